@@ -1,0 +1,18 @@
+import type { Game } from './game.ts';
+
+/** A strategy as someone handed it in. */
+export interface StrategyFile {
+  /** Such as `IATeam01.ts`. It is only ever shown, never opened. */
+  readonly fileName: string;
+  readonly bytes: Uint8Array;
+}
+
+/** A game folder, read and ready for the referee, the sandbox and the site. */
+export interface LoadedGame {
+  readonly game: Game;
+  readonly folder: string;
+  /** A script whose value is the game. The referee and the isolate run this same text. */
+  readonly script: string;
+  /** House strategies by name. */
+  readonly house: ReadonlyMap<string, StrategyFile>;
+}

@@ -1,0 +1,16 @@
+import type { StandingsRow } from './standings.ts';
+
+const BEST_POINTS = 8;
+
+/** First place earns by how well it played, the others by rank, and every entry at least 1. */
+export function awardPoints(standings: readonly StandingsRow[]): StandingsRow[] {
+  if (standings.length === 0) return [];
+  const { wins, draws, losses } = standings[0];
+  const matches = wins + draws + losses;
+  const top = matches === 0 ? 1 : Math.max(1, Math.ceil((BEST_POINTS * wins) / matches));
+  const count = standings.length;
+  return standings.map((row) => ({
+    ...row,
+    points: Math.max(1, Math.round((top * (count - row.rank + 1)) / count)),
+  }));
+}

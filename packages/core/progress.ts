@@ -1,0 +1,55 @@
+import type { Outcome, Refusal, Rules } from './game.ts';
+
+/** The moves so far, newest first. A list, so that a search shares it and never copies it. */
+export interface Trail {
+  readonly move: string;
+  readonly before: Trail | null;
+}
+
+/** Where a match stands: the game's position, and what every game has in common. */
+export interface Progress {
+  readonly position: object;
+  readonly turnsLeft: number;
+  /** How many turns each seat has had. */
+  readonly turns: readonly [number, number];
+  readonly trail: Trail | null;
+}
+
+export function startOf(rules: Rules, maxTurns: number): Progress {
+  return { position: rules.start, turnsLeft: maxTurns, turns: [0, 0], trail: null };
+}
+
+/** The game's ending comes first: a win on the last turn is a win. */
+export function outcomeOf(rules: Rules, progress: Progress): Outcome | null {
+  const outcome = rules.outcome(progress.position);
+  if (outcome !== null) return outcome;
+  return progress.turnsLeft > 0 ? null : { winner: null, reason: 'turn-limit' };
+}
+
+export function legalMovesOf(rules: Rules, progress: Progress): string[] {
+  return outcomeOf(rules, progress) === null ? rules.legalMoves(progress.position) : [];
+}
+
+export function advance(rules: Rules, progress: Progress, move: string): Progress | Refusal {
+  if (outcomeOf(rules, progress) !== null) return 'the match is over';
+  const position = rules.play(progress.position, move);
+  if (typeof position === 'string') return position;
+  const { turns } = progress;
+  return {
+    position,
+    turnsLeft: progress.turnsLeft - 1,
+    turns: rules.toMove(progress.position) === 0 ? [turns[0] + 1, turns[1]] : [turns[0], turns[1] + 1],
+    trail: { move, before: progress.trail },
+  };
+}
+
+export function movesOf(progress: Progress): string[] {
+  const moves: string[] = [];
+  for (let trail = progress.trail; trail !== null; trail = trail.before) moves.push(trail.move);
+  return moves.reverse();
+}
+
+/** `d,5,4: that cell is…`. A reply whose spaces or odd characters could hide is quoted. */
+export function explainRefusal(move: string, refusal: Refusal): string {
+  return `${/^[!-~]+$/.test(move) ? move : JSON.stringify(move)}: ${refusal}`;
+}

@@ -1,0 +1,60 @@
+import type { Seat } from './game.ts';
+import type { MatchSettings } from './settings.ts';
+
+export const RECORD_FORMAT = 1;
+
+export const FAULTS = ['timeout', 'memory', 'crash', 'illegal-move'] as const;
+export type Fault = (typeof FAULTS)[number];
+
+/** The evidence for a `timeout` or `memory` verdict. */
+export interface Receipt {
+  readonly budgetMs: number;
+  readonly cpuMs: number;
+  readonly elapsedMs: number;
+  readonly peakMemoryMb: number;
+  /** The machine and process that judged, such as `lab-12:4711`. */
+  readonly worker: string;
+}
+
+/** A played match, with all that is needed to replay it. docs/records.md describes each field. */
+export interface MatchRecord {
+  readonly format: typeof RECORD_FORMAT;
+  readonly game: string;
+  readonly gameVersion: number;
+  readonly settings: MatchSettings;
+  readonly players: readonly [string, string];
+  readonly seed: number;
+  readonly moves: readonly string[];
+  readonly winner: Seat | null;
+  readonly reason: string;
+  readonly detail: string;
+  /** The reply that the rules refused, after an `illegal-move`. */
+  readonly refusedMove?: string;
+  readonly receipt?: Receipt;
+  /** These three have one entry a decision, a faulty last one included. */
+  readonly seats: readonly Seat[];
+  readonly cpuMs: readonly number[];
+  readonly logs: readonly string[];
+}
+
+export function opponentOf(seat: Seat): Seat {
+  return seat === 0 ? 1 : 0;
+}
+
+/** The seat whose fault ended the match, if one did. */
+export function faultySeat(record: Pick<MatchRecord, 'winner' | 'reason'>): Seat | null {
+  const isFault = (FAULTS as readonly string[]).includes(record.reason);
+  return isFault && record.winner !== null ? opponentOf(record.winner) : null;
+}
+
+/** The record as shown to someone who may read the logs and stack traces of `ownSeats` alone. */
+export function redact(record: MatchRecord, ownSeats: readonly Seat[]): MatchRecord {
+  const faulty = faultySeat(record);
+  // An error's message can quote the source as well as its stack can.
+  const hidesError = record.reason === 'crash' && faulty !== null && !ownSeats.includes(faulty);
+  return {
+    ...record,
+    detail: hidesError ? 'the strategy threw an error, which only its team can read' : record.detail,
+    logs: record.logs.map((log, decision) => (ownSeats.includes(record.seats[decision]) ? log : '')),
+  };
+}

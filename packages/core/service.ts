@@ -1,0 +1,30 @@
+// What `joute serve` and `joute worker` say to the processes that they start, and hear back.
+
+interface ServiceConfig {
+  readonly databaseUrl: string;
+  readonly redisUrl?: string;
+}
+
+export interface WorkerConfig extends ServiceConfig {
+  readonly jobs: number;
+}
+
+export interface ServerConfig extends ServiceConfig {
+  readonly host: string;
+  readonly port: number;
+  readonly publicUrl?: string;
+  readonly adminToken?: string;
+  /** Absent when a server that died is replaced. */
+  readonly opening?: { readonly demo: boolean; readonly revokeLinks: boolean };
+}
+
+export interface ServerDetails {
+  readonly port: number;
+  /** A new token for the organizers, unless the operator chose one. */
+  readonly organizerToken: string | null;
+}
+
+/** `drain` finishes the work in hand, and `hurry` gives it back. */
+export type Order<Config> = { readonly start: Config } | 'drain' | 'hurry';
+
+export type Report<Details> = { readonly ready: Details } | { readonly failed: string };

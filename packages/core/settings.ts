@@ -1,0 +1,72 @@
+import { InputError, messageOf } from './errors.ts';
+import type { Game, RuleSettings, Setting } from './game.ts';
+
+/** All that a match needs besides its game, players and seed. */
+export interface MatchSettings {
+  readonly moveMs: number;
+  readonly maxTurns: number;
+  readonly rules: RuleSettings;
+}
+
+export interface ContestSettings extends MatchSettings {
+  readonly matchesPerPairing: number;
+  readonly practice: boolean;
+}
+
+export const DEFAULT_MOVE_MS = 500;
+export const DEFAULT_MATCHES_PER_PAIRING = 10;
+
+export const RANGES = {
+  moveMs: { min: 1, max: 10_000 },
+  maxTurns: { min: 1, max: 2000 },
+  matchesPerPairing: { min: 1, max: 1000 },
+} as const;
+
+export interface ChosenSettings {
+  readonly moveMs?: number;
+  readonly maxTurns?: number;
+  readonly rules?: Readonly<Record<string, unknown>>;
+}
+
+/** Fills in the game's defaults, and refuses rules that the game does not have or cannot play. */
+export function makeMatchSettings(game: Game, chosen: ChosenSettings = {}): MatchSettings {
+  const names = Object.keys(game.settings);
+  for (const name of Object.keys(chosen.rules ?? {})) {
+    if (names.includes(name)) continue;
+    const known = names.length > 0 ? `Its settings are ${names.join(', ')}.` : 'It has none.';
+    throw new InputError(`${game.name} has no setting "${name}". ${known}`);
+  }
+  const rules = Object.fromEntries(
+    Object.entries(game.settings).map(([name, setting]) => [
+      name,
+      checkValue(name, setting, chosen.rules?.[name] ?? setting.default),
+    ]),
+  );
+  try {
+    game.rules(rules);
+  } catch (error) {
+    throw new InputError(`${game.name} cannot be played with these settings: ${messageOf(error)}`);
+  }
+  return {
+    moveMs: chosen.moveMs ?? DEFAULT_MOVE_MS,
+    maxTurns: chosen.maxTurns ?? game.maxTurns,
+    rules,
+  };
+}
+
+function checkValue(name: string, setting: Setting, value: unknown): RuleSettings[string] {
+  const refuse = (wanted: string): never => {
+    throw new InputError(`The setting "${name}" must be ${wanted}, not ${JSON.stringify(value)}.`);
+  };
+  switch (setting.type) {
+    case 'boolean':
+      return typeof value === 'boolean' ? value : refuse('true or false');
+    case 'text':
+      return typeof value === 'string' ? value : refuse('text');
+    case 'integer': {
+      const { min, max } = setting;
+      const fits = typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max;
+      return fits ? value : refuse(`a whole number from ${min} to ${max}`);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { CrossTable } from './cross-table.ts';
+import { awardPoints } from './points.ts';
+import { rankTeams } from './standings.ts';
+
+/** Results such as `A>B` and `A=B`. */
+function rank(teams, results) {
+  const table = new CrossTable(teams.length);
+  for (const [a, sign, b] of results) {
+    table.add([teams.indexOf(a), teams.indexOf(b)], { '>': 0, '<': 1, '=': null }[sign]);
+  }
+  return rankTeams([...teams], table);
+}
+const order = (rows) => rows.map(({ rank, team }) => `${rank}${team}`).join(' ');
+
+test.each([
+  ['wins decide', 'ABC', 'C>A C>B B>A', '1C 2B 3A'],
+  ['a draw counts nothing', 'ABC', 'A=B A=B A=C C>B', '1C 2A 3B'],
+  ['wins among the tied teams come before losses', 'ABC', 'B>A A>C B<C C>B', '1C 2B 3A'],
+  ['then fewer losses', 'ABC', 'A=B A>C B>C C>A C=B A>C B>C', '1B 2A 3C'],
+  ['a cycle shares first place', 'CBA', 'A>B B>C C>A', '1A 1B 1C'],
+  ['the rank after a shared one is skipped', 'ABC', 'A=B A>C B>C', '1A 1B 3C'],
+  ['before any result all are level', 'BA', '', '1A 1B'],
+])('%s', (_, teams, results, expected) => {
+  expect(order(rank(teams, results.split(' ').filter(Boolean)))).toBe(expected);
+});
+
+const team = fc.constantFrom(...'ABCDE');
+const results = fc.array(
+  fc.tuple(team, fc.constantFrom(...'<>='), team).filter(([a, , b]) => a !== b),
+  { maxLength: 30 },
+);
+
+test('neither the order of entry nor that of the results ever shows', async () => {
+  await fc.assert(
+    fc.property(results, fc.shuffledSubarray([...'ABCDE'], { minLength: 5 }), (played, teams) => {
+      expect(rank(teams, played.toReversed())).toEqual(rank('ABCDE', played));
+    }),
+  );
+});
+
+test('every result is counted once for each side, and more wins always rank higher', async () => {
+  await fc.assert(
+    fc.property(results, (played) => {
+      const rows = awardPoints(rank('ABCDE', played));
+      const total = (key) => rows.reduce((sum, row) => sum + row[key], 0);
+      expect(total('wins')).toBe(total('losses'));
+      expect(total('wins') + total('draws') / 2).toBe(played.length);
+      for (const a of rows) {
+        expect(a.points).toBeGreaterThanOrEqual(1);
+        expect(a.points).toBeLessThanOrEqual(8);
+        for (const b of rows.filter(({ wins }) => wins < a.wins)) {
+          expect(a.rank).toBeLessThan(b.rank);
+          expect(a.points).toBeGreaterThanOrEqual(b.points);
+        }
+      }
+    }),
+  );
+});
+
+describe('points', () => {
+  test.each([
+    [{ wins: 30, draws: 0, losses: 0 }, [1, 2, 3, 4], [8, 6, 4, 2]],
+    [{ wins: 16, draws: 4, losses: 10 }, [1, 2, 3, 4], [5, 4, 3, 1]],
+    [{ wins: 15, draws: 0, losses: 5 }, [1, 1, 3], [6, 6, 2]],
+    [{ wins: 0, draws: 10, losses: 0 }, [1, 1], [1, 1]],
+    [{ wins: 0, draws: 0, losses: 0 }, [1, 1], [1, 1]],
+  ])('first place with %o, ranks %j', (best, ranks, expected) => {
+    expect(awardPoints(ranks.map((rank) => ({ rank, team: '', ...best }))).map((row) => row.points)).toEqual(
+      expected,
+    );
+  });
+});

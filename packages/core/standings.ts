@@ -1,0 +1,34 @@
+import type { CrossTable, Score } from './cross-table.ts';
+
+export interface StandingsRow extends Score {
+  rank: number;
+  team: string;
+  /** Hackathon points, in a Saturday tournament. */
+  points?: number;
+}
+
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+
+/**
+ * Ranks by wins, then by wins in the matches among the teams tied on wins, then by fewer losses.
+ * Teams still level share a rank, and are listed by name so that the order of entry never shows.
+ */
+export function rankTeams(teams: readonly string[], table: CrossTable): StandingsRow[] {
+  const tiedOn = Map.groupBy(teams.keys(), (index) => table.totals[index].wins);
+  const contenders = teams.map((team, index) => {
+    const score = table.totals[index];
+    const rivals = tiedOn.get(score.wins) ?? [];
+    const winsAmongTied = rivals.reduce((sum, rival) => sum + table.wins[index][rival], 0);
+    return { team, score, winsAmongTied };
+  });
+  type Contender = (typeof contenders)[number];
+  const byMerit = (a: Contender, b: Contender): number =>
+    b.score.wins - a.score.wins || b.winsAmongTied - a.winsAmongTied || a.score.losses - b.score.losses;
+  contenders.sort((a, b) => byMerit(a, b) || byName(a.team, b.team));
+
+  let rank = 1;
+  return contenders.map((contender, place) => {
+    if (place > 0 && byMerit(contenders[place - 1], contender) !== 0) rank = place + 1;
+    return { rank, team: contender.team, ...contender.score };
+  });
+}

@@ -1,0 +1,18 @@
+/** Control characters but tab and newline, and the marks that reorder the text around them. */
+const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
+
+/** A user's text made safe for a terminal, and for PostgreSQL, which refuses NUL. */
+export function printable(text: string): string {
+  return text
+    .toWellFormed()
+    .replace(UNPRINTABLE, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** `IATeam07` for team 7. */
+export function entryName(teamNumber: number): string {
+  return `IATeam${String(teamNumber).padStart(2, '0')}`;
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}

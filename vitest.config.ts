@@ -1,0 +1,26 @@
+import { defineConfig } from 'vitest/config';
+
+// Timeouts only end a test that hangs. No test measures speed.
+const patient = {
+  testTimeout: 240_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 90_000, interval: 50 } },
+};
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    globalSetup: 'test/support/announce.ts',
+    projects: [
+      {
+        test: {
+          ...patient,
+          name: 'quick',
+          include: ['{apps,packages,scripts}/**/*.test.ts', 'test/*.test.ts'],
+          setupFiles: 'test/support/seed.ts',
+        },
+      },
+      { test: { ...patient, name: 'outside', include: ['test/outside/*.test.ts'] } },
+    ],
+  },
+});
