@@ -1,0 +1,82 @@
+import { InputError } from '#core/errors.ts';
+import type { Seat } from '#core/game.ts';
+import type { LoadedGame, StrategyFile } from '#core/loaded-game.ts';
+import { type Fault, faultySeat, type MatchRecord } from '#core/record.ts';
+import type { MatchSettings } from '#core/settings.ts';
+import { compileStrategy, type Strategy } from './compile/compile.ts';
+import type { Contender } from './player.ts';
+import type { Sandbox } from './sandbox.ts';
+
+export interface Verdict {
+  readonly accepted: boolean;
+  readonly message: string;
+}
+
+/** Fixed, so that a laptop and the server give the same verdict. */
+const CHECK_SEED = 1;
+
+const FAULT_NAMES: Record<Fault, string> = {
+  timeout: 'Timeout',
+  memory: 'Out of memory',
+  crash: 'Crash',
+  'illegal-move': 'Illegal move',
+};
+
+const opponents = new WeakMap<LoadedGame, Contender>();
+
+/** The upload check: the file compiles, and plays a match from each seat without a fault. */
+export async function checkStrategy(
+  sandbox: Sandbox,
+  game: LoadedGame,
+  settings: MatchSettings,
+  file: StrategyFile,
+): Promise<Verdict> {
+  const [opponent, strategy] = await Promise.all([opponentFor(game), compileOrExplain(file)]);
+  if (typeof strategy === 'string') return { accepted: false, message: strategy };
+
+  const entrant = { name: file.fileName, strategy };
+  const results: string[] = [];
+  for (const seat of [0, 1] as const) {
+    const contenders: [Contender, Contender] = seat === 0 ? [entrant, opponent] : [opponent, entrant];
+    const record = await sandbox.play(game, contenders, { settings, seed: CHECK_SEED });
+    const faulty = faultySeat(record);
+    if (faulty === seat) return { accepted: false, message: explainFault(record, seat, opponent.name) };
+    // The entrant has then proved nothing, and the house strategy is ours.
+    if (faulty !== null) throw new Error(`${opponent.name} failed during a check: ${record.detail}`);
+    results.push(
+      `${record.winner === null ? 'drew' : record.winner === seat ? 'won' : 'lost'} as player ${seat}`,
+    );
+  }
+  return { accepted: true, message: `No fault against ${opponent.name}: ${results.join(', ')}.` };
+}
+
+async function compileOrExplain(file: StrategyFile): Promise<Strategy | string> {
+  try {
+    return await compileStrategy(file);
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
+async function opponentFor(game: LoadedGame): Promise<Contender> {
+  const name = game.game.checkOpponent;
+  const file = game.house.get(name);
+  if (file === undefined) throw new Error(`${game.game.name} has no house strategy ${name}`);
+  const opponent = opponents.get(game) ?? { name, strategy: await compileStrategy(file) };
+  opponents.set(game, opponent);
+  return opponent;
+}
+
+function explainFault(record: MatchRecord, seat: Seat, opponent: string): string {
+  const turn = record.seats.filter((each) => each === seat).length - 1;
+  const log = record.logs.at(-1)?.trimEnd();
+  const before = record.moves.slice(-6).join(' ');
+  return [
+    `${FAULT_NAMES[record.reason as Fault]} on your turn ${turn}, as player ${seat} against ${opponent}.\n${record.detail}`,
+    before && `The moves before it: ${record.moves.length > 6 ? '… ' : ''}${before}`,
+    log && `Your log on that turn:\n${log}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

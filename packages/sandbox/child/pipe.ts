@@ -1,0 +1,22 @@
+import { readSync, writeSync } from 'node:fs';
+import type { ChildMessage } from '../protocol.ts';
+
+const NEWLINE = 10;
+let buffer = Buffer.allocUnsafe(64 * 1024);
+
+/** The next request, or `null` once the referee has gone. It sends no more until it has a reply. */
+export function readLine(): string | null {
+  let length = 0;
+  do {
+    if (length === buffer.length) buffer = Buffer.concat([buffer], 2 * length);
+    const count = readSync(0, buffer, length, buffer.length - length, null);
+    if (count === 0) return null;
+    length += count;
+  } while (buffer[length - 1] !== NEWLINE);
+  return buffer.toString('utf8', 0, length - 1);
+}
+
+export function send(message: ChildMessage): void {
+  const bytes = Buffer.from(`${JSON.stringify(message)}\n`);
+  for (let sent = 0; sent < bytes.length; ) sent += writeSync(1, bytes, sent);
+}

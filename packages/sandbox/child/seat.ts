@@ -1,0 +1,106 @@
+// The only file that knows isolated-vm.
+import ivm from 'isolated-vm';
+import { LIMITS } from '#core/limits.ts';
+import { describeError } from '../isolate/answer.ts';
+import type { Harness } from '../isolate/harness.ts';
+import { ANSWER, type Program, type Reply, type Seating, STRATEGY_FILE, type Turn } from '../protocol.ts';
+import { Stopwatch } from './stopwatch.ts';
+
+/** V8's compiled form of Joute's own scripts, kept from one match to the next. */
+const codeCache = new Map<string, ivm.ExternalCopy<ArrayBuffer> | undefined>();
+const PENDING = Symbol('pending');
+
+/** One strategy for one match, in an isolate of its own. */
+export class Seat {
+  readonly #program: Program;
+  readonly #stopwatch = new Stopwatch();
+  // No `timeout` is ever passed, since it counts real time: the supervisor ends what runs too long.
+  readonly #isolate = new ivm.Isolate({
+    memoryLimit: LIMITS.heapMb,
+    // Without this, a forgotten promise would be thrown out of the call that left it.
+    onUnhandledRejection: () => {},
+  });
+  readonly #context = this.#isolate.createContextSync();
+  readonly #harness: { [Name in keyof Harness]: ivm.Reference };
+
+  constructor(program: Program, seating: Seating, writeLog: (text: string) => void) {
+    this.#program = program;
+    const game = this.#run(program.game, 'game.js');
+    const install = this.#run(program.harness, 'harness.js');
+    // A Callback arrives as a plain function, so the isolate holds no isolated-vm object.
+    const harness: ivm.Reference = install.applySync(
+      undefined,
+      [
+        game.derefInto(),
+        JSON.stringify(seating),
+        new ivm.Callback(() => this.#stopwatch.read()),
+        new ivm.Callback(writeLog),
+      ],
+      { result: { reference: true } },
+    );
+    const method = (name: keyof Harness): ivm.Reference => harness.getSync(name, { reference: true });
+    this.#harness = { deliver: method('deliver'), adopt: method('adopt'), decide: method('decide') };
+  }
+
+  /** Runs the strategy's top level. */
+  async load(): Promise<Reply> {
+    this.#stopwatch.start();
+    let answer: string;
+    try {
+      const module = this.#isolate.compileModuleSync(this.#program.code, { filename: STRATEGY_FILE });
+      module.instantiateSync(this.#context, () => this.#isolate.compileModuleSync(''));
+      // Without `promise`, a top-level error would count as a forgotten promise. An isolate has no
+      // timers, so a promise that is not settled on return never will be.
+      const loaded = await Promise.race([module.evaluateSync({ promise: true }), PENDING]);
+      answer =
+        loaded === PENDING
+          ? ANSWER.hung
+          : String(
+              this.#harness.adopt.applySync(undefined, [module.namespace.derefInto(), this.#program.entry]),
+            );
+    } catch (error) {
+      answer = this.#answerFor(error);
+    }
+    return { answer, cpuMs: this.#stopwatch.stop() };
+  }
+
+  decide(turn: Turn): Reply {
+    try {
+      this.#harness.deliver.applySync(undefined, [JSON.stringify(turn)]);
+    } catch (error) {
+      // A heap left full by the last move overflows here. Any other error is ours.
+      if (!this.#isolate.isDisposed) throw error;
+      return { answer: ANSWER.outOfMemory, cpuMs: 0 };
+    }
+
+    this.#stopwatch.start();
+    let answer: string;
+    try {
+      // Promise callbacks run before this returns, so they are on the clock too.
+      answer = String(this.#harness.decide.applySync(undefined, []));
+    } catch (error) {
+      answer = this.#answerFor(error);
+    }
+    return { answer, cpuMs: this.#stopwatch.stop() };
+  }
+
+  dispose(): void {
+    if (!this.#isolate.isDisposed) this.#isolate.dispose();
+  }
+
+  #answerFor(error: unknown): string {
+    // isolated-vm disposes of an isolate that passes its memory limit.
+    return this.#isolate.isDisposed ? ANSWER.outOfMemory : ANSWER.threw + describeError(error);
+  }
+
+  #run(code: string, filename: string): ivm.Reference {
+    const cachedData = codeCache.get(filename);
+    const script: ivm.Script & ivm.CachedDataResult = this.#isolate.compileScriptSync(code, {
+      filename,
+      cachedData,
+      produceCachedData: cachedData === undefined,
+    });
+    if (cachedData === undefined) codeCache.set(filename, script.cachedData);
+    return script.runSync(this.#context, { reference: true });
+  }
+}

@@ -1,0 +1,35 @@
+import type { ExportAllDeclaration, ExportNamedDeclaration, ImportDeclaration, Program } from 'acorn';
+import { simple } from 'acorn-walk';
+import type { Refuse } from './inspect.ts';
+
+const OWN_MODULE = /^joute(\/[a-z0-9-]+)?$/;
+const ADVICE = "A strategy is one file, and can import only Joute's own modules";
+
+/** Refuses every import but those of Joute's types. The isolate could load no other anyway. */
+export function checkImports(program: Program, refuse: Refuse): void {
+  const checkDeclaration = (
+    node: ImportDeclaration | ExportNamedDeclaration | ExportAllDeclaration,
+  ): void => {
+    if (!node.source) return;
+    const name = String(node.source.value);
+    if (!OWN_MODULE.test(name)) throw refuse(node.start, `you cannot import "${name}". ${ADVICE}.`);
+    if (node.type !== 'ImportDeclaration' || node.specifiers.length > 0) {
+      throw refuse(node.start, `"${name}" holds only types, and you use one of its names as a value.`);
+    }
+  };
+
+  simple(program, {
+    ImportDeclaration: checkDeclaration,
+    ExportNamedDeclaration: checkDeclaration,
+    ExportAllDeclaration: checkDeclaration,
+    ImportExpression(node) {
+      throw refuse(node.start, `import() is not available. ${ADVICE}, at its top.`);
+    },
+    CallExpression({ callee, arguments: [first], start }) {
+      const isRequire = callee.type === 'Identifier' && callee.name === 'require';
+      if (isRequire && first?.type === 'Literal' && typeof first.value === 'string') {
+        throw refuse(start, `you cannot import "${first.value}" with require(). ${ADVICE}.`);
+      }
+    },
+  });
+}

@@ -1,0 +1,43 @@
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
+import { getLineInfo, type Program, parse } from 'acorn';
+import { InputError } from '#core/errors.ts';
+import { findEntry } from './entry.ts';
+import { checkImports } from './imports.ts';
+import { NOT_UTF8, refusalAt, type Source, UNDECODED } from './source.ts';
+import { TOO_COMPLEX, type Translation } from './translation.ts';
+
+/** Makes the refusal for a problem at an offset of the JavaScript. */
+export type Refuse = (offset: number, problem: string) => InputError;
+
+/** Reads the JavaScript, without running it, for what a strategy must and must not have. */
+export function inspect(source: Source, code: string, map: string): Translation {
+  const refuse: Refuse = (offset, problem) => {
+    const { line, column } = originalPositionFor(new TraceMap(map), getLineInfo(code, offset));
+    return line === null
+      ? new InputError(`${source.fileName}: ${problem}`)
+      : refusalAt(source, line, column, problem);
+  };
+  if (code.includes(UNDECODED) && source.text.includes(UNDECODED)) {
+    throw refuse(code.indexOf(UNDECODED), `this line ${NOT_UTF8}`);
+  }
+
+  try {
+    const program = parseModule(code, refuse);
+    checkImports(program, refuse);
+    const { entry, footer } = findEntry(program, source.fileName, refuse);
+    return { code: code + footer, map, entry };
+  } catch (error) {
+    throw error instanceof RangeError ? new InputError(TOO_COMPLEX) : error;
+  }
+}
+
+function parseModule(code: string, refuse: Refuse): Program {
+  try {
+    return parse(code, { ecmaVersion: 2025, sourceType: 'module' });
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    if (error.message.includes('Not enough stack space')) throw new InputError(TOO_COMPLEX);
+    const { pos } = error as SyntaxError & { pos: number };
+    throw refuse(pos, `syntax error: ${error.message.replace(/ \(\d+:\d+\)$/, '')}`);
+  }
+}

@@ -1,0 +1,52 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { InputError } from '#core/errors.ts';
+import { LIMITS } from '#core/limits.ts';
+import type { StrategyFile } from '#core/loaded-game.ts';
+
+export interface Source {
+  readonly fileName: string;
+  readonly text: string;
+}
+
+/** What decoding leaves in place of bytes that are not UTF-8. */
+export const UNDECODED = '\uFFFD';
+export const NOT_UTF8 =
+  'has a character that is not UTF-8. The file was probably saved as Windows-1252 ("ANSI"): save it as UTF-8.';
+
+const EXCERPT_WIDTH = 50;
+
+/** The file's text, or an InputError if it is plainly no strategy. */
+export function readSource({ fileName, bytes }: StrategyFile): string {
+  if (bytes.length > LIMITS.fileBytes) {
+    throw new InputError(`${fileName} is too large: a strategy is at most ${LIMITS.fileBytes / 2 ** 20} MB.`);
+  }
+  const text = legacyHookDecode(bytes);
+  if (text.trim() === '') throw new InputError(`${fileName} is empty. Did you save it in your editor?`);
+  if (text.startsWith('PK\x03\x04') || text.startsWith('PK\x05\x06')) {
+    throw new InputError(`${fileName} is a zip archive. Send the .ts file itself.`);
+  }
+  if (text.includes('\0')) {
+    throw new InputError(
+      `${fileName} is not a UTF-8 text file. Send your TypeScript source, saved as UTF-8.`,
+    );
+  }
+  return text;
+}
+
+/** A refusal that shows its place. Lines count from 1 and columns from 0, as in source maps. */
+export function refusalAt(
+  { fileName, text }: Source,
+  line: number,
+  column: number,
+  problem: string,
+): InputError {
+  const whole = (text.split(/\r\n|[\n\r\u2028\u2029]/)[line - 1] ?? '').replaceAll('\t', ' ');
+  const from = Math.max(0, column - EXCERPT_WIDTH);
+  const excerpt = whole.slice(from, column + EXCERPT_WIDTH);
+  const caret = `${' '.repeat(column - from)}^`;
+  // The problem may quote a name or string of any length.
+  const brief = problem.length > 300 ? `${problem.slice(0, 300)}…` : problem;
+  return new InputError(
+    `${fileName}:${line}:${column + 1} (line ${line}, column ${column + 1}): ${brief}\n\n  ${excerpt}\n  ${caret}`,
+  );
+}

@@ -1,0 +1,71 @@
+// Runs inside the isolate. The strategy may replace any built-in, so whatever is needed after it
+// has loaded is taken beforehand, and nothing but a short string ever leaves.
+import type { Game } from '#core/game.ts';
+import { LIMITS } from '#core/limits.ts';
+import type { Trail } from '#core/progress.ts';
+import { seededRandom } from '#core/random.ts';
+import { StrategyState, type Viewpoint } from '#core/strategy-state.ts';
+import { ANSWER, type Seating, type Turn } from '../protocol.ts';
+import { answerFor, describeError } from './answer.ts';
+import { installClock } from './clock.ts';
+import { installConsole } from './console.ts';
+import { removeHazards } from './hazards.ts';
+
+const { parse } = JSON;
+const { max } = Math;
+
+export interface Harness {
+  /** Takes the next position. It runs nothing that the strategy could have replaced. */
+  deliver(turn: string): void;
+  /** Takes `decidePlay` from the loaded module. */
+  adopt(module: Record<string, unknown>, entry: string): string;
+  decide(): string;
+}
+
+export function install(
+  game: Game,
+  seating: string,
+  readCpuMs: () => number,
+  writeLog: (text: string) => void,
+): Harness {
+  const { settings, seat, seed }: Seating = parse(seating);
+  removeHazards();
+  Math.random = seededRandom(seed, seat);
+  const clock = installClock(readCpuMs);
+  const log = installConsole(writeLog, LIMITS.logBytes);
+
+  let deadline = 0;
+  const viewpoint: Viewpoint = {
+    rules: game.rules(settings.rules),
+    seat,
+    timeLeftMs: () => max(0, deadline - clock.roughly()),
+  };
+  let decidePlay: (state: StrategyState) => unknown;
+  let trail: Trail | null = null;
+  let state: StrategyState;
+
+  return {
+    deliver(text) {
+      const { position, turnsLeft, turns, moves }: Turn = parse(text);
+      for (let index = 0; index < moves.length; index++) trail = { move: moves[index], before: trail };
+      state = new StrategyState(viewpoint, { position, turnsLeft, turns, trail });
+      log.startAfresh();
+    },
+
+    adopt(module, entry) {
+      const found = module[entry];
+      if (typeof found !== 'function') return `${ANSWER.threw}decidePlay is not a function`;
+      decidePlay = found as typeof decidePlay;
+      return ANSWER.done;
+    },
+
+    decide() {
+      deadline = clock.exactly() + settings.moveMs;
+      try {
+        return answerFor(decidePlay(state));
+      } catch (error) {
+        return ANSWER.threw + describeError(error);
+      }
+    },
+  };
+}

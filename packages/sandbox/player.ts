@@ -1,0 +1,131 @@
+import { hostname } from 'node:os';
+import { LIMITS } from '#core/limits.ts';
+import type { Progress, Trail } from '#core/progress.ts';
+import type { Decision, Failure, Player } from '#core/referee.ts';
+import type { Strategy } from './compile/compile.ts';
+import { capLog } from './log.ts';
+import { ANSWER } from './protocol.ts';
+import { translateStack } from './stack.ts';
+import { type Child, ChildLost, type Result } from './supervision/child.ts';
+
+/** A named strategy, ready to be given a seat. */
+export interface Contender {
+  readonly name: string;
+  readonly strategy: Strategy;
+}
+
+interface Step {
+  readonly what: string;
+  readonly budgetMs: number;
+}
+
+export const WORKER_NAME = `${hostname()}:${process.pid}`;
+
+/** V8 crashing once may be chance. Twice under the same strategy is that strategy's doing. */
+const crashedTheEngine = new WeakSet<Strategy>();
+
+/** A strategy in a child, as the referee sees it. It loads just before its first decision. */
+export class SandboxedPlayer implements Player {
+  readonly name: string;
+  readonly #strategy: Strategy;
+  readonly #child: Child;
+  readonly #moveMs: number;
+  #isLoaded = false;
+  #seen: Trail | null = null;
+  #log = '';
+
+  constructor({ name, strategy }: Contender, child: Child, moveMs: number) {
+    this.name = name;
+    this.#strategy = strategy;
+    this.#child = child;
+    this.#moveMs = moveMs;
+    child.onLog = (text) => {
+      if (this.#log.length <= LIMITS.logBytes) this.#log += text;
+    };
+  }
+
+  async decide({ position, turnsLeft, turns, trail }: Progress): Promise<Decision> {
+    if (!this.#isLoaded) {
+      const loading = await this.#child.ask({ do: 'load' }, LIMITS.loadMs);
+      const loaded = await this.#interpret(loading, { what: 'loading the file', budgetMs: LIMITS.loadMs });
+      if ('fault' in loaded) return { ...loaded, cpuMs: loading.cpuMs, log: this.#takeLog() };
+      this.#isLoaded = true;
+    }
+
+    const moves: string[] = [];
+    for (let step = trail; step !== null && step !== this.#seen; step = step.before) moves.unshift(step.move);
+    this.#seen = trail;
+
+    const turn = { position, turnsLeft, turns, moves };
+    const result = await this.#child.ask({ do: 'decide', turn }, this.#moveMs);
+    const decided = await this.#interpret(result, { what: 'the decision', budgetMs: this.#moveMs });
+    return { ...decided, cpuMs: result.cpuMs, log: this.#takeLog() };
+  }
+
+  async #interpret(result: Result, step: Step): Promise<Failure | { move: string }> {
+    if ('ending' in result) {
+      return result.ending === 'engine-crash'
+        ? this.#engineCrash()
+        : this.#overrun(result.ending, result, step);
+    }
+    const kind = result.answer[0];
+    const text = result.answer.slice(1);
+    const ranOutOfBuffers =
+      kind === ANSWER.threw && text.startsWith('RangeError: Array buffer allocation failed');
+    if (kind === ANSWER.outOfMemory || ranOutOfBuffers) return this.#overrun('memory', result, step);
+    if (result.cpuMs > step.budgetMs) return this.#overrun('timeout', result, step);
+
+    switch (kind) {
+      case ANSWER.done:
+      case ANSWER.move:
+        return { move: text };
+      case ANSWER.notMove:
+        return { fault: 'illegal-move', detail: text };
+      case ANSWER.threw:
+        return { fault: 'crash', detail: translateStack(text, this.#strategy) };
+      case ANSWER.hung:
+        return {
+          fault: 'crash',
+          detail: 'The file never finished loading: a top-level await waits for ever.',
+        };
+      default:
+        throw new ChildLost("A strategy's process gave an unknown answer");
+    }
+  }
+
+  async #overrun(fault: 'timeout' | 'memory', result: Result, { what, budgetMs }: Step): Promise<Failure> {
+    const receipt = {
+      budgetMs,
+      cpuMs: result.cpuMs,
+      elapsedMs: Math.round(result.elapsedMs),
+      peakMemoryMb: Math.round(await this.#child.measureMemory()),
+      worker: WORKER_NAME,
+    };
+    const cause =
+      fault === 'memory'
+        ? `${what} passed the memory limit of ${LIMITS.heapMb} MB`
+        : result.cpuMs > budgetMs
+          ? `${what} took more than its ${budgetMs} ms`
+          : `${what} hung, using no CPU`;
+    const cpu = `${'ending' in result ? 'stopped after ' : ''}${Math.ceil(receipt.cpuMs)} ms of CPU`;
+    const facts = `${cpu}, ${receipt.elapsedMs} ms elapsed, peak memory ${receipt.peakMemoryMb} MB, worker ${receipt.worker}`;
+    return { fault, detail: `${cause} (${facts})`, receipt };
+  }
+
+  #engineCrash(): Failure {
+    if (crashedTheEngine.has(this.#strategy)) {
+      return {
+        fault: 'crash',
+        detail: 'The strategy crashed the JavaScript engine, and did so again on a second try.',
+      };
+    }
+    crashedTheEngine.add(this.#strategy);
+    throw new ChildLost("A strategy's process crashed");
+  }
+
+  #takeLog(): string {
+    const log = capLog(this.#log);
+    this.#log = '';
+    return log;
+  }
+}

@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import { builtFile } from './built.ts';
+import type { Strategy } from './compile/compile.ts';
+import { Child } from './supervision/child.ts';
+import type { Supervision } from './supervision/launch.ts';
+
+/** A child that has grown past this is not kept: one match's memory must not count against the next. */
+const LARGEST_KEPT_MB = 150;
+
+interface Kept {
+  readonly child: Child;
+  readonly game: LoadedGame;
+  readonly strategy: Strategy;
+}
+
+/** Keeps children between matches, since starting one costs a thousand moves. Each only ever holds one strategy. */
+export class Pool {
+  readonly #supervision: Supervision;
+  readonly #capacity: number;
+  readonly #harness = readFileSync(builtFile('harness'), 'utf8');
+  readonly #all = new Set<Child>();
+  /** Least recently used first. */
+  #idle: Kept[] = [];
+  isClosed = false;
+
+  constructor(supervision: Supervision, capacity: number) {
+    this.#supervision = supervision;
+    this.#capacity = capacity;
+  }
+
+  async take(game: LoadedGame, strategy: Strategy): Promise<Child> {
+    if (this.isClosed) throw new Error('The sandbox is closed');
+    this.#idle = this.#idle.filter(({ child }) => child.isAlive);
+    const index = this.#idle.findLastIndex((kept) => kept.game === game && kept.strategy === strategy);
+    if (index >= 0) return this.#idle.splice(index, 1)[0].child;
+
+    const child = new Child(this.#supervision);
+    this.#all.add(child);
+    void child.ended.then(() => this.#all.delete(child));
+    const { code, entry } = strategy;
+    await child.ask({ do: 'prepare', program: { harness: this.#harness, game: game.script, code, entry } });
+    return child;
+  }
+
+  /** Never fails: the match is over, and a child that cannot be kept is merely replaced. */
+  async giveBack(child: Child, game: LoadedGame, strategy: Strategy): Promise<void> {
+    try {
+      await child.ask({ do: 'close' });
+      if ((await child.measureMemory()) > LARGEST_KEPT_MB) return child.kill();
+    } catch {
+      return child.kill();
+    }
+    this.#idle.push({ child, game, strategy });
+    if (this.#idle.length > this.#capacity) this.#idle.shift()?.child.kill();
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    for (const child of this.#all) child.kill();
+    await Promise.all([...this.#all].map((child) => child.ended));
+  }
+}

@@ -1,0 +1,52 @@
+// What the referee and a child say to each other, one line of JSON each way.
+import type { Seat } from '#core/game.ts';
+import type { Progress } from '#core/progress.ts';
+import type { MatchSettings } from '#core/settings.ts';
+
+/** The strategy's name in stack traces. */
+export const STRATEGY_FILE = 'strategy.js';
+
+/** All the code that a child will ever run. */
+export interface Program {
+  readonly harness: string;
+  readonly game: string;
+  readonly code: string;
+  readonly entry: string;
+}
+
+export interface Seating {
+  readonly settings: MatchSettings;
+  readonly seat: Seat;
+  readonly seed: number;
+}
+
+/** The position, and the moves played since this strategy last saw one. */
+export interface Turn extends Omit<Progress, 'trail'> {
+  readonly moves: readonly string[];
+}
+
+export type Request =
+  | { readonly do: 'prepare'; readonly program: Program }
+  | { readonly do: 'open'; readonly seating: Seating }
+  | { readonly do: 'load' }
+  | { readonly do: 'decide'; readonly turn: Turn }
+  | { readonly do: 'close' };
+
+/** What the harness makes of a call, in one character, so that only a string leaves the isolate. */
+export const ANSWER = {
+  done: '.',
+  move: 'm',
+  notMove: 'n',
+  threw: 't',
+  outOfMemory: 'o',
+  hung: 'h',
+} as const;
+
+export interface Reply {
+  /** One of ANSWER, then the move or an explanation. */
+  readonly answer: string;
+  readonly cpuMs: number;
+}
+
+/** Logs are sent as they are written, so that they outlive a child that is killed. */
+export type ChildMessage = Reply | { readonly log: string };

@@ -1,0 +1,164 @@
+import type { Readable, Writable } from 'node:stream';
+import type { ChildMessage, Reply, Request } from '../protocol.ts';
+import { type Launched, launch, type Supervision } from './launch.ts';
+import { READING_INTERVAL_MS, Watch } from './watch.ts';
+
+/** A child did not answer, and not by its strategy's fault. The match can be played again. */
+export class ChildLost extends Error {
+  override name = 'ChildLost';
+}
+
+/** The child ended inside the strategy's code: stopped by us, out of memory, or by a crash of V8. */
+export type Ending = 'timeout' | 'memory' | 'engine-crash';
+
+export type Result = { readonly elapsedMs: number } & (
+  | Reply
+  | { readonly ending: Ending; readonly cpuMs: number }
+);
+
+interface Pending {
+  readonly watch: Watch;
+  readonly runsStrategy: boolean;
+  readonly resolve: (result: Result) => void;
+  readonly reject: (error: Error) => void;
+}
+
+/** Far above any honest message, whose parts are all capped inside the isolate. */
+const LONGEST_MESSAGE = 256 * 1024;
+const OUT_OF_MEMORY = /out of memory|\bOOM\b|invalid (array length|(table )?size)|is_heap_oom|bad_alloc/i;
+/** The signals that a process brings on itself. Any other was sent from outside. */
+const OWN_SIGNALS = ['SIGABRT', 'SIGSEGV', 'SIGBUS', 'SIGILL', 'SIGTRAP'];
+
+/** The referee's side of one child process: it asks, watches, and kills. */
+export class Child {
+  /** Settles once the process has gone. */
+  readonly ended: Promise<void>;
+  onLog: (text: string) => void = () => {};
+  peakMemoryMb = 0;
+
+  readonly #launched: Launched;
+  readonly #input: Writable;
+  #pending: Pending | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #isReading = false;
+  #unread = '';
+  #stderr = '';
+  #lostBecause: string | undefined;
+
+  constructor(supervision: Supervision) {
+    this.#launched = launch(supervision);
+    const { process: child } = this.#launched;
+    this.#input = child.stdin as Writable;
+    // A write to a dead child fails. Its `close` event says why.
+    this.#input.on('error', () => {});
+    (child.stdout as Readable).setEncoding('utf8').on('data', (text: string) => this.#receive(text));
+    (child.stderr as Readable).setEncoding('utf8').on('data', (text: string) => {
+      if (this.#stderr.length < LONGEST_MESSAGE) this.#stderr += text;
+    });
+    child.on('error', (error) => this.kill(`could not be run: ${error.message}`));
+    this.ended = new Promise((resolve) => {
+      child.on('close', (code, signal) => {
+        this.#onClose(code, signal);
+        resolve();
+      });
+    });
+  }
+
+  get isAlive(): boolean {
+    return this.#lostBecause === undefined;
+  }
+
+  /** `budgetMs` is the strategy's allowance, or `null` if the request runs none of its code. */
+  ask(request: Request, budgetMs: number | null = null): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (!this.isAlive) return reject(this.#lost());
+      this.#pending = { watch: new Watch(budgetMs), runsStrategy: budgetMs !== null, resolve, reject };
+      this.#timer ??= setInterval(() => void this.#supervise(), READING_INTERVAL_MS);
+      this.#input.write(`${JSON.stringify(request)}\n`);
+    });
+  }
+
+  async measureMemory(): Promise<number> {
+    const reading = this.isAlive ? await this.#launched.read() : null;
+    this.peakMemoryMb = Math.max(this.peakMemoryMb, reading?.memoryMb ?? 0);
+    return this.peakMemoryMb;
+  }
+
+  kill(because = 'was stopped'): void {
+    this.#lostBecause ??= because;
+    this.#launched.process.kill('SIGKILL');
+    this.#stopTimer();
+    this.#take()?.reject(this.#lost());
+  }
+
+  #receive(text: string): void {
+    const lines = (this.#unread + text).split('\n');
+    this.#unread = lines.pop() ?? '';
+    try {
+      if (this.#unread.length > LONGEST_MESSAGE) throw new RangeError('too long');
+      for (const line of lines) {
+        const message: ChildMessage = JSON.parse(line);
+        if ('log' in message) this.onLog(String(message.log));
+        else this.#answer({ answer: String(message.answer), cpuMs: Number(message.cpuMs) });
+      }
+    } catch {
+      this.kill('sent something that is not a message');
+    }
+  }
+
+  #answer(reply: Reply): void {
+    const pending = this.#take();
+    pending?.resolve({ ...reply, elapsedMs: pending.watch.elapsedMs });
+  }
+
+  async #supervise(): Promise<void> {
+    const pending = this.#pending;
+    if (pending === undefined) return this.#stopTimer();
+    if (pending.watch.isStarved) {
+      return this.kill(`was starved of CPU for ${Math.round(pending.watch.elapsedMs / 1000)} s`);
+    }
+    if (this.#isReading) return;
+    this.#isReading = true;
+    try {
+      const reading = await this.#launched.read();
+      if (reading === null) return;
+      this.peakMemoryMb = Math.max(this.peakMemoryMb, reading.memoryMb);
+      const ending = pending === this.#pending ? pending.watch.judge(reading) : null;
+      if (ending !== null) this.#end(ending);
+    } catch (error) {
+      this.kill(`could not be watched: ${error}`);
+    } finally {
+      this.#isReading = false;
+    }
+  }
+
+  #onClose(code: number | null, signal: string | null): void {
+    // Windows has no signals: there, V8's last words or an exception's code tell the story.
+    const diedByItself = signal === null ? code !== null && code >= 128 : OWN_SIGNALS.includes(signal);
+    if (this.#pending?.runsStrategy && diedByItself) {
+      this.#end(OUT_OF_MEMORY.test(this.#stderr) ? 'memory' : 'engine-crash');
+    }
+    this.kill(`ended with ${signal ?? `code ${code}`}. ${this.#stderr.slice(0, 1000)}`.trim());
+  }
+
+  #end(ending: Ending): void {
+    const pending = this.#take();
+    this.kill();
+    pending?.resolve({ ending, cpuMs: pending.watch.cpuMs, elapsedMs: pending.watch.elapsedMs });
+  }
+
+  #take(): Pending | undefined {
+    const pending = this.#pending;
+    this.#pending = undefined;
+    return pending;
+  }
+
+  #stopTimer(): void {
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+  }
+
+  #lost(): ChildLost {
+    return new ChildLost(`A strategy's process ${this.#lostBecause}`);
+  }
+}

@@ -1,0 +1,98 @@
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Duplex } from 'node:stream';
+import { builtFile } from '../built.ts';
+import { mainThread, peakMemoryMb } from './proc.ts';
+
+/** `kernel` needs Linux; `watchdog` works anywhere and is coarser. docs/security.md compares them. */
+export type Supervision = 'kernel' | 'watchdog';
+
+export interface Reading {
+  /** A lower bound on what the strategy's thread has used, but for a constant. */
+  readonly cpuMs: number;
+  readonly memoryMb: number;
+  readonly isAsleep: boolean;
+}
+
+export interface Launched {
+  readonly process: ChildProcess;
+  /** Looks at the child from outside its strategy's thread. `null` once it has ended. */
+  read(): Promise<Reading | null>;
+}
+
+const HELPER_THREADS = 2;
+const DIE_WITH_PARENT = ['--pdeathsig', 'KILL'];
+const SETPRIV = '/usr/bin/setpriv';
+
+export function bestSupervision(): Supervision {
+  if (process.platform !== 'linux' || mainThread(process.pid) === null) return 'watchdog';
+  // BusyBox has a setpriv without this option.
+  return spawnSync(SETPRIV, [...DIE_WITH_PARENT, 'true']).status === 0 ? 'kernel' : 'watchdog';
+}
+
+export function launch(supervision: Supervision): Launched {
+  const options = {
+    env: {},
+    // In a group of its own, so that Ctrl-C reaches the referee alone and a match can finish.
+    detached: process.platform !== 'win32',
+    windowsHide: true,
+  };
+  const child = builtFile('child');
+  if (supervision === 'kernel') {
+    const spawned = spawn(SETPRIV, [...DIE_WITH_PARENT, process.execPath, ...nodeFlags(), child], options);
+    return { process: spawned, read: async () => readProc(spawned) };
+  }
+  const watchdog = builtFile('watchdog');
+  const flags = [...nodeFlags(), '--allow-worker', `--allow-fs-read=${watchdog}`];
+  const spawned = spawn(process.execPath, [...flags, child, watchdog], {
+    ...options,
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+  });
+  return { process: spawned, read: askWatchdog(spawned.stdio[3] as Duplex) };
+}
+
+function nodeFlags(): string[] {
+  const isolatedVm = createRequire(import.meta.url).resolve('isolated-vm');
+  const loader = createRequire(isolatedVm).resolve('node-gyp-build');
+  // The loader looks for Alpine's file to choose a binary.
+  const readable = [dirname(isolatedVm), dirname(loader), '/etc/alpine-release'];
+  return [
+    '--no-node-snapshot',
+    '--no-warnings',
+    `--v8-pool-size=${HELPER_THREADS}`,
+    '--permission',
+    '--allow-addons',
+    ...readable.map((path) => `--allow-fs-read=${path}`),
+  ];
+}
+
+function readProc({ pid }: ChildProcess): Reading | null {
+  if (pid === undefined) return null;
+  const thread = mainThread(pid);
+  const memoryMb = peakMemoryMb(pid);
+  return thread === null || memoryMb === null ? null : { ...thread, memoryMb };
+}
+
+function askWatchdog(channel: Duplex): Launched['read'] {
+  const waiting: ((reading: Reading | null) => void)[] = [];
+  const lines = createInterface({ input: channel });
+  // The child's end is reported once, by its `close` event.
+  lines.on('error', () => {});
+  lines.on('line', (line) => {
+    const [processCpuMs, memoryMb] = line.split(' ').map(Number);
+    // The watchdog sees all threads together, and each helper can be as busy as the strategy.
+    waiting.shift()?.({ cpuMs: processCpuMs / (1 + HELPER_THREADS), memoryMb, isAsleep: false });
+  });
+  channel.on('error', () => {});
+  channel.on('close', () => {
+    for (const resolve of waiting.splice(0)) resolve(null);
+  });
+  return () =>
+    new Promise((resolve) => {
+      if (channel.destroyed) return resolve(null);
+      waiting.push(resolve);
+      channel.write('?');
+    });
+}

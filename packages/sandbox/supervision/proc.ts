@@ -1,0 +1,28 @@
+import { readFileSync } from 'node:fs';
+
+/** /proc counts CPU time in hundredths of a second, whatever the kernel's own tick. */
+const TICK_MS = 10;
+
+/** `null` where there is no such file: the process has just ended, or this is not Linux. */
+function readProc(path: string): string | null {
+  try {
+    return readFileSync(`/proc/${path}`, 'latin1');
+  } catch (error) {
+    if (['ENOENT', 'ESRCH'].includes((error as NodeJS.ErrnoException).code ?? '')) return null;
+    throw error;
+  }
+}
+
+export function peakMemoryMb(pid: number): number | null {
+  const kilobytes = /^VmHWM:\s+(\d+)/m.exec(readProc(`${pid}/status`) ?? '')?.[1];
+  return kilobytes === undefined ? null : Number(kilobytes) / 1024;
+}
+
+/** The CPU time and state of a process's main thread. */
+export function mainThread(pid: number): { cpuMs: number; isAsleep: boolean } | null {
+  const stat = readProc(`${pid}/task/${pid}/stat`);
+  if (stat === null) return null;
+  // The fields after the program's name, which may itself hold spaces and brackets.
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  return { cpuMs: (Number(fields[11]) + Number(fields[12])) * TICK_MS, isAsleep: fields[0] === 'S' };
+}
