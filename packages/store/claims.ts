@@ -1,0 +1,89 @@
+// Each function is one statement, so a worker that freezes or dies never holds a lock.
+import type { MatchRecord } from '#core/record.ts';
+import type { MatchSettings } from '#core/settings.ts';
+import { printable } from '#core/text.ts';
+import type { Database } from './database.ts';
+
+export interface Claim {
+  /** This one included. It is counted first, so that a task that kills its worker is counted too. */
+  readonly attempts: number;
+  readonly game: string;
+  readonly gameVersion: number;
+  readonly settings: MatchSettings;
+}
+
+export interface ClaimedEntry {
+  readonly team: string;
+  readonly submissionId: number;
+  readonly fileName: string;
+  readonly sha256: string;
+}
+
+export interface MatchClaim extends Claim {
+  readonly seed: number;
+  /** In seat order. */
+  readonly entries: readonly [ClaimedEntry, ClaimedEntry];
+}
+
+/** Nothing, if the submission needs no check any more. */
+export async function claimCheck(db: Database, id: number): Promise<Claim | undefined> {
+  const [claim] = await db.$queryRaw<Claim[]>`
+    UPDATE "Submission" s SET attempts = s.attempts + 1
+    FROM "Team" team JOIN "Contest" c ON c.id = team."contestId"
+    WHERE s.id = ${id} AND s.status = 'checking' AND NOT s.stuck AND team.id = s."teamId"
+    RETURNING s.attempts, c.game, c."gameVersion", c.settings`;
+  return claim;
+}
+
+/** The first verdict stands. */
+export async function saveVerdict(
+  db: Database,
+  id: number,
+  accepted: boolean,
+  message: string,
+): Promise<void> {
+  await db.submission.updateMany({
+    where: { id, status: 'checking' },
+    data: {
+      status: accepted ? 'accepted' : 'rejected',
+      message: printable(message),
+      problem: null,
+      stuck: false,
+    },
+  });
+}
+
+/** Nothing, if the match is finished or its tournament is not running. */
+export async function claimMatch(db: Database, id: number): Promise<MatchClaim | undefined> {
+  const [claim] = await db.$queryRaw<MatchClaim[]>`
+    UPDATE "Match" m SET attempts = m.attempts + 1
+    FROM "Tournament" t JOIN "Contest" c ON c.id = t."contestId"
+    WHERE m.id = ${id} AND NOT m.finished AND NOT m.stuck AND t.id = m."tournamentId" AND t.status = 'running'
+    RETURNING m.attempts, m.seed, c.game, t."gameVersion", t.settings, (
+      SELECT json_agg(
+        json_build_object('team', team.name, 'submissionId', s.id, 'fileName', s."fileName", 'sha256', s.sha256)
+        ORDER BY e.id = m."secondId")
+      FROM "Entry" e JOIN "Team" team ON team.id = e."teamId" JOIN "Submission" s ON s.id = e."submissionId"
+      WHERE e.id IN (m."firstId", m."secondId")
+    ) AS entries`;
+  return claim;
+}
+
+/** Saves and counts a result, and ends the tournament with its last. The first result stands. */
+export async function saveResult(db: Database, id: number, record: MatchRecord): Promise<void> {
+  await db.$executeRaw`
+    WITH unfinished AS (
+      SELECT "tournamentId" FROM "Match" WHERE id = ${id} AND NOT finished FOR UPDATE
+    ), counted AS (
+      UPDATE "Tournament" t SET
+        "matchesDone" = t."matchesDone" + 1,
+        status = CASE WHEN t."matchesDone" + 1 = t."matchesTotal" THEN 'finished' ELSE t.status END,
+        "finishedAt" = CASE WHEN t."matchesDone" + 1 = t."matchesTotal" THEN now() END
+      FROM unfinished WHERE t.id = unfinished."tournamentId" AND t.status IN ('running', 'paused')
+      RETURNING t."matchesDone"
+    )
+    UPDATE "Match" SET
+      finished = true, "finishOrder" = counted."matchesDone", problem = NULL, stuck = false,
+      winner = ${record.winner}, reason = ${record.reason}, record = ${JSON.stringify(record)}
+    FROM counted WHERE id = ${id}`;
+}

@@ -1,0 +1,34 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import { type Prisma, PrismaClient } from './generated/client.ts';
+
+export type { Contest, Submission, Team, Tournament } from './generated/client.ts';
+export type Database = PrismaClient;
+export type Transaction = Prisma.TransactionClient;
+
+export function openDatabase(url: string): Database {
+  const adapter = new PrismaPg({
+    connectionString: url,
+    max: 8,
+    keepAlive: true,
+    connectionTimeoutMillis: 20_000,
+    // A database that vanished without closing the connection must not hold a job for ever.
+    query_timeout: 120_000,
+  });
+  // Prisma's defaults, 2 s and 5 s, would fail uploads on a busy machine.
+  return new PrismaClient({ adapter, transactionOptions: { maxWait: 30_000, timeout: 120_000 } });
+}
+
+/**
+ * Makes a contest's sign-ups, uploads and starts happen one after the other. That order, and no
+ * machine's clock, decides whether an upload came before a start.
+ */
+export function withContestLock<Result>(
+  db: Database,
+  contestId: number,
+  work: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  return db.$transaction(async (tx) => {
+    await tx.$executeRaw`SELECT 1 FROM "Contest" WHERE id = ${contestId} FOR NO KEY UPDATE`;
+    return work(tx);
+  });
+}

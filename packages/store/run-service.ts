@@ -1,0 +1,45 @@
+import { InputError } from '#core/errors.ts';
+import type { Order, Report } from '#core/service.ts';
+
+export interface Service<Details> {
+  readonly details: Details;
+  drain(): Promise<void>;
+  hurry(): void;
+}
+
+/** Past these, something is out of reach. The rows make it safe to leave at any moment. */
+const HURRY_MS = 3000;
+const DRAIN_MS = 80_000;
+
+/** The life of a server or worker process, under the command that started it. */
+export function runService<Config, Details = null>(
+  start: (config: Config) => Promise<Service<Details>>,
+): void {
+  const report = (message: Report<Details>, then?: () => void): unknown =>
+    process.send?.(message, () => then?.());
+  let service: Service<Details> | undefined;
+  let isDraining = false;
+
+  const stop = (inHurry: boolean): void => {
+    if (service === undefined) process.exit();
+    setTimeout(() => process.exit(), inHurry ? HURRY_MS : DRAIN_MS);
+    if (!isDraining) void service.drain().finally(() => process.exit());
+    isDraining = true;
+    if (inHurry) service.hurry();
+  };
+
+  process.on('message', async (order: Order<Config>) => {
+    if (typeof order === 'string') return stop(order === 'hurry');
+    try {
+      service = await start(order.start);
+      report({ ready: service.details });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      report({ failed: error.message }, () => process.exit(1));
+    }
+  });
+  process.on('SIGTERM', () => stop(false));
+  process.on('SIGINT', () => stop(true));
+  // The command that started this was killed.
+  process.on('disconnect', () => process.exit(1));
+}
