@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { InputError } from '#core/errors.ts';
+import { makeMatchSettings } from '#core/settings.ts';
+import { checkStrategy, type Verdict } from '#sandbox/check.ts';
+import { examples } from '../options.ts';
+import { print, printJson } from '../output.ts';
+import { readStrategyFile } from './files.ts';
+import { chooseGame, gameOption, withSandbox } from './table.ts';
+
+export function defineCheck(program: Command): void {
+  program
+    .command('check')
+    .description('run the upload check on a strategy')
+    .argument('<file>', 'a strategy')
+    .addOption(gameOption())
+    .option('--json', 'print { accepted, message }')
+    .addHelpText('after', examples('joute check IATeam01.ts'))
+    .action(async (path: string, options: { game: string; json?: true }, command: Command) => {
+      const game = await chooseGame(options.game, command);
+      const verdict = await withSandbox(1, async (sandbox) =>
+        checkStrategy(sandbox, game, makeMatchSettings(game.game), await readStrategyFile(path)),
+      ).catch((error): Verdict => {
+        if (error instanceof InputError) return { accepted: false, message: error.message };
+        throw error;
+      });
+      if (options.json) printJson(verdict);
+      else print(`${verdict.accepted ? 'Accepted' : 'Rejected'}. ${verdict.message}`);
+      process.exitCode = verdict.accepted ? 0 : 1;
+    });
+}

@@ -1,0 +1,65 @@
+import { type Command, Option } from 'commander';
+import { examples, jobsOption, webAddress, wholeNumber } from '../options.ts';
+
+export interface ServeOptions {
+  readonly port: number;
+  readonly host: string;
+  readonly publicUrl?: string;
+  readonly data: string;
+  readonly jobs: number;
+  readonly demo?: true;
+  readonly revokeLinks?: true;
+}
+
+// An empty setting, as a compose file or a template leaves it, is an unset one.
+for (const name of ['PORT', 'DATABASE_URL', 'REDIS_URL', 'JOUTE_ADMIN_TOKEN', 'JOUTE_PUBLIC_URL']) {
+  if (process.env[name] === '') delete process.env[name];
+}
+
+export function defineServe(program: Command): void {
+  program
+    .command('serve')
+    .description('run the whole platform: the site, the queue and a worker')
+    .addOption(
+      new Option('--port <n>', "the site's port")
+        .env('PORT')
+        .argParser(wholeNumber({ min: 0, max: 65_535 }))
+        .default(3000),
+    )
+    .option('--host <address>', 'where to listen; 0.0.0.0 opens the site to the room', '127.0.0.1')
+    .addOption(
+      new Option('--public-url <url>', 'the address to put in links')
+        .env('JOUTE_PUBLIC_URL')
+        .argParser(webAddress),
+    )
+    .option('--data <dir>', 'the folder of the embedded database, used without DATABASE_URL', 'data')
+    .addOption(jobsOption(0))
+    .option('--demo', 'also run a tournament of the sample strategies')
+    .option('--revoke-links', "end the organizers' earlier sign-in links")
+    .addHelpText(
+      'after',
+      examples(
+        'joute serve --demo',
+        'joute serve --host 0.0.0.0',
+        'DATABASE_URL=postgresql://… REDIS_URL=redis://… joute serve --jobs 0',
+      ),
+    )
+    .action(async (options: ServeOptions) => (await import('./serve.ts')).serve(options));
+}
+
+export function defineWorker(program: Command): void {
+  program
+    .command('worker')
+    .description('judge for a platform that runs elsewhere')
+    .addOption(jobsOption())
+    .addHelpText('after', examples('DATABASE_URL=postgresql://… REDIS_URL=redis://… joute worker'))
+    .action(async ({ jobs }: { jobs: number }, command: Command) => {
+      const databaseUrl = process.env.DATABASE_URL;
+      if (databaseUrl === undefined) {
+        command.error(
+          'error: a worker needs the DATABASE_URL of the platform, and its REDIS_URL if it has one.',
+        );
+      }
+      await (await import('./worker.ts')).work({ databaseUrl, redisUrl: process.env.REDIS_URL, jobs });
+    });
+}

@@ -1,0 +1,40 @@
+import { resolve } from 'node:path';
+import type { ServerConfig, ServerDetails, WorkerConfig } from '#core/service.ts';
+import type { EmbeddedDatabase } from '#store/embedded/embedded.ts';
+import { print } from '../output.ts';
+import type { ServeOptions } from './commands.ts';
+import { runUntilSignalled } from './signals.ts';
+import { Supervised } from './supervised.ts';
+import { welcome } from './welcome.ts';
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const { host, port, publicUrl, jobs, demo = false, revokeLinks = false } = options;
+  const dataFolder = resolve(options.data);
+  const server = new Supervised<ServerConfig, ServerDetails>('server');
+  const worker = new Supervised<WorkerConfig, null>('worker');
+  let embedded: EmbeddedDatabase | undefined;
+
+  try {
+    await runUntilSignalled([server, worker], async (stopping) => {
+      let databaseUrl = process.env.DATABASE_URL;
+      if (databaseUrl === undefined) {
+        embedded = await (await import('#store/embedded/embedded.ts')).startEmbedded(dataFolder);
+        databaseUrl = embedded.url;
+      }
+      const services = { databaseUrl, redisUrl: process.env.REDIS_URL };
+      const config = { ...services, host, port, publicUrl, adminToken: process.env.JOUTE_ADMIN_TOKEN };
+
+      stopping.throwIfAborted();
+      const details = await server.start({ ...config, opening: { demo, revokeLinks } }, (first) => ({
+        ...config,
+        port: first.port,
+      }));
+      stopping.throwIfAborted();
+      print(welcome(options, details, embedded === undefined ? null : dataFolder));
+      // After the server, which has made the tables.
+      if (jobs > 0) await worker.start({ ...services, jobs });
+    });
+  } finally {
+    await embedded?.close();
+  }
+}

@@ -1,0 +1,38 @@
+import { warn } from '../output.ts';
+
+interface Stoppable {
+  stop(order: 'drain' | 'hurry'): Promise<void>;
+}
+
+/**
+ * Runs `start`, then waits for a signal and stops the services. SIGTERM lets the matches in hand
+ * finish. Ctrl-C does not, and they are played again later.
+ */
+export async function runUntilSignalled(
+  services: readonly Stoppable[],
+  start: (stopping: AbortSignal) => Promise<void>,
+): Promise<void> {
+  const stopping = new AbortController();
+  const stopped = Promise.withResolvers<unknown>();
+  const stopAll = (order: 'drain' | 'hurry'): Promise<unknown> =>
+    Promise.all(services.map((each) => each.stop(order)));
+  // One Ctrl-C arrives several times, through npm and the launcher, so a repeat changes nothing.
+  const onSignal = (signal: NodeJS.Signals): void => {
+    if (!stopping.signal.aborted)
+      warn(signal === 'SIGTERM' ? 'Stopping, once the matches in hand are over…' : 'Stopping…');
+    stopping.abort();
+    stopped.resolve(stopAll(signal === 'SIGTERM' ? 'drain' : 'hurry'));
+  };
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, onSignal);
+  // After a hang-up there is no terminal to write to.
+  process.stderr.on('error', () => {});
+
+  try {
+    await start(stopping.signal);
+    await stopped.promise;
+  } catch (error) {
+    if (!stopping.signal.aborted) throw error;
+  } finally {
+    await stopAll('hurry');
+  }
+}

@@ -1,0 +1,77 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { setTimeout } from 'node:timers/promises';
+import { InputError, messageOf } from '#core/errors.ts';
+import type { Order, Report } from '#core/service.ts';
+import { warn } from '../output.ts';
+
+const RESTART_MS = 1000;
+/** A process leaves by itself sooner than this, unless it is frozen. */
+const KILL_AFTER_MS = { hurry: 5000, drain: 85_000 };
+
+/** The server or a worker, as a process that is replaced whenever it dies. */
+export class Supervised<Config, Details> {
+  readonly #name: 'server' | 'worker';
+  #process: ChildProcess | undefined;
+  #ended: Promise<string> = Promise.resolve('');
+  #isStopping = false;
+
+  constructor(name: 'server' | 'worker') {
+    this.#name = name;
+  }
+
+  /** Rejects if it cannot start. `again` gives the settings for its replacements. */
+  async start(config: Config, again: (details: Details) => Config = () => config): Promise<Details> {
+    const details = await this.#spawn(config);
+    void this.#keepAlive(again(details));
+    return details;
+  }
+
+  async stop(order: 'drain' | 'hurry'): Promise<void> {
+    this.#isStopping = true;
+    this.#order(order);
+    void setTimeout(KILL_AFTER_MS[order], null, { ref: false }).then(() => this.#process?.kill('SIGKILL'));
+    await this.#ended;
+  }
+
+  async #keepAlive(config: Config): Promise<void> {
+    let lastComplaint = '';
+    let isRunning = true;
+    for (;;) {
+      const how = await this.#ended;
+      if (this.#isStopping) return;
+      if (isRunning) warn(`The ${this.#name} stopped (${how}). Starting another.`);
+      await setTimeout(RESTART_MS);
+      if (this.#isStopping) return;
+      try {
+        await this.#spawn(config);
+        isRunning = true;
+      } catch (error) {
+        if (isRunning || messageOf(error) !== lastComplaint) warn(`${messageOf(error)} Still trying.`);
+        lastComplaint = messageOf(error);
+        isRunning = false;
+      }
+    }
+  }
+
+  #spawn(config: Config): Promise<Details> {
+    const entry = new URL(`dist/services/${this.#name}.js`, import.meta.resolve('joute/package.json'));
+    const child = fork(entry, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'], execArgv: [] });
+    this.#process = child;
+    this.#ended = new Promise((resolve) => {
+      child.once('exit', (code, signal) => resolve(signal ?? `code ${code}`));
+      child.on('error', (error) => resolve(error.message));
+    });
+    this.#order({ start: config });
+    return new Promise((resolve, reject) => {
+      child.once('message', (report: Report<Details>) =>
+        'ready' in report ? resolve(report.ready) : reject(new InputError(report.failed)),
+      );
+      void this.#ended.then((how) => reject(new InputError(`The ${this.#name} could not start (${how}).`)));
+    });
+  }
+
+  #order(order: Order<Config>): void {
+    // A process that has just died needs no order.
+    this.#process?.send(order, () => {});
+  }
+}

@@ -1,0 +1,48 @@
+import { networkInterfaces } from 'node:os';
+import type { ServerDetails } from '#core/service.ts';
+import { plural } from '#core/text.ts';
+import type { ServeOptions } from './commands.ts';
+
+const LOOPBACK = /^(localhost|127\.|::1$)/;
+const EVERYWHERE = ['0.0.0.0', '::'];
+
+/** What the organizer needs next. `dataFolder` is `null` on PostgreSQL. */
+export function welcome(
+  options: ServeOptions,
+  { port, organizerToken }: ServerDetails,
+  dataFolder: string | null,
+): string {
+  const { host, publicUrl, jobs, demo } = options;
+  const addressOf = (name: string): string => `http://${name.includes(':') ? `[${name}]` : name}:${port}`;
+  const roomHosts = EVERYWHERE.includes(host) ? networkAddresses() : [host];
+  // Teams' links are made from the address that the browser used, so it has to be the room's.
+  const site = publicUrl ?? addressOf(roomHosts[0] ?? 'localhost');
+  const room =
+    publicUrl ??
+    (LOOPBACK.test(host)
+      ? 'only this machine can reach the site. To open it: npm start -- --host 0.0.0.0'
+      : roomHosts.map(addressOf).join(' or ') || 'this machine is on no network');
+
+  const rows = [
+    ['Site', site],
+    ...(demo ? [['Demo', `${site}/c/demo`]] : []),
+    ['Organizers', `${site}/sign-in#${organizerToken ?? '<your JOUTE_ADMIN_TOKEN>'}`],
+    ['The room', room],
+    ['Data', dataFolder ?? 'PostgreSQL (DATABASE_URL)'],
+    [
+      'Judging',
+      jobs === 0 ? 'not here: run "joute worker"' : `${plural(jobs, 'match', 'matches')} at a time`,
+    ],
+  ];
+  return [
+    '\nJoute is running.\n',
+    ...rows.map(([label, value]) => `  ${label.padEnd(12)}${value}`),
+    "\nKeep the organizers' link to yourself. Ctrl-C stops Joute.",
+  ].join('\n');
+}
+
+function networkAddresses(): string[] {
+  return Object.values(networkInterfaces())
+    .flat()
+    .flatMap((each) => (each?.family === 'IPv4' && !each.internal ? [each.address] : []));
+}

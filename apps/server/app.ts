@@ -1,0 +1,44 @@
+import express, { type Express } from 'express';
+import helmet from 'helmet';
+import { LIMITS } from '#core/limits.ts';
+import { answerError, notFound } from './http/errors.ts';
+import { perMinute } from './http/rate-limit.ts';
+import { mountRoutes } from './http/route.ts';
+import { serveSite } from './http/site.ts';
+import type { Platform } from './platform.ts';
+import { ROUTES } from './routes.ts';
+
+export function makeApp(platform: Platform): Express {
+  const app = express();
+  app.use(
+    helmet({
+      // A hackathon's site is often plain HTTP on a local network, where these would break it.
+      strictTransportSecurity: false,
+      crossOriginOpenerPolicy: false,
+      originAgentCluster: false,
+      contentSecurityPolicy: {
+        directives: { upgradeInsecureRequests: null, fontSrc: ["'self'"], styleSrc: ["'self'"] },
+      },
+    }),
+  );
+
+  app.get('/healthz', async (_request, response) => {
+    const [database, queue] = await Promise.all([
+      platform.db.$queryRaw`SELECT 1`.then(
+        () => true,
+        () => false,
+      ),
+      platform.queue.isReachable(),
+    ]);
+    response.status(database && queue ? 200 : 503).json({ database, queue });
+  });
+
+  app.use('/api', perMinute(LIMITS.requestsPerAddressPerMinute, 'requests from this address'));
+  app.use('/api/v1', express.json({ limit: LIMITS.jsonBytes }), mountRoutes(platform, ROUTES));
+  app.use('/api', () => {
+    throw notFound('route');
+  });
+  app.use(serveSite());
+  app.use(answerError(platform.logger));
+  return app;
+}

@@ -1,0 +1,65 @@
+import { parseCookie } from 'cookie';
+import type { Request } from 'express';
+import type { Team } from '#store/database.ts';
+import { HttpError } from '../http/errors.ts';
+import type { Platform } from '../platform.ts';
+import { hashToken } from './tokens.ts';
+
+/** A browser can be both, so that a teacher can try the site as a team. */
+export interface Caller {
+  readonly isOrganizer: boolean;
+  readonly team: Team | null;
+}
+
+export const COOKIES = { organizer: 'joute_organizer', team: 'joute_team' } as const;
+
+/** Another site can make a browser send our cookies, but not a header of its choosing. */
+const SITE_HEADER = 'X-Joute-Site';
+
+export async function identify(platform: Platform, request: Request): Promise<Caller> {
+  const bearer = /^Bearer\s+(.*)$/i.exec(request.headers.authorization ?? '')?.[1];
+  if (bearer !== undefined) return holderOf(platform, bearer);
+
+  const cookies = parseCookie(request.headers.cookie ?? '');
+  const [organizerToken, teamToken] = [cookies[COOKIES.organizer], cookies[COOKIES.team]];
+  if (organizerToken === undefined && teamToken === undefined) return { isOrganizer: false, team: null };
+  if (!['GET', 'HEAD'].includes(request.method) && request.get(SITE_HEADER) === undefined) {
+    throw new HttpError(
+      403,
+      'cross-site',
+      'This request did not come from the site. Scripts use a bearer token.',
+    );
+  }
+  // A stale cookie is no error: the public pages must still open.
+  return {
+    isOrganizer: organizerToken !== undefined && (await isOrganizerToken(platform, organizerToken)),
+    team: teamToken === undefined ? null : await teamOf(platform, teamToken),
+  };
+}
+
+export async function holderOf(platform: Platform, token: string): Promise<Caller> {
+  const team = await teamOf(platform, token);
+  if (team !== null || (await isOrganizerToken(platform, token))) return { isOrganizer: team === null, team };
+  throw new HttpError(
+    401,
+    'unauthorized',
+    'This link or token is not valid. An organizer can give you a new one.',
+  );
+}
+
+export function refuse({ isOrganizer, team }: Caller, message: string): HttpError {
+  return isOrganizer || team !== null
+    ? new HttpError(403, 'forbidden', message)
+    : new HttpError(401, 'unauthorized', `${message} Sign in first.`);
+}
+
+function teamOf({ db }: Platform, token: string): Promise<Team | null> {
+  return db.team.findUnique({ where: { tokenHash: hashToken(token) } });
+}
+
+async function isOrganizerToken({ db, config }: Platform, token: string): Promise<boolean> {
+  // Hashes are compared, so the time that takes says nothing about the token.
+  const hash = hashToken(token);
+  if (config.adminToken !== undefined) return hash === hashToken(config.adminToken);
+  return (await db.organizerToken.findUnique({ where: { hash } })) !== null;
+}

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import type { ContestView } from '#core/api.ts';
+import { InputError } from '#core/errors.ts';
+import {
+  type ContestSettings,
+  DEFAULT_MATCHES_PER_PAIRING,
+  makeMatchSettings,
+  RANGES,
+} from '#core/settings.ts';
+import type { Contest } from '#store/database.ts';
+import { found, notFound } from '../http/errors.ts';
+import { nameSchema } from '../http/name.ts';
+import type { Call } from '../http/route.ts';
+import type { Platform } from '../platform.ts';
+
+const SLUG = /^[a-z0-9][a-z0-9-]{0,39}$/;
+const within = ({ min, max }: { min: number; max: number }): z.ZodOptional<z.ZodInt> =>
+  z.int().min(min).max(max).optional();
+
+export const newContestSchema = z.strictObject({
+  slug: z.string().regex(SLUG, 'A slug is up to 40 lower-case letters, digits and hyphens.'),
+  name: nameSchema,
+  game: z.string(),
+  settings: z
+    .strictObject({
+      matchesPerPairing: within(RANGES.matchesPerPairing),
+      moveMs: within(RANGES.moveMs),
+      maxTurns: within(RANGES.maxTurns),
+      rules: z.record(z.string(), z.unknown()).optional(),
+      practice: z.boolean().optional(),
+    })
+    .optional(),
+});
+
+/** `null` if the slug is taken. */
+export async function createContest(
+  { db, games }: Platform,
+  { slug, name, game: id, settings: chosen = {} }: z.infer<typeof newContestSchema>,
+): Promise<Contest | null> {
+  const game = games.get(id)?.game;
+  if (game === undefined) {
+    throw new InputError(`There is no game "${id}". The games are ${[...games.keys()].join(', ')}.`);
+  }
+  const settings = {
+    ...makeMatchSettings(game, chosen),
+    matchesPerPairing: chosen.matchesPerPairing ?? DEFAULT_MATCHES_PER_PAIRING,
+    practice: chosen.practice ?? true,
+  } satisfies ContestSettings;
+  const [created] = await db.contest.createManyAndReturn({
+    data: { slug, name, game: id, gameVersion: game.version, settings },
+    skipDuplicates: true,
+  });
+  return created ?? null;
+}
+
+/** Makes the first contest, and tells workers which rules this server runs. */
+export async function openContests(platform: Platform): Promise<void> {
+  const { db, games } = platform;
+  if ((await db.contest.count()) === 0) {
+    await createContest(platform, { slug: 'walle', name: 'The Wall-e challenge', game: 'walle' });
+  }
+  for (const { game } of games.values()) {
+    await db.contest.updateMany({ where: { game: game.id }, data: { gameVersion: game.version } });
+  }
+}
+
+export async function contestIn({ db, params }: Call): Promise<Contest> {
+  if (!SLUG.test(params.slug)) throw notFound('contest');
+  return found(await db.contest.findUnique({ where: { slug: params.slug } }), 'contest');
+}
+
+/** Only this server writes that column, from validated input. */
+export function settingsOf(row: { settings: unknown }): ContestSettings {
+  return row.settings as ContestSettings;
+}
+
+export function viewContest(contest: Contest): ContestView {
+  const { slug, name, game, registrationOpen } = contest;
+  return { slug, name, game, settings: settingsOf(contest), registrationOpen };
+}

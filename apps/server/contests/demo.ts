@@ -1,0 +1,35 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { InputError } from '#core/errors.ts';
+import { nameKey } from '../http/name.ts';
+import type { Platform } from '../platform.ts';
+import { receiveSubmission } from '../submissions/submissions.ts';
+import { createTeam } from '../teams/teams.ts';
+import { startTournament } from '../tournaments/start.ts';
+import { createContest } from './contests.ts';
+
+const EXAMPLES = new URL('submissions/examples/', import.meta.resolve('joute/package.json'));
+const DEMO = { slug: 'demo', name: 'Wall-e demo', game: 'walle' };
+
+/** Enters the sample strategies in a contest of their own, once, and starts a Friday tournament. */
+export async function startDemo(platform: Platform): Promise<void> {
+  const { db } = platform;
+  await createContest(platform, DEMO);
+  const contest = await db.contest.findUniqueOrThrow({ where: { slug: DEMO.slug } });
+  if (contest.name !== DEMO.name) {
+    throw new InputError(`--demo needs the slug "${DEMO.slug}", which one of your own contests has.`);
+  }
+  await db.contest.update({ where: { id: contest.id }, data: { registrationOpen: false } });
+
+  for (const fileName of (await readdir(EXAMPLES)).filter((name) => /^IATeam\d+\.ts$/.test(name)).sort()) {
+    const bytes = await readFile(new URL(fileName, EXAMPLES));
+    // A sample's first line is `// Name: what it does`.
+    const name = bytes.toString().slice('// '.length, bytes.indexOf(':'));
+    const team =
+      (await db.team.findFirst({ where: { contestId: contest.id, nameKey: nameKey(name) } })) ??
+      (await createTeam(db, contest, { name }));
+    if ((await db.submission.count({ where: { teamId: team.id } })) === 0) {
+      await receiveSubmission(db, contest, team.id, { fileName, bytes });
+    }
+  }
+  await startTournament(db, contest, { kind: 'friday' });
+}

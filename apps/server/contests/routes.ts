@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { HttpError } from '../http/errors.ts';
+import { type Route, route } from '../http/route.ts';
+import { contestIn, createContest, newContestSchema, viewContest } from './contests.ts';
+
+export const contestRoutes: Route[] = [
+  route({
+    method: 'get',
+    path: '/contests',
+    who: 'anyone',
+    handle: async ({ db }) => ({
+      contests: (await db.contest.findMany({ orderBy: { id: 'asc' } })).map(viewContest),
+    }),
+  }),
+
+  route({
+    method: 'post',
+    path: '/contests',
+    who: 'organizer',
+    body: newContestSchema,
+    async handle(call) {
+      const contest = await createContest(call, call.body);
+      if (contest === null)
+        throw new HttpError(409, 'slug-taken', `There is already a contest "${call.body.slug}".`);
+      call.response.status(201);
+      return viewContest(contest);
+    },
+  }),
+
+  route({
+    method: 'get',
+    path: '/contests/:slug',
+    who: 'anyone',
+    handle: async (call) => viewContest(await contestIn(call)),
+  }),
+
+  route({
+    method: 'patch',
+    path: '/contests/:slug',
+    who: 'organizer',
+    body: z.strictObject({ registrationOpen: z.boolean() }),
+    async handle(call) {
+      const { id } = await contestIn(call);
+      return viewContest(await call.db.contest.update({ where: { id }, data: call.body }));
+    },
+  }),
+];

@@ -1,0 +1,60 @@
+import type { ErrorRequestHandler } from 'express';
+import { ZodError } from 'zod';
+import type { ErrorBody } from '#core/api.ts';
+import { InputError } from '#core/errors.ts';
+import { LIMITS } from '#core/limits.ts';
+import type { Logger } from '#store/logger.ts';
+
+export class HttpError extends Error {
+  readonly status: number;
+  readonly code: string;
+
+  constructor(status: number, code: string, message: string) {
+    super(message);
+    this.status = status;
+    this.code = code;
+  }
+}
+
+export function notFound(what: string): HttpError {
+  return new HttpError(404, 'not-found', `There is no such ${what}.`);
+}
+
+export function found<Value>(value: Value | null | undefined, what: string): Value {
+  if (value === null || value === undefined) throw notFound(what);
+  return value;
+}
+
+export function answerError(logger: Logger): ErrorRequestHandler {
+  return (error, request, response, _next) => {
+    const known = classify(error);
+    if (known === null)
+      logger.error({ err: error, method: request.method, path: request.path }, 'request failed');
+    if (response.headersSent) return void response.end();
+    const { status, code, message } =
+      known ??
+      new HttpError(500, 'server-error', 'The server could not do this just now. Try again in a moment.');
+    response.status(status).json({ error: { code, message } } satisfies ErrorBody);
+  };
+}
+
+function classify(error: unknown): HttpError | null {
+  if (error instanceof HttpError) return error;
+  if (error instanceof InputError) return new HttpError(400, 'invalid-request', error.message);
+  if (error instanceof ZodError) {
+    const { path, message } = error.issues[0];
+    // Our own messages are whole sentences. The library's need to say which field they are about.
+    const isBare = path.length > 0 && !message.endsWith('.');
+    return new HttpError(400, 'invalid-request', isBare ? `${path.join('.')}: ${message}` : message);
+  }
+
+  // Express's own refusals. Their messages may quote the body, and so a token.
+  const { status, type } = error as { status?: number; type?: string };
+  if (status === 404) return notFound('file');
+  if (status === 413)
+    return new HttpError(413, 'too-large', `A JSON body is at most ${LIMITS.jsonBytes / 1024} KB.`);
+  if (status === undefined || status < 400 || status >= 500) return null;
+  const message =
+    type === 'entity.parse.failed' ? 'The body is not valid JSON.' : 'The request cannot be read.';
+  return new HttpError(status, 'invalid-request', message);
+}

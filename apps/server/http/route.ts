@@ -1,0 +1,69 @@
+import { type Request, type RequestHandler, type Response, Router } from 'express';
+import type { ZodType } from 'zod';
+import { type Caller, identify, refuse } from '../auth/caller.ts';
+import type { Platform } from '../platform.ts';
+import { HttpError, notFound } from './errors.ts';
+
+export interface Call<Body = unknown, Query = unknown> extends Platform {
+  readonly caller: Caller;
+  readonly params: Record<string, string>;
+  readonly body: Body;
+  readonly query: Query;
+  readonly request: Request;
+  readonly response: Response;
+}
+
+export interface Route<Body = unknown, Query = unknown> {
+  readonly method: 'get' | 'post' | 'patch' | 'delete';
+  readonly path: string;
+  /** Who gets as far as `handle`, which may narrow it further. */
+  readonly who: 'anyone' | 'team' | 'organizer';
+  readonly body?: ZodType<Body>;
+  readonly query?: ZodType<Query>;
+  /** Runs once the caller is known, as `response.locals.caller`. */
+  readonly limit?: RequestHandler;
+  /** Its result is sent as JSON, unless it has answered by itself. */
+  handle(call: Call<Body, Query>): Promise<object | undefined>;
+}
+
+/** Only here so that `handle` learns the types of `body` and `query`. */
+export function route<Body, Query>(definition: Route<Body, Query>): Route {
+  return definition;
+}
+
+export function mountRoutes(platform: Platform, routes: readonly Route[]): Router {
+  const router = Router();
+  for (const { method, path, who, body, query, limit, handle } of routes) {
+    const admit: RequestHandler = async (request, response, next) => {
+      const caller = await identify(platform, request);
+      if (who === 'organizer' && !caller.isOrganizer) throw refuse(caller, 'Only organizers can do this.');
+      if (who === 'team' && caller.team === null) throw refuse(caller, 'Only a team can do this.');
+      response.locals.caller = caller;
+      response.set('Cache-Control', 'no-store');
+      next();
+    };
+    const answer: RequestHandler = async (request, response) => {
+      if (body !== undefined && request.body === undefined) {
+        throw new HttpError(400, 'invalid-request', 'Send a JSON body, with Content-Type: application/json.');
+      }
+      const result = await handle({
+        ...platform,
+        caller: response.locals.caller,
+        params: request.params as Record<string, string>,
+        body: body?.parse(request.body),
+        query: query?.parse(request.query),
+        request,
+        response,
+      });
+      if (result !== undefined) response.json(result);
+    };
+    router[method](path, admit, limit ?? [], answer);
+  }
+  return router;
+}
+
+/** The row id in a path. What cannot be an id names nothing. */
+export function idIn({ params }: Call, what: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(params.id)) throw notFound(what);
+  return Number(params.id);
+}

@@ -1,0 +1,36 @@
+import type { Overview } from '#core/api.ts';
+import { retry } from '#store/attempts.ts';
+import type { Task } from '#store/queue.ts';
+import { contestIn } from '../contests/contests.ts';
+import { notFound } from '../http/errors.ts';
+import { idIn, type Route, route } from '../http/route.ts';
+import { problems, teamStates } from './overview.ts';
+
+function retryRoute(path: string, kind: Task['kind']): Route {
+  return route({
+    method: 'post',
+    path,
+    who: 'organizer',
+    async handle(call) {
+      const what = `${kind} waiting to be judged`;
+      const task = { kind, id: idIn(call, what) };
+      if (!(await retry(call.db, task))) throw notFound(what);
+      call.dispatcher.wake(task);
+      return { id: task.id };
+    },
+  });
+}
+
+export const judgingRoutes: Route[] = [
+  route({
+    method: 'get',
+    path: '/contests/:slug/overview',
+    who: 'organizer',
+    async handle(call): Promise<Overview> {
+      const { id } = await contestIn(call);
+      return { teams: await teamStates(call.db, id), problems: await problems(call.db, id) };
+    },
+  }),
+  retryRoute('/submissions/:id/retry', 'check'),
+  retryRoute('/matches/:id/retry', 'match'),
+];

@@ -1,0 +1,75 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { InputError, messageOf } from '#core/errors.ts';
+import type { ServerConfig, ServerDetails } from '#core/service.ts';
+import { loadGames } from '#games/load.ts';
+import { openDatabase } from '#store/database.ts';
+import { makeLogger, outageReporter } from '#store/logger.ts';
+import { migrate } from '#store/migrate.ts';
+import { openQueue } from '#store/queue.ts';
+import { runService } from '#store/run-service.ts';
+import { reachServices } from '#store/services.ts';
+import { makeApp } from './app.ts';
+import { issueOrganizerToken } from './auth/tokens.ts';
+import { openContests } from './contests/contests.ts';
+import { startDemo } from './contests/demo.ts';
+import { Dispatcher } from './judging/dispatcher.ts';
+import type { Platform } from './platform.ts';
+import { Broadcaster } from './tournaments/broadcaster.ts';
+import { Scoreboards } from './tournaments/scoreboard.ts';
+
+runService<ServerConfig, ServerDetails>(async (config) => {
+  const platform = await openPlatform(config);
+  const { db, queue, dispatcher, broadcaster } = platform;
+  await openContests(platform);
+  const server = await listen(createServer(makeApp(platform)), config);
+
+  const { opening, adminToken } = config;
+  if (opening?.revokeLinks) await db.organizerToken.deleteMany();
+  if (opening?.demo) await startDemo(platform);
+  const organizerToken = opening && adminToken === undefined ? await issueOrganizerToken(db) : null;
+  dispatcher.start();
+
+  return {
+    details: { port: (server.address() as AddressInfo).port, organizerToken },
+    async drain() {
+      broadcaster.close();
+      // A connection that was busy when the server closed would otherwise be kept alive.
+      setInterval(() => server.closeIdleConnections(), 100);
+      await Promise.all([new Promise((closed) => server.close(closed)), dispatcher.stop()]);
+      await queue.close();
+      await db.$disconnect();
+    },
+    hurry: () => server.closeAllConnections(),
+  };
+});
+
+async function openPlatform(config: ServerConfig): Promise<Platform> {
+  await reachServices(config);
+  await migrate(config.databaseUrl).catch((error) => {
+    throw new InputError(`Cannot set up the database's tables: ${messageOf(error)}`);
+  });
+  const logger = makeLogger('server');
+  const reportOutage = outageReporter(logger, 'the queue or the database is out of reach');
+  const db = openDatabase(config.databaseUrl);
+  const [queue, games] = await Promise.all([openQueue(config, reportOutage), loadGames()]);
+  const scoreboards = new Scoreboards(db);
+  const dispatcher = new Dispatcher(db, queue, reportOutage);
+  const broadcaster = new Broadcaster(scoreboards, reportOutage);
+  return { config, db, queue, games, dispatcher, scoreboards, broadcaster, logger };
+}
+
+async function listen(server: Server, { host, port }: ServerConfig): Promise<Server> {
+  try {
+    await once(server.listen(port, host), 'listening');
+    return server;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') {
+      throw new InputError(
+        `Port ${port} is already in use. Stop what holds it, or choose another with --port.`,
+      );
+    }
+    throw new InputError(`Cannot listen on ${host}, port ${port}: ${messageOf(error)}`);
+  }
+}

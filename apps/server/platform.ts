@@ -1,0 +1,20 @@
+import type { LoadedGame } from '#core/loaded-game.ts';
+import type { ServerConfig } from '#core/service.ts';
+import type { Database } from '#store/database.ts';
+import type { Logger } from '#store/logger.ts';
+import type { TaskQueue } from '#store/queue.ts';
+import type { Dispatcher } from './judging/dispatcher.ts';
+import type { Broadcaster } from './tournaments/broadcaster.ts';
+import type { Scoreboards } from './tournaments/scoreboard.ts';
+
+/** The server's long-lived parts, which every route is given. */
+export interface Platform {
+  readonly config: ServerConfig;
+  readonly db: Database;
+  readonly queue: TaskQueue;
+  readonly games: ReadonlyMap<string, LoadedGame>;
+  readonly dispatcher: Dispatcher;
+  readonly scoreboards: Scoreboards;
+  readonly broadcaster: Broadcaster;
+  readonly logger: Logger;
+}

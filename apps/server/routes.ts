@@ -1,0 +1,21 @@
+import { sessionRoutes } from './auth/routes.ts';
+import { contestRoutes } from './contests/routes.ts';
+import { gameRoutes } from './games/routes.ts';
+import type { Route } from './http/route.ts';
+import { judgingRoutes } from './judging/routes.ts';
+import { matchRoutes } from './matches/routes.ts';
+import { submissionRoutes } from './submissions/routes.ts';
+import { teamRoutes } from './teams/routes.ts';
+import { tournamentRoutes } from './tournaments/routes.ts';
+
+/** The whole API, under /api/v1. */
+export const ROUTES: readonly Route[] = [
+  ...sessionRoutes,
+  ...gameRoutes,
+  ...contestRoutes,
+  ...teamRoutes,
+  ...submissionRoutes,
+  ...tournamentRoutes,
+  ...matchRoutes,
+  ...judgingRoutes,
+];

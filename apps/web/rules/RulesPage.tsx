@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import type { GameView } from '#core/api.ts';
+import strategyGuide from '../../../docs/strategy.md?raw';
+import { API, useApi } from '../api.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { Loaded } from '../shell/parts.tsx';
+import { Challenge } from './Challenge.tsx';
+import { Limits } from './Limits.tsx';
+import { Markdown } from './Markdown.tsx';
+
+export function RulesPage(): ReactNode {
+  const contest = useContest();
+  const path = `/games/${contest.game}`;
+  return (
+    <Loaded query={useApi<GameView>(path)}>
+      {(game) => (
+        <div className="columns manual">
+          <article className="card prose">
+            <h1>{game.name}</h1>
+            <Markdown text={game.rules} />
+            <Challenge />
+            <Markdown text={strategyGuide.replace(/^#/gm, '##').replace('joute/walle', `joute/${game.id}`)} />
+            <h2>Uploading from a script</h2>
+            <p>Your token is the part of your secret link after the #.</p>
+            <pre>
+              {`curl -H "Authorization: Bearer TOKEN" -F file=@IATeam01.ts \\\n  ${location.origin}${API}/contests/${contest.slug}/submissions\n`}
+              {`curl -H "Authorization: Bearer TOKEN" ${location.origin}${API}/submissions/ID`}
+            </pre>
+          </article>
+          <aside>
+            <section className="card">
+              <h2>Start here</h2>
+              <p className="row">
+                <a className="button primary" href={`${API}${path}/starter`}>
+                  Starter file
+                </a>
+                <a className="button" href={`${API}${path}/opponent`}>
+                  {game.checkOpponent}'s source
+                </a>
+              </p>
+            </section>
+            <Limits game={game} />
+          </aside>
+        </div>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import { Link, Navigate } from 'react-router';
+import type { ContestView } from '#core/api.ts';
+import { useApi } from '../api.ts';
+import { Frame } from './Frame.tsx';
+import { Badge, Loaded } from './parts.tsx';
+
+export function HomePage(): ReactNode {
+  const query = useApi<{ contests: ContestView[] }>('/contests');
+  return (
+    <Frame title="Contests">
+      <Loaded query={query}>
+        {({ contests }) =>
+          contests.length === 1 ? (
+            <Navigate to={`/c/${contests[0].slug}`} replace />
+          ) : (
+            <Contests contests={contests} />
+          )
+        }
+      </Loaded>
+    </Frame>
+  );
+}
+
+function Contests({ contests }: { contests: ContestView[] }): ReactNode {
+  return (
+    <>
+      <h1>Contests</h1>
+      <div className="columns">
+        {contests.map(({ slug, name, registrationOpen }) => (
+          <section key={slug} className="card">
+            <h2>
+              <Link to={`/c/${slug}`}>{name}</Link>
+            </h2>
+            <Badge tone={registrationOpen ? 'good' : 'plain'}>
+              Registration {registrationOpen ? 'open' : 'closed'}
+            </Badge>
+          </section>
+        ))}
+      </div>
+    </>
+  );
+}

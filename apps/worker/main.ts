@@ -1,0 +1,39 @@
+import type { WorkerConfig } from '#core/service.ts';
+import { loadGames } from '#games/load.ts';
+import { Sandbox } from '#sandbox/sandbox.ts';
+import { openDatabase } from '#store/database.ts';
+import { makeLogger, outageReporter } from '#store/logger.ts';
+import { consumeTasks, type Task } from '#store/queue.ts';
+import { runService } from '#store/run-service.ts';
+import { reachServices } from '#store/services.ts';
+import { Judge } from './judge.ts';
+
+runService<WorkerConfig>(async (config) => {
+  await reachServices(config);
+  const logger = makeLogger('worker');
+  const db = openDatabase(config.databaseUrl);
+  const sandbox = new Sandbox({
+    jobs: config.jobs,
+    onReplay: (cause) => logger.warn({ cause }, 'replaying a match'),
+  });
+  const hurry = new AbortController();
+  const judge = new Judge({ db, games: await loadGames(), sandbox, logger, stopping: hurry.signal });
+
+  const reportOutage = outageReporter(logger, 'the queue or the database is out of reach');
+  // The server offers an unfinished task again, so an error here loses nothing.
+  const perform = (task: Task): Promise<void> => judge.perform(task).catch(reportOutage);
+  const consumer = await consumeTasks(config, config.jobs, perform, reportOutage);
+
+  return {
+    details: null,
+    async drain() {
+      await consumer.drain();
+      await sandbox.close();
+      await db.$disconnect();
+    },
+    hurry() {
+      hurry.abort();
+      void sandbox.close();
+    },
+  };
+});

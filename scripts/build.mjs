@@ -1,0 +1,60 @@
+// Builds dist/. The launcher runs this whenever a source has changed.
+import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import * as esbuild from 'esbuild';
+import * as vite from 'vite';
+
+for (const folder of ['cli', 'judge', 'services', 'web'])
+  rmSync(`dist/${folder}`, { recursive: true, force: true });
+
+execFileSync(
+  process.execPath,
+  [createRequire(import.meta.url).resolve('prisma/build/index.js'), 'generate'],
+  {
+    // Prisma would download an engine that generating never uses, and report its use.
+    env: { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' },
+    stdio: 'pipe',
+    encoding: 'utf8',
+  },
+);
+
+/** @type {esbuild.BuildOptions} */
+const forNode = { bundle: true, platform: 'node', format: 'esm', packages: 'external', logLevel: 'warning' };
+
+await Promise.all([
+  // Split, so that a team's commands never load the database.
+  esbuild.build({ ...forNode, entryPoints: ['apps/cli/main.ts'], outdir: 'dist/cli', splitting: true }),
+  esbuild.build({
+    ...forNode,
+    entryPoints: { server: 'apps/server/main.ts', worker: 'apps/worker/main.ts' },
+    outdir: 'dist/services',
+  }),
+  esbuild.build({
+    ...forNode,
+    entryPoints: {
+      child: 'packages/sandbox/child/main.ts',
+      watchdog: 'packages/sandbox/child/watchdog.ts',
+      compiler: 'packages/sandbox/compile/compiler.ts',
+    },
+    outdir: 'dist/judge',
+  }),
+  // For no platform, so the build fails if anything of Node's reaches the isolate.
+  esbuild.build({
+    entryPoints: ['packages/sandbox/isolate/harness.ts'],
+    outfile: 'dist/judge/harness.js',
+    bundle: true,
+    platform: 'neutral',
+    format: 'iife',
+    globalName: 'exported',
+    banner: { js: '(() => { "use strict";' },
+    footer: { js: 'return exported.install; })()' },
+  }),
+  vite.build({
+    configFile: false,
+    root: 'apps/web',
+    logLevel: 'error',
+    // The site's security policy allows no inlined fonts.
+    build: { outDir: '../../dist/web', assetsInlineLimit: 0 },
+  }),
+]);
