@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { joute } from './support/joute.ts';
+import { scratch } from './support/scratch.ts';
+import { doing, runner } from './support/strategies.ts';
+
+const cwd = scratch({
+  'fast.ts': runner(),
+  'slow.ts': runner(1),
+  'dice.ts': doing(
+    'const moves = state.legalMoves(); return moves[Math.floor(Math.random() * moves.length)];',
+  ),
+  'broken.ts': 'export function decidePlay( {',
+  'throws.ts': doing('', 'throw new Error("\\x1b[2Jgotcha");'),
+});
+const run = (words) => joute(words.split(' '), { cwd });
+const json = async (words) => JSON.parse((await run(`${words} --json`)).stdout);
+
+test('play alternates the seats, and prints the score', async () => {
+  const { matches } = await json('play slow.ts ./fast.ts --matches 3');
+  expect(matches.map(({ players, winner }) => [...players, winner])).toEqual([
+    ['slow', 'fast', 1],
+    ['fast', 'slow', 0],
+    ['slow', 'fast', 1],
+  ]);
+  expect(await run('play slow.ts fast.ts')).toMatchObject({
+    code: 0,
+    stderr: '',
+    stdout: expect.stringContaining('slow 0 - 10 fast'),
+  });
+});
+
+test('the same seed gives the same matches, whatever --jobs is', async () => {
+  const moves = async (words) =>
+    (await json(`play dice.ts BasicIA --matches 6 --max-turns 12 ${words}`)).matches.map((match) =>
+      String(match.moves),
+    );
+  const first = await moves('--seed 3 --jobs 1');
+  expect(new Set(first).size).toBe(6);
+  expect(await moves('--seed 3 --jobs 3')).toEqual(first);
+  expect(await moves('--seed 4')).not.toEqual(first);
+});
+
+test('a fault while loading loses the match, and its text cannot steer the terminal', async () => {
+  const { code, stdout } = await run('play throws.ts DumbIA --matches 1');
+  expect(code).toBe(0);
+  expect(stdout).toContain('\\u001b[2Jgotcha');
+  expect(stdout).not.toContain('\x1b');
+});
+
+test('check gives the verdict, and exits by it', async () => {
+  expect(await json('check fast.ts')).toEqual({
+    accepted: true,
+    message: expect.stringContaining('No fault'),
+  });
+  expect(await json('check missing.ts')).toEqual({
+    accepted: false,
+    message: 'Cannot read missing.ts: there is no such file.',
+  });
+  expect(await run('check throws.ts')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('throws.ts:1:7'),
+  });
+});
+
+test.each([
+  ['play broken.ts DumbIA', 1, 'broken.ts:1:30'],
+  ['play fast.ts Nobody', 1, 'no file or house strategy "Nobody"'],
+  ['play fast.ts', 2, 'missing required argument'],
+  ['play fast.ts DumbIA --matches ten', 2, 'whole number'],
+  ['play fast.ts DumbIA --game go', 2, 'no game "go"'],
+  ['worker', 2, 'DATABASE_URL'],
+  ['dance', 2, 'unknown command'],
+])('joute %s exits with %i', async (words, code, message) => {
+  expect(await run(words)).toMatchObject({ code, stdout: '', stderr: expect.stringContaining(message) });
+});

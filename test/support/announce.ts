@@ -1,0 +1,15 @@
+import { chromium, hasServers } from './programs.ts';
+
+export default function announce() {
+  console.log(
+    hasServers
+      ? 'Testing on the embedded parts, and on PostgreSQL and Redis servers started for the purpose.'
+      : 'Testing on the embedded parts only: PostgreSQL and Redis were not both found.',
+  );
+  console.log(
+    chromium ? 'Testing the site in Chromium.' : 'Skipping the browser tests: Chromium was not found.',
+  );
+  if (process.env.JOUTE_TEST_EVERYTHING && !(hasServers && chromium)) {
+    throw new Error('JOUTE_TEST_EVERYTHING is set, so no test may be skipped.');
+  }
+}

@@ -1,0 +1,86 @@
+import { expect, vi } from 'vitest';
+
+let contests = 0;
+
+/** The HTTP API, as a script would use it. Calls are the organizer's unless given a token, or `null`. */
+export function client(url, organizerToken) {
+  async function call(method, path, { token = organizerToken, body, headers } = {}) {
+    const isJson = body !== undefined && !(body instanceof FormData);
+    const response = await fetch(`${url}/api/v1${path}`, {
+      method,
+      headers: {
+        ...(token && { Authorization: `Bearer ${token}` }),
+        ...(isJson && { 'Content-Type': 'application/json' }),
+        ...headers,
+      },
+      body: isJson ? JSON.stringify(body) : body,
+    });
+    const bytes = Buffer.from(await response.arrayBuffer());
+    const isAnswerJson = response.headers.get('Content-Type')?.includes('json');
+    return {
+      status: response.status,
+      headers: response.headers,
+      bytes,
+      body: isAnswerJson ? JSON.parse(bytes) : String(bytes),
+    };
+  }
+  async function succeed(method, path, options) {
+    const { status, body } = await call(method, path, options);
+    if (status >= 300) throw new Error(`${method} ${path} gave ${status}: ${JSON.stringify(body)}`);
+    return body;
+  }
+  const get = (path, token) => succeed('GET', path, { token });
+  const post = (path, body, token) => succeed('POST', path, { body, token });
+
+  /** Reads `path` until its answer has that shape, and gives that answer. */
+  function until(path, shape) {
+    const read = async () => {
+      const answer = await get(path);
+      expect(answer).toMatchObject(shape);
+      return answer;
+    };
+    return vi.waitFor(read, { timeout: 120_000, interval: 100 });
+  }
+
+  function send(team, source, fileName = 'IATeam01.ts') {
+    const body = new FormData();
+    body.set('file', new File([source], fileName));
+    return call('POST', `/contests/${team.slug}/submissions`, { token: team.token, body });
+  }
+  async function upload(team, source, fileName) {
+    const { status, body } = await send(team, source, fileName);
+    expect([status, body.status]).toEqual([202, 'checking']);
+    return body.id;
+  }
+  async function verdict(id) {
+    return until(`/submissions/${id}`, { status: expect.stringMatching(/accepted|rejected/) });
+  }
+
+  /** A new contest. `entries` gives each team's name and its source, or `null` for no upload. */
+  async function contest(entries = {}, settings = {}, game = 'walle') {
+    const slug = `contest-${++contests}`;
+    await post('/contests', { slug, name: `Contest ${contests}`, game, settings });
+    const teams = {};
+    for (const [name, source] of Object.entries(entries)) {
+      teams[name] = { ...(await post(`/contests/${slug}/teams`, { name }, null)), slug };
+      if (source !== null) teams[name].submission = await upload(teams[name], source);
+    }
+    return {
+      slug,
+      teams,
+      start: async (kind = 'friday') => (await post(`/contests/${slug}/tournaments`, { kind })).id,
+    };
+  }
+
+  const finished = (id) => until(`/tournaments/${id}`, { status: 'finished' });
+  async function matches(id) {
+    const all = [];
+    for (let cursor = ''; cursor !== null; ) {
+      const page = await get(`/tournaments/${id}/matches?cursor=${cursor}`, null);
+      all.push(...page.matches);
+      cursor = page.nextCursor;
+    }
+    return all;
+  }
+  return { call, get, post, until, send, upload, verdict, contest, finished, matches };
+}

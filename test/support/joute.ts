@@ -1,0 +1,52 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { vi } from 'vitest';
+import { client } from './client.ts';
+import { scratch } from './scratch.ts';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+// A developer's own settings must never lead a test to their data.
+const SETTINGS = /^(DATABASE_URL|REDIS_URL|PORT|JOUTE_.*)$/;
+export const cleanEnv = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !SETTINGS.test(name)),
+);
+
+/** Starts the real command. */
+export function launch(words, { env = {}, bin = `${ROOT}scripts/joute.mjs`, node = [], ...options } = {}) {
+  const child = spawn(process.execPath, [...node, bin, ...words.map(String)], {
+    cwd: ROOT,
+    env: { ...cleanEnv, ...env },
+    ...options,
+  });
+  const run = { child, stdout: '', stderr: '', code: undefined };
+  for (const stream of ['stdout', 'stderr']) {
+    child[stream].setEncoding('utf8').on('data', (text) => {
+      run[stream] += text;
+    });
+  }
+  run.ended = once(child, 'close').then(([code]) => Object.assign(run, { code }));
+  run.stop = (signal = 'SIGINT') => {
+    child.kill(signal);
+    return run.ended;
+  };
+  run.printed = async (pattern, stream = 'stdout') => {
+    await vi.waitUntil(() => pattern.test(run[stream]) || run.code !== undefined, { timeout: 120_000 });
+    const match = pattern.exec(run[stream]);
+    if (match === null) throw new Error(`It ended without printing ${pattern}:\n${run.stdout}${run.stderr}`);
+    return match;
+  };
+  return run;
+}
+
+export function joute(words, options) {
+  return launch(words, options).ended;
+}
+
+export async function serve({ data = scratch(), port = 0, words = [], ...options } = {}) {
+  const run = launch(['serve', '--port', port, '--data', data, ...words], options);
+  const [, url, printedToken] = await run.printed(/Organizers +(\S+)\/sign-in#(.+)\n/);
+  const token = options.env?.JOUTE_ADMIN_TOKEN ?? printedToken;
+  return Object.assign(run, { data, url, token, port: new URL(url).port, ...client(url, token) });
+}

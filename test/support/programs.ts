@@ -1,0 +1,16 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+// Debian keeps PostgreSQL's server programs off the PATH.
+const DEBIAN = '/usr/lib/postgresql';
+const folders = [
+  ...(existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : []),
+  ...process.env.PATH.split(delimiter),
+];
+const find = (...names) =>
+  names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+
+export const initdb = find('initdb');
+export const redisServer = find('redis-server', 'valkey-server');
+export const chromium = process.env.CHROMIUM ?? find('chromium', 'chromium-browser', 'google-chrome');
+export const hasServers = initdb !== undefined && redisServer !== undefined;

@@ -1,0 +1,58 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { vi } from 'vitest';
+import { reachServices } from '#store/services.ts';
+import { initdb, redisServer } from './programs.ts';
+import { freePort, scratch } from './scratch.ts';
+
+const NOBODY = 65_534;
+
+function server(program, programArguments, options) {
+  let child;
+  return {
+    start() {
+      child = spawn(program, programArguments, { stdio: 'ignore', ...options });
+    },
+    async stop(signal) {
+      if (child.kill(signal)) await once(child, 'exit');
+    },
+  };
+}
+
+/** A PostgreSQL and a Redis of the test's own, on the loopback address. */
+export async function startServers() {
+  const folder = scratch();
+  // PostgreSQL will not run as root.
+  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY, cwd: folder } : {};
+  if (user.uid) chownSync(folder, NOBODY, NOBODY);
+  const data = join(folder, 'data');
+  execFileSync(
+    initdb,
+    ['-D', data, '-U', 'joute', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync'],
+    user,
+  );
+
+  const [postgresPort, redisPort] = [await freePort(), await freePort()];
+  const postgres = server(
+    join(dirname(initdb), 'postgres'),
+    ['-D', data, '-p', postgresPort, '-h', '127.0.0.1', '-k', ''],
+    user,
+  );
+  const redis = server(redisServer, ['--port', redisPort, '--bind', '127.0.0.1', '--save', ''], {
+    cwd: folder,
+  });
+  postgres.start();
+  redis.start();
+
+  const databaseUrl = `postgresql://joute@127.0.0.1:${postgresPort}/postgres`;
+  const redisUrl = `redis://127.0.0.1:${redisPort}`;
+  await vi.waitFor(() => reachServices({ databaseUrl, redisUrl }), { timeout: 60_000 });
+  return {
+    env: { DATABASE_URL: databaseUrl, REDIS_URL: redisUrl },
+    postgres,
+    redis,
+    stop: () => Promise.all([postgres.stop('SIGINT'), redis.stop('SIGKILL')]),
+  };
+}

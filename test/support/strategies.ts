@@ -1,0 +1,24 @@
+// Wall-e strategies whose results are known in advance.
+
+/** `body` runs at each decision, before a legal move is returned. */
+export const doing = (body, top = '') => `${top}
+export function decidePlay(state: any): any {
+  ${body}
+  return state.legalMoves()[0];
+}`;
+
+/** Runs down its own column, the first for seat 0 and the last for seat 1, after `waits` wasted pairs of steps. */
+export const runner = (waits = 0, body = '') => `
+export function decidePlay(state: any): string {
+  ${body}
+  const me = state.idInParty;
+  const [home, c] = me === 0 ? [0, 0] : [10, 8];
+  if (state.numTurn === 0) return \`i,\${home},\${c}\`;
+  if (state.numTurn <= ${2 * waits}) return \`d,\${home},\${state.numTurn % 2 === 0 ? c : Math.abs(c - 1)}\`;
+  return \`d,\${state.board.currentPosition(me)[0] + (me === 0 ? 1 : -1)},\${c}\`;
+}`;
+
+/** Never leaves its home row. */
+export const IDLER = runner(1000);
+
+export const thinking = (ms) => `for (const end = performance.now() + ${ms}; performance.now() < end; );`;
