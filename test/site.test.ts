@@ -49,6 +49,7 @@ describe.skipIf(!chromium)('in a browser', () => {
     expect(organizer.url()).not.toContain(site.token);
 
     const hares = await signUp('Les Lièvres');
+    await hares.reload();
     const link = await hares.getByLabel('Secret link of').inputValue();
     const [download] = await Promise.all([
       hares.waitForEvent('download'),

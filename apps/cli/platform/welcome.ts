@@ -20,7 +20,7 @@ export function welcome(
   const room =
     publicUrl ??
     (LOOPBACK.test(host)
-      ? 'only this machine can reach the site. To open it: npm start -- --host 0.0.0.0'
+      ? 'only this machine can reach the site. To open it, add --host 0.0.0.0 (npm start -- --host 0.0.0.0)'
       : roomHosts.map(addressOf).join(' or ') || 'this machine is on no network');
 
   const rows = [

@@ -10,6 +10,9 @@ import { DAYS, Progress, StatusBadge } from './labels.tsx';
 import { useLiveTournament } from './live.ts';
 import { Standings } from './Standings.tsx';
 
+/** More teams than this do not fit on a projector in one column. */
+const CROWD = 10;
+
 export function LeaderboardPage(): ReactNode {
   const { id } = useParams();
   return (
@@ -61,14 +64,21 @@ function Leaderboard({ summary }: { summary: TournamentSummary }): ReactNode {
       {current.status === 'preparing' && (
         <p className="notice">Waiting for the checks of the last uploads.</p>
       )}
+      {current.status === 'running' && current.matchesDone === 0 && (
+        <p className="notice">Waiting for the first result. Upload checks and finals are judged first.</p>
+      )}
+      {tournament === null && <p className="loading">Loading…</p>}
       {current.reason !== null && <p className="notice bad">{current.reason}</p>}
       {current.replaced && (
         <p className="notice">A later {DAYS[current.kind]} tournament has replaced this one.</p>
       )}
       {tournament !== null && tournament.standings.length > 0 && (
-        <div className="boards">
+        <div className={tournament.standings.length > CROWD ? 'boards crowded' : 'boards'}>
           <section className="card">
-            <Standings tournament={tournament} />
+            <Standings
+              tournament={tournament}
+              columns={Math.min(3, Math.ceil(tournament.standings.length / CROWD))}
+            />
             <p className="hint">
               Wins decide. Ties go to wins among the tied teams, then to fewer losses.{' '}
               <a href={`${API}/tournaments/${tournament.id}/standings.csv`}>Download as CSV</a>

@@ -11,10 +11,17 @@ export function Lobby(): ReactNode {
   const session = useSession().data;
   const teams =
     useApi<{ teams: TeamView[] }>(`/contests/${slug}/teams`, { refetchInterval: 5000 }).data?.teams ?? [];
+  const address = session?.publicUrl ?? location.origin;
   const mayJoin = registrationOpen && session?.team?.contest !== slug;
   return (
     <div className="lobby">
-      <p className="eyebrow">{session?.publicUrl ?? location.origin}</p>
+      {/^https?:\/\/(localhost|127\.|\[::1\])/.test(address) ? (
+        <p className="hint">
+          Only this computer can use this address. Joute says how to open the site to the room when it starts.
+        </p>
+      ) : (
+        <p className="eyebrow">{address}</p>
+      )}
       <h1>{name}</h1>
       <p>
         Write a strategy, upload it, and watch it meet all the others. The leaderboard appears here when the

@@ -39,7 +39,7 @@ export function Teams({ teams }: { teams: TeamState[] }): ReactNode {
         <p className="hint">Teams sign up by themselves under "My team". You can also add them here.</p>
       ) : (
         <div className="scroll">
-          <table aria-label="Teams">
+          <table className="stacks" aria-label="Teams">
             <thead>
               <tr>
                 <th scope="col">No.</th>

@@ -1,6 +1,7 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { request, useAction, useSession } from '../api.ts';
+import { Confirm } from './Confirm.tsx';
 import logo from './logo.svg';
 
 interface Props {
@@ -11,7 +12,8 @@ interface Props {
 
 export function Frame({ title, navigation, children }: Props): ReactNode {
   const session = useSession().data;
-  const signOut = useAction(() => request('DELETE', '/session'));
+  const [isLeaving, setLeaving] = useState(false);
+  const signOut = useAction(() => request('DELETE', '/session').then(() => sessionStorage.clear()));
   const who = [session?.organizer && 'Organizer', session?.team?.name].filter(Boolean).join(' · ');
   return (
     <>
@@ -25,13 +27,23 @@ export function Frame({ title, navigation, children }: Props): ReactNode {
         {who && (
           <div className="who">
             <bdi>{who}</bdi>
-            <button type="button" onClick={() => signOut.mutate()}>
+            <button type="button" onClick={() => setLeaving(true)}>
               Sign out
             </button>
           </div>
         )}
       </header>
       <main>{children}</main>
+      {isLeaving && (
+        <Confirm
+          title="Sign out?"
+          verb="Sign out"
+          onConfirm={() => signOut.mutate()}
+          onClose={() => setLeaving(false)}
+        >
+          <p>You will need your secret link to sign in again.</p>
+        </Confirm>
+      )}
     </>
   );
 }

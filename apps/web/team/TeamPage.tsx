@@ -11,7 +11,7 @@ import { Workshop } from './Workshop.tsx';
 
 export function TeamPage(): ReactNode {
   const { slug } = useContest();
-  const [created, setCreated] = useState<TeamWithToken | null>(null);
+  const [created, setCreated] = useUnsavedLink();
   const signUp = useAction(async (name: string) => {
     const team = await request<TeamWithToken>('POST', `/contests/${slug}/teams`, { name });
     // Kept before signing in, so that the link is not lost if that fails.
@@ -26,7 +26,10 @@ export function TeamPage(): ReactNode {
       {isNew && (
         <SecretLink team={created}>
           <strong>Save this link now, and share it with your teammates only.</strong> It signs you in on any
-          computer, and is not shown again.
+          computer, and is not shown again.{' '}
+          <button type="button" className="small" onClick={() => setCreated(null)}>
+            I have saved it
+          </button>
         </SecretLink>
       )}
       <Loaded query={session}>
@@ -43,6 +46,18 @@ export function TeamPage(): ReactNode {
       </Loaded>
     </>
   );
+}
+
+/** The tab remembers a new team's link until the team has saved it, since the server cannot show it again. */
+function useUnsavedLink(): [TeamWithToken | null, (team: TeamWithToken | null) => void] {
+  const [team, setTeam] = useState<TeamWithToken | null>(() =>
+    JSON.parse(sessionStorage.getItem('unsaved-link') ?? 'null'),
+  );
+  const remember = (next: TeamWithToken | null): void => {
+    sessionStorage.setItem('unsaved-link', JSON.stringify(next));
+    setTeam(next);
+  };
+  return [team, remember];
 }
 
 function Entrance({
