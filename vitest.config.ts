@@ -20,6 +20,7 @@ export default defineConfig({
           setupFiles: 'test/support/seed.ts',
         },
       },
+      { test: { ...patient, name: 'outage', include: ['test/outage/*.test.ts'] } },
       { test: { ...patient, name: 'outside', include: ['test/outside/*.test.ts'] } },
     ],
   },

@@ -1,6 +1,7 @@
 import express, { type Express } from 'express';
 import helmet from 'helmet';
 import { LIMITS } from '#core/limits.ts';
+import { answerHealth } from '#store/service/health.ts';
 import { answerError, notFound } from './http/errors.ts';
 import { perMinute } from './http/rate-limit.ts';
 import { mountRoutes } from './http/route.ts';
@@ -22,17 +23,7 @@ export function makeApp(platform: Platform): Express {
     }),
   );
 
-  app.get('/healthz', async (_request, response) => {
-    const [database, queue] = await Promise.all([
-      platform.db.$queryRaw`SELECT 1`.then(
-        () => true,
-        () => false,
-      ),
-      platform.queue.isReachable(),
-    ]);
-    response.status(database && queue ? 200 : 503).json({ database, queue });
-  });
-
+  app.get('/healthz', (_request, response) => answerHealth(response, platform.db, platform.queue));
   app.use('/api', perMinute(LIMITS.requestsPerAddressPerMinute, 'requests from this address'));
   app.use('/api/v1', express.json({ limit: LIMITS.jsonBytes }), mountRoutes(platform, ROUTES));
   app.use('/api', () => {

@@ -1,14 +1,13 @@
-import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError, messageOf } from '#core/errors.ts';
 import type { ServerConfig, ServerDetails } from '#core/service.ts';
 import { loadGames } from '#games/load.ts';
 import { openDatabase } from '#store/database.ts';
-import { makeLogger, outageReporter } from '#store/logger.ts';
 import { migrate } from '#store/migrate.ts';
 import { openQueue } from '#store/queue.ts';
-import { runService } from '#store/run-service.ts';
+import { listen } from '#store/service/listen.ts';
+import { makeLogger, outageReporter } from '#store/service/logger.ts';
+import { runService } from '#store/service/run-service.ts';
 import { reachServices } from '#store/services.ts';
 import { makeApp } from './app.ts';
 import { issueOrganizerToken } from './auth/tokens.ts';
@@ -23,7 +22,7 @@ runService<ServerConfig, ServerDetails>(async (config) => {
   const platform = await openPlatform(config);
   const { db, queue, dispatcher, broadcaster } = platform;
   await openContests(platform);
-  const server = await listen(createServer(makeApp(platform)), config);
+  const server = await listen(makeApp(platform), config.host, config.port, '--port');
 
   const { opening, adminToken } = config;
   if (opening?.revokeLinks) await db.organizerToken.deleteMany();
@@ -58,18 +57,4 @@ async function openPlatform(config: ServerConfig): Promise<Platform> {
   const dispatcher = new Dispatcher(db, queue, reportOutage);
   const broadcaster = new Broadcaster(scoreboards, reportOutage);
   return { config, db, queue, games, dispatcher, scoreboards, broadcaster, logger };
-}
-
-async function listen(server: Server, { host, port }: ServerConfig): Promise<Server> {
-  try {
-    await once(server.listen(port, host), 'listening');
-    return server;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') {
-      throw new InputError(
-        `Port ${port} is already in use. Stop what holds it, or choose another with --port.`,
-      );
-    }
-    throw new InputError(`Cannot listen on ${host}, port ${port}: ${messageOf(error)}`);
-  }
 }

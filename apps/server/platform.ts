@@ -1,8 +1,8 @@
 import type { LoadedGame } from '#core/loaded-game.ts';
 import type { ServerConfig } from '#core/service.ts';
 import type { Database } from '#store/database.ts';
-import type { Logger } from '#store/logger.ts';
 import type { TaskQueue } from '#store/queue.ts';
+import type { Logger } from '#store/service/logger.ts';
 import type { Dispatcher } from './judging/dispatcher.ts';
 import type { Broadcaster } from './tournaments/broadcaster.ts';
 import type { Scoreboards } from './tournaments/scoreboard.ts';

@@ -16,8 +16,8 @@ import {
   saveVerdict,
 } from '#store/claims.ts';
 import type { Database } from '#store/database.ts';
-import type { Logger } from '#store/logger.ts';
 import type { Task } from '#store/queue.ts';
+import type { Logger } from '#store/service/logger.ts';
 
 /** A worker that fails at once must not race through the queue, failing what others could judge. */
 const REST_AFTER_FAILURE_MS = 1000;

@@ -2,9 +2,11 @@ import type { WorkerConfig } from '#core/service.ts';
 import { loadGames } from '#games/load.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
 import { openDatabase } from '#store/database.ts';
-import { makeLogger, outageReporter } from '#store/logger.ts';
 import { consumeTasks, type Task } from '#store/queue.ts';
-import { runService } from '#store/run-service.ts';
+import { answerHealth } from '#store/service/health.ts';
+import { listen } from '#store/service/listen.ts';
+import { makeLogger, outageReporter } from '#store/service/logger.ts';
+import { runService } from '#store/service/run-service.ts';
 import { reachServices } from '#store/services.ts';
 import { Judge } from './judge.ts';
 
@@ -23,6 +25,15 @@ runService<WorkerConfig>(async (config) => {
   // The server offers an unfinished task again, so an error here loses nothing.
   const perform = (task: Task): Promise<void> => judge.perform(task).catch(reportOutage);
   const consumer = await consumeTasks(config, config.jobs, perform, reportOutage);
+
+  if (config.healthPort !== undefined) {
+    await listen(
+      (_request, response) => answerHealth(response, db, consumer),
+      '127.0.0.1',
+      config.healthPort,
+      '--health-port',
+    );
+  }
 
   return {
     details: null,

@@ -7,6 +7,7 @@ interface ServiceConfig {
 
 export interface WorkerConfig extends ServiceConfig {
   readonly jobs: number;
+  readonly healthPort?: number;
 }
 
 export interface ServerConfig extends ServiceConfig {

@@ -4,7 +4,7 @@ import type { Progress, Trail } from '#core/progress.ts';
 import type { Decision, Failure, Player } from '#core/referee.ts';
 import type { Strategy } from './compile/compile.ts';
 import { capLog } from './log.ts';
-import { ANSWER } from './protocol.ts';
+import { ANSWER, type Turn } from './protocol.ts';
 import { translateStack } from './stack.ts';
 import { type Child, ChildLost, type Result } from './supervision/child.ts';
 
@@ -20,6 +20,9 @@ interface Step {
 }
 
 export const WORKER_NAME = `${hostname()}:${process.pid}`;
+
+/** From outside, delivering looks like thinking. Past this size it could outlast the supervisor's grace. */
+const LARGE_TURN = 32 * 1024;
 
 /** V8 crashing once may be chance. Twice under the same strategy is that strategy's doing. */
 const crashedTheEngine = new WeakSet<Strategy>();
@@ -56,8 +59,10 @@ export class SandboxedPlayer implements Player {
     for (let step = trail; step !== null && step !== this.#seen; step = step.before) moves.unshift(step.move);
     this.#seen = trail;
 
-    const turn = { position, turnsLeft, turns, moves };
-    const result = await this.#child.ask({ do: 'decide', turn }, this.#moveMs);
+    const turn = JSON.stringify({ position, turnsLeft, turns, moves } satisfies Turn);
+    const isLarge = turn.length > LARGE_TURN;
+    if (isLarge) await this.#child.ask({ do: 'deliver', turn });
+    const result = await this.#child.ask(isLarge ? { do: 'decide' } : { do: 'decide', turn }, this.#moveMs);
     const decided = await this.#interpret(result, { what: 'the decision', budgetMs: this.#moveMs });
     return { ...decided, cpuMs: result.cpuMs, log: this.#takeLog() };
   }
@@ -109,7 +114,11 @@ export class SandboxedPlayer implements Player {
           : `${what} hung, using no CPU`;
     const cpu = `${'ending' in result ? 'stopped after ' : ''}${Math.ceil(receipt.cpuMs)} ms of CPU`;
     const facts = `${cpu}, ${receipt.elapsedMs} ms elapsed, peak memory ${receipt.peakMemoryMb} MB, worker ${receipt.worker}`;
-    return { fault, detail: `${cause} (${facts})`, receipt };
+    const hint =
+      fault === 'timeout' && 'ending' in result
+        ? '. Look for an endless loop, or a search that ignores timeLeftMs()'
+        : '';
+    return { fault, detail: `${cause} (${facts})${hint}`, receipt };
   }
 
   #engineCrash(): Failure {

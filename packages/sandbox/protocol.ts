@@ -29,7 +29,9 @@ export type Request =
   | { readonly do: 'prepare'; readonly program: Program }
   | { readonly do: 'open'; readonly seating: Seating }
   | { readonly do: 'load' }
-  | { readonly do: 'decide'; readonly turn: Turn }
+  /** A Turn as JSON. It comes with `decide`, unless it is large enough to need its own request. */
+  | { readonly do: 'deliver'; readonly turn: string }
+  | { readonly do: 'decide'; readonly turn?: string }
   | { readonly do: 'close' };
 
 /** What the harness makes of a call, in one character, so that only a string leaves the isolate. */

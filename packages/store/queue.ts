@@ -24,13 +24,14 @@ export interface Offer extends Task {
 export interface TaskQueue {
   /** A task that is already waiting or running is left as it is. */
   offer(offers: readonly Offer[]): Promise<void>;
-  isReachable(): Promise<boolean>;
+  isReachable(): boolean;
   close(): Promise<void>;
 }
 
 export interface TaskConsumer {
   /** Takes no more tasks, and waits for those in hand. */
   drain(): Promise<void>;
+  isReachable(): boolean;
 }
 
 const QUEUE = 'joute';
@@ -50,6 +51,11 @@ function backendFor({ databaseUrl, redisUrl }: Services, onError: (error: Error)
   const redis = new Redis(redisUrl, { maxRetriesPerRequest: null, retryStrategy: () => 1000 });
   redis.on('error', onError);
   return { connection: redis, factory: createRedisBackend as Backend['factory'], redis };
+}
+
+/** With no Redis, the queue is as reachable as the database. */
+function isUp(redis: Redis | undefined): boolean {
+  return redis === undefined || redis.status === 'ready';
 }
 
 export function taskKey({ kind, id }: Task): string {
@@ -74,7 +80,7 @@ export async function openQueue(services: Services, onError: (error: Error) => v
         })),
       );
     },
-    isReachable: async () => redis === undefined || redis.status === 'ready',
+    isReachable: () => isUp(redis),
     async close() {
       await queue.close();
       redis?.disconnect();
@@ -109,6 +115,7 @@ export async function consumeTasks(
   await worker.waitUntilReady();
 
   return {
+    isReachable: () => isUp(redis),
     async drain() {
       await worker.close();
       redis?.disconnect();

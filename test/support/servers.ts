@@ -43,13 +43,17 @@ export async function startServers() {
   const redis = server(redisServer, ['--port', redisPort, '--bind', '127.0.0.1', '--save', ''], {
     cwd: folder,
   });
-  postgres.start();
-  redis.start();
 
   const databaseUrl = `postgresql://joute@127.0.0.1:${postgresPort}/postgres`;
   const redisUrl = `redis://127.0.0.1:${redisPort}`;
-  await vi.waitFor(() => reachServices({ databaseUrl, redisUrl }), { timeout: 60_000 });
+  function start() {
+    postgres.start();
+    redis.start();
+    return vi.waitFor(() => reachServices({ databaseUrl, redisUrl }), { timeout: 60_000 });
+  }
+  await start();
   return {
+    start,
     env: { DATABASE_URL: databaseUrl, REDIS_URL: redisUrl },
     postgres,
     redis,

@@ -52,14 +52,19 @@ export function defineWorker(program: Command): void {
     .command('worker')
     .description('judge for a platform that runs elsewhere')
     .addOption(jobsOption())
+    .option(
+      '--health-port <n>',
+      'answer health checks on this port of 127.0.0.1',
+      wholeNumber({ min: 1, max: 65_535 }),
+    )
     .addHelpText('after', examples('DATABASE_URL=postgresql://… REDIS_URL=redis://… joute worker'))
-    .action(async ({ jobs }: { jobs: number }, command: Command) => {
+    .action(async (options: { jobs: number; healthPort?: number }, command: Command) => {
       const databaseUrl = process.env.DATABASE_URL;
       if (databaseUrl === undefined) {
         command.error(
           'error: a worker needs the DATABASE_URL of the platform, and its REDIS_URL if it has one.',
         );
       }
-      await (await import('./worker.ts')).work({ databaseUrl, redisUrl: process.env.REDIS_URL, jobs });
+      await (await import('./worker.ts')).work({ databaseUrl, redisUrl: process.env.REDIS_URL, ...options });
     });
 }

@@ -8,6 +8,10 @@ export function work(config: WorkerConfig): Promise<void> {
   const worker = new Supervised<WorkerConfig, null>('worker');
   return runUntilSignalled([worker], async () => {
     await worker.start(config);
-    print(`Judging ${plural(config.jobs, 'match', 'matches')} at a time. Ctrl-C stops.`);
+    // A worker that forgot the platform's Redis would wait for ever, so it says where it looks.
+    const queue = config.redisUrl === undefined ? 'the database, since REDIS_URL is not set' : 'Redis';
+    print(
+      `Judging ${plural(config.jobs, 'match', 'matches')} at a time, from the queue in ${queue}. Ctrl-C stops.`,
+    );
   });
 }

@@ -3,7 +3,7 @@ import { ZodError } from 'zod';
 import type { ErrorBody } from '#core/api.ts';
 import { InputError } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
-import type { Logger } from '#store/logger.ts';
+import type { Logger } from '#store/service/logger.ts';
 
 export class HttpError extends Error {
   readonly status: number;

@@ -26,8 +26,12 @@ async function handle(request: Request): Promise<Reply> {
       return DONE;
     case 'load':
       return seat.load();
+    case 'deliver':
+      seat.deliver(request.turn);
+      return DONE;
     case 'decide':
-      return seat.decide(request.turn);
+      if (request.turn !== undefined) seat.deliver(request.turn);
+      return seat.decide();
     case 'close':
       seat.dispose();
       // isolated-vm frees some things on the event loop, which otherwise never turns here.

@@ -3,7 +3,7 @@ import ivm from 'isolated-vm';
 import { LIMITS } from '#core/limits.ts';
 import { describeError } from '../isolate/answer.ts';
 import type { Harness } from '../isolate/harness.ts';
-import { ANSWER, type Program, type Reply, type Seating, STRATEGY_FILE, type Turn } from '../protocol.ts';
+import { ANSWER, type Program, type Reply, type Seating, STRATEGY_FILE } from '../protocol.ts';
 import { Stopwatch } from './stopwatch.ts';
 
 /** V8's compiled form of Joute's own scripts, kept from one match to the next. */
@@ -64,15 +64,16 @@ export class Seat {
     return { answer, cpuMs: this.#stopwatch.stop() };
   }
 
-  decide(turn: Turn): Reply {
+  deliver(turn: string): void {
     try {
-      this.#harness.deliver.applySync(undefined, [JSON.stringify(turn)]);
+      this.#harness.deliver.applySync(undefined, [turn]);
     } catch (error) {
-      // A heap left full by the last move overflows here. Any other error is ours.
+      // A heap left full by the last move overflows here, and `decide` says so. Any other error is ours.
       if (!this.#isolate.isDisposed) throw error;
-      return { answer: ANSWER.outOfMemory, cpuMs: 0 };
     }
+  }
 
+  decide(): Reply {
     this.#stopwatch.start();
     let answer: string;
     try {

@@ -1,0 +1,97 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { describe, expect, test, vi } from 'vitest';
+import { launch as launchCommand } from '../../../test/support/joute.ts';
+import { descendants, isAlive, isLinux } from '../../../test/support/processes.ts';
+import { doing, runner, thinking } from '../../../test/support/strategies.ts';
+import { contender, table } from '../../../test/support/table.ts';
+import { mainThread } from './proc.ts';
+
+/** The new child under `root` that has begun to think. */
+function thinker(root, known = []) {
+  const find = () =>
+    descendants(root, 'child.js').find((pid) => !known.includes(pid) && mainThread(pid)?.cpuMs > 600);
+  return vi.waitUntil(find, { timeout: 60_000, interval: 10 });
+}
+
+describe.runIf(isLinux)('a child', () => {
+  const { play, replays } = table();
+  const ponderer = () => contender(runner(0, `if (state.numTurn === 0) { ${thinking(1200)} }`));
+
+  test.each([
+    ['killed from outside', 'SIGKILL', 'ended with SIGKILL'],
+    ['told to stop', 'SIGTERM', 'ended with SIGTERM'],
+    ['starved of CPU', 'SIGSTOP', 'starved of CPU'],
+    ['whose engine crashes once', 'SIGILL', 'crashed'],
+  ])('%s has its match replayed, not scored', async (_, signal, cause) => {
+    const known = descendants(process.pid);
+    const playing = play(await ponderer(), { moveMs: 1300 });
+    process.kill(await thinker(process.pid, known), signal);
+    expect(await playing).toMatchObject({ winner: 0, reason: 'goal' });
+    expect(replays.splice(0)).toEqual([expect.stringContaining(cause)]);
+  });
+
+  test('whose engine crashes twice has lost', async () => {
+    const known = descendants(process.pid);
+    const playing = play(await ponderer(), { moveMs: 1300 });
+    for (const _ of [1, 2]) {
+      known.push(await thinker(process.pid, known));
+      process.kill(known.at(-1), 'SIGILL');
+    }
+    expect(await playing).toMatchObject({ winner: 1, reason: 'crash' });
+  });
+
+  test('is not blamed for a pause of the referee', async () => {
+    const known = descendants(process.pid);
+    const playing = play(await ponderer(), { moveMs: 1300 });
+    await thinker(process.pid, known);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4000);
+    expect(await playing).toMatchObject({ winner: 0, reason: 'goal' });
+  });
+
+  test('holds one strategy, has no environment, and may read no other file', async () => {
+    const known = descendants(process.pid);
+    await play(runner(), { second: runner() });
+    const children = descendants(process.pid, 'child.js').filter((pid) => !known.includes(pid));
+    expect(children).toHaveLength(2);
+    expect(readFileSync(`/proc/${children[0]}/environ`, 'utf8')).toBe('');
+    const flags = readFileSync(`/proc/${children[0]}/cmdline`, 'utf8')
+      .split('\0')
+      .filter((word) => word.startsWith('--'));
+    for (const attempt of ['fs.readFileSync("package.json")', 'child_process.execSync("true")']) {
+      expect(spawnSync(process.execPath, [...flags, '-e', attempt], { encoding: 'utf8' }).stderr).toContain(
+        'ERR_ACCESS_DENIED',
+      );
+    }
+  });
+
+  test.each(['kernel', 'watchdog'])('in a loop dies with its parent, under the %s', async (supervision) => {
+    const script = `import { loadGame } from '#games/load.ts';
+      import { compileStrategy } from '#sandbox/compile/compile.ts';
+      import { Sandbox } from '#sandbox/sandbox.ts';
+      const strategy = await compileStrategy({ fileName: 'a.ts', bytes: Buffer.from(${JSON.stringify(doing('for (;;);'))}) });
+      const rules = { rows: 11, cols: 9, walls: 10, wallLength: 1, placement: true };
+      await new Sandbox({ jobs: 1, supervision: '${supervision}' }).play(await loadGame('walle'),
+        [{ name: 'a', strategy }, { name: 'b', strategy }], { seed: 1, settings: { moveMs: 1e6, maxTurns: 9, rules } });`;
+    const parent = launchCommand([], { node: ['--input-type=module', '-e'], bin: script });
+    await thinker(parent.child.pid);
+    const family = descendants(parent.child.pid);
+    await parent.stop('SIGKILL');
+    await expect.poll(() => family.filter(isAlive)).toEqual([]);
+  });
+
+  test('is one of a bounded number', async () => {
+    const known = descendants(process.pid);
+    for (let count = 0; count < 7; count++) await play(runner(), { maxTurns: 1 });
+    await expect.poll(() => descendants(process.pid, 'child.js').length).toBeLessThanOrEqual(4);
+    expect(descendants(process.pid, 'child.js').some((pid) => !known.includes(pid))).toBe(true);
+  });
+});
+
+test.runIf(isLinux)('by default, as many matches are played at once as this process has cores', () => {
+  const core = /Cpus_allowed_list:\s+(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1];
+  const script = 'import { jobsOption } from "./apps/cli/options.ts"; console.log(jobsOption().defaultValue)';
+  expect(
+    spawnSync('taskset', ['-c', core, process.execPath, '-e', script], { encoding: 'utf8' }).stdout,
+  ).toBe('1\n');
+});

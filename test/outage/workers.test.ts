@@ -1,0 +1,127 @@
+import { expect, test } from 'vitest';
+import { press, screenshot, see, visit } from '../support/browser.ts';
+import { expectWhole, processOf, stage, underWay } from '../support/outage.ts';
+import { descendants } from '../support/processes.ts';
+import { freePort } from '../support/scratch.ts';
+import { runner, thinking } from '../support/strategies.ts';
+
+const judged = (worker) => worker.stderr.match(/"kind":"match".*"judged"/g)?.length ?? 0;
+
+/** Two accepted entries, and no worker. */
+async function checkedContest(platform, source, settings) {
+  const contest = await platform.site.contest({ A: source, B: runner(1) }, settings);
+  const checker = await platform.addWorker();
+  for (const team of Object.values(contest.teams)) await platform.site.verdict(team.submission);
+  await checker.stop('SIGTERM');
+  return contest;
+}
+
+test('a worker joins a running tournament, and leaves it', async () => {
+  const platform = await stage('redis', 1);
+  const tournament = await underWay(platform);
+  const port = await freePort();
+  const worker = await platform.addWorker(['--health-port', port]);
+  expect((await fetch(`http://127.0.0.1:${port}/healthz`)).status).toBe(200);
+  await expect.poll(() => judged(worker)).toBeGreaterThan(0);
+  expect((await worker.stop('SIGTERM')).code).toBe(0);
+  await expectWhole(platform, tournament);
+  expect(await platform.sql('SELECT max(attempts) FROM "Match"')).toEqual([{ max: 1 }]);
+});
+
+test('SIGTERM lets the match in hand finish, and starts no other', async () => {
+  const platform = await stage('redis', 1);
+  const { start } = await platform.site.contest({ A: runner(0, thinking(200)), B: runner(1) });
+  await start();
+  await expect.poll(() => platform.sql('SELECT 1 FROM "Match" WHERE attempts > 0')).toHaveLength(1);
+  expect((await platform.site.stop('SIGTERM')).code).toBe(0);
+  expect(await platform.sql('SELECT reason FROM "Match" WHERE attempts > 0')).toEqual([{ reason: 'goal' }]);
+});
+
+test('a worker frozen past its lock changes nothing when it goes on', async () => {
+  const platform = await stage('redis', 0);
+  // The log tells one playing of a match from another.
+  const { start } = await checkedContest(platform, runner(0, `console.log(Date.now()); ${thinking(100)}`), {
+    matchesPerPairing: 2,
+  });
+  const sleeper = await platform.addWorker();
+  const id = await start();
+  await expect.poll(() => platform.sql('SELECT 1 FROM "Match" WHERE attempts > 0')).toHaveLength(1);
+  process.kill(processOf(sleeper, 'worker'), 'SIGSTOP');
+
+  await platform.addWorker();
+  const state = () =>
+    Promise.all([
+      platform.site.finished(id),
+      platform.sql('SELECT id, "finishOrder", record FROM "Match" ORDER BY id'),
+    ]);
+  const before = await state().finally(() => process.kill(processOf(sleeper, 'worker'), 'SIGCONT'));
+  await expect.poll(() => judged(sleeper)).toBe(1);
+  expect(await state()).toEqual(before);
+  expect(before[0].standings.map(({ wins, losses }) => [wins, losses])).toEqual([
+    [2, 0],
+    [0, 2],
+  ]);
+});
+
+test('a worker refuses another version of the rules, and organizers see why', async () => {
+  const platform = await stage('redis', 0);
+  const { slug, start } = await checkedContest(platform, runner(), { matchesPerPairing: 1 });
+  const id = await start();
+  await platform.sql('UPDATE "Tournament" SET "gameVersion" = 2');
+  await platform.addWorker();
+  await platform.site.until(`/contests/${slug}/overview`, {
+    problems: [{ stuck: false, cause: expect.stringMatching(/needs version 2 .* has version 1/) }],
+  });
+  expect(await platform.site.get(`/tournaments/${id}`)).toMatchObject({ status: 'running', matchesDone: 0 });
+  await platform.sql('UPDATE "Tournament" SET "gameVersion" = 1');
+  await platform.site.finished(id);
+});
+
+test('what keeps failing waits for an organizer, who sees the cause and retries it', async () => {
+  const platform = await stage('redis', 0);
+  const { site, sql } = platform;
+  const { slug, teams, start } = await checkedContest(platform, runner(), { matchesPerPairing: 4 });
+  const id = await start();
+  const check = await site.upload(teams.A, runner());
+  await sql(`ALTER TABLE "Match" ADD CONSTRAINT full_disk CHECK (id <> 2 OR NOT finished);
+    ALTER TABLE "Submission" ADD CONSTRAINT full_disk CHECK (id <> ${check} OR status = 'checking')`);
+  await platform.addWorker();
+
+  const stuck = { stuck: true, attempts: 5, cause: expect.stringContaining('full_disk') };
+  await site.until(`/contests/${slug}/overview`, {
+    problems: [
+      { ...stuck, kind: 'check' },
+      { ...stuck, kind: 'match', id: 2 },
+    ],
+  });
+  expect(await site.get(`/tournaments/${id}`)).toMatchObject({ status: 'running', matchesDone: 3 });
+  expect(await site.get(`/submissions/${check}`)).toMatchObject({
+    status: 'checking',
+    message: expect.stringContaining('no fault of yours'),
+  });
+
+  await sql(
+    'ALTER TABLE "Match" DROP CONSTRAINT full_disk; ALTER TABLE "Submission" DROP CONSTRAINT full_disk',
+  );
+  const page = await visit(site, `/sign-in#${site.token}`);
+  await see(page, 'full_disk');
+  await screenshot(page, 'problems');
+  await press(page, 'Retry all');
+  expect((await site.finished(id)).standings[0]).toMatchObject({ team: 'A', wins: 4 });
+  expect(await site.verdict(check)).toMatchObject({ status: 'accepted' });
+});
+
+test('a match whose worker dies every time is shown too, and not scored', async () => {
+  const platform = await stage('redis', 0);
+  const { slug, start } = await checkedContest(platform, runner(0, thinking(100)), { matchesPerPairing: 1 });
+  const id = await start();
+  // Four deaths are written in, to spare the wait for their locks. The fifth is real.
+  await expect.poll(() => platform.sql('UPDATE "Match" SET attempts = 4 RETURNING id')).toHaveLength(1);
+  const worker = await platform.addWorker();
+  await expect.poll(() => descendants(worker.child.pid, 'child.js')).toHaveLength(2);
+  process.kill(processOf(worker, 'worker'), 'SIGKILL');
+  await platform.site.until(`/contests/${slug}/overview`, {
+    problems: [{ stuck: true, cause: expect.stringContaining('worker died') }],
+  });
+  expect(await platform.site.get(`/tournaments/${id}`)).toMatchObject({ status: 'running', matchesDone: 0 });
+});
