@@ -21,6 +21,7 @@ export default defineConfig({
         },
       },
       { test: { ...patient, name: 'outage', include: ['test/outage/*.test.ts'] } },
+      { test: { ...patient, testTimeout: 600_000, name: 'package', include: ['test/package/*.test.ts'] } },
       { test: { ...patient, name: 'outside', include: ['test/outside/*.test.ts'] } },
     ],
   },

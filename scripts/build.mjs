@@ -50,6 +50,11 @@ await Promise.all([
     banner: { js: '(() => { "use strict";' },
     footer: { js: 'return exported.install; })()' },
   }),
+  esbuild.build({
+    entryPoints: ['packages/sandbox/library/search.ts'],
+    outfile: 'dist/judge/search.js',
+    format: 'esm',
+  }),
   vite.build({
     configFile: false,
     root: 'apps/web',

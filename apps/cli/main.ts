@@ -1,9 +1,15 @@
+import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { InputError } from '#core/errors.ts';
 import { ChildLost } from '#sandbox/supervision/child.ts';
+import { defineChallenge } from './kit/challenge/command.ts';
 import { defineCheck } from './kit/check.ts';
-import { definePlay } from './kit/play.ts';
+import { defineDebug } from './kit/debug.ts';
+import { defineInit } from './kit/init/command.ts';
+import { definePlay } from './kit/play/command.ts';
+import { defineReplay } from './kit/replay.ts';
+import { defineSubmit } from './kit/submit.ts';
 import { warn } from './output.ts';
 import { defineServe, defineWorker } from './platform/commands.ts';
 
@@ -13,7 +19,22 @@ const program = new Command('joute')
   .showHelpAfterError('Add --help to see how it is used.')
   .exitOverride();
 
-for (const define of [definePlay, defineCheck, defineServe, defineWorker]) define(program);
+program.commandsGroup('For teams:');
+for (const define of [
+  defineInit,
+  definePlay,
+  defineCheck,
+  defineChallenge,
+  defineReplay,
+  defineDebug,
+  defineSubmit,
+])
+  define(program);
+// The teams' kit has no server.
+if (existsSync(new URL('dist/services', import.meta.resolve('joute/package.json')))) {
+  program.commandsGroup('For organizers:');
+  for (const define of [defineServe, defineWorker]) define(program);
+}
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -20,6 +20,8 @@ export interface Rules<Position extends object = object, Board = unknown> {
   outcome(position: Position): Outcome | null;
   /** What a strategy gets as `state.board`. It must give no way to change the position. */
   board(position: Position): Board;
+  /** The position after a skipped turn, for experiments. Leave it out if that makes no sense. */
+  pass?(position: Position): Position;
 }
 
 /** One rule that an organizer may change. */
@@ -30,6 +32,13 @@ export type Setting = { readonly label: string } & (
 );
 
 export type RuleSettings = Readonly<Record<string, number | boolean | string>>;
+
+export interface HouseStrategy {
+  /** From the game's folder. */
+  readonly file: string;
+  /** What the teams' kit holds of it. */
+  readonly kit: 'source' | 'minified' | 'nothing';
+}
 
 /** The default export of a game folder's game.ts. */
 export interface Game<
@@ -45,10 +54,49 @@ export interface Game<
   /** The default turn cap, both seats together. */
   readonly maxTurns: number;
   readonly settings: { readonly [Name in keyof Settings]: Setting };
-  /** The game's house strategies, weakest first: each name with its file, from the game's folder. */
-  readonly house: Readonly<Record<string, string>>;
+  /** How many random turns make an opening: enough to vary the matches, too few to decide them. */
+  readonly openingTurns: number;
+  /** The game's own house strategies by name, weakest first. Every game also gets `random`, `lucid` and `minimax`. */
+  readonly house: Readonly<Record<string, HouseStrategy>>;
   /** The house strategy that the upload check plays against. Teams may read its source. */
   readonly checkOpponent: string;
   /** Throws, with the reason, if the settings make no playable game. */
   rules(settings: Settings): Rules<Position, Board>;
+}
+
+/** A rectangle of a picture. A cell of the board is usually 1 by 1. */
+export interface Area {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A role. The site chooses the colour, for a light or a dark page. */
+export type Paint =
+  'cell' | 'dark-cell' | 'wall' | 'ink' | 'white' | 'black' | 'seat-0' | 'seat-1' | 'goal-0' | 'goal-1';
+
+export interface Shape extends Area {
+  /** A box or a disc fills its area. Text is as tall as its area, and centred in it. */
+  readonly kind: 'box' | 'disc' | 'text';
+  readonly paint: Paint;
+  readonly text?: string;
+  /** A shape that keeps its id from one position to the next slides to its new place. */
+  readonly id?: string;
+}
+
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  /** Back to front. */
+  readonly shapes: readonly Shape[];
+}
+
+/** The default export of a game folder's picture.ts. It draws what it is handed, and decides nothing. */
+export interface Artist<Position extends object = object, Settings extends object = RuleSettings> {
+  /** For a terminal. */
+  text(position: Position, settings: Settings): string;
+  picture(position: Position, settings: Settings): Picture;
+  /** Where a move made in this position shows, in the order a hand would touch. Empty if the text points nowhere. */
+  locate(move: string, position: Position, settings: Settings): Area[];
 }

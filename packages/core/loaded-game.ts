@@ -1,4 +1,4 @@
-import type { Game } from './game.ts';
+import type { Artist, Game, HouseStrategy } from './game.ts';
 
 /** A strategy as someone handed it in. */
 export interface StrategyFile {
@@ -10,9 +10,10 @@ export interface StrategyFile {
 /** A game folder, read and ready for the referee, the sandbox and the site. */
 export interface LoadedGame {
   readonly game: Game;
+  readonly artist: Artist;
   readonly folder: string;
   /** A script whose value is the game. The referee and the isolate run this same text. */
   readonly script: string;
   /** House strategies by name. */
-  readonly house: ReadonlyMap<string, StrategyFile>;
+  readonly house: ReadonlyMap<string, StrategyFile & Pick<HouseStrategy, 'kit'>>;
 }

@@ -33,7 +33,19 @@ export function legalMovesOf(rules: Rules, progress: Progress): string[] {
 export function advance(rules: Rules, progress: Progress, move: string): Progress | Refusal {
   if (outcomeOf(rules, progress) !== null) return 'the match is over';
   const position = rules.play(progress.position, move);
-  if (typeof position === 'string') return position;
+  return typeof position === 'string' ? position : moveOn(rules, progress, move, position);
+}
+
+/** Stands for a skipped turn among the moves. No strategy can play it. */
+export const PASS = 'pass';
+
+export function skip(rules: Rules, progress: Progress): Progress | Refusal {
+  if (outcomeOf(rules, progress) !== null) return 'the match is over';
+  if (rules.pass === undefined) return 'a turn cannot be skipped in this game';
+  return moveOn(rules, progress, PASS, rules.pass(progress.position));
+}
+
+function moveOn(rules: Rules, progress: Progress, move: string, position: object): Progress {
   const { turns } = progress;
   return {
     position,

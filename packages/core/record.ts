@@ -25,6 +25,10 @@ export interface MatchRecord {
   readonly players: readonly [string, string];
   readonly seed: number;
   readonly moves: readonly string[];
+  /** How many of the first moves were a given opening, and not decisions. */
+  readonly opening?: number;
+  /** Why each `pass` among the moves was forced. Present only if illegal replies skipped the turn. */
+  readonly passes?: readonly string[];
   readonly winner: Seat | null;
   readonly reason: string;
   readonly detail: string;

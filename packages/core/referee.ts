@@ -1,6 +1,7 @@
-import type { Game, Seat } from './game.ts';
-import { advance, explainRefusal, movesOf, outcomeOf, type Progress, startOf } from './progress.ts';
+import type { Game, Rules, Seat } from './game.ts';
+import { advance, explainRefusal, movesOf, outcomeOf, type Progress, skip } from './progress.ts';
 import { type Fault, type MatchRecord, opponentOf, RECORD_FORMAT, type Receipt } from './record.ts';
+import { replayMoves } from './replay.ts';
 import type { MatchSettings } from './settings.ts';
 
 export interface Failure {
@@ -23,6 +24,9 @@ export interface Player {
 export interface MatchPlan {
   readonly settings: MatchSettings;
   readonly seed: number;
+  /** Legal moves played before the strategies take over. */
+  readonly opening?: readonly string[];
+  readonly onIllegal?: 'lose' | 'pass';
 }
 
 type Verdict = Pick<MatchRecord, 'winner' | 'reason' | 'detail' | 'refusedMove' | 'receipt'>;
@@ -31,13 +35,14 @@ type Verdict = Pick<MatchRecord, 'winner' | 'reason' | 'detail' | 'refusedMove' 
 export async function referee(
   game: Game,
   players: readonly [Player, Player],
-  { settings, seed }: MatchPlan,
+  { settings, seed, opening = [], onIllegal = 'lose' }: MatchPlan,
 ): Promise<MatchRecord> {
   const rules = game.rules(settings.rules);
   const seats: Seat[] = [];
   const cpuMs: number[] = [];
   const logs: string[] = [];
-  let progress = startOf(rules, settings.maxTurns);
+  const passes: string[] = [];
+  let progress = replayMoves(rules, settings.maxTurns, opening)[opening.length];
 
   const close = (verdict: Verdict): MatchRecord => ({
     format: RECORD_FORMAT,
@@ -47,6 +52,8 @@ export async function referee(
     players: [players[0].name, players[1].name],
     seed,
     moves: movesOf(progress),
+    ...(opening.length > 0 && { opening: opening.length }),
+    ...(onIllegal === 'pass' && { passes }),
     ...verdict,
     seats,
     cpuMs,
@@ -63,16 +70,25 @@ export async function referee(
     cpuMs.push(decision.cpuMs);
     logs.push(decision.log);
 
-    const winner = opponentOf(seat);
-    if ('fault' in decision) {
-      const { fault, detail, receipt } = decision;
-      return close({ winner, reason: fault, detail, ...(receipt && { receipt }) });
+    const next = follow(rules, progress, decision);
+    if (!('reason' in next)) {
+      progress = next;
+      continue;
     }
-    const next = advance(rules, progress, decision.move);
-    if (typeof next === 'string') {
-      const detail = explainRefusal(decision.move, next);
-      return close({ winner, reason: 'illegal-move', detail, refusedMove: decision.move });
-    }
-    progress = next;
+    const skipped = next.reason === 'illegal-move' && onIllegal === 'pass' ? skip(rules, progress) : null;
+    if (skipped === null || typeof skipped === 'string') return close({ winner: opponentOf(seat), ...next });
+    passes.push(next.detail);
+    progress = skipped;
   }
+}
+
+/** Where a decision leads: on, or to its seat's fault. */
+function follow(rules: Rules, progress: Progress, decision: Decision): Progress | Omit<Verdict, 'winner'> {
+  if ('fault' in decision) {
+    const { fault, detail, receipt } = decision;
+    return { reason: fault, detail, ...(receipt && { receipt }) };
+  }
+  const next = advance(rules, progress, decision.move);
+  if (typeof next !== 'string') return next;
+  return { reason: 'illegal-move', detail: explainRefusal(decision.move, next), refusedMove: decision.move };
 }

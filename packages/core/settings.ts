@@ -11,6 +11,8 @@ export interface MatchSettings {
 export interface ContestSettings extends MatchSettings {
   readonly matchesPerPairing: number;
   readonly practice: boolean;
+  /** Whether strategies may import `joute/search`. */
+  readonly search: boolean;
 }
 
 export const DEFAULT_MOVE_MS = 500;

@@ -1,14 +1,21 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { runInThisContext } from 'node:vm';
-import { build } from 'esbuild';
 import { InputError } from '#core/errors.ts';
-import type { Game } from '#core/game.ts';
-import type { LoadedGame, StrategyFile } from '#core/loaded-game.ts';
+import type { Artist, Game } from '#core/game.ts';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import { bundle } from './bundle.ts';
 
-const GAMES_FOLDER = dirname(fileURLToPath(import.meta.resolve('#games/load.ts')));
+const GAMES_FOLDER = fileURLToPath(new URL('packages/games', import.meta.resolve('joute/package.json')));
+
+export const FOR_EVERY_GAME: Game['house'] = Object.fromEntries(
+  ['random', 'lucid', 'minimax'].map((name) => [
+    name,
+    { file: join(GAMES_FOLDER, 'house', `${name}.ts`), kit: 'source' },
+  ]),
+);
 
 export async function builtInGameIds(): Promise<string[]> {
   const names = await readdir(GAMES_FOLDER);
@@ -28,23 +35,16 @@ export async function loadGames(): Promise<Map<string, LoadedGame>> {
 }
 
 async function loadFolder(folder: string): Promise<LoadedGame> {
-  const { outputFiles } = await build({
-    entryPoints: [join(folder, 'game.ts')],
-    bundle: true,
-    write: false,
-    format: 'iife',
-    globalName: 'exported',
-    // Wrapped, so that a strategy finds no global of ours.
-    banner: { js: '(() => { "use strict";' },
-    footer: { js: 'return exported.default; })()' },
-    logLevel: 'silent',
-  });
-  const script = outputFiles[0].text;
+  const [script, picture] = await Promise.all([
+    bundle(folder, 'game.ts', 'script'),
+    bundle(folder, 'picture.ts', 'script'),
+  ]);
   const game: Game = runInThisContext(script, { filename: `${basename(folder)}/game.js` });
+  const artist: Artist = runInThisContext(picture, { filename: `${basename(folder)}/picture.js` });
 
-  const house = new Map<string, StrategyFile>();
-  for (const [name, path] of Object.entries(game.house)) {
-    house.set(name, { fileName: `${name}.ts`, bytes: await readFile(join(folder, path)) });
+  const house = new Map();
+  for (const [name, { file, kit }] of Object.entries({ ...FOR_EVERY_GAME, ...game.house })) {
+    house.set(name, { fileName: `${name}.ts`, bytes: await readFile(resolve(folder, file)), kit });
   }
-  return { game, folder, script, house };
+  return { game, artist, folder, script, house };
 }

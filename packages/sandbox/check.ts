@@ -28,11 +28,15 @@ const opponents = new WeakMap<LoadedGame, Contender>();
 export async function checkStrategy(
   sandbox: Sandbox,
   game: LoadedGame,
-  settings: MatchSettings,
+  settings: MatchSettings & { readonly search?: boolean },
   file: StrategyFile,
 ): Promise<Verdict> {
   const [opponent, strategy] = await Promise.all([opponentFor(game), compileOrExplain(file)]);
   if (typeof strategy === 'string') return { accepted: false, message: strategy };
+
+  if (strategy.importsSearch && settings.search === false) {
+    return { accepted: false, message: 'This contest does not allow "joute/search": write your own search.' };
+  }
 
   const entrant = { name: file.fileName, strategy };
   const results: string[] = [];

@@ -19,6 +19,7 @@ export class Pool {
   readonly #supervision: Supervision;
   readonly #capacity: number;
   readonly #harness = readFileSync(builtFile('harness'), 'utf8');
+  readonly #search = readFileSync(builtFile('search'), 'utf8');
   readonly #all = new Set<Child>();
   /** Least recently used first. */
   #idle: Kept[] = [];
@@ -38,8 +39,12 @@ export class Pool {
     const child = new Child(this.#supervision);
     this.#all.add(child);
     void child.ended.then(() => this.#all.delete(child));
-    const { code, entry } = strategy;
-    await child.ask({ do: 'prepare', program: { harness: this.#harness, game: game.script, code, entry } });
+    const { code, entry, importsSearch } = strategy;
+    const search = importsSearch ? this.#search : '';
+    await child.ask({
+      do: 'prepare',
+      program: { harness: this.#harness, game: game.script, search, code, entry },
+    });
     return child;
   }
 

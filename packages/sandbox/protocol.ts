@@ -6,10 +6,14 @@ import type { MatchSettings } from '#core/settings.ts';
 /** The strategy's name in stack traces. */
 export const STRATEGY_FILE = 'strategy.js';
 
+export const SEARCH_MODULE = 'joute/search';
+
 /** All the code that a child will ever run. */
 export interface Program {
   readonly harness: string;
   readonly game: string;
+  /** Empty unless the strategy imports it. */
+  readonly search: string;
   readonly code: string;
   readonly entry: string;
 }

@@ -1,7 +1,7 @@
-import type { Seat } from '#core/game.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import type { MatchRecord } from '#core/record.ts';
-import { type MatchPlan, referee } from '#core/referee.ts';
+import { type MatchPlan, type Player, referee } from '#core/referee.ts';
+import type { Strategy } from './compile/compile.ts';
 import { type Contender, SandboxedPlayer } from './player.ts';
 import { Pool } from './pool.ts';
 import { type Child, ChildLost } from './supervision/child.ts';
@@ -14,6 +14,9 @@ export interface SandboxOptions {
   /** Told why, when a match is started again through no fault of its strategies. */
   readonly onReplay?: (cause: string) => void;
 }
+
+/** A Player takes its seat as it is, outside the sandbox. */
+type Contenders = readonly [Contender | Player, Contender | Player];
 
 const SEATS = [0, 1] as const;
 const TRIES = 3;
@@ -28,11 +31,7 @@ export class Sandbox {
     this.#onReplay = onReplay;
   }
 
-  async play(
-    game: LoadedGame,
-    contenders: readonly [Contender, Contender],
-    plan: MatchPlan,
-  ): Promise<MatchRecord> {
+  async play(game: LoadedGame, contenders: Contenders, plan: MatchPlan): Promise<MatchRecord> {
     for (let tries = 1; ; tries++) {
       try {
         return await this.#playOnce(game, contenders, plan);
@@ -47,27 +46,23 @@ export class Sandbox {
     return this.#pool.close();
   }
 
-  async #playOnce(
-    game: LoadedGame,
-    contenders: readonly [Contender, Contender],
-    plan: MatchPlan,
-  ): Promise<MatchRecord> {
+  async #playOnce(game: LoadedGame, contenders: Contenders, plan: MatchPlan): Promise<MatchRecord> {
     const { settings, seed } = plan;
-    const children = new Map<Seat, Child>();
+    const taken: { child: Child; strategy: Strategy }[] = [];
     const seatings = SEATS.map(async (seat) => {
-      const child = await this.#pool.take(game, contenders[seat].strategy);
-      children.set(seat, child);
+      const contender = contenders[seat];
+      if ('decide' in contender) return contender;
+      const child = await this.#pool.take(game, contender.strategy);
+      taken.push({ child, strategy: contender.strategy });
       await child.ask({ do: 'open', seating: { settings, seat, seed } });
-      return new SandboxedPlayer(contenders[seat], child, settings.moveMs);
+      return new SandboxedPlayer(contender, child, settings.moveMs);
     });
     try {
       const [first, second] = await Promise.all(seatings);
       return await referee(game.game, [first, second], plan);
     } finally {
       await Promise.allSettled(seatings);
-      await Promise.all(
-        [...children].map(([seat, child]) => this.#pool.giveBack(child, game, contenders[seat].strategy)),
-      );
+      await Promise.all(taken.map(({ child, strategy }) => this.#pool.giveBack(child, game, strategy)));
     }
   }
 }

@@ -1,6 +1,6 @@
 // Each function is one statement, so a worker that freezes or dies never holds a lock.
 import type { MatchRecord } from '#core/record.ts';
-import type { MatchSettings } from '#core/settings.ts';
+import type { ContestSettings } from '#core/settings.ts';
 import { printable } from '#core/text.ts';
 import type { Database } from './database.ts';
 
@@ -9,7 +9,7 @@ export interface Claim {
   readonly attempts: number;
   readonly game: string;
   readonly gameVersion: number;
-  readonly settings: MatchSettings;
+  readonly settings: ContestSettings;
 }
 
 export interface ClaimedEntry {

@@ -15,6 +15,8 @@ const STAMP = join(ROOT, 'dist', 'stamp');
  * @param {{ tools: boolean }} needs
  */
 export async function prepare({ tools }) {
+  // The teams' kit comes built, with no sources.
+  if (!existsSync(join(ROOT, 'apps'))) return;
   const sources = hashSources();
   const isBuilt = () => existsSync(STAMP) && readFileSync(STAMP, 'utf8') === sources;
   if (isInstalled(tools) && isBuilt()) return;

@@ -13,18 +13,26 @@ export function defineCheck(program: Command): void {
     .description('run the upload check on a strategy')
     .argument('<file>', 'a strategy')
     .addOption(gameOption())
+    .option('--no-search', 'refuse "joute/search", as a contest may')
     .option('--json', 'print { accepted, message }')
     .addHelpText('after', examples('joute check IATeam01.ts'))
-    .action(async (path: string, options: { game: string; json?: true }, command: Command) => {
-      const game = await chooseGame(options.game, command);
-      const verdict = await withSandbox(1, async (sandbox) =>
-        checkStrategy(sandbox, game, makeMatchSettings(game.game), await readStrategyFile(path)),
-      ).catch((error): Verdict => {
-        if (error instanceof InputError) return { accepted: false, message: error.message };
-        throw error;
-      });
-      if (options.json) printJson(verdict);
-      else print(`${verdict.accepted ? 'Accepted' : 'Rejected'}. ${verdict.message}`);
-      process.exitCode = verdict.accepted ? 0 : 1;
-    });
+    .action(
+      async (path: string, options: { game: string; search: boolean; json?: true }, command: Command) => {
+        const game = await chooseGame(options.game, command);
+        const verdict = await withSandbox(1, async (sandbox) =>
+          checkStrategy(
+            sandbox,
+            game,
+            { ...makeMatchSettings(game.game), search: options.search },
+            await readStrategyFile(path),
+          ),
+        ).catch((error): Verdict => {
+          if (error instanceof InputError) return { accepted: false, message: error.message };
+          throw error;
+        });
+        if (options.json) printJson(verdict);
+        else print(`${verdict.accepted ? 'Accepted' : 'Rejected'}. ${verdict.message}`);
+        process.exitCode = verdict.accepted ? 0 : 1;
+      },
+    );
 }

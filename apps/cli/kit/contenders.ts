@@ -1,22 +1,44 @@
-import { existsSync } from 'node:fs';
-import { parse } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, parse, resolve } from 'node:path';
 import { InputError } from '#core/errors.ts';
-import type { LoadedGame, StrategyFile } from '#core/loaded-game.ts';
+import type { LoadedGame } from '#core/loaded-game.ts';
 import { compileStrategy } from '#sandbox/compile/compile.ts';
 import type { Contender } from '#sandbox/player.ts';
 import { readStrategyFile } from './files.ts';
 
-/** A file, or else a house strategy. It plays under its base name. */
-export async function findContender(game: LoadedGame, wanted: string): Promise<Contender> {
-  const file = await findFile(game, wanted);
+/** A file in `folder`, or else a house strategy. It plays under its base name. */
+export async function findContender({ house }: LoadedGame, wanted: string, folder = '.'): Promise<Contender> {
+  const path = findPath(wanted, folder);
+  const file =
+    path === null
+      ? [...house].find(([name]) => bare(name) === bare(wanted))?.[1]
+      : await readStrategyFile(path);
+  if (file === undefined) {
+    throw new InputError(
+      `There is no file or house strategy "${wanted}". The house strategies are ${[...house.keys()].join(', ')}.`,
+    );
+  }
   return { name: parse(file.fileName).name, strategy: await compileStrategy(file) };
 }
 
-async function findFile({ house }: LoadedGame, wanted: string): Promise<StrategyFile> {
-  if (existsSync(wanted)) return readStrategyFile(wanted);
-  const file = house.get(wanted);
-  if (file !== undefined) return file;
-  throw new InputError(
-    `There is no file or house strategy "${wanted}". The house strategies are ${[...house.keys()].join(', ')}.`,
+/** People leave out `.ts`, and Windows has taught them that letter case does not matter. */
+export function findPath(wanted: string, folder = '.'): string | null {
+  const isFile = (path: string): boolean => existsSync(path) && !statSync(path).isDirectory();
+  const exact = resolve(folder, wanted);
+  const literal = [exact, `${exact}.ts`].find(isFile);
+  if (literal !== undefined) return literal;
+
+  const parent = dirname(exact);
+  if (!existsSync(parent) || isFile(parent)) return null;
+  const alike = readdirSync(parent).filter(
+    (name) => bare(name) === bare(basename(exact)) && isFile(join(parent, name)),
   );
+  if (alike.length > 1)
+    throw new InputError(`"${wanted}" could be ${alike.join(' or ')}. Write its name exactly.`);
+  return alike.length === 1 ? join(parent, alike[0]) : null;
+}
+
+/** A strategy's name without its suffix, its case, or the system's way of writing accents. */
+export function bare(name: string): string {
+  return name.normalize().toLowerCase().replace(/\.ts$/, '');
 }

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError, messageOf } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { StrategyFile } from '#core/loaded-game.ts';
@@ -8,19 +9,33 @@ import type { StrategyFile } from '#core/loaded-game.ts';
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
   EISDIR: 'it is a folder',
-  EACCES: 'you may not read it',
+  ENOTDIR: 'a part of that path is a file, not a folder',
+  EEXIST: 'a file has that name already',
+  EACCES: 'you do not have the right',
 };
 
-/** Reads one byte past the size limit at most, which is enough for the file to be refused. */
-export async function readStrategyFile(path: string): Promise<StrategyFile> {
+/** Turns the system's refusal into one for a person. `what` is such as `read a.ts`. */
+export async function attempt<Result>(what: string, work: Promise<Result>): Promise<Result> {
   try {
-    return {
-      fileName: basename(path),
-      bytes: await buffer(createReadStream(path, { end: LIMITS.fileBytes })),
-    };
+    return await work;
   } catch (error) {
     throw new InputError(
-      `Cannot read ${path}: ${CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)}.`,
+      `Cannot ${what}: ${CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)}.`,
     );
   }
+}
+
+/** One byte past the limit at most, which is enough for the file to be refused. */
+function readUpTo(path: string, limit: number): Promise<Buffer> {
+  return attempt(`read ${path}`, buffer(createReadStream(path, { end: limit })));
+}
+
+export async function readStrategyFile(path: string): Promise<StrategyFile> {
+  return { fileName: basename(path), bytes: await readUpTo(path, LIMITS.fileBytes) };
+}
+
+export async function readText(path: string, limit: number): Promise<string> {
+  const bytes = await readUpTo(path, limit);
+  if (bytes.length > limit) throw new InputError(`${path} is too large: the limit is ${limit / 2 ** 20} MB.`);
+  return legacyHookDecode(bytes);
 }

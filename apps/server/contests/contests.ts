@@ -28,6 +28,7 @@ export const newContestSchema = z.strictObject({
       maxTurns: within(RANGES.maxTurns),
       rules: z.record(z.string(), z.unknown()).optional(),
       practice: z.boolean().optional(),
+      search: z.boolean().optional(),
     })
     .optional(),
 });
@@ -45,6 +46,7 @@ export async function createContest(
     ...makeMatchSettings(game, chosen),
     matchesPerPairing: chosen.matchesPerPairing ?? DEFAULT_MATCHES_PER_PAIRING,
     practice: chosen.practice ?? true,
+    search: chosen.search ?? true,
   } satisfies ContestSettings;
   const [created] = await db.contest.createManyAndReturn({
     data: { slug, name, game: id, gameVersion: game.version, settings },

@@ -7,9 +7,28 @@ import { found } from '../http/errors.ts';
 import { type Call, type Route, route } from '../http/route.ts';
 import { sendSource } from '../http/source.ts';
 
+import { packKit } from './kit.ts';
+
 const gameIn = ({ games, params }: Call): LoadedGame => found(games.get(params.id), 'game');
 
+/** Packed at the first download. */
+let kit: Promise<Buffer> | undefined;
+
 export const gameRoutes: Route[] = [
+  route({
+    method: 'get',
+    path: '/kit/joute-kit.tgz',
+    who: 'anyone',
+    async handle({ games, response }): Promise<undefined> {
+      kit ??= packKit(games.values()).catch((error) => {
+        kit = undefined;
+        throw error;
+      });
+      const bytes = await kit;
+      response.attachment('joute-kit.tgz').send(bytes);
+    },
+  }),
+
   route({
     method: 'get',
     path: '/games/:id',

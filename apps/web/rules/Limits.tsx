@@ -4,7 +4,7 @@ import { LIMITS } from '#core/limits.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 
 export function Limits({ game }: { game: GameView }): ReactNode {
-  const { moveMs, maxTurns, matchesPerPairing, rules } = useContest().settings;
+  const { moveMs, maxTurns, matchesPerPairing, search, rules } = useContest().settings;
   const shown = (value: unknown): string =>
     typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value);
   return (
@@ -15,6 +15,7 @@ export function Limits({ game }: { game: GameView }): ReactNode {
           ['A decision', `${moveMs} ms of CPU`],
           ['Turns in a match', maxTurns],
           ['Matches in a pairing', matchesPerPairing],
+          ['joute/search may be imported', shown(search)],
           ...game.settings.map(({ name, label }): Row => [label, shown(rules[name])]),
         ]}
       />

@@ -5,6 +5,7 @@ import { API, useApi } from '../api.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';
 import { Challenge } from './Challenge.tsx';
+import { Kit } from './Kit.tsx';
 import { Limits } from './Limits.tsx';
 import { Markdown } from './Markdown.tsx';
 
@@ -39,6 +40,7 @@ export function RulesPage(): ReactNode {
                 </a>
               </p>
             </section>
+            <Kit />
             <Limits game={game} />
           </aside>
         </div>

@@ -3,6 +3,7 @@ import { Link } from 'react-router';
 import type { SubmissionView, TeamView } from '#core/api.ts';
 import { entryName } from '#core/text.ts';
 import { API, useApi } from '../api.ts';
+import { Kit } from '../rules/Kit.tsx';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Badge, Loaded, When } from '../shell/parts.tsx';
 import { UploadForm } from './UploadForm.tsx';
@@ -23,16 +24,21 @@ export function Workshop({ team }: { team: TeamView }): ReactNode {
         <bdi>{team.name}</bdi>
       </h1>
       <div className="columns sidebar">
+        <div>
+          <section className="card">
+            {' '}
+            <h2>Upload a strategy</h2>
+            <UploadForm />
+            <p className="hint">
+              New here? Download the starter file,{' '}
+              <a href={`${API}/games/${game}/starter`}>{entryName(team.number)}.ts</a>, which already plays.
+              Then read the <Link to="../rules">rules</Link>.
+            </p>
+          </section>
+          <Kit />
+        </div>{' '}
         <section className="card">
-          <h2>Upload a strategy</h2>
-          <UploadForm />
-          <p className="hint">
-            New here? Download the starter file,{' '}
-            <a href={`${API}/games/${game}/starter`}>{entryName(team.number)}.ts</a>, which already plays.
-            Then read the <Link to="../rules">rules</Link>.
-          </p>
-        </section>
-        <section className="card">
+          {' '}
           <h2>Your uploads</h2>
           <Loaded query={history}>{({ submissions }) => <History submissions={submissions} />}</Loaded>
         </section>

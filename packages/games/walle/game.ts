@@ -17,7 +17,11 @@ const walle: Game<Position, Board, Settings> = {
     wallLength: { label: 'Length of a wall', type: 'integer', default: 1, min: 1, max: 2 },
     placement: { label: 'Players place their own pawn', type: 'boolean', default: true },
   },
-  house: { DumbIA: 'house/DumbIA.ts', BasicIA: 'house/BasicIA.ts' },
+  openingTurns: 4,
+  house: {
+    DumbIA: { file: 'house/DumbIA.ts', kit: 'source' },
+    BasicIA: { file: 'house/BasicIA.ts', kit: 'minified' },
+  },
   checkOpponent: 'DumbIA',
   rules: makeRules,
 };

@@ -60,6 +60,18 @@ export function makeRules(settings: Settings): Rules<Position, Board> {
       }
       return playMove(settings, position, move);
     },
+
+    pass(position) {
+      const seat = position.toMove;
+      // The other rules need both pawns on the board, so a skipped placement takes the middle column.
+      const middle = homeRow(settings, seat) * cols + (cols >> 1);
+      const cell = position.pawns[seat] === UNPLACED ? middle : position.pawns[seat];
+      return {
+        ...position,
+        toMove: seat === 0 ? 1 : 0,
+        pawns: seat === 0 ? [cell, position.pawns[1]] : [position.pawns[0], cell],
+      };
+    },
   };
 }
 

@@ -3,7 +3,7 @@ import ivm from 'isolated-vm';
 import { LIMITS } from '#core/limits.ts';
 import { describeError } from '../isolate/answer.ts';
 import type { Harness } from '../isolate/harness.ts';
-import { ANSWER, type Program, type Reply, type Seating, STRATEGY_FILE } from '../protocol.ts';
+import { ANSWER, type Program, type Reply, SEARCH_MODULE, type Seating, STRATEGY_FILE } from '../protocol.ts';
 import { Stopwatch } from './stopwatch.ts';
 
 /** V8's compiled form of Joute's own scripts, kept from one match to the next. */
@@ -48,7 +48,11 @@ export class Seat {
     let answer: string;
     try {
       const module = this.#isolate.compileModuleSync(this.#program.code, { filename: STRATEGY_FILE });
-      module.instantiateSync(this.#context, () => this.#isolate.compileModuleSync(''));
+      module.instantiateSync(this.#context, (name) =>
+        this.#isolate.compileModuleSync(name === SEARCH_MODULE ? this.#program.search : '', {
+          filename: name,
+        }),
+      );
       // Without `promise`, a top-level error would count as a forgotten promise. An isolate has no
       // timers, so a promise that is not settled on return never will be.
       const loaded = await Promise.race([module.evaluateSync({ promise: true }), PENDING]);

@@ -46,7 +46,7 @@ test.each([
   [
     'a type used as a value',
     doing('new Board();', 'import { Board } from "joute/walle";'),
-    'holds only types',
+    'gives only types',
   ],
   ['Windows-1252 in a string', Buffer.from(doing('console.log("été");'), 'latin1'), /line 3.*Windows-1252/],
   ['Windows-1252 in a name', Buffer.from(doing('const côté = 1;'), 'latin1'), /line 3.*Windows-1252/],

@@ -1,21 +1,25 @@
 import type { ExportAllDeclaration, ExportNamedDeclaration, ImportDeclaration, Program } from 'acorn';
 import { simple } from 'acorn-walk';
+import { SEARCH_MODULE } from '../protocol.ts';
 import type { Refuse } from './inspect.ts';
 
 const OWN_MODULE = /^joute(\/[a-z0-9-]+)?$/;
 const ADVICE = "A strategy is one file, and can import only Joute's own modules";
 
-/** Refuses every import but those of Joute's types. The isolate could load no other anyway. */
-export function checkImports(program: Program, refuse: Refuse): void {
+/** Refuses every import but Joute's types and its search library. The isolate could load no other anyway. */
+export function checkImports(program: Program, refuse: Refuse): { importsSearch: boolean } {
+  let importsSearch = false;
   const checkDeclaration = (
     node: ImportDeclaration | ExportNamedDeclaration | ExportAllDeclaration,
   ): void => {
     if (!node.source) return;
     const name = String(node.source.value);
     if (!OWN_MODULE.test(name)) throw refuse(node.start, `you cannot import "${name}". ${ADVICE}.`);
-    if (node.type !== 'ImportDeclaration' || node.specifiers.length > 0) {
-      throw refuse(node.start, `"${name}" holds only types, and you use one of its names as a value.`);
+    if (node.type === 'ImportDeclaration' && node.specifiers.length === 0) return;
+    if (name !== SEARCH_MODULE) {
+      throw refuse(node.start, `"${name}" gives only types, and you use one of its names as a value.`);
     }
+    importsSearch = true;
   };
 
   simple(program, {
@@ -32,4 +36,5 @@ export function checkImports(program: Program, refuse: Refuse): void {
       }
     },
   });
+  return { importsSearch };
 }

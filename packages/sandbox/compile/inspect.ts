@@ -23,9 +23,9 @@ export function inspect(source: Source, code: string, map: string): Translation 
 
   try {
     const program = parseModule(code, refuse);
-    checkImports(program, refuse);
+    const { importsSearch } = checkImports(program, refuse);
     const { entry, footer } = findEntry(program, source.fileName, refuse);
-    return { code: code + footer, map, entry };
+    return { code: code + footer, map, entry, importsSearch };
   } catch (error) {
     throw error instanceof RangeError ? new InputError(TOO_COMPLEX) : error;
   }

@@ -6,6 +6,7 @@ export interface Translation {
   readonly map: string;
   /** The name under which the module exports `decidePlay`. */
   readonly entry: string;
+  readonly importsSearch: boolean;
 }
 
 export const TOO_COMPLEX =

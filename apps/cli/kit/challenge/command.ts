@@ -1,0 +1,121 @@
+import { statSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { dirname, parse } from 'node:path';
+import type { Command } from 'commander';
+import pLimit from 'p-limit';
+import { CrossTable } from '#core/cross-table.ts';
+import { InputError } from '#core/errors.ts';
+import { LIMITS } from '#core/limits.ts';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import { scheduleMatches } from '#core/pairings.ts';
+import { deriveSeed } from '#core/random.ts';
+import { DEFAULT_MATCHES_PER_PAIRING, makeMatchSettings, RANGES } from '#core/settings.ts';
+import { rankTeams } from '#core/standings.ts';
+import { loadGame } from '#games/load.ts';
+import type { Contender } from '#sandbox/player.ts';
+import { examples, jobsOption, wholeNumber } from '../../options.ts';
+import { print, printJson, warn } from '../../output.ts';
+import { findContender } from '../contenders.ts';
+import { attempt, readText } from '../files.ts';
+import { chooseGame, type MatchOptions, playAll, withMatchOptions } from '../table.ts';
+import { type Entrant, parsePlayersFile } from './players-file.ts';
+import { reportChallenge } from './report.ts';
+
+interface ChallengeOptions extends MatchOptions {
+  readonly matches: number;
+  readonly jobs: number;
+  readonly json?: true;
+}
+
+interface Field {
+  readonly game: LoadedGame;
+  readonly folder: string;
+  readonly entrants: Entrant[];
+}
+
+export function defineChallenge(program: Command): void {
+  withMatchOptions(program.command('challenge'))
+    .description('run a tournament on this computer')
+    .argument('<source>', 'a players.txt, or a folder of strategies')
+    .argument('[players]', 'players in a match: always 2')
+    .argument('[ms]', 'the same as --move-ms', wholeNumber(RANGES.moveMs))
+    .argument('[matches]', 'the same as --matches', wholeNumber(RANGES.matchesPerPairing))
+    .option(
+      '--matches <n>',
+      'matches in each pairing',
+      wholeNumber(RANGES.matchesPerPairing),
+      DEFAULT_MATCHES_PER_PAIRING,
+    )
+    .addOption(jobsOption())
+    .option('--json', 'print { standings: [row], matches: [record] }')
+    .addHelpText(
+      'after',
+      examples('joute challenge players.txt 2 100 1', 'joute challenge my-strategies --matches 4'),
+    )
+    .action(async (source: string, _players, _ms, _matches, options: ChallengeOptions, command: Command) => {
+      const [, players = '2', moveMs = options.moveMs, matches = options.matches] = command.processedArgs;
+      if (players !== '2') command.error(`error: a match always has 2 players, not ${players}.`);
+      await challenge(await readField(source, options, command), { ...options, moveMs, matches });
+    });
+}
+
+async function readField(source: string, options: ChallengeOptions, command: Command): Promise<Field> {
+  if (statSync(source, { throwIfNoEntry: false })?.isDirectory()) {
+    const names = await attempt(`read ${source}`, readdir(source));
+    // macOS leaves a hidden twin of each file on a memory stick.
+    const files = names.filter((name) => /^[^.].*(?<!\.d)\.ts$/i.test(name)).sort();
+    const entrants = files.map((strategy) => ({ nickname: parse(strategy).name, strategy }));
+    return { game: await chooseGame(options.game, command), folder: source, entrants };
+  }
+  const { game, entrants } = parsePlayersFile(await readText(source, LIMITS.fileBytes), source);
+  if (command.getOptionValueSource('game') === 'cli') {
+    return { game: await chooseGame(options.game, command), folder: dirname(source), entrants };
+  }
+  const loaded = await loadGame(game).catch((error) => {
+    throw error instanceof InputError
+      ? new InputError(`The first line of ${source} must name the game. ${error.message}`)
+      : error;
+  });
+  return { game: loaded, folder: dirname(source), entrants };
+}
+
+async function challenge(field: Field, options: ChallengeOptions): Promise<void> {
+  const contenders = (
+    await pLimit(options.jobs).map(field.entrants, (entrant) => admit(field, entrant))
+  ).flat();
+  if (contenders.length < 2) {
+    throw new InputError(
+      `A challenge needs at least two working strategies, and there is ${contenders.length === 0 ? 'none' : 'only one'}.`,
+    );
+  }
+
+  const settings = makeMatchSettings(field.game.game, options);
+  const seatings = scheduleMatches([...contenders.keys()], options.matches);
+  const fixtures = seatings.map(([first, second], index) => ({
+    contenders: [contenders[first], contenders[second]] as const,
+    seed: deriveSeed(options.seed, index),
+    settings,
+  }));
+  const matches = await playAll(field.game, fixtures, options.jobs);
+
+  const table = new CrossTable(contenders.length);
+  for (const [index, { winner }] of matches.entries()) table.add(seatings[index], winner);
+  const standings = rankTeams(
+    contenders.map(({ name }) => name),
+    table,
+  );
+  if (options.json) printJson({ standings, matches });
+  else print(reportChallenge(standings, matches, options.seed));
+}
+
+/** A broken file is reported and left out. The exit code still says that one was refused. */
+async function admit({ game, folder }: Field, { nickname, strategy }: Entrant): Promise<Contender[]> {
+  try {
+    return [{ ...(await findContender(game, strategy, folder)), name: nickname }];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    warn(`${nickname} is left out. ${error.message}\n`);
+    process.exitCode = 1;
+    return [];
+  }
+}

@@ -1,0 +1,63 @@
+import Papa from 'papaparse';
+import { InputError } from '#core/errors.ts';
+import { NOT_UTF8, UNDECODED } from '#sandbox/compile/source.ts';
+import { bare } from '../contenders.ts';
+
+export interface Entrant {
+  readonly nickname: string;
+  readonly strategy: string;
+}
+
+export interface PlayersFile {
+  /** A game's id. */
+  readonly game: string;
+  readonly entrants: Entrant[];
+}
+
+/** The first line names the game, and each other line is a nickname and a strategy. */
+export function parsePlayersFile(text: string, fileName: string): PlayersFile {
+  const refuse = (line: number, problem: string): InputError =>
+    new InputError(`${fileName}, line ${line}: ${problem}`);
+  const lines = text
+    .split(/\r\n?|\n/)
+    .map((whole, index) => ({ line: index + 1, whole, fields: fieldsOf(whole) }))
+    .filter(({ whole, fields }) => fields.length > 0 && !whole.trimStart().startsWith('# '));
+  if (lines.length === 0) throw new InputError(`${fileName} is empty.`);
+  for (const { line, whole } of lines) {
+    if (whole.includes(UNDECODED) || whole.includes('\0')) throw refuse(line, `it ${NOT_UTF8}`);
+  }
+  const [heading, ...rows] = lines;
+  if (heading.fields.length > 1)
+    throw refuse(heading.line, 'the first line must name the game alone, such as WallePartyManager.');
+
+  const byNickname = new Map<string, Entrant & { line: number }>();
+  for (const { line, whole, fields } of rows) {
+    if (fields.length !== 2) {
+      throw refuse(
+        line,
+        `"${whole.trim().slice(0, 80)}" should be a nickname and a strategy, such as player1,BasicIA.`,
+      );
+    }
+    const [nickname, strategy] = fields;
+    const earlier = byNickname.get(nickname.toLowerCase());
+    if (earlier === undefined) byNickname.set(nickname.toLowerCase(), { nickname, strategy, line });
+    else if (bare(earlier.strategy) !== bare(strategy)) {
+      throw refuse(
+        line,
+        `${nickname} plays ${strategy} here, and ${earlier.strategy} on line ${earlier.line}. Use two nicknames.`,
+      );
+    }
+  }
+  return {
+    game: heading.fields[0].toLowerCase().replace(/[\s-]|party\s*manager$/g, ''),
+    entrants: [...byNickname.values()].map(({ nickname, strategy }) => ({ nickname, strategy })),
+  };
+}
+
+/** Without the empty cells that a spreadsheet adds. */
+function fieldsOf(line: string): string[] {
+  // A quote opens a field only as its very first character.
+  const tight = line.trim().replace(/([,;\t])[^\S\t]+"/g, '$1"');
+  const [row = []] = Papa.parse<string[]>(tight, { delimitersToGuess: [';', '\t', ','] }).data;
+  return row.map((field) => field.normalize().trim()).filter(Boolean);
+}

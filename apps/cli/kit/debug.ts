@@ -1,0 +1,83 @@
+import * as inspector from 'node:inspector';
+import { type Command, Option } from 'commander';
+import { InputError } from '#core/errors.ts';
+import type { Seat } from '#core/game.ts';
+import { deriveSeed } from '#core/random.ts';
+import { makeMatchSettings } from '#core/settings.ts';
+import { unsandboxedPlayer } from '#sandbox/unsandboxed.ts';
+import { examples, wholeNumber } from '../options.ts';
+import { print, warn } from '../output.ts';
+import { findContender, findPath } from './contenders.ts';
+import { describeEnding } from './narrate.ts';
+import { chooseGame, type MatchOptions, withMatchOptions, withSandbox } from './table.ts';
+
+interface DebugOptions extends MatchOptions {
+  readonly match: number;
+  readonly port: number;
+  readonly wait: boolean;
+}
+
+export function defineDebug(program: Command): void {
+  withMatchOptions(program.command('debug'))
+    .description("run your own strategy under Node's debugger, NOT sandboxed")
+    .argument('<file>', 'your strategy')
+    .argument('[opponent]', "a file or a house strategy (default: the upload check's)")
+    .option(
+      '--match <n>',
+      'with --seed, repeats that match of "joute play"; even ones are from seat 1',
+      wholeNumber({ min: 1, max: 100_000 }),
+      1,
+    )
+    .addOption(
+      new Option('--port <n>', "the debugger's port")
+        .argParser(wholeNumber({ min: 0, max: 65_535 }))
+        .default(9229),
+    )
+    .option('--no-wait', 'play at once, with no debugger')
+    .addHelpText(
+      'after',
+      examples('joute debug IATeam01.ts', 'joute debug IATeam01.ts BasicIA --seed 7 --match 4'),
+    )
+    .action(debug);
+}
+
+async function debug(
+  file: string,
+  opponentName: string | undefined,
+  options: DebugOptions,
+  command: Command,
+): Promise<void> {
+  const game = await chooseGame(options.game, command);
+  const path = findPath(file);
+  if (path === null) throw new InputError(`Cannot read ${file}: there is no such file.`);
+  const [own, opponent] = await Promise.all(
+    [path, opponentName ?? game.game.checkOpponent].map((name) => findContender(game, name)),
+  );
+
+  warn(
+    `${own.strategy.fileName} is NOT sandboxed here: it can do whatever you can, and has no time or memory limit. Debug only your own code.`,
+  );
+  // An editor that started this command is attached already, and knows its breakpoints.
+  const pausesFirst = options.wait && inspector.url() === undefined;
+  if (pausesFirst) {
+    inspector.open(options.port, '127.0.0.1');
+    if (inspector.url() === undefined)
+      throw new InputError('The debugger could not start. Choose another port with --port.');
+    warn(
+      'Waiting for a debugger: open chrome://inspect in Chrome and click "inspect", or attach your editor.',
+    );
+    inspector.waitForDebugger();
+  }
+
+  const seat = ((options.match - 1) % 2) as Seat;
+  const plan = {
+    settings: makeMatchSettings(game.game, options),
+    seed: deriveSeed(options.seed, options.match - 1),
+  };
+  const player = unsandboxedPlayer(game.game, own, { ...plan, seat }, { path, pausesFirst });
+  const record = await withSandbox(1, (sandbox) =>
+    sandbox.play(game, seat === 0 ? [player, opponent] : [opponent, player], plan),
+  );
+  print(describeEnding(record));
+  if (pausesFirst) inspector.close();
+}

@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Command } from 'commander';
+import { entryName } from '#core/text.ts';
+import { examples, wholeNumber } from '../../options.ts';
+import { print } from '../../output.ts';
+import { attempt } from '../files.ts';
+import { chooseGame, gameOption } from '../table.ts';
+import { workingFolder } from './folder.ts';
+
+export function defineInit(program: Command): void {
+  program
+    .command('init')
+    .description('make a working folder, with a strategy that already plays')
+    .argument('[dir]', 'the folder', '.')
+    .addOption(gameOption())
+    .option('--team <number>', "your team's number, for the file's name", wholeNumber({ min: 0, max: 9999 }))
+    .addHelpText('after', examples('joute init my-team', 'joute init my-team --team 7'))
+    .action(async (folder: string, options: { game: string; team?: number }, command: Command) => {
+      const loaded = await chooseGame(options.game, command);
+      const entry = options.team === undefined ? 'IATeamXX' : entryName(options.team);
+      const flags = options.game === 'walle' ? [] : ['--game', options.game];
+      await writeNewFiles(folder, await workingFolder(loaded, entry, flags));
+      print(`\nOpen ${entry}.ts in your editor. To see it play:\n`);
+      if (folder !== '.') print(`  cd ${/\s/.test(folder) ? `"${folder}"` : folder}`);
+      print(
+        `  ${['joute play', `${entry}.ts`, loaded.game.checkOpponent, ...flags].join(' ')} --matches 1 --board`,
+      );
+    });
+}
+
+/** A file that is there already is someone's work, and is kept. */
+export async function writeNewFiles(
+  folder: string,
+  files: Record<string, string | Uint8Array>,
+): Promise<void> {
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(folder, name);
+    const isNew = !existsSync(path);
+    await attempt(`make the folder ${dirname(path)}`, mkdir(dirname(path), { recursive: true }));
+    if (isNew) await attempt(`write ${path}`, writeFile(path, content, { flag: 'wx' }));
+    print(`${isNew ? 'wrote' : 'kept '} ${path}`);
+  }
+}

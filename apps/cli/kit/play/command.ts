@@ -1,0 +1,127 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Command, Option } from 'commander';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import { makeOpenings } from '#core/openings.ts';
+import { deriveSeed } from '#core/random.ts';
+import type { MatchRecord } from '#core/record.ts';
+import { DEFAULT_MATCHES_PER_PAIRING, makeMatchSettings } from '#core/settings.ts';
+import { plural } from '#core/text.ts';
+import { examples, jobsOption, wholeNumber } from '../../options.ts';
+import { print, printJson, warn } from '../../output.ts';
+import { findContender, findPath } from '../contenders.ts';
+import { attempt } from '../files.ts';
+import { describeEnding, narrate } from '../narrate.ts';
+import { chooseGame, type Fixture, type MatchOptions, playAll, withMatchOptions } from '../table.ts';
+import { summarize } from './summary.ts';
+import { runOnEveryChange } from './watch.ts';
+
+interface PlayOptions extends MatchOptions {
+  readonly matches?: number;
+  readonly openings?: number;
+  readonly onIllegal: 'lose' | 'pass';
+  readonly jobs: number;
+  readonly board?: true;
+  readonly logs?: true;
+  readonly save?: string;
+  readonly watch?: true;
+  readonly json?: true;
+}
+
+const count = wholeNumber({ min: 1, max: 100_000 });
+
+export function definePlay(program: Command): void {
+  withMatchOptions(program.command('play'))
+    .description('play two strategies against each other, as the judge would')
+    .argument('<a>', 'a file or a house strategy; it has seat 0 first, then seats alternate')
+    .argument('<b>', 'its opponent')
+    .option(
+      '--matches <n>',
+      `how many matches (default: ${DEFAULT_MATCHES_PER_PAIRING}, or two for each opening)`,
+      count,
+    )
+    .option('--openings <n>', 'start from this many random openings, each played from both seats', count)
+    .addOption(
+      new Option('--on-illegal <what>', 'what an illegal reply does')
+        .choices(['lose', 'pass'])
+        .default('lose'),
+    )
+    .addOption(jobsOption())
+    .option('--board', 'draw the board turn by turn, with the logs')
+    .option('--logs', 'list each turn, with what console.log printed')
+    .option('--save <dir>', 'write each match there, for "joute replay"')
+    .option('--watch', 'play again whenever a file is saved')
+    .addOption(new Option('--json', 'print { matches: [record] }').conflicts(['board', 'logs']))
+    .addHelpText(
+      'after',
+      examples(
+        'joute play IATeam01.ts BasicIA',
+        'joute play IATeam01.ts DumbIA --matches 1 --board',
+        'joute play new.ts old.ts --openings 50 --move-ms 100',
+        'joute play IATeam01.ts BasicIA --watch --save matches',
+      ),
+    )
+    .action(async (a: string, b: string, options: PlayOptions, command: Command) => {
+      const game = await chooseGame(options.game, command);
+      if (options.onIllegal === 'pass' && !game.game.rules(makeMatchSettings(game.game).rules).pass) {
+        command.error(
+          `error: a turn cannot be skipped in ${game.game.name}, so --on-illegal pass does not apply.`,
+        );
+      }
+      const run = (): Promise<void> => play(game, [a, b], options);
+      if (!options.watch) return run();
+      const paths = [a, b].flatMap((name) => findPath(name) ?? []);
+      if (paths.length === 0)
+        command.error(`error: --watch needs a file, and neither "${a}" nor "${b}" is one.`);
+      return runOnEveryChange(paths, run);
+    });
+}
+
+async function play(game: LoadedGame, names: [string, string], options: PlayOptions): Promise<void> {
+  const { seed, onIllegal, save } = options;
+  const settings = makeMatchSettings(game.game, options);
+  const [a, b] = await Promise.all(names.map((name) => findContender(game, name)));
+  if (save !== undefined) await attempt(`make the folder ${save}`, mkdir(save, { recursive: true }));
+
+  const openings =
+    options.openings === undefined ? [[]] : makeOpenings(game.game, settings, options.openings, seed);
+  const length =
+    options.matches ?? (options.openings === undefined ? DEFAULT_MATCHES_PER_PAIRING : 2 * options.openings);
+  const fixtures = Array.from(
+    { length },
+    (_, index): Fixture => ({
+      contenders: index % 2 === 0 ? [a, b] : [b, a],
+      opening: openings[(index >> 1) % openings.length],
+      seed: deriveSeed(seed, index),
+      settings,
+      onIllegal,
+    }),
+  );
+  const matches = await playAll(game, fixtures, options.jobs);
+
+  if (options.json) printJson({ matches });
+  else report(game, matches, options);
+  if (save !== undefined) await saveAll(save, matches, seed);
+}
+
+function report(game: LoadedGame, matches: MatchRecord[], { board, logs, seed }: PlayOptions): void {
+  for (const [index, record] of matches.entries()) {
+    if (board || logs) print(narrate(game, record, board === true).join('\n'));
+    print(`Match ${index + 1}: ${describeEnding(record)}${board || logs ? '\n' : ''}`);
+  }
+  print(`\n${summarize(matches, seed)}`);
+  if (!board && !logs && matches.some((record) => record.logs.some(Boolean)))
+    print('Add --logs to see what console.log printed.');
+}
+
+/** The seed is in the name, so that only a repeat of a run overwrites its matches. */
+async function saveAll(folder: string, matches: MatchRecord[], seed: number): Promise<void> {
+  const pathOf = (index: number): string => {
+    const number = String(index + 1).padStart(String(matches.length).length, '0');
+    return join(folder, `${matches[0].players.join('-')}-${seed}-${number}.json`);
+  };
+  for (const [index, record] of matches.entries()) {
+    await attempt(`write ${pathOf(index)}`, writeFile(pathOf(index), `${JSON.stringify(record)}\n`));
+  }
+  warn(`Saved ${plural(matches.length, 'record')}. To see the first: joute replay "${pathOf(0)}"`);
+}

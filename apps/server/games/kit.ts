@@ -1,0 +1,83 @@
+// The teams' kit as an npm package: the built command line and this platform's games, without
+// the server, the sample entries, or what teams may not read of the house strategies.
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { transform } from 'esbuild';
+import manifest from 'joute/package.json' with { type: 'json' };
+import { createTarGzip } from 'nanotar';
+import type { HouseStrategy } from '#core/game.ts';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import { bundle } from '#games/bundle.ts';
+import { FOR_EVERY_GAME } from '#games/load.ts';
+
+type Files = Record<string, string | Uint8Array>;
+
+const ROOT = new URL('.', import.meta.resolve('joute/package.json'));
+const FOLDERS = ['dist/cli', 'dist/judge', 'scripts/launcher', 'packages/games/house'];
+const FILES = [
+  'LICENSE',
+  'scripts/joute.mjs',
+  'docs/strategy.md',
+  'docs/tutorial.md',
+  'packages/core/strategy.ts',
+  'packages/sandbox/library/search.ts',
+];
+const DEPENDENCIES = [
+  '@exodus/bytes',
+  '@jridgewell/trace-mapping',
+  'acorn',
+  'acorn-walk',
+  'cli-progress',
+  'commander',
+  'esbuild',
+  'fastest-levenshtein',
+  'isolated-vm',
+  'p-limit',
+  'papaparse',
+  'zod',
+] as const;
+
+export async function packKit(games: Iterable<LoadedGame>): Promise<Buffer> {
+  const { name, version, license, type, bin, engines, dependencies } = manifest;
+  const files: Files = {
+    'package.json': JSON.stringify({
+      ...{ name, version, license, type, bin, engines, private: true },
+      exports: { './package.json': './package.json' },
+      dependencies: Object.fromEntries(DEPENDENCIES.map((each) => [each, dependencies[each]])),
+    }),
+  };
+  const paths = [...FILES];
+  for (const folder of FOLDERS)
+    paths.push(...(await readdir(new URL(folder, ROOT))).map((file) => `${folder}/${file}`));
+  for (const path of paths.filter((each) => !each.endsWith('.test.ts')))
+    files[path] = await readFile(new URL(path, ROOT));
+  for (const loaded of games) {
+    for (const [path, content] of Object.entries(await gameFolder(loaded)))
+      files[`packages/games/${loaded.game.id}/${path}`] = content;
+  }
+  const entries = Object.entries(files).map(([path, data]) => ({
+    name: `package/${path}`,
+    data,
+    attrs: { mode: '644' },
+  }));
+  return Buffer.from(await createTarGzip(entries));
+}
+
+async function gameFolder({ folder, house }: LoadedGame): Promise<Files> {
+  const files: Files = {
+    'rules.js': await bundle(folder, 'game.ts', 'module'),
+    'picture.ts': await bundle(folder, 'picture.ts', 'module'),
+  };
+  for (const file of ['api.ts', 'starter.ts', 'rules.md']) files[file] = await readFile(join(folder, file));
+
+  const given: Record<string, HouseStrategy> = {};
+  for (const [name, { bytes, kit }] of house) {
+    if (kit === 'nothing' || Object.hasOwn(FOR_EVERY_GAME, name)) continue;
+    given[name] = { file: `house/${name}.ts`, kit };
+    files[given[name].file] =
+      kit === 'source' ? bytes : (await transform(bytes, { loader: 'ts', minify: true, format: 'esm' })).code;
+  }
+  files['game.ts'] =
+    `import game from './rules.js';\nexport default { ...game, house: ${JSON.stringify(given)} };\n`;
+  return files;
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { entryName } from '#core/text.ts';
+import { API, useSession } from '../api.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
+
+export function Kit(): ReactNode {
+  const { game } = useContest();
+  const number = useSession().data?.team?.number;
+  const entry = number === undefined ? 'IATeamXX' : entryName(number);
+  const gameFlag = game === 'walle' ? '' : ` --game ${game}`;
+  return (
+    <section className="card">
+      <h2>Test on your computer</h2>
+      <p>
+        The kit is the judge itself, with no server. Install Node 24, download{' '}
+        <a href={`${API}/kit/joute-kit.tgz`}>joute-kit.tgz</a>, and run this in the same folder:
+      </p>
+      <pre className="commands">
+        {[
+          'npm install -g --ignore-scripts ./joute-kit.tgz',
+          `joute init my-team${number === undefined ? '' : ` --team ${number}`}${gameFlag}`,
+          'cd my-team',
+          `joute play ${entry}.ts random${gameFlag}`,
+        ].join('\n')}
+      </pre>
+      <p className="hint">Installing needs the npm registry. The new folder has a tutorial.</p>
+    </section>
+  );
+}

@@ -1,0 +1,99 @@
+import type { Area, Artist, Paint, Shape } from 'joute/game';
+import { parseMove } from './notation.ts';
+import { goalRow, type Position, type Settings, toCell, UNPLACED } from './position.ts';
+import { EAST, hasWall, NORTH, SOUTH } from './steps.ts';
+
+/** Room for the numbers of the rows and columns, and for each seat's stock above and below. */
+const LEFT = 0.6;
+const TOP = 1.2;
+/** The groove between two cells, where a wall stands. */
+const GROOVE = 0.16;
+
+const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+
+function cellArea(l: number, c: number, inset = GROOVE / 2): Area {
+  return { x: LEFT + c + inset, y: TOP + l + inset, width: 1 - 2 * inset, height: 1 - 2 * inset };
+}
+
+function wallArea(l: number, c: number, direction: number, length: number): Area {
+  const x = LEFT + c + Number(direction === EAST);
+  const y = TOP + l + Number(direction === SOUTH);
+  return direction === NORTH || direction === SOUTH
+    ? { x, y: y - GROOVE / 2, width: length, height: GROOVE }
+    : { x: x - GROOVE / 2, y, width: GROOVE, height: length };
+}
+
+function label(text: string, x: number, y: number, paint: Paint = 'ink'): Shape {
+  return { kind: 'text', paint, text, x, y, width: 0, height: 0.34 };
+}
+
+function squares(settings: Settings, { walls }: Position): Shape[] {
+  const cells: Shape[] = [];
+  const built: Shape[] = [];
+  for (const l of upTo(settings.rows)) {
+    const paint = l === goalRow(settings, 0) ? 'goal-0' : l === goalRow(settings, 1) ? 'goal-1' : 'cell';
+    for (const c of upTo(settings.cols)) {
+      cells.push({ kind: 'box', paint, ...cellArea(l, c) });
+      for (const side of [SOUTH, EAST].filter((each) => hasWall(settings, walls, l, c, each))) {
+        built.push({ kind: 'box', paint: 'wall', id: `wall ${l} ${c} ${side}`, ...wallArea(l, c, side, 1) });
+      }
+    }
+  }
+  return [...cells, ...built];
+}
+
+const artist: Artist<Position, Settings> = {
+  text({ pawns, stock, walls }, settings) {
+    const { rows, cols } = settings;
+    const line = (start: string, part: (c: number) => string): string =>
+      start + upTo(cols).map(part).join('');
+    const rim = line('   +', () => '---+');
+    const lines = [line('   ', (c) => String(c).padStart(3).padEnd(4)), rim];
+    for (const l of upTo(rows)) {
+      const pawn = (c: number): string => ['.', '0', '1'][pawns.indexOf(l * cols + c) + 1];
+      const east = (c: number): string =>
+        c === cols - 1 ? '|' : hasWall(settings, walls, l, c, EAST) ? '#' : ' ';
+      const south = (c: number): string => (hasWall(settings, walls, l, c, SOUTH) ? '###' : '   ');
+      lines.push(line(`${String(l).padStart(2)} |`, (c) => ` ${pawn(c)} ${east(c)}`));
+      lines.push(l === rows - 1 ? rim : line('   +', (c) => south(c) + (c === cols - 1 ? '+' : ' ')));
+    }
+    return [...lines, `   walls left: ${stock[0]} for player 0, ${stock[1]} for player 1`].join('\n');
+  },
+
+  picture(position, settings) {
+    const { rows, cols } = settings;
+    const pawns = ([0, 1] as const).flatMap((seat): Shape[] => {
+      const paint = `seat-${seat}` as const;
+      const stock = label(
+        `▬ × ${position.stock[seat]}`,
+        LEFT + cols / 2,
+        seat === 0 ? 0.15 : TOP + rows + 0.2,
+        paint,
+      );
+      if (position.pawns[seat] === UNPLACED) return [stock];
+      return [
+        stock,
+        { kind: 'disc', paint, id: paint, ...cellArea(...toCell(settings, position.pawns[seat]), 0.19) },
+      ];
+    });
+    return {
+      width: 2 * LEFT + cols,
+      height: TOP + rows + 0.7,
+      shapes: [
+        ...upTo(rows).map((l) => label(String(l), LEFT / 2, TOP + l + 0.33)),
+        ...upTo(cols).map((c) => label(String(c), LEFT + c + 0.5, TOP - 0.45)),
+        ...squares(settings, position),
+        ...pawns,
+      ],
+    };
+  },
+
+  locate(text, _position, settings) {
+    const move = parseMove(settings, text);
+    if (typeof move === 'string') return [];
+    const { kind, l, c, direction } = move;
+    return [kind === 'b' ? wallArea(l, c, direction, settings.wallLength) : cellArea(l, c)];
+  },
+};
+
+export default artist;

@@ -1,0 +1,101 @@
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { startOf } from '#core/progress.ts';
+import { seededRandom } from '#core/random.ts';
+import { StrategyState } from '#core/strategy-state.ts';
+import { alphaBeta, breadthFirst, WIN } from './search.ts';
+
+describe('breadth-first search, on the 3 x 3 sliding puzzle', () => {
+  const SOLVED = '12345678_';
+  function neighbours(tiles) {
+    const gap = tiles.indexOf('_');
+    const near = [gap - 3, gap + 3, gap % 3 > 0 ? gap - 1 : -1, gap % 3 < 2 ? gap + 1 : -1].filter(
+      (at) => at >= 0 && at < 9,
+    );
+    return near.map((at) =>
+      tiles.replace(/./g, (tile) => (tile === '_' ? tiles[at] : tile === tiles[at] ? '_' : tile)),
+    );
+  }
+
+  test('reaches 181,440 states, 31 moves at worst', () => {
+    expect(breadthFirst({ start: SOLVED, neighbours })).toEqual({ path: null, visited: 181_440, depth: 31 });
+  });
+
+  test('solves one of the two hardest in 31 real moves', () => {
+    const { path, depth } = breadthFirst({
+      start: '8672543_1',
+      neighbours,
+      isGoal: (tiles) => tiles === SOLVED,
+    });
+    expect([depth, path.length, path[0], path[31]]).toEqual([31, 32, '8672543_1', SOLVED]);
+    for (let step = 0; step < 31; step++) expect(neighbours(path[step])).toContain(path[step + 1]);
+  });
+
+  test('tells arrays apart by their content', () => {
+    const ring = ([n]) => [[(n + 1) % 5]];
+    expect(breadthFirst({ start: [0], neighbours: ring })).toMatchObject({ visited: 5, depth: 4 });
+  });
+});
+
+describe('alpha-beta', () => {
+  /** A made-up game: a seeded tree with early endings, and turns that do not always alternate. */
+  function tree(seed, timeLeftMs = () => 500) {
+    const rules = {
+      start: { node: 1 },
+      toMove: ({ node }) => (node === 1 || seededRandom(seed, node)() < 0.5 ? 0 : 1),
+      legalMoves: () => ['0', '1', '2'],
+      play: ({ node }, move) => ({ node: 3 * node + Number(move) }),
+      outcome({ node }) {
+        const roll = node === 1 ? 1 : seededRandom(seed + 1, node)();
+        return roll < 0.12 ? { winner: [0, 1, null][Math.floor(roll / 0.04)], reason: 'end' } : null;
+      },
+      board: ({ node }) => Math.round(20 * seededRandom(seed + 2, node)()) - 10,
+    };
+    return new StrategyState({ rules, seat: 0, timeLeftMs }, startOf(rules, 8));
+  }
+  const evaluate = (state) => state.board;
+  function minimax(state, depth) {
+    const outcome = state.outcome();
+    if (outcome !== null)
+      return outcome.winner === null ? 0 : (1 - 2 * outcome.winner) * (WIN - state.history.length);
+    if (depth === 0) return evaluate(state);
+    return Math[state.toMove === 0 ? 'max' : 'min'](
+      ...state.legalMoves().map((move) => minimax(state.play(move), depth - 1)),
+    );
+  }
+
+  test('finds the value that plain minimax finds', async () => {
+    await fc.assert(
+      fc.property(fc.nat(), fc.integer({ min: 1, max: 5 }), (seed, maxDepth) => {
+        const { move, score } = alphaBeta(tree(seed), { evaluate, maxDepth });
+        expect(score + 0).toBe(minimax(tree(seed), maxDepth) + 0);
+        expect(minimax(tree(seed).play(move), maxDepth - 1) + 0).toBe(score + 0);
+      }),
+    );
+  });
+
+  test('stops at its reserve with a legal move, however little time there is', async () => {
+    await fc.assert(
+      fc.property(fc.nat(), fc.integer({ min: 0, max: 200 }), (seed, budget) => {
+        let left = budget;
+        const slowly = (state) => {
+          left--;
+          return evaluate(state);
+        };
+        expect(['0', '1', '2']).toContain(
+          alphaBeta(
+            tree(seed, () => left),
+            { evaluate: slowly, reserveMs: 10 },
+          ).move,
+        );
+        expect(left).toBeGreaterThanOrEqual(Math.min(budget, 10));
+      }),
+    );
+  });
+
+  test('says so when the evaluation is no number', () => {
+    expect(() => alphaBeta(tree(1), { evaluate: () => undefined })).toThrow(
+      'evaluate() must return a number',
+    );
+  });
+});

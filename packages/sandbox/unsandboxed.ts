@@ -1,0 +1,91 @@
+// Runs a strategy in this very process, where a debugger can reach it. Never for another's code.
+import { readFileSync } from 'node:fs';
+import { registerHooks } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import type { Game } from '#core/game.ts';
+import { seededRandom } from '#core/random.ts';
+import type { Player } from '#core/referee.ts';
+import { StrategyState } from '#core/strategy-state.ts';
+import { builtFile } from './built.ts';
+import { Stopwatch } from './child/stopwatch.ts';
+import type { Strategy } from './compile/compile.ts';
+import { readSource } from './compile/source.ts';
+import { answerFor, describeError } from './isolate/answer.ts';
+import type { Contender } from './player.ts';
+import { ANSWER, SEARCH_MODULE, type Seating } from './protocol.ts';
+
+interface Debugging {
+  /** The strategy's own file, where the breakpoints are. */
+  readonly path: string;
+  /** Stops at the first line, so that there is time to set them. */
+  readonly pausesFirst: boolean;
+}
+
+export function unsandboxedPlayer(
+  game: Game,
+  { name, strategy }: Contender,
+  { settings, seat, seed }: Seating,
+  debugging: Debugging,
+): Player {
+  const url = offerModule(strategy, debugging);
+  const rules = game.rules(settings.rules);
+  const random = seededRandom(seed, seat);
+  const stopwatch = new Stopwatch();
+  // Stack traces then show the TypeScript lines.
+  process.setSourceMapsEnabled(true);
+
+  return {
+    name,
+    async decide(progress) {
+      Math.random = random;
+      try {
+        const decidePlay = (await import(url))[strategy.entry];
+        // CPU time, so that a stop at a breakpoint does not use the budget up.
+        stopwatch.start();
+        const deadline = stopwatch.read() + settings.moveMs;
+        const timeLeftMs = (): number => Math.max(0, deadline - stopwatch.read());
+        const answer = answerFor(decidePlay(new StrategyState({ rules, seat, timeLeftMs }, progress)));
+        const result =
+          answer[0] === ANSWER.move
+            ? { move: answer.slice(1) }
+            : { fault: 'illegal-move' as const, detail: answer.slice(1) };
+        return { ...result, cpuMs: stopwatch.stop(), log: '' };
+      } catch (error) {
+        const ownLines = describeError(error)
+          .split('\n')
+          .filter((line) => !/^\s+at /.test(line) || line.includes(debugging.path));
+        return { fault: 'crash', detail: ownLines.join('\n'), cpuMs: 0, log: '' };
+      }
+    },
+  };
+}
+
+/** Lets `import` find the compiled strategy beside its source, with a map back to it. */
+function offerModule({ code, map, fileName }: Strategy, { path, pausesFirst }: Debugging): string {
+  const sourceUrl = pathToFileURL(path).href;
+  const url = `${sourceUrl}.mjs`;
+  const { mappings, ...rest } = JSON.parse(map);
+  const sourceMap = {
+    ...rest,
+    sources: [sourceUrl],
+    sourcesContent: [readSource({ fileName, bytes: readFileSync(path) })],
+    // The line added before the code stands for the top of the file.
+    mappings: `AAAA;${mappings}`,
+  };
+  const inlineMap = `data:application/json;base64,${Buffer.from(JSON.stringify(sourceMap)).toString('base64')}`;
+  const source = `${pausesFirst ? 'debugger;' : ''}\n${code}\n//# sourceMappingURL=${inlineMap}`;
+
+  registerHooks({
+    resolve(specifier, context, next) {
+      if (specifier === url) return { url, shortCircuit: true };
+      if (context.parentURL !== url) return next(specifier, context);
+      return {
+        url: specifier === SEARCH_MODULE ? pathToFileURL(builtFile('search')).href : 'data:text/javascript,',
+        shortCircuit: true,
+      };
+    },
+    load: (wanted, context, next) =>
+      wanted === url ? { format: 'module', source, shortCircuit: true } : next(wanted, context),
+  });
+  return url;
+}

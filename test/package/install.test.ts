@@ -1,0 +1,98 @@
+// Installs Joute as its users would, outside the checkout. It needs the npm registry.
+import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { expect, onTestFinished, test } from 'vitest';
+import { cleanEnv, joute, ROOT, serve } from '../support/joute.ts';
+import { scratch } from '../support/scratch.ts';
+import { runner } from '../support/strategies.ts';
+
+// `npm run` passes the checkout's own npm settings down, which a user would not have.
+const env = Object.fromEntries(
+  Object.entries(cleanEnv).filter(
+    ([name]) => !/^npm_(config_(ignore_scripts|local_prefix)|package)/i.test(name),
+  ),
+);
+const npm = async (words, cwd) => (await promisify(execFile)('npm', words, { cwd, env })).stdout;
+
+async function install(what, flags = []) {
+  const cwd = scratch({ 'package.json': '{}', 'mine.ts': runner() });
+  await npm(['install', ...flags, what], cwd);
+  return { cwd, bin: join(cwd, 'node_modules/.bin/joute') };
+}
+
+async function expectPlays(installed) {
+  const { stdout, code } = await joute(
+    ['play', 'random', 'BasicIA', '--matches', 1, '--move-ms', 100],
+    installed,
+  );
+  expect([code, stdout]).toEqual([0, expect.stringContaining('BasicIA wins as player 1 (goal)')]);
+}
+
+test.each([
+  [
+    'npm pack',
+    async () => {
+      const folder = scratch();
+      const [{ filename, files }] = Object.values(
+        JSON.parse(await npm(['pack', '--json', '--pack-destination', folder], ROOT)),
+      );
+      expect(
+        files.map(({ path }) => path).filter((path) => /\.test\.ts$|^(data|test|\.env)/.test(path)),
+      ).toEqual([]);
+      return join(folder, filename);
+    },
+  ],
+  ['a git URL', async () => `git+${pathToFileURL(ROOT)}`],
+])('installed from %s, it plays and serves', async (_, source) => {
+  const installed = await install(await source());
+  await expectPlays(installed);
+  const site = await serve(installed);
+  onTestFinished(() => site.stop());
+  const { start } = await site.contest({ A: runner(), B: runner(1) }, { matchesPerPairing: 2 });
+  expect((await site.finished(await start())).standings[0]).toMatchObject({ team: 'A', wins: 2 });
+  expect(await (await fetch(site.url)).text()).toContain('<div id="root">');
+});
+
+test("the site's kit plays as the judge does, and gives no secret away", async () => {
+  const site = await serve();
+  onTestFinished(() => site.stop());
+  const tarball = join(scratch(), 'joute-kit.tgz');
+  writeFileSync(tarball, (await site.call('GET', '/kit/joute-kit.tgz', { token: null })).bytes);
+  const kit = await install(tarball, ['--ignore-scripts']);
+
+  const files = readdirSync(join(kit.cwd, 'node_modules/joute'), {
+    recursive: true,
+    withFileTypes: true,
+  }).filter((entry) => entry.isFile());
+  const everything = files
+    .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8'))
+    .join('\n');
+  expect(files.map(({ name }) => name).filter((name) => /Master|IATeam/.test(name))).toEqual([]);
+  const secrets = [
+    'packages/games/walle/house/BasicIA.ts',
+    'packages/games/walle/house/MasterIA.ts',
+    'submissions/examples/IATeam06.ts',
+  ];
+  for (const path of secrets) expect(everything).not.toContain(readFileSync(path, 'utf8').split('\n')[0]);
+  expect(everything).not.toContain('const stride');
+
+  await expectPlays(kit);
+  const words = ['play', 'BasicIA', 'lucid', '--seed', 1, '--json'];
+  const movesOf = async (where) =>
+    JSON.parse((await joute(words, where)).stdout).matches.map(({ moves }) => moves);
+  expect(await movesOf(kit)).toEqual(await movesOf({}));
+  for (const command of [
+    'init .',
+    'check IATeamXX.ts',
+    'challenge players.txt 2 100 1',
+    'play minimax mine --matches 1 --max-turns 2 --seed 1 --save .',
+    'replay minimax-mine-1-1.json',
+    'debug mine.ts --no-wait',
+  ]) {
+    expect((await joute(command.split(' '), kit)).code, command).toBe(0);
+  }
+  expect((await joute(['play', 'mine.ts', 'MasterIA'], kit)).code).toBe(1);
+});
