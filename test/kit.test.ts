@@ -1,9 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generatedPositionFor, LEAST_UPPER_BOUND, TraceMap } from '@jridgewell/trace-mapping';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { joute, launch, ROOT } from './support/joute.ts';
+import { joute, launch, typeErrors } from './support/joute.ts';
 import { scratch } from './support/scratch.ts';
 import { doing, IDLER, runner } from './support/strategies.ts';
 
@@ -12,8 +11,6 @@ function desk(files) {
   const run = (words) => joute(words.split(' '), { cwd });
   return { cwd, run, json: async (words) => JSON.parse((await run(`${words} --json`)).stdout) };
 }
-const typeErrors = (cwd) =>
-  spawnSync(process.execPath, [`${ROOT}node_modules/typescript/bin/tsc`], { cwd, encoding: 'utf8' }).stdout;
 
 test('init writes a folder that type-checks and plays, and never overwrites', async () => {
   const { cwd, run } = desk();

@@ -3,10 +3,12 @@ import { Command, CommanderError } from 'commander';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { InputError } from '#core/errors.ts';
 import { ChildLost } from '#sandbox/supervision/child.ts';
+import { defineGame } from './game/commands.ts';
 import { defineChallenge } from './kit/challenge/command.ts';
 import { defineCheck } from './kit/check.ts';
 import { defineDebug } from './kit/debug.ts';
 import { defineInit } from './kit/init/command.ts';
+import { definePerft } from './kit/perft.ts';
 import { definePlay } from './kit/play/command.ts';
 import { defineReplay } from './kit/replay.ts';
 import { defineSubmit } from './kit/submit.ts';
@@ -28,12 +30,13 @@ for (const define of [
   defineReplay,
   defineDebug,
   defineSubmit,
+  definePerft,
 ])
   define(program);
 // The teams' kit has no server.
 if (existsSync(new URL('dist/services', import.meta.resolve('joute/package.json')))) {
   program.commandsGroup('For organizers:');
-  for (const define of [defineServe, defineWorker]) define(program);
+  for (const define of [defineServe, defineWorker, defineGame]) define(program);
 }
 
 // A reader such as `head` may leave early.

@@ -52,7 +52,7 @@ async function openPlatform(config: ServerConfig): Promise<Platform> {
   const logger = makeLogger('server');
   const reportOutage = outageReporter(logger, 'the queue or the database is out of reach');
   const db = openDatabase(config.databaseUrl);
-  const [queue, games] = await Promise.all([openQueue(config, reportOutage), loadGames()]);
+  const [queue, games] = await Promise.all([openQueue(config, reportOutage), loadGames(config.gameFolders)]);
   const scoreboards = new Scoreboards(db);
   const dispatcher = new Dispatcher(db, queue, reportOutage);
   const broadcaster = new Broadcaster(scoreboards, reportOutage);

@@ -4,6 +4,8 @@ import { createRoot } from 'react-dom/client';
 import { createBrowserRouter, RouterProvider } from 'react-router';
 import { queryClient } from './api.ts';
 import { LeaderboardPage } from './leaderboard/LeaderboardPage.tsx';
+import { MatchPage } from './match/MatchPage.tsx';
+import { PairingPage } from './match/PairingPage.tsx';
 import { OrganizePage } from './organize/OrganizePage.tsx';
 import { ContestLayout } from './shell/ContestLayout.tsx';
 import { HomePage } from './shell/HomePage.tsx';
@@ -14,6 +16,7 @@ import '@fontsource-variable/inter/wght.css';
 import './styles/base.css';
 import './styles/parts.css';
 import './styles/leaderboard.css';
+import './styles/match.css';
 
 const router = createBrowserRouter([
   {
@@ -28,6 +31,8 @@ const router = createBrowserRouter([
         children: [
           { index: true, Component: LeaderboardPage },
           { path: 't/:id', Component: LeaderboardPage },
+          { path: 't/:id/:a/:b', Component: PairingPage },
+          { path: 'm/:id', Component: MatchPage },
           { path: 'team', Component: TeamPage },
           { path: 'organize', Component: OrganizePage },
           {

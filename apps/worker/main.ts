@@ -19,7 +19,13 @@ runService<WorkerConfig>(async (config) => {
     onReplay: (cause) => logger.warn({ cause }, 'replaying a match'),
   });
   const hurry = new AbortController();
-  const judge = new Judge({ db, games: await loadGames(), sandbox, logger, stopping: hurry.signal });
+  const judge = new Judge({
+    db,
+    games: await loadGames(config.gameFolders),
+    sandbox,
+    logger,
+    stopping: hurry.signal,
+  });
 
   const reportOutage = outageReporter(logger, 'the queue or the database is out of reach');
   // The server offers an unfinished task again, so an error here loses nothing.

@@ -8,8 +8,8 @@ export function decidePlay(state: State): string {
   const reserveMs = Math.min(50, 10 + state.timeLeftMs() / 5);
   const outOfTime = (): boolean => state.timeLeftMs() < reserveMs;
 
-  // The first of the best moves is kept, so the shuffle settles ties.
-  const moves = shuffled(state.legalMoves());
+  // The first of the best moves is kept. Steps come first, since ties spent on walls make it much weaker.
+  const moves = shuffled(state.legalMoves()).sort((a, b) => Number(a[0] === 'b') - Number(b[0] === 'b'));
   let best = moves[0];
   let alpha = -Infinity;
   for (const move of moves) {

@@ -1,5 +1,5 @@
 // The answers of the HTTP API, for the server, the site and the command line alike.
-import type { Seat } from './game.ts';
+import type { Seat, Setting } from './game.ts';
 import type { ContestSettings } from './settings.ts';
 import type { StandingsRow } from './standings.ts';
 
@@ -7,13 +7,17 @@ export interface ErrorBody {
   error: { code: string; message: string };
 }
 
-export interface GameView {
+export interface GameSummary {
   id: string;
   name: string;
+  maxTurns: number;
+  settings: (Setting & { name: string })[];
+}
+
+export interface GameView extends GameSummary {
   /** The rule page, in Markdown. */
   rules: string;
   checkOpponent: string;
-  settings: { name: string; label: string }[];
 }
 
 export interface ContestView {
@@ -76,6 +80,7 @@ export interface TournamentView extends TournamentSummary {
 /** `wins[a][b]` is how often `teams[a]` beat `teams[b]`. The teams are in the standings' order. */
 export interface CrossTableView {
   teams: string[];
+  teamIds: number[];
   wins: number[][];
   draws: number[][];
 }

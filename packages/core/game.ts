@@ -18,6 +18,8 @@ export interface Rules<Position extends object = object, Board = unknown> {
   /** Takes any string at all. Asked only while `outcome` is `null`. */
   play(position: Position, move: string): Position | Refusal;
   outcome(position: Position): Outcome | null;
+  /** The name of a draw that ends play though moves remain, such as a repetition. Move counts ignore it. */
+  drawn?(position: Position): string | null;
   /** What a strategy gets as `state.board`. It must give no way to change the position. */
   board(position: Position): Board;
   /** The position after a skipped turn, for experiments. Leave it out if that makes no sense. */
@@ -54,6 +56,8 @@ export interface Game<
   /** The default turn cap, both seats together. */
   readonly maxTurns: number;
   readonly settings: { readonly [Name in keyof Settings]: Setting };
+  /** The text setting that holds the starting position, if there is one. `--position` sets it. */
+  readonly positionSetting?: string;
   /** How many random turns make an opening: enough to vary the matches, too few to decide them. */
   readonly openingTurns: number;
   /** The game's own house strategies by name, weakest first. Every game also gets `random`, `lucid` and `minimax`. */
@@ -81,6 +85,7 @@ export interface Shape extends Area {
   readonly kind: 'box' | 'disc' | 'text';
   readonly paint: Paint;
   readonly text?: string;
+
   /** A shape that keeps its id from one position to the next slides to its new place. */
   readonly id?: string;
 }
@@ -92,6 +97,12 @@ export interface Picture {
   readonly shapes: readonly Shape[];
 }
 
+export interface PlayedMatch<Settings> extends Outcome {
+  readonly players: readonly [string, string];
+  readonly moves: readonly string[];
+  readonly settings: { readonly rules: Settings };
+}
+
 /** The default export of a game folder's picture.ts. It draws what it is handed, and decides nothing. */
 export interface Artist<Position extends object = object, Settings extends object = RuleSettings> {
   /** For a terminal. */
@@ -99,4 +110,6 @@ export interface Artist<Position extends object = object, Settings extends objec
   picture(position: Position, settings: Settings): Picture;
   /** Where a move made in this position shows, in the order a hand would touch. Empty if the text points nowhere. */
   locate(move: string, position: Position, settings: Settings): Area[];
+  /** The match in the game's customary file format, if it has one. */
+  readonly transcript?: { readonly extension: string; write(match: PlayedMatch<Settings>): string };
 }

@@ -12,8 +12,10 @@ export interface LoadedGame {
   readonly game: Game;
   readonly artist: Artist;
   readonly folder: string;
-  /** A script whose value is the game. The referee and the isolate run this same text. */
+  /** A script whose value is the game. The referee, the isolate and the browser run this same text. */
   readonly script: string;
+  /** The same for the artist. */
+  readonly pictureScript: string;
   /** House strategies by name. */
   readonly house: ReadonlyMap<string, StrategyFile & Pick<HouseStrategy, 'kit'>>;
 }

@@ -23,6 +23,8 @@ export function startOf(rules: Rules, maxTurns: number): Progress {
 export function outcomeOf(rules: Rules, progress: Progress): Outcome | null {
   const outcome = rules.outcome(progress.position);
   if (outcome !== null) return outcome;
+  const draw = rules.drawn?.(progress.position) ?? null;
+  if (draw !== null) return { winner: null, reason: draw };
   return progress.turnsLeft > 0 ? null : { winner: null, reason: 'turn-limit' };
 }
 

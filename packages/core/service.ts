@@ -3,6 +3,8 @@
 interface ServiceConfig {
   readonly databaseUrl: string;
   readonly redisUrl?: string;
+  /** The operator's own games, besides those of JOUTE_GAMES. */
+  readonly gameFolders?: readonly string[];
 }
 
 export interface WorkerConfig extends ServiceConfig {

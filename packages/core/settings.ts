@@ -1,6 +1,8 @@
 import { InputError, messageOf } from './errors.ts';
 import type { Game, RuleSettings, Setting } from './game.ts';
 
+import { outcomeOf, startOf } from './progress.ts';
+
 /** All that a match needs besides its game, players and seed. */
 export interface MatchSettings {
   readonly moveMs: number;
@@ -30,10 +32,21 @@ export interface ChosenSettings {
   readonly rules?: Readonly<Record<string, unknown>>;
 }
 
-/** Fills in the game's defaults, and refuses rules that the game does not have or cannot play. */
+/** Fills in the game's defaults, and refuses what would make no match. */
 export function makeMatchSettings(game: Game, chosen: ChosenSettings = {}): MatchSettings {
+  const { moveMs = DEFAULT_MOVE_MS, maxTurns = game.maxTurns } = chosen;
+  const settings = { moveMs, maxTurns, rules: makeRuleSettings(game, chosen.rules) };
+  const rules = game.rules(settings.rules);
+  const outcome = outcomeOf(rules, startOf(rules, maxTurns));
+  if (outcome !== null)
+    throw new InputError(`With these settings a match is over before it starts (${outcome.reason}).`);
+  return settings;
+}
+
+/** Refuses rules that the game does not have or cannot play. */
+export function makeRuleSettings(game: Game, chosen: ChosenSettings['rules'] = {}): RuleSettings {
   const names = Object.keys(game.settings);
-  for (const name of Object.keys(chosen.rules ?? {})) {
+  for (const name of Object.keys(chosen)) {
     if (names.includes(name)) continue;
     const known = names.length > 0 ? `Its settings are ${names.join(', ')}.` : 'It has none.';
     throw new InputError(`${game.name} has no setting "${name}". ${known}`);
@@ -41,7 +54,7 @@ export function makeMatchSettings(game: Game, chosen: ChosenSettings = {}): Matc
   const rules = Object.fromEntries(
     Object.entries(game.settings).map(([name, setting]) => [
       name,
-      checkValue(name, setting, chosen.rules?.[name] ?? setting.default),
+      checkValue(name, setting, chosen[name] ?? setting.default),
     ]),
   );
   try {
@@ -49,11 +62,7 @@ export function makeMatchSettings(game: Game, chosen: ChosenSettings = {}): Matc
   } catch (error) {
     throw new InputError(`${game.name} cannot be played with these settings: ${messageOf(error)}`);
   }
-  return {
-    moveMs: chosen.moveMs ?? DEFAULT_MOVE_MS,
-    maxTurns: chosen.maxTurns ?? game.maxTurns,
-    rules,
-  };
+  return rules;
 }
 
 function checkValue(name: string, setting: Setting, value: unknown): RuleSettings[string] {

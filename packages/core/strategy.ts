@@ -1,4 +1,4 @@
-/** Seat 0 moves first. */
+/** Seat 0 moves first, unless a contest starts from a position that says otherwise. */
 export type Seat = 0 | 1;
 
 export interface Outcome {

@@ -1,14 +1,16 @@
-import { existsSync } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename, delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { runInThisContext } from 'node:vm';
-import { InputError } from '#core/errors.ts';
+import { InputError, messageOf } from '#core/errors.ts';
 import type { Artist, Game } from '#core/game.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import { bundle } from './bundle.ts';
 
-const GAMES_FOLDER = fileURLToPath(new URL('packages/games', import.meta.resolve('joute/package.json')));
+export const GAMES_FOLDER = fileURLToPath(
+  new URL('packages/games', import.meta.resolve('joute/package.json')),
+);
 
 export const FOR_EVERY_GAME: Game['house'] = Object.fromEntries(
   ['random', 'lucid', 'minimax'].map((name) => [
@@ -17,34 +19,75 @@ export const FOR_EVERY_GAME: Game['house'] = Object.fromEntries(
   ]),
 );
 
-export async function builtInGameIds(): Promise<string[]> {
-  const names = await readdir(GAMES_FOLDER);
-  return names.filter((name) => existsSync(join(GAMES_FOLDER, name, 'game.ts')));
+const FILES = ['game.ts', 'picture.ts', 'api.ts', 'starter.ts', 'rules.md'];
+
+export function builtInGameIds(): string[] {
+  return readdirSync(GAMES_FOLDER).filter((name) => existsSync(join(GAMES_FOLDER, name, 'game.ts')));
 }
 
+/** The operator's own games, from the environment. */
+function ownFolders(): string[] {
+  return (process.env.JOUTE_GAMES ?? '').split(delimiter).filter(Boolean);
+}
+
+/** An id alone never names a path, so a record or a players.txt cannot make us run a folder's code. */
 export async function loadGame(id: string): Promise<LoadedGame> {
-  const ids = await builtInGameIds();
-  if (!ids.includes(id)) throw new InputError(`There is no game "${id}". The games are ${ids.join(', ')}.`);
-  return loadFolder(join(GAMES_FOLDER, id));
+  if (builtInGameIds().includes(id)) return loadFolder(join(GAMES_FOLDER, id));
+  const own = await Promise.all(ownFolders().map(loadOwnGame));
+  const wanted = own.find(({ game }) => game.id === id);
+  if (wanted !== undefined) return wanted;
+  const ids = [...builtInGameIds(), ...own.map(({ game }) => game.id)];
+  throw new InputError(
+    `There is no game "${id}". The games are ${ids.join(', ')}. Give any other as --game PATH.`,
+  );
 }
 
-/** Every game that a platform offers, by id. */
-export async function loadGames(): Promise<Map<string, LoadedGame>> {
-  const games = await Promise.all((await builtInGameIds()).map(loadGame));
-  return new Map(games.map((loaded) => [loaded.game.id, loaded]));
+/** Every game that a platform offers, by id. `folders` add to the environment's. */
+export async function loadGames(folders: readonly string[] = []): Promise<Map<string, LoadedGame>> {
+  const own = new Set([...ownFolders(), ...folders].map((folder) => resolve(folder)));
+  const games = new Map<string, LoadedGame>();
+  for (const loaded of await Promise.all([...builtInGameIds().map(loadGame), ...[...own].map(loadOwnGame)])) {
+    const twin = games.get(loaded.game.id);
+    if (twin)
+      throw new InputError(
+        `The games in ${twin.folder} and ${loaded.folder} both have the id "${loaded.game.id}".`,
+      );
+    games.set(loaded.game.id, loaded);
+  }
+  return games;
 }
 
-async function loadFolder(folder: string): Promise<LoadedGame> {
-  const [script, picture] = await Promise.all([
-    bundle(folder, 'game.ts', 'script'),
-    bundle(folder, 'picture.ts', 'script'),
+/** An operator's folder. Its code is trusted, but it may have mistakes. */
+export async function loadOwnGame(path: string): Promise<LoadedGame> {
+  const folder = resolve(path);
+  try {
+    const missing = FILES.filter((file) => !existsSync(join(folder, file)));
+    if (missing.length > 0)
+      throw new Error(existsSync(folder) ? `it has no ${missing.join(', ')}` : 'there is no such folder');
+    // Loaded late, since the built-in games do not need the validator.
+    return await loadFolder(folder, (await import('./shape.ts')).checkShape);
+  } catch (error) {
+    throw new InputError(`Cannot load the game in ${folder}: ${messageOf(error)}`);
+  }
+}
+
+async function loadFolder(folder: string, check?: (game: Game, artist: Artist) => void): Promise<LoadedGame> {
+  const [script, pictureScript] = await Promise.all([
+    bundle(folder, 'game.ts'),
+    bundle(folder, 'picture.ts'),
   ]);
   const game: Game = runInThisContext(script, { filename: `${basename(folder)}/game.js` });
-  const artist: Artist = runInThisContext(picture, { filename: `${basename(folder)}/picture.js` });
+  const artist: Artist = runInThisContext(pictureScript, { filename: `${basename(folder)}/picture.js` });
+  check?.(game, artist);
 
   const house = new Map();
   for (const [name, { file, kit }] of Object.entries({ ...FOR_EVERY_GAME, ...game.house })) {
     house.set(name, { fileName: `${name}.ts`, bytes: await readFile(resolve(folder, file)), kit });
   }
-  return { game, artist, folder, script, house };
+  if (house.get(game.checkOpponent)?.kit !== 'source') {
+    throw new Error(
+      `checkOpponent must name a house strategy whose kit is 'source', and "${game.checkOpponent}" is none`,
+    );
+  }
+  return { game, artist, folder, script, pictureScript, house };
 }

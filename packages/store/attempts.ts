@@ -21,7 +21,10 @@ async function change(db: Database, { kind, id }: Task, data: Change): Promise<b
 
 /** `attempts` counts the one that has just failed. */
 export async function noteFailure(db: Database, task: Task, attempts: number, cause: string): Promise<void> {
-  await change(db, task, { problem: printable(cause.slice(0, 2000)), stuck: attempts >= MAX_ATTEMPTS });
+  await change(db, task, {
+    problem: printable(cause.trim().replace(/\n+/g, '\n').slice(0, 2000)),
+    stuck: attempts >= MAX_ATTEMPTS,
+  });
 }
 
 /** Leaves the task to another worker. The attempt does not count. */

@@ -49,11 +49,10 @@ test('a worker frozen past its lock changes nothing when it goes on', async () =
   process.kill(processOf(sleeper, 'worker'), 'SIGSTOP');
 
   await platform.addWorker();
-  const state = () =>
-    Promise.all([
-      platform.site.finished(id),
-      platform.sql('SELECT id, "finishOrder", record FROM "Match" ORDER BY id'),
-    ]);
+  const state = async () => [
+    await platform.site.finished(id),
+    await platform.sql('SELECT id, "finishOrder", record FROM "Match" ORDER BY id'),
+  ];
   const before = await state().finally(() => process.kill(processOf(sleeper, 'worker'), 'SIGCONT'));
   await expect.poll(() => judged(sleeper)).toBe(1);
   expect(await state()).toEqual(before);

@@ -1,22 +1,44 @@
 // Compares the games with positions from other engines. JOUTE_REFERENCE names their folder.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { makeMatchSettings } from '#core/settings.ts';
-import walle from '#games/walle/game.ts';
+import { perft } from '#core/perft.ts';
+import { legalMovesOf, outcomeOf } from '#core/progress.ts';
+import { replayMoves } from '#core/replay.ts';
+import { makeRuleSettings } from '#core/settings.ts';
+import { loadGame } from '#games/load.ts';
 
-const read = (name) =>
-  JSON.parse(readFileSync(`${process.env.JOUTE_REFERENCE}/positions/${name}.json`, 'utf8'));
+const read = (id) => JSON.parse(readFileSync(`${process.env.JOUTE_REFERENCE}/positions/${id}.json`, 'utf8'));
+async function rulesOf(id, chosen) {
+  const { game } = await loadGame(id);
+  return game.rules(makeRuleSettings(game, chosen));
+}
+function expectCounts(rules, counts) {
+  expect(counts.map((_, index) => perft(rules, rules.start, index + 1))).toEqual(counts);
+}
 
-test('quoridor', () => {
-  const rules = walle.rules(
-    makeMatchSettings(walle, { rules: { rows: 9, wallLength: 2, placement: false } }).rules,
-  );
-  const { cases } = read('quoridor');
+test.each(['quoridor', 'dobutsu'])('every case of %s', async (id) => {
+  const [rules, { cases }] = [await rulesOf(id), read(id)];
   expect(cases.length).toBeGreaterThan(0);
-  for (const { moves, legal, winner = null, refused = [] } of cases) {
-    const position = moves.reduce((before, move) => rules.play(before, move), rules.start);
-    expect(rules.outcome(position)?.winner ?? null).toBe(winner);
-    expect(winner === null ? rules.legalMoves(position).sort() : []).toEqual(legal);
-    for (const move of refused) expect(rules.play(position, move)).toContain('no path');
+  for (const { moves, legal, winner = null, refused = [], fen } of cases) {
+    const last = replayMoves(rules, 2000, moves).at(-1);
+    expect(outcomeOf(rules, last)?.winner ?? null).toBe(winner);
+    expect(legalMovesOf(rules, last).sort()).toEqual(legal);
+    for (const move of refused) expect(rules.play(last.position, move)).toContain('no path');
+    // Engines order a hand differently, and some put a captured lion in it.
+    const tidy = (text) => text.replace(/\[(.*)\]/, (_, hand) => [...hand.replace(/l/i, '')].sort().join(''));
+    if (fen) expect(tidy(rules.board(last.position).fen())).toBe(tidy(fen));
   }
+});
+
+test.each(['quoridor', 'dobutsu', 'tictactoe'])('the move counts of %s', async (id) => {
+  expectCounts(await rulesOf(id), read(id).perft);
+});
+
+test('the perfect line of dobutsu', async () => {
+  const [rules, { moves, winner }] = [await rulesOf('dobutsu'), read('dobutsu').perfectLine];
+  expect(outcomeOf(rules, replayMoves(rules, 200, moves).at(-1))).toMatchObject({ winner });
+});
+
+test.each(read('chess').positions)('the move counts of chess: $name', async ({ fen, perft: counts }) => {
+  expectCounts(await rulesOf('chess', { fen }), counts);
 });

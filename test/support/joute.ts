@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { vi } from 'vitest';
@@ -42,6 +42,15 @@ export function launch(words, { env = {}, bin = `${ROOT}scripts/joute.mjs`, node
 
 export function joute(words, options) {
   return launch(words, options).ended;
+}
+
+/** What an editor would underline in that folder. */
+export function typeErrors(cwd) {
+  const { stdout, stderr } = spawnSync(process.execPath, [`${ROOT}node_modules/typescript/bin/tsc`], {
+    cwd,
+    encoding: 'utf8',
+  });
+  return stdout + stderr;
 }
 
 export async function serve({ data = scratch(), port = 0, words = [], ...options } = {}) {

@@ -25,5 +25,6 @@ export function table(options = {}, game = walle) {
     const contenders = await Promise.all([first, second].map(contender));
     return sandbox.play(game, contenders, { settings: makeMatchSettings(game.game, chosen), seed });
   }
-  return { game, sandbox, replays, play };
+  const house = async (name) => ({ name, strategy: await compileStrategy(game.house.get(name)) });
+  return { game, sandbox, replays, play, house };
 }

@@ -1,29 +1,29 @@
 import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
-import { makeMatchSettings } from '#core/settings.ts';
+
 import { checkStrategy, type Verdict } from '#sandbox/check.ts';
 import { examples } from '../options.ts';
 import { print, printJson } from '../output.ts';
 import { readStrategyFile } from './files.ts';
-import { chooseGame, gameOption, withSandbox } from './table.ts';
+import { chooseGame, chosenSettings, type SettingOptions, withSettingOptions } from './game-options.ts';
+import { withSandbox } from './table.ts';
 
 export function defineCheck(program: Command): void {
-  program
-    .command('check')
+  withSettingOptions(program.command('check'))
     .description('run the upload check on a strategy')
     .argument('<file>', 'a strategy')
-    .addOption(gameOption())
+
     .option('--no-search', 'refuse "joute/search", as a contest may')
     .option('--json', 'print { accepted, message }')
     .addHelpText('after', examples('joute check IATeam01.ts'))
     .action(
-      async (path: string, options: { game: string; search: boolean; json?: true }, command: Command) => {
+      async (path: string, options: SettingOptions & { search: boolean; json?: true }, command: Command) => {
         const game = await chooseGame(options.game, command);
         const verdict = await withSandbox(1, async (sandbox) =>
           checkStrategy(
             sandbox,
             game,
-            { ...makeMatchSettings(game.game), search: options.search },
+            { ...chosenSettings(game, options), search: options.search },
             await readStrategyFile(path),
           ),
         ).catch((error): Verdict => {

@@ -3,13 +3,14 @@ import { type Command, Option } from 'commander';
 import { InputError } from '#core/errors.ts';
 import type { Seat } from '#core/game.ts';
 import { deriveSeed } from '#core/random.ts';
-import { makeMatchSettings } from '#core/settings.ts';
+
 import { unsandboxedPlayer } from '#sandbox/unsandboxed.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print, warn } from '../output.ts';
 import { findContender, findPath } from './contenders.ts';
+import { chooseGame, chosenSettings, type MatchOptions, withMatchOptions } from './game-options.ts';
 import { describeEnding } from './narrate.ts';
-import { chooseGame, type MatchOptions, withMatchOptions, withSandbox } from './table.ts';
+import { withSandbox } from './table.ts';
 
 interface DebugOptions extends MatchOptions {
   readonly match: number;
@@ -71,7 +72,7 @@ async function debug(
 
   const seat = ((options.match - 1) % 2) as Seat;
   const plan = {
-    settings: makeMatchSettings(game.game, options),
+    settings: chosenSettings(game, options),
     seed: deriveSeed(options.seed, options.match - 1),
   };
   const player = unsandboxedPlayer(game.game, own, { ...plan, seat }, { path, pausesFirst });

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { examples, jobsOption, webAddress, wholeNumber } from '../options.ts';
+import { collect, examples, jobsOption, webAddress, wholeNumber } from '../options.ts';
 
 export interface ServeOptions {
   readonly port: number;
@@ -7,6 +7,7 @@ export interface ServeOptions {
   readonly publicUrl?: string;
   readonly data: string;
   readonly jobs: number;
+  readonly game?: string[];
   readonly demo?: true;
   readonly revokeLinks?: true;
 }
@@ -14,6 +15,13 @@ export interface ServeOptions {
 // An empty setting, as a compose file or a template leaves it, is an unset one.
 for (const name of ['PORT', 'DATABASE_URL', 'REDIS_URL', 'JOUTE_ADMIN_TOKEN', 'JOUTE_PUBLIC_URL']) {
   if (process.env[name] === '') delete process.env[name];
+}
+
+function ownGamesOption(): Option {
+  return new Option(
+    '--game <path>',
+    'also offer the game in this folder; may be repeated (env: JOUTE_GAMES)',
+  ).argParser(collect);
 }
 
 export function defineServe(program: Command): void {
@@ -34,6 +42,7 @@ export function defineServe(program: Command): void {
     )
     .option('--data <dir>', 'the folder of the embedded database, used without DATABASE_URL', 'data')
     .addOption(jobsOption(0))
+    .addOption(ownGamesOption())
     .option('--demo', 'also run a tournament of the sample strategies')
     .option('--revoke-links', "end the organizers' earlier sign-in links")
     .addHelpText(
@@ -52,19 +61,30 @@ export function defineWorker(program: Command): void {
     .command('worker')
     .description('judge for a platform that runs elsewhere')
     .addOption(jobsOption())
+    .addOption(ownGamesOption())
     .option(
       '--health-port <n>',
       'answer health checks on this port of 127.0.0.1',
       wholeNumber({ min: 1, max: 65_535 }),
     )
     .addHelpText('after', examples('DATABASE_URL=postgresql://… REDIS_URL=redis://… joute worker'))
-    .action(async (options: { jobs: number; healthPort?: number }, command: Command) => {
-      const databaseUrl = process.env.DATABASE_URL;
-      if (databaseUrl === undefined) {
-        command.error(
-          'error: a worker needs the DATABASE_URL of the platform, and its REDIS_URL if it has one.',
-        );
-      }
-      await (await import('./worker.ts')).work({ databaseUrl, redisUrl: process.env.REDIS_URL, ...options });
-    });
+    .action(
+      async (
+        { game, ...options }: { jobs: number; healthPort?: number; game?: string[] },
+        command: Command,
+      ) => {
+        const databaseUrl = process.env.DATABASE_URL;
+        if (databaseUrl === undefined) {
+          command.error(
+            'error: a worker needs the DATABASE_URL of the platform, and its REDIS_URL if it has one.',
+          );
+        }
+        await (await import('./worker.ts')).work({
+          databaseUrl,
+          redisUrl: process.env.REDIS_URL,
+          gameFolders: game,
+          ...options,
+        });
+      },
+    );
 }

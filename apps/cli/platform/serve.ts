@@ -21,7 +21,7 @@ export async function serve(options: ServeOptions): Promise<void> {
         embedded = await (await import('#store/embedded/embedded.ts')).startEmbedded(dataFolder);
         databaseUrl = embedded.url;
       }
-      const services = { databaseUrl, redisUrl: process.env.REDIS_URL };
+      const services = { databaseUrl, redisUrl: process.env.REDIS_URL, gameFolders: options.game };
       const config = { ...services, host, port, publicUrl, adminToken: process.env.JOUTE_ADMIN_TOKEN };
 
       stopping.throwIfAborted();

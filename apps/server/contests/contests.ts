@@ -8,7 +8,7 @@ import {
   RANGES,
 } from '#core/settings.ts';
 import type { Contest } from '#store/database.ts';
-import { found, notFound } from '../http/errors.ts';
+import { found, HttpError, notFound } from '../http/errors.ts';
 import { nameSchema } from '../http/name.ts';
 import type { Call } from '../http/route.ts';
 import type { Platform } from '../platform.ts';
@@ -57,7 +57,10 @@ export async function createContest(
 
 /** Makes the first contest, and tells workers which rules this server runs. */
 export async function openContests(platform: Platform): Promise<void> {
-  const { db, games } = platform;
+  const { db, games, logger } = platform;
+  for (const { slug, game } of await db.contest.findMany({ where: { game: { notIn: [...games.keys()] } } })) {
+    logger.warn(`The contest ${slug} needs the game ${game}. Give its folder with --game.`);
+  }
   if ((await db.contest.count()) === 0) {
     await createContest(platform, { slug: 'walle', name: 'The Wall-e challenge', game: 'walle' });
   }
@@ -69,6 +72,16 @@ export async function openContests(platform: Platform): Promise<void> {
 export async function contestIn({ db, params }: Call): Promise<Contest> {
   if (!SLUG.test(params.slug)) throw notFound('contest');
   return found(await db.contest.findUnique({ where: { slug: params.slug } }), 'contest');
+}
+
+/** A contest stays readable without its game, but nothing in it can be judged. */
+export function requireGame({ games }: Platform, { game }: Contest): void {
+  if (!games.has(game))
+    throw new HttpError(
+      409,
+      'game-missing',
+      `The server was started without the game "${game}". Tell an organizer.`,
+    );
 }
 
 /** Only this server writes that column, from validated input. */

@@ -7,7 +7,7 @@ import manifest from 'joute/package.json' with { type: 'json' };
 import { createTarGzip } from 'nanotar';
 import type { HouseStrategy } from '#core/game.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
-import { bundle } from '#games/bundle.ts';
+import { asModule } from '#games/bundle.ts';
 import { FOR_EVERY_GAME } from '#games/load.ts';
 
 type Files = Record<string, string | Uint8Array>;
@@ -63,10 +63,10 @@ export async function packKit(games: Iterable<LoadedGame>): Promise<Buffer> {
   return Buffer.from(await createTarGzip(entries));
 }
 
-async function gameFolder({ folder, house }: LoadedGame): Promise<Files> {
+async function gameFolder({ folder, house, script, pictureScript }: LoadedGame): Promise<Files> {
   const files: Files = {
-    'rules.js': await bundle(folder, 'game.ts', 'module'),
-    'picture.ts': await bundle(folder, 'picture.ts', 'module'),
+    'rules.js': asModule(script),
+    'picture.ts': asModule(pictureScript),
   };
   for (const file of ['api.ts', 'starter.ts', 'rules.md']) files[file] = await readFile(join(folder, file));
 

@@ -3,7 +3,7 @@ import type { MatchSummary } from '#core/api.ts';
 import type { Seat } from '#core/game.ts';
 import { type MatchRecord, redact } from '#core/record.ts';
 import { found } from '../http/errors.ts';
-import { idIn, type Route, route } from '../http/route.ts';
+import { type Call, idIn, type Route, route } from '../http/route.ts';
 
 const PAGE = 200;
 const TEAM = { select: { team: { select: { id: true, name: true } } } } as const;
@@ -14,6 +14,19 @@ export const matchRoutes: Route[] = [
     path: '/tournaments/:id/matches',
     who: 'anyone',
     query: z.object({
+      /** A team's id, or two for their pairing. */
+      team: z.preprocess(
+        (ids) => [ids ?? []].flat(),
+        z
+          .array(
+            z.coerce
+              .number()
+              .int()
+              .min(1)
+              .max(2 ** 31 - 1),
+          )
+          .max(2),
+      ),
       cursor: z
         .string()
         .regex(/^\d{0,9}$/, 'The cursor must be an earlier nextCursor.')
@@ -24,7 +37,11 @@ export const matchRoutes: Route[] = [
       found(await call.db.tournament.findUnique({ where: { id: tournamentId } }), 'tournament');
       // In the order they finished, so that paging through a running tournament misses none.
       const rows = await call.db.match.findMany({
-        where: { tournamentId, finishOrder: { gt: Number(call.query.cursor) } },
+        where: {
+          tournamentId,
+          finishOrder: { gt: Number(call.query.cursor) },
+          AND: call.query.team.map((teamId) => ({ OR: [{ first: { teamId } }, { second: { teamId } }] })),
+        },
         orderBy: { finishOrder: 'asc' },
         take: PAGE + 1,
         select: { id: true, finishOrder: true, winner: true, reason: true, first: TEAM, second: TEAM },
@@ -45,19 +62,33 @@ export const matchRoutes: Route[] = [
     method: 'get',
     path: '/matches/:id',
     who: 'anyone',
-    async handle(call): Promise<MatchRecord> {
-      const { caller, db } = call;
-      const where = { id: idIn(call, 'match') };
-      const match = found(
-        await db.match.findUnique({ where, include: { first: TEAM, second: TEAM } }),
-        'match',
+    handle: recordIn,
+  }),
+
+  route({
+    method: 'get',
+    path: '/matches/:id/export',
+    who: 'anyone',
+    async handle(call): Promise<undefined> {
+      const record = await recordIn(call);
+      const { extension, write } = found(
+        call.games.get(record.game)?.artist.transcript,
+        'export for this game',
       );
-      const record: MatchRecord = JSON.parse(found(match.record, 'finished match'));
-      const teams = [match.first.team, match.second.team];
-      const ownSeats = ([0, 1] as const).filter(
-        (seat) => caller.isOrganizer || caller.team?.id === teams[seat].id,
-      );
-      return { ...redact(record, ownSeats), players: [teams[0].name, teams[1].name] };
+      call.response.attachment(`match-${call.params.id}.${extension}`).type('text/plain').send(write(record));
     },
   }),
 ];
+
+/** The record as this caller may see it. */
+async function recordIn(call: Call): Promise<MatchRecord> {
+  const { caller, db } = call;
+  const where = { id: idIn(call, 'match') };
+  const match = found(await db.match.findUnique({ where, include: { first: TEAM, second: TEAM } }), 'match');
+  const record: MatchRecord = JSON.parse(found(match.record, 'finished match'));
+  const teams = [match.first.team, match.second.team];
+  const ownSeats = ([0, 1] as const).filter(
+    (seat) => caller.isOrganizer || caller.team?.id === teams[seat].id,
+  );
+  return { ...redact(record, ownSeats), players: [teams[0].name, teams[1].name] };
+}

@@ -1,7 +1,7 @@
 import { LIMITS } from '#core/limits.ts';
 import type { Contest } from '#store/database.ts';
 import { refuse } from '../auth/caller.ts';
-import { contestIn } from '../contests/contests.ts';
+import { contestIn, requireGame } from '../contests/contests.ts';
 import { found } from '../http/errors.ts';
 import { perMinute } from '../http/rate-limit.ts';
 import { type Call, idIn, type Route, route } from '../http/route.ts';
@@ -19,6 +19,7 @@ export const submissionRoutes: Route[] = [
     }),
     async handle(call) {
       const { contest, teamId } = await ownContest(call);
+      requireGame(call, contest);
       const file = await readUpload(call.request, call.response);
       const submission = await receiveSubmission(call.db, contest, teamId, file);
       call.dispatcher.wake();

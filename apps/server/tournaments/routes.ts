@@ -1,5 +1,5 @@
 import { ACTIVE_STATUSES } from '#core/api.ts';
-import { contestIn } from '../contests/contests.ts';
+import { contestIn, requireGame } from '../contests/contests.ts';
 import { HttpError } from '../http/errors.ts';
 import { type Call, idIn, type Route, route } from '../http/route.ts';
 import { standingsCsv } from './csv.ts';
@@ -27,7 +27,9 @@ export const tournamentRoutes: Route[] = [
     who: 'organizer',
     body: startSchema,
     async handle(call) {
-      const { id, isNew } = await startTournament(call.db, await contestIn(call), call.body);
+      const contest = await contestIn(call);
+      requireGame(call, contest);
+      const { id, isNew } = await startTournament(call.db, contest, call.body);
       call.dispatcher.wake();
       call.response.status(isNew ? 201 : 200);
       return { id };

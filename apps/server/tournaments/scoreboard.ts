@@ -50,8 +50,8 @@ class Scoreboard {
       siblings.find(({ id }) => id === tournamentId),
       'tournament',
     );
-    const teams = await db.$queryRaw<{ name: string; entryId: number | null }[]>`
-      SELECT team.name, e.id AS "entryId"
+    const teams = await db.$queryRaw<{ id: number; name: string; entryId: number | null }[]>`
+      SELECT team.id, team.name, e.id AS "entryId"
       FROM "Team" team LEFT JOIN "Entry" e ON e."teamId" = team.id AND e."tournamentId" = ${tournamentId}
       WHERE team."contestId" = ${tournament.contestId} AND team.id <= ${tournament.lastTeamId}
       ORDER BY team.id`;
@@ -77,6 +77,7 @@ class Scoreboard {
         const reorder = (grid: number[][]): number[][] => order.map((a) => order.map((b) => grid[a][b]));
         return {
           teams: order.map((a) => names[a]),
+          teamIds: order.map((a) => entered[a].id),
           wins: reorder(this.#table.wins),
           draws: reorder(this.#table.draws),
         };

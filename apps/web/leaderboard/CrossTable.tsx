@@ -1,4 +1,5 @@
 import { type CSSProperties, type ReactNode, useEffect } from 'react';
+import { Link } from 'react-router';
 import type { CrossTableView, TournamentView } from '#core/api.ts';
 import { useApi } from '../api.ts';
 
@@ -35,14 +36,16 @@ export function CrossTable({ tournament }: { tournament: TournamentView }): Reac
                   <span className="letter">{letterOf(row)}</span> <bdi>{team}</bdi>
                 </th>
                 {teams.map((rival, column) => (
-                  <Pairing key={rival} table={data} row={row} column={column} />
+                  <Pairing key={rival} tournament={tournament} table={data} row={row} column={column} />
                 ))}
               </tr>
             ))}
           </tbody>
         </table>
       </div>
-      <p className="hint">Wins and losses of the row's team against the column's.</p>
+      <p className="hint">
+        Wins and losses of the row's team against the column's. Choose one to watch its matches.
+      </p>
     </section>
   );
 }
@@ -52,7 +55,14 @@ function letterOf(index: number): string {
   return (index >= 26 ? letterOf(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
 }
 
-function Pairing({ table, row, column }: { table: CrossTableView; row: number; column: number }): ReactNode {
+interface PairingProps {
+  tournament: TournamentView;
+  table: CrossTableView;
+  row: number;
+  column: number;
+}
+
+function Pairing({ tournament, table, row, column }: PairingProps): ReactNode {
   if (row === column) return <td className="self" />;
   const [won, lost, drawn] = [table.wins[row][column], table.wins[column][row], table.draws[row][column]];
   const played = won + lost + drawn;
@@ -63,7 +73,9 @@ function Pairing({ table, row, column }: { table: CrossTableView; row: number; c
       style={{ '--margin': Math.abs(won - lost) / played } as CSSProperties}
       title={`${table.teams[row]} against ${table.teams[column]}: ${won} won, ${drawn} drawn, ${lost} lost`}
     >
-      {won}–{lost}
+      <Link to={`/c/${tournament.contest}/t/${tournament.id}/${table.teamIds[row]}/${table.teamIds[column]}`}>
+        {won}–{lost}
+      </Link>
     </td>
   );
 }

@@ -4,6 +4,7 @@ import { useApi, useSession, useTournaments } from '../api.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';
 import { SignInForm } from '../shell/SignInForm.tsx';
+import { NewContest } from './NewContest.tsx';
 import { Problems } from './Problems.tsx';
 import { Teams } from './Teams.tsx';
 import { TournamentCard } from './TournamentCard.tsx';
@@ -53,6 +54,7 @@ function Desk(): ReactNode {
               )}
             </Loaded>
             <Teams teams={teams} />
+            <NewContest />
           </>
         )}
       </Loaded>

@@ -8,6 +8,7 @@ import { Challenge } from './Challenge.tsx';
 import { Kit } from './Kit.tsx';
 import { Limits } from './Limits.tsx';
 import { Markdown } from './Markdown.tsx';
+import { StartingBoard } from './StartingBoard.tsx';
 
 export function RulesPage(): ReactNode {
   const contest = useContest();
@@ -31,6 +32,7 @@ export function RulesPage(): ReactNode {
           <aside>
             <section className="card">
               <h2>Start here</h2>
+              <StartingBoard />
               <p className="row">
                 <a className="button primary" href={`${API}${path}/starter`}>
                   Starter file

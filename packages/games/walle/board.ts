@@ -1,3 +1,4 @@
+import { seatOf } from '../seat.ts';
 import type { Board, Cell } from './api.ts';
 import { ORIENTATIONS } from './notation.ts';
 import { shortestPath } from './paths.ts';
@@ -39,13 +40,6 @@ export function makeBoard(settings: Settings, position: Position): Board {
     shortestPath: (player) =>
       pawns[seatOf(player)] === UNPLACED ? [] : toCells(shortestPath(settings, walls, pawns[player], player)),
   };
-}
-
-function seatOf(player: number): number {
-  if (player === 0 || player === 1) return player;
-  throw new RangeError(
-    `A player is the number 0 or 1, not ${JSON.stringify(player)}. Yours is state.idInParty`,
-  );
 }
 
 function wallSums(settings: Settings, { walls }: Position): number[][] {

@@ -21,6 +21,7 @@ const walle: Game<Position, Board, Settings> = {
   house: {
     DumbIA: { file: 'house/DumbIA.ts', kit: 'source' },
     BasicIA: { file: 'house/BasicIA.ts', kit: 'minified' },
+    MasterIA: { file: 'house/MasterIA.ts', kit: 'nothing' },
   },
   checkOpponent: 'DumbIA',
   rules: makeRules,

@@ -1,4 +1,5 @@
-import type { Area, Artist, Paint, Shape } from 'joute/game';
+import type { Area, Artist, Shape } from 'joute/game';
+import { label, upTo } from '../drawing.ts';
 import { parseMove } from './notation.ts';
 import { goalRow, type Position, type Settings, toCell, UNPLACED } from './position.ts';
 import { EAST, hasWall, NORTH, SOUTH } from './steps.ts';
@@ -8,8 +9,6 @@ const LEFT = 0.6;
 const TOP = 1.2;
 /** The groove between two cells, where a wall stands. */
 const GROOVE = 0.16;
-
-const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 
 function cellArea(l: number, c: number, inset = GROOVE / 2): Area {
   return { x: LEFT + c + inset, y: TOP + l + inset, width: 1 - 2 * inset, height: 1 - 2 * inset };
@@ -21,10 +20,6 @@ function wallArea(l: number, c: number, direction: number, length: number): Area
   return direction === NORTH || direction === SOUTH
     ? { x, y: y - GROOVE / 2, width: length, height: GROOVE }
     : { x: x - GROOVE / 2, y, width: GROOVE, height: length };
-}
-
-function label(text: string, x: number, y: number, paint: Paint = 'ink'): Shape {
-  return { kind: 'text', paint, text, x, y, width: 0, height: 0.34 };
 }
 
 function squares(settings: Settings, { walls }: Position): Shape[] {

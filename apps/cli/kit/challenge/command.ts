@@ -9,15 +9,16 @@ import { LIMITS } from '#core/limits.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import { scheduleMatches } from '#core/pairings.ts';
 import { deriveSeed } from '#core/random.ts';
-import { DEFAULT_MATCHES_PER_PAIRING, makeMatchSettings, RANGES } from '#core/settings.ts';
+import { DEFAULT_MATCHES_PER_PAIRING, RANGES } from '#core/settings.ts';
 import { rankTeams } from '#core/standings.ts';
-import { loadGame } from '#games/load.ts';
+import { loadGames } from '#games/load.ts';
 import type { Contender } from '#sandbox/player.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { findContender } from '../contenders.ts';
 import { attempt, readText } from '../files.ts';
-import { chooseGame, type MatchOptions, playAll, withMatchOptions } from '../table.ts';
+import { chooseGame, chosenSettings, type MatchOptions, withMatchOptions } from '../game-options.ts';
+import { playAll } from '../table.ts';
 import { type Entrant, parsePlayersFile } from './players-file.ts';
 import { reportChallenge } from './report.ts';
 
@@ -71,11 +72,14 @@ async function readField(source: string, options: ChallengeOptions, command: Com
   if (command.getOptionValueSource('game') === 'cli') {
     return { game: await chooseGame(options.game, command), folder: dirname(source), entrants };
   }
-  const loaded = await loadGame(game).catch((error) => {
-    throw error instanceof InputError
-      ? new InputError(`The first line of ${source} must name the game. ${error.message}`)
-      : error;
-  });
+  const games = await loadGames();
+  // The first line is compared without its spaces and hyphens.
+  const loaded = [...games.values()].find((each) => each.game.id.replaceAll('-', '') === game);
+  if (loaded === undefined) {
+    throw new InputError(
+      `The first line of ${source} must name the game, and "${game}" is none of ${[...games.keys()].join(', ')}. Give any other as --game PATH.`,
+    );
+  }
   return { game: loaded, folder: dirname(source), entrants };
 }
 
@@ -89,7 +93,7 @@ async function challenge(field: Field, options: ChallengeOptions): Promise<void>
     );
   }
 
-  const settings = makeMatchSettings(field.game.game, options);
+  const settings = chosenSettings(field.game, options);
   const seatings = scheduleMatches([...contenders.keys()], options.matches);
   const fixtures = seatings.map(([first, second], index) => ({
     contenders: [contenders[first], contenders[second]] as const,

@@ -6,7 +6,7 @@ import { entryName } from '#core/text.ts';
 import { examples, wholeNumber } from '../../options.ts';
 import { print } from '../../output.ts';
 import { attempt } from '../files.ts';
-import { chooseGame, gameOption } from '../table.ts';
+import { chooseGame, gameOption, isGameFolder } from '../game-options.ts';
 import { workingFolder } from './folder.ts';
 
 export function defineInit(program: Command): void {
@@ -20,7 +20,8 @@ export function defineInit(program: Command): void {
     .action(async (folder: string, options: { game: string; team?: number }, command: Command) => {
       const loaded = await chooseGame(options.game, command);
       const entry = options.team === undefined ? 'IATeamXX' : entryName(options.team);
-      const flags = options.game === 'walle' ? [] : ['--game', options.game];
+      const flags =
+        options.game === 'walle' ? [] : ['--game', isGameFolder(options.game) ? loaded.folder : options.game];
       await writeNewFiles(folder, await workingFolder(loaded, entry, flags));
       print(`\nOpen ${entry}.ts in your editor. To see it play:\n`);
       if (folder !== '.') print(`  cd ${/\s/.test(folder) ? `"${folder}"` : folder}`);

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { LoadedGame } from '#core/loaded-game.ts';
 
+import { builtInGameIds, GAMES_FOLDER } from '#games/load.ts';
+
 const ROOT = fileURLToPath(new URL('.', import.meta.resolve('joute/package.json')));
 
 export const ownFile = (path: string): Promise<Buffer> => readFile(join(ROOT, path));
@@ -40,6 +42,14 @@ export async function typeFiles(): Promise<Record<string, string | Buffer>> {
   };
 }
 
+/** A game's types, with those of any built-in game that they are made from. */
+async function gameTypes(id: string, folder: string): Promise<Record<string, string>> {
+  const text = await readFile(join(folder, 'api.ts'), 'utf8');
+  const bases = builtInGameIds().filter((base) => base !== id && text.includes(`'joute/${base}'`));
+  const inherited = await Promise.all(bases.map((base) => gameTypes(base, join(GAMES_FOLDER, base))));
+  return Object.assign({ [`joute/${id}.ts`]: text }, ...inherited);
+}
+
 /** A team's files, by path. `flags` choose the game on a command line. */
 export async function workingFolder(
   { game, folder, house }: LoadedGame,
@@ -68,7 +78,7 @@ export async function workingFolder(
     'strategy.md': String(await ownFile('docs/strategy.md')).replace('joute/walle', `joute/${game.id}`),
     'tutorial.md': await ownFile('docs/tutorial.md'),
     'tsconfig.json': json({ compilerOptions: { ...COMPILER_OPTIONS, paths: { 'joute/*': ['./joute/*'] } } }),
-    [`joute/${game.id}.ts`]: await readFile(join(folder, 'api.ts')),
+    ...(await gameTypes(game.id, folder)),
     ...(await typeFiles()),
     '.vscode/launch.json': json({ version: '0.2.0', configurations: [debugging] }),
   };

@@ -5,14 +5,15 @@ import type { LoadedGame } from '#core/loaded-game.ts';
 import { makeOpenings } from '#core/openings.ts';
 import { deriveSeed } from '#core/random.ts';
 import type { MatchRecord } from '#core/record.ts';
-import { DEFAULT_MATCHES_PER_PAIRING, makeMatchSettings } from '#core/settings.ts';
+import { DEFAULT_MATCHES_PER_PAIRING } from '#core/settings.ts';
 import { plural } from '#core/text.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { findContender, findPath } from '../contenders.ts';
 import { attempt } from '../files.ts';
+import { chooseGame, chosenSettings, type MatchOptions, withMatchOptions } from '../game-options.ts';
 import { describeEnding, narrate } from '../narrate.ts';
-import { chooseGame, type Fixture, type MatchOptions, playAll, withMatchOptions } from '../table.ts';
+import { type Fixture, playAll } from '../table.ts';
 import { summarize } from './summary.ts';
 import { runOnEveryChange } from './watch.ts';
 
@@ -63,7 +64,7 @@ export function definePlay(program: Command): void {
     )
     .action(async (a: string, b: string, options: PlayOptions, command: Command) => {
       const game = await chooseGame(options.game, command);
-      if (options.onIllegal === 'pass' && !game.game.rules(makeMatchSettings(game.game).rules).pass) {
+      if (options.onIllegal === 'pass' && !game.game.rules(chosenSettings(game, options).rules).pass) {
         command.error(
           `error: a turn cannot be skipped in ${game.game.name}, so --on-illegal pass does not apply.`,
         );
@@ -79,7 +80,7 @@ export function definePlay(program: Command): void {
 
 async function play(game: LoadedGame, names: [string, string], options: PlayOptions): Promise<void> {
   const { seed, onIllegal, save } = options;
-  const settings = makeMatchSettings(game.game, options);
+  const settings = chosenSettings(game, options);
   const [a, b] = await Promise.all(names.map((name) => findContender(game, name)));
   if (save !== undefined) await attempt(`make the folder ${save}`, mkdir(save, { recursive: true }));
 

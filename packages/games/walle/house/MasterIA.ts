@@ -346,8 +346,6 @@ export function decidePlay(state: State): string {
     const column = Math.floor(board.cols / 2 + Math.random() * 2 - 1);
     return `i,${me === 0 ? 0 : board.rows - 1},${column}`;
   }
-  // The rival passed instead of placing its pawn, so there is nothing to search.
-  if (board.currentPosition(1 - me) === null) return `d,${board.shortestPath(me)[0].join(',')}`;
   readBoard(state);
   forget();
   return spell(deepen(me));

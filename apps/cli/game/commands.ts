@@ -1,0 +1,76 @@
+import { basename, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { messageOf } from '#core/errors.ts';
+import { builtInGameIds } from '#games/load.ts';
+import { chooseGame } from '../kit/game-options.ts';
+import { writeNewFiles } from '../kit/init/command.ts';
+import { COMPILER_OPTIONS, json, ownFile, typeFiles } from '../kit/init/folder.ts';
+import { indent } from '../kit/narrate.ts';
+import { withSandbox } from '../kit/table.ts';
+import { examples } from '../options.ts';
+import { print } from '../output.ts';
+import { SUITE } from './suite.ts';
+
+const TEMPLATE = ['game.ts', 'api.ts', 'picture.ts', 'starter.ts', 'rules.md'];
+
+export function defineGame(program: Command): void {
+  const game = program.command('game').description('make a game of your own');
+
+  game
+    .command('new')
+    .description('write a small, complete game to turn into yours')
+    .argument('<dir>', "its folder, whose name becomes the game's id")
+    .addHelpText('after', examples('joute game new ../maze'))
+    .action(async (folder: string, _options, command: Command) => {
+      const id = basename(resolve(folder)).toLowerCase().replace(/[ _]/g, '-');
+      if (
+        !(await import('#games/shape.ts')).idSchema.safeParse(id).success ||
+        builtInGameIds().includes(id)
+      ) {
+        command.error(
+          `error: "${id}" cannot be a game's id. Name the folder with letters, digits and hyphens, and unlike anything in Joute.`,
+        );
+      }
+      await writeNewFiles(folder, await scaffold(id));
+      print(`\nIt already plays. Check it after each change:\n\n  joute game check "${resolve(folder)}"`);
+    });
+
+  game
+    .command('check')
+    .description('run the conformance suite on a game')
+    .argument('[game]', "a game's folder, or a built-in game's id", '.')
+    .addHelpText('after', examples('joute game check ../maze'))
+    .action(async (wanted: string, _options, command: Command) => {
+      const loaded = await chooseGame(wanted, command);
+      await withSandbox(1, async (sandbox) => {
+        for (const [promise, check] of Object.entries(SUITE)) {
+          try {
+            const skipped = await check(loaded, sandbox);
+            print(skipped === undefined ? `ok    ${promise}` : `skip  ${skipped}`);
+          } catch (error) {
+            print(`FAIL  ${promise}\n${indent(messageOf(error), '      ')}`);
+            process.exitCode = 1;
+          }
+        }
+      });
+    });
+}
+
+async function scaffold(id: string): Promise<Record<string, string | Uint8Array>> {
+  const files: Record<string, string> = {};
+  for (const name of TEMPLATE) {
+    files[name] = String(await ownFile(`apps/cli/game/template/${name}`))
+      .replace("id: 'sticks'", `id: '${id}'`)
+      .replace("name: 'Sticks'", `name: '${id[0].toUpperCase()}${id.slice(1)}'`)
+      .replace('joute/sticks', `joute/${id}`);
+  }
+  const paths = { [`joute/${id}`]: ['./api.ts'], 'joute/*': ['./joute/*'] };
+  return {
+    ...files,
+    'tsconfig.json': json({
+      compilerOptions: { ...COMPILER_OPTIONS, allowImportingTsExtensions: true, paths },
+    }),
+    'joute/game.ts': await ownFile('packages/core/game.ts'),
+    ...(await typeFiles()),
+  };
+}

@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import { legalMovesOf, outcomeOf } from '#core/progress.ts';
+import { faultySeat } from '#core/record.ts';
+import { doubtAbout, replayRecord } from '#core/replay.ts';
+import { makeMatchSettings } from '#core/settings.ts';
+import { checkRules, ensure } from '#games/conformance.ts';
+import { checkStrategy } from '#sandbox/check.ts';
+import { compileStrategy } from '#sandbox/compile/compile.ts';
+import type { Sandbox } from '#sandbox/sandbox.ts';
+import { readStrategyFile } from '../kit/files.ts';
+import { readRecord } from '../kit/records.ts';
+
+/** Throws if the game fails. A text that it returns says why there was nothing to check. */
+type Check = (game: LoadedGame, sandbox: Sandbox) => Promise<string | undefined>;
+
+/** Plays at random, and prints what the rules say from inside the sandbox. Shortened, to fit in a log. */
+const WITNESS = `export function decidePlay(state) {
+  const moves = state.legalMoves();
+  const move = moves[Math.floor(Math.random() * moves.length)];
+  const next = state.play(move);
+  const digest = (${digest});
+  console.log([state.toMove, digest(moves), next.toMove, digest(next.legalMoves()), next.outcome(), typeof state.board]);
+  return move;
+}`;
+
+function digest(moves: string[]): number {
+  return [...moves.join(' ')].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1_000_000_007, 0);
+}
+
+/** The conformance suite: what each check promises, and the check. */
+export const SUITE: Record<string, Check> = {
+  async 'the rules and the picture hold through random matches'(loaded): Promise<undefined> {
+    await checkRules(loaded);
+  },
+
+  async 'the sandbox and the referee agree'(loaded, sandbox): Promise<undefined> {
+    const witness = {
+      name: 'witness',
+      strategy: await compileStrategy({ fileName: 'witness.ts', bytes: Buffer.from(WITNESS) }),
+    };
+    for (const seed of [1, 2, 3]) {
+      const record = await sandbox.play(loaded, [witness, witness], {
+        settings: makeMatchSettings(loaded.game),
+        seed,
+      });
+      ensure(
+        faultySeat(record) === null,
+        `in the sandbox, after [${record.moves.join(' ')}]: ${record.detail}`,
+      );
+      const { rules, steps } = replayRecord(loaded.game, record);
+      for (const [turn, log] of record.logs.entries()) {
+        const seen = [turn, turn + 1].flatMap((at) => [
+          rules.toMove(steps[at].position),
+          digest(legalMovesOf(rules, steps[at])),
+        ]);
+        const expected = JSON.stringify([
+          ...seen,
+          outcomeOf(rules, steps[turn + 1]),
+          typeof rules.board(steps[turn].position),
+        ]);
+        ensure(
+          log === `${expected}\n`,
+          `they differ on move ${turn + 1} of [${record.moves.join(' ')}]. Do the rules use chance, the time or Node?`,
+        );
+      }
+    }
+  },
+
+  async 'the starter file passes the upload check'(loaded, sandbox): Promise<undefined> {
+    const starter = await readStrategyFile(join(loaded.folder, 'starter.ts'));
+    const { accepted, message } = await checkStrategy(
+      sandbox,
+      loaded,
+      makeMatchSettings(loaded.game),
+      starter,
+    );
+    ensure(accepted, message);
+  },
+
+  async 'each house strategy opens a match without a fault'(loaded, sandbox): Promise<undefined> {
+    const settings = makeMatchSettings(loaded.game, { maxTurns: 4 });
+    for (const [name, file] of loaded.house) {
+      const contender = { name, strategy: await compileStrategy(file) };
+      const record = await sandbox.play(loaded, [contender, contender], { settings, seed: 1 });
+      ensure(faultySeat(record) === null, `${name}: ${record.detail}`);
+    }
+  },
+
+  async 'the recorded match still replays to its verdict'({ game, folder }) {
+    const path = join(folder, 'recorded.json');
+    if (!existsSync(path)) return 'there is no recorded.json: save a match there, to guard against drift';
+    const record = await readRecord(path, 1);
+    const doubt = doubtAbout(record, replayRecord(game, record));
+    ensure(
+      doubt === null,
+      `${doubt} If the rules have changed on purpose, raise the version and record a new match.`,
+    );
+    return undefined;
+  },
+};

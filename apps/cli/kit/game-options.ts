@@ -1,0 +1,86 @@
+// The flags that choose a game and its settings, for every command that needs them.
+import { randomInt } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Command, Option } from 'commander';
+import { InputError } from '#core/errors.ts';
+import type { Game } from '#core/game.ts';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import { DEFAULT_MOVE_MS, type MatchSettings, makeMatchSettings, RANGES } from '#core/settings.ts';
+import { builtInGameIds, loadGame, loadOwnGame } from '#games/load.ts';
+import { collect, wholeNumber } from '../options.ts';
+
+export interface RuleOptions {
+  readonly game: string;
+  readonly rule?: string[];
+  readonly position?: string;
+}
+
+export interface SettingOptions extends RuleOptions {
+  readonly moveMs: number;
+  readonly maxTurns?: number;
+}
+
+export interface MatchOptions extends SettingOptions {
+  readonly seed: number;
+}
+
+export function gameOption(): Option {
+  return new Option('--game <id>', `one of ${builtInGameIds().join(', ')}, or a game's folder`).default(
+    'walle',
+  );
+}
+
+export function withRuleOptions(command: Command): Command {
+  return command
+    .addOption(gameOption())
+    .option('--rule <name=value>', "change one of the game's settings; may be repeated", collect)
+    .option('--position <text>', 'start from this position: a FEN, in chess');
+}
+
+export function withSettingOptions(command: Command): Command {
+  return withRuleOptions(command)
+    .option('--move-ms <ms>', 'the budget of a decision', wholeNumber(RANGES.moveMs), DEFAULT_MOVE_MS)
+    .option('--max-turns <n>', "the turn cap (default: the game's)", wholeNumber(RANGES.maxTurns));
+}
+
+export function withMatchOptions(command: Command): Command {
+  return withSettingOptions(command).addOption(
+    new Option('--seed <n>', 'makes Math.random repeat')
+      .argParser(wholeNumber({ min: 0, max: Number.MAX_SAFE_INTEGER }))
+      .default(randomInt(1_000_000), 'a new one'),
+  );
+}
+
+export function isGameFolder(wanted: string): boolean {
+  return /[./\\]/.test(wanted) || (!builtInGameIds().includes(wanted) && existsSync(join(wanted, 'game.ts')));
+}
+
+/** An unknown id is wrong usage. A folder that does not load is a refused file. */
+export async function chooseGame(wanted: string, command: Command): Promise<LoadedGame> {
+  if (isGameFolder(wanted)) return loadOwnGame(wanted);
+  try {
+    return await loadGame(wanted);
+  } catch (error) {
+    if (error instanceof InputError) command.error(`error: ${error.message}`);
+    throw error;
+  }
+}
+
+export function chosenRules(game: Game, { rule = [], position }: RuleOptions): Record<string, unknown> {
+  const entries = rule.map((text): [string, unknown] => {
+    const [name, value = ''] = text.split(/=(.*)/s);
+    const isText = game.settings[name]?.type === 'text';
+    return [name, !isText && /^(true|false|0|-?[1-9]\d*)$/.test(value) ? JSON.parse(value) : value];
+  });
+  if (position !== undefined) {
+    if (game.positionSetting === undefined)
+      throw new InputError(`${game.name} cannot start from a given position.`);
+    entries.push([game.positionSetting, position]);
+  }
+  return Object.fromEntries(entries);
+}
+
+export function chosenSettings({ game }: LoadedGame, options: SettingOptions): MatchSettings {
+  return makeMatchSettings(game, { ...options, rules: chosenRules(game, options) });
+}

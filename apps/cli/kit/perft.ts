@@ -1,0 +1,25 @@
+import type { Command } from 'commander';
+import { perft } from '#core/perft.ts';
+import { makeRuleSettings } from '#core/settings.ts';
+import { examples, wholeNumber } from '../options.ts';
+import { print } from '../output.ts';
+import { chooseGame, chosenRules, type RuleOptions, withRuleOptions } from './game-options.ts';
+
+export function definePerft(program: Command): void {
+  withRuleOptions(program.command('perft'))
+    .description('count the sequences of legal moves, to compare with another engine')
+    .argument(
+      '<depth>',
+      'their length; the turn cap and draws such as repetition are ignored',
+      wholeNumber({ min: 0, max: 100 }),
+    )
+    .addHelpText(
+      'after',
+      examples('joute perft 3', 'joute perft 2 --game chess --position "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"'),
+    )
+    .action(async (depth: number, options: RuleOptions, command: Command) => {
+      const { game } = await chooseGame(options.game, command);
+      const rules = game.rules(makeRuleSettings(game, chosenRules(game, options)));
+      print(String(perft(rules, rules.start, depth)));
+    });
+}

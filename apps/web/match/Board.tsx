@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import type { Area, Picture, Shape } from '#core/game.ts';
+
+export interface Mark extends Area {
+  readonly tone: 'last' | 'refused';
+}
+
+interface Props {
+  picture: Picture;
+  /** For someone who cannot see it. */
+  description: string;
+  marks?: Mark[];
+}
+
+/** Draws what it is handed, and knows no game. */
+export function Board({ picture: { width, height, shapes }, description, marks = [] }: Props): ReactNode {
+  return (
+    <svg className="board" viewBox={`0 0 ${width} ${height}`} role="img" aria-label={description}>
+      {shapes.map((shape) => (
+        <g
+          key={shape.id ?? JSON.stringify(shape)}
+          className={`paint-${shape.paint}`}
+          style={{ transform: `translate(${shape.x}px, ${shape.y}px)` }}
+        >
+          <Figure shape={shape} />
+        </g>
+      ))}
+      {marks.map(({ tone, ...area }) => (
+        <rect key={`${tone} ${area.x} ${area.y}`} className={`mark ${tone}`} rx={0.06} {...area} />
+      ))}
+    </svg>
+  );
+}
+
+function Figure({ shape: { kind, width, height, text } }: { shape: Shape }): ReactNode {
+  if (kind === 'box') return <rect width={width} height={height} rx={0.06} />;
+  if (kind === 'disc') return <ellipse cx={width / 2} cy={height / 2} rx={width / 2} ry={height / 2} />;
+  // Set large and scaled down, since browsers space tiny letters badly.
+  return <text transform={`translate(${width / 2} ${height / 2}) scale(${height / 100})`}>{text}</text>;
+}

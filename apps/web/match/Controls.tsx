@@ -1,0 +1,64 @@
+import { type ReactNode, useEffect, useState } from 'react';
+
+interface Props {
+  turn: number;
+  last: number;
+  onTurn(turn: number): void;
+}
+
+const TURN_MS = 600;
+
+export function Controls({ turn, last, onTurn }: Props): ReactNode {
+  const [wantsPlay, setWantsPlay] = useState(false);
+  const [speed, setSpeed] = useState(1);
+  const isPlaying = wantsPlay && turn < last;
+
+  useEffect(() => {
+    if (!isPlaying) {
+      setWantsPlay(false);
+      return undefined;
+    }
+    const timer = setTimeout(() => onTurn(turn + 1), TURN_MS / speed);
+    return () => clearTimeout(timer);
+  }, [isPlaying, turn, speed, onTurn]);
+
+  const goTo = (wanted: number): void => {
+    setWantsPlay(false);
+    onTurn(Math.max(0, Math.min(last, wanted)));
+  };
+  const togglePlay = (): void => {
+    if (turn === last) onTurn(0);
+    setWantsPlay(!isPlaying);
+  };
+  return (
+    <div className="controls">
+      <input
+        type="range"
+        aria-label="Turn"
+        min={0}
+        max={last}
+        value={turn}
+        onChange={(event) => goTo(event.target.valueAsNumber)}
+      />
+      <button type="button" onClick={() => goTo(turn - 1)}>
+        Back
+      </button>
+      <button type="button" className="primary" onClick={togglePlay}>
+        {isPlaying ? 'Pause' : 'Play'}
+      </button>
+      <button type="button" onClick={() => goTo(turn + 1)}>
+        Next
+      </button>
+      <select aria-label="Speed" value={speed} onChange={(event) => setSpeed(Number(event.target.value))}>
+        {[0.5, 1, 2, 4].map((each) => (
+          <option key={each} value={each}>
+            × {each}
+          </option>
+        ))}
+      </select>
+      <span className="hint">
+        Turn {turn} of {last}
+      </span>
+    </div>
+  );
+}

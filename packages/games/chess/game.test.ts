@@ -1,0 +1,112 @@
+import { Chess } from 'chess.js';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { perft } from '#core/perft.ts';
+import { outcomeOf } from '#core/progress.ts';
+import { seededRandom } from '#core/random.ts';
+import { replayMoves } from '#core/replay.ts';
+import { makeMatchSettings } from '#core/settings.ts';
+import { builtInGameIds, loadGame } from '../load.ts';
+import chess from './game.ts';
+import { makePgn } from './pgn.ts';
+
+const START = chess.settings.fen.default;
+const KIWIPETE = 'r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1';
+function after(fen, moves) {
+  const rules = chess.rules({ fen });
+  const last = replayMoves(rules, 300, moves.split(' ').filter(Boolean)).at(-1);
+  return { rules, position: last.position, outcome: outcomeOf(rules, last) };
+}
+
+test.each([
+  [START, [20, 400, 8902]],
+  [KIWIPETE, [48, 2039, 97_862]],
+  // Draws are ignored by the count.
+  ['4k3/8/8/8/8/8/8/4K3 w - - 100 80', [5, 25]],
+])('the move counts from %s', (fen, counts) => {
+  const rules = chess.rules({ fen });
+  expect(counts.map((_, index) => perft(rules, rules.start, index + 1))).toEqual(counts);
+});
+
+test.each([
+  [START, 'f2f3 e7e5 g2g4 d8h4', 1, 'checkmate'],
+  ['7k/8/8/6Q1/8/8/8/K7 w - - 0 1', 'g5g6', null, 'stalemate'],
+  [START, 'g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8', null, 'repetition'],
+  ['7k/8/8/8/8/8/R7/K7 w - - 99 80', 'a2a3', null, 'fifty-moves'],
+  ['7k/8/6K1/8/8/8/8/R7 w - - 99 80', 'a1a8', 0, 'checkmate'],
+  ['7k/8/8/8/8/8/r7/KN6 w - - 0 1', 'a1a2', null, 'insufficient-material'],
+])('from %s, %s ends the match', (fen, moves, winner, reason) => {
+  expect(after(fen, moves).outcome).toEqual({ winner, reason });
+});
+
+test('the private methods of chess.js agree with its public ones, move by move', async () => {
+  await fc.assert(
+    fc.property(
+      fc.nat(),
+      fc.constantFrom(START, KIWIPETE, '4k3/P6p/8/8/8/8/p6P/4K3 b - - 0 1'),
+      (seed, fen) => {
+        const [rules, twin, random] = [chess.rules({ fen }), new Chess(fen), seededRandom(seed, 0)];
+        for (let position = rules.start, turn = 0; turn < 50 && !twin.isGameOver(); turn++) {
+          const moves = twin.moves({ verbose: true });
+          expect(rules.legalMoves(position)).toEqual(moves.map(({ lan }) => lan));
+          position = rules.play(position, twin.move(moves[Math.floor(random() * moves.length)].san).lan);
+          expect([position.fen, (rules.outcome(position) ?? rules.drawn(position)) !== null]).toEqual([
+            twin.fen(),
+            twin.isGameOver(),
+          ]);
+        }
+      },
+    ),
+    { numRuns: 8 },
+  );
+});
+
+test.each([
+  [START, 'Nf3', 'that is not a UCI move'],
+  [START, 'e7e5', 'you have no piece on e7'],
+  [START, 'g1g3', 'your knight on g1 can go only to f3, h3'],
+  [START, 'e2e4q', 'Write e2e4'],
+  ['7k/P7/8/8/8/8/8/K7 w - - 0 1', 'a7a8', 'as in a7a8q'],
+  ['r6k/8/8/8/8/8/7P/K7 w - - 0 1', 'h2h3', 'you are in check, and your pawn on h2 has no legal move'],
+])('in %s, %s is refused: %s', (fen, move, reason) => {
+  const { rules, position } = after(fen, '');
+  expect(rules.play(position, move)).toContain(reason);
+});
+
+test.each([
+  ['nonsense', 'Invalid FEN'],
+  ['1n2k1n1/8/8/8/8/8/8/1N2K1N1 w KQkq - 0 1', 'the castling right K needs its king and rook at home'],
+  ['4k3/8/8/3P4/8/8/8/4K3 w - e6 0 1', 'no pawn has just passed e6'],
+  ['R3k3/8/8/8/8/8/8/4K3 w - - 0 1', 'not to move is in check'],
+  ['4k3/8/8/8/8/8/8/4K3 w - - 0 1', 'over before it starts (insufficient-material)'],
+])('a contest cannot start from %s', (fen, message) => {
+  expect(() => makeMatchSettings(chess, { rules: { fen } })).toThrow(message);
+});
+
+test('a match exports as PGN that reads back, names and starting position included', () => {
+  const fen = '4k3/P6p/8/8/8/8/p6P/4K3 b - - 0 1';
+  const moves = ['a2a1n', 'a7a8q'];
+  const pgn = makePgn({
+    players: ['The "A" \\ team', 'Zoé'],
+    moves,
+    winner: 0,
+    reason: 'timeout',
+    settings: { rules: { fen } },
+  });
+  const reader = new Chess();
+  reader.loadPgn(pgn);
+  expect(reader.getHeaders()).toMatchObject({
+    White: "The 'A'   team",
+    Black: 'Zoé',
+    Result: '1-0',
+    FEN: fen,
+  });
+  expect(reader.history()).toEqual(['a1=N', 'a8=Q+']);
+});
+
+test('no other game carries chess.js into the sandbox', async () => {
+  const games = await Promise.all(builtInGameIds().map(loadGame));
+  expect(games.filter(({ script }) => script.includes('Invalid FEN')).map(({ game }) => game.id)).toEqual([
+    'chess',
+  ]);
+});

@@ -1,0 +1,54 @@
+import type { Area, Artist, Shape } from 'joute/game';
+import { label, shrink, upTo } from '../drawing.ts';
+import { lettersOf, piecesOf, SQUARES } from './fen.ts';
+import { type Position, type Settings, UCI } from './game.ts';
+import { makePgn } from './pgn.ts';
+
+const LEFT = 0.45;
+/** The selector after each keeps a phone from drawing the pawn as an emoji. */
+const GLYPHS = { k: '♚\uFE0E', q: '♛\uFE0E', r: '♜\uFE0E', b: '♝\uFE0E', n: '♞\uFE0E', p: '♟\uFE0E' };
+
+function squareArea(square: string): Area {
+  const index = SQUARES.indexOf(square);
+  return { x: LEFT + (index % 8), y: index >> 3, width: 1, height: 1 };
+}
+
+const artist: Artist<Position, Settings> = {
+  text({ fen }) {
+    const ranks = upTo(8).map(
+      (row) => ` ${8 - row}  ${[...lettersOf(fen).slice(8 * row, 8 * row + 8)].join(' ')}`,
+    );
+    return [...ranks, '    a b c d e f g h'].join('\n');
+  },
+
+  picture: ({ fen }) => ({
+    width: LEFT + 8,
+    height: 8.45,
+    shapes: [
+      ...upTo(8).flatMap((index) => [
+        label(String(8 - index), LEFT / 2, index + 0.33),
+        label('abcdefgh'[index], LEFT + index + 0.5, 8.06),
+      ]),
+      ...SQUARES.map(
+        (square, index): Shape => ({
+          kind: 'box',
+          paint: (index + (index >> 3)) % 2 === 0 ? 'cell' : 'dark-cell',
+          ...squareArea(square),
+        }),
+      ),
+      ...piecesOf(fen).map(
+        ({ type, owner, square }): Shape => ({
+          kind: 'text',
+          paint: owner === 0 ? 'white' : 'black',
+          text: GLYPHS[type],
+          ...shrink(squareArea(square), 0.06),
+        }),
+      ),
+    ],
+  }),
+
+  locate: (move) => (UCI.exec(move) ?? []).slice(1, 3).map(squareArea),
+  transcript: { extension: 'pgn', write: makePgn },
+};
+
+export default artist;

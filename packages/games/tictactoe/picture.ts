@@ -1,0 +1,31 @@
+import type { Area, Artist, Shape } from 'joute/game';
+import { shrink } from '../drawing.ts';
+import type { Position, Settings } from './game.ts';
+
+const cellArea = (cell: number): Area =>
+  shrink({ x: cell % 3, y: Math.floor(cell / 3), width: 1, height: 1 }, 0.04);
+
+const artist: Artist<Position, Settings> = {
+  text: ({ cells }) =>
+    [0, 3, 6].map((first) => ` ${[...cells.slice(first, first + 3)].join(' | ')}`).join('\n---+---+---\n'),
+
+  picture: ({ cells }) => ({
+    width: 3,
+    height: 3,
+    shapes: [...cells].flatMap((mark, cell): Shape[] => [
+      { kind: 'box', paint: 'cell', ...cellArea(cell) },
+      mark === '.'
+        ? { kind: 'text', paint: 'ink', text: String(cell), ...shrink(cellArea(cell), 0.38) }
+        : {
+            kind: 'text',
+            paint: mark === 'X' ? 'seat-0' : 'seat-1',
+            text: mark,
+            ...shrink(cellArea(cell), 0.1),
+          },
+    ]),
+  }),
+
+  locate: (move) => (/^[0-8]$/.test(move) ? [cellArea(Number(move))] : []),
+};
+
+export default artist;

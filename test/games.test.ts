@@ -1,0 +1,137 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { checkRules } from '#games/conformance.ts';
+import { builtInGameIds, loadGame } from '#games/load.ts';
+import { joute, typeErrors } from './support/joute.ts';
+import { scratch } from './support/scratch.ts';
+
+test.each([...builtInGameIds(), 'examples/maze'])(
+  '%s passes the conformance suite, and init makes a folder for it',
+  async (game) => {
+    const { code, stdout } = await joute(['game', 'check', game]);
+    expect([code, stdout.match(/^\w+/gm)], stdout).toEqual([0, ['ok', 'ok', 'ok', 'ok', 'ok']]);
+    const folder = scratch();
+    expect((await joute(['init', folder, '--game', game])).code).toBe(0);
+    expect(typeErrors(folder)).toBe('');
+  },
+);
+
+describe('the suite catches a game that', async () => {
+  const loaded = await loadGame('tictactoe');
+  test.each([
+    [
+      'lists a move that it refuses',
+      (rules) => ({ legalMoves: (position) => [...rules.legalMoves(position), '9'] }),
+      /find 9|move 9 is refused/,
+    ],
+    [
+      'accepts a move that it does not list',
+      (rules) => ({ legalMoves: (position) => rules.legalMoves(position).slice(0, position.toMove + 1) }),
+      'is not refused',
+    ],
+    [
+      'refuses with no reason',
+      (rules) => ({
+        play: (position, move) =>
+          rules.legalMoves(position).includes(move) ? rules.play(position, move) : '',
+      }),
+      'with a reason',
+    ],
+    [
+      'changes its input',
+      (rules) => ({ play: (position, move) => Object.assign(position, rules.play(position, move)) }),
+      'changed the position',
+    ],
+    [
+      'runs out of moves before the end',
+      () => ({ outcome: () => null }),
+      /legalMoves\(\) is empty|ran past/,
+      20,
+    ],
+    [
+      'keeps a Set in its position',
+      (rules) => ({ start: { ...rules.start, seen: new Set() } }),
+      'not plain JSON',
+    ],
+    [
+      'uses chance',
+      (rules) => ({ play: (position, move) => ({ ...rules.play(position, move), luck: Math.random() }) }),
+      'two different results',
+    ],
+  ])('%s', async (_, spoil, message, maxTurns = 9) => {
+    const rules = (settings) => ({ ...loaded.game.rules(settings), ...spoil(loaded.game.rules(settings)) });
+    await expect(checkRules({ ...loaded, game: { ...loaded.game, maxTurns, rules } })).rejects.toThrow(
+      message,
+    );
+  });
+});
+
+test.each([
+  ['3 --game quoridor', '2062264'],
+  ['2 --rule rows=5 --rule cols=4', '16'],
+  ['1 --game chess --position R3k3/8/4K3/8/8/8/8/8_b_-_-_0_1', '0'],
+])('joute perft %s', async (words, count) => {
+  expect(await joute(['perft', ...words.split(' ').map((word) => word.replaceAll('_', ' '))])).toMatchObject({
+    code: 0,
+    stdout: `${count}\n`,
+  });
+});
+
+test('BasicIA and MasterIA play Quoridor', async () => {
+  const { stdout } = await joute(
+    'play MasterIA BasicIA --game quoridor --matches 2 --move-ms 60 --json'.split(' '),
+  );
+  expect(JSON.parse(stdout).matches.map(({ reason }) => reason)).toEqual(['goal', 'goal']);
+});
+
+test('a new game is scaffolded outside Joute, works at once, and its mistakes are named', async () => {
+  const cwd = scratch();
+  const run = (words) => joute(words.split(' '), { cwd });
+  expect((await run('game new next-year')).code).toBe(0);
+  expect(typeErrors(join(cwd, 'next-year'))).toBe('');
+  await run('play minimax random --game next-year --matches 1 --seed 1 --move-ms 50 --save .');
+  writeFileSync(join(cwd, 'next-year/recorded.json'), readFileSync(join(cwd, 'minimax-random-1-1.json')));
+  expect((await run('game check next-year')).stdout.match(/^ok/gm)).toHaveLength(5);
+  expect(await run('replay minimax-random-1-1.json')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--game PATH'),
+  });
+
+  const path = join(cwd, 'next-year/game.ts');
+  const source = readFileSync(path, 'utf8');
+  for (const [before, after, message] of [
+    ['winner: toMove', 'winner: 1 - toMove', 'FAIL  the recorded match'],
+    [
+      'MOVES.slice(0, sticks)',
+      "MOVES.slice(0, typeof process === 'object' ? sticks : 1)",
+      'FAIL  the sandbox and the referee agree',
+    ],
+    ['maxTurns: 40,', '', "in game.ts's default export, maxTurns"],
+    ['export default game;', 'export default game(;', 'game.ts:'],
+  ]) {
+    writeFileSync(path, source.replace(before, after));
+    const { code, stdout, stderr } = await run('game check next-year');
+    expect([code, stdout + stderr]).toEqual([1, expect.stringContaining(message)]);
+  }
+});
+
+test("the guide's code is the maze's own, and its heuristic beats random in both roles", async () => {
+  const squeeze = (text) => text.replace(/\s+/g, ' ').trim();
+  const sources = squeeze(
+    ['game', 'api', 'picture', 'house/Wary']
+      .map((name) => readFileSync(`examples/maze/${name}.ts`, 'utf8'))
+      .join(''),
+  );
+  const blocks = [...readFileSync('docs/new-game.md', 'utf8').matchAll(/```ts\n(.*?)```/gs)];
+  expect(blocks.length).toBeGreaterThan(2);
+  for (const [, code] of blocks) expect(sources).toContain(squeeze(code));
+
+  const { matches } = JSON.parse(
+    (await joute('play Wary random --game examples/maze --matches 40 --seed 2 --json'.split(' '))).stdout,
+  );
+  for (const seat of [0, 1])
+    expect(
+      matches.filter(({ players, winner }) => winner === seat && players[seat] === 'Wary').length,
+    ).toBeGreaterThan(12);
+});
