@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkRules } from '#games/conformance.ts';
 import { builtInGameIds, loadGame } from '#games/load.ts';
-import { joute, typeErrors } from './support/joute.ts';
+import { joute, launch, typeErrors } from './support/joute.ts';
 import { scratch } from './support/scratch.ts';
 
 test.each([...builtInGameIds(), 'examples/maze'])(
@@ -76,6 +76,29 @@ test.each([
     code: 0,
     stdout: `${count}\n`,
   });
+});
+
+test.each([...builtInGameIds(), 'examples/maze'])('a person can play %s by hand', async (game) => {
+  const [move] = JSON.parse(
+    readFileSync(
+      game.includes('/') ? `${game}/recorded.json` : `packages/games/${game}/recorded.json`,
+      'utf8',
+    ),
+  ).moves;
+  const run = launch(['play', 'human', 'random', '--game', game, '--max-turns', 2, '--json']);
+  run.child.stdin.end(`oops\n?\n${move}\n`);
+  const { stdout, stderr } = await run.ended;
+  expect(JSON.parse(stdout).matches).toMatchObject([
+    { players: ['human', 'random'], moves: [move, expect.any(String)], reason: 'turn-limit' },
+  ]);
+  expect(stderr).toContain('oops: ');
+  expect(stderr.split('oops: ')[1]).toContain(move);
+});
+
+test('a forgotten --game is pointed out', async () => {
+  expect((await joute(['check', 'packages/games/chess/starter.ts'])).stderr).toContain(
+    'Did you forget --game chess?',
+  );
 });
 
 test('BasicIA and MasterIA play Quoridor', async () => {

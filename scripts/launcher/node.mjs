@@ -4,13 +4,15 @@ import { constants, homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { LaunchError, say } from './root.mjs';
 
-/** The versions that isolated-vm ships binaries for. */
-const SUPPORTED = ['24', '26'];
 const HANDED_OVER = 'JOUTE_LAUNCHED';
 
-/** @param {string} version */
+/**
+ * isolated-vm ships binaries for 24 and 26, and Node can time another thread from 24.6.
+ * @param {string} version
+ */
 export function isSupported(version) {
-  return SUPPORTED.includes(version.split('.')[0]);
+  const [major, minor] = version.split('.').map(Number);
+  return (major === 24 && minor >= 6) || major === 26;
 }
 
 /** The path of conda-forge's Node 24, which micromamba installs once in the user's cache. */
@@ -20,7 +22,7 @@ export function provideNode() {
   const finished = join(folder, 'joute-ready');
   if (existsSync(finished)) return node;
 
-  const advice = `Joute needs Node 24, and this is Node ${process.versions.node}. Get it from https://nodejs.org/en/download, or run "nvm install 24".`;
+  const advice = `Joute needs Node 24 (24.6 or later), and this is Node ${process.versions.node}. Get it from https://nodejs.org/en/download, or run "nvm install 24".`;
   if (spawnSync('micromamba', ['--version']).status !== 0) throw new LaunchError(advice);
   say(`Installing Node 24 in ${folder}, once…`);
   const channel = ['--override-channels', '--channel', 'conda-forge'];

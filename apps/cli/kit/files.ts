@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
@@ -23,6 +24,10 @@ export async function attempt<Result>(what: string, work: Promise<Result>): Prom
       `Cannot ${what}: ${CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)}.`,
     );
   }
+}
+
+export async function makeFolder(path: string): Promise<void> {
+  await attempt(`make the folder ${path}`, mkdir(path, { recursive: true }));
 }
 
 /** One byte past the limit at most, which is enough for the file to be refused. */

@@ -1,7 +1,8 @@
 // The flags that choose a game and its settings, for every command that needs them.
 import { randomInt } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { type Command, Option } from 'commander';
 import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game.ts';
@@ -9,6 +10,9 @@ import type { LoadedGame } from '#core/loaded-game.ts';
 import { DEFAULT_MOVE_MS, type MatchSettings, makeMatchSettings, RANGES } from '#core/settings.ts';
 import { builtInGameIds, loadGame, loadOwnGame } from '#games/load.ts';
 import { collect, wholeNumber } from '../options.ts';
+import { warn } from '../output.ts';
+import { findPath } from './contenders.ts';
+import { readStrategyFile } from './files.ts';
 
 export interface RuleOptions {
   readonly game: string;
@@ -40,6 +44,7 @@ export function withRuleOptions(command: Command): Command {
 
 export function withSettingOptions(command: Command): Command {
   return withRuleOptions(command)
+    .hook('preAction', warnOfForgottenGame)
     .option('--move-ms <ms>', 'the budget of a decision', wholeNumber(RANGES.moveMs), DEFAULT_MOVE_MS)
     .option('--max-turns <n>', "the turn cap (default: the game's)", wholeNumber(RANGES.maxTurns));
 }
@@ -50,6 +55,17 @@ export function withMatchOptions(command: Command): Command {
       .argParser(wholeNumber({ min: 0, max: Number.MAX_SAFE_INTEGER }))
       .default(randomInt(1_000_000), 'a new one'),
   );
+}
+
+/** A chess strategy would crash in Wall-e, for a reason that its author could hardly guess. */
+async function warnOfForgottenGame(command: Command): Promise<void> {
+  if (command.getOptionValueSource('game') !== 'default') return;
+  for (const path of command.args.flatMap((name) => findPath(name) ?? [])) {
+    const text = legacyHookDecode((await readStrategyFile(path)).bytes);
+    const id = /from ['"]joute\/(?!(?:walle|strategy|search)['"])([a-z0-9-]+)/.exec(text)?.[1];
+    if (id !== undefined)
+      warn(`${basename(path)} is written for ${id}, but the game is walle. Did you forget --game ${id}?`);
+  }
 }
 
 export function isGameFolder(wanted: string): boolean {

@@ -23,7 +23,7 @@ export function Limits({ game }: { game: GameView }): ReactNode {
         title="Limits"
         rows={[
           ['File size', `${LIMITS.fileBytes / 2 ** 20} MB`],
-          ['Compiling', `${LIMITS.compileMs / 1000} s`],
+          ['Compiling', `${LIMITS.compileMs / 1000} s of CPU`],
           ['Loading the file', `${LIMITS.loadMs / 1000} s of CPU`],
           ['Memory', `${LIMITS.heapMb} MB`],
           ['Log of a decision', `${LIMITS.logBytes / 1024} KB`],

@@ -3,7 +3,7 @@ import { InputError } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { StrategyFile } from '#core/loaded-game.ts';
 import { builtFile } from '../built.ts';
-import { peakMemoryMb } from '../supervision/proc.ts';
+import { peakMemoryMb, processCpuMs } from '../supervision/proc.ts';
 import type { CompilerMessage } from './compiler.ts';
 import { readSource } from './source.ts';
 import { TOO_COMPLEX, type Translation } from './translation.ts';
@@ -13,6 +13,7 @@ export interface Strategy extends Translation {
 }
 
 const TICK_MS = 20;
+const STARVED_AFTER_MS = 120_000;
 
 /**
  * Compiles an untrusted file, or throws an InputError that tells its author what to mend.
@@ -28,11 +29,19 @@ export async function compileStrategy(file: StrategyFile): Promise<Strategy> {
   const { promise, resolve, reject } = Promise.withResolvers<Strategy>();
   let esbuildPid: number | undefined;
 
-  // Counted in ticks, not by the clock, so that a pause of the whole process refuses no file.
-  let ticks = 0;
-  const guard = setInterval(() => {
-    const isTooBig = esbuildPid !== undefined && (peakMemoryMb(esbuildPid) ?? 0) > LIMITS.processMb;
-    if (isTooBig || ++ticks * TICK_MS > LIMITS.compileMs) reject(new InputError(TOO_COMPLEX));
+  // CPU time, so that a busy machine refuses no file. Without /proc, esbuild's is taken as elapsed.
+  let elapsedMs = 0;
+  let esbuildMs = 0;
+  const guard = setInterval(async () => {
+    elapsedMs += TICK_MS;
+    if (elapsedMs > STARVED_AFTER_MS) reject(new Error('The compiler was starved of CPU'));
+    if (esbuildPid !== undefined) {
+      esbuildMs = processCpuMs(esbuildPid) ?? esbuildMs + TICK_MS;
+      if ((peakMemoryMb(esbuildPid) ?? 0) > LIMITS.processMb) reject(new InputError(TOO_COMPLEX));
+    }
+    // It fails only for a thread that has not begun, or has just ended.
+    const { user, system } = await thread.cpuUsage().catch(() => ({ user: 0, system: 0 }));
+    if (esbuildMs + (user + system) / 1000 > LIMITS.compileMs) reject(new InputError(TOO_COMPLEX));
   }, TICK_MS);
 
   thread.on('message', (message: CompilerMessage) => {

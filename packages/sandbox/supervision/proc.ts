@@ -18,9 +18,21 @@ export function peakMemoryMb(pid: number): number | null {
   return kilobytes === undefined ? null : Number(kilobytes) / 1024;
 }
 
-/** The CPU time and state of a process's main thread. */
-export function mainThread(pid: number): { cpuMs: number; isAsleep: boolean } | null {
-  const stat = readProc(`${pid}/task/${pid}/stat`);
+export function processCpuMs(pid: number): number | null {
+  return readStat(`${pid}/stat`)?.cpuMs ?? null;
+}
+
+export function mainThread(pid: number): Activity | null {
+  return readStat(`${pid}/task/${pid}/stat`);
+}
+
+interface Activity {
+  readonly cpuMs: number;
+  readonly isAsleep: boolean;
+}
+
+function readStat(path: string): Activity | null {
+  const stat = readProc(path);
   if (stat === null) return null;
   // The fields after the program's name, which may itself hold spaces and brackets.
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { entryName } from '#core/text.ts';
 import { examples, wholeNumber } from '../../options.ts';
 import { print } from '../../output.ts';
-import { attempt } from '../files.ts';
+import { attempt, makeFolder } from '../files.ts';
 import { chooseGame, gameOption, isGameFolder } from '../game-options.ts';
 import { workingFolder } from './folder.ts';
 
@@ -39,7 +39,7 @@ export async function writeNewFiles(
   for (const [name, content] of Object.entries(files)) {
     const path = join(folder, name);
     const isNew = !existsSync(path);
-    await attempt(`make the folder ${dirname(path)}`, mkdir(dirname(path), { recursive: true }));
+    await makeFolder(dirname(path));
     if (isNew) await attempt(`write ${path}`, writeFile(path, content, { flag: 'wx' }));
     print(`${isNew ? 'wrote' : 'kept '} ${path}`);
   }

@@ -1,6 +1,7 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
+import type { Seat } from '#core/game.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import { makeOpenings } from '#core/openings.ts';
 import { deriveSeed } from '#core/random.ts';
@@ -10,10 +11,11 @@ import { plural } from '#core/text.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { findContender, findPath } from '../contenders.ts';
-import { attempt } from '../files.ts';
+import { attempt, makeFolder } from '../files.ts';
 import { chooseGame, chosenSettings, type MatchOptions, withMatchOptions } from '../game-options.ts';
 import { describeEnding, narrate } from '../narrate.ts';
 import { type Fixture, playAll } from '../table.ts';
+import { HUMAN, playByHand } from './human.ts';
 import { summarize } from './summary.ts';
 import { runOnEveryChange } from './watch.ts';
 
@@ -35,7 +37,7 @@ export function definePlay(program: Command): void {
   withMatchOptions(program.command('play'))
     .description('play two strategies against each other, as the judge would')
     .argument('<a>', 'a file or a house strategy; it has seat 0 first, then seats alternate')
-    .argument('<b>', 'its opponent')
+    .argument('<b>', `its opponent; either may be "${HUMAN}", for one match by hand`)
     .option(
       '--matches <n>',
       `how many matches (default: ${DEFAULT_MATCHES_PER_PAIRING}, or two for each opening)`,
@@ -58,6 +60,7 @@ export function definePlay(program: Command): void {
       examples(
         'joute play IATeam01.ts BasicIA',
         'joute play IATeam01.ts DumbIA --matches 1 --board',
+        'joute play human IATeam01.ts',
         'joute play new.ts old.ts --openings 50 --move-ms 100',
         'joute play IATeam01.ts BasicIA --watch --save matches',
       ),
@@ -68,6 +71,14 @@ export function definePlay(program: Command): void {
         command.error(
           `error: a turn cannot be skipped in ${game.game.name}, so --on-illegal pass does not apply.`,
         );
+      }
+      if (a === HUMAN || b === HUMAN) {
+        if (a === b || options.watch || options.openings !== undefined || (options.matches ?? 1) > 1) {
+          command.error(
+            `error: "${HUMAN}" plays one match against a strategy, with no --matches, --openings or --watch.`,
+          );
+        }
+        return a === HUMAN ? playHuman(game, 0, b, options) : playHuman(game, 1, a, options);
       }
       const run = (): Promise<void> => play(game, [a, b], options);
       if (!options.watch) return run();
@@ -82,7 +93,7 @@ async function play(game: LoadedGame, names: [string, string], options: PlayOpti
   const { seed, onIllegal, save } = options;
   const settings = chosenSettings(game, options);
   const [a, b] = await Promise.all(names.map((name) => findContender(game, name)));
-  if (save !== undefined) await attempt(`make the folder ${save}`, mkdir(save, { recursive: true }));
+  if (save !== undefined) await makeFolder(save);
 
   const openings =
     options.openings === undefined ? [[]] : makeOpenings(game.game, settings, options.openings, seed);
@@ -103,6 +114,27 @@ async function play(game: LoadedGame, names: [string, string], options: PlayOpti
   if (options.json) printJson({ matches });
   else report(game, matches, options);
   if (save !== undefined) await saveAll(save, matches, seed);
+}
+
+async function playHuman(
+  game: LoadedGame,
+  seat: Seat,
+  opponent: string,
+  options: PlayOptions,
+): Promise<void> {
+  const { seed, onIllegal, save } = options;
+  const plan = { settings: chosenSettings(game, options), seed: deriveSeed(seed, 0), onIllegal };
+  if (save !== undefined) await makeFolder(save);
+  const record = await playByHand(game, seat, await findContender(game, opponent), plan);
+  if (options.json) printJson({ matches: [record] });
+  else
+    print(
+      [
+        ...(options.logs || options.board ? narrate(game, record, options.board === true) : []),
+        describeEnding(record),
+      ].join('\n'),
+    );
+  if (save !== undefined) await saveAll(save, [record], seed);
 }
 
 function report(game: LoadedGame, matches: MatchRecord[], { board, logs, seed }: PlayOptions): void {

@@ -1,0 +1,62 @@
+import { createInterface } from 'node:readline';
+import { InputError } from '#core/errors.ts';
+import type { Seat } from '#core/game.ts';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import { advance, explainRefusal, legalMovesOf } from '#core/progress.ts';
+import type { MatchRecord } from '#core/record.ts';
+import type { MatchPlan, Player } from '#core/referee.ts';
+import { replayRecord } from '#core/replay.ts';
+import type { Contender } from '#sandbox/player.ts';
+import { warn } from '../../output.ts';
+import { withSandbox } from '../table.ts';
+
+/** In place of a strategy's name, the person at the keyboard. */
+export const HUMAN = 'human';
+
+/** A person has no clock, and is asked again after an illegal move. */
+export async function playByHand(
+  loaded: LoadedGame,
+  seat: Seat,
+  opponent: Contender,
+  plan: MatchPlan,
+): Promise<MatchRecord> {
+  const rules = loaded.game.rules(plan.settings.rules);
+  const draw = (position: object): void => warn(`\n${loaded.artist.text(position, plan.settings.rules)}`);
+  const terminal = createInterface({
+    input: process.stdin,
+    output: process.stderr,
+    prompt: `Your move, as player ${seat} (? lists them): `,
+  });
+  const lines = terminal[Symbol.asyncIterator]();
+  let isOpen = true;
+  terminal.on('close', () => {
+    isOpen = false;
+  });
+
+  const human: Player = {
+    name: HUMAN,
+    async decide(progress) {
+      draw(progress.position);
+      if (progress.trail !== null) warn(`Last move: ${progress.trail.move}`);
+      for (;;) {
+        if (isOpen) terminal.prompt();
+        const { value, done } = await lines.next();
+        if (done) throw new InputError('\nThe match was left unfinished.');
+        const move = value.trim();
+        const next = advance(rules, progress, move);
+        if (typeof next !== 'string') return { move, cpuMs: 0, log: '' };
+        warn(move === '?' ? legalMovesOf(rules, progress).join(' ') : explainRefusal(move, next));
+      }
+    },
+  };
+
+  try {
+    const record = await withSandbox(1, (sandbox) =>
+      sandbox.play(loaded, seat === 0 ? [human, opponent] : [opponent, human], plan),
+    );
+    draw(replayRecord(loaded.game, record).steps[record.moves.length].position);
+    return record;
+  } finally {
+    terminal.close();
+  }
+}
