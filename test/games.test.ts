@@ -14,6 +14,12 @@ test.each([...builtInGameIds(), 'examples/maze'])(
     const folder = scratch();
     expect((await joute(['init', folder, '--game', game])).code).toBe(0);
     expect(typeErrors(folder)).toBe('');
+    const played = await joute('play IATeamXX.ts random --matches 1 --max-turns 2 --json'.split(' '), {
+      cwd: folder,
+    });
+    expect(JSON.parse(played.stdout).matches).toMatchObject([
+      { game: game.replace('examples/', ''), reason: 'turn-limit' },
+    ]);
   },
 );
 
@@ -129,6 +135,11 @@ test('a new game is scaffolded outside Joute, works at once, and its mistakes ar
       'MOVES.slice(0, sticks)',
       "MOVES.slice(0, typeof process === 'object' ? sticks : 1)",
       'FAIL  the sandbox and the referee agree',
+    ],
+    [
+      'sticks - Number(move)',
+      'sticks - Number(mvoe)',
+      `mvoe is not defined (at ${path}:${source.split('sticks - Number')[0].split('\n').length}:`,
     ],
     ['maxTurns: 40,', '', "in game.ts's default export, maxTurns"],
     ['export default game;', 'export default game(;', 'game.ts:'],

@@ -84,6 +84,12 @@ describe('play', () => {
     );
   });
 
+  test('says to mend a fault, not to play more matches', async () => {
+    expect((await run('play junk slow')).stdout).toMatch(
+      /junk lost 10 matches by a fault.*None, until the faults are mended/s,
+    );
+  });
+
   test('can skip illegal turns, and such a match replays', async () => {
     const { matches } = await json('play junk slow --matches 1 --on-illegal pass');
     expect(matches[0]).toMatchObject({ winner: 1, reason: 'goal', passes: { length: 13 } });
@@ -97,7 +103,7 @@ describe('play', () => {
 
   test('draws the board with the log', async () => {
     const { stdout } = await run('play fast slow --matches 1 --max-turns 3 --board');
-    expect(stdout).toContain('\n 1 | 0   .   .');
+    expect(stdout).toContain('\n 1   0   .   .');
     expect(stdout).toMatch(/Turn 3: fast \(player 0\) plays d,1,0 \(.* ms\)\n {2}\| hop 1\n/);
   });
 

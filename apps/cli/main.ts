@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { InputError } from '#core/errors.ts';
+import { explainError, placeInGame } from '#games/evaluate.ts';
 import { ChildLost } from '#sandbox/supervision/child.ts';
 import { defineGame } from './game/commands.ts';
 import { defineChallenge } from './kit/challenge/command.ts';
@@ -56,6 +57,9 @@ try {
   } else if (error instanceof ChildLost) {
     warn(`This machine could not play the match, through no fault of the strategies. ${error.message}`);
     process.exitCode = 3;
+  } else if (placeInGame(error) !== null) {
+    warn(`The game's own code failed: ${explainError(error)}`);
+    process.exitCode = 1;
   } else {
     throw error;
   }

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { messageOf } from '#core/errors.ts';
 import type { LoadedGame, StrategyFile } from '#core/loaded-game.ts';
+import { explainError } from '#games/evaluate.ts';
 import { checkStrategy } from '#sandbox/check.ts';
 import { compileStrategy, type Strategy } from '#sandbox/compile/compile.ts';
 import { type Contender, WORKER_NAME } from '#sandbox/player.ts';
@@ -93,8 +93,8 @@ export class Judge {
       logger.info(task, 'judged');
     } catch (error) {
       if (stopping.aborted) return handBack(db, task, null);
-      logger.warn({ ...task, cause: messageOf(error) }, 'could not judge');
-      await noteFailure(db, task, claim.attempts, `${messageOf(error)} (worker ${WORKER_NAME})`);
+      logger.warn({ ...task, cause: explainError(error) }, 'could not judge');
+      await noteFailure(db, task, claim.attempts, `${explainError(error)} (worker ${WORKER_NAME})`);
       await setTimeout(REST_AFTER_FAILURE_MS);
     }
   }

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { basename, delimiter, join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { runInThisContext } from 'node:vm';
-import { InputError, messageOf } from '#core/errors.ts';
+
+import { InputError } from '#core/errors.ts';
 import type { Artist, Game } from '#core/game.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
-import { bundle } from './bundle.ts';
+import { evaluate, explainError } from './evaluate.ts';
 
 export const GAMES_FOLDER = fileURLToPath(
   new URL('packages/games', import.meta.resolve('joute/package.json')),
@@ -67,17 +67,15 @@ export async function loadOwnGame(path: string): Promise<LoadedGame> {
     // Loaded late, since the built-in games do not need the validator.
     return await loadFolder(folder, (await import('./shape.ts')).checkShape);
   } catch (error) {
-    throw new InputError(`Cannot load the game in ${folder}: ${messageOf(error)}`);
+    throw new InputError(`Cannot load the game in ${folder}: ${explainError(error)}`);
   }
 }
 
 async function loadFolder(folder: string, check?: (game: Game, artist: Artist) => void): Promise<LoadedGame> {
-  const [script, pictureScript] = await Promise.all([
-    bundle(folder, 'game.ts'),
-    bundle(folder, 'picture.ts'),
+  const [{ value: game, script }, { value: artist, script: pictureScript }] = await Promise.all([
+    evaluate<Game>(folder, 'game.ts'),
+    evaluate<Artist>(folder, 'picture.ts'),
   ]);
-  const game: Game = runInThisContext(script, { filename: `${basename(folder)}/game.js` });
-  const artist: Artist = runInThisContext(pictureScript, { filename: `${basename(folder)}/picture.js` });
   check?.(game, artist);
 
   const house = new Map();

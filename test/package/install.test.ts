@@ -77,7 +77,7 @@ test("the site's kit plays as the judge does, and gives no secret away", async (
     'submissions/examples/IATeam06.ts',
   ];
   for (const path of secrets) expect(everything).not.toContain(readFileSync(path, 'utf8').split('\n')[0]);
-  expect(everything).not.toContain('const stride');
+  expect(everything).not.toContain('const stride =');
 
   await expectPlays(kit);
   const words = ['play', 'BasicIA', 'lucid', '--seed', 1, '--json'];

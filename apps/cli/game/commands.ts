@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { messageOf } from '#core/errors.ts';
+import { explainError } from '#games/evaluate.ts';
 import { builtInGameIds } from '#games/load.ts';
 import { chooseGame } from '../kit/game-options.ts';
 import { writeNewFiles } from '../kit/init/command.ts';
@@ -48,7 +48,7 @@ export function defineGame(program: Command): void {
             const skipped = await check(loaded, sandbox);
             print(skipped === undefined ? `ok    ${promise}` : `skip  ${skipped}`);
           } catch (error) {
-            print(`FAIL  ${promise}\n${indent(messageOf(error), '      ')}`);
+            print(`FAIL  ${promise}\n${indent(explainError(error), '      ')}`);
             process.exitCode = 1;
           }
         }

@@ -1,6 +1,6 @@
 // The flags that choose a game and its settings, for every command that needs them.
 import { randomInt } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { type Command, Option } from 'commander';
@@ -31,8 +31,16 @@ export interface MatchOptions extends SettingOptions {
 
 export function gameOption(): Option {
   return new Option('--game <id>', `one of ${builtInGameIds().join(', ')}, or a game's folder`).default(
-    'walle',
+    gameOfFolder() ?? 'walle',
+    `the one in ./${GAME_FILE}, else walle`,
   );
+}
+
+/** `init` writes it, so that commands run in that folder need no `--game`. */
+export const GAME_FILE = 'joute/game.txt';
+
+export function gameOfFolder(): string | undefined {
+  return existsSync(GAME_FILE) ? legacyHookDecode(readFileSync(GAME_FILE)).trim() : undefined;
 }
 
 export function withRuleOptions(command: Command): Command {
@@ -59,12 +67,13 @@ export function withMatchOptions(command: Command): Command {
 
 /** A chess strategy would crash in Wall-e, for a reason that its author could hardly guess. */
 async function warnOfForgottenGame(command: Command): Promise<void> {
-  if (command.getOptionValueSource('game') !== 'default') return;
+  if (command.getOptionValueSource('game') !== 'default' || gameOfFolder() !== undefined) return;
   for (const path of command.args.flatMap((name) => findPath(name) ?? [])) {
     const text = legacyHookDecode((await readStrategyFile(path)).bytes);
     const id = /from ['"]joute\/(?!(?:walle|strategy|search)['"])([a-z0-9-]+)/.exec(text)?.[1];
-    if (id !== undefined)
-      warn(`${basename(path)} is written for ${id}, but the game is walle. Did you forget --game ${id}?`);
+    if (id === undefined) continue;
+    const flag = `--game ${builtInGameIds().includes(id) ? id : 'and its folder'}`;
+    warn(`${basename(path)} is written for ${id}, but the game is walle. Did you forget ${flag}?`);
   }
 }
 

@@ -5,10 +5,10 @@ import { InputError } from '#core/errors.ts';
 
 import { doubtAbout, replayRecord } from '#core/replay.ts';
 
-import { loadGame } from '#games/load.ts';
+import { builtInGameIds, loadGame } from '#games/load.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
-import { chooseGame } from './game-options.ts';
+import { chooseGame, gameOfFolder } from './game-options.ts';
 import { describeEnding, narrate } from './narrate.ts';
 import { readRecord } from './records.ts';
 
@@ -32,9 +32,8 @@ export function defineReplay(program: Command): void {
         command: Command,
       ) => {
         const record = await readRecord(path, options.match);
-        const game = await (options.game === undefined
-          ? loadGame(record.game)
-          : chooseGame(options.game, command));
+        const wanted = options.game ?? (builtInGameIds().includes(record.game) ? undefined : gameOfFolder());
+        const game = await (wanted === undefined ? loadGame(record.game) : chooseGame(wanted, command));
         if (game.game.id !== record.game)
           throw new InputError(`${path} is a match of ${record.game}, not of ${game.game.id}.`);
         const doubt = doubtAbout(record, replayRecord(game.game, record));
@@ -47,11 +46,11 @@ export function defineReplay(program: Command): void {
         }
 
         const pages = narrate(game, record, true);
-        if (process.stdin.isTTY && process.stdout.isTTY && !options.all) await stepThrough(pages);
+        const result = `Result: ${describeEnding(record)}\n`;
+        if (process.stdin.isTTY && process.stdout.isTTY && !options.all)
+          await stepThrough(pages.with(-1, pages.at(-1) + result));
         else print(pages.join('\n'));
-        print(
-          `Result: ${describeEnding(record)}\nVerified: every move is legal, and the verdict agrees with them.`,
-        );
+        print(`${result}Verified: every move is legal, and the verdict agrees with them.`);
       },
     );
 }

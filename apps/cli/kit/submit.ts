@@ -42,7 +42,7 @@ export function defineSubmit(program: Command): void {
       const server = URL.parse(options.server || linkServer);
       if (server === null || !server.protocol.startsWith('http')) {
         return command.error(
-          "error: give the site's address, such as http://192.168.1.20:3000, with --server or JOUTE_SERVER.",
+          "error: give the site's address, beginning with http:// or https://, with --server or JOUTE_SERVER.",
         );
       }
       await submit(path, asker(server.origin, token));

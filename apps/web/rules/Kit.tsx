@@ -20,7 +20,7 @@ export function Kit(): ReactNode {
           'npm install -g --ignore-scripts ./joute-kit.tgz',
           `joute init my-team${number === undefined ? '' : ` --team ${number}`}${gameFlag}`,
           'cd my-team',
-          `joute play ${entry}.ts random${gameFlag}`,
+          `joute play ${entry}.ts random`,
         ].join('\n')}
       </pre>
       <p className="hint">Installing needs the npm registry. The new folder has a tutorial.</p>

@@ -41,16 +41,16 @@ const artist: Artist<Position, Settings> = {
   text({ pawns, stock, walls }, settings) {
     const { rows, cols } = settings;
     const line = (start: string, part: (c: number) => string): string =>
-      start + upTo(cols).map(part).join('');
-    const rim = line('   +', () => '---+');
-    const lines = [line('   ', (c) => String(c).padStart(3).padEnd(4)), rim];
+      (start + upTo(cols).map(part).join('')).trimEnd();
+    const lines = [line('   ', (c) => String(c).padStart(3).padEnd(4))];
+    // One line a row, with a south wall as underscores, so that the board fits a small terminal.
     for (const l of upTo(rows)) {
-      const pawn = (c: number): string => ['.', '0', '1'][pawns.indexOf(l * cols + c) + 1];
-      const east = (c: number): string =>
-        c === cols - 1 ? '|' : hasWall(settings, walls, l, c, EAST) ? '#' : ' ';
-      const south = (c: number): string => (hasWall(settings, walls, l, c, SOUTH) ? '###' : '   ');
-      lines.push(line(`${String(l).padStart(2)} |`, (c) => ` ${pawn(c)} ${east(c)}`));
-      lines.push(l === rows - 1 ? rim : line('   +', (c) => south(c) + (c === cols - 1 ? '+' : ' ')));
+      const cell = (c: number): string => {
+        const floor = hasWall(settings, walls, l, c, SOUTH) ? '_' : ' ';
+        const pawn = [floor === '_' ? '_' : '.', '0', '1'][pawns.indexOf(l * cols + c) + 1];
+        return floor + pawn + floor + (hasWall(settings, walls, l, c, EAST) ? '|' : ' ');
+      };
+      lines.push(line(`${String(l).padStart(2)}  `, cell));
     }
     return [...lines, `   walls left: ${stock[0]} for player 0, ${stock[1]} for player 1`].join('\n');
   },

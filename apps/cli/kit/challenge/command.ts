@@ -17,7 +17,13 @@ import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { findContender } from '../contenders.ts';
 import { attempt, readText } from '../files.ts';
-import { chooseGame, chosenSettings, type MatchOptions, withMatchOptions } from '../game-options.ts';
+import {
+  chooseGame,
+  chosenSettings,
+  isGameFolder,
+  type MatchOptions,
+  withMatchOptions,
+} from '../game-options.ts';
 import { playAll } from '../table.ts';
 import { type Entrant, parsePlayersFile } from './players-file.ts';
 import { reportChallenge } from './report.ts';
@@ -69,7 +75,8 @@ async function readField(source: string, options: ChallengeOptions, command: Com
     return { game: await chooseGame(options.game, command), folder: source, entrants };
   }
   const { game, entrants } = parsePlayersFile(await readText(source, LIMITS.fileBytes), source);
-  if (command.getOptionValueSource('game') === 'cli') {
+  // In a working folder, an organizer's own game is known by its path.
+  if (command.getOptionValueSource('game') === 'cli' || isGameFolder(options.game)) {
     return { game: await chooseGame(options.game, command), folder: dirname(source), entrants };
   }
   const games = await loadGames();

@@ -2,11 +2,13 @@ import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
+import { InputError } from '#core/errors.ts';
+import { LIMITS } from '#core/limits.ts';
 import { entryName } from '#core/text.ts';
 import { examples, wholeNumber } from '../../options.ts';
 import { print } from '../../output.ts';
-import { attempt, makeFolder } from '../files.ts';
-import { chooseGame, gameOption, isGameFolder } from '../game-options.ts';
+import { attempt, makeFolder, readText } from '../files.ts';
+import { chooseGame, GAME_FILE, gameOption, isGameFolder } from '../game-options.ts';
 import { workingFolder } from './folder.ts';
 
 export function defineInit(program: Command): void {
@@ -20,14 +22,15 @@ export function defineInit(program: Command): void {
     .action(async (folder: string, options: { game: string; team?: number }, command: Command) => {
       const loaded = await chooseGame(options.game, command);
       const entry = options.team === undefined ? 'IATeamXX' : entryName(options.team);
-      const flags =
-        options.game === 'walle' ? [] : ['--game', isGameFolder(options.game) ? loaded.folder : options.game];
-      await writeNewFiles(folder, await workingFolder(loaded, entry, flags));
+      const game = isGameFolder(options.game) ? loaded.folder : options.game;
+      const marker = join(folder, GAME_FILE);
+      if (existsSync(marker) && (await readText(marker, LIMITS.fileBytes)).trim() !== game) {
+        throw new InputError(`${folder} is already a working folder for another game. Choose another.`);
+      }
+      await writeNewFiles(folder, { ...(await workingFolder(loaded, entry)), [GAME_FILE]: `${game}\n` });
       print(`\nOpen ${entry}.ts in your editor. To see it play:\n`);
       if (folder !== '.') print(`  cd ${/\s/.test(folder) ? `"${folder}"` : folder}`);
-      print(
-        `  ${['joute play', `${entry}.ts`, loaded.game.checkOpponent, ...flags].join(' ')} --matches 1 --board`,
-      );
+      print(`  joute play ${entry}.ts ${loaded.game.checkOpponent} --matches 1 --board`);
     });
 }
 

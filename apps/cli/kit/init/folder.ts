@@ -50,11 +50,10 @@ async function gameTypes(id: string, folder: string): Promise<Record<string, str
   return Object.assign({ [`joute/${id}.ts`]: text }, ...inherited);
 }
 
-/** A team's files, by path. `flags` choose the game on a command line. */
+/** A team's files, by path.  */
 export async function workingFolder(
   { game, folder, house }: LoadedGame,
   entry: string,
-  flags: string[],
 ): Promise<Record<string, string | Uint8Array>> {
   const opponent = game.checkOpponent;
   const manager = `${game.id[0].toUpperCase()}${game.id.slice(1)}PartyManager`;
@@ -64,7 +63,8 @@ export async function workingFolder(
     request: 'launch',
     runtimeExecutable: process.execPath,
     program: join(ROOT, 'scripts', 'joute.mjs'),
-    args: ['debug', `\${file}`, ...flags],
+    args: ['debug', `\${file}`],
+    cwd: `\${workspaceFolder}`,
     console: 'integratedTerminal',
     autoAttachChildProcesses: false,
     resolveSourceMapLocations: null,

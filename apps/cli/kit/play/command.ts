@@ -12,7 +12,13 @@ import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { findContender, findPath } from '../contenders.ts';
 import { attempt, makeFolder } from '../files.ts';
-import { chooseGame, chosenSettings, type MatchOptions, withMatchOptions } from '../game-options.ts';
+import {
+  chooseGame,
+  chosenSettings,
+  isGameFolder,
+  type MatchOptions,
+  withMatchOptions,
+} from '../game-options.ts';
 import { describeEnding, narrate } from '../narrate.ts';
 import { type Fixture, playAll } from '../table.ts';
 import { HUMAN, playByHand } from './human.ts';
@@ -99,6 +105,9 @@ async function play(game: LoadedGame, names: [string, string], options: PlayOpti
     options.openings === undefined ? [[]] : makeOpenings(game.game, settings, options.openings, seed);
   const length =
     options.matches ?? (options.openings === undefined ? DEFAULT_MATCHES_PER_PAIRING : 2 * options.openings);
+  if (options.openings !== undefined && length < 2 * options.openings) {
+    warn(`--matches ${length} leaves some of the openings unplayed: each needs two.`);
+  }
   const fixtures = Array.from(
     { length },
     (_, index): Fixture => ({
@@ -113,7 +122,7 @@ async function play(game: LoadedGame, names: [string, string], options: PlayOpti
 
   if (options.json) printJson({ matches });
   else report(game, matches, options);
-  if (save !== undefined) await saveAll(save, matches, seed);
+  if (save !== undefined) await saveAll(save, matches, options);
 }
 
 async function playHuman(
@@ -134,7 +143,7 @@ async function playHuman(
         describeEnding(record),
       ].join('\n'),
     );
-  if (save !== undefined) await saveAll(save, [record], seed);
+  if (save !== undefined) await saveAll(save, [record], options);
 }
 
 function report(game: LoadedGame, matches: MatchRecord[], { board, logs, seed }: PlayOptions): void {
@@ -148,7 +157,7 @@ function report(game: LoadedGame, matches: MatchRecord[], { board, logs, seed }:
 }
 
 /** The seed is in the name, so that only a repeat of a run overwrites its matches. */
-async function saveAll(folder: string, matches: MatchRecord[], seed: number): Promise<void> {
+async function saveAll(folder: string, matches: MatchRecord[], { seed, game }: PlayOptions): Promise<void> {
   const pathOf = (index: number): string => {
     const number = String(index + 1).padStart(String(matches.length).length, '0');
     return join(folder, `${matches[0].players.join('-')}-${seed}-${number}.json`);
@@ -156,5 +165,7 @@ async function saveAll(folder: string, matches: MatchRecord[], seed: number): Pr
   for (const [index, record] of matches.entries()) {
     await attempt(`write ${pathOf(index)}`, writeFile(pathOf(index), `${JSON.stringify(record)}\n`));
   }
-  warn(`Saved ${plural(matches.length, 'record')}. To see the first: joute replay "${pathOf(0)}"`);
+  warn(
+    `Saved ${plural(matches.length, 'record')}. To see the first: joute replay "${pathOf(0)}"${isGameFolder(game) ? ` --game "${game}"` : ''}`,
+  );
 }

@@ -25,7 +25,7 @@ export async function playByHand(
   const terminal = createInterface({
     input: process.stdin,
     output: process.stderr,
-    prompt: `Your move, as player ${seat} (? lists them): `,
+    prompt: `Your move, as player ${seat} (? lists them, Ctrl-C quits): `,
   });
   const lines = terminal[Symbol.asyncIterator]();
   let isOpen = true;
@@ -45,7 +45,14 @@ export async function playByHand(
         const move = value.trim();
         const next = advance(rules, progress, move);
         if (typeof next !== 'string') return { move, cpuMs: 0, log: '' };
-        warn(move === '?' ? legalMovesOf(rules, progress).join(' ') : explainRefusal(move, next));
+        warn(
+          move === '?'
+            ? legalMovesOf(rules, progress)
+                .join(' ')
+                .replace(/(.{1,78})(?: |$)/g, '$1\n')
+                .trimEnd()
+            : explainRefusal(move, next),
+        );
       }
     },
   };

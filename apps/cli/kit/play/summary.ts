@@ -1,6 +1,6 @@
 import { compare } from '#core/comparison.ts';
 import type { Seat } from '#core/game.ts';
-import type { MatchRecord } from '#core/record.ts';
+import { faultySeat, type MatchRecord } from '#core/record.ts';
 import { plural } from '#core/text.ts';
 
 /** Side 0 is A, which has seat 0 in the first match and in every other one after it. */
@@ -26,22 +26,35 @@ export function summarize(matches: readonly MatchRecord[], seed: number): string
     return `${names[side]}: median ${median} ms, slowest ${slowest} ms`;
   });
 
+  const faults = [0, 1].flatMap((side) => {
+    const { length } = matches.filter((record, index) => faultySeat(record) === seatOf(side, index));
+    return length === 0
+      ? []
+      : [
+          [
+            'Faults',
+            `${names[side]} lost ${plural(length, 'match', 'matches')} by a fault, explained above. Mend that first.`,
+          ],
+        ];
+  });
+
   const rows = [
     [
       'Score',
       `${names[0]} ${wins[0]} - ${wins[1]} ${names[1]}, ${plural(matches.length - wins[0] - wins[1], 'draw')}`,
     ],
     ['Endings', endings.join(', ')],
-    ['Length', `median ${medianLength} turns, longest ${longest}`],
+    ['Length', `median ${plural(medianLength, 'turn')}, longest ${longest}`],
     ['Decisions', times[0]],
     ['', times[1]],
-    ...verdict(matches, names),
+    ...faults,
+    ...verdict(matches, names, faults.length > 0),
     ['Seed', String(seed)],
   ];
   return rows.map(([label, text]) => label.padEnd(11) + text).join('\n');
 }
 
-function verdict(matches: readonly MatchRecord[], [a, b]: readonly string[]): string[][] {
+function verdict(matches: readonly MatchRecord[], [a, b]: readonly string[], hasFaults: boolean): string[][] {
   const { distinct, score, interval, verdict } = compare(
     matches.map((record, index) => ({ record, seat: seatOf(0, index) })),
   );
@@ -49,7 +62,9 @@ function verdict(matches: readonly MatchRecord[], [a, b]: readonly string[]): st
   const words = {
     stronger: `${a} is stronger than ${b}.`,
     weaker: `${a} is weaker than ${b}.`,
-    'too-close': `Too close to call. Try more ${distinct < matches.length ? 'varied matches, with --openings 50' : 'matches'}.`,
+    'too-close': hasFaults
+      ? 'None, until the faults are mended.'
+      : `Too close to call. Try more ${distinct < matches.length ? 'varied matches, with --openings 50' : 'matches'}.`,
   };
   return [
     ['Distinct', `${distinct} of ${plural(matches.length, 'match', 'matches')}`],
