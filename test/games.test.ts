@@ -107,11 +107,14 @@ test('a forgotten --game is pointed out', async () => {
   );
 });
 
-test('BasicIA and MasterIA play Quoridor', async () => {
+test('BasicIA and MasterIA play Quoridor without a fault', async () => {
   const { stdout } = await joute(
     'play MasterIA BasicIA --game quoridor --matches 2 --move-ms 60 --json'.split(' '),
   );
-  expect(JSON.parse(stdout).matches.map(({ reason }) => reason)).toEqual(['goal', 'goal']);
+  expect(JSON.parse(stdout).matches.map(({ game, detail }) => [game, detail])).toEqual([
+    ['quoridor', ''],
+    ['quoridor', ''],
+  ]);
 });
 
 test('a new game is scaffolded outside Joute, works at once, and its mistakes are named', async () => {

@@ -39,7 +39,13 @@ test("the tutorial's code type-checks, and each step beats the one before", asyn
   );
   await run('init');
   expect(typeErrors(cwd)).toBe('');
-  for (const words of ['step2.ts step1.ts --matches 6', 'step3.ts step2.ts --openings 3 --move-ms 60']) {
+  // At a fixed depth the matches depend on the seed alone, and not on this machine's speed.
+  writeFileSync(
+    join(cwd, 'fixed.ts'),
+    blocks[2][1].replace('{ evaluate, moves }', '{ evaluate, moves, maxDepth: 3 }'),
+  );
+  expect(await json('check step3.ts --move-ms 60')).toMatchObject({ accepted: true });
+  for (const words of ['step2.ts step1.ts --matches 6', 'fixed.ts step2.ts --openings 3']) {
     const { matches } = await json(`play ${words} --seed 1`);
     expect(
       matches.filter(({ winner, reason }, index) => winner === index % 2 && reason === 'goal').length,
@@ -197,6 +203,13 @@ describe('challenge', () => {
       code: 2,
       stderr: expect.stringContaining('always has 2 players'),
     });
+  });
+
+  test('tells the sample strategies apart', async () => {
+    const { stdout } = await joute('challenge submissions/examples --matches 4 --seed 1 --json'.split(' '));
+    const { standings } = JSON.parse(stdout);
+    expect(standings.map(({ rank }) => rank)).toEqual([1, 2, 3, 4, 5, 6]);
+    expect([standings[0].team, standings[5].team]).toEqual(['IATeam06', 'IATeam01']);
   });
 
   test('runs a folder, leaving a broken file out', async () => {

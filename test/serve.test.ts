@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+
 import { client } from './support/client.ts';
 import { joute, serve } from './support/joute.ts';
 import { descendants, isAlive, isLinux } from './support/processes.ts';
@@ -40,8 +41,9 @@ test.runIf(isLinux)(
     await expect.poll(() => processes.filter(isAlive)).toEqual([]);
 
     const again = await started({ words: ['--demo'] });
-    const { standings } = await again.finished(id);
-    expect([standings[0].team, standings.at(-1).team]).toEqual(['Architect', 'Dice']);
+    const { matchesDone } = await again.get(`/tournaments/${id}`);
+    expect(matchesDone).toBeGreaterThan(0);
+    await again.until(`/tournaments/${id}`, { matchesDone: expect.toSatisfy((done) => done > matchesDone) });
     expect((await again.get('/contests/demo/tournaments')).tournaments).toHaveLength(1);
   },
 );

@@ -65,7 +65,7 @@ describe.skipIf(!chromium)('in a browser', () => {
     await see(hares, 'Version 1 is still your entry');
     await screenshot(hares, 'team');
     const tortoises = await signUp('Tortoises');
-    await upload(tortoises, runner(2, thinking(10)), 'Your entry');
+    await upload(tortoises, runner(2, thinking(35)), 'Your entry');
     await upload(await signUp(SLY), IDLER, 'Your entry');
     await see(room, '3 teams so far');
     await screenshot(room, 'lobby');

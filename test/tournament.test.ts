@@ -158,7 +158,7 @@ describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) =>
     });
 
     test('the event stream gives the tournament on connecting, then as it changes', async () => {
-      const { start } = await site.contest({ A: runner(0, thinking(20)), B: runner(1) });
+      const { start } = await site.contest({ A: runner(0, thinking(40)), B: runner(1) });
       const id = await start();
       const response = await fetch(`${site.url}/api/v1/tournaments/${id}/events`);
       let text = '';

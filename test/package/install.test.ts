@@ -24,10 +24,7 @@ async function install(what, flags = []) {
 }
 
 async function expectPlays(installed) {
-  const { stdout, code } = await joute(
-    ['play', 'random', 'BasicIA', '--matches', 1, '--move-ms', 100],
-    installed,
-  );
+  const { stdout, code } = await joute(['play', 'random', 'BasicIA', '--matches', 1, '--seed', 1], installed);
   expect([code, stdout]).toEqual([0, expect.stringContaining('BasicIA wins as player 1 (goal)')]);
 }
 

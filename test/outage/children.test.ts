@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { launch as launchCommand } from '../../../test/support/joute.ts';
-import { descendants, isAlive, isLinux } from '../../../test/support/processes.ts';
-import { doing, runner, thinking } from '../../../test/support/strategies.ts';
-import { contender, table } from '../../../test/support/table.ts';
-import { mainThread } from './proc.ts';
+import { mainThread } from '#sandbox/supervision/proc.ts';
+import { launch as launchCommand } from '../support/joute.ts';
+import { descendants, isAlive, isLinux } from '../support/processes.ts';
+import { doing, runner, thinking } from '../support/strategies.ts';
+import { contender, table } from '../support/table.ts';
 
 /** The new child under `root` that has begun to think. */
 function thinker(root, known = []) {
