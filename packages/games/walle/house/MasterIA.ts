@@ -188,40 +188,6 @@ function listWall(cell: number, side: number): void {
   stack[top++] = move;
 }
 
-/** Keeps only the forceful moves from `first` up: the best steps, a last block, and walls that cost two steps. */
-function dropQuietMoves(seat: number, first: number): void {
-  const theirs = distance(1 - seat);
-  let nearest = CELLS;
-  for (let index = first; index < top && (stack[index] & 3) === PAWN; index++) {
-    nearest = Math.min(nearest, distanceAfterStep(seat, stack[index]));
-  }
-  let kept = first;
-  for (let index = first; index < top; index++) {
-    const move = stack[index];
-    const isForceful =
-      (move & 3) === PAWN
-        ? distanceAfterStep(seat, move) === nearest
-        : theirs === 1 || distanceAfterWall(1 - seat, move) >= theirs + 2;
-    if (isForceful) stack[kept++] = move;
-  }
-  top = kept;
-}
-
-function distanceAfterStep(seat: number, move: number): number {
-  const from = pawns[seat];
-  pawns[seat] = move >> 2;
-  const steps = distance(seat);
-  pawns[seat] = from;
-  return steps;
-}
-
-function distanceAfterWall(seat: number, move: number): number {
-  toggleWall(move >> 2, move & 3);
-  const steps = distance(seat);
-  toggleWall(move >> 2, move & 3);
-  return steps;
-}
-
 /** Brings the most promising of the moves from `index` up to `index`, and returns it. */
 function pickMove(seat: number, index: number, hint: number): number {
   let pick = index;
@@ -301,8 +267,6 @@ function searchMoves(seat: number, depth: number, ply: number, floor: number, be
   const first = top;
   // Walls elsewhere may shield our own path. They are many, so only the root tries them.
   listMoves(seat, ply === 0 && depth > 2);
-  // Leaving out the rival's quiet replies lets the search see a chase along the goal row to its end.
-  if (ply % 2 === 1) dropQuietMoves(seat, first);
   let alpha = floor;
   let best = -INFINITE;
   for (let index = first; index < top && alpha < beta; index++) {
