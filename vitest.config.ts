@@ -20,6 +20,7 @@ export default defineConfig({
           setupFiles: 'test/support/seed.ts',
         },
       },
+      { test: { ...patient, name: 'slow', include: ['test/slow/*.test.ts'] } },
       { test: { ...patient, name: 'outage', include: ['test/outage/*.test.ts'] } },
       { test: { ...patient, testTimeout: 600_000, name: 'package', include: ['test/package/*.test.ts'] } },
       { test: { ...patient, name: 'outside', include: ['test/outside/*.test.ts'] } },

@@ -1,11 +1,11 @@
 import { cpSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { builtInGameIds } from '#games/load.ts';
-import { press, screenshot, see, visit } from './support/browser.ts';
-import { serve } from './support/joute.ts';
-import { chromium } from './support/programs.ts';
-import { scratch } from './support/scratch.ts';
-import { runner } from './support/strategies.ts';
+import { press, screenshot, see, visit } from '../support/browser.ts';
+import { serve } from '../support/joute.ts';
+import { chromium } from '../support/programs.ts';
+import { scratch } from '../support/scratch.ts';
+import { runner } from '../support/strategies.ts';
 
 const RANDOM =
   'export const decidePlay = (s) => s.legalMoves()[Math.floor(Math.random() * s.legalMoves().length)];';

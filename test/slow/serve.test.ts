@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 
-import { client } from './support/client.ts';
-import { joute, serve } from './support/joute.ts';
-import { descendants, isAlive, isLinux } from './support/processes.ts';
-import { freePort, scratch } from './support/scratch.ts';
+import { client } from '../support/client.ts';
+import { joute, serve } from '../support/joute.ts';
+import { descendants, isAlive, isLinux } from '../support/processes.ts';
+import { freePort, scratch } from '../support/scratch.ts';
 
 const data = scratch();
 async function started(options) {

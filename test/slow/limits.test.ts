@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { get } from 'node:http';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { LIMITS } from '#core/limits.ts';
-import { serve } from './support/joute.ts';
-import { runner, thinking } from './support/strategies.ts';
+import { serve } from '../support/joute.ts';
+import { runner, thinking } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {
