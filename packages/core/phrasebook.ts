@@ -1,0 +1,48 @@
+/** English to French. `{name}` stands for any text, kept as it is, and `{*name}` for text to translate too. */
+export type Phrases = Readonly<Record<string, string>>;
+
+const PLACEHOLDER = /\{(\*?\w+)\}/g;
+/** Our own messages nest six deep. A strategy's could go on for the whole line. */
+const DEEPEST = 8;
+
+/** Translates line by line: by an exact phrase, else by the one with the most literal text, else not at all. */
+export function makeTranslator(phrases: Phrases): (text: string) => string {
+  const all = Object.entries(phrases).map(([english, french]) => {
+    const parts = english.split(PLACEHOLDER);
+    const literals = parts.filter((_, index) => index % 2 === 0);
+    return { french, literals, names: parts.filter((_, index) => index % 2 === 1), own: literals.join('') };
+  });
+  const exact = new Map(
+    all.filter(({ names }) => names.length === 0).map(({ own, french }) => [own, french]),
+  );
+  const patterns = all.filter(({ names }) => names.length > 0).sort((a, b) => b.own.length - a.own.length);
+
+  function translate(text: string, depth: number): string {
+    const known = exact.get(text);
+    if (known !== undefined || depth === DEEPEST) return known ?? text;
+    for (const { french, literals, names, own } of patterns) {
+      const found = between(literals, text);
+      if (found === null) continue;
+      const values = found.map((value, at) => (names[at][0] === '*' ? translate(value, depth + 1) : value));
+      // Punctuation alone, as in `{move}: {*refusal}`, also fits V8's messages and lines of source.
+      if (!/\p{L}/u.test(own) && values.every((value, at) => value === found[at])) return text;
+      return french.replace(PLACEHOLDER, (whole, name) => values[names.indexOf(name)] ?? whole);
+    }
+    return text;
+  }
+  return (text) => text.replace(/\S[^\n]*/g, (line) => translate(line, 0));
+}
+
+/** The text between the literals. Taking each at its first place loses no match, so nothing is tried twice. */
+function between(literals: readonly string[], text: string): string[] | null {
+  if (!text.startsWith(literals[0])) return null;
+  const values: string[] = [];
+  let from = literals[0].length;
+  for (const [index, literal] of literals.slice(1).entries()) {
+    const at = index === literals.length - 2 ? text.length - literal.length : text.indexOf(literal, from);
+    if (at < from || !text.startsWith(literal, at)) return null;
+    values.push(text.slice(from, at));
+    from = at + literal.length;
+  }
+  return values;
+}
