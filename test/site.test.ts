@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { press, screenshot, see, visit } from './support/browser.ts';
+import { inspect, press, see, visit } from './support/browser.ts';
 import { serve } from './support/joute.ts';
 import { chromium } from './support/programs.ts';
 import { IDLER, runner, thinking } from './support/strategies.ts';
@@ -16,7 +16,7 @@ describe.skipIf(!chromium)('in a browser', () => {
     const page = await visit(site, '/');
     await page.getByRole('link', { name: 'Sign up your team' }).click();
     await page.getByLabel('Team name').fill(name);
-    await screenshot(page, 'sign-up');
+    await inspect(page, 'sign-up');
     await press(page, 'Sign up');
     await see(page, 'Upload a strategy');
     return page;
@@ -63,12 +63,12 @@ describe.skipIf(!chromium)('in a browser', () => {
       'line 2, column 30',
     );
     await see(hares, 'Version 1 is still your entry');
-    await screenshot(hares, 'team');
+    await inspect(hares, 'team');
     const tortoises = await signUp('Tortoises');
     await upload(tortoises, runner(2, thinking(35)), 'Your entry');
     await upload(await signUp(SLY), IDLER, 'Your entry');
     await see(room, '3 teams so far');
-    await screenshot(room, 'lobby');
+    await inspect(room, 'lobby');
 
     await organizer.getByRole('button', { name: 'Start Friday' }).dblclick();
     await see(room, 'Indicative');
@@ -87,12 +87,12 @@ describe.skipIf(!chromium)('in a browser', () => {
       .poll(() => room.locator('.cross tbody tr').first().locator('td').allTextContents())
       .toEqual(['', '10–0', '10–0']);
     expect(await room.evaluate(() => window.neverReloaded)).toBe(true);
-    await screenshot(room, 'leaderboard');
+    await inspect(room, 'leaderboard');
 
     await press(organizer, 'Run Saturday again');
     await press(organizer, 'Go back');
     expect((await site.get('/contests/walle/tournaments')).tournaments).toHaveLength(2);
-    await screenshot(organizer, 'organize');
+    await inspect(organizer, 'organize');
     await press(organizer, 'Run Saturday again');
     await press(organizer, 'Run it again');
     await see(room, 'Replaced');
@@ -102,11 +102,11 @@ describe.skipIf(!chromium)('in a browser', () => {
     const page = await visit(site, '/c/walle/rules');
     for (const text of ['east 1, north 2', 'timeLeftMs()', '500 ms of CPU', 'Starter file'])
       await see(page, text);
-    await screenshot(page, 'rules');
+    await inspect(page, 'rules');
     await page.getByRole('link', { name: 'Organizers' }).click();
     await page.getByLabel('Secret link or token').fill('wrong');
     await press(page, 'Sign in');
     await see(page, 'This link or token is not valid');
-    await screenshot(page, 'sign-in');
+    await inspect(page, 'sign-in');
   });
 });

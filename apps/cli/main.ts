@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { InputError } from '#core/errors.ts';
+import { ownFile } from '#core/own-file.ts';
 import { explainError, placeInGame } from '#games/evaluate.ts';
 import { ChildLost } from '#sandbox/supervision/child.ts';
 import { defineGame } from './game/commands.ts';
@@ -35,7 +36,7 @@ for (const define of [
 ])
   define(program);
 // The teams' kit has no server.
-if (existsSync(new URL('dist/services', import.meta.resolve('joute/package.json')))) {
+if (existsSync(ownFile('dist/services'))) {
   program.commandsGroup('For organizers:');
   for (const define of [defineServe, defineWorker, defineGame]) define(program);
 }

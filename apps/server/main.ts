@@ -14,8 +14,10 @@ import { issueOrganizerToken } from './auth/tokens.ts';
 import { openContests } from './contests/contests.ts';
 import { startDemo } from './contests/demo.ts';
 import { Dispatcher } from './judging/dispatcher.ts';
+import { Broadcaster } from './live/broadcaster.ts';
 import type { Platform } from './platform.ts';
-import { Broadcaster } from './tournaments/broadcaster.ts';
+import { schedulePractice } from './practice/schedule.ts';
+import { prepareTournaments } from './tournaments/prepare.ts';
 import { Scoreboards } from './tournaments/scoreboard.ts';
 
 runService<ServerConfig, ServerDetails>(async (config) => {
@@ -28,7 +30,7 @@ runService<ServerConfig, ServerDetails>(async (config) => {
   if (opening?.revokeLinks) await db.organizerToken.deleteMany();
   if (opening?.demo) await startDemo(platform);
   const organizerToken = opening && adminToken === undefined ? await issueOrganizerToken(db) : null;
-  dispatcher.start();
+  dispatcher.start([prepareTournaments, schedulePractice].map((chore) => () => chore(platform)));
 
   return {
     details: { port: (server.address() as AddressInfo).port, organizerToken },
@@ -55,6 +57,6 @@ async function openPlatform(config: ServerConfig): Promise<Platform> {
   const [queue, games] = await Promise.all([openQueue(config, reportOutage), loadGames(config.gameFolders)]);
   const scoreboards = new Scoreboards(db);
   const dispatcher = new Dispatcher(db, queue, reportOutage);
-  const broadcaster = new Broadcaster(scoreboards, reportOutage);
+  const broadcaster = new Broadcaster(reportOutage);
   return { config, db, queue, games, dispatcher, scoreboards, broadcaster, logger };
 }

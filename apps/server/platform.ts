@@ -4,7 +4,7 @@ import type { Database } from '#store/database.ts';
 import type { TaskQueue } from '#store/queue.ts';
 import type { Logger } from '#store/service/logger.ts';
 import type { Dispatcher } from './judging/dispatcher.ts';
-import type { Broadcaster } from './tournaments/broadcaster.ts';
+import type { Broadcaster } from './live/broadcaster.ts';
 import type { Scoreboards } from './tournaments/scoreboard.ts';
 
 /** The server's long-lived parts, which every route is given. */

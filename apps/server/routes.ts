@@ -1,9 +1,12 @@
 import { sessionRoutes } from './auth/routes.ts';
 import { contestRoutes } from './contests/routes.ts';
+import { friendlyRoutes } from './friendlies/routes.ts';
 import { gameRoutes } from './games/routes.ts';
 import type { Route } from './http/route.ts';
 import { judgingRoutes } from './judging/routes.ts';
+import { liveRoutes } from './live/routes.ts';
 import { matchRoutes } from './matches/routes.ts';
+import { practiceRoutes } from './practice/routes.ts';
 import { submissionRoutes } from './submissions/routes.ts';
 import { teamRoutes } from './teams/routes.ts';
 import { tournamentRoutes } from './tournaments/routes.ts';
@@ -17,5 +20,8 @@ export const ROUTES: readonly Route[] = [
   ...submissionRoutes,
   ...tournamentRoutes,
   ...matchRoutes,
+  ...liveRoutes,
+  ...friendlyRoutes,
+  ...practiceRoutes,
   ...judgingRoutes,
 ];

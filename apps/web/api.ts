@@ -7,6 +7,7 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import type { ErrorBody, SessionView, TournamentSummary } from '#core/api.ts';
+import { t, told } from './language/language.ts';
 
 export const API = '/api/v1';
 
@@ -32,6 +33,16 @@ export const queryClient = new QueryClient({
 });
 
 export async function request<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+  return (await send(method, path, body)).json();
+}
+
+export function formWith(field: string, files: readonly File[]): FormData {
+  const form = new FormData();
+  for (const file of files) form.append(field, file);
+  return form;
+}
+
+export async function send(method: string, path: string, body?: object): Promise<Response> {
   const isJson = body !== undefined && !(body instanceof FormData);
   const response = await fetch(API + path, {
     method,
@@ -39,12 +50,17 @@ export async function request<Answer>(method: string, path: string, body?: objec
     headers: { 'X-Joute-Site': '1', ...(isJson && { 'Content-Type': 'application/json' }) },
     body: isJson ? JSON.stringify(body) : body,
   }).catch(() => {
-    throw new ApiError(0, 'The server cannot be reached. Check your connection, and try again.');
+    throw new ApiError(0, t('The server cannot be reached. Check your connection, and try again.'));
   });
-  if (response.ok) return response.json();
+  if (response.ok) return response;
   // A proxy in front of the server answers in its own words.
   const refusal: ErrorBody | null = await response.json().catch(() => null);
-  throw new ApiError(response.status, refusal?.error?.message ?? `The server answered ${response.status}.`);
+  throw new ApiError(
+    response.status,
+    refusal?.error
+      ? told(refusal.error.message)
+      : t('The server answered {status}.', { status: response.status }),
+  );
 }
 
 export function useApi<Answer>(

@@ -3,20 +3,24 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createBrowserRouter, RouterProvider } from 'react-router';
 import { queryClient } from './api.ts';
+import { FriendlyPage } from './friendly/FriendlyPage.tsx';
 import { LeaderboardPage } from './leaderboard/LeaderboardPage.tsx';
 import { MatchPage } from './match/MatchPage.tsx';
-import { PairingPage } from './match/PairingPage.tsx';
+import { LadderPairingPage, PairingPage } from './match/PairingPage.tsx';
 import { OrganizePage } from './organize/OrganizePage.tsx';
 import { ContestLayout } from './shell/ContestLayout.tsx';
 import { HomePage } from './shell/HomePage.tsx';
 import { BrokenPage, NotFoundPage } from './shell/NotFoundPage.tsx';
 import { SignInPage } from './shell/SignInPage.tsx';
-import { TeamPage } from './team/TeamPage.tsx';
+import { PlayPage } from './team/PlayPage.tsx';
+import { TeamLayout } from './team/TeamLayout.tsx';
+import { UploadsPage } from './team/UploadsPage.tsx';
 import '@fontsource-variable/inter/wght.css';
 import './styles/base.css';
 import './styles/parts.css';
 import './styles/leaderboard.css';
 import './styles/match.css';
+import './styles/team.css';
 
 const router = createBrowserRouter([
   {
@@ -33,11 +37,29 @@ const router = createBrowserRouter([
           { path: 't/:id', Component: LeaderboardPage },
           { path: 't/:id/:a/:b', Component: PairingPage },
           { path: 'm/:id', Component: MatchPage },
-          { path: 'team', Component: TeamPage },
+          { path: 'ladder', Component: LeaderboardPage },
+          { path: 'ladder/:a/:b', Component: LadderPairingPage },
+          { path: 'f/:key', Component: FriendlyPage },
+          {
+            path: 'team',
+            Component: TeamLayout,
+            children: [
+              { index: true, Component: UploadsPage },
+              { path: 'play', Component: PlayPage },
+              {
+                path: 'v/:id',
+                lazy: { Component: async () => (await import('./team/VersionPage.tsx')).VersionPage },
+              },
+              {
+                path: 'editor',
+                lazy: { Component: async () => (await import('./editor/EditorPage.tsx')).EditorPage },
+              },
+            ],
+          },
           { path: 'organize', Component: OrganizePage },
           {
             path: 'rules',
-            lazy: async () => ({ Component: (await import('./rules/RulesPage.tsx')).RulesPage }),
+            lazy: { Component: async () => (await import('./rules/RulesPage.tsx')).RulesPage },
           },
         ],
       },

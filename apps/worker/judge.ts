@@ -1,9 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
-import { LRUCache } from 'lru-cache';
-import type { LoadedGame, StrategyFile } from '#core/loaded-game.ts';
+import { isPractice } from '#core/friendly.ts';
+import type { LoadedGame } from '#core/loaded-game.ts';
 import { explainError } from '#games/evaluate.ts';
 import { checkStrategy } from '#sandbox/check.ts';
-import { compileStrategy, type Strategy } from '#sandbox/compile/compile.ts';
 import { type Contender, WORKER_NAME } from '#sandbox/player.ts';
 import type { Sandbox } from '#sandbox/sandbox.ts';
 import { handBack, MAX_ATTEMPTS, noteFailure } from '#store/attempts.ts';
@@ -12,60 +11,101 @@ import {
   type ClaimedEntry,
   claimCheck,
   claimMatch,
+  noteLent,
   saveResult,
   saveVerdict,
 } from '#store/claims.ts';
 import type { Database } from '#store/database.ts';
+import { claimFriendly, mayPractise, saveFriendly } from '#store/friendlies.ts';
 import type { Task } from '#store/queue.ts';
 import type { Logger } from '#store/service/logger.ts';
+import { readSource } from '#store/sources.ts';
+import { Cores, type Hold } from './cores.ts';
+import { playFriendly } from './friendly.ts';
+import { Strategies } from './strategies.ts';
 
 /** A worker that fails at once must not race through the queue, failing what others could judge. */
 const REST_AFTER_FAILURE_MS = 1000;
-const CACHED_CHARACTERS = 64 * 2 ** 20;
+const PRACTICE_LOOKS_UP_MS = 500;
 
 export interface Bench {
   readonly db: Database;
   readonly games: ReadonlyMap<string, LoadedGame>;
   readonly sandbox: Sandbox;
+  readonly jobs: number;
   readonly logger: Logger;
-  /** Aborted when the worker is stopped in a hurry. */
+  /** Aborted when the worker is told to stop, and when it is told to hurry. */
+  readonly draining: AbortSignal;
   readonly stopping: AbortSignal;
 }
+
+/** A practice match was left for later. */
+class Postponed extends Error {}
 
 /** Takes a task from its row to its verdict. The platform's own failures are noted, never scored. */
 export class Judge {
   readonly #bench: Bench;
-  readonly #strategies: LRUCache<string, Strategy, number>;
+  readonly #strategies: Strategies;
+  readonly #cores: Cores;
 
   constructor(bench: Bench) {
     this.#bench = bench;
-    this.#strategies = new LRUCache({
-      max: 1000,
-      maxSize: CACHED_CHARACTERS,
-      sizeCalculation: ({ code, map }) => code.length + map.length,
-      ignoreFetchAbort: true,
-      fetchMethod: async (_key, _stale, { context: id }) => compileStrategy(await this.#readFile(id)),
+    this.#strategies = new Strategies(bench.db);
+    this.#cores = new Cores(bench.jobs);
+  }
+
+  perform(task: Task, isUrgent: boolean): Promise<void> {
+    return this.#cores.hold(isUrgent, (hold) => {
+      if (task.kind === 'check') return this.#check(task, hold);
+      return task.kind === 'match' ? this.#match(task, hold) : this.#friendly(task, hold);
     });
   }
 
-  async perform(task: Task): Promise<void> {
+  async #check(task: Task, hold: Hold): Promise<void> {
     const { db, sandbox } = this.#bench;
-    if (task.kind === 'check') {
-      await this.#attempt(task, await claimCheck(db, task.id), async (game, { settings }) => {
-        const { accepted, message } = await checkStrategy(
-          sandbox,
-          game,
-          settings,
-          await this.#readFile(task.id),
-        );
-        await saveVerdict(db, task.id, accepted, message);
-      });
-    } else {
-      await this.#attempt(task, await claimMatch(db, task.id), async (game, { entries, settings, seed }) => {
-        const contenders = await Promise.all([this.#contender(entries[0]), this.#contender(entries[1])]);
-        await saveResult(db, task.id, await sandbox.play(game, contenders, { settings, seed }));
-      });
-    }
+    await this.#attempt(task, await claimCheck(db, task.id), async (game, { settings }) => {
+      const file = await readSource(db, task.id);
+      const { accepted, message } = await checkStrategy(sandbox, game, settings, file);
+      await noteLent(db, hold.heldMs());
+      await saveVerdict(db, task.id, accepted, message);
+    });
+  }
+
+  async #match(task: Task, hold: Hold): Promise<void> {
+    const { db, sandbox } = this.#bench;
+    await this.#attempt(task, await claimMatch(db, task.id), async (game, { entries, settings, seed }) => {
+      const contenders = await Promise.all([this.#contender(entries[0]), this.#contender(entries[1])]);
+      const record = await sandbox.play(game, contenders, { settings, seed, beforeDecision: hold.giveWay });
+      await saveResult(db, task.id, record, hold.heldMs());
+    });
+  }
+
+  async #friendly(task: Task, hold: Hold): Promise<void> {
+    const { db, sandbox } = this.#bench;
+    const { id, turn = 0 } = task;
+    await this.#attempt(task, await claimFriendly(db, id, turn), async (game, claim) => {
+      const beforeDecision = isPractice(claim.purpose) ? this.#politely(id, hold) : undefined;
+      await beforeDecision?.();
+      const result = await playFriendly(
+        { sandbox, strategies: this.#strategies, game, beforeDecision },
+        claim,
+      );
+      if (!isPractice(claim.purpose)) await noteLent(db, hold.heldMs());
+      await saveFriendly(db, { id, turn, judgedMs: hold.heldMs() }, result);
+    });
+  }
+
+  /** Practice holds up neither a tournament nor a shutdown. */
+  #politely(id: number, hold: Hold): () => Promise<void> {
+    const { db, draining } = this.#bench;
+    let lookedAt = -Infinity;
+    return async () => {
+      await hold.giveWay();
+      if (draining.aborted) throw new Postponed();
+      if (performance.now() - lookedAt < PRACTICE_LOOKS_UP_MS) return;
+      lookedAt = performance.now();
+      if (!(await mayPractise(db, id))) throw new Postponed();
+    };
   }
 
   async #attempt<Claimed extends Claim>(
@@ -92,21 +132,14 @@ export class Judge {
       await work(game, claim);
       logger.info(task, 'judged');
     } catch (error) {
-      if (stopping.aborted) return handBack(db, task, null);
+      if (stopping.aborted || error instanceof Postponed) return handBack(db, task, null);
       logger.warn({ ...task, cause: explainError(error) }, 'could not judge');
       await noteFailure(db, task, claim.attempts, `${explainError(error)} (worker ${WORKER_NAME})`);
       await setTimeout(REST_AFTER_FAILURE_MS);
     }
   }
 
-  async #contender({ team, submissionId, sha256, fileName }: ClaimedEntry): Promise<Contender> {
-    // The id keeps teams' processes apart. The rest guards against a database restored under us.
-    const key = `${submissionId} ${sha256} ${fileName}`;
-    return { name: team, strategy: await this.#strategies.forceFetch(key, { context: submissionId }) };
-  }
-
-  async #readFile(id: number): Promise<StrategyFile> {
-    const { fileName, source } = await this.#bench.db.submission.findUniqueOrThrow({ where: { id } });
-    return { fileName, bytes: source };
+  async #contender({ team, ...submission }: ClaimedEntry): Promise<Contender> {
+    return { name: team, strategy: await this.#strategies.ofSubmission(submission) };
   }
 }

@@ -18,18 +18,21 @@ runService<WorkerConfig>(async (config) => {
     jobs: config.jobs,
     onReplay: (cause) => logger.warn({ cause }, 'replaying a match'),
   });
-  const hurry = new AbortController();
+  const [drain, hurry] = [new AbortController(), new AbortController()];
   const judge = new Judge({
     db,
     games: await loadGames(config.gameFolders),
     sandbox,
+    jobs: config.jobs,
     logger,
+    draining: drain.signal,
     stopping: hurry.signal,
   });
 
   const reportOutage = outageReporter(logger, 'the queue or the database is out of reach');
   // The server offers an unfinished task again, so an error here loses nothing.
-  const perform = (task: Task): Promise<void> => judge.perform(task).catch(reportOutage);
+  const perform = (task: Task, isUrgent: boolean): Promise<void> =>
+    judge.perform(task, isUrgent).catch(reportOutage);
   const consumer = await consumeTasks(config, config.jobs, perform, reportOutage);
 
   if (config.healthPort !== undefined) {
@@ -44,6 +47,7 @@ runService<WorkerConfig>(async (config) => {
   return {
     details: null,
     async drain() {
+      drain.abort();
       await consumer.drain();
       await sandbox.close();
       await db.$disconnect();

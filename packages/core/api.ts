@@ -1,5 +1,8 @@
 // The answers of the HTTP API, for the server, the site and the command line alike.
+import type { Comparison } from './comparison.ts';
+import type { FriendlyStatus, Purpose } from './friendly.ts';
 import type { Seat, Setting } from './game.ts';
+import type { MatchRecord } from './record.ts';
 import type { ContestSettings } from './settings.ts';
 import type { StandingsRow } from './standings.ts';
 
@@ -18,6 +21,14 @@ export interface GameView extends GameSummary {
   /** The rule page, in Markdown. */
   rules: string;
   checkOpponent: string;
+  /** The house strategies' names. */
+  house: string[];
+}
+
+/** A tsconfig's options, and the files that they refer to. */
+export interface EditorTypes {
+  options: object;
+  files: Record<string, string>;
 }
 
 export interface ContestView {
@@ -51,6 +62,9 @@ export interface SubmissionView {
   message: string;
   fileName: string;
   receivedAt: string;
+  sha256: string;
+  /** In the line for its check: 1 is next, and 0 is being checked. */
+  place: number | null;
 }
 
 export type TournamentKind = 'friday' | 'saturday';
@@ -85,6 +99,65 @@ export interface CrossTableView {
   draws: number[][];
 }
 
+export interface LadderRow extends StandingsRow {
+  /** A team's id, or `house-` and a name. */
+  id: string;
+  house: boolean;
+}
+
+export interface LadderView extends Pick<CrossTableView, 'wins' | 'draws'> {
+  matchesDone: number;
+  matchesTotal: number;
+  standings: LadderRow[];
+}
+
+/** The events of the leaderboard page. At most one of `tournament` and `ladder` is shown. */
+export type LeaderboardEvents = {
+  contest: ContestView & { hasLadder: boolean; tournaments: TournamentSummary[]; teams: TeamView[] };
+  tournament: TournamentView | null;
+  crossTable: CrossTableView | null;
+  ladder: LadderView | null;
+};
+
+/** Who has a seat in a friendly. `name` is the team's, or the house strategy's. */
+export interface Side {
+  kind: 'upload' | 'draft' | 'human' | 'house';
+  name: string;
+  /** A team's uploads count from 1. */
+  version?: number;
+}
+
+export interface FriendlySummary {
+  key: string;
+  purpose: Purpose;
+  status: FriendlyStatus;
+  /** Of the team that it is played for. */
+  seat: Seat;
+  sides: [Side, Side];
+  winner: Seat | null;
+  reason: string;
+  changedAt: string;
+}
+
+export interface FriendlyView extends FriendlySummary {
+  isOwn: boolean;
+  record: MatchRecord;
+  /** Why a draft was refused. */
+  message: string;
+  /** In the line: 1 is next, and 0 is being played. */
+  place: number | null;
+  /** The platform failed to play it, and has given up. */
+  stuck: boolean;
+  /** How many of its earlier turns the strategy was not shown again before its last decision. */
+  forgotten: number;
+}
+
+export interface PracticeReport {
+  /** Against the team's previous entry, once those matches are played. */
+  comparison: Comparison | null;
+  matches: FriendlySummary[];
+}
+
 export interface MatchSummary {
   id: number;
   players: [string, string];
@@ -92,9 +165,9 @@ export interface MatchSummary {
   reason: string;
 }
 
-/** A check or match that the platform has failed to judge. */
+/** What the platform has failed to judge. */
 export interface Problem {
-  kind: 'check' | 'match';
+  kind: 'check' | 'match' | 'friendly';
   id: number;
   teams: string[];
   cause: string;

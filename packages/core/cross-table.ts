@@ -20,6 +20,12 @@ export class CrossTable {
     this.totals = Array.from({ length: size }, () => ({ wins: 0, draws: 0, losses: 0 }));
   }
 
+  /** A copy of the grids, with rows and columns in this order. */
+  inOrder(indexes: readonly number[]): { wins: number[][]; draws: number[][] } {
+    const reorder = (grid: number[][]): number[][] => indexes.map((a) => indexes.map((b) => grid[a][b]));
+    return { wins: reorder(this.wins), draws: reorder(this.draws) };
+  }
+
   /** Counts `times` matches between the same seats that ended alike. */
   add(seats: readonly [number, number], winner: Seat | null, times = 1): void {
     const [a, b] = winner === 1 ? [seats[1], seats[0]] : seats;

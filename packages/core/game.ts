@@ -110,6 +110,11 @@ export interface Artist<Position extends object = object, Settings extends objec
   picture(position: Position, settings: Settings): Picture;
   /** Where a move made in this position shows, in the order a hand would touch. Empty if the text points nowhere. */
   locate(move: string, position: Position, settings: Settings): Area[];
+  /** A figure for each seat that tells how the match is going, for a chart. `null` where there is none yet. */
+  readonly gauge?: {
+    readonly label: string;
+    read(position: Position, settings: Settings, seat: Seat): number | null;
+  };
   /** The match in the game's customary file format, if it has one. */
   readonly transcript?: { readonly extension: string; write(match: PlayedMatch<Settings>): string };
 }

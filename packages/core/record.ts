@@ -3,6 +3,9 @@ import type { MatchSettings } from './settings.ts';
 
 export const RECORD_FORMAT = 1;
 
+/** The `reason` of a friendly that is still being played. */
+export const UNFINISHED = 'unfinished';
+
 export const FAULTS = ['timeout', 'memory', 'crash', 'illegal-move'] as const;
 export type Fault = (typeof FAULTS)[number];
 

@@ -32,3 +32,21 @@ export function rankTeams(teams: readonly string[], table: CrossTable): Standing
     return { rank, team: contender.team, ...contender.score };
   });
 }
+
+/** For a ladder, where some have played more than others: by the share of matches won. */
+export function rankByShare(
+  teams: readonly string[],
+  { totals }: CrossTable,
+): (StandingsRow & { index: number })[] {
+  const shares = totals.map(({ wins, draws, losses }) =>
+    wins + draws + losses === 0 ? -1 : wins / (wins + draws + losses),
+  );
+  return teams
+    .map((team, index) => ({
+      index,
+      rank: 1 + shares.filter((share) => share > shares[index]).length,
+      team,
+      ...totals[index],
+    }))
+    .sort((a, b) => a.rank - b.rank || byName(a.team, b.team));
+}

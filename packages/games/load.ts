@@ -2,15 +2,13 @@ import { existsSync, readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-
 import { InputError } from '#core/errors.ts';
 import type { Artist, Game } from '#core/game.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
+import { ownFile } from '#core/own-file.ts';
 import { evaluate, explainError } from './evaluate.ts';
 
-export const GAMES_FOLDER = fileURLToPath(
-  new URL('packages/games', import.meta.resolve('joute/package.json')),
-);
+export const GAMES_FOLDER = fileURLToPath(ownFile('packages/games'));
 
 export const FOR_EVERY_GAME: Game['house'] = Object.fromEntries(
   ['random', 'lucid', 'minimax'].map((name) => [

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
+import { ownFile } from '#core/own-file.ts';
 
 /** The parts that run in another thread, process or isolate are separate bundles in dist/. */
 export function builtFile(name: 'child' | 'compiler' | 'harness' | 'search' | 'watchdog'): string {
-  return fileURLToPath(new URL(`dist/judge/${name}.js`, import.meta.resolve('joute/package.json')));
+  return fileURLToPath(ownFile(`dist/judge/${name}.js`));
 }

@@ -31,12 +31,8 @@ export async function checkStrategy(
   settings: MatchSettings & { readonly search?: boolean },
   file: StrategyFile,
 ): Promise<Verdict> {
-  const [opponent, strategy] = await Promise.all([opponentFor(game), compileOrExplain(file)]);
+  const [opponent, strategy] = await Promise.all([opponentFor(game), compileOrExplain(file, settings)]);
   if (typeof strategy === 'string') return { accepted: false, message: strategy };
-
-  if (strategy.importsSearch && settings.search === false) {
-    return { accepted: false, message: 'This contest does not allow "joute/search": write your own search.' };
-  }
 
   const entrant = { name: file.fileName, strategy };
   const results: string[] = [];
@@ -54,9 +50,15 @@ export async function checkStrategy(
   return { accepted: true, message: `No fault against ${opponent.name}: ${results.join(', ')}.` };
 }
 
-async function compileOrExplain(file: StrategyFile): Promise<Strategy | string> {
+/** The strategy, or why the contest refuses it. */
+export async function compileOrExplain(
+  file: StrategyFile,
+  { search }: { readonly search?: boolean },
+): Promise<Strategy | string> {
   try {
-    return await compileStrategy(file);
+    const strategy = await compileStrategy(file);
+    if (!strategy.importsSearch || search !== false) return strategy;
+    return 'This contest does not allow "joute/search": write your own search.';
   } catch (error) {
     if (error instanceof InputError) return error.message;
     throw error;

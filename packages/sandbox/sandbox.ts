@@ -1,3 +1,4 @@
+import type { Seat } from '#core/game.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import type { MatchRecord } from '#core/record.ts';
 import { type MatchPlan, type Player, referee } from '#core/referee.ts';
@@ -18,6 +19,9 @@ export interface SandboxOptions {
 /** A Player takes its seat as it is, outside the sandbox. */
 type Contenders = readonly [Contender | Player, Contender | Player];
 
+/** Gives a strategy a fresh isolate. */
+export type Usher = (contender: Contender, seat: Seat) => Promise<Player>;
+
 const SEATS = [0, 1] as const;
 const TRIES = 3;
 
@@ -31,10 +35,26 @@ export class Sandbox {
     this.#onReplay = onReplay;
   }
 
-  async play(game: LoadedGame, contenders: Contenders, plan: MatchPlan): Promise<MatchRecord> {
+  play(game: LoadedGame, contenders: Contenders, plan: MatchPlan): Promise<MatchRecord> {
+    return this.host(game, plan, async (usher) => {
+      const [first, second] = await Promise.all(
+        SEATS.map((seat) =>
+          'decide' in contenders[seat] ? contenders[seat] : usher(contenders[seat], seat),
+        ),
+      );
+      return referee(game.game, [first, second], plan);
+    });
+  }
+
+  /** The players that `work` seats last until it ends. It starts again if one's process is lost. */
+  async host<Result>(
+    game: LoadedGame,
+    plan: MatchPlan,
+    work: (usher: Usher) => Promise<Result>,
+  ): Promise<Result> {
     for (let tries = 1; ; tries++) {
       try {
-        return await this.#playOnce(game, contenders, plan);
+        return await this.#hostOnce(game, plan, work);
       } catch (error) {
         if (!(error instanceof ChildLost) || tries === TRIES || this.#pool.isClosed) throw error;
         this.#onReplay?.(error.message);
@@ -46,20 +66,25 @@ export class Sandbox {
     return this.#pool.close();
   }
 
-  async #playOnce(game: LoadedGame, contenders: Contenders, plan: MatchPlan): Promise<MatchRecord> {
-    const { settings, seed } = plan;
+  async #hostOnce<Result>(
+    game: LoadedGame,
+    { settings: { moveMs, maxTurns, rules }, seed }: MatchPlan,
+    work: (usher: Usher) => Promise<Result>,
+  ): Promise<Result> {
     const taken: { child: Child; strategy: Strategy }[] = [];
-    const seatings = SEATS.map(async (seat) => {
-      const contender = contenders[seat];
-      if ('decide' in contender) return contender;
+    const seatings: Promise<Player>[] = [];
+    const open: Usher = async (contender, seat) => {
       const child = await this.#pool.take(game, contender.strategy);
       taken.push({ child, strategy: contender.strategy });
-      await child.ask({ do: 'open', seating: { settings, seat, seed } });
-      return new SandboxedPlayer(contender, child, settings.moveMs);
-    });
+      await child.ask({ do: 'open', seating: { settings: { moveMs, maxTurns, rules }, seat, seed } });
+      return new SandboxedPlayer(contender, child, moveMs);
+    };
     try {
-      const [first, second] = await Promise.all(seatings);
-      return await referee(game.game, [first, second], plan);
+      return await work((contender, seat) => {
+        const seating = open(contender, seat);
+        seatings.push(seating);
+        return seating;
+      });
     } finally {
       await Promise.allSettled(seatings);
       await Promise.all(taken.map(({ child, strategy }) => this.#pool.giveBack(child, game, strategy)));

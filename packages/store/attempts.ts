@@ -1,4 +1,4 @@
-// A check and a match are retried alike: a few times by themselves, then at an organizer's word.
+// Every task is retried alike: a few times by themselves, then at an organizer's word.
 import { printable } from '#core/text.ts';
 import type { Database } from './database.ts';
 import type { Task } from './queue.ts';
@@ -11,12 +11,13 @@ interface Change {
   readonly stuck?: boolean;
 }
 
-async function change(db: Database, { kind, id }: Task, data: Change): Promise<boolean> {
-  const { count } =
-    kind === 'check'
-      ? await db.submission.updateMany({ where: { id, status: 'checking' }, data })
-      : await db.match.updateMany({ where: { id, finished: false }, data });
-  return count > 0;
+async function change(db: Database, { kind, id, turn }: Task, data: Change): Promise<boolean> {
+  const updates = {
+    check: () => db.submission.updateMany({ where: { id, status: 'checking' }, data }),
+    match: () => db.match.updateMany({ where: { id, finished: false }, data }),
+    friendly: () => db.friendly.updateMany({ where: { id, turn, status: 'waiting' }, data }),
+  };
+  return (await updates[kind]()).count > 0;
 }
 
 /** `attempts` counts the one that has just failed. */

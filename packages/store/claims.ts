@@ -12,11 +12,14 @@ export interface Claim {
   readonly settings: ContestSettings;
 }
 
-export interface ClaimedEntry {
-  readonly team: string;
-  readonly submissionId: number;
+export interface ClaimedSubmission {
+  readonly id: number;
   readonly fileName: string;
   readonly sha256: string;
+}
+
+export interface ClaimedEntry extends ClaimedSubmission {
+  readonly team: string;
 }
 
 export interface MatchClaim extends Claim {
@@ -61,7 +64,7 @@ export async function claimMatch(db: Database, id: number): Promise<MatchClaim |
     WHERE m.id = ${id} AND NOT m.finished AND NOT m.stuck AND t.id = m."tournamentId" AND t.status = 'running'
     RETURNING m.attempts, m.seed, c.game, t."gameVersion", t.settings, (
       SELECT json_agg(
-        json_build_object('team', team.name, 'submissionId', s.id, 'fileName', s."fileName", 'sha256', s.sha256)
+        json_build_object('team', team.name, 'id', s.id, 'fileName', s."fileName", 'sha256', s.sha256)
         ORDER BY e.id = m."secondId")
       FROM "Entry" e JOIN "Team" team ON team.id = e."teamId" JOIN "Submission" s ON s.id = e."submissionId"
       WHERE e.id IN (m."firstId", m."secondId")
@@ -70,13 +73,19 @@ export async function claimMatch(db: Database, id: number): Promise<MatchClaim |
 }
 
 /** Saves and counts a result, and ends the tournament with its last. The first result stands. */
-export async function saveResult(db: Database, id: number, record: MatchRecord): Promise<void> {
+export async function saveResult(
+  db: Database,
+  id: number,
+  record: MatchRecord,
+  judgedMs: number,
+): Promise<void> {
   await db.$executeRaw`
     WITH unfinished AS (
       SELECT "tournamentId" FROM "Match" WHERE id = ${id} AND NOT finished FOR UPDATE
     ), counted AS (
       UPDATE "Tournament" t SET
         "matchesDone" = t."matchesDone" + 1,
+        "judgedMs" = t."judgedMs" + ${judgedMs},
         status = CASE WHEN t."matchesDone" + 1 = t."matchesTotal" THEN 'finished' ELSE t.status END,
         "finishedAt" = CASE WHEN t."matchesDone" + 1 = t."matchesTotal" THEN now() END
       FROM unfinished WHERE t.id = unfinished."tournamentId" AND t.status IN ('running', 'paused')
@@ -86,4 +95,9 @@ export async function saveResult(db: Database, id: number, record: MatchRecord):
       finished = true, "finishOrder" = counted."matchesDone", problem = NULL, stuck = false,
       winner = ${record.winner}, reason = ${record.reason}, record = ${JSON.stringify(record)}
     FROM counted WHERE id = ${id}`;
+}
+
+/** Charges the time of a team's request to the tournaments that it held up. */
+export async function noteLent(db: Database, ms: number): Promise<void> {
+  await db.tournament.updateMany({ where: { status: 'running' }, data: { lentMs: { increment: ms } } });
 }

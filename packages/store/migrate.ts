@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { runner } from 'node-pg-migrate';
+import { ownFile } from '#core/own-file.ts';
 
-const MIGRATIONS = fileURLToPath(new URL('prisma/migrations', import.meta.resolve('joute/package.json')));
+const MIGRATIONS = fileURLToPath(ownFile('prisma/migrations'));
 const quiet = (): void => {};
 
 /** Applies what is new in prisma/migrations: all or nothing, and one server at a time. */

@@ -11,14 +11,16 @@ import { Redis } from 'ioredis';
 import type { Services } from './services.ts';
 
 export interface Task {
-  readonly kind: 'check' | 'match';
-  /** Of the submission or the match. */
+  readonly kind: 'check' | 'match' | 'friendly';
+  /** Of the submission, the match or the friendly. */
   readonly id: number;
+  /** A friendly against a human is a new task at each turn. */
+  readonly turn?: number;
 }
 
 export interface Offer extends Task {
-  /** 1 goes first. */
-  readonly priority: number;
+  /** Among numbers, the lowest goes first. */
+  readonly priority: 'urgent' | number;
 }
 
 export interface TaskQueue {
@@ -34,7 +36,13 @@ export interface TaskConsumer {
   isReachable(): boolean;
 }
 
-const QUEUE = 'joute';
+/** Urgent tasks have their own, so that a worker takes one even while all its cores play matches. */
+const QUEUES = [
+  { name: 'joute', isUrgent: false },
+  { name: 'joute-urgent', isUrgent: true },
+];
+
+type JobData = Omit<Task, 'kind'>;
 
 interface Backend {
   readonly connection: unknown;
@@ -58,31 +66,46 @@ function isUp(redis: Redis | undefined): boolean {
   return redis === undefined || redis.status === 'ready';
 }
 
-export function taskKey({ kind, id }: Task): string {
-  return `${kind}-${id}`;
+export function taskKey({ kind, id, turn = 0 }: Task): string {
+  return `${kind}-${id}-${turn}`;
 }
 
 export async function openQueue(services: Services, onError: (error: Error) => void): Promise<TaskQueue> {
   const { connection, factory, redis } = backendFor(services, onError);
   // Ended jobs go at once, which frees their id for a retry.
   const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
-  const queue = new Queue(QUEUE, { connection, defaultJobOptions }, factory);
-  queue.on('error', onError);
-  await queue.waitUntilReady();
+  const queues: {
+    queue: Queue<JobData, void, Task['kind'], JobData, void, Task['kind'], IQueueBackend, unknown>;
+    isUrgent: boolean;
+  }[] = [];
+  // One after the other, since the first makes BullMQ's tables.
+  for (const { name, isUrgent } of QUEUES) {
+    const queue: (typeof queues)[number]['queue'] = new Queue(
+      name,
+      { connection, defaultJobOptions },
+      factory,
+    );
+    queue.on('error', onError);
+    await queue.waitUntilReady();
+    queues.push({ queue, isUrgent });
+  }
 
   return {
     async offer(offers) {
-      await queue.addBulk(
-        offers.map(({ kind, id, priority }) => ({
-          name: kind,
-          data: { id },
-          opts: { jobId: taskKey({ kind, id }), priority },
-        })),
-      );
+      for (const { queue, isUrgent } of queues.toReversed()) {
+        const jobs = offers
+          .filter(({ priority }) => (priority === 'urgent') === isUrgent)
+          .map(({ priority, kind, id, turn }) => ({
+            name: kind,
+            data: { id, turn },
+            opts: { jobId: taskKey({ kind, id, turn }), ...(priority !== 'urgent' && { priority }) },
+          }));
+        if (jobs.length > 0) await queue.addBulk(jobs);
+      }
     },
     isReachable: () => isUp(redis),
     async close() {
-      await queue.close();
+      await Promise.all(queues.map(({ queue }) => queue.close()));
       redis?.disconnect();
     },
   };
@@ -91,33 +114,38 @@ export async function openQueue(services: Services, onError: (error: Error) => v
 export async function consumeTasks(
   services: Services,
   jobs: number,
-  perform: (task: Task) => Promise<void>,
+  perform: (task: Task, isUrgent: boolean) => Promise<void>,
   onError: (error: Error) => void,
 ): Promise<TaskConsumer> {
   const { connection, factory, redis } = backendFor(services, onError);
-  const worker = new Worker<{ id: number }, void, Task['kind'], IQueueBackend, number, unknown>(
-    QUEUE,
-    (job) => perform({ kind: job.name, id: job.data.id }),
-    {
-      connection,
-      concurrency: jobs,
-      // Strategies run in other processes, so the lock is renewed on time however long a match is.
-      // A dead worker's job is back in the queue within the sum of these two.
-      lockDuration: 15_000,
-      stalledInterval: 5000,
-      // The row counts the attempts.
-      maxStalledCount: 1000,
-      runRetryDelay: 1000,
-    },
-    factory,
-  );
-  worker.on('error', onError);
-  await worker.waitUntilReady();
+  const options = {
+    connection,
+    concurrency: jobs,
+    // Strategies run in other processes, so the lock is renewed on time however long a match is.
+    // A dead worker's job is back in the queue within the sum of these two.
+    lockDuration: 15_000,
+    stalledInterval: 5000,
+    // The row counts the attempts.
+    maxStalledCount: 1000,
+    runRetryDelay: 1000,
+  };
+  const workers: { close(): Promise<void> }[] = [];
+  for (const { name, isUrgent } of QUEUES) {
+    const worker = new Worker<JobData, void, Task['kind'], IQueueBackend, number, unknown>(
+      name,
+      (job) => perform({ kind: job.name, ...job.data }, isUrgent),
+      options,
+      factory,
+    );
+    worker.on('error', onError);
+    await worker.waitUntilReady();
+    workers.push(worker);
+  }
 
   return {
     isReachable: () => isUp(redis),
     async drain() {
-      await worker.close();
+      await Promise.all(workers.map((worker) => worker.close()));
       redis?.disconnect();
     },
   };

@@ -6,7 +6,7 @@ import { envFor } from './node.mjs';
 import { LaunchError, ROOT, say } from './root.mjs';
 
 const SOURCE_FOLDERS = ['apps', 'packages', 'prisma', 'scripts'];
-const SOURCE_FILES = ['package.json', 'docs/strategy.md'];
+const SOURCE_FILES = ['package.json', 'docs/strategy.md', 'docs/strategy.fr.md'];
 const NOT_SOURCE = /\.test\.ts$|^packages.store.generated/;
 const STAMP = join(ROOT, 'dist', 'stamp');
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { press, screenshot, see, visit } from '../support/browser.ts';
+import { inspect, press, see, visit } from '../support/browser.ts';
 import { expectWhole, processOf, stage, underWay } from '../support/outage.ts';
 import { descendants } from '../support/processes.ts';
 import { freePort } from '../support/scratch.ts';
@@ -104,7 +104,7 @@ test('what keeps failing waits for an organizer, who sees the cause and retries 
   );
   const page = await visit(site, `/sign-in#${site.token}`);
   await see(page, 'full_disk');
-  await screenshot(page, 'problems');
+  await inspect(page, 'problems');
   await press(page, 'Retry all');
   expect((await site.finished(id)).standings[0]).toMatchObject({ team: 'A', wins: 4 });
   expect(await site.verdict(check)).toMatchObject({ status: 'accepted' });

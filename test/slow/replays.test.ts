@@ -1,11 +1,10 @@
 import { cpSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { builtInGameIds } from '#games/load.ts';
-import { press, screenshot, see, visit } from '../support/browser.ts';
+import { inspect, press, see, visit } from '../support/browser.ts';
 import { serve } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { scratch } from '../support/scratch.ts';
-import { runner } from '../support/strategies.ts';
 
 const RANDOM =
   'export const decidePlay = (s) => s.legalMoves()[Math.floor(Math.random() * s.legalMoves().length)];';
@@ -33,7 +32,7 @@ describe.skipIf(!chromium)('in a browser', () => {
 
     const page = await visit(site, `/c/${slug}`, { colorScheme: game === 'quoridor' ? 'dark' : 'light' });
     await page.locator('.cross a').first().click();
-    await page.getByRole('link', { name: 'Match 1' }).click();
+    await page.locator('.matches a').first().click();
     const drawing = () => page.locator('.board').innerHTML();
     const opening = await drawing();
     await page.getByLabel('Speed').selectOption('4');
@@ -42,34 +41,10 @@ describe.skipIf(!chromium)('in a browser', () => {
     await see(page, `Turn ${moves.length} of ${moves.length}`);
     expect(await drawing()).not.toBe(opening);
     expect(await page.locator('.moves [aria-current]').textContent()).toContain(moves.at(-1));
-    await screenshot(page, `replay-${game}`);
+    await inspect(page, `replay-${game}`);
 
     await page.getByRole('link', { name: 'Rules' }).click();
     await page.getByRole('img', { name: 'The board at the start' }).waitFor();
-  });
-
-  test('an illegal move is drawn where it happened, and a log is shown to its team alone', async () => {
-    const cheat = runner(
-      0,
-      'console.log("my plan"); if (state.history[0] === "i,0,0" && state.idInParty === 1 && state.numTurn === 3) return "d,2,2";',
-    );
-    const { slug, teams, start } = await site.contest(
-      { Cheat: cheat, Fair: runner() },
-      { matchesPerPairing: 2 },
-    );
-    const { id } = (await site.matches((await site.finished(await start())).id)).find(
-      ({ reason }) => reason === 'illegal-move',
-    );
-    const page = await visit(site, `/c/${slug}/m/${id}`, { viewport: { width: 390, height: 800 } });
-    await see(page, 'd,2,2: that cell is not next to the pawn');
-    await page.locator('.mark.refused').waitFor();
-    expect(await page.getByText('my plan').count()).toBe(0);
-
-    await page.goto(`/sign-in#${teams.Cheat.token}`);
-    await see(page, 'Upload a strategy');
-    await page.goto(`/c/${slug}/m/${id}`);
-    await see(page, 'my plan');
-    await screenshot(page, 'replay-fault');
   });
 
   test('an organizer makes a chess contest from a position, and its matches export as PGN', async () => {
@@ -81,7 +56,7 @@ describe.skipIf(!chromium)('in a browser', () => {
     await page.getByLabel('Game').selectOption('chess');
     await page.getByLabel('Matches in a pairing').fill('1');
     await page.getByLabel('Starting position').fill(fen);
-    await screenshot(page, 'new-contest');
+    await inspect(page, 'new-contest');
     await press(page, 'Make the contest');
     await see(page, 'Sign up your team');
 

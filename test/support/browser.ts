@@ -1,3 +1,4 @@
+import axe from 'axe-core';
 import { chromium as driver } from 'playwright-core';
 import { afterAll, afterEach, expect } from 'vitest';
 import { chromium } from './programs.ts';
@@ -32,8 +33,36 @@ export async function visit(site, path, options = {}) {
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 export const see = (page, text) => page.getByText(text).first().waitFor();
 
-/** With JOUTE_SCREENSHOTS set to a folder, the browser tests leave a picture of each page there. */
-export async function screenshot(page, name) {
-  if (process.env.JOUTE_SCREENSHOTS)
-    await page.screenshot({ path: `${process.env.JOUTE_SCREENSHOTS}/${name}.png`, fullPage: true });
+const VIEWS = {
+  projector: { viewport: { width: 1920, height: 1080 }, colorScheme: 'light' },
+  phone: { viewport: { width: 390, height: 800 }, colorScheme: 'dark' },
+};
+
+/**
+ * The page as it stands must fit a phone and a projector, and axe must find nothing serious, light
+ * or dark. With JOUTE_SCREENSHOTS set to a folder, a picture of each is left there.
+ */
+export async function inspect(page, name) {
+  const before = page.viewportSize();
+  await page.evaluate(axe.source);
+  for (const [view, { viewport, colorScheme }] of Object.entries(VIEWS)) {
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    if (process.env.JOUTE_SCREENSHOTS)
+      await page.screenshot({ path: `${process.env.JOUTE_SCREENSHOTS}/${name}-${view}.png`, fullPage: true });
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ resultTypes: ['violations'], preload: false }),
+    );
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    expect
+      .soft(
+        serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+        `${name} on a ${view}`,
+      )
+      .toEqual([]);
+    expect
+      .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name} on a ${view}`)
+      .toBe(viewport.width);
+  }
+  await page.setViewportSize(before);
 }

@@ -59,7 +59,12 @@ export function client(url, organizerToken) {
   /** A new contest. `entries` gives each team's name and its source, or `null` for no upload. */
   async function contest(entries = {}, settings = {}, game = 'walle') {
     const slug = `contest-${++contests}`;
-    await post('/contests', { slug, name: `Contest ${contests}`, game, settings });
+    await post('/contests', {
+      slug,
+      name: `Contest ${contests}`,
+      game,
+      settings: { practice: false, ...settings },
+    });
     const teams = {};
     for (const [name, source] of Object.entries(entries)) {
       teams[name] = { ...(await post(`/contests/${slug}/teams`, { name }, null)), slug };

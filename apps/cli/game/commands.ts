@@ -1,10 +1,13 @@
+import { readFile } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { ownFile } from '#core/own-file.ts';
 import { explainError } from '#games/evaluate.ts';
 import { builtInGameIds } from '#games/load.ts';
+import { COMPILER_OPTIONS, commonTypes } from '#games/types.ts';
 import { chooseGame } from '../kit/game-options.ts';
 import { writeNewFiles } from '../kit/init/command.ts';
-import { COMPILER_OPTIONS, json, ownFile, typeFiles } from '../kit/init/folder.ts';
+import { json } from '../kit/init/folder.ts';
 import { indent } from '../kit/narrate.ts';
 import { withSandbox } from '../kit/table.ts';
 import { examples } from '../options.ts';
@@ -59,7 +62,7 @@ export function defineGame(program: Command): void {
 async function scaffold(id: string): Promise<Record<string, string | Uint8Array>> {
   const files: Record<string, string> = {};
   for (const name of TEMPLATE) {
-    files[name] = String(await ownFile(`apps/cli/game/template/${name}`))
+    files[name] = (await readFile(ownFile(`apps/cli/game/template/${name}`), 'utf8'))
       .replace("id: 'sticks'", `id: '${id}'`)
       .replace("name: 'Sticks'", `name: '${id[0].toUpperCase()}${id.slice(1)}'`)
       .replace('joute/sticks', `joute/${id}`);
@@ -70,7 +73,7 @@ async function scaffold(id: string): Promise<Record<string, string | Uint8Array>
     'tsconfig.json': json({
       compilerOptions: { ...COMPILER_OPTIONS, allowImportingTsExtensions: true, paths },
     }),
-    'joute/game.ts': await ownFile('packages/core/game.ts'),
-    ...(await typeFiles()),
+    'joute/game.ts': await readFile(ownFile('packages/core/game.ts')),
+    ...(await commonTypes()),
   };
 }

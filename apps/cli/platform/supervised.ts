@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
 import { InputError, messageOf } from '#core/errors.ts';
+import { ownFile } from '#core/own-file.ts';
 import type { Order, Report } from '#core/service.ts';
 import { warn } from '../output.ts';
 
@@ -54,7 +55,7 @@ export class Supervised<Config, Details> {
   }
 
   #spawn(config: Config): Promise<Details> {
-    const entry = new URL(`dist/services/${this.#name}.js`, import.meta.resolve('joute/package.json'));
+    const entry = ownFile(`dist/services/${this.#name}.js`);
     const child = fork(entry, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'], execArgv: [] });
     this.#process = child;
     this.#ended = new Promise((resolve) => {

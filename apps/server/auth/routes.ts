@@ -11,6 +11,7 @@ export const sessionRoutes: Route[] = [
   route({
     method: 'get',
     path: '/session',
+    summary: 'Who is signed in',
     who: 'anyone',
     handle: (call) => viewSession(call, call.caller),
   }),
@@ -18,6 +19,7 @@ export const sessionRoutes: Route[] = [
   route({
     method: 'post',
     path: '/session',
+    summary: 'Signs in with a token, by setting a cookie',
     who: 'anyone',
     body: z.strictObject({ token: z.string() }),
     async handle(call) {
@@ -36,6 +38,7 @@ export const sessionRoutes: Route[] = [
   route({
     method: 'delete',
     path: '/session',
+    summary: 'Signs out',
     who: 'anyone',
     async handle(call) {
       for (const name of Object.values(COOKIES)) call.response.clearCookie(name);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ContestView } from '#core/api.ts';
 import { InputError } from '#core/errors.ts';
+import type { LoadedGame } from '#core/loaded-game.ts';
 import {
   type ContestSettings,
   DEFAULT_MATCHES_PER_PAIRING,
@@ -8,6 +9,7 @@ import {
   RANGES,
 } from '#core/settings.ts';
 import type { Contest } from '#store/database.ts';
+import { refuse } from '../auth/caller.ts';
 import { found, HttpError, notFound } from '../http/errors.ts';
 import { nameSchema } from '../http/name.ts';
 import type { Call } from '../http/route.ts';
@@ -17,16 +19,19 @@ const SLUG = /^[a-z0-9][a-z0-9-]{0,39}$/;
 const within = ({ min, max }: { min: number; max: number }): z.ZodOptional<z.ZodInt> =>
   z.int().min(min).max(max).optional();
 
+export const matchSettingsSchema = z.strictObject({
+  moveMs: within(RANGES.moveMs),
+  maxTurns: within(RANGES.maxTurns),
+  rules: z.record(z.string(), z.unknown()).optional(),
+});
+
 export const newContestSchema = z.strictObject({
   slug: z.string().regex(SLUG, 'A slug is up to 40 lower-case letters, digits and hyphens.'),
   name: nameSchema,
   game: z.string(),
-  settings: z
-    .strictObject({
+  settings: matchSettingsSchema
+    .extend({
       matchesPerPairing: within(RANGES.matchesPerPairing),
-      moveMs: within(RANGES.moveMs),
-      maxTurns: within(RANGES.maxTurns),
-      rules: z.record(z.string(), z.unknown()).optional(),
       practice: z.boolean().optional(),
       search: z.boolean().optional(),
     })
@@ -74,14 +79,23 @@ export async function contestIn({ db, params }: Call): Promise<Contest> {
   return found(await db.contest.findUnique({ where: { slug: params.slug } }), 'contest');
 }
 
+/** The contest in the path, which must be the calling team's. */
+export async function ownContest(call: Call): Promise<{ contest: Contest; teamId: number }> {
+  const contest = await contestIn(call);
+  const { team } = call.caller;
+  if (team?.contestId !== contest.id) throw refuse(call.caller, 'Your team is in another contest.');
+  return { contest, teamId: team.id };
+}
+
 /** A contest stays readable without its game, but nothing in it can be judged. */
-export function requireGame({ games }: Platform, { game }: Contest): void {
-  if (!games.has(game))
-    throw new HttpError(
-      409,
-      'game-missing',
-      `The server was started without the game "${game}". Tell an organizer.`,
-    );
+export function gameOf({ games }: Platform, { game }: Contest): LoadedGame {
+  const loaded = games.get(game);
+  if (loaded !== undefined) return loaded;
+  throw new HttpError(
+    409,
+    'game-missing',
+    `The server was started without the game "${game}". Tell an organizer.`,
+  );
 }
 
 /** Only this server writes that column, from validated input. */

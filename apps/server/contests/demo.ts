@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { InputError } from '#core/errors.ts';
+import { ownFile } from '#core/own-file.ts';
 import { nameKey } from '../http/name.ts';
 import type { Platform } from '../platform.ts';
 import { receiveSubmission } from '../submissions/submissions.ts';
@@ -7,7 +8,7 @@ import { createTeam } from '../teams/teams.ts';
 import { startTournament } from '../tournaments/start.ts';
 import { createContest } from './contests.ts';
 
-const EXAMPLES = new URL('submissions/examples/', import.meta.resolve('joute/package.json'));
+const EXAMPLES = ownFile('submissions/examples/');
 const DEMO = { slug: 'demo', name: 'Wall-e demo', game: 'walle' };
 
 /** Enters the sample strategies in a contest of their own, once, and starts a Friday tournament. */

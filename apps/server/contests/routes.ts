@@ -7,6 +7,7 @@ export const contestRoutes: Route[] = [
   route({
     method: 'get',
     path: '/contests',
+    summary: 'The contests',
     who: 'anyone',
     handle: async ({ db }) => ({
       contests: (await db.contest.findMany({ orderBy: { id: 'asc' } })).map(viewContest),
@@ -16,6 +17,7 @@ export const contestRoutes: Route[] = [
   route({
     method: 'post',
     path: '/contests',
+    summary: 'Makes a contest',
     who: 'organizer',
     body: newContestSchema,
     async handle(call) {
@@ -30,6 +32,7 @@ export const contestRoutes: Route[] = [
   route({
     method: 'get',
     path: '/contests/:slug',
+    summary: 'A contest',
     who: 'anyone',
     handle: async (call) => viewContest(await contestIn(call)),
   }),
@@ -37,6 +40,7 @@ export const contestRoutes: Route[] = [
   route({
     method: 'patch',
     path: '/contests/:slug',
+    summary: 'Changes a contest. Matches already played keep their settings',
     who: 'organizer',
     body: z.strictObject({ registrationOpen: z.boolean() }),
     async handle(call) {

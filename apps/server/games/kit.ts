@@ -1,5 +1,6 @@
 // The teams' kit as an npm package: the built command line and this platform's games, without
 // the server, the sample entries, or what teams may not read of the house strategies.
+
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { transform } from 'esbuild';
@@ -7,12 +8,12 @@ import manifest from 'joute/package.json' with { type: 'json' };
 import { createTarGzip } from 'nanotar';
 import type { HouseStrategy } from '#core/game.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
+import { ownFile } from '#core/own-file.ts';
 import { asModule } from '#games/bundle.ts';
 import { FOR_EVERY_GAME } from '#games/load.ts';
 
 type Files = Record<string, string | Uint8Array>;
 
-const ROOT = new URL('.', import.meta.resolve('joute/package.json'));
 const FOLDERS = ['dist/cli', 'dist/judge', 'scripts/launcher', 'packages/games/house'];
 const FILES = [
   'LICENSE',
@@ -48,9 +49,9 @@ export async function packKit(games: Iterable<LoadedGame>): Promise<Buffer> {
   };
   const paths = [...FILES];
   for (const folder of FOLDERS)
-    paths.push(...(await readdir(new URL(folder, ROOT))).map((file) => `${folder}/${file}`));
+    paths.push(...(await readdir(ownFile(folder))).map((file) => `${folder}/${file}`));
   for (const path of paths.filter((each) => !each.endsWith('.test.ts')))
-    files[path] = await readFile(new URL(path, ROOT));
+    files[path] = await readFile(ownFile(path));
   for (const loaded of games) {
     for (const [path, content] of Object.entries(await gameFolder(loaded)))
       files[`packages/games/${loaded.game.id}/${path}`] = content;

@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { z } from 'zod';
 import type { GameSummary, GameView } from '#core/api.ts';
 import type { Game } from '#core/game.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
@@ -8,6 +10,7 @@ import { asModule } from '#games/bundle.ts';
 import { found } from '../http/errors.ts';
 import { type Call, type Route, route } from '../http/route.ts';
 import { sendSource } from '../http/source.ts';
+import { editorTypes } from './editor.ts';
 
 import { packKit } from './kit.ts';
 
@@ -27,6 +30,7 @@ function moduleRoute(name: 'game' | 'picture'): Route {
   return route({
     method: 'get',
     path: `/games/:id/${name}.js`,
+    summary: `The ${name === 'game' ? 'rules' : 'picture'} of a game, as an ES module`,
     who: 'anyone',
     async handle(call): Promise<undefined> {
       const { script, pictureScript } = gameIn(call);
@@ -45,6 +49,7 @@ export const gameRoutes: Route[] = [
   route({
     method: 'get',
     path: '/games',
+    summary: 'The games',
     who: 'anyone',
     handle: async ({ games }) => ({ games: [...games.values()].map(({ game }) => summarize(game)) }),
   }),
@@ -54,6 +59,7 @@ export const gameRoutes: Route[] = [
   route({
     method: 'get',
     path: '/kit/joute-kit.tgz',
+    summary: "The teams' kit, as an npm package",
     who: 'anyone',
     async handle({ games, response }): Promise<undefined> {
       kit ??= packKit(games.values()).catch((error) => {
@@ -68,20 +74,45 @@ export const gameRoutes: Route[] = [
   route({
     method: 'get',
     path: '/games/:id',
+    summary: 'A game, with its rule page',
     who: 'anyone',
+    query: z.object({ language: z.enum(['en', 'fr']).default('en') }),
     async handle(call): Promise<GameView> {
-      const { game, folder } = gameIn(call);
+      const { game, folder, house } = gameIn(call);
+      const translated = join(folder, `rules.${call.query.language}.md`);
       return {
         ...summarize(game),
-        rules: await readFile(join(folder, 'rules.md'), 'utf8'),
+        rules: await readFile(existsSync(translated) ? translated : join(folder, 'rules.md'), 'utf8'),
         checkOpponent: game.checkOpponent,
+        house: [...house.keys()],
       };
     },
   }),
 
   route({
     method: 'get',
+    path: '/games/:id/types',
+    summary: "The types of a game's strategies, for the site's editor",
+    who: 'anyone',
+    handle: (call) => editorTypes(gameIn(call)),
+  }),
+
+  route({
+    method: 'get',
+    path: '/phrases/fr',
+    summary: "The French for the games' own words",
+    who: 'anyone',
+    async handle({ games }) {
+      const files = [...games.values()].map(({ folder }) => join(folder, 'fr.json')).filter(existsSync);
+      const texts = await Promise.all(files.map((file) => readFile(file, 'utf8')));
+      return Object.assign({}, ...texts.map((text) => JSON.parse(text)));
+    },
+  }),
+
+  route({
+    method: 'get',
     path: '/games/:id/starter',
+    summary: 'The starter file',
     who: 'anyone',
     async handle(call) {
       const { team } = call.caller;
@@ -96,6 +127,7 @@ export const gameRoutes: Route[] = [
   route({
     method: 'get',
     path: '/games/:id/opponent',
+    summary: "The source of the upload check's opponent",
     who: 'anyone',
     async handle(call) {
       const { game, house } = gameIn(call);

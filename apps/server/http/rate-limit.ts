@@ -16,3 +16,10 @@ export function perMinute(limit: number, what: string, options: Partial<Options>
     ...options,
   });
 }
+
+/** For a route that only teams reach. */
+export function perTeam(limit: number, what: string): RequestHandler {
+  return perMinute(limit, what, {
+    keyGenerator: (_request, response) => String(response.locals.caller.team.id),
+  });
+}

@@ -1,5 +1,5 @@
 import { type Request, type RequestHandler, type Response, Router } from 'express';
-import type { ZodType } from 'zod';
+import { type ZodType, z } from 'zod';
 import { type Caller, identify, refuse } from '../auth/caller.ts';
 import type { Platform } from '../platform.ts';
 import { HttpError, notFound } from './errors.ts';
@@ -16,10 +16,14 @@ export interface Call<Body = unknown, Query = unknown> extends Platform {
 export interface Route<Body = unknown, Query = unknown> {
   readonly method: 'get' | 'post' | 'patch' | 'delete';
   readonly path: string;
+  /** One line, for the OpenAPI document. */
+  readonly summary: string;
   /** Who gets as far as `handle`, which may narrow it further. */
   readonly who: 'anyone' | 'team' | 'organizer';
   readonly body?: ZodType<Body>;
   readonly query?: ZodType<Query>;
+  /** The body is multipart, with one `file` or many `files`. */
+  readonly upload?: 'file' | 'files';
   /** Runs once the caller is known, as `response.locals.caller`. */
   readonly limit?: RequestHandler;
   /** Its result is sent as JSON, unless it has answered by itself. */
@@ -61,6 +65,8 @@ export function mountRoutes(platform: Platform, routes: readonly Route[]): Route
   }
   return router;
 }
+
+export const idSchema = z.int32().min(1);
 
 /** The row id in a path. What cannot be an id names nothing. */
 export function idIn({ params }: Call, what: string): number {

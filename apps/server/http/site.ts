@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import express, { Router } from 'express';
+import { ownFile } from '#core/own-file.ts';
 
-const SITE = fileURLToPath(new URL('dist/web', import.meta.resolve('joute/package.json')));
+const SITE = fileURLToPath(ownFile('dist/web'));
 
 /** The built site. Its pages are all one file, which reads the address. */
 export function serveSite(): Router {

@@ -1,10 +1,10 @@
-import type { Request, Response } from 'express';
 import multer, { MulterError } from 'multer';
 import { messageOf } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { StrategyFile } from '#core/loaded-game.ts';
 import { printable } from '#core/text.ts';
 import { HttpError } from './errors.ts';
+import type { Call } from './route.ts';
 
 const LONGEST_FILE_NAME = 100;
 const ENVELOPE_BYTES = 64 * 1024;
@@ -18,7 +18,7 @@ const parseForm = multer({
 const tooLarge = (): HttpError =>
   new HttpError(413, 'too-large', `The file is too large: the limit is ${LIMITS.fileBytes / 2 ** 20} MB.`);
 
-export async function readUpload(request: Request, response: Response): Promise<StrategyFile> {
+export async function readUpload({ request, response }: Call): Promise<StrategyFile> {
   if (Number(request.headers['content-length']) > LIMITS.fileBytes + ENVELOPE_BYTES) throw tooLarge();
   const error = await new Promise((resolve) => parseForm(request, response, resolve));
   if (error instanceof MulterError && error.code === 'LIMIT_FILE_SIZE') throw tooLarge();

@@ -1,16 +1,16 @@
 import type { Database } from '#store/database.ts';
 import { type Offer, type Task, type TaskQueue, taskKey } from '#store/queue.ts';
-import { prepareTournament } from '../tournaments/prepare.ts';
+import { type WaitingMatch, waitingMatches, waitingPractice, waitingRequests } from './backlog.ts';
+import { type Account, Line } from './line.ts';
 
 const ROUND_MS = 500;
 /** Offering again is what recovers a lost job or a failed attempt. A job still there is not doubled. */
 const OFFER_AGAIN_MS = 5000;
-/** Of each tournament, this many matches are in the queue at once. */
-const WINDOW = 400;
-const PRIORITY = { check: 1, saturday: 2, friday: 3 } as const;
+const PRIORITY = { saturday: 2, friday: 3, practice: 4 } as const;
 
 /** Keeps the queue filled from the rows. It is the only writer of jobs, and needs no memory of them. */
 export class Dispatcher {
+  readonly line = new Line();
   readonly #db: Database;
   readonly #queue: TaskQueue;
   readonly #onError: (error: unknown) => void;
@@ -25,8 +25,9 @@ export class Dispatcher {
     this.#onError = onError;
   }
 
-  start(): void {
-    this.#loop = this.#run();
+  /** `chores` write new rows, at the start of each round. One that fails stops no other. */
+  start(chores: readonly (() => Promise<void>)[]): void {
+    this.#loop = this.#run(chores);
   }
 
   /** There is new work: look now. */
@@ -41,9 +42,10 @@ export class Dispatcher {
     await this.#loop;
   }
 
-  async #run(): Promise<void> {
+  async #run(chores: readonly (() => Promise<void>)[]): Promise<void> {
     while (!this.#isStopped) {
       this.#alarm = Promise.withResolvers();
+      for (const chore of chores) await chore().catch(this.#onError);
       await this.#round().catch(this.#onError);
       const timer = setTimeout(this.#alarm.resolve, ROUND_MS);
       await this.#alarm.promise;
@@ -52,11 +54,7 @@ export class Dispatcher {
   }
 
   async #round(): Promise<void> {
-    for (const tournament of await this.#db.tournament.findMany({ where: { status: 'preparing' } })) {
-      await prepareTournament(this.#db, tournament).catch(this.#onError);
-    }
-    const wanted = [...(await this.#nextChecks()), ...(await this.#nextMatches())];
-
+    const wanted = await this.#wanted();
     const now = performance.now();
     const offeredAt = new Map<string, number>();
     const due = wanted.filter((offer) => {
@@ -69,19 +67,32 @@ export class Dispatcher {
     this.#offeredAt = offeredAt;
   }
 
-  /** One a team, so that a flood of uploads delays nobody but its sender. */
-  async #nextChecks(): Promise<Offer[]> {
-    const rows = await this.#db.$queryRaw<{ id: number }[]>`
-      SELECT min(id) AS id FROM "Submission" WHERE status = 'checking' AND NOT stuck GROUP BY "teamId" ORDER BY 1`;
-    return rows.map(({ id }) => ({ kind: 'check', id, priority: PRIORITY.check }));
+  async #wanted(): Promise<Offer[]> {
+    // In this order: a request is charged before it leaves the line, so none is missed by both readings.
+    const requests = await waitingRequests(this.#db);
+    const matches = await waitingMatches(this.#db);
+    const account = accountOf(matches);
+    const practice = account === null ? await waitingPractice(this.#db) : [];
+    return [
+      ...this.line
+        .admit(requests, account)
+        .map(({ kind, id, turn }): Offer => ({ kind, id, turn, priority: 'urgent' })),
+      ...matches.map(({ id, kind }): Offer => ({ kind: 'match', id, priority: PRIORITY[kind] })),
+      ...practice.map((task): Offer => ({ ...task, priority: PRIORITY.practice })),
+    ];
   }
+}
 
-  async #nextMatches(): Promise<Offer[]> {
-    const rows = await this.#db.$queryRaw<{ id: number; kind: 'friday' | 'saturday' }[]>`
-      SELECT m.id, t.kind::text FROM "Tournament" t, LATERAL (
-        SELECT id FROM "Match" WHERE "tournamentId" = t.id AND finished = false AND NOT stuck
-        ORDER BY id LIMIT ${WINDOW}
-      ) m WHERE t.status = 'running' ORDER BY m.id`;
-    return rows.map(({ id, kind }) => ({ kind: 'match', id, priority: PRIORITY[kind] }));
-  }
+/** Of the tournaments that workers are playing now. `null` if there is none to hold up. */
+function accountOf(matches: readonly WaitingMatch[]): Account | null {
+  const playable = matches.filter(({ isTroubled }) => !isTroubled);
+  const finals = playable.filter(({ kind }) => kind === 'saturday');
+  const tournaments = [
+    ...new Map((finals.length > 0 ? finals : playable).map((each) => [each.tournamentId, each])).values(),
+  ];
+  if (tournaments.length === 0) return null;
+  return {
+    judgedMs: tournaments.reduce((sum, { judgedMs }) => sum + judgedMs, 0),
+    lentMs: Math.max(...tournaments.map(({ lentMs }) => lentMs)),
+  };
 }

@@ -1,12 +1,14 @@
 import { ACTIVE_STATUSES, type Problem, type TeamState } from '#core/api.ts';
 import type { Database } from '#store/database.ts';
+import type { Platform } from '../platform.ts';
 import { viewSubmission, WITHOUT_SOURCE } from '../submissions/submissions.ts';
 import { viewTeam } from '../teams/teams.ts';
 
 const PROBLEMS_SHOWN = 50;
 const NAME = { select: { team: { select: { name: true } } } } as const;
 
-export async function teamStates(db: Database, contestId: number): Promise<TeamState[]> {
+export async function teamStates(platform: Platform, contestId: number): Promise<TeamState[]> {
+  const { db } = platform;
   const teams = await db.team.findMany({ where: { contestId }, orderBy: { number: 'asc' } });
   const tallies = await db.$queryRaw<
     { teamId: number; uploads: number; latest: number; entry: number | null }[]
@@ -19,7 +21,7 @@ export async function teamStates(db: Database, contestId: number): Promise<TeamS
     omit: WITHOUT_SOURCE,
   });
   const views = new Map<unknown, TeamState['entry']>(
-    submissions.map((each) => [each.id, viewSubmission(each)]),
+    submissions.map((each) => [each.id, viewSubmission(platform, each)]),
   );
 
   return teams.map((team) => {
@@ -33,7 +35,7 @@ export async function teamStates(db: Database, contestId: number): Promise<TeamS
   });
 }
 
-/** The contest's checks and matches that the platform has failed to judge, the stuck ones first. */
+/** What the platform has failed to judge in this contest, the stuck ones first. */
 export async function problems(db: Database, contestId: number): Promise<Problem[]> {
   const first = { orderBy: [{ stuck: 'desc' as const }, { id: 'asc' as const }], take: PROBLEMS_SHOWN };
   const state = { id: true, problem: true, attempts: true, stuck: true } as const;
@@ -51,6 +53,11 @@ export async function problems(db: Database, contestId: number): Promise<Problem
     select: { ...state, first: NAME, second: NAME },
     ...first,
   });
+  const friendlies = await db.friendly.findMany({
+    where: { team: { contestId }, status: 'waiting', problem: { not: null } },
+    select: { ...state, ...NAME.select },
+    ...first,
+  });
   return [
     ...checks.map((check) => ({ ...check, kind: 'check' as const, teams: [check.team.name] })),
     ...matches.map((match) => ({
@@ -58,6 +65,7 @@ export async function problems(db: Database, contestId: number): Promise<Problem
       kind: 'match' as const,
       teams: [match.first.team.name, match.second.team.name],
     })),
+    ...friendlies.map((each) => ({ ...each, kind: 'friendly' as const, teams: [each.team.name] })),
   ].map(({ kind, id, teams, problem, attempts, stuck }) => ({
     kind,
     id,

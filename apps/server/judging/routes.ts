@@ -10,6 +10,7 @@ function retryRoute(path: string, kind: Task['kind']): Route {
   return route({
     method: 'post',
     path,
+    summary: `Tries again a ${kind} that the platform failed to judge`,
     who: 'organizer',
     async handle(call) {
       const what = `${kind} waiting to be judged`;
@@ -25,12 +26,14 @@ export const judgingRoutes: Route[] = [
   route({
     method: 'get',
     path: '/contests/:slug/overview',
+    summary: "Each team's entry, and what the platform failed to judge",
     who: 'organizer',
     async handle(call): Promise<Overview> {
       const { id } = await contestIn(call);
-      return { teams: await teamStates(call.db, id), problems: await problems(call.db, id) };
+      return { teams: await teamStates(call, id), problems: await problems(call.db, id) };
     },
   }),
   retryRoute('/submissions/:id/retry', 'check'),
   retryRoute('/matches/:id/retry', 'match'),
+  retryRoute('/friendlies/:id/retry', 'friendly'),
 ];

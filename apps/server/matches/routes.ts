@@ -3,7 +3,7 @@ import type { MatchSummary } from '#core/api.ts';
 import type { Seat } from '#core/game.ts';
 import { type MatchRecord, redact } from '#core/record.ts';
 import { found } from '../http/errors.ts';
-import { type Call, idIn, type Route, route } from '../http/route.ts';
+import { type Call, idIn, idSchema, type Route, route } from '../http/route.ts';
 
 const PAGE = 200;
 const TEAM = { select: { team: { select: { id: true, name: true } } } } as const;
@@ -12,21 +12,11 @@ export const matchRoutes: Route[] = [
   route({
     method: 'get',
     path: '/tournaments/:id/matches',
+    summary: 'Finished matches, in the order they finished',
     who: 'anyone',
     query: z.object({
       /** A team's id, or two for their pairing. */
-      team: z.preprocess(
-        (ids) => [ids ?? []].flat(),
-        z
-          .array(
-            z.coerce
-              .number()
-              .int()
-              .min(1)
-              .max(2 ** 31 - 1),
-          )
-          .max(2),
-      ),
+      team: z.preprocess((ids) => [ids ?? []].flat(), z.array(z.coerce.number().pipe(idSchema)).max(2)),
       cursor: z
         .string()
         .regex(/^\d{0,9}$/, 'The cursor must be an earlier nextCursor.')
@@ -61,6 +51,7 @@ export const matchRoutes: Route[] = [
   route({
     method: 'get',
     path: '/matches/:id',
+    summary: 'A match record. Logs and stack traces are for their own team and organizers',
     who: 'anyone',
     handle: recordIn,
   }),
@@ -68,6 +59,7 @@ export const matchRoutes: Route[] = [
   route({
     method: 'get',
     path: '/matches/:id/export',
+    summary: "A match in its game's customary format",
     who: 'anyone',
     async handle(call): Promise<undefined> {
       const record = await recordIn(call);

@@ -1,36 +1,51 @@
+import type { SubmissionView } from '#core/api.ts';
 import { LIMITS } from '#core/limits.ts';
+import type { StrategyFile } from '#core/loaded-game.ts';
 import type { Contest } from '#store/database.ts';
+import { readSource } from '#store/sources.ts';
 import { refuse } from '../auth/caller.ts';
-import { contestIn, requireGame } from '../contests/contests.ts';
-import { found } from '../http/errors.ts';
-import { perMinute } from '../http/rate-limit.ts';
-import { type Call, idIn, type Route, route } from '../http/route.ts';
+import { gameOf, ownContest } from '../contests/contests.ts';
+import { perTeam } from '../http/rate-limit.ts';
+import { type Call, type Route, route } from '../http/route.ts';
 import { sendSource } from '../http/source.ts';
 import { readUpload } from '../http/upload.ts';
-import { type Listed, receiveSubmission, viewSubmission, WITHOUT_SOURCE } from './submissions.ts';
+import { readableSubmission, receiveSubmission, viewSubmission, WITHOUT_SOURCE } from './submissions.ts';
+
+const limit = perTeam(LIMITS.uploadsPerTeamPerMinute, 'uploads from your team');
 
 export const submissionRoutes: Route[] = [
   route({
     method: 'post',
     path: '/contests/:slug/submissions',
+    summary: 'Uploads a strategy',
     who: 'team',
-    limit: perMinute(LIMITS.uploadsPerTeamPerMinute, 'uploads from your team', {
-      keyGenerator: (_request, response) => String(response.locals.caller.team.id),
-    }),
+    upload: 'file',
+    limit,
     async handle(call) {
       const { contest, teamId } = await ownContest(call);
-      requireGame(call, contest);
-      const file = await readUpload(call.request, call.response);
-      const submission = await receiveSubmission(call.db, contest, teamId, file);
-      call.dispatcher.wake();
-      call.response.status(202);
-      return viewSubmission(submission);
+      return submit(call, contest, teamId, await readUpload(call));
+    },
+  }),
+
+  route({
+    method: 'post',
+    path: '/submissions/:id/restore',
+    summary: 'Submits an older upload again, which makes it the entry once it is accepted',
+    who: 'team',
+    limit,
+    async handle(call) {
+      const { db, caller } = call;
+      const { id, teamId } = await readableSubmission(call);
+      if (caller.team?.id !== teamId) throw refuse(caller, 'Only its team can submit an upload again.');
+      const contest = await db.contest.findUniqueOrThrow({ where: { id: caller.team.contestId } });
+      return submit(call, contest, teamId, await readSource(db, id));
     },
   }),
 
   route({
     method: 'get',
     path: '/contests/:slug/submissions',
+    summary: "The team's uploads, newest first",
     who: 'team',
     async handle(call) {
       const { teamId } = await ownContest(call);
@@ -39,40 +54,39 @@ export const submissionRoutes: Route[] = [
         orderBy: { id: 'desc' },
         omit: WITHOUT_SOURCE,
       });
-      return { submissions: submissions.map(viewSubmission) };
+      return { submissions: submissions.map((each) => viewSubmission(call, each)) };
     },
   }),
 
   route({
     method: 'get',
     path: '/submissions/:id',
+    summary: 'An upload and its verdict, for its team and organizers',
     who: 'anyone',
-    handle: async (call) => viewSubmission(await readableSubmission(call)),
+    handle: async (call) => viewSubmission(call, await readableSubmission(call)),
   }),
 
   route({
     method: 'get',
     path: '/submissions/:id/source',
+    summary: "An upload's file, for its team and organizers",
     who: 'anyone',
     async handle(call) {
       const { id } = await readableSubmission(call);
-      const { fileName, source } = await call.db.submission.findUniqueOrThrow({ where: { id } });
-      return sendSource(call.response, { fileName, bytes: source });
+      return sendSource(call.response, await readSource(call.db, id));
     },
   }),
 ];
 
-async function ownContest(call: Call): Promise<{ contest: Contest; teamId: number }> {
-  const contest = await contestIn(call);
-  const { team } = call.caller;
-  if (team?.contestId !== contest.id) throw refuse(call.caller, 'Your team is in another contest.');
-  return { contest, teamId: team.id };
-}
-
-async function readableSubmission(call: Call): Promise<Listed> {
-  const { caller, db } = call;
-  const where = { id: idIn(call, 'submission') };
-  const submission = found(await db.submission.findUnique({ where, omit: WITHOUT_SOURCE }), 'submission');
-  if (caller.isOrganizer || caller.team?.id === submission.teamId) return submission;
-  throw refuse(caller, 'Only its team and the organizers can see a submission.');
+async function submit(
+  call: Call,
+  contest: Contest,
+  teamId: number,
+  file: StrategyFile,
+): Promise<SubmissionView> {
+  gameOf(call, contest);
+  const submission = await receiveSubmission(call.db, contest, teamId, file);
+  call.dispatcher.wake();
+  call.response.status(202);
+  return viewSubmission(call, submission);
 }

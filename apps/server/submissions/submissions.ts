@@ -3,7 +3,10 @@ import type { SubmissionView } from '#core/api.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { StrategyFile } from '#core/loaded-game.ts';
 import { type Contest, type Database, type Submission, withContestLock } from '#store/database.ts';
-import { HttpError } from '../http/errors.ts';
+import { refuse } from '../auth/caller.ts';
+import { found, HttpError } from '../http/errors.ts';
+import { type Call, idIn } from '../http/route.ts';
+import type { Platform } from '../platform.ts';
 
 export type Listed = Omit<Submission, 'source'>;
 export const WITHOUT_SOURCE = { source: true } as const;
@@ -30,7 +33,24 @@ export function receiveSubmission(
   });
 }
 
-export function viewSubmission({ id, status, message, stuck, fileName, receivedAt }: Listed): SubmissionView {
+export async function readableSubmission(call: Call): Promise<Listed> {
+  const { caller, db } = call;
+  const where = { id: idIn(call, 'submission') };
+  const submission = found(await db.submission.findUnique({ where, omit: WITHOUT_SOURCE }), 'submission');
+  if (caller.isOrganizer || caller.team?.id === submission.teamId) return submission;
+  throw refuse(caller, 'Only its team and the organizers can see a submission.');
+}
+
+/** A team's uploads count from 1, the rejected ones too. */
+export async function versionsOf(db: Database, ids: readonly number[]): Promise<Map<number, number>> {
+  const rows = await db.$queryRaw<{ id: number; version: number }[]>`
+    SELECT id, (SELECT count(*)::int FROM "Submission" WHERE "teamId" = s."teamId" AND id <= s.id) AS version
+    FROM "Submission" s WHERE id = ANY(${ids}::int[])`;
+  return new Map(rows.map(({ id, version }) => [id, version]));
+}
+
+export function viewSubmission({ dispatcher }: Platform, submission: Listed): SubmissionView {
+  const { id, status, message, stuck, attempts, fileName, sha256, receivedAt } = submission;
   return {
     id,
     status,
@@ -39,5 +59,8 @@ export function viewSubmission({ id, status, message, stuck, fileName, receivedA
       : message,
     fileName,
     receivedAt: receivedAt.toISOString(),
+    sha256,
+    place:
+      status === 'checking' && !stuck ? dispatcher.line.placeOf({ kind: 'check', id }, attempts > 0) : null,
   };
 }

@@ -5,23 +5,21 @@ import { contestIn } from '../contests/contests.ts';
 import { found, HttpError } from '../http/errors.ts';
 import { perMinute } from '../http/rate-limit.ts';
 import { idIn, type Route, route } from '../http/route.ts';
-import { createTeam, newTeamSchema, viewTeam } from './teams.ts';
+import { createTeam, listTeams, newTeamSchema, viewTeam } from './teams.ts';
 
 export const teamRoutes: Route[] = [
   route({
     method: 'get',
     path: '/contests/:slug/teams',
+    summary: 'The teams',
     who: 'anyone',
-    async handle(call) {
-      const { id: contestId } = await contestIn(call);
-      const teams = await call.db.team.findMany({ where: { contestId }, orderBy: { number: 'asc' } });
-      return { teams: teams.map(viewTeam) };
-    },
+    handle: async (call) => ({ teams: await listTeams(call.db, (await contestIn(call)).id) }),
   }),
 
   route({
     method: 'post',
     path: '/contests/:slug/teams',
+    summary: 'Adds a team. Anyone may while registration is open',
     who: 'anyone',
     body: newTeamSchema,
     limit: perMinute(LIMITS.signUpsPerAddressPerMinute, 'sign-ups from this address', {
@@ -45,6 +43,7 @@ export const teamRoutes: Route[] = [
   route({
     method: 'post',
     path: '/teams/:id/token',
+    summary: 'Gives a team a new token, and ends the old one',
     who: 'organizer',
     async handle(call): Promise<TeamWithToken> {
       const token = makeToken();

@@ -44,6 +44,10 @@ export function createTeam(
   });
 }
 
+export async function listTeams(db: Database, contestId: number): Promise<TeamView[]> {
+  return (await db.team.findMany({ where: { contestId }, orderBy: { number: 'asc' } })).map(viewTeam);
+}
+
 export function viewTeam({ id, number, name }: TeamView): TeamView {
   return { id, number, name };
 }

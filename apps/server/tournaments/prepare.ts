@@ -2,6 +2,7 @@ import { scheduleMatches } from '#core/pairings.ts';
 import { deriveSeed } from '#core/random.ts';
 import type { Database, Tournament, Transaction } from '#store/database.ts';
 import { settingsOf } from '../contests/contests.ts';
+import type { Platform } from '../platform.ts';
 import { tooFewEntries } from './start.ts';
 
 interface Pinned {
@@ -10,8 +11,13 @@ interface Pinned {
   readonly isAccepted: boolean;
 }
 
+export async function prepareTournaments({ db }: Platform): Promise<void> {
+  const preparing = await db.tournament.findMany({ where: { status: 'preparing' } });
+  await Promise.all(preparing.map((tournament) => prepareTournament(db, tournament)));
+}
+
 /** Once the uploads that count are checked, pins the entries and writes every match, all or nothing. */
-export async function prepareTournament(db: Database, tournament: Tournament): Promise<void> {
+async function prepareTournament(db: Database, tournament: Tournament): Promise<void> {
   const { id, contestId, lastSubmissionId } = tournament;
   // Each team's newest upload before the cut-off that is not rejected. A verdict never changes.
   const pinned = await db.$queryRaw<Pinned[]>`

@@ -1,5 +1,5 @@
 import { ACTIVE_STATUSES } from '#core/api.ts';
-import { contestIn, requireGame } from '../contests/contests.ts';
+import { contestIn, gameOf } from '../contests/contests.ts';
 import { HttpError } from '../http/errors.ts';
 import { type Call, idIn, type Route, route } from '../http/route.ts';
 import { standingsCsv } from './csv.ts';
@@ -13,6 +13,7 @@ export const tournamentRoutes: Route[] = [
   route({
     method: 'get',
     path: '/contests/:slug/tournaments',
+    summary: 'The tournaments, newest first',
     who: 'anyone',
     async handle(call) {
       const { id: contestId } = await contestIn(call);
@@ -24,11 +25,12 @@ export const tournamentRoutes: Route[] = [
   route({
     method: 'post',
     path: '/contests/:slug/tournaments',
+    summary: 'Starts a tournament',
     who: 'organizer',
     body: startSchema,
     async handle(call) {
       const contest = await contestIn(call);
-      requireGame(call, contest);
+      gameOf(call, contest);
       const { id, isNew } = await startTournament(call.db, contest, call.body);
       call.dispatcher.wake();
       call.response.status(isNew ? 201 : 200);
@@ -39,6 +41,7 @@ export const tournamentRoutes: Route[] = [
   route({
     method: 'get',
     path: '/tournaments/:id',
+    summary: 'A tournament and its standings',
     who: 'anyone',
     handle: async (call) => (await snapshotIn(call)).view,
   }),
@@ -46,6 +49,7 @@ export const tournamentRoutes: Route[] = [
   route({
     method: 'get',
     path: '/tournaments/:id/cross-table',
+    summary: 'The score of each pairing',
     who: 'anyone',
     handle: async (call) => (await snapshotIn(call)).crossTable(),
   }),
@@ -53,6 +57,7 @@ export const tournamentRoutes: Route[] = [
   route({
     method: 'get',
     path: '/tournaments/:id/standings.csv',
+    summary: 'The standings, for a spreadsheet',
     who: 'anyone',
     async handle(call): Promise<undefined> {
       const { view } = await snapshotIn(call);
@@ -61,15 +66,9 @@ export const tournamentRoutes: Route[] = [
   }),
 
   route({
-    method: 'get',
-    path: '/tournaments/:id/events',
-    who: 'anyone',
-    handle: (call) => call.broadcaster.join(idIn(call, 'tournament'), call.request, call.response),
-  }),
-
-  route({
     method: 'post',
     path: '/tournaments/:id/cancel',
+    summary: 'Cancels a tournament',
     who: 'organizer',
     async handle(call) {
       await call.db.tournament.updateMany({

@@ -74,12 +74,11 @@ class Scoreboard {
       },
       crossTable: () => {
         const order = standings.map(({ team }) => names.indexOf(team));
-        const reorder = (grid: number[][]): number[][] => order.map((a) => order.map((b) => grid[a][b]));
+
         return {
           teams: order.map((a) => names[a]),
           teamIds: order.map((a) => entered[a].id),
-          wins: reorder(this.#table.wins),
-          draws: reorder(this.#table.draws),
+          ...this.#table.inOrder(order),
         };
       },
     };

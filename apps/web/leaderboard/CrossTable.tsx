@@ -1,50 +1,58 @@
-import { type CSSProperties, type ReactNode, useEffect } from 'react';
+import { type CSSProperties, memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { CrossTableView, TournamentView } from '#core/api.ts';
-import { useApi } from '../api.ts';
+import type { CrossTableView } from '#core/api.ts';
+import { t } from '../language/language.ts';
+import { Scroll } from '../shell/parts.tsx';
 
-export function CrossTable({ tournament }: { tournament: TournamentView }): ReactNode {
-  const isRunning = tournament.status === 'running';
-  // It grows with the square of the teams, so it is not sent with every result.
-  const { data, refetch } = useApi<CrossTableView>(`/tournaments/${tournament.id}/cross-table`, {
-    refetchInterval: (query) => (isRunning || query.state.error !== null ? 1000 : false),
-  });
-  useEffect(() => {
-    if (!isRunning) void refetch();
-  }, [isRunning, refetch]);
-  if (data === undefined) return null;
+interface Props extends Omit<CrossTableView, 'teamIds'> {
+  linkTo(row: number, column: number): string;
+}
 
-  const { teams } = data;
+export function CrossTable({ teams, wins, draws, linkTo }: Props): ReactNode {
+  // Letters are the keys, since a team may have a house strategy's name.
+  const lines = teams.map((team, index) => ({ team, index, letter: letterOf(index) }));
   return (
     <section className="card">
-      <div className="scroll">
-        <table className="cross" aria-label="Pairings">
+      <Scroll label={t('Pairings')}>
+        <table className="cross">
           <thead>
             <tr>
-              <th scope="col">Pairings</th>
-              {teams.map((team, column) => (
-                <th key={team} scope="col" title={team} aria-label={team}>
-                  {letterOf(column)}
+              <th scope="col">{t('Pairings')}</th>
+              {lines.map(({ team, letter }) => (
+                <th key={letter} scope="col" title={team} aria-label={team}>
+                  {letter}
                 </th>
               ))}
             </tr>
           </thead>
           <tbody>
-            {teams.map((team, row) => (
-              <tr key={team}>
+            {lines.map(({ team, index: a, letter }) => (
+              <tr key={letter}>
                 <th scope="row">
-                  <span className="letter">{letterOf(row)}</span> <bdi>{team}</bdi>
+                  <span className="letter">{letter}</span> <bdi>{team}</bdi>
                 </th>
-                {teams.map((rival, column) => (
-                  <Pairing key={rival} tournament={tournament} table={data} row={row} column={column} />
-                ))}
+                {lines.map(({ team: rival, index: b, letter: key }) =>
+                  a === b ? (
+                    <td key={key} className="self" />
+                  ) : (
+                    <Pairing
+                      key={key}
+                      team={team}
+                      rival={rival}
+                      won={wins[a][b]}
+                      drawn={draws[a][b]}
+                      lost={wins[b][a]}
+                      link={linkTo(a, b)}
+                    />
+                  ),
+                )}
               </tr>
             ))}
           </tbody>
         </table>
-      </div>
+      </Scroll>
       <p className="hint">
-        Wins and losses of the row's team against the column's. Choose one to watch its matches.
+        {t('Wins and losses of the row’s team against the column’s. Choose one to watch its matches.')}
       </p>
     </section>
   );
@@ -55,27 +63,21 @@ function letterOf(index: number): string {
   return (index >= 26 ? letterOf(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
 }
 
-interface PairingProps {
-  tournament: TournamentView;
-  table: CrossTableView;
-  row: number;
-  column: number;
-}
+type PairingProps = Record<'team' | 'rival' | 'link', string> & Record<'won' | 'drawn' | 'lost', number>;
 
-function Pairing({ tournament, table, row, column }: PairingProps): ReactNode {
-  if (row === column) return <td className="self" />;
-  const [won, lost, drawn] = [table.wins[row][column], table.wins[column][row], table.draws[row][column]];
+/** There may be thousands, and one result changes few. */
+const Pairing = memo(({ link, ...facts }: PairingProps): ReactNode => {
+  const { won, drawn, lost } = facts;
   const played = won + lost + drawn;
   if (played === 0) return <td>·</td>;
   return (
     <td
       className={won > lost ? 'ahead' : won < lost ? 'behind' : 'level'}
       style={{ '--margin': Math.abs(won - lost) / played } as CSSProperties}
-      title={`${table.teams[row]} against ${table.teams[column]}: ${won} won, ${drawn} drawn, ${lost} lost`}
     >
-      <Link to={`/c/${tournament.contest}/t/${tournament.id}/${table.teamIds[row]}/${table.teamIds[column]}`}>
+      <Link to={link} title={t('{team} against {rival}: {won} won, {drawn} drawn, {lost} lost', facts)}>
         {won}–{lost}
       </Link>
     </td>
   );
-}
+});

@@ -1,39 +1,43 @@
 import type { ReactNode } from 'react';
 import type { TournamentKind, TournamentSummary } from '#core/api.ts';
+import { t } from '../language/language.ts';
 import { Badge } from '../shell/parts.tsx';
 
-export const DAYS: Record<TournamentKind, string> = { friday: 'Friday', saturday: 'Saturday' };
+export const DAYS: Record<TournamentKind, string> = { friday: t('Friday'), saturday: t('Saturday') };
+export const TITLES: Record<TournamentKind, string> = {
+  friday: t('Friday tournament'),
+  saturday: t('Saturday final'),
+};
 
 export function StatusBadge({ tournament }: { tournament: TournamentSummary }): ReactNode {
   switch (tournament.status) {
     case 'preparing':
-      return <Badge tone="busy">Preparing</Badge>;
+      return <Badge tone="busy">{t('Preparing')}</Badge>;
     case 'running':
-      return <Badge tone="busy">Live</Badge>;
+      return <Badge tone="busy">{t('Live')}</Badge>;
     case 'paused':
-      return <Badge tone="plain">Paused</Badge>;
+      return <Badge tone="plain">{t('Paused')}</Badge>;
     case 'cancelled':
-      return <Badge tone="bad">Cancelled</Badge>;
+      return <Badge tone="bad">{t('Cancelled')}</Badge>;
     case 'finished':
-      if (tournament.replaced) return <Badge tone="plain">Replaced</Badge>;
+      if (tournament.replaced) return <Badge tone="plain">{t('Replaced')}</Badge>;
       return tournament.kind === 'saturday' ? (
-        <Badge tone="gold">Official result</Badge>
+        <Badge tone="gold">{t('Official result')}</Badge>
       ) : (
-        <Badge tone="good">Finished</Badge>
+        <Badge tone="good">{t('Finished')}</Badge>
       );
   }
 }
 
-export function Progress({
-  tournament: { matchesDone, matchesTotal },
-}: {
-  tournament: TournamentSummary;
-}): ReactNode {
+export function Progress({ of }: { of: Pick<TournamentSummary, 'matchesDone' | 'matchesTotal'> }): ReactNode {
   return (
     <label className="progress">
-      <progress value={matchesDone} max={Math.max(1, matchesTotal)} />
+      <progress value={of.matchesDone} max={Math.max(1, of.matchesTotal)} />
       <span>
-        {matchesDone.toLocaleString('en')} of {matchesTotal.toLocaleString('en')} matches
+        {t('{done, number} of {total, plural, one {# match} other {# matches}}', {
+          done: of.matchesDone,
+          total: of.matchesTotal,
+        })}
       </span>
     </label>
   );

@@ -1,16 +1,17 @@
 import { useEffect, useState } from 'react';
-import type { TournamentView } from '#core/api.ts';
-import { API } from '../api.ts';
+import type { LeaderboardEvents } from '#core/api.ts';
+import { API, queryClient } from '../api.ts';
 
 const RECONNECT_MS = 1000;
+const EVENTS = ['contest', 'tournament', 'crossTable', 'ladder'] as const;
 
-export interface Live {
-  tournament: TournamentView | null;
+export interface Live extends Partial<LeaderboardEvents> {
   isConnected: boolean;
 }
 
-export function useLiveTournament(id: number): Live {
-  const [live, setLive] = useState<Live>({ tournament: null, isConnected: true });
+/** One stream brings the whole leaderboard, and the server reads it once for all who watch. */
+export function useLive(slug: string, show: string): Live {
+  const [live, setLive] = useState<Live>({ isConnected: true });
 
   useEffect(() => {
     let source: EventSource | undefined;
@@ -23,12 +24,18 @@ export function useLiveTournament(id: number): Live {
       disconnect();
       // A browser has six connections to a site. Streams in hidden tabs would use them all up.
       if (document.hidden) return;
-      source = new EventSource(`${API}/tournaments/${id}/events`);
-      source.onmessage = ({ data }) => setLive({ tournament: JSON.parse(data), isConnected: true });
+      source = new EventSource(`${API}/contests/${slug}/events?show=${show}`);
+      for (const name of EVENTS) {
+        source.addEventListener(name, ({ data }) => {
+          const body = JSON.parse(data);
+          setLive((before) => ({ ...before, [name]: body, isConnected: true }));
+          if (name === 'contest') queryClient.setQueryData([`/contests/${slug}`], body);
+        });
+      }
       // An EventSource gives up for good after an error status, so we reconnect ourselves.
       source.onerror = () => {
         disconnect();
-        setLive(({ tournament }) => ({ tournament, isConnected: false }));
+        setLive((before) => ({ ...before, isConnected: false }));
         timer = window.setTimeout(connect, RECONNECT_MS);
       };
     };
@@ -38,7 +45,7 @@ export function useLiveTournament(id: number): Live {
       disconnect();
       document.removeEventListener('visibilitychange', connect);
     };
-  }, [id]);
+  }, [slug, show]);
 
   return live;
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Area, Picture, Shape } from '#core/game.ts';
 
 export interface Mark extends Area {
-  readonly tone: 'last' | 'refused';
+  readonly tone: 'last' | 'refused' | 'chosen';
 }
 
 interface Props {
@@ -10,10 +10,21 @@ interface Props {
   /** For someone who cannot see it. */
   description: string;
   marks?: Mark[];
+  /** Drawn on top, in the picture's units. */
+  children?: ReactNode;
+}
+
+export function marksOf(areas: Area[], tone: Mark['tone']): Mark[] {
+  return areas.map((area) => ({ ...area, tone }));
 }
 
 /** Draws what it is handed, and knows no game. */
-export function Board({ picture: { width, height, shapes }, description, marks = [] }: Props): ReactNode {
+export function Board({
+  picture: { width, height, shapes },
+  description,
+  marks = [],
+  children,
+}: Props): ReactNode {
   return (
     <svg className="board" viewBox={`0 0 ${width} ${height}`} role="img" aria-label={description}>
       {shapes.map((shape) => (
@@ -26,8 +37,9 @@ export function Board({ picture: { width, height, shapes }, description, marks =
         </g>
       ))}
       {marks.map(({ tone, ...area }) => (
-        <rect key={`${tone} ${area.x} ${area.y}`} className={`mark ${tone}`} rx={0.06} {...area} />
+        <rect key={tone + JSON.stringify(area)} className={`mark ${tone}`} rx={0.06} {...area} />
       ))}
+      {children}
     </svg>
   );
 }

@@ -1,14 +1,17 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { t } from '../language/language.ts';
 
-interface Props {
+/** Where a replay stands. */
+export interface Cursor {
   turn: number;
   last: number;
   onTurn(turn: number): void;
 }
 
 const TURN_MS = 600;
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-export function Controls({ turn, last, onTurn }: Props): ReactNode {
+export function Controls({ turn, last, onTurn }: Cursor): ReactNode {
   const [wantsPlay, setWantsPlay] = useState(false);
   const [speed, setSpeed] = useState(1);
   const isPlaying = wantsPlay && turn < last;
@@ -26,6 +29,15 @@ export function Controls({ turn, last, onTurn }: Props): ReactNode {
     setWantsPlay(false);
     onTurn(Math.max(0, Math.min(last, wanted)));
   };
+  const onKey = useEffectEvent(({ key, target, altKey, ctrlKey, metaKey }: KeyboardEvent) => {
+    const isBusy = altKey || ctrlKey || metaKey || (target as Element).matches('input, select, .editor');
+    if (!isBusy && key in STEPS) goTo(turn + STEPS[key]);
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => onKey(event);
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, []);
   const togglePlay = (): void => {
     if (turn === last) onTurn(0);
     setWantsPlay(!isPlaying);
@@ -34,31 +46,34 @@ export function Controls({ turn, last, onTurn }: Props): ReactNode {
     <div className="controls">
       <input
         type="range"
-        aria-label="Turn"
+        aria-label={t('Turn')}
         min={0}
         max={last}
         value={turn}
         onChange={(event) => goTo(event.target.valueAsNumber)}
       />
       <button type="button" onClick={() => goTo(turn - 1)}>
-        Back
+        {t('Back')}
       </button>
       <button type="button" className="primary" onClick={togglePlay}>
-        {isPlaying ? 'Pause' : 'Play'}
+        {isPlaying ? t('Pause') : t('Play')}
       </button>
       <button type="button" onClick={() => goTo(turn + 1)}>
-        Next
+        {t('Next')}
       </button>
-      <select aria-label="Speed" value={speed} onChange={(event) => setSpeed(Number(event.target.value))}>
+      <select
+        className="small"
+        aria-label={t('Speed')}
+        value={speed}
+        onChange={(event) => setSpeed(Number(event.target.value))}
+      >
         {[0.5, 1, 2, 4].map((each) => (
           <option key={each} value={each}>
             × {each}
           </option>
         ))}
       </select>
-      <span className="hint">
-        Turn {turn} of {last}
-      </span>
+      <span className="hint">{t('Turn {turn} of {last}', { turn, last })}</span>
     </div>
   );
 }

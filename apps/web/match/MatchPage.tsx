@@ -1,56 +1,45 @@
-import { type ReactNode, useMemo } from 'react';
+import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
-import { messageOf } from '#core/errors.ts';
 import type { MatchRecord } from '#core/record.ts';
-import { replayRecord } from '#core/replay.ts';
 import { API, useApi } from '../api.ts';
+import { t } from '../language/language.ts';
 import { Loaded } from '../shell/parts.tsx';
-import { type GameCode, useGameCode } from './game.ts';
-import { Result } from './Result.tsx';
+import { useGameCode } from './game.ts';
+import { Replayed } from './Replayed.tsx';
+import { Result, Versus } from './Result.tsx';
 import { Viewer } from './Viewer.tsx';
 
 export function MatchPage(): ReactNode {
-  const path = `/matches/${encodeURIComponent(useParams().id ?? '')}`;
+  const id = encodeURIComponent(useParams().id ?? '');
   return (
-    <Loaded query={useApi<MatchRecord>(path)}>
-      {(record) => <Match key={path} path={path} record={record} />}
+    <Loaded query={useApi<MatchRecord>(`/matches/${id}`)}>
+      {(record) => <Match key={id} id={id} record={record} />}
     </Loaded>
   );
 }
 
-function Match({ path, record }: { path: string; record: MatchRecord }): ReactNode {
-  const code = useGameCode(record.game);
-  const transcript = code.data?.artist.transcript;
+function Match({ id, record }: { id: string; record: MatchRecord }): ReactNode {
+  const transcript = useGameCode(record.game).data?.artist.transcript;
   return (
     <>
       <p className="eyebrow">
-        <Link to="..">Leaderboard</Link>
+        <Link to="..">{t('Leaderboard')}</Link>
       </p>
       <h1>
-        <bdi className="seat-0">{record.players[0]}</bdi> against{' '}
-        <bdi className="seat-1">{record.players[1]}</bdi>
+        <Versus players={record.players} />
       </h1>
       <p className="row">
         <Result match={record} />
-        <a href={API + path} download={`match-${path.split('/')[2]}.json`}>
-          Download the record
+        <a href={`${API}/matches/${id}`} download={`match-${id}.json`}>
+          {t('Download the record')}
         </a>
-        {transcript && <a href={`${API}${path}/export`}>Download as {transcript.extension.toUpperCase()}</a>}
+        {transcript && (
+          <a href={`${API}/matches/${id}/export`}>
+            {t('Download as {format}', { format: transcript.extension.toUpperCase() })}
+          </a>
+        )}
       </p>
-      <Loaded query={code}>{(loaded) => <Replayed record={record} code={loaded} />}</Loaded>
+      <Replayed record={record}>{(showing) => <Viewer showing={showing} />}</Replayed>
     </>
   );
-}
-
-function Replayed({ record, code }: { record: MatchRecord; code: GameCode }): ReactNode {
-  const replay = useMemo(() => {
-    try {
-      return replayRecord(code.game, record);
-    } catch (error) {
-      return messageOf(error);
-    }
-  }, [record, code]);
-  if (typeof replay === 'string')
-    return <p className="notice">The verdict stands, but the moves cannot be shown. {replay}</p>;
-  return <Viewer record={record} steps={replay.steps} artist={code.artist} />;
 }

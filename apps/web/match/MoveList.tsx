@@ -1,10 +1,11 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { MatchRecord } from '#core/record.ts';
+import { t, told } from '../language/language.ts';
 
 interface Props {
   record: MatchRecord;
   turn: number;
-  onTurn(turn: number): void;
+  onTurn?(turn: number): void;
 }
 
 /** Each decision, with its time against the budget and any log that this viewer may read. */
@@ -24,16 +25,19 @@ export function MoveList({ record, turn, onTurn }: Props): ReactNode {
     log: logs[index],
   }));
   return (
-    <ol className="moves" ref={list} aria-label="Moves">
+    <ol className="moves" ref={list} aria-label={t('Moves')}>
       {decisions.map(({ seat, number, ms, log }) => (
         <li key={number}>
           <button
             type="button"
             aria-current={number === turn ? 'step' : undefined}
-            onClick={() => onTurn(number)}
+            tabIndex={number === Math.max(turn, opening + 1) ? 0 : -1}
+            onClick={() => onTurn?.(number)}
           >
             <span className="hint">{number}</span>
-            <span className={`seat-${seat}`}>{moves[number - 1] ?? record.refusedMove ?? record.reason}</span>
+            <span className={`seat-${seat}`}>
+              {moves[number - 1] ?? record.refusedMove ?? told(record.reason)}
+            </span>
             <span className="budget">
               <span
                 className={`seat-${seat}`}

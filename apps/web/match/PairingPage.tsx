@@ -1,10 +1,13 @@
-import { useQuery } from '@tanstack/react-query';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
-import type { MatchSummary } from '#core/api.ts';
+import type { FriendlySummary, MatchSummary } from '#core/api.ts';
 import { request } from '../api.ts';
+import { listFriendly } from '../friendly/friendly.ts';
+import { t } from '../language/language.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';
-import { Result } from './Result.tsx';
+import { type ListedMatch, MatchList } from './MatchList.tsx';
 
 async function allMatches(path: string): Promise<MatchSummary[]> {
   const matches: MatchSummary[] = [];
@@ -20,50 +23,55 @@ async function allMatches(path: string): Promise<MatchSummary[]> {
 }
 
 export function PairingPage(): ReactNode {
+  const { slug } = useContest();
   const { id, a, b } = useParams();
   const path = `/tournaments/${Number(id)}/matches?team=${Number(a)}&team=${Number(b)}`;
-  const query = useQuery({ queryKey: [path], queryFn: () => allMatches(path) });
-  return (
-    <>
-      <p className="eyebrow">
-        <Link to={`../t/${id}`}>Leaderboard</Link>
-      </p>
-      <Loaded query={query}>
-        {(matches) =>
-          matches.length === 0 ? (
-            <h1 className="empty">These teams have not met yet</h1>
-          ) : (
-            <Pairing matches={matches} />
-          )
-        }
-      </Loaded>
-    </>
-  );
+  const query = useQuery({
+    queryKey: [path],
+    queryFn: async () =>
+      (await allMatches(path)).map((match) => ({ ...match, link: `/c/${slug}/m/${match.id}` })),
+  });
+  return <Pairing query={query} back={<Link to={`../t/${id}`}>{t('Leaderboard')}</Link>} />;
 }
 
-function Pairing({ matches }: { matches: MatchSummary[] }): ReactNode {
-  const teams = matches[0].players;
-  const wins = teams.map(
-    (team) => matches.filter(({ players, winner }) => winner !== null && players[winner] === team).length,
-  );
+export function LadderPairingPage(): ReactNode {
+  const { slug } = useContest();
+  const { a = '', b = '' } = useParams();
+  const path = `/contests/${slug}/ladder/matches?${new URLSearchParams({ a, b })}`;
+  const query = useQuery({
+    queryKey: [path],
+    queryFn: async () =>
+      (await request<{ matches: FriendlySummary[] }>('GET', path)).matches.map((each) =>
+        listFriendly(slug, each),
+      ),
+  });
+  return <Pairing query={query} back={<Link to="../ladder">{t('Practice ladder')}</Link>} />;
+}
+
+function Pairing({ query, back }: { query: UseQueryResult<ListedMatch[]>; back: ReactNode }): ReactNode {
   return (
-    <>
-      <h1>
-        <bdi>{teams[0]}</bdi> {wins.join('–')} <bdi>{teams[1]}</bdi>
-      </h1>
-      <section className="card">
-        <ol className="history">
-          {matches.map((match, index) => (
-            <li key={match.id} className="row">
-              <Link to={`../m/${match.id}`}>Match {index + 1}</Link>
-              <Result match={match} />
-              <span className="hint">
-                <bdi>{match.players[0]}</bdi> is player 0
-              </span>
-            </li>
-          ))}
-        </ol>
-      </section>
-    </>
+    <div className="slim">
+      <p className="eyebrow">{back}</p>
+      <Loaded query={query}>
+        {(matches) => {
+          if (matches.length === 0) return <h1 className="empty">{t('These teams have not met yet')}</h1>;
+          const teams = matches[0].players;
+          const wins = teams.map(
+            (team) =>
+              matches.filter(({ players, winner }) => winner !== null && players[winner] === team).length,
+          );
+          return (
+            <>
+              <h1>
+                <bdi>{teams[0]}</bdi> <span className="score">{wins.join('–')}</span> <bdi>{teams[1]}</bdi>
+              </h1>
+              <section className="card">
+                <MatchList matches={matches} />
+              </section>
+            </>
+          );
+        }}
+      </Loaded>
+    </div>
   );
 }

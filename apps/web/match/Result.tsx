@@ -1,26 +1,27 @@
 import type { ReactNode } from 'react';
-import type { MatchSummary } from '#core/api.ts';
-import { faultySeat } from '#core/record.ts';
+import { faultySeat, type MatchRecord, UNFINISHED } from '#core/record.ts';
+import { rich, t, told } from '../language/language.ts';
 import { Badge } from '../shell/parts.tsx';
 
+export type Verdict = Pick<MatchRecord, 'players' | 'winner' | 'reason'>;
+
 /** The stored verdict. */
-export function Result({
-  match,
-}: {
-  match: Omit<MatchSummary, 'id' | 'players'> & { players: readonly string[] };
-}): ReactNode {
+export function Result({ match }: { match: Verdict }): ReactNode {
+  const { players, winner, reason } = match;
+  if (reason === UNFINISHED) return <Badge tone="plain">{t('Not finished')}</Badge>;
   return (
     <>
       <strong>
-        {match.winner === null ? (
-          'Draw'
-        ) : (
-          <>
-            <bdi>{match.players[match.winner]}</bdi> wins
-          </>
-        )}
+        {winner === null ? t('Draw') : rich('Win for {name}', { name: <bdi>{players[winner]}</bdi> })}
       </strong>
-      <Badge tone={faultySeat(match) === null ? 'plain' : 'bad'}>{match.reason}</Badge>
+      <Badge tone={faultySeat(match) === null ? 'plain' : 'bad'}>{told(reason)}</Badge>
     </>
   );
+}
+
+export function Versus({ players }: Pick<MatchRecord, 'players'>): ReactNode {
+  return rich('{first} against {second}', {
+    first: <bdi className="seat-0">{players[0]}</bdi>,
+    second: <bdi className="seat-1">{players[1]}</bdi>,
+  });
 }

@@ -1,6 +1,9 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { GameView } from '#core/api.ts';
 import type { Artist, Game } from '#core/game.ts';
-import { API } from '../api.ts';
+import { API, useApi } from '../api.ts';
+import { language } from '../language/language.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
 
 export interface GameCode {
   readonly game: Game;
@@ -19,4 +22,9 @@ export function useGameCode(id: string): UseQueryResult<GameCode> {
       return { game: game.default as Game, artist: artist.default as Artist };
     },
   });
+}
+
+/** The contest's game. */
+export function useGame(): UseQueryResult<GameView> {
+  return useApi(`/games/${useContest().game}?language=${language}`, { staleTime: 'static' });
 }

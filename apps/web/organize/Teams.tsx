@@ -100,7 +100,7 @@ function TeamRow({ team, onReissue }: { team: TeamState; onReissue(): void }): R
         {latest !== null && (
           <details>
             <summary>
-              <VerdictBadge status={latest.status} /> <When time={latest.receivedAt} />
+              <VerdictBadge submission={latest} /> <When time={latest.receivedAt} />
             </summary>
             <pre>{latest.message || 'Waiting for its check.'}</pre>
           </details>

@@ -39,7 +39,7 @@ export function TournamentCard({ kind, latest, teams }: Props): ReactNode {
       <p>{PURPOSES[kind]}</p>
       {latest !== undefined && (
         <>
-          <Progress tournament={latest} />
+          <Progress of={latest} />
           <p className="hint">
             Started <When time={latest.startedAt} />. {latest.reason}{' '}
             <Link to={`../t/${latest.id}`}>See the leaderboard</Link>

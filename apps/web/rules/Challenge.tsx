@@ -1,40 +1,57 @@
 import type { ReactNode } from 'react';
-import { plural } from '#core/text.ts';
+import { rich, t } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 
 export function Challenge(): ReactNode {
   const { moveMs, maxTurns, matchesPerPairing } = useContest().settings;
   return (
     <>
-      <h2>The challenge</h2>
+      <h2>{t('The challenge')}</h2>
       <ul>
-        <li>Each strategy meets each other one {plural(matchesPerPairing, 'time')}. The seats alternate.†</li>
         <li>
-          A malformed or illegal reply loses the match, and so does a decision of more than {moveMs} ms.
+          {t(
+            'Each strategy meets each other one {count, plural, one {once} other {# times}}. The seats alternate.†',
+            { count: matchesPerPairing },
+          )}
         </li>
         <li>
-          A match has at most {maxTurns} turns, both players together. At the cap it is a draw, but a win on
-          the last turn is a win.
-        </li>
-        <li>A win counts 1 and anything else 0. Wins decide the ranking.</li>
-        <li>
-          Teams with as many wins are ranked by their wins against each other, then by fewer losses. Otherwise
-          they share a rank.†
+          {t(
+            'A malformed or illegal reply loses the match, and so does a decision of more than {moveMs} ms.',
+            { moveMs },
+          )}
         </li>
         <li>
-          A tournament takes your newest accepted upload among those received before it starts, even if its
-          check ends later.
+          {t(
+            'A match has at most {maxTurns} turns, both players together. At the cap it is a draw, but a win on the last turn is a win.',
+            { maxTurns },
+          )}
+        </li>
+        <li>{t('A win counts 1 and anything else 0. Wins decide the ranking.')}</li>
+        <li>
+          {t(
+            'Teams with as many wins are ranked by their wins against each other, then by fewer losses. Otherwise they share a rank.†',
+          )}
         </li>
         <li>
-          Friday's tournament is only indicative. Saturday's alone counts. Organizers can run either again,
-          and the latest finished Saturday is the official result.†
+          {t(
+            'A tournament takes your newest accepted upload among those received before it starts, even if its check ends later.',
+          )}
         </li>
         <li>
-          On Saturday, first place earns up to 8 hackathon points, the others earn by rank, and every working
-          strategy earns at least 1. First place earns <code>top = max(1, ceil(8 × wins / matches))</code>,
-          and rank <code>r</code> of <code>n</code> earns <code>max(1, round(top × (n − r + 1) / n))</code>. A
-          team with no accepted strategy earns 0.†
+          {t(
+            'Friday’s tournament is only indicative. Saturday’s alone counts. Organizers can run either again, and the latest finished Saturday is the official result.†',
+          )}
         </li>
+        <li>
+          {rich(
+            'On Saturday, first place earns up to 8 hackathon points, the others earn by rank, and every working strategy earns at least 1. First place earns {top}, and rank r of n earns {others}.†',
+            {
+              top: <code>top = max(1, ceil(8 × wins / matches))</code>,
+              others: <code>max(1, round(top × (n − r + 1) / n))</code>,
+            },
+          )}
+        </li>
+        <li>{t('A team with no accepted strategy earns 0.')}</li>
       </ul>
     </>
   );

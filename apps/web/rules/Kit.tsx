@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { entryName } from '#core/text.ts';
 import { API, useSession } from '../api.ts';
+import { rich, t } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 
 export function Kit(): ReactNode {
@@ -10,10 +11,12 @@ export function Kit(): ReactNode {
   const gameFlag = game === 'walle' ? '' : ` --game ${game}`;
   return (
     <section className="card">
-      <h2>Test on your computer</h2>
+      <h2>{t('Test on your computer')}</h2>
       <p>
-        The kit is the judge itself, with no server. Install Node 24, download{' '}
-        <a href={`${API}/kit/joute-kit.tgz`}>joute-kit.tgz</a>, and run this in the same folder:
+        {rich(
+          'The kit is the judge itself, with no server. Install Node 24, download {kit}, and run this in the same folder:',
+          { kit: <a href={`${API}/kit/joute-kit.tgz`}>joute-kit.tgz</a> },
+        )}
       </p>
       <pre className="commands">
         {[
@@ -23,7 +26,7 @@ export function Kit(): ReactNode {
           `joute play ${entry}.ts random`,
         ].join('\n')}
       </pre>
-      <p className="hint">Installing needs the npm registry. The new folder has a tutorial.</p>
+      <p className="hint">{t('Installing needs the npm registry. The new folder has a tutorial.')}</p>
     </section>
   );
 }

@@ -1,62 +1,56 @@
 import type { ReactNode } from 'react';
 import type { GameView } from '#core/api.ts';
 import { LIMITS } from '#core/limits.ts';
+import { t, told } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
+import { type Fact, Facts } from '../shell/parts.tsx';
+
+const shown = (value: unknown): string =>
+  typeof value === 'boolean' ? (value ? t('yes') : t('no')) : String(value);
+const perMinute = (count: number): string => t('{count, number} a minute', { count });
+const ofCpu = (ms: number): string => t('{ms, number} ms of CPU', { ms });
 
 export function Limits({ game }: { game: GameView }): ReactNode {
   const { moveMs, maxTurns, matchesPerPairing, search, rules } = useContest().settings;
-  const shown = (value: unknown): string =>
-    typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value);
   return (
     <>
-      <Facts
-        title="This contest"
-        rows={[
-          ['A decision', `${moveMs} ms of CPU`],
-          ['Turns in a match', maxTurns],
-          ['Matches in a pairing', matchesPerPairing],
-          ['joute/search may be imported', shown(search)],
-          ...game.settings.map(({ name, label }): Row => [label, shown(rules[name])]),
-        ]}
-      />
-      <Facts
-        title="Limits"
-        rows={[
-          ['File size', `${LIMITS.fileBytes / 2 ** 20} MB`],
-          ['Compiling', `${LIMITS.compileMs / 1000} s of CPU`],
-          ['Loading the file', `${LIMITS.loadMs / 1000} s of CPU`],
-          ['Memory', `${LIMITS.heapMb} MB`],
-          ['Log of a decision', `${LIMITS.logBytes / 1024} KB`],
-          ['Uploads by a team', `${LIMITS.uploadsPerTeamPerMinute} a minute`],
-          ['Uploads waiting for a check', LIMITS.waitingChecksPerTeam],
-          ['Team name', `${LIMITS.nameLength} characters`],
-          ['Teams', LIMITS.teamsPerContest],
-          ['Sign-ups from one address', `${LIMITS.signUpsPerAddressPerMinute} a minute`],
-          [
-            'Requests from one address',
-            `${LIMITS.requestsPerAddressPerMinute.toLocaleString('en')} a minute`,
-          ],
-          ['Open leaderboards', LIMITS.eventStreams.toLocaleString('en')],
-        ]}
-      />
+      <section className="card">
+        <h2>{t('This contest')}</h2>
+        <Facts
+          rows={[
+            [t('A decision'), ofCpu(moveMs)],
+            [t('Turns in a match'), maxTurns],
+            [t('Matches in a pairing'), matchesPerPairing],
+            [t('joute/search may be imported'), shown(search)],
+            ...game.settings.map(({ name, label }): Fact => [told(label), shown(rules[name])]),
+          ]}
+        />
+      </section>
+      <section className="card">
+        <h2>{t('Limits')}</h2>
+        <Facts
+          rows={[
+            [t('File size'), t('{size} MB', { size: LIMITS.fileBytes / 2 ** 20 })],
+            [t('Compiling'), ofCpu(LIMITS.compileMs)],
+            [t('Loading the file'), ofCpu(LIMITS.loadMs)],
+            [t('Memory'), t('{size} MB', { size: LIMITS.heapMb })],
+            [t('Log of a decision'), t('{size} KB', { size: LIMITS.logBytes / 1024 })],
+            [t('Uploads by a team'), perMinute(LIMITS.uploadsPerTeamPerMinute)],
+            [t('Uploads waiting for a check'), LIMITS.waitingChecksPerTeam],
+            [t('Tries, questions and moves by hand'), perMinute(LIMITS.requestsPerTeamPerMinute)],
+            [t('Of those, waiting at once'), LIMITS.waitingRequestsPerTeam],
+            [
+              t('Judging time for those'),
+              t('{count} minutes an hour', { count: LIMITS.requestedPerTeamPerHourMs / 60_000 }),
+            ],
+            [t('Team name'), t('{count} characters', { count: LIMITS.nameLength })],
+            [t('Teams'), LIMITS.teamsPerContest],
+            [t('Sign-ups from one address'), perMinute(LIMITS.signUpsPerAddressPerMinute)],
+            [t('Requests from one address'), perMinute(LIMITS.requestsPerAddressPerMinute)],
+            [t('Open leaderboards'), LIMITS.eventStreams],
+          ]}
+        />
+      </section>
     </>
-  );
-}
-
-type Row = [label: string, value: string | number];
-
-function Facts({ title, rows }: { title: string; rows: Row[] }): ReactNode {
-  return (
-    <section className="card">
-      <h2>{title}</h2>
-      <dl className="facts">
-        {rows.map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
-    </section>
   );
 }

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
-import type { GameView } from '#core/api.ts';
-import strategyGuide from '../../../docs/strategy.md?raw';
-import { API, useApi } from '../api.ts';
+import french from '../../../docs/strategy.fr.md?raw';
+import english from '../../../docs/strategy.md?raw';
+import { API } from '../api.ts';
+import { language, t, told } from '../language/language.ts';
+import { useGame } from '../match/game.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';
 import { Challenge } from './Challenge.tsx';
@@ -14,16 +16,20 @@ export function RulesPage(): ReactNode {
   const contest = useContest();
   const path = `/games/${contest.game}`;
   return (
-    <Loaded query={useApi<GameView>(path)}>
+    <Loaded query={useGame()}>
       {(game) => (
         <div className="columns manual">
           <article className="card prose">
-            <h1>{game.name}</h1>
+            <h1>{told(game.name)}</h1>
             <Markdown text={game.rules} />
             <Challenge />
-            <Markdown text={strategyGuide.replace(/^#/gm, '##').replace('joute/walle', `joute/${game.id}`)} />
-            <h2>Uploading from a script</h2>
-            <p>Your token is the part of your secret link after the #.</p>
+            <Markdown
+              text={{ en: english, fr: french }[language]
+                .replace(/^#/gm, '##')
+                .replace('joute/walle', `joute/${game.id}`)}
+            />
+            <h2>{t('Uploading from a script')}</h2>
+            <p>{t('Your token is the part of your secret link after the #.')}</p>
             <pre>
               {`curl -H "Authorization: Bearer TOKEN" -F file=@IATeam01.ts \\\n  ${location.origin}${API}/contests/${contest.slug}/submissions\n`}
               {`curl -H "Authorization: Bearer TOKEN" ${location.origin}${API}/submissions/ID`}
@@ -31,14 +37,14 @@ export function RulesPage(): ReactNode {
           </article>
           <aside>
             <section className="card">
-              <h2>Start here</h2>
+              <h2>{t('Start here')}</h2>
               <StartingBoard />
               <p className="row">
                 <a className="button primary" href={`${API}${path}/starter`}>
-                  Starter file
+                  {t('Starter file')}
                 </a>
                 <a className="button" href={`${API}${path}/opponent`}>
-                  {game.checkOpponent}'s source
+                  {t('{name}’s source', { name: game.checkOpponent })}
                 </a>
               </p>
             </section>

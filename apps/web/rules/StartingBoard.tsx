@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { t } from '../language/language.ts';
 import { Board } from '../match/Board.tsx';
 import { useGameCode } from '../match/game.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
@@ -11,7 +12,7 @@ export function StartingBoard(): ReactNode {
       {({ game, artist }) => (
         <Board
           picture={artist.picture(game.rules(settings.rules).start, settings.rules)}
-          description="The board at the start"
+          description={t('The board at the start')}
         />
       )}
     </Loaded>

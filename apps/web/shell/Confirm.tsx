@@ -1,4 +1,5 @@
 import { type ReactNode, useId } from 'react';
+import { t } from '../language/language.ts';
 
 interface Props {
   title: string;
@@ -16,7 +17,7 @@ export function Confirm({ title, verb, children, onConfirm, onClose }: Props): R
       <h2 id={titleId}>{title}</h2>
       {children}
       <form method="dialog" className="row end">
-        <button type="submit">Go back</button>
+        <button type="submit">{t('Go back')}</button>
         <button type="submit" className="primary" onClick={onConfirm}>
           {verb}
         </button>

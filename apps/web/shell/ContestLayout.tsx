@@ -1,31 +1,47 @@
-import type { ReactNode } from 'react';
-import { NavLink, Outlet, useMatch, useOutletContext, useParams } from 'react-router';
-import type { ContestView } from '#core/api.ts';
-import { useApi } from '../api.ts';
+import { createContext, type ReactNode, use } from 'react';
+import { NavLink, Outlet, useLocation, useParams } from 'react-router';
+import type { ContestView, TeamView } from '#core/api.ts';
+import { useApi, useSession } from '../api.ts';
+import { t } from '../language/language.ts';
 import { Frame } from './Frame.tsx';
 import { Loaded } from './parts.tsx';
 
+const Contest = createContext<ContestView | null>(null);
+
 export function useContest(): ContestView {
-  return useOutletContext();
+  return use(Contest) as ContestView;
+}
+
+/** The signed-in team, if it is in this contest. */
+export function useOwnTeam(): TeamView | null {
+  const { slug } = useContest();
+  const team = useSession().data?.team;
+  return team?.contest === slug ? team : null;
 }
 
 export function ContestLayout(): ReactNode {
   const slug = encodeURIComponent(useParams().slug ?? '');
   const contest = useApi<ContestView>(`/contests/${slug}`);
-  const isInTournament = useMatch('/c/:slug/t/*') !== null;
+  const isOnLeaderboard = /^\/c\/[^/]+\/(t|m|ladder)\b/.test(useLocation().pathname);
   const navigation = (
-    <nav aria-label="Contest">
-      <NavLink to={`/c/${slug}`} end={!isInTournament}>
-        Leaderboard
+    <nav aria-label={t('Contest')}>
+      <NavLink to={`/c/${slug}`} end={!isOnLeaderboard}>
+        {t('Leaderboard')}
       </NavLink>
-      <NavLink to={`/c/${slug}/team`}>My team</NavLink>
-      <NavLink to={`/c/${slug}/rules`}>Rules</NavLink>
-      <NavLink to={`/c/${slug}/organize`}>Organizers</NavLink>
+      <NavLink to={`/c/${slug}/team`}>{t('My team')}</NavLink>
+      <NavLink to={`/c/${slug}/rules`}>{t('Rules')}</NavLink>
+      <NavLink to={`/c/${slug}/organize`}>{t('Organizers')}</NavLink>
     </nav>
   );
   return (
-    <Frame title={contest.data?.name ?? 'Contest'} navigation={navigation}>
-      <Loaded query={contest}>{(data) => <Outlet context={data} />}</Loaded>
+    <Frame title={contest.data?.name ?? t('Contest')} navigation={navigation}>
+      <Loaded query={contest}>
+        {(data) => (
+          <Contest value={data}>
+            <Outlet />
+          </Contest>
+        )}
+      </Loaded>
     </Frame>
   );
 }

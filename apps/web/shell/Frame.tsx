@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { request, useAction, useSession } from '../api.ts';
+import { language, switchLanguage, t } from '../language/language.ts';
 import { Confirm } from './Confirm.tsx';
 import logo from './logo.svg';
 
@@ -14,7 +15,7 @@ export function Frame({ title, navigation, children }: Props): ReactNode {
   const session = useSession().data;
   const [isLeaving, setLeaving] = useState(false);
   const signOut = useAction(() => request('DELETE', '/session').then(() => sessionStorage.clear()));
-  const who = [session?.organizer && 'Organizer', session?.team?.name].filter(Boolean).join(' · ');
+  const who = [session?.organizer && t('Organizer'), session?.team?.name].filter(Boolean).join(' · ');
   return (
     <>
       <title>{`${title} · Joute`}</title>
@@ -24,24 +25,27 @@ export function Frame({ title, navigation, children }: Props): ReactNode {
           Joute
         </Link>
         {navigation}
-        {who && (
-          <div className="who">
-            <bdi>{who}</bdi>
+        <div className="who">
+          <bdi>{who}</bdi>
+          {who && (
             <button type="button" onClick={() => setLeaving(true)}>
-              Sign out
+              {t('Sign out')}
             </button>
-          </div>
-        )}
+          )}
+          <button type="button" lang={language === 'fr' ? 'en' : 'fr'} onClick={switchLanguage}>
+            {language === 'fr' ? 'English' : 'Français'}
+          </button>
+        </div>
       </header>
       <main>{children}</main>
       {isLeaving && (
         <Confirm
-          title="Sign out?"
-          verb="Sign out"
+          title={t('Sign out?')}
+          verb={t('Sign out')}
           onConfirm={() => signOut.mutate()}
           onClose={() => setLeaving(false)}
         >
-          <p>You will need your secret link to sign in again.</p>
+          <p>{t('You will need your secret link to sign in again.')}</p>
         </Confirm>
       )}
     </>

@@ -2,13 +2,14 @@ import type { ReactNode } from 'react';
 import { Link, Navigate } from 'react-router';
 import type { ContestView } from '#core/api.ts';
 import { useApi } from '../api.ts';
+import { t } from '../language/language.ts';
 import { Frame } from './Frame.tsx';
 import { Badge, Loaded } from './parts.tsx';
 
 export function HomePage(): ReactNode {
   const query = useApi<{ contests: ContestView[] }>('/contests');
   return (
-    <Frame title="Contests">
+    <Frame title={t('Contests')}>
       <Loaded query={query}>
         {({ contests }) =>
           contests.length === 1 ? (
@@ -25,7 +26,7 @@ export function HomePage(): ReactNode {
 function Contests({ contests }: { contests: ContestView[] }): ReactNode {
   return (
     <>
-      <h1>Contests</h1>
+      <h1>{t('Contests')}</h1>
       <div className="columns">
         {contests.map(({ slug, name, registrationOpen }) => (
           <section key={slug} className="card">
@@ -33,7 +34,7 @@ function Contests({ contests }: { contests: ContestView[] }): ReactNode {
               <Link to={`/c/${slug}`}>{name}</Link>
             </h2>
             <Badge tone={registrationOpen ? 'good' : 'plain'}>
-              Registration {registrationOpen ? 'open' : 'closed'}
+              {registrationOpen ? t('Registration is open') : t('Registration is closed')}
             </Badge>
           </section>
         ))}

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { t } from '../language/language.ts';
 import { Frame } from './Frame.tsx';
 
 export function NotFoundPage(): ReactNode {
   return (
-    <Frame title="No such page">
+    <Frame title={t('No such page')}>
       <div className="empty">
-        <h1>There is no such page</h1>
-        <Link to="/">Go to the contests</Link>
+        <h1>{t('There is no such page')}</h1>
+        <Link to="/">{t('Go to the contests')}</Link>
       </div>
     </Frame>
   );
@@ -15,11 +16,11 @@ export function NotFoundPage(): ReactNode {
 
 export function BrokenPage(): ReactNode {
   return (
-    <Frame title="Error">
+    <Frame title={t('Error')}>
       <div className="empty">
-        <h1>This page could not be shown</h1>
+        <h1>{t('This page could not be shown')}</h1>
         <button type="button" onClick={() => location.reload()}>
-          Reload
+          {t('Reload')}
         </button>
       </div>
     </Frame>

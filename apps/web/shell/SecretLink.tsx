@@ -1,9 +1,10 @@
 import { type ReactNode, useRef, useState } from 'react';
 import type { TeamWithToken } from '#core/api.ts';
-import { useSession } from '../api.ts';
+import { rich, t } from '../language/language.ts';
+import { useSiteAddress } from './site-address.ts';
 
 export function SecretLink({ team, children }: { team: TeamWithToken; children: ReactNode }): ReactNode {
-  const link = `${useSession().data?.publicUrl ?? location.origin}/sign-in#${team.token}`;
+  const link = useSiteAddress().signInLink(team.token);
   const input = useRef<HTMLInputElement>(null);
   const [isCopied, setCopied] = useState(false);
   const copy = (): void => {
@@ -16,13 +17,11 @@ export function SecretLink({ team, children }: { team: TeamWithToken; children: 
       <p>{children}</p>
       <div className="field">
         <label>
-          <span>
-            Secret link of <bdi>{team.name}</bdi>
-          </span>
+          <span>{rich('Secret link of {name}', { name: <bdi>{team.name}</bdi> })}</span>
           <input ref={input} readOnly value={link} onFocus={(event) => event.target.select()} />
         </label>
         <button type="button" onClick={copy}>
-          {isCopied ? 'Copied' : 'Copy'}
+          {isCopied ? t('Copied') : t('Copy')}
         </button>
       </div>
     </div>

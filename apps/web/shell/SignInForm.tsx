@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import { t } from '../language/language.ts';
 
 export function SignInForm(): ReactNode {
   const navigate = useNavigate();
@@ -10,10 +11,10 @@ export function SignInForm(): ReactNode {
   return (
     <form action={signIn} className="field">
       <label>
-        Secret link or token
+        {t('Secret link or token')}
         <input name="link" type="password" required autoComplete="off" />
       </label>
-      <button type="submit">Sign in</button>
+      <button type="submit">{t('Sign in')}</button>
     </form>
   );
 }

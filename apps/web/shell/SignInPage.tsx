@@ -2,6 +2,7 @@ import { type ReactNode, useEffect } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { ContestView, SessionView } from '#core/api.ts';
 import { request, useAction } from '../api.ts';
+import { t } from '../language/language.ts';
 import { Frame } from './Frame.tsx';
 import { Failure } from './parts.tsx';
 import { SignInForm } from './SignInForm.tsx';
@@ -22,12 +23,12 @@ export function SignInPage(): ReactNode {
   }, [token, signIn, navigate]);
 
   return (
-    <Frame title="Sign in">
+    <Frame title={t('Sign in')}>
       {token !== '' && error === null ? (
-        <p className="loading">Signing in…</p>
+        <p className="loading">{t('Signing in…')}</p>
       ) : (
         <section className="card narrow">
-          <h1>Sign in</h1>
+          <h1>{t('Sign in')}</h1>
           <Failure error={error} />
           <SignInForm />
         </section>

@@ -1,5 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import type { FormEvent, ReactNode } from 'react';
+import { locale, t } from '../language/language.ts';
 
 /** Shows what a query brought. Data already here stays on screen through an outage. */
 export function Loaded<Data>({
@@ -10,12 +11,12 @@ export function Loaded<Data>({
   children: (data: Data) => ReactNode;
 }): ReactNode {
   if (query.data !== undefined) return children(query.data);
-  if (query.error === null) return <p className="loading">Loading…</p>;
+  if (query.error === null) return <p className="loading">{t('Loading…')}</p>;
   return (
     <div className="empty">
       <Failure error={query.error} />
       <button type="button" onClick={() => query.refetch()}>
-        Try again
+        {t('Try again')}
       </button>
     </div>
   );
@@ -39,5 +40,38 @@ export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): 
 
 export function When({ time }: { time: string }): ReactNode {
   const format = { weekday: 'short', hour: '2-digit', minute: '2-digit', second: '2-digit' } as const;
-  return <time dateTime={time}>{new Date(time).toLocaleString('en-GB', format)}</time>;
+  return <time dateTime={time}>{new Date(time).toLocaleString(locale, format)}</time>;
+}
+
+export type Fact = [label: string, value: ReactNode];
+
+export function Facts({ rows }: { rows: Fact[] }): ReactNode {
+  return (
+    <dl className="facts">
+      {rows.map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** For what may be wider than the screen. */
+export function Scroll({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <section className="scroll" aria-label={label} tabIndex={0}>
+      {children}
+    </section>
+  );
+}
+
+/** For `onSubmit`. React's own form actions would empty the form, even after an error. */
+export function submitTo(act: (form: FormData) => void): (event: FormEvent<HTMLFormElement>) => void {
+  return (event) => {
+    event.preventDefault();
+    act(new FormData(event.currentTarget));
+  };
 }

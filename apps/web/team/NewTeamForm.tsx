@@ -1,5 +1,6 @@
 import type { UseMutationResult } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { t } from '../language/language.ts';
 
 export function NewTeamForm({
   verb,
@@ -18,7 +19,7 @@ export function NewTeamForm({
       }}
     >
       <label>
-        Team name
+        {t('Team name')}
         <input required autoComplete="off" value={name} onChange={(event) => setName(event.target.value)} />
       </label>
       <button type="submit" className="primary" disabled={action.isPending}>

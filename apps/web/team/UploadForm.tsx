@@ -1,24 +1,28 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { LIMITS } from '#core/limits.ts';
-import { request, useAction } from '../api.ts';
+import { formWith, request, useAction } from '../api.ts';
+import { t } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Failure } from '../shell/parts.tsx';
 
-const LIMIT = `${LIMITS.fileBytes / 2 ** 20} MB`;
+const size = LIMITS.fileBytes / 2 ** 20;
 
 export function UploadForm(): ReactNode {
   const { slug } = useContest();
   const [file, setFile] = useState<File | undefined>();
   const upload = useAction(async (chosen: File) => {
     if (chosen.size > LIMITS.fileBytes)
-      throw new Error(`${chosen.name} is too large: the limit is ${LIMIT}.`);
+      throw new Error(t('{name} is too large: the limit is {size} MB.', { name: chosen.name, size }));
     // A browser refuses to read a file that was saved again after it was chosen.
     const bytes = await chosen.arrayBuffer().catch(() => {
-      throw new Error(`${chosen.name} has changed since you chose it. Choose it again.`);
+      throw new Error(t('{name} has changed since you chose it. Choose it again.', { name: chosen.name }));
     });
-    const form = new FormData();
-    form.set('file', new File([bytes], chosen.name));
-    return request('POST', `/contests/${slug}/submissions`, form);
+
+    return request(
+      'POST',
+      `/contests/${slug}/submissions`,
+      formWith('file', [new File([bytes], chosen.name)]),
+    );
   });
 
   const submit = (event: FormEvent<HTMLFormElement>): void => {
@@ -32,14 +36,14 @@ export function UploadForm(): ReactNode {
       <label className="dropzone">
         <input
           type="file"
-          aria-label="Strategy file"
+          aria-label={t('Strategy file')}
           onChange={(event) => setFile(event.target.files?.[0])}
         />
-        <strong>{file?.name ?? 'Choose your file, or drop it here'}</strong>
-        <span>One TypeScript file, up to {LIMIT}</span>
+        <strong>{file?.name ?? t('Choose your file, or drop it here')}</strong>
+        <span>{t('One TypeScript file, up to {size} MB', { size })}</span>
       </label>
       <button type="submit" className="primary" disabled={file === undefined || upload.isPending}>
-        Upload
+        {t('Upload')}
       </button>
       <Failure error={upload.error} />
     </form>

@@ -1,6 +1,7 @@
 import type { Area, Artist, Shape } from 'joute/game';
 import { label, upTo } from '../drawing.ts';
 import { parseMove } from './notation.ts';
+import { shortestPath } from './paths.ts';
 import { goalRow, type Position, type Settings, toCell, UNPLACED } from './position.ts';
 import { EAST, hasWall, NORTH, SOUTH } from './steps.ts';
 
@@ -88,6 +89,12 @@ const artist: Artist<Position, Settings> = {
     if (typeof move === 'string') return [];
     const { kind, l, c, direction } = move;
     return [kind === 'b' ? wallArea(l, c, direction, settings.wallLength) : cellArea(l, c)];
+  },
+
+  gauge: {
+    label: 'Steps to the goal',
+    read: ({ pawns, walls }, settings, seat) =>
+      pawns[seat] === UNPLACED ? null : shortestPath(settings, walls, pawns[seat], seat).length,
   },
 };
 

@@ -1,15 +1,15 @@
 import { type ReactNode, useState } from 'react';
-import { Link } from 'react-router';
-import type { SessionView, TeamWithToken } from '#core/api.ts';
+import { NavLink, Outlet } from 'react-router';
+import type { TeamView, TeamWithToken } from '#core/api.ts';
 import { request, useAction, useSession } from '../api.ts';
+import { t } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Failure, Loaded } from '../shell/parts.tsx';
 import { SecretLink } from '../shell/SecretLink.tsx';
-import { SignInForm } from '../shell/SignInForm.tsx';
+import { Entrance } from './Entrance.tsx';
 import { NewTeamForm } from './NewTeamForm.tsx';
-import { Workshop } from './Workshop.tsx';
 
-export function TeamPage(): ReactNode {
+export function TeamLayout(): ReactNode {
   const { slug } = useContest();
   const [created, setCreated] = useUnsavedLink();
   const signUp = useAction(async (name: string) => {
@@ -25,10 +25,10 @@ export function TeamPage(): ReactNode {
     <>
       {isNew && (
         <SecretLink team={created}>
-          <strong>Save this link now, and share it with your teammates only.</strong> It signs you in on any
-          computer, and is not shown again.{' '}
+          <strong>{t('Save this link now, and share it with your teammates only.')}</strong>{' '}
+          {t('It signs you in on any computer, and is not shown again.')}{' '}
           <button type="button" className="small" onClick={() => setCreated(null)}>
-            I have saved it
+            {t('I have saved it')}
           </button>
         </SecretLink>
       )}
@@ -38,12 +38,35 @@ export function TeamPage(): ReactNode {
             <Workshop team={team} />
           ) : (
             <Entrance elsewhere={team}>
-              <NewTeamForm verb="Sign up" action={signUp} />
+              <NewTeamForm verb={t('Sign up')} action={signUp} />
               <Failure error={signUp.error} />
             </Entrance>
           )
         }
       </Loaded>
+    </>
+  );
+}
+
+function Workshop({ team }: { team: TeamView }): ReactNode {
+  return (
+    <>
+      <div className="heading">
+        <div>
+          <p className="eyebrow">{t('Team {number}', { number: team.number })}</p>
+          <h1>
+            <bdi>{team.name}</bdi>
+          </h1>
+        </div>
+        <nav className="tabs" aria-label={t('My team')}>
+          <NavLink to="." end>
+            {t('Uploads')}
+          </NavLink>
+          <NavLink to="editor">{t('Editor')}</NavLink>
+          <NavLink to="play">{t('Play by hand')}</NavLink>
+        </nav>
+      </div>
+      <Outlet context={team} />
     </>
   );
 }
@@ -58,44 +81,4 @@ function useUnsavedLink(): [TeamWithToken | null, (team: TeamWithToken | null) =
     setTeam(next);
   };
   return [team, remember];
-}
-
-function Entrance({
-  elsewhere,
-  children,
-}: {
-  elsewhere: SessionView['team'];
-  children: ReactNode;
-}): ReactNode {
-  const { name, registrationOpen } = useContest();
-  return (
-    <>
-      <p className="eyebrow">{name}</p>
-      <h1>Join the contest</h1>
-      {elsewhere !== null && (
-        <p className="notice">
-          You are signed in as <Link to={`/c/${elsewhere.contest}/team`}>{elsewhere.name}</Link>, in another
-          contest.
-        </p>
-      )}
-      <div className="columns">
-        <section className="card">
-          <h2>A new team</h2>
-          {registrationOpen ? (
-            <>
-              <p>One of you signs up, and gets a secret link for the whole team.</p>
-              {children}
-            </>
-          ) : (
-            <p>Registration is closed. An organizer can still add your team.</p>
-          )}
-        </section>
-        <section className="card">
-          <h2>Already signed up</h2>
-          <p>Open your secret link, or paste it here. If it is lost, ask an organizer.</p>
-          <SignInForm />
-        </section>
-      </div>
-    </>
-  );
 }

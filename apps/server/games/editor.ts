@@ -1,0 +1,22 @@
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import type { EditorTypes } from '#core/api.ts';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import { commonTypes, gameTypes, STRATEGY_OPTIONS } from '#games/types.ts';
+
+// TypeScript 7 is a native program. Version 6, the last that runs in a browser, is behind this package.
+const wrapper = createRequire(import.meta.url).resolve('@typescript/typescript6');
+const resolveLibrary = (name: string): string =>
+  createRequire(wrapper).resolve(`@typescript/old/lib/${name}`);
+
+/** The same types as in the folder that `joute init` writes, and those of JavaScript itself. */
+export async function editorTypes({ game, folder }: LoadedGame): Promise<EditorTypes> {
+  const files = { ...(await commonTypes()), ...(await gameTypes(game.id, folder)) };
+  const libraries = new Set(STRATEGY_OPTIONS.lib);
+  for (const library of libraries) {
+    const name = `lib.${library}.d.ts`;
+    files[name] = await readFile(resolveLibrary(name), 'utf8');
+    for (const [, needed] of files[name].matchAll(/<reference lib="(.+?)"/g)) libraries.add(needed);
+  }
+  return { options: STRATEGY_OPTIONS, files };
+}

@@ -1,0 +1,47 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Line } from './line.ts';
+
+const request = (id, teamId, more) => ({
+  kind: 'check',
+  id,
+  teamId,
+  worstMs: 1000,
+  isStarted: false,
+  holdsTournament: false,
+  ...more,
+});
+const ids = (requests) => requests.map(({ id }) => id);
+
+test("a team's next request goes behind those who came in the meantime", () => {
+  const line = new Line();
+  const [a1, a2, b, c] = [request(1, 1), request(2, 1), request(3, 2), request(4, 3)];
+  expect(ids(line.admit([a1, a2, b, c], null))).toEqual([1, 3, 4]);
+  expect(ids(line.admit([a2, b, c], null))).toEqual([3, 4, 2]);
+  expect([b, c, a2, request(5, 4)].map((each) => line.placeOf(each, false))).toEqual([1, 2, 3, 4]);
+});
+
+test('with no credit left, only a check that a tournament waits for goes ahead', () => {
+  const waiting = [request(1, 1), request(2, 2, { holdsTournament: true })];
+  expect(ids(new Line().admit(waiting, { judgedMs: 900, lentMs: 101 }))).toEqual([2]);
+  expect(ids(new Line().admit(waiting, { judgedMs: 900, lentMs: 99 }))).toEqual([1, 2]);
+});
+
+test('however teams flood a tournament, they pass a tenth of the time by one request at most, and are served', async () => {
+  const costs = fc.array(fc.integer({ min: 1, max: 1000 }), { minLength: 30, maxLength: 60 });
+  await fc.assert(
+    fc.property(costs, fc.integer({ min: 1, max: 20 }), (costMs, teams) => {
+      const line = new Line();
+      const account = { judgedMs: 0, lentMs: 0 };
+      let waiting = costMs.map((_, id) => request(id, id % teams));
+      for (let round = 0; round < 2000 && waiting.length > 0; round++) {
+        const admitted = line.admit(waiting, account);
+        for (const { id } of admitted) account.lentMs += costMs[id];
+        waiting = waiting.filter((each) => !admitted.includes(each));
+        expect(account.lentMs).toBeLessThanOrEqual(account.judgedMs / 9 + 1000.001);
+        account.judgedMs += 500;
+      }
+      expect(waiting).toEqual([]);
+    }),
+  );
+});

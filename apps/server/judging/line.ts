@@ -1,0 +1,58 @@
+import { type Task, taskKey } from '#store/queue.ts';
+
+/** A check or a friendly that a team is waiting for. */
+export interface TeamRequest extends Task {
+  readonly teamId: number;
+  readonly isStarted: boolean;
+  /** The longest that it could take. */
+  readonly worstMs: number;
+  /** A tournament cannot begin without it, so it is not the team's to wait for. */
+  readonly holdsTournament: boolean;
+}
+
+/** The judging time since the running tournament began: its own, and what requests have had. */
+export interface Account {
+  readonly judgedMs: number;
+  readonly lentMs: number;
+}
+
+const REQUESTS_SHARE = 0.1;
+
+/** Fair turns: a team has one check and one friendly in the line, and its next joins at the back. */
+export class Line {
+  #requests: TeamRequest[] = [];
+  #admitted = new Set<string>();
+
+  /** `waiting` is every request, oldest first. Gives those that workers may take now. */
+  admit(waiting: readonly TeamRequest[], account: Account | null): TeamRequest[] {
+    const byKey = new Map(waiting.map((request) => [taskKey(request), request]));
+    const stayed = this.#requests.flatMap((request) => byKey.get(taskKey(request)) ?? []);
+    const turns = Map.groupBy([...stayed, ...waiting], ({ kind, teamId }) => `${kind} ${teamId}`);
+    this.#requests = [...turns.values()].map(([first]) => first);
+
+    let creditMs =
+      account === null
+        ? Infinity
+        : (account.judgedMs * REQUESTS_SHARE) / (1 - REQUESTS_SHARE) - account.lentMs;
+    const isAdmitted = (request: TeamRequest): boolean =>
+      this.#admitted.has(taskKey(request)) || request.isStarted;
+    // Time is charged afterwards. Until then each request counts for its worst.
+    for (const request of this.#requests.filter(isAdmitted)) creditMs -= request.worstMs;
+    const admitted = this.#requests.filter((request) => {
+      if (isAdmitted(request)) return true;
+      if (creditMs < 0 && !request.holdsTournament) return false;
+      creditMs -= request.worstMs;
+      return true;
+    });
+    this.#admitted = new Set(admitted.map(taskKey));
+    return admitted;
+  }
+
+  /** 0 while it is being judged, and 1 if it is next. One that is not in the line yet will join at the back. */
+  placeOf({ kind, id }: Task, isStarted: boolean): number {
+    if (isStarted) return 0;
+    const unstarted = this.#requests.filter((request) => !request.isStarted);
+    const index = unstarted.findIndex((request) => request.kind === kind && request.id === id);
+    return 1 + (index < 0 ? unstarted.length : index);
+  }
+}

@@ -1,0 +1,105 @@
+import { randomInt } from 'node:crypto';
+import { houseLadder, PRACTICE, type Purpose } from '#core/friendly.ts';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import { makeOpenings } from '#core/openings.ts';
+import { Scoresheet } from '#core/scoresheet.ts';
+import { type Contest, type Prisma, type Transaction, withContestLock } from '#store/database.ts';
+import { columnsOf } from '#store/friendlies.ts';
+import { settingsOf } from '../contests/contests.ts';
+import { makeKey } from '../friendlies/friendlies.ts';
+import type { Platform } from '../platform.ts';
+import { ladderEntries } from './ladder.ts';
+
+/** Each is played from both seats. Twenty matches tell 15 wins from chance. */
+const COMPARISON_OPENINGS = 10;
+/** Older uploads give up their unplayed matches, so that a team's backlog has a bound. */
+const UPLOADS_IN_PRACTICE = 3;
+/** Few enough that a round of the dispatcher stays short. */
+const BATCH = 10;
+
+interface Upload {
+  readonly id: number;
+  readonly teamId: number;
+}
+
+/** Writes the practice matches of newly accepted uploads. */
+export async function schedulePractice({ db, games }: Platform): Promise<void> {
+  const contest = { game: { in: [...games.keys()] }, settings: { path: ['practice'], equals: true } };
+  const uploads = await db.submission.findMany({
+    where: { practiced: false, status: 'accepted', team: { contest } },
+    select: { id: true, teamId: true, team: { select: { contestId: true } } },
+    orderBy: { id: 'asc' },
+    take: BATCH,
+  });
+  for (const { id, teamId, team } of uploads) {
+    await withContestLock(db, team.contestId, async (tx) => {
+      const { count } = await tx.submission.updateMany({
+        where: { id, practiced: false },
+        data: { practiced: true },
+      });
+      const current = await tx.contest.findUniqueOrThrow({ where: { id: team.contestId } });
+      const game = games.get(current.game);
+      if (count === 1 && game !== undefined) await scheduleUpload(tx, game, current, { id, teamId });
+    });
+  }
+}
+
+async function scheduleUpload(
+  tx: Transaction,
+  { game, house }: LoadedGame,
+  contest: Contest,
+  { id, teamId }: Upload,
+): Promise<void> {
+  const settings = settingsOf(contest);
+  const accepted = await tx.submission.findMany({
+    where: { teamId, status: 'accepted' },
+    orderBy: { id: 'desc' },
+    select: { id: true },
+  });
+  const ids = accepted.map((each) => each.id);
+  const age = ids.indexOf(id);
+  if (age >= UPLOADS_IN_PRACTICE) return;
+  const older = ids.slice(age + 1);
+
+  const bothSeats = (
+    purpose: Purpose,
+    opponent: { rivalId: number } | { house: string },
+    opening: string[] = [],
+  ): Prisma.FriendlyCreateManyInput[] => {
+    const record = new Scoresheet(game, ['', ''], { settings, seed: randomInt(2 ** 31), opening }).toRecord();
+    return [0, 1].map((seat) => ({
+      ...columnsOf(record),
+      ...opponent,
+      key: makeKey(),
+      teamId,
+      submissionId: id,
+      purpose,
+      seat,
+    }));
+  };
+  const openings =
+    older.length === 0 ? [] : makeOpenings(game, settings, COMPARISON_OPENINGS, randomInt(2 ** 31));
+  // Entries that are scheduled later will bring their own pairing with this one.
+  const entries = await ladderEntries(tx, contest.id);
+  const rivals = entries.some((entry) => entry.submissionId === id)
+    ? entries.filter((entry) => entry.teamId !== teamId)
+    : [];
+
+  const unplayed = { status: 'waiting', purpose: { in: [...PRACTICE] } } satisfies Prisma.FriendlyWhereInput;
+  await tx.friendly.deleteMany({
+    where: {
+      ...unplayed,
+      OR: [
+        { purpose: 'ladder', OR: [{ submissionId: { in: older } }, { rivalId: { in: older } }] },
+        { submissionId: { in: ids.slice(UPLOADS_IN_PRACTICE) } },
+      ],
+    },
+  });
+  await tx.friendly.createMany({
+    data: [
+      ...openings.flatMap((opening) => bothSeats('comparison', { rivalId: older[0] }, opening)),
+      ...houseLadder(game, house.keys()).flatMap((name) => bothSeats('house', { house: name })),
+      ...rivals.flatMap(({ submissionId }) => bothSeats('ladder', { rivalId: submissionId })),
+    ],
+  });
+}

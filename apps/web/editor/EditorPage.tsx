@@ -1,0 +1,139 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { useOutletContext, useSearchParams } from 'react-router';
+import type { FriendlyView, SubmissionView, TeamView } from '#core/api.ts';
+import { entryName } from '#core/text.ts';
+import { formWith, request, useAction } from '../api.ts';
+import { Friendly } from '../friendly/FriendlyPage.tsx';
+import { useFriendly } from '../friendly/friendly.ts';
+import { OpponentField, SeatField } from '../friendly/Opponents.tsx';
+import { Recent } from '../friendly/Recent.tsx';
+import { t } from '../language/language.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { Failure, Loaded, submitTo } from '../shell/parts.tsx';
+import { fetchSource } from '../team/source.ts';
+import { Upload } from '../team/Upload.tsx';
+import { useVersions, type Version } from '../team/versions.ts';
+import { CodeEditor } from './CodeEditor.tsx';
+import { useDraft } from './draft.ts';
+
+export function EditorPage(): ReactNode {
+  return <Loaded query={useVersions()}>{(versions) => <Opening versions={versions} />}</Loaded>;
+}
+
+/** With no draft in this browser, the editor opens on the team's entry, or else on the starter file. */
+function Opening({ versions }: { versions: Version[] }): ReactNode {
+  const starter = `/games/${useContest().game}/starter`;
+  const [entry] = useState(versions.find(({ isEntry }) => isEntry));
+  const path = entry === undefined ? starter : `/submissions/${entry.id}/source`;
+  const query = useQuery({ queryKey: [path], queryFn: () => fetchSource(path), staleTime: 'static' });
+  return (
+    <Loaded query={query}>
+      {(initial) => <Desk initial={initial} starter={starter} versions={versions} />}
+    </Loaded>
+  );
+}
+
+function Desk({
+  initial,
+  starter,
+  versions,
+}: {
+  initial: string;
+  starter: string;
+  versions: Version[];
+}): ReactNode {
+  const { slug, game } = useContest();
+  const team = useOutletContext<TeamView>();
+  const { text, setText, isSaved } = useDraft(`draft ${slug} ${team.id}`, initial);
+  const [params, setParams] = useSearchParams();
+  const file = (): FormData => formWith('file', [new File([text], `${entryName(team.number)}.ts`)]);
+
+  const attempt = useMutation({
+    mutationFn(form: FormData) {
+      const query = new URLSearchParams({
+        house: String(form.get('opponent')),
+        seat: String(form.get('seat')),
+      });
+      return request<FriendlyView>('POST', `/contests/${slug}/tries?${query}`, file());
+    },
+    onSuccess: ({ key }) => setParams({ try: key }, { replace: true }),
+  });
+  const submit = useAction(async () => {
+    const { id } = await request<SubmissionView>('POST', `/contests/${slug}/submissions`, file());
+    setParams({ upload: String(id) }, { replace: true });
+  });
+  const load = useMutation({ mutationFn: fetchSource, onSuccess: setText });
+  const tried = useFriendly(params.get('try'));
+  const submitted = versions.find(({ id }) => String(id) === params.get('upload'));
+
+  return (
+    <div className="desk">
+      <section className="card">
+        <form className="field" onSubmit={submitTo(attempt.mutate)}>
+          <OpponentField withUploads={false} />
+          <SeatField />
+          <button type="submit" disabled={attempt.isPending || tried.data?.status === 'waiting'}>
+            {t('Try')}
+          </button>
+          <button
+            type="button"
+            className="primary"
+            disabled={submit.isPending}
+            onClick={() => submit.mutate()}
+          >
+            {t('Submit')}
+          </button>
+        </form>
+        <Failure error={attempt.error ?? submit.error ?? load.error} />
+        {!isSaved && (
+          <p className="notice bad">
+            {t('This browser has no room to keep your draft. Submit it, or copy it elsewhere.')}
+          </p>
+        )}
+        <CodeEditor game={game} text={text} onChange={setText} />
+        <div className="heading">
+          <p className="hint">
+            {t(
+              'Your draft stays in this browser. Ctrl-Space completes, and Escape then Tab leaves the editor.',
+            )}
+          </p>
+          <form className="row" onSubmit={submitTo((form) => load.mutate(String(form.get('path'))))}>
+            <select name="path" className="small" aria-label={t('File to open')}>
+              {versions.map(({ id, version }) => (
+                <option key={id} value={`/submissions/${id}/source`}>
+                  {t('Version {version}', { version })}
+                </option>
+              ))}
+              <option value={starter}>{t('Starter file')}</option>
+            </select>
+            <button type="submit" className="small">
+              {t('Replace the draft')}
+            </button>
+            {load.isSuccess && <span className="hint">{t('Ctrl-Z in the editor brings it back.')}</span>}
+          </form>
+        </div>
+      </section>
+      <div className="outcome">
+        {submitted && (
+          <section className="card" aria-live="polite">
+            <Upload upload={submitted} versions={versions} showsPractice />
+          </section>
+        )}
+        {params.has('try') ? (
+          <Loaded query={tried}>{(friendly) => <Friendly key={friendly.key} friendly={friendly} />}</Loaded>
+        ) : (
+          <section className="card">
+            <h2>{t('Your tries')}</h2>
+            <p>
+              {t(
+                '“Try” plays one match without submitting. “Submit” makes the draft your entry, if it passes the check.',
+              )}
+            </p>
+            <Recent purpose="try" />
+          </section>
+        )}
+      </div>
+    </div>
+  );
+}

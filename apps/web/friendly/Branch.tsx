@@ -1,0 +1,84 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { FriendlyView } from '#core/api.ts';
+import { outcomeOf } from '#core/progress.ts';
+import { faultySeat } from '#core/record.ts';
+import { request } from '../api.ts';
+import { rich, t, told } from '../language/language.ts';
+import type { Showing } from '../match/Replayed.tsx';
+import { useContest, useOwnTeam } from '../shell/ContestLayout.tsx';
+import { Failure, submitTo } from '../shell/parts.tsx';
+import { OpponentField, useHumanMatch } from './Opponents.tsx';
+import { Forgotten, Waiting } from './Waiting.tsx';
+
+interface Props {
+  showing: Showing;
+  /** How many moves lead to the position on the board. */
+  played: number;
+  advice: FriendlyView | undefined;
+  onAdvice(key: string): void;
+}
+
+export function Branch({ showing: { record, rules, steps }, played, advice, onAdvice }: Props): ReactNode {
+  const { slug } = useContest();
+  const team = useOwnTeam();
+  const { maxTurns, rules: ruleSettings } = record.settings;
+  // With the match's own seed, a strategy that played it repeats its random choices.
+  const branch = {
+    moves: record.moves.slice(0, played),
+    settings: { maxTurns, rules: ruleSettings },
+    seed: record.seed,
+  };
+  const seat = rules.toMove(steps[played].position);
+  const isOver = outcomeOf(rules, steps[played]) !== null;
+  const takeOver = useHumanMatch({ ...branch, seat });
+  const ask = useMutation({
+    mutationFn: () => request<FriendlyView>('POST', `/contests/${slug}/advice`, branch),
+    onSuccess: ({ key }) => onAdvice(key),
+  });
+  if (team === null && advice === undefined) return null;
+
+  return (
+    <section className="card">
+      <h2>
+        {isOver
+          ? t('Go back a move to branch from there')
+          : t('Branch from here, as player {seat}', { seat })}
+      </h2>
+      {team !== null && (
+        <form className="field" onSubmit={submitTo(takeOver.mutate)}>
+          <OpponentField withUploads />
+          <button type="submit" disabled={isOver || takeOver.isPending}>
+            {t('Take over by hand')}
+          </button>
+          <button type="button" disabled={isOver || ask.isPending} onClick={() => ask.mutate()}>
+            {t('Ask my newest upload')}
+          </button>
+        </form>
+      )}
+      <Failure error={ask.error ?? takeOver.error} />
+      <div role="status">{advice && <Advice advice={advice} played={played} />}</div>
+    </section>
+  );
+}
+
+function Advice({ advice, played }: { advice: FriendlyView; played: number }): ReactNode {
+  if (advice.status === 'waiting') return <Waiting friendly={advice} />;
+  const { record, sides, seat } = advice;
+  const version = sides[seat].version ?? 0;
+  const isFault = faultySeat(record) !== null;
+  return (
+    <div className={isFault ? 'notice bad' : 'notice good'}>
+      {isFault
+        ? t('Version {version} would lose by a fault here.', { version })
+        : rich('Version {version} would play {move}, in {ms} ms.', {
+            version,
+            move: <code>{record.moves[played]}</code>,
+            ms: Math.ceil(record.cpuMs[0]),
+          })}
+      {isFault && <pre>{told(record.detail)}</pre>}
+      {record.logs[0] && <pre>{record.logs[0]}</pre>}
+      <Forgotten friendly={advice} />
+    </div>
+  );
+}

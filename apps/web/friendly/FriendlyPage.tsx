@@ -1,0 +1,67 @@
+import { type ReactNode, useMemo } from 'react';
+import { useParams } from 'react-router';
+import type { FriendlyView } from '#core/api.ts';
+import type { Purpose } from '#core/friendly.ts';
+import { t, told } from '../language/language.ts';
+import { Replayed } from '../match/Replayed.tsx';
+import { Result, Versus } from '../match/Result.tsx';
+import { Viewer } from '../match/Viewer.tsx';
+import { Loaded } from '../shell/parts.tsx';
+import { playersOf, useFriendly } from './friendly.ts';
+import { HumanMatch } from './HumanMatch.tsx';
+import { Waiting } from './Waiting.tsx';
+
+const PURPOSES: Record<Purpose, string> = {
+  try: t('A try from the editor'),
+  advice: t('One decision'),
+  human: t('A match by hand'),
+  comparison: t('Against the previous entry'),
+  house: t('Practice'),
+  ladder: t('Practice'),
+};
+
+export function FriendlyPage(): ReactNode {
+  return (
+    <Loaded query={useFriendly(useParams().key ?? '')}>
+      {(friendly) => (
+        <>
+          <p className="eyebrow">{PURPOSES[friendly.purpose]}</p>
+          <h1>
+            <Versus players={playersOf(friendly)} />
+          </h1>
+          <Friendly key={friendly.key} friendly={friendly} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export function Friendly({ friendly }: { friendly: FriendlyView }): ReactNode {
+  const { purpose, status, message } = friendly;
+  const record = useMemo(() => ({ ...friendly.record, players: playersOf(friendly) }), [friendly]);
+  if (status === 'refused') {
+    return (
+      <div className="notice bad" role="alert">
+        <strong>{t('The judge refused this file.')}</strong>
+        {message !== '' && <pre>{told(message)}</pre>}
+      </div>
+    );
+  }
+  if (purpose === 'human' && status !== 'finished') {
+    return (
+      <Replayed record={record}>{(showing) => <HumanMatch friendly={friendly} showing={showing} />}</Replayed>
+    );
+  }
+  return (
+    <>
+      <p className="row" role="status">
+        {status === 'waiting' ? <Waiting friendly={friendly} /> : <Result match={record} />}
+      </p>
+      {status === 'finished' && (
+        <Replayed record={record}>
+          {(showing) => <Viewer showing={showing} opensAtEnd={purpose === 'human' || purpose === 'try'} />}
+        </Replayed>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import { useMutation } from '@tanstack/react-query';
+import { type FormEvent, type ReactNode, useId, useMemo, useState } from 'react';
+import type { FriendlyView } from '#core/api.ts';
+import { legalMovesOf } from '#core/progress.ts';
+import { queryClient, request } from '../api.ts';
+import { t } from '../language/language.ts';
+import { Board, marksOf } from '../match/Board.tsx';
+import { MoveList } from '../match/MoveList.tsx';
+import type { Showing } from '../match/Replayed.tsx';
+import { Badge, Failure } from '../shell/parts.tsx';
+import { Targets, useTouches } from './Targets.tsx';
+import { Forgotten, Waiting } from './Waiting.tsx';
+
+export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; showing: Showing }): ReactNode {
+  const { record, rules, steps, artist } = showing;
+  const { moves, settings } = record;
+  const turn = moves.length;
+  const path = `/friendlies/${friendly.key}`;
+  const [typed, setTyped] = useState('');
+  const play = useMutation({
+    mutationFn: (move: string) => request<FriendlyView>('POST', `${path}/moves`, { move, turn }),
+    async onSuccess(played) {
+      await queryClient.cancelQueries({ queryKey: [path] });
+      queryClient.setQueryData([path], played);
+      setTyped('');
+    },
+    onError: () => queryClient.invalidateQueries({ queryKey: [path] }),
+  });
+
+  const mayPlay = friendly.isOwn && friendly.status === 'open' && !play.isPending;
+  const { position } = steps[turn];
+  const options = useMemo(
+    () =>
+      (mayPlay ? legalMovesOf(rules, steps[turn]) : []).map((move) => ({
+        move,
+        areas: artist.locate(move, position, settings.rules),
+      })),
+    [mayPlay, rules, steps, turn, artist, position, settings],
+  );
+  const touches = useTouches(options, turn, play.mutate);
+  const marks = [
+    ...(turn === 0
+      ? []
+      : marksOf(artist.locate(moves[turn - 1], steps[turn - 1].position, settings.rules), 'last')),
+    ...marksOf(options.find(({ move }) => move === typed)?.areas ?? touches.touched, 'chosen'),
+  ];
+  const listId = useId();
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    if (mayPlay) play.mutate(typed.trim());
+  };
+
+  return (
+    <div className="viewer">
+      <section className="card">
+        <Board
+          picture={artist.picture(position, settings.rules)}
+          marks={marks}
+          description={t('The board after turn {turn}', { turn })}
+        >
+          <Targets areas={touches.next} onTouch={touches.touch} />
+        </Board>
+        <p className="controls" role="status">
+          {friendly.status === 'waiting' ? (
+            <Waiting friendly={friendly} />
+          ) : (
+            <Badge tone="gold">{friendly.isOwn ? t('Your turn') : t('Their turn')}</Badge>
+          )}
+          <span className="hint">
+            {t('{count, plural, one {# turn} other {# turns}} left', { count: steps[turn].turnsLeft })}
+          </span>
+          {touches.ties.map((move) => (
+            <button key={move} type="button" onClick={() => play.mutate(move)}>
+              {move}
+            </button>
+          ))}
+        </p>
+      </section>
+      <section className="card">
+        {friendly.isOwn && (
+          <form className="field" onSubmit={submit}>
+            <label>
+              {t('Touch the board, or type a move')}
+              <input
+                list={listId}
+                required
+                autoComplete="off"
+                autoCapitalize="none"
+                value={typed}
+                onChange={(event) => setTyped(event.target.value)}
+              />
+            </label>
+            <datalist id={listId}>
+              {options.map(({ move }) => (
+                <option key={move} value={move} />
+              ))}
+            </datalist>
+            <button type="submit" className="primary" disabled={!mayPlay}>
+              {t('Play the move')}
+            </button>
+          </form>
+        )}
+        <Failure error={play.error} />
+        <Forgotten friendly={friendly} />
+        <p className="hint" aria-live="polite">
+          {turn > 0 && t('Last move: {move}', { move: moves[turn - 1] })}
+        </p>
+        <MoveList record={record} turn={turn} />
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { type UseMutationResult, useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import type { FriendlyView } from '#core/api.ts';
+import { request } from '../api.ts';
+import { t } from '../language/language.ts';
+import { useGame } from '../match/game.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { useVersions } from '../team/versions.ts';
+
+/** A field named `opponent`: a house strategy's name, or `#` and an upload's id. */
+export function OpponentField({ withUploads }: { withUploads: boolean }): ReactNode {
+  const game = useGame().data;
+  const uploads = useVersions().data?.filter(({ status }) => withUploads && status === 'accepted') ?? [];
+  return (
+    <label>
+      {t('Opponent')}
+      <select name="opponent" required key={game?.id} defaultValue={game?.checkOpponent}>
+        {game?.house.map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+        {uploads.map(({ id, version }) => (
+          <option key={id} value={`#${id}`}>
+            {t('Your version {version}', { version })}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function SeatField(): ReactNode {
+  return (
+    <label>
+      {t('Your seat')}
+      <select name="seat">
+        {[0, 1].map((seat) => (
+          <option key={seat} value={seat}>
+            {t('Player {seat}', { seat })}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** Starts a match by hand from a form with those fields, and opens it. `branch` has the last word. */
+export function useHumanMatch(branch: object = {}): UseMutationResult<FriendlyView, Error, FormData> {
+  const { slug } = useContest();
+  const navigate = useNavigate();
+  return useMutation({
+    mutationFn(form) {
+      const chosen = String(form.get('opponent'));
+      const opponent = chosen.startsWith('#') ? Number(chosen.slice(1)) : chosen;
+      return request<FriendlyView>('POST', `/contests/${slug}/human-matches`, {
+        opponent,
+        seat: Number(form.get('seat')),
+        ...branch,
+      });
+    },
+    onSuccess: ({ key }) => navigate(`/c/${slug}/f/${key}`),
+  });
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import type { FriendlySummary } from '#core/api.ts';
+import { useApi } from '../api.ts';
+import { t } from '../language/language.ts';
+import { MatchList } from '../match/MatchList.tsx';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { Loaded } from '../shell/parts.tsx';
+import { listFriendly } from './friendly.ts';
+
+export function Recent({ purpose }: { purpose: 'human' | 'try' }): ReactNode {
+  const { slug } = useContest();
+  return (
+    <Loaded
+      query={useApi<{ friendlies: FriendlySummary[] }>(`/contests/${slug}/friendlies?purpose=${purpose}`)}
+    >
+      {({ friendlies }) => {
+        const played = friendlies.filter(({ status }) => status !== 'refused');
+        return played.length === 0 ? (
+          <p className="hint">{t('None yet.')}</p>
+        ) : (
+          <MatchList matches={played.map((each) => listFriendly(slug, each))} />
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,71 @@
+// A move is played by touching its areas in order: a cell, a groove, or a piece and then where it goes.
+import { type ReactNode, useState } from 'react';
+import type { Area } from '#core/game.ts';
+
+interface Option {
+  readonly move: string;
+  readonly areas: Area[];
+}
+
+interface Touches {
+  readonly touched: Area[];
+  /** What may be touched now. */
+  readonly next: Area[];
+  /** Moves that the board cannot tell apart, such as promotions, or that it cannot show. */
+  readonly ties: string[];
+  touch(area: Area): void;
+}
+
+/** A finger cannot hit a groove that is thinner than this. */
+const THINNEST = 0.4;
+
+const keyOf = ({ x, y, width, height }: Area): string => `${x} ${y} ${width} ${height}`;
+
+export function useTouches(options: Option[], turn: number, play: (move: string) => void): Touches {
+  const [chosen, choose] = useState({ turn, areas: [] as Area[] });
+  const touched = chosen.turn === turn ? chosen.areas : [];
+  const after = (start: Area[]): Option[] =>
+    options.filter(({ areas }) =>
+      start.every((area, index) => index < areas.length && keyOf(area) === keyOf(areas[index])),
+    );
+  const open = after(touched);
+  // A first touch stays possible, so that a hand can change its mind.
+  const firsts = options.flatMap(({ areas }) => areas.slice(0, 1));
+  const onward = open.flatMap(({ areas }) => areas.slice(touched.length, touched.length + 1));
+  return {
+    touched,
+    next: [...new Map([...firsts, ...onward].map((area) => [keyOf(area), area])).values()],
+    ties: open.filter(({ areas }) => areas.length === touched.length).map(({ move }) => move),
+    touch(area) {
+      const areas = after([...touched, area]).length > 0 ? [...touched, area] : [area];
+      const left = after(areas);
+      const isWhole = left.length === 1 && left[0].areas.length === areas.length;
+      choose({ turn, areas: isWhole ? [] : areas });
+      if (isWhole) play(left[0].move);
+    },
+  };
+}
+
+export function Targets({ areas, onTouch }: { areas: Area[]; onTouch(area: Area): void }): ReactNode {
+  // The small ones on top, or a cell would cover the grooves around it.
+  const size = ({ width, height }: Area): number => width * height;
+  return areas
+    .toSorted((a, b) => size(b) - size(a))
+    .map((area) => {
+      const [width, height] = [Math.max(THINNEST, area.width), Math.max(THINNEST, area.height)];
+      const isThin = width > area.width || height > area.height;
+      return (
+        <g key={keyOf(area)} className={isThin ? 'target thin' : 'target'}>
+          <rect {...area} rx={0.06} />
+          {/* biome-ignore lint/a11y/noStaticElementInteractions: the field beside the board is the keyboard's way */}
+          <rect
+            x={area.x - (width - area.width) / 2}
+            y={area.y - (height - area.height) / 2}
+            width={width}
+            height={height}
+            onClick={() => onTouch(area)}
+          />
+        </g>
+      );
+    });
+}

@@ -1,0 +1,33 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { FriendlySummary, FriendlyView, Side } from '#core/api.ts';
+import { isPractice } from '#core/friendly.ts';
+import { useApi } from '../api.ts';
+import { t } from '../language/language.ts';
+import type { ListedMatch } from '../match/MatchList.tsx';
+
+/** Followed until it is over. An open one too, since a teammate may play from another computer. */
+export function useFriendly(key: string | null): UseQueryResult<FriendlyView> {
+  return useApi<FriendlyView>(`/friendlies/${encodeURIComponent(key ?? '')}`, {
+    enabled: key !== null,
+    refetchInterval({ state: { data } }) {
+      if (data?.status !== 'waiting' && data?.status !== 'open') return false;
+      if (data.status === 'open' || data.stuck || isPractice(data.purpose)) return 3000;
+      return (data.place ?? 0) > 1 ? 1000 : 200;
+    },
+  });
+}
+
+function nameOf({ kind, name, version }: Side): string {
+  if (kind === 'upload') return `${name} v${version}`;
+  if (kind === 'house') return name;
+  return kind === 'draft' ? t('{name} (draft)', { name }) : t('{name} (by hand)', { name });
+}
+
+export function playersOf({ sides }: FriendlySummary): [string, string] {
+  return [nameOf(sides[0]), nameOf(sides[1])];
+}
+
+export function listFriendly(slug: string, friendly: FriendlySummary): ListedMatch {
+  const { key, winner, reason } = friendly;
+  return { players: playersOf(friendly), winner, reason, link: `/c/${slug}/f/${key}` };
+}

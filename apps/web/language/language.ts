@@ -1,0 +1,43 @@
+// Pages are written in English, as ICU messages. fr.json has the French for each; a test keeps it whole.
+import { IntlMessageFormat } from 'intl-messageformat';
+import { Children, type ReactNode } from 'react';
+import { makeTranslator, type Phrases } from '#core/phrasebook.ts';
+
+export type Language = 'en' | 'fr';
+
+const isFrench = (localStorage.getItem('language') ?? navigator.language).startsWith('fr');
+export const language: Language = isFrench ? 'fr' : 'en';
+/** For dates and numbers. */
+export const locale = isFrench ? 'fr-FR' : 'en-GB';
+document.documentElement.lang = language;
+
+export function switchLanguage(): void {
+  localStorage.setItem('language', isFrench ? 'en' : 'fr');
+  location.reload();
+}
+
+const { pages, phrases }: { pages: Phrases; phrases: Phrases } = isFrench
+  ? await (await import('./french.ts')).loadFrench()
+  : { pages: {}, phrases: {} };
+const formats = new Map<string, IntlMessageFormat>();
+
+function formatOf(english: string): IntlMessageFormat {
+  const format = formats.get(english) ?? new IntlMessageFormat(pages[english] ?? english, locale);
+  formats.set(english, format);
+  return format;
+}
+
+export function t(english: string, values?: Record<string, string | number>): string {
+  return String(formatOf(english).format(values));
+}
+
+/** A sentence with elements in it: `{name}` may be one, and `<link>…</link>` calls the function `link`. */
+export function rich(
+  english: string,
+  values: Record<string, ReactNode | ((words: ReactNode[]) => ReactNode)>,
+): ReactNode {
+  return Children.toArray(formatOf(english).format<ReactNode>(values));
+}
+
+/** What the server, the judge or a game said, which they say in English. Never for a name or a log. */
+export const told = makeTranslator(phrases);

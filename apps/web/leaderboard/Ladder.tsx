@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import type { LadderView } from '#core/api.ts';
+import { t } from '../language/language.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { Badge } from '../shell/parts.tsx';
+import { CrossTable } from './CrossTable.tsx';
+import { Progress } from './labels.tsx';
+import { CROWD, Standings } from './Standings.tsx';
+
+export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' | 'h2' }): ReactNode {
+  const { slug } = useContest();
+  const { standings, wins, draws, matchesDone, matchesTotal } = ladder;
+  return (
+    <div className="leaderboard">
+      <div className="heading">
+        <div>
+          <Heading>{t('Practice ladder')}</Heading>
+          <p className="row">
+            <Badge tone="plain">{t('Practice: it counts for nothing')}</Badge>
+          </p>
+        </div>
+        {matchesDone < matchesTotal && <Progress of={ladder} />}
+      </div>
+      <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
+        <section className="card">
+          <Standings rows={standings} />
+          <p className="hint">
+            {t(
+              'Each new entry meets the others and the house strategies, once from each seat. The share of matches won decides.',
+            )}
+          </p>
+        </section>
+        {matchesDone > 0 && (
+          <CrossTable
+            teams={standings.map(({ team }) => team)}
+            wins={wins}
+            draws={draws}
+            linkTo={(a, b) => `/c/${slug}/ladder/${standings[a].id}/${standings[b].id}`}
+          />
+        )}
+      </div>
+    </div>
+  );
+}

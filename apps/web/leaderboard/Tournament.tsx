@@ -1,0 +1,79 @@
+import type { ReactNode } from 'react';
+import type { CrossTableView, TournamentView } from '#core/api.ts';
+import { API } from '../api.ts';
+import { t, told } from '../language/language.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { Badge } from '../shell/parts.tsx';
+import { CrossTable } from './CrossTable.tsx';
+import { Progress, StatusBadge, TITLES } from './labels.tsx';
+import { CROWD, Standings } from './Standings.tsx';
+
+interface Props {
+  tournament: TournamentView;
+  crossTable: CrossTableView | null;
+}
+
+export function Tournament({ tournament, crossTable }: Props): ReactNode {
+  const { slug, name } = useContest();
+  const { id, kind, status, standings, matchesDone, matchesTotal, reason, replaced } = tournament;
+  return (
+    <div className="leaderboard">
+      <div className="heading">
+        <div>
+          <p className="eyebrow">{name}</p>
+          <h1>{TITLES[kind]}</h1>
+          <p className="row">
+            <StatusBadge tournament={tournament} />
+            {kind === 'friday' && <Badge tone="plain">{t('Indicative: it earns no points')}</Badge>}
+          </p>
+        </div>
+        {matchesTotal > 0 && <Progress of={tournament} />}
+      </div>
+
+      {status === 'preparing' && <p className="notice">{t('Waiting for the checks of the last uploads.')}</p>}
+      {status === 'running' && matchesDone === 0 && (
+        <p className="notice">{t('Waiting for the first result.')}</p>
+      )}
+      {reason !== null && <p className="notice bad">{told(reason)}</p>}
+      {replaced && <p className="notice">{t('A later tournament has replaced this one.')}</p>}
+      {standings.length > 0 && (
+        <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
+          <section className="card">
+            <TournamentStandings tournament={tournament} />
+            <p className="hint">
+              {t('Wins decide. Ties go to wins among the tied teams, then to fewer losses.')}{' '}
+              <a href={`${API}/tournaments/${id}/standings.csv`}>{t('Download as CSV')}</a>
+            </p>
+          </section>
+          {crossTable !== null && (
+            <CrossTable
+              {...crossTable}
+              linkTo={(a, b) => `/c/${slug}/t/${id}/${crossTable.teamIds[a]}/${crossTable.teamIds[b]}`}
+            />
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function TournamentStandings({ tournament }: { tournament: TournamentView }): ReactNode {
+  const { standings, absent, kind, status, matchesTotal } = tournament;
+  const teams = absent.join(', ');
+  return (
+    <>
+      <Standings
+        rows={standings}
+        matchesEach={(2 * matchesTotal) / standings.length}
+        isFinal={status === 'finished'}
+      />
+      {absent.length > 0 && (
+        <p className="hint">
+          {kind === 'saturday'
+            ? t('No accepted strategy, so 0 points: {teams}.', { teams })
+            : t('No accepted strategy: {teams}.', { teams })}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { Result, type Verdict, Versus } from './Result.tsx';
+
+export interface ListedMatch extends Verdict {
+  readonly link: string;
+}
+
+export function MatchList({ matches }: { matches: ListedMatch[] }): ReactNode {
+  return (
+    <ol className="matches">
+      {matches.map((match) => (
+        <li key={match.link}>
+          <Link to={match.link}>
+            <span>
+              <Versus players={match.players} />
+            </span>
+            <span className="row">
+              <Result match={match} />
+            </span>
+          </Link>
+        </li>
+      ))}
+    </ol>
+  );
+}

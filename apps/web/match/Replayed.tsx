@@ -1,0 +1,37 @@
+import { type ReactNode, useMemo } from 'react';
+import { messageOf } from '#core/errors.ts';
+import type { Artist } from '#core/game.ts';
+import type { MatchRecord } from '#core/record.ts';
+import { type Replay, replayRecord } from '#core/replay.ts';
+import { t, told } from '../language/language.ts';
+import { Loaded } from '../shell/parts.tsx';
+import { useGameCode } from './game.ts';
+
+/** A record, with each of its positions and the means to draw them. */
+export interface Showing extends Replay {
+  readonly record: MatchRecord;
+  readonly artist: Artist;
+}
+
+interface Props {
+  record: MatchRecord;
+  children(showing: Showing): ReactNode;
+}
+
+export function Replayed({ record, children }: Props): ReactNode {
+  const query = useGameCode(record.game);
+  const code = query.data;
+  const showing = useMemo(() => {
+    try {
+      return code && { ...replayRecord(code.game, record), record, artist: code.artist };
+    } catch (error) {
+      return messageOf(error);
+    }
+  }, [record, code]);
+  if (typeof showing !== 'string') return <Loaded query={query}>{() => showing && children(showing)}</Loaded>;
+  return (
+    <p className="notice">
+      {t('The verdict stands, but the moves cannot be shown.')} {told(showing)}
+    </p>
+  );
+}

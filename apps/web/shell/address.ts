@@ -1,0 +1,19 @@
+import { useCallback } from 'react';
+import { useSearchParams } from 'react-router';
+
+/** A part of the page's state that lives in its address, so that the link shows the same view. */
+export function useInAddress(name: string): [string | null, (value: string | null) => void] {
+  const [params, setParams] = useSearchParams();
+  const set = useCallback(
+    (value: string | null) => {
+      // From the address itself: the router's copy misses a change made in the same moment.
+      const next = new URLSearchParams(location.search);
+      if (next.get(name) === value) return;
+      if (value === null) next.delete(name);
+      else next.set(name, value);
+      setParams(next, { replace: true });
+    },
+    [name, setParams],
+  );
+  return [params.get(name), set];
+}

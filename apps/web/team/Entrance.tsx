@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { SessionView } from '#core/api.ts';
+import { rich, t } from '../language/language.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { SignInForm } from '../shell/SignInForm.tsx';
+
+export function Entrance({
+  elsewhere,
+  children,
+}: {
+  elsewhere: SessionView['team'];
+  children: ReactNode;
+}): ReactNode {
+  const { name, registrationOpen } = useContest();
+  return (
+    <>
+      <p className="eyebrow">{name}</p>
+      <h1>{t('Join the contest')}</h1>
+      {elsewhere !== null && (
+        <p className="notice">
+          {rich('You are signed in as {team}, in another contest.', {
+            team: <Link to={`/c/${elsewhere.contest}/team`}>{elsewhere.name}</Link>,
+          })}
+        </p>
+      )}
+      <div className="columns">
+        <section className="card">
+          <h2>{t('A new team')}</h2>
+          {registrationOpen ? (
+            <>
+              <p>{t('One of you signs up, and gets a secret link for the whole team.')}</p>
+              {children}
+            </>
+          ) : (
+            <p>{t('Registration is closed. An organizer can still add your team.')}</p>
+          )}
+        </section>
+        <section className="card">
+          <h2>{t('Already signed up')}</h2>
+          <p>{t('Open your secret link, or paste it here. If it is lost, ask an organizer.')}</p>
+          <SignInForm />
+        </section>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import { OpponentField, SeatField, useHumanMatch } from '../friendly/Opponents.tsx';
+import { Recent } from '../friendly/Recent.tsx';
+import { t } from '../language/language.ts';
+import { StartingBoard } from '../rules/StartingBoard.tsx';
+import { Failure, submitTo } from '../shell/parts.tsx';
+
+export function PlayPage(): ReactNode {
+  const start = useHumanMatch();
+  return (
+    <div className="columns">
+      <section className="card">
+        <h2>{t('Play against a strategy')}</h2>
+        <p>
+          {t(
+            'Beat your own strategy by hand, and you will know what to teach it next. You have all the time you want.',
+          )}
+        </p>
+        <form className="field" onSubmit={submitTo(start.mutate)}>
+          <OpponentField withUploads />
+          <SeatField />
+          <button type="submit" className="primary" disabled={start.isPending}>
+            {t('Start the match')}
+          </button>
+        </form>
+        <Failure error={start.error} />
+        <StartingBoard />
+      </section>
+      <section className="card">
+        <h2>{t('Your matches')}</h2>
+        <Recent purpose="human" />
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { FriendlySummary, PracticeReport } from '#core/api.ts';
+import type { Comparison } from '#core/comparison.ts';
+import { opponentOf } from '#core/record.ts';
+import { useApi } from '../api.ts';
+import { t } from '../language/language.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { Badge, type Tone } from '../shell/parts.tsx';
+import type { Version } from './versions.ts';
+
+const isWaiting = ({ status }: FriendlySummary): boolean => status === 'waiting';
+const opponentIn = ({ sides, seat }: FriendlySummary): FriendlySummary['sides'][0] => sides[opponentOf(seat)];
+
+export function usePractice({ id, isEntry }: Version): UseQueryResult<PracticeReport> {
+  const { practice } = useContest().settings;
+  return useApi<PracticeReport>(`/submissions/${id}/practice`, {
+    // An entry's matches are written a moment after its verdict.
+    refetchInterval: ({ state: { data } }) =>
+      data?.matches.some(isWaiting) || (practice && isEntry && !data?.matches.length) ? 1500 : false,
+  });
+}
+
+export function PracticeSummary({ upload }: { upload: Version }): ReactNode {
+  const { comparison = null, matches = [] } = usePractice(upload).data ?? {};
+  const compared = matches.filter(({ purpose }) => purpose === 'comparison');
+  const house = Map.groupBy(
+    matches.filter(({ purpose }) => purpose === 'house'),
+    (match) => opponentIn(match).name,
+  );
+  const version = compared.length > 0 ? (opponentIn(compared[0]).version ?? 0) : 0;
+  return (
+    <>
+      {comparison !== null && (
+        <ComparisonVerdict comparison={comparison} version={version} matches={compared} />
+      )}
+      {compared.some(isWaiting) && (
+        <p>
+          <Badge tone="busy">
+            {t('Comparing with version {version}: {done} of {total}', {
+              version,
+              done: compared.filter((each) => !isWaiting(each)).length,
+              total: compared.length,
+            })}
+          </Badge>
+        </p>
+      )}
+      {house.size > 0 && (
+        <p className="row">
+          <span className="hint">{t('Against the house')}</span>
+          {[...house].map(([name, played]) => {
+            const { won, lost } = scoreOf(played);
+            const tone = played.some(isWaiting) ? 'busy' : won > lost ? 'good' : won < lost ? 'bad' : 'plain';
+            return (
+              <Badge key={name} tone={tone}>
+                {name} {!played.every(isWaiting) && `${won}–${lost}`}
+              </Badge>
+            );
+          })}
+        </p>
+      )}
+    </>
+  );
+}
+
+function scoreOf(matches: FriendlySummary[]): Record<'won' | 'drawn' | 'lost', number> {
+  const finished = matches.filter((match) => !isWaiting(match));
+  const won = finished.filter(({ winner, seat }) => winner === seat).length;
+  const drawn = finished.filter(({ winner }) => winner === null).length;
+  return { won, drawn, lost: finished.length - won - drawn };
+}
+
+interface VerdictProps {
+  comparison: Comparison;
+  version: number;
+  matches: FriendlySummary[];
+}
+
+function ComparisonVerdict({
+  comparison: { verdict, score, interval },
+  version,
+  matches,
+}: VerdictProps): ReactNode {
+  const verdicts: Record<Comparison['verdict'], [Tone, string]> = {
+    stronger: ['good', t('Better than version {version}', { version })],
+    weaker: ['bad', t('Worse than version {version}', { version })],
+    'too-close': ['plain', t('Too close to call against version {version}', { version })],
+  };
+  const [tone, words] = verdicts[verdict];
+  const [low, high] = interval;
+  return (
+    <div className={`notice verdict ${tone}`}>
+      <strong>{words}</strong>
+      <div className="interval" aria-hidden>
+        <span style={{ left: `${100 * low}%`, right: `${100 - 100 * high}%` }} />
+        <b style={{ left: `${100 * score}%` }} />
+      </div>
+      <span className="hint">
+        {t('{won} won, {drawn} drawn, {lost} lost, each opening from both seats.', scoreOf(matches))}{' '}
+        {t(
+          'Score {score, number, percent}; with 95% confidence, between {low, number, percent} and {high, number, percent}.',
+          { score, low, high },
+        )}
+      </span>
+    </div>
+  );
+}

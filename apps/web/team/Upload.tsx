@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { API, request, useAction } from '../api.ts';
+import { t, told } from '../language/language.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { Badge, Failure, When } from '../shell/parts.tsx';
+import { PracticeSummary } from './Practice.tsx';
+import { VerdictBadge } from './VerdictBadge.tsx';
+import type { Version } from './versions.ts';
+
+interface Props {
+  upload: Version;
+  versions: Version[];
+  showsPractice: boolean;
+}
+
+/** One version, and all that the judge has to say about it. */
+export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
+  const { slug } = useContest();
+  const { id, version, fileName, status, message, isEntry, sha256, receivedAt } = upload;
+  const restore = useAction(() => request('POST', `/submissions/${id}/restore`));
+  const original = versions.findLast((each) => each.sha256 === sha256 && each.id < id);
+  const isInPlay = versions.find((each) => each.status !== 'rejected')?.sha256 === sha256;
+  return (
+    <div className="version">
+      <div className="row">
+        <Link to={`/c/${slug}/team/v/${id}`}>
+          <strong>{t('Version {version}', { version })}</strong>
+        </Link>
+        <VerdictBadge submission={upload} />
+        {isEntry && <Badge tone="gold">{t('Your entry')}</Badge>}
+        {original && (
+          <Badge tone="plain">{t('Same as version {version}', { version: original.version })}</Badge>
+        )}
+        {status === 'accepted' && !isInPlay && (
+          <button
+            type="button"
+            className="small"
+            disabled={restore.isPending}
+            onClick={() => restore.mutate()}
+          >
+            {t('Make it the entry again')}
+          </button>
+        )}
+        <When time={receivedAt} />
+      </div>
+      <Failure error={restore.error} />
+      <p className="hint">
+        <a href={`${API}/submissions/${id}/source`}>{fileName}</a> {status !== 'rejected' && told(message)}
+      </p>
+      {status === 'rejected' && <pre>{told(message)}</pre>}
+      {status === 'accepted' && showsPractice && <PracticeSummary upload={upload} />}
+    </div>
+  );
+}

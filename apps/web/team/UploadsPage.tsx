@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react';
+import { Link, useOutletContext } from 'react-router';
+import type { TeamView } from '#core/api.ts';
+import { entryName } from '#core/text.ts';
+import { API } from '../api.ts';
+import { rich, t } from '../language/language.ts';
+import { Kit } from '../rules/Kit.tsx';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { Loaded } from '../shell/parts.tsx';
+import { Upload } from './Upload.tsx';
+import { UploadForm } from './UploadForm.tsx';
+import { useVersions, type Version } from './versions.ts';
+
+/** Older ones show their practice on their own page. */
+const WITH_PRACTICE = 3;
+
+export function UploadsPage(): ReactNode {
+  const { slug, game } = useContest();
+  const team = useOutletContext<TeamView>();
+  return (
+    <div className="columns sidebar">
+      <section className="card">
+        <h2>{t('Upload a strategy')}</h2>
+        <UploadForm />
+        <p className="hint">
+          {rich(
+            'New here? Start in the <editor>editor</editor>, or download {starter}, which already plays. Then read the <rules>rules</rules>.',
+            {
+              editor: (words) => <Link to="editor">{words}</Link>,
+              starter: <a href={`${API}/games/${game}/starter`}>{entryName(team.number)}.ts</a>,
+              rules: (words) => <Link to={`/c/${slug}/rules`}>{words}</Link>,
+            },
+          )}
+        </p>
+      </section>
+      <section className="card">
+        <h2>{t('Your uploads')}</h2>
+        <Loaded query={useVersions()}>{(versions) => <History versions={versions} />}</Loaded>
+      </section>
+      <Kit />
+    </div>
+  );
+}
+
+function History({ versions }: { versions: Version[] }): ReactNode {
+  if (versions.length === 0)
+    return <p className="hint">{t('None yet. Your newest accepted upload will be your entry.')}</p>;
+  const entry = versions.find(({ isEntry }) => isEntry);
+  const recent = versions.filter(({ status }) => status === 'accepted').slice(0, WITH_PRACTICE);
+  return (
+    <>
+      {versions[0].status === 'rejected' && (
+        <p className="notice">
+          {entry === undefined
+            ? t('You have no entry yet: no upload has been accepted.')
+            : t('Version {version} is still your entry.', { version: entry.version })}
+        </p>
+      )}
+      <ol className="history" aria-live="polite">
+        {versions.map((version) => (
+          <li key={version.id}>
+            <Upload upload={version} versions={versions} showsPractice={recent.includes(version)} />
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { listFriendly } from '../friendly/friendly.ts';
+import { t } from '../language/language.ts';
+import { MatchList } from '../match/MatchList.tsx';
+import { useInAddress } from '../shell/address.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { Loaded } from '../shell/parts.tsx';
+import { Diff } from './Diff.tsx';
+import { usePractice } from './Practice.tsx';
+import { Upload } from './Upload.tsx';
+import { useVersions, type Version } from './versions.ts';
+
+export function VersionPage(): ReactNode {
+  const { id } = useParams();
+  return (
+    <Loaded query={useVersions()}>
+      {(versions) => {
+        const upload = versions.find((each) => String(each.id) === id);
+        if (upload === undefined) return <h2 className="empty">{t('Your team has no such upload')}</h2>;
+        return <Details upload={upload} versions={versions} />;
+      }}
+    </Loaded>
+  );
+}
+
+function Details({ upload, versions }: { upload: Version; versions: Version[] }): ReactNode {
+  const { slug } = useContest();
+  const [chosen, choose] = useInAddress('against');
+  const others = versions.filter((each) => each !== upload);
+  const base = others.find(({ id }) => (chosen === null ? id < upload.id : String(id) === chosen));
+  const matches = usePractice(upload).data?.matches ?? [];
+  return (
+    <>
+      <section className="card">
+        <Upload upload={upload} versions={versions} showsPractice />
+      </section>
+      <div className="columns">
+        <section className="card">
+          <h2>{base === undefined ? t('Its source') : t('What changed')}</h2>
+          {others.length > 0 && (
+            <div className="field">
+              <label>
+                {t('Compared with')}
+                <select value={base?.id ?? 'nothing'} onChange={(event) => choose(event.target.value)}>
+                  {others.map(({ id, version }) => (
+                    <option key={id} value={id}>
+                      {t('Version {version}', { version })}
+                    </option>
+                  ))}
+                  <option value="nothing">{t('Nothing: show the whole file')}</option>
+                </select>
+              </label>
+            </div>
+          )}
+          <Diff from={base?.id} to={upload.id} />
+        </section>
+        {matches.length > 0 && (
+          <section className="card">
+            <h2>{t('Its practice matches')}</h2>
+            <MatchList matches={matches.map((each) => listFriendly(slug, each))} />
+          </section>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { SubmissionView } from '#core/api.ts';
+import { request } from '../api.ts';
+import { useContest, useOwnTeam } from '../shell/ContestLayout.tsx';
+
+export interface Version extends SubmissionView {
+  /** From 1. */
+  readonly version: number;
+  readonly isEntry: boolean;
+}
+
+/** The team's uploads, newest first. */
+export function useVersions(): UseQueryResult<Version[]> {
+  const { slug } = useContest();
+  return useQuery({
+    queryKey: ['versions', useOwnTeam()?.id],
+    async queryFn() {
+      const { submissions } = await request<{ submissions: SubmissionView[] }>(
+        'GET',
+        `/contests/${slug}/submissions`,
+      );
+      const entry = submissions.find(({ status }) => status === 'accepted');
+      return submissions.map((each, index) => ({
+        ...each,
+        version: submissions.length - index,
+        isEntry: each === entry,
+      }));
+    },
+    // Slowly even when nothing is being checked: a teammate may upload from another computer.
+    refetchInterval: ({ state }) => (state.data?.some(({ status }) => status === 'checking') ? 400 : 5000),
+  });
+}

@@ -1,0 +1,71 @@
+import type { LoadedGame } from '#core/loaded-game.ts';
+import type { MatchPlan } from '#core/referee.ts';
+import { planOf, Scoresheet } from '#core/scoresheet.ts';
+import { entryName } from '#core/text.ts';
+import { compileOrExplain } from '#sandbox/check.ts';
+import type { Strategy } from '#sandbox/compile/compile.ts';
+import { consult } from '#sandbox/consult.ts';
+import type { Sandbox } from '#sandbox/sandbox.ts';
+import type { FriendlyClaim, FriendlyResult } from '#store/friendlies.ts';
+import type { Strategies } from './strategies.ts';
+
+interface Table extends Pick<MatchPlan, 'beforeDecision'> {
+  readonly sandbox: Sandbox;
+  readonly strategies: Strategies;
+  readonly game: LoadedGame;
+}
+
+/** Plays a friendly as far as it can go without a person. */
+export function playFriendly(table: Table, claim: FriendlyClaim): Promise<FriendlyResult> {
+  return claim.purpose === 'advice' || claim.purpose === 'human'
+    ? playTurn(table, claim)
+    : playWhole(table, claim);
+}
+
+async function playWhole(table: Table, claim: FriendlyClaim): Promise<FriendlyResult> {
+  const { sandbox, game, beforeDecision } = table;
+  const { record, seat, draft, teamNumber, settings } = claim;
+  const [own, opponent] = await Promise.all([
+    draft === null
+      ? ownStrategy(table, claim)
+      : compileOrExplain({ fileName: `${entryName(teamNumber)}.ts`, bytes: draft }, settings),
+    opponentStrategy(table, claim),
+  ]);
+  if (typeof own === 'string') return { status: 'refused', record, message: own };
+
+  const contenders = [
+    { name: record.players[0], strategy: seat === 0 ? own : opponent },
+    { name: record.players[1], strategy: seat === 0 ? opponent : own },
+  ] as const;
+  return {
+    status: 'finished',
+    record: await sandbox.play(game, contenders, { ...planOf(record), beforeDecision }),
+  };
+}
+
+async function playTurn(table: Table, claim: FriendlyClaim): Promise<FriendlyResult> {
+  const { sandbox, game, beforeDecision } = table;
+  const isAdvice = claim.purpose === 'advice';
+  const strategy = await (isAdvice ? ownStrategy : opponentStrategy)(table, claim);
+  // House strategies keep nothing between decisions.
+  const options = { recalls: claim.house === null, beforeDecision };
+  const { decision, forgotten } = await consult(sandbox, game, { name: '', strategy }, claim.record, options);
+
+  const sheet = Scoresheet.resume(game.game, claim.record);
+  sheet.enter(decision);
+  const goesOn = sheet.toMove === claim.seat ? 'open' : 'waiting';
+  return {
+    status: isAdvice || sheet.toMove === null ? 'finished' : goesOn,
+    record: sheet.toRecord(),
+    forgotten,
+  };
+}
+
+function ownStrategy({ strategies }: Table, { own }: FriendlyClaim): Promise<Strategy> {
+  if (own === null) throw new Error('This friendly names no upload');
+  return strategies.ofSubmission(own);
+}
+
+function opponentStrategy({ strategies, game }: Table, { rival, house }: FriendlyClaim): Promise<Strategy> {
+  return rival === null ? strategies.ofHouse(game, String(house)) : strategies.ofSubmission(rival);
+}

@@ -1,0 +1,22 @@
+// A friendly is a match outside any tournament. It has a team's side, and an opponent.
+import type { Game } from './game.ts';
+
+/** A person is waiting for these: a draft's match, one decision, and a match against a human. */
+export const REQUESTED = ['try', 'advice', 'human'] as const;
+/** These follow from an accepted upload: against the team's previous entry, the house, and other entries. */
+export const PRACTICE = ['comparison', 'house', 'ladder'] as const;
+
+export type Purpose = (typeof REQUESTED)[number] | (typeof PRACTICE)[number];
+
+/** `open` waits for a human's move, and `waiting` for a worker. */
+export type FriendlyStatus = 'waiting' | 'open' | 'finished' | 'refused';
+
+export function isPractice(purpose: Purpose): boolean {
+  return (PRACTICE as readonly Purpose[]).includes(purpose);
+}
+
+/** The house strategies that every upload meets, weakest first: the game's own, if it has any. */
+export function houseLadder(game: Game, house: Iterable<string>): string[] {
+  const own = Object.keys(game.house);
+  return own.length > 0 ? own : [...house];
+}

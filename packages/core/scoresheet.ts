@@ -1,0 +1,111 @@
+import type { Game, Rules, Seat } from './game.ts';
+import { advance, explainRefusal, movesOf, outcomeOf, type Progress, skip } from './progress.ts';
+import { type MatchRecord, opponentOf, RECORD_FORMAT, UNFINISHED } from './record.ts';
+import type { Decision, MatchPlan } from './referee.ts';
+import { replayMoves } from './replay.ts';
+
+type Verdict = Pick<MatchRecord, 'winner' | 'reason' | 'detail' | 'refusedMove' | 'receipt'>;
+
+/** A match being written down. It holds the true position, and takes nothing from a player but a move. */
+export class Scoresheet {
+  readonly #game: Game;
+  readonly #rules: Rules;
+  readonly #players: readonly [string, string];
+  readonly #plan: MatchPlan;
+  readonly #seats: Seat[] = [];
+  readonly #cpuMs: number[] = [];
+  readonly #logs: string[] = [];
+  readonly #passes: string[] = [];
+  #progress: Progress;
+  #verdict: Verdict | null = null;
+
+  constructor(game: Game, players: readonly [string, string], plan: MatchPlan) {
+    const { settings, opening = [] } = plan;
+    this.#game = game;
+    this.#rules = game.rules(settings.rules);
+    this.#players = players;
+    this.#plan = plan;
+    this.#progress = replayMoves(this.#rules, settings.maxTurns, opening)[opening.length];
+    this.#noteOutcome();
+  }
+
+  /** Takes up an unfinished record. */
+  static resume(game: Game, record: MatchRecord): Scoresheet {
+    const sheet = new Scoresheet(game, record.players, planOf(record));
+    for (const [index, move] of record.moves.slice(record.opening ?? 0).entries()) {
+      sheet.enter({ move, cpuMs: record.cpuMs[index], log: record.logs[index] });
+    }
+    return sheet;
+  }
+
+  get progress(): Progress {
+    return this.#progress;
+  }
+
+  /** `null` once the match is over. */
+  get toMove(): Seat | null {
+    return this.#verdict === null ? this.#rules.toMove(this.#progress.position) : null;
+  }
+
+  /** Writes down the decision of the seat to move. */
+  enter(decision: Decision): void {
+    const seat = this.#rules.toMove(this.#progress.position);
+    this.#seats.push(seat);
+    this.#cpuMs.push(decision.cpuMs);
+    this.#logs.push(decision.log);
+
+    let next = follow(this.#rules, this.#progress, decision);
+    if ('reason' in next) {
+      const isForgiven = next.reason === 'illegal-move' && this.#plan.onIllegal === 'pass';
+      const skipped = isForgiven ? skip(this.#rules, this.#progress) : null;
+      if (skipped === null || typeof skipped === 'string') {
+        this.#verdict = { winner: opponentOf(seat), ...next };
+        return;
+      }
+      this.#passes.push(next.detail);
+      next = skipped;
+    }
+    this.#progress = next;
+    this.#noteOutcome();
+  }
+
+  toRecord(): MatchRecord {
+    const { settings, seed, opening = [], onIllegal } = this.#plan;
+    return {
+      format: RECORD_FORMAT,
+      game: this.#game.id,
+      gameVersion: this.#game.version,
+      settings: { moveMs: settings.moveMs, maxTurns: settings.maxTurns, rules: settings.rules },
+      players: this.#players,
+      seed,
+      moves: movesOf(this.#progress),
+      ...(opening.length > 0 && { opening: opening.length }),
+      ...(onIllegal === 'pass' && { passes: [...this.#passes] }),
+      ...(this.#verdict ?? { winner: null, reason: UNFINISHED, detail: '' }),
+      seats: [...this.#seats],
+      cpuMs: [...this.#cpuMs],
+      logs: [...this.#logs],
+    };
+  }
+
+  #noteOutcome(): void {
+    const outcome = outcomeOf(this.#rules, this.#progress);
+    if (outcome !== null) this.#verdict = { winner: outcome.winner, reason: outcome.reason, detail: '' };
+  }
+}
+
+/** How that match was set up. */
+export function planOf({ settings, seed, moves, opening = 0 }: MatchRecord): MatchPlan {
+  return { settings, seed, opening: moves.slice(0, opening) };
+}
+
+/** Where a decision leads: on, or to its seat's fault. */
+function follow(rules: Rules, progress: Progress, decision: Decision): Progress | Omit<Verdict, 'winner'> {
+  if ('fault' in decision) {
+    const { fault, detail, receipt } = decision;
+    return { reason: fault, detail, ...(receipt && { receipt }) };
+  }
+  const next = advance(rules, progress, decision.move);
+  if (typeof next !== 'string') return next;
+  return { reason: 'illegal-move', detail: explainRefusal(decision.move, next), refusedMove: decision.move };
+}

@@ -1,0 +1,52 @@
+import { LIMITS } from '#core/limits.ts';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import type { MatchRecord } from '#core/record.ts';
+import type { Decision, MatchPlan } from '#core/referee.ts';
+import { replayRecord } from '#core/replay.ts';
+import type { Contender } from './player.ts';
+import type { Sandbox } from './sandbox.ts';
+
+export interface Consultation {
+  readonly decision: Decision;
+  /** How many of its earlier turns the strategy was not shown. */
+  readonly forgotten: number;
+}
+
+/**
+ * One decision, at the end of an unfinished record. Nothing is kept between two of these, so the
+ * strategy is first shown its earlier turns, which rebuilds its top-level variables.
+ */
+export async function consult(
+  sandbox: Sandbox,
+  game: LoadedGame,
+  contender: Contender,
+  record: MatchRecord,
+  { recalls, beforeDecision }: { recalls: boolean } & Pick<MatchPlan, 'beforeDecision'>,
+): Promise<Consultation> {
+  const { rules, steps } = replayRecord(game.game, record);
+  const present = steps[steps.length - 1];
+  const seat = rules.toMove(present.position);
+  const earlier = recalls ? steps.slice(0, -1).filter(({ position }) => rules.toMove(position) === seat) : [];
+
+  let limit = earlier.length;
+  const attempt = (): Promise<Consultation | null> =>
+    sandbox.host(game, { settings: record.settings, seed: record.seed }, async (usher) => {
+      const player = await usher(contender, seat);
+      let shown = 0;
+      for (let spentMs = 0; shown < limit && spentMs < LIMITS.recallMs; shown++) {
+        await beforeDecision?.();
+        const recalled = await player.decide(earlier[shown]);
+        // A fault there is no answer about this position, and may have ended the isolate.
+        if ('fault' in recalled) {
+          limit = limit === earlier.length ? shown : 0;
+          return null;
+        }
+        spentMs += recalled.cpuMs;
+      }
+      return { decision: await player.decide(present), forgotten: earlier.length - shown };
+    });
+  for (;;) {
+    const consultation = await attempt();
+    if (consultation !== null) return consultation;
+  }
+}

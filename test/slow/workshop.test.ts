@@ -1,0 +1,187 @@
+// A team's night: upload, watch, understand, improve.
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { inspect, press, see, visit } from '../support/browser.ts';
+import { serve } from '../support/joute.ts';
+import { chromium } from '../support/programs.ts';
+import { doing, runner } from '../support/strategies.ts';
+
+const SLY = '<b>{x}</b> $t(a) <img src=x>';
+
+const DAWDLER =
+  doing(`const steps = (move: string) => state.play(move).board.shortestPath(state.idInParty).length;
+  return state.legalMoves().slice(0, 3).sort((a: string, b: string) => steps(b) - steps(a))[0];`);
+
+describe.skipIf(!chromium)("the team's site", () => {
+  let site;
+  beforeAll(async () => {
+    site = await serve();
+  });
+  afterAll(() => site.stop());
+
+  async function signedIn(team, path, options) {
+    const page = await visit(site, `/sign-in#${team.token}`, options);
+    await page.waitForURL('**/team');
+    await page.goto(`/c/${team.slug}/${path}`);
+    return page;
+  }
+  const follow = (page, name) => page.getByRole('link', { name }).first().click();
+
+  test('from the leaderboard to the move that lost, and on from there', async () => {
+    const talker = runner(0, `console.log(${JSON.stringify(SLY)}, state.numTurn);`);
+    const builder = runner(
+      0,
+      'if (state.numTurn === 3 && state.history.includes("d,2,0")) return "b,3,0,S";',
+    );
+    const { slug, teams, start } = await site.contest(
+      { [SLY]: talker, Builders: builder },
+      { matchesPerPairing: 2 },
+    );
+    await site.finished(await start());
+
+    const page = await signedIn(teams[SLY], '');
+    await follow(page, '0–2');
+    await see(page, 'illegal-move');
+    await inspect(page, 'pairing');
+    await follow(page, /illegal-move/);
+    await see(page, 'lost by a fault on turn 9');
+    await see(page, `${SLY} 4`);
+    await see(page, 'Steps to the goal');
+    await see(page, 'd,4,0: a wall');
+    expect(await page.locator('.mark.refused').count()).toBe(1);
+    expect(await page.locator('.chart rect[class^=seat]').count()).toBe(9);
+    await inspect(page, 'replay-fault');
+
+    await press(page, 'Ask my newest upload');
+    await see(page, 'Version 1 would lose by a fault here');
+    await page.keyboard.press('ArrowLeft');
+    await page.getByLabel('Turn', { exact: true }).fill('4');
+    await press(page, 'Ask my newest upload');
+    await see(page, 'Version 1 would play d,2,0');
+    await page.waitForURL(/turn=4/);
+    await inspect(page, 'replay-advice');
+
+    const stranger = await visit(site, page.url(), { locale: 'fr-FR' });
+    await see(stranger, 'Tour 4 sur 9');
+    await see(stranger, 'La version 1 jouerait d,2,0');
+    expect(await stranger.locator('.moves pre').count()).toBe(0);
+    await inspect(stranger, 'replay-french');
+
+    await press(page, 'Take over by hand');
+    await see(page, 'Your turn');
+    await page.getByLabel('type a move').fill('d,7,7');
+    await page.keyboard.press('Enter');
+    await page.getByRole('alert').getByText('d,7,7').waitFor();
+    await page.getByLabel('type a move').fill('b,5,5,N');
+    await page.keyboard.press('Enter');
+    await see(page, '106 turns left');
+    await page.reload();
+    await see(page, '106 turns left');
+    await inspect(page, 'by-hand');
+    await page.goto(`/c/${slug}/team/play`);
+    await see(page, 'Not finished');
+    await inspect(page, 'play');
+  });
+
+  test('a crash shows its line to its team, and a timeout its receipt', async () => {
+    const { teams } = await site.contest({ Own: null }, { moveMs: 50 });
+    const page = await signedIn(teams.Own, 'team/editor');
+    for (const [body, shown] of [
+      ['state.nothing.here;', 'IATeam01.ts:3:'],
+      ['for (;;);', 'Peak memory'],
+    ]) {
+      await page.getByLabel('Your strategy').fill(doing(body));
+      await press(page, 'Try');
+      await see(page, shown);
+    }
+    await inspect(page, 'editor-timeout');
+  });
+
+  test.each([
+    ['walle', 1, 1],
+    ['quoridor', 0, 1],
+    ['tictactoe', 1, 1],
+    ['dobutsu', 0, 2],
+    ['chess', 1, 2],
+  ])('%s is played by touching the board, as player %i', async (game, seat, touches) => {
+    const { teams } = await site.contest({ Own: null }, {}, game);
+    const page = await signedIn(teams.Own, 'team/play', {
+      viewport: { width: 390, height: 800 },
+      hasTouch: true,
+    });
+    await page.getByLabel('Opponent').selectOption('random');
+    await page.getByLabel('Your seat').selectOption(String(seat));
+    await press(page, 'Start the match');
+    await see(page, 'Your turn');
+    for (let touch = 0; touch < touches; touch++) {
+      await page.locator('.target').last().tap();
+      if (touch === 0 && touches > 1) await inspect(page, `by-hand-${game}`);
+    }
+    await expect.poll(() => page.locator('.moves li').count()).toBe(seat + 2);
+  });
+
+  test('a team with only a browser writes, tries, submits, compares and goes back', async () => {
+    const settings = { practice: true, moveMs: 60, rules: { walls: 2 } };
+    const { slug, teams } = await site.contest({ Own: null }, settings);
+    const loaded = [];
+    const room = await visit(site, '/nowhere');
+    room.on('response', async (response) => loaded.push(await response.text().catch(() => '')));
+    await room.goto(`/c/${slug}`);
+    await see(room, 'Practice: it counts for nothing');
+    await see(room, 'MasterIA');
+    await inspect(room, 'ladder-empty');
+    expect(loaded.filter((text) => text.includes('Practice ladder'))).toHaveLength(1);
+    expect(loaded.filter((text) => /cm-editor|cm-content|createLanguageService/.test(text))).toEqual([]);
+
+    const page = await signedIn(teams.Own, 'team');
+    await see(page, 'None yet');
+    await inspect(page, 'uploads-empty');
+    await follow(page, 'Editor');
+    const editor = page.getByLabel('Your strategy');
+    await editor.getByText('Take the middle one').waitFor();
+    await editor.press('Control+End');
+    await page.keyboard.type('const far = (state: State) => state.board.wallsL');
+    await page.getByRole('option', { name: 'wallsLeft' }).waitFor();
+    await see(page, 'How many walls a player may still build');
+    await page.locator('.cm-lintRange-warning', { hasText: 'wallsL' }).waitFor();
+    await page.keyboard.press('Enter');
+    await page.keyboard.type('(0);');
+    await page.locator('.cm-lintRange').waitFor({ state: 'detached' });
+    await page.reload();
+    await editor.press('Control+End');
+    await editor.getByText('state.board.wallsLeft(0);').waitFor();
+
+    await press(page, 'Try');
+    await see(page, 'Win for Own (draft)');
+    await inspect(page, 'editor');
+    expect((await site.get(`/contests/${slug}/submissions`, teams.Own.token)).submissions).toEqual([]);
+    await press(page, 'Submit');
+    await see(page, 'Your entry');
+    await see(page, 'DumbIA 2–0');
+    await room.getByRole('row', { name: /Own/ }).first().waitFor();
+
+    await editor.press('Control+A');
+    await page.keyboard.insertText(DAWDLER);
+    await press(page, 'Submit');
+    await see(page, 'Worse than version 1');
+    await follow(page, 'Version 2');
+    await page.locator('del', { hasText: 'Take the middle one' }).waitFor();
+    await page.locator('ins', { hasText: 'steps(b) - steps(a)' }).waitFor();
+    await inspect(page, 'version');
+    await follow(page, 'Uploads');
+    await press(page, 'Make it the entry again');
+    await see(page, 'Same as version 1');
+    await see(page, 'Better than version 2');
+    await inspect(page, 'uploads');
+
+    await site.until(`/contests/${slug}/ladder`, { matchesDone: 6 });
+    await inspect(room, 'ladder');
+    await follow(room, '2–0');
+    await follow(room, /Win for/);
+    await see(room, 'Decision times');
+    await press(room, 'Français');
+    await see(room, 'Temps de décision');
+    await room.goto(`/c/${slug}/f/0000`);
+    await see(room, 'Cette partie n’existe pas');
+    await inspect(room, 'error');
+  });
+});
