@@ -18,7 +18,13 @@ export function makeApp(platform: Platform): Express {
       crossOriginOpenerPolicy: false,
       originAgentCluster: false,
       contentSecurityPolicy: {
-        directives: { upgradeInsecureRequests: null, fontSrc: ["'self'"], styleSrc: ["'self'"] },
+        directives: {
+          upgradeInsecureRequests: null,
+          fontSrc: ["'self'"],
+          styleSrc: ["'self'"],
+          // Browsers write style attributes of their own while someone types in the editor.
+          styleSrcAttr: ["'unsafe-inline'"],
+        },
       },
     }),
   );

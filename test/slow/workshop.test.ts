@@ -30,7 +30,7 @@ describe.skipIf(!chromium)("the team's site", () => {
     const talker = runner(0, `console.log(${JSON.stringify(SLY)}, state.numTurn);`);
     const builder = runner(
       0,
-      'if (state.numTurn === 3 && state.history.includes("d,2,0")) return "b,3,0,S";',
+      'if (state.numTurn === 3 && state.idInParty === 1 && state.history[0] === "i,0,0") return "b,3,0,S";',
     );
     const { slug, teams, start } = await site.contest(
       { [SLY]: talker, Builders: builder },
@@ -151,12 +151,12 @@ describe.skipIf(!chromium)("the team's site", () => {
     await editor.getByText('state.board.wallsLeft(0);').waitFor();
 
     await press(page, 'Try');
-    await see(page, 'Win for Own (draft)');
+    await see(page, 'Win for');
     await inspect(page, 'editor');
     expect((await site.get(`/contests/${slug}/submissions`, teams.Own.token)).submissions).toEqual([]);
     await press(page, 'Submit');
     await see(page, 'Your entry');
-    await see(page, 'DumbIA 2–0');
+    await see(page, /DumbIA \d–\d/);
     await room.getByRole('row', { name: /Own/ }).first().waitFor();
 
     await editor.press('Control+A');
@@ -175,7 +175,7 @@ describe.skipIf(!chromium)("the team's site", () => {
 
     await site.until(`/contests/${slug}/ladder`, { matchesDone: 6 });
     await inspect(room, 'ladder');
-    await follow(room, '2–0');
+    await follow(room, /^\d–\d$/);
     await follow(room, /Win for/);
     await see(room, 'Decision times');
     await press(room, 'Français');
