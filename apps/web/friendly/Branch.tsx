@@ -39,7 +39,7 @@ export function Branch({ showing: { record, rules, steps }, played, advice, onAd
   if (team === null && advice === undefined) return null;
 
   return (
-    <section className="card">
+    <section className="card branch">
       <h2>
         {isOver
           ? t('Go back a move to branch from there')

@@ -52,13 +52,13 @@ export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; show
 
   return (
     <div className="viewer">
-      <section className="card">
+      <section className="card stage">
         <Board
           picture={artist.picture(position, settings.rules)}
           marks={marks}
           description={t('The board after turn {turn}', { turn })}
         >
-          <Targets areas={touches.next} onTouch={touches.touch} />
+          <Targets touches={touches} />
         </Board>
         <p className="controls" role="status">
           {friendly.status === 'waiting' ? (
@@ -76,7 +76,7 @@ export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; show
           ))}
         </p>
       </section>
-      <section className="card">
+      <section className="card notes">
         {friendly.isOwn && (
           <form className="field" onSubmit={submit}>
             <label>

@@ -11,6 +11,8 @@ interface Touches {
   readonly touched: Area[];
   /** What may be touched now. */
   readonly next: Area[];
+  /** Of those, what goes on with the move in hand. */
+  readonly onward: Area[];
   /** Moves that the board cannot tell apart, such as promotions, or that it cannot show. */
   readonly ties: string[];
   touch(area: Area): void;
@@ -34,6 +36,7 @@ export function useTouches(options: Option[], turn: number, play: (move: string)
   const onward = open.flatMap(({ areas }) => areas.slice(touched.length, touched.length + 1));
   return {
     touched,
+    onward,
     next: [...new Map([...firsts, ...onward].map((area) => [keyOf(area), area])).values()],
     ties: open.filter(({ areas }) => areas.length === touched.length).map(({ move }) => move),
     touch(area) {
@@ -46,16 +49,17 @@ export function useTouches(options: Option[], turn: number, play: (move: string)
   };
 }
 
-export function Targets({ areas, onTouch }: { areas: Area[]; onTouch(area: Area): void }): ReactNode {
+export function Targets({ touches: { next, onward, touch } }: { touches: Touches }): ReactNode {
   // The small ones on top, or a cell would cover the grooves around it.
   const size = ({ width, height }: Area): number => width * height;
-  return areas
+  const lit = new Set(onward.map(keyOf));
+  return next
     .toSorted((a, b) => size(b) - size(a))
     .map((area) => {
       const [width, height] = [Math.max(THINNEST, area.width), Math.max(THINNEST, area.height)];
       const isThin = width > area.width || height > area.height;
       return (
-        <g key={keyOf(area)} className={isThin ? 'target thin' : 'target'}>
+        <g key={keyOf(area)} className={`target ${lit.has(keyOf(area)) ? (isThin ? 'thin' : 'lit') : ''}`}>
           <rect {...area} rx={0.06} />
           {/* biome-ignore lint/a11y/noStaticElementInteractions: the field beside the board is the keyboard's way */}
           <rect
@@ -63,7 +67,7 @@ export function Targets({ areas, onTouch }: { areas: Area[]; onTouch(area: Area)
             y={area.y - (height - area.height) / 2}
             width={width}
             height={height}
-            onClick={() => onTouch(area)}
+            onClick={() => touch(area)}
           />
         </g>
       );

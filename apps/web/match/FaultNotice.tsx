@@ -8,7 +8,7 @@ export function FaultNotice({ record }: { record: MatchRecord }): ReactNode {
   const faulty = faultySeat(record);
   if (faulty === null) return null;
   return (
-    <div className="notice bad">
+    <div className="notice bad fault">
       <strong>
         {rich('{name} lost by a fault on turn {turn}.', {
           name: <bdi>{players[faulty]}</bdi>,

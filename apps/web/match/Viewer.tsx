@@ -48,23 +48,21 @@ export function Viewer({
 
   return (
     <div className="viewer">
-      <div>
-        <section className="card">
-          <Board
-            picture={artist.picture(position, settings.rules)}
-            marks={marks}
-            description={t('The board after turn {turn}', { turn: played })}
-          />
-          <Controls {...cursor} />
-        </section>
-        <Branch showing={showing} played={played} advice={advice} onAdvice={setAdviceKey} />
-      </div>
-      <section className="card">
-        <FaultNotice record={record} />
+      <FaultNotice record={record} />
+      <section className="card stage">
+        <Board
+          picture={artist.picture(position, settings.rules)}
+          marks={marks}
+          description={t('The board after turn {turn}', { turn: played })}
+        />
+        <Controls {...cursor} />
+      </section>
+      <section className="card notes">
         <GaugeChart showing={showing} {...cursor} />
         <TimeChart showing={showing} {...cursor} />
         <MoveList record={record} turn={turn} onTurn={setTurn} />
       </section>
+      <Branch showing={showing} played={played} advice={advice} onAdvice={setAdviceKey} />
     </div>
   );
 }

@@ -7,6 +7,8 @@ import { turningPoint } from './turning-point.ts';
 type Props = Cursor & { showing: Showing };
 
 const SEATS = [0, 1] as const;
+/** So that a short match has no giant bars. */
+const FEWEST_TURNS = 20;
 
 export function TimeChart({ showing: { record }, ...cursor }: Props): ReactNode {
   const { cpuMs, seats, opening = 0, settings } = record;
@@ -26,7 +28,7 @@ export function TimeChart({ showing: { record }, ...cursor }: Props): ReactNode 
       {bars.map(({ turn, seat, height }) => (
         <rect key={turn} className={`seat-${seat}`} x={turn - 0.4} width={0.8} height={height} />
       ))}
-      <path className="limit" d={`M -0.5 ${settings.moveMs} H ${cursor.last + 0.5}`} />
+      <path className="limit" d={`M -0.5 ${settings.moveMs} H ${cursor.last + FEWEST_TURNS}`} />
     </Chart>
   );
 }
@@ -74,10 +76,10 @@ interface ChartProps extends Cursor {
 
 /** A pointer moves through the match on it. The keyboard has the scrubber for that. */
 function Chart({ title, note, top, turn, last, onTurn, children }: ChartProps): ReactNode {
+  const turns = Math.max(FEWEST_TURNS, last + 1);
   const seek = ({ buttons, clientX, currentTarget }: PointerEvent): void => {
     const { left, width } = currentTarget.getBoundingClientRect();
-    if (buttons === 1)
-      onTurn(Math.max(0, Math.min(last, Math.floor(((clientX - left) / width) * (last + 1)))));
+    if (buttons === 1) onTurn(Math.max(0, Math.min(last, Math.floor(((clientX - left) / width) * turns))));
   };
   return (
     <figure className="chart">
@@ -85,7 +87,7 @@ function Chart({ title, note, top, turn, last, onTurn, children }: ChartProps): 
         <strong>{title}</strong> <span className="hint">{note}</span>
       </figcaption>
       <svg
-        viewBox={`-0.5 ${-top} ${last + 1} ${top}`}
+        viewBox={`-0.5 ${-top} ${turns} ${top}`}
         preserveAspectRatio="none"
         role="img"
         aria-label={title}
