@@ -6,6 +6,7 @@ import { answerError, notFound } from './http/errors.ts';
 import { perMinute } from './http/rate-limit.ts';
 import { mountRoutes } from './http/route.ts';
 import { serveSite } from './http/site.ts';
+import { observeRequests } from './operations/metrics.ts';
 import type { Platform } from './platform.ts';
 import { ROUTES } from './routes.ts';
 
@@ -30,7 +31,11 @@ export function makeApp(platform: Platform): Express {
   );
 
   app.get('/healthz', (_request, response) => answerHealth(response, platform.db, platform.queue));
-  app.use('/api', perMinute(LIMITS.requestsPerAddressPerMinute, 'requests from this address'));
+  app.use(
+    '/api',
+    observeRequests(platform.logger),
+    perMinute(LIMITS.requestsPerAddressPerMinute, 'requests from this address'),
+  );
   app.use('/api/v1', express.json({ limit: LIMITS.jsonBytes }), mountRoutes(platform, ROUTES));
   app.use('/api', () => {
     throw notFound('route');

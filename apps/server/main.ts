@@ -13,6 +13,7 @@ import { makeApp } from './app.ts';
 import { issueOrganizerToken } from './auth/tokens.ts';
 import { openContests } from './contests/contests.ts';
 import { startDemo } from './contests/demo.ts';
+import { fireScheduledStarts } from './contests/schedule.ts';
 import { Dispatcher } from './judging/dispatcher.ts';
 import { Broadcaster } from './live/broadcaster.ts';
 import type { Platform } from './platform.ts';
@@ -30,7 +31,9 @@ runService<ServerConfig, ServerDetails>(async (config) => {
   if (opening?.revokeLinks) await db.organizerToken.deleteMany();
   if (opening?.demo) await startDemo(platform);
   const organizerToken = opening && adminToken === undefined ? await issueOrganizerToken(db) : null;
-  dispatcher.start([prepareTournaments, schedulePractice].map((chore) => () => chore(platform)));
+  dispatcher.start(
+    [fireScheduledStarts, prepareTournaments, schedulePractice].map((chore) => () => chore(platform)),
+  );
 
   return {
     details: { port: (server.address() as AddressInfo).port, organizerToken },

@@ -16,6 +16,10 @@ export class Cores {
     this.#free = count;
   }
 
+  get free(): number {
+    return this.#free;
+  }
+
   async hold(isUrgent: boolean, work: (hold: Hold) => Promise<void>): Promise<void> {
     if (this.#free > 0) this.#free--;
     else await new Promise<void>((resume) => (isUrgent ? this.#urgent : this.#patient).push(resume));

@@ -12,6 +12,7 @@ import {
   claimCheck,
   claimMatch,
   noteLent,
+  saveCopy,
   saveResult,
   saveVerdict,
 } from '#store/claims.ts';
@@ -47,11 +48,16 @@ export class Judge {
   readonly #bench: Bench;
   readonly #strategies: Strategies;
   readonly #cores: Cores;
+  #judged = 0;
 
   constructor(bench: Bench) {
     this.#bench = bench;
     this.#strategies = new Strategies(bench.db);
     this.#cores = new Cores(bench.jobs);
+  }
+
+  get load(): { busy: number; judged: number } {
+    return { busy: this.#bench.jobs - this.#cores.free, judged: this.#judged };
   }
 
   perform(task: Task, isUrgent: boolean): Promise<void> {
@@ -65,19 +71,28 @@ export class Judge {
     const { db, sandbox } = this.#bench;
     await this.#attempt(task, await claimCheck(db, task.id), async (game, { settings }) => {
       const file = await readSource(db, task.id);
-      const { accepted, message } = await checkStrategy(sandbox, game, settings, file);
+      const verdict = await checkStrategy(sandbox, game, settings, file);
       await noteLent(db, hold.heldMs());
-      await saveVerdict(db, task.id, accepted, message);
+      await saveVerdict(db, task.id, verdict);
     });
   }
 
   async #match(task: Task, hold: Hold): Promise<void> {
     const { db, sandbox } = this.#bench;
-    await this.#attempt(task, await claimMatch(db, task.id), async (game, { entries, settings, seed }) => {
-      const contenders = await Promise.all([this.#contender(entries[0]), this.#contender(entries[1])]);
-      const record = await sandbox.play(game, contenders, { settings, seed, beforeDecision: hold.giveWay });
-      await saveResult(db, task.id, record, hold.heldMs());
-    });
+    await this.#attempt(
+      task,
+      await claimMatch(db, task.id),
+      async (game, { entries, settings, seed, opening, isCopy }) => {
+        const contenders = await Promise.all([this.#contender(entries[0]), this.#contender(entries[1])]);
+        const record = await sandbox.play(game, contenders, {
+          settings,
+          seed,
+          opening,
+          beforeDecision: hold.giveWay,
+        });
+        await (isCopy ? saveCopy(db, task.id, record) : saveResult(db, task.id, record, hold.heldMs()));
+      },
+    );
   }
 
   async #friendly(task: Task, hold: Hold): Promise<void> {
@@ -130,6 +145,7 @@ export class Judge {
 
     try {
       await work(game, claim);
+      this.#judged++;
       logger.info(task, 'judged');
     } catch (error) {
       if (stopping.aborted || error instanceof Postponed) return handBack(db, task, null);

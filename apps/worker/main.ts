@@ -1,5 +1,6 @@
 import type { WorkerConfig } from '#core/service.ts';
 import { loadGames } from '#games/load.ts';
+import { WORKER_NAME } from '#sandbox/player.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
 import { openDatabase } from '#store/database.ts';
 import { consumeTasks, type Task } from '#store/queue.ts';
@@ -8,6 +9,7 @@ import { listen } from '#store/service/listen.ts';
 import { makeLogger, outageReporter } from '#store/service/logger.ts';
 import { runService } from '#store/service/run-service.ts';
 import { reachServices } from '#store/services.ts';
+import { HEARTBEAT_MS, noteDeparture, noteHeartbeat } from '#store/workers.ts';
 import { Judge } from './judge.ts';
 
 runService<WorkerConfig>(async (config) => {
@@ -35,6 +37,11 @@ runService<WorkerConfig>(async (config) => {
     judge.perform(task, isUrgent).catch(reportOutage);
   const consumer = await consumeTasks(config, config.jobs, perform, reportOutage);
 
+  const beat = (): Promise<void> =>
+    noteHeartbeat(db, { name: WORKER_NAME, jobs: config.jobs, ...judge.load }).catch(reportOutage);
+  await beat();
+  const heart = setInterval(beat, HEARTBEAT_MS);
+
   if (config.healthPort !== undefined) {
     await listen(
       (_request, response) => answerHealth(response, db, consumer),
@@ -49,7 +56,9 @@ runService<WorkerConfig>(async (config) => {
     async drain() {
       drain.abort();
       await consumer.drain();
+      clearInterval(heart);
       await sandbox.close();
+      await noteDeparture(db, WORKER_NAME).catch(reportOutage);
       await db.$disconnect();
     },
     hurry() {

@@ -37,6 +37,9 @@ export interface ContestView {
   game: string;
   settings: ContestSettings;
   registrationOpen: boolean;
+  /** Its Saturdays start sealed. */
+  sealed: boolean;
+  schedule: { timeZone: string } & Record<'deadline' | TournamentKind, string | null>;
 }
 
 export interface TeamView {
@@ -51,7 +54,9 @@ export interface TeamWithToken extends TeamView {
 
 export interface SessionView {
   organizer: boolean;
-  team: (TeamView & { contest: string }) | null;
+  team: (TeamView & { contest: string; withdrawn: boolean }) | null;
+  /** The server's clock, which decides the deadline. */
+  now: string;
   /** The address to put in links, if the operator gave one. */
   publicUrl: string | null;
 }
@@ -82,11 +87,15 @@ export interface TournamentSummary {
   reason: string | null;
   /** A later tournament of the same kind has finished. */
   replaced: boolean;
+  sealed: boolean;
 }
 
 export interface TournamentView extends TournamentSummary {
   contest: string;
   standings: StandingsRow[];
+  entries: number;
+  /** How many rows of the standings the public sees, from the last. */
+  revealed: number;
   /** Teams that had signed up by the start but had no accepted strategy. They earn no points. */
   absent: string[];
 }
@@ -117,6 +126,7 @@ export type LeaderboardEvents = {
   tournament: TournamentView | null;
   crossTable: CrossTableView | null;
   ladder: LadderView | null;
+  closeMatches: MatchSummary[];
 };
 
 /** Who has a seat in a friendly. `name` is the team's, or the house strategy's. */
@@ -165,25 +175,9 @@ export interface MatchSummary {
   reason: string;
 }
 
-/** What the platform has failed to judge. */
-export interface Problem {
-  kind: 'check' | 'match' | 'friendly';
-  id: number;
-  teams: string[];
-  cause: string;
-  attempts: number;
-  /** It is no longer retried by itself. */
-  stuck: boolean;
-}
-
-export interface TeamState extends TeamView {
-  uploads: number;
-  entry: SubmissionView | null;
-  latest: SubmissionView | null;
-}
-
-/** What organizers see of a contest. */
-export interface Overview {
-  teams: TeamState[];
-  problems: Problem[];
+export interface MatchView extends MatchRecord {
+  /** This result does not count: that match's does. */
+  countsInstead?: number;
+  /** The matches that hold the results which rejudges replaced. */
+  earlierResults?: number[];
 }

@@ -20,6 +20,10 @@ export class CrossTable {
     this.totals = Array.from({ length: size }, () => ({ wins: 0, draws: 0, losses: 0 }));
   }
 
+  copy(): CrossTable {
+    return Object.assign(new CrossTable(0), structuredClone(this));
+  }
+
   /** A copy of the grids, with rows and columns in this order. */
   inOrder(indexes: readonly number[]): { wins: number[][]; draws: number[][] } {
     const reorder = (grid: number[][]): number[][] => indexes.map((a) => indexes.map((b) => grid[a][b]));

@@ -1,6 +1,8 @@
 /** Every fixed limit. The rules page and docs/limits.md show them; a test keeps the latter true. */
 export const LIMITS = {
   fileBytes: 1024 * 1024,
+  collectionBytes: 64 * 1024 * 1024,
+  collectionFiles: 1000,
   jsonBytes: 64 * 1024,
   logBytes: 4096,
   loadMs: 1000,

@@ -1,19 +1,34 @@
+export interface Fixture<Entry> {
+  /** In seat order. */
+  readonly entries: readonly [Entry, Entry];
+  /** Among its pairing's matches, from 0. Seats alternate, so 0 and 1 can share an opening. */
+  readonly number: number;
+}
+
+/** A worker keeps the processes of this many strategies. With more, each change of pairing starts two. */
+const FEW_ENTRIES = 12;
+
 /**
- * Every match of a tournament, as two entries in seat order. Pairings come round by round (the
- * circle method), so all entries advance together. A pairing's matches stay side by side, so a
- * worker can keep both strategies' processes, and their seats alternate.
+ * Every match of a tournament. Everyone first meets everyone from both seats, round by round (the
+ * circle method), so that all entries advance together and early standings mean something.
  */
 export function scheduleMatches<Entry>(
   entries: readonly Entry[],
   matchesPerPairing: number,
-): [Entry, Entry][] {
-  const matches: [Entry, Entry][] = [];
-  for (const [a, b] of pairings(entries.length)) {
-    // With an odd count someone has seat 0 once more. Parity shares that edge out evenly.
-    const [first, second] = ((a + b) % 2 === 1) === a < b ? [a, b] : [b, a];
-    for (let index = 0; index < matchesPerPairing; index++) {
-      matches.push(index % 2 === 0 ? [entries[first], entries[second]] : [entries[second], entries[first]]);
+): Fixture<Entry>[] {
+  const matches: Fixture<Entry>[] = [];
+  for (let from = 0; from < matchesPerPairing; ) {
+    const to =
+      from === 0 || entries.length <= FEW_ENTRIES ? Math.min(from + 2, matchesPerPairing) : matchesPerPairing;
+    for (const [a, b] of pairings(entries.length)) {
+      // With an odd count someone has seat 0 once more. Parity shares that edge out evenly.
+      const [first, second] =
+        ((a + b) % 2 === 1) === a < b ? [entries[a], entries[b]] : [entries[b], entries[a]];
+      for (let number = from; number < to; number++) {
+        matches.push({ entries: number % 2 === 0 ? [first, second] : [second, first], number });
+      }
     }
+    from = to;
   }
   return matches;
 }

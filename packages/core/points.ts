@@ -2,8 +2,13 @@ import type { StandingsRow } from './standings.ts';
 
 const BEST_POINTS = 8;
 
-/** First place earns by how well it played, the others by rank, and every entry at least 1. */
-export function awardPoints(standings: readonly StandingsRow[]): StandingsRow[] {
+/** By the contest's own table, or else: first place by how well it played, the others by rank, and all at least 1. */
+export function awardPoints(
+  standings: readonly StandingsRow[],
+  byRank: readonly number[] | null = null,
+): StandingsRow[] {
+  if (byRank !== null)
+    return standings.map((row) => ({ ...row, points: byRank[Math.min(row.rank, byRank.length) - 1] }));
   if (standings.length === 0) return [];
   const { wins, draws, losses } = standings[0];
   const matches = wins + draws + losses;

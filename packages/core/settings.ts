@@ -12,6 +12,10 @@ export interface MatchSettings {
 
 export interface ContestSettings extends MatchSettings {
   readonly matchesPerPairing: number;
+  /** Each random opening is played once from each seat, in every pairing alike. */
+  readonly pairedOpenings: boolean;
+  /** From first place down, the last figure going to all lower ranks. `null` is the challenge's formula. */
+  readonly pointsByRank: number[] | null;
   readonly practice: boolean;
   /** Whether strategies may import `joute/search`. */
   readonly search: boolean;

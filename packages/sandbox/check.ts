@@ -1,4 +1,5 @@
 import { InputError } from '#core/errors.ts';
+import type { Pace } from '#core/forecast.ts';
 import type { Seat } from '#core/game.ts';
 import type { LoadedGame, StrategyFile } from '#core/loaded-game.ts';
 import { type Fault, faultySeat, type MatchRecord } from '#core/record.ts';
@@ -10,6 +11,8 @@ import type { Sandbox } from './sandbox.ts';
 export interface Verdict {
   readonly accepted: boolean;
   readonly message: string;
+  /** Of an accepted strategy, for the forecast. */
+  readonly pace?: Pace;
 }
 
 /** Fixed, so that a laptop and the server give the same verdict. */
@@ -36,6 +39,8 @@ export async function checkStrategy(
 
   const entrant = { name: file.fileName, strategy };
   const results: string[] = [];
+  const times: number[] = [];
+  let turns = 0;
   for (const seat of [0, 1] as const) {
     const contenders: [Contender, Contender] = seat === 0 ? [entrant, opponent] : [opponent, entrant];
     const record = await sandbox.play(game, contenders, { settings, seed: CHECK_SEED });
@@ -43,11 +48,14 @@ export async function checkStrategy(
     if (faulty === seat) return { accepted: false, message: explainFault(record, seat, opponent.name) };
     // The entrant has then proved nothing, and the house strategy is ours.
     if (faulty !== null) throw new Error(`${opponent.name} failed during a check: ${record.detail}`);
+    times.push(...record.cpuMs.filter((_, decision) => record.seats[decision] === seat));
+    turns += record.moves.length / 2;
     results.push(
       `${record.winner === null ? 'drew' : record.winner === seat ? 'won' : 'lost'} as player ${seat}`,
     );
   }
-  return { accepted: true, message: `No fault against ${opponent.name}: ${results.join(', ')}.` };
+  const pace = { decisionMs: times.reduce((sum, ms) => sum + ms, 0) / Math.max(1, times.length), turns };
+  return { accepted: true, message: `No fault against ${opponent.name}: ${results.join(', ')}.`, pace };
 }
 
 /** The strategy, or why the contest refuses it. */

@@ -1,4 +1,5 @@
 // Each function is one statement, so a worker that freezes or dies never holds a lock.
+import type { Pace } from '#core/forecast.ts';
 import type { MatchRecord } from '#core/record.ts';
 import type { ContestSettings } from '#core/settings.ts';
 import { printable } from '#core/text.ts';
@@ -24,6 +25,9 @@ export interface ClaimedEntry extends ClaimedSubmission {
 
 export interface MatchClaim extends Claim {
   readonly seed: number;
+  readonly opening: string[];
+  /** It is a rejudge's copy of a match. */
+  readonly isCopy: boolean;
   /** In seat order. */
   readonly entries: readonly [ClaimedEntry, ClaimedEntry];
 }
@@ -42,14 +46,14 @@ export async function claimCheck(db: Database, id: number): Promise<Claim | unde
 export async function saveVerdict(
   db: Database,
   id: number,
-  accepted: boolean,
-  message: string,
+  { accepted, message, pace }: { accepted: boolean; message: string; pace?: Pace },
 ): Promise<void> {
   await db.submission.updateMany({
     where: { id, status: 'checking' },
     data: {
       status: accepted ? 'accepted' : 'rejected',
       message: printable(message),
+      ...pace,
       problem: null,
       stuck: false,
     },
@@ -61,8 +65,10 @@ export async function claimMatch(db: Database, id: number): Promise<MatchClaim |
   const [claim] = await db.$queryRaw<MatchClaim[]>`
     UPDATE "Match" m SET attempts = m.attempts + 1
     FROM "Tournament" t JOIN "Contest" c ON c.id = t."contestId"
-    WHERE m.id = ${id} AND NOT m.finished AND NOT m.stuck AND t.id = m."tournamentId" AND t.status = 'running'
-    RETURNING m.attempts, m.seed, c.game, t."gameVersion", t.settings, (
+    WHERE m.id = ${id} AND NOT m.finished AND NOT m.stuck AND t.id = m."tournamentId"
+      AND (t.status = 'running' OR m."rejudgeId" IS NOT NULL)
+    RETURNING m.attempts, m.seed, m.opening, m."rejudgeId" IS NOT NULL AS "isCopy",
+      c.game, t."gameVersion", t.settings, (
       SELECT json_agg(
         json_build_object('team', team.name, 'id', s.id, 'fileName', s."fileName", 'sha256', s.sha256)
         ORDER BY e.id = m."secondId")
@@ -92,9 +98,18 @@ export async function saveResult(
       RETURNING t."matchesDone"
     )
     UPDATE "Match" SET
-      finished = true, "finishOrder" = counted."matchesDone", problem = NULL, stuck = false,
+      finished = true, "finishOrder" = counted."matchesDone", problem = NULL, stuck = false, "judgedMs" = ${judgedMs},
       winner = ${record.winner}, reason = ${record.reason}, record = ${JSON.stringify(record)}
     FROM counted WHERE id = ${id}`;
+}
+
+/** A rejudge's result is saved, and not counted. */
+export async function saveCopy(db: Database, id: number, record: MatchRecord): Promise<void> {
+  const { winner, reason } = record;
+  await db.match.updateMany({
+    where: { id, finished: false },
+    data: { finished: true, problem: null, stuck: false, winner, reason, record: JSON.stringify(record) },
+  });
 }
 
 /** Charges the time of a team's request to the tournaments that it held up. */

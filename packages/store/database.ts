@@ -1,7 +1,7 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import { type Prisma, PrismaClient } from './generated/client.ts';
 
-export type { Contest, Friendly, Prisma, Submission, Team, Tournament } from './generated/client.ts';
+export type { Contest, Friendly, Prisma, Rejudge, Submission, Team, Tournament } from './generated/client.ts';
 export type Database = PrismaClient;
 export type Transaction = Prisma.TransactionClient;
 

@@ -30,7 +30,7 @@ export function defineCheck(program: Command): void {
           if (error instanceof InputError) return { accepted: false, message: error.message };
           throw error;
         });
-        if (options.json) printJson(verdict);
+        if (options.json) printJson({ accepted: verdict.accepted, message: verdict.message });
         else print(`${verdict.accepted ? 'Accepted' : 'Rejected'}. ${verdict.message}`);
         process.exitCode = verdict.accepted ? 0 : 1;
       },

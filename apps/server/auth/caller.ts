@@ -8,6 +8,8 @@ import { hashToken } from './tokens.ts';
 /** A browser can be both, so that a teacher can try the site as a team. */
 export interface Caller {
   readonly isOrganizer: boolean;
+  /** Tells organizers' links apart in the audit log, and opens nothing. */
+  readonly organizerLink?: string;
   readonly team: Team | null;
 }
 
@@ -33,13 +35,15 @@ export async function identify(platform: Platform, request: Request): Promise<Ca
   // A stale cookie is no error: the public pages must still open.
   return {
     isOrganizer: organizerToken !== undefined && (await isOrganizerToken(platform, organizerToken)),
+    organizerLink: organizerToken && linkName(organizerToken),
     team: teamToken === undefined ? null : await teamOf(platform, teamToken),
   };
 }
 
 export async function holderOf(platform: Platform, token: string): Promise<Caller> {
   const team = await teamOf(platform, token);
-  if (team !== null || (await isOrganizerToken(platform, token))) return { isOrganizer: team === null, team };
+  if (team !== null || (await isOrganizerToken(platform, token)))
+    return { isOrganizer: team === null, organizerLink: linkName(token), team };
   throw new HttpError(
     401,
     'unauthorized',
@@ -53,8 +57,13 @@ export function refuse({ isOrganizer, team }: Caller, message: string): HttpErro
     : new HttpError(401, 'unauthorized', `${message} Sign in first.`);
 }
 
+function linkName(token: string): string {
+  return hashToken(token).slice(0, 6);
+}
+
 function teamOf({ db }: Platform, token: string): Promise<Team | null> {
-  return db.team.findUnique({ where: { tokenHash: hashToken(token) } });
+  const hash = hashToken(token);
+  return db.team.findFirst({ where: { OR: [{ tokenHash: hash }, { cards: { some: { hash } } }] } });
 }
 
 async function isOrganizerToken({ db, config }: Platform, token: string): Promise<boolean> {

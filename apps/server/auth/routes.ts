@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { SessionView } from '#core/api.ts';
+import { audit } from '../audit/audit.ts';
 import { type Route, route } from '../http/route.ts';
 import type { Platform } from '../platform.ts';
 import { viewTeam } from '../teams/teams.ts';
@@ -24,6 +25,8 @@ export const sessionRoutes: Route[] = [
     body: z.strictObject({ token: z.string() }),
     async handle(call) {
       const holder = await holderOf(call, call.body.token);
+      if (holder.isOrganizer)
+        await audit({ ...call, caller: holder }, { contestId: null, action: 'sign-in' });
       call.response.cookie(holder.isOrganizer ? COOKIES.organizer : COOKIES.team, call.body.token, {
         httpOnly: true,
         sameSite: 'strict',
@@ -51,7 +54,9 @@ async function viewSession({ db, config }: Platform, { isOrganizer, team }: Call
   const contest = team && (await db.contest.findUniqueOrThrow({ where: { id: team.contestId } }));
   return {
     organizer: isOrganizer,
-    team: team && contest && { ...viewTeam(team), contest: contest.slug },
+    team: team &&
+      contest && { ...viewTeam(team), contest: contest.slug, withdrawn: team.withdrawnAt !== null },
+    now: new Date().toISOString(),
     publicUrl: config.publicUrl ?? null,
   };
 }

@@ -2,59 +2,45 @@ import { z } from 'zod';
 import type { ContestView } from '#core/api.ts';
 import { InputError } from '#core/errors.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
-import {
-  type ContestSettings,
-  DEFAULT_MATCHES_PER_PAIRING,
-  makeMatchSettings,
-  RANGES,
-} from '#core/settings.ts';
 import type { Contest } from '#store/database.ts';
 import { refuse } from '../auth/caller.ts';
 import { found, HttpError, notFound } from '../http/errors.ts';
 import { nameSchema } from '../http/name.ts';
 import type { Call } from '../http/route.ts';
 import type { Platform } from '../platform.ts';
+import { timeZoneSchema } from './schedule.ts';
+import { makeContestSettings, settingsOf, settingsSchema } from './settings.ts';
 
 const SLUG = /^[a-z0-9][a-z0-9-]{0,39}$/;
-const within = ({ min, max }: { min: number; max: number }): z.ZodOptional<z.ZodInt> =>
-  z.int().min(min).max(max).optional();
-
-export const matchSettingsSchema = z.strictObject({
-  moveMs: within(RANGES.moveMs),
-  maxTurns: within(RANGES.maxTurns),
-  rules: z.record(z.string(), z.unknown()).optional(),
-});
 
 export const newContestSchema = z.strictObject({
   slug: z.string().regex(SLUG, 'A slug is up to 40 lower-case letters, digits and hyphens.'),
   name: nameSchema,
   game: z.string(),
-  settings: matchSettingsSchema
-    .extend({
-      matchesPerPairing: within(RANGES.matchesPerPairing),
-      practice: z.boolean().optional(),
-      search: z.boolean().optional(),
-    })
-    .optional(),
+  settings: settingsSchema.optional(),
+  sealed: z.boolean().optional(),
+  timeZone: timeZoneSchema.optional(),
 });
 
 /** `null` if the slug is taken. */
 export async function createContest(
   { db, games }: Platform,
-  { slug, name, game: id, settings: chosen = {} }: z.infer<typeof newContestSchema>,
+  {
+    slug,
+    name,
+    game: id,
+    settings: chosen = {},
+    sealed,
+    timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone,
+  }: z.infer<typeof newContestSchema>,
 ): Promise<Contest | null> {
   const game = games.get(id)?.game;
   if (game === undefined) {
     throw new InputError(`There is no game "${id}". The games are ${[...games.keys()].join(', ')}.`);
   }
-  const settings = {
-    ...makeMatchSettings(game, chosen),
-    matchesPerPairing: chosen.matchesPerPairing ?? DEFAULT_MATCHES_PER_PAIRING,
-    practice: chosen.practice ?? true,
-    search: chosen.search ?? true,
-  } satisfies ContestSettings;
+  const settings = { ...makeContestSettings(game, chosen) };
   const [created] = await db.contest.createManyAndReturn({
-    data: { slug, name, game: id, gameVersion: game.version, settings },
+    data: { slug, name, game: id, gameVersion: game.version, settings, sealed, timeZone },
     skipDuplicates: true,
   });
   return created ?? null;
@@ -98,12 +84,18 @@ export function gameOf({ games }: Platform, { game }: Contest): LoadedGame {
   );
 }
 
-/** Only this server writes that column, from validated input. */
-export function settingsOf(row: { settings: unknown }): ContestSettings {
-  return row.settings as ContestSettings;
-}
-
 export function viewContest(contest: Contest): ContestView {
-  const { slug, name, game, registrationOpen } = contest;
-  return { slug, name, game, settings: settingsOf(contest), registrationOpen };
+  const { slug, name, game, registrationOpen, sealed, timeZone } = contest;
+  const [deadline, friday, saturday] = [contest.deadline, contest.fridayAt, contest.saturdayAt].map(
+    (time) => time?.toISOString() ?? null,
+  );
+  return {
+    slug,
+    name,
+    game,
+    settings: settingsOf(contest),
+    registrationOpen,
+    sealed,
+    schedule: { timeZone, deadline, friday, saturday },
+  };
 }

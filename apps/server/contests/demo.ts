@@ -11,6 +11,13 @@ import { createContest } from './contests.ts';
 const EXAMPLES = ownFile('submissions/examples/');
 const DEMO = { slug: 'demo', name: 'Wall-e demo', game: 'walle' };
 
+export async function readSamples(): Promise<{ fileName: string; bytes: Buffer }[]> {
+  const names = (await readdir(EXAMPLES)).filter((name) => /^IATeam\d+\.ts$/.test(name)).sort();
+  return Promise.all(
+    names.map(async (fileName) => ({ fileName, bytes: await readFile(new URL(fileName, EXAMPLES)) })),
+  );
+}
+
 /** Enters the sample strategies in a contest of their own, once, and starts a Friday tournament. */
 export async function startDemo(platform: Platform): Promise<void> {
   const { db } = platform;
@@ -21,8 +28,7 @@ export async function startDemo(platform: Platform): Promise<void> {
   }
   await db.contest.update({ where: { id: contest.id }, data: { registrationOpen: false } });
 
-  for (const fileName of (await readdir(EXAMPLES)).filter((name) => /^IATeam\d+\.ts$/.test(name)).sort()) {
-    const bytes = await readFile(new URL(fileName, EXAMPLES));
+  for (const { fileName, bytes } of await readSamples()) {
     // A sample's first line is `// Name: what it does`.
     const name = bytes.toString().slice('// '.length, bytes.indexOf(':'));
     const team =

@@ -1,6 +1,7 @@
-import { z } from 'zod';
+import { audit } from '../audit/audit.ts';
 import { HttpError } from '../http/errors.ts';
 import { type Route, route } from '../http/route.ts';
+import { changeContest, changeSchema } from './change.ts';
 import { contestIn, createContest, newContestSchema, viewContest } from './contests.ts';
 
 export const contestRoutes: Route[] = [
@@ -24,6 +25,7 @@ export const contestRoutes: Route[] = [
       const contest = await createContest(call, call.body);
       if (contest === null)
         throw new HttpError(409, 'slug-taken', `There is already a contest "${call.body.slug}".`);
+      await audit(call, { contestId: contest.id, action: 'make-contest', subject: contest.name });
       call.response.status(201);
       return viewContest(contest);
     },
@@ -42,10 +44,7 @@ export const contestRoutes: Route[] = [
     path: '/contests/:slug',
     summary: 'Changes a contest. Matches already played keep their settings',
     who: 'organizer',
-    body: z.strictObject({ registrationOpen: z.boolean() }),
-    async handle(call) {
-      const { id } = await contestIn(call);
-      return viewContest(await call.db.contest.update({ where: { id }, data: call.body }));
-    },
+    body: changeSchema,
+    handle: async (call) => viewContest(await changeContest(call, (await contestIn(call)).id)),
   }),
 ];

@@ -7,7 +7,7 @@ import type { Database, Friendly, Prisma } from '#store/database.ts';
 import type { Call } from '../http/route.ts';
 import { versionsOf } from '../submissions/submissions.ts';
 
-const TEAM = { select: { id: true, name: true } } as const;
+const TEAM = { select: { id: true, name: true, contestId: true } } as const;
 export const WITH_TEAMS = { team: TEAM, rival: { select: { team: TEAM } } } as const;
 export const HEAVY = { record: true, draft: true } as const;
 

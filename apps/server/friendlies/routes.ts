@@ -9,6 +9,7 @@ import { found, HttpError, notFound } from '../http/errors.ts';
 import { perTeam } from '../http/rate-limit.ts';
 import { type Call, idSchema, type Route, route } from '../http/route.ts';
 import { readUpload } from '../http/upload.ts';
+import { requireVisiblePractice } from '../tournaments/seal.ts';
 import { HEAVY, type Listed, summarize, viewFriendly, WITH_TEAMS } from './friendlies.ts';
 import {
   branchSchema,
@@ -104,7 +105,11 @@ export const friendlyRoutes: Route[] = [
     path: '/friendlies/:key',
     summary: 'A match outside any tournament, as far as it has been played',
     who: 'anyone',
-    handle: async (call) => viewFriendly(call, await friendlyIn(call)),
+    async handle(call) {
+      const friendly = await friendlyIn(call);
+      if (friendly.purpose === 'ladder') await requireVisiblePractice(call, friendly.team.contestId);
+      return viewFriendly(call, friendly);
+    },
   }),
 
   route({

@@ -42,6 +42,13 @@ export function mountRoutes(platform: Platform, routes: readonly Route[]): Route
       const caller = await identify(platform, request);
       if (who === 'organizer' && !caller.isOrganizer) throw refuse(caller, 'Only organizers can do this.');
       if (who === 'team' && caller.team === null) throw refuse(caller, 'Only a team can do this.');
+      if (who === 'team' && method !== 'get' && caller.team?.withdrawnAt) {
+        throw new HttpError(
+          403,
+          'withdrawn',
+          'Your team has been withdrawn from the contest. Ask an organizer.',
+        );
+      }
       response.locals.caller = caller;
       response.set('Cache-Control', 'no-store');
       next();
@@ -67,6 +74,12 @@ export function mountRoutes(platform: Platform, routes: readonly Route[]): Route
 }
 
 export const idSchema = z.int32().min(1);
+export const cursorSchema = z
+  .string()
+  .regex(/^\d{0,9}$/, 'The cursor must be an earlier nextCursor.')
+  .default('');
+/** As in `?preview=1`. Anything unclear is refused, since a preview taken for the real thing would do harm. */
+export const flagSchema = z.stringbool({ truthy: ['1', 'true', ''], falsy: ['0', 'false'] }).default(false);
 
 /** The row id in a path. What cannot be an id names nothing. */
 export function idIn({ params }: Call, what: string): number {

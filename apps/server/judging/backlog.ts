@@ -38,17 +38,19 @@ export interface WaitingMatch extends Account {
   readonly id: number;
   readonly tournamentId: number;
   readonly kind: TournamentKind;
-  /** The platform has already failed at it. */
-  readonly isTroubled: boolean;
+  /** Teams' requests leave room for it: it is no rejudge, and the platform has not failed at it. */
+  readonly isPressing: boolean;
 }
 
 export function waitingMatches(db: Database): Promise<WaitingMatch[]> {
   return db.$queryRaw`
-    SELECT m.id, m.problem IS NOT NULL AS "isTroubled", t.id AS "tournamentId", t.kind::text, t."judgedMs", t."lentMs"
+    SELECT m.id, m.problem IS NULL AND t.status = 'running' AS "isPressing",
+      t.id AS "tournamentId", t.kind::text, t."judgedMs", t."lentMs"
     FROM "Tournament" t, LATERAL (
       SELECT id, problem FROM "Match" WHERE "tournamentId" = t.id AND finished = false AND NOT stuck
       ORDER BY id LIMIT ${TOURNAMENT_WINDOW}
-    ) m WHERE t.status = 'running' ORDER BY m.id`;
+    ) m WHERE t.status = 'running' OR t.id IN (SELECT "tournamentId" FROM "Rejudge" WHERE status = 'open')
+    ORDER BY m.id`;
 }
 
 /** Each team's next few, for its newest upload first. */

@@ -85,7 +85,7 @@ export class Dispatcher {
 
 /** Of the tournaments that workers are playing now. `null` if there is none to hold up. */
 function accountOf(matches: readonly WaitingMatch[]): Account | null {
-  const playable = matches.filter(({ isTroubled }) => !isTroubled);
+  const playable = matches.filter(({ isPressing }) => isPressing);
   const finals = playable.filter(({ kind }) => kind === 'saturday');
   const tournaments = [
     ...new Map((finals.length > 0 ? finals : playable).map((each) => [each.tournamentId, each])).values(),

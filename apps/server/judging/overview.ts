@@ -1,4 +1,4 @@
-import { ACTIVE_STATUSES, type Problem, type TeamState } from '#core/api.ts';
+import type { Problem, TeamState } from '#core/organizer-api.ts';
 import type { Database } from '#store/database.ts';
 import type { Platform } from '../platform.ts';
 import { viewSubmission, WITHOUT_SOURCE } from '../submissions/submissions.ts';
@@ -28,6 +28,7 @@ export async function teamStates(platform: Platform, contestId: number): Promise
     const tally = tallies.find(({ teamId }) => teamId === team.id);
     return {
       ...viewTeam(team),
+      withdrawn: team.withdrawnAt !== null,
       uploads: tally?.uploads ?? 0,
       entry: views.get(tally?.entry) ?? null,
       latest: views.get(tally?.latest) ?? null,
@@ -46,7 +47,7 @@ export async function problems(db: Database, contestId: number): Promise<Problem
   });
   const matches = await db.match.findMany({
     where: {
-      tournament: { contestId, status: { in: ACTIVE_STATUSES } },
+      tournament: { contestId, status: { not: 'cancelled' } },
       finished: false,
       problem: { not: null },
     },

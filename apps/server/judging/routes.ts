@@ -1,6 +1,7 @@
-import type { Overview } from '#core/api.ts';
+import type { Overview } from '#core/organizer-api.ts';
 import { retry } from '#store/attempts.ts';
 import type { Task } from '#store/queue.ts';
+import { audit } from '../audit/audit.ts';
 import { contestIn } from '../contests/contests.ts';
 import { notFound } from '../http/errors.ts';
 import { idIn, type Route, route } from '../http/route.ts';
@@ -16,6 +17,7 @@ function retryRoute(path: string, kind: Task['kind']): Route {
       const what = `${kind} waiting to be judged`;
       const task = { kind, id: idIn(call, what) };
       if (!(await retry(call.db, task))) throw notFound(what);
+      await audit(call, { contestId: null, action: 'retry', subject: `${kind} #${task.id}` });
       call.dispatcher.wake(task);
       return { id: task.id };
     },

@@ -1,18 +1,21 @@
 import { ACTIVE_STATUSES, type LeaderboardEvents } from '#core/api.ts';
 import type { Tournament } from '#store/database.ts';
-import { settingsOf, viewContest } from '../contests/contests.ts';
+import { viewContest } from '../contests/contests.ts';
+import { settingsOf } from '../contests/settings.ts';
 import type { Platform } from '../platform.ts';
 import { readLadder } from '../practice/ladder.ts';
 import { listTeams } from '../teams/teams.ts';
+import { hidesPractice, publicView } from '../tournaments/seal.ts';
 import { summarize } from '../tournaments/summary.ts';
+import { closeMatches } from './close-matches.ts';
 
-/** A tournament's id, the ladder, or whichever the room most wants to see. */
-export type Shown = number | 'ladder' | 'headline';
+/** A tournament's id, the ladder, whichever the room most wants to see, or that tournament with its close matches. */
+export type Shown = number | 'ladder' | 'headline' | 'ceremony';
 
 /** How long Friday's result stays in front before the ladder is back. */
 const LINGER_MS = 30 * 60_000;
 
-/** All that the leaderboard page shows, so that it need ask for nothing else. */
+/** All that the leaderboard shows. It is the public's view for everyone: an organizer's screen may be the projector. */
 export async function readLeaderboard(
   platform: Platform,
   contestId: number,
@@ -23,11 +26,14 @@ export async function readLeaderboard(
     where: { id: contestId },
     include: { tournaments: { orderBy: { id: 'desc' } } },
   });
-  const hasLadder = settingsOf(contest).practice;
-  const tournament =
-    shown === 'headline' ? headline(tournaments, hasLadder) : tournaments.find(({ id }) => id === shown);
+  const hasLadder = settingsOf(contest).practice && !hidesPractice(tournaments);
+  const isChosen = typeof shown === 'number' || shown === 'ladder';
+  const tournament = isChosen
+    ? tournaments.find(({ id }) => id === shown)
+    : headline(tournaments, hasLadder && shown === 'headline');
   const snapshot = tournament && (await scoreboards.read(tournament.id));
-  const showsLadder = hasLadder && tournament === undefined && typeof shown === 'string';
+  const unsealed = snapshot?.view.sealed ? undefined : snapshot;
+  const showsLadder = hasLadder && tournament === undefined && (shown === 'ladder' || shown === 'headline');
   return {
     contest: {
       ...viewContest(contest),
@@ -35,9 +41,10 @@ export async function readLeaderboard(
       tournaments: tournaments.map((each) => summarize(each, tournaments)),
       teams: tournaments.length === 0 ? await listTeams(db, contestId) : [],
     },
-    crossTable: snapshot?.crossTable() ?? null,
+    crossTable: unsealed?.crossTable() ?? null,
+    closeMatches: shown === 'ceremony' && unsealed ? await closeMatches(db, unsealed) : [],
     ladder: showsLadder ? await readLadder(platform, contest) : null,
-    tournament: snapshot?.view ?? null,
+    tournament: snapshot === undefined ? null : publicView(snapshot.view),
   };
 }
 

@@ -1,48 +1,39 @@
 import { z } from 'zod';
-import type { MatchSummary } from '#core/api.ts';
-import type { Seat } from '#core/game.ts';
+import type { MatchSummary, MatchView } from '#core/api.ts';
 import { type MatchRecord, redact } from '#core/record.ts';
-import { found } from '../http/errors.ts';
-import { type Call, idIn, idSchema, type Route, route } from '../http/route.ts';
+import { found, notFound } from '../http/errors.ts';
+import { type Call, cursorSchema, idIn, idSchema, type Route, route } from '../http/route.ts';
+import { requireUnsealed } from '../tournaments/seal.ts';
+import { playedBy, SUMMARY, summarizeMatch, TEAM } from './matches.ts';
 
 const PAGE = 200;
-const TEAM = { select: { team: { select: { id: true, name: true } } } } as const;
 
 export const matchRoutes: Route[] = [
   route({
     method: 'get',
     path: '/tournaments/:id/matches',
-    summary: 'Finished matches, in the order they finished',
+    summary: "Finished matches, in the order they finished. `team` is a team's id, or two for their pairing",
     who: 'anyone',
     query: z.object({
-      /** A team's id, or two for their pairing. */
-      team: z.preprocess((ids) => [ids ?? []].flat(), z.array(z.coerce.number().pipe(idSchema)).max(2)),
-      cursor: z
-        .string()
-        .regex(/^\d{0,9}$/, 'The cursor must be an earlier nextCursor.')
-        .default(''),
+      team: z.preprocess((ids) => [ids].flat(), z.array(z.coerce.number().pipe(idSchema)).max(2)).optional(),
+      cursor: cursorSchema,
     }),
     async handle(call): Promise<{ matches: MatchSummary[]; nextCursor: string | null }> {
+      const { db, caller, query } = call;
       const tournamentId = idIn(call, 'tournament');
-      found(await call.db.tournament.findUnique({ where: { id: tournamentId } }), 'tournament');
+      requireUnsealed(
+        caller,
+        found(await db.tournament.findUnique({ where: { id: tournamentId } }), 'tournament'),
+      );
       // In the order they finished, so that paging through a running tournament misses none.
-      const rows = await call.db.match.findMany({
-        where: {
-          tournamentId,
-          finishOrder: { gt: Number(call.query.cursor) },
-          AND: call.query.team.map((teamId) => ({ OR: [{ first: { teamId } }, { second: { teamId } }] })),
-        },
+      const rows = await db.match.findMany({
+        where: { tournamentId, finishOrder: { gt: Number(query.cursor) }, ...playedBy(query.team ?? []) },
         orderBy: { finishOrder: 'asc' },
         take: PAGE + 1,
-        select: { id: true, finishOrder: true, winner: true, reason: true, first: TEAM, second: TEAM },
+        select: SUMMARY,
       });
       return {
-        matches: rows.slice(0, PAGE).map(({ id, first, second, winner, reason }) => ({
-          id,
-          players: [first.team.name, second.team.name],
-          winner: winner as Seat | null,
-          reason: reason as string,
-        })),
+        matches: rows.slice(0, PAGE).map(summarizeMatch),
         nextCursor: rows.length > PAGE ? String(rows[PAGE - 1].finishOrder) : null,
       };
     },
@@ -73,14 +64,29 @@ export const matchRoutes: Route[] = [
 ];
 
 /** The record as this caller may see it. */
-async function recordIn(call: Call): Promise<MatchRecord> {
+async function recordIn(call: Call): Promise<MatchView> {
   const { caller, db } = call;
-  const where = { id: idIn(call, 'match') };
-  const match = found(await db.match.findUnique({ where, include: { first: TEAM, second: TEAM } }), 'match');
+  const include = { first: TEAM, second: TEAM, tournament: true, rejudge: true } as const;
+  const match = found(await db.match.findUnique({ where: { id: idIn(call, 'match') }, include }), 'match');
+  requireUnsealed(caller, match.tournament);
+  // A result that was only proposed is no result.
+  if (match.rejudge !== null && match.rejudge.status !== 'applied' && !caller.isOrganizer)
+    throw notFound('match');
+
   const record: MatchRecord = JSON.parse(found(match.record, 'finished match'));
   const teams = [match.first.team, match.second.team];
   const ownSeats = ([0, 1] as const).filter(
     (seat) => caller.isOrganizer || caller.team?.id === teams[seat].id,
   );
-  return { ...redact(record, ownSeats), players: [teams[0].name, teams[1].name] };
+  const earlier = await db.match.findMany({
+    where: { rejudge: { status: 'applied' }, originalId: match.id },
+    select: { id: true },
+    orderBy: { id: 'asc' },
+  });
+  return {
+    ...redact(record, ownSeats),
+    players: [teams[0].name, teams[1].name],
+    ...(match.originalId !== null && { countsInstead: match.originalId }),
+    ...(earlier.length > 0 && { earlierResults: earlier.map(({ id }) => id) }),
+  };
 }

@@ -18,13 +18,18 @@ export function ladderEntries(tx: Transaction, contestId: number): Promise<Ladde
   return tx.$queryRaw`
     SELECT team.id AS "teamId", team.name, max(s.id) AS "submissionId"
     FROM "Team" team JOIN "Submission" s ON s."teamId" = team.id
-    WHERE team."contestId" = ${contestId} AND s.practiced GROUP BY team.id ORDER BY team.id`;
+    WHERE team."contestId" = ${contestId} AND team."withdrawnAt" IS NULL AND s.practiced
+    GROUP BY team.id ORDER BY team.id`;
 }
 
 /** The matches that count. Those of a replaced entry are left out, and their links still open. */
 export function ladderMatches(entries: readonly LadderEntry[]): Prisma.FriendlyWhereInput {
   const current = { in: entries.map(({ submissionId }) => submissionId) };
-  return { submissionId: current, OR: [{ purpose: 'house' }, { purpose: 'ladder', rivalId: current }] };
+  return {
+    submissionId: current,
+    retired: false,
+    OR: [{ purpose: 'house' }, { purpose: 'ladder', rivalId: current }],
+  };
 }
 
 export async function readLadder({ db, games }: Platform, contest: Contest): Promise<LadderView> {

@@ -8,7 +8,7 @@ import { summarize, WITH_TEAMS } from '../friendlies/friendlies.ts';
 /** How an upload did against the team's previous entry, and against the house. */
 export async function reportOn(db: Database, submissionId: number): Promise<PracticeReport> {
   const friendlies = await db.friendly.findMany({
-    where: { submissionId, purpose: { in: ['comparison', 'house'] } },
+    where: { submissionId, retired: false, purpose: { in: ['comparison', 'house'] } },
     orderBy: { id: 'asc' },
     include: WITH_TEAMS,
   });

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import type { Contest, Prisma } from '#store/database.ts';
-import { contestIn, settingsOf } from '../contests/contests.ts';
+import { contestIn } from '../contests/contests.ts';
+import { settingsOf } from '../contests/settings.ts';
 import { HEAVY, summarize, WITH_TEAMS } from '../friendlies/friendlies.ts';
 import { HttpError } from '../http/errors.ts';
 import { type Call, type Route, route } from '../http/route.ts';
 import { readableSubmission } from '../submissions/submissions.ts';
+import { requireVisiblePractice } from '../tournaments/seal.ts';
 import { ladderEntries, ladderMatches, readLadder } from './ladder.ts';
 import { reportOn } from './report.ts';
 
@@ -53,6 +55,7 @@ async function ladderIn(call: Call): Promise<Contest> {
   const contest = await contestIn(call);
   if (!settingsOf(contest).practice)
     throw new HttpError(404, 'no-practice', 'This contest has no practice ladder.');
+  await requireVisiblePractice(call, contest.id);
   return contest;
 }
 

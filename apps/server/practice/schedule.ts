@@ -5,7 +5,7 @@ import { makeOpenings } from '#core/openings.ts';
 import { Scoresheet } from '#core/scoresheet.ts';
 import { type Contest, type Prisma, type Transaction, withContestLock } from '#store/database.ts';
 import { columnsOf } from '#store/friendlies.ts';
-import { settingsOf } from '../contests/contests.ts';
+import { settingsOf } from '../contests/settings.ts';
 import { makeKey } from '../friendlies/friendlies.ts';
 import type { Platform } from '../platform.ts';
 import { ladderEntries } from './ladder.ts';
@@ -26,7 +26,7 @@ interface Upload {
 export async function schedulePractice({ db, games }: Platform): Promise<void> {
   const contest = { game: { in: [...games.keys()] }, settings: { path: ['practice'], equals: true } };
   const uploads = await db.submission.findMany({
-    where: { practiced: false, status: 'accepted', team: { contest } },
+    where: { practiced: false, status: 'accepted', team: { contest, withdrawnAt: null } },
     select: { id: true, teamId: true, team: { select: { contestId: true } } },
     orderBy: { id: 'asc' },
     take: BATCH,
@@ -39,9 +39,29 @@ export async function schedulePractice({ db, games }: Platform): Promise<void> {
       });
       const current = await tx.contest.findUniqueOrThrow({ where: { id: team.contestId } });
       const game = games.get(current.game);
-      if (count === 1 && game !== undefined) await scheduleUpload(tx, game, current, { id, teamId });
+      if (count === 1 && game !== undefined && settingsOf(current).practice)
+        await scheduleUpload(tx, game, current, { id, teamId });
     });
   }
+}
+
+/** Sets aside the practice of these teams. If it is still wanted, their entries start it again. */
+export async function restartPractice(tx: Transaction, team: Prisma.TeamWhereInput): Promise<void> {
+  const theirs = { purpose: { in: [...PRACTICE] }, OR: [{ team }, { rival: { team } }] };
+  await tx.friendly.deleteMany({ where: { ...theirs, status: 'waiting' } });
+  await tx.friendly.updateMany({
+    where: { ...theirs, purpose: { in: ['house', 'ladder'] } },
+    data: { retired: true },
+  });
+  const entries = await tx.submission.groupBy({
+    by: ['teamId'],
+    where: { team, status: 'accepted' },
+    _max: { id: true },
+  });
+  await tx.submission.updateMany({
+    where: { id: { in: entries.map(({ _max }) => Number(_max.id)) } },
+    data: { practiced: false },
+  });
 }
 
 async function scheduleUpload(
@@ -77,8 +97,11 @@ async function scheduleUpload(
       seat,
     }));
   };
+  const isCompared = (await tx.friendly.count({ where: { submissionId: id, purpose: 'comparison' } })) > 0;
   const openings =
-    older.length === 0 ? [] : makeOpenings(game, settings, COMPARISON_OPENINGS, randomInt(2 ** 31));
+    older.length === 0 || isCompared
+      ? []
+      : makeOpenings(game, settings, COMPARISON_OPENINGS, randomInt(2 ** 31));
   // Entries that are scheduled later will bring their own pairing with this one.
   const entries = await ladderEntries(tx, contest.id);
   const rivals = entries.some((entry) => entry.submissionId === id)

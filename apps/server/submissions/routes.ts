@@ -3,8 +3,10 @@ import { LIMITS } from '#core/limits.ts';
 import type { StrategyFile } from '#core/loaded-game.ts';
 import type { Contest } from '#store/database.ts';
 import { readSource } from '#store/sources.ts';
+import { audit } from '../audit/audit.ts';
 import { refuse } from '../auth/caller.ts';
 import { gameOf, ownContest } from '../contests/contests.ts';
+import { requireBeforeDeadline } from '../contests/schedule.ts';
 import { perTeam } from '../http/rate-limit.ts';
 import { type Call, type Route, route } from '../http/route.ts';
 import { sendSource } from '../http/source.ts';
@@ -72,7 +74,11 @@ export const submissionRoutes: Route[] = [
     summary: "An upload's file, for its team and organizers",
     who: 'anyone',
     async handle(call) {
-      const { id } = await readableSubmission(call);
+      const { id, teamId, fileName } = await readableSubmission(call);
+      if (call.caller.team?.id !== teamId) {
+        const { contestId, name } = await call.db.team.findUniqueOrThrow({ where: { id: teamId } });
+        await audit(call, { contestId, action: 'read-source', subject: `${name}: ${fileName} #${id}` });
+      }
       return sendSource(call.response, await readSource(call.db, id));
     },
   }),
@@ -85,6 +91,8 @@ async function submit(
   file: StrategyFile,
 ): Promise<SubmissionView> {
   gameOf(call, contest);
+  // Once the whole file is here, so that an upload cannot be held open across the deadline.
+  requireBeforeDeadline(contest);
   const submission = await receiveSubmission(call.db, contest, teamId, file);
   call.dispatcher.wake();
   call.response.status(202);

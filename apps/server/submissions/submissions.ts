@@ -2,7 +2,13 @@ import { createHash } from 'node:crypto';
 import type { SubmissionView } from '#core/api.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { StrategyFile } from '#core/loaded-game.ts';
-import { type Contest, type Database, type Submission, withContestLock } from '#store/database.ts';
+import {
+  type Contest,
+  type Database,
+  type Submission,
+  type Transaction,
+  withContestLock,
+} from '#store/database.ts';
 import { refuse } from '../auth/caller.ts';
 import { found, HttpError } from '../http/errors.ts';
 import { type Call, idIn } from '../http/route.ts';
@@ -11,13 +17,16 @@ import type { Platform } from '../platform.ts';
 export type Listed = Omit<Submission, 'source'>;
 export const WITHOUT_SOURCE = { source: true } as const;
 
+export function sha256Of(bytes: Uint8Array): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
 export function receiveSubmission(
   db: Database,
   contest: Contest,
   teamId: number,
-  { fileName, bytes }: StrategyFile,
+  file: StrategyFile,
 ): Promise<Listed> {
-  const sha256 = createHash('sha256').update(bytes).digest('hex');
   return withContestLock(db, contest.id, async (tx) => {
     // A tournament waits for earlier checks, so no team may pile them up.
     if (
@@ -26,10 +35,19 @@ export function receiveSubmission(
       const message = `Your team has ${LIMITS.waitingChecksPerTeam} uploads waiting for their check. Wait for a verdict, then try again.`;
       throw new HttpError(429, 'rate-limited', message);
     }
-    return tx.submission.create({
-      data: { teamId, fileName, source: new Uint8Array(bytes), sha256 },
-      omit: WITHOUT_SOURCE,
-    });
+    return storeSubmission(tx, teamId, file);
+  });
+}
+
+/** Only under the contest's lock. */
+export function storeSubmission(
+  tx: Transaction,
+  teamId: number,
+  { fileName, bytes }: StrategyFile,
+): Promise<Listed> {
+  return tx.submission.create({
+    data: { teamId, fileName, source: new Uint8Array(bytes), sha256: sha256Of(bytes) },
+    omit: WITHOUT_SOURCE,
   });
 }
 

@@ -1,51 +1,87 @@
 import { z } from 'zod';
 import type { TeamView, TeamWithToken } from '#core/api.ts';
 import { LIMITS } from '#core/limits.ts';
-import { type Contest, type Database, withContestLock } from '#store/database.ts';
+import {
+  type Contest,
+  type Database,
+  type Team,
+  type Transaction,
+  withContestLock,
+} from '#store/database.ts';
 import { hashToken, makeToken } from '../auth/tokens.ts';
 import { HttpError } from '../http/errors.ts';
 import { nameKey, nameSchema } from '../http/name.ts';
 
+export const HIGHEST_NUMBER = 9999;
+
 export const newTeamSchema = z.strictObject({
   name: nameSchema,
-  number: z.int().min(0).max(9999).optional(),
+  number: z.int().min(0).max(HIGHEST_NUMBER).optional(),
 });
 
 export function createTeam(
   db: Database,
   { id: contestId }: Contest,
-  { name, number: wanted }: z.infer<typeof newTeamSchema>,
+  wanted: z.infer<typeof newTeamSchema>,
 ): Promise<TeamWithToken> {
   return withContestLock(db, contestId, async (tx) => {
-    const teams = await tx.team.findMany({ where: { contestId }, select: { number: true, nameKey: true } });
-    const key = nameKey(name);
-    const numbers = new Set(teams.map((team) => team.number));
-    if (teams.length >= LIMITS.teamsPerContest) {
-      throw new HttpError(409, 'contest-full', `A contest has at most ${LIMITS.teamsPerContest} teams.`);
-    }
-    if (teams.some((team) => team.nameKey === key)) {
-      throw new HttpError(
-        409,
-        'name-taken',
-        'Another team has that name. If it is yours, sign in with your link.',
-      );
-    }
-    if (wanted !== undefined && numbers.has(wanted)) {
-      throw new HttpError(409, 'number-taken', `Another team has the number ${wanted}.`);
-    }
-    let number = wanted ?? 1;
-    while (numbers.has(number)) number++;
-
-    const token = makeToken();
-    const team = await tx.team.create({
-      data: { contestId, number, name, nameKey: key, tokenHash: hashToken(token) },
-    });
-    return { ...viewTeam(team), token };
+    const teams = await tx.team.findMany({ where: { contestId } });
+    requireRoom(teams.length + 1);
+    requireUnique(teams, wanted);
+    return insertTeam(
+      tx,
+      contestId,
+      wanted.name,
+      wanted.number ?? freeNumber(new Set(teams.map(({ number }) => number))),
+    );
   });
 }
 
+export function requireRoom(count: number): void {
+  if (count > LIMITS.teamsPerContest)
+    throw new HttpError(409, 'contest-full', `A contest has at most ${LIMITS.teamsPerContest} teams.`);
+}
+
+export function requireUnique(
+  others: readonly Team[],
+  { name, number }: { name?: string; number?: number },
+): void {
+  const key = name && nameKey(name);
+  if (others.some((team) => team.nameKey === key)) {
+    throw new HttpError(
+      409,
+      'name-taken',
+      'Another team has that name. If it is yours, sign in with your link.',
+    );
+  }
+  if (others.some((team) => team.number === number))
+    throw new HttpError(409, 'number-taken', `Another team has the number ${number}.`);
+}
+
+export function freeNumber(taken: { has(number: number): boolean }): number {
+  let number = 1;
+  while (taken.has(number)) number++;
+  return number;
+}
+
+export async function insertTeam(
+  tx: Transaction,
+  contestId: number,
+  name: string,
+  number: number,
+): Promise<TeamWithToken> {
+  const token = makeToken();
+  const team = await tx.team.create({
+    data: { contestId, number, name, nameKey: nameKey(name), tokenHash: hashToken(token) },
+  });
+  return { ...viewTeam(team), token };
+}
+
+/** Those that have not withdrawn. */
 export async function listTeams(db: Database, contestId: number): Promise<TeamView[]> {
-  return (await db.team.findMany({ where: { contestId }, orderBy: { number: 'asc' } })).map(viewTeam);
+  return (
+    await db.team.findMany({ where: { contestId, withdrawnAt: null }, orderBy: { number: 'asc' } })
+  ).map(viewTeam);
 }
 
 export function viewTeam({ id, number, name }: TeamView): TeamView {

@@ -1,13 +1,30 @@
-import { ACTIVE_STATUSES } from '#core/api.ts';
+import { z } from 'zod';
+import { audit } from '../audit/audit.ts';
 import { contestIn, gameOf } from '../contests/contests.ts';
 import { HttpError } from '../http/errors.ts';
-import { type Call, idIn, type Route, route } from '../http/route.ts';
-import { standingsCsv } from './csv.ts';
-import type { Snapshot } from './scoreboard.ts';
+import { type Route, route } from '../http/route.ts';
+import { type Cell, crossTableRows, makeCsv, pointsRows, standingsRows } from './csv.ts';
+import { type Snapshot, snapshotIn } from './scoreboard.ts';
+import { requireUnsealed, viewFor } from './seal.ts';
 import { startSchema, startTournament } from './start.ts';
 import { summarize } from './summary.ts';
 
-const snapshotIn = (call: Call): Promise<Snapshot> => call.scoreboards.read(idIn(call, 'tournament'));
+function csvRoute(name: string, summary: string, rowsOf: (snapshot: Snapshot) => Cell[][]): Route {
+  return route({
+    method: 'get',
+    path: `/tournaments/:id/${name}.csv`,
+    summary,
+    who: 'anyone',
+    query: z.object({ separator: z.enum(['comma', 'semicolon']).default('comma') }),
+    async handle(call): Promise<undefined> {
+      const snapshot = await snapshotIn(call);
+      const { contest, kind, id } = snapshot.view;
+      requireUnsealed(call.caller, snapshot.view);
+      const csv = makeCsv(rowsOf(snapshot), call.query.separator);
+      call.response.attachment(`${contest}-${kind}-${id}-${name}.csv`).send(csv);
+    },
+  });
+}
 
 export const tournamentRoutes: Route[] = [
   route({
@@ -32,6 +49,8 @@ export const tournamentRoutes: Route[] = [
       const contest = await contestIn(call);
       gameOf(call, contest);
       const { id, isNew } = await startTournament(call.db, contest, call.body);
+      if (isNew)
+        await audit(call, { contestId: contest.id, action: `start-${call.body.kind}`, subject: `#${id}` });
       call.dispatcher.wake();
       call.response.status(isNew ? 201 : 200);
       return { id };
@@ -41,9 +60,10 @@ export const tournamentRoutes: Route[] = [
   route({
     method: 'get',
     path: '/tournaments/:id',
-    summary: 'A tournament and its standings',
+    summary:
+      'A tournament and its standings. Of a sealed one, only organizers see the places not yet revealed',
     who: 'anyone',
-    handle: async (call) => (await snapshotIn(call)).view,
+    handle: async (call) => viewFor(call.caller, (await snapshotIn(call)).view),
   }),
 
   route({
@@ -51,34 +71,19 @@ export const tournamentRoutes: Route[] = [
     path: '/tournaments/:id/cross-table',
     summary: 'The score of each pairing',
     who: 'anyone',
-    handle: async (call) => (await snapshotIn(call)).crossTable(),
-  }),
-
-  route({
-    method: 'get',
-    path: '/tournaments/:id/standings.csv',
-    summary: 'The standings, for a spreadsheet',
-    who: 'anyone',
-    async handle(call): Promise<undefined> {
-      const { view } = await snapshotIn(call);
-      call.response.attachment(`${view.contest}-${view.kind}-${view.id}.csv`).send(standingsCsv(view));
-    },
-  }),
-
-  route({
-    method: 'post',
-    path: '/tournaments/:id/cancel',
-    summary: 'Cancels a tournament',
-    who: 'organizer',
     async handle(call) {
-      await call.db.tournament.updateMany({
-        where: { id: idIn(call, 'tournament'), status: { in: ACTIVE_STATUSES } },
-        data: { status: 'cancelled', reason: 'An organizer cancelled it.' },
-      });
-      const { view } = await snapshotIn(call);
-      if (view.status === 'finished')
-        throw new HttpError(409, 'finished', 'This tournament has already finished.');
-      return view;
+      const { view, crossTable } = await snapshotIn(call);
+      requireUnsealed(call.caller, view);
+      return crossTable();
     },
+  }),
+
+  csvRoute('standings', 'The standings, for a spreadsheet', ({ view }) => standingsRows(view)),
+  csvRoute('cross-table', "Each row's wins against each column, for a spreadsheet", ({ crossTable }) =>
+    crossTableRows(crossTable()),
+  ),
+  csvRoute('points', "Each team's points, by team number, for a spreadsheet", ({ view, teams }) => {
+    if (view.kind === 'saturday' && view.status === 'finished') return pointsRows(view, teams);
+    throw new HttpError(409, 'no-points', 'Only a finished Saturday gives points.');
   }),
 ];

@@ -1,16 +1,32 @@
 import { LRUCache } from 'lru-cache';
-import type { CrossTableView, TournamentView } from '#core/api.ts';
+import type { CrossTableView, TeamView, TournamentView } from '#core/api.ts';
 import { CrossTable } from '#core/cross-table.ts';
 import type { Seat } from '#core/game.ts';
 import { awardPoints } from '#core/points.ts';
-import { rankTeams } from '#core/standings.ts';
-import type { Database } from '#store/database.ts';
+import { rankTeams, type StandingsRow } from '#core/standings.ts';
+import type { Database, Tournament } from '#store/database.ts';
+import { settingsOf } from '../contests/settings.ts';
 import { found } from '../http/errors.ts';
+import { type Call, idIn } from '../http/route.ts';
 import { summarize } from './summary.ts';
 
+/** A result, or `count` that are alike. A count below zero takes them back. */
+export interface Tally {
+  readonly firstId: number;
+  readonly secondId: number;
+  readonly winner: number | null;
+  readonly count: number;
+}
+
 export interface Snapshot {
+  readonly tournament: Tournament;
+  /** With every place, sealed or not. */
   readonly view: TournamentView;
+  /** Those that took part or were absent, by number. */
+  readonly teams: readonly TeamView[];
   crossTable(): CrossTableView;
+  /** The standings as they would be after these changes. */
+  standingsWith(changes: readonly Tally[]): StandingsRow[];
 }
 
 /** One tournament's standings, derived from its match rows. It reads each result only once. */
@@ -19,6 +35,7 @@ class Scoreboard {
   readonly #id: number;
   #table = new CrossTable(0);
   #counted = 0;
+  #revision = 0;
   #reading: Promise<unknown> = Promise.resolve();
   #next: Promise<Snapshot> | undefined;
 
@@ -50,58 +67,78 @@ class Scoreboard {
       siblings.find(({ id }) => id === tournamentId),
       'tournament',
     );
-    const teams = await db.$queryRaw<{ id: number; name: string; entryId: number | null }[]>`
-      SELECT team.id, team.name, e.id AS "entryId"
-      FROM "Team" team LEFT JOIN "Entry" e ON e."teamId" = team.id AND e."tournamentId" = ${tournamentId}
-      WHERE team."contestId" = ${tournament.contestId} AND team.id <= ${tournament.lastTeamId}
+    const teams = await db.$queryRaw<(TeamView & { entryId: number | null })[]>`
+      SELECT team.id, team.number, team.name, e.id AS "entryId"
+      FROM "Tournament" t JOIN "Team" team ON team."contestId" = t."contestId" AND team.id <= t."lastTeamId"
+        LEFT JOIN "Entry" e ON e."teamId" = team.id AND e."tournamentId" = t.id
+      WHERE t.id = ${tournamentId} AND (e.id IS NOT NULL OR team."withdrawnAt" IS NULL OR team."withdrawnAt" > t."startedAt")
       ORDER BY team.id`;
     const hasEntries = tournament.matchesTotal > 0;
     const entered = hasEntries ? teams.filter(({ entryId }) => entryId !== null) : [];
-    await this.#count(
-      entered.map(({ entryId }) => entryId),
-      tournament.matchesDone,
-    );
+    const indexes = new Map(entered.map(({ entryId }, index) => [entryId, index]));
+    await this.#count(indexes, tournament);
 
+    const table = this.#table;
     const names = entered.map(({ name }) => name);
-    const standings = rankTeams(names, this.#table);
     const earnsPoints = tournament.kind === 'saturday' && tournament.status !== 'cancelled';
+    const rank = (results: CrossTable): StandingsRow[] => {
+      const rows = rankTeams(names, results);
+      return earnsPoints ? awardPoints(rows, settingsOf(tournament).pointsByRank) : rows;
+    };
+    const standings = rank(table);
     return {
+      tournament,
+      teams: teams.toSorted((a, b) => a.number - b.number),
       view: {
         ...summarize(tournament, siblings),
         contest: tournament.contest.slug,
-        standings: earnsPoints ? awardPoints(standings) : standings,
+        standings,
+        entries: entered.length,
+        revealed: tournament.sealed ? tournament.revealed : entered.length,
         absent: hasEntries ? teams.filter(({ entryId }) => entryId === null).map(({ name }) => name) : [],
       },
-      crossTable: () => {
+      crossTable() {
         const order = standings.map(({ team }) => names.indexOf(team));
-
         return {
           teams: order.map((a) => names[a]),
           teamIds: order.map((a) => entered[a].id),
-          ...this.#table.inOrder(order),
+          ...table.inOrder(order),
         };
       },
+      standingsWith: (changes) => rank(addTallies(table.copy(), indexes, changes)),
     };
   }
 
   /** Brings the table up to exactly `matchesDone` results, so that it agrees with the progress shown. */
-  async #count(entryIds: (number | null)[], matchesDone: number): Promise<void> {
-    // The second case is a database that went back in time: a restore, or a crash that lost writes.
-    if (this.#table.totals.length !== entryIds.length || matchesDone < this.#counted) {
-      this.#table = new CrossTable(entryIds.length);
+  async #count(indexes: Indexes, { matchesDone, revision }: Tournament): Promise<void> {
+    // The last case is a database that went back in time: a restore, or a crash that lost writes.
+    if (
+      this.#table.totals.length !== indexes.size ||
+      revision !== this.#revision ||
+      matchesDone < this.#counted
+    ) {
+      this.#table = new CrossTable(indexes.size);
       this.#counted = 0;
+      this.#revision = revision;
     }
     if (matchesDone === this.#counted) return;
-    const results = await this.#db.match.groupBy({
-      by: ['firstId', 'secondId', 'winner'],
-      where: { tournamentId: this.#id, finishOrder: { gt: this.#counted, lte: matchesDone } },
-      _count: true,
-    });
-    for (const { firstId, secondId, winner, _count } of results) {
-      this.#table.add([entryIds.indexOf(firstId), entryIds.indexOf(secondId)], winner as Seat | null, _count);
-    }
+    const tallies = await this.#db.$queryRaw<Tally[]>`
+      SELECT "firstId", "secondId", winner, count(*)::int FROM "Match"
+      WHERE "tournamentId" = ${this.#id} AND "finishOrder" > ${this.#counted} AND "finishOrder" <= ${matchesDone}
+      GROUP BY 1, 2, 3`;
+    addTallies(this.#table, indexes, tallies);
     this.#counted = matchesDone;
   }
+}
+
+/** From an entry's id to its place in the table. */
+type Indexes = ReadonlyMap<number | null, number>;
+
+function addTallies(table: CrossTable, indexes: Indexes, tallies: readonly Tally[]): CrossTable {
+  for (const { firstId, secondId, winner, count } of tallies) {
+    table.add([Number(indexes.get(firstId)), Number(indexes.get(secondId))], winner as Seat | null, count);
+  }
+  return table;
 }
 
 export class Scoreboards {
@@ -114,4 +151,8 @@ export class Scoreboards {
   read(tournamentId: number): Promise<Snapshot> {
     return this.#boards.memo(tournamentId).read();
   }
+}
+
+export function snapshotIn(call: Call): Promise<Snapshot> {
+  return call.scoreboards.read(idIn(call, 'tournament'));
 }

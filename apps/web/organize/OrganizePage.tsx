@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Overview } from '#core/api.ts';
+import type { Overview } from '#core/organizer-api.ts';
 import { useApi, useSession, useTournaments } from '../api.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Problem } from '#core/api.ts';
+import type { Problem } from '#core/organizer-api.ts';
 import { plural } from '#core/text.ts';
 import { request, useAction } from '../api.ts';
 import { Badge, Failure } from '../shell/parts.tsx';

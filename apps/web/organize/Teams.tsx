@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import type { TeamState, TeamWithToken } from '#core/api.ts';
+import type { TeamWithToken } from '#core/api.ts';
+import type { TeamState } from '#core/organizer-api.ts';
 import { plural } from '#core/text.ts';
 import { API, request, useAction } from '../api.ts';
 import { Confirm } from '../shell/Confirm.tsx';

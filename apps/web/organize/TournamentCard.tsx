@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { ACTIVE_STATUSES, type TeamState, type TournamentKind, type TournamentSummary } from '#core/api.ts';
+import { ACTIVE_STATUSES, type TournamentKind, type TournamentSummary } from '#core/api.ts';
+import type { TeamState } from '#core/organizer-api.ts';
 import { plural } from '#core/text.ts';
 import { request, useAction } from '../api.ts';
 import { DAYS, Progress, StatusBadge } from '../leaderboard/labels.tsx';

@@ -101,7 +101,7 @@ async function challenge(field: Field, options: ChallengeOptions): Promise<void>
   }
 
   const settings = chosenSettings(field.game, options);
-  const seatings = scheduleMatches([...contenders.keys()], options.matches);
+  const seatings = scheduleMatches([...contenders.keys()], options.matches).map(({ entries }) => entries);
   const fixtures = seatings.map(([first, second], index) => ({
     contenders: [contenders[first], contenders[second]] as const,
     seed: deriveSeed(options.seed, index),

@@ -1,0 +1,66 @@
+// Where collected files come from.
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { unzipSync } from 'fflate';
+import { InputError, messageOf } from '#core/errors.ts';
+import { LIMITS } from '#core/limits.ts';
+import { tidyFileName } from '../http/upload.ts';
+
+export interface CollectedFile {
+  readonly fileName: string;
+  /** `null` if it is past the limit, and was not read. */
+  readonly bytes: Uint8Array | null;
+}
+
+/** What systems leave beside a person's files, such as macOS's `._IATeam01.ts`. */
+const isLitter = (name: string): boolean => name === '' || name.startsWith('.');
+
+/** Its own files alone, so never the samples in examples/. */
+export async function readFolder(): Promise<CollectedFile[]> {
+  const folder = resolve('submissions');
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error) => {
+    throw new InputError(`The server cannot read ${folder}: ${messageOf(error)}`);
+  });
+  const files: CollectedFile[] = [];
+  for (const { name } of entries.filter((entry) => entry.isFile() && !isLitter(entry.name))) {
+    const path = join(folder, name);
+    files.push({
+      fileName: tidyFileName(name),
+      bytes: (await stat(path)).size > LIMITS.fileBytes ? null : await readFile(path),
+    });
+  }
+  return files;
+}
+
+/** Uploaded files, each zip among them opened. */
+export function unpack(uploads: readonly { fileName: string; bytes: Uint8Array }[]): CollectedFile[] {
+  const left = { bytes: LIMITS.collectionBytes, files: LIMITS.collectionFiles };
+  return uploads.flatMap(({ fileName, bytes }): CollectedFile[] => {
+    if (!/\.zip$/i.test(fileName))
+      return [{ fileName, bytes: bytes.length > LIMITS.fileBytes ? null : bytes }];
+    const listed: string[] = [];
+    try {
+      // fflate inflates into a buffer of the declared size, so a zip that lies cannot grow past it.
+      const contents = unzipSync(bytes, {
+        filter({ name, originalSize }) {
+          if (isLitter(baseName(name))) return false;
+          listed.push(name);
+          const isRead = originalSize <= LIMITS.fileBytes;
+          left.bytes -= isRead ? originalSize : 0;
+          if (left.bytes < 0 || --left.files < 0) throw new Error('it holds too much');
+          return isRead;
+        },
+      });
+      return listed.map((path) => ({
+        fileName: tidyFileName(baseName(path)),
+        bytes: Object.hasOwn(contents, path) ? contents[path] : null,
+      }));
+    } catch (error) {
+      throw new InputError(`${fileName} cannot be opened: ${messageOf(error)}.`);
+    }
+  });
+}
+
+function baseName(path: string): string {
+  return path.split(/[\\/]/).at(-1) ?? '';
+}

@@ -1,0 +1,76 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import type { Lookalike, TeamState } from '#core/organizer-api.ts';
+import type { Database } from '#store/database.ts';
+import { readSource } from '#store/sources.ts';
+import { readSamples } from '../contests/demo.ts';
+import { sha256Of } from '../submissions/submissions.ts';
+import { type Fingerprint, fingerprintOf, likeness } from './fingerprint.ts';
+
+const ALIKE = 0.8;
+
+const fingerprints = new LRUCache<string, Fingerprint, () => Promise<Uint8Array>>({
+  maxSize: 1_000_000,
+  sizeCalculation: ({ size }) => size,
+  ignoreFetchAbort: true,
+  fetchMethod: async (_sha256, _stale, { context: read }) => fingerprintOf(await read()),
+});
+
+interface Original extends Pick<Lookalike, 'kind' | 'name'> {
+  readonly fingerprint: Fingerprint;
+}
+
+/** Only entries are read, and their check has shown that they compile within the limits. */
+export async function findLookalikes(
+  db: Database,
+  game: LoadedGame,
+  teams: readonly TeamState[],
+): Promise<Lookalike[]> {
+  const entries: (Original & { teamId: number })[] = [];
+  for (const { id, name, entry, withdrawn } of teams) {
+    if (entry === null || withdrawn) continue;
+    const fingerprint = await fingerprints.forceFetch(entry.sha256, {
+      context: async () => (await readSource(db, entry.id)).bytes,
+    });
+    entries.push({ teamId: id, kind: 'team', name, fingerprint });
+  }
+
+  const published = await publishedStrategies(game);
+  const found: Lookalike[] = [];
+  for (const { teamId, fingerprint: own } of entries) {
+    const alike = (originals: readonly Original[]): Lookalike[] =>
+      originals
+        .map(({ kind, name, fingerprint }) => ({ teamId, kind, name, likeness: likeness(own, fingerprint) }))
+        .filter((each) => each.likeness >= ALIKE)
+        .sort((a, b) => b.likeness - a.likeness);
+    const origin = alike(published).slice(0, 1);
+    // Teams that only share the starter file have not copied each other.
+    const rivals = alike(entries.filter((other) => other.teamId !== teamId)).filter(
+      (each) => each.likeness > (origin[0]?.likeness ?? 0),
+    );
+    found.push(...origin, ...rivals);
+    await setImmediate();
+  }
+  return found;
+}
+
+async function publishedStrategies({ folder, house }: LoadedGame): Promise<Original[]> {
+  const files = [
+    { kind: 'starter' as const, name: 'starter.ts', bytes: await readFile(join(folder, 'starter.ts')) },
+    ...[...house].map(([name, { bytes }]) => ({ kind: 'house' as const, name, bytes })),
+    ...(await readSamples()).map(({ fileName, bytes }) => ({
+      kind: 'sample' as const,
+      name: fileName,
+      bytes,
+    })),
+  ];
+  return Promise.all(
+    files.map(async ({ bytes, ...file }) => ({
+      ...file,
+      fingerprint: await fingerprints.forceFetch(sha256Of(bytes), { context: async () => bytes }),
+    })),
+  );
+}

@@ -1,0 +1,110 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import Papa from 'papaparse';
+import { InputError } from '#core/errors.ts';
+import { nameKey, nameSchema } from '../http/name.ts';
+import { HIGHEST_NUMBER } from './teams.ts';
+
+export interface RosterRow {
+  /** As a spreadsheet numbers it. */
+  readonly row: number;
+  readonly name: string;
+  readonly number?: number;
+}
+
+/** The likeliest first: beside a column of teams, `nom` is a student's. */
+const NAME_HEADERS = ['team name', "nom de l'equipe", "nom d'equipe", 'name', 'team', 'equipe', 'nom'];
+const NUMBER_HEADERS = ['number', 'team number', 'numero', "numero d'equipe", 'no', 'no.', 'n°', '#'];
+const SEPARATORS = [',', ';', '\t'];
+const PROBLEMS_SHOWN = 10;
+
+interface Sheet {
+  readonly rows: string[][];
+  readonly header: number;
+  readonly nameColumn: number;
+  readonly numberColumn: number;
+  /** How far down NAME_HEADERS its header is. */
+  readonly doubt: number;
+  /** Rows that do not fit under the header. */
+  readonly misfits: number[];
+}
+
+const headerKey = (cell: string): string => nameKey(cell).replace(/’/g, "'").replace(/_/g, ' ');
+const widthOf = (row: string[]): number => row.findLastIndex((cell) => cell.trim() !== '') + 1;
+
+export function parseRoster(bytes: Uint8Array): RosterRow[] {
+  const { rows, header, nameColumn, numberColumn, misfits } = chooseSheet(readText(bytes));
+  const problems = misfits.map(
+    (index) => `Row ${index + 1}: it does not fit the header. Look for a stray quote or separator.`,
+  );
+  const teams: RosterRow[] = [];
+  for (const [index, cells] of rows.entries()) {
+    const isHeaderAgain = String(cells) === String(rows[header]);
+    if (index <= header || widthOf(cells) === 0 || isHeaderAgain || misfits.includes(index)) continue;
+    const row = index + 1;
+    const name = nameSchema.safeParse(cells[nameColumn] ?? '');
+    const numberText = (cells[numberColumn] ?? '').trim();
+    // `7.0` is how some programs write 7, but `1.000` may be a thousand.
+    const number = numberText === '' ? undefined : Number(/^(\d+)([.,]00?)?$/.exec(numberText)?.[1]);
+    if (!name.success) problems.push(`Row ${row}: ${name.error.issues[0].message}`);
+    else if (number !== undefined && !(number <= HIGHEST_NUMBER)) {
+      problems.push(
+        `Row ${row}: "${numberText.slice(0, 20)}" is not a whole number from 0 to ${HIGHEST_NUMBER}.`,
+      );
+    } else teams.push({ row, name: name.data, number });
+  }
+  refuseRoster(problems);
+  if (teams.length === 0) throw new InputError('The roster has no team under its header.');
+  return teams;
+}
+
+export function refuseRoster(problems: readonly string[]): void {
+  if (problems.length === 0) return;
+  const more = problems.length > PROBLEMS_SHOWN ? ['…'] : [];
+  throw new InputError(['No team was added.', ...problems.slice(0, PROBLEMS_SHOWN), ...more].join('\n'));
+}
+
+function readText(bytes: Uint8Array): string {
+  const text = legacyHookDecode(bytes);
+  if (text.startsWith('PK\x03\x04') || text.includes('\0')) {
+    throw new InputError('This is not a CSV file. In your spreadsheet, save it as "CSV UTF-8".');
+  }
+  if (text.includes('\uFFFD')) {
+    throw new InputError(
+      'This file is not UTF-8: it was probably saved as Windows-1252, and its accents would be lost. Save it as "CSV UTF-8".',
+    );
+  }
+  return text.replace(/\r\n?/g, '\n');
+}
+
+/** A title misleads a guess from the first lines, so the separator is the one under which the header shows best. */
+function chooseSheet(text: string): Sheet {
+  const width = ({ rows, header }: Sheet): number => rows[header].length;
+  const [best] = SEPARATORS.flatMap((separator) => readSheet(text, separator) ?? []).sort(
+    (a, b) => a.doubt - b.doubt || width(b) - width(a) || a.misfits.length - b.misfits.length,
+  );
+  if (best === undefined)
+    throw new InputError(
+      'The roster needs a header with a column called "name", and may have one called "number".',
+    );
+  return best;
+}
+
+function readSheet(text: string, delimiter: string): Sheet | null {
+  const { data: rows, errors } = Papa.parse<string[]>(text, { delimiter });
+  const keys = rows.map((cells) => cells.map(headerKey));
+  // Beside a row that also names the numbers, a lone "Team" is a title or a team.
+  const candidates = keys.flatMap((cells, header) => {
+    const doubt = NAME_HEADERS.findIndex((wanted) => cells.includes(wanted));
+    return doubt < 0
+      ? []
+      : [{ header, doubt, numberColumn: cells.findIndex((cell) => NUMBER_HEADERS.includes(cell)) }];
+  });
+  const found = candidates.find(({ numberColumn }) => numberColumn >= 0) ?? candidates.at(0);
+  if (found === undefined) return null;
+  const { header, doubt } = found;
+  const misquoted = new Set(errors.map(({ row }) => row));
+  const misfits = [...rows.keys()].filter(
+    (index) => index > header && (misquoted.has(index) || widthOf(rows[index]) > rows[header].length),
+  );
+  return { ...found, rows, nameColumn: keys[header].indexOf(NAME_HEADERS[doubt]), misfits };
+}

@@ -1,0 +1,37 @@
+import type { RosterTeam } from '#core/organizer-api.ts';
+import type { Team } from '#store/database.ts';
+import { nameKey } from '../http/name.ts';
+import { type RosterRow, refuseRoster } from './roster-file.ts';
+import { freeNumber, requireRoom } from './teams.ts';
+
+/** What importing these rows would do. A team is known by its name, so a second import adds nobody. */
+export function planRoster(rows: readonly RosterRow[], existing: readonly Team[]): RosterTeam[] {
+  const known = new Map(existing.map((team) => [team.nameKey, team]));
+  // A class list has a row for each student, and so repeats its teams.
+  const groups = Map.groupBy(rows, ({ name }) => nameKey(name));
+  requireRoom(new Set([...known.keys(), ...groups.keys()]).size);
+
+  const holders = new Map(existing.map(({ number, name }) => [number, name]));
+  const numbers = new Map(existing.map((team) => [team.nameKey, team.number]));
+  const problems: string[] = [];
+  for (const { row, name, number } of rows) {
+    const own = numbers.get(nameKey(name));
+    if (number === undefined || number === own) continue;
+    if (own !== undefined) problems.push(`Row ${row}: ${name} already has the number ${own}, not ${number}.`);
+    else if (holders.has(number))
+      problems.push(`Row ${row}: the number ${number} already belongs to ${holders.get(number)}.`);
+    else {
+      holders.set(number, name);
+      numbers.set(nameKey(name), number);
+    }
+  }
+  refuseRoster(problems);
+
+  return [...groups].map(([key, [{ name }]]) => {
+    const team = known.get(key);
+    if (team !== undefined) return { id: team.id, number: team.number, name: team.name, isNew: false };
+    const number = numbers.get(key) ?? freeNumber(holders);
+    holders.set(number, name);
+    return { number, name, isNew: true };
+  });
+}

@@ -1,0 +1,40 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { forecastMs } from './forecast.ts';
+import { scheduleMatches } from './pairings.ts';
+import { seededRandom } from './random.ts';
+
+test('with a tenth played, the time left is within 20%, though the checks knew nothing of the lengths', async () => {
+  await fc.assert(
+    fc.property(fc.integer({ min: 12, max: 24 }), fc.nat(), (teams, seed) => {
+      const random = seededRandom(seed, 0);
+      const paces = Array.from({ length: teams }, (_, team) => ({
+        decisionMs: team % 3 === 0 ? 1 : 450 * random(),
+        turns: 21,
+      }));
+      const usualTurns = 25 + 50 * random();
+      const pairings = new Map();
+      const matches = scheduleMatches([...paces.keys()], 10);
+      let leftMs = 0;
+      for (const [index, { entries }] of matches.entries()) {
+        const [a, b] = entries.toSorted();
+        const pairing = pairings.get(`${a} ${b}`) ?? {
+          paces: [paces[a], paces[b]],
+          turns: usualTurns * (0.7 + 0.6 * random()),
+          times: [],
+          matchesLeft: 0,
+        };
+        pairings.set(`${a} ${b}`, pairing);
+        const ms =
+          40 + (pairing.turns * (0.8 + 0.4 * random()) * (paces[a].decisionMs + paces[b].decisionMs)) / 2;
+        if (index < matches.length / 10) pairing.times.push(ms);
+        else [pairing.matchesLeft, leftMs] = [pairing.matchesLeft + 1, leftMs + ms];
+      }
+      const work = [...pairings.values()].map(({ times, ...rest }) => ({
+        ...rest,
+        measuredMs: times.length === 0 ? null : times.reduce((x, y) => x + y) / times.length,
+      }));
+      expect(Math.abs(forecastMs(work, 112) / leftMs - 1)).toBeLessThan(0.2);
+    }),
+  );
+});

@@ -1,0 +1,30 @@
+// Workers say that they are here, for the organizers' page and the forecast. No verdict depends on it.
+import type { WorkerView } from '#core/organizer-api.ts';
+import type { Database } from './database.ts';
+
+export const HEARTBEAT_MS = 2000;
+
+/** By the database's clock, since a lab machine's may be wrong. */
+export async function noteHeartbeat(
+  db: Database,
+  { name, jobs, busy, judged }: Pick<WorkerView, 'name' | 'jobs' | 'busy' | 'judged'>,
+): Promise<void> {
+  await db.$executeRaw`
+    INSERT INTO "Worker" (name, jobs, busy, judged) VALUES (${name}, ${jobs}, ${busy}, ${judged})
+    ON CONFLICT (name) DO UPDATE SET jobs = ${jobs}, busy = ${busy}, judged = ${judged}, "seenAt" = now()`;
+}
+
+export async function noteDeparture(db: Database, name: string): Promise<void> {
+  await db.worker.deleteMany({ where: { name } });
+}
+
+/** One that fell silent stays listed for a while, so that an organizer sees which machine it was. */
+export function listWorkers(db: Database): Promise<WorkerView[]> {
+  return db.$queryRaw`
+    SELECT name, jobs, busy, judged, "seenAt" > now() - interval '10 seconds' AS "isPresent"
+    FROM "Worker" WHERE "seenAt" > now() - interval '15 minutes' ORDER BY name`;
+}
+
+export async function coresPresent(db: Database): Promise<number> {
+  return (await listWorkers(db)).reduce((sum, { jobs, isPresent }) => sum + (isPresent ? jobs : 0), 0);
+}
