@@ -59,7 +59,12 @@ await Promise.all([
     configFile: false,
     root: 'apps/web',
     logLevel: 'error',
-    // The site's security policy allows no inlined fonts.
-    build: { outDir: '../../dist/web', assetsInlineLimit: 0 },
+    build: {
+      outDir: '../../dist/web',
+      // The site's security policy allows no inlined fonts.
+      assetsInlineLimit: 0,
+      // These have light-dark() of their own. A rewritten one would ignore the ceremony's dark theme.
+      cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    },
   }),
 ]);

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { LIMITS } from '#core/limits.ts';
+import { formOf, refusal } from './support/client.ts';
 import { serve } from './support/joute.ts';
 import { doing, runner, thinking } from './support/strategies.ts';
 
@@ -10,8 +11,7 @@ beforeAll(async () => {
 afterAll(() => site.stop());
 
 function sendTry(team, source, query = 'house=DumbIA') {
-  const body = new FormData();
-  body.set('file', new File([source], 'draft.ts'));
+  const body = formOf({ 'draft.ts': source });
   return site.call('POST', `/contests/${team.slug}/tries?${query}`, { token: team.token, body });
 }
 const settled = ({ key }) =>
@@ -20,7 +20,6 @@ const ask = (team, what, body) =>
   site.call('POST', `/contests/${team.slug}/${what}`, { token: team.token, body });
 const move = (team, { key }, turn, text) =>
   site.call('POST', `/friendlies/${key}/moves`, { token: team.token, body: { move: text, turn } });
-const refusal = ({ status, body }) => [status, body.error?.code];
 
 /** Counts its own turns, and crashes if it has missed one. */
 const COUNTER = `let turns = 0;${runner(0, 'console.log("turn", turns); if (turns++ !== state.numTurn) throw new Error("forgot");')}`;

@@ -9,6 +9,7 @@ describe.skipIf(!chromium)('in a browser', () => {
   let site;
   beforeAll(async () => {
     site = await serve();
+    await site.patch('/contests/walle', { settings: { practice: false } });
   });
   afterAll(() => site.stop());
 

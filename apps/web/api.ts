@@ -7,7 +7,7 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import type { ErrorBody, SessionView, TournamentSummary } from '#core/api.ts';
-import { t, told } from './language/language.ts';
+import { language, t, told } from './language/language.ts';
 
 export const API = '/api/v1';
 
@@ -77,14 +77,18 @@ export function useAction<Answer, Input = void>(
   return useMutation({ mutationFn: act, onSuccess: () => queryClient.invalidateQueries() });
 }
 
+/** A French spreadsheet expects semicolons. */
+export function csvLink(tournamentId: number, table: 'standings' | 'points' | 'cross-table'): string {
+  return `${API}/tournaments/${tournamentId}/${table}.csv${language === 'fr' ? '?separator=semicolon' : ''}`;
+}
+
 export function useSession(): UseQueryResult<SessionView> {
   return useApi('/session');
 }
 
-/** Newest first. It is polled, so that a screen in the room finds a new tournament by itself. */
+/** Newest first. */
 export function useTournaments(slug: string): UseQueryResult<{ tournaments: TournamentSummary[] }> {
   return useApi(`/contests/${slug}/tournaments`, {
     refetchInterval: 1500,
-    refetchIntervalInBackground: true,
   });
 }

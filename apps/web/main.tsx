@@ -1,13 +1,13 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { createBrowserRouter, RouterProvider } from 'react-router';
+import { createBrowserRouter, type RouteObject, RouterProvider } from 'react-router';
 import { queryClient } from './api.ts';
 import { FriendlyPage } from './friendly/FriendlyPage.tsx';
 import { LeaderboardPage } from './leaderboard/LeaderboardPage.tsx';
 import { MatchPage } from './match/MatchPage.tsx';
 import { LadderPairingPage, PairingPage } from './match/PairingPage.tsx';
-import { OrganizePage } from './organize/OrganizePage.tsx';
+
 import { ContestLayout } from './shell/ContestLayout.tsx';
 import { HomePage } from './shell/HomePage.tsx';
 import { BrokenPage, NotFoundPage } from './shell/NotFoundPage.tsx';
@@ -21,6 +21,11 @@ import './styles/parts.css';
 import './styles/leaderboard.css';
 import './styles/match.css';
 import './styles/team.css';
+
+type OrganizerPage = keyof typeof import('./organize/pages.ts');
+const forOrganizers = (name: OrganizerPage): RouteObject['lazy'] => ({
+  Component: async () => (await import('./organize/pages.ts'))[name],
+});
 
 const router = createBrowserRouter([
   {
@@ -56,7 +61,23 @@ const router = createBrowserRouter([
               },
             ],
           },
-          { path: 'organize', Component: OrganizePage },
+          {
+            path: 'ceremony',
+            lazy: { Component: async () => (await import('./ceremony/CeremonyPage.tsx')).CeremonyPage },
+          },
+          {
+            path: 'organize',
+            lazy: forOrganizers('OrganizeLayout'),
+            children: [
+              { index: true, lazy: forOrganizers('TournamentsPage') },
+              { path: 't/:id', lazy: forOrganizers('ResultsPage') },
+              { path: 'teams', lazy: forOrganizers('TeamsPage') },
+              { path: 'teams/cards', lazy: forOrganizers('CardsPage') },
+              { path: 'settings', lazy: forOrganizers('SettingsPage') },
+              { path: 'workers', lazy: forOrganizers('WorkersPage') },
+              { path: 'audit', lazy: forOrganizers('AuditPage') },
+            ],
+          },
           {
             path: 'rules',
             lazy: { Component: async () => (await import('./rules/RulesPage.tsx')).RulesPage },

@@ -176,6 +176,7 @@ export interface MatchSummary {
 }
 
 export interface MatchView extends MatchRecord {
+  tournament: number;
   /** This result does not count: that match's does. */
   countsInstead?: number;
   /** The matches that hold the results which rejudges replaced. */

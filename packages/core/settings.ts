@@ -24,6 +24,14 @@ export interface ContestSettings extends MatchSettings {
 export const DEFAULT_MOVE_MS = 500;
 export const DEFAULT_MATCHES_PER_PAIRING = 10;
 
+export const CONTEST_DEFAULTS: Omit<ContestSettings, keyof MatchSettings> = {
+  matchesPerPairing: DEFAULT_MATCHES_PER_PAIRING,
+  pairedOpenings: false,
+  pointsByRank: null,
+  practice: true,
+  search: true,
+};
+
 export const RANGES = {
   moveMs: { min: 1, max: 10_000 },
   maxTurns: { min: 1, max: 2000 },

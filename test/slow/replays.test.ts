@@ -50,15 +50,18 @@ describe.skipIf(!chromium)('in a browser', () => {
   test('an organizer makes a chess contest from a position, and its matches export as PGN', async () => {
     const fen = '1n2k1n1/8/8/8/8/8/8/1N2K1N1 b - - 0 1';
     const page = await visit(site, `/sign-in#${site.token}`);
+    await page.getByRole('link', { name: 'Settings' }).click();
     await page.getByText('Make another contest').click();
-    await page.getByLabel('Contest name').fill('Knights and kings');
-    await page.getByLabel('Short name').fill('knights');
-    await page.getByLabel('Game').selectOption('chess');
-    await page.getByLabel('Matches in a pairing').fill('1');
-    await page.getByLabel('Starting position').fill(fen);
+    const form = page.locator('details');
+    await form.getByLabel('Contest name').fill('Knights and kings');
+    await form.getByLabel('Short name').fill('knights');
+    await form.getByLabel('Game').selectOption('chess');
+    await form.getByLabel('Matches in a pairing').fill('1');
+    await form.getByLabel('Starting position').fill(fen);
+    await form.getByLabel('Play a practice ladder').uncheck();
     await inspect(page, 'new-contest');
     await press(page, 'Make the contest');
-    await see(page, 'Sign up your team');
+    await see(page, 'Import a roster');
 
     for (const name of 'AB')
       await site.upload(

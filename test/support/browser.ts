@@ -15,7 +15,10 @@ afterAll(() => browser?.close());
 export async function visit(site, path, options = {}) {
   browser ??= await driver.launch({
     executablePath: chromium,
-    args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, '--no-proxy-server'],
+    args: [
+      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+      '--no-proxy-server',
+    ],
   });
   const context = await browser.newContext({ baseURL: `http://${HOST}:${site.port}`, ...options });
   const page = await context.newPage();
@@ -25,7 +28,11 @@ export async function visit(site, path, options = {}) {
     'console',
     (message) => message.text().includes('Content Security Policy') && complaints.push(message.text()),
   );
-  page.on('request', (request) => new URL(request.url()).hostname === HOST || complaints.push(request.url()));
+  page.on(
+    'request',
+    (request) =>
+      [HOST, '127.0.0.1'].includes(new URL(request.url()).hostname) || complaints.push(request.url()),
+  );
   await page.goto(path);
   return page;
 }

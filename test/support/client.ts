@@ -2,6 +2,14 @@ import { expect, vi } from 'vitest';
 
 let contests = 0;
 
+export function formOf(files, field = 'file') {
+  const form = new FormData();
+  for (const [name, content] of Object.entries(files)) form.append(field, new File([content], name));
+  return form;
+}
+
+export const refusal = ({ status, body }) => [status, body.error?.code];
+
 /** The HTTP API, as a script would use it. Calls are the organizer's unless given a token, or `null`. */
 export function client(url, organizerToken) {
   async function call(method, path, { token = organizerToken, body, headers } = {}) {
@@ -30,6 +38,7 @@ export function client(url, organizerToken) {
     return body;
   }
   const get = (path, token) => succeed('GET', path, { token });
+  const patch = (path, body) => succeed('PATCH', path, { body });
   const post = (path, body, token) => succeed('POST', path, { body, token });
 
   /** Reads `path` until its answer has that shape, and gives that answer. */
@@ -43,8 +52,7 @@ export function client(url, organizerToken) {
   }
 
   function send(team, source, fileName = 'IATeam01.ts') {
-    const body = new FormData();
-    body.set('file', new File([source], fileName));
+    const body = formOf({ [fileName]: source });
     return call('POST', `/contests/${team.slug}/submissions`, { token: team.token, body });
   }
   async function upload(team, source, fileName) {
@@ -87,5 +95,5 @@ export function client(url, organizerToken) {
     }
     return all;
   }
-  return { call, get, post, until, send, upload, verdict, contest, finished, matches };
+  return { call, get, post, patch, until, send, upload, verdict, contest, finished, matches };
 }

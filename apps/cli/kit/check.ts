@@ -3,10 +3,10 @@ import { InputError } from '#core/errors.ts';
 
 import { checkStrategy, type Verdict } from '#sandbox/check.ts';
 import { examples } from '../options.ts';
-import { print, printJson } from '../output.ts';
 import { readStrategyFile } from './files.ts';
 import { chooseGame, chosenSettings, type SettingOptions, withSettingOptions } from './game-options.ts';
 import { withSandbox } from './table.ts';
+import { announce } from './verdict.ts';
 
 export function defineCheck(program: Command): void {
   withSettingOptions(program.command('check'))
@@ -30,9 +30,7 @@ export function defineCheck(program: Command): void {
           if (error instanceof InputError) return { accepted: false, message: error.message };
           throw error;
         });
-        if (options.json) printJson({ accepted: verdict.accepted, message: verdict.message });
-        else print(`${verdict.accepted ? 'Accepted' : 'Rejected'}. ${verdict.message}`);
-        process.exitCode = verdict.accepted ? 0 : 1;
+        announce(verdict, options.json);
       },
     );
 }

@@ -3,8 +3,9 @@ import { type Command, Option } from 'commander';
 import type { ErrorBody, SessionView, SubmissionView } from '#core/api.ts';
 import { InputError, messageOf } from '#core/errors.ts';
 import { examples } from '../options.ts';
-import { print, warn } from '../output.ts';
+import { warn } from '../output.ts';
 import { readStrategyFile } from './files.ts';
+import { announce } from './verdict.ts';
 
 const POLL_MS = 300;
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -61,8 +62,7 @@ async function submit(path: string, ask: Ask): Promise<void> {
 
   const { status, message } = await verdictOn(id, ask);
   if (status === 'checking') throw new InputError(message);
-  print(`${status === 'accepted' ? 'Accepted' : 'Rejected'}. ${message}`);
-  process.exitCode = status === 'accepted' ? 0 : 1;
+  announce({ accepted: status === 'accepted', message });
 }
 
 /** Ends too when the platform gives up on the check, which it says in a message. */

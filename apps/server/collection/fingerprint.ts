@@ -5,6 +5,9 @@ import { transform } from 'esbuild';
 /** Each run of this many tokens. Runs survive moving a function, and most survive a small edit. */
 const RUN = 6;
 
+/** From this likeness up, the teacher is told. */
+export const ALIKE = 0.8;
+
 export type Fingerprint = ReadonlySet<string>;
 
 /** What is left of a strategy without its names, layout, comments, types and logs. It is never run. */

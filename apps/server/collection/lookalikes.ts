@@ -8,9 +8,7 @@ import type { Database } from '#store/database.ts';
 import { readSource } from '#store/sources.ts';
 import { readSamples } from '../contests/demo.ts';
 import { sha256Of } from '../submissions/submissions.ts';
-import { type Fingerprint, fingerprintOf, likeness } from './fingerprint.ts';
-
-const ALIKE = 0.8;
+import { ALIKE, type Fingerprint, fingerprintOf, likeness } from './fingerprint.ts';
 
 const fingerprints = new LRUCache<string, Fingerprint, () => Promise<Uint8Array>>({
   maxSize: 1_000_000,

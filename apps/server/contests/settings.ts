@@ -2,12 +2,7 @@ import { z } from 'zod';
 import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game.ts';
 import { LIMITS } from '#core/limits.ts';
-import {
-  type ContestSettings,
-  DEFAULT_MATCHES_PER_PAIRING,
-  makeMatchSettings,
-  RANGES,
-} from '#core/settings.ts';
+import { CONTEST_DEFAULTS, type ContestSettings, makeMatchSettings, RANGES } from '#core/settings.ts';
 
 const within = ({ min, max }: { min: number; max: number }): z.ZodInt => z.int().min(min).max(max);
 
@@ -43,27 +38,18 @@ export function makeContestSettings(
   chosen: z.infer<typeof settingsSchema>,
   current?: ContestSettings,
 ): ContestSettings {
-  const merged = { ...current, ...chosen, rules: { ...current?.rules, ...chosen.rules } };
-  const {
-    matchesPerPairing = DEFAULT_MATCHES_PER_PAIRING,
-    pairedOpenings = false,
-    pointsByRank = null,
-    practice = true,
-    search = true,
-  } = merged;
-  if (pairedOpenings && matchesPerPairing % 2 === 1) {
+  const merged = {
+    ...CONTEST_DEFAULTS,
+    ...current,
+    ...chosen,
+    rules: { ...current?.rules, ...chosen.rules },
+  };
+  if (merged.pairedOpenings && merged.matchesPerPairing % 2 === 1) {
     throw new InputError(
       'Each paired opening is played from both seats, so a pairing needs an even number of matches.',
     );
   }
-  return {
-    ...makeMatchSettings(game, merged),
-    matchesPerPairing,
-    pairedOpenings,
-    pointsByRank,
-    practice,
-    search,
-  };
+  return { ...merged, ...makeMatchSettings(game, merged) };
 }
 
 /** Only this server writes that column, from validated input. */

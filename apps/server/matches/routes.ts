@@ -86,6 +86,7 @@ async function recordIn(call: Call): Promise<MatchView> {
   return {
     ...redact(record, ownSeats),
     players: [teams[0].name, teams[1].name],
+    tournament: match.tournamentId,
     ...(match.originalId !== null && { countsInstead: match.originalId }),
     ...(earlier.length > 0 && { earlierResults: earlier.map(({ id }) => id) }),
   };

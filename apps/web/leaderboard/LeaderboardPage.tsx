@@ -3,6 +3,7 @@ import { Link, useMatch, useParams } from 'react-router';
 import type { LeaderboardEvents } from '#core/api.ts';
 import { t } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
+import { Countdown } from '../shell/Countdown.tsx';
 import { When } from '../shell/parts.tsx';
 import { Ladder } from './Ladder.tsx';
 import { Lobby } from './Lobby.tsx';
@@ -33,6 +34,7 @@ function Leaderboard({ show }: { show: string }): ReactNode {
         <p className="loading">{t('Loading…')}</p>
       ) : (
         <>
+          {!tournament && <Countdown />}
           <Choices contest={contest} live={live} />
           <Shown show={show} contest={contest} live={live} />
         </>

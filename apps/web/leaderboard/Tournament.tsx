@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { CrossTableView, TournamentView } from '#core/api.ts';
-import { API } from '../api.ts';
+import { csvLink } from '../api.ts';
 import { t, told } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Badge } from '../shell/parts.tsx';
@@ -15,7 +16,7 @@ interface Props {
 
 export function Tournament({ tournament, crossTable }: Props): ReactNode {
   const { slug, name } = useContest();
-  const { id, kind, status, standings, matchesDone, matchesTotal, reason, replaced } = tournament;
+  const { id, kind, status, standings, matchesDone, matchesTotal, reason, replaced, sealed } = tournament;
   return (
     <div className="leaderboard">
       <div className="heading">
@@ -25,6 +26,9 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
           <p className="row">
             <StatusBadge tournament={tournament} />
             {kind === 'friday' && <Badge tone="plain">{t('Indicative: it earns no points')}</Badge>}
+            <Link className="hint" to={`/c/${slug}/ceremony`}>
+              {t('Projector view')}
+            </Link>
           </p>
         </div>
         {matchesTotal > 0 && <Progress of={tournament} />}
@@ -35,6 +39,11 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
         <p className="notice">{t('Waiting for the first result.')}</p>
       )}
       {reason !== null && <p className="notice bad">{told(reason)}</p>}
+      {sealed && (
+        <p className="notice gold">
+          {t('The results are sealed. The organizers will reveal them, from last place to first.')}
+        </p>
+      )}
       {replaced && <p className="notice">{t('A later tournament has replaced this one.')}</p>}
       {standings.length > 0 && (
         <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
@@ -42,7 +51,7 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
             <TournamentStandings tournament={tournament} />
             <p className="hint">
               {t('Wins decide. Ties go to wins among the tied teams, then to fewer losses.')}{' '}
-              <a href={`${API}/tournaments/${id}/standings.csv`}>{t('Download as CSV')}</a>
+              {!sealed && <a href={csvLink(id, 'standings')}>{t('Download as CSV')}</a>}
             </p>
           </section>
           {crossTable !== null && (
@@ -58,13 +67,13 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
 }
 
 export function TournamentStandings({ tournament }: { tournament: TournamentView }): ReactNode {
-  const { standings, absent, kind, status, matchesTotal } = tournament;
+  const { standings, absent, kind, status, matchesTotal, entries } = tournament;
   const teams = absent.join(', ');
   return (
     <>
       <Standings
         rows={standings}
-        matchesEach={(2 * matchesTotal) / standings.length}
+        matchesEach={(2 * matchesTotal) / entries}
         isFinal={status === 'finished'}
       />
       {absent.length > 0 && (

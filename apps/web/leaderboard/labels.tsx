@@ -20,6 +20,7 @@ export function StatusBadge({ tournament }: { tournament: TournamentSummary }): 
     case 'cancelled':
       return <Badge tone="bad">{t('Cancelled')}</Badge>;
     case 'finished':
+      if (tournament.sealed) return <Badge tone="gold">{t('Sealed')}</Badge>;
       if (tournament.replaced) return <Badge tone="plain">{t('Replaced')}</Badge>;
       return tournament.kind === 'saturday' ? (
         <Badge tone="gold">{t('Official result')}</Badge>

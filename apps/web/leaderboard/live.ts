@@ -3,7 +3,7 @@ import type { LeaderboardEvents } from '#core/api.ts';
 import { API, queryClient } from '../api.ts';
 
 const RECONNECT_MS = 1000;
-const EVENTS = ['contest', 'tournament', 'crossTable', 'ladder'] as const;
+const EVENTS = ['contest', 'tournament', 'crossTable', 'ladder', 'closeMatches'] as const;
 
 export interface Live extends Partial<LeaderboardEvents> {
   isConnected: boolean;

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
-import type { MatchRecord } from '#core/record.ts';
-import { API, useApi } from '../api.ts';
-import { t } from '../language/language.ts';
+import type { MatchView } from '#core/api.ts';
+import { API, useApi, useSession } from '../api.ts';
+import { rich, t } from '../language/language.ts';
 import { Loaded } from '../shell/parts.tsx';
 import { useGameCode } from './game.ts';
 import { Replayed } from './Replayed.tsx';
@@ -12,18 +12,20 @@ import { Viewer } from './Viewer.tsx';
 export function MatchPage(): ReactNode {
   const id = encodeURIComponent(useParams().id ?? '');
   return (
-    <Loaded query={useApi<MatchRecord>(`/matches/${id}`)}>
+    <Loaded query={useApi<MatchView>(`/matches/${id}`)}>
       {(record) => <Match key={id} id={id} record={record} />}
     </Loaded>
   );
 }
 
-function Match({ id, record }: { id: string; record: MatchRecord }): ReactNode {
+function Match({ id, record }: { id: string; record: MatchView }): ReactNode {
+  const { countsInstead, earlierResults = [] } = record;
+  const organizer = useSession().data?.organizer;
   const transcript = useGameCode(record.game).data?.artist.transcript;
   return (
     <>
       <p className="eyebrow">
-        <Link to="..">{t('Leaderboard')}</Link>
+        <Link to={`../t/${record.tournament}`}>{t('Leaderboard')}</Link>
       </p>
       <h1>
         <Versus players={record.players} />
@@ -38,7 +40,23 @@ function Match({ id, record }: { id: string; record: MatchRecord }): ReactNode {
             {t('Download as {format}', { format: transcript.extension.toUpperCase() })}
           </a>
         )}
+        {organizer && countsInstead === undefined && (
+          <Link to={`../organize/t/${record.tournament}?match=${id}`}>{t('Rejudge')}</Link>
+        )}
+        {earlierResults.map((earlier, index) => (
+          <Link key={earlier} to={`../m/${earlier}`}>
+            {t('Result before rejudge {number}', { number: index + 1 })}
+          </Link>
+        ))}
       </p>
+      {countsInstead !== undefined && (
+        <p className="notice gold">
+          {rich(
+            'This result does not count: it belongs to a rejudge. <link>See the one that counts</link>.',
+            { link: (words) => <Link to={`../m/${countsInstead}`}>{words}</Link> },
+          )}
+        </p>
+      )}
       <Replayed record={record}>{(showing) => <Viewer showing={showing} />}</Replayed>
     </>
   );

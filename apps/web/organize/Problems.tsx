@@ -1,52 +1,57 @@
 import type { ReactNode } from 'react';
 import type { Problem } from '#core/organizer-api.ts';
-import { plural } from '#core/text.ts';
 import { request, useAction } from '../api.ts';
+import { t } from '../language/language.ts';
 import { Badge, Failure } from '../shell/parts.tsx';
+
+const KINDS: Record<Problem['kind'], { path: string; label: string }> = {
+  check: { path: 'submissions', label: t('Upload check') },
+  match: { path: 'matches', label: t('Match') },
+  friendly: { path: 'friendlies', label: t('Practice or try') },
+};
 
 export function Problems({ problems }: { problems: Problem[] }): ReactNode {
   const retry = useAction((chosen: Problem[]) =>
-    Promise.all(
-      chosen.map(({ kind, id }) =>
-        request('POST', `/${kind === 'check' ? 'submissions' : 'matches'}/${id}/retry`),
-      ),
-    ),
+    Promise.all(chosen.map(({ kind, id }) => request('POST', `/${KINDS[kind].path}/${id}/retry`))),
   );
   const stuck = problems.filter((problem) => problem.stuck);
   return (
-    <section className="card alarm">
+    <section className="card alarm unprinted">
       <div className="heading">
-        <h2>The platform could not judge these</h2>
+        <h2>{t('The platform could not judge these')}</h2>
         {stuck.length > 1 && (
           <button type="button" disabled={retry.isPending} onClick={() => retry.mutate(stuck)}>
-            Retry all
+            {t('Retry all')}
           </button>
         )}
       </div>
-      <p>No team is at fault, and nothing has been scored. A tournament does not finish without them.</p>
+      <p>
+        {t(
+          'No team is at fault, and nothing has been scored. A tournament does not finish without its matches.',
+        )}
+      </p>
       <Failure error={retry.error} />
       <ul className="history">
         {problems.map((problem) => (
           <li key={`${problem.kind}-${problem.id}`}>
             <div className="row">
               <strong>
-                {problem.kind === 'check' ? 'Upload' : 'Match'} {problem.id}:{' '}
-                {problem.teams.join(' against ')}
+                {KINDS[problem.kind].label} {problem.id} · {problem.teams.join(' – ')}
               </strong>
               {problem.stuck ? (
                 <>
-                  <Badge tone="bad">Stopped after {plural(problem.attempts, 'attempt')}</Badge>
+                  <Badge tone="bad">{t('Stopped after {count} attempts', { count: problem.attempts })}</Badge>
                   <button
                     type="button"
                     className="small"
                     disabled={retry.isPending}
                     onClick={() => retry.mutate([problem])}
                   >
-                    Retry
+                    {t('Retry')}
                   </button>
                 </>
               ) : (
-                <Badge tone="busy">Trying again</Badge>
+                <Badge tone="busy">{t('Trying again')}</Badge>
               )}
             </div>
             <pre>{problem.cause}</pre>

@@ -3,7 +3,7 @@ import { rich, t } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 
 export function Challenge(): ReactNode {
-  const { moveMs, maxTurns, matchesPerPairing } = useContest().settings;
+  const { moveMs, maxTurns, matchesPerPairing, pairedOpenings, pointsByRank } = useContest().settings;
   return (
     <>
       <h2>{t('The challenge')}</h2>
@@ -42,14 +42,26 @@ export function Challenge(): ReactNode {
             'Friday’s tournament is only indicative. Saturday’s alone counts. Organizers can run either again, and the latest finished Saturday is the official result.†',
           )}
         </li>
+        {pairedOpenings && (
+          <li>
+            {t(
+              'A match starts from a few random moves. Each such opening is played from both seats, and is the same in every pairing.',
+            )}
+          </li>
+        )}
         <li>
-          {rich(
-            'On Saturday, first place earns up to 8 hackathon points, the others earn by rank, and every working strategy earns at least 1. First place earns {top}, and rank r of n earns {others}.†',
-            {
-              top: <code>top = max(1, ceil(8 × wins / matches))</code>,
-              others: <code>max(1, round(top × (n − r + 1) / n))</code>,
-            },
-          )}
+          {pointsByRank !== null
+            ? t(
+                'On Saturday the ranks earn these points, from first place down: {points}. Any lower rank earns the last figure.',
+                { points: pointsByRank.join(' · ') },
+              )
+            : rich(
+                'On Saturday, first place earns up to 8 hackathon points, the others earn by rank, and every working strategy earns at least 1. First place earns {top}, and rank r of n earns {others}.†',
+                {
+                  top: <code>top = max(1, ceil(8 × wins / matches))</code>,
+                  others: <code>max(1, round(top × (n − r + 1) / n))</code>,
+                },
+              )}
         </li>
         <li>{t('A team with no accepted strategy earns 0.')}</li>
       </ul>

@@ -1,20 +1,31 @@
 import { type ReactNode, useId } from 'react';
 import { t } from '../language/language.ts';
 
-interface Props {
+interface DialogProps {
   title: string;
-  /** The words on the button that goes ahead. */
-  verb: string;
   children: ReactNode;
-  onConfirm(): void;
   onClose(): void;
 }
 
-export function Confirm({ title, verb, children, onConfirm, onClose }: Props): ReactNode {
+export function Dialog({ title, children, onClose }: DialogProps): ReactNode {
   const titleId = useId();
   return (
     <dialog ref={open} onClose={onClose} aria-labelledby={titleId}>
       <h2 id={titleId}>{title}</h2>
+      {children}
+    </dialog>
+  );
+}
+
+interface ConfirmProps extends DialogProps {
+  /** The words on the button that goes ahead. */
+  verb: string;
+  onConfirm(): void;
+}
+
+export function Confirm({ verb, children, onConfirm, ...dialog }: ConfirmProps): ReactNode {
+  return (
+    <Dialog {...dialog}>
       {children}
       <form method="dialog" className="row end">
         <button type="submit">{t('Go back')}</button>
@@ -22,7 +33,7 @@ export function Confirm({ title, verb, children, onConfirm, onClose }: Props): R
           {verb}
         </button>
       </form>
-    </dialog>
+    </Dialog>
   );
 }
 

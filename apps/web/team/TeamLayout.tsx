@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import { NavLink, Outlet } from 'react-router';
 import type { TeamView, TeamWithToken } from '#core/api.ts';
-import { request, useAction, useSession } from '../api.ts';
-import { t } from '../language/language.ts';
+import { request, useAction, useApi, useSession } from '../api.ts';
+import { t, told } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
+import { Countdown } from '../shell/Countdown.tsx';
 import { Failure, Loaded } from '../shell/parts.tsx';
 import { SecretLink } from '../shell/SecretLink.tsx';
 import { Entrance } from './Entrance.tsx';
@@ -48,7 +49,9 @@ export function TeamLayout(): ReactNode {
   );
 }
 
-function Workshop({ team }: { team: TeamView }): ReactNode {
+function Workshop({ team }: { team: TeamView & { withdrawn: boolean } }): ReactNode {
+  // An organizer may move the deadline while this page is open.
+  useApi(`/contests/${useContest().slug}`, { refetchInterval: 15_000 });
   return (
     <>
       <div className="heading">
@@ -66,6 +69,12 @@ function Workshop({ team }: { team: TeamView }): ReactNode {
           <NavLink to="play">{t('Play by hand')}</NavLink>
         </nav>
       </div>
+      {team.withdrawn && (
+        <p className="notice bad">
+          {told('Your team has been withdrawn from the contest. Ask an organizer.')}
+        </p>
+      )}
+      <Countdown />
       <Outlet context={team} />
     </>
   );

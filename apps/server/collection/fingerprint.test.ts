@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { transform } from 'esbuild';
+import { expect, test } from 'vitest';
+import { readSamples } from '../contests/demo.ts';
+import { ALIKE, fingerprintOf, likeness } from './fingerprint.ts';
+
+const basic = readFileSync('packages/games/walle/house/BasicIA.ts', 'utf8');
+const alike = async (a, b) =>
+  likeness(await fingerprintOf(Buffer.from(a)), await fingerprintOf(Buffer.from(b)));
+
+test('other names, layout, quotes, comments, types and logs change nothing', async () => {
+  const disguised = basic
+    .replace(/\b(stride|lead|best|moves|state|tied)\b/g, 'mon_$1')
+    .replace(/: (string|number)(\[\])?(?=[,)])/g, ': any')
+    .replace(/\/\/.*/g, '/* à nous */')
+    .replace('const distance', 'console.log("ours"); const distance')
+    .replaceAll("'", '"')
+    .replaceAll('\n', '\r\n\t');
+  expect(await alike(basic, disguised)).toBe(1);
+});
+
+test('a copy is still flagged when minified as in the kit, reordered, or given a spare function', async () => {
+  const [top, helper] = basic.split(/(?=\/\*\* The move with)/);
+  const { code } = await transform(basic, { loader: 'ts', minify: true, format: 'esm' });
+  for (const copy of [code, helper + top, `${basic}\nfunction twice(n: number) { return 2 * n; }`])
+    expect(await alike(basic, copy)).toBeGreaterThan(ALIKE);
+});
+
+test('no two different samples are flagged', async () => {
+  const sources = [basic, ...(await readSamples()).map(({ bytes }) => bytes)];
+  for (const [index, a] of sources.entries())
+    for (const b of sources.slice(index + 1)) expect(await alike(a, b)).toBeLessThan(ALIKE);
+});

@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { makeCsv } from './csv.ts';
+
+test.each([
+  ['=1+1', `"'=1+1"`],
+  ['007', `"'007"`],
+  ['3-7', `"'3-7"`],
+  ['1e5', `"'1e5"`],
+  ['TRUE', `"'TRUE"`],
+  ['a,=1', '"a,=1"'],
+  ['42 Wolves', '42 Wolves'],
+  ['Zoé', 'Zoé'],
+])('the name %s stays text', (name, cell) =>
+  expect(makeCsv([[name, 3]], 'semicolon')).toBe(`\uFEFF${cell};3\r\n`),
+);
+
+test('half points have the decimal mark that goes with the separator', () => {
+  expect([makeCsv([[6.5]], 'comma'), makeCsv([[6.5]], 'semicolon')]).toEqual([
+    '\uFEFF6.5\r\n',
+    '\uFEFF"6,5"\r\n',
+  ]);
+});

@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { MatchSummary, TournamentView } from '#core/api.ts';
+import { t } from '../language/language.ts';
+import { Progress, StatusBadge, TITLES } from '../leaderboard/labels.tsx';
+import { useLive } from '../leaderboard/live.ts';
+import { TournamentStandings } from '../leaderboard/Tournament.tsx';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { Countdown } from '../shell/Countdown.tsx';
+import { Badge } from '../shell/parts.tsx';
+import { CloseMatches } from './CloseMatches.tsx';
+import { Podium, RevealButtons } from './Reveal.tsx';
+import '../styles/ceremony.css';
+
+/** For the projector. It shows what the public may see, whoever is signed in. */
+export function CeremonyPage(): ReactNode {
+  const { slug, name } = useContest();
+  const { tournament, closeMatches = [], isConnected } = useLive(slug, 'ceremony');
+  return (
+    <div className="ceremony">
+      <div className="heading">
+        <div>
+          <p className="eyebrow">
+            <Link to="..">{name}</Link>
+          </p>
+          <h1 className="row">
+            {tournament ? TITLES[tournament.kind] : t('Waiting for a tournament')}
+            {tournament && <StatusBadge tournament={tournament} />}
+            {!isConnected && <Badge tone="bad">{t('Reconnecting…')}</Badge>}
+          </h1>
+        </div>
+        {tournament && tournament.matchesDone < tournament.matchesTotal && <Progress of={tournament} />}
+        {tournament?.sealed && tournament.status === 'finished' && <RevealButtons tournament={tournament} />}
+      </div>
+      {tournament ? <Stage tournament={tournament} closeMatches={closeMatches} /> : <Countdown />}
+    </div>
+  );
+}
+
+function Stage({
+  tournament,
+  closeMatches,
+}: {
+  tournament: TournamentView;
+  closeMatches: MatchSummary[];
+}): ReactNode {
+  const { standings, sealed, status, kind } = tournament;
+  if (standings.length === 0)
+    return (
+      <p className="suspense">{sealed ? t('The results are sealed.') : t('Waiting for the first result.')}</p>
+    );
+  const isAnnounced = kind === 'saturday' && status === 'finished';
+  return (
+    <>
+      {isAnnounced && <Podium standings={standings} />}
+      <div className="arena">
+        <section className="card">
+          <TournamentStandings tournament={tournament} />
+        </section>
+        {!isAnnounced && closeMatches.length > 0 && <CloseMatches matches={closeMatches} />}
+      </div>
+    </>
+  );
+}

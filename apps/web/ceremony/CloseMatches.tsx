@@ -1,0 +1,54 @@
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import type { MatchSummary } from '#core/api.ts';
+import type { MatchRecord } from '#core/record.ts';
+import { useApi } from '../api.ts';
+import { t } from '../language/language.ts';
+import { Board } from '../match/Board.tsx';
+import { MatchList } from '../match/MatchList.tsx';
+import { Replayed, type Showing } from '../match/Replayed.tsx';
+import { Versus } from '../match/Result.tsx';
+import { useContest } from '../shell/ContestLayout.tsx';
+
+const TURN_MS = 250;
+/** The last position stays for this many turns. */
+const REST = 10;
+
+/** Plays one through, and then whichever is the newest by then. */
+export function CloseMatches({ matches }: { matches: MatchSummary[] }): ReactNode {
+  const { slug } = useContest();
+  const [id, setId] = useState(matches[0].id);
+  const record = useApi<MatchRecord>(`/matches/${id}`, { staleTime: 'static' }).data;
+  const playNext = (): void => setId(matches.find((match) => match.id !== id)?.id ?? id);
+  return (
+    <section className="card">
+      <h2>{t('Close matches')}</h2>
+      {record && (
+        <Replayed record={record}>
+          {(showing) => <Film key={id} showing={showing} onEnd={playNext} />}
+        </Replayed>
+      )}
+      <MatchList matches={matches.map((match) => ({ ...match, link: `/c/${slug}/m/${match.id}` }))} />
+    </section>
+  );
+}
+
+function Film({ showing: { record, steps, artist }, onEnd }: { showing: Showing; onEnd(): void }): ReactNode {
+  const [frame, setFrame] = useState(0);
+  const advance = useEffectEvent(() => (frame < steps.length + REST ? setFrame(frame + 1) : onEnd()));
+  useEffect(() => {
+    const timer = setInterval(() => advance(), TURN_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const turn = Math.min(frame, steps.length - 1);
+  return (
+    <>
+      <p>
+        <Versus players={record.players} />
+      </p>
+      <Board
+        picture={artist.picture(steps[turn].position, record.settings.rules)}
+        description={t('The board after turn {turn}', { turn })}
+      />
+    </>
+  );
+}

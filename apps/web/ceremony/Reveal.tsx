@@ -1,0 +1,66 @@
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import type { TournamentView } from '#core/api.ts';
+import type { StandingsRow } from '#core/standings.ts';
+import { request, useSession } from '../api.ts';
+import { t } from '../language/language.ts';
+import { Confirm } from '../shell/Confirm.tsx';
+import { Failure } from '../shell/parts.tsx';
+
+export function RevealButtons({
+  tournament: { id, revealed, entries },
+}: {
+  tournament: TournamentView;
+}): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  // The count is the one on screen, so a double click reveals one place.
+  const reveal = useMutation({
+    mutationFn: (places: number) => request('POST', `/tournaments/${id}/reveal`, { places }),
+  });
+  if (!useSession().data?.organizer) return null;
+  return (
+    <div className="row">
+      <Failure error={reveal.error} />
+      <button
+        type="button"
+        className="primary"
+        onClick={({ detail }) => detail < 2 && reveal.mutate(revealed + 1)}
+      >
+        {t('Reveal the next place')}
+      </button>
+      <button type="button" onClick={() => setAsking(true)}>
+        {t('Reveal all')}
+      </button>
+      {isAsking && (
+        <Confirm
+          title={t('Reveal all')}
+          verb={t('Show them to everyone')}
+          onConfirm={() => reveal.mutate(entries)}
+          onClose={() => setAsking(false)}
+        >
+          <p>{t('This cannot be undone.')}</p>
+        </Confirm>
+      )}
+    </div>
+  );
+}
+
+/** The best place that is known so far. */
+export function Podium({ standings }: { standings: StandingsRow[] }): ReactNode {
+  const { rank, points = 0 } = standings[0];
+  return (
+    <div role="status">
+      <div key={rank} className="podium" data-rank={rank}>
+        <span className="rank" data-rank={rank}>
+          {rank}
+        </span>
+        {standings
+          .filter((row) => row.rank === rank)
+          .map(({ team }) => (
+            <bdi key={team}>{team}</bdi>
+          ))}
+        <small>{t('{points, plural, one {# point} other {# points}}', { points })}</small>
+      </div>
+    </div>
+  );
+}

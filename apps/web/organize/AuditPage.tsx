@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import { Link, useSearchParams } from 'react-router';
+import type { AuditAction, AuditPage as Page } from '#core/organizer-api.ts';
+import { useApi } from '../api.ts';
+import { t } from '../language/language.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { Loaded } from '../shell/parts.tsx';
+import { Table } from '../shell/Table.tsx';
+import { formatMoment } from '../shell/time.ts';
+
+const ACTIONS: Record<AuditAction, string> = {
+  'sign-in': t('Signed in'),
+  'make-contest': t('Made the contest'),
+  'change-contest': t('Changed the contest'),
+  'add-team': t('Added a team'),
+  'change-team': t('Changed a team'),
+  'import-roster': t('Imported a roster'),
+  'make-cards': t('Made sign-in cards'),
+  'reissue-token': t('Gave a team a new link'),
+  collect: t('Collected files'),
+  'read-source': t('Read a team’s source'),
+  'start-friday': t('Started Friday'),
+  'start-saturday': t('Started Saturday'),
+  'skip-start': t('Left out a start: one was under way'),
+  pause: t('Paused a tournament'),
+  resume: t('Resumed a tournament'),
+  cancel: t('Cancelled a tournament'),
+  retry: t('Retried a task'),
+  'open-rejudge': t('Opened a rejudge'),
+  'apply-rejudge': t('Applied a rejudge'),
+  'discard-rejudge': t('Discarded a rejudge'),
+  reveal: t('Revealed places'),
+  'download-archive': t('Downloaded the archive, with the sources'),
+};
+
+export function AuditPage(): ReactNode {
+  const { slug, schedule } = useContest();
+  const [params] = useSearchParams();
+  return (
+    <section className="card">
+      <h2>{t('Audit log')}</h2>
+      <Loaded query={useApi<Page>(`/contests/${slug}/audit?${params}`)}>
+        {({ entries, nextCursor }) => (
+          <>
+            <Table
+              label={t('Audit log')}
+              rows={entries}
+              columns={{
+                [t('When')]: ({ at }) => <time dateTime={at}>{formatMoment(at, schedule.timeZone)}</time>,
+                [t('Action')]: ({ action }) => <strong>{ACTIONS[action]}</strong>,
+                [t('Details')]: ({ subject }) => subject,
+                [t('Link and address')]: ({ actor }) => (
+                  <span className="hint">{actor === 'schedule' ? t('The schedule') : actor}</span>
+                ),
+              }}
+            />
+            {nextCursor !== null && <Link to={`?cursor=${nextCursor}`}>{t('Older entries')}</Link>}
+          </>
+        )}
+      </Loaded>
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ReactNode } from 'react';
+import { NavLink, Outlet, useOutletContext } from 'react-router';
+import type { Overview } from '#core/organizer-api.ts';
+import { useApi, useSession } from '../api.ts';
+import { rich, t } from '../language/language.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
+import { Loaded } from '../shell/parts.tsx';
+import { SignInForm } from '../shell/SignInForm.tsx';
+import { Problems } from './Problems.tsx';
+import '../styles/organize.css';
+
+export function useOverview(): Overview {
+  return useOutletContext();
+}
+
+export function OrganizeLayout(): ReactNode {
+  return (
+    <Loaded query={useSession()}>
+      {({ organizer }) =>
+        organizer ? (
+          <Desk />
+        ) : (
+          <section className="card narrow">
+            <h1>{t('For organizers')}</h1>
+            <p>
+              {rich(
+                'Open the organizers’ link, or paste it here. If it is lost, run {command} on the server.',
+                { command: <code>npm run link</code> },
+              )}
+            </p>
+            <SignInForm />
+          </section>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Desk(): ReactNode {
+  const { slug, name } = useContest();
+  const overview = useApi<Overview>(`/contests/${slug}/overview`, { refetchInterval: 1500 });
+  return (
+    <>
+      <div className="heading unprinted">
+        <div>
+          <p className="eyebrow">{name}</p>
+          <h1>{t('Organizers’ desk')}</h1>
+        </div>
+        <nav className="tabs" aria-label={t('Organizers')}>
+          <NavLink to="." end>
+            {t('Tournaments')}
+          </NavLink>
+          <NavLink to="teams">{t('Teams')}</NavLink>
+          <NavLink to="settings">{t('Settings')}</NavLink>
+          <NavLink to="workers">{t('Workers')}</NavLink>
+          <NavLink to="audit">{t('Audit log')}</NavLink>
+        </nav>
+      </div>
+      <Loaded query={overview}>
+        {(data) => (
+          <>
+            {data.problems.length > 0 && <Problems problems={data.problems} />}
+            <Outlet context={data} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}

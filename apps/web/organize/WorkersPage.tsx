@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import type { QueueView } from '#core/organizer-api.ts';
+import { useApi } from '../api.ts';
+import { t } from '../language/language.ts';
+import { Badge, Facts, Loaded } from '../shell/parts.tsx';
+import { Table } from '../shell/Table.tsx';
+
+export function WorkersPage(): ReactNode {
+  return (
+    <Loaded query={useApi<QueueView>('/queue', { refetchInterval: 2000 })}>
+      {({ workers, waiting, stuck, isReachable }) => (
+        <div className="columns">
+          <section className="card">
+            <h2>{t('Workers')}</h2>
+            {!workers.some(({ isPresent }) => isPresent) && (
+              <p className="notice bad">{t('No worker is present, so nothing is being judged.')}</p>
+            )}
+            {workers.length > 0 && (
+              <Table
+                label={t('Workers')}
+                rows={workers}
+                columns={{
+                  [t('Worker')]: ({ name }) => <strong>{name}</strong>,
+                  [t('State')]: ({ isPresent }) =>
+                    isPresent ? (
+                      <Badge tone="good">{t('Present')}</Badge>
+                    ) : (
+                      <Badge tone="bad">{t('Silent')}</Badge>
+                    ),
+                  [t('Cores in use')]: ({ busy, jobs, isPresent }) => `${isPresent ? busy : 0} / ${jobs}`,
+                  [t('Tasks judged')]: ({ judged }) => judged,
+                }}
+              />
+            )}
+            <p className="hint">{t('With PostgreSQL, any machine can join at any time:')}</p>
+            <pre className="commands">
+              DATABASE_URL=postgresql://… REDIS_URL=redis://… node scripts/joute.mjs worker
+            </pre>
+          </section>
+          <section className="card">
+            <h2>{t('The queue')}</h2>
+            {!isReachable && (
+              <p className="notice bad">
+                {t('Redis cannot be reached. Nothing is lost, and judging goes on when it is back.')}
+              </p>
+            )}
+            <Facts
+              rows={[
+                [t('Upload checks'), waiting.checks],
+                [t('Tries, questions and moves by hand'), waiting.requests],
+                [t('Tournament matches'), waiting.matches],
+                [t('Practice matches'), waiting.practice],
+                [t('Waiting for an organizer'), stuck],
+              ]}
+            />
+            <p className="hint">
+              {t(
+                'Of every contest, in the order they are served. During a tournament, the first two get a tenth of the time.',
+              )}
+            </p>
+          </section>
+        </div>
+      )}
+    </Loaded>
+  );
+}

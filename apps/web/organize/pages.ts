@@ -1,0 +1,9 @@
+// One bundle, which only organizers load.
+export { AuditPage } from './AuditPage.tsx';
+export { OrganizeLayout } from './OrganizeLayout.tsx';
+export { SettingsPage } from './settings/SettingsPage.tsx';
+export { CardsPage } from './teams/CardsPage.tsx';
+export { TeamsPage } from './teams/TeamsPage.tsx';
+export { ResultsPage } from './tournaments/ResultsPage.tsx';
+export { TournamentsPage } from './tournaments/TournamentsPage.tsx';
+export { WorkersPage } from './WorkersPage.tsx';

@@ -1,0 +1,63 @@
+import { type ReactNode, useState } from 'react';
+import { useNavigate } from 'react-router';
+import type { ContestView, GameSummary } from '#core/api.ts';
+import { request, useAction, useApi } from '../../api.ts';
+import { t, told } from '../../language/language.ts';
+import { Loaded, submitTo } from '../../shell/parts.tsx';
+import { Save } from './Save.tsx';
+import { OWN_TIME_ZONE } from './Schedule.tsx';
+import { readSettings, SettingsFields } from './SettingsFields.tsx';
+
+export function NewContest(): ReactNode {
+  return (
+    <details className="card">
+      <summary>{t('Make another contest, for any game')}</summary>
+      <Loaded query={useApi<{ games: GameSummary[] }>('/games')}>
+        {({ games }) => <Form games={games} />}
+      </Loaded>
+    </details>
+  );
+}
+
+function Form({ games }: { games: GameSummary[] }): ReactNode {
+  const navigate = useNavigate();
+  const [id, setId] = useState('walle');
+  const game = games.find((each) => each.id === id) ?? games[0];
+  const create = useAction(async (form: FormData) => {
+    const wanted = {
+      name: form.get('name'),
+      slug: form.get('slug'),
+      game: game.id,
+      settings: readSettings(form, game.settings),
+      timeZone: OWN_TIME_ZONE,
+    };
+    const { slug } = await request<ContestView>('POST', '/contests', wanted);
+    await navigate(`/c/${slug}/organize/teams`);
+  });
+  return (
+    <form onSubmit={submitTo(create.mutate)}>
+      <div className="settings">
+        <label>
+          {t('Contest name')}
+          <input name="name" required />
+        </label>
+        <label>
+          {t('Short name, for its address')}
+          <input name="slug" required placeholder="spring-cup" />
+        </label>
+        <label>
+          {t('Game')}
+          <select value={game.id} onChange={(event) => setId(event.target.value)}>
+            {games.map((each) => (
+              <option key={each.id} value={each.id}>
+                {told(each.name)}
+              </option>
+            ))}
+          </select>
+        </label>
+      </div>
+      <SettingsFields key={game.id} game={game} />
+      <Save action={create} verb={t('Make the contest')} />
+    </form>
+  );
+}

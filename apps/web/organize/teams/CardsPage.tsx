@@ -1,0 +1,67 @@
+import { QRCodeSVG } from 'qrcode.react';
+import type { ReactNode } from 'react';
+import type { TeamWithToken } from '#core/api.ts';
+import { entryName } from '#core/text.ts';
+import { request, useAction } from '../../api.ts';
+import { rich, t } from '../../language/language.ts';
+import { useContest } from '../../shell/ContestLayout.tsx';
+import { Failure } from '../../shell/parts.tsx';
+import { useSiteAddress } from '../../shell/site-address.ts';
+
+export function CardsPage(): ReactNode {
+  const { slug, name } = useContest();
+  const { address, isLocal, signInLink } = useSiteAddress();
+  const make = useAction(() => request<{ teams: TeamWithToken[] }>('POST', `/contests/${slug}/cards`));
+  return (
+    <>
+      <section className="card unprinted">
+        <h2>{t('Sign-in cards')}</h2>
+        <p>
+          {t(
+            'A card signs its team in, so hand it to that team alone. Earlier cards and links go on working.',
+          )}
+        </p>
+        {isLocal && (
+          <p className="notice bad" role="alert">
+            {rich(
+              'Only this computer can reach {address}, so these cards would not work. Start Joute with {flag}, and open the address that it prints.',
+              {
+                address,
+                flag: <code>--host 0.0.0.0</code>,
+              },
+            )}
+          </p>
+        )}
+        <button
+          type="button"
+          className="primary"
+          disabled={make.isPending}
+          onClick={() => (make.isSuccess ? print() : make.mutate())}
+        >
+          {make.isSuccess ? t('Print') : t('Make the cards')}
+        </button>
+        <Failure error={make.error} />
+      </section>
+      <ul className="cards">
+        {make.data?.teams.map((team) => (
+          <li key={team.id}>
+            <QRCodeSVG
+              value={signInLink(team.token)}
+              level="M"
+              marginSize={4}
+              title={t('Secret link of {name}', { name: team.name })}
+            />
+            <div>
+              <small>{name}</small>
+              <h3>
+                <bdi>{team.name}</bdi>
+              </h3>
+              {t('Team {number}', { number: team.number })} · {entryName(team.number)}.ts
+            </div>
+            <samp>{signInLink(team.token)}</samp>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+import { keepPreviousData } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { SubmissionView } from '#core/api.ts';
+import type { Lookalike, TeamState } from '#core/organizer-api.ts';
+import { API, useApi } from '../../api.ts';
+import { t, told } from '../../language/language.ts';
+import { useContest } from '../../shell/ContestLayout.tsx';
+import { Badge, Failure, When } from '../../shell/parts.tsx';
+import { Table } from '../../shell/Table.tsx';
+import { VerdictBadge } from '../../team/VerdictBadge.tsx';
+
+/** Those who need the teacher come first. */
+const urgency = ({ withdrawn, entry }: TeamState): number => (withdrawn ? 2 : entry === null ? 0 : 1);
+
+export function TeamTable({
+  teams,
+  onEdit,
+}: {
+  teams: TeamState[];
+  onEdit(team: TeamState): void;
+}): ReactNode {
+  const path = `/contests/${useContest().slug}/lookalikes`;
+  const query = useApi<{ lookalikes: Lookalike[] }>(path, {
+    queryKey: [path, teams.map(({ entry }) => entry?.id)],
+    placeholderData: keepPreviousData,
+  });
+  const lookalikes = query.data?.lookalikes ?? [];
+  return (
+    <>
+      <Table
+        label={t('Teams')}
+        rows={teams.toSorted((a, b) => urgency(a) - urgency(b))}
+        columns={{
+          [t('No.')]: ({ number }) => number,
+          [t('Team')]: ({ name }) => (
+            <strong>
+              <bdi>{name}</bdi>
+            </strong>
+          ),
+          [t('Entry')]: (team) => (
+            <Entry team={team} lookalikes={lookalikes.filter(({ teamId }) => teamId === team.id)} />
+          ),
+          [t('Latest upload')]: ({ latest }) => latest && <LatestUpload upload={latest} />,
+          [t('Uploads')]: ({ uploads }) => uploads,
+          [t('Action')]: (team) => (
+            <button type="button" className="small" onClick={() => onEdit(team)}>
+              {t('Change')}
+            </button>
+          ),
+        }}
+      />
+      <Failure error={query.error} />
+      {lookalikes.length > 0 && (
+        <p className="hint">
+          {t(
+            'A likeness leaves out names, layout and comments. It is yours to judge: simple strategies are alike by nature.',
+          )}
+        </p>
+      )}
+    </>
+  );
+}
+
+function Entry({
+  team: { entry, withdrawn },
+  lookalikes,
+}: {
+  team: TeamState;
+  lookalikes: Lookalike[];
+}): ReactNode {
+  if (withdrawn) return <Badge tone="plain">{t('Withdrawn')}</Badge>;
+  if (entry === null) return <Badge tone="bad">{t('No entry')}</Badge>;
+  return (
+    <span className="row">
+      <a href={`${API}/submissions/${entry.id}/source`}>{entry.fileName}</a>
+      {lookalikes.map(({ kind, name, likeness }) => (
+        <Badge key={kind + name} tone="gold">
+          {t(
+            '{likeness, number, percent} like {kind, select, starter {the starter file} house {the house’s {name}} sample {the sample {name}} other {team {name}}}',
+            { kind, name, likeness },
+          )}
+        </Badge>
+      ))}
+    </span>
+  );
+}
+
+export function LatestUpload({ upload }: { upload: SubmissionView }): ReactNode {
+  return (
+    <details>
+      <summary>
+        <VerdictBadge submission={upload} /> <When time={upload.receivedAt} />
+      </summary>
+      <pre>{told(upload.message) || t('Waiting for its check.')}</pre>
+    </details>
+  );
+}

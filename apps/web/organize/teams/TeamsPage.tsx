@@ -1,0 +1,69 @@
+import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
+import type { TeamWithToken } from '#core/api.ts';
+import type { TeamState } from '#core/organizer-api.ts';
+import { request, useAction } from '../../api.ts';
+import { t } from '../../language/language.ts';
+import { useContest } from '../../shell/ContestLayout.tsx';
+import { Badge, Failure } from '../../shell/parts.tsx';
+import { SecretLink } from '../../shell/SecretLink.tsx';
+import { NewTeamForm } from '../../team/NewTeamForm.tsx';
+import { useOverview } from '../OrganizeLayout.tsx';
+import { Collect } from './Collect.tsx';
+import { Roster } from './Roster.tsx';
+import { TeamDialog } from './TeamDialog.tsx';
+import { TeamTable } from './TeamTable.tsx';
+
+export function TeamsPage(): ReactNode {
+  const { slug, registrationOpen } = useContest();
+  const { teams } = useOverview();
+  const [issued, setIssued] = useState<TeamWithToken | null>(null);
+  const [edited, setEdited] = useState<TeamState | null>(null);
+  const toggle = useAction(() =>
+    request('PATCH', `/contests/${slug}`, { registrationOpen: !registrationOpen }),
+  );
+  const add = useAction(async (name: string) =>
+    setIssued(await request('POST', `/contests/${slug}/teams`, { name })),
+  );
+  const present = teams.filter(({ withdrawn }) => !withdrawn);
+  const missing = present.filter(({ entry }) => entry === null).length;
+
+  return (
+    <>
+      <div className="columns">
+        <Roster />
+        <Collect />
+      </div>
+      <section className="card">
+        <div className="heading">
+          <h2 className="row">
+            {t('{count, plural, one {# team} other {# teams}}', { count: present.length })}
+            {missing > 0 && <Badge tone="bad">{t('{count} with no entry', { count: missing })}</Badge>}
+          </h2>
+          <div className="row">
+            <span className="hint">
+              {registrationOpen ? t('Registration is open') : t('Registration is closed')}
+            </span>
+            <button type="button" disabled={toggle.isPending} onClick={() => toggle.mutate()}>
+              {registrationOpen ? t('Close registration') : t('Open registration')}
+            </button>
+            {present.length > 0 && (
+              <Link className="button" to="cards">
+                {t('Sign-in cards')}
+              </Link>
+            )}
+          </div>
+        </div>
+        {teams.length > 0 && <TeamTable teams={teams} onEdit={setEdited} />}
+        <NewTeamForm verb={t('Add a team')} action={add} />
+        <Failure error={add.error ?? toggle.error} />
+        {issued !== null && (
+          <SecretLink key={issued.token} team={issued}>
+            {t('Give this link to the team. It is not shown again.')}
+          </SecretLink>
+        )}
+        {edited !== null && <TeamDialog team={edited} onClose={() => setEdited(null)} />}
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { MatchSummary } from '#core/api.ts';
+import type { RejudgeView } from '#core/organizer-api.ts';
+import type { StandingsRow } from '#core/standings.ts';
+import { request, useAction } from '../../api.ts';
+import { t } from '../../language/language.ts';
+import { Progress } from '../../leaderboard/labels.tsx';
+import { Result, Versus } from '../../match/Result.tsx';
+import { useContest } from '../../shell/ContestLayout.tsx';
+import { Badge, Failure, When } from '../../shell/parts.tsx';
+import { Table } from '../../shell/Table.tsx';
+
+export function Rejudge({ rejudge }: { rejudge: RejudgeView }): ReactNode {
+  const { slug } = useContest();
+  const { id, status, subject, createdAt, matchesDone, matchesTotal, changes, preview } = rejudge;
+  const close = useAction((verb: 'apply' | 'discard') => request('POST', `/rejudges/${id}/${verb}`));
+  const verdict = (match: MatchSummary): ReactNode => (
+    <Link className="row" to={`/c/${slug}/m/${match.id}`}>
+      <Result match={match} />
+    </Link>
+  );
+  return (
+    <>
+      <p className="row">
+        <strong>{subject}</strong>
+        {status === 'applied' && <Badge tone="good">{t('Applied')}</Badge>}
+        {status === 'discarded' && <Badge tone="plain">{t('Discarded')}</Badge>}
+        <When time={createdAt} />
+      </p>
+      {matchesDone < matchesTotal ? (
+        <Progress of={rejudge} />
+      ) : (
+        <p>
+          {t('{changed} of {total, plural, one {# match} other {# matches}} ended otherwise.', {
+            changed: changes.length,
+            total: matchesTotal,
+          })}
+        </p>
+      )}
+      {preview !== null && <Preview {...preview} />}
+      {changes.length > 0 && (
+        <details>
+          <summary>{t('The matches that differ')}</summary>
+          <Table
+            label={t('The matches that differ')}
+            rows={changes}
+            columns={{
+              [t('Match')]: ({ before }) => <Versus players={before.players} />,
+              [t('Before')]: ({ before }) => verdict(before),
+              [t('After')]: ({ after }) => verdict(after),
+            }}
+          />
+        </details>
+      )}
+      {status === 'open' && (
+        <div className="field">
+          <button
+            type="button"
+            className="primary"
+            disabled={preview === null || close.isPending}
+            onClick={() => close.mutate('apply')}
+          >
+            {t('Apply')}
+          </button>
+          <button type="button" disabled={close.isPending} onClick={() => close.mutate('discard')}>
+            {t('Discard')}
+          </button>
+        </div>
+      )}
+      <Failure error={close.error} />
+    </>
+  );
+}
+
+function Preview({ before, after }: Record<'before' | 'after', StandingsRow[]>): ReactNode {
+  const old = new Map(before.map((row) => [row.team, row]));
+  const moved = after.filter((row) => JSON.stringify(row) !== JSON.stringify(old.get(row.team)));
+  if (moved.length === 0) return <p className="notice good">{t('The standings would not change.')}</p>;
+  const change =
+    (field: 'rank' | 'wins' | 'losses' | 'points') =>
+    (row: StandingsRow): ReactNode => {
+      const was = old.get(row.team)?.[field];
+      return was === row[field] ? was : <strong>{`${was} → ${row[field]}`}</strong>;
+    };
+  return (
+    <Table
+      label={t('What would change')}
+      rows={moved}
+      columns={{
+        [t('Team')]: ({ team }) => <bdi>{team}</bdi>,
+        [t('Rank')]: change('rank'),
+        [t('Wins')]: change('wins'),
+        [t('Losses')]: change('losses'),
+        ...(moved[0].points !== undefined && { [t('Points')]: change('points') }),
+      }}
+    />
+  );
+}

@@ -1,0 +1,64 @@
+import { type ReactNode, useState } from 'react';
+import { Link, useParams } from 'react-router';
+import type { TournamentView } from '#core/api.ts';
+import { csvLink, request, useAction, useApi } from '../../api.ts';
+import { t } from '../../language/language.ts';
+import { StatusBadge, TITLES } from '../../leaderboard/labels.tsx';
+import { TournamentStandings } from '../../leaderboard/Tournament.tsx';
+import { useContest } from '../../shell/ContestLayout.tsx';
+import { Failure, Loaded } from '../../shell/parts.tsx';
+import { Rejudges } from './Rejudges.tsx';
+
+export function ResultsPage(): ReactNode {
+  const query = useApi<TournamentView>(`/tournaments/${encodeURIComponent(useParams().id ?? '')}`, {
+    refetchInterval: 2000,
+  });
+  return (
+    <Loaded query={query}>{(tournament) => <Results key={tournament.id} tournament={tournament} />}</Loaded>
+  );
+}
+
+function Results({ tournament }: { tournament: TournamentView }): ReactNode {
+  const { slug } = useContest();
+  const { id, kind, status, sealed, entries } = tournament;
+  const [isPeeking, setPeeking] = useState(false);
+  const unseal = useAction(() =>
+    request('POST', `/tournaments/${id}/reveal`, { places: Math.max(1, entries) }),
+  );
+  const isHidden = sealed && !isPeeking;
+  return (
+    <div className="columns pairs">
+      <section className="card">
+        <h2 className="row">
+          {TITLES[kind]} <StatusBadge tournament={tournament} />
+        </h2>
+        {sealed && (
+          <div className="notice gold">
+            <p>{t('These results are sealed. Make sure that this screen is not on the projector.')}</p>
+            <div className="row">
+              <button type="button" onClick={() => setPeeking(!isPeeking)}>
+                {isPeeking ? t('Hide them') : t('Show them to me')}
+              </button>
+              {status === 'cancelled' ? (
+                <button type="button" onClick={() => unseal.mutate()}>
+                  {t('Show them to everyone')}
+                </button>
+              ) : (
+                <Link to={`/c/${slug}/ceremony`}>{t('Reveal them in the projector view')}</Link>
+              )}
+            </div>
+          </div>
+        )}
+        <Failure error={unseal.error} />
+        {!isHidden && entries > 0 && <TournamentStandings tournament={tournament} />}
+        <p className="row">
+          <span className="hint">{t('For a spreadsheet:')}</span>
+          <a href={csvLink(id, 'standings')}>{t('Standings')}</a>
+          {kind === 'saturday' && status === 'finished' && <a href={csvLink(id, 'points')}>{t('Points')}</a>}
+          <a href={csvLink(id, 'cross-table')}>{t('Cross-table')}</a>
+        </p>
+      </section>
+      {!isHidden && <Rejudges tournament={tournament} />}
+    </div>
+  );
+}

@@ -1,0 +1,126 @@
+import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
+import { ACTIVE_STATUSES, type TournamentKind, type TournamentSummary } from '#core/api.ts';
+import { request, useAction } from '../../api.ts';
+import { t, told } from '../../language/language.ts';
+import { DAYS, Progress, StatusBadge } from '../../leaderboard/labels.tsx';
+import { Confirm } from '../../shell/Confirm.tsx';
+import { useContest } from '../../shell/ContestLayout.tsx';
+import { Failure } from '../../shell/parts.tsx';
+import { TimeLeft } from './Forecast.tsx';
+
+const WORDS: Record<TournamentKind, Record<'purpose' | 'start' | 'again', string>> = {
+  friday: {
+    purpose: t('Indicative: it shows teams where they stand, and earns no points.'),
+    start: t('Start Friday'),
+    again: t('Run Friday again'),
+  },
+  saturday: {
+    purpose: t('The final: it alone gives the ranking and the hackathon points.'),
+    start: t('Start Saturday'),
+    again: t('Run Saturday again'),
+  },
+};
+
+export function TournamentCard({
+  kind,
+  latest,
+}: {
+  kind: TournamentKind;
+  latest: TournamentSummary | undefined;
+}): ReactNode {
+  const { slug, sealed } = useContest();
+  const [asking, setAsking] = useState<'again' | 'cancel' | null>(null);
+  const start = useAction(() =>
+    request('POST', `/contests/${slug}/tournaments`, { kind, after: latest?.id ?? null }),
+  );
+  const control = useAction((step: 'pause' | 'resume' | 'cancel') =>
+    request('POST', `/tournaments/${latest?.id}/${step}`),
+  );
+  const seal = useAction((wanted: boolean) => request('PATCH', `/contests/${slug}`, { sealed: wanted }));
+  const words = WORDS[kind];
+  const isActive = latest !== undefined && ACTIVE_STATUSES.includes(latest.status);
+  const isPaused = latest?.status === 'paused';
+
+  return (
+    <section className="card" aria-label={DAYS[kind]}>
+      <h2 className="row">
+        {DAYS[kind]} {latest && <StatusBadge tournament={latest} />}
+      </h2>
+      <p>{words.purpose}</p>
+      {kind === 'saturday' && (
+        <label className="boolean">
+          <input
+            type="checkbox"
+            checked={seal.isPending ? seal.variables : sealed}
+            onChange={(event) => seal.mutate(event.target.checked)}
+          />
+          {t('Seal it: nobody sees a result until I reveal them, from last place to first')}
+        </label>
+      )}
+      {latest !== undefined && (
+        <>
+          <Progress of={latest} />
+          <p className="hint">
+            {latest.status === 'running' && <TimeLeft id={latest.id} />}{' '}
+            {latest.reason && told(latest.reason)}
+          </p>
+          <p className="row">
+            <Link to={`/c/${slug}/ceremony`}>{t('Projector view')}</Link>
+            <Link to={`t/${latest.id}`}>{t('Results, exports and rejudging')}</Link>
+          </p>
+        </>
+      )}
+      <div className="row">
+        <button
+          type="button"
+          className="primary"
+          disabled={isActive || start.isPending}
+          onClick={() => (latest === undefined ? start.mutate() : setAsking('again'))}
+        >
+          {latest === undefined || isActive ? words.start : words.again}
+        </button>
+        {isActive && (
+          <>
+            <button
+              type="button"
+              disabled={latest.status === 'preparing' || control.isPending}
+              onClick={() => control.mutate(isPaused ? 'resume' : 'pause')}
+            >
+              {isPaused ? t('Resume') : t('Pause')}
+            </button>
+            <button type="button" onClick={() => setAsking('cancel')}>
+              {t('Cancel it')}
+            </button>
+          </>
+        )}
+      </div>
+      <Failure error={start.error ?? control.error ?? seal.error} />
+
+      {asking === 'again' && (
+        <Confirm
+          title={words.again}
+          verb={t('Run it again')}
+          onConfirm={() => start.mutate()}
+          onClose={() => setAsking(null)}
+        >
+          <p>
+            {t(
+              'It takes each team’s entry as it is now. Once it finishes, it replaces the earlier result, which stays readable.',
+            )}
+          </p>
+        </Confirm>
+      )}
+      {asking === 'cancel' && (
+        <Confirm
+          title={t('Cancel this tournament?')}
+          verb={t('Cancel the tournament')}
+          onConfirm={() => control.mutate('cancel')}
+          onClose={() => setAsking(null)}
+        >
+          <p>{t('It cannot be resumed, and its results will not count. You can start a new one.')}</p>
+        </Confirm>
+      )}
+    </section>
+  );
+}

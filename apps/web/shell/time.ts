@@ -1,0 +1,40 @@
+import { useEffect, useState } from 'react';
+import { useSession } from '../api.ts';
+import { locale, t } from '../language/language.ts';
+
+/** The server's time, each second. A student's clock may be minutes off, and the deadline is not. */
+export function useNow(): number {
+  const { data, dataUpdatedAt } = useSession();
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return now + (data === undefined ? 0 : Date.parse(data.now) - dataUpdatedAt);
+}
+
+/** In its two largest units. */
+export function formatDuration(ms: number): string {
+  const total = Math.max(0, Math.round(ms / 1000));
+  const [days, hours, minutes, seconds] = [
+    total / 86_400,
+    (total / 3600) % 24,
+    (total / 60) % 60,
+    total % 60,
+  ].map(Math.floor);
+  if (days > 0) return t('{days} d {hours} h', { days, hours });
+  if (hours > 0) return `${hours} h ${minutes} min`;
+  return minutes > 0 ? `${minutes} min ${seconds} s` : `${seconds} s`;
+}
+
+export function formatMoment(time: string | number, timeZone: string): string {
+  const format = {
+    weekday: 'short',
+    day: 'numeric',
+    month: 'short',
+    hour: '2-digit',
+    minute: '2-digit',
+    timeZoneName: 'short',
+  } as const;
+  return new Date(time).toLocaleString(locale, { ...format, timeZone });
+}

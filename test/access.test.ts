@@ -1,0 +1,190 @@
+// Every route, for every kind of caller, with Saturday sealed and not.
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { formOf } from './support/client.ts';
+import { serve } from './support/joute.ts';
+
+const ALL = ['stranger', 'foreigner', 'rival', 'owner', 'organizer'];
+const TEAMS = ['rival', 'owner'];
+const PRIVATE = ['owner', 'organizer'];
+const ORGANIZER = ['organizer'];
+const FIRST = 'export const decidePlay = (state: any) => state.legalMoves()[0];';
+const file = { body: formOf({ 'IATeam01.ts': FIRST }) };
+
+/** Who is let in, who while it is sealed, what to send, and what they get if that is not a success. */
+const ACCESS = {
+  'get /session': [ALL],
+  'post /session': [ALL, { body: { token: 'wrong' }, status: 401 }],
+  'delete /session': [ALL],
+  'get /openapi.json': [ALL],
+  'get /metrics': [ORGANIZER],
+  'get /queue': [ORGANIZER],
+  'get /games': [ALL],
+  'get /games/{id}': [ALL],
+  'get /games/{id}/game.js': [ALL],
+  'get /games/{id}/picture.js': [ALL],
+  'get /games/{id}/types': [ALL],
+  'get /games/{id}/starter': [ALL],
+  'get /games/{id}/opponent': [ALL],
+  'get /phrases/fr': [ALL],
+  'get /kit/joute-kit.tgz': [ALL],
+  'get /contests': [ALL],
+  'post /contests': [
+    ORGANIZER,
+    { body: ({ slug }) => ({ slug: `${slug}-next`, name: 'Next', game: 'walle' }) },
+  ],
+  'get /contests/{slug}': [ALL],
+  'get /contests/{slug}/events': [ALL, { query: 'show=ceremony' }],
+  'get /contests/{slug}/overview': [ORGANIZER],
+  'get /contests/{slug}/audit': [ORGANIZER],
+  'get /contests/{slug}/forecast': [ORGANIZER],
+  'get /contests/{slug}/lookalikes': [ORGANIZER],
+  'get /contests/{slug}/archive.zip': [ORGANIZER],
+  'get /contests/{slug}/teams': [ALL],
+  'get /contests/{slug}/tournaments': [ALL],
+  'get /contests/{slug}/submissions': [TEAMS],
+  'get /contests/{slug}/friendlies': [TEAMS, { query: 'purpose=try' }],
+  'get /contests/{slug}/ladder': [ALL, { sealed: ORGANIZER }],
+  'get /contests/{slug}/ladder/matches': [ALL, { sealed: ORGANIZER, query: 'a=1&b=2' }],
+  'get /friendlies/{key}': [ALL, { sealed: ORGANIZER }],
+  'get /submissions/{id}': [PRIVATE],
+  'get /submissions/{id}/source': [PRIVATE],
+  'get /submissions/{id}/practice': [PRIVATE],
+  'get /tournaments/{id}': [ALL],
+  'get /tournaments/{id}/events': [ALL],
+  'get /tournaments/{id}/forecast': [ORGANIZER],
+  'get /tournaments/{id}/rejudges': [ORGANIZER],
+  'get /tournaments/{id}/cross-table': [ALL, { sealed: ORGANIZER }],
+  'get /tournaments/{id}/matches': [ALL, { sealed: ORGANIZER }],
+  'get /tournaments/{id}/standings.csv': [ALL, { sealed: ORGANIZER }],
+  'get /tournaments/{id}/points.csv': [ALL, { sealed: ORGANIZER }],
+  'get /tournaments/{id}/cross-table.csv': [ALL, { sealed: ORGANIZER }],
+  'get /matches/{id}': [ALL, { sealed: ORGANIZER }],
+  'get /matches/{id}/export': [ALL, { sealed: ORGANIZER, status: 404 }],
+  'post /contests/{slug}/tries': [TEAMS, { ...file, query: 'house=random' }],
+  'post /contests/{slug}/advice': [TEAMS, { body: {} }],
+  'post /contests/{slug}/human-matches': [TEAMS, { body: { opponent: 'random', seat: 0 } }],
+  'post /friendlies/{key}/moves': [['owner'], { body: { move: '0', turn: 0 }, status: 409 }],
+  'patch /contests/{slug}': [ORGANIZER, { body: { registrationOpen: false, settings: { practice: false } } }],
+  'post /contests/{slug}/teams': [ORGANIZER, { body: { name: 'Late' } }],
+  'post /contests/{slug}/teams/import': [ORGANIZER, { body: formOf({ 'roster.csv': 'name\nListed' }) }],
+  'post /contests/{slug}/cards': [ORGANIZER],
+  'post /contests/{slug}/collect': [ORGANIZER, { body: formOf({ 'IATeam01.ts': FIRST }, 'files') }],
+  'post /contests/{slug}/submissions': [TEAMS, file],
+  'post /submissions/{id}/restore': [['owner']],
+  'post /submissions/{id}/retry': [ORGANIZER, { status: 404 }],
+  'post /matches/{id}/retry': [ORGANIZER, { status: 404 }],
+  'post /friendlies/{id}/retry': [ORGANIZER, { status: 404 }],
+  'post /tournaments/{id}/pause': [ORGANIZER, { status: 409 }],
+  'post /tournaments/{id}/resume': [ORGANIZER, { status: 409 }],
+  'post /tournaments/{id}/cancel': [ORGANIZER, { status: 409 }],
+  'post /tournaments/{id}/rejudges': [ORGANIZER, { body: ({ matches }) => ({ match: matches }) }],
+  'post /rejudges/{id}/discard': [ORGANIZER],
+  'post /rejudges/{id}/apply': [ORGANIZER, { status: 409 }],
+  'post /contests/{slug}/tournaments': [ORGANIZER, { body: { kind: 'friday' } }],
+  'patch /teams/{id}': [ORGANIZER, { body: { name: 'Renamed' } }],
+  'post /tournaments/{id}/reveal': [ORGANIZER, { body: {}, isQuietUnlessSealed: true }],
+  'post /teams/{id}/token': [ORGANIZER],
+};
+
+let site;
+beforeAll(async () => {
+  site = await serve();
+});
+afterAll(() => site.stop());
+
+test('the table knows every route of the OpenAPI document, which has the schemas that validate', async () => {
+  const { paths } = await site.get('/openapi.json', null);
+  const routes = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => `${method} ${path}`),
+  );
+  expect(routes.sort()).toEqual(Object.keys(ACCESS).sort());
+  expect(paths['/contests/{slug}/teams'].post.requestBody.content['application/json'].schema).toMatchObject({
+    required: ['name'],
+    properties: { name: { maxLength: 60 }, number: { maximum: 9999 } },
+  });
+});
+
+/** Of an event stream, as far as its standings. */
+async function callStream(path, token) {
+  const response = await fetch(`${site.url}/api/v1${path}`, {
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+  });
+  let body = '';
+  for await (const part of response.body.pipeThrough(new TextDecoderStream())) {
+    body += part;
+    if (body.includes('"standings"') && body.endsWith('\n\n')) break;
+  }
+  return { status: response.status, bytes: body };
+}
+
+describe.each([false, true])('sealed: %s', (isSealed) => {
+  test('each caller gets what is theirs, and each deed of an organizer is in the audit log', async () => {
+    const settings = { practice: true, matchesPerPairing: 2, moveMs: 100 };
+    const { slug, teams, start } = await site.contest({ Rival: FIRST }, settings, 'tictactoe');
+    await site.until(`/contests/${slug}/ladder`, { matchesTotal: 6 });
+    // The later entry is the one whose ladder matches they are.
+    const owner = { ...(await site.post(`/contests/${slug}/teams`, { name: 'Owner' })), slug };
+    const submission = await site.upload(owner, FIRST);
+    await site.until(`/contests/${slug}/ladder`, { matchesDone: 14 });
+    await site.patch(`/contests/${slug}`, { sealed: isSealed });
+    const tournament = (await site.finished(await start('saturday'))).id;
+    const ids = {
+      slug,
+      key: (await site.get(`/contests/${slug}/ladder/matches?a=${owner.id}&b=${teams.Rival.id}`)).matches[0]
+        .key,
+      games: 'walle',
+      teams: owner.id,
+      submissions: submission,
+      tournaments: tournament,
+      matches: (await site.get(`/tournaments/${tournament}/matches`)).matches[0].id,
+      friendlies: 999_999,
+    };
+    const foreigner = (await site.contest({ Foreigner: null })).teams.Foreigner;
+    const tokens = {
+      stranger: null,
+      foreigner: foreigner.token,
+      rival: teams.Rival.token,
+      owner: owner.token,
+      organizer: site.token,
+    };
+    const latestDeed = async () => (await site.get(`/contests/${slug}/audit`)).entries[0].id;
+
+    for (const [
+      route,
+      [usual, { sealed = usual, query, body, status, isQuietUnlessSealed } = {}],
+    ] of Object.entries(ACCESS)) {
+      const [method, pattern] = route.split(' ');
+      const path = `${pattern.replace(/\{(\w+)\}/, (_, name) => ids[name === 'id' ? pattern.split('/')[1] : name])}?${query ?? ''}`;
+      for (const caller of ALL) {
+        const before = caller === 'organizer' && (await latestDeed());
+        const answer = pattern.endsWith('/events')
+          ? await callStream(path, tokens[caller])
+          : await site.call(method.toUpperCase(), path, {
+              token: tokens[caller],
+              body: typeof body === 'function' ? body(ids) : body,
+            });
+        const about = `${route} as ${caller}: ${String(answer.bytes).slice(0, 200)}`;
+        const isAllowed = (isSealed ? sealed : usual).includes(caller);
+        expect
+          .soft(isAllowed ? [status ?? [200, 201, 202]].flat() : [401, 403], about)
+          .toContain(answer.status);
+        if (route === 'post /tournaments/{id}/rejudges') ids.rejudges = answer.body.id;
+
+        if (/"standings"/.test(answer.bytes) && !pattern.includes('ladder')) {
+          const maySee = !isSealed || (caller === 'organizer' && pattern.startsWith('/tournaments'));
+          expect.soft(/"(wins|winner|rank|points)"/.test(answer.bytes), about).toBe(maySee);
+        }
+        if (caller === 'organizer' && isAllowed && status === undefined) {
+          const isDeed =
+            method === 'get'
+              ? /source|archive/.test(pattern)
+              : pattern !== '/session' && (isSealed || !isQuietUnlessSealed);
+          const { entries } = await site.get(
+            `/contests/${route === 'post /contests' ? `${slug}-next` : slug}/audit`,
+          );
+          expect.soft(entries[0].id > before, `the audit log after ${about}`).toBe(isDeed);
+        }
+      }
+    }
+  });
+});
