@@ -59,6 +59,7 @@ services:
       JOUTE_ADMIN_TOKEN: ${JOUTE_ADMIN_TOKEN:?set it in .env}
       JOUTE_PUBLIC_URL: ${JOUTE_PUBLIC_URL:-}
     ports: ["${PORT:-3000}:3000"]
+    volumes: ["./submissions:/opt/joute/submissions:ro"]
     networks: [inside, outside]
     mem_limit: 1g
     depends_on:

@@ -92,14 +92,14 @@ function chooseSheet(text: string): Sheet {
 function readSheet(text: string, delimiter: string): Sheet | null {
   const { data: rows, errors } = Papa.parse<string[]>(text, { delimiter });
   const keys = rows.map((cells) => cells.map(headerKey));
-  // Beside a row that also names the numbers, a lone "Team" is a title or a team.
+  // Beside a surer header, a lone "Team" is a title or a team.
   const candidates = keys.flatMap((cells, header) => {
     const doubt = NAME_HEADERS.findIndex((wanted) => cells.includes(wanted));
     return doubt < 0
       ? []
       : [{ header, doubt, numberColumn: cells.findIndex((cell) => NUMBER_HEADERS.includes(cell)) }];
   });
-  const found = candidates.find(({ numberColumn }) => numberColumn >= 0) ?? candidates.at(0);
+  const found = candidates.find(({ numberColumn }) => numberColumn >= 0) ?? candidates.toSorted((a, b) => a.doubt - b.doubt).at(0);
   if (found === undefined) return null;
   const { header, doubt } = found;
   const misquoted = new Set(errors.map(({ row }) => row));

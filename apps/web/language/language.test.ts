@@ -6,7 +6,7 @@ import server from './server.fr.json';
 
 const sourcesIn = (folder) =>
   readdirSync(folder, { recursive: true })
-    .filter((path) => /(?<!test)\.tsx?$/.test(path))
+    .filter((path) => /(?<!\.test)\.tsx?$/.test(path))
     .map((path) => readFileSync(`${folder}/${path}`, 'utf8'))
     .join('\n');
 
