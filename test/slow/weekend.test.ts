@@ -76,7 +76,7 @@ describe.skipIf(!chromium)('a weekend', () => {
     await see(desk, '1 with no entry');
     await inspect(desk, 'teams');
     await desk
-      .getByRole('row', { name: /Tortoises.*Change/ })
+      .getByRole('row', { name: /^2 Tortoises/ })
       .getByRole('button')
       .click();
     await desk.getByRole('dialog').getByLabel('Team name').fill('Les Tortues');

@@ -99,7 +99,9 @@ function readSheet(text: string, delimiter: string): Sheet | null {
       ? []
       : [{ header, doubt, numberColumn: cells.findIndex((cell) => NUMBER_HEADERS.includes(cell)) }];
   });
-  const found = candidates.find(({ numberColumn }) => numberColumn >= 0) ?? candidates.toSorted((a, b) => a.doubt - b.doubt).at(0);
+  const found =
+    candidates.find(({ numberColumn }) => numberColumn >= 0) ??
+    candidates.toSorted((a, b) => a.doubt - b.doubt).at(0);
   if (found === undefined) return null;
   const { header, doubt } = found;
   const misquoted = new Set(errors.map(({ row }) => row));
