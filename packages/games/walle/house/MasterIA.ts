@@ -1,5 +1,5 @@
-// MasterIA searches as deep as its time allows: alpha-beta with iterative deepening, on a board of
-// its own. The search works in arrays made once, so that garbage collection cannot make it late.
+// MasterIA is an alpha-beta search with iterative deepening, on a board of its own. The search
+// works in arrays made once, so that garbage collection cannot make it late.
 import type { State } from 'joute/walle';
 
 // The board. A cell is `l * STRIDE + c`, and a move is `cell * 4 + kind`.
@@ -24,7 +24,7 @@ const closed = new Uint8Array(CELLS);
 const middles = new Uint8Array(CELLS);
 const pawns = new Int32Array(2);
 const stocks = new Int32Array(2);
-const game = { rows: 0, cols: 0, longWalls: false, turnsLeft: 0 };
+const game = { rows: 0, cols: 0, longWalls: false, standard: false, turnsLeft: 0 };
 
 const moveOf = (cell: number, kind: number): number => cell * 4 + kind;
 const rowOf = (cell: number): number => cell >> 5;
@@ -44,14 +44,17 @@ function readBoard({ board, turnsLeft }: State): void {
       if (c < cols - 1) toggleSide(l * STRIDE + c, EAST);
     }
   }
+  let walls = board.wallsLeft(0) + board.wallsLeft(1);
   // In reading order a long wall is met by its first half, which tells where its middle is.
   for (let l = 0; l < rows; l++) {
     for (let c = 0; c < cols; c++) {
       const cell = l * STRIDE + c;
       if (isOpen(cell, SOUTH) && board.isSouthWall(l, c)) toggleWall(cell, SOUTH);
       if (isOpen(cell, EAST) && board.isEastWall(l, c)) toggleWall(cell, EAST);
+      walls += Number(board.isSouthWall(l, c)) + Number(board.isEastWall(l, c));
     }
   }
+  game.standard = rows === 11 && cols === 9 && !game.longWalls && walls === 20;
   for (const seat of [0, 1]) {
     const [l, c] = board.currentPosition(seat) ?? [0, 0];
     pawns[seat] = l * STRIDE + c;
@@ -150,6 +153,10 @@ function listMoves(seat: number, everyWall: boolean): void {
   distance(1 - seat);
   for (let exit = lastExit; exit !== NONE; exit = enteredBy[exit >> 2]) listWallsAcross(exit >> 2, exit & 3);
   for (let side = 0; side < 4; side++) listWallsAcross(pawns[1 - seat], side);
+  // In a corridor, a wall behind our own pawn makes the way ahead the only one, which none may close.
+  const own = pawns[seat];
+  const inCorridor = !isOpen(own, EAST) && !isOpen(own, WEST);
+  if (game.standard && inCorridor) listWallsAcross(own, seat === 0 ? NORTH : SOUTH);
   if (!everyWall) return;
   for (let cell = 0; cell < game.rows * STRIDE; cell++) {
     listWall(cell, SOUTH);
@@ -204,8 +211,6 @@ function pickMove(seat: number, index: number, hint: number): number {
 // Scores, always for the seat to move.
 
 const STEP = 100;
-/** What having the move is worth. */
-const TEMPO = 50;
 /** More than the one step that a wall can usually cost the rival: walls kept in hand set traps. */
 const WALL = 105;
 /** The last few are worth more again, since they keep the rival from running freely. */
@@ -216,17 +221,56 @@ const RACE_WON = 200_000;
 const WIN = 1_000_000;
 const INFINITE = 2 * WIN;
 
-const worth = (walls: number): number => walls * WALL + Math.min(walls, LAST_WALLS) * LAST_WALL_BONUS;
+// Standard Wall-e is won by herding: shutting each door into the goal row as the rival comes to it.
+// These weights were tuned together, at HORIZON plies, against a mix of rivals. They play badly on
+// other boards and with other stocks, which keep to the plain count above.
+
+/** Herding pays off too late for a search to see, and going deeper than this wins fewer matches. */
+const HORIZON = 7;
+/** A step toward the goal row counts for less than a step of a detour. */
+const ROW = 60;
+/** So high that walls are kept until they are needed: the last player to hold some herds freely. */
+const HERDING_WALL = 320;
+/** A wall is worth more against a pawn with far to go, and less once doors have been shut on it. */
+const WALL_PER_ROW = 6;
+const WALL_PER_DETOUR = 8;
+const WALL_PER_SHUT_DOOR = 12;
+/** Open doors spread the walls thin. */
+const WALL_PER_DOOR = 8;
+/** Having a wall for every open door, enough to send the pawn all the way back. */
+const LOCKOUT = 350;
+
+/** What lies between a pawn and its goal. It reads the path that `distance(seat)` has just found. */
+function burden(seat: number, steps: number): number {
+  const walls = stocks[1 - seat];
+  if (!game.standard) return steps * STEP + walls * WALL + Math.min(walls, LAST_WALLS) * LAST_WALL_BONUS;
+  const rows = seat === 0 ? game.rows - 1 - rowOf(pawns[0]) : rowOf(pawns[1]);
+  const detour = steps - rows;
+  // Only the doors that sidesteps can reach from the end of the path count.
+  let doors = 1;
+  let shut = 0;
+  for (let side = EAST; side <= WEST; side++) {
+    for (let cell = lastExit >> 2; isOpen(cell, side); cell += OFFSETS[side]) {
+      if (isOpen(cell + OFFSETS[side], lastExit & 3)) doors++;
+      else shut++;
+    }
+  }
+  const worth = HERDING_WALL + rows * WALL_PER_ROW + detour * WALL_PER_DETOUR - shut * WALL_PER_SHUT_DOOR;
+  const lockout = (doors <= walls ? LOCKOUT : 0) - doors * Math.min(walls, 4) * WALL_PER_DOOR;
+  return rows * ROW + detour * STEP + walls * worth + lockout;
+}
+
 /** The winner should hurry above all, and the loser keep walking in case it does not. */
 const raceScore = (winnerSteps: number, loserSteps: number): number =>
   RACE_WON - winnerSteps * STEP + loserSteps;
 
-function evaluate(seat: number, mine: number, theirs: number, turnsLeft: number): number {
+function evaluate(seat: number, mine: number, theirs: number, lead: number, turnsLeft: number): number {
   const canArrive = 2 * mine - 1 <= turnsLeft;
   const rivalCanArrive = 2 * theirs <= turnsLeft;
   if (canArrive && mine <= theirs && stocks[1 - seat] === 0) return raceScore(mine, theirs);
   if (rivalCanArrive && theirs < mine && stocks[seat] === 0) return -raceScore(theirs, mine);
-  const score = (theirs - mine) * STEP + TEMPO + worth(stocks[seat]) - worth(stocks[1 - seat]);
+  // Having the move is worth half a step forward.
+  const score = lead + (game.standard ? ROW : STEP) / 2;
   // A lead means little to a pawn that cannot arrive before the turn cap.
   return (score > 0 ? canArrive : rivalCanArrive) ? score : score >> 4;
 }
@@ -249,15 +293,17 @@ function outOfTime(): boolean {
 /** The position's score, exact only between `alpha` and `beta`. */
 function search(seat: number, depth: number, ply: number, alpha: number, beta: number): number {
   const theirs = distance(1 - seat);
+  const theirBurden = theirs > 0 ? burden(1 - seat, theirs) : 0;
   const mine = distance(seat);
   // The last wall shut a pawn in. It is illegal, so it scores worse than any defeat.
   if (mine === NONE || theirs === NONE) return INFINITE;
   if (theirs === 0) return ply - WIN;
   if (ply === game.turnsLeft) return 0;
-  const estimate = evaluate(seat, mine, theirs, game.turnsLeft - ply);
+  const estimate = evaluate(seat, mine, theirs, theirBurden - burden(seat, mine), game.turnsLeft - ply);
   if (depth === 0) return estimate;
   // Near the horizon, a wide enough lead is unlikely to be undone.
-  const outOfReach = depth <= 4 && beta > -RACE_WON / 2 && estimate - (depth - 1) * TEMPO >= beta;
+  const swing = game.standard ? 125 : 50;
+  const outOfReach = depth <= 4 && beta > -RACE_WON / 2 && estimate - (depth - 1) * swing >= beta;
   return outOfReach ? estimate : searchMoves(seat, depth, ply, alpha, beta);
 }
 
@@ -334,6 +380,7 @@ function deepen(seat: number): number {
     const certainty = Math.abs(searchMoves(seat, depth, 0, -INFINITE, INFINITE));
     // A race is searched a little way all the same, to see the jumps.
     if (certainty > WIN / 2 || (certainty > RACE_WON / 2 && depth >= 10) || depth === game.turnsLeft) break;
+    if (game.standard && depth >= HORIZON && certainty < RACE_WON / 2) break;
   }
   return choice;
 }
