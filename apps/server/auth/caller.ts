@@ -1,9 +1,9 @@
 import { parseCookie } from 'cookie';
 import type { Request } from 'express';
 import type { Team } from '#store/database.ts';
+import { hashToken } from '#store/tokens.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Platform } from '../platform.ts';
-import { hashToken } from './tokens.ts';
 
 /** A browser can be both, so that a teacher can try the site as a team. */
 export interface Caller {

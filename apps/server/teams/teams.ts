@@ -8,7 +8,7 @@ import {
   type Transaction,
   withContestLock,
 } from '#store/database.ts';
-import { hashToken, makeToken } from '../auth/tokens.ts';
+import { hashToken, makeToken } from '#store/tokens.ts';
 import { HttpError } from '../http/errors.ts';
 import { nameKey, nameSchema } from '../http/name.ts';
 

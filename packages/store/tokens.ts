@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import type { Database } from '#store/database.ts';
+import type { Database } from './database.ts';
 
 /** Hexadecimal, so that a double click selects it whole and no shell takes it for a flag. */
 export function makeToken(): string {
