@@ -1,3 +1,4 @@
+import { archiveRoutes } from './archive/routes.ts';
 import { auditRoutes } from './audit/routes.ts';
 import { sessionRoutes } from './auth/routes.ts';
 import { collectionRoutes } from './collection/routes.ts';
@@ -35,5 +36,6 @@ export const ROUTES: readonly Route[] = [
   ...collectionRoutes,
   ...forecastRoutes,
   ...auditRoutes,
+  ...archiveRoutes,
   ...operationRoutes(() => ROUTES),
 ];

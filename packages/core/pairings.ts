@@ -1,3 +1,5 @@
+import { deriveSeed } from './random.ts';
+
 export interface Fixture<Entry> {
   /** In seat order. */
   readonly entries: readonly [Entry, Entry];
@@ -31,6 +33,11 @@ export function scheduleMatches<Entry>(
     from = to;
   }
   return matches;
+}
+
+/** Halved to fit a signed column. Archives are verified against it, so it must not change. */
+export function matchSeed(tournamentSeed: number, index: number): number {
+  return deriveSeed(tournamentSeed, index) >>> 1;
 }
 
 function* pairings(count: number): Generator<[number, number]> {

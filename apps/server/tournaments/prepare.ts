@@ -1,7 +1,6 @@
 import type { Game } from '#core/game.ts';
 import { makeOpenings } from '#core/openings.ts';
-import { scheduleMatches } from '#core/pairings.ts';
-import { deriveSeed } from '#core/random.ts';
+import { matchSeed, scheduleMatches } from '#core/pairings.ts';
 import type { Database, Tournament, Transaction } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
 import type { Platform } from '../platform.ts';
@@ -73,8 +72,7 @@ async function writeMatches(
   const openings = settings.pairedOpenings
     ? makeOpenings(game, settings, settings.matchesPerPairing / 2, seed)
     : [];
-  // Halved to fit a signed column.
-  const seeds = matches.map((_, index) => deriveSeed(seed, index) >>> 1);
+  const seeds = matches.map((_, index) => matchSeed(seed, index));
   await tx.$executeRaw`
     INSERT INTO "Match" ("tournamentId", "firstId", "secondId", seed, opening)
     SELECT ${id}::int, a, b, seed, coalesce(${JSON.stringify(openings)}::text::jsonb -> (number / 2), '[]') FROM unnest(

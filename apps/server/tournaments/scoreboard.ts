@@ -4,7 +4,7 @@ import { CrossTable } from '#core/cross-table.ts';
 import type { Seat } from '#core/game.ts';
 import { awardPoints } from '#core/points.ts';
 import { rankTeams, type StandingsRow } from '#core/standings.ts';
-import type { Database, Tournament } from '#store/database.ts';
+import type { Tournament, Transaction } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { found } from '../http/errors.ts';
 import { type Call, idIn } from '../http/route.ts';
@@ -31,7 +31,7 @@ export interface Snapshot {
 
 /** One tournament's standings, derived from its match rows. It reads each result only once. */
 class Scoreboard {
-  readonly #db: Database;
+  readonly #db: Transaction;
   readonly #id: number;
   #table = new CrossTable(0);
   #counted = 0;
@@ -39,7 +39,7 @@ class Scoreboard {
   #reading: Promise<unknown> = Promise.resolve();
   #next: Promise<Snapshot> | undefined;
 
-  constructor(db: Database, id: number) {
+  constructor(db: Transaction, id: number) {
     this.#db = db;
     this.#id = id;
   }
@@ -144,7 +144,7 @@ function addTallies(table: CrossTable, indexes: Indexes, tallies: readonly Tally
 export class Scoreboards {
   readonly #boards: LRUCache<number, Scoreboard>;
 
-  constructor(db: Database) {
+  constructor(db: Transaction) {
     this.#boards = new LRUCache({ max: 50, memoMethod: (id) => new Scoreboard(db, id) });
   }
 

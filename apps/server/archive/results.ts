@@ -1,0 +1,49 @@
+// Results are read in short queries, at the pace of the download, yet as they were at the manifest's moment.
+import type { ArchivedTournament } from '#core/archive.ts';
+import type { Database } from '#store/database.ts';
+
+const PAGE = 100;
+
+interface Result {
+  readonly match: number;
+  readonly firstId: number;
+  readonly secondId: number;
+  readonly record: string;
+}
+
+export async function* countedLines(
+  db: Database,
+  { id, matchesDone, rejudges }: ArchivedTournament,
+): AsyncGenerator<string> {
+  const lastRejudge = rejudges.at(-1)?.id ?? 0;
+  for (let done = 0; done < matchesDone; done += PAGE) {
+    // Only a rejudge changes a result. The first one applied since that moment holds what it was then.
+    const results = await db.$queryRaw<Result[]>`
+      SELECT m.id AS match, m."firstId", m."secondId", coalesce((
+        SELECT old.record FROM "Rejudge" r JOIN "Match" old ON old."rejudgeId" = r.id
+        WHERE r."tournamentId" = ${id} AND r.status = 'applied' AND r.id > ${lastRejudge} AND old."originalId" = m.id
+        ORDER BY r.id LIMIT 1
+      ), m.record) AS record
+      FROM "Match" m
+      WHERE m."tournamentId" = ${id} AND m."finishOrder" > ${done} AND m."finishOrder" <= ${Math.min(done + PAGE, matchesDone)}
+      ORDER BY m."finishOrder"`;
+    yield results.map((result) => lineOf(result)).join('');
+  }
+}
+
+/** The copies of an applied rejudge never change again. */
+export async function* replacedLines(db: Database, { rejudges }: ArchivedTournament): AsyncGenerator<string> {
+  for (const rejudge of rejudges) {
+    for (let done = 0, after = 0; done < rejudge.matches; done += PAGE) {
+      const results = await db.$queryRaw<(Result & { id: number })[]>`
+        SELECT id, "originalId" AS match, "firstId", "secondId", record FROM "Match"
+        WHERE "rejudgeId" = ${rejudge.id} AND id > ${after} ORDER BY id LIMIT ${PAGE}`;
+      after = results[results.length - 1].id;
+      yield results.map((result) => lineOf(result, rejudge.id)).join('');
+    }
+  }
+}
+
+function lineOf({ match, firstId, secondId, record }: Result, rejudge?: number): string {
+  return `${JSON.stringify({ match, entries: [firstId, secondId], rejudge, record: JSON.parse(record) })}\n`;
+}

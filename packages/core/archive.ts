@@ -1,0 +1,90 @@
+// The form of a contest's archive, which the server writes and `joute verify` reads. See docs/backups.md.
+import { z } from 'zod';
+import { recordSchema } from './record-schema.ts';
+import { RANGES } from './settings.ts';
+import { entryName } from './text.ts';
+
+export const ARCHIVE_FORMAT = 1;
+
+/** Names hold only ids and numbers, so no one's text can become a path. */
+export const PATHS = {
+  manifest: 'contest.json',
+  sums: 'SHA256SUMS',
+  source: (tournament: number, teamNumber: number): string =>
+    `tournaments/${tournament}/entries/${entryName(teamNumber)}.ts`,
+  matches: (tournament: number): string => `tournaments/${tournament}/matches.jsonl`,
+  replaced: (tournament: number): string => `tournaments/${tournament}/replaced.jsonl`,
+};
+
+const settingsSchema = z.object({
+  moveMs: z.number(),
+  maxTurns: z.int(),
+  rules: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])),
+  matchesPerPairing: z.int().min(RANGES.matchesPerPairing.min).max(RANGES.matchesPerPairing.max),
+  pairedOpenings: z.boolean(),
+  pointsByRank: z.array(z.number()).nullable(),
+});
+
+const tournamentSchema = z.object({
+  id: z.int(),
+  kind: z.enum(['friday', 'saturday']),
+  status: z.enum(['preparing', 'running', 'paused', 'finished', 'cancelled']),
+  /** A later tournament of its kind has finished, and counts in its place. */
+  replaced: z.boolean(),
+  sealed: z.boolean(),
+  reason: z.string().nullable(),
+  startedAt: z.string(),
+  finishedAt: z.string().nullable(),
+  gameVersion: z.int(),
+  settings: settingsSchema,
+  seed: z.int(),
+  matchesDone: z.int(),
+  matchesTotal: z.int(),
+  entries: z.array(
+    z.object({
+      id: z.int(),
+      teamId: z.int(),
+      submissionId: z.int(),
+      fileName: z.string(),
+      receivedAt: z.string(),
+      sha256: z.string(),
+    }),
+  ),
+  standings: z.array(
+    z.object({
+      rank: z.int(),
+      team: z.string(),
+      wins: z.int(),
+      draws: z.int(),
+      losses: z.int(),
+      points: z.number().optional(),
+    }),
+  ),
+  /** Those that were applied. */
+  rejudges: z.array(z.object({ id: z.int(), subject: z.string(), createdAt: z.string(), matches: z.int() })),
+});
+
+export const signatureSchema = z.object({ joute: z.literal('archive'), format: z.int().min(1) });
+
+export const manifestSchema = signatureSchema.extend({
+  version: z.string(),
+  madeAt: z.string(),
+  contest: z.object({ slug: z.string(), name: z.string(), game: z.string(), settings: settingsSchema }),
+  teams: z.array(
+    z.object({ id: z.int(), number: z.int(), name: z.string(), withdrawnAt: z.string().nullable() }),
+  ),
+  tournaments: z.array(tournamentSchema),
+});
+
+/** A line of matches.jsonl, or with `rejudge` of replaced.jsonl. */
+export const resultSchema = z.object({
+  match: z.int(),
+  /** Ids, in seat order. The record's own names are those of its time, and a team can be renamed. */
+  entries: z.tuple([z.int(), z.int()]),
+  rejudge: z.int().optional(),
+  record: recordSchema,
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+export type ArchivedTournament = z.infer<typeof tournamentSchema>;
+export type ArchivedResult = z.infer<typeof resultSchema>;
