@@ -5,6 +5,8 @@ import { InputError } from '#core/errors.ts';
 import { ownFile } from '#core/own-file.ts';
 import { explainError, placeInGame } from '#games/evaluate.ts';
 import { ChildLost } from '#sandbox/supervision/child.ts';
+import { defineVerify } from './archive/command.ts';
+import { defineBackup, defineLink, defineRestore } from './data/commands.ts';
 import { defineGame } from './game/commands.ts';
 import { defineChallenge } from './kit/challenge/command.ts';
 import { defineCheck } from './kit/check.ts';
@@ -38,7 +40,16 @@ for (const define of [
 // The teams' kit has no server.
 if (existsSync(ownFile('dist/services'))) {
   program.commandsGroup('For organizers:');
-  for (const define of [defineServe, defineWorker, defineGame]) define(program);
+  for (const define of [
+    defineServe,
+    defineWorker,
+    defineLink,
+    defineBackup,
+    defineRestore,
+    defineVerify,
+    defineGame,
+  ])
+    define(program);
 }
 
 // A reader such as `head` may leave early.

@@ -5,9 +5,13 @@ export type { Contest, Friendly, Prisma, Rejudge, Submission, Team, Tournament }
 export type Database = PrismaClient;
 export type Transaction = Prisma.TransactionClient;
 
+/** How PostgreSQL lists the connections of servers and workers, so that a restore can see them. */
+export const APPLICATION_NAME = 'joute';
+
 export function openDatabase(url: string): Database {
   const adapter = new PrismaPg({
     connectionString: url,
+    application_name: APPLICATION_NAME,
     max: 8,
     keepAlive: true,
     connectionTimeoutMillis: 20_000,

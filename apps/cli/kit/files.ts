@@ -12,6 +12,7 @@ const CAUSES: Record<string, string> = {
   EISDIR: 'it is a folder',
   ENOTDIR: 'a part of that path is a file, not a folder',
   EEXIST: 'a file has that name already',
+  ENOSPC: 'the disk is full',
   EACCES: 'you do not have the right',
 };
 
@@ -20,6 +21,7 @@ export async function attempt<Result>(what: string, work: Promise<Result>): Prom
   try {
     return await work;
   } catch (error) {
+    if (error instanceof InputError) throw error;
     throw new InputError(
       `Cannot ${what}: ${CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)}.`,
     );

@@ -17,6 +17,25 @@ for (const name of ['PORT', 'DATABASE_URL', 'REDIS_URL', 'JOUTE_ADMIN_TOKEN', 'J
   if (process.env[name] === '') delete process.env[name];
 }
 
+export function portOption(): Option {
+  return new Option('--port <n>', "the site's port")
+    .env('PORT')
+    .argParser(wholeNumber({ min: 0, max: 65_535 }))
+    .default(3000);
+}
+
+export function publicUrlOption(): Option {
+  return new Option('--public-url <url>', 'the address to put in links')
+    .env('JOUTE_PUBLIC_URL')
+    .argParser(webAddress);
+}
+
+export function dataOption(): Option {
+  return new Option('--data <dir>', 'the folder of the embedded database, used without DATABASE_URL').default(
+    'data',
+  );
+}
+
 function ownGamesOption(): Option {
   return new Option(
     '--game <path>',
@@ -28,19 +47,10 @@ export function defineServe(program: Command): void {
   program
     .command('serve')
     .description('run the whole platform: the site, the queue and a worker')
-    .addOption(
-      new Option('--port <n>', "the site's port")
-        .env('PORT')
-        .argParser(wholeNumber({ min: 0, max: 65_535 }))
-        .default(3000),
-    )
+    .addOption(portOption())
     .option('--host <address>', 'where to listen; 0.0.0.0 opens the site to the room', '127.0.0.1')
-    .addOption(
-      new Option('--public-url <url>', 'the address to put in links')
-        .env('JOUTE_PUBLIC_URL')
-        .argParser(webAddress),
-    )
-    .option('--data <dir>', 'the folder of the embedded database, used without DATABASE_URL', 'data')
+    .addOption(publicUrlOption())
+    .addOption(dataOption())
     .addOption(jobsOption(0))
     .addOption(ownGamesOption())
     .option('--demo', 'also run a tournament of the sample strategies')

@@ -26,7 +26,7 @@ export function welcome(
   const rows = [
     ['Site', site],
     ...(demo ? [['Demo', `${site}/c/demo`]] : []),
-    ['Organizers', `${site}/sign-in#${organizerToken ?? '<your JOUTE_ADMIN_TOKEN>'}`],
+    ['Organizers', signInLink(site, organizerToken)],
     ['The room', room],
     ['Data', dataFolder ?? 'PostgreSQL (DATABASE_URL)'],
     [
@@ -39,6 +39,11 @@ export function welcome(
     ...rows.map(([label, value]) => `  ${label.padEnd(12)}${value}`),
     "\nKeep the organizers' link to yourself. Ctrl-C stops Joute.",
   ].join('\n');
+}
+
+/** `token` is `null` where the operator chose it, and it must not be printed. */
+export function signInLink(site: string, token: string | null): string {
+  return `${site}/sign-in#${token ?? '<your JOUTE_ADMIN_TOKEN>'}`;
 }
 
 function networkAddresses(): string[] {

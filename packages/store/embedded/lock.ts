@@ -4,6 +4,8 @@ import { InputError } from '#core/errors.ts';
 
 const SQLITE_BUSY = 5;
 
+export class FolderInUse extends InputError {}
+
 /**
  * Keeps other processes out of a data folder, until the returned function is called. SQLite is
  * Node's only way to a lock of the operating system, which even `kill -9` cannot leave behind.
@@ -15,7 +17,7 @@ export function lockFolder(folder: string): () => void {
   } catch (error) {
     file.close();
     if ((error as { errcode?: number }).errcode !== SQLITE_BUSY) throw error;
-    throw new InputError(
+    throw new FolderInUse(
       `The data folder ${folder} is in use by another Joute. Stop that one, or choose another with --data.`,
     );
   }

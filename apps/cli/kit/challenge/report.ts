@@ -1,16 +1,13 @@
 import { faultySeat, type MatchRecord } from '#core/record.ts';
 import type { StandingsRow } from '#core/standings.ts';
 import { plural } from '#core/text.ts';
+import { standingsTable } from '../../standings-table.ts';
 import { indent } from '../narrate.ts';
 
 export function reportChallenge(standings: StandingsRow[], matches: MatchRecord[], seed: number): string {
-  const width = Math.max('Team'.length, ...standings.map(({ team }) => team.length));
-  const line = (rank: unknown, team: string, ...counts: unknown[]): string =>
-    `${String(rank).padStart(4)}  ${team.padEnd(width)}${counts.map((count) => String(count).padStart(8)).join('')}`;
   const leaders = standings.filter(({ rank }) => rank === 1).map(({ team }) => team);
   return [
-    line('Rank', 'Team', 'Wins', 'Draws', 'Losses'),
-    ...standings.map(({ rank, team, wins, draws, losses }) => line(rank, team, wins, draws, losses)),
+    ...standingsTable(standings),
     ...faults(matches),
     `\n${plural(matches.length, 'match', 'matches')}, seed ${seed}.`,
     leaders.length === 1 ? `Winner: ${leaders[0]}` : `Draw: ${leaders.join(', ')}`,

@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { text } from 'node:stream/consumers';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import type { ZodType } from 'zod';
+import { ARCHIVE_FORMAT, type Manifest, manifestSchema, PATHS, signatureSchema } from '#core/archive.ts';
+import { InputError, messageOf } from '#core/errors.ts';
+import { attempt } from '../kit/files.ts';
+
+/** An archive's files, each read as a stream. */
+export class Archive {
+  readonly #path: string;
+  readonly #zip: ZipFile;
+  readonly #entries: readonly Entry[];
+
+  private constructor(path: string, zip: ZipFile, entries: readonly Entry[]) {
+    this.#path = path;
+    this.#zip = zip;
+    this.#entries = entries;
+  }
+
+  static open(path: string): Promise<Archive> {
+    const open = async (): Promise<Archive> => {
+      try {
+        const zip = await yauzl.openPromise(path, { autoClose: false });
+        const entries: Entry[] = [];
+        for await (const entry of zip.eachEntry()) if (!entry.fileName.endsWith('/')) entries.push(entry);
+        return new Archive(path, zip, entries);
+      } catch (error) {
+        if (error instanceof Error && 'syscall' in error) throw error;
+        throw new InputError(`${path} is not a zip file, or its download was cut short.`);
+      }
+    };
+    return attempt(`read ${path}`, open());
+  }
+
+  /** A zip may hold a name twice, and then so does this. */
+  get names(): string[] {
+    return this.#entries.map(({ fileName }) => fileName);
+  }
+
+  async *read(name: string): AsyncGenerator<Uint8Array> {
+    const entry = this.#entries.find(({ fileName }) => fileName === name);
+    if (entry === undefined) throw new InputError(`${name} is missing.`);
+    try {
+      yield* await this.#zip.openReadStreamPromise(entry);
+    } catch (error) {
+      throw new InputError(`${name} is damaged (${messageOf(error)}).`);
+    }
+  }
+
+  async sha256(name: string): Promise<string> {
+    const hash = createHash('sha256');
+    for await (const bytes of this.read(name)) hash.update(bytes);
+    return hash.digest('hex');
+  }
+
+  async manifest(): Promise<Manifest> {
+    try {
+      const json = await text(this.read(PATHS.manifest));
+      const { format } = parseJson(signatureSchema, json);
+      if (format <= ARCHIVE_FORMAT) return parseJson(manifestSchema, json);
+      throw new InputError(`It was made by a newer Joute (format ${format}). Update this one.`);
+    } catch (error) {
+      throw new InputError(`Cannot read ${this.#path} as a Joute archive. ${messageOf(error)}`);
+    }
+  }
+
+  close(): void {
+    this.#zip.close();
+  }
+}
+
+export function parseJson<Value>(schema: ZodType<Value>, json: string): Value {
+  let content: unknown;
+  try {
+    content = JSON.parse(json);
+  } catch (error) {
+    throw new InputError(`It is not JSON: ${messageOf(error)}.`);
+  }
+  const { data, error } = schema.safeParse(content);
+  if (error === undefined) return data;
+  throw new InputError(`${[...error.issues[0].path, error.issues[0].message].join(': ')}.`);
+}

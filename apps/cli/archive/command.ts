@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import { InputError } from '#core/errors.ts';
+import { loadGame } from '#games/load.ts';
+import { chooseGame } from '../kit/game-options.ts';
+import { examples } from '../options.ts';
+import { print, printJson, warn } from '../output.ts';
+import { reportProblems, reportStandings } from './report.ts';
+
+export function defineVerify(program: Command): void {
+  program
+    .command('verify')
+    .description("replay a contest's archive, and check its standings and points")
+    .argument('<archive>', "the zip from the organizers' page")
+    .option('--json', 'print { verified, contest, tournaments, problems }')
+    .option('--game <path>', "the folder of an organizer's own game")
+    .addHelpText(
+      'after',
+      examples('joute verify walle-archive.zip', 'joute verify maze-archive.zip --game examples/maze'),
+    )
+    .action(async (path: string, options: { json?: true; game?: string }, command: Command) => {
+      // Loaded late, since the teams' kit has no zip reader.
+      const [{ Archive }, { verifyArchive }] = await Promise.all([
+        import('./archive.ts'),
+        import('./verify.ts'),
+      ]);
+      const archive = await Archive.open(path);
+      try {
+        const manifest = await archive.manifest();
+        const wanted = manifest.contest.game;
+        const { game } = await (options.game === undefined
+          ? loadGame(wanted)
+          : chooseGame(options.game, command));
+        if (game.id !== wanted) throw new InputError(`${path} is a contest of ${wanted}, not of ${game.id}.`);
+
+        const verdict = await verifyArchive(archive, manifest, game);
+        if (options.json) printJson(verdict);
+        else print(reportStandings(verdict));
+        if (verdict.verified) return;
+        warn(reportProblems(path, verdict));
+        process.exitCode = 1;
+      } finally {
+        archive.close();
+      }
+    });
+}

@@ -1,0 +1,55 @@
+import type { ArchivedResult, ArchivedTournament } from '#core/archive.ts';
+import { InputError } from '#core/errors.ts';
+import type { Game } from '#core/game.ts';
+import { makeOpenings } from '#core/openings.ts';
+import { matchSeed } from '#core/pairings.ts';
+import { planOf } from '#core/scoresheet.ts';
+
+/** The matches that a tournament's settings call for, ticked off one by one, in whatever order they were played. */
+export class Fixtures {
+  readonly total: number;
+  readonly #perPairing: number;
+  /** How often a pairing may play each opening from one seat. */
+  readonly #openings = new Map<string, number>();
+  /** Two matches can draw the same seed, so these are counted. */
+  readonly #seeds = new Map<number, number>();
+  readonly #played = new Map<string, number>();
+
+  constructor(game: Game, { entries, settings, seed }: ArchivedTournament) {
+    this.#perPairing = settings.matchesPerPairing;
+    this.total = (this.#perPairing * entries.length * Math.max(0, entries.length - 1)) / 2;
+    for (let index = 0; index < this.total; index++) count(this.#seeds, matchSeed(seed, index), 1);
+    const perSeat = Math.ceil(this.#perPairing / 2);
+    if (!settings.pairedOpenings) this.#openings.set('[]', perSeat);
+    else
+      for (const opening of makeOpenings(game, settings, perSeat, seed))
+        count(this.#openings, JSON.stringify(opening), 1);
+  }
+
+  /** Throws unless this is a match that was still due. */
+  tick({ entries: [a, b], record }: ArchivedResult): void {
+    const opening = JSON.stringify(planOf(record).opening);
+    const inPairing = count(this.#played, pairingOf(a, b), 1);
+    const fromSeats = count(this.#played, `${a} ${b} ${opening}`, 1);
+    const allowed = this.#openings.get(opening);
+    if (count(this.#seeds, record.seed, -1) < 0)
+      throw new InputError("Its seed is another match's, or none of this tournament's.");
+    if (allowed === undefined) throw new InputError("Its opening is not one of the tournament's.");
+    if (inPairing > this.#perPairing || fromSeats > allowed)
+      throw new InputError('It is one too many for its pairing, from these seats.');
+  }
+
+  playedBy(a: number, b: number): number {
+    return this.#played.get(pairingOf(a, b)) ?? 0;
+  }
+}
+
+function pairingOf(a: number, b: number): string {
+  return `${Math.min(a, b)} ${Math.max(a, b)}`;
+}
+
+function count<Key>(counts: Map<Key, number>, key: Key, change: number): number {
+  const value = (counts.get(key) ?? 0) + change;
+  counts.set(key, value);
+  return value;
+}

@@ -1,0 +1,27 @@
+import { plural } from '#core/text.ts';
+import { standingsTable } from '../standings-table.ts';
+import type { Verdict } from './verify.ts';
+
+const PROBLEMS_SHOWN = 30;
+
+export function reportStandings({ verified, contest, tournaments }: Verdict): string {
+  return [
+    contest,
+    ...tournaments.flatMap(({ id, kind, status, replaced, matches, standings }) => [
+      `\nTournament ${id}: ${kind}, ${status}, ${plural(matches, 'match', 'matches')}${replaced ? ', replaced by a later one' : ''}`,
+      ...(standings.length > 0 ? standingsTable(standings) : []),
+    ]),
+    ...(verified
+      ? ['\nVerified: every record replays, and the published standings and points follow from them.']
+      : []),
+  ].join('\n');
+}
+
+export function reportProblems(path: string, { problems }: Verdict): string {
+  const hidden = problems.length - PROBLEMS_SHOWN;
+  return [
+    `\n${path} does not verify:`,
+    ...problems.slice(0, PROBLEMS_SHOWN).map((problem) => `  ${problem}`),
+    ...(hidden > 0 ? [`  and ${hidden} more, which --json lists.`] : []),
+  ].join('\n');
+}

@@ -1,0 +1,133 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type ArchivedResult, type ArchivedTournament, type Manifest, PATHS } from '#core/archive.ts';
+import { CrossTable } from '#core/cross-table.ts';
+import { InputError } from '#core/errors.ts';
+import type { Game } from '#core/game.ts';
+import { awardPoints } from '#core/points.ts';
+import { rankTeams, type StandingsRow } from '#core/standings.ts';
+import type { Archive } from './archive.ts';
+import { Fixtures } from './fixtures.ts';
+import type { Problems } from './problems.ts';
+import { replayResults } from './results.ts';
+
+export interface Inquiry {
+  readonly archive: Archive;
+  readonly manifest: Manifest;
+  readonly game: Game;
+  readonly problems: Problems;
+}
+
+/** A tournament as its records have it. */
+export interface Recount extends Pick<ArchivedTournament, 'id' | 'kind' | 'status' | 'replaced'> {
+  readonly matches: number;
+  readonly standings: readonly StandingsRow[];
+}
+
+/** From a match's id to what a rejudge must keep of it. */
+type Setups = Map<number, string>;
+
+export async function verifyTournament(inquiry: Inquiry, tournament: ArchivedTournament): Promise<Recount> {
+  const { game, problems } = inquiry;
+  const { id, kind, status, replaced, entries, settings, gameVersion } = tournament;
+  const note = (what: string): void => problems.note(`Tournament ${id}`, what);
+  if (gameVersion !== game.version) {
+    throw new InputError(
+      `It was played under version ${gameVersion} of ${game.name}, and this is version ${game.version}. Verify it with the Joute or the game folder of its time.`,
+    );
+  }
+  const names = await checkEntries(inquiry, tournament);
+
+  const indexes = new Map(entries.map((entry, index) => [entry.id, index]));
+  const fixtures = new Fixtures(game, tournament);
+  const table = new CrossTable(entries.length);
+  const setups: Setups = new Map();
+  await replayResults(inquiry, tournament, PATHS.matches(id), (result) => {
+    const [a, b] = result.entries.map((entry) => indexes.get(entry));
+    if (a === undefined || b === undefined || a === b)
+      throw new InputError('It is not between two entries of the tournament.');
+    if (setups.has(result.match)) throw new InputError('It is there twice.');
+    setups.set(result.match, setupOf(result));
+    table.add([a, b], result.record.winner);
+    fixtures.tick(result);
+  });
+  await checkReplaced(inquiry, tournament, setups);
+
+  if (setups.size !== tournament.matchesDone || fixtures.total !== tournament.matchesTotal)
+    note(
+      `It has ${setups.size} matches of ${fixtures.total}, and claims ${tournament.matchesDone} of ${tournament.matchesTotal}.`,
+    );
+  for (let a = 0; status === 'finished' && a < entries.length; a++) {
+    for (let b = a + 1; b < entries.length; b++) {
+      const played = fixtures.playedBy(entries[a].id, entries[b].id);
+      if (played !== settings.matchesPerPairing)
+        note(`${names[a]} and ${names[b]} have ${played} of their ${settings.matchesPerPairing} matches.`);
+    }
+  }
+
+  const ranked = rankTeams(names, table);
+  const standings =
+    kind === 'saturday' && status !== 'cancelled' ? awardPoints(ranked, settings.pointsByRank) : ranked;
+  for (let row = 0; row < Math.max(standings.length, tournament.standings.length); row++) {
+    const [published, due] = [tournament.standings[row], standings[row]];
+    if (!isDeepStrictEqual(published, due))
+      note(
+        `Row ${row + 1} of the standings is ${describeRow(published)}, but the records give ${describeRow(due)}.`,
+      );
+  }
+  return { id, kind, status, replaced, matches: setups.size, standings };
+}
+
+/** Gives each entry's team name, as the standings have it. */
+async function checkEntries(
+  { archive, manifest, problems }: Inquiry,
+  { id, entries }: ArchivedTournament,
+): Promise<string[]> {
+  const names: string[] = [];
+  for (const entry of entries) {
+    const team = manifest.teams.find((each) => each.id === entry.teamId);
+    if (team === undefined) throw new InputError(`Entry ${entry.id} belongs to no team of the contest.`);
+    const path = PATHS.source(id, team.number);
+    await problems.during(`Tournament ${id}`, async () => {
+      if ((await archive.sha256(path)) !== entry.sha256)
+        throw new InputError(`${path} is not the file that ${team.name} entered.`);
+    });
+    names.push(team.name);
+  }
+  return names;
+}
+
+async function checkReplaced(
+  inquiry: Inquiry,
+  tournament: ArchivedTournament,
+  setups: Setups,
+): Promise<void> {
+  const found = new Map<number | undefined, Set<number>>(
+    tournament.rejudges.map(({ id }) => [id, new Set()]),
+  );
+  await replayResults(inquiry, tournament, PATHS.replaced(tournament.id), (result) => {
+    const matches = found.get(result.rejudge);
+    if (matches === undefined) throw new InputError('It belongs to no rejudge of the tournament.');
+    if (matches.has(result.match)) throw new InputError('It is there twice.');
+    matches.add(result.match);
+    if (setups.get(result.match) !== setupOf(result))
+      throw new InputError('No match with its entries and seed took its place.');
+  });
+  for (const { id, matches } of tournament.rejudges) {
+    const size = found.get(id)?.size;
+    if (size !== matches)
+      inquiry.problems.note(
+        `Tournament ${tournament.id}`,
+        `Rejudge ${id} has ${size} of its ${matches} replaced results.`,
+      );
+  }
+}
+
+function setupOf({ entries, record }: ArchivedResult): string {
+  return `${entries} ${record.seed}`;
+}
+
+function describeRow(row: StandingsRow | undefined): string {
+  if (row === undefined) return 'nothing';
+  const { rank, team, wins, draws, losses, points } = row;
+  return `${team} (rank ${rank}, won ${wins}, drew ${draws}, lost ${losses}${points === undefined ? '' : `, points ${points}`})`;
+}

@@ -1,0 +1,45 @@
+import { text } from 'node:stream/consumers';
+import { type Manifest, PATHS } from '#core/archive.ts';
+import { InputError } from '#core/errors.ts';
+import type { Game } from '#core/game.ts';
+import type { Archive } from './archive.ts';
+import { Problems } from './problems.ts';
+import { type Recount, verifyTournament } from './tournament.ts';
+
+export interface Verdict {
+  readonly verified: boolean;
+  readonly contest: string;
+  readonly tournaments: readonly Recount[];
+  readonly problems: readonly string[];
+}
+
+export async function verifyArchive(archive: Archive, manifest: Manifest, game: Game): Promise<Verdict> {
+  const problems = new Problems();
+  await problems.during('Checksums', () => checkSums(archive, problems));
+  const tournaments: Recount[] = [];
+  for (const tournament of manifest.tournaments) {
+    await problems.during(`Tournament ${tournament.id}`, async () => {
+      tournaments.push(await verifyTournament({ archive, manifest, game, problems }, tournament));
+    });
+  }
+  return {
+    verified: problems.all.length === 0,
+    contest: manifest.contest.name,
+    tournaments,
+    problems: problems.all,
+  };
+}
+
+/** These notice what a replay cannot: a changed log, name or date. */
+async function checkSums(archive: Archive, problems: Problems): Promise<void> {
+  const lines = (await text(archive.read(PATHS.sums))).trimEnd().split('\n');
+  const sums = new Map(lines.map((line) => [line.slice(66), line.slice(0, 64)]));
+  for (const [name, sum] of sums) {
+    await problems.during('Checksums', async () => {
+      if ((await archive.sha256(name)) !== sum) throw new InputError(`${name} was altered.`);
+    });
+  }
+  const expected = new Set([PATHS.sums, ...sums.keys()]);
+  for (const name of archive.names)
+    if (!expected.delete(name)) problems.note('Checksums', `${name} was added.`);
+}

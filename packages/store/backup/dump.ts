@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import manifest from 'joute/package.json' with { type: 'json' };
+import type pg from 'pg';
+import { appliedMigrations } from '../migrate.ts';
+import { dataSequences, dataTables, quote, type Table } from './catalog.ts';
+import { BACKUP_FORMAT, type Counts, type Header, type Line, type Row } from './format.ts';
+
+const ROWS_AT_ONCE = 200;
+
+interface Snapshot {
+  readonly header: Header;
+  readonly tables: readonly (Table & { cursor: string })[];
+  readonly sequences: readonly Line[];
+}
+
+/** Gives `write` the text of a backup of one moment, piece by piece. */
+export async function dump(
+  client: pg.Client,
+  write: (text: AsyncIterable<string>) => Promise<void>,
+): Promise<Counts> {
+  const { header, tables, sequences } = await takeSnapshot(client);
+  const counts: Counts = {};
+  async function* text(): AsyncGenerator<string> {
+    yield asLines([header]);
+    for (const { name, columns, cursor } of tables) {
+      yield asLines([{ table: name, columns: columns.map((column) => column.name) }]);
+      counts[name] = 0;
+      for (;;) {
+        const { rows } = await client.query<Row>({
+          text: `FETCH ${ROWS_AT_ONCE} FROM ${cursor}`,
+          rowMode: 'array',
+        });
+        if (rows.length === 0) break;
+        counts[name] += rows.length;
+        yield asLines(rows);
+      }
+    }
+    yield asLines([
+      ...sequences,
+      { end: true, rows: Object.values(counts).reduce((sum, each) => sum + each, 0) },
+    ]);
+  }
+  try {
+    await write(text());
+  } finally {
+    // The embedded database's one session outlives this connection, and so would the cursors.
+    await client.query(tables.map(({ cursor }) => `CLOSE ${cursor}`).join(';'));
+  }
+  return counts;
+}
+
+/**
+ * A transaction has the embedded database to itself, so this one is short: it leaves cursors
+ * WITH HOLD, which PostgreSQL copies to its disk. The site goes on while they are read.
+ */
+async function takeSnapshot(client: pg.Client): Promise<Snapshot> {
+  await client.query(`
+    BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
+    SET LOCAL datestyle = 'ISO'; SET LOCAL timezone = 'UTC';
+    SET LOCAL bytea_output = 'hex'; SET LOCAL extra_float_digits = 3`);
+  const header: Header = {
+    joute: 'backup',
+    format: BACKUP_FORMAT,
+    version: manifest.version,
+    madeAt: new Date().toISOString(),
+    migrations: await appliedMigrations(client),
+  };
+  const tables = (await dataTables(client)).map((table) => ({ ...table, cursor: quote(randomUUID()) }));
+  for (const { name, columns, cursor } of tables) {
+    const values = columns.map((column) => `${quote(column.name)}::text`);
+    await client.query(
+      `DECLARE ${cursor} NO SCROLL CURSOR WITH HOLD FOR SELECT ${values} FROM ${quote(name)}`,
+    );
+  }
+  const sequences: Line[] = [];
+  for (const sequence of await dataSequences(client)) {
+    const { rows } = await client.query(
+      `SELECT last_value::text AS value, is_called AS "isCalled" FROM ${quote(sequence)}`,
+    );
+    sequences.push({ sequence, ...rows[0] });
+  }
+  await client.query('COMMIT');
+  return { header, tables, sequences };
+}
+
+function asLines(lines: readonly (Header | Line)[]): string {
+  return lines.map((line) => `${JSON.stringify(line)}\n`).join('');
+}

@@ -1,0 +1,78 @@
+import type pg from 'pg';
+import { InputError } from '#core/errors.ts';
+import { APPLICATION_NAME } from '../database.ts';
+import { appliedMigrations, holdMigrations, knownMigrations, migrateWithin } from '../migrate.ts';
+import { allTables, dataTables, enumTypes, quote, type Table } from './catalog.ts';
+import type { Counts } from './format.ts';
+import { load } from './load.ts';
+import type { Backup } from './read.ts';
+
+/** The rows that a first start and a sign-in leave. Any change to that contest is in the audit log. */
+const UNTOUCHED: Record<string, string> = {
+  OrganizerToken: 'true',
+  Contest: `slug = 'walle'`,
+  AuditEntry: `action = 'sign-in'`,
+};
+
+/** One transaction: the tables are made anew as the backup knew them, filled, and brought up to date. */
+export async function restore(
+  client: pg.Client,
+  backup: Backup,
+  { force }: { force: boolean },
+): Promise<Counts> {
+  await client.query('BEGIN');
+  await holdMigrations(client);
+  await requireAlone(client);
+  if (!force && (await holdsData(client)))
+    throw new InputError('It already holds data. Back that up, then add --force to replace it.');
+
+  const known = await knownMigrations();
+  const isNewer = (await appliedMigrations(client)).some((name) => !known.includes(name));
+  const dropped = await allTables(client);
+  for (const { name } of dropped) await client.query(`DROP TABLE ${quote(name)} CASCADE`);
+  for (const name of await enumTypes(client)) await client.query(`DROP TYPE ${quote(name)}`);
+
+  const { migrations } = backup.header;
+  await migrateWithin(client, migrations);
+  const counts = await load(client, backup.lines());
+  await migrateWithin(client, known.slice(migrations.length));
+  const tables = await allTables(client);
+  // A newer Joute's own tables are unknown here too, and going back from it is what --force is for.
+  if (!isNewer) requireNoneLost(dropped, tables);
+  // The embedded database never gathers the planner's statistics by itself.
+  await client.query(`ANALYZE ${tables.map(({ name }) => quote(name))}`);
+
+  // A worker may have been started meanwhile.
+  await requireAlone(client);
+  await client.query('COMMIT');
+  return counts;
+}
+
+/** Servers and workers use the database every few seconds, so they always have a connection. */
+async function requireAlone(client: pg.Client): Promise<void> {
+  await client.query('SELECT pg_stat_clear_snapshot()');
+  const { rows } = await client.query(
+    `SELECT 1 FROM pg_stat_activity
+     WHERE datname = current_database() AND application_name = $1 AND pid <> pg_backend_pid()`,
+    [APPLICATION_NAME],
+  );
+  if (rows.length > 0) throw new InputError('A Joute server or worker is using it. Stop them all first.');
+}
+
+async function holdsData(client: pg.Client): Promise<boolean> {
+  for (const { name } of await dataTables(client)) {
+    const { rows } = await client.query(
+      `SELECT 1 FROM ${quote(name)} WHERE NOT (${UNTOUCHED[name] ?? 'false'}) LIMIT 1`,
+    );
+    if (rows.length > 0) return true;
+  }
+  return false;
+}
+
+function requireNoneLost(before: readonly Table[], after: readonly Table[]): void {
+  const lost = before.map(({ name }) => name).filter((name) => !after.some((table) => table.name === name));
+  if (lost.length > 0)
+    throw new InputError(
+      `It has tables that are not Joute's (${lost.join(', ')}). Give Joute a database of its own.`,
+    );
+}
