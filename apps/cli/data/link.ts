@@ -1,0 +1,17 @@
+import { openDatabase } from '#store/database.ts';
+import { issueOrganizerToken } from '#store/tokens.ts';
+import { print, warn } from '../output.ts';
+import { signInLink } from '../platform/welcome.ts';
+import { type Place, withData } from './place.ts';
+
+export async function printLink(place: Place, site: string): Promise<void> {
+  if (process.env.JOUTE_ADMIN_TOKEN !== undefined) {
+    warn('JOUTE_ADMIN_TOKEN is set, so only that token works. No new link was made.');
+    return print(signInLink(site, null));
+  }
+  const token = await withData(place, (url) => {
+    const db = openDatabase(url);
+    return issueOrganizerToken(db).finally(() => db.$disconnect());
+  });
+  print(signInLink(site, token));
+}
