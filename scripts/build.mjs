@@ -33,11 +33,17 @@ await Promise.all([
   esbuild.build({
     ...forNode,
     entryPoints: {
-      child: 'packages/sandbox/child/main.ts',
       watchdog: 'packages/sandbox/child/watchdog.ts',
       compiler: 'packages/sandbox/compile/compiler.ts',
     },
     outdir: 'dist/judge',
+  }),
+  // CommonJS, which Node starts sooner.
+  esbuild.build({
+    ...forNode,
+    entryPoints: ['packages/sandbox/child/main.ts'],
+    outfile: 'dist/judge/child.cjs',
+    format: 'cjs',
   }),
   // For no platform, so the build fails if anything of Node's reaches the isolate.
   esbuild.build({

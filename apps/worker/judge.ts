@@ -3,6 +3,7 @@ import { isPractice } from '#core/friendly.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import { explainError } from '#games/evaluate.ts';
 import { checkStrategy } from '#sandbox/check.ts';
+import type { Strategy } from '#sandbox/compile/compile.ts';
 import { type Contender, WORKER_NAME } from '#sandbox/player.ts';
 import type { Sandbox } from '#sandbox/sandbox.ts';
 import { handBack, MAX_ATTEMPTS, noteFailure } from '#store/attempts.ts';
@@ -69,9 +70,11 @@ export class Judge {
 
   async #check(task: Task, hold: Hold): Promise<void> {
     const { db, sandbox } = this.#bench;
-    await this.#attempt(task, await claimCheck(db, task.id), async (game, { settings }) => {
+    await this.#attempt(task, await claimCheck(db, task.id), async (game, claim) => {
       const file = await readSource(db, task.id);
-      const verdict = await checkStrategy(sandbox, game, settings, file);
+      // Through the cache, so that its matches find it compiled, and its process running.
+      const compile = (): Promise<Strategy> => this.#strategies.ofSubmission(claim);
+      const verdict = await checkStrategy(sandbox, game, claim.settings, file, compile);
       await noteLent(db, hold.heldMs());
       await saveVerdict(db, task.id, verdict);
     });

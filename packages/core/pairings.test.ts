@@ -32,7 +32,7 @@ test('no entry is ever more than two pairings ahead of another', async () => {
       for (const { entries, number } of scheduleMatches(upTo(count), perPairing)) {
         for (const entry of entries) played[entry]++;
         expect(Math.max(...played) - Math.min(...played)).toBeLessThanOrEqual(
-          number < 2 || count <= 12 ? 4 : 2 * perPairing,
+          number < 2 || count <= 5 ? 4 : 2 * perPairing,
         );
       }
     }),

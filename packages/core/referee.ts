@@ -39,7 +39,8 @@ export async function referee(
 ): Promise<MatchRecord> {
   const sheet = new Scoresheet(game, [players[0].name, players[1].name], plan);
   for (let seat = sheet.toMove; seat !== null; seat = sheet.toMove) {
-    await plan.beforeDecision?.();
+    const pause = plan.beforeDecision?.();
+    if (pause !== undefined) await pause;
     sheet.enter(await players[seat].decide(sheet.progress));
   }
   return sheet.toRecord();

@@ -33,8 +33,12 @@ export async function checkStrategy(
   game: LoadedGame,
   settings: MatchSettings & { readonly search?: boolean },
   file: StrategyFile,
+  compile = compileStrategy,
 ): Promise<Verdict> {
-  const [opponent, strategy] = await Promise.all([opponentFor(game), compileOrExplain(file, settings)]);
+  const [opponent, strategy] = await Promise.all([
+    opponentFor(game),
+    compileOrExplain(file, settings, compile),
+  ]);
   if (typeof strategy === 'string') return { accepted: false, message: strategy };
 
   const entrant = { name: file.fileName, strategy };
@@ -62,9 +66,10 @@ export async function checkStrategy(
 export async function compileOrExplain(
   file: StrategyFile,
   { search }: { readonly search?: boolean },
+  compile = compileStrategy,
 ): Promise<Strategy | string> {
   try {
-    const strategy = await compileStrategy(file);
+    const strategy = await compile(file);
     if (!strategy.importsSearch || search !== false) return strategy;
     return 'This contest does not allow "joute/search": write your own search.';
   } catch (error) {

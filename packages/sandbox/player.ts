@@ -63,8 +63,12 @@ export class SandboxedPlayer implements Player {
     const isLarge = turn.length > LARGE_TURN;
     if (isLarge) await this.#child.ask({ do: 'deliver', turn });
     const result = await this.#child.ask(isLarge ? { do: 'decide' } : { do: 'decide', turn }, this.#moveMs);
+    const { cpuMs } = result;
+    if ('answer' in result && result.answer[0] === ANSWER.move && cpuMs <= this.#moveMs) {
+      return { move: result.answer.slice(1), cpuMs, log: this.#takeLog() };
+    }
     const decided = await this.#interpret(result, { what: 'the decision', budgetMs: this.#moveMs });
-    return { ...decided, cpuMs: result.cpuMs, log: this.#takeLog() };
+    return { ...decided, cpuMs, log: this.#takeLog() };
   }
 
   async #interpret(result: Result, step: Step): Promise<Failure | { move: string }> {
@@ -82,7 +86,6 @@ export class SandboxedPlayer implements Player {
 
     switch (kind) {
       case ANSWER.done:
-      case ANSWER.move:
         return { move: text };
       case ANSWER.notMove:
         return { fault: 'illegal-move', detail: text };

@@ -8,6 +8,9 @@ import type { Supervision } from './supervision/launch.ts';
 /** A child that has grown past this is not kept: one match's memory must not count against the next. */
 const LARGEST_KEPT_MB = 150;
 
+/** Idle children are kept up to this much, which is about ten ordinary ones, or else two for each job. */
+const IDLE_MB = 550;
+
 interface Kept {
   readonly child: Child;
   readonly game: LoadedGame;
@@ -17,7 +20,7 @@ interface Kept {
 /** Keeps children between matches, since starting one costs a thousand moves. Each only ever holds one strategy. */
 export class Pool {
   readonly #supervision: Supervision;
-  readonly #capacity: number;
+  readonly #jobs: number;
   readonly #harness = readFileSync(builtFile('harness'), 'utf8');
   readonly #search = readFileSync(builtFile('search'), 'utf8');
   readonly #all = new Set<Child>();
@@ -25,9 +28,9 @@ export class Pool {
   #idle: Kept[] = [];
   isClosed = false;
 
-  constructor(supervision: Supervision, capacity: number) {
+  constructor(supervision: Supervision, jobs: number) {
     this.#supervision = supervision;
-    this.#capacity = capacity;
+    this.#jobs = jobs;
   }
 
   async take(game: LoadedGame, strategy: Strategy): Promise<Child> {
@@ -57,7 +60,8 @@ export class Pool {
       return child.kill();
     }
     this.#idle.push({ child, game, strategy });
-    if (this.#idle.length > this.#capacity) this.#idle.shift()?.child.kill();
+    const idleMb = (): number => this.#idle.reduce((sum, kept) => sum + kept.child.peakMemoryMb, 0);
+    while (this.#idle.length > 2 * this.#jobs && idleMb() > IDLE_MB) this.#idle.shift()?.child.kill();
   }
 
   async close(): Promise<void> {

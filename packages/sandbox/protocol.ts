@@ -1,4 +1,4 @@
-// What the referee and a child say to each other, one line of JSON each way.
+// What the referee and a child say to each other, one line each way.
 import type { Seat } from '#core/game.ts';
 import type { Progress } from '#core/progress.ts';
 import type { MatchSettings } from '#core/settings.ts';
@@ -37,6 +37,19 @@ export type Request =
   | { readonly do: 'deliver'; readonly turn: string }
   | { readonly do: 'decide'; readonly turn?: string }
   | { readonly do: 'close' };
+
+/** Most requests are a `decide` with its turn. That goes as this mark and the turn, and is not encoded twice. */
+const DECIDE = '>';
+
+export function encodeRequest(request: Request): string {
+  return request.do === 'decide' && request.turn !== undefined
+    ? DECIDE + request.turn
+    : JSON.stringify(request);
+}
+
+export function decodeRequest(line: string): Request {
+  return line[0] === DECIDE ? { do: 'decide', turn: line.slice(1) } : JSON.parse(line);
+}
 
 /** What the harness makes of a call, in one character, so that only a string leaves the isolate. */
 export const ANSWER = {

@@ -31,7 +31,7 @@ export class Sandbox {
   readonly #onReplay: SandboxOptions['onReplay'];
 
   constructor({ jobs, supervision = bestSupervision(), onReplay }: SandboxOptions) {
-    this.#pool = new Pool(supervision, 2 * jobs + 2);
+    this.#pool = new Pool(supervision, jobs);
     this.#onReplay = onReplay;
   }
 

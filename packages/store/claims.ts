@@ -33,12 +33,12 @@ export interface MatchClaim extends Claim {
 }
 
 /** Nothing, if the submission needs no check any more. */
-export async function claimCheck(db: Database, id: number): Promise<Claim | undefined> {
-  const [claim] = await db.$queryRaw<Claim[]>`
+export async function claimCheck(db: Database, id: number): Promise<(Claim & ClaimedSubmission) | undefined> {
+  const [claim] = await db.$queryRaw<(Claim & ClaimedSubmission)[]>`
     UPDATE "Submission" s SET attempts = s.attempts + 1
     FROM "Team" team JOIN "Contest" c ON c.id = team."contestId"
     WHERE s.id = ${id} AND s.status = 'checking' AND NOT s.stuck AND team.id = s."teamId"
-    RETURNING s.attempts, c.game, c."gameVersion", c.settings`;
+    RETURNING s.id, s."fileName", s.sha256, s.attempts, c.game, c."gameVersion", c.settings`;
   return claim;
 }
 

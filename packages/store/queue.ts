@@ -26,6 +26,8 @@ export interface Offer extends Task {
 export interface TaskQueue {
   /** A task that is already waiting or running is left as it is. */
   offer(offers: readonly Offer[]): Promise<void>;
+  /** How many tasks that are not urgent are waiting or running. */
+  size(): Promise<number>;
   isReachable(): boolean;
   close(): Promise<void>;
 }
@@ -103,6 +105,7 @@ export async function openQueue(services: Services, onError: (error: Error) => v
         if (jobs.length > 0) await queue.addBulk(jobs);
       }
     },
+    size: () => queues[0].queue.getJobCountByTypes('prioritized', 'waiting', 'active'),
     isReachable: () => isUp(redis),
     async close() {
       await Promise.all(queues.map(({ queue }) => queue.close()));

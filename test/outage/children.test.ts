@@ -10,7 +10,7 @@ import { contender, table } from '../support/table.ts';
 /** The new child under `root` that has begun to think. */
 function thinker(root, known = []) {
   const find = () =>
-    descendants(root, 'child.js').find((pid) => !known.includes(pid) && mainThread(pid)?.cpuMs > 600);
+    descendants(root, 'child.cjs').find((pid) => !known.includes(pid) && mainThread(pid)?.cpuMs > 600);
   return vi.waitUntil(find, { timeout: 60_000, interval: 10 });
 }
 
@@ -52,7 +52,7 @@ describe.runIf(isLinux)('a child', () => {
   test('holds one strategy, has no environment, and may read no other file', async () => {
     const known = descendants(process.pid);
     await play(runner(), { second: runner() });
-    const children = descendants(process.pid, 'child.js').filter((pid) => !known.includes(pid));
+    const children = descendants(process.pid, 'child.cjs').filter((pid) => !known.includes(pid));
     expect(children).toHaveLength(2);
     expect(readFileSync(`/proc/${children[0]}/environ`, 'utf8')).toBe('');
     const flags = readFileSync(`/proc/${children[0]}/cmdline`, 'utf8')
@@ -83,8 +83,8 @@ describe.runIf(isLinux)('a child', () => {
   test('is one of a bounded number', async () => {
     const known = descendants(process.pid);
     for (let count = 0; count < 7; count++) await play(runner(), { maxTurns: 1 });
-    await expect.poll(() => descendants(process.pid, 'child.js').length).toBeLessThanOrEqual(4);
-    expect(descendants(process.pid, 'child.js').some((pid) => !known.includes(pid))).toBe(true);
+    await expect.poll(() => descendants(process.pid, 'child.cjs').length).toBeLessThanOrEqual(4);
+    expect(descendants(process.pid, 'child.cjs').some((pid) => !known.includes(pid))).toBe(true);
   });
 });
 

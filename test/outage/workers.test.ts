@@ -117,7 +117,7 @@ test('a match whose worker dies every time is shown too, and not scored', async 
   // Four deaths are written in, to spare the wait for their locks. The fifth is real.
   await expect.poll(() => platform.sql('UPDATE "Match" SET attempts = 4 RETURNING id')).toHaveLength(1);
   const worker = await platform.addWorker();
-  await expect.poll(() => descendants(worker.child.pid, 'child.js')).toHaveLength(2);
+  await expect.poll(() => descendants(worker.child.pid, 'child.cjs')).toHaveLength(2);
   process.kill(processOf(worker, 'worker'), 'SIGKILL');
   await platform.site.until(`/contests/${slug}/overview`, {
     problems: [{ stuck: true, cause: expect.stringContaining('worker died') }],

@@ -15,18 +15,28 @@ export function plainWalle({ rows, cols, walls, wallLength, placement }) {
     return inside(...next) && (sums[l][c] & BITS[side]) === 0 ? next : null;
   }
 
+  const steps = new Int16Array(rows * cols);
+  const queue = new Int16Array(rows * cols);
+
   function distance(sums, pawn, seat) {
-    const seen = new Uint8Array(rows * cols);
-    seen[pawn[0] * cols + pawn[1]] = 1;
-    const queue = [[pawn, 0]];
-    for (const [cell, steps] of queue) {
-      if (cell[0] === goals[seat]) return steps;
-      for (const side of 'NSWE') {
-        const next = neighbour(sums, cell, side);
-        if (next === null || seen[next[0] * cols + next[1]]) continue;
-        seen[next[0] * cols + next[1]] = 1;
-        queue.push([next, steps + 1]);
-      }
+    steps.fill(-1);
+    let tail = 0;
+    const visit = (cell, count) => {
+      if (steps[cell] >= 0) return;
+      steps[cell] = count;
+      queue[tail++] = cell;
+    };
+    visit(pawn[0] * cols + pawn[1], 0);
+    for (let head = 0; head < tail; head++) {
+      const cell = queue[head];
+      const l = (cell / cols) | 0;
+      const c = cell - l * cols;
+      if (l === goals[seat]) return steps[cell];
+      const sum = sums[l][c];
+      if (l > 0 && !(sum & BITS.N)) visit(cell - cols, steps[cell] + 1);
+      if (l < rows - 1 && !(sum & BITS.S)) visit(cell + cols, steps[cell] + 1);
+      if (c > 0 && !(sum & BITS.W)) visit(cell - 1, steps[cell] + 1);
+      if (c < cols - 1 && !(sum & BITS.E)) visit(cell + 1, steps[cell] + 1);
     }
     return Infinity;
   }
@@ -43,8 +53,8 @@ export function plainWalle({ rows, cols, walls, wallLength, placement }) {
     });
   }
 
-  /** The sums with that S or E wall, or null if it does not fit. */
-  function build({ sums, middles }, l, c, side) {
+  /** The sums with that S or E wall, or null if it does not fit or shuts a pawn in. */
+  function build({ sums, middles, pawns }, l, c, side) {
     if (wallLength === 2 && middles.includes(`${l},${c}`)) return null;
     const built = sums.map((row) => [...row]);
     for (let part = 0; part < wallLength; part++) {
@@ -54,7 +64,7 @@ export function plainWalle({ rows, cols, walls, wallLength, placement }) {
       built[cell[0]][cell[1]] += BITS[side];
       built[across[0]][across[1]] += BITS[OPPOSITE[side]];
     }
-    return built;
+    return pawns.every((pawn, seat) => distance(built, pawn, seat) < Infinity) ? built : null;
   }
 
   function legalMoves(position) {
@@ -65,9 +75,7 @@ export function plainWalle({ rows, cols, walls, wallLength, placement }) {
     for (let l = 0; l < rows && stock[seat] > 0; l++) {
       for (let c = 0; c < cols; c++) {
         for (const side of 'SE') {
-          const sums = build(position, l, c, side);
-          if (sums && pawns.every((pawn, each) => distance(sums, pawn, each) < Infinity))
-            moves.push(`b,${l},${c},${side}`);
+          if (build(position, l, c, side)) moves.push(`b,${l},${c},${side}`);
         }
       }
     }

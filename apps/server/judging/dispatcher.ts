@@ -3,9 +3,10 @@ import { type Offer, type Task, type TaskQueue, taskKey } from '#store/queue.ts'
 import { type WaitingMatch, waitingMatches, waitingPractice, waitingRequests } from './backlog.ts';
 import { type Account, Line } from './line.ts';
 
-const ROUND_MS = 500;
+/** Soon after a request, since more may follow from it. Seldom in a tournament, whose queue is long. */
+const ROUND_MS = { request: 200, idle: 500, tournament: 1000 };
 /** Offering again is what recovers a lost job or a failed attempt. A job still there is not doubled. */
-const OFFER_AGAIN_MS = 5000;
+const REVIEW_MS = 5000;
 const PRIORITY = { saturday: 2, friday: 3, practice: 4 } as const;
 
 /** Keeps the queue filled from the rows. It is the only writer of jobs, and needs no memory of them. */
@@ -14,7 +15,8 @@ export class Dispatcher {
   readonly #db: Database;
   readonly #queue: TaskQueue;
   readonly #onError: (error: unknown) => void;
-  #offeredAt = new Map<string, number>();
+  #offered = new Set<string>();
+  #reviewedAt = performance.now();
   #loop: Promise<void> | undefined;
   #alarm = Promise.withResolvers<void>();
   #isStopped = false;
@@ -32,7 +34,7 @@ export class Dispatcher {
 
   /** There is new work: look now. */
   wake(task?: Task): void {
-    if (task !== undefined) this.#offeredAt.delete(taskKey(task));
+    if (task !== undefined) this.#offered.delete(taskKey(task));
     this.#alarm.resolve();
   }
 
@@ -46,25 +48,31 @@ export class Dispatcher {
     while (!this.#isStopped) {
       this.#alarm = Promise.withResolvers();
       for (const chore of chores) await chore().catch(this.#onError);
-      await this.#round().catch(this.#onError);
-      const timer = setTimeout(this.#alarm.resolve, ROUND_MS);
+      const restMs = await this.#round().catch(this.#onError);
+      const timer = setTimeout(this.#alarm.resolve, restMs ?? ROUND_MS.idle);
       await this.#alarm.promise;
       clearTimeout(timer);
     }
   }
 
-  async #round(): Promise<void> {
+  /** Gives the time until the next. */
+  async #round(): Promise<number> {
+    const isReview = performance.now() - this.#reviewedAt > REVIEW_MS;
+    if (isReview) this.#reviewedAt = performance.now();
+    // Counted before the rows are read, so that a task which ends in between is not taken for lost.
+    const queued = isReview ? await this.#queue.size() : Infinity;
     const wanted = await this.#wanted();
-    const now = performance.now();
-    const offeredAt = new Map<string, number>();
-    const due = wanted.filter((offer) => {
-      const last = this.#offeredAt.get(taskKey(offer)) ?? -Infinity;
-      const isDue = now - last > OFFER_AGAIN_MS;
-      offeredAt.set(taskKey(offer), isDue ? now : last);
-      return isDue;
-    });
+    const isNew = (offer: Offer): boolean => !this.#offered.has(taskKey(offer));
+    const isUrgent = ({ priority }: Offer): boolean => priority === 'urgent';
+
+    // Offering hundreds of matches again is costly, so it waits until the queue is short of some.
+    const hasLost = queued < wanted.filter((offer) => !isNew(offer) && !isUrgent(offer)).length;
+    const due = wanted.filter((offer) => isNew(offer) || hasLost || (isReview && isUrgent(offer)));
     if (due.length > 0) await this.#queue.offer(due);
-    this.#offeredAt = offeredAt;
+    this.#offered = new Set(wanted.map(taskKey));
+
+    if (wanted.some(isUrgent)) return ROUND_MS.request;
+    return wanted.some(({ kind }) => kind === 'match') ? ROUND_MS.tournament : ROUND_MS.idle;
   }
 
   async #wanted(): Promise<Offer[]> {

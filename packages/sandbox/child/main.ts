@@ -1,22 +1,17 @@
 // The entry of a child: it holds one strategy, and answers the referee one request at a time.
 // Reads and writes block, which is several times faster than a round of the event loop.
 import { setImmediate } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
-import { ANSWER, type Program, type Reply, type Request } from '../protocol.ts';
+
+import { ANSWER, decodeRequest, type Program, type Reply, type Request } from '../protocol.ts';
 import { readLine, send } from './pipe.ts';
 import { Seat } from './seat.ts';
 
 const DONE: Reply = { answer: ANSWER.done, cpuMs: 0 };
-const watchdogFile = process.argv[2];
-if (watchdogFile !== undefined) {
-  const watchdog = new Worker(watchdogFile);
-  await new Promise((resolve, reject) => watchdog.once('message', resolve).once('error', reject));
-}
 
 let program: Program;
 let seat: Seat;
 
-async function handle(request: Request): Promise<Reply> {
+function handle(request: Request): Reply | Promise<Reply> {
   switch (request.do) {
     case 'prepare':
       program = request.program;
@@ -30,16 +25,26 @@ async function handle(request: Request): Promise<Reply> {
       seat.deliver(request.turn);
       return DONE;
     case 'decide':
-      if (request.turn !== undefined) seat.deliver(request.turn);
-      return seat.decide();
+      return seat.decide(request.turn);
     case 'close':
       seat.dispose();
       // isolated-vm frees some things on the event loop, which otherwise never turns here.
-      await setImmediate();
-      return DONE;
+      return setImmediate(DONE);
   }
 }
 
-for (let line = readLine(); line !== null; line = readLine()) send(await handle(JSON.parse(line)));
-// A normal exit would wait for the watchdog thread, which never ends.
-process.kill(process.pid, 'SIGKILL');
+async function serve(): Promise<void> {
+  const watchdogFile = process.argv[2];
+  if (watchdogFile !== undefined) {
+    const watchdog = new (await import('node:worker_threads')).Worker(watchdogFile);
+    await new Promise((resolve, reject) => watchdog.once('message', resolve).once('error', reject));
+  }
+  for (let line = readLine(); line !== null; line = readLine()) {
+    const reply = handle(decodeRequest(line));
+    send(reply instanceof Promise ? await reply : reply);
+  }
+  // A normal exit would wait for the watchdog thread, which never ends.
+  process.kill(process.pid, 'SIGKILL');
+}
+
+void serve();

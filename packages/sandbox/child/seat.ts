@@ -1,10 +1,15 @@
 // The only file that knows isolated-vm.
+import { setFlagsFromString } from 'node:v8';
 import ivm from 'isolated-vm';
 import { LIMITS } from '#core/limits.ts';
 import { describeError } from '../isolate/answer.ts';
 import type { Harness } from '../isolate/harness.ts';
 import { ANSWER, type Program, type Reply, SEARCH_MODULE, type Seating, STRATEGY_FILE } from '../protocol.ts';
 import { Stopwatch } from './stopwatch.ts';
+
+// V8 would compile each function at its first call, leaving most out of the cache below.
+// It is set here, since on the command line it would slow Node's own start.
+setFlagsFromString('--no-lazy');
 
 /** V8's compiled form of Joute's own scripts, kept from one match to the next. */
 const codeCache = new Map<string, ivm.ExternalCopy<ArrayBuffer> | undefined>();
@@ -33,7 +38,9 @@ export class Seat {
       [
         game.derefInto(),
         JSON.stringify(seating),
-        new ivm.Callback(() => this.#stopwatch.read()),
+        new ivm.Callback((startsLap?: true) =>
+          startsLap ? this.#stopwatch.start() : this.#stopwatch.read(),
+        ),
         new ivm.Callback(writeLog),
       ],
       { result: { reference: true } },
@@ -77,16 +84,17 @@ export class Seat {
     }
   }
 
-  decide(): Reply {
-    this.#stopwatch.start();
+  decide(turn?: string): Reply {
     let answer: string;
     try {
-      // Promise callbacks run before this returns, so they are on the clock too.
-      answer = String(this.#harness.decide.applySync(undefined, []));
+      // The harness starts the stopwatch. Promise callbacks run before this returns, so they are on it too.
+      answer = String(this.#harness.decide.applySync(undefined, [turn]));
     } catch (error) {
+      // Before the strategy has run, the only error that is not ours is a heap left full by its last move.
+      if (!this.#stopwatch.isRunning && !this.#isolate.isDisposed) throw error;
       answer = this.#answerFor(error);
     }
-    return { answer, cpuMs: this.#stopwatch.stop() };
+    return { answer, cpuMs: this.#stopwatch.isRunning ? this.#stopwatch.stop() : 0 };
   }
 
   dispose(): void {

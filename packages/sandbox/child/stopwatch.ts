@@ -10,9 +10,14 @@ function threadCpuMs(): number {
 export class Stopwatch {
   #total = 0;
   #startedAt = 0;
+  isRunning = false;
 
-  start(): void {
+  /** Gives the time of the earlier laps. A lap that is running cannot be started again. */
+  start(): number {
+    if (this.isRunning) return this.read();
+    this.isRunning = true;
     this.#startedAt = threadCpuMs();
+    return this.#total;
   }
 
   /** The time of all laps so far. Only meaningful during one. */
@@ -23,6 +28,7 @@ export class Stopwatch {
   /** Ends a lap and gives its time, to the microsecond. */
   stop(): number {
     const lap = threadCpuMs() - this.#startedAt;
+    this.isRunning = false;
     this.#total += lap;
     return Math.round(lap * 1000) / 1000;
   }

@@ -5,22 +5,24 @@ const realNow = Date.now;
 const { floor } = Math;
 
 export interface Clock {
-  exactly(): number;
+  /** Starts the judge's stopwatch, and gives the time so far. */
+  startLap(): number;
   /** At most a millisecond behind, and cheap enough to ask at every node of a search. */
   roughly(): number;
 }
 
 /** Puts `Date` and `performance` on the clock that the judge charges: the CPU time used so far. */
-export function installClock(readCpuMs: () => number): Clock {
+export function installClock(readCpuMs: (startsLap?: true) => number): Clock {
   const epoch = realNow();
   let cpuMs = 0;
   let readAt = 0;
 
-  const exactly = (): number => {
+  const read = (startsLap?: true): number => {
     readAt = realNow();
-    cpuMs = readCpuMs();
+    cpuMs = readCpuMs(startsLap);
     return cpuMs;
   };
+  const exactly = (): number => read();
   // A thread cannot use more CPU time than the real time that has passed.
   const roughly = (): number => (realNow() === readAt ? cpuMs : exactly());
   const now = (): number => epoch + floor(roughly());
@@ -32,5 +34,5 @@ export function installClock(readCpuMs: () => number): Clock {
     () => `${new RealDate(now())}`,
   );
   Object.assign(globalThis, { performance: { now: exactly, timeOrigin: epoch } });
-  return { exactly, roughly };
+  return { startLap: () => read(true), roughly };
 }

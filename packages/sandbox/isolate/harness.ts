@@ -19,13 +19,14 @@ export interface Harness {
   deliver(turn: string): void;
   /** Takes `decidePlay` from the loaded module. */
   adopt(module: Record<string, unknown>, entry: string): string;
-  decide(): string;
+  /** Delivers `turn` first, if it is given, and only then starts the stopwatch. */
+  decide(turn?: string): string;
 }
 
 export function install(
   game: Game,
   seating: string,
-  readCpuMs: () => number,
+  readCpuMs: (startsLap?: true) => number,
   writeLog: (text: string) => void,
 ): Harness {
   const { settings, seat, seed }: Seating = parse(seating);
@@ -44,13 +45,15 @@ export function install(
   let trail: Trail | null = null;
   let state: StrategyState;
 
+  function deliver(text: string): void {
+    const { position, turnsLeft, turns, moves }: Turn = parse(text);
+    for (let index = 0; index < moves.length; index++) trail = { move: moves[index], before: trail };
+    state = new StrategyState(viewpoint, { position, turnsLeft, turns, trail });
+    log.startAfresh();
+  }
+
   return {
-    deliver(text) {
-      const { position, turnsLeft, turns, moves }: Turn = parse(text);
-      for (let index = 0; index < moves.length; index++) trail = { move: moves[index], before: trail };
-      state = new StrategyState(viewpoint, { position, turnsLeft, turns, trail });
-      log.startAfresh();
-    },
+    deliver,
 
     adopt(module, entry) {
       const found = module[entry];
@@ -59,8 +62,9 @@ export function install(
       return ANSWER.done;
     },
 
-    decide() {
-      deadline = clock.exactly() + settings.moveMs;
+    decide(turn) {
+      if (turn !== undefined) deliver(turn);
+      deadline = clock.startLap() + settings.moveMs;
       try {
         return answerFor(decidePlay(state));
       } catch (error) {

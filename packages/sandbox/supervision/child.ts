@@ -1,5 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
-import type { ChildMessage, Reply, Request } from '../protocol.ts';
+import { type ChildMessage, encodeRequest, type Reply, type Request } from '../protocol.ts';
 import { type Launched, launch, type Supervision } from './launch.ts';
 import { READING_INTERVAL_MS, Watch } from './watch.ts';
 
@@ -74,7 +74,7 @@ export class Child {
       if (!this.isAlive) return reject(this.#lost());
       this.#pending = { watch: new Watch(budgetMs), runsStrategy: budgetMs !== null, resolve, reject };
       this.#timer ??= setInterval(() => void this.#supervise(), READING_INTERVAL_MS);
-      this.#input.write(`${JSON.stringify(request)}\n`);
+      this.#input.write(`${encodeRequest(request)}\n`);
     });
   }
 
@@ -99,16 +99,16 @@ export class Child {
       for (const line of lines) {
         const message: ChildMessage = JSON.parse(line);
         if ('log' in message) this.onLog(String(message.log));
-        else this.#answer({ answer: String(message.answer), cpuMs: Number(message.cpuMs) });
+        else this.#answer(message);
       }
     } catch {
       this.kill('sent something that is not a message');
     }
   }
 
-  #answer(reply: Reply): void {
+  #answer({ answer, cpuMs }: Reply): void {
     const pending = this.#take();
-    pending?.resolve({ ...reply, elapsedMs: pending.watch.elapsedMs });
+    pending?.resolve({ answer: String(answer), cpuMs: Number(cpuMs), elapsedMs: pending.watch.elapsedMs });
   }
 
   async #supervise(): Promise<void> {

@@ -1,0 +1,61 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { ROOT } from '../test/support/joute.ts';
+import { scratch } from '../test/support/scratch.ts';
+import { hardware, median, pacer, report } from './support.ts';
+
+const TRIPS = 20_000;
+const PING = `const child = require('node:child_process').fork('pong.cjs');
+let count = -2000, start;
+child.on('message', () => {
+  if (++count === 0) start = performance.now();
+  if (count < ${TRIPS}) return child.send('ping');
+  console.log((1000 * (performance.now() - start)) / count);
+  child.kill();
+});
+child.send('ping');`;
+
+test("the judge's cost per move", () => {
+  const cwd = scratch({
+    'A.ts': pacer(),
+    'B.ts': pacer(),
+    'ping.cjs': PING,
+    'pong.cjs': "process.on('message', (text) => process.send(text));",
+  });
+  const onOneCore = (...words) =>
+    execFileSync('taskset', ['-c', '0', process.execPath, ...words], {
+      cwd,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 30,
+    });
+  function playMs(matches) {
+    const start = performance.now();
+    const printed = onOneCore(
+      `${ROOT}scripts/joute.mjs`,
+      'play',
+      'A.ts',
+      'B.ts',
+      '--jobs',
+      '1',
+      '--json',
+      '--matches',
+      matches,
+    );
+    const ms = performance.now() - start;
+    expect(JSON.parse(printed).matches.map(({ moves }) => moves.length)).toEqual(Array(matches).fill(112));
+    return ms;
+  }
+  const runs = [1, 2, 3].map(() => {
+    const tripUs = Number(onOneCore('ping.cjs'));
+    // The difference leaves out the command's own start, and keeps each match's.
+    const moveUs = (1000 * (playMs(510) - playMs(10))) / (500 * 112);
+    return { tripUs, moveUs, ratio: moveUs / tripUs };
+  });
+  const { tripUs, moveUs, ratio } = runs.find((run) => run.ratio === median(runs.map((each) => each.ratio)));
+  report('Hardware', '', hardware());
+  report(
+    'A move, in round trips to a forked child (reach 3, aim 1.4)',
+    ratio.toFixed(2),
+    `${moveUs.toFixed(0)} us against ${tripUs.toFixed(0)} us`,
+  );
+});

@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { makeMatchSettings } from '#core/settings.ts';
+import { loadGame } from '#games/load.ts';
+import { table } from '../test/support/table.ts';
+import { report } from './support.ts';
+
+/** A strategy that times both engines in its first decision, over middle games of its own making. */
+const timer = (rules) => `${readFileSync('test/support/plain-walle.ts', 'utf8')}
+export function decidePlay(start) {
+  if (start.numTurn > 0) return 'enough';
+  const plain = plainWalle(${JSON.stringify(rules)});
+  const positions = [];
+  while (positions.length < 60) {
+    let [state, position] = [start, plain.start];
+    for (let turn = 0; turn < 30 && state.outcome() === null; turn++) {
+      if (turn >= 10 && state.board.wallsLeft(state.toMove) > 0) positions.push({ state, position });
+      const moves = state.legalMoves();
+      const steps = moves.filter((move) => move[0] !== 'b');
+      const pool = Math.random() < 0.5 ? steps : moves;
+      const move = pool[Math.floor(Math.random() * pool.length)];
+      [state, position] = [state.play(move), plain.play(position, move)];
+    }
+  }
+  function microseconds(work) {
+    let [count, began] = [0, 0];
+    for (const ms of [300, 900]) {
+      for ([count, began] = [0, performance.now()]; performance.now() < began + ms; count += positions.length) positions.forEach(work);
+    }
+    return (1000 * (performance.now() - began)) / count;
+  }
+  const one = (moves, index) => moves[(index * 7) % moves.length];
+  console.log(JSON.stringify({
+    agree: positions.every(({ state, position }) => String(state.legalMoves()) === String(plain.legalMoves(position))),
+    one: [
+      microseconds(({ state }, index) => state.play(one(state.legalMoves(), index))),
+      microseconds(({ position }, index) => plain.play(position, one(plain.legalMoves(position), index))),
+    ],
+    each: [
+      microseconds(({ state }) => { for (const move of state.legalMoves()) state.play(move); }),
+      microseconds(({ position }) => { for (const move of plain.legalMoves(position)) plain.play(position, move); }),
+    ],
+  }));
+  return start.legalMoves()[0];
+}`;
+
+for (const id of ['walle', 'quoridor']) {
+  const { game, play } = table({}, await loadGame(id));
+  test(`the rules of ${id} inside the sandbox`, async () => {
+    const { logs, detail } = await play(timer(makeMatchSettings(game.game).rules), { moveMs: 10_000 });
+    expect(logs[0], detail).not.toBe('');
+    const { agree, ...times } = JSON.parse(logs[0]);
+    expect(agree).toBe(true);
+    for (const [which, [ours, plain]] of Object.entries(times)) {
+      report(
+        `${game.game.name}: legalMoves(), play() of ${which} (reach 20, aim 50)`,
+        `${(plain / ours).toFixed(0)} x`,
+        `${ours.toFixed(1)} us against ${plain.toFixed(0)} us`,
+      );
+    }
+  });
+}

@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { thinking } from '../test/support/strategies.ts';
+import { contestOf, MODES, pacer, platform, report, sum, timed, untilFinished } from './support.ts';
+
+async function run(mode, jobs) {
+  const site = await platform(mode, jobs);
+  const { start } = await contestOf(site, Array(4).fill(pacer(thinking(50))), {
+    matchesPerPairing: 2,
+    maxTurns: 60,
+  });
+  let id;
+  const elapsedMs = await timed(async () => {
+    id = await start();
+    await untilFinished(site, id);
+  });
+  const records = await Promise.all(
+    (await site.matches(id)).map((match) => site.get(`/matches/${match.id}`)),
+  );
+  expect(records.map(({ moves }) => moves.length)).toEqual(Array(12).fill(60));
+  await site.stop();
+  return { elapsedMs, thoughtMs: sum(records.flatMap(({ cpuMs }) => cpuMs)) };
+}
+
+test.each(MODES)('a tournament at 50 ms a move, on %s', async (mode) => {
+  const [one, two] = [await run(mode, 1), await run(mode, 2)];
+  const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
+  report(
+    `Thinking's share, ${mode} (reach 93%, aim 98%)`,
+    `${((100 * one.thoughtMs) / one.elapsedMs).toFixed(1)}%`,
+    `${seconds(one.thoughtMs)} of ${seconds(one.elapsedMs)}`,
+  );
+  report(
+    `Two at a time, ${mode} (reach 1.8, aim 1.95)`,
+    `${(one.elapsedMs / two.elapsedMs).toFixed(2)} x`,
+    `${seconds(two.elapsedMs)} against ${seconds(one.elapsedMs)}`,
+  );
+});
