@@ -9,7 +9,7 @@ import type { Supervision } from './supervision/launch.ts';
 const LARGEST_KEPT_MB = 150;
 
 /** Idle children are kept up to this much, which is about ten ordinary ones, or else two for each job. */
-const IDLE_MB = 550;
+export const IDLE_MB = 550;
 
 interface Kept {
   readonly child: Child;

@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { mainThread } from '#sandbox/supervision/proc.ts';
+import { IDLE_MB } from '#sandbox/pool.ts';
+import { mainThread, peakMemoryMb } from '#sandbox/supervision/proc.ts';
 import { launch as launchCommand } from '../support/joute.ts';
 import { descendants, isAlive, isLinux } from '../support/processes.ts';
 import { doing, runner, thinking } from '../support/strategies.ts';
@@ -80,11 +81,14 @@ describe.runIf(isLinux)('a child', () => {
     await expect.poll(() => family.filter(isAlive)).toEqual([]);
   });
 
-  test('is one of a bounded number', async () => {
+  test('is kept for later matches, within a bound on their memory', async () => {
     const known = descendants(process.pid);
-    for (let count = 0; count < 7; count++) await play(runner(), { maxTurns: 1 });
-    await expect.poll(() => descendants(process.pid, 'child.cjs').length).toBeLessThanOrEqual(4);
-    expect(descendants(process.pid, 'child.cjs').some((pid) => !known.includes(pid))).toBe(true);
+    for (let count = 0; count < 16; count++) await play(runner(), { maxTurns: 1 });
+    const kept = () => descendants(process.pid, 'child.cjs').filter((pid) => !known.includes(pid));
+    await expect
+      .poll(() => kept().reduce((sum, pid) => sum + peakMemoryMb(pid), 0))
+      .toBeLessThanOrEqual(IDLE_MB);
+    expect(kept().length).toBeGreaterThan(4);
   });
 });
 

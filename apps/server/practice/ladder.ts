@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { LadderView } from '#core/api.ts';
 import { CrossTable } from '#core/cross-table.ts';
 import { houseLadder } from '#core/friendly.ts';
@@ -32,10 +33,33 @@ export function ladderMatches(entries: readonly LadderEntry[]): Prisma.FriendlyW
   };
 }
 
+/** A large ladder has thousands of matches, and is asked for several times a second. */
+const lastRead = new LRUCache<number, { stamp: string; ladder: LadderView }>({ max: 20 });
+
 export async function readLadder({ db, games }: Platform, contest: Contest): Promise<LadderView> {
-  const loaded = games.get(contest.game);
-  const house = loaded === undefined ? [] : houseLadder(loaded.game, loaded.house.keys());
   const entries = await ladderEntries(db, contest.id);
+  const progress = await db.friendly.groupBy({
+    by: ['status'],
+    where: ladderMatches(entries),
+    orderBy: { status: 'asc' },
+    _count: true,
+    _max: { id: true },
+  });
+  const stamp = JSON.stringify([entries, progress]);
+  const last = lastRead.get(contest.id);
+  if (last?.stamp === stamp) return last.ladder;
+
+  const loaded = games.get(contest.game);
+  const ladder = await countLadder(
+    db,
+    entries,
+    loaded === undefined ? [] : houseLadder(loaded.game, loaded.house.keys()),
+  );
+  lastRead.set(contest.id, { stamp, ladder });
+  return ladder;
+}
+
+async function countLadder(db: Transaction, entries: LadderEntry[], house: string[]): Promise<LadderView> {
   const groups = await db.friendly.groupBy({
     by: ['submissionId', 'rivalId', 'house', 'seat', 'winner', 'status'],
     where: ladderMatches(entries),

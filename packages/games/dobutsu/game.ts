@@ -2,11 +2,11 @@ import type { Game } from 'joute/game';
 import { seatOf } from '../seat.ts';
 import type { Board, Piece } from './api.ts';
 import { canMove, legalMoves, play } from './moves.ts';
-import { ANIMALS, EMPTY, letterFor, makeFen, ownerOf, type Position, SQUARES, START } from './position.ts';
+import { ANIMALS, countInHand, EMPTY, makeFen, ownerOf, type Position, SQUARES, START } from './position.ts';
 import { isAttacked } from './reach.ts';
 
 function makeBoard(position: Position): Board {
-  const { squares, hands } = position;
+  const { squares } = position;
   const pieceAt = (square: string): Piece | null => {
     const letter = squares[SQUARES.indexOf(square)] ?? EMPTY;
     const owner = ownerOf(letter);
@@ -16,7 +16,7 @@ function makeBoard(position: Position): Board {
     pieceAt,
     pieces: () => SQUARES.flatMap((square) => pieceAt(square) ?? []),
     hand(player) {
-      const count = (kind: string): number => hands.split(letterFor(seatOf(player), kind)).length - 1;
+      const count = (kind: string): number => countInHand(position, seatOf(player), kind);
       return { chick: count('C'), elephant: count('E'), giraffe: count('G') };
     },
     isAttacked: (square, byPlayer) => isAttacked(squares, SQUARES.indexOf(square), seatOf(byPlayer)),

@@ -1,7 +1,7 @@
 import type { Area, Artist, Seat, Shape } from 'joute/game';
 import { label, shrink, upTo } from '../drawing.ts';
 import { SPELLING } from './moves.ts';
-import { DROPPABLE, letterFor, ownerOf, type Position, SQUARES } from './position.ts';
+import { countInHand, DROPPABLE, ownerOf, type Position, SQUARES } from './position.ts';
 import { STEPS } from './reach.ts';
 
 const LEFT = 0.45;
@@ -43,9 +43,9 @@ function tile(kind: string, seat: Seat, { x, y, width }: Area): Shape[] {
   ];
 }
 
-function hand({ hands }: Position, seat: Seat): Shape[] {
+function hand(position: Position, seat: Seat): Shape[] {
   return DROPPABLE.flatMap((kind) => {
-    const count = hands.split(letterFor(seat, kind)).length - 1;
+    const count = countInHand(position, seat, kind);
     const area = handArea(seat, kind);
     const times = count > 1 ? [label(String(count), area.x + HAND_SIZE + 0.13, area.y + 0.35)] : [];
     return count === 0 ? [] : [...tile(kind, seat, area), ...times];

@@ -57,6 +57,10 @@ export function keyOf({ squares, hands, toMove }: Pick<Position, 'squares' | 'ha
   return squares + hands + toMove;
 }
 
+export function countInHand({ hands }: Position, seat: Seat, kind: string): number {
+  return hands.split(letterFor(seat, kind)).length - 1;
+}
+
 export function makeFen({ squares, hands, toMove }: Position): string {
   const ranks = [0, 3, 6, 9].map((first) =>
     squares.slice(first, first + 3).replace(/\.+/g, ({ length }) => String(length)),
