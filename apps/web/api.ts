@@ -11,7 +11,7 @@ import { language, t, told } from './language/language.ts';
 
 export const API = '/api/v1';
 
-export class ApiError extends Error {
+class ApiError extends Error {
   /** 0 when the server did not answer. */
   readonly status: number;
 

@@ -14,7 +14,7 @@ function describe(pid) {
   }
 }
 
-export const stateOf = (pid) => describe(pid)?.state;
+const stateOf = (pid) => describe(pid)?.state;
 export const isAlive = (pid) => ![undefined, 'Z'].includes(stateOf(pid));
 
 /** The ids of the living processes under `root` whose command holds `text`. */
