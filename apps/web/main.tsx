@@ -40,7 +40,7 @@ const router = createBrowserRouter([
         children: [
           { index: true, Component: LeaderboardPage },
           { path: 't/:id', Component: LeaderboardPage },
-          { path: 't/:id/:a/:b', Component: PairingPage },
+          { path: 't/:id/:a/:b?', Component: PairingPage },
           { path: 'm/:id', Component: MatchPage },
           { path: 'ladder', Component: LeaderboardPage },
           { path: 'ladder/:a/:b', Component: LadderPairingPage },

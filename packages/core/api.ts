@@ -29,6 +29,8 @@ export interface GameView extends GameSummary {
 export interface EditorTypes {
   options: object;
   files: Record<string, string>;
+  /** TypeScript's errors in another language than English. */
+  messages?: Record<string, string>;
 }
 
 export interface ContestView {

@@ -32,6 +32,8 @@ export interface RosterTeam {
   number: number;
   name: string;
   isNew: boolean;
+  /** The roster gave it no number, so Joute chose one. */
+  isNumberChosen?: true;
   token?: string;
 }
 

@@ -141,6 +141,7 @@ describe('the upload check', () => {
     expect(await check(runner(5))).toEqual({
       accepted: true,
       message: 'No fault against DumbIA: lost as player 0, lost as player 1.',
+      pace: { decisionMs: expect.any(Number), turns: 21.5 },
     });
   });
 

@@ -2,8 +2,8 @@ import { createHash, randomBytes } from 'node:crypto';
 import type { Database } from './database.ts';
 
 /** Hexadecimal, so that a double click selects it whole and no shell takes it for a flag. */
-export function makeToken(): string {
-  return randomBytes(20).toString('hex');
+export function makeToken(bytes = 20): string {
+  return randomBytes(bytes).toString('hex');
 }
 
 /** Tokens are long and random, so a plain hash is enough. */

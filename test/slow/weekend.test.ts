@@ -29,6 +29,7 @@ describe.skipIf(!chromium)('a weekend', () => {
     await press(desk, 'Save the schedule');
     await see(desk, 'the clocks change then');
     await desk.getByLabel('Uploads close').fill('2099-07-04T18:00');
+    await desk.getByLabel('Saturday starts').fill('2099-07-04T19:00');
     await press(desk, 'Save the schedule');
     await see(desk, 'Uploads close in');
     expect((await site.get('/contests/walle')).schedule.deadline).toBe('2099-07-04T16:00:00.000Z');
@@ -100,10 +101,12 @@ describe.skipIf(!chromium)('a weekend', () => {
     await desk.getByLabel('Seal it').check();
     await site.until('/contests/walle', { sealed: true });
     await press(desk, 'Start Saturday');
+    await see(desk, 'Teams have been told that they can upload until');
+    await press(desk, 'Start it');
+    await site.until('/contests/walle', { schedule: { saturday: null } });
     await follow(team, 'Classement');
     await see(team, 'Les résultats sont sous scellés');
-    await desk.getByLabel('Saturday').getByText('Sealed', { exact: true }).waitFor();
-    await desk.getByLabel('Saturday').getByRole('link', { name: 'Projector view' }).click();
+    await follow(desk, 'Reveal the results');
     await inspect(desk, 'ceremony-sealed');
     const shown = (page) =>
       page
@@ -113,7 +116,7 @@ describe.skipIf(!chromium)('a weekend', () => {
     expect([await shown(desk), await shown(team), await shown(projector)]).toEqual([[], [], []]);
     const order = ['Les Lièvres', 'Les Tortues', '=Snails'];
     for (const places of [1, 2, 3]) {
-      await press(desk, 'Reveal the next place');
+      await (places === 2 ? desk.keyboard.press('PageDown') : press(desk, 'Reveal the next place'));
       for (const page of [desk, team, projector])
         await expect.poll(() => shown(page)).toEqual(order.slice(-places));
     }

@@ -13,10 +13,12 @@ interface Pair {
 }
 
 interface Timed extends Pair {
-  readonly measuredMs: number | null;
+  measuredMs: number | null;
 }
 
 const keyOf = ({ a, b }: Pair): string => `${a} ${b}`;
+
+const uploadsIn = (pairs: Pair[]): number[] => [...new Set(pairs.flatMap(({ a, b }) => [a, b]))];
 
 /** Of a tournament of the present entries. */
 export async function workAhead(db: Database, contest: Contest): Promise<Workload> {
@@ -26,15 +28,7 @@ export async function workAhead(db: Database, contest: Contest): Promise<Workloa
     WHERE team."contestId" = ${contest.id} AND team."withdrawnAt" IS NULL AND s.status = 'accepted'
     GROUP BY team.id ORDER BY 1`;
   const ids = entries.map(({ id }) => id);
-  const earlier = await db.tournament.findFirst({
-    where: { contestId: contest.id, status: 'finished', settings: { equals: { ...settings } } },
-    orderBy: { id: 'desc' },
-  });
-  const timed = [
-    ...(await timedInPractice(db, ids)),
-    ...(earlier === null ? [] : await pairingsOf(db, earlier)),
-  ];
-  const times = new Map(timed.map((pair) => [keyOf(pair), pair.measuredMs]));
+  const times = await earlierTimes(db, contest.id, settings, ids);
   const pairs = ids.flatMap((a, index) =>
     ids.slice(index + 1).map((b) => ({
       a,
@@ -47,10 +41,32 @@ export async function workAhead(db: Database, contest: Contest): Promise<Workloa
 }
 
 export async function workLeft(db: Database, tournament: Tournament): Promise<Workload> {
-  const work = await weigh(db, await pairingsOf(db, tournament), settingsOf(tournament));
+  const settings = settingsOf(tournament);
+  const pairs = await pairingsOf(db, tournament);
+  // Only to begin with: its own matches know today's machines.
+  if (pairs.every(({ measuredMs }) => measuredMs === null)) {
+    const times = await earlierTimes(db, tournament.contestId, settings, uploadsIn(pairs));
+    for (const pair of pairs) pair.measuredMs = times.get(keyOf(pair)) ?? null;
+  }
+  const work = await weigh(db, pairs, settings);
   // Teams' requests will go on taking the share that they have had.
   const share = tournament.judgedMs === 0 ? 0 : Math.min(1 / 9, tournament.lentMs / tournament.judgedMs);
   return { ...work, coreMs: work.coreMs * (1 + share) };
+}
+
+/** From the ladder, and from the last tournament that had these settings. */
+async function earlierTimes(
+  db: Database,
+  contestId: number,
+  settings: ContestSettings,
+  ids: number[],
+): Promise<Map<string, number | null>> {
+  const last = await db.tournament.findFirst({
+    where: { contestId, status: 'finished', settings: { equals: { ...settings } } },
+    orderBy: { id: 'desc' },
+  });
+  const timed = [...(await timedInPractice(db, ids)), ...(last === null ? [] : await pairingsOf(db, last))];
+  return new Map(timed.map((pair) => [keyOf(pair), pair.measuredMs]));
 }
 
 function pairingsOf(db: Database, { id }: Tournament): Promise<(Timed & { matchesLeft: number })[]> {
@@ -74,7 +90,7 @@ async function weigh(
   { moveMs, maxTurns }: ContestSettings,
 ): Promise<Workload> {
   const uploads = await db.submission.findMany({
-    where: { id: { in: [...new Set(pairs.flatMap(({ a, b }) => [a, b]))] } },
+    where: { id: { in: uploadsIn(pairs) } },
     select: { id: true, decisionMs: true, turns: true },
   });
   const checked = new Map(uploads.map((upload) => [upload.id, upload]));

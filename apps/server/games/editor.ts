@@ -10,7 +10,7 @@ const resolveLibrary = (name: string): string =>
   createRequire(wrapper).resolve(`@typescript/old/lib/${name}`);
 
 /** The same types as in the folder that `joute init` writes, and those of JavaScript itself. */
-export async function editorTypes({ game, folder }: LoadedGame): Promise<EditorTypes> {
+export async function editorTypes({ game, folder }: LoadedGame, language: 'en' | 'fr'): Promise<EditorTypes> {
   const files = { ...(await commonTypes()), ...(await gameTypes(game.id, folder)) };
   const libraries = new Set(STRATEGY_OPTIONS.lib);
   for (const library of libraries) {
@@ -18,5 +18,7 @@ export async function editorTypes({ game, folder }: LoadedGame): Promise<EditorT
     files[name] = await readFile(resolveLibrary(name), 'utf8');
     for (const [, needed] of files[name].matchAll(/<reference lib="(.+?)"/g)) libraries.add(needed);
   }
-  return { options: STRATEGY_OPTIONS, files };
+  if (language === 'en') return { options: STRATEGY_OPTIONS, files };
+  const messages = await readFile(resolveLibrary(`${language}/diagnosticMessages.generated.json`), 'utf8');
+  return { options: STRATEGY_OPTIONS, files, messages: JSON.parse(messages) };
 }

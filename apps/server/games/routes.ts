@@ -14,6 +14,7 @@ import { editorTypes } from './editor.ts';
 
 import { packKit } from './kit.ts';
 
+const languageSchema = z.object({ language: z.enum(['en', 'fr']).default('en') });
 const gameIn = ({ games, params }: Call): LoadedGame => found(games.get(params.id), 'game');
 
 function summarize({ id, name, maxTurns, settings }: Game): GameSummary {
@@ -76,7 +77,7 @@ export const gameRoutes: Route[] = [
     path: '/games/:id',
     summary: 'A game, with its rule page',
     who: 'anyone',
-    query: z.object({ language: z.enum(['en', 'fr']).default('en') }),
+    query: languageSchema,
     async handle(call): Promise<GameView> {
       const { game, folder, house } = gameIn(call);
       const translated = join(folder, `rules.${call.query.language}.md`);
@@ -94,7 +95,8 @@ export const gameRoutes: Route[] = [
     path: '/games/:id/types',
     summary: "The types of a game's strategies, for the site's editor",
     who: 'anyone',
-    handle: (call) => editorTypes(gameIn(call)),
+    query: languageSchema,
+    handle: (call) => editorTypes(gameIn(call), call.query.language),
   }),
 
   route({

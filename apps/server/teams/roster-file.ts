@@ -13,7 +13,7 @@ export interface RosterRow {
 
 /** The likeliest first: beside a column of teams, `nom` is a student's. */
 const NAME_HEADERS = ['team name', "nom de l'equipe", "nom d'equipe", 'name', 'team', 'equipe', 'nom'];
-const NUMBER_HEADERS = ['number', 'team number', 'numero', "numero d'equipe", 'no', 'no.', 'n°', '#'];
+const NUMBER_HEADER = /^(team )?(number|numero|num\.?|no\.?|n°|#|id)( ?(de l'|d')?equipe)?$/;
 const SEPARATORS = [',', ';', '\t'];
 const PROBLEMS_SHOWN = 10;
 
@@ -52,9 +52,22 @@ export function parseRoster(bytes: Uint8Array): RosterRow[] {
       );
     } else teams.push({ row, name: name.data, number });
   }
+  requireTeamColumn(rows[header].map(headerKey), nameColumn, teams);
   refuseRoster(problems);
   if (teams.length === 0) throw new InputError('The roster has no team under its header.');
   return teams;
+}
+
+/** `Nom;Prénom` lists students, and in `Équipe;Nom` over `7;Alpha`, Alpha may be a team or a student. */
+function requireTeamColumn(headers: string[], nameColumn: number, teams: readonly RosterRow[]): void {
+  const listsStudents =
+    ['nom', 'name'].includes(headers[nameColumn]) &&
+    headers.some((each) => /^(prenom|first ?name)$/.test(each));
+  const hasNumbersForNames =
+    headers[nameColumn] !== 'nom' && headers.includes('nom') && teams.every(({ name }) => /^\d+$/.test(name));
+  if (teams.length > 0 && (listsStudents || hasNumbersForNames)) {
+    throw new InputError('It is not clear which column has the names of the teams. Call it "team name".');
+  }
 }
 
 export function refuseRoster(problems: readonly string[]): void {
@@ -97,7 +110,7 @@ function readSheet(text: string, delimiter: string): Sheet | null {
     const doubt = NAME_HEADERS.findIndex((wanted) => cells.includes(wanted));
     return doubt < 0
       ? []
-      : [{ header, doubt, numberColumn: cells.findIndex((cell) => NUMBER_HEADERS.includes(cell)) }];
+      : [{ header, doubt, numberColumn: cells.findIndex((cell) => NUMBER_HEADER.test(cell)) }];
   });
   const found =
     candidates.find(({ numberColumn }) => numberColumn >= 0) ??

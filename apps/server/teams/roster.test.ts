@@ -55,6 +55,8 @@ test.each([
       ['Zoé', undefined],
     ],
   ],
+  ['numbers under a longer heading', "N° d'équipe;Équipe\n7;A", [['A', 7]]],
+  ['a team number', 'Team ID,Team Name\n7,A', [['A', 7]]],
   ['a class list', 'Nom;Prénom;Équipe\nA;B;Loups', [['Loups', undefined]]],
   [
     'numbers as spreadsheets write them',
@@ -78,6 +80,8 @@ test.each([
 
 test.each([
   [Buffer.from('name\nLes Lièvres', 'latin1'), 'Windows-1252'],
+  ['Équipe;Nom\n7;Alpha', 'which column'],
+  ['Nom;Prénom;Groupe\nA;B;Loups', 'which column'],
   ['PK\x03\x04', 'not a CSV file'],
   ['Wolves\nOwls', 'a column called "name"'],
   ['name,number\n', 'no team'],
@@ -89,7 +93,7 @@ test.each([
 
 test('a team is added once, and a free number is one that no later row claims', () => {
   expect(plan('name,number\nA,\nLES LIEVRES,\nB,2\na,', [['Les Lièvres', 1]])).toEqual([
-    { name: 'A', number: 3, isNew: true },
+    { name: 'A', number: 3, isNew: true, isNumberChosen: true },
     { id: 1, name: 'Les Lièvres', number: 1, isNew: false },
     { name: 'B', number: 2, isNew: true },
   ]);

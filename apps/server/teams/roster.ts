@@ -32,6 +32,6 @@ export function planRoster(rows: readonly RosterRow[], existing: readonly Team[]
     if (team !== undefined) return { id: team.id, number: team.number, name: team.name, isNew: false };
     const number = numbers.get(key) ?? freeNumber(holders);
     holders.set(number, name);
-    return { number, name, isNew: true };
+    return { number, name, isNew: true, ...(!numbers.has(key) && { isNumberChosen: true as const }) };
   });
 }

@@ -16,6 +16,9 @@ import { planRoster } from './roster.ts';
 import { parseRoster } from './roster-file.ts';
 import { createTeam, insertTeam, listTeams, newTeamSchema, requireUnique, viewTeam } from './teams.ts';
 
+/** Short enough to type from paper. Eighty bits are still far past guessing. */
+const CARD_BYTES = 10;
+
 export const teamRoutes: Route[] = [
   route({
     method: 'get',
@@ -84,7 +87,10 @@ export const teamRoutes: Route[] = [
     who: 'organizer',
     async handle(call): Promise<{ teams: TeamWithToken[] }> {
       const { id: contestId } = await contestIn(call);
-      const teams = (await listTeams(call.db, contestId)).map((team) => ({ ...team, token: makeToken() }));
+      const teams = (await listTeams(call.db, contestId)).map((team) => ({
+        ...team,
+        token: makeToken(CARD_BYTES),
+      }));
       await audit(call, { contestId, action: 'make-cards' });
       await call.db.card.createMany({
         data: teams.map(({ id, token }) => ({ teamId: id, hash: hashToken(token) })),

@@ -5,6 +5,7 @@ import type { StandingsRow } from '#core/standings.ts';
 import { request, useSession } from '../api.ts';
 import { t } from '../language/language.ts';
 import { Confirm } from '../shell/Confirm.tsx';
+import { useKeys } from '../shell/keys.ts';
 import { Failure } from '../shell/parts.tsx';
 
 export function RevealButtons({
@@ -17,15 +18,15 @@ export function RevealButtons({
   const reveal = useMutation({
     mutationFn: (places: number) => request('POST', `/tournaments/${id}/reveal`, { places }),
   });
-  if (!useSession().data?.organizer) return null;
+  const isOrganizer = useSession().data?.organizer === true;
+  // What a presenter's remote sends.
+  const next = (): void => reveal.mutate(revealed + 1);
+  useKeys(isOrganizer ? { PageDown: next, ArrowRight: next } : {});
+  if (!isOrganizer) return null;
   return (
     <div className="row">
       <Failure error={reveal.error} />
-      <button
-        type="button"
-        className="primary"
-        onClick={({ detail }) => detail < 2 && reveal.mutate(revealed + 1)}
-      >
+      <button type="button" className="primary" onClick={({ detail }) => detail < 2 && next()}>
         {t('Reveal the next place')}
       </button>
       <button type="button" onClick={() => setAsking(true)}>
@@ -54,11 +55,16 @@ export function Podium({ standings }: { standings: StandingsRow[] }): ReactNode 
         <span className="rank" data-rank={rank}>
           {rank}
         </span>
-        {standings
-          .filter((row) => row.rank === rank)
-          .map(({ team }) => (
-            <bdi key={team}>{team}</bdi>
-          ))}
+        <span>
+          {standings
+            .filter((row) => row.rank === rank)
+            .map(({ team }, index) => (
+              <bdi key={team}>
+                {index > 0 && <small> = </small>}
+                {team}
+              </bdi>
+            ))}
+        </span>
         <small>{t('{points, plural, one {# point} other {# points}}', { points })}</small>
       </div>
     </div>

@@ -1,16 +1,30 @@
 import { indentWithTab } from '@codemirror/commands';
 import { javascript } from '@codemirror/lang-javascript';
+import { EditorState } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
 import { basicSetup, EditorView } from 'codemirror';
 import { wrap } from 'comlink';
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import type { EditorTypes } from '#core/api.ts';
 import { useApi } from '../api.ts';
-import { t } from '../language/language.ts';
+import { language, t } from '../language/language.ts';
 import { Loaded } from '../shell/parts.tsx';
 import type { Analyst } from './analyst.ts';
 import { assistance } from './assistance.ts';
 import { THEME } from './theme.ts';
+
+/** By CodeMirror's own English. */
+const SEARCH_PANEL = {
+  Find: t('Find'),
+  Replace: t('Replace with'),
+  next: t('Next'),
+  previous: t('Back'),
+  all: t('All'),
+  'match case': t('Match case'),
+  'by word': t('Whole words'),
+  replace: t('Replace it'),
+  'replace all': t('Replace all'),
+};
 
 interface Props {
   text: string;
@@ -18,7 +32,7 @@ interface Props {
 }
 
 export function CodeEditor({ game, ...props }: Props & { game: string }): ReactNode {
-  const query = useApi<EditorTypes>(`/games/${game}/types`, { staleTime: 'static' });
+  const query = useApi<EditorTypes>(`/games/${game}/types?language=${language}`, { staleTime: 'static' });
   return <Loaded query={query}>{(types) => <Mirror types={types} {...props} />}</Loaded>;
 }
 
@@ -45,6 +59,8 @@ function Mirror({ types, text, onChange }: Props & { types: EditorTypes }): Reac
         javascript({ typescript: true }),
         assistance(analyst),
         THEME,
+        EditorView.lineWrapping,
+        EditorState.phrases.of(SEARCH_PANEL),
         EditorView.contentAttributes.of({ 'aria-label': t('Your strategy'), tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, state }) => {
           if (!docChanged) return;

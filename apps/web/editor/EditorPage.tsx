@@ -16,6 +16,7 @@ import { Upload } from '../team/Upload.tsx';
 import { useVersions, type Version } from '../team/versions.ts';
 import { CodeEditor } from './CodeEditor.tsx';
 import { useDraft } from './draft.ts';
+import { OpenFile } from './OpenFile.tsx';
 
 export function EditorPage(): ReactNode {
   return <Loaded query={useVersions()}>{(versions) => <Opening versions={versions} />}</Loaded>;
@@ -57,13 +58,13 @@ function Desk({
       });
       return request<FriendlyView>('POST', `/contests/${slug}/tries?${query}`, file());
     },
-    onSuccess: ({ key }) => setParams({ try: key }, { replace: true }),
+    onSuccess: ({ key }) => setParams({ try: key }, { replace: true, preventScrollReset: true }),
   });
   const submit = useAction(async () => {
     const { id } = await request<SubmissionView>('POST', `/contests/${slug}/submissions`, file());
-    setParams({ upload: String(id) }, { replace: true });
+    setParams({ upload: String(id) }, { replace: true, preventScrollReset: true });
   });
-  const load = useMutation({ mutationFn: fetchSource, onSuccess: setText });
+
   const tried = useFriendly(params.get('try'));
   const submitted = versions.find(({ id }) => String(id) === params.get('upload'));
 
@@ -85,7 +86,7 @@ function Desk({
             {t('Submit')}
           </button>
         </form>
-        <Failure error={attempt.error ?? submit.error ?? load.error} />
+        <Failure error={attempt.error ?? submit.error} />
         {!isSaved && (
           <p className="notice bad">
             {t('This browser has no room to keep your draft. Submit it, or copy it elsewhere.')}
@@ -98,20 +99,7 @@ function Desk({
               'Your draft stays in this browser. Ctrl-Space completes, and Escape then Tab leaves the editor.',
             )}
           </p>
-          <form className="row" onSubmit={submitTo((form) => load.mutate(String(form.get('path'))))}>
-            <select name="path" className="small" aria-label={t('File to open')}>
-              {versions.map(({ id, version }) => (
-                <option key={id} value={`/submissions/${id}/source`}>
-                  {t('Version {version}', { version })}
-                </option>
-              ))}
-              <option value={starter}>{t('Starter file')}</option>
-            </select>
-            <button type="submit" className="small">
-              {t('Replace the draft')}
-            </button>
-            {load.isSuccess && <span className="hint">{t('Ctrl-Z in the editor brings it back.')}</span>}
-          </form>
+          <OpenFile starter={starter} versions={versions} onOpen={setText} />
         </div>
       </section>
       <div className="outcome">

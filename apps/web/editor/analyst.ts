@@ -49,6 +49,7 @@ expose({
     const { options } = ts.convertCompilerOptionsFromJson(types.options, '/');
     service = ts.createLanguageService({
       getCompilationSettings: () => options,
+      getLocalizedDiagnosticMessages: () => types.messages,
       getCurrentDirectory: () => '/',
       getDefaultLibFileName: () => '/lib.d.ts',
       getScriptFileNames: () => [DRAFT, '/joute/globals.d.ts'],

@@ -1,7 +1,7 @@
 import { autocompletion, type CompletionContext, type CompletionResult } from '@codemirror/autocomplete';
 import { linter, lintGutter } from '@codemirror/lint';
+import type { Extension } from '@codemirror/state';
 import { hoverTooltip } from '@codemirror/view';
-import type { basicSetup } from 'codemirror';
 import type { Remote } from 'comlink';
 import type { Analyst, Description } from './analyst.ts';
 
@@ -15,7 +15,7 @@ const ICONS: Record<string, string> = {
 };
 
 /** Errors, completion and explanations, all from the real types. */
-export function assistance(analyst: Remote<Analyst>): typeof basicSetup {
+export function assistance(analyst: Remote<Analyst>): Extension {
   async function complete(context: CompletionContext): Promise<CompletionResult | null> {
     if (!context.explicit && context.matchBefore(/[\w$.]/) === null) return null;
     const [text, at] = [context.state.doc.toString(), context.pos];

@@ -63,9 +63,11 @@ function Shown({
     );
   }
   if (ladder) return <Ladder ladder={ladder} Heading="h1" />;
+  if (show === 'ladder' && contest.settings.practice)
+    return <h1 className="empty">{t('The ladder is hidden until the final is revealed')}</h1>;
   return (
     <h1 className="empty">
-      {show === 'ladder' ? t('There is no practice ladder just now') : t('There is no such tournament')}
+      {show === 'ladder' ? t('This contest has no practice ladder') : t('There is no such tournament')}
     </h1>
   );
 }

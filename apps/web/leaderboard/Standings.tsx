@@ -1,42 +1,57 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { Link } from 'react-router';
 import type { LadderRow } from '#core/api.ts';
 import type { StandingsRow } from '#core/standings.ts';
-import { t } from '../language/language.ts';
+import { locale, t } from '../language/language.ts';
 import { useOwnTeam } from '../shell/ContestLayout.tsx';
 import { Badge } from '../shell/parts.tsx';
 
 /** More teams than this do not fit on a projector in one column. */
 export const CROWD = 10;
+const COLUMN_REM = 24;
 
 interface Props {
   rows: (StandingsRow & Partial<LadderRow>)[];
-  /** What a full bar stands for. Without it, each row's own matches. */
+  /** What a full bar stands for. Without it, each row's own matches, and its share of wins is shown. */
   matchesEach?: number;
   isFinal?: boolean;
+  linkTo?(team: string): string;
 }
 
-/** Up to three columns on a wide screen. On a narrow one they follow each other. */
+/** In as many columns as the crowd needs and the screen has room for. */
 export function Standings({ rows, ...rest }: Props): ReactNode {
-  const columns = Math.min(3, Math.ceil(rows.length / CROWD));
-  const height = Math.ceil(rows.length / columns);
-  const starts = Array.from({ length: columns }, (_, column) => column * height);
+  const frame = useRef<HTMLDivElement>(null);
+  const [room, setRoom] = useState(1);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+      setRoom(Math.max(1, Math.floor(contentRect.width / (COLUMN_REM * rem))));
+    });
+    if (frame.current !== null) observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, []);
+
+  const height = Math.ceil(rows.length / Math.min(room, Math.ceil(rows.length / CROWD)));
+  const starts = [...rows.keys()].filter((index) => index % height === 0);
+  const isTight = starts.length > 1 || room === 1;
   return (
-    <div className="ranking">
+    <div className={isTight ? 'ranking tight' : 'ranking'} ref={frame}>
       {starts.map((start) => (
-        <Column key={start} rows={rows.slice(start, start + height)} {...rest} />
+        <Column key={start} rows={rows.slice(start, start + height)} isTight={isTight} {...rest} />
       ))}
     </div>
   );
 }
 
-function Column({ rows, matchesEach, isFinal }: Props): ReactNode {
+function Column({ rows, matchesEach, isFinal, isTight, linkTo }: Props & { isTight: boolean }): ReactNode {
   const own = useOwnTeam();
   const hasPoints = rows[0].points !== undefined;
   const figures = [
-    t('Wins'),
-    t('Draws'),
-    t('Losses'),
-    ...(hasPoints ? [isFinal ? t('Points') : t('Points so far')] : []),
+    [t('Wins'), t('W')],
+    [t('Draws'), t('D')],
+    [t('Losses'), t('L')],
+    ...(hasPoints ? [[isFinal ? t('Points') : t('Points so far'), t('Pts')]] : []),
+    ...(matchesEach === undefined ? [[t('Share won'), '%']] : []),
   ];
   return (
     <table className="standings" aria-label={t('Standings')}>
@@ -45,9 +60,9 @@ function Column({ rows, matchesEach, isFinal }: Props): ReactNode {
           <th scope="col">{t('Rank')}</th>
           <th scope="col">{t('Team')}</th>
           <td className="bar" />
-          {figures.map((figure) => (
-            <th key={figure} scope="col" className="number">
-              {figure}
+          {figures.map(([figure, short]) => (
+            <th key={figure} scope="col" className="number" title={figure}>
+              {isTight ? short : figure}
             </th>
           ))}
         </tr>
@@ -55,7 +70,7 @@ function Column({ rows, matchesEach, isFinal }: Props): ReactNode {
       <tbody>
         {rows.map(({ id, rank, team, house, wins, draws, losses, points }) => {
           const played = wins + draws + losses;
-          const share = (count: number): string => `${(100 * count) / (matchesEach ?? (played || 1))}%`;
+          const percent = (count: number): number => (100 * count) / (matchesEach ?? (played || 1));
           return (
             <tr key={id ?? team} className={!house && own?.name === team ? 'own' : undefined}>
               <td>
@@ -63,20 +78,24 @@ function Column({ rows, matchesEach, isFinal }: Props): ReactNode {
                   {played > 0 || isFinal ? rank : '–'}
                 </span>
               </td>
-              <th scope="row">
-                <bdi>{team}</bdi> {house && <Badge tone="plain">{t('House')}</Badge>}
+              <th scope="row" title={team}>
+                <bdi>{linkTo ? <Link to={linkTo(team)}>{team}</Link> : team}</bdi>
+                {house && <Badge tone="plain">{t('House')}</Badge>}
               </th>
               <td className="bar">
                 <div>
-                  <span className="won" style={{ width: share(wins) }} />
-                  <span className="drawn" style={{ width: share(draws) }} />
-                  <span className="lost" style={{ width: share(losses) }} />
+                  <span className="won" style={{ width: `${percent(wins)}%` }} />
+                  <span className="drawn" style={{ width: `${percent(draws)}%` }} />
+                  <span className="lost" style={{ width: `${percent(losses)}%` }} />
                 </div>
               </td>
               <td className="number strong">{wins}</td>
               <td className="number">{draws}</td>
               <td className="number">{losses}</td>
-              {hasPoints && <td className="number points">{points}</td>}
+              {hasPoints && <td className="number points">{points?.toLocaleString(locale)}</td>}
+              {matchesEach === undefined && (
+                <td className="number points">{played > 0 && `${Math.round(percent(wins))}%`}</td>
+              )}
             </tr>
           );
         })}

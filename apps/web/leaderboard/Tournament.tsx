@@ -48,7 +48,14 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
       {standings.length > 0 && (
         <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
           <section className="card">
-            <TournamentStandings tournament={tournament} />
+            <TournamentStandings
+              tournament={tournament}
+              linkTo={
+                crossTable
+                  ? (team) => `/c/${slug}/t/${id}/${crossTable.teamIds[crossTable.teams.indexOf(team)]}`
+                  : undefined
+              }
+            />
             <p className="hint">
               {t('Wins decide. Ties go to wins among the tied teams, then to fewer losses.')}{' '}
               {!sealed && <a href={csvLink(id, 'standings')}>{t('Download as CSV')}</a>}
@@ -66,7 +73,13 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
   );
 }
 
-export function TournamentStandings({ tournament }: { tournament: TournamentView }): ReactNode {
+export function TournamentStandings({
+  tournament,
+  linkTo,
+}: {
+  tournament: TournamentView;
+  linkTo?(team: string): string;
+}): ReactNode {
   const { standings, absent, kind, status, matchesTotal, entries } = tournament;
   const teams = absent.join(', ');
   return (
@@ -74,6 +87,7 @@ export function TournamentStandings({ tournament }: { tournament: TournamentView
       <Standings
         rows={standings}
         matchesEach={(2 * matchesTotal) / entries}
+        linkTo={linkTo}
         isFinal={status === 'finished'}
       />
       {absent.length > 0 && (

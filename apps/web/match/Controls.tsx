@@ -1,5 +1,6 @@
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { t } from '../language/language.ts';
+import { useKeys } from '../shell/keys.ts';
 
 /** Where a replay stands. */
 export interface Cursor {
@@ -9,7 +10,6 @@ export interface Cursor {
 }
 
 const TURN_MS = 600;
-const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 export function Controls({ turn, last, onTurn }: Cursor): ReactNode {
   const [wantsPlay, setWantsPlay] = useState(false);
@@ -29,15 +29,7 @@ export function Controls({ turn, last, onTurn }: Cursor): ReactNode {
     setWantsPlay(false);
     onTurn(Math.max(0, Math.min(last, wanted)));
   };
-  const onKey = useEffectEvent(({ key, target, altKey, ctrlKey, metaKey }: KeyboardEvent) => {
-    const isBusy = altKey || ctrlKey || metaKey || (target as Element).matches('input, select, .editor');
-    if (!isBusy && key in STEPS) goTo(turn + STEPS[key]);
-  });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKey(event);
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
-  }, []);
+  useKeys({ ArrowLeft: () => goTo(turn - 1), ArrowRight: () => goTo(turn + 1) });
   const togglePlay = (): void => {
     if (turn === last) onTurn(0);
     setWantsPlay(!isPlaying);

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { MatchRecord } from '#core/record.ts';
-import { t, told } from '../language/language.ts';
+import { locale, t, told } from '../language/language.ts';
 
 interface Props {
   record: MatchRecord;
@@ -44,7 +44,9 @@ export function MoveList({ record, turn, onTurn }: Props): ReactNode {
                 style={{ width: `${Math.min(100, (100 * ms) / settings.moveMs)}%` }}
               />
             </span>
-            <span className="hint number">{ms.toFixed(ms < 10 ? 1 : 0)} ms</span>
+            <span className="hint number">
+              {ms.toLocaleString(locale, { maximumFractionDigits: ms < 10 ? 1 : 0 })} ms
+            </span>
           </button>
           {log !== '' && <pre>{log}</pre>}
         </li>

@@ -22,10 +22,11 @@ async function allMatches(path: string): Promise<MatchSummary[]> {
   return matches.sort((a, b) => a.id - b.id);
 }
 
+/** A pairing's matches, or with one team in the address all of that team's. */
 export function PairingPage(): ReactNode {
   const { slug } = useContest();
   const { id, a, b } = useParams();
-  const path = `/tournaments/${Number(id)}/matches?team=${Number(a)}&team=${Number(b)}`;
+  const path = `/tournaments/${Number(id)}/matches?team=${Number(a)}${b === undefined ? '' : `&team=${Number(b)}`}`;
   const query = useQuery({
     queryKey: [path],
     queryFn: async () =>
@@ -55,7 +56,10 @@ function Pairing({ query, back }: { query: UseQueryResult<ListedMatch[]>; back: 
       <Loaded query={query}>
         {(matches) => {
           if (matches.length === 0) return <h1 className="empty">{t('These teams have not met yet')}</h1>;
-          const teams = matches[0].players;
+          const teams = matches[0].players.filter((team) =>
+            matches.every(({ players }) => players.includes(team)),
+          );
+          if (teams.length === 1) return <Season team={teams[0]} matches={matches} />;
           const wins = teams.map(
             (team) =>
               matches.filter(({ players, winner }) => winner !== null && players[winner] === team).length,
@@ -73,5 +77,27 @@ function Pairing({ query, back }: { query: UseQueryResult<ListedMatch[]>; back: 
         }}
       </Loaded>
     </div>
+  );
+}
+
+/** Losses first, since those are what a team has come to see. */
+function Season({ team, matches }: { team: string; matches: ListedMatch[] }): ReactNode {
+  const outcomeOf = ({ players, winner }: ListedMatch): string =>
+    winner === null ? t('Draws') : players[winner] === team ? t('Wins') : t('Losses');
+  const groups = Map.groupBy(matches, outcomeOf);
+  return (
+    <>
+      <h1>
+        <bdi>{team}</bdi>
+      </h1>
+      {[t('Losses'), t('Draws'), t('Wins')]
+        .filter((outcome) => groups.has(outcome))
+        .map((outcome) => (
+          <section key={outcome} className="card">
+            <h2>{outcome}</h2>
+            <MatchList matches={groups.get(outcome) ?? []} />
+          </section>
+        ))}
+    </>
   );
 }

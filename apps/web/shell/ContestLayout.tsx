@@ -1,5 +1,5 @@
 import { createContext, type ReactNode, use } from 'react';
-import { NavLink, Outlet, useLocation, useParams } from 'react-router';
+import { NavLink, Outlet, ScrollRestoration, useLocation, useParams } from 'react-router';
 import type { ContestView, TeamView } from '#core/api.ts';
 import { useApi, useSession } from '../api.ts';
 import { t } from '../language/language.ts';
@@ -39,6 +39,7 @@ export function ContestLayout(): ReactNode {
         {(data) => (
           <Contest value={data}>
             <Outlet />
+            <ScrollRestoration getKey={({ pathname }) => pathname} />
           </Contest>
         )}
       </Loaded>

@@ -4,7 +4,7 @@ import { useContest } from './ContestLayout.tsx';
 import { formatDuration, formatMoment, useNow } from './time.ts';
 
 /** What is coming, soonest first. */
-export function Countdown(): ReactNode {
+export function Countdown({ nextOnly = false }: { nextOnly?: boolean }): ReactNode {
   const { timeZone, deadline, friday, saturday } = useContest().schedule;
   const now = useNow();
   const coming = [
@@ -24,7 +24,7 @@ export function Countdown(): ReactNode {
           <strong>{t('Uploads are closed')}</strong> <time>{formatMoment(deadline, timeZone)}</time>
         </li>
       )}
-      {coming.map(({ label, at }) => (
+      {coming.slice(0, nextOnly ? 1 : undefined).map(({ label, at }) => (
         <li key={label}>
           {label} <strong>{formatDuration(at - now)}</strong> <time>{formatMoment(at, timeZone)}</time>
         </li>

@@ -28,7 +28,7 @@ function Contests({ contests }: { contests: ContestView[] }): ReactNode {
     <>
       <h1>{t('Contests')}</h1>
       <div className="columns">
-        {contests.map(({ slug, name, registrationOpen }) => (
+        {contests.toReversed().map(({ slug, name, registrationOpen }) => (
           <section key={slug} className="card">
             <h2>
               <Link to={`/c/${slug}`}>{name}</Link>

@@ -11,7 +11,7 @@ export function useInAddress(name: string): [string | null, (value: string | nul
       if (next.get(name) === value) return;
       if (value === null) next.delete(name);
       else next.set(name, value);
-      setParams(next, { replace: true });
+      setParams(next, { replace: true, preventScrollReset: true });
     },
     [name, setParams],
   );

@@ -37,12 +37,13 @@ export function PracticeSummary({ upload }: { upload: Version }): ReactNode {
       {compared.some(isWaiting) && (
         <p>
           <Badge tone="busy">
-            {t('Comparing with version {version}: {done} of {total}', {
+            {t('Comparing with version {version}: {done} of {total} matches played', {
               version,
               done: compared.filter((each) => !isWaiting(each)).length,
               total: compared.length,
             })}
-          </Badge>
+          </Badge>{' '}
+          <span className="hint">{t('Tournaments go first.')}</span>
         </p>
       )}
       {house.size > 0 && (

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { NavLink, Outlet } from 'react-router';
+import { NavLink, Outlet, useMatch } from 'react-router';
 import type { TeamView, TeamWithToken } from '#core/api.ts';
 import { request, useAction, useApi, useSession } from '../api.ts';
 import { t, told } from '../language/language.ts';
@@ -50,6 +50,7 @@ export function TeamLayout(): ReactNode {
 }
 
 function Workshop({ team }: { team: TeamView & { withdrawn: boolean } }): ReactNode {
+  const isEditing = useMatch('/c/:slug/team/editor') !== null;
   // An organizer may move the deadline while this page is open.
   useApi(`/contests/${useContest().slug}`, { refetchInterval: 15_000 });
   return (
@@ -74,7 +75,7 @@ function Workshop({ team }: { team: TeamView & { withdrawn: boolean } }): ReactN
           {told('Your team has been withdrawn from the contest. Ask an organizer.')}
         </p>
       )}
-      <Countdown />
+      <Countdown nextOnly={isEditing} />
       <Outlet context={team} />
     </>
   );

@@ -28,7 +28,9 @@ function Details({ upload, versions }: { upload: Version; versions: Version[] })
   const { slug } = useContest();
   const [chosen, choose] = useInAddress('against');
   const others = versions.filter((each) => each !== upload);
-  const base = others.find(({ id }) => (chosen === null ? id < upload.id : String(id) === chosen));
+  const base = others.find(({ id, status }) =>
+    chosen === null ? id < upload.id && status === 'accepted' : String(id) === chosen,
+  );
   const matches = usePractice(upload).data?.matches ?? [];
   return (
     <>

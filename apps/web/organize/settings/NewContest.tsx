@@ -43,7 +43,7 @@ function Form({ games }: { games: GameSummary[] }): ReactNode {
         </label>
         <label>
           {t('Short name, for its address')}
-          <input name="slug" required placeholder="spring-cup" />
+          <input name="slug" required placeholder={t('spring-cup')} />
         </label>
         <label>
           {t('Game')}

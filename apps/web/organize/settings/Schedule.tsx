@@ -17,7 +17,7 @@ export const OWN_TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export function Schedule(): ReactNode {
   const { slug, schedule } = useContest();
-  const { timeZone, deadline, saturday } = schedule;
+  const { timeZone, deadline, friday, saturday } = schedule;
   // Until a time is set, the server's zone is only a guess, and often UTC.
   const shownZone = TIMES.some(([name]) => schedule[name] !== null) ? timeZone : OWN_TIME_ZONE;
   const onTheClock = (time: string | null): string =>
@@ -64,6 +64,9 @@ export function Schedule(): ReactNode {
           <p className="notice bad">
             {t('Saturday starts before uploads close, so the last uploads will not count.')}
           </p>
+        )}
+        {friday !== null && saturday !== null && saturday < friday && (
+          <p className="notice bad">{t('Friday starts after Saturday.')}</p>
         )}
         <Countdown />
         <Save action={save} verb={t('Save the schedule')} />

@@ -58,6 +58,7 @@ export function CardsPage(): ReactNode {
               </h3>
               {t('Team {number}', { number: team.number })} · {entryName(team.number)}.ts
             </div>
+            <p>{t('Scan the code, or type this address. Keep it secret: it signs in as your team.')}</p>
             <samp>{signInLink(team.token)}</samp>
           </li>
         ))}

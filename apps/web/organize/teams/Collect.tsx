@@ -22,12 +22,14 @@ const FATES: Record<CollectedRow['fate'], [Tone, string]> = {
   misnamed: ['bad', t('Left out: not named IATeamXX.ts')],
 };
 
+const isTaken = ({ fate }: CollectedRow): boolean => fate === 'new' || fate === 'replaces';
+
 export function Collect(): ReactNode {
   const { answer, error, isApplied, isPending, preview, apply } = usePreview<{ files: CollectedRow[] }>(
     `/contests/${useContest().slug}/collect`,
   );
   const uploads = useOverview().teams.flatMap(({ latest }) => latest ?? []);
-  const count = answer?.files.filter(({ fate }) => fate === 'new' || fate === 'replaces').length ?? 0;
+  const count = answer?.files.filter(isTaken).length ?? 0;
   const outcome = ({ fate, submission }: CollectedRow): ReactNode => {
     const upload = isApplied && uploads.find(({ id }) => id === submission);
     return upload ? <LatestUpload upload={upload} /> : <Badge tone={FATES[fate][0]}>{FATES[fate][1]}</Badge>;
@@ -55,9 +57,16 @@ export function Collect(): ReactNode {
       {answer?.files.length === 0 && <p className="notice">{t('There is no file there.')}</p>}
       {answer !== undefined && answer.files.length > 0 && (
         <div className="preview">
+          {count < answer.files.length && (
+            <p className="notice">
+              {t('{count, plural, one {# file is} other {# files are}} left out, and listed first.', {
+                count: answer.files.length - count,
+              })}
+            </p>
+          )}
           <Table
             label={t('Collected files')}
-            rows={answer.files}
+            rows={answer.files.toSorted((a, b) => Number(isTaken(a)) - Number(isTaken(b)))}
             columns={{
               [t('File')]: ({ fileName }) => fileName,
               [t('Team')]: ({ team }) => <bdi>{team?.name}</bdi>,

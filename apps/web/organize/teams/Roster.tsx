@@ -40,7 +40,14 @@ export function Roster(): ReactNode {
             label={t('Preview of the roster')}
             rows={answer.teams}
             columns={{
-              [t('No.')]: ({ number }) => number,
+              [t('No.')]: ({ number, isNumberChosen }) =>
+                isNumberChosen ? (
+                  <>
+                    {number} <Badge tone="gold">{t('Not in the file')}</Badge>
+                  </>
+                ) : (
+                  number
+                ),
               [t('Team')]: ({ name }) => <bdi>{name}</bdi>,
               [t('State')]: ({ isNew }) =>
                 isNew ? (

@@ -52,10 +52,11 @@ function Figures({ forecast }: { forecast: Forecast }): ReactNode {
         ]}
       />
       <p className="hint">
-        {t(
-          '{timed} of {pairings} pairings have been timed in play. The others are judged from their upload checks.',
-          { timed: pairingsTimed, pairings },
-        )}
+        {pairingsTimed < pairings &&
+          t(
+            '{timed} of {pairings} pairings have been timed in play. The others are estimated from their upload checks, so this is rough.',
+            { timed: pairingsTimed, pairings },
+          )}
       </p>
       <CoresNeeded coreMs={coreMs} />
     </>

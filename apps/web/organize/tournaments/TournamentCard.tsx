@@ -8,6 +8,7 @@ import { Confirm } from '../../shell/Confirm.tsx';
 import { useContest } from '../../shell/ContestLayout.tsx';
 import { Failure } from '../../shell/parts.tsx';
 import { TimeLeft } from './Forecast.tsx';
+import { StartDialog } from './StartDialog.tsx';
 
 const WORDS: Record<TournamentKind, Record<'purpose' | 'start' | 'again', string>> = {
   friday: {
@@ -29,17 +30,20 @@ export function TournamentCard({
   kind: TournamentKind;
   latest: TournamentSummary | undefined;
 }): ReactNode {
-  const { slug, sealed } = useContest();
-  const [asking, setAsking] = useState<'again' | 'cancel' | null>(null);
-  const start = useAction(() =>
-    request('POST', `/contests/${slug}/tournaments`, { kind, after: latest?.id ?? null }),
-  );
+  const { slug, sealed, schedule } = useContest();
+  const [asking, setAsking] = useState<'start' | 'cancel' | null>(null);
+  const start = useAction(async (dropsSchedule: boolean) => {
+    await request('POST', `/contests/${slug}/tournaments`, { kind, after: latest?.id ?? null });
+    if (dropsSchedule) await request('PATCH', `/contests/${slug}`, { schedule: { [kind]: null } });
+  });
   const control = useAction((step: 'pause' | 'resume' | 'cancel') =>
     request('POST', `/tournaments/${latest?.id}/${step}`),
   );
   const seal = useAction((wanted: boolean) => request('PATCH', `/contests/${slug}`, { sealed: wanted }));
   const words = WORDS[kind];
   const isActive = latest !== undefined && ACTIVE_STATUSES.includes(latest.status);
+  const isHarmless = kind === 'friday' && latest === undefined && schedule.friday === null;
+  const awaitsReveal = latest?.sealed && latest.status === 'finished';
   const isPaused = latest?.status === 'paused';
 
   return (
@@ -72,11 +76,16 @@ export function TournamentCard({
         </>
       )}
       <div className="row">
+        {awaitsReveal && (
+          <Link className="button primary" to={`/c/${slug}/ceremony`}>
+            {t('Reveal the results')}
+          </Link>
+        )}
         <button
           type="button"
-          className="primary"
+          className={latest === undefined ? 'primary' : undefined}
           disabled={isActive || start.isPending}
-          onClick={() => (latest === undefined ? start.mutate() : setAsking('again'))}
+          onClick={() => (isHarmless ? start.mutate(false) : setAsking('start'))}
         >
           {latest === undefined || isActive ? words.start : words.again}
         </button>
@@ -97,19 +106,14 @@ export function TournamentCard({
       </div>
       <Failure error={start.error ?? control.error ?? seal.error} />
 
-      {asking === 'again' && (
-        <Confirm
-          title={words.again}
-          verb={t('Run it again')}
-          onConfirm={() => start.mutate()}
+      {asking === 'start' && (
+        <StartDialog
+          kind={kind}
+          title={latest ? words.again : words.start}
+          isRerun={latest !== undefined}
+          onStart={start.mutate}
           onClose={() => setAsking(null)}
-        >
-          <p>
-            {t(
-              'It takes each team’s entry as it is now. Once it finishes, it replaces the earlier result, which stays readable.',
-            )}
-          </p>
-        </Confirm>
+        />
       )}
       {asking === 'cancel' && (
         <Confirm
