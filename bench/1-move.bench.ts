@@ -45,17 +45,17 @@ test("the judge's cost per move", () => {
     expect(JSON.parse(printed).matches.map(({ moves }) => moves.length)).toEqual(Array(matches).fill(112));
     return ms;
   }
-  const runs = [1, 2, 3].map(() => {
+  const runs = [1, 2, 3, 4, 5].map(() => {
     const tripUs = Number(onOneCore('ping.cjs'));
     // The difference leaves out the command's own start, and keeps each match's.
-    const moveUs = (1000 * (playMs(510) - playMs(10))) / (500 * 112);
-    return { tripUs, moveUs, ratio: moveUs / tripUs };
+    const moveUs = (1000 * (playMs(310) - playMs(10))) / (300 * 112);
+    return { tripUs, moveUs, floorUs: Number(onOneCore(`${ROOT}bench/floor.cjs`)) };
   });
-  const { tripUs, moveUs, ratio } = runs.find((run) => run.ratio === median(runs.map((each) => each.ratio)));
-  report('Hardware', '', hardware());
-  report(
-    'A move, in round trips to a forked child (reach 3, aim 1.4)',
-    ratio.toFixed(2),
-    `${moveUs.toFixed(0)} us against ${tripUs.toFixed(0)} us`,
+  const [tripUs, moveUs, floorUs] = ['tripUs', 'moveUs', 'floorUs'].map((name) =>
+    median(runs.map((run) => run[name])),
   );
+  const inTrips = (us) => [(us / tripUs).toFixed(2), `${us.toFixed(0)} us against ${tripUs.toFixed(0)} us`];
+  report('Hardware', '', hardware());
+  report('A move, in round trips to a forked child (reach 3, aim 1.4)', ...inTrips(moveUs));
+  report('The same for bench/floor.cjs, which has only the isolates', ...inTrips(floorUs));
 });

@@ -24,7 +24,11 @@ export function CeremonyPage(): ReactNode {
             <Link to="..">{name}</Link>
           </p>
           <h1 className="row">
-            {tournament ? TITLES[tournament.kind] : t('Waiting for a tournament')}
+            {tournament
+              ? TITLES[tournament.kind]
+              : tournament === null
+                ? t('Waiting for a tournament')
+                : t('Loading…')}
             {tournament && <StatusBadge tournament={tournament} />}
             {!isConnected && <Badge tone="bad">{t('Reconnecting…')}</Badge>}
           </h1>

@@ -17,6 +17,7 @@ export function readLine(): string | null {
 }
 
 export function send(message: ChildMessage): void {
-  const bytes = Buffer.from(`${JSON.stringify(message)}\n`);
-  for (let sent = 0; sent < bytes.length; ) sent += writeSync(1, bytes, sent);
+  const line = `${JSON.stringify(message)}\n`;
+  let sent = writeSync(1, line);
+  while (sent < Buffer.byteLength(line)) sent += writeSync(1, Buffer.from(line), sent);
 }

@@ -117,7 +117,8 @@ export class Child {
     if (pending.watch.isStarved) {
       return this.kill(`was starved of CPU for ${Math.round(pending.watch.elapsedMs / 1000)} s`);
     }
-    if (this.#isReading) return;
+    // A reading costs as much as a quick decision, which needs none.
+    if (this.#isReading || pending.watch.elapsedMs < 2) return;
     this.#isReading = true;
     try {
       const reading = await this.#launched.read();
