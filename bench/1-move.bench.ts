@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { loadGame } from '#games/load.ts';
 import { ROOT } from '../test/support/joute.ts';
 import { scratch } from '../test/support/scratch.ts';
 import { hardware, median, pacer, report } from './support.ts';
@@ -15,8 +16,9 @@ child.on('message', () => {
 });
 child.send('ping');`;
 
-test("the judge's cost per move", () => {
+test("the judge's cost per move", async () => {
   const cwd = scratch({
+    'rules.js': (await loadGame('walle')).script,
     'A.ts': pacer(),
     'B.ts': pacer(),
     'ping.cjs': PING,
@@ -49,13 +51,15 @@ test("the judge's cost per move", () => {
     const tripUs = Number(onOneCore('ping.cjs'));
     // The difference leaves out the command's own start, and keeps each match's.
     const moveUs = (1000 * (playMs(310) - playMs(10))) / (300 * 112);
-    return { tripUs, moveUs, floorUs: Number(onOneCore(`${ROOT}bench/floor.cjs`)) };
+    const floor = (...words) => Number(onOneCore(`${ROOT}bench/floor.cjs`, 'referee', ...words));
+    return { tripUs, moveUs, floorUs: floor(), fairUs: floor('rules.js') };
   });
-  const [tripUs, moveUs, floorUs] = ['tripUs', 'moveUs', 'floorUs'].map((name) =>
+  const [tripUs, moveUs, floorUs, fairUs] = ['tripUs', 'moveUs', 'floorUs', 'fairUs'].map((name) =>
     median(runs.map((run) => run[name])),
   );
   const inTrips = (us) => [(us / tripUs).toFixed(2), `${us.toFixed(0)} us against ${tripUs.toFixed(0)} us`];
   report('Hardware', '', hardware());
   report('A move, in round trips to a forked child (reach 3, aim 1.4)', ...inTrips(moveUs));
   report('The same for bench/floor.cjs, which has only the isolates', ...inTrips(floorUs));
+  report('And with the rules, the position and the clock', ...inTrips(fairUs));
 });

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { thinking } from '../test/support/strategies.ts';
 import { contestOf, MODES, pacer, platform, report, sum, timed, untilFinished } from './support.ts';
@@ -34,4 +35,35 @@ test.each(MODES)('a tournament at 50 ms a move, on %s', async (mode) => {
     `${(one.elapsedMs / two.elapsedMs).toFixed(2)} x`,
     `${seconds(two.elapsedMs)} against ${seconds(one.elapsedMs)}`,
   );
+});
+
+test('the forecast, once a tenth is played', async () => {
+  const site = await platform(MODES[1], 2);
+  // Samples that play real matches, slowed by different amounts.
+  const sources = Array.from({ length: 12 }, (_, team) =>
+    readFileSync(`submissions/examples/IATeam0${1 + (team % 4)}.ts`, 'utf8').replace(
+      /decidePlay\(.*\{$/m,
+      `$& ${thinking(team)}`,
+    ),
+  );
+  const { slug, start } = await contestOf(site, sources, { matchesPerPairing: 6 });
+  const before = await site.get(`/contests/${slug}/forecast`);
+  const [startedAt, id] = [performance.now(), await start()];
+  let tenth;
+  await untilFinished(site, id, async ({ matchesDone }) => {
+    if (matchesDone >= before.matches / 10)
+      tenth ??= { ...(await site.get(`/tournaments/${id}/forecast`)), at: performance.now() };
+  });
+  expect(before.matches).toBe(396);
+  for (const [when, { durationMs, at = startedAt }] of Object.entries({
+    'before the start, from the checks alone': before,
+    'at a tenth (within 20%)': tenth,
+  })) {
+    const tookMs = performance.now() - at;
+    report(
+      `The forecast's error ${when}`,
+      `${(100 * (durationMs / tookMs - 1)).toFixed(0)}%`,
+      `${(durationMs / 1000).toFixed(0)} s for ${(tookMs / 1000).toFixed(0)} s`,
+    );
+  }
 });
