@@ -39,7 +39,11 @@ async function measure(site, db, teams, record) {
     select: { id: true },
     orderBy: { id: 'asc' },
   })) {
-    results.push(await timed(() => claimMatch(db, match.id).then(() => saveResult(db, match.id, record, 1))));
+    results.push(
+      await timed(() =>
+        claimMatch(db, match.id).then(() => saveResult(db, match.id, record, { judgedMs: 2, setupMs: 1 })),
+      ),
+    );
     updates.push(await timed(() => site.get(`/tournaments/${id}`, null)));
   }
   expect(await site.get(`/tournaments/${id}`)).toMatchObject({ status: 'finished', matchesDone: total });

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { cpSync, symlinkSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import pg from 'pg';
@@ -11,8 +10,9 @@ import { contestOf, eventsOf, MODES, median, pacer, platform, quantile, report, 
 test('from the command to a served page', async () => {
   // A checkout that is installed and not yet built. Installing is the registry's time.
   const [copy, data] = [scratch(), scratch()];
-  for (const file of execFileSync('git', ['ls-files'], { cwd: ROOT, encoding: 'utf8' }).trim().split('\n'))
-    cpSync(ROOT + file, `${copy}/${file}`);
+  for (const path of ['apps', 'packages', 'prisma', 'scripts', 'docs', 'package.json', 'tsconfig.json']) {
+    cpSync(ROOT + path, `${copy}/${path}`, { recursive: true });
+  }
   symlinkSync(`${ROOT}node_modules`, `${copy}/node_modules`);
   const times = [];
   for (let start = 0; start < 4; start++) {

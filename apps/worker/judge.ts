@@ -87,13 +87,19 @@ export class Judge {
       await claimMatch(db, task.id),
       async (game, { entries, settings, seed, opening, isCopy }) => {
         const contenders = await Promise.all([this.#contender(entries[0]), this.#contender(entries[1])]);
+        let setupMs = 0;
         const record = await sandbox.play(game, contenders, {
           settings,
           seed,
           opening,
-          beforeDecision: hold.giveWay,
+          beforeDecision() {
+            setupMs ||= hold.heldMs();
+            return hold.giveWay();
+          },
         });
-        await (isCopy ? saveCopy(db, task.id, record) : saveResult(db, task.id, record, hold.heldMs()));
+        await (isCopy
+          ? saveCopy(db, task.id, record)
+          : saveResult(db, task.id, record, { judgedMs: hold.heldMs(), setupMs }));
       },
     );
   }

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { forecastMs } from './forecast.ts';
+import { forecastMs, setupLeftMs } from './forecast.ts';
 import { scheduleMatches } from './pairings.ts';
 import { seededRandom } from './random.ts';
 
@@ -37,4 +37,11 @@ test('with a tenth played, the time left is within 20%, though the checks knew n
       expect(Math.abs(forecastMs(work, 112) / leftMs - 1)).toBeLessThan(0.2);
     }),
   );
+});
+
+test('on two cores, the eight later matches of a pairing start as many processes as its first two', () => {
+  const stage = { entries: 20, matchesPerPairing: 10, cores: 2, firstSetupMs: 200 };
+  expect(setupLeftMs({ ...stage, matchesDone: 190 })).toBe(190 * 200 + 190 * 2 * 200);
+  expect(setupLeftMs({ ...stage, matchesDone: 1900 })).toBe(0);
+  expect(setupLeftMs({ ...stage, matchesPerPairing: 1, matchesDone: 90 })).toBe(100 * 200);
 });

@@ -1,3 +1,5 @@
+import { FEW_ENTRIES } from './pairings.ts';
+
 /** What an upload's check measured. */
 export interface Pace {
   readonly decisionMs: number;
@@ -12,16 +14,18 @@ export interface PairingWork {
   readonly matchesLeft: number;
 }
 
-/** The judge's own time for a match, and the part of it that a worker cannot time: saving, and taking the next. */
-const SETUP_MS = 30;
+/** The judge's own time in a match, and what a worker cannot time: saving it, and taking the next. */
+const JUDGE_MS = 30;
 const HANDOVER_MS = 8;
+/** Until one has been timed: a match's set-up with its processes kept, and with both to start. */
+const SETUP_MS = { warm: 15, cold: 250 };
 
 /** The core time that the matches left will take. Pairings that have been played correct the guess for the others. */
 export function forecastMs(pairings: readonly PairingWork[], maxTurns: number): number {
   const guess = ({ paces: [a, b] }: PairingWork): number => {
     // The check's opponent is weak, so its matches are shorter than those between teams.
     const turns = Math.max(a.turns, b.turns, maxTurns / 2);
-    return SETUP_MS + (turns * (a.decisionMs + b.decisionMs)) / 2;
+    return JUDGE_MS + (turns * (a.decisionMs + b.decisionMs)) / 2;
   };
   const sum = (some: readonly PairingWork[], value: (pairing: PairingWork) => number): number =>
     some.reduce((total, each) => total + value(each), 0);
@@ -32,4 +36,25 @@ export function forecastMs(pairings: readonly PairingWork[], maxTurns: number): 
     pairings,
     (each) => each.matchesLeft * (HANDOVER_MS + (each.measuredMs ?? correction * guess(each))),
   );
+}
+
+export interface Stage {
+  readonly entries: number;
+  readonly matchesPerPairing: number;
+  readonly matchesDone: number;
+  readonly cores: number;
+  /** The mean set-up of the matches so far in which everyone first meets. */
+  readonly firstSetupMs: number | null;
+}
+
+/** The set-up of the matches left. A pairing's later ones come in one run, and so start fewer processes each. */
+export function setupLeftMs({ entries, matchesPerPairing, matchesDone, cores, firstSetupMs }: Stage): number {
+  const pairings = (entries * (entries - 1)) / 2;
+  const left = pairings * matchesPerPairing - matchesDone;
+  if (entries <= FEW_ENTRIES) return left * (firstSetupMs ?? SETUP_MS.warm);
+  const first = Math.min(2, matchesPerPairing);
+  const coldShare = (run: number): number => Math.min(1, Math.max(1, cores) / run);
+  const coldMs = firstSetupMs === null ? SETUP_MS.cold : firstSetupMs / coldShare(first);
+  const firstLeft = Math.max(0, pairings * first - matchesDone);
+  return coldMs * (firstLeft * coldShare(first) + (left - firstLeft) * coldShare(matchesPerPairing - first));
 }

@@ -8,7 +8,7 @@ export interface Fixture<Entry> {
 }
 
 /** A worker keeps the processes of this many strategies. With more, each change of pairing starts two. */
-const FEW_ENTRIES = 5;
+export const FEW_ENTRIES = 5;
 
 /**
  * Every match of a tournament. Everyone first meets everyone from both seats, round by round (the

@@ -83,7 +83,7 @@ export async function saveResult(
   db: Database,
   id: number,
   record: MatchRecord,
-  judgedMs: number,
+  { judgedMs, setupMs }: { judgedMs: number; setupMs: number },
 ): Promise<void> {
   await db.$executeRaw`
     WITH unfinished AS (
@@ -98,7 +98,8 @@ export async function saveResult(
       RETURNING t."matchesDone"
     )
     UPDATE "Match" SET
-      finished = true, "finishOrder" = counted."matchesDone", problem = NULL, stuck = false, "judgedMs" = ${judgedMs},
+      finished = true, "finishOrder" = counted."matchesDone", problem = NULL, stuck = false,
+      "playMs" = ${judgedMs - setupMs}, "setupMs" = ${setupMs},
       winner = ${record.winner}, reason = ${record.reason}, record = ${JSON.stringify(record)}
     FROM counted WHERE id = ${id}`;
 }

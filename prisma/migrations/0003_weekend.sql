@@ -37,7 +37,8 @@ CREATE TABLE "Rejudge" (
 
 ALTER TABLE "Match"
   ADD "opening" JSONB NOT NULL DEFAULT '[]',
-  ADD "judgedMs" DOUBLE PRECISION,
+  ADD "playMs" DOUBLE PRECISION,
+  ADD "setupMs" DOUBLE PRECISION,
   ADD "rejudgeId" INTEGER REFERENCES "Rejudge",
   ADD "originalId" INTEGER REFERENCES "Match";
 CREATE INDEX ON "Match" ("rejudgeId");

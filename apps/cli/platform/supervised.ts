@@ -56,7 +56,9 @@ export class Supervised<Config, Details> {
 
   #spawn(config: Config): Promise<Details> {
     const entry = ownFile(`dist/services/${this.#name}.js`);
-    const child = fork(entry, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'], execArgv: [] });
+    // On a machine with much memory, V8 would let the heap grow to several times what is in use.
+    const execArgv = ['--max-semi-space-size=8', '--heap-growing-percent=30'];
+    const child = fork(entry, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'], execArgv });
     this.#process = child;
     this.#ended = new Promise((resolve) => {
       child.once('exit', (code, signal) => resolve(signal ?? `code ${code}`));

@@ -1,4 +1,4 @@
-import { forecastMs, type Pace, type PairingWork } from '#core/forecast.ts';
+import { forecastMs, type Pace, type PairingWork, setupLeftMs } from '#core/forecast.ts';
 import type { Forecast } from '#core/organizer-api.ts';
 import type { ContestSettings } from '#core/settings.ts';
 import type { Contest, Database, Tournament } from '#store/database.ts';
@@ -21,7 +21,7 @@ const keyOf = ({ a, b }: Pair): string => `${a} ${b}`;
 const uploadsIn = (pairs: Pair[]): number[] => [...new Set(pairs.flatMap(({ a, b }) => [a, b]))];
 
 /** Of a tournament of the present entries. */
-export async function workAhead(db: Database, contest: Contest): Promise<Workload> {
+export async function workAhead(db: Database, contest: Contest, cores: number): Promise<Workload> {
   const settings = settingsOf(contest);
   const entries = await db.$queryRaw<{ id: number }[]>`
     SELECT max(s.id) AS id FROM "Submission" s JOIN "Team" team ON team.id = s."teamId"
@@ -37,10 +37,18 @@ export async function workAhead(db: Database, contest: Contest): Promise<Workloa
       matchesLeft: settings.matchesPerPairing,
     })),
   );
-  return weigh(db, pairs, settings);
+  const work = await weigh(db, pairs, settings);
+  const setupMs = setupLeftMs({
+    ...settings,
+    entries: ids.length,
+    matchesDone: 0,
+    cores,
+    firstSetupMs: null,
+  });
+  return { ...work, coreMs: work.coreMs + setupMs };
 }
 
-export async function workLeft(db: Database, tournament: Tournament): Promise<Workload> {
+export async function workLeft(db: Database, tournament: Tournament, cores: number): Promise<Workload> {
   const settings = settingsOf(tournament);
   const pairs = await pairingsOf(db, tournament);
   // Only to begin with: its own matches know today's machines.
@@ -49,9 +57,21 @@ export async function workLeft(db: Database, tournament: Tournament): Promise<Wo
     for (const pair of pairs) pair.measuredMs = times.get(keyOf(pair)) ?? null;
   }
   const work = await weigh(db, pairs, settings);
+  const { id: tournamentId, matchesDone } = tournament;
+  const { _avg } = await db.match.aggregate({
+    where: { tournamentId, finishOrder: { lte: 2 * pairs.length } },
+    _avg: { setupMs: true },
+  });
+  const setupMs = setupLeftMs({
+    ...settings,
+    entries: uploadsIn(pairs).length,
+    matchesDone,
+    cores,
+    firstSetupMs: _avg.setupMs,
+  });
   // Teams' requests will go on taking the share that they have had.
   const share = tournament.judgedMs === 0 ? 0 : Math.min(1 / 9, tournament.lentMs / tournament.judgedMs);
-  return { ...work, coreMs: work.coreMs * (1 + share) };
+  return { ...work, coreMs: (work.coreMs + setupMs) * (1 + share) };
 }
 
 /** From the ladder, and from the last tournament that had these settings. */
@@ -72,7 +92,7 @@ async function earlierTimes(
 function pairingsOf(db: Database, { id }: Tournament): Promise<(Timed & { matchesLeft: number })[]> {
   return db.$queryRaw`
     SELECT least(x."submissionId", y."submissionId") AS a, greatest(x."submissionId", y."submissionId") AS b,
-      avg(m."judgedMs") AS "measuredMs", (count(*) FILTER (WHERE NOT m.finished))::int AS "matchesLeft"
+      avg(m."playMs") AS "measuredMs", (count(*) FILTER (WHERE NOT m.finished))::int AS "matchesLeft"
     FROM "Match" m JOIN "Entry" x ON x.id = m."firstId" JOIN "Entry" y ON y.id = m."secondId"
     WHERE m."tournamentId" = ${id} AND m."rejudgeId" IS NULL GROUP BY 1, 2`;
 }

@@ -57,7 +57,7 @@ export class Dispatcher {
 
   /** Gives the time until the next. */
   async #round(): Promise<number> {
-    const isReview = performance.now() - this.#reviewedAt > REVIEW_MS;
+    const isReview = this.#queue.isReachable() && performance.now() - this.#reviewedAt > REVIEW_MS;
     if (isReview) this.#reviewedAt = performance.now();
     // Counted before the rows are read, so that a task which ends in between is not taken for lost.
     const queued = isReview ? await this.#queue.size() : Infinity;
