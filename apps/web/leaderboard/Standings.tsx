@@ -8,7 +8,8 @@ import { Badge } from '../shell/parts.tsx';
 
 /** More teams than this do not fit on a projector in one column. */
 export const CROWD = 10;
-const COLUMN_REM = 24;
+/** The least width of a column: with the figures alone, and with their bars and whole headings. */
+const COLUMN_REM = { tight: 24, full: 34 };
 
 interface Props {
   rows: (StandingsRow & Partial<LadderRow>)[];
@@ -21,19 +22,20 @@ interface Props {
 /** In as many columns as the crowd needs and the screen has room for. */
 export function Standings({ rows, ...rest }: Props): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
-  const [room, setRoom] = useState(1);
+  const [widthRem, setWidthRem] = useState(0);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => {
       const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-      setRoom(Math.max(1, Math.floor(contentRect.width / (COLUMN_REM * rem))));
+      setWidthRem(contentRect.width / rem);
     });
     if (frame.current !== null) observer.observe(frame.current);
     return () => observer.disconnect();
   }, []);
 
+  const room = Math.max(1, Math.floor(widthRem / COLUMN_REM.tight));
   const height = Math.ceil(rows.length / Math.min(room, Math.ceil(rows.length / CROWD)));
   const starts = [...rows.keys()].filter((index) => index % height === 0);
-  const isTight = starts.length > 1 || room === 1;
+  const isTight = starts.length > 1 || widthRem < COLUMN_REM.full;
   return (
     <div className={isTight ? 'ranking tight' : 'ranking'} ref={frame}>
       {starts.map((start) => (
