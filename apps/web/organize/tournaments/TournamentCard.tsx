@@ -40,6 +40,12 @@ export function TournamentCard({
     request('POST', `/tournaments/${latest?.id}/${step}`),
   );
   const seal = useAction((wanted: boolean) => request('PATCH', `/contests/${slug}`, { sealed: wanted }));
+  // Its own state, or the box would spring back until the request is seen to be pending.
+  const [ticked, setTicked] = useState<boolean | null>(null);
+  const tick = (wanted: boolean): void => {
+    setTicked(wanted);
+    seal.mutate(wanted, { onSettled: () => setTicked(null) });
+  };
   const words = WORDS[kind];
   const isActive = latest !== undefined && ACTIVE_STATUSES.includes(latest.status);
   const isHarmless = kind === 'friday' && latest === undefined && schedule.friday === null;
@@ -56,8 +62,8 @@ export function TournamentCard({
         <label className="boolean">
           <input
             type="checkbox"
-            checked={seal.isPending ? seal.variables : sealed}
-            onChange={(event) => seal.mutate(event.target.checked)}
+            checked={ticked ?? sealed}
+            onChange={(event) => tick(event.target.checked)}
           />
           {t('Seal it: nobody sees a result until I reveal them, from last place to first')}
         </label>
