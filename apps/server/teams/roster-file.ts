@@ -14,6 +14,8 @@ export interface RosterRow {
 /** The likeliest first: beside a column of teams, `nom` is a student's. */
 const NAME_HEADERS = ['team name', "nom de l'equipe", "nom d'equipe", 'name', 'team', 'equipe', 'nom'];
 const NUMBER_HEADER = /^(team )?(number|numero|num\.?|no\.?|n°|#|id)( ?(de l'|d')?equipe)?$/;
+/** What a spreadsheet, or a paste from a chat, leaves under a table. */
+const FOOTER = /^((grand )?total( general)?|totaux|sum|somme) ?:?$|^`{3,}$/;
 const SEPARATORS = [',', ';', '\t'];
 const PROBLEMS_SHOWN = 10;
 
@@ -53,6 +55,12 @@ export function parseRoster(bytes: Uint8Array): RosterRow[] {
     } else teams.push({ row, name: name.data, number });
   }
   requireTeamColumn(rows[header].map(headerKey), nameColumn, teams);
+  const last = teams.at(-1);
+  if (last !== undefined && FOOTER.test(nameKey(last.name))) {
+    problems.push(
+      `Row ${last.row}: "${last.name}" looks like a footer. Remove it, or move it up if it is a team.`,
+    );
+  }
   refuseRoster(problems);
   if (teams.length === 0) throw new InputError('The roster has no team under its header.');
   return teams;

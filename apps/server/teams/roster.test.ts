@@ -57,6 +57,14 @@ test.each([
   ],
   ['numbers under a longer heading', "N° d'équipe;Équipe\n7;A", [['A', 7]]],
   ['a team number', 'Team ID,Team Name\n7,A', [['A', 7]]],
+  [
+    'a team called Total',
+    'name\nTotal\nA',
+    [
+      ['Total', undefined],
+      ['A', undefined],
+    ],
+  ],
   ['a class list', 'Nom;Prénom;Équipe\nA;B;Loups', [['Loups', undefined]]],
   [
     'numbers as spreadsheets write them',
@@ -82,6 +90,8 @@ test.each([
   [Buffer.from('name\nLes Lièvres', 'latin1'), 'Windows-1252'],
   ['Équipe;Nom\n7;Alpha', 'which column'],
   ['Nom;Prénom;Groupe\nA;B;Loups', 'which column'],
+  ['name,number\nA,7\nTOTAL,7\n', 'Row 3: "TOTAL" looks like a footer'],
+  ['```\nname\nA\n```', 'looks like a footer'],
   ['PK\x03\x04', 'not a CSV file'],
   ['Wolves\nOwls', 'a column called "name"'],
   ['name,number\n', 'no team'],
