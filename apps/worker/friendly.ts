@@ -1,3 +1,4 @@
+import { statusByHand } from '#core/friendly.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import type { MatchPlan } from '#core/referee.ts';
 import { planOf, Scoresheet } from '#core/scoresheet.ts';
@@ -53,9 +54,9 @@ async function playTurn(table: Table, claim: FriendlyClaim): Promise<FriendlyRes
 
   const sheet = Scoresheet.resume(game.game, claim.record);
   sheet.enter(decision);
-  const goesOn = sheet.toMove === claim.seat ? 'open' : 'waiting';
+
   return {
-    status: isAdvice || sheet.toMove === null ? 'finished' : goesOn,
+    status: isAdvice ? 'finished' : statusByHand(sheet.toMove, claim.seat),
     record: sheet.toRecord(),
     forgotten,
   };

@@ -73,7 +73,7 @@ export class Judge {
     await this.#attempt(task, await claimCheck(db, task.id), async (game, claim) => {
       const file = await readSource(db, task.id);
       // Through the cache, so that its matches find it compiled, and its process running.
-      const compile = (): Promise<Strategy> => this.#strategies.ofSubmission(claim);
+      const compile = (): Promise<Strategy> => this.#strategies.ofSubmission(claim, file);
       const verdict = await checkStrategy(sandbox, game, claim.settings, file, compile);
       await noteLent(db, hold.heldMs());
       await saveVerdict(db, task.id, verdict);

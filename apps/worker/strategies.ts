@@ -22,9 +22,12 @@ export class Strategies {
     this.#db = db;
   }
 
-  ofSubmission({ id, sha256, fileName }: ClaimedSubmission): Promise<Strategy> {
+  /** `file` spares a second reading, if the caller has it. */
+  ofSubmission({ id, sha256, fileName }: ClaimedSubmission, file?: StrategyFile): Promise<Strategy> {
     // The id keeps teams' processes apart. The rest guards against a database restored under us.
-    return this.#cache.forceFetch(`${id} ${sha256} ${fileName}`, { context: () => readSource(this.#db, id) });
+    return this.#cache.forceFetch(`${id} ${sha256} ${fileName}`, {
+      context: async () => file ?? readSource(this.#db, id),
+    });
   }
 
   ofHouse({ game, house }: LoadedGame, name: string): Promise<Strategy> {

@@ -1,5 +1,5 @@
 // A friendly is a match outside any tournament. It has a team's side, and an opponent.
-import type { Game } from './game.ts';
+import type { Game, Seat } from './game.ts';
 
 /** A person is waiting for these: a draft's match, one decision, and a match against a human. */
 export const REQUESTED = ['try', 'advice', 'human'] as const;
@@ -10,6 +10,12 @@ export type Purpose = (typeof REQUESTED)[number] | (typeof PRACTICE)[number];
 
 /** `open` waits for a human's move, and `waiting` for a worker. */
 export type FriendlyStatus = 'waiting' | 'open' | 'finished' | 'refused';
+
+/** Of a match by hand. `toMove` is `null` once it is over. */
+export function statusByHand(toMove: Seat | null, humanSeat: number): FriendlyStatus {
+  if (toMove === null) return 'finished';
+  return toMove === humanSeat ? 'open' : 'waiting';
+}
 
 export function isPractice(purpose: Purpose): boolean {
   return (PRACTICE as readonly Purpose[]).includes(purpose);

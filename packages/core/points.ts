@@ -1,3 +1,4 @@
+import type { TournamentSummary } from './api.ts';
 import type { StandingsRow } from './standings.ts';
 
 const BEST_POINTS = 8;
@@ -18,4 +19,13 @@ export function awardPoints(
     ...row,
     points: Math.max(1, Math.round((top * (count - row.rank + 1)) / count)),
   }));
+}
+
+/** Only a Saturday that was not cancelled earns points. */
+export function withPoints(
+  standings: StandingsRow[],
+  { kind, status }: Pick<TournamentSummary, 'kind' | 'status'>,
+  byRank: readonly number[] | null,
+): StandingsRow[] {
+  return kind === 'saturday' && status !== 'cancelled' ? awardPoints(standings, byRank) : standings;
 }

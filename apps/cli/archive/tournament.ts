@@ -3,7 +3,7 @@ import { type ArchivedResult, type ArchivedTournament, type Manifest, PATHS } fr
 import { CrossTable } from '#core/cross-table.ts';
 import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game.ts';
-import { awardPoints } from '#core/points.ts';
+import { withPoints } from '#core/points.ts';
 import { rankTeams, type StandingsRow } from '#core/standings.ts';
 import type { Archive } from './archive.ts';
 import { Fixtures } from './fixtures.ts';
@@ -64,9 +64,7 @@ export async function verifyTournament(inquiry: Inquiry, tournament: ArchivedTou
     }
   }
 
-  const ranked = rankTeams(names, table);
-  const standings =
-    kind === 'saturday' && status !== 'cancelled' ? awardPoints(ranked, settings.pointsByRank) : ranked;
+  const standings = withPoints(rankTeams(names, table), tournament, settings.pointsByRank);
   for (let row = 0; row < Math.max(standings.length, tournament.standings.length); row++) {
     const [published, due] = [tournament.standings[row], standings[row]];
     if (!isDeepStrictEqual(published, due))

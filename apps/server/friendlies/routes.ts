@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { REQUESTED } from '#core/friendly.ts';
+import { REQUESTED, statusByHand } from '#core/friendly.ts';
 import { LIMITS } from '#core/limits.ts';
 import { type Friendly, withContestLock } from '#store/database.ts';
 import { columnsOf } from '#store/friendlies.ts';
@@ -76,7 +76,7 @@ export const friendlyRoutes: Route[] = [
         typeof opponent === 'string'
           ? { house: requireHouse(call, contest, opponent) }
           : { rivalId: await acceptedUpload(call, teamId, opponent) };
-      const status = sheet.toMove === seat ? 'open' : 'waiting';
+      const status = statusByHand(sheet.toMove, seat);
       return requestFriendly(call, contest, sheet, { teamId, purpose: 'human', seat, status, ...against });
     },
   }),
@@ -132,10 +132,10 @@ export const friendlyRoutes: Route[] = [
       if (status !== 'open' || turn !== body.turn) throw notNow;
 
       const sheet = playByHand(gameOf(call, contest).game, JSON.parse(record), body.move);
-      const next = sheet.toMove === null ? 'finished' : sheet.toMove === seat ? 'open' : 'waiting';
+
       const [played] = await withContestLock(db, contest.id, async (tx) => {
         await requireQuota(tx, teamId);
-        const data = { ...columnsOf(sheet.toRecord()), status: next } as const;
+        const data = { ...columnsOf(sheet.toRecord()), status: statusByHand(sheet.toMove, seat) };
         return tx.friendly.updateManyAndReturn({ where: { id, turn, status }, data, include: WITH_TEAMS });
       });
       if (played === undefined) throw notNow;

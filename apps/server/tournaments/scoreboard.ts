@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { CrossTableView, TeamView, TournamentView } from '#core/api.ts';
 import { CrossTable } from '#core/cross-table.ts';
 import type { Seat } from '#core/game.ts';
-import { awardPoints } from '#core/points.ts';
+import { withPoints } from '#core/points.ts';
 import { rankTeams, type StandingsRow } from '#core/standings.ts';
 import type { Tournament, Transaction } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
@@ -80,11 +80,8 @@ class Scoreboard {
 
     const table = this.#table;
     const names = entered.map(({ name }) => name);
-    const earnsPoints = tournament.kind === 'saturday' && tournament.status !== 'cancelled';
-    const rank = (results: CrossTable): StandingsRow[] => {
-      const rows = rankTeams(names, results);
-      return earnsPoints ? awardPoints(rows, settingsOf(tournament).pointsByRank) : rows;
-    };
+    const rank = (results: CrossTable): StandingsRow[] =>
+      withPoints(rankTeams(names, results), tournament, settingsOf(tournament).pointsByRank);
     const standings = rank(table);
     return {
       tournament,
