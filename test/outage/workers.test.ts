@@ -82,8 +82,10 @@ test('what keeps failing waits for an organizer, who sees the cause and retries 
   const { slug, teams, start } = await checkedContest(platform, runner(), { matchesPerPairing: 4 });
   const id = await start();
   const check = await site.upload(teams.A, runner());
-  await sql(`ALTER TABLE "Match" ADD CONSTRAINT full_disk CHECK (id <> 2 OR NOT finished);
-    ALTER TABLE "Submission" ADD CONSTRAINT full_disk CHECK (id <> ${check} OR status = 'checking')`);
+  await sql('ALTER TABLE "Match" ADD CONSTRAINT full_disk CHECK (id <> 2 OR NOT finished)');
+  await sql(
+    `ALTER TABLE "Submission" ADD CONSTRAINT full_disk CHECK (id <> ${check} OR status = 'checking')`,
+  );
   await platform.addWorker();
 
   const stuck = { stuck: true, attempts: 5, cause: expect.stringContaining('full_disk') };
@@ -99,9 +101,8 @@ test('what keeps failing waits for an organizer, who sees the cause and retries 
     message: expect.stringContaining('no fault of yours'),
   });
 
-  await sql(
-    'ALTER TABLE "Match" DROP CONSTRAINT full_disk; ALTER TABLE "Submission" DROP CONSTRAINT full_disk',
-  );
+  await sql('ALTER TABLE "Match" DROP CONSTRAINT full_disk');
+  await sql('ALTER TABLE "Submission" DROP CONSTRAINT full_disk');
   const page = await visit(site, `/sign-in#${site.token}`);
   await see(page, 'full_disk');
   await inspect(page, 'problems');

@@ -35,10 +35,12 @@ export async function stage(mode, jobs = 2) {
       await worker.printed(/Judging/);
       return worker;
     },
+    /** One statement. Several would keep each other's locks, and could deadlock with the live server. */
     async sql(text) {
       const client = new pg.Client(env.DATABASE_URL);
       await client.connect();
-      return (await client.query(text).finally(() => client.end())).rows;
+      // PostgreSQL refuses to prepare several statements.
+      return (await client.query({ name: 'one', text }).finally(() => client.end())).rows;
     },
   };
   await platform.serve();
