@@ -140,6 +140,11 @@ test('paired openings and points by rank are used, and later changes alter nothi
   expect(await site.get(`/tournaments/${final.id}/points.csv`)).toBe(
     `\uFEFFnumber,team,points\r\n1,A,6.5\r\n2,"'007",6.5\r\n3,C,6.5\r\n5,Idle,0\r\n`,
   );
+  const inFrench = (table) =>
+    site.get(`/tournaments/${final.id}/${table}.csv?separator=semicolon&language=fr`);
+  expect(await inFrench('points')).toMatch(/^\uFEFFnuméro;équipe;points\r\n1;A;"6,5"\r\n/);
+  expect(await inFrench('standings')).toMatch(/^\uFEFFrang;équipe;victoires;nuls;défaites;points\r\n/);
+  expect(await inFrench('cross-table')).toMatch(/^\uFEFFéquipe;/);
 });
 
 test('a paused tournament waits, and its forecast falls to nothing', async () => {

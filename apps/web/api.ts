@@ -79,7 +79,7 @@ export function useAction<Answer, Input = void>(
 
 /** A French spreadsheet expects semicolons. */
 export function csvLink(tournamentId: number, table: 'standings' | 'points' | 'cross-table'): string {
-  return `${API}/tournaments/${tournamentId}/${table}.csv${language === 'fr' ? '?separator=semicolon' : ''}`;
+  return `${API}/tournaments/${tournamentId}/${table}.csv${language === 'fr' ? '?separator=semicolon&language=fr' : ''}`;
 }
 
 export function useSession(): UseQueryResult<SessionView> {

@@ -1,3 +1,5 @@
+export type Language = 'en' | 'fr';
+
 /** English to French. `{name}` stands for any text, kept as it is, and `{*name}` for text to translate too. */
 export type Phrases = Readonly<Record<string, string>>;
 

@@ -2,7 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import type { EditorTypes } from '#core/api.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
+import type { Language } from '#core/phrasebook.ts';
 import { commonTypes, gameTypes, STRATEGY_OPTIONS } from '#games/types.ts';
+import { commentTranslator } from './french.ts';
 
 // TypeScript 7 is a native program. Version 6, the last that runs in a browser, is behind this package.
 const wrapper = createRequire(import.meta.url).resolve('@typescript/typescript6');
@@ -10,8 +12,14 @@ const resolveLibrary = (name: string): string =>
   createRequire(wrapper).resolve(`@typescript/old/lib/${name}`);
 
 /** The same types as in the folder that `joute init` writes, and those of JavaScript itself. */
-export async function editorTypes({ game, folder }: LoadedGame, language: 'en' | 'fr'): Promise<EditorTypes> {
+export async function editorTypes(
+  { game, folder }: LoadedGame,
+  games: Iterable<LoadedGame>,
+  language: Language,
+): Promise<EditorTypes> {
   const files = { ...(await commonTypes()), ...(await gameTypes(game.id, folder)) };
+  const translate = await commentTranslator(games, language);
+  for (const [name, source] of Object.entries(files)) files[name] = translate(source);
   const libraries = new Set(STRATEGY_OPTIONS.lib);
   for (const library of libraries) {
     const name = `lib.${library}.d.ts`;

@@ -8,13 +8,14 @@ import type { LoadedGame } from '#core/loaded-game.ts';
 import { entryName } from '#core/text.ts';
 import { asModule } from '#games/bundle.ts';
 import { found } from '../http/errors.ts';
-import { type Call, type Route, route } from '../http/route.ts';
+import { type Call, languageSchema, type Route, route } from '../http/route.ts';
 import { sendSource } from '../http/source.ts';
 import { editorTypes } from './editor.ts';
+import { commentTranslator, gamePhrases } from './french.ts';
 
 import { packKit } from './kit.ts';
 
-const languageSchema = z.object({ language: z.enum(['en', 'fr']).default('en') });
+const inLanguage = z.object({ language: languageSchema });
 const gameIn = ({ games, params }: Call): LoadedGame => found(games.get(params.id), 'game');
 
 function summarize({ id, name, maxTurns, settings }: Game): GameSummary {
@@ -77,7 +78,7 @@ export const gameRoutes: Route[] = [
     path: '/games/:id',
     summary: 'A game, with its rule page',
     who: 'anyone',
-    query: languageSchema,
+    query: inLanguage,
     async handle(call): Promise<GameView> {
       const { game, folder, house } = gameIn(call);
       const translated = join(folder, `rules.${call.query.language}.md`);
@@ -95,8 +96,8 @@ export const gameRoutes: Route[] = [
     path: '/games/:id/types',
     summary: "The types of a game's strategies, for the site's editor",
     who: 'anyone',
-    query: languageSchema,
-    handle: (call) => editorTypes(gameIn(call), call.query.language),
+    query: inLanguage,
+    handle: (call) => editorTypes(gameIn(call), call.games.values(), call.query.language),
   }),
 
   route({
@@ -104,11 +105,7 @@ export const gameRoutes: Route[] = [
     path: '/phrases/fr',
     summary: "The French for the games' own words",
     who: 'anyone',
-    async handle({ games }) {
-      const files = [...games.values()].map(({ folder }) => join(folder, 'fr.json')).filter(existsSync);
-      const texts = await Promise.all(files.map((file) => readFile(file, 'utf8')));
-      return Object.assign({}, ...texts.map((text) => JSON.parse(text)));
-    },
+    handle: ({ games }) => gamePhrases(games.values()),
   }),
 
   route({
@@ -116,13 +113,13 @@ export const gameRoutes: Route[] = [
     path: '/games/:id/starter',
     summary: 'The starter file',
     who: 'anyone',
+    query: inLanguage,
     async handle(call) {
       const { team } = call.caller;
       const fileName = `${team === null ? 'IATeamXX' : entryName(team.number)}.ts`;
-      return sendSource(call.response, {
-        fileName,
-        bytes: await readFile(join(gameIn(call).folder, 'starter.ts')),
-      });
+      const source = await readFile(join(gameIn(call).folder, 'starter.ts'), 'utf8');
+      const translate = await commentTranslator(call.games.values(), call.query.language);
+      return sendSource(call.response, { fileName, bytes: Buffer.from(translate(source)) });
     },
   }),
 

@@ -78,6 +78,8 @@ export const cursorSchema = z
   .string()
   .regex(/^\d{0,9}$/, 'The cursor must be an earlier nextCursor.')
   .default('');
+export const languageSchema = z.enum(['en', 'fr']).default('en');
+
 /** As in `?preview=1`. Anything unclear is refused, since a preview taken for the real thing would do harm. */
 export const flagSchema = z.stringbool({ truthy: ['1', 'true', ''], falsy: ['0', 'false'] }).default(false);
 

@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import type { CrossTableView, TeamView, TournamentView } from '#core/api.ts';
+import type { Language } from '#core/phrasebook.ts';
 
 export type Cell = string | number;
 export const SEPARATORS = { comma: ',', semicolon: ';' } as const;
@@ -26,10 +27,24 @@ export function makeCsv(rows: Cell[][], separator: keyof typeof SEPARATORS): str
   return `${BYTE_ORDER_MARK}${table}\r\n`;
 }
 
-export function standingsRows({ kind, standings, absent }: TournamentView): Cell[][] {
+const FRENCH = {
+  rank: 'rang',
+  number: 'numéro',
+  team: 'équipe',
+  wins: 'victoires',
+  draws: 'nuls',
+  losses: 'défaites',
+  points: 'points',
+};
+
+function headings(language: Language, ...names: (keyof typeof FRENCH)[]): string[] {
+  return language === 'fr' ? names.map((name) => FRENCH[name]) : names;
+}
+
+export function standingsRows({ kind, standings, absent }: TournamentView, language: Language): Cell[][] {
   const isFinal = kind === 'saturday';
   return [
-    ['rank', 'team', 'wins', 'draws', 'losses', ...(isFinal ? ['points'] : [])],
+    headings(language, 'rank', 'team', 'wins', 'draws', 'losses', ...(isFinal ? ['points' as const] : [])),
     ...standings.map(({ rank, team, wins, draws, losses, points }) => [
       rank,
       team,
@@ -44,13 +59,17 @@ export function standingsRows({ kind, standings, absent }: TournamentView): Cell
 }
 
 /** By team number, as a mark sheet has them. */
-export function pointsRows({ standings, absent }: TournamentView, teams: readonly TeamView[]): Cell[][] {
+export function pointsRows(
+  { standings, absent }: TournamentView,
+  teams: readonly TeamView[],
+  language: Language,
+): Cell[][] {
   const points = new Map([
     ...standings.map(({ team, points = 0 }) => [team, points] as const),
     ...absent.map((team) => [team, 0] as const),
   ]);
   return [
-    ['number', 'team', 'points'],
+    headings(language, 'number', 'team', 'points'),
     ...teams
       .filter(({ name }) => points.has(name))
       .map(({ number, name }) => [number, name, points.get(name) ?? 0]),
@@ -58,9 +77,9 @@ export function pointsRows({ standings, absent }: TournamentView, teams: readonl
 }
 
 /** A cell is the row's wins against the column. A score such as 3-7 would be read as a date. */
-export function crossTableRows({ teams, wins }: CrossTableView): Cell[][] {
+export function crossTableRows({ teams, wins }: CrossTableView, language: Language): Cell[][] {
   return [
-    ['team', ...teams],
+    [...headings(language, 'team'), ...teams],
     ...teams.map((team, a) => [team, ...wins[a].map((count, b) => (a === b ? '' : count))]),
   ];
 }

@@ -8,7 +8,7 @@ import { Friendly } from '../friendly/FriendlyPage.tsx';
 import { useFriendly } from '../friendly/friendly.ts';
 import { OpponentField, SeatField } from '../friendly/Opponents.tsx';
 import { Recent } from '../friendly/Recent.tsx';
-import { t } from '../language/language.ts';
+import { language, t } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Failure, Loaded, submitTo } from '../shell/parts.tsx';
 import { fetchSource } from '../team/source.ts';
@@ -24,7 +24,7 @@ export function EditorPage(): ReactNode {
 
 /** With no draft in this browser, the editor opens on the team's entry, or else on the starter file. */
 function Opening({ versions }: { versions: Version[] }): ReactNode {
-  const starter = `/games/${useContest().game}/starter`;
+  const starter = `/games/${useContest().game}/starter?language=${language}`;
   const [entry] = useState(versions.find(({ isEntry }) => isEntry));
   const path = entry === undefined ? starter : `/submissions/${entry.id}/source`;
   const query = useQuery({ queryKey: [path], queryFn: () => fetchSource(path), staleTime: 'static' });

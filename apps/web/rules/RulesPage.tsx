@@ -40,7 +40,7 @@ export function RulesPage(): ReactNode {
               <h2>{t('Start here')}</h2>
               <StartingBoard />
               <p className="row">
-                <a className="button primary" href={`${API}${path}/starter`}>
+                <a className="button primary" href={`${API}${path}/starter?language=${language}`}>
                   {t('Starter file')}
                 </a>
                 <a className="button" href={`${API}${path}/opponent`}>
