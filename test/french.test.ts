@@ -1,4 +1,5 @@
 // The French is keyed by the English, so rewording a message silently loses its translation.
+
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -10,6 +11,7 @@ import { replayMoves, replayRecord } from '#core/replay.ts';
 import { makeMatchSettings } from '#core/settings.ts';
 import { loadGames } from '#games/load.ts';
 import { checkStrategy } from '#sandbox/check.ts';
+import { compileStrategy } from '#sandbox/compile/compile.ts';
 import { TOO_COMPLEX } from '#sandbox/compile/translation.ts';
 import { answerFor, describeError } from '#sandbox/isolate/answer.ts';
 import { capLog } from '#sandbox/log.ts';
@@ -144,7 +146,7 @@ describe('the judge', () => {
   const { game, sandbox } = table();
   const settings = makeMatchSettings(game.game, { moveMs: 200 });
   const check = async (source, more = {}) =>
-    (await checkStrategy(sandbox, game, { ...settings, ...more }, fileOf(source))).message;
+    (await checkStrategy(sandbox, game, { ...settings, ...more }, compileStrategy(fileOf(source)))).message;
 
   test.each([
     ['a good file', runner()],
@@ -183,7 +185,7 @@ describe('the judge', () => {
     const message = await check(doing('console.log("best: $& {move}"); state.nothing();'));
     const lines = message.split('\n');
     expect(translate(message).split('\n')).toEqual([
-      'Plantage à votre tour 0, en tant que joueur 0 contre DumbIA.',
+      'Plantage au tour 1 (numTurn 0), en tant que joueur 0 contre DumbIA.',
       ...lines.slice(1, -2),
       'Votre journal à ce tour\u00a0:',
       'best: $& {move}',

@@ -1,11 +1,13 @@
 import { statusByHand } from '#core/friendly.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
+import { inSeatOrder, opponentOf } from '#core/record.ts';
 import type { MatchPlan } from '#core/referee.ts';
 import { planOf, Scoresheet } from '#core/scoresheet.ts';
 import { entryName } from '#core/text.ts';
-import { compileOrExplain } from '#sandbox/check.ts';
-import type { Strategy } from '#sandbox/compile/compile.ts';
+import { admitOrExplain } from '#sandbox/check.ts';
+import { compileStrategy, type Strategy } from '#sandbox/compile/compile.ts';
 import { consult } from '#sandbox/consult.ts';
+import { houseStrategy } from '#sandbox/house.ts';
 import type { Sandbox } from '#sandbox/sandbox.ts';
 import type { FriendlyClaim, FriendlyResult } from '#store/friendlies.ts';
 import type { Strategies } from './strategies.ts';
@@ -29,15 +31,16 @@ async function playWhole(table: Table, claim: FriendlyClaim): Promise<FriendlyRe
   const [own, opponent] = await Promise.all([
     draft === null
       ? ownStrategy(table, claim)
-      : compileOrExplain({ fileName: `${entryName(teamNumber)}.ts`, bytes: draft }, settings),
+      : admitOrExplain(compileStrategy({ fileName: `${entryName(teamNumber)}.ts`, bytes: draft }), settings),
     opponentStrategy(table, claim),
   ]);
   if (typeof own === 'string') return { status: 'refused', record, message: own };
 
-  const contenders = [
-    { name: record.players[0], strategy: seat === 0 ? own : opponent },
-    { name: record.players[1], strategy: seat === 0 ? opponent : own },
-  ] as const;
+  const contenders = inSeatOrder(
+    seat,
+    { name: record.players[seat], strategy: own },
+    { name: record.players[opponentOf(seat)], strategy: opponent },
+  );
   return {
     status: 'finished',
     record: await sandbox.play(game, contenders, { ...planOf(record), beforeDecision }),
@@ -68,5 +71,5 @@ function ownStrategy({ strategies }: Table, { own }: FriendlyClaim): Promise<Str
 }
 
 function opponentStrategy({ strategies, game }: Table, { rival, house }: FriendlyClaim): Promise<Strategy> {
-  return rival === null ? strategies.ofHouse(game, String(house)) : strategies.ofSubmission(rival);
+  return rival === null ? houseStrategy(game, String(house)) : strategies.ofSubmission(rival);
 }

@@ -3,7 +3,7 @@ import { isPractice } from '#core/friendly.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import { explainError } from '#games/evaluate.ts';
 import { checkStrategy } from '#sandbox/check.ts';
-import type { Strategy } from '#sandbox/compile/compile.ts';
+
 import { type Contender, WORKER_NAME } from '#sandbox/player.ts';
 import type { Sandbox } from '#sandbox/sandbox.ts';
 import { handBack, MAX_ATTEMPTS, noteFailure } from '#store/attempts.ts';
@@ -21,7 +21,7 @@ import type { Database } from '#store/database.ts';
 import { claimFriendly, mayPractise, saveFriendly } from '#store/friendlies.ts';
 import type { Task } from '#store/queue.ts';
 import type { Logger } from '#store/service/logger.ts';
-import { readSource } from '#store/sources.ts';
+
 import { Cores, type Hold } from './cores.ts';
 import { playFriendly } from './friendly.ts';
 import { Strategies } from './strategies.ts';
@@ -71,10 +71,13 @@ export class Judge {
   async #check(task: Task, hold: Hold): Promise<void> {
     const { db, sandbox } = this.#bench;
     await this.#attempt(task, await claimCheck(db, task.id), async (game, claim) => {
-      const file = await readSource(db, task.id);
       // Through the cache, so that its matches find it compiled, and its process running.
-      const compile = (): Promise<Strategy> => this.#strategies.ofSubmission(claim, file);
-      const verdict = await checkStrategy(sandbox, game, claim.settings, file, compile);
+      const verdict = await checkStrategy(
+        sandbox,
+        game,
+        claim.settings,
+        this.#strategies.ofSubmission(claim),
+      );
       await noteLent(db, hold.heldMs());
       await saveVerdict(db, task.id, verdict);
     });

@@ -1,6 +1,6 @@
 // The form of a contest's archive, which the server writes and `joute verify` reads. See docs/backups.md.
 import { z } from 'zod';
-import { recordSchema } from './record-schema.ts';
+import { playedSettingsSchema, recordSchema } from './record-schema.ts';
 import { RANGES } from './settings.ts';
 import { entryName } from './text.ts';
 
@@ -16,10 +16,7 @@ export const PATHS = {
   replaced: (tournament: number): string => `tournaments/${tournament}/replaced.jsonl`,
 };
 
-const settingsSchema = z.object({
-  moveMs: z.number(),
-  maxTurns: z.int(),
-  rules: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])),
+const settingsSchema = playedSettingsSchema.extend({
   matchesPerPairing: z.int().min(RANGES.matchesPerPairing.min).max(RANGES.matchesPerPairing.max),
   pairedOpenings: z.boolean(),
   pointsByRank: z.array(z.number()).nullable(),

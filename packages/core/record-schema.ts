@@ -3,16 +3,18 @@ import { type MatchRecord, RECORD_FORMAT } from './record.ts';
 
 const seat = z.literal([0, 1]);
 
+export const playedSettingsSchema = z.object({
+  moveMs: z.number(),
+  maxTurns: z.int(),
+  rules: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])),
+});
+
 /** For a record that comes from a file. */
 export const recordSchema: z.ZodType<MatchRecord> = z.object({
   format: z.literal(RECORD_FORMAT, `this version of Joute reads format ${RECORD_FORMAT}`),
   game: z.string(),
   gameVersion: z.int(),
-  settings: z.object({
-    moveMs: z.number(),
-    maxTurns: z.int(),
-    rules: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])),
-  }),
+  settings: playedSettingsSchema,
   players: z.tuple([z.string(), z.string()]),
   seed: z.number(),
   moves: z.array(z.string()),

@@ -48,6 +48,14 @@ export function opponentOf(seat: Seat): Seat {
   return seat === 0 ? 1 : 0;
 }
 
+export function inSeatOrder<Own, Opponent>(
+  seat: number,
+  own: Own,
+  opponent: Opponent,
+): [Own | Opponent, Own | Opponent] {
+  return seat === 0 ? [own, opponent] : [opponent, own];
+}
+
 /** The seat whose fault ended the match, if one did. */
 export function faultySeat(record: Pick<MatchRecord, 'winner' | 'reason'>): Seat | null {
   const isFault = (FAULTS as readonly string[]).includes(record.reason);

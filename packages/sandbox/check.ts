@@ -1,11 +1,11 @@
 import { InputError } from '#core/errors.ts';
 import type { Pace } from '#core/forecast.ts';
 import type { Seat } from '#core/game.ts';
-import type { LoadedGame, StrategyFile } from '#core/loaded-game.ts';
-import { type Fault, faultySeat, type MatchRecord } from '#core/record.ts';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import { type Fault, faultySeat, inSeatOrder, type MatchRecord } from '#core/record.ts';
 import type { MatchSettings } from '#core/settings.ts';
-import { compileStrategy, type Strategy } from './compile/compile.ts';
-import type { Contender } from './player.ts';
+import type { Strategy } from './compile/compile.ts';
+import { houseStrategy } from './house.ts';
 import type { Sandbox } from './sandbox.ts';
 
 export interface Verdict {
@@ -25,28 +25,27 @@ const FAULT_NAMES: Record<Fault, string> = {
   'illegal-move': 'Illegal move',
 };
 
-const opponents = new WeakMap<LoadedGame, Contender>();
-
 /** The upload check: the file compiles, and plays a match from each seat without a fault. */
 export async function checkStrategy(
   sandbox: Sandbox,
   game: LoadedGame,
   settings: MatchSettings & { readonly search?: boolean },
-  file: StrategyFile,
-  compile = compileStrategy,
+  compiling: Promise<Strategy>,
 ): Promise<Verdict> {
-  const [opponent, strategy] = await Promise.all([
-    opponentFor(game),
-    compileOrExplain(file, settings, compile),
+  const name = game.game.checkOpponent;
+  const [strategy, house] = await Promise.all([
+    admitOrExplain(compiling, settings),
+    houseStrategy(game, name),
   ]);
   if (typeof strategy === 'string') return { accepted: false, message: strategy };
 
-  const entrant = { name: file.fileName, strategy };
+  const entrant = { name: strategy.fileName, strategy };
+  const opponent = { name, strategy: house };
   const results: string[] = [];
   const times: number[] = [];
   let turns = 0;
   for (const seat of [0, 1] as const) {
-    const contenders: [Contender, Contender] = seat === 0 ? [entrant, opponent] : [opponent, entrant];
+    const contenders = inSeatOrder(seat, entrant, opponent);
     const record = await sandbox.play(game, contenders, { settings, seed: CHECK_SEED });
     const faulty = faultySeat(record);
     if (faulty === seat) return { accepted: false, message: explainFault(record, seat, opponent.name) };
@@ -63,13 +62,12 @@ export async function checkStrategy(
 }
 
 /** The strategy, or why the contest refuses it. */
-export async function compileOrExplain(
-  file: StrategyFile,
+export async function admitOrExplain(
+  compiling: Promise<Strategy>,
   { search }: { readonly search?: boolean },
-  compile = compileStrategy,
 ): Promise<Strategy | string> {
   try {
-    const strategy = await compile(file);
+    const strategy = await compiling;
     if (!strategy.importsSearch || search !== false) return strategy;
     return 'This contest does not allow "joute/search": write your own search.';
   } catch (error) {
@@ -78,21 +76,12 @@ export async function compileOrExplain(
   }
 }
 
-async function opponentFor(game: LoadedGame): Promise<Contender> {
-  const name = game.game.checkOpponent;
-  const file = game.house.get(name);
-  if (file === undefined) throw new Error(`${game.game.name} has no house strategy ${name}`);
-  const opponent = opponents.get(game) ?? { name, strategy: await compileStrategy(file) };
-  opponents.set(game, opponent);
-  return opponent;
-}
-
 function explainFault(record: MatchRecord, seat: Seat, opponent: string): string {
-  const turn = record.seats.filter((each) => each === seat).length - 1;
+  const numTurn = record.seats.filter((each) => each === seat).length - 1;
   const log = record.logs.at(-1)?.trimEnd();
   const before = record.moves.slice(-6).join(' ');
   return [
-    `${FAULT_NAMES[record.reason as Fault]} on your turn ${turn}, as player ${seat} against ${opponent}.\n${record.detail}`,
+    `${FAULT_NAMES[record.reason as Fault]} on turn ${record.moves.length + 1} (numTurn ${numTurn}), as player ${seat} against ${opponent}.\n${record.detail}`,
     before && `The moves before it: ${record.moves.length > 6 ? '… ' : ''}${before}`,
     log && `Your log on that turn:\n${log}`,
   ]

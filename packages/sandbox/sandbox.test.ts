@@ -3,6 +3,7 @@ import { makeMatchSettings } from '#core/settings.ts';
 import { doing, IDLER, runner, thinking } from '../../test/support/strategies.ts';
 import { contender, fileOf, table } from '../../test/support/table.ts';
 import { checkStrategy } from './check.ts';
+import { compileStrategy } from './compile/compile.ts';
 
 const { play, sandbox, game } = table();
 const firstLog = async (body, top) => (await play(doing(body, top), { maxTurns: 1 })).logs[0];
@@ -135,7 +136,8 @@ test('loading has a budget of its own', async () => {
 });
 
 describe('the upload check', () => {
-  const check = (source) => checkStrategy(sandbox, game, makeMatchSettings(game.game), fileOf(source));
+  const check = (source) =>
+    checkStrategy(sandbox, game, makeMatchSettings(game.game), compileStrategy(fileOf(source)));
 
   test('accepts a strategy that loses without a fault', async () => {
     expect(await check(runner(5))).toEqual({
@@ -151,7 +153,7 @@ describe('the upload check', () => {
     );
     expect(accepted).toBe(false);
     expect(message).toContain(
-      'Illegal move on your turn 2, as player 1 against DumbIA.\nd,0,0: that cell is not next to the pawn at 9,8',
+      'Illegal move on turn 6 (numTurn 2), as player 1 against DumbIA.\nd,0,0: that cell is not next to the pawn at 9,8',
     );
   });
 });

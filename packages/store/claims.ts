@@ -115,5 +115,8 @@ export async function saveCopy(db: Database, id: number, record: MatchRecord): P
 
 /** Charges the time of a team's request to the tournaments that it held up. */
 export async function noteLent(db: Database, ms: number): Promise<void> {
-  await db.tournament.updateMany({ where: { status: 'running' }, data: { lentMs: { increment: ms } } });
+  // Locked in one order, or two workers could each hold the tournament that the other wants.
+  await db.$executeRaw`
+    UPDATE "Tournament" SET "lentMs" = "lentMs" + ${ms}
+    WHERE id IN (SELECT id FROM "Tournament" WHERE status = 'running' ORDER BY id FOR NO KEY UPDATE)`;
 }

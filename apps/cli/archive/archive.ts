@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { text } from 'node:stream/consumers';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
-import type { ZodType } from 'zod';
 import { ARCHIVE_FORMAT, type Manifest, manifestSchema, PATHS, signatureSchema } from '#core/archive.ts';
 import { InputError, messageOf } from '#core/errors.ts';
+import { conform, parseJson } from '../json.ts';
 import { attempt } from '../kit/files.ts';
 
 /** An archive's files, each read as a stream. */
@@ -56,9 +56,9 @@ export class Archive {
 
   async manifest(): Promise<Manifest> {
     try {
-      const json = await text(this.read(PATHS.manifest));
-      const { format } = parseJson(signatureSchema, json);
-      if (format <= ARCHIVE_FORMAT) return parseJson(manifestSchema, json);
+      const content = parseJson(await text(this.read(PATHS.manifest)));
+      const { format } = conform(signatureSchema, content);
+      if (format <= ARCHIVE_FORMAT) return conform(manifestSchema, content);
       throw new InputError(`It was made by a newer Joute (format ${format}). Update this one.`);
     } catch (error) {
       throw new InputError(`Cannot read ${this.#path} as a Joute archive. ${messageOf(error)}`);
@@ -68,16 +68,4 @@ export class Archive {
   close(): void {
     this.#zip.close();
   }
-}
-
-export function parseJson<Value>(schema: ZodType<Value>, json: string): Value {
-  let content: unknown;
-  try {
-    content = JSON.parse(json);
-  } catch (error) {
-    throw new InputError(`It is not JSON: ${messageOf(error)}.`);
-  }
-  const { data, error } = schema.safeParse(content);
-  if (error === undefined) return data;
-  throw new InputError(`${[...error.issues[0].path, error.issues[0].message].join(': ')}.`);
 }

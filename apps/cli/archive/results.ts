@@ -5,7 +5,7 @@ import type { Game } from '#core/game.ts';
 import { linesOf } from '#core/lines.ts';
 import type { MatchRecord } from '#core/record.ts';
 import { doubtAbout, replayRecord } from '#core/replay.ts';
-import { parseJson } from './archive.ts';
+import { conform, parseJson } from '../json.ts';
 import type { Inquiry } from './tournament.ts';
 
 /** Replays each result of a file, and gives it to `take`, which may refuse it too. */
@@ -19,7 +19,7 @@ export async function replayResults(
   for await (const line of linesOf(archive.read(path))) {
     const where = `${path}, line ${++number}`;
     await problems.during(where, async () => {
-      const result = parseJson(resultSchema, line);
+      const result = conform(resultSchema, parseJson(line));
       const match = `${where}, match ${result.match}`;
       await problems.during(match, () => checkRecord(game, tournament, result.record));
       await problems.during(match, () => take(result));

@@ -5,9 +5,9 @@ import { ownFile } from '#core/own-file.ts';
 import { explainError } from '#games/evaluate.ts';
 import { builtInGameIds } from '#games/load.ts';
 import { COMPILER_OPTIONS, commonTypes } from '#games/types.ts';
+import { makeJson } from '../json.ts';
+import { writeNewFiles } from '../kit/files.ts';
 import { chooseGame } from '../kit/game-options.ts';
-import { writeNewFiles } from '../kit/init/command.ts';
-import { json } from '../kit/init/folder.ts';
 import { indent } from '../kit/narrate.ts';
 import { withSandbox } from '../kit/table.ts';
 import { examples } from '../options.ts';
@@ -70,7 +70,7 @@ async function scaffold(id: string): Promise<Record<string, string | Uint8Array>
   const paths = { [`joute/${id}`]: ['./api.ts'], 'joute/*': ['./joute/*'] };
   return {
     ...files,
-    'tsconfig.json': json({
+    'tsconfig.json': makeJson({
       compilerOptions: { ...COMPILER_OPTIONS, allowImportingTsExtensions: true, paths },
     }),
     'joute/game.ts': await readFile(ownFile('packages/core/game.ts')),

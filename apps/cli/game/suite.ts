@@ -8,6 +8,7 @@ import { makeMatchSettings } from '#core/settings.ts';
 import { checkRules, ensure } from '#games/conformance.ts';
 import { checkStrategy } from '#sandbox/check.ts';
 import { compileStrategy } from '#sandbox/compile/compile.ts';
+import { houseStrategy } from '#sandbox/house.ts';
 import type { Sandbox } from '#sandbox/sandbox.ts';
 import { readStrategyFile } from '../kit/files.ts';
 import { readRecord } from '../kit/records.ts';
@@ -74,15 +75,15 @@ export const SUITE: Record<string, Check> = {
       sandbox,
       loaded,
       makeMatchSettings(loaded.game),
-      starter,
+      compileStrategy(starter),
     );
     ensure(accepted, message);
   },
 
   async 'each house strategy opens a match without a fault'(loaded, sandbox): Promise<undefined> {
     const settings = makeMatchSettings(loaded.game, { maxTurns: 4 });
-    for (const [name, file] of loaded.house) {
-      const contender = { name, strategy: await compileStrategy(file) };
+    for (const name of loaded.house.keys()) {
+      const contender = { name, strategy: await houseStrategy(loaded, name) };
       const record = await sandbox.play(loaded, [contender, contender], { settings, seed: 1 });
       ensure(faultySeat(record) === null, `${name}: ${record.detail}`);
     }

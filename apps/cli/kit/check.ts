@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
-
 import { checkStrategy, type Verdict } from '#sandbox/check.ts';
+import { compileStrategy } from '#sandbox/compile/compile.ts';
 import { examples } from '../options.ts';
 import { readStrategyFile } from './files.ts';
 import { chooseGame, chosenSettings, type SettingOptions, withSettingOptions } from './game-options.ts';
@@ -19,12 +19,12 @@ export function defineCheck(program: Command): void {
     .action(
       async (path: string, options: SettingOptions & { search: boolean; json?: true }, command: Command) => {
         const game = await chooseGame(options.game, command);
-        const verdict = await withSandbox(1, async (sandbox) =>
+        const verdict = await withSandbox(1, (sandbox) =>
           checkStrategy(
             sandbox,
             game,
             { ...chosenSettings(game, options), search: options.search },
-            await readStrategyFile(path),
+            readStrategyFile(path).then(compileStrategy),
           ),
         ).catch((error): Verdict => {
           if (error instanceof InputError) return { accepted: false, message: error.message };

@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import { InputError } from '#core/errors.ts';
 import type { Seat } from '#core/game.ts';
 import { deriveSeed } from '#core/random.ts';
+import { inSeatOrder } from '#core/record.ts';
 
 import { unsandboxedPlayer } from '#sandbox/unsandboxed.ts';
 import { examples, wholeNumber } from '../options.ts';
@@ -77,7 +78,7 @@ async function debug(
   };
   const player = unsandboxedPlayer(game.game, own, { ...plan, seat }, { path, pausesFirst });
   const record = await withSandbox(1, (sandbox) =>
-    sandbox.play(game, seat === 0 ? [player, opponent] : [opponent, player], plan),
+    sandbox.play(game, inSeatOrder(seat, player, opponent), plan),
   );
   print(describeEnding(record));
   if (pausesFirst) inspector.close();

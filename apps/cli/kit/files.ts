@@ -1,11 +1,12 @@
-import { createReadStream } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { createReadStream, existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError, messageOf } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { StrategyFile } from '#core/loaded-game.ts';
+import { print } from '../output.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -45,4 +46,18 @@ export async function readText(path: string, limit: number): Promise<string> {
   const bytes = await readUpTo(path, limit);
   if (bytes.length > limit) throw new InputError(`${path} is too large: the limit is ${limit / 2 ** 20} MB.`);
   return legacyHookDecode(bytes);
+}
+
+/** A file that is there already is someone's work, and is kept. */
+export async function writeNewFiles(
+  folder: string,
+  files: Record<string, string | Uint8Array>,
+): Promise<void> {
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(folder, name);
+    const isNew = !existsSync(path);
+    await makeFolder(dirname(path));
+    if (isNew) await attempt(`write ${path}`, writeFile(path, content, { flag: 'wx' }));
+    print(`${isNew ? 'wrote' : 'kept '} ${path}`);
+  }
 }

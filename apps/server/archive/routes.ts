@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import { type Manifest, PATHS } from '#core/archive.ts';
 import type { Database } from '#store/database.ts';
-import { readSource } from '#store/sources.ts';
+import { readSubmission } from '#store/sources.ts';
 import { audit } from '../audit/audit.ts';
 import { contestIn } from '../contests/contests.ts';
 import { type Route, route } from '../http/route.ts';
@@ -38,7 +38,7 @@ async function* filesOf(db: Database, manifest: Manifest): AsyncGenerator<ZipFil
     for (const team of manifest.teams) {
       const entry = tournament.entries.find(({ teamId }) => teamId === team.id);
       if (entry === undefined) continue;
-      const { bytes } = await readSource(db, entry.submissionId);
+      const { bytes } = await readSubmission(db, entry.submissionId);
       yield { path: PATHS.source(tournament.id, team.number), content: [bytes] };
     }
     yield { path: PATHS.matches(tournament.id), content: countedLines(db, tournament) };

@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import type { Lookalike, TeamState } from '#core/organizer-api.ts';
 import type { Database } from '#store/database.ts';
-import { readSource } from '#store/sources.ts';
+import { readSubmission } from '#store/sources.ts';
 import { readSamples } from '../contests/demo.ts';
 import { sha256Of } from '../submissions/submissions.ts';
 import { ALIKE, type Fingerprint, fingerprintOf, likeness } from './fingerprint.ts';
@@ -31,7 +31,7 @@ export async function findLookalikes(
   for (const { id, name, entry, withdrawn } of teams) {
     if (entry === null || withdrawn) continue;
     const fingerprint = await fingerprints.forceFetch(entry.sha256, {
-      context: async () => (await readSource(db, entry.id)).bytes,
+      context: async () => (await readSubmission(db, entry.id)).bytes,
     });
     entries.push({ teamId: id, kind: 'team', name, fingerprint });
   }

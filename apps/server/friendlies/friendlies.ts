@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { FriendlySummary, FriendlyView, Side } from '#core/api.ts';
 import { isPractice, type Purpose } from '#core/friendly.ts';
 import type { Seat } from '#core/game.ts';
-import { opponentOf, redact, UNFINISHED } from '#core/record.ts';
+import { inSeatOrder, opponentOf, redact, UNFINISHED } from '#core/record.ts';
 import type { Database, Friendly, Prisma } from '#store/database.ts';
 import type { Call } from '../http/route.ts';
 import { versionsOf } from '../submissions/submissions.ts';
@@ -16,10 +16,6 @@ export type Listed = Prisma.FriendlyGetPayload<{ include: typeof WITH_TEAMS; omi
 /** The link is all that it takes to watch, so it cannot be guessed. */
 export function makeKey(): string {
   return randomBytes(10).toString('hex');
-}
-
-export function inSeatOrder<Value>(seat: number, own: Value, opponent: Value): [Value, Value] {
-  return seat === 0 ? [own, opponent] : [opponent, own];
 }
 
 export async function summarize(db: Database, friendlies: readonly Listed[]): Promise<FriendlySummary[]> {

@@ -3,9 +3,10 @@ import type { LadderView } from '#core/api.ts';
 import { CrossTable } from '#core/cross-table.ts';
 import { houseLadder } from '#core/friendly.ts';
 import type { Seat } from '#core/game.ts';
+import { inSeatOrder } from '#core/record.ts';
 import { rankByShare } from '#core/standings.ts';
 import type { Contest, Prisma, Transaction } from '#store/database.ts';
-import { inSeatOrder } from '../friendlies/friendlies.ts';
+
 import type { Platform } from '../platform.ts';
 
 export interface LadderEntry {

@@ -2,11 +2,11 @@ import type { SubmissionView } from '#core/api.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { StrategyFile } from '#core/loaded-game.ts';
 import type { Contest } from '#store/database.ts';
-import { readSource } from '#store/sources.ts';
+import { readSubmission } from '#store/sources.ts';
 import { audit } from '../audit/audit.ts';
 import { refuse } from '../auth/caller.ts';
 import { gameOf, ownContest } from '../contests/contests.ts';
-import { requireBeforeDeadline } from '../contests/schedule.ts';
+
 import { perTeam } from '../http/rate-limit.ts';
 import { type Call, type Route, route } from '../http/route.ts';
 import { sendSource } from '../http/source.ts';
@@ -40,7 +40,7 @@ export const submissionRoutes: Route[] = [
       const { id, teamId } = await readableSubmission(call);
       if (caller.team?.id !== teamId) throw refuse(caller, 'Only its team can submit an upload again.');
       const contest = await db.contest.findUniqueOrThrow({ where: { id: caller.team.contestId } });
-      return submit(call, contest, teamId, await readSource(db, id));
+      return submit(call, contest, teamId, await readSubmission(db, id));
     },
   }),
 
@@ -79,7 +79,7 @@ export const submissionRoutes: Route[] = [
         const { contestId, name } = await call.db.team.findUniqueOrThrow({ where: { id: teamId } });
         await audit(call, { contestId, action: 'read-source', subject: `${name}: ${fileName} #${id}` });
       }
-      return sendSource(call.response, await readSource(call.db, id));
+      return sendSource(call.response, await readSubmission(call.db, id));
     },
   }),
 ];
@@ -91,8 +91,7 @@ async function submit(
   file: StrategyFile,
 ): Promise<SubmissionView> {
   gameOf(call, contest);
-  // Once the whole file is here, so that an upload cannot be held open across the deadline.
-  requireBeforeDeadline(contest);
+
   const submission = await receiveSubmission(call.db, contest, teamId, file);
   call.dispatcher.wake();
   call.response.status(202);

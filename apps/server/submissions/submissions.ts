@@ -10,6 +10,7 @@ import {
   withContestLock,
 } from '#store/database.ts';
 import { refuse } from '../auth/caller.ts';
+import { requireBeforeDeadline } from '../contests/schedule.ts';
 import { found, HttpError } from '../http/errors.ts';
 import { type Call, idIn } from '../http/route.ts';
 import type { Platform } from '../platform.ts';
@@ -28,6 +29,8 @@ export function receiveSubmission(
   file: StrategyFile,
 ): Promise<Listed> {
   return withContestLock(db, contest.id, async (tx) => {
+    // Under the lock, so that an upload which beats the deadline also beats a start at that moment.
+    requireBeforeDeadline(await tx.contest.findUniqueOrThrow({ where: { id: contest.id } }));
     // A tournament waits for earlier checks, so no team may pile them up.
     if (
       (await tx.submission.count({ where: { teamId, status: 'checking' } })) >= LIMITS.waitingChecksPerTeam

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
 import { entryName } from '#core/text.ts';
 import { examples, wholeNumber } from '../../options.ts';
 import { print } from '../../output.ts';
-import { attempt, makeFolder, readText } from '../files.ts';
+import { readText, writeNewFiles } from '../files.ts';
 import { chooseGame, GAME_FILE, gameOption, isGameFolder } from '../game-options.ts';
 import { workingFolder } from './folder.ts';
 
@@ -32,18 +32,4 @@ export function defineInit(program: Command): void {
       if (folder !== '.') print(`  cd ${/\s/.test(folder) ? `"${folder}"` : folder}`);
       print(`  joute play ${entry}.ts ${loaded.game.checkOpponent} --matches 1 --board`);
     });
-}
-
-/** A file that is there already is someone's work, and is kept. */
-export async function writeNewFiles(
-  folder: string,
-  files: Record<string, string | Uint8Array>,
-): Promise<void> {
-  for (const [name, content] of Object.entries(files)) {
-    const path = join(folder, name);
-    const isNew = !existsSync(path);
-    await makeFolder(dirname(path));
-    if (isNew) await attempt(`write ${path}`, writeFile(path, content, { flag: 'wx' }));
-    print(`${isNew ? 'wrote' : 'kept '} ${path}`);
-  }
 }

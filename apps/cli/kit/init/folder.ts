@@ -2,11 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { LoadedGame } from '#core/loaded-game.ts';
-
 import { ownFile } from '#core/own-file.ts';
 import { commonTypes, gameTypes, STRATEGY_OPTIONS } from '#games/types.ts';
-
-export const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
+import { makeJson } from '../../json.ts';
 
 /** A team's files, by path. */
 export async function workingFolder(
@@ -38,9 +36,9 @@ export async function workingFolder(
       `joute/${game.id}`,
     ),
     'tutorial.md': await readFile(ownFile('docs/tutorial.md')),
-    'tsconfig.json': json({ compilerOptions: STRATEGY_OPTIONS }),
+    'tsconfig.json': makeJson({ compilerOptions: STRATEGY_OPTIONS }),
     ...(await gameTypes(game.id, folder)),
     ...(await commonTypes()),
-    '.vscode/launch.json': json({ version: '0.2.0', configurations: [debugging] }),
+    '.vscode/launch.json': makeJson({ version: '0.2.0', configurations: [debugging] }),
   };
 }

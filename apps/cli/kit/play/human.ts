@@ -4,6 +4,7 @@ import type { Seat } from '#core/game.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import { advance, explainRefusal, legalMovesOf } from '#core/progress.ts';
 import type { MatchRecord } from '#core/record.ts';
+import { inSeatOrder } from '#core/record.ts';
 import type { MatchPlan, Player } from '#core/referee.ts';
 import { replayRecord } from '#core/replay.ts';
 import type { Contender } from '#sandbox/player.ts';
@@ -59,7 +60,7 @@ export async function playByHand(
 
   try {
     const record = await withSandbox(1, (sandbox) =>
-      sandbox.play(loaded, seat === 0 ? [human, opponent] : [opponent, human], plan),
+      sandbox.play(loaded, inSeatOrder(seat, human, opponent), plan),
     );
     draw(replayRecord(loaded.game, record).steps[record.moves.length].position);
     return record;

@@ -1,0 +1,22 @@
+import type { ZodType } from 'zod';
+import { InputError, messageOf } from '#core/errors.ts';
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`It is not JSON: ${messageOf(error)}.`);
+  }
+}
+
+/** Refuses with the first field that does not fit. */
+export function conform<Value>(schema: ZodType<Value>, content: unknown): Value {
+  const { data, error } = schema.safeParse(content);
+  if (error === undefined) return data;
+  throw new InputError(`${[...error.issues[0].path, error.issues[0].message].join(': ')}.`);
+}
+
+/** For a file that a person may open. */
+export function makeJson(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

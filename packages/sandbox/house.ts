@@ -1,0 +1,18 @@
+import type { LoadedGame, StrategyFile } from '#core/loaded-game.ts';
+import { compileStrategy, type Strategy } from './compile/compile.ts';
+
+const compiled = new WeakMap<StrategyFile, Promise<Strategy>>();
+
+/** Compiled once, since the sandbox keeps a process for as long as it is handed the same object. */
+export function houseStrategy({ game, house }: LoadedGame, name: string): Promise<Strategy> {
+  const file = house.get(name);
+  if (file === undefined) throw new Error(`${game.name} has no house strategy ${name}`);
+  const strategy =
+    compiled.get(file) ??
+    compileStrategy(file).catch((error) => {
+      compiled.delete(file);
+      throw error;
+    });
+  compiled.set(file, strategy);
+  return strategy;
+}
