@@ -96,6 +96,41 @@ describe.skipIf(!chromium)("the team's site", () => {
     await inspect(page, 'editor-timeout');
   });
 
+  test('fast typing on a slow computer loses nothing, and other tabs and files replace the draft', async () => {
+    const { teams } = await site.contest({ Own: null });
+    const page = await signedIn(teams.Own, 'team/editor');
+    const editor = page.getByLabel('Your strategy');
+    await editor.waitFor();
+    const other = await page.context().newPage();
+    await other.goto(page.url());
+    await other.getByLabel('Your strategy').waitFor();
+    await page.bringToFront();
+    await editor.fill('// ');
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send('Emulation.setCPUThrottlingRate', { rate: 4 });
+    const typed = Array.from({ length: 60 }, (_, index) => index).join(' ');
+    // One key a task, so that keys fall between any two steps of the page's rendering.
+    await page.evaluate(async (keys) => {
+      for (const key of keys) {
+        document.execCommand('insertText', false, key);
+        await scheduler.postTask(() => {});
+      }
+    }, typed);
+    await devtools.send('Emulation.setCPUThrottlingRate', { rate: 1 });
+    expect(await editor.textContent()).toBe(`// ${typed}`);
+
+    await see(other, typed);
+    await other.getByLabel('Your strategy').fill('// from the other tab');
+    await see(page, 'from the other tab');
+    for (const _twice of [1, 2]) {
+      await press(page, 'Replace the draft');
+      await press(page, 'Replace it');
+      await see(other, 'Your strategy. The judge');
+      await editor.press('Control+z');
+      await see(other, 'from the other tab');
+    }
+  });
+
   test.each([
     ['walle', 1, 1],
     ['quoridor', 0, 1],
@@ -145,6 +180,7 @@ describe.skipIf(!chromium)("the team's site", () => {
     await page.locator('.cm-lintRange-warning', { hasText: 'wallsL' }).waitFor();
     await page.keyboard.press('Enter');
     await page.keyboard.type('(0);');
+    await editor.getByText('state.board.wallsLeft(0);').waitFor();
     await page.locator('.cm-lintRange').waitFor({ state: 'detached' });
     await page.reload();
     await editor.press('Control+End');

@@ -1,6 +1,6 @@
-import { indentWithTab } from '@codemirror/commands';
+import { indentWithTab, isolateHistory } from '@codemirror/commands';
 import { javascript } from '@codemirror/lang-javascript';
-import { EditorState } from '@codemirror/state';
+import { EditorState, Transaction } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
 import { basicSetup, EditorView } from 'codemirror';
 import { wrap } from 'comlink';
@@ -11,6 +11,7 @@ import { language, t } from '../language/language.ts';
 import { Loaded } from '../shell/parts.tsx';
 import type { Analyst } from './analyst.ts';
 import { assistance } from './assistance.ts';
+import type { Replacement } from './draft.ts';
 import { THEME } from './theme.ts';
 
 /** By CodeMirror's own English. */
@@ -27,8 +28,8 @@ const SEARCH_PANEL = {
 };
 
 interface Props {
-  text: string;
-  onChange(text: string): void;
+  replacement: Replacement;
+  onType(text: string): void;
 }
 
 export function CodeEditor({ game, ...props }: Props & { game: string }): ReactNode {
@@ -36,11 +37,11 @@ export function CodeEditor({ game, ...props }: Props & { game: string }): ReactN
   return <Loaded query={query}>{(types) => <Mirror types={types} {...props} />}</Loaded>;
 }
 
-function Mirror({ types, text, onChange }: Props & { types: EditorTypes }): ReactNode {
+function Mirror({ types, replacement, onType }: Props & { types: EditorTypes }): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
-  const typed = useRef(text);
-  const report = useEffectEvent(onChange);
+  const report = useEffectEvent(onType);
+  const firstText = useEffectEvent(() => replacement.text);
 
   useEffect(() => {
     if (host.current === null) return undefined;
@@ -52,7 +53,7 @@ function Mirror({ types, text, onChange }: Props & { types: EditorTypes }): Reac
     const editor = new EditorView({
       root,
       parent: root,
-      doc: typed.current,
+      doc: firstText(),
       extensions: [
         basicSetup,
         keymap.of([indentWithTab]),
@@ -62,10 +63,9 @@ function Mirror({ types, text, onChange }: Props & { types: EditorTypes }): Reac
         EditorView.lineWrapping,
         EditorState.phrases.of(SEARCH_PANEL),
         EditorView.contentAttributes.of({ 'aria-label': t('Your strategy'), tabindex: '0' }),
-        EditorView.updateListener.of(({ docChanged, state }) => {
-          if (!docChanged) return;
-          typed.current = state.doc.toString();
-          report(typed.current);
+        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+          const isTyped = !transactions.some((each) => each.annotation(Transaction.remote));
+          if (docChanged && isTyped) report(state.doc.toString());
         }),
       ],
     });
@@ -77,13 +77,15 @@ function Mirror({ types, text, onChange }: Props & { types: EditorTypes }): Reac
   }, [types]);
 
   // Text from outside is one more edit, so it can be undone.
-  const lastGiven = useRef(text);
   useEffect(() => {
-    const isNews = text !== lastGiven.current && text !== typed.current;
-    lastGiven.current = text;
-    if (isNews)
-      view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert: text } });
-  }, [text]);
+    const { text } = replacement;
+    const editor = view.current;
+    if (editor === null || editor.state.doc.eq(editor.state.toText(text))) return;
+    editor.dispatch({
+      changes: { from: 0, to: editor.state.doc.length, insert: text },
+      annotations: [Transaction.remote.of(true), isolateHistory.of('full')],
+    });
+  }, [replacement]);
 
   return <div className="editor" ref={host} />;
 }

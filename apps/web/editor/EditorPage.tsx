@@ -46,7 +46,7 @@ function Desk({
 }): ReactNode {
   const { slug, game } = useContest();
   const team = useOutletContext<TeamView>();
-  const { text, setText, isSaved } = useDraft(`draft ${slug} ${team.id}`, initial);
+  const { text, isSaved, replacement, keep, replace } = useDraft(`draft ${slug} ${team.id}`, initial);
   const [params, setParams] = useSearchParams();
   const file = (): FormData => formWith('file', [new File([text], `${entryName(team.number)}.ts`)]);
 
@@ -92,14 +92,14 @@ function Desk({
             {t('This browser has no room to keep your draft. Submit it, or copy it elsewhere.')}
           </p>
         )}
-        <CodeEditor game={game} text={text} onChange={setText} />
+        <CodeEditor game={game} replacement={replacement} onType={keep} />
         <div className="heading">
           <p className="hint">
             {t(
               'Your draft stays in this browser. Ctrl-Space completes, and Escape then Tab leaves the editor.',
             )}
           </p>
-          <OpenFile starter={starter} versions={versions} onOpen={setText} />
+          <OpenFile starter={starter} versions={versions} onOpen={replace} />
         </div>
       </section>
       <div className="outcome">
