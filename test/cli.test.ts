@@ -1,5 +1,7 @@
+import { cpSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { joute } from './support/joute.ts';
+import { joute, ROOT } from './support/joute.ts';
 import { scratch } from './support/scratch.ts';
 import { doing, runner } from './support/strategies.ts';
 
@@ -72,4 +74,15 @@ test.each([
   ['dance', 2, 'unknown command'],
 ])('joute %s exits with %i', async (words, code, message) => {
   expect(await run(words)).toMatchObject({ code, stdout: '', stderr: expect.stringContaining(message) });
+});
+
+test.skipIf(process.platform === 'win32')('it plays where node_modules is a link', async () => {
+  const copy = scratch();
+  for (const name of ['dist', 'package.json'])
+    cpSync(join(ROOT, name), join(copy, name), { recursive: true });
+  for (const name of ['node_modules', 'packages']) symlinkSync(join(ROOT, name), join(copy, name));
+  const { code, stdout } = await joute(['play', 'DumbIA', 'BasicIA', '--matches', 1], {
+    bin: join(copy, 'dist/cli/main.js'),
+  });
+  expect([code, stdout]).toEqual([0, expect.stringContaining('BasicIA wins as player 1 (goal)')]);
 });

@@ -34,7 +34,7 @@ function handle(request: Request): Reply | Promise<Reply> {
 }
 
 async function serve(): Promise<void> {
-  const watchdogFile = process.argv[2];
+  const watchdogFile = process.argv[3];
   if (watchdogFile !== undefined) {
     const watchdog = new (await import('node:worker_threads')).Worker(watchdogFile);
     await new Promise((resolve, reject) => watchdog.once('message', resolve).once('error', reject));

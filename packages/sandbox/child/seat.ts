@@ -1,11 +1,15 @@
 // The only file that knows isolated-vm.
 import { setFlagsFromString } from 'node:v8';
-import ivm from 'isolated-vm';
+import type ivm from 'isolated-vm';
 import { LIMITS } from '#core/limits.ts';
 import { describeError } from '../isolate/answer.ts';
 import type { Harness } from '../isolate/harness.ts';
 import { ANSWER, type Program, type Reply, SEARCH_MODULE, type Seating, STRATEGY_FILE } from '../protocol.ts';
 import { Stopwatch } from './stopwatch.ts';
+
+const addon = { exports: {} as { ivm: typeof ivm } };
+process.dlopen(addon, process.argv[2]);
+const { Callback, Isolate } = addon.exports.ivm;
 
 // V8 would compile each function at its first call, leaving most out of the cache below.
 // It is set here, since on the command line it would slow Node's own start.
@@ -20,7 +24,7 @@ export class Seat {
   readonly #program: Program;
   readonly #stopwatch = new Stopwatch();
   // No `timeout` is ever passed, since it counts real time: the supervisor ends what runs too long.
-  readonly #isolate = new ivm.Isolate({
+  readonly #isolate = new Isolate({
     memoryLimit: LIMITS.heapMb,
     // Without this, a forgotten promise would be thrown out of the call that left it.
     onUnhandledRejection: () => {},
@@ -38,10 +42,8 @@ export class Seat {
       [
         game.derefInto(),
         JSON.stringify(seating),
-        new ivm.Callback((startsLap?: true) =>
-          startsLap ? this.#stopwatch.start() : this.#stopwatch.read(),
-        ),
-        new ivm.Callback(writeLog),
+        new Callback((startsLap?: true) => (startsLap ? this.#stopwatch.start() : this.#stopwatch.read())),
+        new Callback(writeLog),
       ],
       { result: { reference: true } },
     );

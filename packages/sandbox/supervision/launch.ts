@@ -26,6 +26,14 @@ const HELPER_THREADS = 2;
 const DIE_WITH_PARENT = ['--pdeathsig', 'KILL'];
 const SETPRIV = '/usr/bin/setpriv';
 
+const NODE_FLAGS = [
+  '--no-node-snapshot',
+  '--no-warnings',
+  `--v8-pool-size=${HELPER_THREADS}`,
+  '--permission',
+  '--allow-addons',
+];
+
 export function bestSupervision(): Supervision {
   if (process.platform !== 'linux' || mainThread(process.pid) === null) return 'watchdog';
   // BusyBox has a setpriv without this option.
@@ -39,33 +47,24 @@ export function launch(supervision: Supervision): Launched {
     detached: process.platform !== 'win32',
     windowsHide: true,
   };
-  const child = builtFile('child');
+  const child = [builtFile('child'), isolatedVmBinary()];
   if (supervision === 'kernel') {
-    const spawned = spawn(SETPRIV, [...DIE_WITH_PARENT, process.execPath, ...nodeFlags(), child], options);
+    const spawned = spawn(SETPRIV, [...DIE_WITH_PARENT, process.execPath, ...NODE_FLAGS, ...child], options);
     return { process: spawned, read: async () => readProc(spawned) };
   }
   const watchdog = builtFile('watchdog');
-  const flags = [...nodeFlags(), '--allow-worker', `--allow-fs-read=${watchdog}`];
-  const spawned = spawn(process.execPath, [...flags, child, watchdog], {
+  const flags = [...NODE_FLAGS, '--allow-worker', `--allow-fs-read=${watchdog}`];
+  const spawned = spawn(process.execPath, [...flags, ...child, watchdog], {
     ...options,
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
   });
   return { process: spawned, read: askWatchdog(spawned.stdio[3] as Duplex) };
 }
 
-function nodeFlags(): string[] {
-  const isolatedVm = createRequire(import.meta.url).resolve('isolated-vm');
-  const loader = createRequire(isolatedVm).resolve('node-gyp-build');
-  // The loader looks for Alpine's file to choose a binary.
-  const readable = [dirname(isolatedVm), dirname(loader), '/etc/alpine-release'];
-  return [
-    '--no-node-snapshot',
-    '--no-warnings',
-    `--v8-pool-size=${HELPER_THREADS}`,
-    '--permission',
-    '--allow-addons',
-    ...readable.map((path) => `--allow-fs-read=${path}`),
-  ];
+/** Found here, so that the child need read no file, and works wherever links lead to its package. */
+function isolatedVmBinary(): string {
+  const entry = createRequire(import.meta.url).resolve('isolated-vm');
+  return createRequire(entry)('node-gyp-build').path(dirname(entry));
 }
 
 function readProc({ pid }: ChildProcess): Reading | null {
