@@ -23,23 +23,27 @@ export function decidePlay(start) {
     }
   }
   function microseconds(work) {
-    let [count, began] = [0, 0];
-    for (const ms of [300, 900]) {
-      for ([count, began] = [0, performance.now()]; performance.now() < began + ms; count += positions.length) positions.forEach(work);
-    }
+    const began = performance.now();
+    let count = 0;
+    for (; performance.now() < began + 100; count += positions.length) positions.forEach(work);
     return (1000 * (performance.now() - began)) / count;
+  }
+  // In turns, since the machine's speed drifts. The first rounds warm the engine up.
+  function race(ours, theirs) {
+    const rounds = Array.from({ length: 14 }, () => [microseconds(ours), microseconds(theirs)]).slice(3);
+    return rounds.sort((a, b) => a[1] / a[0] - b[1] / b[0])[rounds.length >> 1];
   }
   const one = (moves, index) => moves[(index * 7) % moves.length];
   console.log(JSON.stringify({
     agree: positions.every(({ state, position }) => String(state.legalMoves()) === String(plain.legalMoves(position))),
-    one: [
-      microseconds(({ state }, index) => state.play(one(state.legalMoves(), index))),
-      microseconds(({ position }, index) => plain.play(position, one(plain.legalMoves(position), index))),
-    ],
-    each: [
-      microseconds(({ state }) => { for (const move of state.legalMoves()) state.play(move); }),
-      microseconds(({ position }) => { for (const move of plain.legalMoves(position)) plain.play(position, move); }),
-    ],
+    one: race(
+      ({ state }, index) => state.play(one(state.legalMoves(), index)),
+      ({ position }, index) => plain.play(position, one(plain.legalMoves(position), index)),
+    ),
+    each: race(
+      ({ state }) => { for (const move of state.legalMoves()) state.play(move); },
+      ({ position }) => { for (const move of plain.legalMoves(position)) plain.play(position, move); },
+    ),
   }));
   return start.legalMoves()[0];
 }`;

@@ -171,6 +171,10 @@ test('the engine agrees with the plain version, under any settings', async () =>
         ];
         expect(board.canPutWall(l, c, side)).toBe(moves.includes(`b,${l},${c},${side}`));
 
+        // `play` takes a short cut in the position that was last listed, which a copy is not.
+        for (const move of [`b,${l},${c},${side}`, `d,${l},${c}`])
+          expect(rules.play(position, move)).toEqual(rules.play({ ...position }, move));
+
         const pool = random() < 0.4 ? moves.filter((move) => move[0] !== 'b') : moves;
         const move = pool[Math.floor(random() * pool.length)];
         [position, twin] = [rules.play(position, move), plain.play(twin, move)];

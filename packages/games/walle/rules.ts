@@ -3,9 +3,17 @@ import type { Board } from './api.ts';
 import { makeBoard } from './board.ts';
 import { type Move, parseMove } from './notation.ts';
 import { explainPawnMove } from './pawn-refusal.ts';
-import { homeRow, type Position, type Settings, startPosition, UNPLACED, winnerOf } from './position.ts';
+import {
+  homeRow,
+  type Position,
+  type Settings,
+  startPosition,
+  UNPLACED,
+  type Walls,
+  winnerOf,
+} from './position.ts';
 import { EAST, pawnTargets, SOUTH } from './steps.ts';
-import { buildWall, legalColumns } from './walls.ts';
+import { buildWall, legalColumns, withWall } from './walls.ts';
 
 export function makeRules(settings: Settings): Rules<Position, Board> {
   const { rows, cols } = settings;
@@ -21,6 +29,10 @@ export function makeRules(settings: Settings): Rules<Position, Board> {
     }
   }
   const parsed = new Map<string, Move>();
+  // A search plays the moves that it has just listed, and their paths need no second search.
+  let listed: Position | null = null;
+  const listedSouth = new Int32Array(rows);
+  const listedEast = new Int32Array(rows);
 
   return {
     start: startPosition(settings),
@@ -40,14 +52,18 @@ export function makeRules(settings: Settings): Rules<Position, Board> {
       const moves: string[] = [];
       for (const cell of pawnTargets(settings, position, seat)) moves.push(pawnMoves[cell]);
       if (position.stock[seat] === 0) return moves;
+      listed = null;
       for (let l = 0; l < rows; l++) {
         const south = legalColumns(settings, position, l, SOUTH);
         const east = legalColumns(settings, position, l, EAST);
+        listedSouth[l] = south;
+        listedEast[l] = east;
         for (let c = 0; c < cols; c++) {
           if ((south >> c) & 1) moves.push(southWalls[l * cols + c]);
           if ((east >> c) & 1) moves.push(eastWalls[l * cols + c]);
         }
       }
+      listed = position;
       return moves;
     },
 
@@ -57,6 +73,11 @@ export function makeRules(settings: Settings): Rules<Position, Board> {
         move = parseMove(settings, text);
         if (typeof move === 'string') return move;
         parsed.set(text, move);
+      }
+      const { l, c, direction } = move;
+      if (position === listed && (direction === SOUTH || direction === EAST)) {
+        const isListed = (((direction === SOUTH ? listedSouth : listedEast)[l] >> c) & 1) === 1;
+        if (isListed) return afterWall(position, withWall(settings, position.walls, l, c, direction));
       }
       return playMove(settings, position, move);
     },
@@ -93,15 +114,18 @@ function playMove(
     return 'your pawn is already on the board: move it with d,row,column';
   } else if (kind === 'b') {
     const built = buildWall(settings, position, l, c, direction);
-    if (typeof built === 'string') return built;
-    return {
-      toMove,
-      pawns,
-      stock: seat === 0 ? [stock[0] - 1, stock[1]] : [stock[0], stock[1] - 1],
-      walls: built,
-    };
+    return typeof built === 'string' ? built : afterWall(position, built);
   } else if (!pawnTargets(settings, position, seat).includes(cell)) {
     return explainPawnMove(settings, position, cell);
   }
   return { toMove, pawns: seat === 0 ? [cell, pawns[1]] : [pawns[0], cell], stock, walls };
+}
+
+function afterWall({ toMove: seat, pawns, stock }: Position, walls: Walls): Position {
+  return {
+    toMove: seat === 0 ? 1 : 0,
+    pawns,
+    stock: seat === 0 ? [stock[0] - 1, stock[1]] : [stock[0], stock[1] - 1],
+    walls,
+  };
 }

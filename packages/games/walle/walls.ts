@@ -24,8 +24,7 @@ export function buildWall(
     return explainMisfit(settings, position.walls, l, c, side);
   }
 
-  const walls = position.walls.slice();
-  toggleWall(settings, walls, l, c, side);
+  const walls = withWall(settings, position.walls, l, c, side);
   if (((loopColumns(settings, position.walls, l, side) >> c) & 1) === 1) {
     const trapped = trappedSeat(settings, walls, position);
     if (trapped !== null) {
@@ -34,6 +33,13 @@ export function buildWall(
     }
   }
   return walls;
+}
+
+/** For a wall that is known to fit. */
+export function withWall(settings: Settings, walls: Walls, l: number, c: number, side: Side): Walls {
+  const built = walls.slice();
+  toggleWall(settings, built, l, c, side);
+  return built;
 }
 
 /** The columns of row `l`, as bits, where a wall on that side breaks no rule but the stock's. */
