@@ -89,9 +89,11 @@ describe.skipIf(!chromium)('a weekend', () => {
     await desk.getByLabel('To finish by').fill('18:00');
     await see(desk, /cores? would finish by/);
     const projector = await visit(site, '/c/walle/ceremony');
+    const release = await site.occupyWorkers();
     await press(desk, 'Start Friday');
     await press(desk, 'Pause');
     await see(projector, 'Paused');
+    await release();
     await inspect(desk, 'desk');
     await press(desk, 'Resume');
     await see(projector, 'Finished');

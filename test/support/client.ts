@@ -1,4 +1,5 @@
 import { expect, vi } from 'vitest';
+import { IDLER, runner, thinking } from './strategies.ts';
 
 let contests = 0;
 
@@ -85,6 +86,14 @@ export function client(url, organizerToken) {
     };
   }
 
+  /** Keeps every worker busy, so that a Friday started now plays nothing until the result is called. */
+  async function occupyWorkers() {
+    const { start } = await contest({ A: IDLER, B: runner(1000, thinking(5)) }, { matchesPerPairing: 1000 });
+    const id = await start('saturday');
+    await until(`/tournaments/${id}`, { matchesDone: expect.toSatisfy((done) => done > 0) });
+    return () => post(`/tournaments/${id}/cancel`);
+  }
+
   const finished = (id) => until(`/tournaments/${id}`, { status: 'finished' });
   async function matches(id) {
     const all = [];
@@ -95,5 +104,5 @@ export function client(url, organizerToken) {
     }
     return all;
   }
-  return { call, get, post, patch, until, send, upload, verdict, contest, finished, matches };
+  return { call, get, post, patch, until, send, upload, verdict, contest, occupyWorkers, finished, matches };
 }
