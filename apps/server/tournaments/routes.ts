@@ -4,11 +4,12 @@ import { audit } from '../audit/audit.ts';
 import { contestIn, gameOf } from '../contests/contests.ts';
 import { HttpError } from '../http/errors.ts';
 import { languageSchema, type Route, route } from '../http/route.ts';
-import { type Cell, crossTableRows, makeCsv, pointsRows, standingsRows } from './csv.ts';
+import { type Cell, makeCsv } from './csv.ts';
 import { type Snapshot, snapshotIn } from './scoreboard.ts';
 import { requireUnsealed, viewFor } from './seal.ts';
 import { startSchema, startTournament } from './start.ts';
 import { summarize } from './summary.ts';
+import { crossTableRows, pointsRows, standingsRows } from './tables.ts';
 
 function csvRoute(
   name: string,

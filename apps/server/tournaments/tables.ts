@@ -1,0 +1,61 @@
+// A tournament's results, as a spreadsheet's rows.
+import type { CrossTableView, TeamView, TournamentView } from '#core/api.ts';
+import type { Language } from '#core/phrasebook.ts';
+import type { Cell } from './csv.ts';
+
+const FRENCH = {
+  rank: 'rang',
+  number: 'numéro',
+  team: 'équipe',
+  wins: 'victoires',
+  draws: 'nuls',
+  losses: 'défaites',
+  points: 'points',
+};
+
+function headings(language: Language, ...names: (keyof typeof FRENCH)[]): string[] {
+  return language === 'fr' ? names.map((name) => FRENCH[name]) : names;
+}
+
+export function standingsRows({ kind, standings, absent }: TournamentView, language: Language): Cell[][] {
+  const isFinal = kind === 'saturday';
+  return [
+    headings(language, 'rank', 'team', 'wins', 'draws', 'losses', ...(isFinal ? ['points' as const] : [])),
+    ...standings.map(({ rank, team, wins, draws, losses, points }) => [
+      rank,
+      team,
+      wins,
+      draws,
+      losses,
+      ...(isFinal ? [points ?? ''] : []),
+    ]),
+    // The teacher needs every team's points, the zeros too.
+    ...(isFinal ? absent.map((team) => ['', team, '', '', '', 0]) : []),
+  ];
+}
+
+/** By team number, as a mark sheet has them. */
+export function pointsRows(
+  { standings, absent }: TournamentView,
+  teams: readonly TeamView[],
+  language: Language,
+): Cell[][] {
+  const points = new Map([
+    ...standings.map(({ team, points = 0 }) => [team, points] as const),
+    ...absent.map((team) => [team, 0] as const),
+  ]);
+  return [
+    headings(language, 'number', 'team', 'points'),
+    ...teams
+      .filter(({ name }) => points.has(name))
+      .map(({ number, name }) => [number, name, points.get(name) ?? 0]),
+  ];
+}
+
+/** A cell is the row's wins against the column. A score such as 3-7 would be read as a date. */
+export function crossTableRows({ teams, wins }: CrossTableView, language: Language): Cell[][] {
+  return [
+    [...headings(language, 'team'), ...teams],
+    ...teams.map((team, a) => [team, ...wins[a].map((count, b) => (a === b ? '' : count))]),
+  ];
+}
