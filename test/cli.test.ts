@@ -86,3 +86,13 @@ test.skipIf(process.platform === 'win32')('it plays where node_modules is a link
   });
   expect([code, stdout]).toEqual([0, expect.stringContaining('BasicIA wins as player 1 (goal)')]);
 });
+
+test.each(['check mine.ts', 'play mine.ts random'])(
+  "%s points out Notepad's hidden suffix",
+  async (words) => {
+    const { code, stdout, stderr } = await joute(words.split(' '), {
+      cwd: scratch({ 'mine.ts.txt': runner() }),
+    });
+    expect([code, stdout + stderr]).toEqual([1, expect.stringContaining('there is mine.ts.txt. Rename it')]);
+  },
+);

@@ -162,6 +162,7 @@ describe('the judge', () => {
     ['an async decidePlay', 'export async function decidePlay() {}'],
     ['a method', 'export default class Bot { decidePlay() {} }'],
     ['an import', doing('', 'import _ from "lodash";')],
+    ['an import by its path', doing('alphaBeta(state);', 'import { alphaBeta } from "./joute/search.ts";')],
     ['require', doing('require("fs");')],
     ['import()', doing('import("fs");')],
     ['a type used as a value', doing('new Board();', 'import { Board } from "joute/walle";')],

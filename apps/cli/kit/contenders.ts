@@ -4,7 +4,7 @@ import { InputError } from '#core/errors.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import { compileStrategy } from '#sandbox/compile/compile.ts';
 import type { Contender } from '#sandbox/player.ts';
-import { readStrategyFile } from './files.ts';
+import { readStrategyFile, refuseHiddenSuffix } from './files.ts';
 
 /** A file in `folder`, or else a house strategy. It plays under its base name. */
 export async function findContender({ house }: LoadedGame, wanted: string, folder = '.'): Promise<Contender> {
@@ -14,6 +14,7 @@ export async function findContender({ house }: LoadedGame, wanted: string, folde
       ? [...house].find(([name]) => bare(name) === bare(wanted))?.[1]
       : await readStrategyFile(path);
   if (file === undefined) {
+    refuseHiddenSuffix(resolve(folder, wanted));
     throw new InputError(
       `There is no file or house strategy "${wanted}". The house strategies are ${[...house.keys()].join(', ')}.`,
     );

@@ -33,8 +33,15 @@ export async function makeFolder(path: string): Promise<void> {
   await attempt(`make the folder ${path}`, mkdir(path, { recursive: true }));
 }
 
+/** Notepad adds `.txt`, and Windows hides it. */
+export function refuseHiddenSuffix(path: string): void {
+  if (existsSync(path) || !existsSync(`${path}.txt`)) return;
+  throw new InputError(`There is no ${basename(path)}, but there is ${basename(path)}.txt. Rename it.`);
+}
+
 /** One byte past the limit at most, which is enough for the file to be refused. */
-function readUpTo(path: string, limit: number): Promise<Buffer> {
+async function readUpTo(path: string, limit: number): Promise<Buffer> {
+  refuseHiddenSuffix(path);
   return attempt(`read ${path}`, buffer(createReadStream(path, { end: limit })));
 }
 

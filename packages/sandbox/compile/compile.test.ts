@@ -40,6 +40,7 @@ test.each([
     /:1:1 .*cannot import "node:fs"/,
   ],
   ['an unused import', doing('', 'import _ from "lodash";'), 'cannot import "lodash"'],
+  ['our module by its path', doing('', 'export * from "./joute/search";'), 'Write "joute/search" instead'],
   ['a file beside it', doing('', 'export * from "./helper.ts";'), 'cannot import "./helper.ts"'],
   ['require', doing('require("fs");'), 'cannot import "fs" with require()'],
   ['import()', doing('import("./" + state.numTurn + ".json");'), 'import() is not available'],

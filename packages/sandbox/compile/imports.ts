@@ -14,6 +14,10 @@ export function checkImports(program: Program, refuse: Refuse): { importsSearch:
   ): void => {
     if (!node.source) return;
     const name = String(node.source.value);
+    // The working folder has these as files, so an editor may write their path.
+    const meant = /^\.\/(joute\/[a-z0-9-]+)(\.[jt]s)?$/.exec(name)?.[1];
+    if (meant !== undefined)
+      throw refuse(node.start, `you cannot import "${name}". Write "${meant}" instead.`);
     if (!OWN_MODULE.test(name)) throw refuse(node.start, `you cannot import "${name}". ${ADVICE}.`);
     if (node.type === 'ImportDeclaration' && node.specifiers.length === 0) return;
     if (name !== SEARCH_MODULE) {

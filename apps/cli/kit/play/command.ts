@@ -105,8 +105,8 @@ async function play(game: LoadedGame, names: [string, string], options: PlayOpti
     options.openings === undefined ? [[]] : makeOpenings(game.game, settings, options.openings, seed);
   const length =
     options.matches ?? (options.openings === undefined ? DEFAULT_MATCHES_PER_PAIRING : 2 * options.openings);
-  if (options.openings !== undefined && length < 2 * options.openings) {
-    warn(`--matches ${length} leaves some of the openings unplayed: each needs two.`);
+  if (options.openings !== undefined && (length < 2 * options.openings || length % 2 === 1)) {
+    warn(`--matches ${length} does not play each opening from both seats, which takes two matches.`);
   }
   const fixtures = Array.from(
     { length },
