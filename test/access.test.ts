@@ -80,7 +80,7 @@ const ACCESS = {
   'post /tournaments/{id}/rejudges': [ORGANIZER, { body: ({ matches }) => ({ match: matches }) }],
   'post /rejudges/{id}/discard': [ORGANIZER],
   'post /rejudges/{id}/apply': [ORGANIZER, { status: 409 }],
-  'post /contests/{slug}/tournaments': [ORGANIZER, { body: { kind: 'friday' } }],
+  'post /contests/{slug}/tournaments': [ORGANIZER, { body: { kind: 'saturday' } }],
   'patch /teams/{id}': [ORGANIZER, { body: { name: 'Renamed' } }],
   'post /tournaments/{id}/reveal': [ORGANIZER, { body: {}, isQuietUnlessSealed: true }],
   'post /teams/{id}/token': [ORGANIZER],

@@ -36,6 +36,8 @@ test('a roster is previewed, imported once, and its cards sign teams in until a 
   const { id, token } = imports
     .flatMap(({ body }) => body.teams)
     .find((team) => team.token && team.name === 'Owls');
+  await site.patch(`/teams/${id}`, { name: 'Eagles' });
+  expect((await send('')).body.teams).toMatchObject([{ isNew: false }, { id, name: 'Eagles', isNew: false }]);
   const [card] = (await site.post(`/contests/${slug}/cards`)).teams;
   const statuses = () =>
     Promise.all(
@@ -100,6 +102,13 @@ test('collected files go to their teams, after the deadline too, and copies are 
     { teamId: teams.B.id, kind: 'team', name: 'A', likeness: 1 },
     { teamId: teams.C.id, kind: 'house', name: 'BasicIA', likeness: 1 },
   ]);
+
+  const searcher = `import { alphaBeta } from 'joute/search';\n${runner(0, 'if (!alphaBeta.name) return "";')}`;
+  await site.verdict((await collect('', formOf({ 'IATeam01.ts': searcher }, 'files')))[0].submission);
+  expect(fates(await collect('from=folder'))).toEqual(['A outdated', 'C unchanged', 'E unchanged']);
+  expect((await site.get(`/contests/${slug}/lookalikes`)).forbiddenSearch).toEqual([]);
+  await site.patch(`/contests/${slug}`, { settings: { search: false } });
+  expect((await site.get(`/contests/${slug}/lookalikes`)).forbiddenSearch).toEqual([teams.A.id]);
 });
 
 test('paired openings and points by rank are used, and later changes alter nothing that was played', async () => {
@@ -188,6 +197,20 @@ test('a sealed Saturday comes out from last place to first, ties together', asyn
     'not-finished',
   ]);
   await site.finished(id);
+
+  // Neither a Friday, by hand or by the schedule, nor a cancelled second run gives it away.
+  expect(
+    refusal(await site.call('POST', `/contests/${slug}/tournaments`, { body: { kind: 'friday' } })),
+  ).toEqual([409, 'sealed']);
+  await site.patch(`/contests/${slug}`, { schedule: { friday: new Date(Date.now() + 3000).toISOString() } });
+  await expect
+    .poll(async () => (await site.get(`/contests/${slug}/audit`)).entries[0].action)
+    .toBe('skip-start');
+  await site.patch(`/contests/${slug}`, { settings: { matchesPerPairing: 1000 } });
+  const again = await start('saturday');
+  await site.post(`/tournaments/${again}/cancel`);
+  expect(await site.post(`/tournaments/${again}/reveal`, { places: 4 })).toMatchObject({ sealed: false });
+
   const seen = [];
   for (const places of [1, 1, 2, 1, undefined]) {
     await site.post(`/tournaments/${id}/reveal`, { places });

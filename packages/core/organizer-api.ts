@@ -45,6 +45,7 @@ export interface CollectedRow {
     | 'new'
     | 'replaces'
     | 'unchanged'
+    | 'outdated'
     | 'repeated'
     | 'ambiguous'
     | 'too-large'
@@ -61,6 +62,13 @@ export interface Lookalike {
   name: string;
   /** Up to 1. */
   likeness: number;
+}
+
+/** What is for the teacher to judge among the entries. */
+export interface Flags {
+  lookalikes: Lookalike[];
+  /** Teams whose entry imports `joute/search`, and was accepted before the contest turned it off. */
+  forbiddenSearch: number[];
 }
 
 export interface Forecast {

@@ -17,6 +17,10 @@ describe.skipIf(!chromium || !initdb || !redisServer)('on PostgreSQL', () => {
       { Hares: runner(), Tortoises: runner(2) },
       { matchesPerPairing: 2 },
     );
+    await site.patch(`/contests/${slug}`, { sealed: true });
+    const sealed = (await site.finished(await start('saturday'))).id;
+    await site.post(`/tournaments/${sealed}/reveal`, {});
+    await site.patch(`/contests/${slug}`, { sealed: false });
     const id = await start('saturday');
     const before = await site.finished(id);
     const ids = (await site.matches(id)).map((match) => match.id).sort((a, b) => a - b);
@@ -68,5 +72,13 @@ describe.skipIf(!chromium || !initdb || !redisServer)('on PostgreSQL', () => {
       ...original,
       countsInstead: ids[0],
     });
+
+    // Last place has been revealed, and the team that now takes it has not.
+    const seenByAll = async () => (await site.get(`/tournaments/${sealed}`, null)).standings;
+    expect(await seenByAll()).toMatchObject([{ team: 'Tortoises' }]);
+    const late = await site.post(`/tournaments/${sealed}/rejudges`, { teams: [teams.Hares.id] });
+    await site.until(`/tournaments/${sealed}/rejudges`, { rejudges: [{ matchesDone: 2 }] });
+    await site.post(`/rejudges/${late.id}/apply`);
+    expect(await seenByAll()).toEqual([]);
   });
 });

@@ -39,3 +39,8 @@ export function likeness(a: Fingerprint, b: Fingerprint): number {
   for (const run of a) if (b.has(run)) shared++;
   return shared / (a.size + b.size - shared);
 }
+
+/** The `from` of an import is a name like any other. */
+export function importsSearch(fingerprint: Fingerprint): boolean {
+  return [...fingerprint].some((run) => run.includes('_ "joute/search"'));
+}

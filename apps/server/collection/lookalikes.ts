@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { LoadedGame } from '#core/loaded-game.ts';
-import type { Lookalike, TeamState } from '#core/organizer-api.ts';
+import type { Flags, Lookalike, TeamState } from '#core/organizer-api.ts';
+import type { ContestSettings } from '#core/settings.ts';
 import type { Database } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
 import { readSamples } from '../contests/demo.ts';
 import { sha256Of } from '../submissions/submissions.ts';
-import { ALIKE, type Fingerprint, fingerprintOf, likeness } from './fingerprint.ts';
+import { ALIKE, type Fingerprint, fingerprintOf, importsSearch, likeness } from './fingerprint.ts';
 
 const fingerprints = new LRUCache<string, Fingerprint, () => Promise<Uint8Array>>({
   maxSize: 1_000_000,
@@ -22,11 +23,12 @@ interface Original extends Pick<Lookalike, 'kind' | 'name'> {
 }
 
 /** Only entries are read, and their check has shown that they compile within the limits. */
-export async function findLookalikes(
+export async function flagEntries(
   db: Database,
   game: LoadedGame,
   teams: readonly TeamState[],
-): Promise<Lookalike[]> {
+  { search }: ContestSettings,
+): Promise<Flags> {
   const entries: (Original & { teamId: number })[] = [];
   for (const { id, name, entry, withdrawn } of teams) {
     if (entry === null || withdrawn) continue;
@@ -52,7 +54,8 @@ export async function findLookalikes(
     found.push(...origin, ...rivals);
     await setImmediate();
   }
-  return found;
+  const searchers = search ? [] : entries.filter(({ fingerprint }) => importsSearch(fingerprint));
+  return { lookalikes: found, forbiddenSearch: searchers.map(({ teamId }) => teamId) };
 }
 
 async function publishedStrategies({ folder, house }: LoadedGame): Promise<Original[]> {

@@ -1,4 +1,5 @@
 import type { CollectedRow, TeamState } from '#core/organizer-api.ts';
+import type { Submission } from '#store/database.ts';
 import { sha256Of } from '../submissions/submissions.ts';
 import { viewTeam } from '../teams/teams.ts';
 import type { CollectedFile } from './files.ts';
@@ -7,7 +8,11 @@ import type { CollectedFile } from './files.ts';
 const ENTRY_NAME = /IA[ _-]?Team[ _-]?(\d{1,4})(?!\d).*\.ts$/i;
 
 /** Which team gets which file. The rows are in the order of the files. */
-export function planCollection(files: readonly CollectedFile[], teams: readonly TeamState[]): CollectedRow[] {
+export function planCollection(
+  files: readonly CollectedFile[],
+  teams: readonly TeamState[],
+  uploads: readonly Pick<Submission, 'teamId' | 'sha256'>[],
+): CollectedRow[] {
   const read = files.map(({ fileName, bytes }) => ({
     fileName,
     number: Number(ENTRY_NAME.exec(fileName)?.[1]),
@@ -26,6 +31,9 @@ export function planCollection(files: readonly CollectedFile[], teams: readonly 
     if (rivals.some((other) => other.sha256 !== sha256)) return { ...row, fate: 'ambiguous' };
     if (rivals[0] !== file) return { ...row, fate: 'repeated' };
     if (team.latest?.sha256 === sha256) return { ...row, fate: 'unchanged', submission: team.latest.id };
+    // Collecting a folder again must not undo what a team has uploaded since.
+    if (uploads.some((upload) => upload.teamId === team.id && upload.sha256 === sha256))
+      return { ...row, fate: 'outdated' };
     return { ...row, fate: team.entry === null ? 'new' : 'replaces' };
   });
 }

@@ -3,12 +3,13 @@ import type { CollectedRow } from '#core/organizer-api.ts';
 import { withContestLock } from '#store/database.ts';
 import { audit } from '../audit/audit.ts';
 import { contestIn, gameOf } from '../contests/contests.ts';
+import { settingsOf } from '../contests/settings.ts';
 import { flagSchema, type Route, route } from '../http/route.ts';
 import { readUploads } from '../http/upload.ts';
 import { teamStates } from '../judging/overview.ts';
 import { storeSubmission } from '../submissions/submissions.ts';
 import { readFolder, unpack } from './files.ts';
-import { findLookalikes } from './lookalikes.ts';
+import { flagEntries } from './lookalikes.ts';
 import { planCollection } from './plan.ts';
 
 export const collectionRoutes: Route[] = [
@@ -25,7 +26,11 @@ export const collectionRoutes: Route[] = [
       const contest = await contestIn(call);
       gameOf(call, contest);
       const files = query.from === 'folder' ? await readFolder() : unpack(await readUploads(call));
-      const rows = planCollection(files, await teamStates(call, contest.id));
+      const uploads = await db.submission.findMany({
+        where: { team: { contestId: contest.id } },
+        select: { teamId: true, sha256: true },
+      });
+      const rows = planCollection(files, await teamStates(call, contest.id), uploads);
       if (query.preview) return { files: rows };
 
       // Together, so that a tournament starts with all of them or with none.
@@ -53,9 +58,12 @@ export const collectionRoutes: Route[] = [
     who: 'organizer',
     async handle(call) {
       const contest = await contestIn(call);
-      return {
-        lookalikes: await findLookalikes(call.db, gameOf(call, contest), await teamStates(call, contest.id)),
-      };
+      return flagEntries(
+        call.db,
+        gameOf(call, contest),
+        await teamStates(call, contest.id),
+        settingsOf(contest),
+      );
     },
   }),
 ];

@@ -5,6 +5,7 @@ import { type Contest, type Prisma, withContestLock } from '#store/database.ts';
 import { auditAs } from '../audit/audit.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Platform } from '../platform.ts';
+import { awaitsReveal } from '../tournaments/seal.ts';
 import { startUnderLock } from '../tournaments/start.ts';
 
 const KINDS = ['friday', 'saturday'] as const;
@@ -88,11 +89,12 @@ export async function fireScheduledStarts({ db }: Platform): Promise<void> {
           data: { [`${kind}Fired`]: true },
         });
         if (count === 0) continue;
-        const started = await startUnderLock(tx, id, { kind });
+        const wouldTell = kind === 'friday' && (await awaitsReveal(tx, id));
+        const started = wouldTell ? null : await startUnderLock(tx, id, { kind });
         await auditAs('schedule', tx, {
           contestId: id,
-          action: started.isNew ? `start-${kind}` : 'skip-start',
-          subject: `#${started.id}`,
+          action: started?.isNew ? `start-${kind}` : 'skip-start',
+          subject: started === null ? '' : `#${started.id}`,
         });
       }
     });

@@ -1,4 +1,5 @@
 // A rejudge plays copies of some matches. Applying it swaps the results, so the copies keep the old ones.
+
 import { z } from 'zod';
 import type { Seat } from '#core/game.ts';
 import type { RejudgeView } from '#core/organizer-api.ts';
@@ -7,6 +8,7 @@ import { HttpError } from '../http/errors.ts';
 import { idSchema } from '../http/route.ts';
 import { playedBy, SUMMARY, summarizeMatch } from '../matches/matches.ts';
 import type { Platform } from '../platform.ts';
+import { rowsUnmoved } from '../tournaments/seal.ts';
 
 export const scopeSchema = z.union(
   [z.strictObject({ match: idSchema }), z.strictObject({ teams: z.array(idSchema).min(1).max(2) })],
@@ -45,10 +47,17 @@ export async function openRejudge(
   return rejudge;
 }
 
-export async function applyRejudge(tx: Transaction, { id, tournamentId }: Rejudge): Promise<void> {
-  if ((await tx.match.count({ where: { rejudgeId: id, finished: false } })) > 0) {
-    throw new HttpError(409, 'not-finished', 'Wait until its matches have been played.');
-  }
+export async function applyRejudge(
+  tx: Transaction,
+  { id, tournamentId }: Rejudge,
+  { preview }: RejudgeView,
+): Promise<void> {
+  if (preview === null) throw new HttpError(409, 'not-finished', 'Wait until its matches have been played.');
+  const revealed = rowsUnmoved(preview.before, preview.after);
+  await tx.tournament.updateMany({
+    where: { id: tournamentId, sealed: true, revealed: { gt: revealed } },
+    data: { revealed },
+  });
   // One statement, so both sides read the results as they were before it.
   await tx.$executeRaw`
     WITH pairs AS (SELECT id, "originalId" FROM "Match" WHERE "rejudgeId" = ${id}),

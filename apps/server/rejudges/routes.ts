@@ -1,3 +1,4 @@
+import type { RejudgeView } from '#core/organizer-api.ts';
 import { type Rejudge, type Transaction, withContestLock } from '#store/database.ts';
 import { audit } from '../audit/audit.ts';
 import { found, HttpError } from '../http/errors.ts';
@@ -8,7 +9,7 @@ import { applyRejudge, discardRejudge, openRejudge, scopeSchema, viewRejudge } f
 function closingRoute(
   verb: 'apply' | 'discard',
   summary: string,
-  close: (tx: Transaction, rejudge: Rejudge) => Promise<void>,
+  close: (tx: Transaction, rejudge: Rejudge, view: RejudgeView) => Promise<void>,
 ): Route {
   const status = verb === 'apply' ? 'applied' : 'discarded';
   return route({
@@ -23,11 +24,12 @@ function closingRoute(
         'rejudge',
       );
       const { contestId } = tournament;
+      const view = await viewRejudge(call, rejudge);
       await withContestLock(call.db, contestId, async (tx) => {
         const { count } = await tx.rejudge.updateMany({ where: { id, status: 'open' }, data: { status } });
         if (count === 0)
           throw new HttpError(409, 'closed', 'This rejudge has already been applied or discarded.');
-        await close(tx, rejudge);
+        await close(tx, rejudge, view);
         await audit(
           call,
           { contestId, action: `${verb}-rejudge`, subject: `#${tournament.id}: ${rejudge.subject}` },

@@ -12,7 +12,17 @@ export interface RosterRow {
 }
 
 /** The likeliest first: beside a column of teams, `nom` is a student's. */
-const NAME_HEADERS = ['team name', "nom de l'equipe", "nom d'equipe", 'name', 'team', 'equipe', 'nom'];
+const NAME_HEADERS = [
+  'team name',
+  "nom de l'equipe",
+  "nom d'equipe",
+  'name',
+  'team',
+  'equipe',
+  'nom',
+  'teams',
+  'equipes',
+];
 const NUMBER_HEADER = /^(team )?(number|numero|num\.?|no\.?|n°|#|id)( ?(de l'|d')?equipe)?$/;
 /** What a spreadsheet, or a paste from a chat, leaves under a table. */
 const FOOTER = /^((grand )?total( general)?|totaux|sum|somme) ?:?$|^`{3,}$/;

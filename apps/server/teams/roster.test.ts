@@ -75,6 +75,8 @@ test.each([
       ['C', undefined],
     ],
   ],
+  ['a header in the plural', 'Équipes\nA', [['A', undefined]]],
+  ['a title in the plural', 'Équipes\nNom\nA', [['A', undefined]]],
   ['a title that is also a header word', 'Team\n\nname\nA', [['A', undefined]]],
   [
     'a team called Team',

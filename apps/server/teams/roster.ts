@@ -6,13 +6,17 @@ import { freeNumber, requireRoom } from './teams.ts';
 
 /** What importing these rows would do. A team is known by its name, so a second import adds nobody. */
 export function planRoster(rows: readonly RosterRow[], existing: readonly Team[]): RosterTeam[] {
-  const known = new Map(existing.map((team) => [team.nameKey, team]));
+  // By the name that it had first too, unless another team now has that one.
+  const known = new Map([
+    ...existing.map((team) => [team.firstNameKey ?? team.nameKey, team] as const),
+    ...existing.map((team) => [team.nameKey, team] as const),
+  ]);
   // A class list has a row for each student, and so repeats its teams.
   const groups = Map.groupBy(rows, ({ name }) => nameKey(name));
-  requireRoom(new Set([...known.keys(), ...groups.keys()]).size);
+  requireRoom(existing.length + [...groups.keys()].filter((key) => !known.has(key)).length);
 
   const holders = new Map(existing.map(({ number, name }) => [number, name]));
-  const numbers = new Map(existing.map((team) => [team.nameKey, team.number]));
+  const numbers = new Map([...known].map(([key, team]) => [key, team.number]));
   const problems: string[] = [];
   for (const { row, name, number } of rows) {
     const own = numbers.get(nameKey(name));

@@ -113,7 +113,11 @@ export const teamRoutes: Route[] = [
         const { name, number, withdrawn } = { ...before, ...call.body };
         requireUnique(await tx.team.findMany({ where: { contestId, id: { not: id } } }), call.body);
         const withdrawnAt = withdrawn ? (team.withdrawnAt ?? new Date()) : null;
-        await tx.team.update({ where: { id }, data: { name, nameKey: nameKey(name), number, withdrawnAt } });
+        const firstNameKey = team.firstNameKey ?? team.nameKey;
+        await tx.team.update({
+          where: { id },
+          data: { name, nameKey: nameKey(name), firstNameKey, number, withdrawnAt },
+        });
         if (withdrawn !== before.withdrawn) await restartPractice(tx, { id });
         await audit(
           call,

@@ -75,7 +75,8 @@ export const controlRoutes: Route[] = [
         where: { id, revealed: { lte: revealed } },
         data: { revealed, sealed: !isWhole },
       });
-      if (isWhole)
+      // The finals that it has replaced. A cancelled one has replaced none.
+      if (isWhole && view.status === 'finished')
         await db.tournament.updateMany({ where: { contestId, id: { lt: id } }, data: { sealed: false } });
       await audit(call, {
         contestId,

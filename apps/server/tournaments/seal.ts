@@ -1,6 +1,8 @@
 // A sealed Saturday gives away no result until an organizer has revealed it, from last place to first.
+
 import type { TournamentView } from '#core/api.ts';
-import type { Tournament } from '#store/database.ts';
+import type { StandingsRow } from '#core/standings.ts';
+import type { Tournament, Transaction } from '#store/database.ts';
 import type { Caller } from '../auth/caller.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Call } from '../http/route.ts';
@@ -26,14 +28,24 @@ export function hidesPractice(tournaments: readonly Pick<Tournament, 'sealed' | 
   return tournaments.some(({ sealed, status }) => sealed && status !== 'cancelled');
 }
 
+export async function awaitsReveal(tx: Transaction, contestId: number): Promise<boolean> {
+  return hidesPractice(await tx.tournament.findMany({ where: { contestId, sealed: true } }));
+}
+
 export async function requireVisiblePractice({ db, caller }: Call, contestId: number): Promise<void> {
-  requireUnsealed(caller, {
-    sealed: hidesPractice(await db.tournament.findMany({ where: { contestId, sealed: true } })),
-  });
+  requireUnsealed(caller, { sealed: await awaitsReveal(db, contestId) });
 }
 
 /** How many rows are shown once at least `places` are. Teams that share a rank come out together. */
 export function rowsToReveal({ standings }: TournamentView, places: number): number {
   const highest = standings[Math.max(0, standings.length - places)];
   return standings.filter(({ rank }) => rank >= highest.rank).length;
+}
+
+/** How many rows, from the last, keep their team and rank. Any other would show a place that nobody revealed. */
+export function rowsUnmoved(before: readonly StandingsRow[], after: readonly StandingsRow[]): number {
+  const moved = after.findLast(
+    ({ team, rank }, row) => team !== before[row].team || rank !== before[row].rank,
+  );
+  return after.filter(({ rank }) => rank > (moved?.rank ?? 0)).length;
 }

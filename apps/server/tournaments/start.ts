@@ -4,6 +4,7 @@ import { ACTIVE_STATUSES } from '#core/api.ts';
 import { type Contest, type Database, type Transaction, withContestLock } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { HttpError } from '../http/errors.ts';
+import { awaitsReveal } from './seal.ts';
 
 export const startSchema = z.strictObject({
   kind: z.enum(['friday', 'saturday']),
@@ -21,6 +22,12 @@ interface Started {
 /** For someone who can be told at once that there are too few entries. */
 export function startTournament(db: Database, { id: contestId }: Contest, wanted: Wanted): Promise<Started> {
   return withContestLock(db, contestId, async (tx) => {
+    if (wanted.kind === 'friday' && (await awaitsReveal(tx, contestId)))
+      throw new HttpError(
+        409,
+        'sealed',
+        'A Friday would give the sealed final away. Reveal the final first.',
+      );
     const hopefuls = await tx.team.count({
       where: { contestId, withdrawnAt: null, submissions: { some: { status: { not: 'rejected' } } } },
     });

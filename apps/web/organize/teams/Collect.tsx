@@ -14,6 +14,7 @@ const FATES: Record<CollectedRow['fate'], [Tone, string]> = {
   new: ['good', t('Its first entry')],
   replaces: ['gold', t('Replaces its entry')],
   unchanged: ['plain', t('Already uploaded')],
+  outdated: ['plain', t('Left out: the team has uploaded a newer one since')],
   repeated: ['plain', t('Left out: the same file twice')],
   ambiguous: ['bad', t('Left out: different files for one team')],
   'too-large': ['bad', t('Left out: too large')],

@@ -1,7 +1,7 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { SubmissionView } from '#core/api.ts';
-import type { Lookalike, TeamState } from '#core/organizer-api.ts';
+import type { Flags, Lookalike, TeamState } from '#core/organizer-api.ts';
 import { API, useApi } from '../../api.ts';
 import { t, told } from '../../language/language.ts';
 import { useContest } from '../../shell/ContestLayout.tsx';
@@ -20,11 +20,11 @@ export function TeamTable({
   onEdit(team: TeamState): void;
 }): ReactNode {
   const path = `/contests/${useContest().slug}/lookalikes`;
-  const query = useApi<{ lookalikes: Lookalike[] }>(path, {
+  const query = useApi<Flags>(path, {
     queryKey: [path, teams.map(({ entry }) => entry?.id)],
     placeholderData: keepPreviousData,
   });
-  const lookalikes = query.data?.lookalikes ?? [];
+  const { lookalikes = [], forbiddenSearch = [] } = query.data ?? {};
   return (
     <>
       <Table
@@ -38,7 +38,11 @@ export function TeamTable({
             </strong>
           ),
           [t('Entry')]: (team) => (
-            <Entry team={team} lookalikes={lookalikes.filter(({ teamId }) => teamId === team.id)} />
+            <Entry
+              team={team}
+              lookalikes={lookalikes.filter(({ teamId }) => teamId === team.id)}
+              hasForbiddenSearch={forbiddenSearch.includes(team.id)}
+            />
           ),
           [t('Latest upload')]: ({ latest }) => latest && <LatestUpload upload={latest} />,
           [t('Uploads')]: ({ uploads }) => uploads,
@@ -64,15 +68,18 @@ export function TeamTable({
 function Entry({
   team: { entry, withdrawn },
   lookalikes,
+  hasForbiddenSearch,
 }: {
   team: TeamState;
   lookalikes: Lookalike[];
+  hasForbiddenSearch: boolean;
 }): ReactNode {
   if (withdrawn) return <Badge tone="plain">{t('Withdrawn')}</Badge>;
   if (entry === null) return <Badge tone="bad">{t('No entry')}</Badge>;
   return (
     <span className="row">
       <a href={`${API}/submissions/${entry.id}/source`}>{entry.fileName}</a>
+      {hasForbiddenSearch && <Badge tone="bad">{t('Imports joute/search, which is now off')}</Badge>}
       {lookalikes.map(({ kind, name, likeness }) => (
         <Badge key={kind + name} tone="gold">
           {t(

@@ -66,6 +66,11 @@ export function Rejudges({ tournament }: { tournament: TournamentView }): ReactN
         </button>
       </form>
       <Failure error={open.error} />
+      {tournament.sealed && tournament.revealed > 0 && (
+        <p className="notice gold">
+          {t('If a rejudge moves a team that has been revealed, the reveal goes back to below it.')}
+        </p>
+      )}
       <ul className="history">
         {rejudges.map((rejudge) => (
           <li key={rejudge.id}>

@@ -25,11 +25,13 @@ const WORDS: Record<TournamentKind, Record<'purpose' | 'start' | 'again', string
 
 export function TournamentCard({
   kind,
-  latest,
+  runs,
 }: {
   kind: TournamentKind;
-  latest: TournamentSummary | undefined;
+  /** Newest first. */
+  runs: TournamentSummary[];
 }): ReactNode {
+  const latest = runs.at(0);
   const { slug, sealed, schedule } = useContest();
   const [asking, setAsking] = useState<'start' | 'cancel' | null>(null);
   const start = useAction(async (dropsSchedule: boolean) => {
@@ -49,7 +51,9 @@ export function TournamentCard({
   const words = WORDS[kind];
   const isActive = latest !== undefined && ACTIVE_STATUSES.includes(latest.status);
   const isHarmless = kind === 'friday' && latest === undefined && schedule.friday === null;
-  const awaitsReveal = latest?.sealed && latest.status === 'finished';
+  const awaitsReveal = !isActive && runs.find(({ status }) => status === 'finished')?.sealed;
+  // Only the reveal ends a seal.
+  const isSealedNow = isActive && latest.sealed;
   const isPaused = latest?.status === 'paused';
 
   return (
@@ -62,10 +66,13 @@ export function TournamentCard({
         <label className="boolean">
           <input
             type="checkbox"
-            checked={ticked ?? sealed}
+            checked={isSealedNow || (ticked ?? sealed)}
+            disabled={isSealedNow}
             onChange={(event) => tick(event.target.checked)}
           />
-          {t('Seal it: nobody sees a result until I reveal them, from last place to first')}
+          {latest === undefined || isActive
+            ? t('Seal it: nobody sees a result until I reveal them, from last place to first')
+            : t('Seal the next run, if there is one')}
         </label>
       )}
       {latest !== undefined && (

@@ -38,7 +38,7 @@ export function TournamentsPage(): ReactNode {
               <TournamentCard
                 key={kind}
                 kind={kind}
-                latest={tournaments.find((each) => each.kind === kind)}
+                runs={tournaments.filter((each) => each.kind === kind)}
               />
             ))}
             <ForecastCard />

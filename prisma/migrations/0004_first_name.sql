@@ -1,0 +1,1 @@
+ALTER TABLE "Team" ADD "firstNameKey" TEXT;
