@@ -156,6 +156,8 @@ describe('the judge', () => {
     ['a large file', ' '.repeat(2 ** 20 + 1)],
     ['Java', 'public class IATeam01 {}'],
     ['a syntax error', 'const a: number = ;'],
+    ['a missing brace', 'function decidePlay() {'],
+    ['code fences', '```ts\n```'],
     ['Windows-1252', Buffer.from(doing('const côté = 1;'), 'latin1')],
     ['no decidePlay', 'export const a = 1;'],
     ['a misspelt decidePlay', 'export function decideplay() {}'],

@@ -16,6 +16,13 @@ test.each([
     'IATeam01.ts:2:16 (line 2, column 16): syntax error: Unexpected ";"',
   ],
   ['a bad regular expression', doing('/(/.test("");'), /:3:3 .*Invalid regular expression/],
+  [
+    'a missing brace',
+    'export function decidePlay() {\n  if (1) {\n}\n',
+    'Is a closing brace or bracket missing?',
+  ],
+  ['a missing bracket', 'const a = [f(1)\n', 'Is a closing brace or bracket missing?'],
+  ['code fences', `\n\`\`\`ts\n${doing('')}\n\`\`\`\n`, 'begins with a Markdown code fence'],
   ['an empty file', ' \n', 'IATeam01.ts is empty'],
   ['a zip', 'PK\x03\x04\x14\0', 'is a zip archive'],
   ['a binary file', '\x7fELF\0\0', 'is not a UTF-8 text file'],

@@ -25,6 +25,10 @@ export function readSource({ fileName, bytes }: StrategyFile): string {
   if (text.startsWith('PK\x03\x04') || text.startsWith('PK\x05\x06')) {
     throw new InputError(`${fileName} is a zip archive. Send the .ts file itself.`);
   }
+  // Between two fences the whole file is one template string, so the parser would find no fault in it.
+  if (text.trimStart().startsWith('```')) {
+    throw new InputError(`${fileName} begins with a Markdown code fence. Delete the lines of backticks.`);
+  }
   if (text.includes('\0')) {
     throw new InputError(
       `${fileName} is not a UTF-8 text file. Send your TypeScript source, saved as UTF-8.`,

@@ -4,6 +4,7 @@ import { NOT_UTF8, refusalAt, type Source, UNDECODED } from './source.ts';
 
 const JAVA =
   /^\s*(import\s+java\.|package\s+[\w.]+;|public\s+(final\s+)?class\s|public\s+(static\s+)?String\s+\w+\s*\()/m;
+const UNCLOSED = 'the file ends too soon. Is a closing brace or bracket missing?';
 
 /** Strips the types. Unlike esbuild's `build`, `transform` has no file system to read from. */
 export async function transpile(source: Source): Promise<{ code: string; map: string }> {
@@ -36,6 +37,8 @@ function explain(source: Source, { text, location }: Message): InputError {
   if (location === null) return new InputError(`${source.fileName} has a syntax error: ${text}`);
   // esbuild counts columns in bytes, and editors in characters.
   const column = Buffer.from(location.lineText).subarray(0, location.column).toString().length;
-  const problem = location.lineText[column] === UNDECODED ? `this line ${NOT_UTF8}` : `syntax error: ${text}`;
+  const cause = text.endsWith('end of file') ? UNCLOSED : text;
+  const problem =
+    location.lineText[column] === UNDECODED ? `this line ${NOT_UTF8}` : `syntax error: ${cause}`;
   return refusalAt(source, location.line, column, problem);
 }

@@ -17,7 +17,8 @@ export function answerFor(reply: unknown): string {
 }
 
 function describeReply(reply: unknown): string {
-  if (reply === undefined) return 'it returned nothing (undefined). Does every path end in a return?';
+  if (reply === undefined)
+    return 'it returned nothing (undefined). Is a return missing, or an index out of range?';
   if (reply === null) return 'it returned null';
   if (typeof reply === 'string') return `it returned a text of ${reply.length} characters`;
   if (typeof reply === 'number') return `it returned the number ${reply}`;
