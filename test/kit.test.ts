@@ -57,6 +57,31 @@ test("the tutorial's code type-checks, and each step beats the one before", asyn
   });
 });
 
+test("the starter's hint makes it stronger", async () => {
+  const { cwd, run, json } = desk();
+  await run('init --team 7');
+  const own = '-state.board.shortestPath(me).length';
+  const starter = readFileSync(join(cwd, 'IATeam07.ts'), 'utf8');
+  writeFileSync(
+    join(cwd, 'hinted.ts'),
+    starter.replace(own, `2 * state.board.shortestPath(1 - me).length ${own}`),
+  );
+  const { matches } = await json('play hinted.ts IATeam07.ts --matches 2');
+  expect(matches.map(({ winner }) => winner)).toEqual([0, 1]);
+});
+
+test("the manual's examples type-check and are accepted, in another game too", async () => {
+  const { cwd, run, json } = desk();
+  await run('init --game tictactoe');
+  const blocks = [...readFileSync(join(cwd, 'strategy.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs)];
+  expect(blocks).toHaveLength(2);
+  for (const [index, [, code]] of blocks.entries()) {
+    writeFileSync(join(cwd, `example${index}.ts`), code);
+    expect(await json(`check example${index}.ts`)).toMatchObject({ accepted: true });
+  }
+  expect(typeErrors(cwd)).toBe('');
+});
+
 describe('play', () => {
   const { cwd, run, json } = desk({
     'fast.ts': runner(0, 'console.log("hop", state.numTurn);'),

@@ -26,7 +26,7 @@ export function RulesPage(): ReactNode {
             <Markdown
               text={{ en: english, fr: french }[language]
                 .replace(/^#/gm, '##')
-                .replace('joute/walle', `joute/${game.id}`)}
+                .replaceAll('joute/walle', `joute/${game.id}`)}
             />
             <h2>{t('Uploading from a script')}</h2>
             <p>{t('Your token is the part of your secret link after the #.')}</p>

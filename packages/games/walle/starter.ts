@@ -28,13 +28,14 @@ export function decidePlay(state: State): string {
   }
 
   // What you print is kept with the match, for your team's eyes.
-  console.log('turn', state.numTurn, 'plays', bestMove);
+  console.log(bestMove, 'scores', bestScore);
   return bestMove;
 }
 
 // How good is this position for you? Higher is better.
 // For now it only cares about your own way to the goal, so it never builds a wall.
 // What about the other player's way? They are player 1 - me.
+// Make it count twice as much as yours, or a wall will never seem better than a step.
 function evaluate(state: State): number {
   const me = state.idInParty;
   return -state.board.shortestPath(me).length;

@@ -31,7 +31,7 @@ export async function workingFolder(
     [`${opponent}.ts`]: house.get(opponent)?.bytes ?? '',
     'players.txt': `${manager}\nplayer1,${opponent}\nplayer2,${entry}\n`,
     'rules.md': `# ${game.name}\n\n${await readFile(join(folder, 'rules.md'), 'utf8')}`,
-    'strategy.md': (await readFile(ownFile('docs/strategy.md'), 'utf8')).replace(
+    'strategy.md': (await readFile(ownFile('docs/strategy.md'), 'utf8')).replaceAll(
       'joute/walle',
       `joute/${game.id}`,
     ),
