@@ -131,6 +131,51 @@ describe.skipIf(!chromium)("the team's site", () => {
     }
   });
 
+  test("a draft warns of a teammate's newer entry, and not of its own", async () => {
+    const { teams } = await site.contest({ Own: runner() });
+    await site.verdict(teams.Own.submission);
+    const page = await signedIn(teams.Own, 'team/editor');
+    const warning = page.getByText('became your entry after this draft');
+    await page.getByLabel('Your strategy').fill(runner(1));
+    await press(page, 'Submit');
+    await page.getByText('Your entry', { exact: true }).waitFor();
+    await page.reload();
+    await page.getByLabel('Your strategy').waitFor();
+    expect(await warning.count()).toBe(0);
+
+    await site.upload(teams.Own, runner(2));
+    await see(page, 'Version 3 became your entry');
+    await page.reload();
+    await warning.waitFor();
+    await inspect(page, 'editor-stale');
+    await press(page, 'Keep my draft');
+    await warning.waitFor({ state: 'detached' });
+
+    await site.upload(teams.Own, runner(3));
+    await see(page, 'Version 4 became your entry');
+    await press(page, 'Replace the draft');
+    await press(page, 'Replace it');
+    await warning.waitFor({ state: 'detached' });
+    await page.reload();
+    await page.getByLabel('Your strategy').waitFor();
+    expect(await warning.count()).toBe(0);
+  });
+
+  test('on a phone, a try comes into view, names its players and branches against the same opponent', async () => {
+    const { teams } = await site.contest({ Own: null });
+    const page = await signedIn(teams.Own, 'team/editor', { viewport: { width: 375, height: 667 } });
+    await page.getByLabel('Your strategy').waitFor();
+    await page.getByLabel('Opponent').selectOption('BasicIA');
+    await press(page, 'Try');
+    const result = page.getByText('Win for');
+    await result.waitFor();
+    const { y, height } = await result.boundingBox();
+    expect(y).toBeGreaterThanOrEqual(0);
+    expect(y + height).toBeLessThan(667);
+    await see(page, 'Own (draft) against BasicIA');
+    expect(await page.locator('.branch').getByLabel('Opponent').inputValue()).toBe('BasicIA');
+  });
+
   test.each([
     ['walle', 1, 1],
     ['quoridor', 0, 1],
@@ -178,7 +223,7 @@ describe.skipIf(!chromium)("the team's site", () => {
     await page.getByRole('option', { name: 'wallsLeft' }).waitFor();
     await see(page, 'How many walls a player may still build');
     await page.locator('.cm-lintRange-warning', { hasText: 'wallsL' }).waitFor();
-    await page.keyboard.press('Enter');
+    await page.keyboard.press('Tab');
     await page.keyboard.type('(0);');
     await editor.getByText('state.board.wallsLeft(0);').waitFor();
     await page.locator('.cm-lintRange').waitFor({ state: 'detached' });

@@ -1,14 +1,15 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { useOutletContext, useSearchParams } from 'react-router';
 import type { FriendlyView, SubmissionView, TeamView } from '#core/api.ts';
 import { entryName } from '#core/text.ts';
 import { formWith, request, useAction } from '../api.ts';
 import { Friendly } from '../friendly/FriendlyPage.tsx';
-import { useFriendly } from '../friendly/friendly.ts';
+import { playersOf, useFriendly } from '../friendly/friendly.ts';
 import { OpponentField, SeatField } from '../friendly/Opponents.tsx';
 import { Recent } from '../friendly/Recent.tsx';
 import { language, t } from '../language/language.ts';
+import { Versus } from '../match/Result.tsx';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Failure, Loaded, submitTo } from '../shell/parts.tsx';
 import { fetchSource } from '../team/source.ts';
@@ -16,6 +17,7 @@ import { Upload } from '../team/Upload.tsx';
 import { useVersions, type Version } from '../team/versions.ts';
 import { CodeEditor } from './CodeEditor.tsx';
 import { useDraft } from './draft.ts';
+import { NewerEntry } from './NewerEntry.tsx';
 import { OpenFile } from './OpenFile.tsx';
 
 export function EditorPage(): ReactNode {
@@ -46,9 +48,18 @@ function Desk({
 }): ReactNode {
   const { slug, game } = useContest();
   const team = useOutletContext<TeamView>();
-  const { text, isSaved, replacement, keep, replace } = useDraft(`draft ${slug} ${team.id}`, initial);
+  const entry = versions.find(({ isEntry }) => isEntry);
+  const entryId = entry?.id ?? 0;
+  const draft = useDraft(`draft ${slug} ${team.id}`, initial, entryId);
   const [params, setParams] = useSearchParams();
-  const file = (): FormData => formWith('file', [new File([text], `${entryName(team.number)}.ts`)]);
+  const file = (): FormData => formWith('file', [new File([draft.text], `${entryName(team.number)}.ts`)]);
+
+  const outcome = useRef<HTMLDivElement>(null);
+  function show(shown: Record<string, string>): void {
+    // On a narrow screen the outcome is out of sight. This goes first, since the router keeps the scroll.
+    if (matchMedia('(width < 60rem)').matches) outcome.current?.scrollIntoView();
+    setParams(shown, { replace: true, preventScrollReset: true });
+  }
 
   const attempt = useMutation({
     mutationFn(form: FormData) {
@@ -58,11 +69,12 @@ function Desk({
       });
       return request<FriendlyView>('POST', `/contests/${slug}/tries?${query}`, file());
     },
-    onSuccess: ({ key }) => setParams({ try: key }, { replace: true, preventScrollReset: true }),
+    onSuccess: ({ key }) => show({ try: key }),
   });
   const submit = useAction(async () => {
     const { id } = await request<SubmissionView>('POST', `/contests/${slug}/submissions`, file());
-    setParams({ upload: String(id) }, { replace: true, preventScrollReset: true });
+    draft.acknowledge(id);
+    show({ upload: String(id) });
   });
 
   const tried = useFriendly(params.get('try'));
@@ -87,29 +99,48 @@ function Desk({
           </button>
         </form>
         <Failure error={attempt.error ?? submit.error} />
-        {!isSaved && (
+        {entry !== undefined && entryId > draft.known && (
+          <NewerEntry entry={entry} onKeep={() => draft.acknowledge(entryId)} />
+        )}
+        {!draft.isSaved && (
           <p className="notice bad">
             {t('This browser has no room to keep your draft. Submit it, or copy it elsewhere.')}
           </p>
         )}
-        <CodeEditor game={game} replacement={replacement} onType={keep} />
+        <CodeEditor game={game} replacement={draft.replacement} onType={draft.keep} />
         <div className="heading">
           <p className="hint">
             {t(
               'Your draft stays in this browser. Ctrl-Space completes, and Escape then Tab leaves the editor.',
             )}
           </p>
-          <OpenFile starter={starter} versions={versions} onOpen={replace} />
+          <OpenFile
+            starter={starter}
+            versions={versions}
+            onOpen={(text) => {
+              draft.replace(text);
+              draft.acknowledge(Math.max(entryId, draft.known));
+            }}
+          />
         </div>
       </section>
-      <div className="outcome">
+      <div className="outcome" ref={outcome}>
         {submitted && (
           <section className="card" aria-live="polite">
             <Upload upload={submitted} versions={versions} showsPractice />
           </section>
         )}
         {params.has('try') ? (
-          <Loaded query={tried}>{(friendly) => <Friendly key={friendly.key} friendly={friendly} />}</Loaded>
+          <Loaded query={tried}>
+            {(friendly) => (
+              <>
+                <h2>
+                  <Versus players={playersOf(friendly)} />
+                </h2>
+                <Friendly key={friendly.key} friendly={friendly} />
+              </>
+            )}
+          </Loaded>
         ) : (
           <section className="card">
             <h2>{t('Your tries')}</h2>

@@ -1,7 +1,12 @@
-import { autocompletion, type CompletionContext, type CompletionResult } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+} from '@codemirror/autocomplete';
 import { linter, lintGutter } from '@codemirror/lint';
-import type { Extension } from '@codemirror/state';
-import { hoverTooltip } from '@codemirror/view';
+import { type Extension, Prec } from '@codemirror/state';
+import { hoverTooltip, keymap } from '@codemirror/view';
 import type { Remote } from 'comlink';
 import type { Analyst, Description } from './analyst.ts';
 
@@ -32,6 +37,7 @@ export function assistance(analyst: Remote<Analyst>): Extension {
 
   return [
     autocompletion({ override: [complete] }),
+    Prec.high(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
     lintGutter(),
     linter(
       async ({ state }) =>

@@ -45,9 +45,16 @@ export function Branch({ showing: { record, rules, steps }, played, advice, onAd
           ? t('Go back a move to branch from there')
           : t('Branch from here, as player {seat}', { seat })}
       </h2>
+      {team !== null && !isOver && played > 0 && (
+        <p className="hint">
+          {rich('The board is after {move}. To play that turn again, go back one move.', {
+            move: <code>{record.moves[played - 1]}</code>,
+          })}
+        </p>
+      )}
       {team !== null && (
         <form className="field" onSubmit={submitTo(takeOver.mutate)}>
-          <OpponentField withUploads />
+          <OpponentField withUploads preferred={record.players} />
           <button type="submit" disabled={isOver || takeOver.isPending}>
             {t('Take over by hand')}
           </button>

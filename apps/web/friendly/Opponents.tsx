@@ -8,14 +8,25 @@ import { useGame } from '../match/game.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { useVersions } from '../team/versions.ts';
 
+interface OpponentProps {
+  withUploads: boolean;
+  /** A house strategy among these names is chosen at first. */
+  preferred?: readonly string[];
+}
+
 /** A field named `opponent`: a house strategy's name, or `#` and an upload's id. */
-export function OpponentField({ withUploads }: { withUploads: boolean }): ReactNode {
+export function OpponentField({ withUploads, preferred = [] }: OpponentProps): ReactNode {
   const game = useGame().data;
   const uploads = useVersions().data?.filter(({ status }) => withUploads && status === 'accepted') ?? [];
   return (
     <label>
       {t('Opponent')}
-      <select name="opponent" required key={game?.id} defaultValue={game?.checkOpponent}>
+      <select
+        name="opponent"
+        required
+        key={game?.id}
+        defaultValue={game?.house.find((name) => preferred.includes(name)) ?? game?.checkOpponent}
+      >
         {game?.house.map((name) => (
           <option key={name}>{name}</option>
         ))}

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { t } from '../language/language.ts';
+import { language, t } from '../language/language.ts';
 import { useKeys } from '../shell/keys.ts';
 
 /** Where a replay stands. */
@@ -61,7 +61,7 @@ export function Controls({ turn, last, onTurn }: Cursor): ReactNode {
       >
         {[0.5, 1, 2, 4].map((each) => (
           <option key={each} value={each}>
-            × {each}
+            × {each.toLocaleString(language)}
           </option>
         ))}
       </select>
