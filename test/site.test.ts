@@ -104,6 +104,10 @@ describe.skipIf(!chromium)('in a browser', () => {
     const page = await visit(site, '/c/walle/rules');
     for (const text of ['east 1, north 2', 'timeLeftMs()', '500 ms of CPU', 'Starter file'])
       await see(page, text);
+    // Names are copied from the screen, so a heading's capitals must not reach them.
+    expect(await page.locator('code').allInnerTexts()).toEqual(
+      expect.arrayContaining(['state.board', 'breadthFirst(graph)']),
+    );
     await inspect(page, 'rules');
     await page.getByRole('link', { name: 'Organizers' }).click();
     await page.getByLabel('Secret link or token').fill('wrong');
