@@ -49,8 +49,7 @@ function Desk({
   const { slug, game } = useContest();
   const team = useOutletContext<TeamView>();
   const entry = versions.find(({ isEntry }) => isEntry);
-  const entryId = entry?.id ?? 0;
-  const draft = useDraft(`draft ${slug} ${team.id}`, initial, entryId);
+  const draft = useDraft(`draft ${slug} ${team.id}`, initial, entry?.id ?? 0);
   const [params, setParams] = useSearchParams();
   const file = (): FormData => formWith('file', [new File([draft.text], `${entryName(team.number)}.ts`)]);
 
@@ -99,8 +98,8 @@ function Desk({
           </button>
         </form>
         <Failure error={attempt.error ?? submit.error} />
-        {entry !== undefined && entryId > draft.known && (
-          <NewerEntry entry={entry} onKeep={() => draft.acknowledge(entryId)} />
+        {entry !== undefined && draft.isBehind && (
+          <NewerEntry entry={entry} onKeep={() => draft.acknowledge(entry.id)} />
         )}
         {!draft.isSaved && (
           <p className="notice bad">
@@ -114,14 +113,7 @@ function Desk({
               'Your draft stays in this browser. Ctrl-Space completes, and Escape then Tab leaves the editor.',
             )}
           </p>
-          <OpenFile
-            starter={starter}
-            versions={versions}
-            onOpen={(text) => {
-              draft.replace(text);
-              draft.acknowledge(Math.max(entryId, draft.known));
-            }}
-          />
+          <OpenFile starter={starter} versions={versions} onOpen={draft.replace} />
         </div>
       </section>
       <div className="outcome" ref={outcome}>

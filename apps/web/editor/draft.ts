@@ -10,8 +10,8 @@ interface Draft {
   readonly isSaved: boolean;
   /** All that the editor is told. Its own text, echoed back late, would undo the keys typed since. */
   readonly replacement: Replacement;
-  /** The id of the newest upload that the draft's author knows of, or 0. */
-  readonly known: number;
+  /** The team's entry is newer than any upload that the draft's author knows of. */
+  readonly isBehind: boolean;
   keep(typed: string): void;
   replace(text: string): void;
   acknowledge(uploadId: number): void;
@@ -40,18 +40,20 @@ export function useDraft(key: string, initial: string, entryId: number): Draft {
   const keep = (text: string): void => {
     setDraft({ text, isSaved: store(key, text) && store(knownKey, String(known)) });
   };
+  const acknowledge = (uploadId: number): void => {
+    setKnown(uploadId);
+    store(knownKey, String(uploadId));
+  };
   return {
     ...draft,
     replacement,
-    known,
+    isBehind: entryId > known,
     keep,
+    acknowledge,
     replace(text) {
       keep(text);
       setReplacement({ text });
-    },
-    acknowledge(uploadId) {
-      setKnown(uploadId);
-      store(knownKey, String(uploadId));
+      acknowledge(Math.max(entryId, known));
     },
   };
 }
