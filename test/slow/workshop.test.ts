@@ -219,14 +219,16 @@ describe.skipIf(!chromium)("the team's site", () => {
     const editor = page.getByLabel('Your strategy');
     await editor.getByText('Take the middle one').waitFor();
     await editor.press('Control+End');
-    await page.keyboard.type('const far = (state: State) => state.board.wallsL');
-    await page.getByRole('option', { name: 'wallsLeft' }).waitFor();
-    await see(page, 'How many walls a player may still build');
-    await page.locator('.cm-lintRange-warning', { hasText: 'wallsL' }).waitFor();
-    await page.keyboard.press('Tab');
-    await page.keyboard.type('(0);');
-    await editor.getByText('state.board.wallsLeft(0);').waitFor();
-    await page.locator('.cm-lintRange').waitFor({ state: 'detached' });
+    for (const [seat, key] of ['Enter', 'Tab'].entries()) {
+      await page.keyboard.type(`\nconst far${seat} = (state: State) => state.board.wallsL`);
+      await page.getByRole('option', { name: 'wallsLeft' }).waitFor();
+      await see(page, 'How many walls a player may still build');
+      await page.locator('.cm-lintRange-warning', { hasText: 'wallsL' }).waitFor();
+      await page.keyboard.press(key);
+      await page.keyboard.type(`(${seat});`);
+      await editor.getByText(`state.board.wallsLeft(${seat});`).waitFor();
+      await page.locator('.cm-lintRange').waitFor({ state: 'detached' });
+    }
     await page.reload();
     await editor.press('Control+End');
     await editor.getByText('state.board.wallsLeft(0);').waitFor();
