@@ -21,8 +21,8 @@ function server(program, programArguments, options) {
   };
 }
 
-/** A PostgreSQL and a Redis of the test's own, on the loopback address. */
-export async function startServers() {
+/** A PostgreSQL and a Redis of the test's own, on the loopback address. `settings` are PostgreSQL's. */
+export async function startServers(settings = {}) {
   const folder = scratch();
   // PostgreSQL will not run as root.
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY, cwd: folder } : {};
@@ -37,7 +37,17 @@ export async function startServers() {
   const [postgresPort, redisPort] = [await freePort(), await freePort()];
   const postgres = server(
     join(dirname(initdb), 'postgres'),
-    ['-D', data, '-p', postgresPort, '-h', '127.0.0.1', '-k', ''],
+    [
+      '-D',
+      data,
+      '-p',
+      postgresPort,
+      '-h',
+      '127.0.0.1',
+      '-k',
+      '',
+      ...Object.entries(settings).map(([name, value]) => `--${name}=${value}`),
+    ],
     user,
   );
   const redis = server(redisServer, ['--port', redisPort, '--bind', '127.0.0.1', '--save', ''], {

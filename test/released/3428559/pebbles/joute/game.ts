@@ -1,0 +1,120 @@
+import type { Outcome, Seat } from 'joute/strategy';
+
+export type { Outcome, Seat };
+
+/** Why a move is illegal, in words that a beginner understands. */
+export type Refusal = string;
+
+/**
+ * A game's rules under one choice of settings: pure functions over an immutable position.
+ * A position is plain JSON data, because the referee sends it into the sandbox.
+ * The turn cap is the referee's business, not the game's.
+ */
+export interface Rules<Position extends object = object, Board = unknown> {
+  readonly start: Position;
+  toMove(position: Position): Seat;
+  /** A new, non-empty array in a stable order. Asked only while `outcome` is `null`. */
+  legalMoves(position: Position): string[];
+  /** Takes any string at all. Asked only while `outcome` is `null`. */
+  play(position: Position, move: string): Position | Refusal;
+  outcome(position: Position): Outcome | null;
+  /** The name of a draw that ends play though moves remain, such as a repetition. Move counts ignore it. */
+  drawn?(position: Position): string | null;
+  /** What a strategy gets as `state.board`. It must give no way to change the position. */
+  board(position: Position): Board;
+  /** The position after a skipped turn, for experiments. Leave it out if that makes no sense. */
+  pass?(position: Position): Position;
+}
+
+/** One rule that an organizer may change. */
+export type Setting = { readonly label: string } & (
+  | { readonly type: 'integer'; readonly default: number; readonly min: number; readonly max: number }
+  | { readonly type: 'boolean'; readonly default: boolean }
+  | { readonly type: 'text'; readonly default: string }
+);
+
+export type RuleSettings = Readonly<Record<string, number | boolean | string>>;
+
+export interface HouseStrategy {
+  /** From the game's folder. */
+  readonly file: string;
+  /** What the teams' kit holds of it. */
+  readonly kit: 'source' | 'minified' | 'nothing';
+}
+
+/** The default export of a game folder's game.ts. */
+export interface Game<
+  Position extends object = object,
+  Board = unknown,
+  Settings extends object = RuleSettings,
+> {
+  /** Strategies import their types from `joute/<id>`. */
+  readonly id: string;
+  readonly name: string;
+  /** Raise it whenever the same moves could get another verdict. */
+  readonly version: number;
+  /** The default turn cap, both seats together. */
+  readonly maxTurns: number;
+  readonly settings: { readonly [Name in keyof Settings]: Setting };
+  /** The text setting that holds the starting position, if there is one. `--position` sets it. */
+  readonly positionSetting?: string;
+  /** How many random turns make an opening: enough to vary the matches, too few to decide them. */
+  readonly openingTurns: number;
+  /** The game's own house strategies by name, weakest first. Every game also gets `random`, `lucid` and `minimax`. */
+  readonly house: Readonly<Record<string, HouseStrategy>>;
+  /** The house strategy that the upload check plays against. Teams may read its source. */
+  readonly checkOpponent: string;
+  /** Throws, with the reason, if the settings make no playable game. */
+  rules(settings: Settings): Rules<Position, Board>;
+}
+
+/** A rectangle of a picture. A cell of the board is usually 1 by 1. */
+export interface Area {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A role. The site chooses the colour, for a light or a dark page. */
+export type Paint =
+  'cell' | 'dark-cell' | 'wall' | 'ink' | 'white' | 'black' | 'seat-0' | 'seat-1' | 'goal-0' | 'goal-1';
+
+export interface Shape extends Area {
+  /** A box or a disc fills its area. Text is as tall as its area, and centred in it. */
+  readonly kind: 'box' | 'disc' | 'text';
+  readonly paint: Paint;
+  readonly text?: string;
+
+  /** A shape that keeps its id from one position to the next slides to its new place. */
+  readonly id?: string;
+}
+
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  /** Back to front. */
+  readonly shapes: readonly Shape[];
+}
+
+export interface PlayedMatch<Settings> extends Outcome {
+  readonly players: readonly [string, string];
+  readonly moves: readonly string[];
+  readonly settings: { readonly rules: Settings };
+}
+
+/** The default export of a game folder's picture.ts. It draws what it is handed, and decides nothing. */
+export interface Artist<Position extends object = object, Settings extends object = RuleSettings> {
+  /** For a terminal. */
+  text(position: Position, settings: Settings): string;
+  picture(position: Position, settings: Settings): Picture;
+  /** Where a move made in this position shows, in the order a hand would touch. Empty if the text points nowhere. */
+  locate(move: string, position: Position, settings: Settings): Area[];
+  /** A figure for each seat that tells how the match is going, for a chart. `null` where there is none yet. */
+  readonly gauge?: {
+    readonly label: string;
+    read(position: Position, settings: Settings, seat: Seat): number | null;
+  };
+  /** The match in the game's customary file format, if it has one. */
+  readonly transcript?: { readonly extension: string; write(match: PlayedMatch<Settings>): string };
+}

@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { expect, onTestFinished } from 'vitest';
+import { withClient } from '#store/client.ts';
+import { ROOT, serve } from './joute.ts';
+
+export const RELEASE = `${ROOT}test/released/3428559`;
+
+const unpack = (name) => String(gunzipSync(readFileSync(`${RELEASE}/${name}.gz`)));
+export const answersIn = (name) => JSON.parse(unpack(name));
+
+/** Makes the database as the release left it. */
+export function loadDump(url, name) {
+  // The dump empties the search path, and the embedded database's one session would stay that way.
+  const sql = unpack(name).replace(/^(SET |SELECT pg_catalog\.set_config).*$/gm, '');
+  return withClient(url, (client) => client.query(sql));
+}
+
+/** With no worker unless `jobs` says so, so that the work in hand stays as it was. */
+export async function serveReleased({ env, jobs = 0, ...options }) {
+  const site = await serve({
+    env: { JOUTE_ADMIN_TOKEN: answersIn('answers.json').tokens.organizer, ...env },
+    words: ['--jobs', jobs, '--game', `${RELEASE}/pebbles`],
+    ...options,
+  });
+  onTestFinished(() => site.stop());
+  return site;
+}
+
+/** An answer may have gained fields since the release. It may not have lost or changed any. */
+export async function expectSameAnswers(site, name) {
+  const { tokens, answers } = answersIn(name);
+  for (const { path, as, status, body } of answers) {
+    const answer = await site.call('GET', path, { token: tokens[as] ?? null });
+    expect({ status: answer.status, body: answer.body }, `${path} as ${as}`).toMatchObject({ status, body });
+  }
+}
