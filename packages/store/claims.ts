@@ -93,7 +93,7 @@ export async function saveResult(
         "matchesDone" = t."matchesDone" + 1,
         "judgedMs" = t."judgedMs" + ${judgedMs},
         status = CASE WHEN t."matchesDone" + 1 = t."matchesTotal" THEN 'finished' ELSE t.status END,
-        "finishedAt" = CASE WHEN t."matchesDone" + 1 = t."matchesTotal" THEN now() END
+        "finishedAt" = CASE WHEN t."matchesDone" + 1 = t."matchesTotal" THEN now() AT TIME ZONE 'UTC' END
       FROM unfinished WHERE t.id = unfinished."tournamentId" AND t.status IN ('running', 'paused')
       RETURNING t."matchesDone"
     )

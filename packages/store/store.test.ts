@@ -34,7 +34,7 @@ test('the migrations, applied twice, give the tables of schema.prisma', async ()
     Boolean: 'bool',
     Json: 'jsonb',
     Bytes: 'bytea',
-    DateTime: 'timestamptz',
+    DateTime: 'timestamp',
   };
   for (const [name] of blocks('enum')) types[name] = name;
 

@@ -11,7 +11,7 @@ export async function noteHeartbeat(
 ): Promise<void> {
   await db.$executeRaw`
     INSERT INTO "Worker" (name, jobs, busy, judged) VALUES (${name}, ${jobs}, ${busy}, ${judged})
-    ON CONFLICT (name) DO UPDATE SET jobs = ${jobs}, busy = ${busy}, judged = ${judged}, "seenAt" = now()`;
+    ON CONFLICT (name) DO UPDATE SET jobs = ${jobs}, busy = ${busy}, judged = ${judged}, "seenAt" = now() AT TIME ZONE 'UTC'`;
 }
 
 export async function noteDeparture(db: Database, name: string): Promise<void> {
@@ -21,8 +21,8 @@ export async function noteDeparture(db: Database, name: string): Promise<void> {
 /** One that fell silent stays listed for a while, so that an organizer sees which machine it was. */
 export function listWorkers(db: Database): Promise<WorkerView[]> {
   return db.$queryRaw`
-    SELECT name, jobs, busy, judged, "seenAt" > now() - interval '10 seconds' AS "isPresent"
-    FROM "Worker" WHERE "seenAt" > now() - interval '15 minutes' ORDER BY name`;
+    SELECT name, jobs, busy, judged, "seenAt" > now() AT TIME ZONE 'UTC' - interval '10 seconds' AS "isPresent"
+    FROM "Worker" WHERE "seenAt" > now() AT TIME ZONE 'UTC' - interval '15 minutes' ORDER BY name`;
 }
 
 export async function coresPresent(db: Database): Promise<number> {
