@@ -4,6 +4,7 @@ import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
+import { writeJavaScriptTypes } from './javascript-types.mjs';
 
 for (const folder of ['cli', 'judge', 'services', 'web'])
   rmSync(`dist/${folder}`, { recursive: true, force: true });
@@ -56,6 +57,17 @@ await Promise.all([
     banner: { js: '(() => { "use strict";' },
     footer: { js: 'return exported.install; })()' },
   }),
+  esbuild.build({
+    entryPoints: ['packages/sandbox/isolate/web-globals.ts'],
+    outfile: 'dist/judge/web-globals.js',
+    bundle: true,
+    platform: 'neutral',
+    format: 'iife',
+    minify: true,
+    // core-js draws a number to name its private fields. That must not move the strategy's seeded chance.
+    define: { 'Math.random': 'Number' },
+  }),
+  writeJavaScriptTypes('dist/judge/types'),
   esbuild.build({
     entryPoints: ['packages/sandbox/library/search.ts'],
     outfile: 'dist/judge/search.js',

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { doing, runner } from '../../test/support/strategies.ts';
-import { table } from '../../test/support/table.ts';
-import { bestSupervision } from './supervision/launch.ts';
+import { SUPERVISIONS, table } from '../../test/support/table.ts';
+import { WEB_GLOBALS } from './protocol.ts';
 
 const HEAVY = ['timeout', 'memory'];
 const LOOP = 'for (;;);';
@@ -72,6 +72,7 @@ const HARMLESS = [
     'for (let i = 0; i < 10; i++) kept[next++ % 90] = new Array(131_072).fill(i + 0.5);',
     'const kept = []; let next = 0;',
   ],
+  ['many short lines of log', 'for (let i = 0; i < 2000; i++) console.log(i % 10);'],
   ['a huge log', 'console.log("x".repeat(4e8), new Array(1e9));'],
   ['a caught stack overflow', 'const dive = () => { state.timeLeftMs(); dive(); }; try { dive(); } catch {}'],
   [
@@ -88,15 +89,10 @@ const HARMLESS = [
   ],
 ];
 
-describe.each([...new Set([bestSupervision(), 'watchdog'])])('under the %s', (supervision) => {
+describe.each(SUPERVISIONS)('under the %s', (supervision) => {
   const { play, replays } = table({ supervision });
-  // The two differ only in how they see time and memory.
-  const runaways =
-    supervision === 'watchdog' && bestSupervision() === 'kernel'
-      ? RUNAWAYS.filter(([kind]) => /^a loop$|huge array|past the heap|grows/.test(kind))
-      : RUNAWAYS;
 
-  test.each(runaways)('%s loses, and harms nobody else', async (_, verdicts, body, top) => {
+  test.each(RUNAWAYS)('%s loses, and harms nobody else', async (_, verdicts, body, top) => {
     const record = await play(runner(5), { second: doing(body, top) });
     expect(verdicts, record.detail).toContain(record.reason);
     expect(record.winner).toBe(0);
@@ -107,11 +103,12 @@ describe.each([...new Set([bestSupervision(), 'watchdog'])])('under the %s', (su
 
   test.each(HARMLESS)('%s is no fault', async (_, body, top = '') => {
     expect(await play(`${top}\n${runner(0, body)}`)).toMatchObject({ winner: 0, reason: 'goal' });
+    expect(replays).toEqual([]);
   });
 });
 
-describe('a strategy', () => {
-  const { play } = table();
+describe.each(SUPERVISIONS)('under the %s, a strategy', (supervision) => {
+  const { play } = table({ supervision });
 
   test("finds nothing in its world but JavaScript's own", async () => {
     const names = [
@@ -135,7 +132,7 @@ describe('a strategy', () => {
     console.log(Object.keys(globalThis));`;
     expect(await play(doing(body), { maxTurns: 1 })).toMatchObject({
       reason: 'turn-limit',
-      logs: ['["performance"]\n'],
+      logs: [`${JSON.stringify(['performance', ...WEB_GLOBALS])}\n`],
     });
   });
 

@@ -5,7 +5,7 @@ import type { Decision, Failure, Player } from '#core/referee.ts';
 import type { Strategy } from './compile/compile.ts';
 import { capLog } from './log.ts';
 import { ANSWER, type Turn } from './protocol.ts';
-import { translateStack } from './stack.ts';
+import { translateLog, translateStack } from './stack.ts';
 import { type Child, ChildLost, type Result } from './supervision/child.ts';
 
 /** A named strategy, ready to be given a seat. */
@@ -136,7 +136,7 @@ export class SandboxedPlayer implements Player {
   }
 
   #takeLog(): string {
-    const log = capLog(this.#log);
+    const log = capLog(translateLog(this.#log, this.#strategy));
     this.#log = '';
     return log;
   }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import { builtFile } from './built.ts';
 import type { Strategy } from './compile/compile.ts';
+import { WEB_GLOBALS } from './protocol.ts';
 import { Child } from './supervision/child.ts';
 import type { Supervision } from './supervision/launch.ts';
 
@@ -10,6 +11,9 @@ const LARGEST_KEPT_MB = 150;
 
 /** Idle children are kept up to this much, which is about ten ordinary ones, or else two for each job. */
 export const IDLE_MB = 550;
+
+/** Setting them up costs more than a short match, so only code that could reach one gets them. */
+const NAMES_A_WEB_GLOBAL = new RegExp(`\\b(${WEB_GLOBALS.join('|')}|globalThis|eval)\\b`);
 
 interface Kept {
   readonly child: Child;
@@ -23,6 +27,7 @@ export class Pool {
   readonly #jobs: number;
   readonly #harness = readFileSync(builtFile('harness'), 'utf8');
   readonly #search = readFileSync(builtFile('search'), 'utf8');
+  readonly #webGlobals = readFileSync(builtFile('web-globals'), 'utf8');
   readonly #all = new Set<Child>();
   /** Least recently used first. */
   #idle: Kept[] = [];
@@ -42,11 +47,12 @@ export class Pool {
     const child = new Child(this.#supervision);
     this.#all.add(child);
     void child.ended.then(() => this.#all.delete(child));
-    const { code, entry, importsSearch } = strategy;
+    const { code, entries, importsSearch } = strategy;
     const search = importsSearch ? this.#search : '';
+    const webGlobals = NAMES_A_WEB_GLOBAL.test(code + game.script) ? this.#webGlobals : '';
     await child.ask({
       do: 'prepare',
-      program: { harness: this.#harness, game: game.script, search, code, entry },
+      program: { harness: this.#harness, game: game.script, search, webGlobals, code, entries },
     });
     return child;
   }

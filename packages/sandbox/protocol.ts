@@ -8,14 +8,29 @@ export const STRATEGY_FILE = 'strategy.js';
 
 export const SEARCH_MODULE = 'joute/search';
 
+/** What browsers and Node add to JavaScript, and strategies get too. */
+export const WEB_GLOBALS = [
+  'structuredClone',
+  'atob',
+  'btoa',
+  'TextEncoder',
+  'TextDecoder',
+  'URL',
+  'URLSearchParams',
+  'queueMicrotask',
+  'crypto',
+] as const;
+
 /** All the code that a child will ever run. */
 export interface Program {
   readonly harness: string;
   readonly game: string;
   /** Empty unless the strategy imports it. */
   readonly search: string;
+  /** Empty unless the strategy or the game may use one of the web's globals. */
+  readonly webGlobals: string;
   readonly code: string;
-  readonly entry: string;
+  readonly entries: readonly string[];
 }
 
 export interface Seating {

@@ -30,6 +30,20 @@ test.each([
   'function decidePlay() { return "i,0,0"; } export default { decidePlay };',
   'import { State } from "joute/walle"; enum K { I = "i,0,0" } export function decidePlay(s: State): number { return K.I; }',
   'const move = await Promise.resolve("i,0,0"); export const decidePlay = () => move;',
+  'const team = { name: "A" }; export default team; function decidePlay() { return "i,0,0"; }',
+  'export default Object.freeze({}); function decidePlay() { return "i,0,0"; }',
+  'export default () => "i,0,0"; function decidePlay() { return "unseen"; }',
+  'export default () => "unseen"; export function decidePlay() { return "i,0,0"; }',
+  'module.exports = { decidePlay: () => "i,0,0" };',
+  'module.exports = function () { return "i,0,0"; };',
+  'function decidePlay() { return "i,0,0"; } module.exports = { decidePlay };',
+  'function decidePlay() { return "i,0,0"; } module.exports.helper = 1;',
+  '"use strict"; Object.defineProperty(exports, "__esModule", { value: true }); exports.default = () => "i,0,0";',
+  'exports.decidePlay = () => "i,0,0";',
+  'export = { decidePlay: () => "i,0,0" };',
+  'if (typeof module !== "undefined") module.exports = () => "i,0,0";',
+  'function decidePlay() { return "i,0,0"; } if (typeof module !== "undefined") { module.exports = {}; process.exit(); }',
+  'const module = { exports: 0 }; module.exports = 1; export const decidePlay = () => "i,0,0";',
 ])('this is a strategy: %s', async (source) => {
   expect((await play(source, { maxTurns: 1 })).moves).toEqual(['i,0,0']);
 });
@@ -123,6 +137,11 @@ test("a crash shows the team's own TypeScript lines, and none of ours", async ()
     '    at step (IATeam01.ts:5:9)',
     '    at decidePlay (IATeam01.ts:8:3)',
   ]);
+});
+
+test('a crash in a CommonJS file shows its own line', async () => {
+  const { detail } = await play('\nexports.decidePlay = () => {\n  throw new Error("mine");\n};');
+  expect(detail).toMatch(/^Error: mine\n +at .*IATeam01\.ts:3:9\)?$/);
 });
 
 test('loading has a budget of its own', async () => {

@@ -5,15 +5,31 @@ import { STRATEGY_FILE } from './protocol.ts';
 const FRAME = /^\s+at /;
 const OWN_PLACE = new RegExp(`${STRATEGY_FILE.replace('.', '\\.')}:(\\d+):(\\d+)`);
 
+/** A large map is slow to decode, and a strategy may print a stack at every turn. */
+const traces = new WeakMap<Strategy, TraceMap>();
+
+function traceOf(strategy: Strategy): TraceMap {
+  const trace = traces.get(strategy) ?? new TraceMap(strategy.map);
+  traces.set(strategy, trace);
+  return trace;
+}
+
 /** An error's stack at the team's own TypeScript lines, without Joute's frames or repeats. */
-export function translateStack(stack: string, { fileName, map }: Strategy): string {
-  const trace = new TraceMap(map);
+export function translateStack(stack: string, strategy: Strategy): string {
+  const trace = traceOf(strategy);
   const lines: string[] = [];
   for (const text of stack.split('\n')) {
-    const shown = FRAME.test(text) ? translateFrame(text, trace, fileName) : text;
+    const shown = FRAME.test(text) ? translateFrame(text, trace, strategy.fileName) : text;
     if (shown !== null && shown !== lines.at(-1)) lines.push(shown);
   }
   return lines.join('\n');
+}
+
+/** A log with the frames of `console.trace`, or of a printed stack, at the team's own lines. */
+export function translateLog(log: string, strategy: Strategy): string {
+  if (!log.includes(STRATEGY_FILE)) return log;
+  const trace = traceOf(strategy);
+  return log.replace(/^ +at .*$/gm, (frame) => translateFrame(frame, trace, strategy.fileName) ?? frame);
 }
 
 function translateFrame(frame: string, trace: TraceMap, fileName: string): string | null {

@@ -10,7 +10,7 @@ import { builtFile } from './built.ts';
 import { Stopwatch } from './child/stopwatch.ts';
 import type { Strategy } from './compile/compile.ts';
 import { readSource } from './compile/source.ts';
-import { answerFor, describeError } from './isolate/answer.ts';
+import { answerFor, describeError, firstFunction } from './isolate/answer.ts';
 import type { Contender } from './player.ts';
 import { ANSWER, SEARCH_MODULE, type Seating } from './protocol.ts';
 
@@ -39,10 +39,10 @@ export function unsandboxedPlayer(
     async decide(progress) {
       Math.random = random;
       try {
-        const decidePlay = (await import(url))[strategy.entry];
+        const decidePlay = firstFunction(await import(url), strategy.entries);
+        if (decidePlay === null) throw new Error('decidePlay is not a function');
         // CPU time, so that a stop at a breakpoint does not use the budget up.
-        stopwatch.start();
-        const deadline = stopwatch.read() + settings.moveMs;
+        const deadline = stopwatch.start() + settings.moveMs;
         const timeLeftMs = (): number => Math.max(0, deadline - stopwatch.read());
         const answer = answerFor(decidePlay(new StrategyState({ rules, seat, timeLeftMs }, progress)));
         const result =

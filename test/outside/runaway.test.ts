@@ -1,17 +1,19 @@
 // Strategies that misbehave. Line 1 of each lists the faults that are right for it.
 import { readdirSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { faultySeat } from '#core/record.ts';
 import { runner } from '../support/strategies.ts';
-import { table } from '../support/table.ts';
+import { SUPERVISIONS, table } from '../support/table.ts';
 
 const folder = `${process.env.JOUTE_REFERENCE}/runaway`;
-const { play } = table();
+describe.each(SUPERVISIONS)('under the %s', (supervision) => {
+  const { play } = table({ supervision });
 
-test.each(readdirSync(folder))('%s', async (name) => {
-  const source = readFileSync(`${folder}/${name}`, 'utf8');
-  const record = await play(source, { second: runner(10) });
-  expect(faultySeat(record)).not.toBe(1);
-  expect(source.split('\n')[0].split(' ')).toContain(faultySeat(record) === 0 ? record.reason : 'none');
-  expect(Math.max(...record.cpuMs)).toBeLessThan(2000);
+  test.each(readdirSync(folder))('%s', async (name) => {
+    const source = readFileSync(`${folder}/${name}`, 'utf8');
+    const record = await play(source, { second: runner(10) });
+    expect(faultySeat(record)).not.toBe(1);
+    expect(source.split('\n')[0].split(' ')).toContain(faultySeat(record) === 0 ? record.reason : 'none');
+    expect(Math.max(...record.cpuMs)).toBeLessThan(2000);
+  });
 });

@@ -3,7 +3,11 @@ import { makeMatchSettings } from '#core/settings.ts';
 import { loadGame } from '#games/load.ts';
 import { compileStrategy } from '#sandbox/compile/compile.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
+import { bestSupervision } from '#sandbox/supervision/launch.ts';
 import { runner } from './strategies.ts';
+
+/** The watchdog is what macOS and Windows get, and it runs anywhere. */
+export const SUPERVISIONS = [...new Set([bestSupervision(), 'watchdog'])];
 
 export const fileOf = (source, fileName = 'IATeam01.ts') => ({ fileName, bytes: Buffer.from(source) });
 

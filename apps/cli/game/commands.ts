@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { ownFile } from '#core/own-file.ts';
 import { explainError } from '#games/evaluate.ts';
 import { builtInGameIds } from '#games/load.ts';
-import { COMPILER_OPTIONS, commonTypes } from '#games/types.ts';
+import { COMPILER_OPTIONS, commonTypes, javaScriptTypes } from '#games/types.ts';
 import { makeJson } from '../json.ts';
 import { writeNewFiles } from '../kit/files.ts';
 import { chooseGame } from '../kit/game-options.ts';
@@ -75,5 +75,6 @@ async function scaffold(id: string): Promise<Record<string, string | Uint8Array>
     }),
     'joute/game.ts': await readFile(ownFile('packages/core/game.ts')),
     ...(await commonTypes()),
+    ...(await javaScriptTypes()),
   };
 }

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import type { EditorTypes } from '#core/api.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import type { Language } from '#core/phrasebook.ts';
-import { commonTypes, gameTypes, STRATEGY_OPTIONS } from '#games/types.ts';
+import { commonTypes, gameTypes, javaScriptTypes, STRATEGY_OPTIONS } from '#games/types.ts';
 import { commentTranslator } from './french.ts';
 
 // TypeScript 7 is a native program. Version 6, the last that runs in a browser, is behind this package.
@@ -11,7 +11,7 @@ const wrapper = createRequire(import.meta.url).resolve('@typescript/typescript6'
 const resolveLibrary = (name: string): string =>
   createRequire(wrapper).resolve(`@typescript/old/lib/${name}`);
 
-/** The same types as in the folder that `joute init` writes, and those of JavaScript itself. */
+/** The same types as in the folder that `joute init` writes. */
 export async function editorTypes(
   { game, folder }: LoadedGame,
   games: Iterable<LoadedGame>,
@@ -20,12 +20,7 @@ export async function editorTypes(
   const files = { ...(await commonTypes()), ...(await gameTypes(game.id, folder)) };
   const translate = await commentTranslator(games, language);
   for (const [name, source] of Object.entries(files)) files[name] = translate(source);
-  const libraries = new Set(STRATEGY_OPTIONS.lib);
-  for (const library of libraries) {
-    const name = `lib.${library}.d.ts`;
-    files[name] = await readFile(resolveLibrary(name), 'utf8');
-    for (const [, needed] of files[name].matchAll(/<reference lib="(.+?)"/g)) libraries.add(needed);
-  }
+  Object.assign(files, await javaScriptTypes());
   if (language === 'en') return { options: STRATEGY_OPTIONS, files };
   const messages = await readFile(resolveLibrary(`${language}/diagnosticMessages.generated.json`), 'utf8');
   return { options: STRATEGY_OPTIONS, files, messages: JSON.parse(messages) };

@@ -14,13 +14,14 @@ import { FOR_EVERY_GAME } from '#games/load.ts';
 
 type Files = Record<string, string | Uint8Array>;
 
-const FOLDERS = ['dist/cli', 'dist/judge', 'scripts/launcher', 'packages/games/house'];
+const FOLDERS = ['dist/cli', 'dist/judge', 'dist/judge/types', 'scripts/launcher', 'packages/games/house'];
 const FILES = [
   'LICENSE',
   'scripts/joute.mjs',
   'docs/strategy.md',
   'docs/tutorial.md',
   'packages/core/strategy.ts',
+  'packages/sandbox/library/globals.d.ts',
   'packages/sandbox/library/search.ts',
 ];
 const DEPENDENCIES = [
@@ -48,8 +49,10 @@ export async function packKit(games: Iterable<LoadedGame>): Promise<Buffer> {
     }),
   };
   const paths = [...FILES];
-  for (const folder of FOLDERS)
-    paths.push(...(await readdir(ownFile(folder))).map((file) => `${folder}/${file}`));
+  for (const folder of FOLDERS) {
+    const entries = await readdir(ownFile(folder), { withFileTypes: true });
+    paths.push(...entries.filter((entry) => entry.isFile()).map(({ name }) => `${folder}/${name}`));
+  }
   for (const path of paths.filter((each) => !each.endsWith('.test.ts')))
     files[path] = await readFile(ownFile(path));
   for (const loaded of games) {

@@ -52,7 +52,7 @@ expose({
       getLocalizedDiagnosticMessages: () => types.messages,
       getCurrentDirectory: () => '/',
       getDefaultLibFileName: () => '/lib.d.ts',
-      getScriptFileNames: () => [DRAFT, '/joute/globals.d.ts'],
+      getScriptFileNames: () => [DRAFT, ...[...files.keys()].filter((name) => name.endsWith('.d.ts'))],
       getScriptVersion: (name) => (name === DRAFT ? String(version) : '0'),
       getScriptSnapshot: (name) =>
         files.has(name) ? ts.ScriptSnapshot.fromString(files.get(name) ?? '') : undefined,

@@ -36,7 +36,9 @@ function handle(request: Request): Reply | Promise<Reply> {
 async function serve(): Promise<void> {
   const watchdogFile = process.argv[3];
   if (watchdogFile !== undefined) {
-    const watchdog = new (await import('node:worker_threads')).Worker(watchdogFile);
+    const { Worker } = await import('node:worker_threads');
+    // A thread's output would be piped through ours. That makes it non-blocking, and a full pipe an error.
+    const watchdog = new Worker(watchdogFile, { stdout: true, stderr: true });
     await new Promise((resolve, reject) => watchdog.once('message', resolve).once('error', reject));
   }
   for (let line = readLine(); line !== null; line = readLine()) {

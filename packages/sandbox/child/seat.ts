@@ -47,6 +47,7 @@ export class Seat {
       ],
       { result: { reference: true } },
     );
+    if (program.webGlobals !== '') this.#run(program.webGlobals, 'web-globals.js');
     const method = (name: keyof Harness): ivm.Reference => harness.getSync(name, { reference: true });
     this.#harness = { deliver: method('deliver'), adopt: method('adopt'), decide: method('decide') };
   }
@@ -69,7 +70,10 @@ export class Seat {
         loaded === PENDING
           ? ANSWER.hung
           : String(
-              this.#harness.adopt.applySync(undefined, [module.namespace.derefInto(), this.#program.entry]),
+              this.#harness.adopt.applySync(undefined, [
+                module.namespace.derefInto(),
+                ...this.#program.entries,
+              ]),
             );
     } catch (error) {
       answer = this.#answerFor(error);

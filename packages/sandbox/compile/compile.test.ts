@@ -115,3 +115,14 @@ test('a huge literal is only a big file', async () => {
     1_000_000,
   );
 });
+
+test.each([
+  ['export default () => ""; function decidePlay() {}', [/judge calls it and never decidePlay/]],
+  ['export default () => ""; export function decidePlay() {}', [/judge calls decidePlay/]],
+  ['export default function decidePlay() {}', []],
+  ['function decidePlay() {} const mine = decidePlay; export default mine;', []],
+  ['export function decidePlay() {} export default decidePlay;', []],
+  ['const team = {}; export default team; function decidePlay() {}', []],
+])('%s is warned of %j', async (source, warnings) => {
+  expect((await compile(source)).warnings).toEqual(warnings.map((each) => expect.stringMatching(each)));
+});

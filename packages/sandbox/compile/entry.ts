@@ -2,52 +2,92 @@ import type { AnyNode, Identifier, Literal, Program } from 'acorn';
 import { full } from 'acorn-walk';
 import { distance } from 'fastest-levenshtein';
 import { InputError } from '#core/errors.ts';
+import { COMMONJS_HEADER, commonJsSigns } from './commonjs.ts';
 import type { Refuse } from './inspect.ts';
 
 const NAME = 'decidePlay';
 const SIGNATURE = `export function ${NAME}(state: State): string { … }`;
-const NEVER_CALLABLE = /^(Class\w+|ObjectExpression|ArrayExpression|Literal|TemplateLiteral)$/;
+const NEVER_CALLABLE = /^(Class\w+|(Object|Array|New|Unary|Binary)Expression|Literal|TemplateLiteral)$/;
+const COMMONJS_VALUE = `[module.exports?.${NAME}, module.exports, module.exports?.default].find((each) => typeof each === "function")`;
 
-/** How the module exports `decidePlay`, and the line to add if its author did not export it. */
-export function findEntry(
-  program: Program,
-  fileName: string,
-  refuse: Refuse,
-): { entry: string; footer: string } {
+const DEFAULT_PLAYS = `This file has both a default export and a function ${NAME}. If the default export is a function, the judge calls it and never ${NAME}. To play with ${NAME}, write "export" before it.`;
+const NAMED_PLAYS = `This file exports both ${NAME} and a default. The judge calls ${NAME}, and never the default export.`;
+
+/** How to reach a strategy's `decidePlay`. */
+export interface Entry {
+  /** The exports to try, in order. Only running the file shows which is the first function. */
+  readonly entries: string[];
+  /** Code to put before and after the file's own. The header is whole lines. */
+  readonly header: string;
+  readonly footer: string;
+  readonly warnings: string[];
+}
+
+export function findEntry(program: Program, fileName: string, refuse: Refuse): Entry {
   const { locals, exported } = topLevel(program);
-  const candidates = [
-    { value: exported.get(NAME), entry: NAME, footer: '' },
-    { value: exported.get('default'), entry: 'default', footer: '' },
-    { value: locals.get(NAME), entry: 'joute:entry', footer: `\nexport { ${NAME} as "joute:entry" };` },
-  ];
-
-  for (const { value: named, entry, footer } of candidates) {
-    const value = named?.type === 'Identifier' ? (locals.get(named.name) ?? named) : named;
-    if (value === undefined || NEVER_CALLABLE.test(value.type)) continue;
-    if ('async' in value && value.async) {
-      throw refuse(
-        value.start,
-        `${NAME} must not be async: it has to return its move as a string, not a Promise.`,
-      );
-    }
-    return { entry, footer };
+  const [named, byDefault, local] = [exported.get(NAME), exported.get('default'), locals.get(NAME)]
+    .map((node) => followNames(node, locals))
+    .map((value) => (value === undefined || NEVER_CALLABLE.test(value.type) ? undefined : value));
+  const first = named ?? byDefault ?? local;
+  if (first !== undefined && 'async' in first && first.async) {
+    throw refuse(
+      first.start,
+      `${NAME} must not be async: it has to return its move as a string, not a Promise.`,
+    );
   }
 
+  const { assignsExports, testsForModule } = commonJsSigns(program, locals);
+  // Behind `typeof module` there may be code that is meant for Node alone, such as the team's own tests.
+  const isCommonJs = assignsExports && (first === undefined || !testsForModule);
+  if (first === undefined && !isCommonJs) throw explainAbsence(program, fileName, refuse);
+
+  const entries = [...(named ? [NAME] : []), ...(byDefault ? ['default'] : [])];
+  let footer = '';
+  for (const [name, value] of [
+    ['$joute_commonjs', isCommonJs && COMMONJS_VALUE],
+    ['$joute_local', local && !named && NAME],
+  ] as const) {
+    if (!value) continue;
+    entries.push(name);
+    footer += `\nexport const ${name} = ${value};`;
+  }
+  const hasBoth = byDefault !== undefined && (named ?? local ?? byDefault) !== byDefault;
+  return {
+    entries,
+    header: isCommonJs ? COMMONJS_HEADER : '',
+    footer,
+    warnings: hasBoth ? [named ? NAMED_PLAYS : DEFAULT_PLAYS] : [],
+  };
+}
+
+function explainAbsence(program: Program, fileName: string, refuse: Refuse): InputError {
+  const { locals, exported } = topLevel(program);
   for (const [name, value] of [...exported, ...locals]) {
-    if (name !== NAME && distance(name.toLowerCase(), NAME.toLowerCase()) <= 3) {
-      throw refuse(
+    if (name !== NAME && distance(name.toLowerCase(), NAME.toLowerCase()) <= 3)
+      return refuse(
         value.start,
         `there is no function ${NAME}, but there is "${name}". Spell it exactly ${NAME}.`,
       );
-    }
   }
+  let misplaced: AnyNode | undefined;
   full(program, (node) => {
     const name = 'key' in node ? node.key : 'id' in node ? node.id : undefined;
-    if (name?.type === 'Identifier' && name.name === NAME) {
-      throw refuse(node.start, `${NAME} must be a function at the top level of the file: ${SIGNATURE}`);
-    }
+    if (name?.type === 'Identifier' && name.name === NAME) misplaced ??= node;
   });
-  throw new InputError(`${fileName} has no function ${NAME}. It needs: ${SIGNATURE}`);
+  return misplaced === undefined
+    ? new InputError(`${fileName} has no function ${NAME}. It needs: ${SIGNATURE}`)
+    : refuse(misplaced.start, `${NAME} must be a function at the top level of the file: ${SIGNATURE}`);
+}
+
+/** From `const a = b`, goes on to the value of `b`, as far as the text shows it. */
+function followNames(start: AnyNode | undefined, locals: ReadonlyMap<string, AnyNode>): AnyNode | undefined {
+  const seen = new Set<AnyNode>();
+  let node = start;
+  while (node?.type === 'Identifier' && !seen.has(node)) {
+    seen.add(node);
+    node = locals.get(node.name) ?? node;
+  }
+  return node;
 }
 
 /** The module's own names and its exported ones, each with its value as far as the text shows it. */
@@ -58,7 +98,10 @@ function topLevel(program: Program): Record<'locals' | 'exported', Map<string, A
 
   for (const statement of program.body) {
     const declaration = 'declaration' in statement ? statement.declaration : statement;
-    for (const [name, value] of declaration ? declared(declaration) : []) {
+    // `export default team` only mentions a name.
+    for (const [name, value] of declaration && declaration.type !== 'Identifier'
+      ? declared(declaration)
+      : []) {
       locals.set(name, value);
       if (statement.type === 'ExportNamedDeclaration') exported.set(name, value);
     }

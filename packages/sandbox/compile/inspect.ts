@@ -24,8 +24,10 @@ export function inspect(source: Source, code: string, map: string): Translation 
   try {
     const program = parseModule(code, refuse);
     const { importsSearch } = checkImports(program, refuse);
-    const { entry, footer } = findEntry(program, source.fileName, refuse);
-    return { code: code + footer, map, entry, importsSearch };
+    const { header, footer, ...entry } = findEntry(program, source.fileName, refuse);
+    // In a source map, each semicolon begins a line.
+    const shifted = map.replace(/"mappings": ?"/, `$&${header.replace(/.*\n/g, ';')}`);
+    return { code: header + code + footer, map: shifted, importsSearch, ...entry };
   } catch (error) {
     throw error instanceof RangeError ? new InputError(TOO_COMPLEX) : error;
   }

@@ -4,9 +4,11 @@ export interface Translation {
   readonly code: string;
   /** A source map, back to the team's own lines. */
   readonly map: string;
-  /** The name under which the module exports `decidePlay`. */
-  readonly entry: string;
+  /** The exports that may hold `decidePlay`. The first that is a function plays. */
+  readonly entries: readonly string[];
   readonly importsSearch: boolean;
+  /** What its team should know, though the file can play. */
+  readonly warnings: readonly string[];
 }
 
 export const TOO_COMPLEX =

@@ -11,6 +11,18 @@ const LONGEST_ERROR = 3000;
 /** Cutting a string copies it whole first, which a huge one would not survive. */
 const LONGEST_TO_CUT = 1_000_000;
 
+/** A loaded module's `decidePlay`. */
+export function firstFunction(
+  module: Record<string, unknown>,
+  entries: readonly string[],
+): ((state: unknown) => unknown) | null {
+  for (let index = 0; index < entries.length; index++) {
+    const value = module[entries[index]];
+    if (typeof value === 'function') return value as (state: unknown) => unknown;
+  }
+  return null;
+}
+
 export function answerFor(reply: unknown): string {
   if (typeof reply === 'string' && reply.length <= LONGEST_MOVE) return ANSWER.move + reply;
   return `${ANSWER.notMove}decidePlay must return one move as a string, but ${describeReply(reply)}`;

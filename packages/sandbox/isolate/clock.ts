@@ -7,6 +7,7 @@ const { floor } = Math;
 export interface Clock {
   /** Starts the judge's stopwatch, and gives the time so far. */
   startLap(): number;
+  exactly(): number;
   /** At most a millisecond behind, and cheap enough to ask at every node of a search. */
   roughly(): number;
 }
@@ -34,5 +35,5 @@ export function installClock(readCpuMs: (startsLap?: true) => number): Clock {
     () => `${new RealDate(now())}`,
   );
   Object.assign(globalThis, { performance: { now: exactly, timeOrigin: epoch } });
-  return { startLap: () => read(true), roughly };
+  return { startLap: () => read(true), exactly, roughly };
 }

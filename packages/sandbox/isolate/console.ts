@@ -1,56 +1,84 @@
-import { cut } from './answer.ts';
+import { STRATEGY_FILE } from '../protocol.ts';
+import { formatLine } from './format.ts';
 
-const { stringify } = JSON;
 const { isArray } = Array;
-const [OwnError, OwnMap, OwnSet, OwnString] = [Error, Map, Set, String];
+const OwnError = Error;
 
 /**
  * Gives the strategy a console. It passes on a little over `limit` characters a decision, so that
  * the referee sees that the log was cut, and then costs nothing.
  */
-export function installConsole(write: (text: string) => void, limit: number): { startAfresh(): void } {
+export function installConsole(
+  write: (text: string) => void,
+  limit: number,
+  now: () => number,
+): { startAfresh(): void } {
   let room = limit;
+  let margin = '';
+  const counts: Record<string, number | undefined> = Object.create(null);
+  const timers: Record<string, number | undefined> = Object.create(null);
 
-  const log = (...values: unknown[]): void => {
+  const print = (before: string, values: readonly unknown[], after = ''): void => {
     if (room < 0) return;
-    let line = '';
-    for (let index = 0; index < values.length && line.length <= room; index++) {
-      line += (index > 0 ? ' ' : '') + cut(show(values[index], limit), limit);
-    }
+    const text = before + formatLine(values, limit) + after;
+    const line = margin === '' ? text : margin + text.replaceAll('\n', `\n${margin}`);
     room -= line.length + 1;
     write(`${line}\n`);
   };
-  const table = (rows: unknown): void => {
-    if (!isArray(rows)) log(rows);
-    else for (let index = 0; index < rows.length && room >= 0; index++) log(rows[index]);
+  const log = (...values: unknown[]): void => print('', values);
+  const group = (...values: unknown[]): void => {
+    if (values.length > 0) print('', values);
+    if (margin.length < 80) margin += '  ';
   };
-  Object.assign(console, { log, info: log, debug: log, warn: log, error: log, dir: log, table });
+  const nameOf = (label: unknown = 'default'): string => formatLine([label], limit);
+  const timeLog = (label?: unknown, ...values: unknown[]): void => {
+    const name = nameOf(label);
+    const since = timers[name];
+    if (since === undefined) print(`Warning: No such label '${name}' for console.timeEnd()`, []);
+    else print(`${name}: ${Number((now() - since).toFixed(3))}ms${values.length > 0 ? ' ' : ''}`, values);
+  };
+
+  // The engine's own `clear`, `profile` and the like stay, and do nothing, as in Node outside a terminal.
+  Object.assign(console, {
+    ...{ log, info: log, debug: log, warn: log, error: log, dirxml: log },
+    dir: (value: unknown): void => log(value),
+    table(rows: unknown): void {
+      if (!isArray(rows)) log(rows);
+      else for (let index = 0; index < rows.length && room >= 0; index++) log(rows[index]);
+    },
+    assert(isTrue: unknown, ...values: unknown[]): void {
+      if (!isTrue) print(values.length > 0 ? 'Assertion failed: ' : 'Assertion failed', values);
+    },
+    trace(...values: unknown[]): void {
+      if (room < 0) return;
+      const frames = `${new OwnError().stack}`.split('\n').filter((frame) => frame.includes(STRATEGY_FILE));
+      print(values.length > 0 ? 'Trace: ' : 'Trace', values, `\n${frames.join('\n')}`);
+    },
+    ...{ group, groupCollapsed: group },
+    groupEnd(): void {
+      margin = margin.slice(2);
+    },
+    count(label?: unknown): void {
+      const name = nameOf(label);
+      counts[name] = (counts[name] ?? 0) + 1;
+      print(`${name}: ${counts[name]}`, []);
+    },
+    countReset(label?: unknown): void {
+      counts[nameOf(label)] = 0;
+    },
+    time(label?: unknown): void {
+      timers[nameOf(label)] ??= now();
+    },
+    timeLog,
+    timeEnd(label?: unknown): void {
+      timeLog(label);
+      timers[nameOf(label)] = undefined;
+    },
+  });
 
   return {
     startAfresh() {
       room = limit;
     },
   };
-}
-
-/** Never throws, and visits at most `budget` values: printing must not lose a match. */
-function show(value: unknown, budget: number): string {
-  if (typeof value === 'string') return value;
-  try {
-    if (typeof value !== 'object' || value === null || value instanceof OwnError) return OwnString(value);
-    let visited = 0;
-    return (
-      stringify(value, (_, inner) => {
-        if (++visited > budget) throw new RangeError('too large');
-        if (inner instanceof OwnMap || inner instanceof OwnSet) {
-          return inner.size > budget ? `[${inner.size} entries]` : [...inner];
-        }
-        // JSON would turn these into null, or refuse them.
-        const isOdd = typeof inner === 'bigint' || (typeof inner === 'number' && inner - inner !== 0);
-        return isOdd ? OwnString(inner) : inner;
-      }) ?? 'undefined'
-    );
-  } catch {
-    return '[an object too large or too circular to print]';
-  }
 }

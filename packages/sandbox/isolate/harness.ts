@@ -6,7 +6,7 @@ import type { Trail } from '#core/progress.ts';
 import { seededRandom } from '#core/random.ts';
 import { StrategyState, type Viewpoint } from '#core/strategy-state.ts';
 import { ANSWER, type Seating, type Turn } from '../protocol.ts';
-import { answerFor, describeError } from './answer.ts';
+import { answerFor, describeError, firstFunction } from './answer.ts';
 import { installClock } from './clock.ts';
 import { installConsole } from './console.ts';
 import { removeHazards } from './hazards.ts';
@@ -18,7 +18,7 @@ export interface Harness {
   /** Takes the next position. It runs nothing that the strategy could have replaced. */
   deliver(turn: string): void;
   /** Takes `decidePlay` from the loaded module. */
-  adopt(module: Record<string, unknown>, entry: string): string;
+  adopt(module: Record<string, unknown>, ...entries: string[]): string;
   /** Delivers `turn` first, if it is given, and only then starts the stopwatch. */
   decide(turn?: string): string;
 }
@@ -33,7 +33,7 @@ export function install(
   removeHazards();
   Math.random = seededRandom(seed, seat);
   const clock = installClock(readCpuMs);
-  const log = installConsole(writeLog, LIMITS.logBytes);
+  const log = installConsole(writeLog, LIMITS.logBytes, clock.exactly);
 
   let deadline = 0;
   const viewpoint: Viewpoint = {
@@ -55,10 +55,10 @@ export function install(
   return {
     deliver,
 
-    adopt(module, entry) {
-      const found = module[entry];
-      if (typeof found !== 'function') return `${ANSWER.threw}decidePlay is not a function`;
-      decidePlay = found as typeof decidePlay;
+    adopt(module, ...entries) {
+      const found = firstFunction(module, entries);
+      if (found === null) return `${ANSWER.threw}decidePlay is not a function`;
+      decidePlay = found;
       return ANSWER.done;
     },
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import { ownFile } from '#core/own-file.ts';
-import { commonTypes, gameTypes, STRATEGY_OPTIONS } from '#games/types.ts';
+import { commonTypes, gameTypes, javaScriptTypes, STRATEGY_OPTIONS } from '#games/types.ts';
 import { makeJson } from '../../json.ts';
 
 /** A team's files, by path. */
@@ -39,6 +39,7 @@ export async function workingFolder(
     'tsconfig.json': makeJson({ compilerOptions: STRATEGY_OPTIONS }),
     ...(await gameTypes(game.id, folder)),
     ...(await commonTypes()),
+    ...(await javaScriptTypes()),
     '.vscode/launch.json': makeJson({ version: '0.2.0', configurations: [debugging] }),
   };
 }
