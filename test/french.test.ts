@@ -179,6 +179,20 @@ describe('the judge', () => {
     expectFrench(await check(source));
   });
 
+  test.each([
+    ['walls and openings', runner(), 2],
+    [
+      'a default export that plays',
+      `${doing('').replace('export ', '')} export default (state) => decidePlay(state);`,
+      1,
+    ],
+    ['a default export that does not', `${doing('')} export default () => 0;`, 1],
+  ])('warns in French of %s', async (_, source, count) => {
+    const { warnings } = await checkStrategy(sandbox, game, settings, compileStrategy(fileOf(source)));
+    expect(warnings).toHaveLength(count);
+    for (const { text } of warnings) expectFrench(text);
+  });
+
   test('speaks French of a forbidden library', async () => {
     const source = doing('alphaBeta(state);', 'import { alphaBeta } from "joute/search";');
     expectFrench(await check(source, { search: false }));

@@ -227,3 +227,27 @@ test('a sealed Saturday comes out from last place to first, ties together', asyn
     'First,TieA,TieB,Last false 200',
   ]);
 });
+
+test.each([
+  { settings: { rules: { fen: '4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\0' } } },
+  { settings: { rules: { fen: '4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\ud800' } } },
+  { schedule: { deadline: '0000-01-01T00:00' } },
+  { schedule: { deadline: '0001-01-01T00:00+14:00' } },
+  { schedule: { saturday: '9999-12-31T23:59-12:00' } },
+])('what a database cannot hold is refused as a bad request: %j', async (body) => {
+  const { slug } = await site.contest({}, {}, 'chess');
+  expect(refusal(await site.call('PATCH', `/contests/${slug}`, { body }))).toEqual([400, 'invalid-request']);
+});
+
+test('files that are sent in chunks, with no length, cannot pass the limit together', async () => {
+  const { slug } = await site.contest();
+  const large = new Uint8Array(25 * 2 ** 20);
+  const form = new Response(formOf({ 'a.zip': large, 'b.zip': large, 'c.zip': large }, 'files'));
+  const { status } = await fetch(`${site.url}/api/v1/contests/${slug}/collect`, {
+    method: 'POST',
+    headers: { Authorization: `Bearer ${site.token}`, 'Content-Type': form.headers.get('Content-Type') },
+    body: form.body,
+    duplex: 'half',
+  });
+  expect(status).toBe(413);
+});

@@ -18,6 +18,7 @@ import { Dispatcher } from './judging/dispatcher.ts';
 import { Broadcaster } from './live/broadcaster.ts';
 import type { Platform } from './platform.ts';
 import { schedulePractice } from './practice/schedule.ts';
+import { Arrivals } from './submissions/arrivals.ts';
 import { prepareTournaments } from './tournaments/prepare.ts';
 import { Scoreboards } from './tournaments/scoreboard.ts';
 
@@ -61,5 +62,5 @@ async function openPlatform(config: ServerConfig): Promise<Platform> {
   const scoreboards = new Scoreboards(db);
   const dispatcher = new Dispatcher(db, queue, reportOutage);
   const broadcaster = new Broadcaster(reportOutage);
-  return { config, db, queue, games, dispatcher, scoreboards, broadcaster, logger };
+  return { config, db, queue, games, arrivals: new Arrivals(), dispatcher, scoreboards, broadcaster, logger };
 }

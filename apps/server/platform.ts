@@ -5,6 +5,7 @@ import type { TaskQueue } from '#store/queue.ts';
 import type { Logger } from '#store/service/logger.ts';
 import type { Dispatcher } from './judging/dispatcher.ts';
 import type { Broadcaster } from './live/broadcaster.ts';
+import type { Arrivals } from './submissions/arrivals.ts';
 import type { Scoreboards } from './tournaments/scoreboard.ts';
 
 /** The server's long-lived parts, which every route is given. */
@@ -13,6 +14,7 @@ export interface Platform {
   readonly db: Database;
   readonly queue: TaskQueue;
   readonly games: ReadonlyMap<string, LoadedGame>;
+  readonly arrivals: Arrivals;
   readonly dispatcher: Dispatcher;
   readonly scoreboards: Scoreboards;
   readonly broadcaster: Broadcaster;

@@ -1,9 +1,11 @@
-import type { WorkerConfig } from '#core/service.ts';
-import { loadGames } from '#games/load.ts';
+import { setTimeout } from 'node:timers/promises';
+import type { WorkerConfig, WorkerDetails } from '#core/service.ts';
+import { loadGame, loadGames } from '#games/load.ts';
 import { WORKER_NAME } from '#sandbox/player.ts';
+import { findSandboxProblem } from '#sandbox/proof.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
 import { openDatabase } from '#store/database.ts';
-import { consumeTasks, type Task } from '#store/queue.ts';
+import { consumeTasks, type Task, type TaskConsumer } from '#store/queue.ts';
 import { answerHealth } from '#store/service/health.ts';
 import { listen } from '#store/service/listen.ts';
 import { makeLogger, outageReporter } from '#store/service/logger.ts';
@@ -12,7 +14,10 @@ import { reachServices } from '#store/services.ts';
 import { HEARTBEAT_MS, noteDeparture, noteHeartbeat } from '#store/workers.ts';
 import { Judge } from './judge.ts';
 
-runService<WorkerConfig>(async (config) => {
+/** A machine that cannot run strategies may be mended while the worker waits. */
+const PROVE_AGAIN_MS = 5000;
+
+runService<WorkerConfig, WorkerDetails>(async (config) => {
   await reachServices(config);
   const logger = makeLogger('worker');
   const db = openDatabase(config.databaseUrl);
@@ -35,16 +40,31 @@ runService<WorkerConfig>(async (config) => {
   // The server offers an unfinished task again, so an error here loses nothing.
   const perform = (task: Task, isUrgent: boolean): Promise<void> =>
     judge.perform(task, isUrgent).catch(reportOutage);
-  const consumer = await consumeTasks(config, config.jobs, perform, reportOutage);
+  const consume = (): Promise<TaskConsumer> => consumeTasks(config, config.jobs, perform, reportOutage);
+
+  // It takes no task until it has played a move, or it would fail those that other workers could judge.
+  const game = await loadGame('tictactoe');
+  let problem = await findSandboxProblem(game);
+  let consumer = problem === null ? await consume() : undefined;
+  const waitForRepair = async (): Promise<void> => {
+    logger.error({ cause: problem }, 'cannot run strategies');
+    while (problem !== null) {
+      await setTimeout(PROVE_AGAIN_MS);
+      problem = await findSandboxProblem(game);
+    }
+    if (!drain.signal.aborted) consumer = await consume();
+  };
+  if (problem !== null) void waitForRepair();
 
   const beat = (): Promise<void> =>
-    noteHeartbeat(db, { name: WORKER_NAME, jobs: config.jobs, ...judge.load }).catch(reportOutage);
+    noteHeartbeat(db, { name: WORKER_NAME, jobs: config.jobs, problem, ...judge.load }).catch(reportOutage);
   await beat();
   const heart = setInterval(beat, HEARTBEAT_MS);
 
   if (config.healthPort !== undefined) {
     await listen(
-      (_request, response) => answerHealth(response, db, consumer),
+      (_request, response) =>
+        answerHealth(response, db, { isReachable: () => consumer?.isReachable() ?? false }),
       '127.0.0.1',
       config.healthPort,
       '--health-port',
@@ -52,10 +72,10 @@ runService<WorkerConfig>(async (config) => {
   }
 
   return {
-    details: null,
+    details: { problem },
     async drain() {
       drain.abort();
-      await consumer.drain();
+      await consumer?.drain();
       clearInterval(heart);
       await sandbox.close();
       await noteDeparture(db, WORKER_NAME).catch(reportOutage);

@@ -33,11 +33,16 @@ export interface EditorTypes {
   messages?: Record<string, string>;
 }
 
+export interface SettingsView extends ContestSettings {
+  /** The same as `openings === 'paired'`. */
+  readonly pairedOpenings: boolean;
+}
+
 export interface ContestView {
   slug: string;
   name: string;
   game: string;
-  settings: ContestSettings;
+  settings: SettingsView;
   registrationOpen: boolean;
   /** Its Saturdays start sealed. */
   sealed: boolean;
@@ -67,6 +72,10 @@ export interface SubmissionView {
   id: number;
   status: 'checking' | 'accepted' | 'rejected';
   message: string;
+  /** What may lose it matches, though it was accepted. */
+  warnings: string[];
+  /** For each warning, the key of the friendly that shows it, or `null`. */
+  warningReplays: (string | null)[];
   fileName: string;
   receivedAt: string;
   sha256: string;
@@ -96,6 +105,8 @@ export interface TournamentView extends TournamentSummary {
   contest: string;
   standings: StandingsRow[];
   entries: number;
+  /** Finished matches that differ in who sat where, or in their moves. `null` while it is sealed from the caller. */
+  distinctMatches: number | null;
   /** How many rows of the standings the public sees, from the last. */
   revealed: number;
   /** Teams that had signed up by the start but had no accepted strategy. They earn no points. */

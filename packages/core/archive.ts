@@ -1,7 +1,7 @@
 // The form of a contest's archive, which the server writes and `joute verify` reads. See docs/backups.md.
 import { z } from 'zod';
 import { playedSettingsSchema, recordSchema } from './record-schema.ts';
-import { RANGES } from './settings.ts';
+import { OPENING_RULES, RANGES } from './settings.ts';
 import { entryName } from './text.ts';
 
 export const ARCHIVE_FORMAT = 1;
@@ -16,11 +16,18 @@ export const PATHS = {
   replaced: (tournament: number): string => `tournaments/${tournament}/replaced.jsonl`,
 };
 
-const settingsSchema = playedSettingsSchema.extend({
-  matchesPerPairing: z.int().min(RANGES.matchesPerPairing.min).max(RANGES.matchesPerPairing.max),
-  pairedOpenings: z.boolean(),
-  pointsByRank: z.array(z.number()).nullable(),
-});
+const settingsSchema = playedSettingsSchema
+  .extend({
+    matchesPerPairing: z.int().min(RANGES.matchesPerPairing.min).max(RANGES.matchesPerPairing.max),
+    pairedOpenings: z.boolean(),
+    openings: z.enum(OPENING_RULES).optional(),
+    pointsByRank: z.array(z.number()).nullable(),
+  })
+  // Older archives have only `pairedOpenings`.
+  .transform((settings) => ({
+    openings: settings.pairedOpenings ? ('paired' as const) : ('none' as const),
+    ...settings,
+  }));
 
 const tournamentSchema = z.object({
   id: z.int(),

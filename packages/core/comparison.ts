@@ -36,3 +36,8 @@ export function compare(trials: readonly Trial[]): Comparison {
   const verdict = interval[0] > 0.5 ? 'stronger' : interval[1] < 0.5 ? 'weaker' : 'too-close';
   return { distinct, score, interval, verdict };
 }
+
+/** Whether so many matches repeat another that a ranking rests on less than it seems to. */
+export function areFewDistinct(distinct: number, played: number): boolean {
+  return distinct < 0.8 * played;
+}

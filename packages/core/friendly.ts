@@ -6,7 +6,8 @@ export const REQUESTED = ['try', 'advice', 'human'] as const;
 /** These follow from an accepted upload: against the team's previous entry, the house, and other entries. */
 export const PRACTICE = ['comparison', 'house', 'ladder'] as const;
 
-export type Purpose = (typeof REQUESTED)[number] | (typeof PRACTICE)[number];
+/** A `check` is the match behind one of an upload's warnings. It is stored once it has been played. */
+export type Purpose = (typeof REQUESTED)[number] | (typeof PRACTICE)[number] | 'check';
 
 /** `open` waits for a human's move, and `waiting` for a worker. */
 export type FriendlyStatus = 'waiting' | 'open' | 'finished' | 'refused';
@@ -23,6 +24,6 @@ export function isPractice(purpose: Purpose): boolean {
 
 /** The house strategies that every upload meets, weakest first: the game's own, if it has any. */
 export function houseLadder(game: Game, house: Iterable<string>): string[] {
-  const own = Object.keys(game.house);
-  return own.length > 0 ? own : [...house];
+  const own = Object.keys(game.house).filter((name) => game.house[name].ladder !== false);
+  return own.length > 0 ? own : [...house].filter((name) => !Object.hasOwn(game.house, name));
 }

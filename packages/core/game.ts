@@ -22,6 +22,11 @@ export interface Rules<Position extends object = object, Board = unknown> {
   drawn?(position: Position): string | null;
   /** What a strategy gets as `state.board`. It must give no way to change the position. */
   board(position: Position): Board;
+  /**
+   * Whether a random opening has left neither seat ahead. Without it, only the openings in which a
+   * short search finds a forced win are left out. Changing it needs a new `version`.
+   */
+  isLevel?(position: Position): boolean;
   /** The position after a skipped turn, for experiments. Leave it out if that makes no sense. */
   pass?(position: Position): Position;
 }
@@ -40,6 +45,8 @@ export interface HouseStrategy {
   readonly file: string;
   /** What the teams' kit holds of it. */
   readonly kit: 'source' | 'minified' | 'nothing';
+  /** `false` keeps it off the practice ladder. */
+  readonly ladder?: boolean;
 }
 
 /** The default export of a game folder's game.ts. */
@@ -64,6 +71,8 @@ export interface Game<
   readonly house: Readonly<Record<string, HouseStrategy>>;
   /** The house strategy that the upload check plays against. Teams may read its source. */
   readonly checkOpponent: string;
+  /** A house strategy that uses every kind of move. A fault against it is a warning. By default, `random`. */
+  readonly sparringOpponent?: string;
   /** Throws, with the reason, if the settings make no playable game. */
   rules(settings: Settings): Rules<Position, Board>;
 }

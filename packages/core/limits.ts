@@ -1,6 +1,7 @@
 /** Every fixed limit. The rules page and docs/limits.md show them; a test keeps the latter true. */
 export const LIMITS = {
   fileBytes: 1024 * 1024,
+  uploadBodyMs: 10_000,
   collectionBytes: 64 * 1024 * 1024,
   collectionFiles: 1000,
   jsonBytes: 64 * 1024,

@@ -1,18 +1,66 @@
-import type { Game } from './game.ts';
-import { advance, legalMovesOf, movesOf, outcomeOf, startOf } from './progress.ts';
+// Archives are verified against these draws, so the same seed must always give the same openings.
+import { isDecided } from './forced-win.ts';
+import type { Game, Rules } from './game.ts';
+import { advance, legalMovesOf, movesOf, outcomeOf, type Progress, startOf } from './progress.ts';
 import { seededRandom } from './random.ts';
-import type { MatchSettings } from './settings.ts';
+import type { MatchSettings, OpeningRule } from './settings.ts';
 
-/** A small game may have fewer openings than are asked for. */
-const TRIES_FOR_A_NEW_ONE = 20;
+/** A small game may have fewer openings than are asked for, and some games have no level one. */
+const TRIES = { new: 20, level: 60 };
 /** Apart from the matches' own seeds, which count up from 0. */
 const STREAM = -2;
+/** How many positions the search for a forced win may visit: from one opening, and in a whole draw. */
+const SEARCH = { each: 3000, all: 100_000 };
+
+/** The opening of a pairing's matches 0 and 1, then that of matches 2 and 3, and so on. */
+export function openingsOfPairing(
+  game: Game,
+  settings: MatchSettings & { readonly openings: OpeningRule; readonly matchesPerPairing: number },
+  seed: number,
+): string[][] {
+  const count = Math.ceil(settings.matchesPerPairing / 2);
+  switch (settings.openings) {
+    case 'none':
+      return Array.from({ length: count }, () => []);
+    case 'paired':
+      return makeOpenings(game, settings, count, seed);
+    case 'mixed':
+      return [[], ...makeLevelOpenings(game, settings, count - 1, seed)];
+  }
+}
 
 /** Random first moves, all different where the game has enough. None ends the match. */
 export function makeOpenings(game: Game, settings: MatchSettings, count: number, seed: number): string[][] {
+  return drawOpenings(game, settings, count, seed, TRIES.new, () => true);
+}
+
+/** The same, leaving out those that hand the match to one seat, where the game has enough others. */
+export function makeLevelOpenings(
+  game: Game,
+  settings: MatchSettings,
+  count: number,
+  seed: number,
+): string[][] {
+  let searchLeft = SEARCH.all;
+  return drawOpenings(game, settings, count, seed, TRIES.level, (rules, progress) => {
+    if (rules.isLevel !== undefined) return rules.isLevel(progress.position);
+    const { decided, visited } = isDecided(rules, progress, Math.min(SEARCH.each, searchLeft));
+    searchLeft -= visited;
+    return !decided;
+  });
+}
+
+function drawOpenings(
+  game: Game,
+  settings: MatchSettings,
+  count: number,
+  seed: number,
+  tries: number,
+  isWanted: (rules: Rules, progress: Progress) => boolean,
+): string[][] {
   const rules = game.rules(settings.rules);
   const random = seededRandom(seed, STREAM);
-  const draw = (): string[] => {
+  const playAtRandom = (): Progress => {
     let progress = startOf(rules, settings.maxTurns);
     for (let turn = 0; turn < game.openingTurns && outcomeOf(rules, progress) === null; turn++) {
       const moves = legalMovesOf(rules, progress);
@@ -20,14 +68,26 @@ export function makeOpenings(game: Game, settings: MatchSettings, count: number,
       if (typeof next === 'string' || outcomeOf(rules, next) !== null) break;
       progress = next;
     }
-    return movesOf(progress);
+    return progress;
   };
 
-  const seen = new Set<string>();
+  const taken = new Set<string>();
+  const unwanted = new Set<string>();
   return Array.from({ length: count }, () => {
-    let opening = draw();
-    for (let tries = 1; tries < TRIES_FOR_A_NEW_ONE && seen.has(opening.join(' ')); tries++) opening = draw();
-    seen.add(opening.join(' '));
-    return opening;
+    // If no try gives what is wanted, a new opening is still better than one that is already taken.
+    let best: string[] | undefined;
+    let opening: string[] = [];
+    for (let tried = 0; tried < tries; tried++) {
+      const progress = playAtRandom();
+      opening = movesOf(progress);
+      const key = opening.join(' ');
+      if (taken.has(key)) continue;
+      best = opening;
+      if (!unwanted.has(key) && isWanted(rules, progress)) break;
+      unwanted.add(key);
+    }
+    best ??= opening;
+    taken.add(best.join(' '));
+    return best;
   });
 }

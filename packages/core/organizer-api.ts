@@ -102,6 +102,8 @@ export interface WorkerView {
   busy: number;
   judged: number;
   isPresent: boolean;
+  /** Why it cannot run strategies. It takes no work until it can. */
+  problem: string | null;
 }
 
 export interface QueueView {

@@ -27,6 +27,8 @@ export interface MatchPlan {
   /** Legal moves played before the strategies take over. */
   readonly opening?: readonly string[];
   readonly onIllegal?: 'lose' | 'pass';
+  /** Leaves the match unfinished once its decisions have used this much CPU time in all. */
+  readonly stopsAfterMs?: number;
   /** May pause the match, or abandon it by rejecting. */
   readonly beforeDecision?: () => Promise<void> | undefined;
 }
@@ -38,10 +40,13 @@ export async function referee(
   plan: MatchPlan,
 ): Promise<MatchRecord> {
   const sheet = new Scoresheet(game, [players[0].name, players[1].name], plan);
-  for (let seat = sheet.toMove; seat !== null; seat = sheet.toMove) {
+  let leftMs = plan.stopsAfterMs ?? Infinity;
+  for (let seat = sheet.toMove; seat !== null && leftMs > 0; seat = sheet.toMove) {
     const pause = plan.beforeDecision?.();
     if (pause !== undefined) await pause;
-    sheet.enter(await players[seat].decide(sheet.progress));
+    const decision = await players[seat].decide(sheet.progress);
+    leftMs -= decision.cpuMs;
+    sheet.enter(decision);
   }
   return sheet.toRecord();
 }

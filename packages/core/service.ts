@@ -12,6 +12,11 @@ export interface WorkerConfig extends ServiceConfig {
   readonly healthPort?: number;
 }
 
+export interface WorkerDetails {
+  /** Why it cannot run strategies, if it cannot. */
+  readonly problem: string | null;
+}
+
 export interface ServerConfig extends ServiceConfig {
   readonly host: string;
   readonly port: number;

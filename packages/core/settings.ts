@@ -10,10 +10,16 @@ export interface MatchSettings {
   readonly rules: RuleSettings;
 }
 
+/**
+ * Which matches start after a few random moves: none, all (`paired`), or all but a pairing's first two
+ * (`mixed`). Each opening is played from both seats, and every pairing has the same ones.
+ */
+export const OPENING_RULES = ['mixed', 'none', 'paired'] as const;
+export type OpeningRule = (typeof OPENING_RULES)[number];
+
 export interface ContestSettings extends MatchSettings {
   readonly matchesPerPairing: number;
-  /** Each random opening is played once from each seat, in every pairing alike. */
-  readonly pairedOpenings: boolean;
+  readonly openings: OpeningRule;
   /** From first place down, the last figure going to all lower ranks. `null` is the challenge's formula. */
   readonly pointsByRank: number[] | null;
   readonly practice: boolean;
@@ -24,9 +30,10 @@ export interface ContestSettings extends MatchSettings {
 export const DEFAULT_MOVE_MS = 500;
 export const DEFAULT_MATCHES_PER_PAIRING = 10;
 
+/** What the API assumes. The site, the first start and the demo choose `mixed` openings instead. */
 export const CONTEST_DEFAULTS: Omit<ContestSettings, keyof MatchSettings> = {
   matchesPerPairing: DEFAULT_MATCHES_PER_PAIRING,
-  pairedOpenings: false,
+  openings: 'none',
   pointsByRank: null,
   practice: true,
   search: true,
@@ -85,7 +92,10 @@ function checkValue(name: string, setting: Setting, value: unknown): RuleSetting
     case 'boolean':
       return typeof value === 'boolean' ? value : refuse('true or false');
     case 'text':
-      return typeof value === 'string' ? value : refuse('text');
+      // A database can hold neither NUL nor half a character.
+      return typeof value === 'string' && value.isWellFormed() && !value.includes('\0')
+        ? value
+        : refuse('text');
     case 'integer': {
       const { min, max } = setting;
       const fits = typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max;

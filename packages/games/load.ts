@@ -80,10 +80,10 @@ async function loadFolder(folder: string, check?: (game: Game, artist: Artist) =
   for (const [name, { file, kit }] of Object.entries({ ...FOR_EVERY_GAME, ...game.house })) {
     house.set(name, { fileName: `${name}.ts`, bytes: await readFile(resolve(folder, file)), kit });
   }
-  if (house.get(game.checkOpponent)?.kit !== 'source') {
-    throw new Error(
-      `checkOpponent must name a house strategy whose kit is 'source', and "${game.checkOpponent}" is none`,
-    );
+  for (const role of ['checkOpponent', 'sparringOpponent'] as const) {
+    const name = game[role];
+    if (name !== undefined && house.get(name)?.kit !== 'source')
+      throw new Error(`${role} must name a house strategy whose kit is 'source', and "${name}" is none`);
   }
   return { game, artist, folder, script, pictureScript, house };
 }

@@ -29,9 +29,14 @@ const gameSchema = z.object({
   openingTurns: z.int().min(0),
   house: z.record(
     z.string().regex(/^[\w-]+$/),
-    z.object({ file: z.string(), kit: z.enum(['source', 'minified', 'nothing']) }),
+    z.object({
+      file: z.string(),
+      kit: z.enum(['source', 'minified', 'nothing']),
+      ladder: z.boolean().optional(),
+    }),
   ),
   checkOpponent: z.string(),
+  sparringOpponent: z.string().optional(),
   rules: method,
 });
 const rulesSchema = z.object({

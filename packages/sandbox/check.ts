@@ -1,22 +1,25 @@
+import type { CheckResult, Warning } from '#core/check.ts';
 import { InputError } from '#core/errors.ts';
-import type { Pace } from '#core/forecast.ts';
 import type { Seat } from '#core/game.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
-import { type Fault, faultySeat, inSeatOrder, type MatchRecord } from '#core/record.ts';
+import { makeLevelOpenings } from '#core/openings.ts';
+import { type Fault, faultySeat, inSeatOrder, type MatchRecord, opponentOf } from '#core/record.ts';
+import { replayRecord } from '#core/replay.ts';
 import type { MatchSettings } from '#core/settings.ts';
 import type { Strategy } from './compile/compile.ts';
 import { houseStrategy } from './house.ts';
+import type { Contender } from './player.ts';
 import type { Sandbox } from './sandbox.ts';
 
-export interface Verdict {
-  readonly accepted: boolean;
-  readonly message: string;
-  /** Of an accepted strategy, for the forecast. */
-  readonly pace?: Pace;
-}
-
 /** Fixed, so that a laptop and the server give the same verdict. */
-const CHECK_SEED = 1;
+export const CHECK_SEED = 1;
+/** A further match stops after this many whole budgets, so that a strategy which thinks hard waits little longer. */
+const BUDGETS_A_MATCH = 4;
+
+const AGAINST_ALL_MOVES =
+  'It makes a fault against an opponent that uses every kind of move, as other teams will.';
+const FROM_AN_OPENING =
+  'It makes a fault when a match starts from an opening. A few random moves have then been played for both players, so your first call does not have numTurn 0.';
 
 const FAULT_NAMES: Record<Fault, string> = {
   timeout: 'Timeout',
@@ -31,16 +34,17 @@ export async function checkStrategy(
   game: LoadedGame,
   settings: MatchSettings & { readonly search?: boolean },
   compiling: Promise<Strategy>,
-): Promise<Verdict> {
+): Promise<CheckResult> {
   const name = game.game.checkOpponent;
   const [strategy, house] = await Promise.all([
     admitOrExplain(compiling, settings),
     houseStrategy(game, name),
   ]);
-  if (typeof strategy === 'string') return { accepted: false, message: strategy };
+  if (typeof strategy === 'string') return { accepted: false, message: strategy, warnings: [] };
 
   const entrant = { name: strategy.fileName, strategy };
   const opponent = { name, strategy: house };
+  const warnings = strategy.warnings.map((text): Warning => ({ text }));
   const results: string[] = [];
   const times: number[] = [];
   let turns = 0;
@@ -48,7 +52,7 @@ export async function checkStrategy(
     const contenders = inSeatOrder(seat, entrant, opponent);
     const record = await sandbox.play(game, contenders, { settings, seed: CHECK_SEED });
     const faulty = faultySeat(record);
-    if (faulty === seat) return { accepted: false, message: explainFault(record, seat, opponent.name) };
+    if (faulty === seat) return { accepted: false, message: explainFault(record, seat, game), warnings };
     // The entrant has then proved nothing, and the house strategy is ours.
     if (faulty !== null) throw new Error(`${opponent.name} failed during a check: ${record.detail}`);
     times.push(...record.cpuMs.filter((_, decision) => record.seats[decision] === seat));
@@ -58,7 +62,46 @@ export async function checkStrategy(
     );
   }
   const pace = { decisionMs: times.reduce((sum, ms) => sum + ms, 0) / Math.max(1, times.length), turns };
-  return { accepted: true, message: `No fault against ${opponent.name}: ${results.join(', ')}.`, pace };
+  warnings.push(...(await rehearse(sandbox, game, settings, entrant)));
+  return {
+    accepted: true,
+    message: `No fault against ${opponent.name}: ${results.join(', ')}.`,
+    warnings,
+    pace,
+  };
+}
+
+/** Meets what a tournament will bring: an opponent that uses every kind of move, and openings. */
+async function rehearse(
+  sandbox: Sandbox,
+  game: LoadedGame,
+  settings: MatchSettings,
+  entrant: Contender,
+): Promise<Warning[]> {
+  /** Plays from each seat, with that seat's opening, up to the first fault. */
+  async function findFault(cause: string, name: string, openings: string[][]): Promise<Warning[]> {
+    const opponent = { name, strategy: await houseStrategy(game, name) };
+    for (const seat of [0, 1] as const) {
+      const record = await sandbox.play(game, inSeatOrder(seat, entrant, opponent), {
+        settings,
+        seed: CHECK_SEED,
+        opening: openings[seat],
+        stopsAfterMs: BUDGETS_A_MATCH * settings.moveMs,
+      });
+      if (faultySeat(record) === seat)
+        return [{ text: `${cause}\n${explainFault(record, seat, game)}`, match: { record, seat } }];
+    }
+    return [];
+  }
+
+  const { checkOpponent, sparringOpponent = 'random' } = game.game;
+  const fromStart =
+    sparringOpponent === checkOpponent ? [] : await findFault(AGAINST_ALL_MOVES, sparringOpponent, []);
+  // An opponent that has already made it fail would say nothing about openings.
+  const opponent = fromStart.length > 0 ? checkOpponent : sparringOpponent;
+  const openings = makeLevelOpenings(game.game, settings, 2, CHECK_SEED);
+  const hasOpenings = openings[0].length > 0;
+  return [...fromStart, ...(hasOpenings ? await findFault(FROM_AN_OPENING, opponent, openings) : [])];
 }
 
 /** The strategy, or why the contest refuses it. */
@@ -76,8 +119,9 @@ export async function admitOrExplain(
   }
 }
 
-function explainFault(record: MatchRecord, seat: Seat, opponent: string): string {
-  const numTurn = record.seats.filter((each) => each === seat).length - 1;
+function explainFault(record: MatchRecord, seat: Seat, { game }: LoadedGame): string {
+  const opponent = record.players[opponentOf(seat)];
+  const numTurn = replayRecord(game, record).steps[record.moves.length].turns[seat];
   const log = record.logs.at(-1)?.trimEnd();
   const before = record.moves.slice(-6).join(' ');
   return [

@@ -1,5 +1,6 @@
 import { LIMITS } from '#core/limits.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
+import { deriveSeed } from '#core/random.ts';
 import type { MatchRecord } from '#core/record.ts';
 import type { Decision, MatchPlan } from '#core/referee.ts';
 import { replayRecord } from '#core/replay.ts';
@@ -28,9 +29,19 @@ export async function consult(
   const seat = rules.toMove(present.position);
   const earlier = recalls ? steps.slice(0, -1).filter(({ position }) => rules.toMove(position) === seat) : [];
 
+  // A strategy that is not shown all its turns would draw the same random numbers at each decision.
+  const recallMs = record.cpuMs.reduce(
+    (sum, ms, decision) => sum + (record.seats[decision] === seat ? ms : 0),
+    0,
+  );
+  const seedFor = (limit: number): number =>
+    recalls && limit === earlier.length && recallMs < LIMITS.recallMs
+      ? record.seed
+      : deriveSeed(record.seed, record.moves.length);
+
   let limit = earlier.length;
   const attempt = (): Promise<Consultation | null> =>
-    sandbox.host(game, { settings: record.settings, seed: record.seed }, async (usher) => {
+    sandbox.host(game, { settings: record.settings, seed: seedFor(limit) }, async (usher) => {
       const player = await usher(contender, seat);
       let shown = 0;
       for (let spentMs = 0; shown < limit && spentMs < LIMITS.recallMs; shown++) {

@@ -4,6 +4,7 @@ import { doing, IDLER, runner, thinking } from '../../test/support/strategies.ts
 import { contender, fileOf, table } from '../../test/support/table.ts';
 import { checkStrategy } from './check.ts';
 import { compileStrategy } from './compile/compile.ts';
+import { consult } from './consult.ts';
 
 const { play, sandbox, game } = table();
 const firstLog = async (body, top) => (await play(doing(body, top), { maxTurns: 1 })).logs[0];
@@ -162,7 +163,56 @@ describe('the upload check', () => {
     expect(await check(runner(5))).toEqual({
       accepted: true,
       message: 'No fault against DumbIA: lost as player 0, lost as player 1.',
+      warnings: expect.any(Array),
       pace: { decisionMs: expect.any(Number), turns: 21.5 },
+    });
+  });
+
+  const causes = async (source) => {
+    const { accepted, warnings } = await check(source);
+    expect(accepted).toBe(true);
+    return warnings.map(({ text }) => /every kind of move|from an opening/.exec(text)[0]);
+  };
+
+  test.each([
+    ['nothing', '', []],
+    [
+      'a variable set on turn 0',
+      'if (state.numTurn === 0) globalThis.me = {}; me.seen = 1;',
+      ['from an opening'],
+    ],
+    ...[0, 1].map((seat) => [
+      `a wall in the way of seat ${seat}`,
+      `const here = state.board.currentPosition(${seat});
+       if (state.idInParty === ${seat} && here && state.board.is${seat ? 'North' : 'South'}Wall(...here)) return "through";`,
+      ['every kind of move'],
+    ]),
+  ])('accepts a strategy that fails on %s, and warns of it', async (_, body, expected) => {
+    const step = `const far = (move) => state.play(move).board.shortestPath(state.idInParty).length;
+      return state.legalMoves().filter((move) => move[0] !== 'b').sort((a, b) => far(a) - far(b))[0];`;
+    expect(await causes(doing(body + step))).toEqual(expected);
+  });
+
+  test('gives a warning the turn, counted as the strategy counts it, and the match', async () => {
+    const { warnings } = await check(doing('if (state.numTurn === 0) globalThis.me = {}; me.seen = 1;'));
+    expect(warnings).toMatchObject([
+      {
+        text: expect.stringContaining(
+          'Crash on turn 5 (numTurn 2), as player 0 against MasonIA.\nReferenceError',
+        ),
+        match: { seat: 0, record: { opening: 4, reason: 'crash' } },
+      },
+    ]);
+  });
+
+  test('cuts its further matches short for a strategy that thinks hard', async () => {
+    const source = doing(
+      `${thinking(40)} if (state.history.some((move) => move[0] === 'b') && state.numTurn > 9) throw 1;`,
+    );
+    const settings = makeMatchSettings(game.game, { moveMs: 60 });
+    expect(await checkStrategy(sandbox, game, settings, compileStrategy(fileOf(source)))).toMatchObject({
+      accepted: true,
+      warnings: [],
     });
   });
 
@@ -175,4 +225,15 @@ describe('the upload check', () => {
       'Illegal move on turn 6 (numTurn 2), as player 1 against DumbIA.\nd,0,0: that cell is not next to the pawn at 9,8',
     );
   });
+});
+
+test('a strategy that is asked one decision at a time does not draw the same numbers at each', async () => {
+  const dice = await contender(doing('console.log(Math.random());'));
+  const { moves, ...played } = await play(runner(), { maxTurns: 9 });
+  const logs = new Set();
+  for (const turn of [0, 2, 4, 6]) {
+    const record = { ...played, moves: moves.slice(0, turn) };
+    logs.add((await consult(sandbox, game, dice, record, { recalls: false })).decision.log);
+  }
+  expect(logs.size).toBe(4);
 });

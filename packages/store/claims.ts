@@ -1,9 +1,10 @@
 // Each function is one statement, so a worker that freezes or dies never holds a lock.
-import type { Pace } from '#core/forecast.ts';
-import type { MatchRecord } from '#core/record.ts';
+import type { CheckResult } from '#core/check.ts';
+import { type MatchRecord, opponentOf } from '#core/record.ts';
 import type { ContestSettings } from '#core/settings.ts';
 import { printable } from '#core/text.ts';
 import type { Database } from './database.ts';
+import { makeFriendlyKey } from './tokens.ts';
 
 export interface Claim {
   /** This one included. It is counted first, so that a task that kills its worker is counted too. */
@@ -32,32 +33,68 @@ export interface MatchClaim extends Claim {
   readonly entries: readonly [ClaimedEntry, ClaimedEntry];
 }
 
-/** Nothing, if the submission needs no check any more. */
+/**
+ * Nothing, if the submission needs no check any more, or if its team's newer one should go first.
+ * A newer one that came after a tournament's cut-off does not go first, since it cannot play there.
+ */
 export async function claimCheck(db: Database, id: number): Promise<(Claim & ClaimedSubmission) | undefined> {
   const [claim] = await db.$queryRaw<(Claim & ClaimedSubmission)[]>`
     UPDATE "Submission" s SET attempts = s.attempts + 1
     FROM "Team" team JOIN "Contest" c ON c.id = team."contestId"
     WHERE s.id = ${id} AND s.status = 'checking' AND NOT s.stuck AND team.id = s."teamId"
+      AND (s.attempts > 0 OR NOT EXISTS (
+        SELECT 1 FROM "Submission" newer
+        WHERE newer."teamId" = s."teamId" AND newer.id > s.id AND newer.status = 'checking' AND NOT newer.stuck
+          AND NOT EXISTS (
+            SELECT 1 FROM "Tournament" t WHERE t."contestId" = c.id AND t.status = 'preparing'
+              AND t."lastSubmissionId" >= s.id AND t."lastSubmissionId" < newer.id)))
     RETURNING s.id, s."fileName", s.sha256, s.attempts, c.game, c."gameVersion", c.settings`;
   return claim;
 }
 
-/** The first verdict stands. */
+/** A row of a submission's `warnings`. */
+export interface StoredWarning {
+  readonly text: string;
+  /** The key of the friendly that shows it. */
+  readonly replay: string | null;
+}
+
+/** The first verdict stands. The match behind a warning is kept as a friendly, so that it can be watched. */
 export async function saveVerdict(
   db: Database,
   id: number,
-  { accepted, message, pace }: { accepted: boolean; message: string; pace?: Pace },
+  { accepted, message, warnings, pace }: CheckResult,
 ): Promise<void> {
-  await db.submission.updateMany({
-    where: { id, status: 'checking' },
-    data: {
-      status: accepted ? 'accepted' : 'rejected',
-      message: printable(message),
-      ...pace,
-      problem: null,
-      stuck: false,
-    },
+  const stored = warnings.map(
+    ({ text, match }): StoredWarning => ({ text: printable(text), replay: match ? makeFriendlyKey() : null }),
+  );
+  const friendlies = warnings.flatMap(({ match }, index) => {
+    if (match === undefined) return [];
+    const { record, seat } = match;
+    const { players, moves, winner, reason } = record;
+    const house = players[opponentOf(seat)];
+    return {
+      key: stored[index].replay,
+      seat,
+      house,
+      record: JSON.stringify(record),
+      turn: moves.length,
+      winner,
+      reason,
+    };
   });
+  await db.$executeRaw`
+    WITH judged AS (
+      UPDATE "Submission" SET
+        status = ${accepted ? 'accepted' : 'rejected'}::"SubmissionStatus", message = ${printable(message)},
+        warnings = ${JSON.stringify(stored)}::text::jsonb,
+        "decisionMs" = ${pace?.decisionMs ?? null}, turns = ${pace?.turns ?? null}, problem = NULL, stuck = false
+      WHERE id = ${id} AND status = 'checking' RETURNING id, "teamId"
+    )
+    INSERT INTO "Friendly" ("teamId", "submissionId", purpose, status, key, seat, house, record, turn, winner, reason)
+    SELECT judged."teamId", judged.id, 'check', 'finished', f.*
+    FROM judged, jsonb_to_recordset(${JSON.stringify(friendlies)}::text::jsonb)
+      AS f(key text, seat int, house text, record text, turn int, winner int, reason text)`;
 }
 
 /** Nothing, if the match is finished or its tournament is not running. */

@@ -50,21 +50,14 @@ export async function saveFriendly(
   { id, turn, judgedMs }: { id: number; turn: number; judgedMs: number },
   { status, record, message = '', forgotten = 0 }: FriendlyResult,
 ): Promise<void> {
-  await db.friendly.updateMany({
-    where: { id, turn, status: 'waiting' },
-    data: {
-      ...columnsOf(record),
-      status,
-      message: printable(message),
-      forgotten,
-      // A try's file is not kept: the team has not submitted it.
-      draft: null,
-      attempts: 0,
-      problem: null,
-      stuck: false,
-      judgedMs: { increment: judgedMs },
-    },
-  });
+  // A try's file is not kept: the team has not submitted it. The time is the database's, since a worker's may be wrong.
+  await db.$executeRaw`
+    UPDATE "Friendly" SET
+      record = ${JSON.stringify(record)}, turn = ${record.moves.length}, winner = ${record.winner}, reason = ${record.reason},
+      status = ${status}::"FriendlyStatus", message = ${printable(message)}, forgotten = ${forgotten}, draft = NULL,
+      attempts = 0, problem = NULL, stuck = false,
+      "judgedMs" = "judgedMs" + ${judgedMs}, "changedAt" = now() AT TIME ZONE 'UTC'
+    WHERE id = ${id} AND turn = ${turn} AND status = 'waiting'`;
 }
 
 interface RecordColumns {
@@ -75,7 +68,7 @@ interface RecordColumns {
   changedAt: Date;
 }
 
-/** The columns that follow from a record. */
+/** The columns that follow from a record, for the server to write. */
 export function columnsOf(record: MatchRecord): RecordColumns {
   const { moves, winner, reason } = record;
   return { record: JSON.stringify(record), turn: moves.length, winner, reason, changedAt: new Date() };

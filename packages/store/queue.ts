@@ -26,6 +26,8 @@ export interface Offer extends Task {
 export interface TaskQueue {
   /** A task that is already waiting or running is left as it is. */
   offer(offers: readonly Offer[]): Promise<void>;
+  /** From now on, a task that is offered gets a new job, even if it has an older one. */
+  forgetJobs(): void;
   /** How many tasks that are not urgent are waiting or running. */
   size(): Promise<number>;
   isReachable(): boolean;
@@ -92,7 +94,11 @@ export async function openQueue(services: Services, onError: (error: Error) => v
     queues.push({ queue, isUrgent });
   }
 
+  let generation = '';
   return {
+    forgetJobs() {
+      generation = `-${Date.now()}`;
+    },
     async offer(offers) {
       for (const { queue, isUrgent } of queues.toReversed()) {
         const jobs = offers
@@ -100,7 +106,10 @@ export async function openQueue(services: Services, onError: (error: Error) => v
           .map(({ priority, kind, id, turn }) => ({
             name: kind,
             data: { id, turn },
-            opts: { jobId: taskKey({ kind, id, turn }), ...(priority !== 'urgent' && { priority }) },
+            opts: {
+              jobId: taskKey({ kind, id, turn }) + generation,
+              ...(priority !== 'urgent' && { priority }),
+            },
           }));
         if (jobs.length > 0) await queue.addBulk(jobs);
       }

@@ -29,6 +29,7 @@ test('the migrations, applied twice, give the tables of schema.prisma', async ()
     ]);
   const types = {
     Int: 'int4',
+    BigInt: 'int8',
     Float: 'float8',
     String: 'text',
     Boolean: 'bool',

@@ -16,3 +16,8 @@ export async function issueOrganizerToken(db: Database): Promise<string> {
   await db.organizerToken.create({ data: { hash: hashToken(token) } });
   return token;
 }
+
+/** The link is all that it takes to watch a friendly, so its key cannot be guessed. */
+export function makeFriendlyKey(): string {
+  return makeToken(10);
+}

@@ -7,11 +7,12 @@ export const HEARTBEAT_MS = 2000;
 /** By the database's clock, since a lab machine's may be wrong. */
 export async function noteHeartbeat(
   db: Database,
-  { name, jobs, busy, judged }: Pick<WorkerView, 'name' | 'jobs' | 'busy' | 'judged'>,
+  { name, jobs, busy, judged, problem }: Omit<WorkerView, 'isPresent'>,
 ): Promise<void> {
   await db.$executeRaw`
-    INSERT INTO "Worker" (name, jobs, busy, judged) VALUES (${name}, ${jobs}, ${busy}, ${judged})
-    ON CONFLICT (name) DO UPDATE SET jobs = ${jobs}, busy = ${busy}, judged = ${judged}, "seenAt" = now() AT TIME ZONE 'UTC'`;
+    INSERT INTO "Worker" (name, jobs, busy, judged, problem) VALUES (${name}, ${jobs}, ${busy}, ${judged}, ${problem})
+    ON CONFLICT (name) DO UPDATE SET jobs = ${jobs}, busy = ${busy}, judged = ${judged}, problem = ${problem},
+      "seenAt" = now() AT TIME ZONE 'UTC'`;
 }
 
 export async function noteDeparture(db: Database, name: string): Promise<void> {
@@ -21,10 +22,14 @@ export async function noteDeparture(db: Database, name: string): Promise<void> {
 /** One that fell silent stays listed for a while, so that an organizer sees which machine it was. */
 export function listWorkers(db: Database): Promise<WorkerView[]> {
   return db.$queryRaw`
-    SELECT name, jobs, busy, judged, "seenAt" > now() AT TIME ZONE 'UTC' - interval '10 seconds' AS "isPresent"
+    SELECT name, jobs, busy, judged, problem, "seenAt" > now() AT TIME ZONE 'UTC' - interval '10 seconds' AS "isPresent"
     FROM "Worker" WHERE "seenAt" > now() AT TIME ZONE 'UTC' - interval '15 minutes' ORDER BY name`;
 }
 
+export function canJudge({ isPresent, problem }: WorkerView): boolean {
+  return isPresent && problem === null;
+}
+
 export async function coresPresent(db: Database): Promise<number> {
-  return (await listWorkers(db)).reduce((sum, { jobs, isPresent }) => sum + (isPresent ? jobs : 0), 0);
+  return (await listWorkers(db)).filter(canJudge).reduce((sum, { jobs }) => sum + jobs, 0);
 }

@@ -1,6 +1,6 @@
 // Installs Joute as its users would, outside the checkout. It needs the npm registry.
 import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -56,9 +56,7 @@ test.each([
 test("the site's kit plays as the judge does, and gives no secret away", async () => {
   const site = await serve();
   onTestFinished(() => site.stop());
-  const tarball = join(scratch(), 'joute-kit.tgz');
-  writeFileSync(tarball, (await site.call('GET', '/kit/joute-kit.tgz', { token: null })).bytes);
-  const kit = await install(tarball, ['--ignore-scripts']);
+  const kit = await install(`${site.url}/api/v1/kit/joute-kit.tgz`, ['--ignore-scripts']);
 
   const files = readdirSync(join(kit.cwd, 'node_modules/joute'), {
     recursive: true,

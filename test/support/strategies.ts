@@ -22,3 +22,11 @@ export function decidePlay(state: any): string {
 export const IDLER = runner(1000);
 
 export const thinking = (ms) => `for (const end = performance.now() + ${ms}; performance.now() < end; );`;
+
+/** Uses no chance, and plays any position. It weighs the rival's way `spite` times its own. */
+export const greedy = (spite) => `
+export function decidePlay(state: any): string {
+  const me = state.idInParty;
+  const worth = ({ board }: any) => ${spite} * board.shortestPath(1 - me).length - board.shortestPath(me).length;
+  return state.legalMoves().map((move: string) => [move, worth(state.play(move))]).sort((a, b) => b[1] - a[1])[0][0];
+}`;

@@ -1,7 +1,7 @@
 import type { ArchivedResult, ArchivedTournament } from '#core/archive.ts';
 import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game.ts';
-import { makeOpenings } from '#core/openings.ts';
+import { openingsOfPairing } from '#core/openings.ts';
 import { matchSeed } from '#core/pairings.ts';
 import { planOf } from '#core/scoresheet.ts';
 
@@ -19,11 +19,8 @@ export class Fixtures {
     this.#perPairing = settings.matchesPerPairing;
     this.total = (this.#perPairing * entries.length * Math.max(0, entries.length - 1)) / 2;
     for (let index = 0; index < this.total; index++) count(this.#seeds, matchSeed(seed, index), 1);
-    const perSeat = Math.ceil(this.#perPairing / 2);
-    if (!settings.pairedOpenings) this.#openings.set('[]', perSeat);
-    else
-      for (const opening of makeOpenings(game, settings, perSeat, seed))
-        count(this.#openings, JSON.stringify(opening), 1);
+    for (const opening of openingsOfPairing(game, settings, seed))
+      count(this.#openings, JSON.stringify(opening), 1);
   }
 
   /** Throws unless this is a match that was still due. */

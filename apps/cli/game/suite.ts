@@ -12,6 +12,7 @@ import { houseStrategy } from '#sandbox/house.ts';
 import type { Sandbox } from '#sandbox/sandbox.ts';
 import { readStrategyFile } from '../kit/files.ts';
 import { readRecord } from '../kit/records.ts';
+import { warn } from '../output.ts';
 
 /** Throws if the game fails. A text that it returns says why there was nothing to check. */
 type Check = (game: LoadedGame, sandbox: Sandbox) => Promise<string | undefined>;
@@ -71,13 +72,15 @@ export const SUITE: Record<string, Check> = {
 
   async 'the starter file passes the upload check'(loaded, sandbox): Promise<undefined> {
     const starter = await readStrategyFile(join(loaded.folder, 'starter.ts'));
-    const { accepted, message } = await checkStrategy(
+    const { accepted, message, warnings } = await checkStrategy(
       sandbox,
       loaded,
       makeMatchSettings(loaded.game),
       compileStrategy(starter),
     );
     ensure(accepted, message);
+    // Only a warning, as it is for teams.
+    for (const { text } of warnings) warn(`The starter file gets a warning. ${text}`);
   },
 
   async 'each house strategy opens a match without a fault'(loaded, sandbox): Promise<undefined> {

@@ -1,10 +1,13 @@
 import type { Command } from 'commander';
+import type { CheckResult } from '#core/check.ts';
 import { InputError } from '#core/errors.ts';
-import { checkStrategy, type Verdict } from '#sandbox/check.ts';
+import { CHECK_SEED, checkStrategy } from '#sandbox/check.ts';
 import { compileStrategy } from '#sandbox/compile/compile.ts';
 import { examples } from '../options.ts';
-import { readStrategyFile } from './files.ts';
+import { warn } from '../output.ts';
+import { makeFolder, readStrategyFile } from './files.ts';
 import { chooseGame, chosenSettings, type SettingOptions, withSettingOptions } from './game-options.ts';
+import { saveRecords } from './records.ts';
 import { withSandbox } from './table.ts';
 import { announce } from './verdict.ts';
 
@@ -12,25 +15,37 @@ export function defineCheck(program: Command): void {
   withSettingOptions(program.command('check'))
     .description('run the upload check on a strategy')
     .argument('<file>', 'a strategy')
-
     .option('--no-search', 'refuse "joute/search", as a contest may')
-    .option('--json', 'print { accepted, message }')
+    .option('--save <dir>', 'write the match behind each warning there, for "joute replay"')
+    .option('--json', 'print { accepted, message, warnings }')
     .addHelpText('after', examples('joute check IATeam01.ts'))
     .action(
-      async (path: string, options: SettingOptions & { search: boolean; json?: true }, command: Command) => {
+      async (
+        path: string,
+        options: SettingOptions & { search: boolean; save?: string; json?: true },
+        command: Command,
+      ) => {
         const game = await chooseGame(options.game, command);
-        const verdict = await withSandbox(1, (sandbox) =>
+        const result = await withSandbox(1, (sandbox) =>
           checkStrategy(
             sandbox,
             game,
             { ...chosenSettings(game, options), search: options.search },
             readStrategyFile(path).then(compileStrategy),
           ),
-        ).catch((error): Verdict => {
-          if (error instanceof InputError) return { accepted: false, message: error.message };
+        ).catch((error): CheckResult => {
+          if (error instanceof InputError) return { accepted: false, message: error.message, warnings: [] };
           throw error;
         });
-        announce(verdict, options.json);
+        announce({ ...result, warnings: result.warnings.map(({ text }) => text) }, options.json);
+
+        const records = result.warnings.flatMap(({ match }) => match?.record ?? []);
+        if (records.length === 0) return;
+        if (options.save !== undefined) {
+          await makeFolder(options.save);
+          await saveRecords(options.save, records, { seed: CHECK_SEED, game: options.game });
+        } else if (!options.json)
+          warn('\nAdd --save matches to keep these matches, and watch them with "joute replay".');
       },
     );
 }

@@ -11,9 +11,10 @@ import { print, warn } from '../output.ts';
 import { findContender, findPath } from './contenders.ts';
 import { chooseGame, chosenSettings, type MatchOptions, withMatchOptions } from './game-options.ts';
 import { describeEnding } from './narrate.ts';
+import { chosenOpenings, type OpeningOptions, openingsOption } from './openings.ts';
 import { withSandbox } from './table.ts';
 
-interface DebugOptions extends MatchOptions {
+interface DebugOptions extends MatchOptions, OpeningOptions {
   readonly match: number;
   readonly port: number;
   readonly wait: boolean;
@@ -30,6 +31,7 @@ export function defineDebug(program: Command): void {
       wholeNumber({ min: 1, max: 100_000 }),
       1,
     )
+    .addOption(openingsOption(100_000))
     .addOption(
       new Option('--port <n>', "the debugger's port")
         .argParser(wholeNumber({ min: 0, max: 65_535 }))
@@ -72,8 +74,14 @@ async function debug(
   }
 
   const seat = ((options.match - 1) % 2) as Seat;
+  const settings = chosenSettings(game, options);
+  const openings = chosenOpenings(game.game, settings, {
+    ...options,
+    matches: options.openings === 'mixed' ? options.match : undefined,
+  });
   const plan = {
-    settings: chosenSettings(game, options),
+    settings,
+    opening: openings[(options.match - 1) % openings.length],
     seed: deriveSeed(options.seed, options.match - 1),
   };
   const player = unsandboxedPlayer(game.game, own, { ...plan, seat }, { path, pausesFirst });

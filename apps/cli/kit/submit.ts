@@ -46,11 +46,11 @@ export function defineSubmit(program: Command): void {
           "error: give the site's address, beginning with http:// or https://, with --server or JOUTE_SERVER.",
         );
       }
-      await submit(path, asker(server.origin, token));
+      await submit(path, server.origin, asker(server.origin, token));
     });
 }
 
-async function submit(path: string, ask: Ask): Promise<void> {
+async function submit(path: string, site: string, ask: Ask): Promise<void> {
   const { fileName, bytes } = await readStrategyFile(path);
   const { team } = await ask<SessionView>('/session');
   if (team === null) throw new InputError("That is the organizers' token. An upload needs a team's.");
@@ -60,9 +60,14 @@ async function submit(path: string, ask: Ask): Promise<void> {
   const { id } = await ask<SubmissionView>(`/contests/${team.contest}/submissions`, form);
   warn(`Uploaded ${fileName} for ${team.name}. Waiting for the verdict…`);
 
-  const { status, message } = await verdictOn(id, ask);
+  // An older server gives no warnings.
+  const { status, message, warnings = [], warningReplays = [] } = await verdictOn(id, ask);
   if (status === 'checking') throw new InputError(message);
-  announce({ accepted: status === 'accepted', message });
+  const withReplay = (text: string, index: number): string =>
+    warningReplays[index]
+      ? `${text}\n\nWatch it: ${site}/c/${team.contest}/f/${warningReplays[index]}`
+      : text;
+  announce({ accepted: status === 'accepted', message, warnings: warnings.map(withReplay) });
 }
 
 /** Ends too when the platform gives up on the check, which it says in a message. */

@@ -1,9 +1,18 @@
-import type { Verdict } from '#sandbox/check.ts';
 import { print, printJson } from '../output.ts';
 
-/** The upload check's verdict, from this machine or from the server. */
-export function announce({ accepted, message }: Verdict, asJson = false): void {
-  if (asJson) printJson({ accepted, message });
-  else print(`${accepted ? 'Accepted' : 'Rejected'}. ${message}`);
+/** The upload check's result, from this machine or from the server. */
+export function announce(
+  result: { accepted: boolean; message: string; warnings: string[] },
+  asJson = false,
+): void {
+  const { accepted, message, warnings } = result;
+  if (asJson) printJson({ accepted, message, warnings });
+  else
+    print(
+      [
+        `${accepted ? 'Accepted' : 'Rejected'}. ${message}`,
+        ...warnings.map((text) => `WARNING. ${text}`),
+      ].join('\n\n'),
+    );
   process.exitCode = accepted ? 0 : 1;
 }

@@ -1,17 +1,17 @@
 import { resolve } from 'node:path';
-import type { ServerConfig, ServerDetails, WorkerConfig } from '#core/service.ts';
+import type { ServerConfig, ServerDetails, WorkerConfig, WorkerDetails } from '#core/service.ts';
 import type { EmbeddedDatabase } from '#store/embedded/embedded.ts';
-import { print } from '../output.ts';
+import { print, warn } from '../output.ts';
 import type { ServeOptions } from './commands.ts';
 import { runUntilSignalled } from './signals.ts';
 import { Supervised } from './supervised.ts';
-import { welcome } from './welcome.ts';
+import { cannotJudge, welcome } from './welcome.ts';
 
 export async function serve(options: ServeOptions): Promise<void> {
   const { host, port, publicUrl, jobs, demo = false, revokeLinks = false } = options;
   const dataFolder = resolve(options.data);
   const server = new Supervised<ServerConfig, ServerDetails>('server');
-  const worker = new Supervised<WorkerConfig, null>('worker');
+  const worker = new Supervised<WorkerConfig, WorkerDetails>('worker');
   let embedded: EmbeddedDatabase | undefined;
 
   try {
@@ -32,7 +32,9 @@ export async function serve(options: ServeOptions): Promise<void> {
       stopping.throwIfAborted();
       print(welcome(options, details, embedded === undefined ? null : dataFolder));
       // After the server, which has made the tables.
-      if (jobs > 0) await worker.start({ ...services, jobs });
+      if (jobs === 0) return;
+      const { problem } = await worker.start({ ...services, jobs });
+      if (problem !== null) warn(cannotJudge(problem));
     });
   } finally {
     await embedded?.close();

@@ -41,6 +41,12 @@ export function welcome(
   ].join('\n');
 }
 
+export function cannotJudge(problem: string): string {
+  return `
+This machine cannot run strategies, so it judges nothing. ${problem}
+The sandbox runs on Linux with a recent glibc, macOS on Arm, and Windows on x64. Joute keeps trying.`;
+}
+
 /** `token` is `null` where the operator chose it, and it must not be printed. */
 export function signInLink(site: string, token: string | null): string {
   return `${site}/sign-in#${token ?? '<your JOUTE_ADMIN_TOKEN>'}`;

@@ -2,7 +2,7 @@ import joute from 'joute/package.json' with { type: 'json' };
 import { ARCHIVE_FORMAT, type ArchivedTournament, type Manifest } from '#core/archive.ts';
 import type { Database, Transaction } from '#store/database.ts';
 import { viewContest } from '../contests/contests.ts';
-import { settingsOf } from '../contests/settings.ts';
+import { viewSettings } from '../contests/settings.ts';
 import { Scoreboards } from '../tournaments/scoreboard.ts';
 
 /** The archive's moment. The transaction ends before any download, since it has the embedded database to itself. */
@@ -49,7 +49,7 @@ async function readTournament(tx: Transaction, id: number): Promise<ArchivedTour
     ...{ id, kind, status, replaced, sealed, reason, startedAt },
     finishedAt: tournament.finishedAt?.toISOString() ?? null,
     gameVersion: tournament.gameVersion,
-    settings: settingsOf(tournament),
+    settings: viewSettings(tournament),
     seed: tournament.seed,
     matchesDone,
     matchesTotal,

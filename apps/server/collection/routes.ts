@@ -3,6 +3,7 @@ import type { CollectedRow } from '#core/organizer-api.ts';
 import { withContestLock } from '#store/database.ts';
 import { audit } from '../audit/audit.ts';
 import { contestIn, gameOf } from '../contests/contests.ts';
+import { fireStartsDueBy } from '../contests/schedule.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { flagSchema, type Route, route } from '../http/route.ts';
 import { readUploads } from '../http/upload.ts';
@@ -33,6 +34,8 @@ export const collectionRoutes: Route[] = [
       const rows = planCollection(files, await teamStates(call, contest.id), uploads);
       if (query.preview) return { files: rows };
 
+      const now = new Date();
+      await fireStartsDueBy(call, contest, now);
       // Together, so that a tournament starts with all of them or with none.
       await withContestLock(db, contest.id, async (tx) => {
         const taken: string[] = [];
@@ -40,7 +43,7 @@ export const collectionRoutes: Route[] = [
           const { fileName, bytes } = files[index];
           if (row.team === null || bytes === null || (row.fate !== 'new' && row.fate !== 'replaces'))
             continue;
-          row.submission = (await storeSubmission(tx, row.team.id, { fileName, bytes })).id;
+          row.submission = (await storeSubmission(tx, row.team.id, { fileName, bytes }, now)).id;
           taken.push(fileName);
         }
         await audit(call, { contestId: contest.id, action: 'collect', subject: taken.join(', ') }, tx);

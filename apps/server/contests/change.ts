@@ -52,12 +52,12 @@ export function changeContest(call: Call<z.infer<typeof changeSchema>>, id: numb
 }
 
 /** Practice results stand for as long as these do. */
-function ofPractice({ moveMs, maxTurns, rules, practice }: ContestSettings): object {
-  return { moveMs, maxTurns, rules, practice };
+function ofPractice({ moveMs, maxTurns, rules, practice, openings }: ContestSettings): object {
+  return { moveMs, maxTurns, rules, practice, isMixed: openings === 'mixed' };
 }
 
 function flatten(contest: Contest): object {
-  const { settings, schedule, ...plain } = viewContest(contest);
-  const { rules, ...others } = settings;
+  const { settings: _, schedule, ...plain } = viewContest(contest);
+  const { rules, ...others } = settingsOf(contest);
   return { ...rules, ...plain, ...others, ...schedule };
 }

@@ -8,8 +8,9 @@ import { found, HttpError, notFound } from '../http/errors.ts';
 import { nameSchema } from '../http/name.ts';
 import type { Call } from '../http/route.ts';
 import type { Platform } from '../platform.ts';
+import { adoptVersion } from './game-version.ts';
 import { timeZoneSchema } from './schedule.ts';
-import { makeContestSettings, settingsOf, settingsSchema } from './settings.ts';
+import { makeContestSettings, settingsSchema, viewSettings } from './settings.ts';
 
 const SLUG = /^[a-z0-9][a-z0-9-]{0,39}$/;
 
@@ -53,10 +54,15 @@ export async function openContests(platform: Platform): Promise<void> {
     logger.warn(`The contest ${slug} needs the game ${game}. Give its folder with --game.`);
   }
   if ((await db.contest.count()) === 0) {
-    await createContest(platform, { slug: 'walle', name: 'The Wall-e challenge', game: 'walle' });
+    await createContest(platform, {
+      slug: 'walle',
+      name: 'The Wall-e challenge',
+      game: 'walle',
+      settings: { openings: 'mixed' },
+    });
   }
   for (const { game } of games.values()) {
-    await db.contest.updateMany({ where: { game: game.id }, data: { gameVersion: game.version } });
+    await db.$transaction((tx) => adoptVersion(tx, game));
   }
 }
 
@@ -93,7 +99,7 @@ export function viewContest(contest: Contest): ContestView {
     slug,
     name,
     game,
-    settings: settingsOf(contest),
+    settings: viewSettings(contest),
     registrationOpen,
     sealed,
     schedule: { timeZone, deadline, friday, saturday },

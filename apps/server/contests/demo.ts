@@ -9,7 +9,7 @@ import { startTournament } from '../tournaments/start.ts';
 import { createContest } from './contests.ts';
 
 const EXAMPLES = ownFile('submissions/examples/');
-const DEMO = { slug: 'demo', name: 'Wall-e demo', game: 'walle' };
+const DEMO = { slug: 'demo', name: 'Wall-e demo', game: 'walle', settings: { openings: 'mixed' } } as const;
 
 export async function readSamples(): Promise<{ fileName: string; bytes: Buffer }[]> {
   const names = (await readdir(EXAMPLES)).filter((name) => /^IATeam\d+\.ts$/.test(name)).sort();
@@ -35,7 +35,7 @@ export async function startDemo(platform: Platform): Promise<void> {
       (await db.team.findFirst({ where: { contestId: contest.id, nameKey: nameKey(name) } })) ??
       (await createTeam(db, contest, { name }));
     if ((await db.submission.count({ where: { teamId: team.id } })) === 0) {
-      await receiveSubmission(db, contest, team.id, { fileName, bytes });
+      await receiveSubmission(db, contest, team.id, { fileName, bytes }, new Date());
     }
   }
   await startTournament(db, contest, { kind: 'friday' });

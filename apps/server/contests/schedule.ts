@@ -56,47 +56,63 @@ export function makeSchedule(
 }
 
 function parseTime(text: string, timeZone: string): Date {
+  let time: Date;
   try {
-    const time = HAS_OFFSET.test(text)
+    const { epochMilliseconds } = HAS_OFFSET.test(text)
       ? Temporal.Instant.from(text)
       : Temporal.PlainDateTime.from(text).toZonedDateTime(timeZone, { disambiguation: 'reject' });
-    return new Date(time.epochMilliseconds);
+    time = new Date(epochMilliseconds);
   } catch {
     throw new InputError(
       `${text} is not one moment in ${timeZone}: there is no such date, or the clocks change then.`,
     );
   }
+  if (time.getUTCFullYear() >= 1000 && time.getUTCFullYear() <= 9999) return time;
+  throw new InputError(`${text} is too far from today. Check the year.`);
 }
 
-export function requireBeforeDeadline({ deadline }: Contest): void {
-  if (deadline !== null && deadline.getTime() <= Date.now()) {
+export function requireBeforeDeadline({ deadline }: Contest, arrivedAt: Date): void {
+  if (deadline !== null && deadline <= arrivedAt) {
     throw new HttpError(403, 'deadline-passed', 'The deadline for uploads has passed.');
   }
 }
 
 /** A start that fell due while the server was down fires when it is back. */
-export async function fireScheduledStarts({ db }: Platform): Promise<void> {
-  const isDue = (kind: (typeof KINDS)[number]): Prisma.ContestWhereInput => ({
-    [`${kind}At`]: { lte: new Date() },
-    [`${kind}Fired`]: false,
-  });
-  for (const { id } of await db.contest.findMany({ where: { OR: KINDS.map(isDue) }, select: { id: true } })) {
+export async function fireScheduledStarts(platform: Platform): Promise<void> {
+  const now = new Date();
+  const where = { OR: KINDS.map((kind) => ({ [`${kind}At`]: { lte: now }, [`${kind}Fired`]: false })) };
+  for (const contest of await platform.db.contest.findMany({ where }))
+    await fireStartsDueBy(platform, contest, now);
+}
+
+/**
+ * A start's cut-off is its scheduled time. So it waits for the uploads that arrived before then, and
+ * whoever stores a later one calls this first.
+ */
+export async function fireStartsDueBy(
+  { db, arrivals }: Platform,
+  contest: Contest,
+  moment: Date,
+): Promise<void> {
+  const { id } = contest;
+  for (const kind of KINDS) {
+    const at = contest[`${kind}At`];
+    if (at === null || at > moment || contest[`${kind}Fired`]) continue;
+    await arrivals.settledBefore(at, id);
     await withContestLock(db, id, async (tx) => {
-      for (const kind of KINDS) {
-        // Marked and started in one transaction: once, whatever dies and when.
-        const { count } = await tx.contest.updateMany({
-          where: { id, ...isDue(kind) },
-          data: { [`${kind}Fired`]: true },
-        });
-        if (count === 0) continue;
-        const wouldTell = kind === 'friday' && (await awaitsReveal(tx, id));
-        const started = wouldTell ? null : await startUnderLock(tx, id, { kind });
-        await auditAs('schedule', tx, {
-          contestId: id,
-          action: started?.isNew ? `start-${kind}` : 'skip-start',
-          subject: started === null ? '' : `#${started.id}`,
-        });
-      }
+      // Marked and started in one transaction: once, whatever dies and when.
+      const { count } = await tx.contest.updateMany({
+        where: { id, [`${kind}At`]: at, [`${kind}Fired`]: false },
+        data: { [`${kind}Fired`]: true },
+      });
+      if (count === 0) return;
+      const wouldTell = kind === 'friday' && (await awaitsReveal(tx, id));
+      const started = wouldTell ? null : await startUnderLock(tx, id, { kind });
+      await auditAs('schedule', tx, {
+        contestId: id,
+        action: started?.isNew ? `start-${kind}` : 'skip-start',
+        subject: started === null ? '' : `#${started.id}`,
+      });
     });
   }
 }

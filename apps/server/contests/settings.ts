@@ -1,8 +1,16 @@
 import { z } from 'zod';
+import type { SettingsView } from '#core/api.ts';
 import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game.ts';
 import { LIMITS } from '#core/limits.ts';
-import { CONTEST_DEFAULTS, type ContestSettings, makeMatchSettings, RANGES } from '#core/settings.ts';
+import {
+  CONTEST_DEFAULTS,
+  type ContestSettings,
+  makeMatchSettings,
+  OPENING_RULES,
+  type OpeningRule,
+  RANGES,
+} from '#core/settings.ts';
 
 const within = ({ min, max }: { min: number; max: number }): z.ZodInt => z.int().min(min).max(max);
 
@@ -17,6 +25,7 @@ export const matchSettingsSchema = z
 export const settingsSchema = matchSettingsSchema
   .extend({
     matchesPerPairing: within(RANGES.matchesPerPairing),
+    openings: z.enum(OPENING_RULES),
     pairedOpenings: z.boolean(),
     pointsByRank: z
       .array(z.number().min(0).max(10_000))
@@ -35,21 +44,38 @@ export const settingsSchema = matchSettingsSchema
 /** What is not chosen stays as it was, or else is the challenge's default. */
 export function makeContestSettings(
   game: Game,
-  chosen: z.infer<typeof settingsSchema>,
+  { pairedOpenings, ...chosen }: z.infer<typeof settingsSchema>,
   current?: ContestSettings,
 ): ContestSettings {
   const merged = {
     ...CONTEST_DEFAULTS,
     ...current,
     ...chosen,
+    openings: chooseOpenings(current?.openings ?? CONTEST_DEFAULTS.openings, chosen.openings, pairedOpenings),
     rules: { ...current?.rules, ...chosen.rules },
   };
-  if (merged.pairedOpenings && merged.matchesPerPairing % 2 === 1) {
+  if (merged.openings === 'paired' && merged.matchesPerPairing % 2 === 1) {
     throw new InputError(
       'Each paired opening is played from both seats, so a pairing needs an even number of matches.',
     );
   }
   return { ...merged, ...makeMatchSettings(game, merged) };
+}
+
+/**
+ * `pairedOpenings` is the older name for `openings: 'paired'`. A script may read both, change one and
+ * send both back, so the one that differs from the present setting decides.
+ */
+function chooseOpenings(current: OpeningRule, chosen = current, isPaired?: boolean): OpeningRule {
+  if (isPaired === undefined || isPaired === (current === 'paired') || isPaired === (chosen === 'paired'))
+    return chosen;
+  if (chosen === current) return isPaired ? 'paired' : 'none';
+  throw new InputError('"openings" and "pairedOpenings" disagree. Give only "openings".');
+}
+
+export function viewSettings(row: { settings: unknown }): SettingsView {
+  const settings = settingsOf(row);
+  return { ...settings, pairedOpenings: settings.openings === 'paired' };
 }
 
 /** Only this server writes that column, from validated input. */

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import type { FriendlySummary, FriendlyView, Side } from '#core/api.ts';
 import { isPractice, type Purpose } from '#core/friendly.ts';
 import type { Seat } from '#core/game.ts';
@@ -12,11 +11,6 @@ export const WITH_TEAMS = { team: TEAM, rival: { select: { team: TEAM } } } as c
 export const HEAVY = { record: true, draft: true } as const;
 
 export type Listed = Prisma.FriendlyGetPayload<{ include: typeof WITH_TEAMS; omit: typeof HEAVY }>;
-
-/** The link is all that it takes to watch, so it cannot be guessed. */
-export function makeKey(): string {
-  return randomBytes(10).toString('hex');
-}
 
 export async function summarize(db: Database, friendlies: readonly Listed[]): Promise<FriendlySummary[]> {
   const versions = await versionsOf(

@@ -12,11 +12,12 @@ import { Scoresheet } from '#core/scoresheet.ts';
 import { makeMatchSettings } from '#core/settings.ts';
 import { type Contest, type Prisma, type Transaction, withContestLock } from '#store/database.ts';
 import { columnsOf } from '#store/friendlies.ts';
+import { makeFriendlyKey } from '#store/tokens.ts';
 import { gameOf } from '../contests/contests.ts';
 import { matchSettingsSchema, settingsOf } from '../contests/settings.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Call } from '../http/route.ts';
-import { makeKey, viewFriendly, WITH_TEAMS } from './friendlies.ts';
+import { viewFriendly, WITH_TEAMS } from './friendlies.ts';
 
 const HOUR_MS = 3_600_000;
 
@@ -59,7 +60,7 @@ export async function requestFriendly(
 ): Promise<FriendlyView> {
   const friendly = await withContestLock(call.db, contest.id, async (tx) => {
     await requireQuota(tx, wanted.teamId);
-    const data = { ...wanted, ...columnsOf(sheet.toRecord()), key: makeKey() };
+    const data = { ...wanted, ...columnsOf(sheet.toRecord()), key: makeFriendlyKey() };
     return tx.friendly.create({ data, include: WITH_TEAMS });
   });
   call.dispatcher.wake();

@@ -67,7 +67,7 @@ export async function packKit(games: Iterable<LoadedGame>): Promise<Buffer> {
   return Buffer.from(await createTarGzip(entries));
 }
 
-async function gameFolder({ folder, house, script, pictureScript }: LoadedGame): Promise<Files> {
+async function gameFolder({ game, folder, house, script, pictureScript }: LoadedGame): Promise<Files> {
   const files: Files = {
     'rules.js': asModule(script),
     'picture.ts': asModule(pictureScript),
@@ -77,7 +77,7 @@ async function gameFolder({ folder, house, script, pictureScript }: LoadedGame):
   const given: Record<string, HouseStrategy> = {};
   for (const [name, { bytes, kit }] of house) {
     if (kit === 'nothing' || Object.hasOwn(FOR_EVERY_GAME, name)) continue;
-    given[name] = { file: `house/${name}.ts`, kit };
+    given[name] = { ...game.house[name], file: `house/${name}.ts` };
     files[given[name].file] =
       kit === 'source' ? bytes : (await transform(bytes, { loader: 'ts', minify: true, format: 'esm' })).code;
   }

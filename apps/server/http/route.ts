@@ -1,7 +1,8 @@
-import { type Request, type RequestHandler, type Response, Router } from 'express';
+import { type ErrorRequestHandler, type Request, type RequestHandler, type Response, Router } from 'express';
 import { type ZodType, z } from 'zod';
 import { type Caller, identify, refuse } from '../auth/caller.ts';
 import type { Platform } from '../platform.ts';
+import { Arrival } from '../submissions/arrivals.ts';
 import { HttpError, notFound } from './errors.ts';
 
 export interface Call<Body = unknown, Query = unknown> extends Platform {
@@ -9,6 +10,8 @@ export interface Call<Body = unknown, Query = unknown> extends Platform {
   readonly params: Record<string, string>;
   readonly body: Body;
   readonly query: Query;
+  /** When the request reached the server. Only a route that `isInOrder` holds a place by it. */
+  readonly arrival: Arrival;
   readonly request: Request;
   readonly response: Response;
 }
@@ -24,6 +27,8 @@ export interface Route<Body = unknown, Query = unknown> {
   readonly query?: ZodType<Query>;
   /** The body is multipart, with one `file` or many `files`. */
   readonly upload?: 'file' | 'files';
+  /** It takes its turn by `arrivals.inTurn`, and holds its place from before the caller is known. */
+  readonly isInOrder?: true;
   /** Runs once the caller is known, as `response.locals.caller`. */
   readonly limit?: RequestHandler;
   /** Its result is sent as JSON, unless it has answered by itself. */
@@ -37,8 +42,9 @@ export function route<Body, Query>(definition: Route<Body, Query>): Route {
 
 export function mountRoutes(platform: Platform, routes: readonly Route[]): Router {
   const router = Router();
-  for (const { method, path, who, body, query, limit, handle } of routes) {
+  for (const { method, path, who, body, query, limit, isInOrder, handle } of routes) {
     const admit: RequestHandler = async (request, response, next) => {
+      response.locals.arrival = isInOrder ? platform.arrivals.arrive() : new Arrival();
       const caller = await identify(platform, request);
       if (who === 'organizer' && !caller.isOrganizer) throw refuse(caller, 'Only organizers can do this.');
       if (who === 'team' && caller.team === null) throw refuse(caller, 'Only a team can do this.');
@@ -63,12 +69,18 @@ export function mountRoutes(platform: Platform, routes: readonly Route[]): Route
         params: request.params as Record<string, string>,
         body: body?.parse(request.body),
         query: query?.parse(request.query),
+        arrival: response.locals.arrival,
         request,
         response,
       });
+      response.locals.arrival.leave();
       if (result !== undefined) response.json(result);
     };
-    router[method](path, admit, limit ?? [], answer);
+    const refused: ErrorRequestHandler = (error, _request, response, next) => {
+      response.locals.arrival.leave();
+      next(error);
+    };
+    router[method](path, admit, limit ?? [], answer, refused);
   }
   return router;
 }

@@ -53,8 +53,19 @@ async function read({ request, response }: Call, { parse, bytes, how }: Form): P
     `The file is too large: the limit is ${bytes / 2 ** 20} MB.`,
   );
   if (Number(request.headers['content-length']) > bytes + ENVELOPE_BYTES) throw tooLarge;
-  const error = await new Promise((resolve) => parse(request, response, resolve));
-  if (error instanceof MulterError && error.code === 'LIMIT_FILE_SIZE') throw tooLarge;
+  const error = await new Promise((resolve) => {
+    parse(request, response, resolve);
+    // A chunked body states no length, and multer's limit is on each file alone.
+    let received = 0;
+    request.on('data', function count(chunk: Buffer) {
+      received += chunk.length;
+      if (received <= bytes + ENVELOPE_BYTES) return;
+      request.off('data', count).unpipe().resume();
+      resolve(tooLarge);
+    });
+  });
+  if (error === tooLarge || (error instanceof MulterError && error.code === 'LIMIT_FILE_SIZE'))
+    throw tooLarge;
   if (error) throw new HttpError(400, 'invalid-request', `${messageOf(error)}. ${how}`);
   if (!Array.isArray(request.files) || request.files.length === 0)
     throw new HttpError(400, 'invalid-request', how);

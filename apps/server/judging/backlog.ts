@@ -18,8 +18,15 @@ export async function waitingRequests(db: Database): Promise<TeamRequest[]> {
   const rows = await db.$queryRaw<RequestRow[]>`
     SELECT r.kind, r.id, r.turn, r.purpose, r."teamId", r.attempts > 0 AS "isStarted", c.settings,
       r.kind = 'check' AND EXISTS (
-        SELECT 1 FROM "Tournament" WHERE "contestId" = c.id AND status = 'preparing' AND "lastSubmissionId" >= r.id
-      ) AS "holdsTournament"
+        SELECT 1 FROM "Tournament" t
+        WHERE t."contestId" = c.id AND t.status = 'preparing' AND t."lastSubmissionId" >= r.id AND NOT EXISTS (
+          SELECT 1 FROM "Submission" newer
+          WHERE newer."teamId" = r."teamId" AND newer.id > r.id AND newer.id <= t."lastSubmissionId"
+            AND newer.status <> 'rejected')
+      ) AS "holdsTournament",
+      r.kind = 'check' AND EXISTS (
+        SELECT 1 FROM "Submission" newer WHERE newer."teamId" = r."teamId" AND newer.id > r.id AND newer.status <> 'rejected'
+      ) AS "hasNewer"
     FROM (
       SELECT 'check' AS kind, id, 0 AS turn, 'check' AS purpose, "teamId", attempts, "receivedAt" AS since
       FROM "Submission" WHERE status = 'checking' AND NOT stuck

@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '#store/database.ts';
 import { type Offer, type Task, type TaskQueue, taskKey } from '#store/queue.ts';
+import { canJudge, listWorkers } from '#store/workers.ts';
 import { type WaitingMatch, waitingMatches, waitingPractice, waitingRequests } from './backlog.ts';
 import { type Account, Line } from './line.ts';
 
@@ -17,6 +19,8 @@ export class Dispatcher {
   readonly #onError: (error: unknown) => void;
   #offered = new Set<string>();
   #reviewedAt = performance.now();
+  /** What the last review saw, if work was waiting while every worker was idle. */
+  #standstill: string | null = null;
   #loop: Promise<void> | undefined;
   #alarm = Promise.withResolvers<void>();
   #isStopped = false;
@@ -45,10 +49,17 @@ export class Dispatcher {
   }
 
   async #run(chores: readonly (() => Promise<void>)[]): Promise<void> {
+    let round: Promise<number | undefined> | undefined;
     while (!this.#isStopped) {
       this.#alarm = Promise.withResolvers();
       for (const chore of chores) await chore().catch(this.#onError);
-      const restMs = await this.#round().catch(this.#onError);
+      round ??= this.#round()
+        .catch((error) => void this.#onError(error))
+        .finally(() => {
+          round = undefined;
+        });
+      // While Redis is away a round waits for it, and the chores must go on.
+      const restMs = await Promise.race([round, sleep(ROUND_MS.idle, 0)]);
       const timer = setTimeout(this.#alarm.resolve, restMs ?? ROUND_MS.idle);
       await this.#alarm.promise;
       clearTimeout(timer);
@@ -67,12 +78,29 @@ export class Dispatcher {
 
     // Offering hundreds of matches again is costly, so it waits until the queue is short of some.
     const hasLost = queued < wanted.filter((offer) => !isNew(offer) && !isUrgent(offer)).length;
-    const due = wanted.filter((offer) => isNew(offer) || hasLost || (isReview && isUrgent(offer)));
+    const isJammed = isReview && (await this.#isJammed(wanted));
+    if (isJammed) this.#queue.forgetJobs();
+    const due = wanted.filter(
+      (offer) => isNew(offer) || hasLost || isJammed || (isReview && isUrgent(offer)),
+    );
     if (due.length > 0) await this.#queue.offer(due);
     this.#offered = new Set(wanted.map(taskKey));
 
     if (wanted.some(isUrgent)) return ROUND_MS.request;
     return wanted.some(({ kind }) => kind === 'match') ? ROUND_MS.tournament : ROUND_MS.idle;
+  }
+
+  /**
+   * A job can stay in the queue and never come out, as when a worker whose clock is ahead dies with its
+   * lock. That shows as the same work and the same idle workers at two reviews running.
+   */
+  async #isJammed(wanted: readonly Offer[]): Promise<boolean> {
+    const workers = wanted.length === 0 ? [] : (await listWorkers(this.#db)).filter(canJudge);
+    const isIdle = workers.length > 0 && workers.every(({ busy }) => busy === 0);
+    const standstill = isIdle ? JSON.stringify([workers, wanted]) : null;
+    const isJammed = standstill !== null && standstill === this.#standstill;
+    this.#standstill = isJammed ? null : standstill;
+    return isJammed;
   }
 
   async #wanted(): Promise<Offer[]> {

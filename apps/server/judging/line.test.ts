@@ -15,10 +15,28 @@ const ids = (requests) => requests.map(({ id }) => id);
 
 test("a team's next request goes behind those who came in the meantime", () => {
   const line = new Line();
-  const [a1, a2, b, c] = [request(1, 1), request(2, 1), request(3, 2), request(4, 3)];
+  const [a1, a2, b, c] = [1, 1, 2, 3].map((team, index) => request(index + 1, team, { kind: 'friendly' }));
   expect(ids(line.admit([a1, a2, b, c], null))).toEqual([1, 3, 4]);
   expect(ids(line.admit([a2, b, c], null))).toEqual([3, 4, 2]);
   expect([b, c, a2, request(5, 4)].map((each) => line.placeOf(each, false))).toEqual([1, 2, 3, 4]);
+});
+
+test("a team's newest upload is checked first, and keeps the team's place", () => {
+  const line = new Line();
+  const [a1, b, a2, a3] = [request(1, 1), request(2, 2), request(3, 1), request(4, 1)];
+  expect(ids(line.admit([a1, b], null))).toEqual([1, 2]);
+  expect(ids(line.admit([a1, b, a2], null))).toEqual([3, 2]);
+  expect(ids(line.admit([a1, b, { ...a2, isStarted: true }, a3], null))).toEqual([3, 2]);
+  expect(ids(line.admit([a1, b, a3], null))).toEqual([2, 4]);
+});
+
+test('a tournament waits neither for a replaced file nor for one that came after its start', () => {
+  const waiting = [
+    request(1, 1, { hasNewer: true }),
+    request(2, 2, { hasNewer: true, holdsTournament: true }),
+    request(3, 2),
+  ];
+  expect(ids(new Line().admit(waiting, null))).toEqual([2, 3]);
 });
 
 test('with no credit left, only a check that a tournament waits for goes ahead', () => {

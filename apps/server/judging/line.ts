@@ -8,6 +8,8 @@ export interface TeamRequest extends Task {
   readonly worstMs: number;
   /** A tournament cannot begin without it, so it is not the team's to wait for. */
   readonly holdsTournament: boolean;
+  /** It is a check, and its team has since sent a file that has not been rejected. */
+  readonly hasNewer: boolean;
 }
 
 /** The judging time since the running tournament began: its own, and what requests have had. */
@@ -18,7 +20,10 @@ export interface Account {
 
 const REQUESTS_SHARE = 0.1;
 
-/** Fair turns: a team has one check and one friendly in the line, and its next joins at the back. */
+/**
+ * Fair turns: a team has one check and one friendly in the line, and its next joins at the back.
+ * A check that a tournament waits for has a place of its own.
+ */
 export class Line {
   #requests: TeamRequest[] = [];
   #admitted = new Set<string>();
@@ -27,8 +32,17 @@ export class Line {
   admit(waiting: readonly TeamRequest[], account: Account | null): TeamRequest[] {
     const byKey = new Map(waiting.map((request) => [taskKey(request), request]));
     const stayed = this.#requests.flatMap((request) => byKey.get(taskKey(request)) ?? []);
-    const turns = Map.groupBy([...stayed, ...waiting], ({ kind, teamId }) => `${kind} ${teamId}`);
-    this.#requests = [...turns.values()].map(([first]) => first);
+    const turns = Map.groupBy(
+      [...stayed, ...waiting],
+      ({ kind, teamId, holdsTournament }) => `${kind} ${teamId} ${holdsTournament}`,
+    );
+    const isHeld = waiting.some(({ holdsTournament }) => holdsTournament);
+    this.#requests = [...turns.values()]
+      .map(nextOf)
+      // A file that will not play must not take a core from those that a tournament waits for.
+      .filter(
+        ({ hasNewer, holdsTournament, isStarted }) => !isHeld || !hasNewer || holdsTournament || isStarted,
+      );
 
     let creditMs =
       account === null
@@ -55,4 +69,10 @@ export class Line {
     const index = unstarted.findIndex((request) => request.kind === kind && request.id === id);
     return 1 + (index < 0 ? unstarted.length : index);
   }
+}
+
+/** Of one team's requests of one kind. Its newest upload is the one that it wants to play, so that goes first. */
+function nextOf(requests: readonly TeamRequest[]): TeamRequest {
+  if (requests[0].kind !== 'check') return requests[0];
+  return requests.find(({ isStarted }) => isStarted) ?? requests.reduce((a, b) => (b.id > a.id ? b : a));
 }

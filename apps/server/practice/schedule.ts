@@ -1,12 +1,12 @@
 import { randomInt } from 'node:crypto';
 import { houseLadder, PRACTICE, type Purpose } from '#core/friendly.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
-import { makeOpenings } from '#core/openings.ts';
+import { makeLevelOpenings, makeOpenings } from '#core/openings.ts';
 import { Scoresheet } from '#core/scoresheet.ts';
 import { type Contest, type Prisma, type Transaction, withContestLock } from '#store/database.ts';
 import { columnsOf } from '#store/friendlies.ts';
+import { makeFriendlyKey } from '#store/tokens.ts';
 import { settingsOf } from '../contests/settings.ts';
-import { makeKey } from '../friendlies/friendlies.ts';
 import type { Platform } from '../platform.ts';
 import { ladderEntries } from './ladder.ts';
 
@@ -90,7 +90,7 @@ async function scheduleUpload(
     return [0, 1].map((seat) => ({
       ...columnsOf(record),
       ...opponent,
-      key: makeKey(),
+      key: makeFriendlyKey(),
       teamId,
       submissionId: id,
       purpose,
@@ -108,6 +108,12 @@ async function scheduleUpload(
     ? entries.filter((entry) => entry.teamId !== teamId)
     : [];
 
+  // Its own draw, so that practice says nothing about a tournament's openings.
+  const starts = [
+    [],
+    ...makeLevelOpenings(game, settings, settings.openings === 'mixed' ? 1 : 0, randomInt(2 ** 31)),
+  ];
+
   const unplayed = { status: 'waiting', purpose: { in: [...PRACTICE] } } satisfies Prisma.FriendlyWhereInput;
   await tx.friendly.deleteMany({
     where: {
@@ -121,8 +127,10 @@ async function scheduleUpload(
   await tx.friendly.createMany({
     data: [
       ...openings.flatMap((opening) => bothSeats('comparison', { rivalId: older[0] }, opening)),
-      ...houseLadder(game, house.keys()).flatMap((name) => bothSeats('house', { house: name })),
-      ...rivals.flatMap(({ submissionId }) => bothSeats('ladder', { rivalId: submissionId })),
+      ...starts.flatMap((opening) => [
+        ...houseLadder(game, house.keys()).flatMap((name) => bothSeats('house', { house: name }, opening)),
+        ...rivals.flatMap(({ submissionId }) => bothSeats('ladder', { rivalId: submissionId }, opening)),
+      ]),
     ],
   });
 }

@@ -6,7 +6,7 @@ import { readSubmission } from '#store/sources.ts';
 import { audit } from '../audit/audit.ts';
 import { refuse } from '../auth/caller.ts';
 import { gameOf, ownContest } from '../contests/contests.ts';
-
+import { fireStartsDueBy } from '../contests/schedule.ts';
 import { perTeam } from '../http/rate-limit.ts';
 import { type Call, type Route, route } from '../http/route.ts';
 import { sendSource } from '../http/source.ts';
@@ -23,9 +23,10 @@ export const submissionRoutes: Route[] = [
     who: 'team',
     upload: 'file',
     limit,
+    isInOrder: true,
     async handle(call) {
       const { contest, teamId } = await ownContest(call);
-      return submit(call, contest, teamId, await readUpload(call));
+      return submit(call, contest, teamId, () => readUpload(call));
     },
   }),
 
@@ -35,12 +36,13 @@ export const submissionRoutes: Route[] = [
     summary: 'Submits an older upload again, which makes it the entry once it is accepted',
     who: 'team',
     limit,
+    isInOrder: true,
     async handle(call) {
       const { db, caller } = call;
       const { id, teamId } = await readableSubmission(call);
       if (caller.team?.id !== teamId) throw refuse(caller, 'Only its team can submit an upload again.');
       const contest = await db.contest.findUniqueOrThrow({ where: { id: caller.team.contestId } });
-      return submit(call, contest, teamId, await readSubmission(db, id));
+      return submit(call, contest, teamId, () => readSubmission(db, id));
     },
   }),
 
@@ -88,11 +90,15 @@ async function submit(
   call: Call,
   contest: Contest,
   teamId: number,
-  file: StrategyFile,
+  read: () => Promise<StrategyFile>,
 ): Promise<SubmissionView> {
   gameOf(call, contest);
 
-  const submission = await receiveSubmission(call.db, contest, teamId, file);
+  const sender = { contestId: contest.id, teamId };
+  const submission = await call.arrivals.inTurn(call.arrival, sender, read, async (file, at) => {
+    await fireStartsDueBy(call, contest, at);
+    return receiveSubmission(call.db, contest, teamId, file, at);
+  });
   call.dispatcher.wake();
   call.response.status(202);
   return viewSubmission(call, submission);

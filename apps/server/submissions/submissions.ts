@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
+import pLimit from 'p-limit';
 import type { SubmissionView } from '#core/api.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { StrategyFile } from '#core/loaded-game.ts';
+import type { StoredWarning } from '#store/claims.ts';
 import {
   type Contest,
   type Database,
@@ -22,15 +24,18 @@ export function sha256Of(bytes: Uint8Array): string {
   return createHash('sha256').update(bytes).digest('hex');
 }
 
+/** They would only wait for the contest's lock, each holding a connection that the rest of the site needs. */
+const fewAtATime = pLimit(2);
+
 export function receiveSubmission(
   db: Database,
   contest: Contest,
   teamId: number,
   file: StrategyFile,
+  receivedAt: Date,
 ): Promise<Listed> {
-  return withContestLock(db, contest.id, async (tx) => {
-    // Under the lock, so that an upload which beats the deadline also beats a start at that moment.
-    requireBeforeDeadline(await tx.contest.findUniqueOrThrow({ where: { id: contest.id } }));
+  return fewAtATime(withContestLock<Listed>, db, contest.id, async (tx) => {
+    requireBeforeDeadline(await tx.contest.findUniqueOrThrow({ where: { id: contest.id } }), receivedAt);
     // A tournament waits for earlier checks, so no team may pile them up.
     if (
       (await tx.submission.count({ where: { teamId, status: 'checking' } })) >= LIMITS.waitingChecksPerTeam
@@ -38,7 +43,7 @@ export function receiveSubmission(
       const message = `Your team has ${LIMITS.waitingChecksPerTeam} uploads waiting for their check. Wait for a verdict, then try again.`;
       throw new HttpError(429, 'rate-limited', message);
     }
-    return storeSubmission(tx, teamId, file);
+    return storeSubmission(tx, teamId, file, receivedAt);
   });
 }
 
@@ -47,9 +52,10 @@ export function storeSubmission(
   tx: Transaction,
   teamId: number,
   { fileName, bytes }: StrategyFile,
+  receivedAt: Date,
 ): Promise<Listed> {
   return tx.submission.create({
-    data: { teamId, fileName, source: new Uint8Array(bytes), sha256: sha256Of(bytes) },
+    data: { teamId, fileName, source: new Uint8Array(bytes), sha256: sha256Of(bytes), receivedAt },
     omit: WITHOUT_SOURCE,
   });
 }
@@ -72,12 +78,15 @@ export async function versionsOf(db: Database, ids: readonly number[]): Promise<
 
 export function viewSubmission({ dispatcher }: Platform, submission: Listed): SubmissionView {
   const { id, status, message, stuck, attempts, fileName, sha256, receivedAt } = submission;
+  const warnings = submission.warnings as unknown as StoredWarning[];
   return {
     id,
     status,
     message: stuck
       ? 'The judge could not check this file, through no fault of yours. Tell an organizer.'
       : message,
+    warnings: warnings.map(({ text }) => text),
+    warningReplays: warnings.map(({ replay }) => replay),
     fileName,
     receivedAt: receivedAt.toISOString(),
     sha256,

@@ -1,5 +1,5 @@
 import type { Game } from '#core/game.ts';
-import { makeOpenings } from '#core/openings.ts';
+import { openingsOfPairing } from '#core/openings.ts';
 import { matchSeed, scheduleMatches } from '#core/pairings.ts';
 import type { Database, Tournament, Transaction } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
@@ -69,13 +69,11 @@ async function writeMatches(
     settings.matchesPerPairing,
   );
   // Every pairing gets the same openings, so none is luckier than another.
-  const openings = settings.pairedOpenings
-    ? makeOpenings(game, settings, settings.matchesPerPairing / 2, seed)
-    : [];
+  const openings = openingsOfPairing(game, settings, seed);
   const seeds = matches.map((_, index) => matchSeed(seed, index));
   await tx.$executeRaw`
     INSERT INTO "Match" ("tournamentId", "firstId", "secondId", seed, opening)
-    SELECT ${id}::int, a, b, seed, coalesce(${JSON.stringify(openings)}::text::jsonb -> (number / 2), '[]') FROM unnest(
+    SELECT ${id}::int, a, b, seed, ${JSON.stringify(openings)}::text::jsonb -> (number / 2) FROM unnest(
       ${matches.map((match) => match.entries[0])}::int[], ${matches.map((match) => match.entries[1])}::int[],
       ${seeds}::int[], ${matches.map(({ number }) => number)}::int[]) AS m(a, b, seed, number)`;
   await tx.tournament.update({ where: { id }, data: { matchesTotal: matches.length } });

@@ -51,10 +51,16 @@ export const tournamentRoutes: Route[] = [
     summary: 'Starts a tournament',
     who: 'organizer',
     body: startSchema,
+    isInOrder: true,
     async handle(call) {
       const contest = await contestIn(call);
       gameOf(call, contest);
-      const { id, isNew } = await startTournament(call.db, contest, call.body);
+      const { id, isNew } = await call.arrivals.inTurn(
+        call.arrival,
+        { contestId: contest.id },
+        async () => call.body,
+        (wanted) => startTournament(call.db, contest, wanted),
+      );
       if (isNew)
         await audit(call, { contestId: contest.id, action: `start-${call.body.kind}`, subject: `#${id}` });
       call.dispatcher.wake();

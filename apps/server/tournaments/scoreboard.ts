@@ -35,6 +35,7 @@ class Scoreboard {
   readonly #id: number;
   #table = new CrossTable(0);
   #counted = 0;
+  #distinct = 0;
   #revision = 0;
   #reading: Promise<unknown> = Promise.resolve();
   #next: Promise<Snapshot> | undefined;
@@ -91,6 +92,7 @@ class Scoreboard {
         contest: tournament.contest.slug,
         standings,
         entries: entered.length,
+        distinctMatches: this.#distinct,
         revealed: tournament.sealed ? tournament.revealed : entered.length,
         absent: hasEntries ? teams.filter(({ entryId }) => entryId === null).map(({ name }) => name) : [],
       },
@@ -116,14 +118,21 @@ class Scoreboard {
     ) {
       this.#table = new CrossTable(indexes.size);
       this.#counted = 0;
+      this.#distinct = 0;
       this.#revision = revision;
     }
     if (matchesDone === this.#counted) return;
-    const tallies = await this.#db.$queryRaw<Tally[]>`
-      SELECT "firstId", "secondId", winner, count(*)::int FROM "Match"
+    const tallies = await this.#db.$queryRaw<(Tally & { firstOfTheirKind: number })[]>`
+      SELECT "firstId", "secondId", winner, count(*)::int, (count(*) FILTER (WHERE NOT EXISTS (
+        SELECT 1 FROM "Match" twin
+        WHERE (twin."firstId", twin."secondId", twin."movesHash") = (m."firstId", m."secondId", m."movesHash")
+          AND twin."finishOrder" < m."finishOrder"
+      )))::int AS "firstOfTheirKind"
+      FROM "Match" m
       WHERE "tournamentId" = ${this.#id} AND "finishOrder" > ${this.#counted} AND "finishOrder" <= ${matchesDone}
       GROUP BY 1, 2, 3`;
     addTallies(this.#table, indexes, tallies);
+    for (const { firstOfTheirKind } of tallies) this.#distinct += firstOfTheirKind;
     this.#counted = matchesDone;
   }
 }

@@ -10,7 +10,11 @@ import type { Call } from '../http/route.ts';
 /** Only the places that have been revealed. */
 export function publicView(view: TournamentView): TournamentView {
   return view.sealed
-    ? { ...view, standings: view.standings.slice(view.standings.length - view.revealed) }
+    ? {
+        ...view,
+        distinctMatches: null,
+        standings: view.standings.slice(view.standings.length - view.revealed),
+      }
     : view;
 }
 

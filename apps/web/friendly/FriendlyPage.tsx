@@ -18,6 +18,7 @@ const PURPOSES: Record<Purpose, string> = {
   comparison: t('Against the previous entry'),
   house: t('Practice'),
   ladder: t('Practice'),
+  check: t('Upload check'),
 };
 
 export function FriendlyPage(): ReactNode {
@@ -42,7 +43,9 @@ export function Friendly({ friendly }: { friendly: FriendlyView }): ReactNode {
   if (status === 'refused') {
     return (
       <div className="notice bad" role="alert">
-        <strong>{t('The judge refused this file.')}</strong>
+        <strong>
+          {purpose === 'try' ? t('The judge refused this file.') : t('This match cannot go on.')}
+        </strong>
         {message !== '' && <pre>{told(message)}</pre>}
       </div>
     );

@@ -8,7 +8,7 @@ import { Progress } from './labels.tsx';
 import { CROWD, Standings } from './Standings.tsx';
 
 export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' | 'h2' }): ReactNode {
-  const { slug } = useContest();
+  const { slug, settings } = useContest();
   const { standings, wins, draws, matchesDone, matchesTotal } = ladder;
   return (
     <div className="leaderboard">
@@ -27,7 +27,9 @@ export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' 
           <p className="hint">
             {t(
               'Each new entry meets the others and the house strategies, once from each seat. The share of matches won decides.',
-            )}
+            )}{' '}
+            {settings.openings === 'mixed' &&
+              t('It also plays each of them from one random opening, from both seats.')}
           </p>
         </section>
         {matchesDone > 0 && (

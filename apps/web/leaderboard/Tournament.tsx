@@ -80,7 +80,7 @@ export function TournamentStandings({
   tournament: TournamentView;
   linkTo?(team: string): string;
 }): ReactNode {
-  const { standings, absent, kind, status, matchesTotal, entries } = tournament;
+  const { standings, absent, kind, status, matchesDone, matchesTotal, entries, distinctMatches } = tournament;
   const teams = absent.join(', ');
   return (
     <>
@@ -90,6 +90,14 @@ export function TournamentStandings({
         linkTo={linkTo}
         isFinal={status === 'finished'}
       />
+      {distinctMatches !== null && matchesDone > 0 && (
+        <p className="hint">
+          {t('Distinct matches: {distinct, number} of {played, number}.', {
+            distinct: distinctMatches,
+            played: matchesDone,
+          })}
+        </p>
+      )}
       {absent.length > 0 && (
         <p className="hint">
           {kind === 'saturday'

@@ -6,6 +6,7 @@ import { rich, t } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';
 import { SignInForm } from '../shell/SignInForm.tsx';
+import { Alarms } from './Alarms.tsx';
 import { Problems } from './Problems.tsx';
 import '../styles/organize.css';
 
@@ -56,6 +57,7 @@ function Desk(): ReactNode {
           <NavLink to="audit">{t('Audit log')}</NavLink>
         </nav>
       </div>
+      <Alarms />
       <Loaded query={overview}>
         {(data) => (
           <>

@@ -21,8 +21,10 @@ export function WorkersPage(): ReactNode {
                 rows={workers}
                 columns={{
                   [t('Worker')]: ({ name }) => <strong>{name}</strong>,
-                  [t('State')]: ({ isPresent }) =>
-                    isPresent ? (
+                  [t('State')]: ({ isPresent, problem }) =>
+                    isPresent && problem !== null ? (
+                      <Badge tone="bad">{t('Cannot run strategies')}</Badge>
+                    ) : isPresent ? (
                       <Badge tone="good">{t('Present')}</Badge>
                     ) : (
                       <Badge tone="bad">{t('Silent')}</Badge>

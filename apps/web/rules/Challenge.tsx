@@ -1,9 +1,18 @@
 import type { ReactNode } from 'react';
+import type { OpeningRule } from '#core/settings.ts';
 import { rich, t } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 
+const OPENINGS: Record<OpeningRule, string> = {
+  mixed: t(
+    'The first two matches of a pairing begin from the standard start. The others begin after a few random moves, played for both sides.',
+  ),
+  none: t('Every match begins from the standard start.'),
+  paired: t('Every match begins after a few random moves, played for both sides.'),
+};
+
 export function Challenge(): ReactNode {
-  const { moveMs, maxTurns, matchesPerPairing, pairedOpenings, pointsByRank } = useContest().settings;
+  const { moveMs, maxTurns, matchesPerPairing, openings, pointsByRank } = useContest().settings;
   return (
     <>
       <h2>{t('The challenge')}</h2>
@@ -13,6 +22,13 @@ export function Challenge(): ReactNode {
             'Each strategy meets each other one {count, plural, one {once} other {# times}}. The seats alternate.†',
             { count: matchesPerPairing },
           )}
+        </li>
+        <li>
+          {OPENINGS[openings]}{' '}
+          {openings !== 'none' &&
+            t(
+              'Each such opening is played from both seats, and is the same in every pairing. It is drawn when the tournament starts, so your strategy must be ready to take over any position.†',
+            )}
         </li>
         <li>
           {t(
@@ -42,13 +58,6 @@ export function Challenge(): ReactNode {
             'Friday’s tournament is only indicative. Saturday’s alone counts. Organizers can run either again, and the latest finished Saturday is the official result.†',
           )}
         </li>
-        {pairedOpenings && (
-          <li>
-            {t(
-              'A match starts from a few random moves. Each such opening is played from both seats, and is the same in every pairing.',
-            )}
-          </li>
-        )}
         <li>
           {pointsByRank !== null
             ? t(

@@ -4,6 +4,10 @@ import { API, useSession } from '../api.ts';
 import { rich, t } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 
+const KIT = `${API}/kit/joute-kit.tgz`;
+/** PowerShell prefers npm's .ps1 scripts, which Windows refuses to run by default. */
+const cmd = navigator.userAgent.includes('Windows') ? '.cmd' : '';
+
 export function Kit(): ReactNode {
   const { game } = useContest();
   const number = useSession().data?.team?.number;
@@ -12,21 +16,21 @@ export function Kit(): ReactNode {
   return (
     <section className="card">
       <h2>{t('Test on your computer')}</h2>
-      <p>
-        {rich(
-          'The kit is the judge itself, with no server. Install Node 24, download {kit}, and run this in the same folder:',
-          { kit: <a href={`${API}/kit/joute-kit.tgz`}>joute-kit.tgz</a> },
-        )}
-      </p>
+      <p>{t('The kit is the judge itself, with no server. Install Node 24, then run this in a terminal:')}</p>
       <pre className="commands">
         {[
-          'npm install -g --ignore-scripts ./joute-kit.tgz',
-          `joute init my-team${number === undefined ? '' : ` --team ${number}`}${gameFlag}`,
+          `npm${cmd} install -g --ignore-scripts ${location.origin}${KIT}`,
+          `joute${cmd} init my-team${number === undefined ? '' : ` --team ${number}`}${gameFlag}`,
           'cd my-team',
-          `joute play ${entry}.ts random`,
+          `joute${cmd} play ${entry}.ts random`,
         ].join('\n')}
       </pre>
-      <p className="hint">{t('Installing needs the npm registry. The new folder has a tutorial.')}</p>
+      <p className="hint">
+        {rich(
+          'Installing needs the npm registry. The new folder has a tutorial. To install on another network, take {kit} with you.',
+          { kit: <a href={KIT}>joute-kit.tgz</a> },
+        )}
+      </p>
     </section>
   );
 }

@@ -31,6 +31,7 @@ export function Limits({ game }: { game: GameView }): ReactNode {
         <Facts
           rows={[
             [t('File size'), t('{size} MB', { size: LIMITS.fileBytes / 2 ** 20 })],
+            [t('Time to send it, at the deadline'), `${LIMITS.uploadBodyMs / 1000} s`],
             [t('Compiling'), ofCpu(LIMITS.compileMs)],
             [t('Loading the file'), ofCpu(LIMITS.loadMs)],
             [t('Memory'), t('{size} MB', { size: LIMITS.heapMb })],

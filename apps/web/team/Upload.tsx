@@ -7,6 +7,7 @@ import { Badge, Failure, When } from '../shell/parts.tsx';
 import { PracticeSummary } from './Practice.tsx';
 import { VerdictBadge } from './VerdictBadge.tsx';
 import type { Version } from './versions.ts';
+import { Warnings } from './Warnings.tsx';
 
 interface Props {
   upload: Version;
@@ -49,6 +50,7 @@ export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
         <a href={`${API}/submissions/${id}/source`}>{fileName}</a> {status !== 'rejected' && told(message)}
       </p>
       {status === 'rejected' && <pre>{told(message)}</pre>}
+      {(showsPractice || status === 'rejected') && <Warnings upload={upload} />}
       {status === 'accepted' && showsPractice && <PracticeSummary upload={upload} />}
     </div>
   );

@@ -4,8 +4,14 @@ import { placeInLine } from '../friendly/Waiting.tsx';
 import { t } from '../language/language.ts';
 import { Badge } from '../shell/parts.tsx';
 
-export function VerdictBadge({ submission: { status, place } }: { submission: SubmissionView }): ReactNode {
+export function VerdictBadge({
+  submission: { status, place, warnings },
+}: {
+  submission: SubmissionView;
+}): ReactNode {
   if (status === 'checking') return <Badge tone="busy">{place ? placeInLine(place) : t('Checking')}</Badge>;
+  if (status === 'accepted' && warnings.length > 0)
+    return <Badge tone="gold">{t('Accepted, with a warning')}</Badge>;
   return status === 'accepted' ? (
     <Badge tone="good">{t('Accepted')}</Badge>
   ) : (

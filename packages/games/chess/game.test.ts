@@ -110,3 +110,25 @@ test('no other game carries chess.js into the sandbox', async () => {
     'chess',
   ]);
 });
+
+test('the PGN of any match reads back, in lines of under 80 characters', () => {
+  for (let seed = 0; seed < 40; seed++) {
+    const random = seededRandom(seed, 0);
+    const played = new Chess();
+    for (let left = 20 + seed; left > 0 && !played.isGameOver(); left--) {
+      const moves = played.moves();
+      played.move(moves[Math.floor(random() * moves.length)]);
+    }
+    const pgn = makePgn({
+      players: ['A', 'B'],
+      moves: played.history({ verbose: true }).map(({ lan }) => lan),
+      winner: [0, 1, null][seed % 3],
+      reason: 'insufficient-material',
+      settings: { rules: { fen: new Chess().fen() } },
+    });
+    const reader = new Chess();
+    reader.loadPgn(pgn, { strict: true });
+    expect(reader.history(), pgn).toEqual(played.history());
+    expect(pgn).not.toMatch(/.{80}/);
+  }
+});

@@ -86,6 +86,15 @@ const chess: Game<Position, Board, Settings> = {
       return position.earlier.indexOf(key) === position.earlier.lastIndexOf(key) ? null : 'repetition';
     },
 
+    // Nothing has been taken, and no move takes or checks. Random moves often leave a piece hanging.
+    isLevel(position) {
+      const men = piecesOf(settings.fen.trim()).length;
+      return [...analysisOf(position).moves.values()].every((move) => {
+        const fen = fenAfter(position.fen, move);
+        return piecesOf(fen).length === men && !analyse(fen).isCheck;
+      });
+    },
+
     board: (position) => ({
       fen: () => position.fen,
       pieces: () => piecesOf(position.fen),

@@ -15,5 +15,7 @@ export function makePgn({ players, moves, winner, reason, settings }: PlayedMatc
   game.setHeader('Black', tagText(players[1]));
   game.setHeader('Result', winner === null ? '1/2-1/2' : winner === 0 ? '1-0' : '0-1');
   game.setComment(reason);
-  return `${game.pgn({ maxWidth: 80 })}\n`;
+  // Its own `maxWidth` can join two words where it breaks a line.
+  const [tags, text] = game.pgn().split('\n\n');
+  return `${tags}\n\n${text.trim().replace(/(.{1,79})(?: |$)/g, '$1\n')}`;
 }

@@ -17,7 +17,7 @@ const quoridor: typeof walle = {
   },
   openingTurns: 2,
   house: Object.fromEntries(
-    Object.entries(walle.house).map(([name, { file, kit }]) => [name, { file: `../walle/${file}`, kit }]),
+    Object.entries(walle.house).map(([name, each]) => [name, { ...each, file: `../walle/${each.file}` }]),
   ),
 };
 

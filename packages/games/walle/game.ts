@@ -20,10 +20,12 @@ const walle: Game<Position, Board, Settings> = {
   openingTurns: 4,
   house: {
     DumbIA: { file: 'house/DumbIA.ts', kit: 'source' },
+    MasonIA: { file: 'house/MasonIA.ts', kit: 'source', ladder: false },
     BasicIA: { file: 'house/BasicIA.ts', kit: 'minified' },
     MasterIA: { file: 'house/MasterIA.ts', kit: 'nothing' },
   },
   checkOpponent: 'DumbIA',
+  sparringOpponent: 'MasonIA',
   rules: makeRules,
 };
 

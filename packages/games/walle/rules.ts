@@ -82,6 +82,12 @@ export function makeRules(settings: Settings): Rules<Position, Board> {
       return playMove(settings, position, move);
     },
 
+    isLevel(position) {
+      const board = makeBoard(settings, position);
+      const [first, second] = [0, 1].map((seat) => board.shortestPath(seat).length);
+      return first === second && position.stock[0] === position.stock[1];
+    },
+
     pass(position) {
       const seat = position.toMove;
       // The other rules need both pawns on the board, so a skipped placement takes the middle column.

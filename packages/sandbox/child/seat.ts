@@ -1,6 +1,8 @@
 // The only file that knows isolated-vm.
+import { writeSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import type ivm from 'isolated-vm';
+import { messageOf } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
 import { describeError } from '../isolate/answer.ts';
 import type { Harness } from '../isolate/harness.ts';
@@ -8,7 +10,13 @@ import { ANSWER, type Program, type Reply, SEARCH_MODULE, type Seating, STRATEGY
 import { Stopwatch } from './stopwatch.ts';
 
 const addon = { exports: {} as { ivm: typeof ivm } };
-process.dlopen(addon, process.argv[2]);
+try {
+  process.dlopen(addon, process.argv[2]);
+} catch (error) {
+  // The referee passes this on, and a stack would bury the cause.
+  writeSync(2, `isolated-vm cannot be loaded on this machine: ${messageOf(error)}`);
+  process.exit(1);
+}
 const { Callback, Isolate } = addon.exports.ivm;
 
 // V8 would compile each function at its first call, leaving most out of the cache below.

@@ -32,7 +32,7 @@ describe("the web's globals", () => {
     expect(await play(doing('queueMicrotask(() => { for (;;) btoa("x"); });'))).toMatchObject({
       reason: 'timeout',
     });
-    const hoard = doing('for (;;) kept.push(structuredClone(new Array(1e6).fill(0.5)));', 'const kept = [];');
+    const hoard = doing('for (;;) kept.push(new TextEncoder().encode("x".repeat(1e7)));', 'const kept = [];');
     expect(await play(hoard, { moveMs: 10_000 })).toMatchObject({ reason: 'memory' });
   });
 
@@ -104,11 +104,11 @@ test("the editor's types name exactly the globals and the methods that an isolat
     const inherited = prototype ? membersOf(checker.getTypeOfSymbol(prototype)) : [];
     return [
       ...(symbol.name === 'globalThis' ? [] : membersOf(type)).map((member) => [symbol.name, member]),
-      // A typed array's and an error's own properties aside, which only an instance has.
+      // Some members belong to each instance, and not to its prototype.
       ...inherited
         .filter(
           (member) =>
-            !/^(length|lastIndex|stack|cause|errors?|suppressed|arguments|caller|prototype|encoding)$/.test(
+            !/^(length|lastIndex|stack|cause|errors?|suppressed|arguments|caller|prototype|encoding|next|return|throw)$/.test(
               member,
             ),
         )

@@ -35,3 +35,4 @@ Object.assign(globalThis, {
   queueMicrotask: (callback: () => void): void => void Promise.resolve().then(() => callback()),
   crypto,
 } satisfies Record<(typeof WEB_GLOBALS)[number], unknown>);
+Reflect.deleteProperty(globalThis, '__core-js_shared__');

@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
+import { messageOf } from '#core/errors.ts';
 import { type ChildMessage, encodeRequest, type Reply, type Request } from '../protocol.ts';
 import { type Launched, launch, type Supervision } from './launch.ts';
 import { READING_INTERVAL_MS, Watch } from './watch.ts';
@@ -46,7 +47,11 @@ export class Child {
   #lostBecause: string | undefined;
 
   constructor(supervision: Supervision) {
-    this.#launched = launch(supervision);
+    try {
+      this.#launched = launch(supervision);
+    } catch (error) {
+      throw new ChildLost(`A strategy's process could not be started: ${messageOf(error)}`);
+    }
     const { process: child } = this.#launched;
     this.#input = child.stdin as Writable;
     // A write to a dead child fails. Its `close` event says why.

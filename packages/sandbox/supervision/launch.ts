@@ -64,7 +64,12 @@ export function launch(supervision: Supervision): Launched {
 /** Found here, so that the child need read no file, and works wherever links lead to its package. */
 function isolatedVmBinary(): string {
   const entry = createRequire(import.meta.url).resolve('isolated-vm');
-  return createRequire(entry)('node-gyp-build').path(dirname(entry));
+  try {
+    return createRequire(entry)('node-gyp-build').path(dirname(entry));
+  } catch (error) {
+    const system = `${process.platform} on ${process.arch} with Node ${process.versions.node}`;
+    throw new Error(`isolated-vm has no binary for ${system}.`, { cause: error });
+  }
 }
 
 function readProc({ pid }: ChildProcess): Reading | null {

@@ -24,12 +24,12 @@ import {
   type MatchOptions,
   withMatchOptions,
 } from '../game-options.ts';
+import { chosenOpenings, type OpeningOptions, openingsOption } from '../openings.ts';
 import { playAll } from '../table.ts';
 import { type Entrant, parsePlayersFile } from './players-file.ts';
 import { reportChallenge } from './report.ts';
 
-interface ChallengeOptions extends MatchOptions {
-  readonly matches: number;
+interface ChallengeOptions extends MatchOptions, OpeningOptions {
   readonly jobs: number;
   readonly json?: true;
 }
@@ -49,15 +49,15 @@ export function defineChallenge(program: Command): void {
     .argument('[matches]', 'the same as --matches', wholeNumber(RANGES.matchesPerPairing))
     .option(
       '--matches <n>',
-      'matches in each pairing',
+      `matches in each pairing (default: ${DEFAULT_MATCHES_PER_PAIRING}, or two for each opening)`,
       wholeNumber(RANGES.matchesPerPairing),
-      DEFAULT_MATCHES_PER_PAIRING,
     )
+    .addOption(openingsOption(RANGES.matchesPerPairing.max / 2))
     .addOption(jobsOption())
     .option('--json', 'print { standings: [row], matches: [record] }')
     .addHelpText(
       'after',
-      examples('joute challenge players.txt 2 100 1', 'joute challenge my-strategies --matches 4'),
+      examples('joute challenge players.txt 2 100 1', 'joute challenge my-strategies --openings mixed'),
     )
     .action(async (source: string, _players, _ms, _matches, options: ChallengeOptions, command: Command) => {
       const [, players = '2', moveMs = options.moveMs, matches = options.matches] = command.processedArgs;
@@ -101,16 +101,18 @@ async function challenge(field: Field, options: ChallengeOptions): Promise<void>
   }
 
   const settings = chosenSettings(field.game, options);
-  const seatings = scheduleMatches([...contenders.keys()], options.matches).map(({ entries }) => entries);
-  const fixtures = seatings.map(([first, second], index) => ({
+  const openings = chosenOpenings(field.game.game, settings, options);
+  const schedule = scheduleMatches([...contenders.keys()], openings.length);
+  const fixtures = schedule.map(({ entries: [first, second], number }, index) => ({
     contenders: [contenders[first], contenders[second]] as const,
+    opening: openings[number],
     seed: deriveSeed(options.seed, index),
     settings,
   }));
   const matches = await playAll(field.game, fixtures, options.jobs);
 
   const table = new CrossTable(contenders.length);
-  for (const [index, { winner }] of matches.entries()) table.add(seatings[index], winner);
+  for (const [index, { winner }] of matches.entries()) table.add(schedule[index].entries, winner);
   const standings = rankTeams(
     contenders.map(({ name }) => name),
     table,

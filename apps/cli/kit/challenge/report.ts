@@ -1,3 +1,4 @@
+import { areFewDistinct } from '#core/comparison.ts';
 import { faultySeat, type MatchRecord } from '#core/record.ts';
 import type { StandingsRow } from '#core/standings.ts';
 import { plural } from '#core/text.ts';
@@ -6,10 +7,12 @@ import { indent } from '../narrate.ts';
 
 export function reportChallenge(standings: StandingsRow[], matches: MatchRecord[], seed: number): string {
   const leaders = standings.filter(({ rank }) => rank === 1).map(({ team }) => team);
+  const distinct = new Set(matches.map(({ players, moves }) => JSON.stringify([players, moves]))).size;
   return [
     ...standingsTable(standings),
     ...faults(matches),
     `\n${plural(matches.length, 'match', 'matches')}, seed ${seed}.`,
+    `${distinct} distinct.${areFewDistinct(distinct, matches.length) ? ' The others only repeat them: add --openings mixed.' : ''}`,
     leaders.length === 1 ? `Winner: ${leaders[0]}` : `Draw: ${leaders.join(', ')}`,
   ].join('\n');
 }

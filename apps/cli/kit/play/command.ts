@@ -1,33 +1,23 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Seat } from '#core/game.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
-import { makeOpenings } from '#core/openings.ts';
 import { deriveSeed } from '#core/random.ts';
 import type { MatchRecord } from '#core/record.ts';
 import { DEFAULT_MATCHES_PER_PAIRING } from '#core/settings.ts';
-import { plural } from '#core/text.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
-import { print, printJson, warn } from '../../output.ts';
+import { print, printJson } from '../../output.ts';
 import { findContender, findPath } from '../contenders.ts';
-import { attempt, makeFolder } from '../files.ts';
-import {
-  chooseGame,
-  chosenSettings,
-  isGameFolder,
-  type MatchOptions,
-  withMatchOptions,
-} from '../game-options.ts';
+import { makeFolder } from '../files.ts';
+import { chooseGame, chosenSettings, type MatchOptions, withMatchOptions } from '../game-options.ts';
 import { describeEnding, narrate } from '../narrate.ts';
+import { chosenOpenings, type OpeningOptions, openingsOption } from '../openings.ts';
+import { saveRecords } from '../records.ts';
 import { type Fixture, playAll } from '../table.ts';
 import { HUMAN, playByHand } from './human.ts';
 import { summarize } from './summary.ts';
 import { runOnEveryChange } from './watch.ts';
 
-interface PlayOptions extends MatchOptions {
-  readonly matches?: number;
-  readonly openings?: number;
+interface PlayOptions extends MatchOptions, OpeningOptions {
   readonly onIllegal: 'lose' | 'pass';
   readonly jobs: number;
   readonly board?: true;
@@ -49,7 +39,7 @@ export function definePlay(program: Command): void {
       `how many matches (default: ${DEFAULT_MATCHES_PER_PAIRING}, or two for each opening)`,
       count,
     )
-    .option('--openings <n>', 'start from this many random openings, each played from both seats', count)
+    .addOption(openingsOption(100_000))
     .addOption(
       new Option('--on-illegal <what>', 'what an illegal reply does')
         .choices(['lose', 'pass'])
@@ -64,7 +54,7 @@ export function definePlay(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'joute play IATeam01.ts BasicIA',
+        'joute play IATeam01.ts BasicIA --openings mixed',
         'joute play IATeam01.ts DumbIA --matches 1 --board',
         'joute play human IATeam01.ts',
         'joute play new.ts old.ts --openings 50 --move-ms 100',
@@ -101,18 +91,10 @@ async function play(game: LoadedGame, names: [string, string], options: PlayOpti
   const [a, b] = await Promise.all(names.map((name) => findContender(game, name)));
   if (save !== undefined) await makeFolder(save);
 
-  const openings =
-    options.openings === undefined ? [[]] : makeOpenings(game.game, settings, options.openings, seed);
-  const length =
-    options.matches ?? (options.openings === undefined ? DEFAULT_MATCHES_PER_PAIRING : 2 * options.openings);
-  if (options.openings !== undefined && (length < 2 * options.openings || length % 2 === 1)) {
-    warn(`--matches ${length} does not play each opening from both seats, which takes two matches.`);
-  }
-  const fixtures = Array.from(
-    { length },
-    (_, index): Fixture => ({
+  const fixtures = chosenOpenings(game.game, settings, options).map(
+    (opening, index): Fixture => ({
       contenders: index % 2 === 0 ? [a, b] : [b, a],
-      opening: openings[(index >> 1) % openings.length],
+      opening,
       seed: deriveSeed(seed, index),
       settings,
       onIllegal,
@@ -122,7 +104,7 @@ async function play(game: LoadedGame, names: [string, string], options: PlayOpti
 
   if (options.json) printJson({ matches });
   else report(game, matches, options);
-  if (save !== undefined) await saveAll(save, matches, options);
+  if (save !== undefined) await saveRecords(save, matches, options);
 }
 
 async function playHuman(
@@ -143,7 +125,7 @@ async function playHuman(
         describeEnding(record),
       ].join('\n'),
     );
-  if (save !== undefined) await saveAll(save, [record], options);
+  if (save !== undefined) await saveRecords(save, [record], options);
 }
 
 function report(game: LoadedGame, matches: MatchRecord[], { board, logs, seed }: PlayOptions): void {
@@ -154,18 +136,4 @@ function report(game: LoadedGame, matches: MatchRecord[], { board, logs, seed }:
   print(`\n${summarize(matches, seed)}`);
   if (!board && !logs && matches.some((record) => record.logs.some(Boolean)))
     print('Add --logs to see what console.log printed.');
-}
-
-/** The seed is in the name, so that only a repeat of a run overwrites its matches. */
-async function saveAll(folder: string, matches: MatchRecord[], { seed, game }: PlayOptions): Promise<void> {
-  const pathOf = (index: number): string => {
-    const number = String(index + 1).padStart(String(matches.length).length, '0');
-    return join(folder, `${matches[0].players.join('-')}-${seed}-${number}.json`);
-  };
-  for (const [index, record] of matches.entries()) {
-    await attempt(`write ${pathOf(index)}`, writeFile(pathOf(index), `${JSON.stringify(record)}\n`));
-  }
-  warn(
-    `Saved ${plural(matches.length, 'record')}. To see the first: joute replay "${pathOf(0)}"${isGameFolder(game) ? ` --game "${game}"` : ''}`,
-  );
 }

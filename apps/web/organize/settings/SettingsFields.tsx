@@ -1,6 +1,13 @@
 import type { ReactNode } from 'react';
 import type { GameSummary } from '#core/api.ts';
-import { CONTEST_DEFAULTS, type ContestSettings, DEFAULT_MOVE_MS, RANGES } from '#core/settings.ts';
+import {
+  CONTEST_DEFAULTS,
+  type ContestSettings,
+  DEFAULT_MOVE_MS,
+  OPENING_RULES,
+  type OpeningRule,
+  RANGES,
+} from '#core/settings.ts';
 import { t, told } from '../../language/language.ts';
 
 type Field = GameSummary['settings'][number];
@@ -11,12 +18,21 @@ const NUMBERS = [
   ['matchesPerPairing', t('Matches in a pairing')],
 ] as const;
 const SWITCHES = [
-  ['pairedOpenings', t('Start from random openings, each played from both seats')],
   ['search', t('joute/search may be imported')],
   ['practice', t('Play a practice ladder, and compare each upload with the last')],
 ] as const;
 
-/** With no `current`, the challenge's defaults. */
+const OPENINGS: Record<OpeningRule, string> = {
+  mixed: t(
+    'Two matches of a pairing from the standard start, and the others after a few random moves (advised)',
+  ),
+  none: t(
+    'Every match from the standard start. Strategies that use no chance then repeat the same two matches',
+  ),
+  paired: t('Every match after a few random moves'),
+};
+
+/** With no `current`, what is advised for a new contest. */
 export function SettingsFields({
   game,
   current,
@@ -24,7 +40,12 @@ export function SettingsFields({
   game: GameSummary;
   current?: ContestSettings;
 }): ReactNode {
-  const shown = current ?? { ...CONTEST_DEFAULTS, moveMs: DEFAULT_MOVE_MS, maxTurns: game.maxTurns };
+  const shown = current ?? {
+    ...CONTEST_DEFAULTS,
+    openings: 'mixed',
+    moveMs: DEFAULT_MOVE_MS,
+    maxTurns: game.maxTurns,
+  };
   return (
     <>
       <div className="settings">
@@ -51,6 +72,15 @@ export function SettingsFields({
           <input name="pointsByRank" defaultValue={shown.pointsByRank?.join(' ')} />
         </label>
       </div>
+      <fieldset>
+        <legend>{t('How matches start')}</legend>
+        {OPENING_RULES.map((rule) => (
+          <label key={rule} className="boolean">
+            <input name="openings" type="radio" value={rule} defaultChecked={rule === shown.openings} />
+            {OPENINGS[rule]}
+          </label>
+        ))}
+      </fieldset>
       {SWITCHES.map(([name, label]) => (
         <Input key={name} field={{ name, label, type: 'boolean', default: shown[name] }} />
       ))}
@@ -89,6 +119,7 @@ export function readSettings(form: FormData, rules: Field[]): object {
       ...NUMBERS.map(([name]) => [name, read(name, 'integer')]),
       ...SWITCHES.map(([name]) => [name, read(name, 'boolean')]),
     ]),
+    openings: form.get('openings'),
     rules: Object.fromEntries(rules.map(({ name, type }) => [name, read(`rule.${name}`, type)])),
     pointsByRank: parsePoints(String(form.get('pointsByRank')).trim()),
   };

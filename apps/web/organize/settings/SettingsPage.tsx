@@ -25,7 +25,7 @@ export function SettingsPage(): ReactNode {
         <h2>{t('This contest')}</h2>
         <p className="hint">
           {t(
-            'A tournament keeps the settings that it started with. Accepted uploads are not checked again, and a change of rules, budget or cap starts the practice ladder afresh.',
+            'A tournament keeps the settings that it started with. Accepted uploads are not checked again, and a change of rules, budget, cap or openings starts the practice ladder afresh.',
           )}
         </p>
         <Loaded query={query}>

@@ -8,6 +8,7 @@ import { useContest } from '../../shell/ContestLayout.tsx';
 import { Badge, Failure, When } from '../../shell/parts.tsx';
 import { Table } from '../../shell/Table.tsx';
 import { VerdictBadge } from '../../team/VerdictBadge.tsx';
+import { Warnings } from '../../team/Warnings.tsx';
 
 /** Those who need the teacher come first. */
 const urgency = ({ withdrawn, entry }: TeamState): number => (withdrawn ? 2 : entry === null ? 0 : 1);
@@ -99,6 +100,7 @@ export function LatestUpload({ upload }: { upload: SubmissionView }): ReactNode 
         <VerdictBadge submission={upload} /> <When time={upload.receivedAt} />
       </summary>
       <pre>{told(upload.message) || t('Waiting for its check.')}</pre>
+      <Warnings upload={upload} />
     </details>
   );
 }

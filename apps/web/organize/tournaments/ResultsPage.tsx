@@ -8,6 +8,7 @@ import { TournamentStandings } from '../../leaderboard/Tournament.tsx';
 import { useContest } from '../../shell/ContestLayout.tsx';
 import { Failure, Loaded } from '../../shell/parts.tsx';
 import { Rejudges } from './Rejudges.tsx';
+import { Repeats } from './Repeats.tsx';
 
 export function ResultsPage(): ReactNode {
   const query = useApi<TournamentView>(`/tournaments/${encodeURIComponent(useParams().id ?? '')}`, {
@@ -50,6 +51,7 @@ function Results({ tournament }: { tournament: TournamentView }): ReactNode {
           </div>
         )}
         <Failure error={unseal.error} />
+        <Repeats id={id} />
         {!isHidden && entries > 0 && <TournamentStandings tournament={tournament} />}
         <p className="row">
           <span className="hint">{t('For a spreadsheet:')}</span>

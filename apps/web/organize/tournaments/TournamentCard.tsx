@@ -8,6 +8,7 @@ import { Confirm } from '../../shell/Confirm.tsx';
 import { useContest } from '../../shell/ContestLayout.tsx';
 import { Failure } from '../../shell/parts.tsx';
 import { TimeLeft } from './Forecast.tsx';
+import { Repeats } from './Repeats.tsx';
 import { StartDialog } from './StartDialog.tsx';
 
 const WORDS: Record<TournamentKind, Record<'purpose' | 'start' | 'again', string>> = {
@@ -82,6 +83,7 @@ export function TournamentCard({
             {latest.status === 'running' && <TimeLeft id={latest.id} />}{' '}
             {latest.reason && told(latest.reason)}
           </p>
+          <Repeats id={latest.id} />
           <p className="row">
             <Link to={`/c/${slug}/ceremony`}>{t('Projector view')}</Link>
             <Link to={`t/${latest.id}`}>{t('Results, exports and rejudging')}</Link>

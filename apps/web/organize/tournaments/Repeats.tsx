@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { TournamentView } from '#core/api.ts';
+import { areFewDistinct } from '#core/comparison.ts';
+import { useApi } from '../../api.ts';
+import { rich, t } from '../../language/language.ts';
+import { useContest } from '../../shell/ContestLayout.tsx';
+
+/** Warns the organizer when many of a tournament's matches only repeat another. */
+export function Repeats({ id }: { id: number }): ReactNode {
+  const { slug, settings } = useContest();
+  const tournament = useApi<TournamentView>(`/tournaments/${id}`, { refetchInterval: 3000 }).data;
+  const { distinctMatches: distinct = null, matchesDone: played = 0 } = tournament ?? {};
+  if (distinct === null || !areFewDistinct(distinct, played)) return null;
+  return (
+    <p className="notice gold" role="status">
+      {t(
+        'Only {distinct, number} of its {played, number} matches are distinct. The others repeat one of these move for move, so the ranking rests on less than it seems to.',
+        { distinct, played },
+      )}{' '}
+      {settings.openings === 'none' &&
+        rich('In <link>Settings</link>, you can start matches after a few random moves.', {
+          link: (words) => <Link to={`/c/${slug}/organize/settings`}>{words}</Link>,
+        })}
+    </p>
+  );
+}

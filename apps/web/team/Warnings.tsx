@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { SubmissionView } from '#core/api.ts';
+import { t, told } from '../language/language.ts';
+import { useContest } from '../shell/ContestLayout.tsx';
+
+export function Warnings({ upload: { warnings, warningReplays } }: { upload: SubmissionView }): ReactNode {
+  const { slug } = useContest();
+  return warnings.map((text, index) => {
+    const [cause, ...details] = told(text).split('\n');
+    const replay = warningReplays[index];
+    return (
+      <div key={text} className="notice gold warning" role="status">
+        <strong>{replay === null ? t('Warning') : t('Warning: this can lose you matches')}</strong>
+        <p>{cause}</p>
+        {details.length > 0 && <pre>{details.join('\n')}</pre>}
+        {replay !== null && <Link to={`/c/${slug}/f/${replay}`}>{t('Watch that match')}</Link>}
+      </div>
+    );
+  });
+}

@@ -1,0 +1,20 @@
+import { messageOf } from '#core/errors.ts';
+import type { LoadedGame } from '#core/loaded-game.ts';
+import { makeMatchSettings, RANGES } from '#core/settings.ts';
+import { houseStrategy } from './house.ts';
+import { Sandbox } from './sandbox.ts';
+
+/** Compiles a strategy and has it make one move. Gives what went wrong, or `null` if this machine can judge. */
+export async function findSandboxProblem(game: LoadedGame): Promise<string | null> {
+  const sandbox = new Sandbox({ jobs: 1 });
+  try {
+    const contender = { name: 'random', strategy: await houseStrategy(game, 'random') };
+    const settings = makeMatchSettings(game.game, { maxTurns: 1, moveMs: RANGES.moveMs.max });
+    const { moves, detail } = await sandbox.play(game, [contender, contender], { settings, seed: 0 });
+    return moves.length === 1 ? null : detail;
+  } catch (error) {
+    return messageOf(error);
+  } finally {
+    await sandbox.close();
+  }
+}
