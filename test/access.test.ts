@@ -64,6 +64,7 @@ const ACCESS = {
   'post /contests/{slug}/advice': [TEAMS, { body: {} }],
   'post /contests/{slug}/human-matches': [TEAMS, { body: { opponent: 'random', seat: 0 } }],
   'post /friendlies/{key}/moves': [['owner'], { body: { move: '0', turn: 0 }, status: 409 }],
+  'post /friendlies/{key}/resign': [['owner'], { status: 409 }],
   'patch /contests/{slug}': [ORGANIZER, { body: { registrationOpen: false, settings: { practice: false } } }],
   'post /contests/{slug}/teams': [ORGANIZER, { body: { name: 'Late' } }],
   'post /contests/{slug}/teams/import': [ORGANIZER, { body: formOf({ 'roster.csv': 'name\nListed' }) }],

@@ -6,12 +6,15 @@ import {
   useMutation,
   useQuery,
 } from '@tanstack/react-query';
+import { useCallback, useRef } from 'react';
 import type { ErrorBody, SessionView, TournamentSummary } from '#core/api.ts';
+import { explainField } from './language/fields.ts';
 import { language, t, told } from './language/language.ts';
 
 export const API = '/api/v1';
+export const SESSION = '/session';
 
-class ApiError extends Error {
+export class ApiError extends Error {
   /** 0 when the server did not answer. */
   readonly status: number;
 
@@ -21,7 +24,8 @@ class ApiError extends Error {
   }
 }
 
-const isPassing = (error: Error): boolean =>
+/** Whether trying again may help. */
+export const isPassing = (error: Error): boolean =>
   !(error instanceof ApiError) || error.status === 0 || error.status >= 500;
 
 export const queryClient = new QueryClient({
@@ -31,6 +35,11 @@ export const queryClient = new QueryClient({
     mutations: { networkMode: 'always' },
   },
 });
+
+/** Asks again who is signed in, which also shows whether the server can be reached. */
+export function checkSession(): void {
+  void queryClient.invalidateQueries({ queryKey: [SESSION] }, { cancelRefetch: false });
+}
 
 export async function request<Answer>(method: string, path: string, body?: object): Promise<Answer> {
   return (await send(method, path, body)).json();
@@ -42,25 +51,41 @@ export function formWith(field: string, files: readonly File[]): FormData {
   return form;
 }
 
-export async function send(method: string, path: string, body?: object): Promise<Response> {
+export async function send(
+  method: string,
+  path: string,
+  body?: object,
+  options: RequestInit = {},
+): Promise<Response> {
   const isJson = body !== undefined && !(body instanceof FormData);
+  const shownTeam = queryClient.getQueryData<SessionView>([SESSION])?.team;
   const response = await fetch(API + path, {
     method,
-    // The server takes this header as proof that no other site sent the request.
-    headers: { 'X-Joute-Site': '1', ...(isJson && { 'Content-Type': 'application/json' }) },
+    headers: {
+      // The server takes this header as proof that no other site sent the request.
+      'X-Joute-Site': '1',
+      ...(shownTeam && { 'X-Joute-Team': String(shownTeam.id) }),
+      ...(isJson && { 'Content-Type': 'application/json' }),
+    },
     body: isJson ? JSON.stringify(body) : body,
-  }).catch(() => {
-    throw new ApiError(0, t('The server cannot be reached. Check your connection, and try again.'));
-  });
-  if (response.ok) return response;
+    ...options,
+  }).catch(() => null);
+  if (response?.ok) return response;
+
+  const error = await explain(response);
+  // The cause may be that the server has gone, or that this browser is no longer who the page shows.
+  if (path !== SESSION && (isPassing(error) || [401, 403, 409].includes(error.status))) checkSession();
+  throw error;
+}
+
+async function explain(response: Response | null): Promise<ApiError> {
+  if (response === null)
+    return new ApiError(0, t('The server cannot be reached. Check your connection, and try again.'));
+  const { status } = response;
   // A proxy in front of the server answers in its own words.
-  const refusal: ErrorBody | null = await response.json().catch(() => null);
-  throw new ApiError(
-    response.status,
-    refusal?.error
-      ? told(refusal.error.message)
-      : t('The server answered {status}.', { status: response.status }),
-  );
+  const { error }: Partial<ErrorBody> = (await response.json().catch(() => null)) ?? {};
+  if (!error) return new ApiError(status, t('The server answered {status}.', { status }));
+  return new ApiError(status, error.params ? explainField(error.params) : told(error.message));
 }
 
 export function useApi<Answer>(
@@ -70,20 +95,43 @@ export function useApi<Answer>(
   return useQuery({ queryKey: [path], queryFn: () => request<Answer>('GET', path), ...options });
 }
 
-/** A change. It is pending until everything on the page has been read again. */
+/**
+ * A change. It is pending until everything on the page has been read again, whether or not it succeeded.
+ * A second call meanwhile, such as a double click's, does nothing.
+ */
 export function useAction<Answer, Input = void>(
   act: (input: Input) => Promise<Answer>,
 ): UseMutationResult<Answer, Error, Input> {
-  return useMutation({ mutationFn: act, onSuccess: () => queryClient.invalidateQueries() });
+  const isBusy = useRef(false);
+  const mutation = useMutation({
+    mutationFn: act,
+    async onSettled(_answer, error) {
+      if (error === null || !isPassing(error)) await queryClient.invalidateQueries();
+      isBusy.current = false;
+    },
+  });
+  const start = mutation.mutate;
+  const mutate = useCallback<typeof start>(
+    (...values) => {
+      if (isBusy.current) return;
+      isBusy.current = true;
+      start(...values);
+    },
+    [start],
+  );
+  return { ...mutation, mutate };
 }
 
 /** A French spreadsheet expects semicolons. */
-export function csvLink(tournamentId: number, table: 'standings' | 'points' | 'cross-table'): string {
-  return `${API}/tournaments/${tournamentId}/${table}.csv${language === 'fr' ? '?separator=semicolon&language=fr' : ''}`;
-}
-
-export function useSession(): UseQueryResult<SessionView> {
-  return useApi('/session');
+export function csvLink(
+  tournamentId: number,
+  table: 'standings' | 'points' | 'cross-table',
+  more: Record<string, string> = {},
+): string {
+  const query = String(
+    new URLSearchParams({ ...(language === 'fr' && { separator: 'semicolon', language }), ...more }),
+  );
+  return `${API}/tournaments/${tournamentId}/${table}.csv${query && `?${query}`}`;
 }
 
 /** Newest first. */

@@ -45,7 +45,7 @@ const router = createBrowserRouter([
           { path: 't/:id/:a/:b?', Component: PairingPage },
           { path: 'm/:id', Component: MatchPage },
           { path: 'ladder', Component: LeaderboardPage },
-          { path: 'ladder/:a/:b', Component: LadderPairingPage },
+          { path: 'ladder/:a/:b?', Component: LadderPairingPage },
           { path: 'f/:key', Component: FriendlyPage },
           {
             path: 'team',

@@ -6,8 +6,17 @@ import type { MatchRecord } from './record.ts';
 import type { ContestSettings } from './settings.ts';
 import type { StandingsRow } from './standings.ts';
 
+/** Enough to say in any language what is wrong with a request's field. */
+export interface InvalidField {
+  /** Such as `settings.moveMs`. */
+  field: string;
+  /** Such as `too_big`. */
+  problem: string;
+  limit?: number;
+}
+
 export interface ErrorBody {
-  error: { code: string; message: string };
+  error: { code: string; message: string; params?: InvalidField };
 }
 
 export interface GameSummary {
@@ -62,6 +71,8 @@ export interface TeamWithToken extends TeamView {
 export interface SessionView {
   organizer: boolean;
   team: (TeamView & { contest: string; withdrawn: boolean }) | null;
+  /** The browser holds a link that no longer works. */
+  isRevoked: boolean;
   /** The server's clock, which decides the deadline. */
   now: string;
   /** The address to put in links, if the operator gave one. */
@@ -111,6 +122,10 @@ export interface TournamentView extends TournamentSummary {
   revealed: number;
   /** Teams that had signed up by the start but had no accepted strategy. They earn no points. */
   absent: string[];
+  /** Teams that were left out because they had withdrawn. */
+  withdrawn: string[];
+  /** While it is preparing: the teams whose upload has yet to be checked. */
+  waitingFor: string[];
 }
 
 /** `wins[a][b]` is how often `teams[a]` beat `teams[b]`. The teams are in the standings' order. */
@@ -163,6 +178,7 @@ export interface FriendlySummary {
 }
 
 export interface FriendlyView extends FriendlySummary {
+  contest: string;
   isOwn: boolean;
   record: MatchRecord;
   /** Why a draft was refused. */
@@ -189,6 +205,7 @@ export interface MatchSummary {
 }
 
 export interface MatchView extends MatchRecord {
+  contest: string;
   tournament: number;
   /** This result does not count: that match's does. */
   countsInstead?: number;

@@ -119,6 +119,10 @@ export interface Artist<Position extends object = object, Settings extends objec
   picture(position: Position, settings: Settings): Picture;
   /** Where a move made in this position shows, in the order a hand would touch. Empty if the text points nowhere. */
   locate(move: string, position: Position, settings: Settings): Area[];
+  /** The seat whose side is at the bottom. The board is turned round for a person in the other seat. */
+  readonly nearSeat?: Seat;
+  /** A name for a move that shows in the same places as another, such as the piece of a promotion. */
+  nameMove?(move: string): string | undefined;
   /** A figure for each seat that tells how the match is going, for a chart. `null` where there is none yet. */
   readonly gauge?: {
     readonly label: string;

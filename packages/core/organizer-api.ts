@@ -20,10 +20,18 @@ export interface TeamState extends TeamView {
   latest: SubmissionView | null;
 }
 
+/** A scheduled start that started nothing. It is listed until that day is started or scheduled again. */
+export interface SkippedStart {
+  kind: TournamentKind;
+  at: string;
+  reason: string;
+}
+
 /** What organizers see of a contest. */
 export interface Overview {
   teams: TeamState[];
   problems: Problem[];
+  skippedStarts: SkippedStart[];
 }
 
 /** A new team has an id and a token once the roster is applied. */

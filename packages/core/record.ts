@@ -6,6 +6,9 @@ export const RECORD_FORMAT = 1;
 /** The `reason` of a friendly that is still being played. */
 export const UNFINISHED = 'unfinished';
 
+/** The `reason` of a match by hand that the person gave up. */
+export const RESIGNED = 'resigned';
+
 export const FAULTS = ['timeout', 'memory', 'crash', 'illegal-move'] as const;
 export type Fault = (typeof FAULTS)[number];
 
@@ -43,6 +46,8 @@ export interface MatchRecord {
   readonly cpuMs: readonly number[];
   readonly logs: readonly string[];
 }
+
+export const SEATS: readonly Seat[] = [0, 1];
 
 export function opponentOf(seat: Seat): Seat {
   return seat === 0 ? 1 : 0;

@@ -1,7 +1,7 @@
 import { InputError } from './errors.ts';
 import type { Game, Rules } from './game.ts';
 import { advance, explainRefusal, outcomeOf, PASS, type Progress, skip, startOf } from './progress.ts';
-import { faultySeat, type MatchRecord } from './record.ts';
+import { faultySeat, type MatchRecord, RESIGNED } from './record.ts';
 import { makeMatchSettings } from './settings.ts';
 
 /** The match before any move and after each. Throws an InputError at an illegal one. */
@@ -37,8 +37,12 @@ export function replayRecord(game: Game, record: MatchRecord): Replay {
   return { rules, steps: replayMoves(rules, maxTurns, record.moves, record.passes !== undefined) };
 }
 
-/** What is wrong with a record's verdict, or `null` if its moves and times bear it out. */
-export function doubtAbout(record: MatchRecord, { rules, steps }: Replay): string | null {
+/** What is wrong with a record's verdict, or `null` if its moves and times bear it out. Only a person `mayResign`. */
+export function doubtAbout(
+  record: MatchRecord,
+  { rules, steps }: Replay,
+  { mayResign = false } = {},
+): string | null {
   const last = steps[steps.length - 1];
   const outcome = outcomeOf(rules, last);
   const faulty = faultySeat(record);
@@ -47,8 +51,9 @@ export function doubtAbout(record: MatchRecord, { rules, steps }: Replay): strin
   if (outcome !== null && (outcome.winner !== record.winner || outcome.reason !== record.reason)) {
     return `The moves end in ${outcome.winner === null ? 'a draw' : `a win for seat ${outcome.winner}`} (${outcome.reason}), which is not what the record says.`;
   }
-  if (outcome === null && faulty === null) return 'The moves stop before the match is over.';
-  if (outcome === null && faulty !== rules.toMove(last.position))
+  if (outcome === null && faulty === null && !(mayResign && record.reason === RESIGNED))
+    return 'The moves stop before the match is over.';
+  if (outcome === null && faulty !== null && faulty !== rules.toMove(last.position))
     return 'The seat that is blamed was not to move.';
   if (record.refusedMove !== undefined && typeof advance(rules, last, record.refusedMove) !== 'string') {
     return `The refused move, ${record.refusedMove}, is legal.`;

@@ -115,7 +115,10 @@ export async function claimMatch(db: Database, id: number): Promise<MatchClaim |
   return claim;
 }
 
-/** Saves and counts a result, and ends the tournament with its last. The first result stands. */
+/**
+ * Saves and counts a result, and ends the tournament with its last. The first result stands.
+ * A final that ends in public also ends the seal of those that it replaces.
+ */
 export async function saveResult(
   db: Database,
   id: number,
@@ -132,13 +135,17 @@ export async function saveResult(
         status = CASE WHEN t."matchesDone" + 1 = t."matchesTotal" THEN 'finished' ELSE t.status END,
         "finishedAt" = CASE WHEN t."matchesDone" + 1 = t."matchesTotal" THEN now() AT TIME ZONE 'UTC' END
       FROM unfinished WHERE t.id = unfinished."tournamentId" AND t.status IN ('running', 'paused')
-      RETURNING t."matchesDone"
+      RETURNING t.*
+    ), unsealed AS (
+      UPDATE "Tournament" earlier SET sealed = false FROM counted
+      WHERE counted.status = 'finished' AND counted.kind = 'saturday' AND NOT counted.sealed
+        AND earlier."contestId" = counted."contestId" AND earlier.id < counted.id AND earlier.sealed
     )
     UPDATE "Match" SET
       finished = true, "finishOrder" = counted."matchesDone", problem = NULL, stuck = false,
       "playMs" = ${judgedMs - setupMs}, "setupMs" = ${setupMs},
       winner = ${record.winner}, reason = ${record.reason}, record = ${JSON.stringify(record)}
-    FROM counted WHERE id = ${id}`;
+    FROM counted WHERE "Match".id = ${id}`;
 }
 
 /** A rejudge's result is saved, and not counted. */

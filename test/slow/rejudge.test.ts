@@ -17,12 +17,12 @@ describe.skipIf(!chromium || !initdb || !redisServer)('on PostgreSQL', () => {
       { Hares: runner(), Tortoises: runner(2) },
       { matchesPerPairing: 2 },
     );
+    const id = await start('saturday');
+    await site.finished(id);
     await site.patch(`/contests/${slug}`, { sealed: true });
     const sealed = (await site.finished(await start('saturday'))).id;
     await site.post(`/tournaments/${sealed}/reveal`, {});
-    await site.patch(`/contests/${slug}`, { sealed: false });
-    const id = await start('saturday');
-    const before = await site.finished(id);
+    const before = await site.get(`/tournaments/${id}`);
     const ids = (await site.matches(id)).map((match) => match.id).sort((a, b) => a - b);
     const original = await site.get(`/matches/${ids[0]}`, null);
 

@@ -196,6 +196,7 @@ describe.skipIf(!chromium)("the team's site", () => {
       await page.locator('.target').last().tap();
       if (touch === 0 && touches > 1) await inspect(page, `by-hand-${game}`);
     }
+    await page.getByRole('button', { name: /^Play (?!the move)/ }).tap();
     await expect.poll(() => page.locator('.moves li').count()).toBe(seat + 2);
   });
 

@@ -37,6 +37,21 @@ export async function visit(site, path, options = {}) {
   return page;
 }
 
+/** A new person who has opened a secret link, and gone on to that page of the contest. */
+export async function visitAs(site, { token, slug }, path, options) {
+  const page = await visit(site, `/sign-in#${token}`, options);
+  await page.waitForURL(/\/(team|organize)$/);
+  await page.goto(`/c/${slug}/${path}`);
+  return page;
+}
+
+export async function newTab(page, path = page.url()) {
+  const tab = await page.context().newPage();
+  tab.setDefaultTimeout(60_000);
+  await tab.goto(path);
+  return tab;
+}
+
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 export const see = (page, text) => page.getByText(text).first().waitFor();
 

@@ -36,7 +36,7 @@ export function defineReplay(program: Command): void {
         const game = await (wanted === undefined ? loadGame(record.game) : chooseGame(wanted, command));
         if (game.game.id !== record.game)
           throw new InputError(`${path} is a match of ${record.game}, not of ${game.game.id}.`);
-        const doubt = doubtAbout(record, replayRecord(game.game, record));
+        const doubt = doubtAbout(record, replayRecord(game.game, record), { mayResign: true });
         if (doubt !== null) throw new InputError(`${path} does not verify. ${doubt}`);
 
         if (options.export) {

@@ -11,6 +11,8 @@ export interface Caller {
   /** Tells organizers' links apart in the audit log, and opens nothing. */
   readonly organizerLink?: string;
   readonly team: Team | null;
+  /** Its cookie holds a token that no longer works. */
+  readonly isRevoked?: boolean;
 }
 
 export const COOKIES = { organizer: 'joute_organizer', team: 'joute_team' } as const;
@@ -33,11 +35,25 @@ export async function identify(platform: Platform, request: Request): Promise<Ca
     );
   }
   // A stale cookie is no error: the public pages must still open.
+  const isOrganizer = organizerToken !== undefined && (await isOrganizerToken(platform, organizerToken));
+  const team = teamToken === undefined ? null : await teamOf(platform, teamToken);
   return {
-    isOrganizer: organizerToken !== undefined && (await isOrganizerToken(platform, organizerToken)),
+    isOrganizer,
     organizerLink: organizerToken && linkName(organizerToken),
-    team: teamToken === undefined ? null : await teamOf(platform, teamToken),
+    team,
+    isRevoked: teamToken === undefined ? !isOrganizer : team === null,
   };
+}
+
+/** Tabs share one cookie. A page names the team that it shows, so that it cannot act as another. */
+export function requireShownTeam({ team }: Caller, request: Request): void {
+  const shown = request.get('X-Joute-Team');
+  if (shown !== undefined && shown !== String(team?.id))
+    throw new HttpError(
+      409,
+      'other-team',
+      'This browser has since signed in as another team. Nothing was done.',
+    );
 }
 
 export async function holderOf(platform: Platform, token: string): Promise<Caller> {

@@ -50,12 +50,16 @@ export const sessionRoutes: Route[] = [
   }),
 ];
 
-async function viewSession({ db, config }: Platform, { isOrganizer, team }: Caller): Promise<SessionView> {
+async function viewSession(
+  { db, config }: Platform,
+  { isOrganizer, team, isRevoked = false }: Caller,
+): Promise<SessionView> {
   const contest = team && (await db.contest.findUniqueOrThrow({ where: { id: team.contestId } }));
   return {
     organizer: isOrganizer,
     team: team &&
       contest && { ...viewTeam(team), contest: contest.slug, withdrawn: team.withdrawnAt !== null },
+    isRevoked,
     now: new Date().toISOString(),
     publicUrl: config.publicUrl ?? null,
   };

@@ -35,7 +35,7 @@ export async function startDemo(platform: Platform): Promise<void> {
       (await db.team.findFirst({ where: { contestId: contest.id, nameKey: nameKey(name) } })) ??
       (await createTeam(db, contest, { name }));
     if ((await db.submission.count({ where: { teamId: team.id } })) === 0) {
-      await receiveSubmission(db, contest, team.id, { fileName, bytes }, new Date());
+      await receiveSubmission(db, contest, team.id, { fileName, bytes }, { at: new Date() });
     }
   }
   await startTournament(db, contest, { kind: 'friday' });

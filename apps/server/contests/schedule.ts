@@ -1,12 +1,13 @@
 import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
 import { InputError } from '#core/errors.ts';
+import type { SkippedStart } from '#core/organizer-api.ts';
 import { type Contest, type Prisma, withContestLock } from '#store/database.ts';
 import { auditAs } from '../audit/audit.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Platform } from '../platform.ts';
 import { awaitsReveal } from '../tournaments/seal.ts';
-import { startUnderLock } from '../tournaments/start.ts';
+import { startUnderLock, WOULD_TELL } from '../tournaments/start.ts';
 
 const KINDS = ['friday', 'saturday'] as const;
 const HAS_OFFSET = /(Z|[+-]\d\d:\d\d)$/;
@@ -51,6 +52,7 @@ export function makeSchedule(
       throw new InputError('A start cannot be scheduled in the past. Check the date and the time zone.');
     data[`${kind}At`] = at;
     data[`${kind}Fired`] = false;
+    data[`${kind}Skipped`] = null;
   }
   return data;
 }
@@ -75,6 +77,13 @@ export function requireBeforeDeadline({ deadline }: Contest, arrivedAt: Date): v
   if (deadline !== null && deadline <= arrivedAt) {
     throw new HttpError(403, 'deadline-passed', 'The deadline for uploads has passed.');
   }
+}
+
+export function skippedStarts(contest: Contest): SkippedStart[] {
+  return KINDS.flatMap((kind) => {
+    const [at, reason] = [contest[`${kind}At`], contest[`${kind}Skipped`]];
+    return at === null || reason === null ? [] : [{ kind, at: at.toISOString(), reason }];
+  });
 }
 
 /** A start that fell due while the server was down fires when it is back. */
@@ -108,6 +117,10 @@ export async function fireStartsDueBy(
       if (count === 0) return;
       const wouldTell = kind === 'friday' && (await awaitsReveal(tx, id));
       const started = wouldTell ? null : await startUnderLock(tx, id, { kind });
+      if (!started?.isNew) {
+        const reason = wouldTell ? WOULD_TELL : 'Another run of that day was still under way.';
+        await tx.contest.update({ where: { id }, data: { [`${kind}Skipped`]: reason } });
+      }
       await auditAs('schedule', tx, {
         contestId: id,
         action: started?.isNew ? `start-${kind}` : 'skip-start',

@@ -49,6 +49,10 @@ export async function viewFriendly(
 ): Promise<FriendlyView> {
   const { id, seat, team, rival, status, attempts, stuck, forgotten } = friendly;
   const [summary] = await summarize(db, [friendly]);
+  const { slug } = await db.contest.findUniqueOrThrow({
+    where: { id: team.contestId },
+    select: { slug: true },
+  });
   const isOwn = caller.team?.id === team.id;
   const mayRead = (teamId: number | undefined): boolean =>
     caller.isOrganizer || (teamId !== undefined && caller.team?.id === teamId);
@@ -59,6 +63,7 @@ export async function viewFriendly(
   const isInLine = status === 'waiting' && !stuck && !isPractice(friendly.purpose as Purpose);
   return {
     ...summary,
+    contest: slug,
     isOwn,
     record: {
       ...redact(JSON.parse(friendly.record), ownSeats),

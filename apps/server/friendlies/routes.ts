@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { REQUESTED, statusByHand } from '#core/friendly.ts';
+import type { Seat } from '#core/game.ts';
 import { LIMITS } from '#core/limits.ts';
+import { opponentOf, RESIGNED } from '#core/record.ts';
 import { type Friendly, withContestLock } from '#store/database.ts';
 import { columnsOf } from '#store/friendlies.ts';
 import { refuse } from '../auth/caller.ts';
@@ -120,17 +122,10 @@ export const friendlyRoutes: Route[] = [
     body: z.strictObject({ move: z.string().max(200), turn: z.int().min(0) }),
     limit,
     async handle(call) {
-      const { db, caller, body } = call;
-      const { id, teamId, seat, status, turn, record } = await friendlyIn(call);
-      if (caller.team?.id !== teamId) throw refuse(caller, "This is another team's match.");
-      const contest = await db.contest.findUniqueOrThrow({ where: { id: caller.team.contestId } });
-      const notNow = new HttpError(
-        409,
-        'not-your-turn',
-        'It is not your turn, or a teammate has just played it.',
-      );
-      if (status !== 'open' || turn !== body.turn) throw notNow;
-
+      const { db, body } = call;
+      const { id, team, teamId, seat, status, turn, record } = await ownOpenMatch(call);
+      if (turn !== body.turn) throw notYourTurn();
+      const contest = await db.contest.findUniqueOrThrow({ where: { id: team.contestId } });
       const sheet = playByHand(gameOf(call, contest).game, JSON.parse(record), body.move);
 
       const [played] = await withContestLock(db, contest.id, async (tx) => {
@@ -138,12 +133,43 @@ export const friendlyRoutes: Route[] = [
         const data = { ...columnsOf(sheet.toRecord()), status: statusByHand(sheet.toMove, seat) };
         return tx.friendly.updateManyAndReturn({ where: { id, turn, status }, data, include: WITH_TEAMS });
       });
-      if (played === undefined) throw notNow;
+      if (played === undefined) throw notYourTurn();
       call.dispatcher.wake();
       return viewFriendly(call, played);
     },
   }),
+
+  route({
+    method: 'post',
+    path: '/friendlies/:key/resign',
+    summary: 'Gives up a match by hand, on your turn',
+    who: 'team',
+    limit,
+    async handle(call) {
+      const { id, seat, turn, record } = await ownOpenMatch(call);
+      const resigned = { ...JSON.parse(record), winner: opponentOf(seat as Seat), reason: RESIGNED };
+      const [ended] = await call.db.friendly.updateManyAndReturn({
+        where: { id, turn, status: 'open' },
+        data: { ...columnsOf(resigned), status: 'finished' },
+        include: WITH_TEAMS,
+      });
+      if (ended === undefined) throw notYourTurn();
+      return viewFriendly(call, ended);
+    },
+  }),
 ];
+
+function notYourTurn(): HttpError {
+  return new HttpError(409, 'not-your-turn', 'It is not your turn, or a teammate has just played it.');
+}
+
+/** The caller's match by hand, which waits for their move. */
+async function ownOpenMatch(call: Call): Promise<Listed & Pick<Friendly, 'record'>> {
+  const friendly = await friendlyIn(call);
+  if (call.caller.team?.id !== friendly.teamId) throw refuse(call.caller, "This is another team's match.");
+  if (friendly.status !== 'open') throw notYourTurn();
+  return friendly;
+}
 
 async function friendlyIn({ db, params: { key } }: Call): Promise<Listed & Pick<Friendly, 'record'>> {
   if (!/^\w+$/.test(key)) throw notFound('match');

@@ -1,6 +1,6 @@
 import type { ErrorRequestHandler } from 'express';
 import { ZodError } from 'zod';
-import type { ErrorBody } from '#core/api.ts';
+import type { ErrorBody, InvalidField } from '#core/api.ts';
 import { InputError } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { Logger } from '#store/service/logger.ts';
@@ -8,11 +8,13 @@ import type { Logger } from '#store/service/logger.ts';
 export class HttpError extends Error {
   readonly status: number;
   readonly code: string;
+  readonly params?: InvalidField;
 
-  constructor(status: number, code: string, message: string) {
+  constructor(status: number, code: string, message: string, params?: InvalidField) {
     super(message);
     this.status = status;
     this.code = code;
+    this.params = params;
   }
 }
 
@@ -31,10 +33,10 @@ export function answerError(logger: Logger): ErrorRequestHandler {
     if (known === null)
       logger.error({ err: error, method: request.method, path: request.path }, 'request failed');
     if (response.headersSent) return void response.end();
-    const { status, code, message } =
+    const { status, code, message, params } =
       known ??
       new HttpError(500, 'server-error', 'The server could not do this just now. Try again in a moment.');
-    response.status(status).json({ error: { code, message } } satisfies ErrorBody);
+    response.status(status).json({ error: { code, message, params } } satisfies ErrorBody);
   };
 }
 
@@ -42,10 +44,18 @@ function classify(error: unknown): HttpError | null {
   if (error instanceof HttpError) return error;
   if (error instanceof InputError) return new HttpError(400, 'invalid-request', error.message);
   if (error instanceof ZodError) {
-    const { path, message } = error.issues[0];
+    const [issue] = error.issues;
+    const { path, message } = issue;
     // Our own messages are whole sentences. The library's need to say which field they are about.
-    const isBare = path.length > 0 && !message.endsWith('.');
-    return new HttpError(400, 'invalid-request', isBare ? `${path.join('.')}: ${message}` : message);
+    if (path.length === 0 || message.endsWith('.')) return new HttpError(400, 'invalid-request', message);
+    const limit =
+      'maximum' in issue ? Number(issue.maximum) : 'minimum' in issue ? Number(issue.minimum) : undefined;
+    const field = path.join('.');
+    return new HttpError(400, 'invalid-request', `${field}: ${message}`, {
+      field,
+      problem: issue.code,
+      limit,
+    });
   }
 
   // Express's own refusals. Their messages may quote the body, and so a token.

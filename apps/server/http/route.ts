@@ -1,6 +1,6 @@
 import { type ErrorRequestHandler, type Request, type RequestHandler, type Response, Router } from 'express';
 import { type ZodType, z } from 'zod';
-import { type Caller, identify, refuse } from '../auth/caller.ts';
+import { type Caller, identify, refuse, requireShownTeam } from '../auth/caller.ts';
 import type { Platform } from '../platform.ts';
 import { Arrival } from '../submissions/arrivals.ts';
 import { HttpError, notFound } from './errors.ts';
@@ -48,6 +48,7 @@ export function mountRoutes(platform: Platform, routes: readonly Route[]): Route
       const caller = await identify(platform, request);
       if (who === 'organizer' && !caller.isOrganizer) throw refuse(caller, 'Only organizers can do this.');
       if (who === 'team' && caller.team === null) throw refuse(caller, 'Only a team can do this.');
+      if (who === 'team') requireShownTeam(caller, request);
       if (who === 'team' && method !== 'get' && caller.team?.withdrawnAt) {
         throw new HttpError(
           403,

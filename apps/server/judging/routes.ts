@@ -3,6 +3,7 @@ import { retry } from '#store/attempts.ts';
 import type { Task } from '#store/queue.ts';
 import { audit } from '../audit/audit.ts';
 import { contestIn } from '../contests/contests.ts';
+import { skippedStarts } from '../contests/schedule.ts';
 import { notFound } from '../http/errors.ts';
 import { idIn, type Route, route } from '../http/route.ts';
 import { problems, teamStates } from './overview.ts';
@@ -31,8 +32,12 @@ export const judgingRoutes: Route[] = [
     summary: "Each team's entry, and what the platform failed to judge",
     who: 'organizer',
     async handle(call): Promise<Overview> {
-      const { id } = await contestIn(call);
-      return { teams: await teamStates(call, id), problems: await problems(call.db, id) };
+      const contest = await contestIn(call);
+      return {
+        teams: await teamStates(call, contest.id),
+        problems: await problems(call.db, contest.id),
+        skippedStarts: skippedStarts(contest),
+      };
     },
   }),
   retryRoute('/submissions/:id/retry', 'check'),

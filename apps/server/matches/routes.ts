@@ -66,7 +66,12 @@ export const matchRoutes: Route[] = [
 /** The record as this caller may see it. */
 async function recordIn(call: Call): Promise<MatchView> {
   const { caller, db } = call;
-  const include = { first: TEAM, second: TEAM, tournament: true, rejudge: true } as const;
+  const include = {
+    first: TEAM,
+    second: TEAM,
+    tournament: { include: { contest: { select: { slug: true } } } },
+    rejudge: true,
+  } as const;
   const match = found(await db.match.findUnique({ where: { id: idIn(call, 'match') }, include }), 'match');
   requireUnsealed(caller, match.tournament);
   // A result that was only proposed is no result.
@@ -86,6 +91,7 @@ async function recordIn(call: Call): Promise<MatchView> {
   return {
     ...redact(record, ownSeats),
     players: [teams[0].name, teams[1].name],
+    contest: match.tournament.contest.slug,
     tournament: match.tournamentId,
     ...(match.originalId !== null && { countsInstead: match.originalId }),
     ...(earlier.length > 0 && { earlierResults: earlier.map(({ id }) => id) }),

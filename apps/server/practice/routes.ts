@@ -26,14 +26,14 @@ export const practiceRoutes: Route[] = [
   route({
     method: 'get',
     path: '/contests/:slug/ladder/matches',
-    summary: 'The matches between two rows of the practice ladder',
+    summary: "A row's matches on the practice ladder, or those between two rows",
     who: 'anyone',
-    query: z.object({ a: player, b: player }),
+    query: z.object({ a: player, b: player.optional() }),
     async handle(call) {
       const { db, query } = call;
       const entries = await ladderEntries(db, (await ladderIn(call)).id);
       const matches = await db.friendly.findMany({
-        where: { AND: [ladderMatches(entries), involving(query.a), involving(query.b)] },
+        where: { AND: [ladderMatches(entries), involving(query.a), involving(query.b ?? query.a)] },
         orderBy: { id: 'asc' },
         include: WITH_TEAMS,
         omit: HEAVY,

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { SubmissionView } from '#core/api.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { StrategyFile } from '#core/loaded-game.ts';
@@ -15,6 +16,9 @@ import { readableSubmission, receiveSubmission, viewSubmission, WITHOUT_SOURCE }
 
 const limit = perTeam(LIMITS.uploadsPerTeamPerMinute, 'uploads from your team');
 
+/** `basedOn` is the team's newest upload that the sender knows of, or 0 for none. */
+const submitSchema = z.object({ basedOn: z.coerce.number().int().min(0).optional() });
+
 export const submissionRoutes: Route[] = [
   route({
     method: 'post',
@@ -22,6 +26,7 @@ export const submissionRoutes: Route[] = [
     summary: 'Uploads a strategy',
     who: 'team',
     upload: 'file',
+    query: submitSchema,
     limit,
     isInOrder: true,
     async handle(call) {
@@ -35,6 +40,7 @@ export const submissionRoutes: Route[] = [
     path: '/submissions/:id/restore',
     summary: 'Submits an older upload again, which makes it the entry once it is accepted',
     who: 'team',
+    query: submitSchema,
     limit,
     isInOrder: true,
     async handle(call) {
@@ -87,7 +93,7 @@ export const submissionRoutes: Route[] = [
 ];
 
 async function submit(
-  call: Call,
+  call: Call<unknown, z.infer<typeof submitSchema>>,
   contest: Contest,
   teamId: number,
   read: () => Promise<StrategyFile>,
@@ -97,7 +103,7 @@ async function submit(
   const sender = { contestId: contest.id, teamId };
   const submission = await call.arrivals.inTurn(call.arrival, sender, read, async (file, at) => {
     await fireStartsDueBy(call, contest, at);
-    return receiveSubmission(call.db, contest, teamId, file, at);
+    return receiveSubmission(call.db, contest, teamId, file, { at, ...call.query });
   });
   call.dispatcher.wake();
   call.response.status(202);

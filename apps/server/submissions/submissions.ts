@@ -32,10 +32,11 @@ export function receiveSubmission(
   contest: Contest,
   teamId: number,
   file: StrategyFile,
-  receivedAt: Date,
+  { at: receivedAt, basedOn }: { at: Date; basedOn?: number },
 ): Promise<Listed> {
   return fewAtATime(withContestLock<Listed>, db, contest.id, async (tx) => {
     requireBeforeDeadline(await tx.contest.findUniqueOrThrow({ where: { id: contest.id } }), receivedAt);
+    if (basedOn !== undefined) await requireSeen(tx, teamId, basedOn);
     // A tournament waits for earlier checks, so no team may pile them up.
     if (
       (await tx.submission.count({ where: { teamId, status: 'checking' } })) >= LIMITS.waitingChecksPerTeam
@@ -45,6 +46,19 @@ export function receiveSubmission(
     }
     return storeSubmission(tx, teamId, file, receivedAt);
   });
+}
+
+async function requireSeen(tx: Transaction, teamId: number, basedOn: number): Promise<void> {
+  const { _max } = await tx.submission.aggregate({
+    where: { teamId, status: { not: 'rejected' } },
+    _max: { id: true },
+  });
+  if ((_max.id ?? 0) <= basedOn) return;
+  throw new HttpError(
+    409,
+    'newer-upload',
+    'A teammate has just submitted a file that you have not seen, so yours was not submitted. Submit it again to replace theirs.',
+  );
 }
 
 /** Only under the contest's lock. */

@@ -8,8 +8,22 @@ import { tooFewEntries } from './start.ts';
 
 interface Pinned {
   readonly teamId: number;
+  readonly name: string;
   readonly submissionId: number;
   readonly isAccepted: boolean;
+}
+
+/** Each team's newest upload before the cut-off that is not rejected. A verdict never changes. */
+export function pinnedUploads(
+  db: Transaction,
+  { contestId, lastSubmissionId }: Tournament,
+): Promise<Pinned[]> {
+  return db.$queryRaw`
+    SELECT DISTINCT ON (s."teamId") s."teamId", team.name, s.id AS "submissionId", s.status = 'accepted' AS "isAccepted"
+    FROM "Submission" s JOIN "Team" team ON team.id = s."teamId"
+    WHERE team."contestId" = ${contestId} AND team."withdrawnAt" IS NULL
+      AND s.id <= ${lastSubmissionId} AND s.status <> 'rejected'
+    ORDER BY s."teamId", s.id DESC`;
 }
 
 export async function prepareTournaments({ db, games }: Platform): Promise<void> {
@@ -30,14 +44,8 @@ async function prepareTournament(
   tournament: Tournament,
   game: Game | undefined,
 ): Promise<void> {
-  const { id, contestId, lastSubmissionId } = tournament;
-  // Each team's newest upload before the cut-off that is not rejected. A verdict never changes.
-  const pinned = await db.$queryRaw<Pinned[]>`
-    SELECT DISTINCT ON (s."teamId") s."teamId", s.id AS "submissionId", s.status = 'accepted' AS "isAccepted"
-    FROM "Submission" s JOIN "Team" team ON team.id = s."teamId"
-    WHERE team."contestId" = ${contestId} AND team."withdrawnAt" IS NULL
-      AND s.id <= ${lastSubmissionId} AND s.status <> 'rejected'
-    ORDER BY s."teamId", s.id DESC`;
+  const { id, contestId } = tournament;
+  const pinned = await pinnedUploads(db, tournament);
   if (pinned.some(({ isAccepted }) => !isAccepted)) return;
 
   const where = { id, status: 'preparing' } as const;
@@ -48,7 +56,11 @@ async function prepareTournament(
     return;
   }
   await db.$transaction(async (tx) => {
-    const { count } = await tx.tournament.updateMany({ where, data: { status: 'running' } });
+    const withdrawn = await tx.team.findMany({
+      where: { contestId, withdrawnAt: { not: null }, id: { notIn: pinned.map(({ teamId }) => teamId) } },
+    });
+    const data = { status: 'running', withdrawnTeamIds: withdrawn.map((team) => team.id) } as const;
+    const { count } = await tx.tournament.updateMany({ where, data });
     if (count === 1) await writeMatches(tx, game, tournament, pinned);
   });
 }

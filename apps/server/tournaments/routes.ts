@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import type { Language } from '#core/phrasebook.ts';
 import { audit } from '../audit/audit.ts';
 import { contestIn, gameOf } from '../contests/contests.ts';
 import { HttpError } from '../http/errors.ts';
-import { languageSchema, type Route, route } from '../http/route.ts';
+import { flagSchema, languageSchema, type Route, route } from '../http/route.ts';
 import { type Cell, makeCsv } from './csv.ts';
 import { type Snapshot, snapshotIn } from './scoreboard.ts';
 import { requireUnsealed, viewFor } from './seal.ts';
@@ -11,22 +10,28 @@ import { startSchema, startTournament } from './start.ts';
 import { summarize } from './summary.ts';
 import { crossTableRows, pointsRows, standingsRows } from './tables.ts';
 
+const csvSchema = z.object({
+  separator: z.enum(['comma', 'semicolon']).default('comma'),
+  language: languageSchema,
+  withdrawn: flagSchema,
+});
+
 function csvRoute(
   name: string,
   summary: string,
-  rowsOf: (snapshot: Snapshot, language: Language) => Cell[][],
+  rowsOf: (snapshot: Snapshot, query: z.infer<typeof csvSchema>) => Cell[][],
 ): Route {
   return route({
     method: 'get',
     path: `/tournaments/:id/${name}.csv`,
     summary,
     who: 'anyone',
-    query: z.object({ separator: z.enum(['comma', 'semicolon']).default('comma'), language: languageSchema }),
+    query: csvSchema,
     async handle(call): Promise<undefined> {
       const snapshot = await snapshotIn(call);
       const { contest, kind, id } = snapshot.view;
       requireUnsealed(call.caller, snapshot.view);
-      const csv = makeCsv(rowsOf(snapshot, call.query.language), call.query.separator);
+      const csv = makeCsv(rowsOf(snapshot, call.query), call.query.separator);
       call.response.attachment(`${contest}-${kind}-${id}-${name}.csv`).send(csv);
     },
   });
@@ -90,16 +95,21 @@ export const tournamentRoutes: Route[] = [
     },
   }),
 
-  csvRoute('standings', 'The standings, for a spreadsheet', ({ view }, language) =>
+  csvRoute('standings', 'The standings, for a spreadsheet', ({ view }, { language }) =>
     standingsRows(view, language),
   ),
   csvRoute(
     'cross-table',
     "Each row's wins against each column, for a spreadsheet",
-    ({ crossTable }, language) => crossTableRows(crossTable(), language),
+    ({ crossTable }, { language }) => crossTableRows(crossTable(), language),
   ),
-  csvRoute('points', "Each team's points, by team number, for a spreadsheet", ({ view, teams }, language) => {
-    if (view.kind === 'saturday' && view.status === 'finished') return pointsRows(view, teams, language);
-    throw new HttpError(409, 'no-points', 'Only a finished Saturday gives points.');
-  }),
+  csvRoute(
+    'points',
+    "Each team's points, by team number, for a spreadsheet",
+    ({ view, teams }, { language, withdrawn }) => {
+      if (view.kind === 'saturday' && view.status === 'finished')
+        return pointsRows(view, teams, language, withdrawn);
+      throw new HttpError(409, 'no-points', 'Only a finished Saturday gives points.');
+    },
+  ),
 ];

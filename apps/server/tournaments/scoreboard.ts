@@ -8,6 +8,7 @@ import type { Tournament, Transaction } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { found } from '../http/errors.ts';
 import { type Call, idIn } from '../http/route.ts';
+import { pinnedUploads } from './prepare.ts';
 import { summarize } from './summary.ts';
 
 /** A result, or `count` that are alike. A count below zero takes them back. */
@@ -22,7 +23,7 @@ export interface Snapshot {
   readonly tournament: Tournament;
   /** With every place, sealed or not. */
   readonly view: TournamentView;
-  /** Those that took part or were absent, by number. */
+  /** Those that had signed up by its start, by number. */
   readonly teams: readonly TeamView[];
   crossTable(): CrossTableView;
   /** The standings as they would be after these changes. */
@@ -72,10 +73,16 @@ class Scoreboard {
       SELECT team.id, team.number, team.name, e.id AS "entryId"
       FROM "Tournament" t JOIN "Team" team ON team."contestId" = t."contestId" AND team.id <= t."lastTeamId"
         LEFT JOIN "Entry" e ON e."teamId" = team.id AND e."tournamentId" = t.id
-      WHERE t.id = ${tournamentId} AND (e.id IS NOT NULL OR team."withdrawnAt" IS NULL OR team."withdrawnAt" > t."startedAt")
+      WHERE t.id = ${tournamentId}
       ORDER BY team.id`;
     const hasEntries = tournament.matchesTotal > 0;
     const entered = hasEntries ? teams.filter(({ entryId }) => entryId !== null) : [];
+    const withdrawnIds = new Set(tournament.withdrawnTeamIds as number[]);
+    const leftOut = (isWithdrawn: boolean): string[] =>
+      teams
+        .filter(({ id, entryId }) => hasEntries && entryId === null && withdrawnIds.has(id) === isWithdrawn)
+        .map(({ name }) => name);
+    const pinned = tournament.status === 'preparing' ? await pinnedUploads(db, tournament) : [];
     const indexes = new Map(entered.map(({ entryId }, index) => [entryId, index]));
     await this.#count(indexes, tournament);
 
@@ -94,7 +101,9 @@ class Scoreboard {
         entries: entered.length,
         distinctMatches: this.#distinct,
         revealed: tournament.sealed ? tournament.revealed : entered.length,
-        absent: hasEntries ? teams.filter(({ entryId }) => entryId === null).map(({ name }) => name) : [],
+        absent: leftOut(false),
+        withdrawn: leftOut(true),
+        waitingFor: pinned.filter(({ isAccepted }) => !isAccepted).map(({ name }) => name),
       },
       crossTable() {
         const order = standings.map(({ team }) => names.indexOf(team));

@@ -12,6 +12,8 @@ export const startSchema = z.strictObject({
   after: z.int().nullable().optional(),
 });
 
+export const WOULD_TELL = 'A Friday would give the sealed final away. Reveal the final first.';
+
 type Wanted = z.infer<typeof startSchema>;
 
 interface Started {
@@ -23,11 +25,7 @@ interface Started {
 export function startTournament(db: Database, { id: contestId }: Contest, wanted: Wanted): Promise<Started> {
   return withContestLock(db, contestId, async (tx) => {
     if (wanted.kind === 'friday' && (await awaitsReveal(tx, contestId)))
-      throw new HttpError(
-        409,
-        'sealed',
-        'A Friday would give the sealed final away. Reveal the final first.',
-      );
+      throw new HttpError(409, 'sealed', WOULD_TELL);
     const hopefuls = await tx.team.count({
       where: { contestId, withdrawnAt: null, submissions: { some: { status: { not: 'rejected' } } } },
     });
@@ -49,7 +47,7 @@ export async function startUnderLock(
     return { id: latest.id, isNew: false };
   }
 
-  const contest = await tx.contest.findUniqueOrThrow({ where: { id: contestId } });
+  const contest = await tx.contest.update({ where: { id: contestId }, data: { [`${kind}Skipped`]: null } });
   const submissions = await tx.submission.aggregate({ where: { team: { contestId } }, _max: { id: true } });
   const teams = await tx.team.aggregate({ where: { contestId }, _max: { id: true } });
   const { id } = await tx.tournament.create({

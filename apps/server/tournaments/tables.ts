@@ -11,6 +11,8 @@ const FRENCH = {
   draws: 'nuls',
   losses: 'défaites',
   points: 'points',
+  status: 'statut',
+  withdrawn: 'retirée',
 };
 
 function headings(language: Language, ...names: (keyof typeof FRENCH)[]): string[] {
@@ -34,22 +36,25 @@ export function standingsRows({ kind, standings, absent }: TournamentView, langu
   ];
 }
 
-/** By team number, as a mark sheet has them. */
+/** By team number, as a mark sheet has them. `withWithdrawn` adds those teams, and a column that marks them. */
 export function pointsRows(
-  { standings, absent }: TournamentView,
+  { standings, absent, withdrawn }: TournamentView,
   teams: readonly TeamView[],
   language: Language,
+  withWithdrawn: boolean,
 ): Cell[][] {
-  const points = new Map([
-    ...standings.map(({ team, points = 0 }) => [team, points] as const),
-    ...absent.map((team) => [team, 0] as const),
+  const [status, mark] = headings(language, 'status', 'withdrawn');
+  const cells = new Map<string, Cell[]>([
+    ...standings.map(({ team, points = 0 }): [string, Cell[]] => [team, [points, '']]),
+    ...absent.map((team): [string, Cell[]] => [team, [0, '']]),
+    ...(withWithdrawn ? withdrawn : []).map((team): [string, Cell[]] => [team, ['', mark]]),
   ]);
   return [
-    headings(language, 'number', 'team', 'points'),
+    [...headings(language, 'number', 'team', 'points'), status],
     ...teams
-      .filter(({ name }) => points.has(name))
-      .map(({ number, name }) => [number, name, points.get(name) ?? 0]),
-  ];
+      .filter(({ name }) => cells.has(name))
+      .map(({ number, name }) => [number, name, ...(cells.get(name) ?? [])]),
+  ].map((row) => (withWithdrawn ? row : row.slice(0, -1)));
 }
 
 /** A cell is the row's wins against the column. A score such as 3-7 would be read as a date. */

@@ -49,6 +49,7 @@ function Stage({
   closeMatches: MatchSummary[];
 }): ReactNode {
   const { standings, sealed, status, kind } = tournament;
+  if (status === 'cancelled') return <p className="suspense">{t('This run was cancelled.')}</p>;
   if (standings.length === 0)
     return (
       <p className="suspense">{sealed ? t('The results are sealed.') : t('Waiting for the first result.')}</p>

@@ -2,8 +2,9 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { TournamentView } from '#core/api.ts';
 import type { StandingsRow } from '#core/standings.ts';
-import { request, useSession } from '../api.ts';
+import { request } from '../api.ts';
 import { t } from '../language/language.ts';
+import { useSession } from '../session.ts';
 import { Confirm } from '../shell/Confirm.tsx';
 import { useKeys } from '../shell/keys.ts';
 import { Failure } from '../shell/parts.tsx';
@@ -21,12 +22,17 @@ export function RevealButtons({
   const isOrganizer = useSession().data?.organizer === true;
   // What a presenter's remote sends.
   const next = (): void => reveal.mutate(revealed + 1);
-  useKeys(isOrganizer ? { PageDown: next, ArrowRight: next } : {});
+  useKeys(isOrganizer ? { PageDown: next, ArrowRight: next } : {}, { repeats: false });
   if (!isOrganizer) return null;
   return (
     <div className="row">
       <Failure error={reveal.error} />
-      <button type="button" className="primary" onClick={({ detail }) => detail < 2 && next()}>
+      <button
+        type="button"
+        className="primary"
+        onClick={({ detail }) => detail < 2 && next()}
+        onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
+      >
         {t('Reveal the next place')}
       </button>
       <button type="button" onClick={() => setAsking(true)}>

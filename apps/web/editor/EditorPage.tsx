@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { useOutletContext, useSearchParams } from 'react-router';
-import type { FriendlyView, SubmissionView, TeamView } from '#core/api.ts';
+import type { FriendlyView, TeamView } from '#core/api.ts';
 import { entryName } from '#core/text.ts';
 import { formWith, request, useAction } from '../api.ts';
 import { Friendly } from '../friendly/FriendlyPage.tsx';
@@ -11,14 +11,15 @@ import { Recent } from '../friendly/Recent.tsx';
 import { language, t } from '../language/language.ts';
 import { Versus } from '../match/Result.tsx';
 import { useContest } from '../shell/ContestLayout.tsx';
-import { Failure, Loaded, submitTo } from '../shell/parts.tsx';
+import { Failure, Loaded, lastError, submitTo } from '../shell/parts.tsx';
 import { fetchSource } from '../team/source.ts';
+import { useSubmitting } from '../team/submitting.ts';
 import { Upload } from '../team/Upload.tsx';
 import { useVersions, type Version } from '../team/versions.ts';
 import { CodeEditor } from './CodeEditor.tsx';
-import { useDraft } from './draft.ts';
+import { draftKey, type Source, useDraft } from './draft.ts';
 import { NewerEntry } from './NewerEntry.tsx';
-import { OpenFile } from './OpenFile.tsx';
+import { DraftsAside, OpenFile } from './OpenFile.tsx';
 
 export function EditorPage(): ReactNode {
   return <Loaded query={useVersions()}>{(versions) => <Opening versions={versions} />}</Loaded>;
@@ -32,7 +33,7 @@ function Opening({ versions }: { versions: Version[] }): ReactNode {
   const query = useQuery({ queryKey: [path], queryFn: () => fetchSource(path), staleTime: 'static' });
   return (
     <Loaded query={query}>
-      {(initial) => <Desk initial={initial} starter={starter} versions={versions} />}
+      {(text) => <Desk initial={{ text, basedOn: entry?.id ?? 0 }} starter={starter} versions={versions} />}
     </Loaded>
   );
 }
@@ -42,21 +43,21 @@ function Desk({
   starter,
   versions,
 }: {
-  initial: string;
+  initial: Source;
   starter: string;
   versions: Version[];
 }): ReactNode {
   const { slug, game } = useContest();
   const team = useOutletContext<TeamView>();
-  const entry = versions.find(({ isEntry }) => isEntry);
-  const draft = useDraft(`draft ${slug} ${team.id}`, initial, entry?.id ?? 0);
+  const draft = useDraft(draftKey(slug, team.id), initial, versions);
+  const submitting = useSubmitting();
   const [params, setParams] = useSearchParams();
   const file = (): FormData => formWith('file', [new File([draft.text], `${entryName(team.number)}.ts`)]);
 
   const outcome = useRef<HTMLDivElement>(null);
   function show(shown: Record<string, string>): void {
     // On a narrow screen the outcome is out of sight. This goes first, since the router keeps the scroll.
-    if (matchMedia('(width < 60rem)').matches) outcome.current?.scrollIntoView();
+    if (matchMedia('(max-width: 59.99rem)').matches) outcome.current?.scrollIntoView();
     setParams(shown, { replace: true, preventScrollReset: true });
   }
 
@@ -71,8 +72,8 @@ function Desk({
     onSuccess: ({ key }) => show({ try: key }),
   });
   const submit = useAction(async () => {
-    const { id } = await request<SubmissionView>('POST', `/contests/${slug}/submissions`, file());
-    draft.acknowledge(id);
+    const { id } = await submitting.submit(`/contests/${slug}/submissions`, file());
+    draft.noteSubmitted(id);
     show({ upload: String(id) });
   });
 
@@ -91,16 +92,14 @@ function Desk({
           <button
             type="button"
             className="primary"
-            disabled={submit.isPending}
+            disabled={!submitting.isOpen || submit.isPending}
             onClick={() => submit.mutate()}
           >
             {t('Submit')}
           </button>
         </form>
-        <Failure error={attempt.error ?? submit.error} />
-        {entry !== undefined && draft.isBehind && (
-          <NewerEntry entry={entry} onKeep={() => draft.acknowledge(entry.id)} />
-        )}
+        <Failure error={lastError(attempt, submit)} />
+        {draft.unseen && !submit.isPending && <NewerEntry upload={draft.unseen} draft={draft} />}
         {!draft.isSaved && (
           <p className="notice bad">
             {t('This browser has no room to keep your draft. Submit it, or copy it elsewhere.')}
@@ -113,8 +112,9 @@ function Desk({
               'Your draft stays in this browser. Ctrl-Space completes, and Escape then Tab leaves the editor.',
             )}
           </p>
-          <OpenFile starter={starter} versions={versions} onOpen={draft.replace} />
+          <OpenFile starter={starter} versions={versions} draft={draft} />
         </div>
+        <DraftsAside draft={draft} />
       </section>
       <div className="outcome" ref={outcome}>
         {submitted && (

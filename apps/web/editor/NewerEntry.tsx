@@ -1,18 +1,45 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { t } from '../language/language.ts';
+import { Failure } from '../shell/parts.tsx';
+import { fetchSource } from '../team/source.ts';
 import type { Version } from '../team/versions.ts';
+import type { Draft } from './draft.ts';
 
 /** Teammates upload from other computers, and a draft knows nothing of their work. */
-export function NewerEntry({ entry, onKeep }: { entry: Version; onKeep(): void }): ReactNode {
+export function NewerEntry({
+  upload: { id, version, isEntry },
+  draft,
+}: {
+  upload: Version;
+  draft: Draft;
+}): ReactNode {
+  const open = useMutation({
+    mutationFn: () => fetchSource(`/submissions/${id}/source`),
+    onSuccess: (text) => draft.replace({ text, basedOn: id }),
+  });
   return (
-    <p className="notice gold" role="status">
-      {t(
-        'Version {version} became your entry after this draft was begun, and submitting would replace it. You can open it below the editor.',
-        { version: entry.version },
-      )}{' '}
-      <button type="button" className="small" onClick={onKeep}>
-        {t('Keep my draft')}
-      </button>
-    </p>
+    <div className="notice gold" role="status">
+      <p>
+        {isEntry
+          ? t(
+              'Version {version} became your entry after this draft was begun, and submitting would replace it.',
+              { version },
+            )
+          : t(
+              'Version {version} was submitted after this draft was begun, and submitting would replace it.',
+              { version },
+            )}
+      </p>
+      <div className="row">
+        <button type="button" className="small" disabled={open.isPending} onClick={() => open.mutate()}>
+          {t('Open version {version}, and put my draft aside', { version })}
+        </button>
+        <button type="button" className="small" onClick={() => draft.acknowledge(id)}>
+          {t('Keep my draft')}
+        </button>
+      </div>
+      <Failure error={open.error} />
+    </div>
   );
 }

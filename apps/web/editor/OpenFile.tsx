@@ -2,46 +2,82 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { t } from '../language/language.ts';
 import { Confirm } from '../shell/Confirm.tsx';
-import { Failure, submitTo } from '../shell/parts.tsx';
+import { Failure, submitTo, When } from '../shell/parts.tsx';
 import { fetchSource } from '../team/source.ts';
-import type { Version } from '../team/versions.ts';
+import { latestOf, type Version } from '../team/versions.ts';
+import type { Draft } from './draft.ts';
 
 interface Props {
   /** The starter file's route. */
   starter: string;
   versions: Version[];
-  onOpen(text: string): void;
+  draft: Draft;
 }
 
-export function OpenFile({ starter, versions, onOpen }: Props): ReactNode {
-  const [path, setPath] = useState<string | null>(null);
-  const load = useMutation({ mutationFn: fetchSource, onSuccess: onOpen });
+/** No upload has this id. */
+const STARTER = 0;
+
+export function OpenFile({ starter, versions, draft }: Props): ReactNode {
+  // Until a file is chosen, the list follows the team's latest.
+  const [chosen, choose] = useState<number | null>(null);
+  const shown = chosen ?? latestOf(versions)?.id ?? STARTER;
+  const [asked, ask] = useState<number | null>(null);
+  const load = useMutation({
+    mutationFn: (id: number) => fetchSource(id === STARTER ? starter : `/submissions/${id}/source`),
+    onSuccess(text, id) {
+      draft.replace({ text, basedOn: Math.max(id, draft.basedOn) });
+      choose(null);
+    },
+  });
+  const version = versions.find(({ id }) => id === asked)?.version;
   return (
     <>
-      <form className="row" onSubmit={submitTo((form) => setPath(String(form.get('path'))))}>
-        <select name="path" className="small" aria-label={t('File to open')}>
-          {versions.map(({ id, version }) => (
-            <option key={id} value={`/submissions/${id}/source`}>
-              {t('Version {version}', { version })}
+      <form className="row" onSubmit={submitTo(() => ask(shown))}>
+        <select
+          className="small"
+          aria-label={t('File to open')}
+          value={shown}
+          onChange={(event) => choose(Number(event.target.value))}
+        >
+          {versions.map((each) => (
+            <option key={each.id} value={each.id}>
+              {t('Version {version}', { version: each.version })}
             </option>
           ))}
-          <option value={starter}>{t('Starter file')}</option>
+          <option value={STARTER}>{t('Starter file')}</option>
         </select>
         <button type="submit" className="small">
           {t('Replace the draft')}
         </button>
       </form>
       <Failure error={load.error} />
-      {path !== null && (
+      {asked !== null && (
         <Confirm
-          title={t('Replace the draft')}
+          title={
+            version === undefined ? t('Open the starter file') : t('Open version {version}', { version })
+          }
           verb={t('Replace it')}
-          onConfirm={() => load.mutate(path)}
-          onClose={() => setPath(null)}
+          onConfirm={() => load.mutate(asked)}
+          onClose={() => ask(null)}
         >
-          <p>{t('What you have not submitted will be lost.')}</p>
+          <p>
+            {t(
+              'It replaces your draft, which is put aside below the editor. This browser keeps the last five.',
+            )}
+          </p>
         </Confirm>
       )}
     </>
   );
+}
+
+export function DraftsAside({ draft }: { draft: Draft }): ReactNode {
+  return draft.aside.map((aside) => (
+    <p key={aside.at} className="row hint">
+      {t('Put aside:')} <When time={new Date(aside.at).toISOString()} />
+      <button type="button" className="small" onClick={() => draft.replace(aside)}>
+        {t('Go back to this draft')}
+      </button>
+    </p>
+  ));
 }

@@ -1,69 +1,95 @@
 import { useEffect, useState } from 'react';
+import { latestOf, type Version } from '../team/versions.ts';
+import { store, useStored } from './stored.ts';
+
+const DRAFTS_ASIDE = 5;
 
 /** A text that did not come from the keyboard. It is an object, so that the same text can come twice. */
 export interface Replacement {
   readonly text: string;
 }
 
-interface Draft {
+/** A file to work on, and the newest upload whose work it takes into account. */
+export interface Source {
   readonly text: string;
+  readonly basedOn: number;
+}
+
+/** A draft that another file has replaced. */
+export interface Aside extends Source {
+  readonly at: number;
+}
+
+export interface Draft extends Source {
   readonly isSaved: boolean;
   /** All that the editor is told. Its own text, echoed back late, would undo the keys typed since. */
   readonly replacement: Replacement;
-  /** The team's entry is newer than any upload that the draft's author knows of. */
-  readonly isBehind: boolean;
+  /** A teammate's upload that submitting this draft would replace. */
+  readonly unseen: Version | undefined;
+  /** Newest first. */
+  readonly aside: readonly Aside[];
   keep(typed: string): void;
-  replace(text: string): void;
+  /** Puts the present draft aside. */
+  replace(source: Source): void;
   acknowledge(uploadId: number): void;
+  noteSubmitted(uploadId: number): void;
+}
+
+export function draftKey(slug: string, teamId: number): string {
+  return `draft ${slug} ${teamId}`;
+}
+
+export function eraseDrafts(key: string): void {
+  for (const each of Object.keys(localStorage))
+    if (`${each} `.startsWith(`${key} `)) localStorage.removeItem(each);
 }
 
 /** Kept in the browser at each keystroke. Other tabs follow, so that a stale one cannot overwrite it. */
-export function useDraft(key: string, initial: string, entryId: number): Draft {
-  const knownKey = `${key} known`;
-  const [known, setKnown] = useState(() =>
-    localStorage.getItem(key) === null ? entryId : Number(localStorage.getItem(knownKey)),
-  );
-  const [replacement, setReplacement] = useState(() => ({ text: localStorage.getItem(key) ?? initial }));
+export function useDraft(key: string, initial: Source, versions: readonly Version[]): Draft {
+  const [replacement, setReplacement] = useState(() => {
+    const text = localStorage.getItem(key);
+    // With no draft yet, the editor opens on the entry, whatever an earlier visit had seen.
+    if (text === null) store(`${key} known`, String(initial.basedOn));
+    return { text: text ?? initial.text };
+  });
   const [draft, setDraft] = useState({ text: replacement.text, isSaved: true });
+  const [known, setKnown] = useStored(`${key} known`, initial.basedOn);
+  const [submitted, setSubmitted] = useStored<number[]>(`${key} submitted`, []);
+  const [aside, setAside] = useStored<Aside[]>(`${key} aside`, []);
+  const [isAsideSaved, setAsideSaved] = useState(true);
 
   useEffect(() => {
     const follow = ({ key: changed, newValue: text }: StorageEvent): void => {
-      if (changed === knownKey) setKnown((own) => Math.max(own, Number(text)));
       if (changed !== key || text === null) return;
       setDraft({ text, isSaved: true });
       setReplacement({ text });
     };
     addEventListener('storage', follow);
     return () => removeEventListener('storage', follow);
-  }, [key, knownKey]);
+  }, [key]);
 
-  const keep = (text: string): void => {
-    setDraft({ text, isSaved: store(key, text) && store(knownKey, String(known)) });
-  };
-  const acknowledge = (uploadId: number): void => {
-    setKnown(uploadId);
-    store(knownKey, String(uploadId));
-  };
+  // A submit that was rejected has replaced nothing.
+  const standing = versions.filter(({ id, status }) => submitted.includes(id) && status !== 'rejected');
+  const basedOn = Math.max(known, ...standing.map(({ id }) => id));
+  const latest = latestOf(versions);
+  const keep = (text: string): void => setDraft({ text, isSaved: store(key, text) });
   return {
-    ...draft,
+    text: draft.text,
+    basedOn,
+    isSaved: draft.isSaved && isAsideSaved,
     replacement,
-    isBehind: entryId > known,
+    unseen: latest !== undefined && latest.id > basedOn ? latest : undefined,
+    aside,
     keep,
-    acknowledge,
-    replace(text) {
+    acknowledge: setKnown,
+    noteSubmitted: (uploadId) => setSubmitted([...submitted, uploadId]),
+    replace({ text, basedOn: next }) {
+      const others = aside.filter((each) => each.text !== text && each.text !== draft.text);
+      const present = text === draft.text ? [] : [{ text: draft.text, basedOn, at: Date.now() }];
+      setAsideSaved(setAside([...present, ...others].slice(0, DRAFTS_ASIDE)));
       keep(text);
       setReplacement({ text });
-      acknowledge(Math.max(entryId, known));
+      setKnown(next);
     },
   };
-}
-
-/** False if the browser has no room for it. */
-function store(key: string, value: string): boolean {
-  try {
-    localStorage.setItem(key, value);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -1,25 +1,34 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { FriendlyView } from '#core/api.ts';
+import type { Seat } from '#core/game.ts';
 import { outcomeOf } from '#core/progress.ts';
 import { faultySeat } from '#core/record.ts';
 import { request } from '../api.ts';
 import { rich, t, told } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
 import { useContest, useOwnTeam } from '../shell/ContestLayout.tsx';
-import { Failure, submitTo } from '../shell/parts.tsx';
-import { OpponentField, useHumanMatch } from './Opponents.tsx';
+import { Failure, lastError, submitTo } from '../shell/parts.tsx';
+import { OpponentField, SeatField, useHumanMatch } from './Opponents.tsx';
 import { Forgotten, Waiting } from './Waiting.tsx';
 
 interface Props {
   showing: Showing;
   /** How many moves lead to the position on the board. */
   played: number;
+  /** The seat that the signed-in team had, if it played. */
+  ownSeat: Seat | undefined;
   advice: FriendlyView | undefined;
   onAdvice(key: string): void;
 }
 
-export function Branch({ showing: { record, rules, steps }, played, advice, onAdvice }: Props): ReactNode {
+export function Branch({
+  showing: { record, rules, steps },
+  played,
+  ownSeat,
+  advice,
+  onAdvice,
+}: Props): ReactNode {
   const { slug } = useContest();
   const team = useOwnTeam();
   const { maxTurns, rules: ruleSettings } = record.settings;
@@ -31,7 +40,7 @@ export function Branch({ showing: { record, rules, steps }, played, advice, onAd
   };
   const seat = rules.toMove(steps[played].position);
   const isOver = outcomeOf(rules, steps[played]) !== null;
-  const takeOver = useHumanMatch({ ...branch, seat });
+  const takeOver = useHumanMatch(branch);
   const ask = useMutation({
     mutationFn: () => request<FriendlyView>('POST', `/contests/${slug}/advice`, branch),
     onSuccess: ({ key }) => onAdvice(key),
@@ -43,7 +52,7 @@ export function Branch({ showing: { record, rules, steps }, played, advice, onAd
       <h2>
         {isOver
           ? t('Go back a move to branch from there')
-          : t('Branch from here, as player {seat}', { seat })}
+          : t('Branch from here, with player {seat} to move', { seat })}
       </h2>
       {team !== null && !isOver && played > 0 && (
         <p className="hint">
@@ -55,6 +64,7 @@ export function Branch({ showing: { record, rules, steps }, played, advice, onAd
       {team !== null && (
         <form className="field" onSubmit={submitTo(takeOver.mutate)}>
           <OpponentField withUploads preferred={record.players} />
+          <SeatField preferred={ownSeat ?? seat} />
           <button type="submit" disabled={isOver || takeOver.isPending}>
             {t('Take over by hand')}
           </button>
@@ -63,7 +73,7 @@ export function Branch({ showing: { record, rules, steps }, played, advice, onAd
           </button>
         </form>
       )}
-      <Failure error={ask.error ?? takeOver.error} />
+      <Failure error={lastError(ask, takeOver)} />
       <div role="status">{advice && <Advice advice={advice} played={played} />}</div>
     </section>
   );

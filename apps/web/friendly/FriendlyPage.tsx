@@ -2,10 +2,12 @@ import { type ReactNode, useMemo } from 'react';
 import { useParams } from 'react-router';
 import type { FriendlyView } from '#core/api.ts';
 import type { Purpose } from '#core/friendly.ts';
+import { SEATS } from '#core/record.ts';
 import { t, told } from '../language/language.ts';
 import { Replayed } from '../match/Replayed.tsx';
 import { Result, Versus } from '../match/Result.tsx';
 import { Viewer } from '../match/Viewer.tsx';
+import { InContest, useOwnTeam } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';
 import { playersOf, useFriendly } from './friendly.ts';
 import { HumanMatch } from './HumanMatch.tsx';
@@ -25,13 +27,13 @@ export function FriendlyPage(): ReactNode {
   return (
     <Loaded query={useFriendly(useParams().key ?? '')}>
       {(friendly) => (
-        <>
+        <InContest slug={friendly.contest}>
           <p className="eyebrow">{PURPOSES[friendly.purpose]}</p>
           <h1>
             <Versus players={playersOf(friendly)} />
           </h1>
           <Friendly key={friendly.key} friendly={friendly} />
-        </>
+        </InContest>
       )}
     </Loaded>
   );
@@ -40,6 +42,10 @@ export function FriendlyPage(): ReactNode {
 export function Friendly({ friendly }: { friendly: FriendlyView }): ReactNode {
   const { purpose, status, message } = friendly;
   const record = useMemo(() => ({ ...friendly.record, players: playersOf(friendly) }), [friendly]);
+  const ownName = useOwnTeam()?.name;
+  const ownSeat = friendly.isOwn
+    ? friendly.seat
+    : SEATS.find((seat) => friendly.sides[seat].kind !== 'house' && friendly.sides[seat].name === ownName);
   if (status === 'refused') {
     return (
       <div className="notice bad" role="alert">
@@ -62,7 +68,13 @@ export function Friendly({ friendly }: { friendly: FriendlyView }): ReactNode {
       </p>
       {status === 'finished' && (
         <Replayed record={record}>
-          {(showing) => <Viewer showing={showing} opensAtEnd={purpose === 'human' || purpose === 'try'} />}
+          {(showing) => (
+            <Viewer
+              showing={showing}
+              ownSeat={ownSeat}
+              opensAtEnd={purpose === 'human' || purpose === 'try'}
+            />
+          )}
         </Replayed>
       )}
     </>

@@ -2,12 +2,14 @@ import { useMutation } from '@tanstack/react-query';
 import { type FormEvent, type ReactNode, useId, useMemo, useState } from 'react';
 import type { FriendlyView } from '#core/api.ts';
 import { legalMovesOf } from '#core/progress.ts';
+import { opponentOf } from '#core/record.ts';
 import { queryClient, request } from '../api.ts';
-import { t } from '../language/language.ts';
+import { t, told } from '../language/language.ts';
 import { Board, marksOf } from '../match/Board.tsx';
 import { MoveList } from '../match/MoveList.tsx';
 import type { Showing } from '../match/Replayed.tsx';
-import { Badge, Failure } from '../shell/parts.tsx';
+import { Confirm } from '../shell/Confirm.tsx';
+import { Badge, Failure, lastError } from '../shell/parts.tsx';
 import { Targets, useTouches } from './Targets.tsx';
 import { Forgotten, Waiting } from './Waiting.tsx';
 
@@ -17,15 +19,23 @@ export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; show
   const turn = moves.length;
   const path = `/friendlies/${friendly.key}`;
   const [typed, setTyped] = useState('');
-  const play = useMutation({
-    mutationFn: (move: string) => request<FriendlyView>('POST', `${path}/moves`, { move, turn }),
-    async onSuccess(played) {
+  const showAnswer = {
+    async onSuccess(played: FriendlyView) {
       await queryClient.cancelQueries({ queryKey: [path] });
       queryClient.setQueryData([path], played);
       setTyped('');
     },
     onError: () => queryClient.invalidateQueries({ queryKey: [path] }),
+  };
+  const play = useMutation({
+    mutationFn: (move: string) => request<FriendlyView>('POST', `${path}/moves`, { move, turn }),
+    ...showAnswer,
   });
+  const resign = useMutation({
+    mutationFn: () => request<FriendlyView>('POST', `${path}/resign`),
+    ...showAnswer,
+  });
+  const [isResigning, setResigning] = useState(false);
 
   const mayPlay = friendly.isOwn && friendly.status === 'open' && !play.isPending;
   const { position } = steps[turn];
@@ -56,6 +66,7 @@ export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; show
         <Board
           picture={artist.picture(position, settings.rules)}
           marks={marks}
+          isTurned={artist.nearSeat === opponentOf(friendly.seat)}
           description={t('The board after turn {turn}', { turn })}
         >
           <Targets touches={touches} />
@@ -69,11 +80,18 @@ export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; show
           <span className="hint">
             {t('{count, plural, one {# turn} other {# turns}} left', { count: steps[turn].turnsLeft })}
           </span>
-          {touches.ties.map((move) => (
-            <button key={move} type="button" onClick={() => play.mutate(move)}>
-              {move}
+          {touches.ready.map((move) => (
+            <button key={move} type="button" className="primary" onClick={() => play.mutate(move)}>
+              {touches.ready.length === 1
+                ? t('Play {move}', { move })
+                : told(artist.nameMove?.(move) ?? move)}
             </button>
           ))}
+          {touches.touched.length > 0 && (
+            <button type="button" onClick={touches.cancel}>
+              {t('Go back')}
+            </button>
+          )}
         </p>
       </section>
       <section className="card notes">
@@ -98,9 +116,22 @@ export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; show
             <button type="submit" className="primary" disabled={!mayPlay}>
               {t('Play the move')}
             </button>
+            <button type="button" disabled={!mayPlay} onClick={() => setResigning(true)}>
+              {t('Resign')}
+            </button>
           </form>
         )}
-        <Failure error={play.error} />
+        {isResigning && (
+          <Confirm
+            title={t('Resign this match?')}
+            verb={t('Resign')}
+            onConfirm={() => resign.mutate()}
+            onClose={() => setResigning(false)}
+          >
+            <p>{t('It ends as a loss, and counts for nothing. You can still watch it.')}</p>
+          </Confirm>
+        )}
+        <Failure error={lastError(play, resign)} />
         <Forgotten friendly={friendly} />
         <p className="hint" aria-live="polite">
           {turn > 0 && t('Last move: {move}', { move: moves[turn - 1] })}

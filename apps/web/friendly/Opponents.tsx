@@ -2,6 +2,7 @@ import { type UseMutationResult, useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { FriendlyView } from '#core/api.ts';
+import type { Seat } from '#core/game.ts';
 import { request } from '../api.ts';
 import { t } from '../language/language.ts';
 import { useGame } from '../match/game.ts';
@@ -40,11 +41,11 @@ export function OpponentField({ withUploads, preferred = [] }: OpponentProps): R
   );
 }
 
-export function SeatField(): ReactNode {
+export function SeatField({ preferred = 0 }: { preferred?: Seat }): ReactNode {
   return (
     <label>
       {t('Your seat')}
-      <select name="seat">
+      <select name="seat" key={preferred} defaultValue={preferred}>
         {[0, 1].map((seat) => (
           <option key={seat} value={seat}>
             {t('Player {seat}', { seat })}
@@ -55,7 +56,7 @@ export function SeatField(): ReactNode {
   );
 }
 
-/** Starts a match by hand from a form with those fields, and opens it. `branch` has the last word. */
+/** Starts a match by hand from a form with those fields, and opens it. `branch` says where it starts. */
 export function useHumanMatch(branch: object = {}): UseMutationResult<FriendlyView, Error, FormData> {
   const { slug } = useContest();
   const navigate = useNavigate();

@@ -1,5 +1,5 @@
 // A move is played by touching its areas in order: a cell, a groove, or a piece and then where it goes.
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import type { Area } from '#core/game.ts';
 
 interface Option {
@@ -13,9 +13,11 @@ interface Touches {
   readonly next: Area[];
   /** Of those, what goes on with the move in hand. */
   readonly onward: Area[];
-  /** Moves that the board cannot tell apart, such as promotions, or that it cannot show. */
-  readonly ties: string[];
-  touch(area: Area): void;
+  /** The moves that end here: one to confirm, or several that the board cannot tell apart, such as promotions. */
+  readonly ready: string[];
+  /** `confirms` leaves a whole move to be confirmed, since a finger often misses. */
+  touch(area: Area, confirms: boolean): void;
+  cancel(): void;
 }
 
 /** A finger cannot hit a groove that is thinner than this. */
@@ -38,11 +40,12 @@ export function useTouches(options: Option[], turn: number, play: (move: string)
     touched,
     onward,
     next: [...new Map([...firsts, ...onward].map((area) => [keyOf(area), area])).values()],
-    ties: open.filter(({ areas }) => areas.length === touched.length).map(({ move }) => move),
-    touch(area) {
+    ready: open.filter(({ areas }) => areas.length === touched.length).map(({ move }) => move),
+    cancel: () => choose({ turn, areas: [] }),
+    touch(area, confirms) {
       const areas = after([...touched, area]).length > 0 ? [...touched, area] : [area];
       const left = after(areas);
-      const isWhole = left.length === 1 && left[0].areas.length === areas.length;
+      const isWhole = !confirms && left.length === 1 && left[0].areas.length === areas.length;
       choose({ turn, areas: isWhole ? [] : areas });
       if (isWhole) play(left[0].move);
     },
@@ -50,6 +53,8 @@ export function useTouches(options: Option[], turn: number, play: (move: string)
 }
 
 export function Targets({ touches: { next, onward, touch } }: { touches: Touches }): ReactNode {
+  // Some browsers give every click a mouse's type, so it is read when the pointer goes down.
+  const isFinger = useRef(false);
   // The small ones on top, or a cell would cover the grooves around it.
   const size = ({ width, height }: Area): number => width * height;
   const lit = new Set(onward.map(keyOf));
@@ -67,7 +72,10 @@ export function Targets({ touches: { next, onward, touch } }: { touches: Touches
             y={area.y - (height - area.height) / 2}
             width={width}
             height={height}
-            onClick={() => touch(area)}
+            onPointerDown={({ pointerType }) => {
+              isFinger.current = pointerType !== 'mouse';
+            }}
+            onClick={() => touch(area, isFinger.current)}
           />
         </g>
       );

@@ -3,8 +3,10 @@ import pages from './fr.json';
 import judge from './judge.fr.json';
 import server from './server.fr.json';
 
-export async function loadFrench(): Promise<{ pages: Phrases; phrases: Phrases }> {
-  // An organizer's own game brings its own words, so these cannot be built into the site.
-  const games: Phrases = await (await fetch('/api/v1/phrases/fr')).json();
-  return { pages, phrases: { ...games, ...judge, ...server } };
+/** An organizer's own game brings its own words, so the games' cannot be built into the site. */
+export async function loadFrench(): Promise<{ pages: Phrases; phrases: Phrases; isWhole: boolean }> {
+  const games: Phrases | null = await fetch('/api/v1/phrases/fr', { signal: AbortSignal.timeout(10_000) })
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);
+  return { pages, phrases: { ...games, ...judge, ...server }, isWhole: games !== null };
 }

@@ -14,9 +14,15 @@ export function switchLanguage(): void {
   location.reload();
 }
 
-const { pages, phrases }: { pages: Phrases; phrases: Phrases } = isFrench
-  ? await (await import('./french.ts')).loadFrench()
-  : { pages: {}, phrases: {} };
+const ENGLISH = { pages: {} as Phrases, phrases: {} as Phrases };
+const { pages, phrases, isWhole } = isFrench
+  ? await import('./french.ts').then(
+      ({ loadFrench }) => loadFrench(),
+      () => ({ ...ENGLISH, isWhole: false }),
+    )
+  : { ...ENGLISH, isWhole: true };
+/** Some of the French could not be loaded, so some words will be in English. The page says so. */
+export const lacksFrench = !isWhole;
 const formats = new Map<string, IntlMessageFormat>();
 
 function formatOf(english: string): IntlMessageFormat {

@@ -52,7 +52,9 @@ export function CrossTable({ teams, wins, draws, linkTo }: Props): ReactNode {
         </table>
       </Scroll>
       <p className="hint">
-        {t('Wins and losses of the row’s team against the column’s. Choose one to watch its matches.')}
+        {t(
+          'Wins and losses of the row’s team against the column’s, with any draws after “=”. Choose one to watch its matches.',
+        )}
       </p>
     </section>
   );
@@ -77,6 +79,7 @@ const Pairing = memo(({ link, ...facts }: PairingProps): ReactNode => {
     >
       <Link to={link} title={t('{team} against {rival}: {won} won, {drawn} drawn, {lost} lost', facts)}>
         {won}–{lost}
+        {drawn > 0 && <small> ={drawn}</small>}
       </Link>
     </td>
   );

@@ -23,7 +23,7 @@ export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' 
       </div>
       <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
         <section className="card">
-          <Standings rows={standings} />
+          <Standings rows={standings} linkTo={({ id }) => `/c/${slug}/ladder/${id}`} />
           <p className="hint">
             {t(
               'Each new entry meets the others and the house strategies, once from each seat. The share of matches won decides.',

@@ -16,7 +16,7 @@ interface Props {
   /** What a full bar stands for. Without it, each row's own matches, and its share of wins is shown. */
   matchesEach?: number;
   isFinal?: boolean;
-  linkTo?(team: string): string;
+  linkTo?(row: StandingsRow & Partial<LadderRow>): string;
 }
 
 /** In as many columns as the crowd needs and the screen has room for. */
@@ -70,7 +70,8 @@ function Column({ rows, matchesEach, isFinal, isTight, linkTo }: Props & { isTig
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ id, rank, team, house, wins, draws, losses, points }) => {
+        {rows.map((row) => {
+          const { id, rank, team, house, wins, draws, losses, points } = row;
           const played = wins + draws + losses;
           const percent = (count: number): number => (100 * count) / (matchesEach ?? (played || 1));
           return (
@@ -81,7 +82,7 @@ function Column({ rows, matchesEach, isFinal, isTight, linkTo }: Props & { isTig
                 </span>
               </td>
               <th scope="row" title={team}>
-                <bdi>{linkTo ? <Link to={linkTo(team)}>{team}</Link> : team}</bdi>
+                <bdi>{linkTo ? <Link to={linkTo(row)}>{team}</Link> : team}</bdi>
                 {house && <Badge tone="plain">{t('House')}</Badge>}
               </th>
               <td className="bar">

@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { CrossTableView, TournamentView } from '#core/api.ts';
+import type { StandingsRow } from '#core/standings.ts';
 import { csvLink } from '../api.ts';
 import { t, told } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Badge } from '../shell/parts.tsx';
 import { CrossTable } from './CrossTable.tsx';
 import { Progress, StatusBadge, TITLES } from './labels.tsx';
+import { WaitingFor } from './Preparing.tsx';
 import { CROWD, Standings } from './Standings.tsx';
 
 interface Props {
@@ -34,12 +36,12 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
         {matchesTotal > 0 && <Progress of={tournament} />}
       </div>
 
-      {status === 'preparing' && <p className="notice">{t('Waiting for the checks of the last uploads.')}</p>}
+      {status === 'preparing' && <WaitingFor teams={tournament.waitingFor} />}
       {status === 'running' && matchesDone === 0 && (
         <p className="notice">{t('Waiting for the first result.')}</p>
       )}
       {reason !== null && <p className="notice bad">{told(reason)}</p>}
-      {sealed && (
+      {sealed && status !== 'cancelled' && (
         <p className="notice gold">
           {t('The results are sealed. The organizers will reveal them, from last place to first.')}
         </p>
@@ -52,7 +54,7 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
               tournament={tournament}
               linkTo={
                 crossTable
-                  ? (team) => `/c/${slug}/t/${id}/${crossTable.teamIds[crossTable.teams.indexOf(team)]}`
+                  ? ({ team }) => `/c/${slug}/t/${id}/${crossTable.teamIds[crossTable.teams.indexOf(team)]}`
                   : undefined
               }
             />
@@ -78,9 +80,10 @@ export function TournamentStandings({
   linkTo,
 }: {
   tournament: TournamentView;
-  linkTo?(team: string): string;
+  linkTo?(row: StandingsRow): string;
 }): ReactNode {
-  const { standings, absent, kind, status, matchesDone, matchesTotal, entries, distinctMatches } = tournament;
+  const { standings, absent, withdrawn, kind, status, matchesDone, matchesTotal, entries, distinctMatches } =
+    tournament;
   const teams = absent.join(', ');
   return (
     <>
@@ -103,6 +106,11 @@ export function TournamentStandings({
           {kind === 'saturday'
             ? t('No accepted strategy, so 0 points: {teams}.', { teams })
             : t('No accepted strategy: {teams}.', { teams })}
+        </p>
+      )}
+      {withdrawn.length > 0 && (
+        <p className="hint">
+          {t('Withdrawn before the start, so not ranked: {teams}.', { teams: withdrawn.join(', ') })}
         </p>
       )}
     </>

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { LeaderboardEvents } from '#core/api.ts';
-import { API, queryClient } from '../api.ts';
+import { API, checkSession, queryClient } from '../api.ts';
 
 const RECONNECT_MS = 1000;
 const EVENTS = ['contest', 'tournament', 'crossTable', 'ladder', 'closeMatches'] as const;
@@ -35,6 +35,7 @@ export function useLive(slug: string, show: string): Live {
       // An EventSource gives up for good after an error status, so we reconnect ourselves.
       source.onerror = () => {
         disconnect();
+        checkSession();
         setLive((before) => ({ ...before, isConnected: false }));
         timer = window.setTimeout(connect, RECONNECT_MS);
       };

@@ -10,6 +10,8 @@ interface Props {
   /** For someone who cannot see it. */
   description: string;
   marks?: Mark[];
+  /** Shows it from the other side. Text stays upright. */
+  isTurned?: boolean;
   /** Drawn on top, in the picture's units. */
   children?: ReactNode;
 }
@@ -23,30 +25,43 @@ export function Board({
   picture: { width, height, shapes },
   description,
   marks = [],
+  isTurned = false,
   children,
 }: Props): ReactNode {
   return (
     <svg className="board" viewBox={`0 0 ${width} ${height}`} role="img" aria-label={description}>
-      {shapes.map((shape) => (
-        <g
-          key={shape.id ?? JSON.stringify(shape)}
-          className={`paint-${shape.paint}`}
-          style={{ transform: `translate(${shape.x}px, ${shape.y}px)` }}
-        >
-          <Figure shape={shape} />
-        </g>
-      ))}
-      {marks.map(({ tone, ...area }) => (
-        <rect key={tone + JSON.stringify(area)} className={`mark ${tone}`} rx={0.06} {...area} />
-      ))}
-      {children}
+      <g transform={isTurned ? `rotate(180 ${width / 2} ${height / 2})` : undefined}>
+        {shapes.map((shape) => (
+          <g
+            key={shape.id ?? JSON.stringify(shape)}
+            className={`paint-${shape.paint}`}
+            style={{ transform: `translate(${shape.x}px, ${shape.y}px)` }}
+          >
+            <Figure shape={shape} isTurned={isTurned} />
+          </g>
+        ))}
+        {marks.map(({ tone, ...area }) => (
+          <rect key={tone + JSON.stringify(area)} className={`mark ${tone}`} rx={0.06} {...area} />
+        ))}
+        {children}
+      </g>
     </svg>
   );
 }
 
-function Figure({ shape: { kind, width, height, text } }: { shape: Shape }): ReactNode {
+function Figure({
+  shape: { kind, width, height, text },
+  isTurned,
+}: {
+  shape: Shape;
+  isTurned: boolean;
+}): ReactNode {
   if (kind === 'box') return <rect width={width} height={height} rx={0.06} />;
   if (kind === 'disc') return <ellipse cx={width / 2} cy={height / 2} rx={width / 2} ry={height / 2} />;
   // Set large and scaled down, since browsers space tiny letters badly.
-  return <text transform={`translate(${width / 2} ${height / 2}) scale(${height / 100})`}>{text}</text>;
+  return (
+    <text transform={`translate(${width / 2} ${height / 2}) scale(${((isTurned ? -1 : 1) * height) / 100})`}>
+      {text}
+    </text>
+  );
 }

@@ -29,7 +29,7 @@ export function Controls({ turn, last, onTurn }: Cursor): ReactNode {
     setWantsPlay(false);
     onTurn(Math.max(0, Math.min(last, wanted)));
   };
-  useKeys({ ArrowLeft: () => goTo(turn - 1), ArrowRight: () => goTo(turn + 1) });
+  useKeys({ ArrowLeft: () => goTo(turn - 1), ArrowRight: () => goTo(turn + 1) }, { repeats: true });
   const togglePlay = (): void => {
     if (turn === last) onTurn(0);
     setWantsPlay(!isPlaying);

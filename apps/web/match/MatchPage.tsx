@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import type { MatchView } from '#core/api.ts';
-import { API, useApi, useSession } from '../api.ts';
+import { SEATS } from '#core/record.ts';
+import { API, useApi } from '../api.ts';
 import { rich, t } from '../language/language.ts';
+import { useSession } from '../session.ts';
+import { InContest, useOwnTeam } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';
 import { useGameCode } from './game.ts';
 import { Replayed } from './Replayed.tsx';
@@ -13,7 +16,11 @@ export function MatchPage(): ReactNode {
   const id = encodeURIComponent(useParams().id ?? '');
   return (
     <Loaded query={useApi<MatchView>(`/matches/${id}`)}>
-      {(record) => <Match key={id} id={id} record={record} />}
+      {(record) => (
+        <InContest slug={record.contest}>
+          <Match key={id} id={id} record={record} />
+        </InContest>
+      )}
     </Loaded>
   );
 }
@@ -21,6 +28,8 @@ export function MatchPage(): ReactNode {
 function Match({ id, record }: { id: string; record: MatchView }): ReactNode {
   const { countsInstead, earlierResults = [] } = record;
   const organizer = useSession().data?.organizer;
+  const ownName = useOwnTeam()?.name;
+  const ownSeat = SEATS.find((seat) => record.players[seat] === ownName);
   const transcript = useGameCode(record.game).data?.artist.transcript;
   return (
     <>
@@ -57,7 +66,7 @@ function Match({ id, record }: { id: string; record: MatchView }): ReactNode {
           )}
         </p>
       )}
-      <Replayed record={record}>{(showing) => <Viewer showing={showing} />}</Replayed>
+      <Replayed record={record}>{(showing) => <Viewer showing={showing} ownSeat={ownSeat} />}</Replayed>
     </>
   );
 }

@@ -1,13 +1,87 @@
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+// A pairing's matches, or with one team in the address all of that team's.
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
-import type { FriendlySummary, MatchSummary } from '#core/api.ts';
-import { request } from '../api.ts';
+import {
+  ACTIVE_STATUSES,
+  type CrossTableView,
+  type FriendlySummary,
+  type LadderView,
+  type MatchSummary,
+  type TournamentView,
+} from '#core/api.ts';
+import type { Seat } from '#core/game.ts';
+import { UNFINISHED } from '#core/record.ts';
+import { request, useApi } from '../api.ts';
 import { listFriendly } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { StatusBadge, TITLES } from '../leaderboard/labels.tsx';
+import { InContest, useContest } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';
 import { type ListedMatch, MatchList } from './MatchList.tsx';
+
+const POLL_MS = 3000;
+
+interface Played {
+  /** The teams of the address, in its order. */
+  readonly names: (string | undefined)[];
+  /** Each with the seat of the first of them. */
+  readonly matches: (ListedMatch & { seat: Seat })[];
+}
+
+function useIds(): string[] {
+  const { a = '', b } = useParams();
+  return b === undefined ? [a] : [a, b];
+}
+
+export function PairingPage(): ReactNode {
+  const query = useApi<TournamentView>(`/tournaments/${Number(useParams().id)}`, {
+    refetchInterval: POLL_MS,
+  });
+  return (
+    <Loaded query={query}>
+      {(tournament) => (
+        <InContest slug={tournament.contest}>
+          <TournamentPairing tournament={tournament} />
+        </InContest>
+      )}
+    </Loaded>
+  );
+}
+
+function TournamentPairing({ tournament }: { tournament: TournamentView }): ReactNode {
+  const { id, kind, status, contest, sealed, standings } = tournament;
+  const ids = useIds().map(Number);
+  const path = `/tournaments/${id}`;
+  const query = useQuery({
+    queryKey: [path, ids, sealed, standings],
+    // The standings change with every result and every rejudge, and the list is then read again.
+    placeholderData: (before, last) =>
+      last?.queryKey[0] === path && String(last.queryKey[1]) === String(ids) ? before : undefined,
+    gcTime: ACTIVE_STATUSES.includes(status) ? 0 : undefined,
+    async queryFn(): Promise<Played> {
+      const { teams, teamIds } = await request<CrossTableView>('GET', `${path}/cross-table`);
+      const names = ids.map((teamId) => teams[teamIds.indexOf(teamId)]);
+      const matches = await allMatches(`${path}/matches?${ids.map((teamId) => `team=${teamId}`).join('&')}`);
+      return {
+        names,
+        matches: matches.map((match) => ({
+          ...match,
+          link: `/c/${contest}/m/${match.id}`,
+          seat: match.players[0] === names[0] ? 0 : 1,
+        })),
+      };
+    },
+  });
+  return (
+    <div className="slim">
+      <p className="eyebrow row">
+        <Link to={`../t/${id}`}>{TITLES[kind]}</Link> <StatusBadge tournament={tournament} />
+      </p>
+      <Loaded query={query}>{(played) => <Matches {...played} />}</Loaded>
+    </div>
+  );
+}
 
 async function allMatches(path: string): Promise<MatchSummary[]> {
   const matches: MatchSummary[] = [];
@@ -22,82 +96,80 @@ async function allMatches(path: string): Promise<MatchSummary[]> {
   return matches.sort((a, b) => a.id - b.id);
 }
 
-/** A pairing's matches, or with one team in the address all of that team's. */
-export function PairingPage(): ReactNode {
-  const { slug } = useContest();
-  const { id, a, b } = useParams();
-  const path = `/tournaments/${Number(id)}/matches?team=${Number(a)}${b === undefined ? '' : `&team=${Number(b)}`}`;
-  const query = useQuery({
-    queryKey: [path],
-    queryFn: async () =>
-      (await allMatches(path)).map((match) => ({ ...match, link: `/c/${slug}/m/${match.id}` })),
-  });
-  return <Pairing query={query} back={<Link to={`../t/${id}`}>{t('Leaderboard')}</Link>} />;
-}
-
 export function LadderPairingPage(): ReactNode {
   const { slug } = useContest();
-  const { a = '', b = '' } = useParams();
-  const path = `/contests/${slug}/ladder/matches?${new URLSearchParams({ a, b })}`;
+  const ids = useIds();
+  const path = `/contests/${slug}/ladder`;
   const query = useQuery({
-    queryKey: [path],
-    queryFn: async () =>
-      (await request<{ matches: FriendlySummary[] }>('GET', path)).matches.map((each) =>
-        listFriendly(slug, each),
-      ),
+    queryKey: [path, ids],
+    refetchInterval: POLL_MS,
+    async queryFn(): Promise<Played> {
+      const { standings } = await request<LadderView>('GET', path);
+      const rows = ids.map((id) => standings.find((row) => row.id === id));
+      const search = new URLSearchParams(ids.map((id, index) => ['ab'[index], id]));
+      const { matches } = await request<{ matches: FriendlySummary[] }>('GET', `${path}/matches?${search}`);
+      // A team may have a house strategy's name.
+      const isFirst = ({ sides: [{ name, kind }] }: FriendlySummary): boolean =>
+        name === rows[0]?.team && (kind === 'house') === rows[0].house;
+      return {
+        names: rows.map((row) => row?.team),
+        matches: matches.map((match) => ({ ...listFriendly(slug, match), seat: isFirst(match) ? 0 : 1 })),
+      };
+    },
   });
-  return <Pairing query={query} back={<Link to="../ladder">{t('Practice ladder')}</Link>} />;
-}
-
-function Pairing({ query, back }: { query: UseQueryResult<ListedMatch[]>; back: ReactNode }): ReactNode {
   return (
     <div className="slim">
-      <p className="eyebrow">{back}</p>
-      <Loaded query={query}>
-        {(matches) => {
-          if (matches.length === 0) return <h1 className="empty">{t('These teams have not met yet')}</h1>;
-          const teams = matches[0].players.filter((team) =>
-            matches.every(({ players }) => players.includes(team)),
-          );
-          if (teams.length === 1) return <Season team={teams[0]} matches={matches} />;
-          const wins = teams.map(
-            (team) =>
-              matches.filter(({ players, winner }) => winner !== null && players[winner] === team).length,
-          );
-          return (
-            <>
-              <h1>
-                <bdi>{teams[0]}</bdi> <span className="score">{wins.join('–')}</span> <bdi>{teams[1]}</bdi>
-              </h1>
-              <section className="card">
-                <MatchList matches={matches} />
-              </section>
-            </>
-          );
-        }}
-      </Loaded>
+      <p className="eyebrow">
+        <Link to="../ladder">{t('Practice ladder')}</Link>
+      </p>
+      <Loaded query={query}>{(played) => <Matches {...played} />}</Loaded>
     </div>
   );
 }
 
-/** Losses first, since those are what a team has come to see. */
-function Season({ team, matches }: { team: string; matches: ListedMatch[] }): ReactNode {
-  const outcomeOf = ({ players, winner }: ListedMatch): string =>
-    winner === null ? t('Draws') : players[winner] === team ? t('Wins') : t('Losses');
-  const groups = Map.groupBy(matches, outcomeOf);
+function Matches({ names, matches }: Played): ReactNode {
+  if (names.includes(undefined)) return <h1 className="empty">{t('There is no such team here')}</h1>;
+  const groups = Map.groupBy(matches, ({ winner, reason, seat }) =>
+    reason === UNFINISHED ? 'unfinished' : winner === null ? 'drawn' : winner === seat ? 'won' : 'lost',
+  );
+  const [won, drawn, lost] = (['won', 'drawn', 'lost'] as const).map(
+    (outcome) => groups.get(outcome)?.length ?? 0,
+  );
+  // A team's losses come first, since those are what it has come to see.
+  const sections =
+    names.length === 2
+      ? [[t('Matches'), matches] as const]
+      : ([
+          [t('Losses'), groups.get('lost')],
+          [t('Draws'), groups.get('drawn')],
+          [t('Wins'), groups.get('won')],
+          [t('Not finished'), groups.get('unfinished')],
+        ] as const);
   return (
     <>
       <h1>
-        <bdi>{team}</bdi>
+        <bdi>{names[0]}</bdi>
+        {names.length === 2 && (
+          <>
+            {' '}
+            <span className="score">{`${won}–${lost}`}</span> <bdi>{names[1]}</bdi>
+          </>
+        )}
       </h1>
-      {[t('Losses'), t('Draws'), t('Wins')]
-        .filter((outcome) => groups.has(outcome))
-        .map((outcome) => (
-          <section key={outcome} className="card">
-            <h2>{outcome}</h2>
-            <MatchList matches={groups.get(outcome) ?? []} />
-          </section>
-        ))}
+      <p className="hint">
+        {matches.length === 0
+          ? t('No match has been played yet.')
+          : t('{won} won, {drawn} drawn, {lost} lost.', { won, drawn, lost })}
+      </p>
+      {sections.map(
+        ([title, listed = []]) =>
+          listed.length > 0 && (
+            <section key={title} className="card">
+              <h2>{title}</h2>
+              <MatchList matches={listed} />
+            </section>
+          ),
+      )}
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import type { Seat } from '#core/game.ts';
 import { faultySeat } from '#core/record.ts';
 import { Branch } from '../friendly/Branch.tsx';
 import { useFriendly } from '../friendly/friendly.ts';
@@ -17,9 +18,11 @@ const ADDRESS_DELAY_MS = 350;
 export function Viewer({
   showing,
   opensAtEnd = false,
+  ownSeat,
 }: {
   showing: Showing;
   opensAtEnd?: boolean;
+  ownSeat: Seat | undefined;
 }): ReactNode {
   const { record, steps, artist } = showing;
   const { moves, refusedMove, settings, opening = 0 } = record;
@@ -62,7 +65,7 @@ export function Viewer({
         <TimeChart showing={showing} {...cursor} />
         <MoveList record={record} turn={turn} onTurn={setTurn} />
       </section>
-      <Branch showing={showing} played={played} advice={advice} onAdvice={setAdviceKey} />
+      <Branch showing={showing} played={played} ownSeat={ownSeat} advice={advice} onAdvice={setAdviceKey} />
     </div>
   );
 }

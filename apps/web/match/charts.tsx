@@ -1,4 +1,5 @@
 import { type PointerEvent, type ReactNode, useMemo } from 'react';
+import { SEATS } from '#core/record.ts';
 import { t, told } from '../language/language.ts';
 import type { Cursor } from './Controls.tsx';
 import type { Showing } from './Replayed.tsx';
@@ -6,7 +7,6 @@ import { turningPoint } from './turning-point.ts';
 
 type Props = Cursor & { showing: Showing };
 
-const SEATS = [0, 1] as const;
 /** So that a short match has no giant bars. */
 const FEWEST_TURNS = 20;
 

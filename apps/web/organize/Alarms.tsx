@@ -9,6 +9,12 @@ export function Alarms(): ReactNode {
   const broken = queue?.workers.filter(({ isPresent, problem }) => isPresent && problem !== null) ?? [];
   return (
     <>
+      {queue?.workers.every(({ isPresent }) => !isPresent) &&
+        queue.waiting.checks + queue.waiting.matches > 0 && (
+          <p className="notice bad unprinted" role="status">
+            {t('Work is waiting, and no worker is present to judge it.')}
+          </p>
+        )}
       {broken.map(({ name, problem }) => (
         <div key={name} className="notice bad unprinted" role="alert">
           <strong>{t('The worker {name} cannot run strategies, so it judges nothing.', { name })}</strong>

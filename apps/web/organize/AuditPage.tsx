@@ -7,6 +7,7 @@ import { useContest } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';
 import { Table } from '../shell/Table.tsx';
 import { formatMoment } from '../shell/time.ts';
+import { AuditDetails } from './AuditDetails.tsx';
 
 const ACTIONS: Record<AuditAction, string> = {
   'sign-in': t('Signed in'),
@@ -48,7 +49,7 @@ export function AuditPage(): ReactNode {
               columns={{
                 [t('When')]: ({ at }) => <time dateTime={at}>{formatMoment(at, schedule.timeZone)}</time>,
                 [t('Action')]: ({ action }) => <strong>{ACTIONS[action]}</strong>,
-                [t('Details')]: ({ subject }) => subject,
+                [t('Details')]: (entry) => <AuditDetails {...entry} />,
                 [t('Link and address')]: ({ actor }) => (
                   <span className="hint">{actor === 'schedule' ? t('The schedule') : actor}</span>
                 ),

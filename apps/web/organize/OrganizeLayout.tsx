@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { NavLink, Outlet, useOutletContext } from 'react-router';
 import type { Overview } from '#core/organizer-api.ts';
-import { useApi, useSession } from '../api.ts';
+import { useApi } from '../api.ts';
 import { rich, t } from '../language/language.ts';
+import { useSession } from '../session.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';
 import { SignInForm } from '../shell/SignInForm.tsx';
@@ -39,6 +40,8 @@ export function OrganizeLayout(): ReactNode {
 
 function Desk(): ReactNode {
   const { slug, name } = useContest();
+  // Another organizer may change the contest while this page is open.
+  useApi(`/contests/${slug}`, { refetchInterval: 3000 });
   const overview = useApi<Overview>(`/contests/${slug}/overview`, { refetchInterval: 1500 });
   return (
     <>

@@ -4,7 +4,7 @@ import { request, useAction } from '../api.ts';
 import { t } from '../language/language.ts';
 import { Badge, Failure } from '../shell/parts.tsx';
 
-const KINDS: Record<Problem['kind'], { path: string; label: string }> = {
+export const KINDS: Record<Problem['kind'], { path: string; label: string }> = {
   check: { path: 'submissions', label: t('Upload check') },
   match: { path: 'matches', label: t('Match') },
   friendly: { path: 'friendlies', label: t('Practice or try') },

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { entryName } from '#core/text.ts';
-import { API, useSession } from '../api.ts';
+import { API } from '../api.ts';
 import { rich, t } from '../language/language.ts';
+import { useSession } from '../session.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 
 const KIT = `${API}/kit/joute-kit.tgz`;

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import french from '../../../docs/strategy.fr.md?raw';
 import english from '../../../docs/strategy.md?raw';
 import { API } from '../api.ts';
@@ -7,6 +7,7 @@ import { useGame } from '../match/game.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';
 import { Challenge } from './Challenge.tsx';
+import { Contents } from './Contents.tsx';
 import { Kit } from './Kit.tsx';
 import { Limits } from './Limits.tsx';
 import { Markdown } from './Markdown.tsx';
@@ -14,13 +15,15 @@ import { StartingBoard } from './StartingBoard.tsx';
 
 export function RulesPage(): ReactNode {
   const contest = useContest();
+  const page = useRef<HTMLDivElement>(null);
   const path = `/games/${contest.game}`;
   return (
     <Loaded query={useGame()}>
       {(game) => (
-        <div className="columns manual">
+        <div className="columns manual" ref={page}>
           <article className="card prose">
             <h1>{told(game.name)}</h1>
+            <Contents page={page} />
             <Markdown text={game.rules} />
             <Challenge />
             <Markdown

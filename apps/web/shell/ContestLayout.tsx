@@ -1,8 +1,9 @@
 import { createContext, type ReactNode, use } from 'react';
-import { NavLink, Outlet, ScrollRestoration, useLocation, useParams } from 'react-router';
+import { Navigate, NavLink, Outlet, ScrollRestoration, useLocation, useParams } from 'react-router';
 import type { ContestView, TeamView } from '#core/api.ts';
-import { useApi, useSession } from '../api.ts';
+import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
+import { identityOf, useSession } from '../session.ts';
 import { Frame } from './Frame.tsx';
 import { Loaded } from './parts.tsx';
 
@@ -19,9 +20,19 @@ export function useOwnTeam(): TeamView | null {
   return team?.contest === slug ? team : null;
 }
 
+/** A match or a tournament opens under its own contest, whichever one the link names. */
+export function InContest({ slug, children }: { slug: string; children: ReactNode }): ReactNode {
+  const { pathname, search } = useLocation();
+  if (slug === useContest().slug) return children;
+  return <Navigate to={pathname.replace(/^\/c\/[^/]+/, `/c/${slug}`) + search} replace />;
+}
+
 export function ContestLayout(): ReactNode {
   const slug = encodeURIComponent(useParams().slug ?? '');
   const contest = useApi<ContestView>(`/contests/${slug}`);
+  const session = useSession();
+  // A page starts afresh for another person, so that it keeps nothing that the last one typed or was shown.
+  const identity = identityOf(session.data);
   const isOnLeaderboard = /^\/c\/[^/]+\/(t|m|ladder)\b/.test(useLocation().pathname);
   const navigation = (
     <nav aria-label={t('Contest')}>
@@ -36,12 +47,14 @@ export function ContestLayout(): ReactNode {
   return (
     <Frame title={contest.data?.name ?? t('Contest')} navigation={navigation}>
       <Loaded query={contest}>
-        {(data) => (
-          <Contest value={data}>
-            <Outlet />
-            <ScrollRestoration getKey={({ pathname }) => pathname} />
-          </Contest>
-        )}
+        {(data) =>
+          session.isFetched && (
+            <Contest value={data}>
+              <Outlet key={identity} />
+              <ScrollRestoration getKey={({ pathname, hash }) => pathname + hash} />
+            </Contest>
+          )
+        }
       </Loaded>
     </Frame>
   );

@@ -4,11 +4,12 @@ interface Props {
   label: string;
   hint: string;
   multiple?: boolean;
+  disabled: boolean;
   onPick(files: File[]): void;
 }
 
 /** Its files are copied at once: a browser refuses to read one that was saved again after it was chosen. */
-export function FilePicker({ label, hint, multiple, onPick }: Props): ReactNode {
+export function FilePicker({ label, hint, multiple, disabled, onPick }: Props): ReactNode {
   const pick = async (input: HTMLInputElement): Promise<void> => {
     const copies = await Promise.all(
       [...(input.files ?? [])].map(async (file) => new File([await file.arrayBuffer()], file.name)),
@@ -18,7 +19,13 @@ export function FilePicker({ label, hint, multiple, onPick }: Props): ReactNode 
   };
   return (
     <label className="dropzone">
-      <input type="file" aria-label={label} multiple={multiple} onChange={(event) => pick(event.target)} />
+      <input
+        type="file"
+        aria-label={label}
+        multiple={multiple}
+        disabled={disabled}
+        onChange={(event) => pick(event.target)}
+      />
       <strong>{label}</strong>
       <span>{hint}</span>
     </label>

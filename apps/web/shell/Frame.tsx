@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { request, useAction, useSession } from '../api.ts';
-import { language, switchLanguage, t } from '../language/language.ts';
-import { Confirm } from './Confirm.tsx';
+import { lacksFrench, language, switchLanguage, t } from '../language/language.ts';
+import { useWatchedSession } from '../session.ts';
 import logo from './logo.svg';
+import { SignOut } from './SignOut.tsx';
 
 interface Props {
   title: string;
@@ -12,9 +12,8 @@ interface Props {
 }
 
 export function Frame({ title, navigation, children }: Props): ReactNode {
-  const session = useSession().data;
+  const { data: session, error } = useWatchedSession();
   const [isLeaving, setLeaving] = useState(false);
-  const signOut = useAction(() => request('DELETE', '/session').then(() => sessionStorage.clear()));
   const who = [session?.organizer && t('Organizer'), session?.team?.name].filter(Boolean).join(' · ');
   return (
     <>
@@ -27,7 +26,7 @@ export function Frame({ title, navigation, children }: Props): ReactNode {
         {navigation}
         <div className="who">
           <bdi>{who}</bdi>
-          {who && (
+          {(who || session?.isRevoked) && (
             <button type="button" onClick={() => setLeaving(true)}>
               {t('Sign out')}
             </button>
@@ -37,17 +36,27 @@ export function Frame({ title, navigation, children }: Props): ReactNode {
           </button>
         </div>
       </header>
-      <main>{children}</main>
-      {isLeaving && (
-        <Confirm
-          title={t('Sign out?')}
-          verb={t('Sign out')}
-          onConfirm={() => signOut.mutate()}
-          onClose={() => setLeaving(false)}
-        >
-          <p>{t('You will need your secret link to sign in again.')}</p>
-        </Confirm>
-      )}
+      <main>
+        {error !== null && (
+          <p className="notice bad outage" role="status">
+            {t('The server cannot be reached, so this page may be out of date. It keeps trying.')}
+          </p>
+        )}
+        {session?.isRevoked && (
+          <p className="notice gold unprinted" role="status">
+            {t(
+              'You are signed out, because your link has been replaced. Ask an organizer for the new one. A draft in the editor is kept until you sign in again.',
+            )}
+          </p>
+        )}
+        {lacksFrench && (
+          <p className="notice" lang="fr">
+            Une partie du français n’a pas pu être chargée. Rechargez la page pour réessayer.
+          </p>
+        )}
+        {children}
+      </main>
+      {isLeaving && <SignOut onClose={() => setLeaving(false)} />}
     </>
   );
 }

@@ -1,26 +1,30 @@
 import { type ReactNode, useEffect } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import type { ContestView, SessionView } from '#core/api.ts';
-import { request, useAction } from '../api.ts';
+import type { ContestView } from '#core/api.ts';
+import { ApiError, isPassing, request, useAction } from '../api.ts';
 import { t } from '../language/language.ts';
+import { signIn } from '../session.ts';
 import { Frame } from './Frame.tsx';
 import { Failure } from './parts.tsx';
 import { SignInForm } from './SignInForm.tsx';
 
 /** Where secret links lead. The token is after the `#`, which no server or proxy ever sees. */
 export function SignInPage(): ReactNode {
-  const token = useLocation().hash.slice(1);
+  const location = useLocation();
+  const token = location.hash.slice(1);
   const navigate = useNavigate();
-  const { mutate: signIn, error } = useAction(async (secret: string) => {
-    const { team } = await request<SessionView>('POST', '/session', { token: decodeURIComponent(secret) });
+  const { mutate, error } = useAction(async (secret: string) => {
+    const { team } = await signIn(decodeToken(secret));
     if (team !== null) return `/c/${team.contest}/team`;
     const { contests } = await request<{ contests: ContestView[] }>('GET', '/contests');
     return `/c/${(contests.findLast(({ slug }) => slug !== 'demo') ?? contests[0]).slug}/organize`;
   });
 
+  // At each visit, so that pasting the same link again tries it again.
   useEffect(() => {
-    if (token !== '') signIn(token, { onSuccess: (page) => navigate(page, { replace: true }) });
-  }, [token, signIn, navigate]);
+    const secret = location.hash.slice(1);
+    if (secret !== '') mutate(secret, { onSuccess: (page) => navigate(page, { replace: true }) });
+  }, [location, mutate, navigate]);
 
   return (
     <Frame title={t('Sign in')}>
@@ -30,9 +34,25 @@ export function SignInPage(): ReactNode {
         <section className="card narrow">
           <h1>{t('Sign in')}</h1>
           <Failure error={error} />
+          {error !== null && isPassing(error) && (
+            <button type="button" onClick={() => navigate({ hash: token }, { replace: true })}>
+              {t('Try again')}
+            </button>
+          )}
           <SignInForm />
         </section>
       )}
     </Frame>
   );
+}
+
+function decodeToken(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    throw new ApiError(
+      400,
+      t('This link is damaged. Copy it again, whole, or ask an organizer for a new one.'),
+    );
+  }
 }

@@ -32,6 +32,11 @@ export function Failure({ error }: { error: Error | null }): ReactNode {
   );
 }
 
+/** Of several actions, the error of the last one that was tried. An older error is no longer news. */
+export function lastError(...actions: { error: Error | null; submittedAt: number }[]): Error | null {
+  return actions.reduce((last, each) => (each.submittedAt > last.submittedAt ? each : last)).error;
+}
+
 export type Tone = 'good' | 'bad' | 'busy' | 'gold' | 'plain';
 
 export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode {

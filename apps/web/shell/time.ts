@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { useSession } from '../api.ts';
 import { locale, t } from '../language/language.ts';
+import { useSession } from '../session.ts';
 
 /** The server's time, each second. A student's clock may be minutes off, and the deadline is not. */
 export function useNow(): number {

@@ -28,19 +28,37 @@ export function Diff({ from, to }: { from: number | undefined; to: number }): Re
   return (
     <Loaded query={query}>
       {(hunks) => {
-        if (typeof hunks === 'string') return <pre>{hunks}</pre>;
+        if (typeof hunks === 'string')
+          return (
+            <Lines
+              first={1}
+              lines={hunks
+                .trimEnd()
+                .split('\n')
+                .map((line) => ` ${line}`)}
+            />
+          );
         if (hunks === null) return <p className="notice">{t('These files differ too much to compare.')}</p>;
         if (hunks.length === 0) return <p className="hint">{t('Nothing has changed.')}</p>;
-        return hunks.map(({ newStart, lines }) => (
-          <pre key={newStart} className="diff">
-            <span className="hint">{t('From line {line}', { line: newStart })}</span>
-            {[...lines.entries()].map(([index, line]) => {
-              const Line = line[0] === '+' ? 'ins' : line[0] === '-' ? 'del' : 'span';
-              return <Line key={index}>{line}</Line>;
-            })}
-          </pre>
-        ));
+        return hunks.map(({ newStart, lines }) => <Lines key={newStart} first={newStart} lines={lines} />);
       }}
     </Loaded>
+  );
+}
+
+/** Each line begins with `+`, `-` or a space. The numbers are the newer file's, as the judge's errors cite them. */
+function Lines({ first, lines }: { first: number; lines: string[] }): ReactNode {
+  let number = first;
+  return (
+    <pre className="diff">
+      {[...lines.entries()].map(([index, line]) => {
+        const Line = line[0] === '+' ? 'ins' : line[0] === '-' ? 'del' : 'span';
+        return (
+          <Line key={index} data-line={Line === 'del' ? '' : number++} data-sign={line[0]}>
+            {`${line.slice(1)}\n`}
+          </Line>
+        );
+      })}
+    </pre>
   );
 }

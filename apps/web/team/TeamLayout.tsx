@@ -1,26 +1,33 @@
 import { type ReactNode, useState } from 'react';
 import { NavLink, Outlet, useMatch } from 'react-router';
 import type { TeamView, TeamWithToken } from '#core/api.ts';
-import { request, useAction, useApi, useSession } from '../api.ts';
+import { request, useAction, useApi } from '../api.ts';
 import { t, told } from '../language/language.ts';
+import { signIn, useSession } from '../session.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Countdown } from '../shell/Countdown.tsx';
 import { Failure, Loaded } from '../shell/parts.tsx';
 import { SecretLink } from '../shell/SecretLink.tsx';
 import { Entrance } from './Entrance.tsx';
 import { NewTeamForm } from './NewTeamForm.tsx';
+import { useUnsavedLink } from './unsaved-link.ts';
 
 export function TeamLayout(): ReactNode {
   const { slug } = useContest();
   const [created, setCreated] = useUnsavedLink();
+  // The team was made, but signing in failed.
+  const [isStranded, setStranded] = useState(false);
   const signUp = useAction(async (name: string) => {
     const team = await request<TeamWithToken>('POST', `/contests/${slug}/teams`, { name });
     // Kept before signing in, so that the link is not lost if that fails.
     setCreated(team);
-    await request('POST', '/session', { token: team.token });
+    await signIn(team.token).catch((error) => {
+      setStranded(true);
+      throw error;
+    });
   });
   const session = useSession();
-  const isNew = created !== null && (signUp.isError || session.data?.team?.id === created.id);
+  const isNew = created !== null && (isStranded || session.data?.team?.id === created.id);
 
   return (
     <>
@@ -79,16 +86,4 @@ function Workshop({ team }: { team: TeamView & { withdrawn: boolean } }): ReactN
       <Outlet context={team} />
     </>
   );
-}
-
-/** The tab remembers a new team's link until the team has saved it, since the server cannot show it again. */
-function useUnsavedLink(): [TeamWithToken | null, (team: TeamWithToken | null) => void] {
-  const [team, setTeam] = useState<TeamWithToken | null>(() =>
-    JSON.parse(sessionStorage.getItem('unsaved-link') ?? 'null'),
-  );
-  const remember = (next: TeamWithToken | null): void => {
-    sessionStorage.setItem('unsaved-link', JSON.stringify(next));
-    setTeam(next);
-  };
-  return [team, remember];
 }

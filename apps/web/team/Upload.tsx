@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { API, request, useAction } from '../api.ts';
+import { API, useAction } from '../api.ts';
 import { t, told } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Badge, Failure, When } from '../shell/parts.tsx';
 import { PracticeSummary } from './Practice.tsx';
+import { useSubmitting } from './submitting.ts';
 import { VerdictBadge } from './VerdictBadge.tsx';
-import type { Version } from './versions.ts';
+import { latestOf, type Version } from './versions.ts';
 import { Warnings } from './Warnings.tsx';
 
 interface Props {
@@ -19,9 +20,11 @@ interface Props {
 export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
   const { slug } = useContest();
   const { id, version, fileName, status, message, isEntry, sha256, receivedAt } = upload;
-  const restore = useAction(() => request('POST', `/submissions/${id}/restore`));
+  const { isOpen, submit } = useSubmitting();
+  const restore = useAction(() => submit(`/submissions/${id}/restore`));
+  const restored = versions.find((each) => each.id === restore.data?.id);
   const original = versions.findLast((each) => each.sha256 === sha256 && each.id < id);
-  const isInPlay = versions.find((each) => each.status !== 'rejected')?.sha256 === sha256;
+  const isInPlay = latestOf(versions)?.sha256 === sha256;
   return (
     <div className="version">
       <div className="row">
@@ -37,7 +40,7 @@ export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
           <button
             type="button"
             className="small"
-            disabled={restore.isPending}
+            disabled={!isOpen || restore.isPending}
             onClick={() => restore.mutate()}
           >
             {t('Make it the entry again')}
@@ -46,6 +49,12 @@ export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
         <When time={receivedAt} />
       </div>
       <Failure error={restore.error} />
+      {restored && (
+        <p className="notice good" role="status">
+          {t('This file was submitted again, as version {version}.', { version: restored.version })}{' '}
+          <VerdictBadge submission={restored} />
+        </p>
+      )}
       <p className="hint">
         <a href={`${API}/submissions/${id}/source`}>{fileName}</a> {status !== 'rejected' && told(message)}
       </p>

@@ -1,15 +1,17 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { LIMITS } from '#core/limits.ts';
-import { formWith, request, useAction } from '../api.ts';
+import { formWith, useAction } from '../api.ts';
 import { t } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Failure } from '../shell/parts.tsx';
+import { useSubmitting } from './submitting.ts';
 
 const size = LIMITS.fileBytes / 2 ** 20;
 
 export function UploadForm(): ReactNode {
   const { slug } = useContest();
   const [file, setFile] = useState<File | undefined>();
+  const { isOpen, submit } = useSubmitting();
   const upload = useAction(async (chosen: File) => {
     if (chosen.size > LIMITS.fileBytes)
       throw new Error(t('{name} is too large: the limit is {size} MB.', { name: chosen.name, size }));
@@ -18,31 +20,30 @@ export function UploadForm(): ReactNode {
       throw new Error(t('{name} has changed since you chose it. Choose it again.', { name: chosen.name }));
     });
 
-    return request(
-      'POST',
-      `/contests/${slug}/submissions`,
-      formWith('file', [new File([bytes], chosen.name)]),
-    );
+    return submit(`/contests/${slug}/submissions`, formWith('file', [new File([bytes], chosen.name)]));
   });
 
-  const submit = (event: FormEvent<HTMLFormElement>): void => {
+  const onSubmit = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    if (file !== undefined) upload.mutate(file);
+    if (file !== undefined) upload.mutate(file, { onSuccess: () => setFile(undefined) });
     // Emptied, so that choosing the same file again reads it afresh.
     event.currentTarget.reset();
   };
   return (
-    <form onSubmit={submit} onReset={() => setFile(undefined)} className="upload">
+    <form onSubmit={onSubmit} className="upload">
       <label className="dropzone">
         <input
           type="file"
+          disabled={!isOpen}
           aria-label={t('Strategy file')}
           onChange={(event) => setFile(event.target.files?.[0])}
         />
-        <strong>{file?.name ?? t('Choose your file, or drop it here')}</strong>
+        <strong>
+          {isOpen ? (file?.name ?? t('Choose your file, or drop it here')) : t('Uploads are closed')}
+        </strong>
         <span>{t('One TypeScript file, up to {size} MB', { size })}</span>
       </label>
-      <button type="submit" className="primary" disabled={file === undefined || upload.isPending}>
+      <button type="submit" className="primary" disabled={!isOpen || file === undefined || upload.isPending}>
         {t('Upload')}
       </button>
       <Failure error={upload.error} />

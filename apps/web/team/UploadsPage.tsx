@@ -3,7 +3,7 @@ import { Link, useOutletContext } from 'react-router';
 import type { TeamView } from '#core/api.ts';
 import { entryName } from '#core/text.ts';
 import { API } from '../api.ts';
-import { rich, t } from '../language/language.ts';
+import { language, rich, t } from '../language/language.ts';
 import { Kit } from '../rules/Kit.tsx';
 import { useContest } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';
@@ -27,7 +27,9 @@ export function UploadsPage(): ReactNode {
             'New here? Start in the <editor>editor</editor>, or download {starter}, which already plays. Then read the <rules>rules</rules>.',
             {
               editor: (words) => <Link to="editor">{words}</Link>,
-              starter: <a href={`${API}/games/${game}/starter`}>{entryName(team.number)}.ts</a>,
+              starter: (
+                <a href={`${API}/games/${game}/starter?language=${language}`}>{entryName(team.number)}.ts</a>
+              ),
               rules: (words) => <Link to={`/c/${slug}/rules`}>{words}</Link>,
             },
           )}

@@ -9,11 +9,18 @@ export interface Version extends SubmissionView {
   readonly isEntry: boolean;
 }
 
+/** The team's entry, or the upload that will become it if its check succeeds. */
+export function latestOf(versions: readonly Version[]): Version | undefined {
+  return versions.find(({ status }) => status !== 'rejected');
+}
+
 /** The team's uploads, newest first. */
 export function useVersions(): UseQueryResult<Version[]> {
   const { slug } = useContest();
+  const team = useOwnTeam();
   return useQuery({
-    queryKey: ['versions', useOwnTeam()?.id],
+    queryKey: ['versions', team?.id],
+    enabled: team !== null,
     async queryFn() {
       const { submissions } = await request<{ submissions: SubmissionView[] }>(
         'GET',

@@ -8,6 +8,8 @@ const LEFT = 0.45;
 /** The selector after each keeps a phone from drawing the pawn as an emoji. */
 const GLYPHS = { k: '♚\uFE0E', q: '♛\uFE0E', r: '♜\uFE0E', b: '♝\uFE0E', n: '♞\uFE0E', p: '♟\uFE0E' };
 
+const PROMOTIONS: Record<string, string> = { q: 'Queen', r: 'Rook', b: 'Bishop', n: 'Knight' };
+
 function squareArea(square: string): Area {
   const index = SQUARES.indexOf(square);
   return { x: LEFT + (index % 8), y: index >> 3, width: 1, height: 1 };
@@ -48,6 +50,8 @@ const artist: Artist<Position, Settings> = {
   }),
 
   locate: (move) => (UCI.exec(move) ?? []).slice(1, 3).map(squareArea),
+  nearSeat: 0,
+  nameMove: (move) => PROMOTIONS[move[4]],
   transcript: { extension: 'pgn', write: makePgn },
 };
 

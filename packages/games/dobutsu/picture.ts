@@ -85,6 +85,8 @@ const artist: Artist<Position, object> = {
     ],
   }),
 
+  nearSeat: 0,
+
   locate(move, { toMove }) {
     const [, from, to, , dropped, target] = SPELLING.exec(move) ?? [];
     const at = (square: string): Area => squareArea(SQUARES.indexOf(square));

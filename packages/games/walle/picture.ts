@@ -91,6 +91,8 @@ const artist: Artist<Position, Settings> = {
     return [kind === 'b' ? wallArea(l, c, direction, settings.wallLength) : cellArea(l, c)];
   },
 
+  nearSeat: 1,
+
   gauge: {
     label: 'Steps to the goal',
     read: ({ pawns, walls }, settings, seat) =>

@@ -3,10 +3,12 @@ import { useNavigate } from 'react-router';
 import type { ContestView, GameSummary } from '#core/api.ts';
 import { request, useAction, useApi } from '../../api.ts';
 import { t, told } from '../../language/language.ts';
+import { useEdits } from '../../shell/edits.ts';
 import { Loaded, submitTo } from '../../shell/parts.tsx';
 import { Save } from './Save.tsx';
 import { OWN_TIME_ZONE } from './Schedule.tsx';
-import { readSettings, SettingsFields } from './SettingsFields.tsx';
+import { SettingsFields } from './SettingsFields.tsx';
+import { settingsOf, valuesOf } from './values.ts';
 
 export function NewContest(): ReactNode {
   return (
@@ -23,19 +25,24 @@ function Form({ games }: { games: GameSummary[] }): ReactNode {
   const navigate = useNavigate();
   const [id, setId] = useState('walle');
   const game = games.find((each) => each.id === id) ?? games[0];
+  const edits = useEdits(valuesOf(game));
+  const chooseGame = (chosen: string): void => {
+    setId(chosen);
+    edits.forget(edits.values);
+  };
   const create = useAction(async (form: FormData) => {
     const wanted = {
       name: form.get('name'),
       slug: form.get('slug'),
       game: game.id,
-      settings: readSettings(form, game.settings),
+      settings: settingsOf(game, edits.values),
       timeZone: OWN_TIME_ZONE,
     };
     const { slug } = await request<ContestView>('POST', '/contests', wanted);
     await navigate(`/c/${slug}/organize/teams`);
   });
   return (
-    <form onSubmit={submitTo(create.mutate)}>
+    <form onSubmit={submitTo(create.mutate)} onChange={create.reset}>
       <div className="settings">
         <label>
           {t('Contest name')}
@@ -47,7 +54,7 @@ function Form({ games }: { games: GameSummary[] }): ReactNode {
         </label>
         <label>
           {t('Game')}
-          <select value={game.id} onChange={(event) => setId(event.target.value)}>
+          <select value={game.id} onChange={(event) => chooseGame(event.target.value)}>
             {games.map((each) => (
               <option key={each.id} value={each.id}>
                 {told(each.name)}
@@ -56,7 +63,7 @@ function Form({ games }: { games: GameSummary[] }): ReactNode {
           </select>
         </label>
       </div>
-      <SettingsFields key={game.id} game={game} />
+      <SettingsFields game={game} edits={edits} />
       <Save action={create} verb={t('Make the contest')} />
     </form>
   );

@@ -7,7 +7,7 @@ export function Save({
   action,
   verb,
 }: {
-  action: UseMutationResult<unknown, Error, FormData>;
+  action: Pick<UseMutationResult, 'isPending' | 'isSuccess' | 'error'>;
   verb: string;
 }): ReactNode {
   return (

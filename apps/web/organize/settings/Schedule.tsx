@@ -1,17 +1,18 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Temporal } from 'temporal-polyfill';
 import { request, useAction } from '../../api.ts';
+import { FIELDS } from '../../language/fields.ts';
 import { t } from '../../language/language.ts';
+import { Confirm } from '../../shell/Confirm.tsx';
 import { useContest } from '../../shell/ContestLayout.tsx';
 import { Countdown } from '../../shell/Countdown.tsx';
+import { useEdits, type Values } from '../../shell/edits.ts';
+import { Input } from '../../shell/Input.tsx';
 import { submitTo } from '../../shell/parts.tsx';
+import { useNow } from '../../shell/time.ts';
 import { Save } from './Save.tsx';
 
-const TIMES = [
-  ['deadline', t('Uploads close')],
-  ['friday', t('Friday starts')],
-  ['saturday', t('Saturday starts')],
-] as const;
+const TIMES = ['deadline', 'friday', 'saturday'] as const;
 
 export const OWN_TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
@@ -19,7 +20,7 @@ export function Schedule(): ReactNode {
   const { slug, schedule } = useContest();
   const { timeZone, deadline, friday, saturday } = schedule;
   // Until a time is set, the server's zone is only a guess, and often UTC.
-  const shownZone = TIMES.some(([name]) => schedule[name] !== null) ? timeZone : OWN_TIME_ZONE;
+  const shownZone = TIMES.some((name) => schedule[name] !== null) ? timeZone : OWN_TIME_ZONE;
   const onTheClock = (time: string | null): string =>
     time === null
       ? ''
@@ -27,14 +28,29 @@ export function Schedule(): ReactNode {
           .toZonedDateTimeISO(timeZone)
           .toPlainDateTime()
           .toString({ smallestUnit: 'minute' });
-  const save = useAction((form: FormData) => {
-    const chosenZone = form.get('timeZone');
-    const changed = TIMES.filter(
-      ([name]) => chosenZone !== timeZone || form.get(name) !== onTheClock(schedule[name]),
-    );
-    const times = Object.fromEntries(changed.map(([name]) => [name, form.get(name) || null]));
-    return request('PATCH', `/contests/${slug}`, { schedule: { timeZone: chosenZone, ...times } });
+  const edits = useEdits({
+    timeZone: shownZone,
+    ...Object.fromEntries(TIMES.map((name) => [name, onTheClock(schedule[name])])),
   });
+  const zone = String(edits.values.timeZone);
+  // In another zone, the same figures on the clock are another moment.
+  const changed = TIMES.filter(
+    (name) => name in edits.changed || (zone !== timeZone && schedule[name] !== null),
+  );
+  const save = useAction((values: Values) => {
+    const times = Object.fromEntries(changed.map((name) => [name, values[name] || null]));
+    return request('PATCH', `/contests/${slug}`, {
+      schedule: { ...(zone !== timeZone && { timeZone: zone }), ...times },
+    });
+  });
+  const saveNow = (): void => save.mutate(edits.values, { onSuccess: (_, sent) => edits.forget(sent) });
+
+  const [isAsking, setAsking] = useState(false);
+  const now = useNow();
+  const closesUploads = (): boolean =>
+    changed.includes('deadline') &&
+    edits.values.deadline !== '' &&
+    Temporal.PlainDateTime.from(String(edits.values.deadline)).toZonedDateTime(zone).epochMilliseconds <= now;
   return (
     <section className="card">
       <h2>{t('Schedule')}</h2>
@@ -43,17 +59,25 @@ export function Schedule(): ReactNode {
           'Leave a time empty to do that by hand. A start that falls while Joute is stopped happens as soon as it is back.',
         )}
       </p>
-      <form onSubmit={submitTo(save.mutate)} onChange={save.reset}>
+      <form onSubmit={submitTo(() => (closesUploads() ? setAsking(true) : saveNow()))} onChange={save.reset}>
         <div className="settings">
-          {TIMES.map(([name, label]) => (
-            <label key={name}>
-              {label}
-              <input name={name} type="datetime-local" defaultValue={onTheClock(schedule[name])} />
-            </label>
+          {TIMES.map((name) => (
+            <Input
+              key={name}
+              edits={edits}
+              name={name}
+              label={FIELDS[name]}
+              type="datetime-local"
+              max="9999-12-30T00:00"
+            />
           ))}
           <label>
             {t('Time zone')}
-            <select name="timeZone" defaultValue={shownZone}>
+            <select
+              name="timeZone"
+              value={zone}
+              onChange={(event) => edits.set('timeZone', event.target.value)}
+            >
               {[...new Set([shownZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((zone) => (
                 <option key={zone}>{zone}</option>
               ))}
@@ -71,6 +95,20 @@ export function Schedule(): ReactNode {
         <Countdown />
         <Save action={save} verb={t('Save the schedule')} />
       </form>
+      {isAsking && (
+        <Confirm
+          title={t('That deadline has already passed')}
+          verb={t('Close uploads now')}
+          onConfirm={saveNow}
+          onClose={() => setAsking(false)}
+        >
+          <p>
+            {t(
+              'Uploads will close at once, for every team. Files that were sent after that time still count. A later deadline opens uploads again.',
+            )}
+          </p>
+        </Confirm>
+      )}
     </section>
   );
 }

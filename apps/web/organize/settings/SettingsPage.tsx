@@ -1,23 +1,20 @@
 import type { ReactNode } from 'react';
+import type { GameSummary } from '#core/api.ts';
 import { request, useAction } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { useGame } from '../../match/game.ts';
 import { useContest } from '../../shell/ContestLayout.tsx';
+import { useEdits, type Values } from '../../shell/edits.ts';
+import { Input } from '../../shell/Input.tsx';
 import { Loaded, submitTo } from '../../shell/parts.tsx';
 import { NewContest } from './NewContest.tsx';
 import { Save } from './Save.tsx';
 import { Schedule } from './Schedule.tsx';
-import { readSettings, SettingsFields } from './SettingsFields.tsx';
+import { SettingsFields } from './SettingsFields.tsx';
+import { settingsOf, valuesOf } from './values.ts';
 
 export function SettingsPage(): ReactNode {
-  const { slug, name, settings } = useContest();
-  const query = useGame();
-  const save = useAction(async (form: FormData) =>
-    request('PATCH', `/contests/${slug}`, {
-      name: form.get('name'),
-      settings: readSettings(form, query.data?.settings ?? []),
-    }),
-  );
+  const { slug } = useContest();
   return (
     <div key={slug}>
       <Schedule />
@@ -28,22 +25,29 @@ export function SettingsPage(): ReactNode {
             'A tournament keeps the settings that it started with. Accepted uploads are not checked again, and a change of rules, budget, cap or openings starts the practice ladder afresh.',
           )}
         </p>
-        <Loaded query={query}>
-          {(game) => (
-            <form onSubmit={submitTo(save.mutate)} onChange={save.reset}>
-              <div className="settings">
-                <label>
-                  {t('Contest name')}
-                  <input name="name" required defaultValue={name} />
-                </label>
-              </div>
-              <SettingsFields game={game} current={settings} />
-              <Save action={save} verb={t('Save the settings')} />
-            </form>
-          )}
-        </Loaded>
+        <Loaded query={useGame()}>{(game) => <Form game={game} />}</Loaded>
       </section>
       <NewContest />
     </div>
+  );
+}
+
+function Form({ game }: { game: GameSummary }): ReactNode {
+  const { slug, name, settings } = useContest();
+  const edits = useEdits({ name, ...valuesOf(game, settings) });
+  const save = useAction(async (changed: Values) =>
+    request('PATCH', `/contests/${slug}`, { name: changed.name, settings: settingsOf(game, changed) }),
+  );
+  return (
+    <form
+      onSubmit={submitTo(() => save.mutate(edits.changed, { onSuccess: (_, sent) => edits.forget(sent) }))}
+      onChange={save.reset}
+    >
+      <div className="settings">
+        <Input edits={edits} name="name" label={t('Contest name')} required />
+      </div>
+      <SettingsFields game={game} edits={edits} />
+      <Save action={save} verb={t('Save the settings')} />
+    </form>
   );
 }

@@ -49,6 +49,7 @@ export function Collect(): ReactNode {
         </button>
       </div>
       <FilePicker
+        disabled={isPending}
         multiple
         label={t('Choose the teams’ files')}
         hint={t('Files named IATeamXX.ts, or a zip of them. The deadline does not bind you.')}

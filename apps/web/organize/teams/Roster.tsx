@@ -10,7 +10,7 @@ import { Table } from '../../shell/Table.tsx';
 import { usePreview } from './preview.ts';
 
 export function Roster(): ReactNode {
-  const { answer, error, isApplied, preview, apply } = usePreview<{ teams: RosterTeam[] }>(
+  const { answer, error, isApplied, isPending, preview, apply } = usePreview<{ teams: RosterTeam[] }>(
     `/contests/${useContest().slug}/teams/import`,
   );
   const count = answer?.teams.filter(({ isNew }) => isNew).length ?? 0;
@@ -18,6 +18,7 @@ export function Roster(): ReactNode {
     <section className="card">
       <h2>{t('Import a roster')}</h2>
       <FilePicker
+        disabled={isPending}
         label={t('Choose the roster')}
         hint={t('A CSV file with a column “name”, and “number” if you wish')}
         onPick={(files) => preview({ query: {}, form: formWith('file', files) })}

@@ -1,63 +1,72 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { TeamWithToken } from '#core/api.ts';
 import type { TeamState } from '#core/organizer-api.ts';
 import { request, useAction } from '../../api.ts';
 import { t } from '../../language/language.ts';
-import { Dialog } from '../../shell/Confirm.tsx';
-import { Failure, submitTo } from '../../shell/parts.tsx';
+import { Confirm, Dialog } from '../../shell/Confirm.tsx';
+import { useEdits } from '../../shell/edits.ts';
+import { Input } from '../../shell/Input.tsx';
+import { Failure, lastError, submitTo } from '../../shell/parts.tsx';
 import { SecretLink } from '../../shell/SecretLink.tsx';
 
 export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void }): ReactNode {
   const change = useAction((changes: object) => request('PATCH', `/teams/${team.id}`, changes));
   const reissue = useAction(() => request<TeamWithToken>('POST', `/teams/${team.id}/token`));
   const save = (changes: object): void => change.mutate(changes, { onSuccess: onClose });
+  const edits = useEdits({ name: team.name, number: String(team.number) });
+  const { name, number } = edits.changed;
+  const [isAsking, setAsking] = useState(false);
   return (
-    <Dialog title={team.name} onClose={onClose}>
-      <form
-        className="field"
-        onSubmit={submitTo((form) => save({ name: form.get('name'), number: Number(form.get('number')) }))}
-      >
-        <label>
-          {t('Team name')}
-          <input name="name" required defaultValue={team.name} />
-        </label>
-        <label>
-          {t('Number')}
-          <input name="number" type="number" min={0} required defaultValue={team.number} />
-        </label>
-        <button type="submit" className="primary">
-          {t('Save')}
-        </button>
-      </form>
-      <Failure error={change.error ?? reissue.error} />
-      <ul className="history">
-        <li>
-          <button type="button" disabled={reissue.isPending} onClick={() => reissue.mutate()}>
-            {t('Make a new link')}
+    <>
+      <Dialog title={team.name} onClose={onClose}>
+        <form className="field" onSubmit={submitTo(() => save({ name, number: number && Number(number) }))}>
+          <Input edits={edits} name="name" label={t('Team name')} required />
+          <Input edits={edits} name="number" label={t('Number')} type="number" min={0} required />
+          <button type="submit" className="primary">
+            {t('Save')}
           </button>
-          <p className="hint">
-            {t('The old link and the printed cards stop working, and the team is signed out everywhere.')}
-          </p>
-          {reissue.data && (
-            <SecretLink key={reissue.data.token} team={reissue.data}>
-              {t('Give this link to the team. It is not shown again.')}
-            </SecretLink>
-          )}
-        </li>
-        <li>
-          <button type="button" onClick={() => save({ withdrawn: !team.withdrawn })}>
-            {team.withdrawn ? t('Reinstate the team') : t('Withdraw the team')}
-          </button>
-          <p className="hint">
-            {t(
-              'A withdrawn team cannot upload, and is in no later tournament. Those already started keep it.',
+        </form>
+        <Failure error={lastError(change, reissue)} />
+        <ul className="history">
+          <li>
+            <button type="button" disabled={reissue.isPending} onClick={() => setAsking(true)}>
+              {t('Make a new link')}
+            </button>
+            <p className="hint">{t('For a team that has lost its link, or has shared it by mistake.')}</p>
+            {reissue.data && (
+              <SecretLink key={reissue.data.token} team={reissue.data}>
+                {t('Give this link to the team. It is not shown again.')}
+              </SecretLink>
             )}
+          </li>
+          <li>
+            <button type="button" onClick={() => save({ withdrawn: !team.withdrawn })}>
+              {team.withdrawn ? t('Reinstate the team') : t('Withdraw the team')}
+            </button>
+            <p className="hint">
+              {t(
+                'A withdrawn team cannot upload, and is in no later tournament. Those already started keep it.',
+              )}
+            </p>
+          </li>
+        </ul>
+        <form method="dialog" className="row end">
+          <button type="submit">{t('Close')}</button>
+        </form>
+      </Dialog>
+      {isAsking && (
+        <Confirm
+          title={t('Make a new link for {name}?', { name: team.name })}
+          verb={t('Replace the link')}
+          onConfirm={() => reissue.mutate()}
+          onClose={() => setAsking(false)}
+        >
+          <p>
+            {t('The old link and the printed cards stop working, and the team is signed out everywhere.')}{' '}
+            {t('This cannot be undone.')}
           </p>
-        </li>
-      </ul>
-      <form method="dialog" className="row end">
-        <button type="submit">{t('Close')}</button>
-      </form>
-    </Dialog>
+        </Confirm>
+      )}
+    </>
   );
 }

@@ -5,7 +5,7 @@ import type { TeamState } from '#core/organizer-api.ts';
 import { request, useAction } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { useContest } from '../../shell/ContestLayout.tsx';
-import { Badge, Failure } from '../../shell/parts.tsx';
+import { Badge, Failure, lastError } from '../../shell/parts.tsx';
 import { SecretLink } from '../../shell/SecretLink.tsx';
 import { NewTeamForm } from '../../team/NewTeamForm.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
@@ -56,7 +56,7 @@ export function TeamsPage(): ReactNode {
         </div>
         {teams.length > 0 && <TeamTable teams={teams} onEdit={setEdited} />}
         <NewTeamForm verb={t('Add a team')} action={add} />
-        <Failure error={add.error ?? toggle.error} />
+        <Failure error={lastError(add, toggle)} />
         {issued !== null && (
           <SecretLink key={issued.token} team={issued}>
             {t('Give this link to the team. It is not shown again.')}

@@ -5,7 +5,7 @@ import { csvLink, request, useAction, useApi } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { StatusBadge, TITLES } from '../../leaderboard/labels.tsx';
 import { TournamentStandings } from '../../leaderboard/Tournament.tsx';
-import { useContest } from '../../shell/ContestLayout.tsx';
+import { InContest, useContest } from '../../shell/ContestLayout.tsx';
 import { Failure, Loaded } from '../../shell/parts.tsx';
 import { Rejudges } from './Rejudges.tsx';
 import { Repeats } from './Repeats.tsx';
@@ -15,7 +15,13 @@ export function ResultsPage(): ReactNode {
     refetchInterval: 2000,
   });
   return (
-    <Loaded query={query}>{(tournament) => <Results key={tournament.id} tournament={tournament} />}</Loaded>
+    <Loaded query={query}>
+      {(tournament) => (
+        <InContest slug={tournament.contest}>
+          <Results key={tournament.id} tournament={tournament} />
+        </InContest>
+      )}
+    </Loaded>
   );
 }
 
@@ -56,7 +62,11 @@ function Results({ tournament }: { tournament: TournamentView }): ReactNode {
         <p className="row">
           <span className="hint">{t('For a spreadsheet:')}</span>
           <a href={csvLink(id, 'standings')}>{t('Standings')}</a>
-          {kind === 'saturday' && status === 'finished' && <a href={csvLink(id, 'points')}>{t('Points')}</a>}
+          {kind === 'saturday' && status === 'finished' && (
+            <a href={csvLink(id, 'points', tournament.withdrawn.length > 0 ? { withdrawn: '1' } : {})}>
+              {t('Points')}
+            </a>
+          )}
           <a href={csvLink(id, 'cross-table')}>{t('Cross-table')}</a>
         </p>
       </section>

@@ -4,9 +4,12 @@ import { ACTIVE_STATUSES, type TournamentKind, type TournamentSummary } from '#c
 import { request, useAction } from '../../api.ts';
 import { t, told } from '../../language/language.ts';
 import { DAYS, Progress, StatusBadge } from '../../leaderboard/labels.tsx';
+import { Preparing } from '../../leaderboard/Preparing.tsx';
 import { Confirm } from '../../shell/Confirm.tsx';
 import { useContest } from '../../shell/ContestLayout.tsx';
-import { Failure } from '../../shell/parts.tsx';
+import { Failure, lastError } from '../../shell/parts.tsx';
+import { formatMoment } from '../../shell/time.ts';
+import { useOverview } from '../OrganizeLayout.tsx';
 import { TimeLeft } from './Forecast.tsx';
 import { Repeats } from './Repeats.tsx';
 import { StartDialog } from './StartDialog.tsx';
@@ -32,15 +35,18 @@ export function TournamentCard({
   /** Newest first. */
   runs: TournamentSummary[];
 }): ReactNode {
-  const latest = runs.at(0);
+  const newest = runs.at(0);
+  // A cancelled run replaces nothing, so the result before it still stands.
+  const shown = runs.find(({ status }) => status !== 'cancelled') ?? newest;
+  const skipped = useOverview().skippedStarts.find((each) => each.kind === kind);
   const { slug, sealed, schedule } = useContest();
   const [asking, setAsking] = useState<'start' | 'cancel' | null>(null);
   const start = useAction(async (dropsSchedule: boolean) => {
-    await request('POST', `/contests/${slug}/tournaments`, { kind, after: latest?.id ?? null });
+    await request('POST', `/contests/${slug}/tournaments`, { kind, after: newest?.id ?? null });
     if (dropsSchedule) await request('PATCH', `/contests/${slug}`, { schedule: { [kind]: null } });
   });
   const control = useAction((step: 'pause' | 'resume' | 'cancel') =>
-    request('POST', `/tournaments/${latest?.id}/${step}`),
+    request('POST', `/tournaments/${shown?.id}/${step}`),
   );
   const seal = useAction((wanted: boolean) => request('PATCH', `/contests/${slug}`, { sealed: wanted }));
   // Its own state, or the box would spring back until the request is seen to be pending.
@@ -50,43 +56,57 @@ export function TournamentCard({
     seal.mutate(wanted, { onSettled: () => setTicked(null) });
   };
   const words = WORDS[kind];
-  const isActive = latest !== undefined && ACTIVE_STATUSES.includes(latest.status);
-  const isHarmless = kind === 'friday' && latest === undefined && schedule.friday === null;
+  const isActive = shown !== undefined && ACTIVE_STATUSES.includes(shown.status);
+  const isHarmless = kind === 'friday' && shown === undefined && schedule.friday === null;
   const awaitsReveal = !isActive && runs.find(({ status }) => status === 'finished')?.sealed;
   // Only the reveal ends a seal.
-  const isSealedNow = isActive && latest.sealed;
-  const isPaused = latest?.status === 'paused';
+  const isSealedNow = isActive && shown.sealed;
+  const isPaused = shown?.status === 'paused';
 
   return (
     <section className="card" aria-label={DAYS[kind]}>
       <h2 className="row">
-        {DAYS[kind]} {latest && <StatusBadge tournament={latest} />}
+        {DAYS[kind]} {shown && <StatusBadge tournament={shown} />}
       </h2>
       <p>{words.purpose}</p>
+      {skipped && (
+        <p className="notice bad" role="status">
+          {t('The start scheduled for {time} did not happen.', {
+            time: formatMoment(skipped.at, schedule.timeZone),
+          })}{' '}
+          {told(skipped.reason)}
+        </p>
+      )}
+      {newest?.reason && (
+        <p className="notice bad" role="status">
+          {newest === shown
+            ? t('This run was cancelled.')
+            : t('A later run was cancelled, so this result stands.')}{' '}
+          {told(newest.reason)}
+        </p>
+      )}
       {kind === 'saturday' && (
         <label className="boolean">
           <input
             type="checkbox"
             checked={isSealedNow || (ticked ?? sealed)}
-            disabled={isSealedNow}
+            disabled={isSealedNow || seal.isPending}
             onChange={(event) => tick(event.target.checked)}
           />
-          {latest === undefined || isActive
+          {shown === undefined || isActive
             ? t('Seal it: nobody sees a result until I reveal them, from last place to first')
             : t('Seal the next run, if there is one')}
         </label>
       )}
-      {latest !== undefined && (
+      {shown !== undefined && (
         <>
-          <Progress of={latest} />
-          <p className="hint">
-            {latest.status === 'running' && <TimeLeft id={latest.id} />}{' '}
-            {latest.reason && told(latest.reason)}
-          </p>
-          <Repeats id={latest.id} />
+          <Progress of={shown} />
+          <p className="hint">{shown.status === 'running' && <TimeLeft id={shown.id} />}</p>
+          {shown.status === 'preparing' && <Preparing id={shown.id} />}
+          <Repeats id={shown.id} />
           <p className="row">
             <Link to={`/c/${slug}/ceremony`}>{t('Projector view')}</Link>
-            <Link to={`t/${latest.id}`}>{t('Results, exports and rejudging')}</Link>
+            <Link to={`t/${shown.id}`}>{t('Results, exports and rejudging')}</Link>
           </p>
         </>
       )}
@@ -98,17 +118,17 @@ export function TournamentCard({
         )}
         <button
           type="button"
-          className={latest === undefined ? 'primary' : undefined}
+          className={shown === undefined ? 'primary' : undefined}
           disabled={isActive || start.isPending}
           onClick={() => (isHarmless ? start.mutate(false) : setAsking('start'))}
         >
-          {latest === undefined || isActive ? words.start : words.again}
+          {shown === undefined || isActive ? words.start : words.again}
         </button>
         {isActive && (
           <>
             <button
               type="button"
-              disabled={latest.status === 'preparing' || control.isPending}
+              disabled={shown.status === 'preparing' || control.isPending}
               onClick={() => control.mutate(isPaused ? 'resume' : 'pause')}
             >
               {isPaused ? t('Resume') : t('Pause')}
@@ -119,13 +139,13 @@ export function TournamentCard({
           </>
         )}
       </div>
-      <Failure error={start.error ?? control.error ?? seal.error} />
+      <Failure error={lastError(start, control, seal)} />
 
       {asking === 'start' && (
         <StartDialog
           kind={kind}
-          title={latest ? words.again : words.start}
-          isRerun={latest !== undefined}
+          title={shown ? words.again : words.start}
+          isRerun={runs.some(({ status }) => status === 'finished')}
           onStart={start.mutate}
           onClose={() => setAsking(null)}
         />

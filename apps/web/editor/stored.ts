@@ -1,0 +1,30 @@
+import { useEffect, useState } from 'react';
+
+/** False if the browser has no room for it. */
+export function store(key: string, value: string): boolean {
+  try {
+    localStorage.setItem(key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A value that the browser keeps, and that its other tabs follow. Setting it gives false if there is no room. */
+export function useStored<Value>(key: string, initial: Value): [Value, (value: Value) => boolean] {
+  const [value, setValue] = useState<Value>(() => JSON.parse(localStorage.getItem(key) ?? 'null') ?? initial);
+  useEffect(() => {
+    const follow = ({ key: changed, newValue }: StorageEvent): void => {
+      if (changed === key && newValue !== null) setValue(JSON.parse(newValue));
+    };
+    addEventListener('storage', follow);
+    return () => removeEventListener('storage', follow);
+  }, [key]);
+  return [
+    value,
+    (next) => {
+      setValue(next);
+      return store(key, JSON.stringify(next));
+    },
+  ];
+}

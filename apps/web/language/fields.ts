@@ -1,0 +1,37 @@
+// The API's fields, by the names that the forms give them.
+import type { InvalidField } from '#core/api.ts';
+import { t } from './language.ts';
+
+export const FIELDS = {
+  name: t('Name'),
+  number: t('Number'),
+  withdrawn: t('Withdrawn'),
+  registrationOpen: t('Registration is open'),
+  sealed: t('Sealed'),
+  moveMs: t('A decision, in ms'),
+  maxTurns: t('Turns in a match'),
+  matchesPerPairing: t('Matches in a pairing'),
+  openings: t('How matches start'),
+  pairedOpenings: t('Every match after a few random moves'),
+  pointsByRank: t('Points by rank'),
+  practice: t('Practice ladder'),
+  search: t('joute/search may be imported'),
+  timeZone: t('Time zone'),
+  deadline: t('Uploads close'),
+  friday: t('Friday starts'),
+  saturday: t('Saturday starts'),
+  match: t('Match'),
+  move: t('Move'),
+};
+
+export function labelOf(name: string): string | undefined {
+  return Object.hasOwn(FIELDS, name) ? FIELDS[name as keyof typeof FIELDS] : undefined;
+}
+
+export function explainField({ field: path, problem, limit }: InvalidField): string {
+  const field = path.split('.').map(labelOf).findLast(Boolean) ?? path;
+  if (limit === undefined) return t('{field}: this value cannot be used.', { field });
+  return problem === 'too_big'
+    ? t('{field}: the most that is allowed is {limit, number}.', { field, limit })
+    : t('{field}: the least that is allowed is {limit, number}.', { field, limit });
+}

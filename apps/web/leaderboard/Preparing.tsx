@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import type { TournamentView } from '#core/api.ts';
+import { useApi } from '../api.ts';
+import { t } from '../language/language.ts';
+
+export function WaitingFor({ teams }: { teams: string[] }): ReactNode {
+  return (
+    <p className="notice">
+      {teams.length === 0
+        ? t('Drawing up the matches.')
+        : t('Waiting for the check of the last upload from: {teams}.', { teams: teams.join(', ') })}
+    </p>
+  );
+}
+
+/** The same, for a page that has only the tournament's summary. */
+export function Preparing({ id }: { id: number }): ReactNode {
+  const tournament = useApi<TournamentView>(`/tournaments/${id}`, { refetchInterval: 1500 }).data;
+  return tournament && <WaitingFor teams={tournament.waitingFor} />;
+}

@@ -1,0 +1,56 @@
+// A contest's settings as a form's fields, and back.
+import type { GameSummary } from '#core/api.ts';
+import { CONTEST_DEFAULTS, type ContestSettings, DEFAULT_MOVE_MS } from '#core/settings.ts';
+import { t } from '../../language/language.ts';
+import type { Values } from '../../shell/edits.ts';
+
+export const NUMBERS = ['moveMs', 'maxTurns', 'matchesPerPairing'] as const;
+export const ruleField = (name: string): string => `rule.${name}`;
+
+/** With no `settings`, what is advised for a new contest. */
+export function valuesOf(game: GameSummary, settings?: ContestSettings): Values {
+  const shown = settings ?? {
+    ...CONTEST_DEFAULTS,
+    openings: 'mixed',
+    moveMs: DEFAULT_MOVE_MS,
+    maxTurns: game.maxTurns,
+  };
+  const { openings, search, practice, pointsByRank } = shown;
+  const rules = game.settings.map(({ name, default: standard }) => {
+    const value = settings?.rules[name] ?? standard;
+    return [ruleField(name), typeof value === 'number' ? String(value) : value];
+  });
+  return {
+    ...Object.fromEntries([...NUMBERS.map((name) => [name, String(shown[name])]), ...rules]),
+    ...{ openings, search, practice, pointsByRank: pointsByRank?.join(' ') ?? '' },
+  };
+}
+
+/** The settings that these fields stand for, and no others. */
+export function settingsOf(game: GameSummary, values: Values): object {
+  const { openings, search, practice, pointsByRank } = values;
+  const rules = game.settings
+    .filter(({ name }) => ruleField(name) in values)
+    .map(({ name, type }) => [
+      name,
+      type === 'integer' ? Number(values[ruleField(name)]) : values[ruleField(name)],
+    ]);
+  return {
+    ...Object.fromEntries(
+      NUMBERS.filter((name) => name in values).map((name) => [name, Number(values[name])]),
+    ),
+    ...{ openings, search, practice, rules: Object.fromEntries(rules) },
+    pointsByRank: pointsByRank === undefined ? undefined : parsePoints(String(pointsByRank).trim()),
+  };
+}
+
+function parsePoints(text: string): number[] | null {
+  if (text === '') return null;
+  // `8,5` may be two ranks or eight and a half, so a comma counts only before a space.
+  const points = text
+    .split(/[,;]?\s+|;/)
+    .map((figure) => (/^\d+(\.\d+)?$/.test(figure) ? Number(figure) : Number.NaN));
+  if (points.some(Number.isNaN))
+    throw new Error(t('Write the points with spaces between them, and a dot for decimals: 8 6.5 4 1.'));
+  return points;
+}
