@@ -75,11 +75,6 @@ describe.runIf(hasServers)('between the embedded database and PostgreSQL', () =>
     };
   }
 
-  async function newDatabase(name) {
-    await sql(env.DATABASE_URL, `CREATE DATABASE ${name}`);
-    return env.DATABASE_URL.replace(/postgres$/, name);
-  }
-
   beforeAll(async () => {
     servers = await startServers();
     env = servers.env;
@@ -165,7 +160,7 @@ describe.runIf(hasServers)('between the embedded database and PostgreSQL', () =>
       ['name,number\n', 'not a Joute backup'],
       [gzipSync('{"joute":"no"}\n'), 'not a Joute backup'],
       [edited('"format":1', '"format":2'), 'newer Joute'],
-      [edited(/"\]\}\n/, '","9999_future"]}\n'), 'newer Joute.*9999_future'],
+      [edited('"],"timeZone"', '","9999_future"],"timeZone"'), 'newer Joute.*9999_future'],
       // Only the database sees this one, after the old tables have been dropped.
       [edited(/("table":"Team".*\n\[)"\d+"/, '$1"77"'), 'Nothing was restored.*foreign key'],
     ]) {
@@ -181,7 +176,7 @@ describe.runIf(hasServers)('between the embedded database and PostgreSQL', () =>
   });
 
   test("another program's tables are never dropped", async () => {
-    const DATABASE_URL = await newDatabase('grades');
+    const DATABASE_URL = await servers.newDatabase('grades');
     await sql(DATABASE_URL, 'CREATE TABLE marks AS SELECT 18 AS mark');
     expect(await joute(['restore', file('first'), '--force'], { env: { DATABASE_URL } })).toMatchObject(
       refusal("not Joute's \\(marks\\)"),
@@ -208,7 +203,7 @@ describe.runIf(hasServers)('between the embedded database and PostgreSQL', () =>
   });
 
   test('a backup made under the first migration alone is brought up to date', async () => {
-    const [old, today] = [await newDatabase('old'), await newDatabase('today')];
+    const [old, today] = [await servers.newDatabase('old'), await servers.newDatabase('today')];
     await migrator({
       databaseUrl: old,
       dir: `${ROOT}prisma/migrations`,
@@ -217,17 +212,20 @@ describe.runIf(hasServers)('between the embedded database and PostgreSQL', () =>
       migrationsTable: 'joute_migrations',
       log: () => {},
     });
+    // The time names no zone, just as Prisma writes it.
     await sql(
       old,
       `INSERT INTO "Contest" (slug, name, game, "gameVersion", settings, "createdAt")
-         VALUES ('old', 'Old', 'walle', 1, '{"moveMs": 7}', '2020-02-03 04:05:06.789+01');
+         VALUES ('old', 'Old', 'walle', 1, '{"moveMs": 7}', '2020-02-03 03:05:06.789');
        ALTER DATABASE old SET datestyle = 'SQL, DMY'`,
     );
     await succeeds(['backup', file('old')], { env: { DATABASE_URL: old } });
     expect(unpacked('old')).toContain('"migrations":["0001_initial"]');
     await succeeds(['restore', file('old')], { env: { DATABASE_URL: today } });
 
-    expect(await sql(today, 'SELECT * FROM "Contest"')).toMatchObject([
+    expect(
+      await sql(today, `SELECT *, "createdAt" AT TIME ZONE 'UTC' AS "createdAt" FROM "Contest"`),
+    ).toMatchObject([
       {
         slug: 'old',
         timeZone: 'UTC',

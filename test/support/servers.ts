@@ -3,11 +3,14 @@ import { once } from 'node:events';
 import { chownSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { vi } from 'vitest';
+import { withClient } from '#store/client.ts';
 import { reachServices } from '#store/services.ts';
 import { initdb, redisServer } from './programs.ts';
 import { freePort, scratch } from './scratch.ts';
 
 const NOBODY = 65_534;
+/** Not UTC, and not a whole number of hours from it, so that SQL which depends on the zone fails a test. */
+const TIME_ZONE = 'America/St_Johns';
 
 function server(program, programArguments, options) {
   let child;
@@ -46,7 +49,7 @@ export async function startServers(settings = {}) {
       '127.0.0.1',
       '-k',
       '',
-      ...Object.entries(settings).map(([name, value]) => `--${name}=${value}`),
+      ...Object.entries({ timezone: TIME_ZONE, ...settings }).map(([name, value]) => `--${name}=${value}`),
     ],
     user,
   );
@@ -62,8 +65,14 @@ export async function startServers(settings = {}) {
     return vi.waitFor(() => reachServices({ databaseUrl, redisUrl }), { timeout: 60_000 });
   }
   await start();
+  let databases = 0;
   return {
     start,
+    /** Gives the address of an empty database. */
+    async newDatabase(name = `database_${++databases}`) {
+      await withClient(databaseUrl, (client) => client.query(`CREATE DATABASE ${name}`));
+      return databaseUrl.replace(/postgres$/, name);
+    },
     env: { DATABASE_URL: databaseUrl, REDIS_URL: redisUrl },
     postgres,
     redis,

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import type { RestoreOptions } from '#store/backup/restore.ts';
 import { examples } from '../options.ts';
 import { warn } from '../output.ts';
 import { dataOption, portOption, publicUrlOption } from '../platform/commands.ts';
@@ -43,16 +44,20 @@ export function defineRestore(program: Command): void {
     .argument('<file>', 'what "joute backup" wrote')
     .addOption(dataOption())
     .option('--force', 'replace the data that is there', false)
+    .option(
+      '--time-zone <zone>',
+      'for an old backup: the time zone of the PostgreSQL server that it came from',
+    )
     .addHelpText(
       'after',
       examples('joute restore friday.joute', 'DATABASE_URL=postgresql://… joute restore friday.joute'),
     )
-    .action(async (path: string, { force }: { force: boolean }, command: Command) => {
-      if (force && namesTwoPlaces(command))
+    .action(async (path: string, options: RestoreOptions, command: Command) => {
+      if (options.force && namesTwoPlaces(command))
         command.error(
           'error: --data and DATABASE_URL are both given. Keep only the one whose data --force is to replace.',
         );
-      await (await import('./restore.ts')).restoreFile(placeOf(command), path, force);
+      await (await import('./restore.ts')).restoreFile(placeOf(command), path, options);
     });
 }
 

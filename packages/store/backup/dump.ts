@@ -4,6 +4,7 @@ import type pg from 'pg';
 import { appliedMigrations } from '../migrate.ts';
 import { dataSequences, dataTables, quote, type Table } from './catalog.ts';
 import { BACKUP_FORMAT, type Counts, type Header, type Line, type Row } from './format.ts';
+import { readTimeZone } from './time-zone.ts';
 
 const ROWS_AT_ONCE = 200;
 
@@ -54,6 +55,7 @@ export async function dump(
  * WITH HOLD, which PostgreSQL copies to its disk. The site goes on while they are read.
  */
 async function takeSnapshot(client: pg.Client): Promise<Snapshot> {
+  const timeZone = await readTimeZone(client);
   await client.query(`
     BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
     SET LOCAL datestyle = 'ISO'; SET LOCAL timezone = 'UTC';
@@ -64,6 +66,7 @@ async function takeSnapshot(client: pg.Client): Promise<Snapshot> {
     version: manifest.version,
     madeAt: new Date().toISOString(),
     migrations: await appliedMigrations(client),
+    timeZone,
   };
   const tables = (await dataTables(client)).map((table) => ({ ...table, cursor: quote(randomUUID()) }));
   for (const { name, columns, cursor } of tables) {

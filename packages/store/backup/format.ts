@@ -10,6 +10,8 @@ export const headerSchema = signatureSchema.extend({
   version: z.string(),
   madeAt: z.iso.datetime(),
   migrations: z.array(z.string()).min(1),
+  /** Of the database, as in `Europe/Paris`. The first backups did not record it. */
+  timeZone: z.string().optional(),
 });
 
 /** Values are PostgreSQL's own text, which it reads back exactly. */

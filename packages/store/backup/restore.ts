@@ -6,6 +6,7 @@ import { allTables, dataTables, enumTypes, quote, type Table } from './catalog.t
 import type { Counts } from './format.ts';
 import { load } from './load.ts';
 import type { Backup } from './read.ts';
+import { hasShiftedTimes, requireZoneName, useTimeZone } from './time-zone.ts';
 
 /** The rows that a first start and a sign-in leave. Any change to that contest is in the audit log. */
 const UNTOUCHED: Record<string, string> = {
@@ -14,13 +15,23 @@ const UNTOUCHED: Record<string, string> = {
   AuditEntry: `action = 'sign-in'`,
 };
 
+export interface RestoreOptions {
+  /** Whether to replace the data that is there. */
+  readonly force: boolean;
+  /** Of the database that an old backup came from, if the backup does not record it. */
+  readonly timeZone?: string;
+}
+
 /** One transaction: the tables are made anew as the backup knew them, filled, and brought up to date. */
 export async function restore(
   client: pg.Client,
   backup: Backup,
-  { force }: { force: boolean },
+  { force, timeZone }: RestoreOptions,
 ): Promise<Counts> {
+  const { header } = backup;
+  if (timeZone !== undefined) await requireZoneName(client, timeZone);
   await client.query('BEGIN');
+  await useTimeZone(client, hasShiftedTimes(header) ? (header.timeZone ?? timeZone ?? 'UTC') : 'UTC');
   await holdMigrations(client);
   await requireAlone(client);
   if (!force && (await holdsData(client)))
@@ -32,7 +43,7 @@ export async function restore(
   for (const { name } of dropped) await client.query(`DROP TABLE ${quote(name)} CASCADE`);
   for (const name of await enumTypes(client)) await client.query(`DROP TYPE ${quote(name)}`);
 
-  const { migrations } = backup.header;
+  const { migrations } = header;
   await migrateWithin(client, migrations);
   const counts = await load(client, backup.lines());
   await migrateWithin(client, known.slice(migrations.length));

@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { joute, serve } from '../support/joute.ts';
+import { hasServers } from '../support/programs.ts';
+import { expectSameAnswers, loadDump, RELEASE, serveReleased } from '../support/released.ts';
+import { scratch } from '../support/scratch.ts';
+import { startServers } from '../support/servers.ts';
+
+const OLD_BACKUP = `${RELEASE}/paris-backup.joute`;
+const QUIET = { code: 0, stderr: '' };
+
+test('an old backup from Paris needs --time-zone, and says so', async () => {
+  const data = scratch();
+  const restore = (...words) => joute(['restore', OLD_BACKUP, '--data', data, '--force', ...words]);
+  expect(await restore()).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/UTC was assumed.*--time-zone/),
+  });
+  expect(await restore('--time-zone', 'UTC+2')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('no time zone named UTC+2'),
+  });
+  expect(await restore('--time-zone', 'Europe/Paris')).toMatchObject(QUIET);
+  await expectSameAnswers(await serveReleased({ data }), 'paris-answers.json');
+});
+
+describe.runIf(hasServers)('on a PostgreSQL server in Paris', () => {
+  let servers;
+  beforeAll(async () => {
+    servers = await startServers({ timezone: 'Europe/Paris' });
+  });
+  afterAll(() => servers?.stop());
+  const newDatabase = async () => ({ DATABASE_URL: await servers.newDatabase() });
+
+  test('an old backup from UTC keeps its times', async () => {
+    const env = await newDatabase();
+    expect(await joute(['restore', `${RELEASE}/backup.joute`], { env })).toMatchObject({ code: 0 });
+    await expectSameAnswers(await serveReleased({ env }), 'answers.json');
+  });
+
+  test('the backup of a database that is not yet migrated records its zone', async () => {
+    const [env, file, data] = [await newDatabase(), join(scratch(), 'backup'), scratch()];
+    await loadDump(env.DATABASE_URL, 'paris-database.sql');
+    expect(await joute(['backup', file], { env })).toMatchObject(QUIET);
+    expect(await joute(['restore', file, '--data', data, '--time-zone', 'Asia/Tokyo'])).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('--time-zone was not used'),
+    });
+    await expectSameAnswers(await serveReleased({ data }), 'paris-answers.json');
+  });
+
+  test('a deadline of 12:00 UTC survives a move to the embedded database and back', async () => {
+    const deadline = '2099-07-01T12:00:00.000Z';
+    const [folder, data, first, last] = [scratch(), scratch(), await newDatabase(), await newDatabase()];
+    async function open(options) {
+      const site = await serve({ words: ['--jobs', 0], ...options });
+      onTestFinished(() => site.stop());
+      return site;
+    }
+    await (await open({ env: first })).patch('/contests/walle', { schedule: { deadline } });
+
+    expect(await joute(['backup', join(folder, 'out')], { env: first })).toMatchObject(QUIET);
+    expect(await joute(['restore', join(folder, 'out'), '--data', data])).toMatchObject(QUIET);
+    expect(await (await open({ data })).get('/contests/walle')).toMatchObject({ schedule: { deadline } });
+
+    expect(await joute(['backup', join(folder, 'back'), '--data', data])).toMatchObject(QUIET);
+    expect(await joute(['restore', join(folder, 'back')], { env: last })).toMatchObject(QUIET);
+    expect(await (await open({ env: last })).get('/contests/walle')).toMatchObject({
+      schedule: { deadline },
+    });
+  });
+});
