@@ -50,14 +50,17 @@ runService<ServerConfig, ServerDetails>(async (config) => {
 });
 
 async function openPlatform(config: ServerConfig): Promise<Platform> {
-  await reachServices(config);
+  const services = await reachServices(config);
   await migrate(config.databaseUrl).catch((error) => {
     throw new InputError(`Cannot set up the database's tables: ${messageOf(error)}`);
   });
   const logger = makeLogger('server');
   const reportOutage = outageReporter(logger, 'the queue or the database is out of reach');
-  const db = openDatabase(config.databaseUrl);
-  const [queue, games] = await Promise.all([openQueue(config, reportOutage), loadGames(config.gameFolders)]);
+  const db = openDatabase(config.databaseUrl, services.schema);
+  const [queue, games] = await Promise.all([
+    openQueue(services, reportOutage),
+    loadGames(config.gameFolders),
+  ]);
   const scoreboards = new Scoreboards(db);
   const dispatcher = new Dispatcher(db, queue, reportOutage);
   const broadcaster = new Broadcaster(reportOutage);

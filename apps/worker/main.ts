@@ -13,9 +13,9 @@ import { HEARTBEAT_MS, noteDeparture, noteHeartbeat } from '#store/workers.ts';
 import { Judge } from './judge.ts';
 
 runService<WorkerConfig>(async (config) => {
-  await reachServices(config);
+  const services = await reachServices(config);
   const logger = makeLogger('worker');
-  const db = openDatabase(config.databaseUrl);
+  const db = openDatabase(config.databaseUrl, services.schema);
   const sandbox = new Sandbox({
     jobs: config.jobs,
     onReplay: (cause) => logger.warn({ cause }, 'replaying a match'),
@@ -35,7 +35,7 @@ runService<WorkerConfig>(async (config) => {
   // The server offers an unfinished task again, so an error here loses nothing.
   const perform = (task: Task, isUrgent: boolean): Promise<void> =>
     judge.perform(task, isUrgent).catch(reportOutage);
-  const consumer = await consumeTasks(config, config.jobs, perform, reportOutage);
+  const consumer = await consumeTasks(services, config.jobs, perform, reportOutage);
 
   const beat = (): Promise<void> =>
     noteHeartbeat(db, { name: WORKER_NAME, jobs: config.jobs, ...judge.load }).catch(reportOutage);

@@ -1,4 +1,7 @@
 import { PrismaPg } from '@prisma/adapter-pg';
+import type pg from 'pg';
+import { jouteTables, prepareSession } from './connection/session.ts';
+import { connectionSettings } from './connection/settings.ts';
 import { type Prisma, PrismaClient } from './generated/client.ts';
 
 export type { Contest, Friendly, Prisma, Rejudge, Submission, Team, Tournament } from './generated/client.ts';
@@ -8,16 +11,17 @@ export type Transaction = Prisma.TransactionClient;
 /** How PostgreSQL lists the connections of servers and workers, so that a restore can see them. */
 export const APPLICATION_NAME = 'joute';
 
-export function openDatabase(url: string): Database {
-  const adapter = new PrismaPg({
-    connectionString: url,
-    application_name: APPLICATION_NAME,
+/** `schema` is the one that `reachServices` found. */
+export function openDatabase(url: string, schema = 'public'): Database {
+  const pool: pg.PoolConfig = {
+    ...connectionSettings(url, APPLICATION_NAME),
+    onConnect: (client) => prepareSession(client, jouteTables(schema)),
     max: 8,
-    keepAlive: true,
     connectionTimeoutMillis: 20_000,
     // A database that vanished without closing the connection must not hold a job for ever.
     query_timeout: 120_000,
-  });
+  };
+  const adapter = new PrismaPg(pool, { schema });
   // Prisma's defaults, 2 s and 5 s, would fail uploads on a busy machine.
   return new PrismaClient({ adapter, transactionOptions: { maxWait: 30_000, timeout: 120_000 } });
 }

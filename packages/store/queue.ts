@@ -8,7 +8,11 @@ import {
   Worker,
 } from 'bullmq';
 import { Redis } from 'ioredis';
-import type { Services } from './services.ts';
+import type pg from 'pg';
+import { requireRoomForQueue } from './connection/requirements.ts';
+import { prepareSession, queueTables } from './connection/session.ts';
+import { connectionSettings } from './connection/settings.ts';
+import type { ReachedServices } from './services.ts';
 
 export interface Task {
   readonly kind: 'check' | 'match' | 'friendly';
@@ -52,9 +56,20 @@ interface Backend {
   readonly redis?: Redis;
 }
 
-function backendFor({ databaseUrl, redisUrl }: Services, onError: (error: Error) => void): Backend {
+async function backendFor(
+  { databaseUrl, redisUrl, schema }: ReachedServices,
+  onError: (error: Error) => void,
+): Promise<Backend> {
   if (redisUrl === undefined) {
-    const connection = { connectionString: databaseUrl, migrate: true, max: 4 };
+    await requireRoomForQueue(databaseUrl);
+    const tables = queueTables(schema);
+    const connection = {
+      ...connectionSettings(databaseUrl),
+      onConnect: (client: pg.ClientBase) => prepareSession(client, tables),
+      schema: tables.schema,
+      migrate: true,
+      max: 4,
+    };
     return { connection, factory: createPostgresBackend as Backend['factory'] };
   }
   // Commands wait for Redis to come back, however long that takes.
@@ -72,8 +87,11 @@ export function taskKey({ kind, id, turn = 0 }: Task): string {
   return `${kind}-${id}-${turn}`;
 }
 
-export async function openQueue(services: Services, onError: (error: Error) => void): Promise<TaskQueue> {
-  const { connection, factory, redis } = backendFor(services, onError);
+export async function openQueue(
+  services: ReachedServices,
+  onError: (error: Error) => void,
+): Promise<TaskQueue> {
+  const { connection, factory, redis } = await backendFor(services, onError);
   // Ended jobs go at once, which frees their id for a retry.
   const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
   const queues: {
@@ -115,12 +133,12 @@ export async function openQueue(services: Services, onError: (error: Error) => v
 }
 
 export async function consumeTasks(
-  services: Services,
+  services: ReachedServices,
   jobs: number,
   perform: (task: Task, isUrgent: boolean) => Promise<void>,
   onError: (error: Error) => void,
 ): Promise<TaskConsumer> {
-  const { connection, factory, redis } = backendFor(services, onError);
+  const { connection, factory, redis } = await backendFor(services, onError);
   const options = {
     connection,
     concurrency: jobs,

@@ -1,6 +1,8 @@
 import { Redis } from 'ioredis';
-import pg from 'pg';
-import { InputError, messageOf } from '#core/errors.ts';
+import { InputError } from '#core/errors.ts';
+import { withClient } from './client.ts';
+import { explainFailure, requireUsableSchema } from './connection/requirements.ts';
+import { requestedSchema } from './connection/settings.ts';
 
 /** Where the data and the queue are. With no Redis, the queue lives in the database too. */
 export interface Services {
@@ -8,19 +10,32 @@ export interface Services {
   readonly redisUrl?: string;
 }
 
+export interface ReachedServices extends Services {
+  /** The PostgreSQL schema of Joute's tables. */
+  readonly schema: string;
+}
+
 const CONNECT_TIMEOUT_MS = 5000;
 
-/** Fails with one clear line if either cannot be reached. Later outages are waited out instead. */
-export async function reachServices({ databaseUrl, redisUrl }: Services): Promise<void> {
-  await reach('the database', 'DATABASE_URL', databaseUrl, ['postgresql:', 'postgres:'], async () => {
-    const client = new pg.Client({
-      connectionString: databaseUrl,
-      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    });
-    await client.connect();
-    await client.end();
-  });
+/** Fails with one clear line if either cannot be reached or used. Later outages are waited out instead. */
+export async function reachServices({ databaseUrl, redisUrl }: Services): Promise<ReachedServices> {
+  const schema = await reach(
+    'the database',
+    'DATABASE_URL',
+    databaseUrl,
+    ['postgresql:', 'postgres:'],
+    (url) =>
+      withClient(url, async (_client, found) => found, { connectionTimeoutMillis: CONNECT_TIMEOUT_MS }),
+  );
+  const requested = requestedSchema(databaseUrl) ?? schema;
+  if (requested !== schema) {
+    console.warn(
+      `DATABASE_URL names the schema ${requested}, but Joute's tables are already in ${schema}. It uses those.`,
+    );
+  }
+  await requireUsableSchema(databaseUrl);
   if (redisUrl !== undefined) await reach('Redis', 'REDIS_URL', redisUrl, ['redis:', 'rediss:'], pingRedis);
+  return { databaseUrl, redisUrl, schema };
 }
 
 async function pingRedis(url: string): Promise<void> {
@@ -39,23 +54,23 @@ async function pingRedis(url: string): Promise<void> {
   }
 }
 
-async function reach(
+async function reach<Result>(
   what: string,
   setting: string,
   url: string,
   protocols: string[],
-  connect: (url: string) => Promise<void>,
-): Promise<void> {
+  connect: (url: string) => Promise<Result>,
+): Promise<Result> {
   if (!protocols.some((protocol) => url.startsWith(`${protocol}//`))) {
     throw new InputError(`${setting} must be an address that begins with ${protocols[0]}//.`);
   }
   try {
-    await connect(url);
+    return await connect(url);
   } catch (error) {
     // The host alone: the rest of the address may hold a password.
     const host = URL.parse(url)?.host;
     throw new InputError(
-      `Cannot reach ${what}${host ? ` at ${host}` : ''} (${setting}): ${messageOf(error)}`,
+      `Cannot reach ${what}${host ? ` at ${host}` : ''} (${setting}): ${explainFailure(error)}`,
     );
   }
 }

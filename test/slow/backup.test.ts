@@ -114,8 +114,8 @@ describe.runIf(hasServers)('between the embedded database and PostgreSQL', () =>
     const url = readFileSync(join(first.data, 'socket-url'), 'utf8');
     await sql(url, `CREATE TABLE "Later" AS SELECT 'added by a migration to come' AS note`);
     let saved;
-    await withClient(url, (db) =>
-      dump(db, async (pieces) => {
+    await withClient(url, (db, schema) =>
+      dump(db, schema, async (pieces) => {
         await first.post('/contests/walle/teams', { name: 'Latecomer' });
         saved = await text(pieces);
       }),

@@ -1,4 +1,4 @@
-import { chromium, hasServers } from './programs.ts';
+import { chromium, hasServers, openssl, pgbouncer } from './programs.ts';
 
 export default function announce() {
   console.log(
@@ -9,7 +9,9 @@ export default function announce() {
   console.log(
     chromium ? 'Testing the site in Chromium.' : 'Skipping the browser tests: Chromium was not found.',
   );
-  if (process.env.JOUTE_TEST_EVERYTHING && !(hasServers && chromium)) {
+  if (!pgbouncer) console.log('Skipping the tests of poolers: PgBouncer was not found.');
+  if (!openssl) console.log('Skipping the tests of encrypted connections: OpenSSL was not found.');
+  if (process.env.JOUTE_TEST_EVERYTHING && !(hasServers && chromium && pgbouncer && openssl)) {
     throw new Error('JOUTE_TEST_EVERYTHING is set, so no test may be skipped.');
   }
 }

@@ -17,7 +17,7 @@ export async function backUp(place: Place, path: string, force: boolean): Promis
   const counts = await withData(place, (url) =>
     attempt(
       `back up to ${path}`,
-      withClient(url, (client) => dump(client, (text) => writeAside(path, text, force))),
+      withClient(url, (client, schema) => dump(client, schema, (text) => writeAside(path, text, force))),
     ),
   );
   print(`Saved ${describeContents(counts)} from ${place.name} in ${path}.`);

@@ -1,3 +1,4 @@
+import { withClient } from '#store/client.ts';
 import { openDatabase } from '#store/database.ts';
 import { issueOrganizerToken } from '#store/tokens.ts';
 import { print, warn } from '../output.ts';
@@ -9,8 +10,8 @@ export async function printLink(place: Place, site: string): Promise<void> {
     warn('JOUTE_ADMIN_TOKEN is set, so only that token works. No new link was made.');
     return print(signInLink(site, null));
   }
-  const token = await withData(place, (url) => {
-    const db = openDatabase(url);
+  const token = await withData(place, async (url) => {
+    const db = openDatabase(url, await withClient(url, async (_client, schema) => schema));
     return issueOrganizerToken(db).finally(() => db.$disconnect());
   });
   print(signInLink(site, token));

@@ -12,7 +12,7 @@ import { type Place, withTarget } from './place.ts';
 export async function restoreFile(place: Place, path: string, options: RestoreOptions): Promise<void> {
   const backup = await attempt(`read ${path}`, openBackup(path));
   const counts = await withTarget(place, (url) =>
-    withClient(url, (client) => restore(client, backup, options)).catch((error) => {
+    withClient(url, (client, schema) => restore(client, schema, backup, options)).catch((error) => {
       const cause = error instanceof InputError ? error.message : `The cause: ${messageOf(error)}.`;
       throw new InputError(`Nothing was restored into ${place.name}. ${cause}`);
     }),

@@ -1,10 +1,12 @@
 // What there is to carry is asked of the database, so that a new table cannot be forgotten.
 // BullMQ's tables are in a schema of their own, and the server refills the queue from the rows.
 import pg from 'pg';
-import { MIGRATIONS_TABLE } from '../migrate.ts';
+import { MIGRATIONS_TABLE } from '../connection/schema.ts';
 
 /** Heartbeats mean nothing elsewhere, and the migrations are in the file's header. */
 const LEFT_OUT = ['Worker', MIGRATIONS_TABLE];
+/** The caller has entered Joute's schema. */
+const SCHEMA = '(SELECT oid FROM pg_namespace WHERE nspname = current_schema())';
 
 export interface Table {
   readonly name: string;
@@ -18,7 +20,7 @@ export async function allTables(client: pg.Client): Promise<Table[]> {
     SELECT c.relname AS name,
       json_agg(json_build_object('name', a.attname, 'type', format_type(a.atttypid, a.atttypmod)) ORDER BY a.attnum) AS columns
     FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid
-    WHERE c.relnamespace = 'public'::regnamespace AND c.relkind = 'r'
+    WHERE c.relnamespace = ${SCHEMA} AND c.relkind = 'r'
       AND a.attnum > 0 AND NOT a.attisdropped AND a.attgenerated = ''
     GROUP BY c.relname ORDER BY c.relname`);
   return rows;
@@ -30,7 +32,7 @@ export async function dataTables(client: pg.Client): Promise<Table[]> {
 
 export async function dataSequences(client: pg.Client): Promise<string[]> {
   const { rows } = await client.query<{ name: string }>(
-    `SELECT sequencename AS name FROM pg_sequences WHERE schemaname = 'public' AND sequencename <> $1 ORDER BY 1`,
+    `SELECT sequencename AS name FROM pg_sequences WHERE schemaname = current_schema() AND sequencename <> $1 ORDER BY 1`,
     [`${MIGRATIONS_TABLE}_id_seq`],
   );
   return rows.map(({ name }) => name);
@@ -38,7 +40,7 @@ export async function dataSequences(client: pg.Client): Promise<string[]> {
 
 export async function enumTypes(client: pg.Client): Promise<string[]> {
   const { rows } = await client.query<{ name: string }>(
-    `SELECT typname AS name FROM pg_type WHERE typnamespace = 'public'::regnamespace AND typtype = 'e'`,
+    `SELECT typname AS name FROM pg_type WHERE typnamespace = ${SCHEMA} AND typtype = 'e'`,
   );
   return rows.map(({ name }) => name);
 }
@@ -49,6 +51,6 @@ export async function foreignKeys(
   const { rows } = await client.query(`
     SELECT c.relname AS "table", k.conname AS name, pg_get_constraintdef(k.oid) AS definition
     FROM pg_constraint k JOIN pg_class c ON c.oid = k.conrelid
-    WHERE k.connamespace = 'public'::regnamespace AND k.contype = 'f'`);
+    WHERE k.connamespace = ${SCHEMA} AND k.contype = 'f'`);
   return rows;
 }

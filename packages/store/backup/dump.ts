@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import manifest from 'joute/package.json' with { type: 'json' };
 import type pg from 'pg';
+import { isPooled } from '../connection/pooler.ts';
+import { enterSchema } from '../connection/schema.ts';
 import { appliedMigrations } from '../migrate.ts';
 import { dataSequences, dataTables, quote, type Table } from './catalog.ts';
 import { BACKUP_FORMAT, type Counts, type Header, type Line, type Row } from './format.ts';
@@ -17,9 +19,15 @@ interface Snapshot {
 /** Gives `write` the text of a backup of one moment, piece by piece. */
 export async function dump(
   client: pg.Client,
+  schema: string,
   write: (text: AsyncIterable<string>) => Promise<void>,
 ): Promise<Counts> {
-  const { header, tables, sequences } = await takeSnapshot(client);
+  const { header, tables, sequences } = await takeSnapshot(client, schema);
+  // A transaction has the embedded database to itself, so this one ends at once. PostgreSQL copies cursors
+  // WITH HOLD to its disk, and the site goes on while they are read. But a pooler may change the
+  // backend between two transactions, and so lose the cursors.
+  const staysInTransaction = await isPooled(client);
+  if (!staysInTransaction) await client.query('COMMIT');
   const counts: Counts = {};
   async function* text(): AsyncGenerator<string> {
     yield asLines([header]);
@@ -45,27 +53,27 @@ export async function dump(
     await write(text());
   } finally {
     // The embedded database's one session outlives this connection, and so would the cursors.
-    await client.query(tables.map(({ cursor }) => `CLOSE ${cursor}`).join(';'));
+    await client.query(
+      staysInTransaction ? 'ROLLBACK' : tables.map(({ cursor }) => `CLOSE ${cursor}`).join(';'),
+    );
   }
   return counts;
 }
 
-/**
- * A transaction has the embedded database to itself, so this one is short: it leaves cursors
- * WITH HOLD, which PostgreSQL copies to its disk. The site goes on while they are read.
- */
-async function takeSnapshot(client: pg.Client): Promise<Snapshot> {
+/** Begins a transaction, and opens a cursor on each table. */
+async function takeSnapshot(client: pg.Client, schema: string): Promise<Snapshot> {
   const timeZone = await readTimeZone(client);
   await client.query(`
     BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
     SET LOCAL datestyle = 'ISO'; SET LOCAL timezone = 'UTC';
     SET LOCAL bytea_output = 'hex'; SET LOCAL extra_float_digits = 3`);
+  await enterSchema(client, schema);
   const header: Header = {
     joute: 'backup',
     format: BACKUP_FORMAT,
     version: manifest.version,
     madeAt: new Date().toISOString(),
-    migrations: await appliedMigrations(client),
+    migrations: await appliedMigrations(client, schema),
     timeZone,
   };
   const tables = (await dataTables(client)).map((table) => ({ ...table, cursor: quote(randomUUID()) }));
@@ -82,7 +90,6 @@ async function takeSnapshot(client: pg.Client): Promise<Snapshot> {
     );
     sequences.push({ sequence, ...rows[0] });
   }
-  await client.query('COMMIT');
   return { header, tables, sequences };
 }
 

@@ -1,12 +1,17 @@
+import { setTimeout } from 'node:timers/promises';
 import type pg from 'pg';
 import { InputError } from '#core/errors.ts';
+import { isPooled } from '../connection/pooler.ts';
 import { APPLICATION_NAME } from '../database.ts';
-import { appliedMigrations, holdMigrations, knownMigrations, migrateWithin } from '../migrate.ts';
+import { appliedMigrations, beginMigrating, knownMigrations, migrateWithin } from '../migrate.ts';
 import { allTables, dataTables, enumTypes, quote, type Table } from './catalog.ts';
 import type { Counts } from './format.ts';
 import { load } from './load.ts';
 import type { Backup } from './read.ts';
 import { hasShiftedTimes, requireZoneName, useTimeZone } from './time-zone.ts';
+
+/** A server or a worker that runs is never silent for this long. */
+const SILENCE_MS = 5000;
 
 /** The rows that a first start and a sign-in leave. Any change to that contest is in the audit log. */
 const UNTOUCHED: Record<string, string> = {
@@ -25,28 +30,28 @@ export interface RestoreOptions {
 /** One transaction: the tables are made anew as the backup knew them, filled, and brought up to date. */
 export async function restore(
   client: pg.Client,
+  schema: string,
   backup: Backup,
   { force, timeZone }: RestoreOptions,
 ): Promise<Counts> {
   const { header } = backup;
   if (timeZone !== undefined) await requireZoneName(client, timeZone);
-  await client.query('BEGIN');
+  await beginMigrating(client, schema);
   await useTimeZone(client, hasShiftedTimes(header) ? (header.timeZone ?? timeZone ?? 'UTC') : 'UTC');
-  await holdMigrations(client);
   await requireAlone(client);
   if (!force && (await holdsData(client)))
     throw new InputError('It already holds data. Back that up, then add --force to replace it.');
 
   const known = await knownMigrations();
-  const isNewer = (await appliedMigrations(client)).some((name) => !known.includes(name));
+  const isNewer = (await appliedMigrations(client, schema)).some((name) => !known.includes(name));
   const dropped = await allTables(client);
   for (const { name } of dropped) await client.query(`DROP TABLE ${quote(name)} CASCADE`);
   for (const name of await enumTypes(client)) await client.query(`DROP TYPE ${quote(name)}`);
 
   const { migrations } = header;
-  await migrateWithin(client, migrations);
+  await migrateWithin(client, schema, migrations);
   const counts = await load(client, backup.lines());
-  await migrateWithin(client, known.slice(migrations.length));
+  await migrateWithin(client, schema, known.slice(migrations.length));
   const tables = await allTables(client);
   // A newer Joute's own tables are unknown here too, and going back from it is what --force is for.
   if (!isNewer) requireNoneLost(dropped, tables);
@@ -61,13 +66,31 @@ export async function restore(
 
 /** Servers and workers use the database every few seconds, so they always have a connection. */
 async function requireAlone(client: pg.Client): Promise<void> {
+  const before = await otherConnections(client);
+  if (before.length === 0) return;
+  // A pooler's idle backends keep the name of a client that has left, so only one that stirs counts.
+  if (await isPooled(client)) {
+    await setTimeout(SILENCE_MS);
+    const isAbandoned = ({ state, since }: Connection): boolean =>
+      state === 'idle' && before.some((earlier) => earlier.since === since);
+    if ((await otherConnections(client)).every(isAbandoned)) return;
+  }
+  throw new InputError('A Joute server or worker is using it. Stop them all first.');
+}
+
+interface Connection {
+  readonly state: string | null;
+  readonly since: string | null;
+}
+
+async function otherConnections(client: pg.Client): Promise<Connection[]> {
   await client.query('SELECT pg_stat_clear_snapshot()');
-  const { rows } = await client.query(
-    `SELECT 1 FROM pg_stat_activity
+  const { rows } = await client.query<Connection>(
+    `SELECT state, state_change::text AS since FROM pg_stat_activity
      WHERE datname = current_database() AND application_name = $1 AND pid <> pg_backend_pid()`,
     [APPLICATION_NAME],
   );
-  if (rows.length > 0) throw new InputError('A Joute server or worker is using it. Stop them all first.');
+  return rows;
 }
 
 async function holdsData(client: pg.Client): Promise<boolean> {

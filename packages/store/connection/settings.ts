@@ -1,0 +1,34 @@
+// The one place that turns a DATABASE_URL into the settings of a connection. The pg library lets the
+// URL's parameters win over every other setting, so some settings are added to the URL itself.
+import type pg from 'pg';
+
+/** With the meaning that `psql` gives to `sslmode`, since that is the one for which hosts write their URLs. */
+export function connectionSettings(databaseUrl: string, applicationName?: string): pg.ClientConfig {
+  const given = parametersOf(databaseUrl);
+  const added = new URLSearchParams();
+  const mode = given.get('sslmode');
+  if (given.get('sslrootcert') === 'system') {
+    // pg would look for a file of that name. Without one, it trusts the usual authorities.
+    added.set('sslrootcert', '');
+    if (mode === null) added.set('sslmode', 'verify-full');
+  } else if (mode === 'require' || mode === 'prefer' || (mode === 'verify-ca' && given.has('sslrootcert'))) {
+    // Only for these modes: under this flag, pg does not know its own `no-verify`.
+    if (!given.has('uselibpqcompat')) added.set('uselibpqcompat', 'true');
+  }
+  if (applicationName !== undefined) added.set('application_name', applicationName);
+  // An empty value keeps BullMQ from sending start-up options of its own, which PgBouncer refuses.
+  if (!given.has('options')) added.set('options', '');
+
+  const separator = databaseUrl.includes('?') ? '&' : '?';
+  return { connectionString: `${databaseUrl}${added.size > 0 ? separator : ''}${added}`, keepAlive: true };
+}
+
+/** The `?schema=` of a URL that was written for Prisma. */
+export function requestedSchema(databaseUrl: string): string | null {
+  return parametersOf(databaseUrl).get('schema') || null;
+}
+
+/** `new URL` would refuse some addresses that pg takes, such as one with a user and no host. */
+function parametersOf(databaseUrl: string): URLSearchParams {
+  return new URLSearchParams(/\?.*/.exec(databaseUrl)?.[0]);
+}
