@@ -1,6 +1,8 @@
 import express, { type Express } from 'express';
 import helmet from 'helmet';
 import { LIMITS } from '#core/limits.ts';
+import type { Storage } from '#core/service.ts';
+import { storageOf } from '#store/embedded/storage.ts';
 import { answerHealth } from '#store/service/health.ts';
 import { answerError, notFound } from './http/errors.ts';
 import { perMinute } from './http/rate-limit.ts';
@@ -12,6 +14,7 @@ import { ROUTES } from './routes.ts';
 
 export function makeApp(platform: Platform): Express {
   const app = express();
+  const storage = (): Storage => storageOf(platform.config.dataFolder);
   app.use(
     helmet({
       // A hackathon's site is often plain HTTP on a local network, where these would break it.
@@ -30,7 +33,7 @@ export function makeApp(platform: Platform): Express {
     }),
   );
 
-  app.get('/healthz', (_request, response) => answerHealth(response, platform.db, platform.queue));
+  app.get('/healthz', (_request, response) => answerHealth(response, platform.db, platform.queue, storage()));
   app.use(
     '/api',
     observeRequests(platform.logger),
@@ -41,6 +44,6 @@ export function makeApp(platform: Platform): Express {
     throw notFound('route');
   });
   app.use(serveSite());
-  app.use(answerError(platform.logger));
+  app.use(answerError(platform.logger, storage));
   return app;
 }

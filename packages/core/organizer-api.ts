@@ -1,5 +1,7 @@
 // The answers of the routes that are for organizers alone.
+
 import type { MatchSummary, SubmissionView, TeamView, TournamentKind } from './api.ts';
+import type { Storage } from './service.ts';
 import type { StandingsRow } from './standings.ts';
 
 /** What the platform has failed to judge. */
@@ -109,6 +111,7 @@ export interface QueueView {
   waiting: Record<'checks' | 'requests' | 'matches' | 'practice', number>;
   stuck: number;
   isReachable: boolean;
+  storage: Storage;
 }
 
 export type AuditAction =

@@ -17,9 +17,14 @@ export interface ServerConfig extends ServiceConfig {
   readonly port: number;
   readonly publicUrl?: string;
   readonly adminToken?: string;
+  /** The embedded database's folder. It is absent on a PostgreSQL server. */
+  readonly dataFolder?: string;
   /** Absent when a server that died is replaced. */
   readonly opening?: { readonly demo: boolean; readonly revokeLinks: boolean };
 }
+
+/** The room on the embedded database's disk. Nothing is saved while it is `full`. */
+export type Storage = 'ok' | 'low' | 'full';
 
 export interface ServerDetails {
   readonly port: number;

@@ -1,4 +1,4 @@
-import { chromium, hasServers, openssl, pgbouncer } from './programs.ts';
+import { canMount, chromium, hasServers, openssl, pgbouncer } from './programs.ts';
 
 export default function announce() {
   console.log(
@@ -11,6 +11,8 @@ export default function announce() {
   );
   if (!pgbouncer) console.log('Skipping the tests of poolers: PgBouncer was not found.');
   if (!openssl) console.log('Skipping the tests of encrypted connections: OpenSSL was not found.');
+  // No package can give this right, so JOUTE_TEST_EVERYTHING does not ask for it.
+  if (!canMount) console.log('Skipping the tests of a full disk: a small one cannot be mounted here.');
   if (process.env.JOUTE_TEST_EVERYTHING && !(hasServers && chromium && pgbouncer && openssl)) {
     throw new Error('JOUTE_TEST_EVERYTHING is set, so no test may be skipped.');
   }

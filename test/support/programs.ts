@@ -1,4 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
 // Debian keeps PostgreSQL's server programs and PgBouncer off the PATH.
@@ -11,9 +13,15 @@ const folders = [
 const find = (...names) =>
   names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 
+/** The trial is in a namespace of its own, which vanishes with it. */
+const mayMount = () =>
+  spawnSync('unshare', ['--mount', 'mount', '-t', 'tmpfs', 'tmpfs', tmpdir()]).status === 0;
+
 export const initdb = find('initdb');
 export const redisServer = find('redis-server', 'valkey-server');
 export const pgbouncer = find('pgbouncer');
 export const openssl = find('openssl');
+/** Only root may mount, and not in every container. */
+export const canMount = process.platform === 'linux' && mayMount();
 export const chromium = process.env.CHROMIUM ?? find('chromium', 'chromium-browser', 'google-chrome');
 export const hasServers = initdb !== undefined && redisServer !== undefined;

@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
+import { InputError } from '#core/errors.ts';
 import type { ServerConfig, ServerDetails, WorkerConfig } from '#core/service.ts';
 import type { EmbeddedDatabase } from '#store/embedded/embedded.ts';
+import { storageOf } from '#store/embedded/storage.ts';
 import { print } from '../output.ts';
 import type { ServeOptions } from './commands.ts';
 import { runUntilSignalled } from './signals.ts';
@@ -20,9 +22,19 @@ export async function serve(options: ServeOptions): Promise<void> {
       if (databaseUrl === undefined) {
         embedded = await (await import('#store/embedded/embedded.ts')).startEmbedded(dataFolder);
         databaseUrl = embedded.url;
+        // A start writes: the migrations, the queue's tables and the organizers' new link.
+        if (storageOf(dataFolder) === 'full')
+          throw new InputError('Joute cannot start on a full disk. Make room, then start it again.');
       }
       const services = { databaseUrl, redisUrl: process.env.REDIS_URL, gameFolders: options.game };
-      const config = { ...services, host, port, publicUrl, adminToken: process.env.JOUTE_ADMIN_TOKEN };
+      const config = {
+        ...services,
+        host,
+        port,
+        publicUrl,
+        adminToken: process.env.JOUTE_ADMIN_TOKEN,
+        dataFolder: embedded && dataFolder,
+      };
 
       stopping.throwIfAborted();
       const details = await server.start({ ...config, opening: { demo, revokeLinks } }, (first) => ({

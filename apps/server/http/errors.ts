@@ -3,6 +3,7 @@ import { ZodError } from 'zod';
 import type { ErrorBody } from '#core/api.ts';
 import { InputError } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
+import type { Storage } from '#core/service.ts';
 import type { Logger } from '#store/service/logger.ts';
 
 export class HttpError extends Error {
@@ -25,9 +26,18 @@ export function found<Value>(value: Value | null | undefined, what: string): Val
   return value;
 }
 
-export function answerError(logger: Logger): ErrorRequestHandler {
+function diskFull(): HttpError {
+  return new HttpError(
+    507,
+    'disk-full',
+    "The server's disk is full, so nothing can be saved. Tell an organizer, then try again.",
+  );
+}
+
+export function answerError(logger: Logger, storage: () => Storage): ErrorRequestHandler {
   return (error, request, response, _next) => {
-    const known = classify(error);
+    // On a full disk the database itself refuses every write, whichever route asks for it.
+    const known = classify(error) ?? (storage() === 'full' ? diskFull() : null);
     if (known === null)
       logger.error({ err: error, method: request.method, path: request.path }, 'request failed');
     if (response.headersSent) return void response.end();

@@ -1,10 +1,11 @@
 import { PRACTICE, REQUESTED } from '#core/friendly.ts';
 import type { QueueView } from '#core/organizer-api.ts';
+import { storageOf } from '#store/embedded/storage.ts';
 import { listWorkers } from '#store/workers.ts';
 import type { Platform } from '../platform.ts';
 
 /** Of every contest. The rows are counted, since the queue holds only the next few of them. */
-export async function readQueue({ db, queue }: Platform): Promise<QueueView> {
+export async function readQueue({ config, db, queue }: Platform): Promise<QueueView> {
   const [counts] = await db.$queryRaw<(QueueView['waiting'] & { stuck: number })[]>`
     WITH work AS (
       SELECT 'checks' AS kind, stuck FROM "Submission" WHERE status = 'checking'
@@ -18,5 +19,11 @@ export async function readQueue({ db, queue }: Platform): Promise<QueueView> {
       (count(*) FILTER (WHERE stuck))::int AS stuck
     FROM work`;
   const { stuck, ...waiting } = counts;
-  return { workers: await listWorkers(db), waiting, stuck, isReachable: queue.isReachable() };
+  return {
+    workers: await listWorkers(db),
+    waiting,
+    stuck,
+    isReachable: queue.isReachable(),
+    storage: storageOf(config.dataFolder),
+  };
 }

@@ -9,8 +9,9 @@ export function connectionSettings(databaseUrl: string, applicationName?: string
   const mode = given.get('sslmode');
   if (given.get('sslrootcert') === 'system') {
     // pg would look for a file of that name. Without one, it trusts the usual authorities.
+    // Anyone can get a certificate from those, so the host's name must be checked too.
     added.set('sslrootcert', '');
-    if (mode === null) added.set('sslmode', 'verify-full');
+    if (mode !== 'disable') added.set('sslmode', 'verify-full');
   } else if (mode === 'require' || mode === 'prefer' || (mode === 'verify-ca' && given.has('sslrootcert'))) {
     // Only for these modes: under this flag, pg does not know its own `no-verify`.
     if (!given.has('uselibpqcompat')) added.set('uselibpqcompat', 'true');

@@ -1,20 +1,20 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { PGlite } from '@electric-sql/pglite';
 import { InputError, messageOf } from '#core/errors.ts';
+import { CLUSTER, Cluster } from './cluster.ts';
 import { Gateway } from './gateway.ts';
 import { FolderInUse, lockFolder } from './lock.ts';
+import { keepUp } from './upkeep.ts';
 
 export interface EmbeddedDatabase {
   readonly url: string;
   close(): Promise<void>;
 }
 
-const CLUSTER = 'postgres';
 /** Holds the socket's URL, for this user's other commands. It is true only while the folder is locked. */
 const ADDRESS = 'socket-url';
 
@@ -24,27 +24,33 @@ export async function startEmbedded(dataFolder: string): Promise<EmbeddedDatabas
   const addressFile = join(dataFolder, ADDRESS);
   // A killed process leaves its own behind.
   await rm(addressFile, { force: true });
-  const pglite = await openCluster(join(dataFolder, CLUSTER));
-  // Every connection shares this session, and BullMQ names its tables without their schema.
-  await pglite.exec("SET search_path = public, bullmq; SET timezone = 'UTC'");
+  const cluster = new Cluster(dataFolder);
+  await cluster.open().catch((error) => {
+    unlock();
+    throw error;
+  });
 
   // Not in the data folder: a socket's path may be only about 100 bytes long.
   const privateFolder = await mkdtemp(join(tmpdir(), 'joute-'));
   const host = process.platform === 'win32' ? `//./pipe/${basename(privateFolder)}` : privateFolder;
-  const gateway = new Gateway(pglite);
+  const gateway = new Gateway(cluster);
   const server = createServer((socket) => gateway.accept(socket)).listen(`${host}/.s.PGSQL.5432`);
   await once(server, 'listening');
 
   const url = `postgresql://postgres@localhost:5432/postgres?sslmode=disable&host=${encodeURIComponent(host)}`;
   await writeFile(addressFile, url, { mode: 0o600 });
+  const stopping = new AbortController();
+  const upkeep = keepUp({ cluster, dataFolder, url, stopping: stopping.signal });
 
   return {
     url,
     async close() {
+      stopping.abort();
       await rm(addressFile, { force: true });
       server.close();
       gateway.close();
-      await pglite.close();
+      await upkeep;
+      await cluster.close();
       await rm(privateFolder, { recursive: true, force: true });
       unlock();
     },
@@ -78,19 +84,4 @@ async function claimFolder(folder: string): Promise<() => void> {
     if (error instanceof InputError) throw error;
     throw new InputError(`Cannot use ${folder} as the data folder: ${messageOf(error)}`);
   }
-}
-
-async function openCluster(folder: string): Promise<PGlite> {
-  if (!existsSync(folder)) {
-    // Made aside, so that an interrupted first start leaves nothing half made.
-    const draft = `${folder}.new`;
-    await rm(draft, { recursive: true, force: true });
-    await (await PGlite.create(draft)).close();
-    await rename(draft, folder);
-  }
-  return PGlite.create(folder).catch((error) => {
-    throw new InputError(
-      `Cannot open the database in ${folder} (${messageOf(error)}). If it is damaged, restore a backup into a new folder.`,
-    );
-  });
 }

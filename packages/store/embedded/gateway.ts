@@ -2,7 +2,7 @@
 // @electric-sql/pglite-socket does this job message by message, which lets one connection's Bind
 // meet another's Parse and returns rows of the wrong query. This runs each query whole.
 import type { Socket } from 'node:net';
-import type { PGlite } from '@electric-sql/pglite';
+import type { Cluster } from './cluster.ts';
 
 const code = (letter: string): number => letter.charCodeAt(0);
 /** A first message has no type, and its length begins with a zero. */
@@ -35,15 +35,15 @@ function queryLength(bytes: Buffer): number {
 }
 
 export class Gateway {
-  readonly #pglite: PGlite;
+  readonly #cluster: Cluster;
   readonly #sockets = new Set<Socket>();
   readonly #listeners = new Set<Socket>();
   #waiting: { socket: Socket; query: Buffer }[] = [];
   /** The connection that is inside a transaction. The others wait for it. */
   #owner: Socket | null = null;
 
-  constructor(pglite: PGlite) {
-    this.#pglite = pglite;
+  constructor(cluster: Cluster) {
+    this.#cluster = cluster;
   }
 
   accept(socket: Socket): void {
@@ -62,6 +62,7 @@ export class Gateway {
     socket.on('close', () => this.#forget(socket));
   }
 
+  /** Ends every connection. */
   close(): void {
     this.#waiting = [];
     for (const socket of this.#sockets) {
@@ -75,8 +76,8 @@ export class Gateway {
     this.#listeners.delete(socket);
     this.#waiting = this.#waiting.filter((each) => each.socket !== socket);
     if (this.#owner !== socket) return;
-    this.#pglite.execProtocolRawSync(ROLLBACK);
     this.#owner = null;
+    if (this.#cluster.run(ROLLBACK, false) === null) this.close();
     this.#runWaiting();
   }
 
@@ -90,8 +91,12 @@ export class Gateway {
   }
 
   #run(socket: Socket, query: Buffer): void {
-    const raw = this.#pglite.execProtocolRawSync(query);
-    const answer = Buffer.from(raw.buffer, raw.byteOffset, raw.length);
+    const answer = this.#cluster.run(query, this.#owner === null && query[0] !== STARTUP);
+    if (answer === null) {
+      // As after the crash of any PostgreSQL, clients lose their connections and make new ones.
+      this.close();
+      return;
+    }
     for (const message of messages(answer)) {
       if (message[0] === READY) this.#owner = message[5] === IDLE ? null : socket;
       if (message[0] === code('C') && message.includes('LISTEN', 5)) this.#listeners.add(socket);
