@@ -19,6 +19,17 @@ const schemasOf = async (url, table) =>
     ({ schemaname }) => schemaname,
   );
 
+function migrateAsReleased(url) {
+  return migrator({
+    databaseUrl: url,
+    dir: `${ROOT}prisma/migrations`,
+    direction: 'up',
+    count: 4,
+    migrationsTable: 'joute_migrations',
+    log: () => {},
+  });
+}
+
 async function open(env) {
   const site = await serve({ env, words: ['--jobs', 0] });
   onTestFinished(() => site.stop());
@@ -117,14 +128,7 @@ describe.runIf(hasServers)('the addresses that hosts hand out', () => {
   test("the tables that an earlier Joute left in the role's schema are taken up", async () => {
     const url = await servers.newDatabase();
     await sql(url, 'CREATE SCHEMA joute');
-    await migrator({
-      databaseUrl: url,
-      dir: `${ROOT}prisma/migrations`,
-      direction: 'up',
-      count: 4,
-      migrationsTable: 'joute_migrations',
-      log: () => {},
-    });
+    await migrateAsReleased(url);
     expect(await (await open({ DATABASE_URL: url })).get('/contests/walle')).toMatchObject({ slug: 'walle' });
     expect(await schemasOf(url, 'joute_migrations')).toEqual(['joute']);
   });
@@ -141,6 +145,24 @@ describe.runIf(hasServers)('the addresses that hosts hand out', () => {
       await sql(asOwner, /"(GRANT .*)"/.exec(stderr)[1]);
     }
     await expectWorking(url);
+  });
+
+  test('a role that owns the tables, and may no longer create any, can still upgrade them', async () => {
+    const url = await asGuest('GRANT CREATE ON SCHEMA public TO ROLE');
+    await migrateAsReleased(url);
+    await sql(
+      url.replace(/guest\d+@/, 'joute@'),
+      `REVOKE CREATE ON SCHEMA public FROM ${new URL(url).username}`,
+    );
+    const site = await open({ ...servers.env, DATABASE_URL: url });
+    expect(await site.get('/contests/walle')).toMatchObject({ slug: 'walle' });
+  });
+
+  test.runIf(pgbouncer)('start-up options that PgBouncer refuses are named as the cause', async () => {
+    const pooler = await startPooler(servers.env.DATABASE_URL, 'session');
+    onTestFinished(pooler.stop);
+    const DATABASE_URL = `${pooler.url}?options=-c%20work_mem%3D8MB`;
+    await expectRefusal({ DATABASE_URL }, /unsupported startup parameter.*ALTER ROLE/);
   });
 
   describe.runIf(openssl)('with a self-signed certificate', () => {
