@@ -18,9 +18,9 @@ import { Judge } from './judge.ts';
 const PROVE_AGAIN_MS = 5000;
 
 runService<WorkerConfig, WorkerDetails>(async (config) => {
-  await reachServices(config);
+  const services = await reachServices(config);
   const logger = makeLogger('worker');
-  const db = openDatabase(config.databaseUrl);
+  const db = openDatabase(config.databaseUrl, services.schema);
   const sandbox = new Sandbox({
     jobs: config.jobs,
     onReplay: (cause) => logger.warn({ cause }, 'replaying a match'),
@@ -40,7 +40,7 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
   // The server offers an unfinished task again, so an error here loses nothing.
   const perform = (task: Task, isUrgent: boolean): Promise<void> =>
     judge.perform(task, isUrgent).catch(reportOutage);
-  const consume = (): Promise<TaskConsumer> => consumeTasks(config, config.jobs, perform, reportOutage);
+  const consume = (): Promise<TaskConsumer> => consumeTasks(services, config.jobs, perform, reportOutage);
 
   // It takes no task until it has played a move, or it would fail those that other workers could judge.
   const game = await loadGame('tictactoe');
@@ -64,7 +64,10 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
   if (config.healthPort !== undefined) {
     await listen(
       (_request, response) =>
-        answerHealth(response, db, { isReachable: () => consumer?.isReachable() ?? false }),
+        answerHealth(response, db, {
+          queue: consumer?.isReachable() ?? true,
+          hasSandbox: async () => problem === null,
+        }),
       '127.0.0.1',
       config.healthPort,
       '--health-port',

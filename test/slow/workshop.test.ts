@@ -1,6 +1,6 @@
 // A team's night: upload, watch, understand, improve.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { inspect, press, see, visit } from '../support/browser.ts';
+import { inspect, press, see, visit, visitAs } from '../support/browser.ts';
 import { serve } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { doing, runner } from '../support/strategies.ts';
@@ -18,12 +18,6 @@ describe.skipIf(!chromium)("the team's site", () => {
   });
   afterAll(() => site.stop());
 
-  async function signedIn(team, path, options) {
-    const page = await visit(site, `/sign-in#${team.token}`, options);
-    await page.waitForURL('**/team');
-    await page.goto(`/c/${team.slug}/${path}`);
-    return page;
-  }
   const follow = (page, name) => page.getByRole('link', { name }).first().click();
 
   test('from the leaderboard to the move that lost, and on from there', async () => {
@@ -38,7 +32,7 @@ describe.skipIf(!chromium)("the team's site", () => {
     );
     await site.finished(await start());
 
-    const page = await signedIn(teams[SLY], '');
+    const page = await visitAs(site, teams[SLY], '');
     await follow(page, '0–2');
     await see(page, 'illegal-move');
     await inspect(page, 'pairing');
@@ -84,7 +78,7 @@ describe.skipIf(!chromium)("the team's site", () => {
 
   test('a crash shows its line to its team, and a timeout its receipt', async () => {
     const { teams } = await site.contest({ Own: null }, { moveMs: 50 });
-    const page = await signedIn(teams.Own, 'team/editor');
+    const page = await visitAs(site, teams.Own, 'team/editor');
     for (const [body, shown] of [
       ['state.nothing.here;', 'IATeam01.ts:3:'],
       ['for (;;);', 'Peak memory'],
@@ -98,7 +92,7 @@ describe.skipIf(!chromium)("the team's site", () => {
 
   test('fast typing on a slow computer loses nothing, and other tabs and files replace the draft', async () => {
     const { teams } = await site.contest({ Own: null });
-    const page = await signedIn(teams.Own, 'team/editor');
+    const page = await visitAs(site, teams.Own, 'team/editor');
     const editor = page.getByLabel('Your strategy');
     await editor.waitFor();
     const other = await page.context().newPage();
@@ -134,7 +128,7 @@ describe.skipIf(!chromium)("the team's site", () => {
   test("a draft warns of a teammate's newer entry, and not of its own", async () => {
     const { teams } = await site.contest({ Own: runner() });
     await site.verdict(teams.Own.submission);
-    const page = await signedIn(teams.Own, 'team/editor');
+    const page = await visitAs(site, teams.Own, 'team/editor');
     const warning = page.getByText('became your entry after this draft');
     await page.getByLabel('Your strategy').fill(runner(1));
     await press(page, 'Submit');
@@ -163,7 +157,7 @@ describe.skipIf(!chromium)("the team's site", () => {
 
   test('on a phone, a try comes into view, names its players and branches against the same opponent', async () => {
     const { teams } = await site.contest({ Own: null });
-    const page = await signedIn(teams.Own, 'team/editor', { viewport: { width: 375, height: 667 } });
+    const page = await visitAs(site, teams.Own, 'team/editor', { viewport: { width: 375, height: 667 } });
     await page.getByLabel('Your strategy').waitFor();
     await page.getByLabel('Opponent').selectOption('BasicIA');
     await press(page, 'Try');
@@ -184,7 +178,7 @@ describe.skipIf(!chromium)("the team's site", () => {
     ['chess', 1, 2],
   ])('%s is played by touching the board, as player %i', async (game, seat, touches) => {
     const { teams } = await site.contest({ Own: null }, {}, game);
-    const page = await signedIn(teams.Own, 'team/play', {
+    const page = await visitAs(site, teams.Own, 'team/play', {
       viewport: { width: 390, height: 800 },
       hasTouch: true,
     });
@@ -213,7 +207,7 @@ describe.skipIf(!chromium)("the team's site", () => {
     expect(loaded.filter((text) => text.includes('Practice ladder'))).toHaveLength(1);
     expect(loaded.filter((text) => /cm-editor|cm-content|createLanguageService/.test(text))).toEqual([]);
 
-    const page = await signedIn(teams.Own, 'team');
+    const page = await visitAs(site, teams.Own, 'team');
     await see(page, 'None yet');
     await inspect(page, 'uploads-empty');
     await follow(page, 'Editor');

@@ -15,6 +15,20 @@ export function Alarms(): ReactNode {
             {t('Work is waiting, and no worker is present to judge it.')}
           </p>
         )}
+      {queue?.storage === 'low' && (
+        <p className="notice gold unprinted" role="status">
+          {t(
+            'The server’s disk is nearly full. Make room on it, or uploads and results will soon be refused.',
+          )}
+        </p>
+      )}
+      {queue?.storage === 'full' && (
+        <p className="notice bad unprinted" role="alert">
+          {t(
+            'The server’s disk is full, so nothing new can be stored. Nothing is lost, and Joute goes on once there is room.',
+          )}
+        </p>
+      )}
       {broken.map(({ name, problem }) => (
         <div key={name} className="notice bad unprinted" role="alert">
           <strong>{t('The worker {name} cannot run strategies, so it judges nothing.', { name })}</strong>
