@@ -59,7 +59,7 @@ test("the judge's cost per move", async () => {
   );
   const inTrips = (us) => [(us / tripUs).toFixed(2), `${us.toFixed(0)} us against ${tripUs.toFixed(0)} us`];
   report('Hardware', '', hardware());
-  report('A move, in round trips to a forked child (reach 3, aim 1.4)', ...inTrips(moveUs));
+  report('A move, in round trips to a forked child', ...inTrips(moveUs));
   report('The same for bench/floor.cjs, which has only the isolates', ...inTrips(floorUs));
   report('And with the rules, the position and the clock', ...inTrips(fairUs));
 });

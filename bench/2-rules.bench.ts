@@ -57,7 +57,7 @@ for (const id of ['walle', 'quoridor']) {
     expect(agree).toBe(true);
     for (const [which, [ours, plain]] of Object.entries(times)) {
       report(
-        `${game.game.name}: legalMoves(), play() of ${which} (reach 20, aim 50)`,
+        `${game.game.name}: legalMoves(), play() of ${which}`,
         `${(plain / ours).toFixed(0)} x`,
         `${ours.toFixed(1)} us against ${plain.toFixed(0)} us`,
       );

@@ -26,12 +26,12 @@ test.each(MODES)('a tournament at 50 ms a move, on %s', async (mode) => {
   const [one, two] = [await run(mode, 1), await run(mode, 2)];
   const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
   report(
-    `Thinking's share, ${mode} (reach 93%, aim 98%)`,
+    `Thinking's share, ${mode}`,
     `${((100 * one.thoughtMs) / one.elapsedMs).toFixed(1)}%`,
     `${seconds(one.thoughtMs)} of ${seconds(one.elapsedMs)}`,
   );
   report(
-    `Two at a time, ${mode} (reach 1.8, aim 1.95)`,
+    `Two at a time, ${mode}`,
     `${(one.elapsedMs / two.elapsedMs).toFixed(2)} x`,
     `${seconds(two.elapsedMs)} against ${seconds(one.elapsedMs)}`,
   );

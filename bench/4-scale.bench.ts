@@ -64,7 +64,7 @@ test.each(MODES)('200 teams against 20, on %s', async (mode) => {
   const [small, large] = [await measure(site, db, 20, record), await measure(site, db, 200, record)];
   for (const what of Object.keys(small)) {
     report(
-      `${what}, ${mode} (reach 2, aim 1.2)`,
+      `${what}, ${mode}`,
       `${(large[what] / small[what]).toFixed(2)} x`,
       `${large[what].toFixed(3)} ms against ${small[what].toFixed(3)} ms`,
     );

@@ -44,7 +44,7 @@ test.each(MODES)('from upload to verdict, on %s', async (mode) => {
     );
   }
   report(
-    `The starter file's verdict, ${mode} (aim 1 s)`,
+    `The starter file's verdict, ${mode}`,
     `${median(times).toFixed(0)} ms`,
     `the first took ${times[0].toFixed(0)} ms`,
   );

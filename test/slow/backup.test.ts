@@ -229,7 +229,7 @@ describe.runIf(hasServers)('between the embedded database and PostgreSQL', () =>
       {
         slug: 'old',
         timeZone: 'UTC',
-        settings: { moveMs: 7, pairedOpenings: false },
+        settings: { moveMs: 7, openings: 'none' },
         createdAt: new Date('2020-02-03T03:05:06.789Z'),
       },
     ]);
