@@ -141,7 +141,7 @@ describe('privacy', () => {
     expect(await site.get(`/tournaments/${tournament.id}/standings.csv`)).toContain(`,"'=1+1",`);
     const id = await site.upload(contest.teams.B, '<script>alert(1)</script>', 'é.html');
     const { headers } = await site.call('GET', `/submissions/${id}/source`);
-    expect(headers.get('Content-Type')).toMatch(/^text\/plain/);
+    expect(headers.get('Content-Type')).toBe('application/octet-stream');
     expect(headers.get('Content-Disposition')).toMatch(/^attachment/);
     expect((await site.verdict(id)).fileName).toBe('é.html');
   });
