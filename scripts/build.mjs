@@ -1,9 +1,11 @@
 // Builds dist/. The launcher runs this whenever a source has changed.
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
+import { classicScript, mixColors } from '../apps/web/compatibility/plugins.mjs';
+import manifest from '../package.json' with { type: 'json' };
 import { writeJavaScriptTypes } from './javascript-types.mjs';
 
 for (const folder of ['cli', 'judge', 'services', 'web'])
@@ -77,12 +79,17 @@ await Promise.all([
     configFile: false,
     root: 'apps/web',
     logLevel: 'error',
+    plugins: [
+      mixColors(readFileSync('apps/web/styles/base.css', 'utf8')),
+      // The check goes first, because the polyfills add a method that it looks for.
+      classicScript('apps/web/compatibility/browser-check.js', ['es5']),
+      classicScript('apps/web/compatibility/polyfills.ts', manifest.config.oldestBrowsers),
+    ],
     build: {
       outDir: '../../dist/web',
       // The site's security policy allows no inlined fonts.
       assetsInlineLimit: 0,
-      // These have light-dark() of their own. A rewritten one would ignore the ceremony's dark theme.
-      cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+      target: manifest.config.oldestBrowsers,
     },
   }),
 ]);

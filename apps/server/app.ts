@@ -5,7 +5,7 @@ import { answerHealth } from '#store/service/health.ts';
 import { answerError, notFound } from './http/errors.ts';
 import { perMinute } from './http/rate-limit.ts';
 import { mountRoutes } from './http/route.ts';
-import { serveSite } from './http/site.ts';
+import { serveSite, styleNonce } from './http/site.ts';
 import { observeRequests } from './operations/metrics.ts';
 import type { Platform } from './platform.ts';
 import { ROUTES } from './routes.ts';
@@ -22,7 +22,7 @@ export function makeApp(platform: Platform): Express {
         directives: {
           upgradeInsecureRequests: null,
           fontSrc: ["'self'"],
-          styleSrc: ["'self'"],
+          styleSrc: ["'self'", (_request, response) => `'nonce-${styleNonce(response)}'`],
           // Browsers write style attributes of their own while someone types in the editor.
           styleSrcAttr: ["'unsafe-inline'"],
         },

@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { transform } from 'esbuild';
 import { z } from 'zod';
 import type { GameSummary, GameView } from '#core/api.ts';
 import type { Game } from '#core/game.ts';
 import type { LoadedGame } from '#core/loaded-game.ts';
 import { entryName } from '#core/text.ts';
 import { asModule } from '#games/bundle.ts';
+import manifest from '../../../package.json' with { type: 'json' };
 import { found } from '../http/errors.ts';
 import { type Call, languageSchema, type Route, route } from '../http/route.ts';
 import { sendSource } from '../http/source.ts';
@@ -27,6 +29,17 @@ function summarize({ id, name, maxTurns, settings }: Game): GameSummary {
   };
 }
 
+/** By script. Each is rewritten at its first download. */
+const modules = new Map<string, string>();
+
+/** A game is written for Node, so its syntax may be too new for a browser. */
+async function browserModule(script: string): Promise<string> {
+  const options = { target: manifest.config.oldestBrowsers, minifyWhitespace: true };
+  const code = modules.get(script) ?? (await transform(asModule(script), options)).code;
+  modules.set(script, code);
+  return code;
+}
+
 /** The browser runs the same rules as the referee, so a new game needs no new build of the site. */
 function moduleRoute(name: 'game' | 'picture'): Route {
   return route({
@@ -36,10 +49,8 @@ function moduleRoute(name: 'game' | 'picture'): Route {
     who: 'anyone',
     async handle(call): Promise<undefined> {
       const { script, pictureScript } = gameIn(call);
-      call.response
-        .set('Cache-Control', 'no-cache')
-        .type('js')
-        .send(asModule(name === 'game' ? script : pictureScript));
+      const code = await browserModule(name === 'game' ? script : pictureScript);
+      call.response.set('Cache-Control', 'no-cache').type('js').send(code);
     },
   });
 }

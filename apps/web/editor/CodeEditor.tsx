@@ -27,6 +27,9 @@ const SEARCH_PANEL = {
   'replace all': t('Replace all'),
 };
 
+/** Before Safari 16.4 CodeMirror needs a style element, which the security policy refuses without this. */
+const { nonce: STYLE_NONCE = '' } = document.getElementById('style-nonce') as HTMLElement;
+
 interface Props {
   replacement: Replacement;
   onType(text: string): void;
@@ -45,7 +48,7 @@ function Mirror({ types, replacement, onType }: Props & { types: EditorTypes }):
 
   useEffect(() => {
     if (host.current === null) return undefined;
-    // In a shadow root CodeMirror adopts its styles, which the site's security policy allows.
+    // The shadow root keeps the site's styles for buttons and fields out of the editor's panels.
     const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: 'open' });
     const worker = new Worker(new URL('./analyst.ts', import.meta.url), { type: 'module' });
     const analyst = wrap<Analyst>(worker);
@@ -60,6 +63,7 @@ function Mirror({ types, replacement, onType }: Props & { types: EditorTypes }):
         javascript({ typescript: true }),
         assistance(analyst),
         THEME,
+        EditorView.cspNonce.of(STYLE_NONCE),
         EditorView.lineWrapping,
         EditorState.phrases.of(SEARCH_PANEL),
         EditorView.contentAttributes.of({ 'aria-label': t('Your strategy'), tabindex: '0' }),

@@ -2,8 +2,6 @@ import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { tags } from '@lezer/highlight';
 import { EditorView } from 'codemirror';
 
-const tint = (percent: number): string => `color-mix(in srgb, var(--accent) ${percent}%, transparent)`;
-
 /** In the site's own colours, which follow light and dark. */
 export const THEME = [
   EditorView.theme({
@@ -12,9 +10,9 @@ export const THEME = [
     '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.55' },
     '.cm-cursor': { borderLeftColor: 'var(--text)' },
     '.cm-gutters': { background: 'var(--sunken)', color: 'var(--faint)', border: 'none' },
-    '.cm-activeLine, .cm-activeLineGutter': { background: tint(6) },
+    '.cm-activeLine, .cm-activeLineGutter': { background: 'var(--active-line)' },
     '.cm-selectionBackground, &.cm-focused > .cm-scroller > .cm-selectionLayer .cm-selectionBackground': {
-      background: tint(25),
+      background: 'var(--selection)',
     },
     '.cm-tooltip, .cm-panels': {
       background: 'var(--card)',
