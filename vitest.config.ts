@@ -21,6 +21,7 @@ export default defineConfig({
         },
       },
       { test: { ...patient, name: 'slow', include: ['test/{slow,released}/*.test.ts'] } },
+      { test: { ...patient, name: 'browsers', include: ['test/browsers/*.test.ts'] } },
       { test: { ...patient, name: 'outage', include: ['test/outage/*.test.ts'] } },
       { test: { ...patient, testTimeout: 600_000, name: 'package', include: ['test/package/*.test.ts'] } },
       { test: { testTimeout: 900_000, name: 'bench', include: ['bench/*.bench.ts'] } },
