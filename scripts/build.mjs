@@ -3,9 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import * as esbuild from 'esbuild';
+import manifest from 'joute/package.json' with { type: 'json' };
 import * as vite from 'vite';
 import { classicScript, mixColors } from '../apps/web/compatibility/plugins.mjs';
-import manifest from '../package.json' with { type: 'json' };
 import { writeJavaScriptTypes } from './javascript-types.mjs';
 
 for (const folder of ['cli', 'judge', 'services', 'web'])

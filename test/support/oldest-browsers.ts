@@ -1,6 +1,6 @@
 // What the oldest supported browsers lack, according to MDN's compatibility data.
 import { createRequire } from 'node:module';
-import manifest from '../../package.json' with { type: 'json' };
+import manifest from 'joute/package.json' with { type: 'json' };
 
 export const compatibility = createRequire(import.meta.url)('@mdn/browser-compat-data');
 
