@@ -1,4 +1,3 @@
-import './compatibility/has-ceremony.ts';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
@@ -8,7 +7,6 @@ import { FriendlyPage } from './friendly/FriendlyPage.tsx';
 import { LeaderboardPage } from './leaderboard/LeaderboardPage.tsx';
 import { MatchPage } from './match/MatchPage.tsx';
 import { LadderPairingPage, PairingPage } from './match/PairingPage.tsx';
-
 import { ContestLayout } from './shell/ContestLayout.tsx';
 import { HomePage } from './shell/HomePage.tsx';
 import { BrokenPage, NotFoundPage } from './shell/NotFoundPage.tsx';

@@ -3,6 +3,7 @@ import type { MatchSummary, MatchView } from '#core/api.ts';
 import { type MatchRecord, redact } from '#core/record.ts';
 import { found, notFound } from '../http/errors.ts';
 import { type Call, cursorSchema, idIn, idSchema, type Route, route } from '../http/route.ts';
+import { sendSource } from '../http/source.ts';
 import { requireUnsealed } from '../tournaments/seal.ts';
 import { playedBy, SUMMARY, summarizeMatch, TEAM } from './matches.ts';
 
@@ -58,7 +59,8 @@ export const matchRoutes: Route[] = [
         call.games.get(record.game)?.artist.transcript,
         'export for this game',
       );
-      call.response.attachment(`match-${call.params.id}.${extension}`).type('text/plain').send(write(record));
+      const fileName = `match-${call.params.id}.${extension}`;
+      return sendSource(call.response, { fileName, bytes: Buffer.from(write(record)) });
     },
   }),
 ];

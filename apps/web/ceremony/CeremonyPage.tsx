@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useLayoutEffect } from 'react';
 import { Link } from 'react-router';
 import type { MatchSummary, TournamentView } from '#core/api.ts';
 import { t } from '../language/language.ts';
@@ -16,6 +16,11 @@ import '../styles/ceremony.css';
 export function CeremonyPage(): ReactNode {
   const { slug, name } = useContest();
   const { tournament, closeMatches = [], isConnected } = useLive(slug, 'ceremony');
+  // The whole page's text grows. Firefox 115 has no `:has()` with which to say so in the styles.
+  useLayoutEffect(() => {
+    document.documentElement.classList.add('has-ceremony');
+    return () => document.documentElement.classList.remove('has-ceremony');
+  }, []);
   return (
     <div className="ceremony">
       <div className="heading">
