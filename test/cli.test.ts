@@ -53,10 +53,13 @@ test('check gives the verdict, and exits by it', async () => {
   expect(await json('check fast.ts')).toEqual({
     accepted: true,
     message: expect.stringContaining('No fault'),
+    // It runs straight ahead, whatever is in its way.
+    warnings: [expect.stringContaining('against MasonIA'), expect.stringContaining('from an opening')],
   });
   expect(await json('check missing.ts')).toEqual({
     accepted: false,
     message: 'Cannot read missing.ts: there is no such file.',
+    warnings: [],
   });
   expect(await run('check throws.ts')).toMatchObject({
     code: 1,

@@ -54,6 +54,7 @@ test("the tutorial's code type-checks, and each step beats the one before", asyn
   expect(await json('check step3.ts --no-search')).toEqual({
     accepted: false,
     message: expect.stringContaining('does not allow "joute/search"'),
+    warnings: [],
   });
 });
 

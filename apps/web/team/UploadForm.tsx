@@ -25,7 +25,9 @@ export function UploadForm(): ReactNode {
 
   const onSubmit = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    if (file !== undefined) upload.mutate(file, { onSuccess: () => setFile(undefined) });
+    // The next file may already have been chosen by the time this one is sent.
+    const onSuccess = (): void => setFile((chosen) => (chosen === file ? undefined : chosen));
+    if (file !== undefined) upload.mutate(file, { onSuccess });
     // Emptied, so that choosing the same file again reads it afresh.
     event.currentTarget.reset();
   };
