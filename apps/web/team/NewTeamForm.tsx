@@ -15,7 +15,7 @@ export function NewTeamForm({
       className="field"
       onSubmit={(event) => {
         event.preventDefault();
-        action.mutate(name, { onSuccess: () => setName('') });
+        action.mutate(name, { onSuccess: () => setName((typed) => (typed === name ? '' : typed)) });
       }}
     >
       <label>
