@@ -204,7 +204,7 @@ describe.skipIf(!chromium)("the team's site", () => {
     await see(room, 'Practice: it counts for nothing');
     await see(room, 'MasterIA');
     await inspect(room, 'ladder-empty');
-    expect(loaded.filter((text) => text.includes('Practice ladder'))).toHaveLength(1);
+    expect(loaded.filter((text) => text.includes('Practice: it counts for nothing'))).toHaveLength(1);
     expect(loaded.filter((text) => /cm-editor|cm-content|createLanguageService/.test(text))).toEqual([]);
 
     const page = await visitAs(site, teams.Own, 'team');
