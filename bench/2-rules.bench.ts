@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { makeMatchSettings } from '#core/settings.ts';
+import { makeMatchSettings } from '#core/match/settings.ts';
 import { loadGame } from '#games/load.ts';
 import { table } from '../test/support/table.ts';
 import { report } from './support.ts';

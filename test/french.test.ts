@@ -3,12 +3,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { makeTranslator } from '#core/phrasebook.ts';
-import { advance, explainRefusal, legalMovesOf, outcomeOf, startOf } from '#core/progress.ts';
+import { advance, explainRefusal, legalMovesOf, outcomeOf, startOf } from '#core/game/progress.ts';
+import { FAULTS, redact } from '#core/match/record.ts';
+import { replayMoves, replayRecord } from '#core/match/replay.ts';
+import { makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
-import { FAULTS, redact } from '#core/record.ts';
-import { replayMoves, replayRecord } from '#core/replay.ts';
-import { makeMatchSettings } from '#core/settings.ts';
+import { makeTranslator } from '#core/text/phrasebook.ts';
 import { loadGames } from '#games/load.ts';
 import { checkStrategy } from '#sandbox/check.ts';
 import { compileStrategy } from '#sandbox/compile/compile.ts';

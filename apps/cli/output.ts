@@ -1,4 +1,4 @@
-import { printable } from '#core/text.ts';
+import { printable } from '#core/text/text.ts';
 
 /** A result. It may hold a strategy's text, which must not steer the terminal. */
 export function print(text: string): void {

@@ -1,5 +1,5 @@
-import type { StandingsRow } from '#core/standings.ts';
-import { printable } from '#core/text.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
+import { printable } from '#core/text/text.ts';
 
 /** A heading and a line a team, with points if the rows have them. */
 export function standingsTable(standings: readonly StandingsRow[]): string[] {

@@ -1,4 +1,4 @@
-import type { LoadedGame } from '#core/loaded-game.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
 import type { ServerConfig } from '#core/service.ts';
 import type { Database } from '#store/database.ts';
 import type { TaskQueue } from '#store/queue.ts';

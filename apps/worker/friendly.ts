@@ -1,9 +1,9 @@
-import { statusByHand } from '#core/friendly.ts';
-import type { LoadedGame } from '#core/loaded-game.ts';
-import { inSeatOrder, opponentOf } from '#core/record.ts';
-import type { MatchPlan } from '#core/referee.ts';
-import { planOf, Scoresheet } from '#core/scoresheet.ts';
-import { entryName } from '#core/text.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { statusByHand } from '#core/match/friendly.ts';
+import { inSeatOrder, opponentOf } from '#core/match/record.ts';
+import type { MatchPlan } from '#core/match/referee.ts';
+import { planOf, Scoresheet } from '#core/match/scoresheet.ts';
+import { entryName } from '#core/text/text.ts';
 import { admitOrExplain } from '#sandbox/check.ts';
 import { compileStrategy, type Strategy } from '#sandbox/compile/compile.ts';
 import { consult } from '#sandbox/consult.ts';

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import { isPractice } from '#core/friendly.ts';
-import type { LoadedGame } from '#core/loaded-game.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { isPractice } from '#core/match/friendly.ts';
 import { explainError } from '#games/evaluate.ts';
 import { checkStrategy } from '#sandbox/check.ts';
 

@@ -1,10 +1,11 @@
 // The answers of the HTTP API, for the server, the site and the command line alike.
-import type { Comparison } from './comparison.ts';
-import type { FriendlyStatus, Purpose } from './friendly.ts';
-import type { Seat, Setting } from './game.ts';
-import type { MatchRecord } from './record.ts';
-import type { ContestSettings } from './settings.ts';
-import type { StandingsRow } from './standings.ts';
+
+import type { Seat, Setting } from './game/game.ts';
+import type { FriendlyStatus, Purpose } from './match/friendly.ts';
+import type { MatchRecord } from './match/record.ts';
+import type { ContestSettings } from './match/settings.ts';
+import type { Comparison } from './ranking/comparison.ts';
+import type { StandingsRow } from './ranking/standings.ts';
 
 /** Enough to say in any language what is wrong with a request's field. */
 export interface InvalidField {

@@ -1,8 +1,8 @@
 // The answers of the routes that are for organizers alone.
 
 import type { MatchSummary, SubmissionView, TeamView, TournamentKind } from './api.ts';
+import type { StandingsRow } from './ranking/standings.ts';
 import type { Storage } from './service.ts';
-import type { StandingsRow } from './standings.ts';
 
 /** What the platform has failed to judge. */
 export interface Problem {

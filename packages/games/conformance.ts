@@ -1,14 +1,14 @@
 // What every game must keep to, tried on seeded random matches.
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '#core/errors.ts';
-import type { Area, RuleSettings, Rules } from '#core/game.ts';
-import type { LoadedGame } from '#core/loaded-game.ts';
-import { legalMovesOf, movesOf, outcomeOf, PASS, type Progress } from '#core/progress.ts';
+import type { Area, RuleSettings, Rules } from '#core/game/game.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { legalMovesOf, movesOf, outcomeOf, PASS, type Progress } from '#core/game/progress.ts';
+import { FAULTS, type MatchRecord } from '#core/match/record.ts';
+import { type Player, referee } from '#core/match/referee.ts';
+import { doubtAbout, replayRecord } from '#core/match/replay.ts';
+import { makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
-import { FAULTS, type MatchRecord } from '#core/record.ts';
-import { type Player, referee } from '#core/referee.ts';
-import { doubtAbout, replayRecord } from '#core/replay.ts';
-import { makeMatchSettings } from '#core/settings.ts';
 
 const MATCHES = 12;
 /** Of the listed moves and of the others, this many are tried in each position. */

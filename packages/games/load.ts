@@ -3,8 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '#core/errors.ts';
-import type { Artist, Game } from '#core/game.ts';
-import type { LoadedGame } from '#core/loaded-game.ts';
+import type { Artist, Game } from '#core/game/game.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { ownFile } from '#core/own-file.ts';
 import { evaluate, explainError } from './evaluate.ts';
 

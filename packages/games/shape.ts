@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Artist, Game } from '#core/game.ts';
-import { makeMatchSettings, makeRuleSettings, RANGES } from '#core/settings.ts';
+import type { Artist, Game } from '#core/game/game.ts';
+import { makeMatchSettings, makeRuleSettings, RANGES } from '#core/match/settings.ts';
 
 /** These are Joute's own modules, which `joute/<id>` would hide. */
 const RESERVED = ['game', 'strategy', 'search', 'house', 'globals'];

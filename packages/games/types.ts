@@ -22,7 +22,7 @@ export const STRATEGY_OPTIONS = { ...COMPILER_OPTIONS, paths: { 'joute/*': ['./j
 /** Joute's modules as files, for a tsconfig that maps `joute/*` to them. */
 export async function commonTypes(): Promise<Record<string, string>> {
   return {
-    'joute/strategy.ts': await readFile(ownFile('packages/core/strategy.ts'), 'utf8'),
+    'joute/strategy.ts': await readFile(ownFile('packages/core/game/strategy.ts'), 'utf8'),
     'joute/search.ts': await readFile(ownFile('packages/sandbox/library/search.ts'), 'utf8'),
     'joute/globals.d.ts': await readFile(ownFile('packages/sandbox/library/globals.d.ts'), 'utf8'),
   };

@@ -1,11 +1,11 @@
-import type { CheckResult, Warning } from '#core/check.ts';
 import { InputError } from '#core/errors.ts';
-import type { Seat } from '#core/game.ts';
-import type { LoadedGame } from '#core/loaded-game.ts';
-import { makeLevelOpenings } from '#core/openings.ts';
-import { type Fault, faultySeat, inSeatOrder, type MatchRecord, opponentOf } from '#core/record.ts';
-import { replayRecord } from '#core/replay.ts';
-import type { MatchSettings } from '#core/settings.ts';
+import type { Seat } from '#core/game/game.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import type { CheckResult, Warning } from '#core/match/check.ts';
+import { makeLevelOpenings } from '#core/match/openings.ts';
+import { type Fault, faultySeat, inSeatOrder, type MatchRecord, opponentOf } from '#core/match/record.ts';
+import { replayRecord } from '#core/match/replay.ts';
+import type { MatchSettings } from '#core/match/settings.ts';
 import type { Strategy } from './compile/compile.ts';
 import { houseStrategy } from './house.ts';
 import type { Contender } from './player.ts';

@@ -1,4 +1,4 @@
-import type { LoadedGame, StrategyFile } from '#core/loaded-game.ts';
+import type { LoadedGame, StrategyFile } from '#core/game/loaded-game.ts';
 import { compileStrategy, type Strategy } from './compile/compile.ts';
 
 const compiled = new WeakMap<StrategyFile, Promise<Strategy>>();

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { LoadedGame } from '#core/loaded-game.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { builtFile } from './built.ts';
 import type { Strategy } from './compile/compile.ts';
 import { WEB_GLOBALS } from './protocol.ts';

@@ -1,6 +1,6 @@
 import { messageOf } from '#core/errors.ts';
-import type { LoadedGame } from '#core/loaded-game.ts';
-import { makeMatchSettings, RANGES } from '#core/settings.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { makeMatchSettings, RANGES } from '#core/match/settings.ts';
 import { houseStrategy } from './house.ts';
 import { Sandbox } from './sandbox.ts';
 

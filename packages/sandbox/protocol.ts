@@ -1,7 +1,7 @@
 // What the referee and a child say to each other, one line each way.
-import type { Seat } from '#core/game.ts';
-import type { Progress } from '#core/progress.ts';
-import type { MatchSettings } from '#core/settings.ts';
+import type { Seat } from '#core/game/game.ts';
+import type { Progress } from '#core/game/progress.ts';
+import type { MatchSettings } from '#core/match/settings.ts';
 
 /** The strategy's name in stack traces. */
 export const STRATEGY_FILE = 'strategy.js';

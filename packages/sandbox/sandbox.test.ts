@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { makeMatchSettings } from '#core/settings.ts';
+import { makeMatchSettings } from '#core/match/settings.ts';
 import { doing, IDLER, runner, thinking } from '../../test/support/strategies.ts';
 import { contender, fileOf, table } from '../../test/support/table.ts';
 import { checkStrategy } from './check.ts';

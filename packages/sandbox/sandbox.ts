@@ -1,7 +1,7 @@
-import type { Seat } from '#core/game.ts';
-import type { LoadedGame } from '#core/loaded-game.ts';
-import type { MatchRecord } from '#core/record.ts';
-import { type MatchPlan, type Player, referee } from '#core/referee.ts';
+import type { Seat } from '#core/game/game.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import type { MatchRecord } from '#core/match/record.ts';
+import { type MatchPlan, type Player, referee } from '#core/match/referee.ts';
 import type { Strategy } from './compile/compile.ts';
 import { type Contender, SandboxedPlayer } from './player.ts';
 import { Pool } from './pool.ts';

@@ -2,10 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { registerHooks } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import type { Game } from '#core/game.ts';
+import type { Game } from '#core/game/game.ts';
+import { StrategyState } from '#core/game/strategy-state.ts';
+import type { Player } from '#core/match/referee.ts';
 import { seededRandom } from '#core/random.ts';
-import type { Player } from '#core/referee.ts';
-import { StrategyState } from '#core/strategy-state.ts';
 import { builtFile } from './built.ts';
 import { Stopwatch } from './child/stopwatch.ts';
 import type { Strategy } from './compile/compile.ts';

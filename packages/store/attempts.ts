@@ -1,5 +1,5 @@
 // Every task is retried alike: a few times by themselves, then at an organizer's word.
-import { printable } from '#core/text.ts';
+import { printable } from '#core/text/text.ts';
 import type { Database } from './database.ts';
 import type { Task } from './queue.ts';
 

@@ -1,8 +1,8 @@
 // Each function is one statement, so a worker that freezes or dies never holds a lock.
-import type { CheckResult } from '#core/check.ts';
-import { type MatchRecord, opponentOf } from '#core/record.ts';
-import type { ContestSettings } from '#core/settings.ts';
-import { printable } from '#core/text.ts';
+import type { CheckResult } from '#core/match/check.ts';
+import { type MatchRecord, opponentOf } from '#core/match/record.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
+import { printable } from '#core/text/text.ts';
 import type { Database } from './database.ts';
 import { makeFriendlyKey } from './tokens.ts';
 

@@ -1,8 +1,9 @@
 // A worker's statements about friendlies. Like those of claims.ts, none holds a lock.
-import type { FriendlyStatus, Purpose } from '#core/friendly.ts';
-import type { Seat } from '#core/game.ts';
-import type { MatchRecord } from '#core/record.ts';
-import { printable } from '#core/text.ts';
+
+import type { Seat } from '#core/game/game.ts';
+import type { FriendlyStatus, Purpose } from '#core/match/friendly.ts';
+import type { MatchRecord } from '#core/match/record.ts';
+import { printable } from '#core/text/text.ts';
 import type { Claim, ClaimedSubmission } from './claims.ts';
 import type { Database } from './database.ts';
 

@@ -1,4 +1,4 @@
-import type { StrategyFile } from '#core/loaded-game.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
 import type { Database } from './database.ts';
 
 export async function readSubmission(db: Database, submissionId: number): Promise<StrategyFile> {

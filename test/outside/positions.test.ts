@@ -1,10 +1,10 @@
 // Compares the games with positions from other engines. JOUTE_REFERENCE names their folder.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { perft } from '#core/perft.ts';
-import { legalMovesOf, outcomeOf } from '#core/progress.ts';
-import { replayMoves } from '#core/replay.ts';
-import { makeRuleSettings } from '#core/settings.ts';
+import { perft } from '#core/game/perft.ts';
+import { legalMovesOf, outcomeOf } from '#core/game/progress.ts';
+import { replayMoves } from '#core/match/replay.ts';
+import { makeRuleSettings } from '#core/match/settings.ts';
 import { loadGame } from '#games/load.ts';
 
 const read = (id) => JSON.parse(readFileSync(`${process.env.JOUTE_REFERENCE}/positions/${id}.json`, 'utf8'));

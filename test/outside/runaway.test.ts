@@ -1,7 +1,7 @@
 // Strategies that misbehave. Line 1 of each lists the faults that are right for it.
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { faultySeat } from '#core/record.ts';
+import { faultySeat } from '#core/match/record.ts';
 import { runner } from '../support/strategies.ts';
 import { SUPERVISIONS, table } from '../support/table.ts';
 

@@ -1,5 +1,5 @@
 import { afterAll } from 'vitest';
-import { makeMatchSettings } from '#core/settings.ts';
+import { makeMatchSettings } from '#core/match/settings.ts';
 import { loadGame } from '#games/load.ts';
 import { compileStrategy } from '#sandbox/compile/compile.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';

@@ -1,8 +1,14 @@
 import { createHash } from 'node:crypto';
 import { text } from 'node:stream/consumers';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
-import { ARCHIVE_FORMAT, type Manifest, manifestSchema, PATHS, signatureSchema } from '#core/archive.ts';
 import { InputError, messageOf } from '#core/errors.ts';
+import {
+  ARCHIVE_FORMAT,
+  type Manifest,
+  manifestSchema,
+  PATHS,
+  signatureSchema,
+} from '#core/ranking/archive.ts';
 import { conform, parseJson } from '../json.ts';
 import { attempt } from '../kit/files.ts';
 

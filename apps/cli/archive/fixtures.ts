@@ -1,9 +1,9 @@
-import type { ArchivedResult, ArchivedTournament } from '#core/archive.ts';
 import { InputError } from '#core/errors.ts';
-import type { Game } from '#core/game.ts';
-import { openingsOfPairing } from '#core/openings.ts';
-import { matchSeed } from '#core/pairings.ts';
-import { planOf } from '#core/scoresheet.ts';
+import type { Game } from '#core/game/game.ts';
+import { openingsOfPairing } from '#core/match/openings.ts';
+import { planOf } from '#core/match/scoresheet.ts';
+import type { ArchivedResult, ArchivedTournament } from '#core/ranking/archive.ts';
+import { matchSeed } from '#core/ranking/pairings.ts';
 
 /** The matches that a tournament's settings call for, ticked off one by one, in whatever order they were played. */
 export class Fixtures {

@@ -1,4 +1,4 @@
-import { plural } from '#core/text.ts';
+import { plural } from '#core/text/text.ts';
 import { standingsTable } from '../standings-table.ts';
 import type { Verdict } from './verify.ts';
 

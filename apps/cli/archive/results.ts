@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type ArchivedResult, type ArchivedTournament, resultSchema } from '#core/archive.ts';
 import { InputError } from '#core/errors.ts';
-import type { Game } from '#core/game.ts';
-import { linesOf } from '#core/lines.ts';
-import type { MatchRecord } from '#core/record.ts';
-import { doubtAbout, replayRecord } from '#core/replay.ts';
+import type { Game } from '#core/game/game.ts';
+import type { MatchRecord } from '#core/match/record.ts';
+import { doubtAbout, replayRecord } from '#core/match/replay.ts';
+import { type ArchivedResult, type ArchivedTournament, resultSchema } from '#core/ranking/archive.ts';
+import { linesOf } from '#core/text/lines.ts';
 import { conform, parseJson } from '../json.ts';
 import type { Inquiry } from './tournament.ts';
 

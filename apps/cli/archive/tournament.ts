@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type ArchivedResult, type ArchivedTournament, type Manifest, PATHS } from '#core/archive.ts';
-import { CrossTable } from '#core/cross-table.ts';
 import { InputError } from '#core/errors.ts';
-import type { Game } from '#core/game.ts';
-import { withPoints } from '#core/points.ts';
-import { rankTeams, type StandingsRow } from '#core/standings.ts';
+import type { Game } from '#core/game/game.ts';
+import { type ArchivedResult, type ArchivedTournament, type Manifest, PATHS } from '#core/ranking/archive.ts';
+import { CrossTable } from '#core/ranking/cross-table.ts';
+import { withPoints } from '#core/ranking/points.ts';
+import { rankTeams, type StandingsRow } from '#core/ranking/standings.ts';
 import type { Archive } from './archive.ts';
 import { Fixtures } from './fixtures.ts';
 import type { Problems } from './problems.ts';

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
-import { type Manifest, PATHS } from '#core/archive.ts';
 import { InputError } from '#core/errors.ts';
-import type { Game } from '#core/game.ts';
+import type { Game } from '#core/game/game.ts';
+import { type Manifest, PATHS } from '#core/ranking/archive.ts';
 import type { Archive } from './archive.ts';
 import { Problems } from './problems.ts';
 import { type Recount, verifyTournament } from './tournament.ts';

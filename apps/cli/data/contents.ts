@@ -1,4 +1,4 @@
-import { plural } from '#core/text.ts';
+import { plural } from '#core/text/text.ts';
 import type { Counts } from '#store/backup/format.ts';
 
 /** Enough for an organizer to see that this is the data they meant. */

@@ -73,7 +73,7 @@ async function scaffold(id: string): Promise<Record<string, string | Uint8Array>
     'tsconfig.json': makeJson({
       compilerOptions: { ...COMPILER_OPTIONS, allowImportingTsExtensions: true, paths },
     }),
-    'joute/game.ts': await readFile(ownFile('packages/core/game.ts')),
+    'joute/game.ts': await readFile(ownFile('packages/core/game/game.ts')),
     ...(await commonTypes()),
     ...(await javaScriptTypes()),
   };

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { LoadedGame } from '#core/loaded-game.ts';
-import { legalMovesOf, outcomeOf } from '#core/progress.ts';
-import { faultySeat } from '#core/record.ts';
-import { doubtAbout, replayRecord } from '#core/replay.ts';
-import { makeMatchSettings } from '#core/settings.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { legalMovesOf, outcomeOf } from '#core/game/progress.ts';
+import { faultySeat } from '#core/match/record.ts';
+import { doubtAbout, replayRecord } from '#core/match/replay.ts';
+import { makeMatchSettings } from '#core/match/settings.ts';
 import { checkRules, ensure } from '#games/conformance.ts';
 import { checkStrategy } from '#sandbox/check.ts';
 import { compileStrategy } from '#sandbox/compile/compile.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { CheckResult } from '#core/check.ts';
 import { InputError } from '#core/errors.ts';
+import type { CheckResult } from '#core/match/check.ts';
 import { CHECK_SEED, checkStrategy } from '#sandbox/check.ts';
 import { compileStrategy } from '#sandbox/compile/compile.ts';
 import { examples } from '../options.ts';

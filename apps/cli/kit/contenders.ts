@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import { InputError } from '#core/errors.ts';
-import type { LoadedGame } from '#core/loaded-game.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { compileStrategy } from '#sandbox/compile/compile.ts';
 import type { Contender } from '#sandbox/player.ts';
 import { readStrategyFile, refuseHiddenSuffix } from './files.ts';

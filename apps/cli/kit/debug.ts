@@ -1,9 +1,9 @@
 import * as inspector from 'node:inspector';
 import { type Command, Option } from 'commander';
 import { InputError } from '#core/errors.ts';
-import type { Seat } from '#core/game.ts';
+import type { Seat } from '#core/game/game.ts';
+import { inSeatOrder } from '#core/match/record.ts';
 import { deriveSeed } from '#core/random.ts';
-import { inSeatOrder } from '#core/record.ts';
 
 import { unsandboxedPlayer } from '#sandbox/unsandboxed.ts';
 import { examples, wholeNumber } from '../options.ts';

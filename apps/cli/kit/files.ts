@@ -4,8 +4,8 @@ import { basename, dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError, messageOf } from '#core/errors.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import type { StrategyFile } from '#core/loaded-game.ts';
 import { print } from '../output.ts';
 
 const CAUSES: Record<string, string> = {

@@ -1,9 +1,9 @@
 // A match in words and drawings.
-import type { LoadedGame } from '#core/loaded-game.ts';
-import { PASS } from '#core/progress.ts';
-import type { MatchRecord } from '#core/record.ts';
-import { replayRecord } from '#core/replay.ts';
-import { plural } from '#core/text.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { PASS } from '#core/game/progress.ts';
+import type { MatchRecord } from '#core/match/record.ts';
+import { replayRecord } from '#core/match/replay.ts';
+import { plural } from '#core/text/text.ts';
 
 export function indent(text: string, margin = '    '): string {
   return text.trimEnd().replace(/^/gm, margin);

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
-import type { Game } from '#core/game.ts';
-import { makeOpenings, openingsOfPairing } from '#core/openings.ts';
-import { DEFAULT_MATCHES_PER_PAIRING, type MatchSettings } from '#core/settings.ts';
+import type { Game } from '#core/game/game.ts';
+import { makeOpenings, openingsOfPairing } from '#core/match/openings.ts';
+import { DEFAULT_MATCHES_PER_PAIRING, type MatchSettings } from '#core/match/settings.ts';
 import { warn } from '../output.ts';
 
 export interface OpeningOptions {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { perft } from '#core/perft.ts';
-import { makeRuleSettings } from '#core/settings.ts';
+import { perft } from '#core/game/perft.ts';
+import { makeRuleSettings } from '#core/match/settings.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
 import { chooseGame, chosenRules, type RuleOptions, withRuleOptions } from './game-options.ts';

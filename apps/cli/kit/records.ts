@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, messageOf } from '#core/errors.ts';
-import type { MatchRecord } from '#core/record.ts';
-import { plural } from '#core/text.ts';
+import type { MatchRecord } from '#core/match/record.ts';
+import { plural } from '#core/text/text.ts';
 import { conform, parseJson } from '../json.ts';
 import { warn } from '../output.ts';
 import { attempt, readText } from './files.ts';
@@ -27,7 +27,7 @@ export async function readRecord(path: string, number: number): Promise<MatchRec
   if (matches.length > 1) warn(`Match ${number} of ${matches.length}. Choose another with --match.`);
 
   // Loaded late, since no other command of the kit needs the validator.
-  const { recordSchema } = await import('#core/record-schema.ts');
+  const { recordSchema } = await import('#core/match/record-schema.ts');
   return read(() => conform(recordSchema, matches[number - 1]));
 }
 

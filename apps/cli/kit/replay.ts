@@ -3,7 +3,7 @@ import { clearScreenDown, cursorTo, emitKeypressEvents } from 'node:readline';
 import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
 
-import { doubtAbout, replayRecord } from '#core/replay.ts';
+import { doubtAbout, replayRecord } from '#core/match/replay.ts';
 
 import { builtInGameIds, loadGame } from '#games/load.ts';
 import { examples, wholeNumber } from '../options.ts';

@@ -2,9 +2,9 @@ import { SingleBar } from 'cli-progress';
 
 import pLimit from 'p-limit';
 
-import type { LoadedGame } from '#core/loaded-game.ts';
-import type { MatchRecord } from '#core/record.ts';
-import type { MatchPlan } from '#core/referee.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import type { MatchRecord } from '#core/match/record.ts';
+import type { MatchPlan } from '#core/match/referee.ts';
 
 import type { Contender } from '#sandbox/player.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';

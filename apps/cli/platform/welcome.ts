@@ -1,6 +1,6 @@
 import { networkInterfaces } from 'node:os';
 import type { ServerDetails } from '#core/service.ts';
-import { plural } from '#core/text.ts';
+import { plural } from '#core/text/text.ts';
 import type { ServeOptions } from './commands.ts';
 
 const LOOPBACK = /^(localhost|127\.|::1$)/;

@@ -1,5 +1,5 @@
 import type { WorkerConfig, WorkerDetails } from '#core/service.ts';
-import { plural } from '#core/text.ts';
+import { plural } from '#core/text/text.ts';
 import { print, warn } from '../output.ts';
 import { runUntilSignalled } from './signals.ts';
 import { Supervised } from './supervised.ts';

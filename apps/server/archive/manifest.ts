@@ -1,5 +1,5 @@
 import joute from 'joute/package.json' with { type: 'json' };
-import { ARCHIVE_FORMAT, type ArchivedTournament, type Manifest } from '#core/archive.ts';
+import { ARCHIVE_FORMAT, type ArchivedTournament, type Manifest } from '#core/ranking/archive.ts';
 import type { Database, Transaction } from '#store/database.ts';
 import { viewContest } from '../contests/contests.ts';
 import { viewSettings } from '../contests/settings.ts';

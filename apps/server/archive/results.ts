@@ -1,5 +1,5 @@
 // Results are read in short queries, at the pace of the download, yet as they were at the manifest's moment.
-import type { ArchivedTournament } from '#core/archive.ts';
+import type { ArchivedTournament } from '#core/ranking/archive.ts';
 import type { Database } from '#store/database.ts';
 
 const PAGE = 100;

@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import { type Manifest, PATHS } from '#core/archive.ts';
+import { type Manifest, PATHS } from '#core/ranking/archive.ts';
 import type { Database } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
 import { audit } from '../audit/audit.ts';

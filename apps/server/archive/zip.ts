@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Zip, ZipDeflate } from 'fflate';
-import { PATHS } from '#core/archive.ts';
+import { PATHS } from '#core/ranking/archive.ts';
 
 type Piece = string | Uint8Array;
 

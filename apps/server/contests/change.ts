@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { ACTIVE_STATUSES } from '#core/api.ts';
-import type { ContestSettings } from '#core/settings.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
 import { type Contest, withContestLock } from '#store/database.ts';
 import { audit, describeChanges } from '../audit/audit.ts';
 import { nameSchema } from '../http/name.ts';

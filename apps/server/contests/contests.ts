@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ContestView } from '#core/api.ts';
 import { InputError } from '#core/errors.ts';
-import type { LoadedGame } from '#core/loaded-game.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
 import type { Contest } from '#store/database.ts';
 import { refuse } from '../auth/caller.ts';
 import { found, HttpError, notFound } from '../http/errors.ts';

@@ -1,5 +1,5 @@
-import { PRACTICE, REQUESTED } from '#core/friendly.ts';
-import type { Game } from '#core/game.ts';
+import type { Game } from '#core/game/game.ts';
+import { PRACTICE, REQUESTED } from '#core/match/friendly.ts';
 import type { Prisma, Transaction } from '#store/database.ts';
 import { restartPractice } from '../practice/schedule.ts';
 

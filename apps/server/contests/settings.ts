@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { SettingsView } from '#core/api.ts';
 import { InputError } from '#core/errors.ts';
-import type { Game } from '#core/game.ts';
+import type { Game } from '#core/game/game.ts';
 import { LIMITS } from '#core/limits.ts';
 import {
   CONTEST_DEFAULTS,
@@ -10,7 +10,7 @@ import {
   OPENING_RULES,
   type OpeningRule,
   RANGES,
-} from '#core/settings.ts';
+} from '#core/match/settings.ts';
 
 const within = ({ min, max }: { min: number; max: number }): z.ZodInt => z.int().min(min).max(max);
 

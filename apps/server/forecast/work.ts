@@ -1,6 +1,6 @@
-import { forecastMs, type Pace, type PairingWork, setupLeftMs } from '#core/forecast.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
 import type { Forecast } from '#core/organizer-api.ts';
-import type { ContestSettings } from '#core/settings.ts';
+import { forecastMs, type Pace, type PairingWork, setupLeftMs } from '#core/ranking/forecast.ts';
 import type { Contest, Database, Tournament } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
 

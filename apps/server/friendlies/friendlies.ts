@@ -1,7 +1,7 @@
 import type { FriendlySummary, FriendlyView, Side } from '#core/api.ts';
-import { isPractice, type Purpose } from '#core/friendly.ts';
-import type { Seat } from '#core/game.ts';
-import { inSeatOrder, opponentOf, redact, UNFINISHED } from '#core/record.ts';
+import type { Seat } from '#core/game/game.ts';
+import { isPractice, type Purpose } from '#core/match/friendly.ts';
+import { inSeatOrder, opponentOf, redact, UNFINISHED } from '#core/match/record.ts';
 import type { Database, Friendly, Prisma } from '#store/database.ts';
 import type { Call } from '../http/route.ts';
 import { versionsOf } from '../submissions/submissions.ts';

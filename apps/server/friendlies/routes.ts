@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { REQUESTED, statusByHand } from '#core/friendly.ts';
-import type { Seat } from '#core/game.ts';
+import type { Seat } from '#core/game/game.ts';
 import { LIMITS } from '#core/limits.ts';
-import { opponentOf, RESIGNED } from '#core/record.ts';
+import { REQUESTED, statusByHand } from '#core/match/friendly.ts';
+import { opponentOf, RESIGNED } from '#core/match/record.ts';
 import { type Friendly, withContestLock } from '#store/database.ts';
 import { columnsOf } from '#store/friendlies.ts';
 import { refuse } from '../auth/caller.ts';

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import type { EditorTypes } from '#core/api.ts';
-import type { LoadedGame } from '#core/loaded-game.ts';
-import type { Language } from '#core/phrasebook.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import type { Language } from '#core/text/phrasebook.ts';
 import { commonTypes, gameTypes, javaScriptTypes, STRATEGY_OPTIONS } from '#games/types.ts';
 import { commentTranslator } from './french.ts';
 

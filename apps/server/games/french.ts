@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { LoadedGame } from '#core/loaded-game.ts';
-import type { Language, Phrases } from '#core/phrasebook.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import type { Language, Phrases } from '#core/text/phrasebook.ts';
 import { GAMES_FOLDER } from '#games/load.ts';
 
 /** A comment that has its line to itself, up to its words. They may follow an example and a gap. */

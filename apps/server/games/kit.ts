@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { transform } from 'esbuild';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { createTarGzip } from 'nanotar';
-import type { HouseStrategy } from '#core/game.ts';
-import type { LoadedGame } from '#core/loaded-game.ts';
+import type { HouseStrategy } from '#core/game/game.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { ownFile } from '#core/own-file.ts';
 import { asModule } from '#games/bundle.ts';
 import { FOR_EVERY_GAME } from '#games/load.ts';
@@ -20,7 +20,7 @@ const FILES = [
   'scripts/joute.mjs',
   'docs/strategy.md',
   'docs/tutorial.md',
-  'packages/core/strategy.ts',
+  'packages/core/game/strategy.ts',
   'packages/sandbox/library/globals.d.ts',
   'packages/sandbox/library/search.ts',
 ];

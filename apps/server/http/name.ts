@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '#core/limits.ts';
-import { printable } from '#core/text.ts';
+import { printable } from '#core/text/text.ts';
 
 /** What is left of a name when case, accents and invisible characters are set aside. */
 export function nameKey(name: string): string {

@@ -1,5 +1,5 @@
 import type { Response } from 'express';
-import type { StrategyFile } from '#core/loaded-game.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
 
 /**
  * Always a download of plain bytes, whatever the file is called: an upload must never run as a page.

@@ -1,9 +1,9 @@
 import type { RequestHandler } from 'express';
 import multer, { MulterError } from 'multer';
 import { messageOf } from '#core/errors.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import type { StrategyFile } from '#core/loaded-game.ts';
-import { printable } from '#core/text.ts';
+import { printable } from '#core/text/text.ts';
 import { HttpError } from './errors.ts';
 import type { Call } from './route.ts';
 

@@ -1,8 +1,8 @@
 // What the rows say is left to do.
 import type { TournamentKind } from '#core/api.ts';
-import { PRACTICE, REQUESTED } from '#core/friendly.ts';
 import { LIMITS } from '#core/limits.ts';
-import type { ContestSettings } from '#core/settings.ts';
+import { PRACTICE, REQUESTED } from '#core/match/friendly.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
 import type { Database } from '#store/database.ts';
 import type { Task } from '#store/queue.ts';
 import type { Account, TeamRequest } from './line.ts';

@@ -1,5 +1,5 @@
 import type { MatchSummary } from '#core/api.ts';
-import { FAULTS } from '#core/record.ts';
+import { FAULTS } from '#core/match/record.ts';
 import type { Database } from '#store/database.ts';
 import { SUMMARY, summarizeMatch } from '../matches/matches.ts';
 import type { Snapshot } from '../tournaments/scoreboard.ts';

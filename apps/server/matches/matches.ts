@@ -1,5 +1,5 @@
 import type { MatchSummary } from '#core/api.ts';
-import type { Seat } from '#core/game.ts';
+import type { Seat } from '#core/game/game.ts';
 import type { Prisma } from '#store/database.ts';
 
 export const TEAM = { select: { team: { select: { id: true, name: true } } } } as const;

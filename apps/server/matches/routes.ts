@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { MatchSummary, MatchView } from '#core/api.ts';
-import { type MatchRecord, redact } from '#core/record.ts';
+import { type MatchRecord, redact } from '#core/match/record.ts';
 import { found, notFound } from '../http/errors.ts';
 import { type Call, cursorSchema, idIn, idSchema, type Route, route } from '../http/route.ts';
 import { sendSource } from '../http/source.ts';

@@ -1,4 +1,4 @@
-import { PRACTICE, REQUESTED } from '#core/friendly.ts';
+import { PRACTICE, REQUESTED } from '#core/match/friendly.ts';
 import type { QueueView } from '#core/organizer-api.ts';
 import { storageOf } from '#store/embedded/storage.ts';
 import { listWorkers } from '#store/workers.ts';

@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import type { LadderView } from '#core/api.ts';
-import { CrossTable } from '#core/cross-table.ts';
-import { houseLadder } from '#core/friendly.ts';
-import type { Seat } from '#core/game.ts';
-import { inSeatOrder } from '#core/record.ts';
-import { rankByShare } from '#core/standings.ts';
+import type { Seat } from '#core/game/game.ts';
+import { houseLadder } from '#core/match/friendly.ts';
+import { inSeatOrder } from '#core/match/record.ts';
+import { CrossTable } from '#core/ranking/cross-table.ts';
+import { rankByShare } from '#core/ranking/standings.ts';
 import type { Contest, Prisma, Transaction } from '#store/database.ts';
 
 import type { Platform } from '../platform.ts';

@@ -1,7 +1,7 @@
 import type { PracticeReport } from '#core/api.ts';
-import { compare } from '#core/comparison.ts';
-import type { Seat } from '#core/game.ts';
-import type { MatchRecord } from '#core/record.ts';
+import type { Seat } from '#core/game/game.ts';
+import type { MatchRecord } from '#core/match/record.ts';
+import { compare } from '#core/ranking/comparison.ts';
 import type { Database } from '#store/database.ts';
 import { summarize, WITH_TEAMS } from '../friendlies/friendlies.ts';
 

@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
-import { houseLadder, PRACTICE, type Purpose } from '#core/friendly.ts';
-import type { LoadedGame } from '#core/loaded-game.ts';
-import { makeLevelOpenings, makeOpenings } from '#core/openings.ts';
-import { Scoresheet } from '#core/scoresheet.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { houseLadder, PRACTICE, type Purpose } from '#core/match/friendly.ts';
+import { makeLevelOpenings, makeOpenings } from '#core/match/openings.ts';
+import { Scoresheet } from '#core/match/scoresheet.ts';
 import { type Contest, type Prisma, type Transaction, withContestLock } from '#store/database.ts';
 import { columnsOf } from '#store/friendlies.ts';
 import { makeFriendlyKey } from '#store/tokens.ts';

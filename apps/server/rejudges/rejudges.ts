@@ -1,7 +1,7 @@
 // A rejudge plays copies of some matches. Applying it swaps the results, so the copies keep the old ones.
 
 import { z } from 'zod';
-import type { Seat } from '#core/game.ts';
+import type { Seat } from '#core/game/game.ts';
 import type { RejudgeView } from '#core/organizer-api.ts';
 import type { Rejudge, Tournament, Transaction } from '#store/database.ts';
 import { HttpError } from '../http/errors.ts';

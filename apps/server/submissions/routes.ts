@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { SubmissionView } from '#core/api.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import type { StrategyFile } from '#core/loaded-game.ts';
 import type { Contest } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
 import { audit } from '../audit/audit.ts';

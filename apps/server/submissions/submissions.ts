@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import pLimit from 'p-limit';
 import type { SubmissionView } from '#core/api.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import type { StrategyFile } from '#core/loaded-game.ts';
 import type { StoredWarning } from '#store/claims.ts';
 import {
   type Contest,

@@ -1,6 +1,6 @@
-import type { Game } from '#core/game.ts';
-import { openingsOfPairing } from '#core/openings.ts';
-import { matchSeed, scheduleMatches } from '#core/pairings.ts';
+import type { Game } from '#core/game/game.ts';
+import { openingsOfPairing } from '#core/match/openings.ts';
+import { matchSeed, scheduleMatches } from '#core/ranking/pairings.ts';
 import type { Database, Tournament, Transaction } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
 import type { Platform } from '../platform.ts';

@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { CrossTableView, TeamView, TournamentView } from '#core/api.ts';
-import { CrossTable } from '#core/cross-table.ts';
-import type { Seat } from '#core/game.ts';
-import { withPoints } from '#core/points.ts';
-import { rankTeams, type StandingsRow } from '#core/standings.ts';
+import type { Seat } from '#core/game/game.ts';
+import { CrossTable } from '#core/ranking/cross-table.ts';
+import { withPoints } from '#core/ranking/points.ts';
+import { rankTeams, type StandingsRow } from '#core/ranking/standings.ts';
 import type { Tournament, Transaction } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { found } from '../http/errors.ts';

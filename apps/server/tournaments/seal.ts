@@ -1,7 +1,7 @@
 // A sealed Saturday gives away no result until an organizer has revealed it, from last place to first.
 
 import type { TournamentView } from '#core/api.ts';
-import type { StandingsRow } from '#core/standings.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
 import type { Tournament, Transaction } from '#store/database.ts';
 import type { Caller } from '../auth/caller.ts';
 import { HttpError } from '../http/errors.ts';

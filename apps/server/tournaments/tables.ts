@@ -1,6 +1,6 @@
 // A tournament's results, as a spreadsheet's rows.
 import type { CrossTableView, TeamView, TournamentView } from '#core/api.ts';
-import type { Language } from '#core/phrasebook.ts';
+import type { Language } from '#core/text/phrasebook.ts';
 import type { Cell } from './csv.ts';
 
 const FRENCH = {

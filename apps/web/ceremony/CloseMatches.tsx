@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { MatchSummary } from '#core/api.ts';
-import type { MatchRecord } from '#core/record.ts';
+import type { MatchRecord } from '#core/match/record.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import { Board } from '../match/Board.tsx';

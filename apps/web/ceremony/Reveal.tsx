@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { TournamentView } from '#core/api.ts';
-import type { StandingsRow } from '#core/standings.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
 import { request } from '../api.ts';
 import { t } from '../language/language.ts';
 import { useSession } from '../session.ts';

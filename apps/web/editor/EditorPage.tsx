@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { useOutletContext, useSearchParams } from 'react-router';
 import type { FriendlyView, TeamView } from '#core/api.ts';
-import { entryName } from '#core/text.ts';
+import { entryName } from '#core/text/text.ts';
 import { formWith, request, useAction } from '../api.ts';
 import { Friendly } from '../friendly/FriendlyPage.tsx';
 import { playersOf, useFriendly } from '../friendly/friendly.ts';

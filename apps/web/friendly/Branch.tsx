@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { FriendlyView } from '#core/api.ts';
-import type { Seat } from '#core/game.ts';
-import { outcomeOf } from '#core/progress.ts';
-import { faultySeat } from '#core/record.ts';
+import type { Seat } from '#core/game/game.ts';
+import { outcomeOf } from '#core/game/progress.ts';
+import { faultySeat } from '#core/match/record.ts';
 import { request } from '../api.ts';
 import { rich, t, told } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';

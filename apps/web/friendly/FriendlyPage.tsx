@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
 import { useParams } from 'react-router';
 import type { FriendlyView } from '#core/api.ts';
-import type { Purpose } from '#core/friendly.ts';
-import { SEATS } from '#core/record.ts';
+import type { Purpose } from '#core/match/friendly.ts';
+import { SEATS } from '#core/match/record.ts';
 import { t, told } from '../language/language.ts';
 import { Replayed } from '../match/Replayed.tsx';
 import { Result, Versus } from '../match/Result.tsx';

@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { type FormEvent, type ReactNode, useId, useMemo, useState } from 'react';
 import type { FriendlyView } from '#core/api.ts';
-import { legalMovesOf } from '#core/progress.ts';
-import { opponentOf } from '#core/record.ts';
+import { legalMovesOf } from '#core/game/progress.ts';
+import { opponentOf } from '#core/match/record.ts';
 import { queryClient, request } from '../api.ts';
 import { t, told } from '../language/language.ts';
 import { Board, marksOf } from '../match/Board.tsx';

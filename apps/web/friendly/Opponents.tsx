@@ -2,7 +2,7 @@ import { type UseMutationResult, useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { FriendlyView } from '#core/api.ts';
-import type { Seat } from '#core/game.ts';
+import type { Seat } from '#core/game/game.ts';
 import { request } from '../api.ts';
 import { t } from '../language/language.ts';
 import { useGame } from '../match/game.ts';

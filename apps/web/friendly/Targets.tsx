@@ -1,6 +1,6 @@
 // A move is played by touching its areas in order: a cell, a groove, or a piece and then where it goes.
 import { type ReactNode, useRef, useState } from 'react';
-import type { Area } from '#core/game.ts';
+import type { Area } from '#core/game/game.ts';
 
 interface Option {
   readonly move: string;

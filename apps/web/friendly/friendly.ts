@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { FriendlySummary, FriendlyView, Side } from '#core/api.ts';
-import { isPractice } from '#core/friendly.ts';
+import { isPractice } from '#core/match/friendly.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import type { ListedMatch } from '../match/MatchList.tsx';

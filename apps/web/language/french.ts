@@ -1,4 +1,4 @@
-import type { Phrases } from '#core/phrasebook.ts';
+import type { Phrases } from '#core/text/phrasebook.ts';
 import pages from './fr.json';
 import judge from './judge.fr.json';
 import server from './server.fr.json';

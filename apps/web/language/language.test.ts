@@ -30,7 +30,7 @@ test('each translation takes the same values as its original', () => {
 });
 
 test('server.fr.json translates words that the server still says', () => {
-  const source = sourcesIn('apps/server') + readFileSync('packages/core/record.ts', 'utf8');
+  const source = sourcesIn('apps/server') + readFileSync('packages/core/match/record.ts', 'utf8');
   for (const [english, french] of Object.entries(server)) {
     const holes = (text) => text.match(/\{\*?\w+\}/g)?.sort();
     expect(holes(french), english).toEqual(holes(english));

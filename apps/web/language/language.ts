@@ -1,7 +1,7 @@
 // Pages are written in English, as ICU messages. fr.json has the French for each; a test keeps it whole.
 import { IntlMessageFormat } from 'intl-messageformat';
 import { Children, type ReactNode } from 'react';
-import { type Language, makeTranslator, type Phrases } from '#core/phrasebook.ts';
+import { type Language, makeTranslator, type Phrases } from '#core/text/phrasebook.ts';
 
 const isFrench = (localStorage.getItem('language') ?? navigator.language).startsWith('fr');
 export const language: Language = isFrench ? 'fr' : 'en';

@@ -1,7 +1,7 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { Link } from 'react-router';
 import type { LadderRow } from '#core/api.ts';
-import type { StandingsRow } from '#core/standings.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
 import { locale, t } from '../language/language.ts';
 import { useOwnTeam } from '../shell/ContestLayout.tsx';
 import { Badge } from '../shell/parts.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { CrossTableView, TournamentView } from '#core/api.ts';
-import type { StandingsRow } from '#core/standings.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
 import { csvLink } from '../api.ts';
 import { t, told } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';

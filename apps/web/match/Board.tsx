@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Area, Picture, Shape } from '#core/game.ts';
+import type { Area, Picture, Shape } from '#core/game/game.ts';
 
 export interface Mark extends Area {
   readonly tone: 'last' | 'refused' | 'chosen';

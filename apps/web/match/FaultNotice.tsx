@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { faultySeat, type MatchRecord } from '#core/record.ts';
+import { faultySeat, type MatchRecord } from '#core/match/record.ts';
 import { rich, t, told } from '../language/language.ts';
 import { Facts } from '../shell/parts.tsx';
 

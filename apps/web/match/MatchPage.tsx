@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import type { MatchView } from '#core/api.ts';
-import { SEATS } from '#core/record.ts';
+import { SEATS } from '#core/match/record.ts';
 import { API, useApi } from '../api.ts';
 import { rich, t } from '../language/language.ts';
 import { useSession } from '../session.ts';

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { MatchRecord } from '#core/record.ts';
+import type { MatchRecord } from '#core/match/record.ts';
 import { locale, t, told } from '../language/language.ts';
 
 interface Props {

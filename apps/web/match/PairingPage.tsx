@@ -10,8 +10,8 @@ import {
   type MatchSummary,
   type TournamentView,
 } from '#core/api.ts';
-import type { Seat } from '#core/game.ts';
-import { UNFINISHED } from '#core/record.ts';
+import type { Seat } from '#core/game/game.ts';
+import { UNFINISHED } from '#core/match/record.ts';
 import { request, useApi } from '../api.ts';
 import { listFriendly } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';

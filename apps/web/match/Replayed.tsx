@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
 import { messageOf } from '#core/errors.ts';
-import type { Artist } from '#core/game.ts';
-import type { MatchRecord } from '#core/record.ts';
-import { type Replay, replayRecord } from '#core/replay.ts';
+import type { Artist } from '#core/game/game.ts';
+import type { MatchRecord } from '#core/match/record.ts';
+import { type Replay, replayRecord } from '#core/match/replay.ts';
 import { t, told } from '../language/language.ts';
 import { Loaded } from '../shell/parts.tsx';
 import { useGameCode } from './game.ts';

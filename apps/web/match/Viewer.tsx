@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import type { Seat } from '#core/game.ts';
-import { faultySeat } from '#core/record.ts';
+import type { Seat } from '#core/game/game.ts';
+import { faultySeat } from '#core/match/record.ts';
 import { Branch } from '../friendly/Branch.tsx';
 import { useFriendly } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';

@@ -1,5 +1,5 @@
 import { type PointerEvent, type ReactNode, useMemo } from 'react';
-import { SEATS } from '#core/record.ts';
+import { SEATS } from '#core/match/record.ts';
 import { t, told } from '../language/language.ts';
 import type { Cursor } from './Controls.tsx';
 import type { Showing } from './Replayed.tsx';

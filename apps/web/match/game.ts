@@ -1,6 +1,6 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { GameView } from '#core/api.ts';
-import type { Artist, Game } from '#core/game.ts';
+import type { Artist, Game } from '#core/game/game.ts';
 import { API, useApi } from '../api.ts';
 import { language } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { OpeningRule } from '#core/settings.ts';
+import type { OpeningRule } from '#core/match/settings.ts';
 import { rich, t } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { entryName } from '#core/text.ts';
+import { entryName } from '#core/text/text.ts';
 import { API } from '../api.ts';
 import { rich, t } from '../language/language.ts';
 import { useSession } from '../session.ts';

@@ -1,8 +1,8 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { FriendlySummary, PracticeReport } from '#core/api.ts';
-import type { Comparison } from '#core/comparison.ts';
-import { opponentOf } from '#core/record.ts';
+import { opponentOf } from '#core/match/record.ts';
+import type { Comparison } from '#core/ranking/comparison.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import { useContest } from '../shell/ContestLayout.tsx';

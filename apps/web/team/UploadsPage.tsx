@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link, useOutletContext } from 'react-router';
 import type { TeamView } from '#core/api.ts';
-import { entryName } from '#core/text.ts';
+import { entryName } from '#core/text/text.ts';
 import { API } from '../api.ts';
 import { language, rich, t } from '../language/language.ts';
 import { Kit } from '../rules/Kit.tsx';

@@ -1,11 +1,11 @@
 import { Chess } from 'chess.js';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { perft } from '#core/perft.ts';
-import { outcomeOf } from '#core/progress.ts';
+import { perft } from '#core/game/perft.ts';
+import { outcomeOf } from '#core/game/progress.ts';
+import { replayMoves } from '#core/match/replay.ts';
+import { makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
-import { replayMoves } from '#core/replay.ts';
-import { makeMatchSettings } from '#core/settings.ts';
 import { builtInGameIds, loadGame } from '../load.ts';
 import chess from './game.ts';
 import { makePgn } from './pgn.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { perft } from '#core/perft.ts';
-import { outcomeOf } from '#core/progress.ts';
-import { replayMoves } from '#core/replay.ts';
+import { perft } from '#core/game/perft.ts';
+import { outcomeOf } from '#core/game/progress.ts';
+import { replayMoves } from '#core/match/replay.ts';
 import dobutsu from './game.ts';
 
 const rules = dobutsu.rules({});

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { advance, legalMovesOf, outcomeOf, startOf } from '#core/progress.ts';
+import { advance, legalMovesOf, outcomeOf, startOf } from '#core/game/progress.ts';
+import { StrategyState } from '#core/game/strategy-state.ts';
+import { makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
-import { makeMatchSettings } from '#core/settings.ts';
-import { StrategyState } from '#core/strategy-state.ts';
 import { table } from '../../../test/support/table.ts';
 import { decidePlay as minimax } from '../house/minimax.ts';
 import { loadGame } from '../load.ts';

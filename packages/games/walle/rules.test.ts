@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { perft } from '#core/perft.ts';
+import { perft } from '#core/game/perft.ts';
+import { makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
-import { makeMatchSettings } from '#core/settings.ts';
 import { plainWalle } from '../../../test/support/plain-walle.ts';
 import walle from './game.ts';
 

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { InputError } from '#core/errors.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import type { StrategyFile } from '#core/loaded-game.ts';
 import { builtFile } from '../built.ts';
 import { peakMemoryMb, processCpuMs } from '../supervision/proc.ts';
 import type { CompilerMessage } from './compiler.ts';

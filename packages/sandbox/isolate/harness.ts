@@ -1,10 +1,10 @@
 // Runs inside the isolate. The strategy may replace any built-in, so whatever is needed after it
 // has loaded is taken beforehand, and nothing but a short string ever leaves.
-import type { Game } from '#core/game.ts';
+import type { Game } from '#core/game/game.ts';
+import type { Trail } from '#core/game/progress.ts';
+import { StrategyState, type Viewpoint } from '#core/game/strategy-state.ts';
 import { LIMITS } from '#core/limits.ts';
-import type { Trail } from '#core/progress.ts';
 import { seededRandom } from '#core/random.ts';
-import { StrategyState, type Viewpoint } from '#core/strategy-state.ts';
 import { ANSWER, type Seating, type Turn } from '../protocol.ts';
 import { answerFor, describeError, firstFunction } from './answer.ts';
 import { installClock } from './clock.ts';

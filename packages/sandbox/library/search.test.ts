@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { startOf } from '#core/progress.ts';
+import { startOf } from '#core/game/progress.ts';
+import { StrategyState } from '#core/game/strategy-state.ts';
 import { seededRandom } from '#core/random.ts';
-import { StrategyState } from '#core/strategy-state.ts';
 import { alphaBeta, breadthFirst, WIN } from './search.ts';
 
 describe('breadth-first search, on the 3 x 3 sliding puzzle', () => {

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from '#core/errors.ts';
-import { linesOf } from '#core/lines.ts';
+import { linesOf } from '#core/text/lines.ts';
 import { knownMigrations } from '../migrate.ts';
 import {
   BACKUP_FORMAT,

@@ -1,7 +1,7 @@
-import { areFewDistinct } from '#core/comparison.ts';
-import { faultySeat, type MatchRecord } from '#core/record.ts';
-import type { StandingsRow } from '#core/standings.ts';
-import { plural } from '#core/text.ts';
+import { faultySeat, type MatchRecord } from '#core/match/record.ts';
+import { areFewDistinct } from '#core/ranking/comparison.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
+import { plural } from '#core/text/text.ts';
 import { standingsTable } from '../../standings-table.ts';
 import { indent } from '../narrate.ts';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
-import { entryName } from '#core/text.ts';
+import { entryName } from '#core/text/text.ts';
 import { examples, wholeNumber } from '../../options.ts';
 import { print } from '../../output.ts';
 import { readText, writeNewFiles } from '../files.ts';

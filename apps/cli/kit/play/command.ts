@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
-import type { Seat } from '#core/game.ts';
-import type { LoadedGame } from '#core/loaded-game.ts';
+import type { Seat } from '#core/game/game.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import type { MatchRecord } from '#core/match/record.ts';
+import { DEFAULT_MATCHES_PER_PAIRING } from '#core/match/settings.ts';
 import { deriveSeed } from '#core/random.ts';
-import type { MatchRecord } from '#core/record.ts';
-import { DEFAULT_MATCHES_PER_PAIRING } from '#core/settings.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson } from '../../output.ts';
 import { findContender, findPath } from '../contenders.ts';

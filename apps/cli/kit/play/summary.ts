@@ -1,7 +1,7 @@
-import { compare } from '#core/comparison.ts';
-import type { Seat } from '#core/game.ts';
-import { faultySeat, type MatchRecord } from '#core/record.ts';
-import { plural } from '#core/text.ts';
+import type { Seat } from '#core/game/game.ts';
+import { faultySeat, type MatchRecord } from '#core/match/record.ts';
+import { compare } from '#core/ranking/comparison.ts';
+import { plural } from '#core/text/text.ts';
 
 /** Side 0 is A, which has seat 0 in the first match and in every other one after it. */
 const seatOf = (side: number, index: number): Seat => ((side + index) % 2) as Seat;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { GameSummary } from '#core/api.ts';
-import { OPENING_RULES, type OpeningRule, RANGES } from '#core/settings.ts';
+import { OPENING_RULES, type OpeningRule, RANGES } from '#core/match/settings.ts';
 import { FIELDS } from '../../language/fields.ts';
 import { t, told } from '../../language/language.ts';
 import type { Edits } from '../../shell/edits.ts';

@@ -1,6 +1,6 @@
 // A contest's settings as a form's fields, and back.
 import type { GameSummary } from '#core/api.ts';
-import { CONTEST_DEFAULTS, type ContestSettings, DEFAULT_MOVE_MS } from '#core/settings.ts';
+import { CONTEST_DEFAULTS, type ContestSettings, DEFAULT_MOVE_MS } from '#core/match/settings.ts';
 import { t } from '../../language/language.ts';
 import type { Values } from '../../shell/edits.ts';
 

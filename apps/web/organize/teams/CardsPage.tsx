@@ -1,7 +1,7 @@
 import { QRCodeSVG } from 'qrcode.react';
 import type { ReactNode } from 'react';
 import type { TeamWithToken } from '#core/api.ts';
-import { entryName } from '#core/text.ts';
+import { entryName } from '#core/text/text.ts';
 import { request, useAction } from '../../api.ts';
 import { rich, t } from '../../language/language.ts';
 import { useContest } from '../../shell/ContestLayout.tsx';

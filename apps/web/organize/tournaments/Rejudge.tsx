@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { MatchSummary } from '#core/api.ts';
 import type { RejudgeView } from '#core/organizer-api.ts';
-import type { StandingsRow } from '#core/standings.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
 import { request, useAction } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { Progress } from '../../leaderboard/labels.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { TournamentView } from '#core/api.ts';
-import { areFewDistinct } from '#core/comparison.ts';
+import { areFewDistinct } from '#core/ranking/comparison.ts';
 import { useApi } from '../../api.ts';
 import { rich, t } from '../../language/language.ts';
 import { useContest } from '../../shell/ContestLayout.tsx';

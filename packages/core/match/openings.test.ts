@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadGames } from '#games/load.ts';
+import { advance, legalMovesOf, outcomeOf } from '../game/progress.ts';
 import { makeLevelOpenings, openingsOfPairing } from './openings.ts';
-import { advance, legalMovesOf, outcomeOf } from './progress.ts';
 import { replayMoves } from './replay.ts';
 import { makeMatchSettings } from './settings.ts';
 

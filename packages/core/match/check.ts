@@ -1,6 +1,7 @@
 // The result of an upload's check.
-import type { Pace } from './forecast.ts';
-import type { Seat } from './game.ts';
+
+import type { Seat } from '../game/game.ts';
+import type { Pace } from '../ranking/forecast.ts';
 import type { MatchRecord } from './record.ts';
 
 /** What may lose an accepted strategy matches. */

@@ -1,5 +1,5 @@
-import type { Seat } from './game.ts';
-import type { MatchRecord } from './record.ts';
+import type { Seat } from '../game/game.ts';
+import type { MatchRecord } from '../match/record.ts';
 
 /** A match, and the seat that the strategy in question had. */
 export interface Trial {

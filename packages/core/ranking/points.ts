@@ -1,4 +1,4 @@
-import type { TournamentSummary } from './api.ts';
+import type { TournamentSummary } from '../api.ts';
 import type { StandingsRow } from './standings.ts';
 
 const BEST_POINTS = 8;

@@ -1,4 +1,4 @@
-import type { Seat } from './game.ts';
+import type { Seat } from '../game/game.ts';
 
 export interface Score {
   wins: number;

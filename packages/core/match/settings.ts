@@ -1,7 +1,7 @@
-import { InputError, messageOf } from './errors.ts';
-import type { Game, RuleSettings, Setting } from './game.ts';
+import { InputError, messageOf } from '../errors.ts';
+import type { Game, RuleSettings, Setting } from '../game/game.ts';
 
-import { outcomeOf, startOf } from './progress.ts';
+import { outcomeOf, startOf } from '../game/progress.ts';
 
 /** All that a match needs besides its game, players and seed. */
 export interface MatchSettings {

@@ -1,5 +1,5 @@
-import type { Game, Rules, Seat } from './game.ts';
-import { advance, explainRefusal, movesOf, outcomeOf, type Progress, skip } from './progress.ts';
+import type { Game, Rules, Seat } from '../game/game.ts';
+import { advance, explainRefusal, movesOf, outcomeOf, type Progress, skip } from '../game/progress.ts';
 import { type MatchRecord, opponentOf, RECORD_FORMAT, UNFINISHED } from './record.ts';
 import type { Decision, MatchPlan } from './referee.ts';
 import { replayMoves } from './replay.ts';

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seededRandom } from '../random.ts';
 import { forecastMs, setupLeftMs } from './forecast.ts';
 import { scheduleMatches } from './pairings.ts';
-import { seededRandom } from './random.ts';
 
 test('with a tenth played, the time left is within 20%, though the checks knew nothing of the lengths', async () => {
   await fc.assert(

@@ -1,8 +1,8 @@
 // The form of a contest's archive, which the server writes and `joute verify` reads. See docs/backups.md.
 import { z } from 'zod';
-import { playedSettingsSchema, recordSchema } from './record-schema.ts';
-import { OPENING_RULES, RANGES } from './settings.ts';
-import { entryName } from './text.ts';
+import { playedSettingsSchema, recordSchema } from '../match/record-schema.ts';
+import { OPENING_RULES, RANGES } from '../match/settings.ts';
+import { entryName } from '../text/text.ts';
 
 export const ARCHIVE_FORMAT = 1;
 

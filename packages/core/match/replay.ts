@@ -1,6 +1,6 @@
-import { InputError } from './errors.ts';
-import type { Game, Rules } from './game.ts';
-import { advance, explainRefusal, outcomeOf, PASS, type Progress, skip, startOf } from './progress.ts';
+import { InputError } from '../errors.ts';
+import type { Game, Rules } from '../game/game.ts';
+import { advance, explainRefusal, outcomeOf, PASS, type Progress, skip, startOf } from '../game/progress.ts';
 import { faultySeat, type MatchRecord, RESIGNED } from './record.ts';
 import { makeMatchSettings } from './settings.ts';
 

@@ -1,8 +1,8 @@
 // Archives are verified against these draws, so the same seed must always give the same openings.
-import { isDecided } from './forced-win.ts';
-import type { Game, Rules } from './game.ts';
-import { advance, legalMovesOf, movesOf, outcomeOf, type Progress, startOf } from './progress.ts';
-import { seededRandom } from './random.ts';
+import { isDecided } from '../game/forced-win.ts';
+import type { Game, Rules } from '../game/game.ts';
+import { advance, legalMovesOf, movesOf, outcomeOf, type Progress, startOf } from '../game/progress.ts';
+import { seededRandom } from '../random.ts';
 import type { MatchSettings, OpeningRule } from './settings.ts';
 
 /** A small game may have fewer openings than are asked for, and some games have no level one. */

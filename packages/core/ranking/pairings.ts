@@ -1,4 +1,4 @@
-import { deriveSeed } from './random.ts';
+import { deriveSeed } from '../random.ts';
 
 export interface Fixture<Entry> {
   /** In seat order. */

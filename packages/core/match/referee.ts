@@ -1,5 +1,5 @@
-import type { Game } from './game.ts';
-import type { Progress } from './progress.ts';
+import type { Game } from '../game/game.ts';
+import type { Progress } from '../game/progress.ts';
 import type { Fault, MatchRecord, Receipt } from './record.ts';
 import { Scoresheet } from './scoresheet.ts';
 import type { MatchSettings } from './settings.ts';

@@ -1,4 +1,4 @@
-import type { Seat } from './game.ts';
+import type { Seat } from '../game/game.ts';
 import type { MatchSettings } from './settings.ts';
 
 export const RECORD_FORMAT = 1;

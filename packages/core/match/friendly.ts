@@ -1,5 +1,5 @@
 // A friendly is a match outside any tournament. It has a team's side, and an opponent.
-import type { Game, Seat } from './game.ts';
+import type { Game, Seat } from '../game/game.ts';
 
 /** A person is waiting for these: a draft's match, one decision, and a match against a human. */
 export const REQUESTED = ['try', 'advice', 'human'] as const;
