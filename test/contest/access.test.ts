@@ -1,7 +1,7 @@
 // Every route, for every kind of caller, with Saturday sealed and not.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { formOf } from './support/client.ts';
-import { serve } from './support/joute.ts';
+import { formOf } from '../support/client.ts';
+import { serve } from '../support/joute.ts';
 
 const ALL = ['stranger', 'foreigner', 'rival', 'owner', 'organizer'];
 const TEAMS = ['rival', 'owner'];

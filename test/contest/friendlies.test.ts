@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { LIMITS } from '#core/limits.ts';
-import { formOf, refusal } from './support/client.ts';
-import { serve } from './support/joute.ts';
-import { doing, runner, thinking } from './support/strategies.ts';
+import { formOf, refusal } from '../support/client.ts';
+import { serve } from '../support/joute.ts';
+import { doing, runner, thinking } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {

@@ -1,9 +1,9 @@
 import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { joute, ROOT } from './support/joute.ts';
-import { scratch } from './support/scratch.ts';
-import { doing, runner } from './support/strategies.ts';
+import { joute, ROOT } from '../support/joute.ts';
+import { scratch } from '../support/scratch.ts';
+import { doing, runner } from '../support/strategies.ts';
 
 const cwd = scratch({
   'fast.ts': runner(),

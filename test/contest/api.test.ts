@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { LIMITS } from '#core/limits.ts';
-import { joute, serve } from './support/joute.ts';
-import { freePort, scratch } from './support/scratch.ts';
-import { runner } from './support/strategies.ts';
+import { joute, serve } from '../support/joute.ts';
+import { freePort, scratch } from '../support/scratch.ts';
+import { runner } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { serve } from './support/joute.ts';
-import { hasServers } from './support/programs.ts';
-import { startServers } from './support/servers.ts';
-import { doing, IDLER, runner, thinking } from './support/strategies.ts';
+import { serve } from '../support/joute.ts';
+import { hasServers } from '../support/programs.ts';
+import { startServers } from '../support/servers.ts';
+import { doing, IDLER, runner, thinking } from '../support/strategies.ts';
 
 const slowly = (source) => `${thinking(600)}\n${source}`;
 

@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { formOf, refusal } from './support/client.ts';
-import { serve } from './support/joute.ts';
-import { scratch } from './support/scratch.ts';
-import { doing, IDLER, runner, thinking } from './support/strategies.ts';
+import { formOf, refusal } from '../support/client.ts';
+import { serve } from '../support/joute.ts';
+import { scratch } from '../support/scratch.ts';
+import { doing, IDLER, runner, thinking } from '../support/strategies.ts';
 
 const cwd = scratch();
 let site;

@@ -15,8 +15,8 @@ import { compileStrategy } from '#sandbox/compile/compile.ts';
 import { TOO_COMPLEX } from '#sandbox/compile/translation.ts';
 import { answerFor, describeError } from '#sandbox/isolate/answer.ts';
 import { capLog } from '#sandbox/log.ts';
-import { doing, runner } from './support/strategies.ts';
-import { fileOf, table } from './support/table.ts';
+import { doing, runner } from '../support/strategies.ts';
+import { fileOf, table } from '../support/table.ts';
 
 const games = await loadGames(['examples/maze']);
 const read = (path) => readFileSync(path, 'utf8');

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { refusal } from './support/client.ts';
-import { joute, serve } from './support/joute.ts';
-import { scratch } from './support/scratch.ts';
-import { doing, greedy, runner } from './support/strategies.ts';
+import { refusal } from '../support/client.ts';
+import { joute, serve } from '../support/joute.ts';
+import { scratch } from '../support/scratch.ts';
+import { doing, greedy, runner } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkRules } from '#games/conformance.ts';
 import { builtInGameIds, loadGame } from '#games/load.ts';
-import { joute, launch, typeErrors } from './support/joute.ts';
-import { scratch } from './support/scratch.ts';
+import { joute, launch, typeErrors } from '../support/joute.ts';
+import { scratch } from '../support/scratch.ts';
 
 test.each([...builtInGameIds(), 'examples/maze'])(
   '%s passes the conformance suite, and init makes a folder for it',
