@@ -1,4 +1,8 @@
+import { pathToFileURL } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { prepareBuild } from './scripts/launcher/prepare.mjs';
+
+process.env.JOUTE_BUILD = pathToFileURL(await prepareBuild()).href;
 
 // Timeouts only end a test that hangs. No test measures speed.
 const patient = {

@@ -1,4 +1,4 @@
-// Runs a development tool (vitest, biome, tsc) on a checkout that is installed and built.
+// Runs a development tool (vitest, biome, tsc) on a checkout that is installed.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { launch } from './launcher/launch.mjs';
@@ -9,7 +9,8 @@ import { ROOT } from './launcher/root.mjs';
 const PACKAGES = { vitest: 'vitest', biome: '@biomejs/biome', tsc: 'typescript' };
 const [tool, ...toolArguments] = process.argv.slice(2);
 
-await launch({ tools: true }, () => {
+await launch(async () => {
+  await (await import('./launcher/prepare.mjs')).prepareTools();
   if (!(tool in PACKAGES)) return handOver(process.execPath, [tool, ...toolArguments], false);
   const folder = join(ROOT, 'node_modules', PACKAGES[tool]);
   const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));

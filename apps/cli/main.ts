@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { InputError } from '#core/errors.ts';
-import { ownFile } from '#core/own-file.ts';
+import { builtPath } from '#core/own-file.ts';
 import { explainError, placeInGame } from '#games/evaluate.ts';
 import { ChildLost } from '#sandbox/supervision/child.ts';
 import { defineVerify } from './archive/command.ts';
@@ -38,7 +38,7 @@ for (const define of [
 ])
   define(program);
 // The teams' kit has no server.
-if (existsSync(ownFile('dist/services'))) {
+if (existsSync(builtPath('services'))) {
   program.commandsGroup('For organizers:');
   for (const define of [
     defineServe,

@@ -1,7 +1,7 @@
 // What an editor must know to understand a strategy: in a team's folder, and in the site's page.
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ownFile } from '#core/own-file.ts';
+import { builtPath, ownFile } from '#core/own-file.ts';
 import { builtInGameIds, GAMES_FOLDER } from './load.ts';
 
 /** No library of TypeScript's own: the files below describe exactly what the judge has. */
@@ -31,8 +31,8 @@ export async function commonTypes(): Promise<Record<string, string>> {
 /** JavaScript itself, as the sandbox has it. The build makes these files. */
 export async function javaScriptTypes(): Promise<Record<string, string>> {
   const files: Record<string, string> = {};
-  for (const name of await readdir(ownFile('dist/judge/types')))
-    files[`joute/${name}`] = await readFile(ownFile(`dist/judge/types/${name}`), 'utf8');
+  for (const name of await readdir(builtPath('judge/types')))
+    files[`joute/${name}`] = await readFile(builtPath(`judge/types/${name}`), 'utf8');
   return files;
 }
 

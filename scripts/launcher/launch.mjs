@@ -2,21 +2,19 @@ import { followParent, handOver, isSupported, provideNode } from './node.mjs';
 import { LaunchError, say } from './root.mjs';
 
 /**
- * @param {{ tools: boolean }} needs Whether the development tools must be installed too.
+ * Runs this script again under Node 24, if this is another Node, or else calls `run`. That must
+ * import prepare.mjs itself, since an older Node cannot load it.
  * @param {() => Promise<unknown>} run
  */
-export async function launch(needs, run) {
+export async function launch(run) {
   try {
     if (!isSupported(process.versions.node))
       return await handOver(provideNode(), process.argv.slice(1), true);
     followParent();
-    // Imported late, since it uses what only Node 24 has.
-    const { prepare } = await import('./prepare.mjs');
-    await prepare(needs);
+    await run();
   } catch (error) {
     if (!(error instanceof LaunchError)) throw error;
     say(error.message);
     process.exit(1);
   }
-  await run();
 }

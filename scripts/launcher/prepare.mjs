@@ -1,38 +1,86 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
+import { DIST, deleteUnusedBuilds, holdBuild, inTurn, startBuild } from './builds.mjs';
 import { envFor } from './node.mjs';
 import { LaunchError, ROOT, say } from './root.mjs';
 
 const SOURCE_FOLDERS = ['apps', 'packages', 'prisma', 'scripts'];
-const SOURCE_FILES = ['package.json', 'docs/strategy.md', 'docs/strategy.fr.md'];
+const SOURCE_FILES = ['package.json', 'tsconfig.json', 'docs/strategy.md', 'docs/strategy.fr.md'];
 const NOT_SOURCE = /\.test\.ts$|^packages.store.generated/;
-const STAMP = join(ROOT, 'dist', 'stamp');
+const NPM_FLAGS = '--include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
+/** Installed as a package, Joute has no lock file, and npm has seen to what it needs to run. */
+const isPackage = !existsSync(join(ROOT, 'package-lock.json'));
+
+/** Installs the development tools and generates Prisma's client, if either is due. */
+export function prepareTools() {
+  return inTurn(async () => {
+    install();
+    (await import('../build/prisma.mjs')).generateClient();
+  });
+}
+
+/** The folder of the build that matches the sources. It is made first, if there is none. */
+export async function prepareBuild() {
+  const folder = join(DIST, hashSources());
+  if (isInstalled({ tools: false }) && holdBuild(folder)) return folder;
+
+  await inTurn(() => {
+    if (!isPackage) install();
+    if (holdBuild(folder)) return;
+    // It is made aside, and appears whole in one step.
+    const draft = `${folder}.draft`;
+    rmSync(draft, { recursive: true, force: true });
+    startBuild(draft);
+    if (isPackage) buildWithBorrowedTools(draft);
+    else build(ROOT, draft);
+    rmSync(folder, { recursive: true, force: true });
+    renameSync(draft, folder);
+    holdBuild(folder);
+    deleteUnusedBuilds();
+  });
+  return folder;
+}
+
+function install() {
+  if (isInstalled({ tools: true })) return;
+  say('Installing dependencies…');
+  npm(`ci ${NPM_FLAGS}`, ROOT);
+}
 
 /**
- * Installs and builds, if either is due.
- * @param {{ tools: boolean }} needs
+ * @param {string} sources
+ * @param {string} folder
  */
-export async function prepare({ tools }) {
-  // The teams' kit comes built, with no sources.
-  if (!existsSync(join(ROOT, 'apps'))) return;
-  const sources = hashSources();
-  const isBuilt = () => existsSync(STAMP) && readFileSync(STAMP, 'utf8') === sources;
-  if (isInstalled(tools) && isBuilt()) return;
+function build(sources, folder) {
+  say('Building…');
+  const { status } = spawnSync(process.execPath, ['scripts/build.mjs', folder], {
+    cwd: sources,
+    stdio: ['ignore', 2, 2],
+  });
+  if (status !== 0) throw new LaunchError('The build failed. Its output is above.');
+}
 
-  const unlock = await waitForTurn();
-  if (!isInstalled(tools)) {
-    say('Installing dependencies…');
-    run('npm ci --include=dev --no-audit --no-fund --loglevel=error');
+/**
+ * A package does not carry the tools, which are several times its size. They are installed beside a
+ * copy of its sources, and deleted afterwards.
+ * @param {string} folder
+ */
+function buildWithBorrowedTools(folder) {
+  const copy = mkdtempSync(join(tmpdir(), 'joute-build-'));
+  try {
+    for (const path of [...SOURCE_FOLDERS, ...SOURCE_FILES])
+      cpSync(join(ROOT, path), join(copy, path), { recursive: true });
+    say('Fetching the tools that build Joute, once…');
+    npm(`install ${NPM_FLAGS}`, copy);
+    // At the same depth as in the package, so that the source maps' relative paths stay true.
+    build(copy, 'dist/draft');
+    cpSync(join(copy, 'dist/draft'), folder, { recursive: true });
+  } finally {
+    rmSync(copy, { recursive: true, force: true });
   }
-  if (!isBuilt()) {
-    say('Building…');
-    rmSync(STAMP, { force: true });
-    run('node scripts/build.mjs');
-    writeFileSync(STAMP, sources);
-  }
-  unlock();
 }
 
 /** By content, since an unpacked tarball has no true dates. */
@@ -41,21 +89,19 @@ function hashSources() {
     readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true }),
   )
     .filter((entry) => entry.isFile())
-    .map((entry) => relative(ROOT, join(entry.parentPath, entry.name)))
+    .map((entry) => relative(ROOT, join(entry.parentPath, entry.name)).replaceAll('\\', '/'))
     .filter((path) => !NOT_SOURCE.test(path));
   const hash = createHash('sha256');
   for (const path of [...SOURCE_FILES, ...files.sort()])
     hash.update(path).update(readFileSync(join(ROOT, path)));
-  return hash.digest('hex');
+  return hash.digest('hex').slice(0, 16);
 }
 
-/** @param {boolean} tools */
-function isInstalled(tools) {
-  // Installed as a package, Joute has no lock file, and npm has seen to its dependencies.
-  const wanted = readLock('package-lock.json');
-  if (wanted === null) return true;
-  const present = readLock('node_modules/.package-lock.json') ?? {};
-  return Object.entries(wanted).every(
+/** @param {{ tools: boolean }} needs */
+function isInstalled({ tools }) {
+  if (isPackage) return true;
+  const present = readLock('node_modules/.package-lock.json');
+  return Object.entries(readLock('package-lock.json')).every(
     ([path, { version, optional, dev, devOptional }]) =>
       path === '' || optional || devOptional || (dev && !tools) || present[path]?.version === version,
   );
@@ -63,34 +109,22 @@ function isInstalled(tools) {
 
 /**
  * @param {string} path
- * @returns {Record<string, { version: string, optional?: true, dev?: true, devOptional?: true }> | null}
+ * @returns {Record<string, { version: string, optional?: true, dev?: true, devOptional?: true }>}
  */
 function readLock(path) {
-  return existsSync(join(ROOT, path)) ? JSON.parse(readFileSync(join(ROOT, path), 'utf8')).packages : null;
+  return existsSync(join(ROOT, path)) ? JSON.parse(readFileSync(join(ROOT, path), 'utf8')).packages : {};
 }
 
-/** Two commands started together must not build over each other. SQLite's lock dies with its holder. */
-async function waitForTurn() {
-  const { DatabaseSync } = await import('node:sqlite');
-  try {
-    mkdirSync(join(ROOT, 'dist'), { recursive: true });
-    const lock = new DatabaseSync(join(ROOT, 'dist', 'lock'), { timeout: 600_000 });
-    lock.exec('BEGIN EXCLUSIVE');
-    return () => lock.close();
-  } catch (error) {
-    throw new LaunchError(
-      `Joute must first build itself in ${ROOT}. Run it once as that folder's owner. (${error})`,
-    );
-  }
-}
-
-/** @param {string} command A fixed text. The shell is for Windows, where npm is a batch file. */
-function run(command) {
-  const { status } = spawnSync(command, {
-    cwd: ROOT,
+/**
+ * @param {string} words A fixed text. The shell is for Windows, where npm is a batch file.
+ * @param {string} cwd
+ */
+function npm(words, cwd) {
+  const { status } = spawnSync(`npm ${words}`, {
+    cwd,
     env: envFor(process.execPath),
     shell: true,
     stdio: ['ignore', 2, 2],
   });
-  if (status !== 0) throw new LaunchError(`"${command}" failed. Its output is above.`);
+  if (status !== 0) throw new LaunchError(`"npm ${words}" failed. Its output is above.`);
 }

@@ -1,6 +1,7 @@
 import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { builtPath } from '#core/own-file.ts';
 import { joute, ROOT } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { doing, runner } from '../support/strategies.ts';
@@ -81,8 +82,8 @@ test.each([
 
 test.skipIf(process.platform === 'win32')('it plays where node_modules is a link', async () => {
   const copy = scratch();
-  for (const name of ['dist', 'package.json'])
-    cpSync(join(ROOT, name), join(copy, name), { recursive: true });
+  cpSync(builtPath(''), join(copy, 'dist'), { recursive: true });
+  cpSync(join(ROOT, 'package.json'), join(copy, 'package.json'));
   for (const name of ['node_modules', 'packages']) symlinkSync(join(ROOT, name), join(copy, name));
   const { code, stdout } = await joute(['play', 'DumbIA', 'BasicIA', '--matches', 1], {
     bin: join(copy, 'dist/cli/main.js'),

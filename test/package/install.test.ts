@@ -1,6 +1,6 @@
 // Installs Joute as its users would, outside the checkout. It needs the npm registry.
 import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { globSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -39,6 +39,10 @@ test.each([
       expect(
         files.map(({ path }) => path).filter((path) => /\.test\.ts$|^(data|test|\.env)/.test(path)),
       ).toEqual([]);
+      // It takes the checkout's build with it. A git URL has none, and builds at its first command.
+      expect(files.map(({ path }) => path)).toContainEqual(
+        expect.stringMatching(/^dist\/\w+\/web\/index.html$/),
+      );
       return join(folder, filename);
     },
   ],
@@ -46,11 +50,14 @@ test.each([
 ])('installed from %s, it plays and serves', async (_, source) => {
   const installed = await install(await source());
   await expectPlays(installed);
+  const packages = globSync('**/node_modules/{vite,prisma,react,typescript,@prisma/client}', installed);
+  expect(packages).toEqual([]);
   const site = await serve(installed);
   onTestFinished(() => site.stop());
   const { start } = await site.contest({ A: runner(), B: runner(1) }, { matchesPerPairing: 2 });
   expect((await site.finished(await start())).standings[0]).toMatchObject({ team: 'A', wins: 2 });
   expect(await (await fetch(site.url)).text()).toContain('<div id="root">');
+  expect((await site.get('/games/walle/types?language=fr')).messages).toBeDefined();
 });
 
 test("the site's kit plays as the judge does, and gives no secret away", async () => {

@@ -2,6 +2,7 @@ import { appendFileSync, cpSync, readdirSync, readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { parse } from 'acorn';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { builtPath } from '#core/own-file.ts';
 import { builtInGameIds } from '#games/load.ts';
 import { mixColors } from '../../apps/web/compatibility/plugins.mjs';
 import { press, see, visit } from '../support/browser.ts';
@@ -21,11 +22,10 @@ beforeAll(async () => {
 });
 afterAll(() => site.stop());
 
-const ASSETS = `${ROOT}dist/web/assets`;
 const built = (pattern) =>
-  readdirSync(ASSETS)
+  readdirSync(builtPath('web/assets'))
     .filter((name) => pattern.test(name))
-    .map((name) => [name, readFileSync(`${ASSETS}/${name}`, 'utf8')]);
+    .map((name) => [name, readFileSync(builtPath(`web/assets/${name}`), 'utf8')]);
 
 describe('the build', () => {
   test('its styles use only what the oldest browsers have', () => {

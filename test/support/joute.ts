@@ -8,7 +8,7 @@ import { scratch } from './scratch.ts';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 // A developer's own settings must never lead a test to their data.
-const SETTINGS = /^(DATABASE_URL|REDIS_URL|PORT|JOUTE_.*)$/;
+const SETTINGS = /^(DATABASE_URL|REDIS_URL|PORT|JOUTE_(?!BUILD$).*)$/;
 export const cleanEnv = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !SETTINGS.test(name)),
 );

@@ -1,13 +1,21 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
 import { InputError, messageOf } from '#core/errors.ts';
-import { ownFile } from '#core/own-file.ts';
+import { builtPath } from '#core/own-file.ts';
 import type { Order, Report } from '#core/service.ts';
 import { warn } from '../output.ts';
 
 const RESTART_MS = 1000;
 /** A process leaves by itself sooner than this, unless it is frozen. */
 const KILL_AFTER_MS = { hurry: 5000, drain: 85_000 };
+
+const NODE_FLAGS = [
+  // On a machine with much memory, V8 would let the heap grow to several times what is in use.
+  '--max-semi-space-size=8',
+  '--heap-growing-percent=30',
+  // Stack traces name the source's lines. --enable-source-maps would also read every library's maps.
+  '--import=data:text/javascript,process.getBuiltinModule("module").setSourceMapsSupport(true)',
+];
 
 /** The server or a worker, as a process that is replaced whenever it dies. */
 export class Supervised<Config, Details> {
@@ -55,10 +63,8 @@ export class Supervised<Config, Details> {
   }
 
   #spawn(config: Config): Promise<Details> {
-    const entry = ownFile(`dist/services/${this.#name}.js`);
-    // On a machine with much memory, V8 would let the heap grow to several times what is in use.
-    const execArgv = ['--max-semi-space-size=8', '--heap-growing-percent=30'];
-    const child = fork(entry, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'], execArgv });
+    const entry = builtPath(`services/${this.#name}.js`);
+    const child = fork(entry, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'], execArgv: NODE_FLAGS });
     this.#process = child;
     this.#ended = new Promise((resolve) => {
       child.once('exit', (code, signal) => resolve(signal ?? `code ${code}`));

@@ -1,15 +1,10 @@
 import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import type { EditorTypes } from '#core/api.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { builtPath } from '#core/own-file.ts';
 import type { Language } from '#core/text/phrasebook.ts';
 import { commonTypes, gameTypes, javaScriptTypes, STRATEGY_OPTIONS } from '#games/types.ts';
 import { commentTranslator } from './french.ts';
-
-// TypeScript 7 is a native program. Version 6, the last that runs in a browser, is behind this package.
-const wrapper = createRequire(import.meta.url).resolve('@typescript/typescript6');
-const resolveLibrary = (name: string): string =>
-  createRequire(wrapper).resolve(`@typescript/old/lib/${name}`);
 
 /** The same types as in the folder that `joute init` writes. */
 export async function editorTypes(
@@ -22,6 +17,6 @@ export async function editorTypes(
   for (const [name, source] of Object.entries(files)) files[name] = translate(source);
   Object.assign(files, await javaScriptTypes());
   if (language === 'en') return { options: STRATEGY_OPTIONS, files };
-  const messages = await readFile(resolveLibrary(`${language}/diagnosticMessages.generated.json`), 'utf8');
+  const messages = await readFile(builtPath(`typescript.${language}.json`), 'utf8');
   return { options: STRATEGY_OPTIONS, files, messages: JSON.parse(messages) };
 }

@@ -3,18 +3,20 @@
 
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { transform } from 'esbuild';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { createTarGzip } from 'nanotar';
 import type { HouseStrategy } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { ownFile } from '#core/own-file.ts';
+import { builtPath, ownFile } from '#core/own-file.ts';
 import { asModule } from '#games/bundle.ts';
 import { FOR_EVERY_GAME } from '#games/load.ts';
 
 type Files = Record<string, string | Uint8Array>;
 
-const FOLDERS = ['dist/cli', 'dist/judge', 'dist/judge/types', 'scripts/launcher', 'packages/games/house'];
+const BUILT_FOLDERS = ['cli', 'judge', 'judge/types'];
+const FOLDERS = ['scripts/launcher', 'packages/games/house'];
 const FILES = [
   'LICENSE',
   'scripts/joute.mjs',
@@ -34,6 +36,7 @@ const DEPENDENCIES = [
   'esbuild',
   'fastest-levenshtein',
   'isolated-vm',
+  'node-gyp-build',
   'p-limit',
   'papaparse',
   'zod',
@@ -48,13 +51,15 @@ export async function packKit(games: Iterable<LoadedGame>): Promise<Buffer> {
       dependencies: Object.fromEntries(DEPENDENCIES.map((each) => [each, dependencies[each]])),
     }),
   };
-  const paths = [...FILES];
-  for (const folder of FOLDERS) {
-    const entries = await readdir(ownFile(folder), { withFileTypes: true });
-    paths.push(...entries.filter((entry) => entry.isFile()).map(({ name }) => `${folder}/${name}`));
-  }
-  for (const path of paths.filter((each) => !each.endsWith('.test.ts')))
-    files[path] = await readFile(ownFile(path));
+  const addFolder = async (from: URL, to: string): Promise<void> => {
+    for (const entry of await readdir(fileURLToPath(from), { withFileTypes: true })) {
+      if (entry.isFile() && !/\.(test\.ts|map)$/.test(entry.name))
+        files[`${to}/${entry.name}`] = await readFile(join(entry.parentPath, entry.name));
+    }
+  };
+  for (const path of FILES) files[path] = await readFile(ownFile(path));
+  for (const folder of FOLDERS) await addFolder(ownFile(folder), folder);
+  for (const folder of BUILT_FOLDERS) await addFolder(builtPath(folder), `dist/kit/${folder}`);
   for (const loaded of games) {
     for (const [path, content] of Object.entries(await gameFolder(loaded)))
       files[`packages/games/${loaded.game.id}/${path}`] = content;

@@ -3,9 +3,9 @@ import { readFile } from 'node:fs/promises';
 import type { ServerResponse } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import express, { Router } from 'express';
-import { ownFile } from '#core/own-file.ts';
+import { builtPath } from '#core/own-file.ts';
 
-const SITE = fileURLToPath(ownFile('dist/web'));
+const SITE = fileURLToPath(builtPath('web'));
 
 const nonces = new WeakMap<ServerResponse, string>();
 

@@ -1,6 +1,6 @@
 // TypeScript's language service, in a worker so that typing never waits for it.
 import '../compatibility/polyfills.ts';
-import ts from '@typescript/typescript6';
+import ts from '@typescript/old';
 import { expose } from 'comlink';
 import type { EditorTypes } from '#core/api.ts';
 

@@ -1,6 +1,6 @@
 // What students already know of JavaScript must work in the judge, and the editor must offer just that.
 import { format } from 'node:util';
-import ts from '@typescript/typescript6';
+import ts from '@typescript/old';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { commonTypes, javaScriptTypes, STRATEGY_OPTIONS } from '#games/types.ts';

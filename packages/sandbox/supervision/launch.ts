@@ -63,9 +63,10 @@ export function launch(supervision: Supervision): Launched {
 
 /** Found here, so that the child need read no file, and works wherever links lead to its package. */
 function isolatedVmBinary(): string {
-  const entry = createRequire(import.meta.url).resolve('isolated-vm');
+  const require = createRequire(import.meta.url);
+  const entry = require.resolve('isolated-vm');
   try {
-    return createRequire(entry)('node-gyp-build').path(dirname(entry));
+    return require('node-gyp-build').path(dirname(entry));
   } catch (error) {
     const system = `${process.platform} on ${process.arch} with Node ${process.versions.node}`;
     throw new Error(`isolated-vm has no binary for ${system}.`, { cause: error });

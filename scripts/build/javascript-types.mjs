@@ -1,8 +1,9 @@
 // TypeScript's own description of JavaScript, less what the sandbox removes. A tsconfig can only
 // choose whole libraries, and the oldest of them already offers `Intl`.
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import ts from '@typescript/typescript6';
+// TypeScript 7 is a native program. This is version 6, the last that is a JavaScript library.
+import ts from '@typescript/old';
 
 /** What Node 24 has. */
 const LIBRARIES = ['es2025', 'esnext.array', 'esnext.disposable', 'esnext.error'];
@@ -11,15 +12,18 @@ const REMOVED = ['SharedArrayBuffer', 'Intl', 'Atomics', 'FinalizationRegistry',
 const REFERENCE = /^\/\/\/ <reference (?:lib="(.+?)")?.*$/gm;
 const LICENCE = /^\/\*![\s\S]*?\*\//;
 
-const wrapper = createRequire(import.meta.url).resolve('@typescript/typescript6');
+const { resolve } = createRequire(import.meta.url);
 
-/** @param {string} folder */
-export async function writeJavaScriptTypes(folder) {
+/**
+ * Writes those types into a build, with TypeScript's messages in French for the site's editor.
+ * @param {string} build
+ */
+export async function writeJavaScriptTypes(build) {
   /** @type {Record<string, string>} */
   const files = {};
   const libraries = new Set(LIBRARIES);
   for (const library of libraries) {
-    const path = createRequire(wrapper).resolve(`@typescript/old/lib/lib.${library}.d.ts`);
+    const path = resolve(`@typescript/old/lib/lib.${library}.d.ts`);
     const text = await readFile(path, 'utf8');
     for (const [, needed] of text.matchAll(REFERENCE)) if (needed) libraries.add(needed);
 
@@ -31,8 +35,13 @@ export async function writeJavaScriptTypes(folder) {
       `${LICENCE.exec(text)?.[0]}\n// Joute has joined these files, and taken out: ${REMOVED.join(', ')}.\n`;
     files[name] += source.statements.map(withoutRemoved).join('');
   }
+  const folder = `${build}/judge/types`;
   await mkdir(folder, { recursive: true });
   for (const [name, text] of Object.entries(files)) await writeFile(`${folder}/${name}.d.ts`, `${text}\n`);
+  await copyFile(
+    resolve('@typescript/old/lib/fr/diagnosticMessages.generated.json'),
+    `${build}/typescript.fr.json`,
+  );
 }
 
 /**
