@@ -21,13 +21,13 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
     const { slug } = await site.contest();
     const first = await desk(slug, '/settings');
     const stale = await newTab(first);
-    await stale.getByLabel('Turns in a match').first().fill('50');
+    await stale.getByLabel('Most turns in a match').first().fill('50');
     await stale.getByLabel('Saturday starts').fill('2099-01-02T10:00');
     await stale.route(`**/contests/${slug}`, (route) =>
       route.request().method() === 'GET' ? route.abort() : route.continue(),
     );
 
-    await first.getByLabel('A decision, in ms').first().fill('200');
+    await first.getByLabel('Time for each move, in ms').first().fill('200');
     await first.getByLabel('Walls for each player').first().fill('5');
     await first.getByLabel('(advised)').first().check();
     await press(first, 'Save the settings');
@@ -45,7 +45,7 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
       schedule: { deadline: expect.any(String), saturday: expect.any(String) },
     });
     await stale.unrouteAll();
-    await expect.poll(() => stale.getByLabel('A decision, in ms').first().inputValue()).toBe('200');
+    await expect.poll(() => stale.getByLabel('Time for each move, in ms').first().inputValue()).toBe('200');
   });
 
   test("the site's form makes a contest with mixed openings, and its rules say so", async () => {

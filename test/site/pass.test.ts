@@ -72,7 +72,7 @@ describe.skipIf(!chromium)('in a browser', () => {
     await inspect(room, 'lobby');
 
     await organizer.getByRole('button', { name: 'Start Friday' }).dblclick();
-    await see(room, 'Indicative');
+    await see(room, 'Trial run');
     await room.getByText(/^([1-9]|[12]\d) of 30 matches/).waitFor();
     await see(room, '30 of 30 matches');
     expect(await standings(room)).toEqual(['1|Les Lièvres|20|0|0', '2|Tortoises|10|0|10', `3|${SLY}|0|0|20`]);

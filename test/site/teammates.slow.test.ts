@@ -14,7 +14,7 @@ describe.skipIf(!chromium)('teammates, tabs and shared computers', () => {
 
   const file = (mark) => `// ${mark}\n${doing('')}`;
   const editorOf = (page) => page.getByLabel('Your strategy');
-  const WARNING = 'after this draft was begun';
+  const WARNING = 'after you began this draft';
   async function editing(team, text) {
     const page = await visitAs(site, team, 'team/editor');
     await editorOf(page).fill(text);

@@ -129,7 +129,7 @@ describe.skipIf(!chromium)("the team's site", () => {
     const { teams } = await site.contest({ Own: runner() });
     await site.verdict(teams.Own.submission);
     const page = await visitAs(site, teams.Own, 'team/editor');
-    const warning = page.getByText('became your entry after this draft');
+    const warning = page.getByText('became your entry after you began this draft');
     await page.getByLabel('Your strategy').fill(runner(1));
     await press(page, 'Submit');
     await page.getByText('Your entry', { exact: true }).waitFor();
@@ -201,10 +201,10 @@ describe.skipIf(!chromium)("the team's site", () => {
     const room = await visit(site, '/nowhere');
     room.on('response', async (response) => loaded.push(await response.text().catch(() => '')));
     await room.goto(`/c/${slug}`);
-    await see(room, 'Practice: it counts for nothing');
+    await see(room, 'Practice: it earns no points');
     await see(room, 'MasterIA');
     await inspect(room, 'ladder-empty');
-    expect(loaded.filter((text) => text.includes('Practice: it counts for nothing'))).toHaveLength(1);
+    expect(loaded.filter((text) => text.includes('Practice: it earns no points'))).toHaveLength(1);
     expect(loaded.filter((text) => /cm-editor|cm-content|createLanguageService/.test(text))).toEqual([]);
 
     const page = await visitAs(site, teams.Own, 'team');

@@ -21,7 +21,7 @@ export function defineGame(program: Command): void {
 
   game
     .command('new')
-    .description('write a small, complete game to turn into yours')
+    .description('write a small working game, which you can change into your own')
     .argument('<dir>', "its folder, whose name becomes the game's id")
     .addHelpText('after', examples('joute game new ../maze'))
     .action(async (folder: string, _options, command: Command) => {
@@ -40,7 +40,7 @@ export function defineGame(program: Command): void {
 
   game
     .command('check')
-    .description('run the conformance suite on a game')
+    .description('test that the rules, picture and strategies of a game work')
     .argument('[game]', "a game's folder, or a built-in game's id", '.')
     .addHelpText('after', examples('joute game check ../maze'))
     .action(async (wanted: string, _options, command: Command) => {

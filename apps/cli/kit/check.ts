@@ -13,10 +13,10 @@ import { announce } from './verdict.ts';
 
 export function defineCheck(program: Command): void {
   withSettingOptions(program.command('check'))
-    .description('run the upload check on a strategy')
+    .description('check a strategy as the site does when you upload it')
     .argument('<file>', 'a strategy')
     .option('--no-search', 'refuse "joute/search", as a contest may')
-    .option('--save <dir>', 'write the match behind each warning there, for "joute replay"')
+    .option('--save <dir>', 'save the match that caused each warning in this folder, for "joute replay"')
     .option('--json', 'print { accepted, message, warnings }')
     .addHelpText('after', examples('joute check IATeam01.ts'))
     .action(

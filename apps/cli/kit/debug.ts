@@ -24,10 +24,10 @@ export function defineDebug(program: Command): void {
   withMatchOptions(program.command('debug'))
     .description("run your own strategy under Node's debugger, NOT sandboxed")
     .argument('<file>', 'your strategy')
-    .argument('[opponent]', "a file or a house strategy (default: the upload check's)")
+    .argument('[opponent]', 'a file or a house strategy (default: the one that "joute check" plays against)')
     .option(
       '--match <n>',
-      'with --seed, repeats that match of "joute play"; even ones are from seat 1',
+      'with the same --seed, repeat this match of "joute play"; you are player 1 in even matches',
       wholeNumber({ min: 1, max: 100_000 }),
       1,
     )

@@ -47,19 +47,28 @@ export function withRuleOptions(command: Command): Command {
   return command
     .addOption(gameOption())
     .option('--rule <name=value>', "change one of the game's settings; may be repeated", collect)
-    .option('--position <text>', 'start from this position: a FEN, in chess');
+    .option('--position <text>', 'start from this position; in chess, write it as a FEN');
 }
 
 export function withSettingOptions(command: Command): Command {
   return withRuleOptions(command)
     .hook('preAction', warnOfForgottenGame)
-    .option('--move-ms <ms>', 'the budget of a decision', wholeNumber(RANGES.moveMs), DEFAULT_MOVE_MS)
-    .option('--max-turns <n>', "the turn cap (default: the game's)", wholeNumber(RANGES.maxTurns));
+    .option(
+      '--move-ms <ms>',
+      'the CPU time allowed for each move',
+      wholeNumber(RANGES.moveMs),
+      DEFAULT_MOVE_MS,
+    )
+    .option(
+      '--max-turns <n>',
+      "the most turns in a match (default: the game's)",
+      wholeNumber(RANGES.maxTurns),
+    );
 }
 
 export function withMatchOptions(command: Command): Command {
   return withSettingOptions(command).addOption(
-    new Option('--seed <n>', 'makes Math.random repeat')
+    new Option('--seed <n>', 'the same seed gives the same random choices')
       .argParser(wholeNumber({ min: 0, max: Number.MAX_SAFE_INTEGER }))
       .default(randomInt(1_000_000), 'a new one'),
   );

@@ -13,7 +13,7 @@ export interface OpeningOptions {
 export function openingsOption(most: number): Option {
   return new Option(
     '--openings <n|mixed>',
-    'start from n random openings, each played from both seats; or "mixed", as a contest does',
+    'start matches after a few random moves: n such openings, each played twice, or "mixed" as in a contest',
   ).argParser((text) => {
     if (text === 'mixed') return text;
     if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);

@@ -10,7 +10,7 @@ export function definePerft(program: Command): void {
     .description('count the sequences of legal moves, to compare with another engine')
     .argument(
       '<depth>',
-      'their length; the turn cap and draws such as repetition are ignored',
+      'the number of moves in each sequence; the turn limit and draws such as repetition are ignored',
       wholeNumber({ min: 0, max: 100 }),
     )
     .addHelpText(

@@ -15,8 +15,8 @@ import { readRecord } from './records.ts';
 export function defineReplay(program: Command): void {
   program
     .command('replay')
-    .description('step through a match, and verify its verdict')
-    .argument('<file>', 'a record, or what "play --json" or "challenge --json" printed')
+    .description('watch a saved match turn by turn, and check its result')
+    .argument('<file>', 'a saved match, or what "play --json" or "challenge --json" printed')
     .option('--match <n>', 'which match of a file that holds several', wholeNumber({ min: 1, max: 1e9 }), 1)
     .option('--game <path>', "the folder of an organizer's own game")
     .option('--export', "print the match in its game's own format: PGN for chess")

@@ -109,7 +109,7 @@ function Desk({
         <div className="heading">
           <p className="hint">
             {t(
-              'Your draft stays in this browser. Ctrl-Space completes, and Escape then Tab leaves the editor.',
+              'Your draft is saved in this browser. Press Ctrl-Space for suggestions. To leave the editor with the keyboard, press Escape, then Tab.',
             )}
           </p>
           <OpenFile starter={starter} versions={versions} draft={draft} />
@@ -138,7 +138,7 @@ function Desk({
             <h2>{t('Your tries')}</h2>
             <p>
               {t(
-                '“Try” plays one match without submitting. “Submit” makes the draft your entry, if it passes the check.',
+                '“Try” plays one match and submits nothing. “Submit” sends your draft. If it passes the check, it becomes your entry: the strategy that plays for you.',
               )}
             </p>
             <Recent purpose="try" />

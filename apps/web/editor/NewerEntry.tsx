@@ -23,11 +23,11 @@ export function NewerEntry({
       <p>
         {isEntry
           ? t(
-              'Version {version} became your entry after this draft was begun, and submitting would replace it.',
+              'Version {version} became your entry after you began this draft. If you submit the draft, it will replace that version.',
               { version },
             )
           : t(
-              'Version {version} was submitted after this draft was begun, and submitting would replace it.',
+              'Version {version} was submitted after you began this draft. If you submit the draft, it will replace that version.',
               { version },
             )}
       </p>

@@ -74,7 +74,7 @@ export function OpenFile({ starter, versions, draft }: Props): ReactNode {
 export function DraftsAside({ draft }: { draft: Draft }): ReactNode {
   return draft.aside.map((aside) => (
     <p key={aside.at} className="row hint">
-      {t('Put aside:')} <When time={new Date(aside.at).toISOString()} />
+      {t('Draft put aside:')} <When time={new Date(aside.at).toISOString()} />
       <button type="button" className="small" onClick={() => draft.replace(aside)}>
         {t('Go back to this draft')}
       </button>

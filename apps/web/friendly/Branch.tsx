@@ -51,12 +51,12 @@ export function Branch({
     <section className="card branch">
       <h2>
         {isOver
-          ? t('Go back a move to branch from there')
-          : t('Branch from here, with player {seat} to move', { seat })}
+          ? t('Go back a move to continue from there')
+          : t('Continue from here, with player {seat} to move', { seat })}
       </h2>
       {team !== null && !isOver && played > 0 && (
         <p className="hint">
-          {rich('The board is after {move}. To play that turn again, go back one move.', {
+          {rich('The board shows the position after {move}. To play that turn again, go back one move.', {
             move: <code>{record.moves[played - 1]}</code>,
           })}
         </p>

@@ -14,7 +14,7 @@ export function Waiting({ friendly: { place, stuck } }: { friendly: FriendlyView
         {t('The judge could not play this, through no fault of yours. Tell an organizer.')}
       </span>
     );
-  if (place === null) return <Badge tone="busy">{t('Waiting for a free moment')}</Badge>;
+  if (place === null) return <Badge tone="busy">{t('Waiting until the judge is free')}</Badge>;
   return <Badge tone="busy">{place === 0 ? t('Thinking') : placeInLine(place)}</Badge>;
 }
 
@@ -24,7 +24,7 @@ export function Forgotten({ friendly: { forgotten } }: { friendly: FriendlyView 
   return (
     <p className="hint">
       {t(
-        'The strategy was not shown {count, plural, one {# earlier turn} other {# earlier turns}}. This matters only if it keeps variables between turns.',
+        'To save time, the strategy was not shown {count, plural, one {# earlier turn} other {# earlier turns}} again. This matters only if it keeps variables between turns.',
         { count: forgotten },
       )}
     </p>

@@ -53,7 +53,7 @@ export function CrossTable({ teams, wins, draws, linkTo }: Props): ReactNode {
       </Scroll>
       <p className="hint">
         {t(
-          'Wins and losses of the row’s team against the column’s, with any draws after “=”. Choose one to watch its matches.',
+          'Each cell shows the wins and losses of the row’s team against the column’s team. Any draws come after “=”. Choose a cell to watch its matches.',
         )}
       </p>
     </section>

@@ -16,7 +16,7 @@ export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' 
         <div>
           <Heading>{t('Practice ladder')}</Heading>
           <p className="row">
-            <Badge tone="plain">{t('Practice: it counts for nothing')}</Badge>
+            <Badge tone="plain">{t('Practice: it earns no points')}</Badge>
           </p>
         </div>
         {matchesDone < matchesTotal && <Progress of={ladder} />}
@@ -26,10 +26,10 @@ export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' 
           <Standings rows={standings} linkTo={({ id }) => `/c/${slug}/ladder/${id}`} />
           <p className="hint">
             {t(
-              'Each new entry meets the others and the house strategies, once from each seat. The share of matches won decides.',
+              'Each new entry plays the other entries and Joute’s own “house” strategies, once as each player. Teams are ranked by the share of matches that they won.',
             )}{' '}
             {settings.openings === 'mixed' &&
-              t('It also plays each of them from one random opening, from both seats.')}
+              t('It also plays each of them twice more, starting after a few random moves.')}
           </p>
         </section>
         {matchesDone > 0 && (

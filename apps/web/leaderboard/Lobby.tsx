@@ -15,7 +15,7 @@ export function Lobby({ teams }: { teams: TeamView[] }): ReactNode {
       {isLocal ? (
         <p className="hint">
           {t(
-            'Only this computer can use this address. Joute says how to open the site to the room when it starts.',
+            'This address works only on this computer. To let other computers in, start Joute with --host 0.0.0.0.',
           )}
         </p>
       ) : (

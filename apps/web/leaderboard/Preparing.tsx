@@ -7,7 +7,7 @@ export function WaitingFor({ teams }: { teams: string[] }): ReactNode {
   return (
     <p className="notice">
       {teams.length === 0
-        ? t('Drawing up the matches.')
+        ? t('Preparing the list of matches.')
         : t('Waiting for the check of the last upload from: {teams}.', { teams: teams.join(', ') })}
     </p>
   );

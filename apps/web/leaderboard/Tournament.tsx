@@ -27,7 +27,7 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
           <h1>{TITLES[kind]}</h1>
           <p className="row">
             <StatusBadge tournament={tournament} />
-            {kind === 'friday' && <Badge tone="plain">{t('Indicative: it earns no points')}</Badge>}
+            {kind === 'friday' && <Badge tone="plain">{t('Trial run: it earns no points')}</Badge>}
             <Link className="hint" to={`/c/${slug}/ceremony`}>
               {t('Projector view')}
             </Link>
@@ -59,7 +59,9 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
               }
             />
             <p className="hint">
-              {t('Wins decide. Ties go to wins among the tied teams, then to fewer losses.')}{' '}
+              {t(
+                'Teams are ranked by wins. Tied teams are ranked by their wins against each other, then by fewer losses.',
+              )}{' '}
               {!sealed && <a href={csvLink(id, 'standings')}>{t('Download as CSV')}</a>}
             </p>
           </section>

@@ -19,7 +19,7 @@ export function FaultNotice({ record }: { record: MatchRecord }): ReactNode {
       {receipt && (
         <Facts
           rows={[
-            [t('Budget'), `${receipt.budgetMs} ms`],
+            [t('Time allowed'), `${receipt.budgetMs} ms`],
             [t('CPU time'), `${Math.ceil(receipt.cpuMs)} ms`],
             [t('Elapsed time'), `${receipt.elapsedMs} ms`],
             [t('Peak memory'), t('{size} MB', { size: receipt.peakMemoryMb })],

@@ -61,7 +61,7 @@ function Match({ id, record }: { id: string; record: MatchView }): ReactNode {
       {countsInstead !== undefined && (
         <p className="notice gold">
           {rich(
-            'This result does not count: it belongs to a rejudge. <link>See the one that counts</link>.',
+            'This result does not count, because the match was judged twice. <link>See the one that counts</link>.',
             { link: (words) => <Link to={`../m/${countsInstead}`}>{words}</Link> },
           )}
         </p>

@@ -31,7 +31,7 @@ export function Replayed({ record, children }: Props): ReactNode {
   if (typeof showing !== 'string') return <Loaded query={query}>{() => showing && children(showing)}</Loaded>;
   return (
     <p className="notice">
-      {t('The verdict stands, but the moves cannot be shown.')} {told(showing)}
+      {t('The result still counts, but the moves cannot be shown.')} {told(showing)}
     </p>
   );
 }

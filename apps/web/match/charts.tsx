@@ -19,7 +19,7 @@ export function TimeChart({ showing: { record }, ...cursor }: Props): ReactNode 
     seat: seats[index],
     height: Math.max(ms, top / 40),
   }));
-  const note = t('slowest {slowest} ms, of {budget} ms', {
+  const note = t('slowest {slowest} ms, out of {budget} ms allowed', {
     slowest: Math.ceil(slowest),
     budget: settings.moveMs,
   });

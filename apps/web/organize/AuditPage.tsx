@@ -22,7 +22,7 @@ const ACTIONS: Record<AuditAction, string> = {
   'read-source': t('Read a team’s source'),
   'start-friday': t('Started Friday'),
   'start-saturday': t('Started Saturday'),
-  'skip-start': t('Left out a start: one was under way, or the final was sealed'),
+  'skip-start': t('Skipped a scheduled start: a run was under way, or the final was sealed'),
   pause: t('Paused a tournament'),
   resume: t('Resumed a tournament'),
   cancel: t('Cancelled a tournament'),

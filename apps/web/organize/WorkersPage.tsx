@@ -27,7 +27,7 @@ export function WorkersPage(): ReactNode {
                     ) : isPresent ? (
                       <Badge tone="good">{t('Present')}</Badge>
                     ) : (
-                      <Badge tone="bad">{t('Silent')}</Badge>
+                      <Badge tone="bad">{t('Not responding')}</Badge>
                     ),
                   [t('Cores in use')]: ({ busy, jobs, isPresent }) => `${isPresent ? busy : 0} / ${jobs}`,
                   [t('Tasks judged')]: ({ judged }) => judged,
@@ -57,7 +57,7 @@ export function WorkersPage(): ReactNode {
             />
             <p className="hint">
               {t(
-                'Of every contest, in the order they are served. During a tournament, the first two get a tenth of the time.',
+                'This counts the work of every contest, in the order in which it is done. During a tournament, the first two kinds share a tenth of the judging time.',
               )}
             </p>
           </section>

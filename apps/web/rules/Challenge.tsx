@@ -19,7 +19,7 @@ export function Challenge(): ReactNode {
       <ul>
         <li>
           {t(
-            'Each strategy meets each other one {count, plural, one {once} other {# times}}. The seats alternate.†',
+            'Each strategy plays every other strategy {count, plural, one {once} other {# times}}. They take turns at being player 0.†',
             { count: matchesPerPairing },
           )}
         </li>
@@ -27,7 +27,7 @@ export function Challenge(): ReactNode {
           {OPENINGS[openings]}{' '}
           {openings !== 'none' &&
             t(
-              'Each such opening is played from both seats, and is the same in every pairing. It is drawn when the tournament starts, so your strategy must be ready to take over any position.†',
+              'These random moves are called an opening. Each opening is played twice, with the players swapped, and all teams get the same ones. They are drawn when the tournament starts, so your strategy must be ready to take over any position.†',
             )}
         </li>
         <li>
@@ -38,14 +38,14 @@ export function Challenge(): ReactNode {
         </li>
         <li>
           {t(
-            'A match has at most {maxTurns} turns, both players together. At the cap it is a draw, but a win on the last turn is a win.',
+            'A match has at most {maxTurns} turns, counting both players. If nobody has won by then, it is a draw. A win on the last turn still counts.',
             { maxTurns },
           )}
         </li>
         <li>{t('A win counts 1 and anything else 0. Wins decide the ranking.')}</li>
         <li>
           {t(
-            'Teams with as many wins are ranked by their wins against each other, then by fewer losses. Otherwise they share a rank.†',
+            'Teams with the same number of wins are ranked by their wins against each other, then by fewer losses. If they are still level, they share a rank.†',
           )}
         </li>
         <li>
@@ -55,7 +55,7 @@ export function Challenge(): ReactNode {
         </li>
         <li>
           {t(
-            'Friday’s tournament is only indicative. Saturday’s alone counts. Organizers can run either again, and the latest finished Saturday is the official result.†',
+            'Friday’s tournament is only a trial run. Only Saturday’s counts. Organizers can run either again, and the latest finished Saturday is the official result.†',
           )}
         </li>
         <li>

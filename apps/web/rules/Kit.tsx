@@ -28,7 +28,7 @@ export function Kit(): ReactNode {
       </pre>
       <p className="hint">
         {rich(
-          'Installing needs the npm registry. The new folder has a tutorial. To install on another network, take {kit} with you.',
+          'Installing needs access to the npm registry. The new folder contains a tutorial. To install where this site cannot be reached, download {kit} first.',
           { kit: <a href={KIT}>joute-kit.tgz</a> },
         )}
       </p>

@@ -18,8 +18,8 @@ export function Limits({ game }: { game: GameView }): ReactNode {
         <h2>{t('This contest')}</h2>
         <Facts
           rows={[
-            [t('A decision'), ofCpu(moveMs)],
-            [t('Turns in a match'), maxTurns],
+            [t('Time for each move'), ofCpu(moveMs)],
+            [t('Most turns in a match'), maxTurns],
             [t('Matches in a pairing'), matchesPerPairing],
             [t('joute/search may be imported'), shown(search)],
             ...game.settings.map(({ name, label }): Fact => [told(label), shown(rules[name])]),
@@ -31,11 +31,11 @@ export function Limits({ game }: { game: GameView }): ReactNode {
         <Facts
           rows={[
             [t('File size'), t('{size} MB', { size: LIMITS.fileBytes / 2 ** 20 })],
-            [t('Time to send it, at the deadline'), `${LIMITS.uploadBodyMs / 1000} s`],
+            [t('Time to finish an upload begun before the deadline'), `${LIMITS.uploadBodyMs / 1000} s`],
             [t('Compiling'), ofCpu(LIMITS.compileMs)],
             [t('Loading the file'), ofCpu(LIMITS.loadMs)],
             [t('Memory'), t('{size} MB', { size: LIMITS.heapMb })],
-            [t('Log of a decision'), t('{size} KB', { size: LIMITS.logBytes / 1024 })],
+            [t('Printed text for each move'), t('{size} KB', { size: LIMITS.logBytes / 1024 })],
             [t('Uploads by a team'), perMinute(LIMITS.uploadsPerTeamPerMinute)],
             [t('Uploads waiting for a check'), LIMITS.waitingChecksPerTeam],
             [t('Tries, questions and moves by hand'), perMinute(LIMITS.requestsPerTeamPerMinute)],

@@ -48,7 +48,7 @@ export function PracticeSummary({ upload }: { upload: Version }): ReactNode {
       )}
       {house.size > 0 && (
         <p className="row">
-          <span className="hint">{t('Against the house')}</span>
+          <span className="hint">{t('Against the house strategies')}</span>
           {[...house].map(([name, played]) => {
             const { won, lost } = scoreOf(played);
             const tone = played.some(isWaiting) ? 'busy' : won > lost ? 'good' : won < lost ? 'bad' : 'plain';

@@ -32,8 +32,8 @@ const count = wholeNumber({ min: 1, max: 100_000 });
 export function definePlay(program: Command): void {
   withMatchOptions(program.command('play'))
     .description('play two strategies against each other, as the judge would')
-    .argument('<a>', 'a file or a house strategy; it has seat 0 first, then seats alternate')
-    .argument('<b>', `its opponent; either may be "${HUMAN}", for one match by hand`)
+    .argument('<a>', 'a file or a house strategy such as random; it is player 0 in the first match')
+    .argument('<b>', `its opponent; write "${HUMAN}" for either one to play a match yourself`)
     .option(
       '--matches <n>',
       `how many matches (default: ${DEFAULT_MATCHES_PER_PAIRING}, or two for each opening)`,
@@ -41,14 +41,14 @@ export function definePlay(program: Command): void {
     )
     .addOption(openingsOption(100_000))
     .addOption(
-      new Option('--on-illegal <what>', 'what an illegal reply does')
+      new Option('--on-illegal <what>', 'whether an illegal move loses the match or skips the turn')
         .choices(['lose', 'pass'])
         .default('lose'),
     )
     .addOption(jobsOption())
     .option('--board', 'draw the board turn by turn, with the logs')
     .option('--logs', 'list each turn, with what console.log printed')
-    .option('--save <dir>', 'write each match there, for "joute replay"')
+    .option('--save <dir>', 'save each match in this folder, for "joute replay"')
     .option('--watch', 'play again whenever a file is saved')
     .addOption(new Option('--json', 'print { matches: [record] }').conflicts(['board', 'logs']))
     .addHelpText(

@@ -56,7 +56,7 @@ export function Schedule(): ReactNode {
       <h2>{t('Schedule')}</h2>
       <p className="hint">
         {t(
-          'Leave a time empty to do that by hand. A start that falls while Joute is stopped happens as soon as it is back.',
+          'Leave a start time empty to start that tournament by hand. With no closing time, uploads stay open. If Joute is not running at a start time, the tournament starts as soon as it is back.',
         )}
       </p>
       <form onSubmit={submitTo(() => (closesUploads() ? setAsking(true) : saveNow()))} onChange={save.reset}>

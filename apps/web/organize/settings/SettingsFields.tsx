@@ -52,7 +52,7 @@ export function SettingsFields({ game, edits }: { game: GameSummary; edits: Edit
           name="pointsByRank"
           isWide
           label={t(
-            'Points by rank, such as “8 6 4 2 1”. The last figure goes to all lower ranks. Empty keeps the challenge’s formula.',
+            'Points by rank, from first place down, such as “8 6 4 2 1”. Every lower rank gets the last figure. Leave this empty to use the formula on the rules page.',
           )}
         />
       </div>

@@ -22,7 +22,7 @@ export function SettingsPage(): ReactNode {
         <h2>{t('This contest')}</h2>
         <p className="hint">
           {t(
-            'A tournament keeps the settings that it started with. Accepted uploads are not checked again, and a change of rules, budget, cap or openings starts the practice ladder afresh.',
+            'A tournament keeps the settings that it started with. Accepted uploads are not checked again. The practice ladder starts again if you change the game’s rules, the time for a move, the number of turns, or whether it uses openings.',
           )}
         </p>
         <Loaded query={useGame()}>{(game) => <Form game={game} />}</Loaded>

@@ -52,7 +52,7 @@ export function Collect(): ReactNode {
         disabled={isPending}
         multiple
         label={t('Choose the teams’ files')}
-        hint={t('Files named IATeamXX.ts, or a zip of them. The deadline does not bind you.')}
+        hint={t('Files named IATeamXX.ts, or a zip of them. You can collect files after the deadline too.')}
         onPick={(files) => preview({ query: {}, form: formWith('files', files) })}
       />
       <Failure error={error} />

@@ -45,7 +45,7 @@ export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void
             </button>
             <p className="hint">
               {t(
-                'A withdrawn team cannot upload, and is in no later tournament. Those already started keep it.',
+                'A withdrawn team cannot upload, and does not play in later tournaments. It stays in those that have already started.',
               )}
             </p>
           </li>

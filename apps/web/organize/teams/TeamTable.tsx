@@ -58,7 +58,7 @@ export function TeamTable({
       {lookalikes.length > 0 && (
         <p className="hint">
           {t(
-            'A likeness leaves out names, layout and comments. It is yours to judge: simple strategies are alike by nature.',
+            'The likeness ignores names, layout and comments. It does not prove copying, because simple strategies are naturally alike.',
           )}
         </p>
       )}

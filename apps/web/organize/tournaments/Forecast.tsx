@@ -46,7 +46,7 @@ function Figures({ forecast }: { forecast: Forecast }): ReactNode {
           [t('Cores present'), cores],
           [t('It would take about'), durationMs === null ? '∞' : formatDuration(durationMs)],
           [
-            t('If every decision took its whole budget'),
+            t('If every move took all the time allowed'),
             cores === 0 ? '∞' : formatDuration(worstCoreMs / cores),
           ],
         ]}

@@ -32,7 +32,7 @@ export function Rejudge({ rejudge }: { rejudge: RejudgeView }): ReactNode {
         <Progress of={rejudge} />
       ) : (
         <p>
-          {t('{changed} of {total, plural, one {# match} other {# matches}} ended otherwise.', {
+          {t('{changed} of {total, plural, one {# match} other {# matches}} ended differently.', {
             changed: changes.length,
             total: matchesTotal,
           })}

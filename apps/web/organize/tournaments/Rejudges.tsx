@@ -68,7 +68,9 @@ export function Rejudges({ tournament }: { tournament: TournamentView }): ReactN
       <Failure error={open.error} />
       {tournament.sealed && tournament.revealed > 0 && (
         <p className="notice gold">
-          {t('If a rejudge moves a team that has been revealed, the reveal goes back to below it.')}
+          {t(
+            'If a rejudge changes the rank of a team that you have revealed, that place and those above it are hidden again.',
+          )}
         </p>
       )}
       <ul className="history">

@@ -15,7 +15,7 @@ export function Repeats({ id }: { id: number }): ReactNode {
   return (
     <p className="notice gold" role="status">
       {t(
-        'Only {distinct, number} of its {played, number} matches are distinct. The others repeat one of these move for move, so the ranking rests on less than it seems to.',
+        'Only {distinct, number} of its {played, number} matches are distinct. The others repeat one of these move for move, so the ranking is less reliable than it looks.',
         { distinct, played },
       )}{' '}
       {settings.openings === 'none' &&

@@ -41,7 +41,7 @@ export function StartDialog({ kind, title, isRerun, onStart, onClose }: Props): 
       {isAhead(scheduled) && (
         <label className="boolean">
           <input type="checkbox" checked={drops} onChange={(event) => setDrops(event.target.checked)} />
-          {t('Drop the start scheduled for {time}, whose result would replace this one', {
+          {t('Cancel the start scheduled for {time}. Otherwise its result will replace this one', {
             time: formatMoment(scheduled, timeZone),
           })}
         </label>

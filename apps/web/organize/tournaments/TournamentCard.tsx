@@ -16,7 +16,7 @@ import { StartDialog } from './StartDialog.tsx';
 
 const WORDS: Record<TournamentKind, Record<'purpose' | 'start' | 'again', string>> = {
   friday: {
-    purpose: t('Indicative: it shows teams where they stand, and earns no points.'),
+    purpose: t('This is a trial run. It shows teams where they stand, and earns no points.'),
     start: t('Start Friday'),
     again: t('Run Friday again'),
   },
