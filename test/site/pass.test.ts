@@ -9,7 +9,7 @@ describe.skipIf(!chromium)('in a browser', () => {
   let site;
   beforeAll(async () => {
     site = await serve();
-    await site.patch('/contests/walle', { settings: { practice: false } });
+    await site.patch('/contests/walle', { settings: { practice: false, openings: 'none' } });
   });
   afterAll(() => site.stop());
 
