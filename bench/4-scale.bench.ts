@@ -1,8 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { claimMatch, saveResult } from '#store/claims.ts';
 import { openDatabase } from '#store/database.ts';
 import { joinEmbedded } from '#store/embedded/embedded.ts';
+import { saveMatch } from '#store/results.ts';
+import { claimTask } from '#store/tasks.ts';
 import { table } from '../test/support/table.ts';
 import { MODES, median, pacer, platform, report, timed } from './support.ts';
 
@@ -19,29 +20,33 @@ async function measure(site, db, teams, record) {
     INSERT INTO "Submission" ("teamId", "fileName", source, sha256, status) SELECT id, 'IATeam.ts', '', '', 'accepted' FROM team`;
   const total = 5 * teams * (teams - 1);
   let id;
+  const series = () => db.series.findFirstOrThrow({ where: { tournament: { id } } });
   const scheduleMs = await timed(async () => {
     id = await start();
-    while ((await db.tournament.findUniqueOrThrow({ where: { id } })).matchesTotal < total)
-      await setTimeout(10);
+    while ((await series()).matchesTotal < total) await setTimeout(10);
   });
 
+  const seriesId = (await series()).id;
   // No worker runs. All but the last few results are written at once, each with a whole record.
   await db.$executeRaw`
-    UPDATE "Match" m SET finished = true, "finishOrder" = o.place, winner = m.seed % 2, reason = 'goal', record = ${JSON.stringify(record)}
-    FROM (SELECT id, row_number() OVER (ORDER BY id) AS place FROM "Match" WHERE "tournamentId" = ${id}) o
+    UPDATE "Match" m SET status = 'finished', "finishOrder" = o.place, winner = m.seed % 2, reason = 'goal', record = ${JSON.stringify(record)}
+    FROM (SELECT id, row_number() OVER (ORDER BY id) AS place FROM "Match" WHERE "seriesId" = ${seriesId}) o
     WHERE o.id = m.id AND o.place <= ${total - LEFT}`;
-  await db.tournament.update({ where: { id }, data: { matchesDone: total - LEFT } });
+  await db.task.deleteMany({ where: { seriesId, match: { status: 'finished' } } });
+  await db.series.update({ where: { id: seriesId }, data: { matchesDone: total - LEFT } });
   await site.get(`/tournaments/${id}`, null);
 
   const [results, updates] = [[], []];
-  for (const match of await db.match.findMany({
-    where: { tournamentId: id, finished: false },
+  for (const task of await db.task.findMany({
+    where: { kind: 'match', seriesId },
     select: { id: true },
     orderBy: { id: 'asc' },
   })) {
     results.push(
       await timed(() =>
-        claimMatch(db, match.id).then(() => saveResult(db, match.id, record, { judgedMs: 2, setupMs: 1 })),
+        claimTask(db, task.id).then(() =>
+          saveMatch(db, task.id, { status: 'finished', record }, { judgedMs: 2, setupMs: 1 }),
+        ),
       ),
     );
     updates.push(await timed(() => site.get(`/tournaments/${id}`, null)));

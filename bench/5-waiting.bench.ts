@@ -60,7 +60,7 @@ test('300 leaderboards during a tournament', async () => {
   await database.connect();
   await database.query(`
     CREATE FUNCTION announce() RETURNS trigger AS $$ BEGIN PERFORM pg_notify('result', NEW."matchesDone"::text); RETURN NULL; END $$ LANGUAGE plpgsql;
-    CREATE TRIGGER announce AFTER UPDATE OF "matchesDone" ON "Tournament" FOR EACH ROW EXECUTE FUNCTION announce();
+    CREATE TRIGGER announce AFTER UPDATE OF "matchesDone" ON "Series" FOR EACH ROW EXECUTE FUNCTION announce();
     LISTEN result`);
   const savedAt = [];
   database.on('notification', ({ payload }) => {

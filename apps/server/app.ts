@@ -5,13 +5,13 @@ import type { Storage } from '#core/service.ts';
 import { storageOf } from '#store/embedded/storage.ts';
 import { answerHealth } from '#store/service/health.ts';
 import { canJudge, listWorkers } from '#store/workers.ts';
-import { answerError, notFound } from './http/errors.ts';
+import { answerError, httpError } from './http/errors.ts';
+import type { Platform } from './http/platform.ts';
 import { perMinute } from './http/rate-limit.ts';
-import { mountRoutes } from './http/route.ts';
+import { mountRoutes } from './http/router.ts';
 import { serveSite, styleNonce } from './http/site.ts';
 import { observeRequests } from './operations/metrics.ts';
-import type { Platform } from './platform.ts';
-import { ROUTES } from './routes.ts';
+import { HANDLERS } from './routes/index.ts';
 
 export function makeApp(platform: Platform): Express {
   const app = express();
@@ -45,14 +45,10 @@ export function makeApp(platform: Platform): Express {
       hasSandbox,
     }),
   );
-  app.use(
-    '/api',
-    observeRequests(platform.logger),
-    perMinute(LIMITS.requestsPerAddressPerMinute, 'requests from this address'),
-  );
-  app.use('/api/v1', express.json({ limit: LIMITS.jsonBytes }), mountRoutes(platform, ROUTES));
+  app.use('/api', observeRequests(platform.logger), perMinute(LIMITS.requestsPerAddressPerMinute, 'address'));
+  app.use('/api/v1', express.json({ limit: LIMITS.jsonBytes }), mountRoutes(platform, HANDLERS));
   app.use('/api', () => {
-    throw notFound('route');
+    throw httpError(404, 'not-found.route');
   });
   app.use(serveSite());
   app.use(answerError(platform.logger, storage));

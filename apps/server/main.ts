@@ -11,16 +11,15 @@ import { runService } from '#store/service/run-service.ts';
 import { reachServices } from '#store/services.ts';
 import { issueOrganizerToken } from '#store/tokens.ts';
 import { makeApp } from './app.ts';
-import { openContests } from './contests/contests.ts';
-import { startDemo } from './contests/demo.ts';
-import { fireScheduledStarts } from './contests/schedule.ts';
+import { Arrivals } from './http/arrivals.ts';
+import { Broadcaster } from './http/broadcaster.ts';
+import type { Platform } from './http/platform.ts';
 import { Dispatcher } from './judging/dispatcher.ts';
-import { Broadcaster } from './live/broadcaster.ts';
-import type { Platform } from './platform.ts';
+import { startDemo } from './organizing/demo.ts';
+import { fireScheduledStarts } from './organizing/schedule.ts';
+import { openContests } from './organizing/startup.ts';
 import { schedulePractice } from './practice/schedule.ts';
-import { Arrivals } from './submissions/arrivals.ts';
 import { prepareTournaments } from './tournaments/prepare.ts';
-import { Scoreboards } from './tournaments/scoreboard.ts';
 
 runService<ServerConfig, ServerDetails>(async (config) => {
   const platform = await openPlatform(config);
@@ -62,8 +61,7 @@ async function openPlatform(config: ServerConfig): Promise<Platform> {
     openQueue(services, reportOutage),
     loadGames(config.gameFolders),
   ]);
-  const scoreboards = new Scoreboards(db);
   const dispatcher = new Dispatcher(db, queue, reportOutage);
   const broadcaster = new Broadcaster(reportOutage);
-  return { config, db, queue, games, arrivals: new Arrivals(), dispatcher, scoreboards, broadcaster, logger };
+  return { config, db, queue, games, arrivals: new Arrivals(), dispatcher, broadcaster, logger };
 }

@@ -7,12 +7,14 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { useCallback, useRef } from 'react';
-import type { ErrorBody, SessionView, TournamentSummary } from '#core/api.ts';
+import { type Address, type Input, pathOf, Refusal, requireSuccess, send as sendTo } from '#api/client.ts';
+import type { Answer, RouteName } from '#api/routes.ts';
+import type { SessionView } from '#api/teams.ts';
+import type { TournamentSummary } from '#api/tournaments.ts';
 import { explainField } from './language/fields.ts';
 import { language, t, told } from './language/language.ts';
 
-export const API = '/api/v1';
-export const SESSION = '/session';
+export const SESSION = pathOf('GET /session', {});
 
 export class ApiError extends Error {
   /** 0 when the server did not answer. */
@@ -41,8 +43,8 @@ export function checkSession(): void {
   void queryClient.invalidateQueries({ queryKey: [SESSION] }, { cancelRefetch: false });
 }
 
-export async function request<Answer>(method: string, path: string, body?: object): Promise<Answer> {
-  return (await send(method, path, body)).json();
+export async function request<Name extends RouteName>(name: Name, input: Input<Name>): Promise<Answer<Name>> {
+  return (await send(name, input)).json();
 }
 
 export function formWith(field: string, files: readonly File[]): FormData {
@@ -51,57 +53,57 @@ export function formWith(field: string, files: readonly File[]): FormData {
   return form;
 }
 
-export async function send(
-  method: string,
-  path: string,
-  body?: object,
-  options: RequestInit = {},
-): Promise<Response> {
-  const isJson = body !== undefined && !(body instanceof FormData);
+/** Gives a successful response, or throws an error in the page's language. */
+export async function send<Name extends RouteName>(name: Name, input: Input<Name>): Promise<Response> {
   const shownTeam = queryClient.getQueryData<SessionView>([SESSION])?.team;
-  const response = await fetch(API + path, {
-    method,
-    headers: {
-      // The server takes this header as proof that no other site sent the request.
-      'X-Joute-Site': '1',
-      ...(shownTeam && { 'X-Joute-Team': String(shownTeam.id) }),
-      ...(isJson && { 'Content-Type': 'application/json' }),
-    },
-    body: isJson ? JSON.stringify(body) : body,
-    ...options,
-  }).catch(() => null);
-  if (response?.ok) return response;
-
-  const error = await explain(response);
-  // The cause may be that the server has gone, or that this browser is no longer who the page shows.
-  if (path !== SESSION && (isPassing(error) || [401, 403, 409].includes(error.status))) checkSession();
-  throw error;
+  const headers = {
+    // The server takes this header as proof that no other site sent the request.
+    'X-Joute-Site': '1',
+    ...(shownTeam && { 'X-Joute-Team': String(shownTeam.id) }),
+    ...input.headers,
+  };
+  try {
+    return await requireSuccess(await sendTo('', name, { ...input, headers }));
+  } catch (cause) {
+    const error = explain(cause);
+    // The cause may be that the server has gone, or that this browser is no longer who the page shows.
+    if (!name.endsWith('/session') && (isPassing(error) || [401, 403, 409].includes(error.status)))
+      checkSession();
+    throw error;
+  }
 }
 
-async function explain(response: Response | null): Promise<ApiError> {
-  if (response === null)
+function explain(cause: unknown): ApiError {
+  if (!(cause instanceof Refusal))
     return new ApiError(0, t('The server cannot be reached. Check your connection, and try again.'));
-  const { status } = response;
-  // A proxy in front of the server answers in its own words.
-  const { error }: Partial<ErrorBody> = (await response.json().catch(() => null)) ?? {};
+  const { status, error } = cause;
   if (!error) return new ApiError(status, t('The server answered {status}.', { status }));
-  return new ApiError(status, error.params ? explainField(error.params) : told(error.message));
+  return new ApiError(
+    status,
+    error.params.case === 'field' ? explainField(error) : told(error.message, error),
+  );
 }
 
-export function useApi<Answer>(
-  path: string,
-  options: Partial<UseQueryOptions<Answer>> = {},
-): UseQueryResult<Answer> {
-  return useQuery({ queryKey: [path], queryFn: () => request<Answer>('GET', path), ...options });
+/** Reads a route. Its answer is kept under the key `[pathOf(name, address)]`. */
+export function useApi<Name extends RouteName>(
+  name: Name,
+  address: Address<Name>,
+  options: Partial<UseQueryOptions<Answer<Name>>> = {},
+): UseQueryResult<Answer<Name>> {
+  return useQuery({
+    queryKey: [pathOf(name, address)],
+    queryFn: () => request(name, address as Input<Name>),
+    ...options,
+  });
 }
 
 /**
  * A change. It is pending until everything on the page has been read again, whether or not it succeeded.
  * A second call meanwhile, such as a double click's, does nothing.
  */
-export function useAction<Answer, Input = void>(
-  act: (input: Input) => Promise<Answer>,
-): UseMutationResult<Answer, Error, Input> {
+export function useAction<Result, Value = void>(
+  act: (value: Value) => Promise<Result>,
+): UseMutationResult<Result, Error, Value> {
   const isBusy = useRef(false);
   const mutation = useMutation({
     mutationFn: act,
@@ -126,17 +128,13 @@ export function useAction<Answer, Input = void>(
 export function csvLink(
   tournamentId: number,
   table: 'standings' | 'points' | 'cross-table',
-  more: Record<string, string> = {},
+  withdrawn?: '1',
 ): string {
-  const query = String(
-    new URLSearchParams({ ...(language === 'fr' && { separator: 'semicolon', language }), ...more }),
-  );
-  return `${API}/tournaments/${tournamentId}/${table}.csv${query && `?${query}`}`;
+  const query = { ...(language === 'fr' && ({ separator: 'semicolon', language } as const)), withdrawn };
+  return pathOf(`GET /tournaments/:id/${table}.csv`, { id: tournamentId, query });
 }
 
 /** Newest first. */
 export function useTournaments(slug: string): UseQueryResult<{ tournaments: TournamentSummary[] }> {
-  return useApi(`/contests/${slug}/tournaments`, {
-    refetchInterval: 1500,
-  });
+  return useApi('GET /contests/:slug/tournaments', { slug }, { refetchInterval: 1500 });
 }

@@ -1,7 +1,7 @@
 // Who this browser is. Its tabs share one cookie, and an organizer can end a link, so it may change at any time.
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { SessionView } from '#core/api.ts';
-import { checkSession, queryClient, request, SESSION, send } from './api.ts';
+import type { SessionView } from '#api/teams.ts';
+import { checkSession, queryClient, request, SESSION } from './api.ts';
 
 const POLL_MS = { usual: 15_000, whileUnreachable: 2000 };
 const PATIENCE_MS = 20_000;
@@ -17,8 +17,7 @@ export function identityOf(session: SessionView | undefined): string {
 }
 
 async function readSession(): Promise<SessionView> {
-  const response = await send('GET', SESSION, undefined, { signal: AbortSignal.timeout(PATIENCE_MS) });
-  const session: SessionView = await response.json();
+  const session = await request('GET /session', { signal: AbortSignal.timeout(PATIENCE_MS) });
   const { data: before, error } = queryClient.getQueryState<SessionView>([SESSION]) ?? {};
   const others = { predicate: ({ queryKey }: { queryKey: readonly unknown[] }) => queryKey[0] !== SESSION };
   if (before !== undefined && identityOf(before) !== identityOf(session)) {
@@ -46,13 +45,13 @@ export function useWatchedSession(): UseQueryResult<SessionView> {
 }
 
 export async function signIn(token: string): Promise<SessionView> {
-  const session = await request<SessionView>('POST', SESSION, { token });
+  const session = await request('POST /session', { body: { token } });
   otherTabs.postMessage(null);
   return session;
 }
 
 export async function signOut(): Promise<void> {
-  await request('DELETE', SESSION);
+  await request('DELETE /session', {});
   sessionStorage.removeItem(UNSAVED_LINK);
   otherTabs.postMessage(null);
 }

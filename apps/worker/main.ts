@@ -5,7 +5,7 @@ import { WORKER_NAME } from '#sandbox/player.ts';
 import { findSandboxProblem } from '#sandbox/proof.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
 import { openDatabase } from '#store/database.ts';
-import { consumeTasks, type Task, type TaskConsumer } from '#store/queue.ts';
+import { consumeTasks, type TaskConsumer } from '#store/queue.ts';
 import { answerHealth } from '#store/service/health.ts';
 import { listen } from '#store/service/listen.ts';
 import { makeLogger, outageReporter } from '#store/service/logger.ts';
@@ -38,8 +38,8 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
 
   const reportOutage = outageReporter(logger, 'the queue or the database is out of reach');
   // The server offers an unfinished task again, so an error here loses nothing.
-  const perform = (task: Task, isUrgent: boolean): Promise<void> =>
-    judge.perform(task, isUrgent).catch(reportOutage);
+  const perform = (taskId: number, isUrgent: boolean): Promise<void> =>
+    judge.perform(taskId, isUrgent).catch(reportOutage);
   const consume = (): Promise<TaskConsumer> => consumeTasks(services, config.jobs, perform, reportOutage);
 
   // It takes no task until it has played a move, or it would fail those that other workers could judge.

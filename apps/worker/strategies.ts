@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 
 import { compileStrategy, type Strategy } from '#sandbox/compile/compile.ts';
-import type { ClaimedSubmission } from '#store/claims.ts';
 import type { Database } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
+import type { ClaimedSubmission } from '#store/tasks.ts';
 
 const CACHED_CHARACTERS = 64 * 2 ** 20;
 

@@ -1,8 +1,8 @@
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import type { Decision, MatchPlan } from '#core/match/referee.ts';
 import { replayRecord } from '#core/match/replay.ts';
+import type { Decision, MatchPlan } from '#core/match/scoresheet.ts';
 import { deriveSeed } from '#core/random.ts';
 import type { Contender } from './player.ts';
 import type { Sandbox } from './sandbox.ts';

@@ -1,7 +1,8 @@
 import { hostname } from 'node:os';
 import type { Progress, Trail } from '#core/game/progress.ts';
 import { LIMITS } from '#core/limits.ts';
-import type { Decision, Failure, Player } from '#core/match/referee.ts';
+import type { Player } from '#core/match/referee.ts';
+import type { Decision, Failure } from '#core/match/scoresheet.ts';
 import type { Strategy } from './compile/compile.ts';
 import { capLog } from './log.ts';
 import { ANSWER, type Turn } from './protocol.ts';

@@ -1,7 +1,8 @@
 import type { Seat } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { type MatchPlan, type Player, referee } from '#core/match/referee.ts';
+import { type Player, referee } from '#core/match/referee.ts';
+import type { MatchPlan } from '#core/match/scoresheet.ts';
 import type { Strategy } from './compile/compile.ts';
 import { type Contender, SandboxedPlayer } from './player.ts';
 import { Pool } from './pool.ts';

@@ -2,9 +2,21 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import type pg from 'pg';
 import { jouteTables, prepareSession } from './connection/session.ts';
 import { connectionSettings } from './connection/settings.ts';
-import { type Prisma, PrismaClient } from './generated/client.ts';
+import { Prisma, PrismaClient } from './generated/client.ts';
 
-export type { Contest, Friendly, Prisma, Rejudge, Submission, Team, Tournament } from './generated/client.ts';
+export type {
+  Contest,
+  Match,
+  Participant,
+  Rejudge,
+  Series,
+  Stage,
+  Submission,
+  Task,
+  Team,
+  Tournament as TournamentRow,
+} from './generated/client.ts';
+export { Prisma };
 export type Database = PrismaClient;
 export type Transaction = Prisma.TransactionClient;
 

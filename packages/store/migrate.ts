@@ -67,8 +67,7 @@ export async function migrateWithin(
   schema: string,
   names: readonly string[],
 ): Promise<void> {
-  // A role that already owns the tables may change them without the right to create more.
-  if (!(await hasTable(client, schema, MIGRATIONS_TABLE))) await ensureSchema(client, schema);
+  if (names.length > 0) await ensureSchema(client, schema);
   for (const name of names) await client.query(await readFile(join(MIGRATIONS, `${name}.sql`), 'utf8'));
   await runner({
     dbClient: client,

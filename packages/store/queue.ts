@@ -12,20 +12,11 @@ import type pg from 'pg';
 import { requireRoomForQueue } from './connection/requirements.ts';
 import { prepareSession, queueTables } from './connection/session.ts';
 import { connectionSettings } from './connection/settings.ts';
+import type { Task } from './database.ts';
 import type { ReachedServices } from './services.ts';
+import { PRIORITY } from './tasks.ts';
 
-export interface Task {
-  readonly kind: 'check' | 'match' | 'friendly';
-  /** Of the submission, the match or the friendly. */
-  readonly id: number;
-  /** A friendly against a human is a new task at each turn. */
-  readonly turn?: number;
-}
-
-export interface Offer extends Task {
-  /** Among numbers, the lowest goes first. */
-  readonly priority: 'urgent' | number;
-}
+export type Offer = Pick<Task, 'id' | 'priority'>;
 
 export interface TaskQueue {
   /** A task that is already waiting or running is left as it is. */
@@ -50,7 +41,7 @@ const QUEUES = [
   { name: 'joute-urgent', isUrgent: true },
 ];
 
-type JobData = Omit<Task, 'kind'>;
+type JobData = Pick<Task, 'id'>;
 
 interface Backend {
   readonly connection: unknown;
@@ -85,10 +76,6 @@ function isUp(redis: Redis | undefined): boolean {
   return redis === undefined || redis.status === 'ready';
 }
 
-export function taskKey({ kind, id, turn = 0 }: Task): string {
-  return `${kind}-${id}-${turn}`;
-}
-
 export async function openQueue(
   services: ReachedServices,
   onError: (error: Error) => void,
@@ -97,7 +84,7 @@ export async function openQueue(
   // Ended jobs go at once, which frees their id for a retry.
   const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
   const queues: {
-    queue: Queue<JobData, void, Task['kind'], JobData, void, Task['kind'], IQueueBackend, unknown>;
+    queue: Queue<JobData, void, string, JobData, void, string, IQueueBackend, unknown>;
     isUrgent: boolean;
   }[] = [];
   // One after the other, since the first makes BullMQ's tables.
@@ -120,14 +107,11 @@ export async function openQueue(
     async offer(offers) {
       for (const { queue, isUrgent } of queues.toReversed()) {
         const jobs = offers
-          .filter(({ priority }) => (priority === 'urgent') === isUrgent)
-          .map(({ priority, kind, id, turn }) => ({
-            name: kind,
-            data: { id, turn },
-            opts: {
-              jobId: taskKey({ kind, id, turn }) + generation,
-              ...(priority !== 'urgent' && { priority }),
-            },
+          .filter(({ priority }) => (priority === PRIORITY.urgent) === isUrgent)
+          .map(({ id, priority }) => ({
+            name: 'task',
+            data: { id },
+            opts: { jobId: `task-${id}${generation}`, ...(!isUrgent && { priority }) },
           }));
         if (jobs.length > 0) await queue.addBulk(jobs);
       }
@@ -144,7 +128,7 @@ export async function openQueue(
 export async function consumeTasks(
   services: ReachedServices,
   jobs: number,
-  perform: (task: Task, isUrgent: boolean) => Promise<void>,
+  perform: (taskId: number, isUrgent: boolean) => Promise<void>,
   onError: (error: Error) => void,
 ): Promise<TaskConsumer> {
   const { connection, factory, redis } = await backendFor(services, onError);
@@ -161,9 +145,9 @@ export async function consumeTasks(
   };
   const workers: { close(): Promise<void> }[] = [];
   for (const { name, isUrgent } of QUEUES) {
-    const worker = new Worker<JobData, void, Task['kind'], IQueueBackend, number, unknown>(
+    const worker = new Worker<JobData, void, string, IQueueBackend, number, unknown>(
       name,
-      (job) => perform({ kind: job.name, ...job.data }, isUrgent),
+      (job) => perform(job.data.id, isUrgent),
       options,
       factory,
     );

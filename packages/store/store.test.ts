@@ -29,6 +29,7 @@ test('the migrations, applied twice, give the tables of schema.prisma', async ()
     ]);
   const types = {
     Int: 'int4',
+    'Int[]': '_int4',
     BigInt: 'int8',
     Float: 'float8',
     String: 'text',
@@ -43,7 +44,7 @@ test('the migrations, applied twice, give the tables of schema.prisma', async ()
   for (const [model, lines] of blocks('model')) {
     for (const line of lines) {
       const [, group, fields] = /^@@(unique|index)\(\[(.*)\]/.exec(line) ?? [];
-      const [, name, type, optional] = /^(\w+) +(\w+)(\??)/.exec(line) ?? [];
+      const [, name, type, optional] = /^(\w+) +(\w+(?:\[\])?)(\??)/.exec(line) ?? [];
       const reference = /fields: \[(\w+)\]/.exec(line)?.[1];
       if (group) expected.indexes.push(`${model} ${group === 'unique'} ${fields}`);
       if (reference) expected.references.push(`${model} ${reference} ${type}`);

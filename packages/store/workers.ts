@@ -1,5 +1,6 @@
 // Workers say that they are here, for the organizers' page and the forecast. No verdict depends on it.
-import type { WorkerView } from '#core/organizer-api.ts';
+
+import type { WorkerView } from '#api/organizing.ts';
 import type { Database } from './database.ts';
 
 export const HEARTBEAT_MS = 2000;

@@ -2,6 +2,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { formOf } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
+import { expectLeaderboardEvent } from '../support/openapi.ts';
 
 const ALL = ['stranger', 'foreigner', 'rival', 'owner', 'organizer'];
 const TEAMS = ['rival', 'owner'];
@@ -115,6 +116,8 @@ async function callStream(path, token) {
     body += part;
     if (body.includes('"standings"') && body.endsWith('\n\n')) break;
   }
+  for (const [, name, data] of body.matchAll(/^event: ?(?!message)(\w+)\n(?:id.*\n)?data: ?(.*)/gm))
+    expectLeaderboardEvent(name, JSON.parse(data));
   return { status: response.status, bytes: body };
 }
 

@@ -18,7 +18,7 @@ async function closeSoon(site, slug, fields = ['deadline', 'saturday']) {
 
 describe.runIf(hasServers)('at the deadline', () => {
   const entriesOf = async ({ sql }) =>
-    (await sql('SELECT "submissionId" AS id FROM "Entry" ORDER BY "teamId"')).map(({ id }) => id);
+    (await sql('SELECT "submissionId" AS id FROM "Participant" ORDER BY "teamId"')).map(({ id }) => id);
 
   test('uploads that arrived in time count, however long the database keeps them waiting', async () => {
     const platform = await stage('postgres');

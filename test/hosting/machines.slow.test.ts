@@ -118,7 +118,7 @@ describe.runIf(hasServers)('a worker whose clock is a day ahead', () => {
       'tictactoe',
     );
     await expect
-      .poll(() => platform.sql(`SELECT 1 FROM "Friendly" WHERE status = 'waiting' AND attempts > 0`))
+      .poll(() => platform.sql(`SELECT 1 FROM "Task" WHERE kind = 'practice' AND attempts > 0`))
       .toHaveLength(1);
     await worker.stop('SIGKILL');
     await platform.addWorker();

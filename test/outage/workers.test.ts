@@ -7,6 +7,16 @@ import { runner, thinking } from '../support/strategies.ts';
 
 const judged = (worker) => worker.stderr.match(/"kind":"match".*"judged"/g)?.length ?? 0;
 
+const CLAIMED = `SELECT 1 FROM "Task" WHERE kind = 'match' AND attempts > 0`;
+
+/** A task is deleted when it is done, so each claim is copied to a table of the test's own. */
+async function keepAttempts({ sql }) {
+  await sql('CREATE TABLE attempted AS SELECT kind, attempts FROM "Task" WHERE false');
+  await sql(`CREATE FUNCTION keep() RETURNS trigger LANGUAGE plpgsql AS
+    $$ BEGIN INSERT INTO attempted VALUES (NEW.kind, NEW.attempts); RETURN NULL; END $$`);
+  await sql('CREATE TRIGGER keep AFTER UPDATE ON "Task" FOR EACH ROW EXECUTE FUNCTION keep()');
+}
+
 /** Two accepted entries, and no worker. */
 async function checkedContest(platform, source, settings) {
   const contest = await platform.site.contest({ A: source, B: runner(1) }, settings);
@@ -18,6 +28,7 @@ async function checkedContest(platform, source, settings) {
 
 test('a worker joins a running tournament, and leaves it', async () => {
   const platform = await stage('redis', 1);
+  await keepAttempts(platform);
   const tournament = await underWay(platform);
   const port = await freePort();
   const worker = await platform.addWorker(['--health-port', port]);
@@ -25,16 +36,21 @@ test('a worker joins a running tournament, and leaves it', async () => {
   await expect.poll(() => judged(worker)).toBeGreaterThan(0);
   expect((await worker.stop('SIGTERM')).code).toBe(0);
   await expectWhole(platform, tournament);
-  expect(await platform.sql('SELECT max(attempts) FROM "Match"')).toEqual([{ max: 1 }]);
+  expect(await platform.sql(`SELECT max(attempts) FROM attempted WHERE kind = 'match'`)).toEqual([
+    { max: 1 },
+  ]);
 });
 
 test('SIGTERM lets the match in hand finish, and starts no other', async () => {
   const platform = await stage('redis', 1);
   const { start } = await platform.site.contest({ A: runner(0, thinking(200)), B: runner(1) });
   await start();
-  await expect.poll(() => platform.sql('SELECT 1 FROM "Match" WHERE attempts > 0')).toHaveLength(1);
+  await expect.poll(() => platform.sql(CLAIMED)).toHaveLength(1);
   expect((await platform.site.stop('SIGTERM')).code).toBe(0);
-  expect(await platform.sql('SELECT reason FROM "Match" WHERE attempts > 0')).toEqual([{ reason: 'goal' }]);
+  expect(
+    await platform.sql(`SELECT reason FROM "Match" WHERE purpose = 'tournament' AND status = 'finished'`),
+  ).toEqual([{ reason: 'goal' }]);
+  expect(await platform.sql(CLAIMED)).toEqual([]);
 });
 
 test('a worker frozen past its lock changes nothing when it goes on', async () => {
@@ -45,7 +61,7 @@ test('a worker frozen past its lock changes nothing when it goes on', async () =
   });
   const sleeper = await platform.addWorker();
   const id = await start();
-  await expect.poll(() => platform.sql('SELECT 1 FROM "Match" WHERE attempts > 0')).toHaveLength(1);
+  await expect.poll(() => platform.sql(CLAIMED)).toHaveLength(1);
   process.kill(processOf(sleeper, 'worker'), 'SIGSTOP');
 
   await platform.addWorker();
@@ -66,13 +82,13 @@ test('a worker refuses another version of the rules, and organizers see why', as
   const platform = await stage('redis', 0);
   const { slug, start } = await checkedContest(platform, runner(), { matchesPerPairing: 1 });
   const id = await start();
-  await platform.sql('UPDATE "Tournament" SET "gameVersion" = 2');
+  await platform.sql('UPDATE "Series" SET "gameVersion" = 2');
   await platform.addWorker();
   await platform.site.until(`/contests/${slug}/overview`, {
     problems: [{ stuck: false, cause: expect.stringMatching(/needs version 2 .* has version 1/) }],
   });
   expect(await platform.site.get(`/tournaments/${id}`)).toMatchObject({ status: 'running', matchesDone: 0 });
-  await platform.sql('UPDATE "Tournament" SET "gameVersion" = 1');
+  await platform.sql('UPDATE "Series" SET "gameVersion" = 1');
   await platform.site.finished(id);
 });
 
@@ -82,7 +98,11 @@ test('what keeps failing waits for an organizer, who sees the cause and retries 
   const { slug, teams, start } = await checkedContest(platform, runner(), { matchesPerPairing: 4 });
   const id = await start();
   const check = await site.upload(teams.A, runner());
-  await sql('ALTER TABLE "Match" ADD CONSTRAINT full_disk CHECK (id <> 2 OR NOT finished)');
+  await site.until(`/tournaments/${id}`, { status: 'running' });
+  const [, second] = await sql(`SELECT id FROM "Match" WHERE purpose = 'tournament' ORDER BY id`);
+  await sql(
+    `ALTER TABLE "Match" ADD CONSTRAINT full_disk CHECK (id <> ${second.id} OR status <> 'finished')`,
+  );
   await sql(
     `ALTER TABLE "Submission" ADD CONSTRAINT full_disk CHECK (id <> ${check} OR status = 'checking')`,
   );
@@ -92,7 +112,7 @@ test('what keeps failing waits for an organizer, who sees the cause and retries 
   await site.until(`/contests/${slug}/overview`, {
     problems: [
       { ...stuck, kind: 'check' },
-      { ...stuck, kind: 'match', id: 2 },
+      { ...stuck, kind: 'match', id: second.id },
     ],
   });
   expect(await site.get(`/tournaments/${id}`)).toMatchObject({ status: 'running', matchesDone: 3 });
@@ -116,7 +136,7 @@ test('a match whose worker dies every time is shown too, and not scored', async 
   const { slug, start } = await checkedContest(platform, runner(0, thinking(100)), { matchesPerPairing: 1 });
   const id = await start();
   // Four deaths are written in, to spare the wait for their locks. The fifth is real.
-  await expect.poll(() => platform.sql('UPDATE "Match" SET attempts = 4 RETURNING id')).toHaveLength(1);
+  await expect.poll(() => platform.sql('UPDATE "Task" SET attempts = 4 RETURNING id')).toHaveLength(1);
   const worker = await platform.addWorker();
   await expect.poll(() => descendants(worker.child.pid, 'child.cjs')).toHaveLength(2);
   process.kill(processOf(worker, 'worker'), 'SIGKILL');
@@ -124,4 +144,21 @@ test('a match whose worker dies every time is shown too, and not scored', async 
     problems: [{ stuck: true, cause: expect.stringContaining('worker died') }],
   });
   expect(await platform.site.get(`/tournaments/${id}`)).toMatchObject({ status: 'running', matchesDone: 0 });
+});
+
+test('a match by hand that is stuck after its first moves goes on once it is retried', async () => {
+  const { site, sql } = await stage('redis', 1);
+  const { slug, teams } = await site.contest({ A: null }, {}, 'tictactoe');
+  const { token } = teams.A;
+  const { key } = await site.post(`/contests/${slug}/human-matches`, { opponent: 'random', seat: 0 }, token);
+  await sql(`ALTER TABLE "Match" ADD CONSTRAINT full_disk CHECK (status <> 'open') NOT VALID`);
+  await site.post(`/friendlies/${key}/moves`, { move: '4', turn: 0 }, token);
+  const { problems } = await site.until(`/contests/${slug}/overview`, {
+    problems: [{ kind: 'friendly', teams: ['A'], stuck: true }],
+  });
+  expect(await site.get(`/friendlies/${key}`)).toMatchObject({ stuck: true, place: null });
+
+  await sql('ALTER TABLE "Match" DROP CONSTRAINT full_disk');
+  await site.post(`/friendlies/${problems[0].id}/retry`);
+  await site.until(`/friendlies/${key}`, { status: 'open', stuck: false, record: { moves: { length: 2 } } });
 });

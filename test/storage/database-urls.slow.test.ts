@@ -147,13 +147,22 @@ describe.runIf(hasServers)('the addresses that hosts hand out', () => {
     await expectWorking(url);
   });
 
-  test('a role that owns the tables, and may no longer create any, can still upgrade them', async () => {
+  test('a role that owns the tables, and may no longer create any, needs that right only for an upgrade', async () => {
     const url = await asGuest('GRANT CREATE ON SCHEMA public TO ROLE');
     await migrateAsReleased(url);
-    await sql(
-      url.replace(/guest\d+@/, 'joute@'),
-      `REVOKE CREATE ON SCHEMA public FROM ${new URL(url).username}`,
-    );
+    const asOwner = url.replace(/guest\d+@/, 'joute@');
+    const revoke = () => sql(asOwner, `REVOKE CREATE ON SCHEMA public FROM ${new URL(url).username}`);
+    await revoke();
+    const { code, stderr } = await joute(['serve', '--port', 0], {
+      env: { ...servers.env, DATABASE_URL: url },
+    });
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringContaining('may not create tables in the schema public'),
+    ]);
+    await sql(asOwner, /"(GRANT .*)"/.exec(stderr)[1]);
+    await migrate(url);
+    await revoke();
     const site = await open({ ...servers.env, DATABASE_URL: url });
     expect(await site.get('/contests/walle')).toMatchObject({ slug: 'walle' });
   });

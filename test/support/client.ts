@@ -1,4 +1,6 @@
 import { expect, vi } from 'vitest';
+import { send as sendTo } from '#api/client.ts';
+import { expectAsDocumented } from './openapi.ts';
 import { IDLER, runner, thinking } from './strategies.ts';
 
 let contests = 0;
@@ -14,24 +16,20 @@ export const refusal = ({ status, body }) => [status, body.error?.code];
 /** The HTTP API, as a script would use it. Calls are the organizer's unless given a token, or `null`. */
 export function client(url, organizerToken) {
   async function call(method, path, { token = organizerToken, body, headers } = {}) {
-    const isJson = body !== undefined && !(body instanceof FormData);
-    const response = await fetch(`${url}/api/v1${path}`, {
-      method,
-      headers: {
-        ...(token && { Authorization: `Bearer ${token}` }),
-        ...(isJson && { 'Content-Type': 'application/json' }),
-        ...headers,
-      },
-      body: isJson ? JSON.stringify(body) : body,
+    const response = await sendTo(url, `${method} ${path}`, {
+      headers: { ...(token && { Authorization: `Bearer ${token}` }), ...headers },
+      body,
     });
     const bytes = Buffer.from(await response.arrayBuffer());
-    const isAnswerJson = response.headers.get('Content-Type')?.includes('json');
-    return {
+    const isJson = response.headers.get('Content-Type')?.includes('json');
+    const answer = {
       status: response.status,
       headers: response.headers,
       bytes,
-      body: isAnswerJson ? JSON.parse(bytes) : String(bytes),
+      body: isJson ? JSON.parse(bytes) : String(bytes),
     };
+    expectAsDocumented(method, path, answer);
+    return answer;
   }
   async function succeed(method, path, options) {
     const { status, body } = await call(method, path, options);

@@ -3,7 +3,7 @@ import type { Game } from '#core/game/game.ts';
 import { openingsOfPairing } from '#core/match/openings.ts';
 import { planOf } from '#core/match/scoresheet.ts';
 import type { ArchivedResult, ArchivedTournament } from '#core/ranking/archive.ts';
-import { matchSeed } from '#core/ranking/pairings.ts';
+import { matchSeed } from '#core/ranking/formats/round-robin.ts';
 
 /** The matches that a tournament's settings call for, ticked off one by one, in whatever order they were played. */
 export class Fixtures {

@@ -3,10 +3,19 @@ import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game/game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { doubtAbout, replayRecord } from '#core/match/replay.ts';
+import type { Manifest } from '#core/ranking/archive.ts';
 import { type ArchivedResult, type ArchivedTournament, resultSchema } from '#core/ranking/archive.ts';
 import { linesOf } from '#core/text/lines.ts';
 import { conform, parseJson } from '../json.ts';
-import type { Inquiry } from './tournament.ts';
+import type { Archive } from './archive.ts';
+import type { Problems } from './problems.ts';
+
+export interface Inquiry {
+  readonly archive: Archive;
+  readonly manifest: Manifest;
+  readonly game: Game;
+  readonly problems: Problems;
+}
 
 /** Replays each result of a file, and gives it to `take`, which may refuse it too. */
 export async function replayResults(

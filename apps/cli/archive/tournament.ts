@@ -1,21 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '#core/errors.ts';
-import type { Game } from '#core/game/game.ts';
-import { type ArchivedResult, type ArchivedTournament, type Manifest, PATHS } from '#core/ranking/archive.ts';
+import { type ArchivedResult, type ArchivedTournament, PATHS } from '#core/ranking/archive.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import { withPoints } from '#core/ranking/points.ts';
+import { isFinal } from '#core/ranking/stages.ts';
 import { rankTeams, type StandingsRow } from '#core/ranking/standings.ts';
-import type { Archive } from './archive.ts';
 import { Fixtures } from './fixtures.ts';
-import type { Problems } from './problems.ts';
+import type { Inquiry } from './results.ts';
 import { replayResults } from './results.ts';
-
-export interface Inquiry {
-  readonly archive: Archive;
-  readonly manifest: Manifest;
-  readonly game: Game;
-  readonly problems: Problems;
-}
 
 /** A tournament as its records have it. */
 export interface Recount extends Pick<ArchivedTournament, 'id' | 'kind' | 'status' | 'replaced'> {
@@ -64,7 +56,11 @@ export async function verifyTournament(inquiry: Inquiry, tournament: ArchivedTou
     }
   }
 
-  const standings = withPoints(rankTeams(names, table), tournament, settings.pointsByRank);
+  const standings = withPoints(
+    rankTeams(names, table),
+    { isFinal: isFinal(kind), status },
+    settings.pointsByRank,
+  );
   for (let row = 0; row < Math.max(standings.length, tournament.standings.length); row++) {
     const [published, due] = [tournament.standings[row], standings[row]];
     if (!isDeepStrictEqual(published, due))

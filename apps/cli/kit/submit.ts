@@ -1,6 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
-import type { ErrorBody, SessionView, SubmissionView } from '#core/api.ts';
+import { type Input, Refusal, request } from '#api/client.ts';
+import type { Answer, RouteName } from '#api/routes.ts';
+import type { SubmissionView } from '#api/submissions.ts';
 import { InputError, messageOf } from '#core/errors.ts';
 import { examples } from '../options.ts';
 import { warn } from '../output.ts';
@@ -15,7 +17,7 @@ const PATIENCE_MS = 60_000;
 /** The server did not answer, or answered that it is in trouble. */
 class Unreachable extends InputError {}
 
-type Ask = <Answer>(path: string, body?: FormData) => Promise<Answer>;
+type Ask = <Name extends RouteName>(name: Name, input: Input<Name>) => Promise<Answer<Name>>;
 
 export function defineSubmit(program: Command): void {
   program
@@ -52,12 +54,12 @@ export function defineSubmit(program: Command): void {
 
 async function submit(path: string, site: string, ask: Ask): Promise<void> {
   const { fileName, bytes } = await readStrategyFile(path);
-  const { team } = await ask<SessionView>('/session');
+  const { team } = await ask('GET /session', {});
   if (team === null) throw new InputError("That is the organizers' token. An upload needs a team's.");
 
   const form = new FormData();
   form.set('file', new File([new Uint8Array(bytes)], fileName));
-  const { id } = await ask<SubmissionView>(`/contests/${team.contest}/submissions`, form);
+  const { id } = await ask('POST /contests/:slug/submissions', { slug: team.contest, body: form });
   warn(`Uploaded ${fileName} for ${team.name}. Waiting for the verdict…`);
 
   // An older server gives no warnings.
@@ -75,7 +77,7 @@ async function verdictOn(id: number, ask: Ask): Promise<SubmissionView> {
   for (let heardAt = Date.now(); ; ) {
     await setTimeout(POLL_MS);
     try {
-      const submission = await ask<SubmissionView>(`/submissions/${id}`);
+      const submission = await ask('GET /submissions/:id', { id });
       if (submission.status !== 'checking' || submission.message !== '') return submission;
       heardAt = Date.now();
     } catch (error) {
@@ -87,20 +89,17 @@ async function verdictOn(id: number, ask: Ask): Promise<SubmissionView> {
 }
 
 function asker(origin: string, token: string): Ask {
-  return async (path, body) => {
-    const response = await fetch(`${origin}/api/v1${path}`, {
-      method: body === undefined ? 'GET' : 'POST',
+  return (name, input) => {
+    const options = {
       headers: { Authorization: `Bearer ${token}` },
       signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
-      body,
-    }).catch((error) => {
-      throw new Unreachable(`Cannot reach ${origin}: ${messageOf(error.cause ?? error)}.`);
+    };
+    return request(origin, name, { ...input, ...options }).catch((error) => {
+      if (!(error instanceof Refusal))
+        throw new Unreachable(`Cannot reach ${origin}: ${messageOf(error.cause ?? error)}.`);
+      const message =
+        error.error?.message ?? `${origin} does not answer like Joute (status ${error.status}).`;
+      throw error.status >= 500 ? new Unreachable(message) : new InputError(message);
     });
-    const answer = await response.json().catch(() => null);
-    if (response.ok && answer !== null) return answer;
-    const message =
-      (answer as ErrorBody | null)?.error?.message ??
-      `${origin} does not answer like Joute (status ${response.status}).`;
-    throw response.status >= 500 ? new Unreachable(message) : new InputError(message);
   };
 }

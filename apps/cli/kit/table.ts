@@ -4,11 +4,9 @@ import pLimit from 'p-limit';
 
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import type { MatchPlan } from '#core/match/referee.ts';
-
+import type { MatchPlan } from '#core/match/scoresheet.ts';
 import type { Contender } from '#sandbox/player.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
-
 import { warn } from '../output.ts';
 
 export async function withSandbox<Result>(

@@ -1,16 +1,6 @@
 import { type Command, Option } from 'commander';
 import { collect, examples, jobsOption, webAddress, wholeNumber } from '../options.ts';
-
-export interface ServeOptions {
-  readonly port: number;
-  readonly host: string;
-  readonly publicUrl?: string;
-  readonly data: string;
-  readonly jobs: number;
-  readonly game?: string[];
-  readonly demo?: true;
-  readonly revokeLinks?: true;
-}
+import type { ServeOptions } from './welcome.ts';
 
 // An empty setting, as a compose file or a template leaves it, is an unset one.
 for (const name of ['PORT', 'DATABASE_URL', 'REDIS_URL', 'JOUTE_ADMIN_TOKEN', 'JOUTE_PUBLIC_URL']) {

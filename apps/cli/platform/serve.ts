@@ -4,9 +4,9 @@ import type { ServerConfig, ServerDetails, WorkerConfig, WorkerDetails } from '#
 import type { EmbeddedDatabase } from '#store/embedded/embedded.ts';
 import { storageOf } from '#store/embedded/storage.ts';
 import { print, warn } from '../output.ts';
-import type { ServeOptions } from './commands.ts';
 import { runUntilSignalled } from './signals.ts';
 import { Supervised } from './supervised.ts';
+import type { ServeOptions } from './welcome.ts';
 import { cannotJudge, welcome } from './welcome.ts';
 
 export async function serve(options: ServeOptions): Promise<void> {

@@ -1,7 +1,17 @@
 import { networkInterfaces } from 'node:os';
 import type { ServerDetails } from '#core/service.ts';
 import { plural } from '#core/text/text.ts';
-import type { ServeOptions } from './commands.ts';
+
+export interface ServeOptions {
+  readonly port: number;
+  readonly host: string;
+  readonly publicUrl?: string;
+  readonly data: string;
+  readonly jobs: number;
+  readonly game?: string[];
+  readonly demo?: true;
+  readonly revokeLinks?: true;
+}
 
 const LOOPBACK = /^(localhost|127\.|::1$)/;
 const EVERYWHERE = ['0.0.0.0', '::'];

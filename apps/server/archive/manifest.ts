@@ -1,14 +1,14 @@
 import joute from 'joute/package.json' with { type: 'json' };
 import { ARCHIVE_FORMAT, type ArchivedTournament, type Manifest } from '#core/ranking/archive.ts';
 import type { Database, Transaction } from '#store/database.ts';
-import { viewContest } from '../contests/contests.ts';
+import { readContest, viewContest } from '../contests/contests.ts';
 import { viewSettings } from '../contests/settings.ts';
-import { Scoreboards } from '../tournaments/scoreboard.ts';
+import { readSnapshot } from '../tournaments/scoreboard.ts';
 
 /** The archive's moment. The transaction ends before any download, since it has the embedded database to itself. */
 export function readManifest(db: Database, contestId: number): Promise<Manifest> {
   const read = async (tx: Transaction): Promise<Manifest> => {
-    const contest = await tx.contest.findUniqueOrThrow({ where: { id: contestId } });
+    const contest = await readContest(tx, contestId);
     const teams = await tx.team.findMany({ where: { contestId }, orderBy: { number: 'asc' } });
     const tournaments: ArchivedTournament[] = [];
     for (const { id } of await tx.tournament.findMany({ where: { contestId }, orderBy: { id: 'asc' } }))
@@ -33,16 +33,18 @@ export function readManifest(db: Database, contestId: number): Promise<Manifest>
 
 async function readTournament(tx: Transaction, id: number): Promise<ArchivedTournament> {
   // The site's own standings, read afresh so that they are of this moment.
-  const { tournament, view } = await new Scoreboards(tx).read(id);
-  const entries = await tx.entry.findMany({
-    where: { tournamentId: id },
+  const { tournament, view } = await readSnapshot(tx, id);
+  const entries = await tx.participant.findMany({
+    where: { seriesId: tournament.seriesId },
     orderBy: { id: 'asc' },
-    include: { submission: { select: { fileName: true, receivedAt: true, sha256: true } } },
+    include: {
+      submission: { select: { id: true, teamId: true, fileName: true, receivedAt: true, sha256: true } },
+    },
   });
   const rejudges = await tx.rejudge.findMany({
     where: { tournamentId: id, status: 'applied' },
     orderBy: { id: 'asc' },
-    include: { _count: { select: { matches: true } } },
+    include: { series: true },
   });
   const { kind, status, replaced, sealed, reason, startedAt, matchesDone, matchesTotal, standings } = view;
   return {
@@ -53,19 +55,17 @@ async function readTournament(tx: Transaction, id: number): Promise<ArchivedTour
     seed: tournament.seed,
     matchesDone,
     matchesTotal,
-    entries: entries.map(({ id, teamId, submissionId, submission }) => ({
-      id,
-      teamId,
-      submissionId,
-      ...submission,
-      receivedAt: submission.receivedAt.toISOString(),
-    })),
+    entries: entries.flatMap(({ id, submission }) => {
+      if (submission === null) return [];
+      const { id: submissionId, teamId, fileName, receivedAt, sha256 } = submission;
+      return { id, teamId, submissionId, fileName, receivedAt: receivedAt.toISOString(), sha256 };
+    }),
     standings,
-    rejudges: rejudges.map(({ id, subject, createdAt, _count }) => ({
+    rejudges: rejudges.map(({ id, subject, createdAt, series }) => ({
       id,
       subject,
       createdAt: createdAt.toISOString(),
-      matches: _count.matches,
+      matches: series.matchesTotal,
     })),
   };
 }

@@ -6,8 +6,7 @@ const PAGE = 100;
 
 interface Result {
   readonly match: number;
-  readonly firstId: number;
-  readonly secondId: number;
+  readonly seats: number[];
   readonly record: string;
 }
 
@@ -19,13 +18,13 @@ export async function* countedLines(
   for (let done = 0; done < matchesDone; done += PAGE) {
     // Only a rejudge changes a result. The first one applied since that moment holds what it was then.
     const results = await db.$queryRaw<Result[]>`
-      SELECT m.id AS match, m."firstId", m."secondId", coalesce((
-        SELECT old.record FROM "Rejudge" r JOIN "Match" old ON old."rejudgeId" = r.id
+      SELECT m.id AS match, m.seats, coalesce((
+        SELECT old.record FROM "Rejudge" r JOIN "Match" old ON old."seriesId" = r."seriesId"
         WHERE r."tournamentId" = ${id} AND r.status = 'applied' AND r.id > ${lastRejudge} AND old."originalId" = m.id
         ORDER BY r.id LIMIT 1
       ), m.record) AS record
       FROM "Match" m
-      WHERE m."tournamentId" = ${id} AND m."finishOrder" > ${done} AND m."finishOrder" <= ${Math.min(done + PAGE, matchesDone)}
+      WHERE m."seriesId" = (SELECT "seriesId" FROM "Tournament" WHERE id = ${id}) AND m."finishOrder" > ${done} AND m."finishOrder" <= ${Math.min(done + PAGE, matchesDone)}
       ORDER BY m."finishOrder"`;
     yield results.map((result) => lineOf(result)).join('');
   }
@@ -36,14 +35,14 @@ export async function* replacedLines(db: Database, { rejudges }: ArchivedTournam
   for (const rejudge of rejudges) {
     for (let done = 0, after = 0; done < rejudge.matches; done += PAGE) {
       const results = await db.$queryRaw<(Result & { id: number })[]>`
-        SELECT id, "originalId" AS match, "firstId", "secondId", record FROM "Match"
-        WHERE "rejudgeId" = ${rejudge.id} AND id > ${after} ORDER BY id LIMIT ${PAGE}`;
+        SELECT id, "originalId" AS match, seats, record FROM "Match"
+        WHERE "seriesId" = (SELECT "seriesId" FROM "Rejudge" WHERE id = ${rejudge.id}) AND id > ${after} ORDER BY id LIMIT ${PAGE}`;
       after = results[results.length - 1].id;
       yield results.map((result) => lineOf(result, rejudge.id)).join('');
     }
   }
 }
 
-function lineOf({ match, firstId, secondId, record }: Result, rejudge?: number): string {
-  return `${JSON.stringify({ match, entries: [firstId, secondId], rejudge, record: JSON.parse(record) })}\n`;
+function lineOf({ match, seats, record }: Result, rejudge?: number): string {
+  return `${JSON.stringify({ match, entries: seats, rejudge, record: JSON.parse(record) })}\n`;
 }

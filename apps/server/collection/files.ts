@@ -2,8 +2,9 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { unzipSync } from 'fflate';
-import { InputError, messageOf } from '#core/errors.ts';
+import { messageOf } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
+import { httpError } from '../http/errors.ts';
 import { tidyFileName } from '../http/upload.ts';
 
 export interface CollectedFile {
@@ -19,7 +20,7 @@ const isLitter = (name: string): boolean => name === '' || name.startsWith('.');
 export async function readFolder(): Promise<CollectedFile[]> {
   const folder = resolve('submissions');
   const entries = await readdir(folder, { withFileTypes: true }).catch((error) => {
-    throw new InputError(`The server cannot read ${folder}: ${messageOf(error)}`);
+    throw httpError(400, 'invalid-request.folder', { folder, cause: messageOf(error) });
   });
   const files: CollectedFile[] = [];
   for (const { name } of entries.filter((entry) => entry.isFile() && !isLitter(entry.name))) {
@@ -56,7 +57,7 @@ export function unpack(uploads: readonly { fileName: string; bytes: Uint8Array }
         bytes: Object.hasOwn(contents, path) ? contents[path] : null,
       }));
     } catch (error) {
-      throw new InputError(`${fileName} cannot be opened: ${messageOf(error)}.`);
+      throw httpError(400, 'invalid-request.zip', { file: fileName, cause: messageOf(error) });
     }
   });
 }

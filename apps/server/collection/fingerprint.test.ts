@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { transform } from 'esbuild';
 import { expect, test } from 'vitest';
-import { readSamples } from '../contests/demo.ts';
+import { readSamples } from '../games/samples.ts';
 import { ALIKE, fingerprintOf, likeness } from './fingerprint.ts';
 
 const basic = readFileSync('packages/games/walle/house/BasicIA.ts', 'utf8');

@@ -2,12 +2,13 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
+import type { TeamState } from '#api/organizing.ts';
+import type { Flags, Lookalike } from '#api/submissions.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
-import type { Flags, Lookalike, TeamState } from '#core/organizer-api.ts';
 import type { Database } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
-import { readSamples } from '../contests/demo.ts';
+import { readSamples } from '../games/samples.ts';
 import { sha256Of } from '../submissions/submissions.ts';
 import { ALIKE, type Fingerprint, fingerprintOf, importsSearch, likeness } from './fingerprint.ts';
 

@@ -1,4 +1,5 @@
-import type { CollectedRow, TeamState } from '#core/organizer-api.ts';
+import type { TeamState } from '#api/organizing.ts';
+import type { CollectedRow } from '#api/submissions.ts';
 import type { Submission } from '#store/database.ts';
 import { sha256Of } from '../submissions/submissions.ts';
 import { viewTeam } from '../teams/teams.ts';

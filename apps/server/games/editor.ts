@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import type { EditorTypes } from '#core/api.ts';
+import type { EditorTypes } from '#api/games.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { builtPath } from '#core/own-file.ts';
 import type { Language } from '#core/text/phrasebook.ts';

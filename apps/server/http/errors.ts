@@ -1,6 +1,8 @@
 import type { ErrorRequestHandler } from 'express';
 import { ZodError } from 'zod';
-import type { ErrorBody, InvalidField } from '#core/api.ts';
+import type { ErrorBody } from '#api/common.ts';
+import { explainInvalid, inEnglish, type MessageKey, message, type ParamsOf } from '#api/messages/message.ts';
+import type { Message } from '#api/messages/words.ts';
 import { InputError } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { Storage } from '#core/service.ts';
@@ -8,73 +10,57 @@ import type { Logger } from '#store/service/logger.ts';
 
 export class HttpError extends Error {
   readonly status: number;
-  readonly code: string;
-  readonly params?: InvalidField;
+  readonly said: Message;
 
-  constructor(status: number, code: string, message: string, params?: InvalidField) {
-    super(message);
+  constructor(status: number, said: Message) {
+    super(inEnglish(said));
     this.status = status;
-    this.code = code;
-    this.params = params;
+    this.said = said;
   }
 }
 
-export function notFound(what: string): HttpError {
-  return new HttpError(404, 'not-found', `There is no such ${what}.`);
+export function httpError<Key extends MessageKey>(
+  status: number,
+  key: Key,
+  ...params: ParamsOf<Key>
+): HttpError {
+  return new HttpError(status, message(key, ...params));
 }
 
-export function found<Value>(value: Value | null | undefined, what: string): Value {
-  if (value === null || value === undefined) throw notFound(what);
+type Missing = Exclude<Extract<MessageKey, `not-found.${string}`>, 'not-found.task'>;
+
+export function found<Value>(value: Value | null | undefined, key: Missing): Value {
+  if (value === null || value === undefined) throw httpError(404, key);
   return value;
-}
-
-function diskFull(): HttpError {
-  return new HttpError(
-    507,
-    'disk-full',
-    "The server's disk is full, so nothing can be saved. Tell an organizer, then try again.",
-  );
 }
 
 export function answerError(logger: Logger, storage: () => Storage): ErrorRequestHandler {
   return (error, request, response, _next) => {
     // On a full disk the database itself refuses every write, whichever route asks for it.
-    const known = classify(error) ?? (storage() === 'full' ? diskFull() : null);
+    const known = classify(error) ?? (storage() === 'full' ? httpError(507, 'disk-full') : null);
     if (known === null)
       logger.error({ err: error, method: request.method, path: request.path }, 'request failed');
     if (response.headersSent) return void response.end();
-    const { status, code, message, params } =
-      known ??
-      new HttpError(500, 'server-error', 'The server could not do this just now. Try again in a moment.');
-    response.status(status).json({ error: { code, message, params } } satisfies ErrorBody);
+    const { status, said, message: text } = known ?? httpError(500, 'server-error');
+    response
+      .status(status)
+      .json({ error: { code: said.code, message: text, params: said.params } } satisfies ErrorBody);
   };
 }
 
 function classify(error: unknown): HttpError | null {
   if (error instanceof HttpError) return error;
-  if (error instanceof InputError) return new HttpError(400, 'invalid-request', error.message);
-  if (error instanceof ZodError) {
-    const [issue] = error.issues;
-    const { path, message } = issue;
-    // Our own messages are whole sentences. The library's need to say which field they are about.
-    if (path.length === 0 || message.endsWith('.')) return new HttpError(400, 'invalid-request', message);
-    const limit =
-      'maximum' in issue ? Number(issue.maximum) : 'minimum' in issue ? Number(issue.minimum) : undefined;
-    const field = path.join('.');
-    return new HttpError(400, 'invalid-request', `${field}: ${message}`, {
-      field,
-      problem: issue.code,
-      limit,
-    });
-  }
+  // The engine refuses a game's settings and moves in words that may be the game's own.
+  if (error instanceof InputError) return httpError(400, 'invalid-request.rules', { text: error.message });
+  if (error instanceof ZodError) return new HttpError(400, explainInvalid(error));
 
   // Express's own refusals. Their messages may quote the body, and so a token.
   const { status, type } = error as { status?: number; type?: string };
-  if (status === 404) return notFound('file');
-  if (status === 413)
-    return new HttpError(413, 'too-large', `A JSON body is at most ${LIMITS.jsonBytes / 1024} KB.`);
+  if (status === 404) return httpError(404, 'not-found.file');
+  if (status === 413) return httpError(413, 'too-large.json', { size: LIMITS.jsonBytes / 1024 });
   if (status === undefined || status < 400 || status >= 500) return null;
-  const message =
-    type === 'entity.parse.failed' ? 'The body is not valid JSON.' : 'The request cannot be read.';
-  return new HttpError(status, 'invalid-request', message);
+  return httpError(
+    status,
+    type === 'entity.parse.failed' ? 'invalid-request.bad-json' : 'invalid-request.unreadable',
+  );
 }

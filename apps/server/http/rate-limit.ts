@@ -1,10 +1,15 @@
 import type { RequestHandler } from 'express';
 import { type Options, rateLimit } from 'express-rate-limit';
-import { HttpError } from './errors.ts';
+import type { Route } from '#api/common.ts';
+import { LIMITS } from '#core/limits.ts';
+import { httpError } from './errors.ts';
 
 /** Counts by address unless told otherwise. A whole room may share one, so those limits are high. */
-export function perMinute(limit: number, what: string, options: Partial<Options> = {}): RequestHandler {
-  const message = `Too many ${what}: the limit is ${limit} a minute. Wait a moment and try again.`;
+export function perMinute(
+  limit: number,
+  what: NonNullable<Route['limit']> | 'address',
+  options: Partial<Options> = {},
+): RequestHandler {
   return rateLimit({
     limit,
     windowMs: 60_000,
@@ -12,14 +17,20 @@ export function perMinute(limit: number, what: string, options: Partial<Options>
     legacyHeaders: false,
     // A proxy's headers are ignored on purpose: anyone could forge them.
     validate: { xForwardedForHeader: false, forwardedHeader: false },
-    handler: (_request, _response, next) => next(new HttpError(429, 'rate-limited', message)),
+    handler: (_request, _response, next) => next(httpError(429, `rate-limited.${what}`, { limit })),
     ...options,
   });
 }
 
-/** For a route that only teams reach. */
-export function perTeam(limit: number, what: string): RequestHandler {
-  return perMinute(limit, what, {
+export function makeRouteLimits(): Record<NonNullable<Route['limit']>, RequestHandler> {
+  const byTeam: Partial<Options> = {
     keyGenerator: (_request, response) => String(response.locals.caller.team.id),
-  });
+  };
+  return {
+    uploads: perMinute(LIMITS.uploadsPerTeamPerMinute, 'uploads', byTeam),
+    requests: perMinute(LIMITS.requestsPerTeamPerMinute, 'requests', byTeam),
+    'sign-ups': perMinute(LIMITS.signUpsPerAddressPerMinute, 'sign-ups', {
+      skip: (_request, response) => response.locals.caller.isOrganizer,
+    }),
+  };
 }

@@ -1,11 +1,13 @@
 import type { RequestHandler } from 'express';
 import multer, { MulterError } from 'multer';
+import { message } from '#api/messages/message.ts';
+import type { Message } from '#api/messages/words.ts';
 import { messageOf } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
 import { printable } from '#core/text/text.ts';
-import { HttpError } from './errors.ts';
-import type { Call } from './route.ts';
+import type { Call } from './call.ts';
+import { HttpError, httpError } from './errors.ts';
 
 const LONGEST_FILE_NAME = 100;
 const ENVELOPE_BYTES = 64 * 1024;
@@ -13,25 +15,20 @@ const ENVELOPE_BYTES = 64 * 1024;
 interface Form {
   readonly parse: RequestHandler;
   readonly bytes: number;
-  readonly how: string;
+  readonly advice: Message;
 }
 
-function formOf(field: string, files: number, bytes: number, how: string): Form {
+function formOf(field: string, files: number, bytes: number, advice: Message): Form {
   const limits = { fileSize: bytes, files, fields: 10, fieldSize: 1024 };
-  return { bytes, how, parse: multer({ limits, defParamCharset: 'utf8' }).array(field) };
+  return { bytes, advice, parse: multer({ limits, defParamCharset: 'utf8' }).array(field) };
 }
 
-const ONE = formOf(
-  'file',
-  1,
-  LIMITS.fileBytes,
-  'Send one file as multipart/form-data, in a field named "file".',
-);
+const ONE = formOf('file', 1, LIMITS.fileBytes, message('invalid-request.no-file'));
 const MANY = formOf(
   'files',
   LIMITS.collectionFiles,
   LIMITS.collectionBytes,
-  'Send the files as multipart/form-data, in a field named "files".',
+  message('invalid-request.no-files'),
 );
 
 export async function readUpload(call: Call): Promise<StrategyFile> {
@@ -46,12 +43,8 @@ export function tidyFileName(name: string): string {
   return printable(name.replace(/\s/g, ' ').slice(-LONGEST_FILE_NAME));
 }
 
-async function read({ request, response }: Call, { parse, bytes, how }: Form): Promise<StrategyFile[]> {
-  const tooLarge = new HttpError(
-    413,
-    'too-large',
-    `The file is too large: the limit is ${bytes / 2 ** 20} MB.`,
-  );
+async function read({ request, response }: Call, { parse, bytes, advice }: Form): Promise<StrategyFile[]> {
+  const tooLarge = httpError(413, 'too-large.file', { size: bytes / 2 ** 20 });
   if (Number(request.headers['content-length']) > bytes + ENVELOPE_BYTES) throw tooLarge;
   const error = await new Promise((resolve) => {
     parse(request, response, resolve);
@@ -66,9 +59,8 @@ async function read({ request, response }: Call, { parse, bytes, how }: Form): P
   });
   if (error === tooLarge || (error instanceof MulterError && error.code === 'LIMIT_FILE_SIZE'))
     throw tooLarge;
-  if (error) throw new HttpError(400, 'invalid-request', `${messageOf(error)}. ${how}`);
-  if (!Array.isArray(request.files) || request.files.length === 0)
-    throw new HttpError(400, 'invalid-request', how);
+  if (error) throw httpError(400, 'invalid-request.form', { cause: messageOf(error), advice: [advice] });
+  if (!Array.isArray(request.files) || request.files.length === 0) throw new HttpError(400, advice);
   return request.files.map(({ originalname, buffer }) => ({
     fileName: tidyFileName(originalname),
     bytes: buffer,

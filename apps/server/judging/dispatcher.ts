@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '#store/database.ts';
-import { type Offer, type Task, type TaskQueue, taskKey } from '#store/queue.ts';
+import type { Offer, TaskQueue } from '#store/queue.ts';
+import { PRIORITY } from '#store/tasks.ts';
 import { canJudge, listWorkers } from '#store/workers.ts';
 import { type WaitingMatch, waitingMatches, waitingPractice, waitingRequests } from './backlog.ts';
 import { type Account, Line } from './line.ts';
@@ -9,7 +10,6 @@ import { type Account, Line } from './line.ts';
 const ROUND_MS = { request: 200, idle: 500, tournament: 1000 };
 /** Offering again is what recovers a lost job or a failed attempt. A job still there is not doubled. */
 const REVIEW_MS = 5000;
-const PRIORITY = { saturday: 2, friday: 3, practice: 4 } as const;
 
 /** Keeps the queue filled from the rows. It is the only writer of jobs, and needs no memory of them. */
 export class Dispatcher {
@@ -17,7 +17,7 @@ export class Dispatcher {
   readonly #db: Database;
   readonly #queue: TaskQueue;
   readonly #onError: (error: unknown) => void;
-  #offered = new Set<string>();
+  #offered = new Set<number>();
   #reviewedAt = performance.now();
   /** What the last review saw, if work was waiting while every worker was idle. */
   #standstill: string | null = null;
@@ -37,8 +37,8 @@ export class Dispatcher {
   }
 
   /** There is new work: look now. */
-  wake(task?: Task): void {
-    if (task !== undefined) this.#offered.delete(taskKey(task));
+  wake(taskId?: number): void {
+    if (taskId !== undefined) this.#offered.delete(taskId);
     this.#alarm.resolve();
   }
 
@@ -73,8 +73,8 @@ export class Dispatcher {
     // Counted before the rows are read, so that a task which ends in between is not taken for lost.
     const queued = isReview ? await this.#queue.size() : Infinity;
     const wanted = await this.#wanted();
-    const isNew = (offer: Offer): boolean => !this.#offered.has(taskKey(offer));
-    const isUrgent = ({ priority }: Offer): boolean => priority === 'urgent';
+    const isNew = (offer: Offer): boolean => !this.#offered.has(offer.id);
+    const isUrgent = ({ priority }: Offer): boolean => priority === PRIORITY.urgent;
 
     // Offering hundreds of matches again is costly, so it waits until the queue is short of some.
     const hasLost = queued < wanted.filter((offer) => !isNew(offer) && !isUrgent(offer)).length;
@@ -84,10 +84,10 @@ export class Dispatcher {
       (offer) => isNew(offer) || hasLost || isJammed || (isReview && isUrgent(offer)),
     );
     if (due.length > 0) await this.#queue.offer(due);
-    this.#offered = new Set(wanted.map(taskKey));
+    this.#offered = new Set(wanted.map(({ id }) => id));
 
     if (wanted.some(isUrgent)) return ROUND_MS.request;
-    return wanted.some(({ kind }) => kind === 'match') ? ROUND_MS.tournament : ROUND_MS.idle;
+    return wanted.some(({ priority }) => priority < PRIORITY.practice) ? ROUND_MS.tournament : ROUND_MS.idle;
   }
 
   /**
@@ -110,11 +110,9 @@ export class Dispatcher {
     const account = accountOf(matches);
     const practice = account === null ? await waitingPractice(this.#db) : [];
     return [
-      ...this.line
-        .admit(requests, account)
-        .map(({ kind, id, turn }): Offer => ({ kind, id, turn, priority: 'urgent' })),
-      ...matches.map(({ id, kind }): Offer => ({ kind: 'match', id, priority: PRIORITY[kind] })),
-      ...practice.map((task): Offer => ({ ...task, priority: PRIORITY.practice })),
+      ...this.line.admit(requests, account).map(({ id }) => ({ id, priority: PRIORITY.urgent })),
+      ...matches.map(({ id, priority }) => ({ id, priority })),
+      ...practice,
     ];
   }
 }
@@ -122,9 +120,9 @@ export class Dispatcher {
 /** Of the tournaments that workers are playing now. `null` if there is none to hold up. */
 function accountOf(matches: readonly WaitingMatch[]): Account | null {
   const playable = matches.filter(({ isPressing }) => isPressing);
-  const finals = playable.filter(({ kind }) => kind === 'saturday');
+  const finals = playable.filter(({ priority }) => priority === PRIORITY.final);
   const tournaments = [
-    ...new Map((finals.length > 0 ? finals : playable).map((each) => [each.tournamentId, each])).values(),
+    ...new Map((finals.length > 0 ? finals : playable).map((each) => [each.seriesId, each])).values(),
   ];
   if (tournaments.length === 0) return null;
   return {

@@ -15,10 +15,12 @@ const ids = (requests) => requests.map(({ id }) => id);
 
 test("a team's next request goes behind those who came in the meantime", () => {
   const line = new Line();
-  const [a1, a2, b, c] = [1, 1, 2, 3].map((team, index) => request(index + 1, team, { kind: 'friendly' }));
+  const [a1, a2, b, c] = [1, 1, 2, 3].map((team, index) => request(index + 1, team, { kind: 'request' }));
   expect(ids(line.admit([a1, a2, b, c], null))).toEqual([1, 3, 4]);
   expect(ids(line.admit([a2, b, c], null))).toEqual([3, 4, 2]);
-  expect([b, c, a2, request(5, 4)].map((each) => line.placeOf(each, false))).toEqual([1, 2, 3, 4]);
+  expect([b, c, a2, request(5, 4)].map((each) => line.placeOf({ ...each, attempts: 0 }))).toEqual([
+    1, 2, 3, 4,
+  ]);
 });
 
 test("a team's newest upload is checked first, and keeps the team's place", () => {

@@ -1,7 +1,7 @@
-import { type Task, taskKey } from '#store/queue.ts';
+import type { Task } from '#store/database.ts';
 
 /** A check or a friendly that a team is waiting for. */
-export interface TeamRequest extends Task {
+export interface TeamRequest extends Pick<Task, 'id' | 'kind'> {
   readonly teamId: number;
   readonly isStarted: boolean;
   /** The longest that it could take. */
@@ -26,12 +26,12 @@ const REQUESTS_SHARE = 0.1;
  */
 export class Line {
   #requests: TeamRequest[] = [];
-  #admitted = new Set<string>();
+  #admitted = new Set<number>();
 
   /** `waiting` is every request, oldest first. Gives those that workers may take now. */
   admit(waiting: readonly TeamRequest[], account: Account | null): TeamRequest[] {
-    const byKey = new Map(waiting.map((request) => [taskKey(request), request]));
-    const stayed = this.#requests.flatMap((request) => byKey.get(taskKey(request)) ?? []);
+    const byId = new Map(waiting.map((request) => [request.id, request]));
+    const stayed = this.#requests.flatMap((request) => byId.get(request.id) ?? []);
     const turns = Map.groupBy(
       [...stayed, ...waiting],
       ({ kind, teamId, holdsTournament }) => `${kind} ${teamId} ${holdsTournament}`,
@@ -48,8 +48,7 @@ export class Line {
       account === null
         ? Infinity
         : (account.judgedMs * REQUESTS_SHARE) / (1 - REQUESTS_SHARE) - account.lentMs;
-    const isAdmitted = (request: TeamRequest): boolean =>
-      this.#admitted.has(taskKey(request)) || request.isStarted;
+    const isAdmitted = (request: TeamRequest): boolean => this.#admitted.has(request.id) || request.isStarted;
     // Time is charged afterwards. Until then each request counts for its worst.
     for (const request of this.#requests.filter(isAdmitted)) creditMs -= request.worstMs;
     const admitted = this.#requests.filter((request) => {
@@ -58,15 +57,19 @@ export class Line {
       creditMs -= request.worstMs;
       return true;
     });
-    this.#admitted = new Set(admitted.map(taskKey));
+    this.#admitted = new Set(admitted.map(({ id }) => id));
     return admitted;
   }
 
-  /** 0 while it is being judged, and 1 if it is next. One that is not in the line yet will join at the back. */
-  placeOf({ kind, id }: Task, isStarted: boolean): number {
-    if (isStarted) return 0;
+  /**
+   * Gives 0 while a task is being judged, 1 if it is next, and `null` if it is not waiting in this line.
+   * One that has not been seen yet will join at the back.
+   */
+  placeOf(task: Omit<Task, 'draft'> | null): number | null {
+    if (task === null || task.stuck || task.kind === 'practice') return null;
+    if (task.attempts > 0) return 0;
     const unstarted = this.#requests.filter((request) => !request.isStarted);
-    const index = unstarted.findIndex((request) => request.kind === kind && request.id === id);
+    const index = unstarted.findIndex(({ id }) => id === task.id);
     return 1 + (index < 0 ? unstarted.length : index);
   }
 }

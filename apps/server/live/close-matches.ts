@@ -1,25 +1,28 @@
-import type { MatchSummary } from '#core/api.ts';
+import type { MatchSummary } from '#api/matches.ts';
 import { FAULTS } from '#core/match/record.ts';
 import type { Database } from '#store/database.ts';
-import { SUMMARY, summarizeMatch } from '../matches/matches.ts';
+import { SUMMARY, summarizeMatches } from '../matches/matches.ts';
 import type { Snapshot } from '../tournaments/scoreboard.ts';
 
 const LATEST = 60;
 const SHOWN = 4;
 
 /** The latest matches between neighbours in the standings, or in a pairing that is nearly level. One a pairing. */
-export async function closeMatches(db: Database, { view, crossTable }: Snapshot): Promise<MatchSummary[]> {
+export async function closeMatches(
+  db: Database,
+  { tournament, crossTable }: Snapshot,
+): Promise<MatchSummary[]> {
   const { teams, wins } = crossTable();
   const rows = await db.match.findMany({
     where: {
-      tournamentId: view.id,
-      finishOrder: { gt: view.matchesDone - LATEST },
+      seriesId: tournament.seriesId,
+      finishOrder: { gt: tournament.matchesDone - LATEST },
       reason: { notIn: [...FAULTS] },
     },
     orderBy: { finishOrder: 'desc' },
     select: SUMMARY,
   });
-  const close = rows.map(summarizeMatch).filter(({ players }) => {
+  const close = (await summarizeMatches(db, rows)).filter(({ players }) => {
     const [a, b] = players.map((team) => teams.indexOf(team));
     return (
       a >= 0 &&

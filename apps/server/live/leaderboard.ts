@@ -1,18 +1,20 @@
-import { ACTIVE_STATUSES, type LeaderboardEvents } from '#core/api.ts';
-import type { Tournament } from '#store/database.ts';
-import { viewContest } from '../contests/contests.ts';
+import type { LeaderboardEvents } from '#api/live.ts';
+import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
+import { readContest, viewContest } from '../contests/contests.ts';
 import { settingsOf } from '../contests/settings.ts';
-import type { Platform } from '../platform.ts';
+import type { Platform } from '../http/platform.ts';
 import { readLadder } from '../practice/ladder.ts';
 import { listTeams } from '../teams/teams.ts';
+import { readSnapshot } from '../tournaments/scoreboard.ts';
 import { hidesPractice, publicView } from '../tournaments/seal.ts';
-import { summarize } from '../tournaments/summary.ts';
+import type { Tournament } from '../tournaments/tournaments.ts';
+import { listTournaments, summarizeTournament } from '../tournaments/tournaments.ts';
 import { closeMatches } from './close-matches.ts';
 
 /** A tournament's id, the ladder, whichever the room most wants to see, or that tournament with its close matches. */
 export type Shown = number | 'ladder' | 'headline' | 'ceremony';
 
-/** How long Friday's result stays in front before the ladder is back. */
+/** How long an indicative result stays in front before the ladder is back. */
 const LINGER_MS = 30 * 60_000;
 
 /** All that the leaderboard shows. It is the public's view for everyone: an organizer's screen may be the projector. */
@@ -21,24 +23,22 @@ export async function readLeaderboard(
   contestId: number,
   shown: Shown,
 ): Promise<LeaderboardEvents> {
-  const { db, scoreboards } = platform;
-  const { tournaments, ...contest } = await db.contest.findUniqueOrThrow({
-    where: { id: contestId },
-    include: { tournaments: { orderBy: { id: 'desc' } } },
-  });
+  const { db } = platform;
+  const contest = await readContest(db, contestId);
+  const tournaments = await listTournaments(db, { contestId });
   const hasLadder = settingsOf(contest).practice && !hidesPractice(tournaments);
   const isChosen = typeof shown === 'number' || shown === 'ladder';
   const tournament = isChosen
     ? tournaments.find(({ id }) => id === shown)
     : headline(tournaments, hasLadder && shown === 'headline');
-  const snapshot = tournament && (await scoreboards.read(tournament.id));
+  const snapshot = tournament && (await readSnapshot(db, tournament.id));
   const unsealed = snapshot?.view.sealed ? undefined : snapshot;
   const showsLadder = hasLadder && tournament === undefined && (shown === 'ladder' || shown === 'headline');
   return {
     contest: {
       ...viewContest(contest),
       hasLadder,
-      tournaments: tournaments.map((each) => summarize(each, tournaments)),
+      tournaments: tournaments.map((each) => summarizeTournament(each, tournaments)),
       teams: tournaments.length === 0 ? await listTeams(db, contestId) : [],
     },
     crossTable: unsealed?.crossTable() ?? null,
@@ -52,9 +52,9 @@ export async function readLeaderboard(
 function headline(tournaments: readonly Tournament[], hasLadder: boolean): Tournament | undefined {
   const active = tournaments.filter(({ status }) => ACTIVE_STATUSES.includes(status));
   const pool = active.length > 0 ? active : tournaments.filter(({ status }) => status === 'finished');
-  const best = pool.find(({ kind }) => kind === 'saturday') ?? pool.at(0);
+  const best = pool.find(({ isFinal }) => isFinal) ?? pool.at(0);
   if (!hasLadder) return best ?? tournaments.at(0);
   const isStale =
-    best?.kind === 'friday' && best.finishedAt !== null && Date.now() - best.finishedAt.getTime() > LINGER_MS;
+    best?.isFinal === false && best.finishedAt !== null && Date.now() - best.finishedAt.getTime() > LINGER_MS;
   return isStale ? undefined : best;
 }

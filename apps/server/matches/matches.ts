@@ -1,33 +1,47 @@
-import type { MatchSummary } from '#core/api.ts';
+// The matches of tournaments, as the API shows them.
+
+import type { MatchSummary, MatchView } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
-import type { Prisma } from '#store/database.ts';
+import type { MatchRecord } from '#core/match/record.ts';
+import { redact } from '#core/match/record.ts';
+import type { Database, Match, Transaction } from '#store/database.ts';
+import type { Caller } from '../http/caller.ts';
+import { found } from '../http/errors.ts';
+import { namesOf, readableSeats, readSeats } from './participants.ts';
 
-export const TEAM = { select: { team: { select: { id: true, name: true } } } } as const;
-export const SUMMARY = {
-  id: true,
-  finishOrder: true,
-  winner: true,
-  reason: true,
-  first: TEAM,
-  second: TEAM,
-} as const;
+/** What to read of a match to summarize it. */
+export const SUMMARY = { id: true, seats: true, finishOrder: true, winner: true, reason: true } as const;
 
-export function summarizeMatch({
-  id,
-  first,
-  second,
-  winner,
-  reason,
-}: Prisma.MatchGetPayload<{ select: typeof SUMMARY }>): MatchSummary {
-  return {
-    id,
-    players: [first.team.name, second.team.name],
-    winner: winner as Seat | null,
-    reason: reason as string,
-  };
+export async function summarizeMatches(
+  db: Transaction,
+  matches: readonly Pick<Match, keyof typeof SUMMARY>[],
+): Promise<MatchSummary[]> {
+  const seatsOf = await readSeats(db, matches);
+  return matches.map((match) => ({
+    id: match.id,
+    players: namesOf(seatsOf(match)),
+    winner: match.winner as Seat | null,
+    reason: String(match.reason),
+  }));
 }
 
-/** A team's matches, or with two ids their pairing's. */
-export function playedBy(teamIds: readonly number[]): Prisma.MatchWhereInput {
-  return { AND: teamIds.map((teamId) => ({ OR: [{ first: { teamId } }, { second: { teamId } }] })) };
+/** The record as this caller may see it. Its seal is the route's to check. */
+export async function viewMatch(
+  db: Database,
+  caller: Caller,
+  match: Match,
+): Promise<Omit<MatchView, 'contest' | 'tournament'>> {
+  const record: MatchRecord = JSON.parse(found(match.record, 'not-found.finished-match'));
+  const seats = (await readSeats(db, [match]))(match);
+  const earlier = await db.match.findMany({
+    where: { originalId: match.id, series: { rejudge: { status: 'applied' } } },
+    select: { id: true },
+    orderBy: { id: 'asc' },
+  });
+  return {
+    ...redact(record, readableSeats(caller, seats)),
+    players: namesOf(seats),
+    ...(match.originalId !== null && { countsInstead: match.originalId }),
+    ...(earlier.length > 0 && { earlierResults: earlier.map(({ id }) => id) }),
+  };
 }

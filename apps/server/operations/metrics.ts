@@ -1,7 +1,7 @@
 import type { RequestHandler } from 'express';
 import { collectDefaultMetrics, Gauge, Histogram, register } from 'prom-client';
 import type { Logger } from '#store/service/logger.ts';
-import type { Platform } from '../platform.ts';
+import type { Platform } from '../http/platform.ts';
 import { readQueue } from './queue.ts';
 
 collectDefaultMetrics();
@@ -38,7 +38,10 @@ export function observeRequests(logger: Logger): RequestHandler {
 }
 
 export async function readMetrics(platform: Platform): Promise<{ type: string; text: string }> {
-  const [queue, tournaments] = await Promise.all([readQueue(platform), platform.db.tournament.findMany()]);
+  const [queue, tournaments] = await Promise.all([
+    readQueue(platform),
+    platform.db.tournament.findMany({ include: { series: true } }),
+  ]);
   for (const [kind, count] of Object.entries(queue.waiting)) waiting.set({ kind }, count);
   stuck.set(queue.stuck);
   streams.set(platform.broadcaster.streams);
@@ -48,9 +51,9 @@ export async function readMetrics(platform: Platform): Promise<{ type: string; t
     cores.set({ worker: worker.name }, worker.jobs);
     busy.set({ worker: worker.name }, worker.busy);
   }
-  for (const { id, matchesDone, matchesTotal } of tournaments) {
-    played.set({ tournament: id }, matchesDone);
-    scheduled.set({ tournament: id }, matchesTotal);
+  for (const { id, series } of tournaments) {
+    played.set({ tournament: id }, series.matchesDone);
+    scheduled.set({ tournament: id }, series.matchesTotal);
   }
   return { type: register.contentType, text: await register.metrics() };
 }

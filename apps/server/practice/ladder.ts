@@ -1,98 +1,105 @@
 import { LRUCache } from 'lru-cache';
-import type { LadderView } from '#core/api.ts';
+import type { FriendlySummary } from '#api/matches.ts';
+import type { LadderView } from '#api/practice.ts';
 import type { Seat } from '#core/game/game.ts';
 import { houseLadder } from '#core/match/friendly.ts';
-import { inSeatOrder } from '#core/match/record.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import { rankByShare } from '#core/ranking/standings.ts';
-import type { Contest, Prisma, Transaction } from '#store/database.ts';
+import type { Contest, Database, Participant, Series, Transaction } from '#store/database.ts';
+import type { Platform } from '../http/platform.ts';
+import { summarizeFriendlies } from '../matches/friendlies.ts';
 
-import type { Platform } from '../platform.ts';
+/** A row of the ladder. `rowId` is the name that the API gives it. */
+export type LadderEntry = Participant & { readonly rowId: string; readonly name: string };
 
-export interface LadderEntry {
-  readonly teamId: number;
-  readonly name: string;
-  readonly submissionId: number;
+export function findLadder(tx: Transaction, contestId: number): Promise<Series | null> {
+  return tx.series.findFirst({ where: { contestId, kind: 'ladder', status: 'running' } });
 }
 
-/** Each team's newest upload whose practice is scheduled. */
-export function ladderEntries(tx: Transaction, contestId: number): Promise<LadderEntry[]> {
+/** Each team's newest upload on the ladder, then its house strategies. A replaced upload's matches stop counting, and their links still open. */
+export async function ladderEntries(tx: Transaction, ladder: Series | null): Promise<LadderEntry[]> {
   return tx.$queryRaw`
-    SELECT team.id AS "teamId", team.name, max(s.id) AS "submissionId"
-    FROM "Team" team JOIN "Submission" s ON s."teamId" = team.id
-    WHERE team."contestId" = ${contestId} AND team."withdrawnAt" IS NULL AND s.practiced
-    GROUP BY team.id ORDER BY team.id`;
+    SELECT DISTINCT ON (p."teamId", p.house) p.*, p.kind::text,
+      coalesce(team.id::text, 'house-' || p.house) AS "rowId", coalesce(team.name, p.house) AS name
+    FROM "Participant" p LEFT JOIN "Team" team ON team.id = p."teamId"
+    WHERE p."seriesId" = ${ladder?.id ?? 0} AND team."withdrawnAt" IS NULL
+    ORDER BY p."teamId", p.house, p."submissionId" DESC`;
 }
 
-/** The matches that count. Those of a replaced entry are left out, and their links still open. */
-export function ladderMatches(entries: readonly LadderEntry[]): Prisma.FriendlyWhereInput {
-  const current = { in: entries.map(({ submissionId }) => submissionId) };
-  return {
-    submissionId: current,
-    retired: false,
-    OR: [{ purpose: 'house' }, { purpose: 'ladder', rivalId: current }],
-  };
+/** The matches between these entries in which each of `rowIds` plays. */
+export async function listLadderMatches(
+  db: Database,
+  contestId: number,
+  rowIds: readonly string[],
+): Promise<FriendlySummary[]> {
+  const entries = await ladderEntries(db, await findLadder(db, contestId));
+  const ids = entries.map(({ id }) => id);
+  const wanted = rowIds.map((rowId) => entries.find((entry) => entry.rowId === rowId)?.id ?? 0);
+  const matches = await db.match.findMany({
+    where: { ownerId: { in: ids }, seats: { hasEvery: wanted } },
+    orderBy: { id: 'asc' },
+    omit: { record: true },
+  });
+  return summarizeFriendlies(
+    db,
+    matches.filter(({ seats }) => seats.every((id) => ids.includes(id))),
+  );
 }
 
 /** A large ladder has thousands of matches, and is asked for several times a second. */
-const lastRead = new LRUCache<number, { stamp: string; ladder: LadderView }>({ max: 20 });
+const lastRead = new LRUCache<number, { stamp: string; view: LadderView }>({ max: 20 });
 
 export async function readLadder({ db, games }: Platform, contest: Contest): Promise<LadderView> {
-  const entries = await ladderEntries(db, contest.id);
-  const progress = await db.friendly.groupBy({
-    by: ['status'],
-    where: ladderMatches(entries),
-    orderBy: { status: 'asc' },
-    _count: true,
-    _max: { id: true },
-  });
-  const stamp = JSON.stringify([entries, progress]);
+  const ladder = await findLadder(db, contest.id);
+  const entries = await ladderEntries(db, ladder);
+  // Matches are only added or removed together with an entry.
+  const stamp = JSON.stringify([entries, ladder]);
   const last = lastRead.get(contest.id);
-  if (last?.stamp === stamp) return last.ladder;
+  if (last?.stamp === stamp) return last.view;
 
   const loaded = games.get(contest.game);
-  const ladder = await countLadder(
+  const view = await countLadder(
     db,
     entries,
     loaded === undefined ? [] : houseLadder(loaded.game, loaded.house.keys()),
   );
-  lastRead.set(contest.id, { stamp, ladder });
-  return ladder;
+  lastRead.set(contest.id, { stamp, view });
+  return view;
 }
 
+/** The house strategies are listed before anyone has played them. */
 async function countLadder(db: Transaction, entries: LadderEntry[], house: string[]): Promise<LadderView> {
-  const groups = await db.friendly.groupBy({
-    by: ['submissionId', 'rivalId', 'house', 'seat', 'winner', 'status'],
-    where: ladderMatches(entries),
+  const teams = entries.filter(({ kind }) => kind === 'upload');
+  const rows = [
+    ...teams.map(({ rowId, name }) => ({ id: rowId, team: name, house: false })),
+    ...house.map((name) => ({ id: `house-${name}`, team: name, house: true })),
+  ];
+  const indexes = new Map(entries.map(({ id, rowId }) => [id, rows.findIndex((row) => row.id === rowId)]));
+  const groups = await db.match.groupBy({
+    by: ['seats', 'winner', 'status'],
+    where: { ownerId: { in: teams.map(({ id }) => id) } },
     _count: true,
   });
 
-  const players = [
-    ...entries.map(({ teamId, name }) => ({ id: String(teamId), team: name, house: false })),
-    ...house.map((name) => ({ id: `house-${name}`, team: name, house: true })),
-  ];
-  const indexes = new Map<unknown, number>(
-    [...entries.map(({ submissionId }) => submissionId), ...house].map((key, index) => [key, index]),
-  );
-  const table = new CrossTable(players.length);
+  const table = new CrossTable(rows.length);
   let [matchesDone, matchesTotal] = [0, 0];
-  for (const { submissionId, rivalId, house: name, seat, winner, status, _count } of groups) {
-    const [own, opponent] = [indexes.get(submissionId), indexes.get(rivalId ?? name)];
-    if (own === undefined || opponent === undefined) continue;
+  for (const { seats, winner, status, _count } of groups) {
+    const seated = seats.map((id) => indexes.get(id) ?? -1);
+    if (seated.includes(-1)) continue;
     matchesTotal += _count;
     if (status !== 'finished') continue;
     matchesDone += _count;
-    table.add(inSeatOrder(seat, own, opponent), winner as Seat | null, _count);
+    table.add(seated, winner as Seat | null, _count);
   }
 
   const ranked = rankByShare(
-    players.map(({ team }) => team),
+    rows.map(({ team }) => team),
     table,
   );
   return {
     matchesDone,
     matchesTotal,
-    standings: ranked.map(({ index, ...row }) => ({ ...players[index], ...row })),
+    standings: ranked.map(({ index, ...row }) => ({ ...rows[index], ...row })),
     ...table.inOrder(ranked.map(({ index }) => index)),
   };
 }

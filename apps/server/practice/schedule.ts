@@ -1,14 +1,18 @@
 import { randomInt } from 'node:crypto';
+import type { Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { houseLadder, PRACTICE, type Purpose } from '#core/match/friendly.ts';
+import { houseLadder } from '#core/match/friendly.ts';
 import { makeLevelOpenings, makeOpenings } from '#core/match/openings.ts';
+import { SEATS } from '#core/match/record.ts';
 import { Scoresheet } from '#core/match/scoresheet.ts';
+import type { Participant, Series } from '#store/database.ts';
 import { type Contest, type Prisma, type Transaction, withContestLock } from '#store/database.ts';
-import { columnsOf } from '#store/friendlies.ts';
-import { makeFriendlyKey } from '#store/tokens.ts';
+import { findEntries } from '#store/entries.ts';
 import { settingsOf } from '../contests/settings.ts';
-import type { Platform } from '../platform.ts';
-import { ladderEntries } from './ladder.ts';
+import type { Platform } from '../http/platform.ts';
+import type { NewFriendly, NewParticipant } from '../matches/friendlies.ts';
+import { writeFriendlies } from '../matches/friendlies.ts';
+import { findLadder, ladderEntries } from './ladder.ts';
 
 /** Each is played from both seats. Twenty matches tell 15 wins from chance. */
 const COMPARISON_OPENINGS = 10;
@@ -34,7 +38,7 @@ export async function schedulePractice({ db, games }: Platform): Promise<void> {
   for (const { id, teamId, team } of uploads) {
     await withContestLock(db, team.contestId, async (tx) => {
       const { count } = await tx.submission.updateMany({
-        where: { id, practiced: false },
+        where: { id, practiced: false, team: { withdrawnAt: null } },
         data: { practiced: true },
       });
       const current = await tx.contest.findUniqueOrThrow({ where: { id: team.contestId } });
@@ -45,32 +49,40 @@ export async function schedulePractice({ db, games }: Platform): Promise<void> {
   }
 }
 
-/** Sets aside the practice of these teams. If it is still wanted, their entries start it again. */
-export async function restartPractice(tx: Transaction, team: Prisma.TeamWhereInput): Promise<void> {
-  const theirs = { purpose: { in: [...PRACTICE] }, OR: [{ team }, { rival: { team } }] };
-  await tx.friendly.deleteMany({ where: { ...theirs, status: 'waiting' } });
-  await tx.friendly.updateMany({
-    where: { ...theirs, purpose: { in: ['house', 'ladder'] } },
-    data: { retired: true },
-  });
-  const entries = await tx.submission.groupBy({
-    by: ['teamId'],
-    where: { team, status: 'accepted' },
-    _max: { id: true },
-  });
+/** Sets aside the practice of a contest, or of one of its teams. If it is still wanted, their entries start it again. */
+export async function restartPractice(tx: Transaction, contestId: number, teamId?: number): Promise<void> {
+  const team = { contestId, id: teamId };
+  await dropUnplayed(tx, { team, series: { kind: { in: ['ladder', 'comparison'] } } });
+  await tx.participant.updateMany({ where: { team, series: { kind: 'ladder' } }, data: { seriesId: null } });
+  // The next upload opens a ladder with the new settings.
+  if (teamId === undefined)
+    await tx.series.updateMany({ where: { contestId, kind: 'ladder' }, data: { status: 'cancelled' } });
+  const entries = await findEntries(tx, team);
   await tx.submission.updateMany({
-    where: { id: { in: entries.map(({ _max }) => Number(_max.id)) } },
+    where: { id: { in: entries.map(({ submissionId }) => submissionId) } },
     data: { practiced: false },
   });
 }
 
+/** Deletes the practice matches that these participants have yet to play. Their tasks go with them. */
+async function dropUnplayed(
+  tx: Transaction,
+  who: Prisma.ParticipantWhereInput,
+  only: Prisma.MatchWhereInput = {},
+): Promise<void> {
+  const ids = (await tx.participant.findMany({ where: who, select: { id: true } })).map(({ id }) => id);
+  if (ids.length > 0)
+    await tx.match.deleteMany({
+      where: { ...only, status: 'waiting', task: { kind: 'practice' }, seats: { hasSome: ids } },
+    });
+}
+
 async function scheduleUpload(
   tx: Transaction,
-  { game, house }: LoadedGame,
+  loaded: LoadedGame,
   contest: Contest,
   { id, teamId }: Upload,
 ): Promise<void> {
-  const settings = settingsOf(contest);
   const accepted = await tx.submission.findMany({
     where: { teamId, status: 'accepted' },
     orderBy: { id: 'desc' },
@@ -80,57 +92,90 @@ async function scheduleUpload(
   const age = ids.indexOf(id);
   if (age >= UPLOADS_IN_PRACTICE) return;
   const older = ids.slice(age + 1);
+  const tooOld = { submissionId: { in: ids.slice(UPLOADS_IN_PRACTICE) } };
+  await dropUnplayed(
+    tx,
+    { teamId, submissionId: { in: older }, series: { kind: 'ladder' } },
+    { purpose: 'ladder' },
+  );
+  await dropUnplayed(tx, { teamId, ...tooOld }, { owner: tooOld });
 
-  const bothSeats = (
-    purpose: Purpose,
-    opponent: { rivalId: number } | { house: string },
-    opening: string[] = [],
-  ): Prisma.FriendlyCreateManyInput[] => {
-    const record = new Scoresheet(game, ['', ''], { settings, seed: randomInt(2 ** 31), opening }).toRecord();
-    return [0, 1].map((seat) => ({
-      ...columnsOf(record),
-      ...opponent,
-      key: makeFriendlyKey(),
-      teamId,
-      submissionId: id,
-      purpose,
-      seat,
-    }));
-  };
-  const isCompared = (await tx.friendly.count({ where: { submissionId: id, purpose: 'comparison' } })) > 0;
-  const openings =
-    older.length === 0 || isCompared
-      ? []
-      : makeOpenings(game, settings, COMPARISON_OPENINGS, randomInt(2 ** 31));
-  // Entries that are scheduled later will bring their own pairing with this one.
-  const entries = await ladderEntries(tx, contest.id);
-  const rivals = entries.some((entry) => entry.submissionId === id)
-    ? entries.filter((entry) => entry.teamId !== teamId)
-    : [];
+  const upload = { kind: 'upload', teamId, submissionId: id } as const;
+  await writeFriendlies(tx, contest.id, [
+    ...(older.length > 0 ? await planComparison(tx, loaded, contest, upload, older[0]) : []),
+    ...(await planLadder(tx, loaded, contest, upload)),
+  ]);
+}
 
-  // Its own draw, so that practice says nothing about a tournament's openings.
-  const starts = [
-    [],
-    ...makeLevelOpenings(game, settings, settings.openings === 'mixed' ? 1 : 0, randomInt(2 ** 31)),
-  ];
-
-  const unplayed = { status: 'waiting', purpose: { in: [...PRACTICE] } } satisfies Prisma.FriendlyWhereInput;
-  await tx.friendly.deleteMany({
-    where: {
-      ...unplayed,
-      OR: [
-        { purpose: 'ladder', OR: [{ submissionId: { in: older } }, { rivalId: { in: older } }] },
-        { submissionId: { in: ids.slice(UPLOADS_IN_PRACTICE) } },
-      ],
-    },
-  });
-  await tx.friendly.createMany({
+/** An upload against the team's previous one, unless the two have already been compared. */
+async function planComparison(
+  tx: Transaction,
+  { game }: LoadedGame,
+  contest: Contest,
+  upload: NewParticipant,
+  previousId: number,
+): Promise<NewFriendly[]> {
+  if ((await tx.match.count({ where: { purpose: 'comparison', owner: upload } })) > 0) return [];
+  const { id: seriesId } = await openSeries(tx, contest, 'comparison');
+  const [owner, opponent] = await tx.participant.createManyAndReturn({
     data: [
-      ...openings.flatMap((opening) => bothSeats('comparison', { rivalId: older[0] }, opening)),
-      ...starts.flatMap((opening) => [
-        ...houseLadder(game, house.keys()).flatMap((name) => bothSeats('house', { house: name }, opening)),
-        ...rivals.flatMap(({ submissionId }) => bothSeats('ladder', { rivalId: submissionId }, opening)),
-      ]),
+      { ...upload, seriesId },
+      { ...upload, seriesId, submissionId: previousId },
     ],
   });
+  const openings = makeOpenings(game, settingsOf(contest), COMPARISON_OPENINGS, randomInt(2 ** 31));
+  return openings.flatMap((opening) =>
+    fromBothSeats(game, contest, opening, { purpose: 'comparison', owner, opponent }),
+  );
+}
+
+/** An upload against the house strategies and, if it is its team's newest, against the other teams. */
+async function planLadder(
+  tx: Transaction,
+  { game, house }: LoadedGame,
+  contest: Contest,
+  upload: NewParticipant,
+): Promise<NewFriendly[]> {
+  const ladder = (await findLadder(tx, contest.id)) ?? (await openSeries(tx, contest, 'ladder'));
+  const join = (data: NewParticipant): Promise<Participant> =>
+    tx.participant.create({ data: { ...data, seriesId: ladder.id } });
+  const owner = await join(upload);
+  const entries = await ladderEntries(tx, ladder);
+  const opponents: Participant[] = [];
+  for (const name of houseLadder(game, house.keys()))
+    opponents.push(
+      entries.find((entry) => entry.house === name) ?? (await join({ kind: 'house', house: name })),
+    );
+  // Entries that are scheduled later will bring their own pairing with this one.
+  if (entries.some(({ id }) => id === owner.id))
+    opponents.push(...entries.filter(({ id, kind }) => kind === 'upload' && id !== owner.id));
+
+  // Its own draw, so that practice says nothing about a tournament's openings.
+  const settings = settingsOf(contest);
+  const drawn = makeLevelOpenings(game, settings, settings.openings === 'mixed' ? 1 : 0, randomInt(2 ** 31));
+  return [[], ...drawn].flatMap((opening) =>
+    opponents.flatMap((opponent) =>
+      fromBothSeats(game, contest, opening, {
+        purpose: opponent.kind === 'house' ? 'house' : 'ladder',
+        owner,
+        opponent,
+      }),
+    ),
+  );
+}
+
+function openSeries(tx: Transaction, contest: Contest, kind: Series['kind']): Promise<Series> {
+  const { id: contestId, gameVersion } = contest;
+  return tx.series.create({ data: { contestId, kind, gameVersion, settings: { ...settingsOf(contest) } } });
+}
+
+function fromBothSeats(
+  game: Game,
+  contest: Contest,
+  opening: string[],
+  pairing: Omit<NewFriendly, 'seat' | 'record'>,
+): NewFriendly[] {
+  const plan = { settings: settingsOf(contest), seed: randomInt(2 ** 31), opening };
+  const record = new Scoresheet(game, ['', ''], plan).toRecord();
+  return SEATS.map((seat) => ({ ...pairing, seat, record }));
 }

@@ -1,8 +1,10 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import Papa from 'papaparse';
-import { InputError } from '#core/errors.ts';
-import { nameKey, nameSchema } from '../http/name.ts';
-import { HIGHEST_NUMBER } from './teams.ts';
+import { explainInvalid, message } from '#api/messages/message.ts';
+import type { Message } from '#api/messages/words.ts';
+import { nameKey, nameSchema } from '#api/names.ts';
+import { HIGHEST_NUMBER } from '#api/teams.ts';
+import { httpError } from '../http/errors.ts';
 
 export interface RosterRow {
   /** As a spreadsheet numbers it. */
@@ -45,9 +47,7 @@ const widthOf = (row: string[]): number => row.findLastIndex((cell) => cell.trim
 
 export function parseRoster(bytes: Uint8Array): RosterRow[] {
   const { rows, header, nameColumn, numberColumn, misfits } = chooseSheet(readText(bytes));
-  const problems = misfits.map(
-    (index) => `Row ${index + 1}: it does not fit the header. Look for a stray quote or separator.`,
-  );
+  const problems = misfits.map((index) => message('row.shape', { row: index + 1 }));
   const teams: RosterRow[] = [];
   for (const [index, cells] of rows.entries()) {
     const isHeaderAgain = String(cells) === String(rows[header]);
@@ -57,22 +57,18 @@ export function parseRoster(bytes: Uint8Array): RosterRow[] {
     const numberText = (cells[numberColumn] ?? '').trim();
     // `7.0` is how some programs write 7, but `1.000` may be a thousand.
     const number = numberText === '' ? undefined : Number(/^(\d+)([.,]00?)?$/.exec(numberText)?.[1]);
-    if (!name.success) problems.push(`Row ${row}: ${name.error.issues[0].message}`);
+    if (!name.success) problems.push(message('row.name', { row, problem: [explainInvalid(name.error)] }));
     else if (number !== undefined && !(number <= HIGHEST_NUMBER)) {
-      problems.push(
-        `Row ${row}: "${numberText.slice(0, 20)}" is not a whole number from 0 to ${HIGHEST_NUMBER}.`,
-      );
+      problems.push(message('row.number', { row, text: numberText.slice(0, 20), highest: HIGHEST_NUMBER }));
     } else teams.push({ row, name: name.data, number });
   }
   requireTeamColumn(rows[header].map(headerKey), nameColumn, teams);
   const last = teams.at(-1);
   if (last !== undefined && FOOTER.test(nameKey(last.name))) {
-    problems.push(
-      `Row ${last.row}: "${last.name}" looks like a footer. Remove it, or move it up if it is a team.`,
-    );
+    problems.push(message('row.footer', { row: last.row, name: last.name }));
   }
   refuseRoster(problems);
-  if (teams.length === 0) throw new InputError('The roster has no team under its header.');
+  if (teams.length === 0) throw httpError(400, 'invalid-request.no-teams');
   return teams;
 }
 
@@ -84,25 +80,25 @@ function requireTeamColumn(headers: string[], nameColumn: number, teams: readonl
   const hasNumbersForNames =
     headers[nameColumn] !== 'nom' && headers.includes('nom') && teams.every(({ name }) => /^\d+$/.test(name));
   if (teams.length > 0 && (listsStudents || hasNumbersForNames)) {
-    throw new InputError('It is not clear which column has the names of the teams. Call it "team name".');
+    throw httpError(400, 'invalid-request.team-column');
   }
 }
 
-export function refuseRoster(problems: readonly string[]): void {
+export function refuseRoster(problems: readonly Message[]): void {
   if (problems.length === 0) return;
-  const more = problems.length > PROBLEMS_SHOWN ? ['…'] : [];
-  throw new InputError(['No team was added.', ...problems.slice(0, PROBLEMS_SHOWN), ...more].join('\n'));
+  const more = problems.length > PROBLEMS_SHOWN ? [message('row.more')] : [];
+  throw httpError(400, 'invalid-request.roster', {
+    problems: [...problems.slice(0, PROBLEMS_SHOWN), ...more],
+  });
 }
 
 function readText(bytes: Uint8Array): string {
   const text = legacyHookDecode(bytes);
   if (text.startsWith('PK\x03\x04') || text.includes('\0')) {
-    throw new InputError('This is not a CSV file. In your spreadsheet, save it as "CSV UTF-8".');
+    throw httpError(400, 'invalid-request.not-csv');
   }
   if (text.includes('\uFFFD')) {
-    throw new InputError(
-      'This file is not UTF-8: it was probably saved as Windows-1252, and its accents would be lost. Save it as "CSV UTF-8".',
-    );
+    throw httpError(400, 'invalid-request.not-utf8');
   }
   return text.replace(/\r\n?/g, '\n');
 }
@@ -113,10 +109,7 @@ function chooseSheet(text: string): Sheet {
   const [best] = SEPARATORS.flatMap((separator) => readSheet(text, separator) ?? []).sort(
     (a, b) => a.doubt - b.doubt || width(b) - width(a) || a.misfits.length - b.misfits.length,
   );
-  if (best === undefined)
-    throw new InputError(
-      'The roster needs a header with a column called "name", and may have one called "number".',
-    );
+  if (best === undefined) throw httpError(400, 'invalid-request.no-header');
   return best;
 }
 

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { nameKey } from '../http/name.ts';
+import { nameKey } from '#api/names.ts';
 import { planRoster } from './roster.ts';
 import { parseRoster } from './roster-file.ts';
 

@@ -1,6 +1,8 @@
-import type { RosterTeam } from '#core/organizer-api.ts';
+import { message } from '#api/messages/message.ts';
+import type { Message } from '#api/messages/words.ts';
+import { nameKey } from '#api/names.ts';
+import type { RosterTeam } from '#api/teams.ts';
 import type { Team } from '#store/database.ts';
-import { nameKey } from '../http/name.ts';
 import { type RosterRow, refuseRoster } from './roster-file.ts';
 import { freeNumber, requireRoom } from './teams.ts';
 
@@ -17,13 +19,13 @@ export function planRoster(rows: readonly RosterRow[], existing: readonly Team[]
 
   const holders = new Map(existing.map(({ number, name }) => [number, name]));
   const numbers = new Map([...known].map(([key, team]) => [key, team.number]));
-  const problems: string[] = [];
+  const problems: Message[] = [];
   for (const { row, name, number } of rows) {
     const own = numbers.get(nameKey(name));
     if (number === undefined || number === own) continue;
-    if (own !== undefined) problems.push(`Row ${row}: ${name} already has the number ${own}, not ${number}.`);
+    if (own !== undefined) problems.push(message('row.renumbered', { row, name, own, number }));
     else if (holders.has(number))
-      problems.push(`Row ${row}: the number ${number} already belongs to ${holders.get(number)}.`);
+      problems.push(message('row.taken', { row, number, name: String(holders.get(number)) }));
     else {
       holders.set(number, name);
       numbers.set(nameKey(name), number);

@@ -1,5 +1,5 @@
-import { z } from 'zod';
-import type { TeamView, TeamWithToken } from '#core/api.ts';
+import { nameKey } from '#api/names.ts';
+import type { NewTeam, TeamView, TeamWithToken } from '#api/teams.ts';
 import { LIMITS } from '#core/limits.ts';
 import {
   type Contest,
@@ -9,20 +9,12 @@ import {
   withContestLock,
 } from '#store/database.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
-import { HttpError } from '../http/errors.ts';
-import { nameKey, nameSchema } from '../http/name.ts';
-
-export const HIGHEST_NUMBER = 9999;
-
-export const newTeamSchema = z.strictObject({
-  name: nameSchema,
-  number: z.int().min(0).max(HIGHEST_NUMBER).optional(),
-});
+import { httpError } from '../http/errors.ts';
 
 export function createTeam(
   db: Database,
   { id: contestId }: Contest,
-  wanted: z.infer<typeof newTeamSchema>,
+  wanted: NewTeam,
 ): Promise<TeamWithToken> {
   return withContestLock(db, contestId, async (tx) => {
     const teams = await tx.team.findMany({ where: { contestId } });
@@ -38,8 +30,7 @@ export function createTeam(
 }
 
 export function requireRoom(count: number): void {
-  if (count > LIMITS.teamsPerContest)
-    throw new HttpError(409, 'contest-full', `A contest has at most ${LIMITS.teamsPerContest} teams.`);
+  if (count > LIMITS.teamsPerContest) throw httpError(409, 'contest-full', { count: LIMITS.teamsPerContest });
 }
 
 export function requireUnique(
@@ -47,15 +38,9 @@ export function requireUnique(
   { name, number }: { name?: string; number?: number },
 ): void {
   const key = name && nameKey(name);
-  if (others.some((team) => team.nameKey === key)) {
-    throw new HttpError(
-      409,
-      'name-taken',
-      'Another team has that name. If it is yours, sign in with your link.',
-    );
-  }
+  if (others.some((team) => team.nameKey === key)) throw httpError(409, 'name-taken');
   if (others.some((team) => team.number === number))
-    throw new HttpError(409, 'number-taken', `Another team has the number ${number}.`);
+    throw httpError(409, 'number-taken', { number: Number(number) });
 }
 
 export function freeNumber(taken: { has(number: number): boolean }): number {

@@ -1,89 +1,68 @@
 // What an organizer does to a tournament that has been started.
-import { z } from 'zod';
-import { ACTIVE_STATUSES, type TournamentStatus } from '#core/api.ts';
-import { audit } from '../audit/audit.ts';
-import { HttpError } from '../http/errors.ts';
-import { type Route, route } from '../http/route.ts';
+
+import type { MessageKey } from '#api/messages/message.ts';
+import type { TournamentView } from '#api/tournaments.ts';
+import type { TournamentStatus } from '#core/ranking/stages.ts';
+import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
+import type { Transaction } from '#store/database.ts';
+import { audit } from '../http/audit.ts';
+import type { Call } from '../http/call.ts';
+import { httpError } from '../http/errors.ts';
 import { snapshotIn } from './scoreboard.ts';
 import { rowsToReveal } from './seal.ts';
+import { tournamentIn } from './tournaments.ts';
 
-interface Step {
-  readonly action: 'pause' | 'resume' | 'cancel';
-  readonly summary: string;
-  readonly from: TournamentStatus[];
-  readonly to: TournamentStatus;
-}
+const STEPS = {
+  pause: { from: ['running'], to: 'paused' },
+  resume: { from: ['paused'], to: 'running' },
+  cancel: { from: ACTIVE_STATUSES, to: 'cancelled' },
+} satisfies Record<string, { from: TournamentStatus[]; to: TournamentStatus }>;
 
-const STEPS: Step[] = [
-  {
-    action: 'pause',
-    summary: 'Starts no more of its matches. Those in play finish, and count',
-    from: ['running'],
-    to: 'paused',
-  },
-  { action: 'resume', summary: 'Goes on with a paused tournament', from: ['paused'], to: 'running' },
-  { action: 'cancel', summary: 'Cancels a tournament', from: ACTIVE_STATUSES, to: 'cancelled' },
-];
-
-function stepRoute({ action, summary, from, to }: Step): Route {
-  return route({
-    method: 'post',
-    path: `/tournaments/:id/${action}`,
-    summary,
-    who: 'organizer',
-    async handle(call) {
-      const { id, contestId } = (await snapshotIn(call)).tournament;
-      const reason = to === 'cancelled' ? 'An organizer cancelled it.' : null;
-      const { count } = await call.db.tournament.updateMany({
-        where: { id, status: { in: from } },
-        data: { status: to, reason },
-      });
-      if (count === 1) await audit(call, { contestId, action, subject: `#${id}` });
-      call.dispatcher.wake();
-      const { view } = await snapshotIn(call);
-      if (view.status === to) return view;
-      if (view.status === 'finished')
-        throw new HttpError(409, 'finished', 'This tournament has already finished.');
-      throw new HttpError(409, view.status, 'This tournament is not being played.');
-    },
+export async function controlTournament(call: Call, action: keyof typeof STEPS): Promise<TournamentView> {
+  const { db } = call;
+  const { from, to } = STEPS[action];
+  const { id, contestId, seriesId } = await tournamentIn(call);
+  const reason: MessageKey | null = to === 'cancelled' ? 'cancelled.by-hand' : null;
+  const { count } = await db.series.updateMany({
+    where: { id: seriesId, status: { in: from } },
+    data: { status: to, reason },
   });
+  if (count === 1) await audit(db, call, { contestId, action, subject: `#${id}` });
+  const { view } = await snapshotIn(call);
+  // Not in one transaction with the series, which a worker locks after its task.
+  if (view.status === 'cancelled') await db.task.deleteMany({ where: { kind: 'match', seriesId } });
+  call.dispatcher.wake();
+  if (view.status !== to) throw httpError(409, view.status);
+  return view;
 }
 
-export const controlRoutes: Route[] = [
-  ...STEPS.map(stepRoute),
+/** Shows the last `places` of a sealed final, or else one more. */
+export async function revealTournament(call: Call, places?: number): Promise<TournamentView> {
+  const { db } = call;
+  const { view, tournament } = await snapshotIn(call);
+  const { id, contestId } = tournament;
+  if (!view.sealed) return view;
+  if (ACTIVE_STATUSES.includes(view.status)) throw httpError(409, 'not-finished');
+  await requireNoOpenRejudge(db, id);
 
-  route({
-    method: 'post',
-    path: '/tournaments/:id/reveal',
-    summary: 'Reveals the last `places` of a sealed final, or else the next one. First place ends the seal',
-    who: 'organizer',
-    body: z.strictObject({ places: z.int().min(1).optional() }),
-    async handle(call) {
-      const { db, body } = call;
-      const { view, tournament } = await snapshotIn(call);
-      const { id, contestId } = tournament;
-      if (!view.sealed) return view;
-      if (ACTIVE_STATUSES.includes(view.status))
-        throw new HttpError(409, 'not-finished', 'Wait until the tournament has finished.');
-      if ((await db.rejudge.count({ where: { tournamentId: id, status: 'open' } })) > 0) {
-        throw new HttpError(409, 'rejudging', 'A rejudge is open. Apply it or discard it first.');
-      }
+  const revealed = rowsToReveal(view, places ?? view.revealed + 1);
+  const isWhole = revealed === view.standings.length;
+  await db.tournament.updateMany({
+    where: { id, revealed: { lte: revealed } },
+    data: { revealed, sealed: !isWhole },
+  });
+  // This also ends the seal of the finals that it has replaced. A cancelled one has replaced none.
+  if (isWhole && view.status === 'finished')
+    await db.tournament.updateMany({ where: { contestId, id: { lt: id } }, data: { sealed: false } });
+  await audit(db, call, {
+    contestId,
+    action: 'reveal',
+    subject: `#${id}: ${revealed} / ${view.standings.length}`,
+  });
+  return (await snapshotIn(call)).view;
+}
 
-      const revealed = rowsToReveal(view, body.places ?? view.revealed + 1);
-      const isWhole = revealed === view.standings.length;
-      await db.tournament.updateMany({
-        where: { id, revealed: { lte: revealed } },
-        data: { revealed, sealed: !isWhole },
-      });
-      // The finals that it has replaced. A cancelled one has replaced none.
-      if (isWhole && view.status === 'finished')
-        await db.tournament.updateMany({ where: { contestId, id: { lt: id } }, data: { sealed: false } });
-      await audit(call, {
-        contestId,
-        action: 'reveal',
-        subject: `#${id}: ${revealed} / ${view.standings.length}`,
-      });
-      return (await snapshotIn(call)).view;
-    },
-  }),
-];
+export async function requireNoOpenRejudge(tx: Transaction, tournamentId: number): Promise<void> {
+  if ((await tx.rejudge.count({ where: { tournamentId, status: 'open' } })) > 0)
+    throw httpError(409, 'rejudging');
+}

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { nameKey } from '../http/name.ts';
+import { nameKey } from '#api/names.ts';
 
 export type Cell = string | number;
 const SEPARATORS = { comma: ',', semicolon: ';' } as const;

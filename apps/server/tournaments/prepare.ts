@@ -1,92 +1,98 @@
+import type { MessageKey } from '#api/messages/message.ts';
 import type { Game } from '#core/game/game.ts';
-import { openingsOfPairing } from '#core/match/openings.ts';
-import { matchSeed, scheduleMatches } from '#core/ranking/pairings.ts';
-import type { Database, Tournament, Transaction } from '#store/database.ts';
+import { CrossTable } from '#core/ranking/cross-table.ts';
+import type { PlannedMatch } from '#core/ranking/formats/format.ts';
+import { FORMATS } from '#core/ranking/formats/index.ts';
+import type { Database, Participant, Transaction } from '#store/database.ts';
+import type { Entry } from '#store/entries.ts';
+import { findPinnedEntries } from '#store/entries.ts';
 import { settingsOf } from '../contests/settings.ts';
-import type { Platform } from '../platform.ts';
+import type { Platform } from '../http/platform.ts';
 import { tooFewEntries } from './start.ts';
-
-interface Pinned {
-  readonly teamId: number;
-  readonly name: string;
-  readonly submissionId: number;
-  readonly isAccepted: boolean;
-}
-
-/** Each team's newest upload before the cut-off that is not rejected. A verdict never changes. */
-export function pinnedUploads(
-  db: Transaction,
-  { contestId, lastSubmissionId }: Tournament,
-): Promise<Pinned[]> {
-  return db.$queryRaw`
-    SELECT DISTINCT ON (s."teamId") s."teamId", team.name, s.id AS "submissionId", s.status = 'accepted' AS "isAccepted"
-    FROM "Submission" s JOIN "Team" team ON team.id = s."teamId"
-    WHERE team."contestId" = ${contestId} AND team."withdrawnAt" IS NULL
-      AND s.id <= ${lastSubmissionId} AND s.status <> 'rejected'
-    ORDER BY s."teamId", s.id DESC`;
-}
+import type { Tournament } from './tournaments.ts';
+import { listTournaments, writeTasks } from './tournaments.ts';
 
 export async function prepareTournaments({ db, games }: Platform): Promise<void> {
-  const preparing = await db.tournament.findMany({
-    where: { status: 'preparing' },
-    include: { contest: true },
+  const contests = await db.contest.findMany({
+    where: { series: { some: { kind: 'tournament', status: 'preparing' } } },
   });
-  await Promise.all(
-    preparing.map((tournament) =>
-      prepareTournament(db, tournament, games.get(tournament.contest.game)?.game),
-    ),
-  );
+  for (const { id: contestId, game } of contests) {
+    for (const tournament of (await listTournaments(db, { contestId })).toReversed())
+      if (tournament.status === 'preparing') await prepareTournament(db, tournament, games.get(game)?.game);
+  }
 }
 
-/** Once the uploads that count are checked, pins the entries and writes every match, all or nothing. */
+/** The names of the teams whose upload is not accepted yet. A rejected one gives way to an older one at the next reading. */
+export async function teamsAwaited(tx: Transaction, entries: readonly Entry[]): Promise<string[]> {
+  const unchecked = {
+    id: { in: entries.map(({ submissionId }) => submissionId) },
+    status: { not: 'accepted' },
+  } as const;
+  const teams = await tx.team.findMany({
+    where: { submissions: { some: unchecked } },
+    orderBy: { id: 'asc' },
+  });
+  return teams.map(({ name }) => name);
+}
+
+/** Once the uploads that count are checked, pins the entries and writes the first matches, all or nothing. */
 async function prepareTournament(
   db: Database,
   tournament: Tournament,
   game: Game | undefined,
 ): Promise<void> {
-  const { id, contestId } = tournament;
-  const pinned = await pinnedUploads(db, tournament);
-  if (pinned.some(({ isAccepted }) => !isAccepted)) return;
+  const { id, contestId, seriesId, seed } = tournament;
+  const entries = await findPinnedEntries(db, tournament);
+  if ((await teamsAwaited(db, entries)).length > 0) return;
 
-  const where = { id, status: 'preparing' } as const;
-  if (pinned.length < 2 || game === undefined) {
-    const reason =
-      game === undefined ? 'The server was started without its game.' : tooFewEntries(pinned.length);
-    await db.tournament.updateMany({ where, data: { status: 'cancelled', reason } });
+  const where = { id: seriesId, status: 'preparing' } as const;
+  if (entries.length < 2 || game === undefined) {
+    const reason: MessageKey = game === undefined ? 'cancelled.no-game' : tooFewEntries(entries.length);
+    await db.series.updateMany({ where, data: { status: 'cancelled', reason } });
     return;
   }
+  const results = new CrossTable(entries.length);
+  const matches = FORMATS[tournament.format].nextMatches({
+    game,
+    settings: settingsOf(tournament),
+    seed,
+    results,
+    matchesPlanned: 0,
+  });
   await db.$transaction(async (tx) => {
-    const withdrawn = await tx.team.findMany({
-      where: { contestId, withdrawnAt: { not: null }, id: { notIn: pinned.map(({ teamId }) => teamId) } },
+    const { count } = await tx.series.updateMany({
+      where,
+      data: { status: 'running', matchesTotal: matches.length },
     });
-    const data = { status: 'running', withdrawnTeamIds: withdrawn.map((team) => team.id) } as const;
-    const { count } = await tx.tournament.updateMany({ where, data });
-    if (count === 1) await writeMatches(tx, game, tournament, pinned);
+    if (count === 0) return;
+    const withdrawn = await tx.team.findMany({
+      where: { contestId, withdrawnAt: { not: null }, id: { notIn: entries.map(({ teamId }) => teamId) } },
+    });
+    await tx.tournament.update({
+      where: { id },
+      data: { withdrawnTeamIds: withdrawn.map((team) => team.id) },
+    });
+    const participants = await tx.participant.createManyAndReturn({
+      data: entries.map((entry) => ({ ...entry, kind: 'upload', seriesId })),
+    });
+    await writeMatches(tx, seriesId, matches, participants);
+    await writeTasks(tx, tournament, seriesId);
   });
 }
 
 async function writeMatches(
   tx: Transaction,
-  game: Game,
-  tournament: Tournament,
-  pinned: Pinned[],
+  seriesId: number,
+  matches: readonly PlannedMatch[],
+  participants: readonly Participant[],
 ): Promise<void> {
-  const { id, seed } = tournament;
-  const settings = settingsOf(tournament);
-  const entries = await tx.entry.createManyAndReturn({
-    data: pinned.map(({ teamId, submissionId }) => ({ tournamentId: id, teamId, submissionId })),
-  });
-  const matches = scheduleMatches(
-    entries.map((entry) => entry.id),
-    settings.matchesPerPairing,
-  );
-  // Every pairing gets the same openings, so none is luckier than another.
-  const openings = openingsOfPairing(game, settings, seed);
-  const seeds = matches.map((_, index) => matchSeed(seed, index));
+  // Thousands of matches share a few openings, so each opening is sent once.
+  const openings = [...new Set(matches.map(({ opening }) => opening))];
+  const places = new Map(openings.map((opening, place) => [opening, place]));
   await tx.$executeRaw`
-    INSERT INTO "Match" ("tournamentId", "firstId", "secondId", seed, opening)
-    SELECT ${id}::int, a, b, seed, ${JSON.stringify(openings)}::text::jsonb -> (number / 2) FROM unnest(
-      ${matches.map((match) => match.entries[0])}::int[], ${matches.map((match) => match.entries[1])}::int[],
-      ${seeds}::int[], ${matches.map(({ number }) => number)}::int[]) AS m(a, b, seed, number)`;
-  await tx.tournament.update({ where: { id }, data: { matchesTotal: matches.length } });
+    INSERT INTO "Match" ("seriesId", seats, seed, opening)
+    SELECT ${seriesId}::int, string_to_array(seats, ' ')::int[], seed, ${JSON.stringify(openings)}::text::jsonb -> opening FROM unnest(
+      ${matches.map(({ seats }) => seats.map((entry) => participants[entry].id).join(' '))}::text[],
+      ${matches.map(({ seed }) => seed)}::int[], ${matches.map(({ opening }) => places.get(opening))}::int[]
+    ) AS m(seats, seed, opening)`;
 }

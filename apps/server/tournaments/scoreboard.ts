@@ -1,20 +1,23 @@
 import { LRUCache } from 'lru-cache';
-import type { CrossTableView, TeamView, TournamentView } from '#core/api.ts';
+import type { TeamView } from '#api/teams.ts';
+import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
 import type { Seat } from '#core/game/game.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
+import { FORMATS } from '#core/ranking/formats/index.ts';
 import { withPoints } from '#core/ranking/points.ts';
-import { rankTeams, type StandingsRow } from '#core/ranking/standings.ts';
-import type { Tournament, Transaction } from '#store/database.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
+import type { Transaction } from '#store/database.ts';
+import { findPinnedEntries } from '#store/entries.ts';
 import { settingsOf } from '../contests/settings.ts';
+import { type Call, idIn } from '../http/call.ts';
 import { found } from '../http/errors.ts';
-import { type Call, idIn } from '../http/route.ts';
-import { pinnedUploads } from './prepare.ts';
-import { summarize } from './summary.ts';
+import { teamsAwaited } from './prepare.ts';
+import type { Tournament } from './tournaments.ts';
+import { listTournaments, summarizeTournament } from './tournaments.ts';
 
 /** A result, or `count` that are alike. A count below zero takes them back. */
 export interface Tally {
-  readonly firstId: number;
-  readonly secondId: number;
+  readonly seats: readonly number[];
   readonly winner: number | null;
   readonly count: number;
 }
@@ -61,19 +64,15 @@ class Scoreboard {
   async #refresh(): Promise<Snapshot> {
     const db = this.#db;
     const tournamentId = this.#id;
-    const siblings = await db.tournament.findMany({
-      where: { contest: { tournaments: { some: { id: tournamentId } } } },
-      include: { contest: { select: { slug: true } } },
-    });
+    const siblings = await listTournaments(db, { tournamentId });
     const tournament = found(
       siblings.find(({ id }) => id === tournamentId),
-      'tournament',
+      'not-found.tournament',
     );
     const teams = await db.$queryRaw<(TeamView & { entryId: number | null })[]>`
-      SELECT team.id, team.number, team.name, e.id AS "entryId"
-      FROM "Tournament" t JOIN "Team" team ON team."contestId" = t."contestId" AND team.id <= t."lastTeamId"
-        LEFT JOIN "Entry" e ON e."teamId" = team.id AND e."tournamentId" = t.id
-      WHERE t.id = ${tournamentId}
+      SELECT team.id, team.number, team.name, p.id AS "entryId"
+      FROM "Team" team LEFT JOIN "Participant" p ON p."teamId" = team.id AND p."seriesId" = ${tournament.seriesId}
+      WHERE team."contestId" = ${tournament.contestId} AND team.id <= ${tournament.lastTeamId}
       ORDER BY team.id`;
     const hasEntries = tournament.matchesTotal > 0;
     const entered = hasEntries ? teams.filter(({ entryId }) => entryId !== null) : [];
@@ -82,28 +81,35 @@ class Scoreboard {
       teams
         .filter(({ id, entryId }) => hasEntries && entryId === null && withdrawnIds.has(id) === isWithdrawn)
         .map(({ name }) => name);
-    const pinned = tournament.status === 'preparing' ? await pinnedUploads(db, tournament) : [];
+    const waitingFor =
+      tournament.status === 'preparing'
+        ? await teamsAwaited(db, await findPinnedEntries(db, tournament))
+        : [];
     const indexes = new Map(entered.map(({ entryId }, index) => [entryId, index]));
     await this.#count(indexes, tournament);
 
     const table = this.#table;
     const names = entered.map(({ name }) => name);
     const rank = (results: CrossTable): StandingsRow[] =>
-      withPoints(rankTeams(names, results), tournament, settingsOf(tournament).pointsByRank);
+      withPoints(
+        FORMATS[tournament.format].standings(names, results),
+        tournament,
+        settingsOf(tournament).pointsByRank,
+      );
     const standings = rank(table);
     return {
       tournament,
       teams: teams.toSorted((a, b) => a.number - b.number),
       view: {
-        ...summarize(tournament, siblings),
-        contest: tournament.contest.slug,
+        ...summarizeTournament(tournament, siblings),
+        contest: tournament.slug,
         standings,
         entries: entered.length,
         distinctMatches: this.#distinct,
         revealed: tournament.sealed ? tournament.revealed : entered.length,
         absent: leftOut(false),
         withdrawn: leftOut(true),
-        waitingFor: pinned.filter(({ isAccepted }) => !isAccepted).map(({ name }) => name),
+        waitingFor,
       },
       crossTable() {
         const order = standings.map(({ team }) => names.indexOf(team));
@@ -118,7 +124,7 @@ class Scoreboard {
   }
 
   /** Brings the table up to exactly `matchesDone` results, so that it agrees with the progress shown. */
-  async #count(indexes: Indexes, { matchesDone, revision }: Tournament): Promise<void> {
+  async #count(indexes: Indexes, { seriesId, matchesDone, revision }: Tournament): Promise<void> {
     // The last case is a database that went back in time: a restore, or a crash that lost writes.
     if (
       this.#table.totals.length !== indexes.size ||
@@ -132,14 +138,14 @@ class Scoreboard {
     }
     if (matchesDone === this.#counted) return;
     const tallies = await this.#db.$queryRaw<(Tally & { firstOfTheirKind: number })[]>`
-      SELECT "firstId", "secondId", winner, count(*)::int, (count(*) FILTER (WHERE NOT EXISTS (
+      SELECT seats, winner, count(*)::int, (count(*) FILTER (WHERE NOT EXISTS (
         SELECT 1 FROM "Match" twin
-        WHERE (twin."firstId", twin."secondId", twin."movesHash") = (m."firstId", m."secondId", m."movesHash")
-          AND twin."finishOrder" < m."finishOrder"
+        WHERE twin.seats = m.seats AND twin."movesHash" = m."movesHash"
+          AND twin."originalId" IS NULL AND twin."finishOrder" < m."finishOrder"
       )))::int AS "firstOfTheirKind"
       FROM "Match" m
-      WHERE "tournamentId" = ${this.#id} AND "finishOrder" > ${this.#counted} AND "finishOrder" <= ${matchesDone}
-      GROUP BY 1, 2, 3`;
+      WHERE "seriesId" = ${seriesId} AND "finishOrder" > ${this.#counted} AND "finishOrder" <= ${matchesDone}
+      GROUP BY 1, 2`;
     addTallies(this.#table, indexes, tallies);
     for (const { firstOfTheirKind } of tallies) this.#distinct += firstOfTheirKind;
     this.#counted = matchesDone;
@@ -150,24 +156,27 @@ class Scoreboard {
 type Indexes = ReadonlyMap<number | null, number>;
 
 function addTallies(table: CrossTable, indexes: Indexes, tallies: readonly Tally[]): CrossTable {
-  for (const { firstId, secondId, winner, count } of tallies) {
-    table.add([Number(indexes.get(firstId)), Number(indexes.get(secondId))], winner as Seat | null, count);
+  for (const { seats, winner, count } of tallies) {
+    table.add(
+      seats.map((id) => Number(indexes.get(id))),
+      winner as Seat | null,
+      count,
+    );
   }
   return table;
 }
 
-export class Scoreboards {
-  readonly #boards: LRUCache<number, Scoreboard>;
+/** Kept for each connection to the database. So a transaction gets its own, and reads the results of its moment. */
+const scoreboards = new WeakMap<Transaction, LRUCache<number, Scoreboard>>();
 
-  constructor(db: Transaction) {
-    this.#boards = new LRUCache({ max: 50, memoMethod: (id) => new Scoreboard(db, id) });
-  }
-
-  read(tournamentId: number): Promise<Snapshot> {
-    return this.#boards.memo(tournamentId).read();
-  }
+export function readSnapshot(db: Transaction, tournamentId: number): Promise<Snapshot> {
+  const boards =
+    scoreboards.get(db) ??
+    new LRUCache<number, Scoreboard>({ max: 50, memoMethod: (id) => new Scoreboard(db, id) });
+  scoreboards.set(db, boards);
+  return boards.memo(tournamentId).read();
 }
 
 export function snapshotIn(call: Call): Promise<Snapshot> {
-  return call.scoreboards.read(idIn(call, 'tournament'));
+  return readSnapshot(call.db, idIn(call));
 }

@@ -1,11 +1,13 @@
-// A sealed Saturday gives away no result until an organizer has revealed it, from last place to first.
+// A sealed final gives away no result until an organizer has revealed it, from last place to first.
 
-import type { TournamentView } from '#core/api.ts';
+import type { TournamentView } from '#api/tournaments.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
-import type { Tournament, Transaction } from '#store/database.ts';
-import type { Caller } from '../auth/caller.ts';
-import { HttpError } from '../http/errors.ts';
-import type { Call } from '../http/route.ts';
+import type { Stage, Transaction } from '#store/database.ts';
+import type { Call } from '../http/call.ts';
+import type { Caller } from '../http/caller.ts';
+import { httpError } from '../http/errors.ts';
+import type { Tournament } from './tournaments.ts';
+import { listTournaments } from './tournaments.ts';
 
 /** Only the places that have been revealed. */
 export function publicView(view: TournamentView): TournamentView {
@@ -23,8 +25,7 @@ export function viewFor({ isOrganizer }: Caller, view: TournamentView): Tourname
 }
 
 export function requireUnsealed({ isOrganizer }: Caller, { sealed }: { sealed: boolean }): void {
-  if (sealed && !isOrganizer)
-    throw new HttpError(403, 'sealed', 'This is sealed until the organizers reveal the final.');
+  if (sealed && !isOrganizer) throw httpError(403, 'sealed');
 }
 
 /** The same entries meet in practice, so it would give the result away. */
@@ -32,12 +33,13 @@ export function hidesPractice(tournaments: readonly Pick<Tournament, 'sealed' | 
   return tournaments.some(({ sealed, status }) => sealed && status !== 'cancelled');
 }
 
-export async function awaitsReveal(tx: Transaction, contestId: number): Promise<boolean> {
-  return hidesPractice(await tx.tournament.findMany({ where: { contestId, sealed: true } }));
+/** An indicative tournament would give the result away too. */
+export async function wouldBreakSeal(tx: Transaction, { contestId, weight }: Stage): Promise<boolean> {
+  return weight === 0 && hidesPractice(await listTournaments(tx, { contestId }));
 }
 
 export async function requireVisiblePractice({ db, caller }: Call, contestId: number): Promise<void> {
-  requireUnsealed(caller, { sealed: await awaitsReveal(db, contestId) });
+  requireUnsealed(caller, { sealed: hidesPractice(await listTournaments(db, { contestId })) });
 }
 
 /** How many rows are shown once at least `places` are. Teams that share a rank come out together. */

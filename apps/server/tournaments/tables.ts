@@ -1,5 +1,7 @@
 // A tournament's results, as a spreadsheet's rows.
-import type { CrossTableView, TeamView, TournamentView } from '#core/api.ts';
+
+import type { TeamView } from '#api/teams.ts';
+import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
 import type { Language } from '#core/text/phrasebook.ts';
 import type { Cell } from './csv.ts';
 
@@ -19,8 +21,11 @@ function headings(language: Language, ...names: (keyof typeof FRENCH)[]): string
   return language === 'fr' ? names.map((name) => FRENCH[name]) : names;
 }
 
-export function standingsRows({ kind, standings, absent }: TournamentView, language: Language): Cell[][] {
-  const isFinal = kind === 'saturday';
+export function standingsRows(
+  { standings, absent }: TournamentView,
+  isFinal: boolean,
+  language: Language,
+): Cell[][] {
   return [
     headings(language, 'rank', 'team', 'wins', 'draws', 'losses', ...(isFinal ? ['points' as const] : [])),
     ...standings.map(({ rank, team, wins, draws, losses, points }) => [

@@ -1,16 +1,18 @@
 import { type ReactNode, useLayoutEffect } from 'react';
 import { Link } from 'react-router';
-import type { MatchSummary, TournamentView } from '#core/api.ts';
 import { t } from '../language/language.ts';
 import { Progress, StatusBadge, TITLES } from '../leaderboard/labels.tsx';
 import { useLive } from '../leaderboard/live.ts';
 import { TournamentStandings } from '../leaderboard/Tournament.tsx';
-import { useContest } from '../shell/ContestLayout.tsx';
 import { Countdown } from '../shell/Countdown.tsx';
 import { Badge } from '../shell/parts.tsx';
 import { CloseMatches } from './CloseMatches.tsx';
 import { Podium, RevealButtons } from './Reveal.tsx';
 import '../styles/ceremony.css';
+import type { MatchSummary } from '#api/matches.ts';
+import type { TournamentView } from '#api/tournaments.ts';
+import { isFinal } from '#core/ranking/stages.ts';
+import { useContest } from '../shell/contest.ts';
 
 /** For the projector. It shows what the public may see, whoever is signed in. */
 export function CeremonyPage(): ReactNode {
@@ -59,7 +61,7 @@ function Stage({
     return (
       <p className="suspense">{sealed ? t('The results are sealed.') : t('Waiting for the first result.')}</p>
     );
-  const isAnnounced = kind === 'saturday' && status === 'finished';
+  const isAnnounced = isFinal(kind) && status === 'finished';
   return (
     <>
       {isAnnounced && <Podium standings={standings} />}

@@ -1,13 +1,12 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import type { MatchSummary } from '#core/api.ts';
-import type { MatchRecord } from '#core/match/record.ts';
+import type { MatchSummary } from '#api/matches.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import { Board } from '../match/Board.tsx';
 import { MatchList } from '../match/MatchList.tsx';
 import { Replayed, type Showing } from '../match/Replayed.tsx';
 import { Versus } from '../match/Result.tsx';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 
 const TURN_MS = 250;
 /** The last position stays for this many turns. */
@@ -17,7 +16,7 @@ const REST = 10;
 export function CloseMatches({ matches }: { matches: MatchSummary[] }): ReactNode {
   const { slug } = useContest();
   const [id, setId] = useState(matches[0].id);
-  const record = useApi<MatchRecord>(`/matches/${id}`, { staleTime: 'static' }).data;
+  const record = useApi('GET /matches/:id', { id }, { staleTime: 'static' }).data;
   const playNext = (): void => setId(matches.find((match) => match.id !== id)?.id ?? id);
   return (
     <section className="card">

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { TournamentView } from '#core/api.ts';
+import type { TournamentView } from '#api/tournaments.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { request } from '../api.ts';
 import { t } from '../language/language.ts';
@@ -17,7 +17,7 @@ export function RevealButtons({
   const [isAsking, setAsking] = useState(false);
   // The count is the one on screen, so a double click reveals one place.
   const reveal = useMutation({
-    mutationFn: (places: number) => request('POST', `/tournaments/${id}/reveal`, { places }),
+    mutationFn: (places: number) => request('POST /tournaments/:id/reveal', { id, body: { places } }),
   });
   const isOrganizer = useSession().data?.organizer === true;
   // What a presenter's remote sends.

@@ -5,7 +5,7 @@ import { keymap } from '@codemirror/view';
 import { basicSetup, EditorView } from 'codemirror';
 import { wrap } from 'comlink';
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
-import type { EditorTypes } from '#core/api.ts';
+import type { EditorTypes } from '#api/games.ts';
 import { useApi } from '../api.ts';
 import { language, t } from '../language/language.ts';
 import { Loaded } from '../shell/parts.tsx';
@@ -36,7 +36,7 @@ interface Props {
 }
 
 export function CodeEditor({ game, ...props }: Props & { game: string }): ReactNode {
-  const query = useApi<EditorTypes>(`/games/${game}/types?language=${language}`, { staleTime: 'static' });
+  const query = useApi('GET /games/:id/types', { id: game, query: { language } }, { staleTime: 'static' });
   return <Loaded query={query}>{(types) => <Mirror types={types} {...props} />}</Loaded>;
 }
 

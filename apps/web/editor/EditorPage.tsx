@@ -1,16 +1,16 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { useOutletContext, useSearchParams } from 'react-router';
-import type { FriendlyView, TeamView } from '#core/api.ts';
+import type { TeamView } from '#api/teams.ts';
 import { entryName } from '#core/text/text.ts';
 import { formWith, request, useAction } from '../api.ts';
 import { Friendly } from '../friendly/FriendlyPage.tsx';
 import { playersOf, useFriendly } from '../friendly/friendly.ts';
 import { OpponentField, SeatField } from '../friendly/Opponents.tsx';
 import { Recent } from '../friendly/Recent.tsx';
-import { language, t } from '../language/language.ts';
+import { t } from '../language/language.ts';
 import { Versus } from '../match/Result.tsx';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Failure, Loaded, lastError, submitTo } from '../shell/parts.tsx';
 import { fetchSource } from '../team/source.ts';
 import { useSubmitting } from '../team/submitting.ts';
@@ -27,10 +27,14 @@ export function EditorPage(): ReactNode {
 
 /** With no draft in this browser, the editor opens on the team's entry, or else on the starter file. */
 function Opening({ versions }: { versions: Version[] }): ReactNode {
-  const starter = `/games/${useContest().game}/starter?language=${language}`;
+  const starter = { game: useContest().game };
   const [entry] = useState(versions.find(({ isEntry }) => isEntry));
-  const path = entry === undefined ? starter : `/submissions/${entry.id}/source`;
-  const query = useQuery({ queryKey: [path], queryFn: () => fetchSource(path), staleTime: 'static' });
+  const source = entry?.id ?? starter;
+  const query = useQuery({
+    queryKey: ['source', source],
+    queryFn: () => fetchSource(source),
+    staleTime: 'static',
+  });
   return (
     <Loaded query={query}>
       {(text) => <Desk initial={{ text, basedOn: entry?.id ?? 0 }} starter={starter} versions={versions} />}
@@ -44,7 +48,7 @@ function Desk({
   versions,
 }: {
   initial: Source;
-  starter: string;
+  starter: { game: string };
   versions: Version[];
 }): ReactNode {
   const { slug, game } = useContest();
@@ -63,16 +67,13 @@ function Desk({
 
   const attempt = useMutation({
     mutationFn(form: FormData) {
-      const query = new URLSearchParams({
-        house: String(form.get('opponent')),
-        seat: String(form.get('seat')),
-      });
-      return request<FriendlyView>('POST', `/contests/${slug}/tries?${query}`, file());
+      const query = { house: String(form.get('opponent')), seat: form.get('seat') as '0' | '1' };
+      return request('POST /contests/:slug/tries', { slug, query, body: file() });
     },
     onSuccess: ({ key }) => show({ try: key }),
   });
   const submit = useAction(async () => {
-    const { id } = await submitting.submit(`/contests/${slug}/submissions`, file());
+    const { id } = await submitting.submit(file());
     draft.noteSubmitted(id);
     show({ upload: String(id) });
   });

@@ -15,7 +15,7 @@ export function NewerEntry({
   draft: Draft;
 }): ReactNode {
   const open = useMutation({
-    mutationFn: () => fetchSource(`/submissions/${id}/source`),
+    mutationFn: () => fetchSource(id),
     onSuccess: (text) => draft.replace({ text, basedOn: id }),
   });
   return (

@@ -9,7 +9,7 @@ import type { Draft } from './draft.ts';
 
 interface Props {
   /** The starter file's route. */
-  starter: string;
+  starter: { game: string };
   versions: Version[];
   draft: Draft;
 }
@@ -23,7 +23,7 @@ export function OpenFile({ starter, versions, draft }: Props): ReactNode {
   const shown = chosen ?? latestOf(versions)?.id ?? STARTER;
   const [asked, ask] = useState<number | null>(null);
   const load = useMutation({
-    mutationFn: (id: number) => fetchSource(id === STARTER ? starter : `/submissions/${id}/source`),
+    mutationFn: (id: number) => fetchSource(id === STARTER ? starter : id),
     onSuccess(text, id) {
       draft.replace({ text, basedOn: Math.max(id, draft.basedOn) });
       choose(null);

@@ -2,7 +2,7 @@
 import '../compatibility/polyfills.ts';
 import ts from '@typescript/old';
 import { expose } from 'comlink';
-import type { EditorTypes } from '#core/api.ts';
+import type { EditorTypes } from '#api/games.ts';
 
 export interface Remark {
   readonly from: number;

@@ -1,13 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { FriendlyView } from '#core/api.ts';
+import type { FriendlyView } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
 import { outcomeOf } from '#core/game/progress.ts';
 import { faultySeat } from '#core/match/record.ts';
 import { request } from '../api.ts';
 import { rich, t, told } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
-import { useContest, useOwnTeam } from '../shell/ContestLayout.tsx';
+import { useContest, useOwnTeam } from '../shell/contest.ts';
 import { Failure, lastError, submitTo } from '../shell/parts.tsx';
 import { OpponentField, SeatField, useHumanMatch } from './Opponents.tsx';
 import { Forgotten, Waiting } from './Waiting.tsx';
@@ -42,7 +42,7 @@ export function Branch({
   const isOver = outcomeOf(rules, steps[played]) !== null;
   const takeOver = useHumanMatch(branch);
   const ask = useMutation({
-    mutationFn: () => request<FriendlyView>('POST', `/contests/${slug}/advice`, branch),
+    mutationFn: () => request('POST /contests/:slug/advice', { slug, body: branch }),
     onSuccess: ({ key }) => onAdvice(key),
   });
   if (team === null && advice === undefined) return null;

@@ -1,13 +1,14 @@
 import { type ReactNode, useMemo } from 'react';
 import { useParams } from 'react-router';
-import type { FriendlyView } from '#core/api.ts';
+import type { FriendlyView } from '#api/matches.ts';
 import type { Purpose } from '#core/match/friendly.ts';
 import { SEATS } from '#core/match/record.ts';
 import { t, told } from '../language/language.ts';
 import { Replayed } from '../match/Replayed.tsx';
 import { Result, Versus } from '../match/Result.tsx';
 import { Viewer } from '../match/Viewer.tsx';
-import { InContest, useOwnTeam } from '../shell/ContestLayout.tsx';
+import { InContest } from '../shell/ContestLayout.tsx';
+import { useOwnTeam } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
 import { playersOf, useFriendly } from './friendly.ts';
 import { HumanMatch } from './HumanMatch.tsx';
@@ -52,7 +53,7 @@ export function Friendly({ friendly }: { friendly: FriendlyView }): ReactNode {
         <strong>
           {purpose === 'try' ? t('The judge refused this file.') : t('This match cannot go on.')}
         </strong>
-        {message !== '' && <pre>{told(message)}</pre>}
+        {message !== '' && <pre>{told(message, friendly.said)}</pre>}
       </div>
     );
   }

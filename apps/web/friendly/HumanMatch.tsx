@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { type FormEvent, type ReactNode, useId, useMemo, useState } from 'react';
-import type { FriendlyView } from '#core/api.ts';
+import { pathOf } from '#api/client.ts';
+import type { FriendlyView } from '#api/matches.ts';
 import { legalMovesOf } from '#core/game/progress.ts';
 import { opponentOf } from '#core/match/record.ts';
 import { queryClient, request } from '../api.ts';
@@ -17,7 +18,8 @@ export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; show
   const { record, rules, steps, artist } = showing;
   const { moves, settings } = record;
   const turn = moves.length;
-  const path = `/friendlies/${friendly.key}`;
+  const { key } = friendly;
+  const path = pathOf('GET /friendlies/:key', { key });
   const [typed, setTyped] = useState('');
   const showAnswer = {
     async onSuccess(played: FriendlyView) {
@@ -28,11 +30,11 @@ export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; show
     onError: () => queryClient.invalidateQueries({ queryKey: [path] }),
   };
   const play = useMutation({
-    mutationFn: (move: string) => request<FriendlyView>('POST', `${path}/moves`, { move, turn }),
+    mutationFn: (move: string) => request('POST /friendlies/:key/moves', { key, body: { move, turn } }),
     ...showAnswer,
   });
   const resign = useMutation({
-    mutationFn: () => request<FriendlyView>('POST', `${path}/resign`),
+    mutationFn: () => request('POST /friendlies/:key/resign', { key }),
     ...showAnswer,
   });
   const [isResigning, setResigning] = useState(false);

@@ -1,12 +1,12 @@
 import { type UseMutationResult, useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import type { FriendlyView } from '#core/api.ts';
+import type { Branch, FriendlyView } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
 import { request } from '../api.ts';
 import { t } from '../language/language.ts';
 import { useGame } from '../match/game.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { useVersions } from '../team/versions.ts';
 
 interface OpponentProps {
@@ -57,18 +57,15 @@ export function SeatField({ preferred = 0 }: { preferred?: Seat }): ReactNode {
 }
 
 /** Starts a match by hand from a form with those fields, and opens it. `branch` says where it starts. */
-export function useHumanMatch(branch: object = {}): UseMutationResult<FriendlyView, Error, FormData> {
+export function useHumanMatch(branch?: Branch): UseMutationResult<FriendlyView, Error, FormData> {
   const { slug } = useContest();
   const navigate = useNavigate();
   return useMutation({
     mutationFn(form) {
       const chosen = String(form.get('opponent'));
       const opponent = chosen.startsWith('#') ? Number(chosen.slice(1)) : chosen;
-      return request<FriendlyView>('POST', `/contests/${slug}/human-matches`, {
-        opponent,
-        seat: Number(form.get('seat')),
-        ...branch,
-      });
+      const seat = Number(form.get('seat')) as Seat;
+      return request('POST /contests/:slug/human-matches', { slug, body: { opponent, seat, ...branch } });
     },
     onSuccess: ({ key }) => navigate(`/c/${slug}/f/${key}`),
   });

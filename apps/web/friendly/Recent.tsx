@@ -1,18 +1,15 @@
 import type { ReactNode } from 'react';
-import type { FriendlySummary } from '#core/api.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import { MatchList } from '../match/MatchList.tsx';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
 import { listFriendly } from './friendly.ts';
 
 export function Recent({ purpose }: { purpose: 'human' | 'try' }): ReactNode {
   const { slug } = useContest();
   return (
-    <Loaded
-      query={useApi<{ friendlies: FriendlySummary[] }>(`/contests/${slug}/friendlies?purpose=${purpose}`)}
-    >
+    <Loaded query={useApi('GET /contests/:slug/friendlies', { slug, query: { purpose } })}>
       {({ friendlies }) => {
         const played = friendlies.filter(({ status }) => status !== 'refused');
         return played.length === 0 ? (

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { FriendlyView } from '#core/api.ts';
+import type { FriendlyView } from '#api/matches.ts';
 import { t } from '../language/language.ts';
 import { Badge } from '../shell/parts.tsx';
 

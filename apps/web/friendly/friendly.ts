@@ -1,20 +1,23 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { FriendlySummary, FriendlyView, Side } from '#core/api.ts';
-import { isPractice } from '#core/match/friendly.ts';
+import type { FriendlySummary, FriendlyView, Side } from '#api/matches.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import type { ListedMatch } from '../match/MatchList.tsx';
 
 /** Followed until it is over. An open one too, since a teammate may play from another computer. */
 export function useFriendly(key: string | null): UseQueryResult<FriendlyView> {
-  return useApi<FriendlyView>(`/friendlies/${encodeURIComponent(key ?? '')}`, {
-    enabled: key !== null,
-    refetchInterval({ state: { data } }) {
-      if (data?.status !== 'waiting' && data?.status !== 'open') return false;
-      if (data.status === 'open' || data.stuck || isPractice(data.purpose)) return 3000;
-      return (data.place ?? 0) > 1 ? 1000 : 200;
+  return useApi(
+    'GET /friendlies/:key',
+    { key: key ?? '' },
+    {
+      enabled: key !== null,
+      refetchInterval({ state: { data } }) {
+        if (data?.status !== 'waiting' && data?.status !== 'open') return false;
+        if (data.place === null) return 3000;
+        return data.place > 1 ? 1000 : 200;
+      },
     },
-  });
+  );
 }
 
 function nameOf({ kind, name, version }: Side): string {

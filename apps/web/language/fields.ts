@@ -1,5 +1,6 @@
 // The API's fields, by the names that the forms give them.
-import type { InvalidField } from '#core/api.ts';
+
+import type { Message } from '#api/messages/words.ts';
 import { t } from './language.ts';
 
 export const FIELDS = {
@@ -28,7 +29,8 @@ export function labelOf(name: string): string | undefined {
   return Object.hasOwn(FIELDS, name) ? FIELDS[name as keyof typeof FIELDS] : undefined;
 }
 
-export function explainField({ field: path, problem, limit }: InvalidField): string {
+export function explainField({ params }: Message): string {
+  const { field: path, problem, limit } = params as { field: string; problem: string; limit?: number };
   const field = path.split('.').map(labelOf).findLast(Boolean) ?? path;
   if (limit === undefined) return t('{field}: this value cannot be used.', { field });
   return problem === 'too_big'

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { IntlMessageFormat } from 'intl-messageformat';
 import { expect, test } from 'vitest';
+import { ENGLISH } from '#api/messages/english.ts';
+import messages from '#api/messages/fr.json';
 import pages from './fr.json';
-import server from './server.fr.json';
 
 const sourcesIn = (folder) =>
   readdirSync(folder, { recursive: true })
@@ -27,22 +28,14 @@ test('each translation takes the same values as its original', () => {
   const valuesOf = (message) => new Set(names(new IntlMessageFormat(message, 'fr').getAst()));
   for (const [english, french] of Object.entries(pages))
     expect(valuesOf(french), english).toEqual(valuesOf(english));
+  for (const [key, french] of Object.entries(messages))
+    expect(valuesOf(french), key).toEqual(valuesOf(ENGLISH[key]));
 });
 
-test('server.fr.json translates words that the server still says', () => {
-  const source = sourcesIn('apps/server') + readFileSync('packages/core/match/record.ts', 'utf8');
-  for (const [english, french] of Object.entries(server)) {
-    const holes = (text) => text.match(/\{\*?\w+\}/g)?.sort();
-    expect(holes(french), english).toEqual(holes(english));
-    // Word by word, since some sentences are put together from parts.
-    for (const word of english.replace(/\{\*?\w+\}/g, '').match(/[a-z]+/gi) ?? [])
-      expect(source.includes(word), english).toBe(true);
-  }
-});
-
-test("each of the server's refusals that is one fixed sentence has its French", () => {
-  const refusals = sourcesIn('apps/server').matchAll(
-    /(?:new HttpError\(\s*\d+,\s*'[\w-]+',|new InputError\(|refuse\([\w.]+,)\s*(['"])(.+?)\1,?\s*\)/g,
-  );
-  expect([...refusals].map((match) => match[2]).filter((english) => !(english in server))).toEqual([]);
+test("each of the server's messages has its French, and no French is left over", () => {
+  expect(Object.keys(messages).sort()).toEqual(Object.keys(ENGLISH).sort());
+  const hasWords = (text) => /\p{L}/u.test(text.replace(/\{\w+\}/g, ''));
+  expect(
+    Object.keys(ENGLISH).filter((key) => hasWords(ENGLISH[key]) && messages[key] === ENGLISH[key]),
+  ).toEqual([]);
 });

@@ -1,6 +1,8 @@
 // Pages are written in English, as ICU messages. fr.json has the French for each; a test keeps it whole.
 import { IntlMessageFormat } from 'intl-messageformat';
 import { Children, type ReactNode } from 'react';
+import type { Message } from '#api/messages/words.ts';
+import { inWords, keyOf } from '#api/messages/words.ts';
 import { type Language, makeTranslator, type Phrases } from '#core/text/phrasebook.ts';
 
 const isFrench = (localStorage.getItem('language') ?? navigator.language).startsWith('fr');
@@ -14,8 +16,8 @@ export function switchLanguage(): void {
   location.reload();
 }
 
-const ENGLISH = { pages: {} as Phrases, phrases: {} as Phrases };
-const { pages, phrases, isWhole } = isFrench
+const ENGLISH = { pages: {} as Phrases, messages: {} as Phrases, phrases: {} as Phrases };
+const { pages, messages, phrases, isWhole } = isFrench
   ? await import('./french.ts').then(
       ({ loadFrench }) => loadFrench(),
       () => ({ ...ENGLISH, isWhole: false }),
@@ -43,5 +45,15 @@ export function rich(
   return Children.toArray(formatOf(english).format<ReactNode>(values));
 }
 
-/** What the server, the judge or a game said, which they say in English. Never for a name or a log. */
-export const told = makeTranslator(phrases);
+const translate = makeTranslator(phrases);
+
+/**
+ * What the server, the judge or a game said, in the page's language. It is never for a name or a log.
+ * The server sends a code beside its English. The judge and the games write text, which is looked up.
+ */
+export function told(english: string, said?: Message | null): string {
+  if (!said || !Object.hasOwn(messages, keyOf(said))) return translate(english);
+  // In any message, `text` is the judge's or a game's.
+  const { text } = said.params;
+  return inWords({ ...said, params: { ...said.params, text: text && translate(String(text)) } }, messages);
+}

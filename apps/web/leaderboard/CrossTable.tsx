@@ -1,6 +1,6 @@
 import { type CSSProperties, memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { CrossTableView } from '#core/api.ts';
+import type { CrossTableView } from '#api/tournaments.ts';
 import { t } from '../language/language.ts';
 import { Scroll } from '../shell/parts.tsx';
 

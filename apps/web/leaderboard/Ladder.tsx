@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { LadderView } from '#core/api.ts';
+import type { LadderView } from '#api/practice.ts';
 import { t } from '../language/language.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Badge } from '../shell/parts.tsx';
 import { CrossTable } from './CrossTable.tsx';
 import { Progress } from './labels.tsx';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link, useMatch, useParams } from 'react-router';
-import type { LeaderboardEvents } from '#core/api.ts';
+import type { LeaderboardEvents } from '#api/live.ts';
 import { t } from '../language/language.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
 import { Countdown } from '../shell/Countdown.tsx';
+import { useContest } from '../shell/contest.ts';
 import { When } from '../shell/parts.tsx';
 import { Ladder } from './Ladder.tsx';
 import { Lobby } from './Lobby.tsx';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { TeamView } from '#core/api.ts';
+import type { TeamView } from '#api/teams.ts';
 import { t } from '../language/language.ts';
-import { useContest, useOwnTeam } from '../shell/ContestLayout.tsx';
+import { useContest, useOwnTeam } from '../shell/contest.ts';
 import { useSiteAddress } from '../shell/site-address.ts';
 
 /** The big screen before the first tournament: where to go, and who is here. */

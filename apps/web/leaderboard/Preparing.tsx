@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import type { TournamentView } from '#core/api.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 
@@ -15,6 +14,6 @@ export function WaitingFor({ teams }: { teams: string[] }): ReactNode {
 
 /** The same, for a page that has only the tournament's summary. */
 export function Preparing({ id }: { id: number }): ReactNode {
-  const tournament = useApi<TournamentView>(`/tournaments/${id}`, { refetchInterval: 1500 }).data;
+  const tournament = useApi('GET /tournaments/:id', { id }, { refetchInterval: 1500 }).data;
   return tournament && <WaitingFor teams={tournament.waitingFor} />;
 }

@@ -1,9 +1,9 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { Link } from 'react-router';
-import type { LadderRow } from '#core/api.ts';
+import type { LadderRow } from '#api/practice.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { locale, t } from '../language/language.ts';
-import { useOwnTeam } from '../shell/ContestLayout.tsx';
+import { useOwnTeam } from '../shell/contest.ts';
 import { Badge } from '../shell/parts.tsx';
 
 /** More teams than this do not fit on a projector in one column. */

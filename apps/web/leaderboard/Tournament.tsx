@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { CrossTableView, TournamentView } from '#core/api.ts';
+import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
+import { isFinal } from '#core/ranking/stages.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { csvLink } from '../api.ts';
 import { t, told } from '../language/language.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Badge } from '../shell/parts.tsx';
 import { CrossTable } from './CrossTable.tsx';
 import { Progress, StatusBadge, TITLES } from './labels.tsx';
@@ -27,7 +28,7 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
           <h1>{TITLES[kind]}</h1>
           <p className="row">
             <StatusBadge tournament={tournament} />
-            {kind === 'friday' && <Badge tone="plain">{t('Trial run: it earns no points')}</Badge>}
+            {!isFinal(kind) && <Badge tone="plain">{t('Trial run: it earns no points')}</Badge>}
             <Link className="hint" to={`/c/${slug}/ceremony`}>
               {t('Projector view')}
             </Link>
@@ -40,7 +41,7 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
       {status === 'running' && matchesDone === 0 && (
         <p className="notice">{t('Waiting for the first result.')}</p>
       )}
-      {reason !== null && <p className="notice bad">{told(reason)}</p>}
+      {reason !== null && <p className="notice bad">{told(reason, tournament.said)}</p>}
       {sealed && status !== 'cancelled' && (
         <p className="notice gold">
           {t('The results are sealed. The organizers will reveal them, from last place to first.')}
@@ -105,7 +106,7 @@ export function TournamentStandings({
       )}
       {absent.length > 0 && (
         <p className="hint">
-          {kind === 'saturday'
+          {isFinal(kind)
             ? t('No accepted strategy, so 0 points: {teams}.', { teams })
             : t('No accepted strategy: {teams}.', { teams })}
         </p>

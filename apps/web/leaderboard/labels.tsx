@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
-import type { TournamentKind, TournamentSummary } from '#core/api.ts';
+import type { TournamentSummary } from '#api/tournaments.ts';
+import type { StageKey } from '#core/ranking/stages.ts';
+import { isFinal } from '#core/ranking/stages.ts';
 import { t } from '../language/language.ts';
 import { Badge } from '../shell/parts.tsx';
 
-export const DAYS: Record<TournamentKind, string> = { friday: t('Friday'), saturday: t('Saturday') };
-export const TITLES: Record<TournamentKind, string> = {
+export const DAYS: Record<StageKey, string> = { friday: t('Friday'), saturday: t('Saturday') };
+export const TITLES: Record<StageKey, string> = {
   friday: t('Friday tournament'),
   saturday: t('Saturday final'),
 };
@@ -22,7 +24,7 @@ export function StatusBadge({ tournament }: { tournament: TournamentSummary }): 
     case 'finished':
       if (tournament.sealed) return <Badge tone="gold">{t('Sealed')}</Badge>;
       if (tournament.replaced) return <Badge tone="plain">{t('Replaced')}</Badge>;
-      return tournament.kind === 'saturday' ? (
+      return isFinal(tournament.kind) ? (
         <Badge tone="gold">{t('Official result')}</Badge>
       ) : (
         <Badge tone="good">{t('Finished')}</Badge>

@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
-import type { LeaderboardEvents } from '#core/api.ts';
-import { API, checkSession, queryClient } from '../api.ts';
+import { pathOf } from '#api/client.ts';
+import type { LeaderboardEvents } from '#api/live.ts';
+import { checkSession, queryClient } from '../api.ts';
 
 const RECONNECT_MS = 1000;
 const EVENTS = ['contest', 'tournament', 'crossTable', 'ladder', 'closeMatches'] as const;
@@ -24,12 +25,12 @@ export function useLive(slug: string, show: string): Live {
       disconnect();
       // A browser has six connections to a site. Streams in hidden tabs would use them all up.
       if (document.hidden) return;
-      source = new EventSource(`${API}/contests/${slug}/events?show=${show}`);
+      source = new EventSource(pathOf('GET /contests/:slug/events', { slug, query: { show } }));
       for (const name of EVENTS) {
         source.addEventListener(name, ({ data }) => {
           const body = JSON.parse(data);
           setLive((before) => ({ ...before, [name]: body, isConnected: true }));
-          if (name === 'contest') queryClient.setQueryData([`/contests/${slug}`], body);
+          if (name === 'contest') queryClient.setQueryData([pathOf('GET /contests/:slug', { slug })], body);
         });
       }
       // An EventSource gives up for good after an error status, so we reconnect ourselves.

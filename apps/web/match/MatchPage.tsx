@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
-import type { MatchView } from '#core/api.ts';
+import { pathOf } from '#api/client.ts';
+import type { MatchView } from '#api/matches.ts';
 import { SEATS } from '#core/match/record.ts';
-import { API, useApi } from '../api.ts';
+import { useApi } from '../api.ts';
 import { rich, t } from '../language/language.ts';
 import { useSession } from '../session.ts';
-import { InContest, useOwnTeam } from '../shell/ContestLayout.tsx';
+import { InContest } from '../shell/ContestLayout.tsx';
+import { useOwnTeam } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
 import { useGameCode } from './game.ts';
 import { Replayed } from './Replayed.tsx';
@@ -15,7 +17,7 @@ import { Viewer } from './Viewer.tsx';
 export function MatchPage(): ReactNode {
   const id = encodeURIComponent(useParams().id ?? '');
   return (
-    <Loaded query={useApi<MatchView>(`/matches/${id}`)}>
+    <Loaded query={useApi('GET /matches/:id', { id })}>
       {(record) => (
         <InContest slug={record.contest}>
           <Match key={id} id={id} record={record} />
@@ -41,11 +43,11 @@ function Match({ id, record }: { id: string; record: MatchView }): ReactNode {
       </h1>
       <p className="row">
         <Result match={record} />
-        <a href={`${API}/matches/${id}`} download={`match-${id}.json`}>
+        <a href={pathOf('GET /matches/:id', { id })} download={`match-${id}.json`}>
           {t('Download the record')}
         </a>
         {transcript && (
-          <a href={`${API}/matches/${id}/export`}>
+          <a href={pathOf('GET /matches/:id/export', { id })}>
             {t('Download as {format}', { format: transcript.extension.toUpperCase() })}
           </a>
         )}

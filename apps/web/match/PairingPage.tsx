@@ -2,21 +2,18 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
-import {
-  ACTIVE_STATUSES,
-  type CrossTableView,
-  type FriendlySummary,
-  type LadderView,
-  type MatchSummary,
-  type TournamentView,
-} from '#core/api.ts';
+import type { FriendlySummary, MatchSummary } from '#api/matches.ts';
+import type { Answer } from '#api/routes.ts';
+import type { TournamentView } from '#api/tournaments.ts';
 import type { Seat } from '#core/game/game.ts';
 import { UNFINISHED } from '#core/match/record.ts';
+import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import { request, useApi } from '../api.ts';
 import { listFriendly } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
 import { StatusBadge, TITLES } from '../leaderboard/labels.tsx';
-import { InContest, useContest } from '../shell/ContestLayout.tsx';
+import { InContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
 import { type ListedMatch, MatchList } from './MatchList.tsx';
 
@@ -35,9 +32,13 @@ function useIds(): string[] {
 }
 
 export function PairingPage(): ReactNode {
-  const query = useApi<TournamentView>(`/tournaments/${Number(useParams().id)}`, {
-    refetchInterval: POLL_MS,
-  });
+  const query = useApi(
+    'GET /tournaments/:id',
+    { id: Number(useParams().id) },
+    {
+      refetchInterval: POLL_MS,
+    },
+  );
   return (
     <Loaded query={query}>
       {(tournament) => (
@@ -52,17 +53,15 @@ export function PairingPage(): ReactNode {
 function TournamentPairing({ tournament }: { tournament: TournamentView }): ReactNode {
   const { id, kind, status, contest, sealed, standings } = tournament;
   const ids = useIds().map(Number);
-  const path = `/tournaments/${id}`;
   const query = useQuery({
-    queryKey: [path, ids, sealed, standings],
+    queryKey: [`pairing ${id} ${ids}`, sealed, standings],
     // The standings change with every result and every rejudge, and the list is then read again.
-    placeholderData: (before, last) =>
-      last?.queryKey[0] === path && String(last.queryKey[1]) === String(ids) ? before : undefined,
+    placeholderData: (before, last) => (last?.queryKey[0] === `pairing ${id} ${ids}` ? before : undefined),
     gcTime: ACTIVE_STATUSES.includes(status) ? 0 : undefined,
     async queryFn(): Promise<Played> {
-      const { teams, teamIds } = await request<CrossTableView>('GET', `${path}/cross-table`);
+      const { teams, teamIds } = await request('GET /tournaments/:id/cross-table', { id });
       const names = ids.map((teamId) => teams[teamIds.indexOf(teamId)]);
-      const matches = await allMatches(`${path}/matches?${ids.map((teamId) => `team=${teamId}`).join('&')}`);
+      const matches = await allMatches(id, ids);
       return {
         names,
         matches: matches.map((match) => ({
@@ -83,13 +82,13 @@ function TournamentPairing({ tournament }: { tournament: TournamentView }): Reac
   );
 }
 
-async function allMatches(path: string): Promise<MatchSummary[]> {
+async function allMatches(id: number, team: number[]): Promise<MatchSummary[]> {
   const matches: MatchSummary[] = [];
   for (let cursor: string | null = ''; cursor !== null; ) {
-    const page: { matches: MatchSummary[]; nextCursor: string | null } = await request(
-      'GET',
-      `${path}&cursor=${cursor}`,
-    );
+    const page: Answer<'GET /tournaments/:id/matches'> = await request('GET /tournaments/:id/matches', {
+      id,
+      query: { team, cursor },
+    });
     matches.push(...page.matches);
     cursor = page.nextCursor;
   }
@@ -99,15 +98,16 @@ async function allMatches(path: string): Promise<MatchSummary[]> {
 export function LadderPairingPage(): ReactNode {
   const { slug } = useContest();
   const ids = useIds();
-  const path = `/contests/${slug}/ladder`;
   const query = useQuery({
-    queryKey: [path, ids],
+    queryKey: ['ladder pairing', slug, ids],
     refetchInterval: POLL_MS,
     async queryFn(): Promise<Played> {
-      const { standings } = await request<LadderView>('GET', path);
+      const { standings } = await request('GET /contests/:slug/ladder', { slug });
       const rows = ids.map((id) => standings.find((row) => row.id === id));
-      const search = new URLSearchParams(ids.map((id, index) => ['ab'[index], id]));
-      const { matches } = await request<{ matches: FriendlySummary[] }>('GET', `${path}/matches?${search}`);
+      const { matches } = await request('GET /contests/:slug/ladder/matches', {
+        slug,
+        query: { a: ids[0], b: ids[1] },
+      });
       // A team may have a house strategy's name.
       const isFirst = ({ sides: [{ name, kind }] }: FriendlySummary): boolean =>
         name === rows[0]?.team && (kind === 'house') === rows[0].house;

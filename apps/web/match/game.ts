@@ -1,9 +1,10 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { GameView } from '#core/api.ts';
+import { pathOf } from '#api/client.ts';
+import type { GameView } from '#api/games.ts';
 import type { Artist, Game } from '#core/game/game.ts';
-import { API, useApi } from '../api.ts';
+import { useApi } from '../api.ts';
 import { language } from '../language/language.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 
 export interface GameCode {
   readonly game: Game;
@@ -12,8 +13,8 @@ export interface GameCode {
 
 /** A game's rules and picture come from the server, so the site is built without knowing any game. */
 export function useGameCode(id: string): UseQueryResult<GameCode> {
-  const load = (name: string): Promise<{ default: unknown }> =>
-    import(/* @vite-ignore */ `${API}/games/${id}/${name}.js`);
+  const load = (name: 'game' | 'picture'): Promise<{ default: unknown }> =>
+    import(/* @vite-ignore */ pathOf(`GET /games/:id/${name}.js`, { id }));
   return useQuery({
     queryKey: ['game code', id],
     staleTime: 'static',
@@ -26,5 +27,5 @@ export function useGameCode(id: string): UseQueryResult<GameCode> {
 
 /** The contest's game. */
 export function useGame(): UseQueryResult<GameView> {
-  return useApi(`/games/${useContest().game}?language=${language}`, { staleTime: 'static' });
+  return useApi('GET /games/:id', { id: useContest().game, query: { language } }, { staleTime: 'static' });
 }

@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
-import type { QueueView } from '#core/organizer-api.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 
 /** What is wrong with the machines. Every page of the desk shows it. */
 export function Alarms(): ReactNode {
-  const queue = useApi<QueueView>('/queue', { refetchInterval: 5000 }).data;
+  const queue = useApi('GET /queue', {}, { refetchInterval: 5000 }).data;
   const broken = queue?.workers.filter(({ isPresent, problem }) => isPresent && problem !== null) ?? [];
   return (
     <>

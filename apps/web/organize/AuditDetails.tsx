@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
-import type { AuditPage } from '#core/organizer-api.ts';
+import type { AuditPage } from '#api/organizing.ts';
+import { STAGE_KEYS } from '#core/ranking/stages.ts';
 import { labelOf } from '../language/fields.ts';
 import { locale, t, told } from '../language/language.ts';
 import { useGame } from '../match/game.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { formatMoment } from '../shell/time.ts';
 import { KINDS } from './Problems.tsx';
 
@@ -11,7 +12,7 @@ import { KINDS } from './Problems.tsx';
 const VALUE = String.raw`"(?:[^"\\]|\\.)*"|\[[^\]]*\]|[\w.+-]+`;
 const CHANGE = new RegExp(`(\\w+): (${VALUE}) → (${VALUE})(?:, |$)`, 'g');
 
-const TIMES = ['deadline', 'friday', 'saturday'];
+const TIMES = ['deadline', ...STAGE_KEYS];
 const OPENINGS: Record<string, string> = {
   none: t('standard start'),
   mixed: t('standard start and random openings'),

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
-import type { AuditAction, AuditPage as Page } from '#core/organizer-api.ts';
+import type { AuditAction } from '#api/organizing.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
 import { Table } from '../shell/Table.tsx';
 import { formatMoment } from '../shell/time.ts';
@@ -40,7 +40,12 @@ export function AuditPage(): ReactNode {
   return (
     <section className="card">
       <h2>{t('Audit log')}</h2>
-      <Loaded query={useApi<Page>(`/contests/${slug}/audit?${params}`)}>
+      <Loaded
+        query={useApi('GET /contests/:slug/audit', {
+          slug,
+          query: { cursor: params.get('cursor') ?? undefined },
+        })}
+      >
         {({ entries, nextCursor }) => (
           <>
             <Table

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import { NavLink, Outlet, useOutletContext } from 'react-router';
-import type { Overview } from '#core/organizer-api.ts';
 import { useApi } from '../api.ts';
 import { rich, t } from '../language/language.ts';
 import { useSession } from '../session.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
 import { Loaded } from '../shell/parts.tsx';
 import { SignInForm } from '../shell/SignInForm.tsx';
 import { Alarms } from './Alarms.tsx';
 import { Problems } from './Problems.tsx';
 import '../styles/organize.css';
+import type { Overview } from '#api/organizing.ts';
+import { useContest } from '../shell/contest.ts';
 
 export function useOverview(): Overview {
   return useOutletContext();
@@ -41,8 +41,8 @@ export function OrganizeLayout(): ReactNode {
 function Desk(): ReactNode {
   const { slug, name } = useContest();
   // Another organizer may change the contest while this page is open.
-  useApi(`/contests/${slug}`, { refetchInterval: 3000 });
-  const overview = useApi<Overview>(`/contests/${slug}/overview`, { refetchInterval: 1500 });
+  useApi('GET /contests/:slug', { slug }, { refetchInterval: 3000 });
+  const overview = useApi('GET /contests/:slug/overview', { slug }, { refetchInterval: 1500 });
   return (
     <>
       <div className="heading unprinted">

@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
-import type { Problem } from '#core/organizer-api.ts';
+import type { Problem } from '#api/organizing.ts';
 import { request, useAction } from '../api.ts';
 import { t } from '../language/language.ts';
 import { Badge, Failure } from '../shell/parts.tsx';
 
-export const KINDS: Record<Problem['kind'], { path: string; label: string }> = {
+export const KINDS = {
   check: { path: 'submissions', label: t('Upload check') },
   match: { path: 'matches', label: t('Match') },
   friendly: { path: 'friendlies', label: t('Practice or try') },
-};
+} as const;
 
 export function Problems({ problems }: { problems: Problem[] }): ReactNode {
   const retry = useAction((chosen: Problem[]) =>
-    Promise.all(chosen.map(({ kind, id }) => request('POST', `/${KINDS[kind].path}/${id}/retry`))),
+    Promise.all(chosen.map(({ kind, id }) => request(`POST /${KINDS[kind].path}/:id/retry`, { id }))),
   );
   const stuck = problems.filter((problem) => problem.stuck);
   return (

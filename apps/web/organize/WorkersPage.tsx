@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import type { QueueView } from '#core/organizer-api.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import { Badge, Facts, Loaded } from '../shell/parts.tsx';
@@ -7,7 +6,7 @@ import { Table } from '../shell/Table.tsx';
 
 export function WorkersPage(): ReactNode {
   return (
-    <Loaded query={useApi<QueueView>('/queue', { refetchInterval: 2000 })}>
+    <Loaded query={useApi('GET /queue', {}, { refetchInterval: 2000 })}>
       {({ workers, waiting, stuck, isReachable }) => (
         <div className="columns">
           <section className="card">

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { OpeningRule } from '#core/match/settings.ts';
 import { rich, t } from '../language/language.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 
 const OPENINGS: Record<OpeningRule, string> = {
   mixed: t(

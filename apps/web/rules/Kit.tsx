@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
+import { pathOf } from '#api/client.ts';
 import { entryName } from '#core/text/text.ts';
-import { API } from '../api.ts';
 import { rich, t } from '../language/language.ts';
 import { useSession } from '../session.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 
-const KIT = `${API}/kit/joute-kit.tgz`;
+const KIT = pathOf('GET /kit/joute-kit.tgz', {});
 /** PowerShell prefers npm's .ps1 scripts, which Windows refuses to run by default. */
 const cmd = navigator.userAgent.includes('Windows') ? '.cmd' : '';
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import type { GameView } from '#core/api.ts';
+import type { GameView } from '#api/games.ts';
 import { LIMITS } from '#core/limits.ts';
 import { t, told } from '../language/language.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { type Fact, Facts } from '../shell/parts.tsx';
 
 const shown = (value: unknown): string =>

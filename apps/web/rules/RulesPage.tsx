@@ -1,10 +1,10 @@
 import { type ReactNode, useRef } from 'react';
+import { API, pathOf } from '#api/client.ts';
 import french from '../../../docs/strategy.fr.md?raw';
 import english from '../../../docs/strategy.md?raw';
-import { API } from '../api.ts';
 import { language, t, told } from '../language/language.ts';
 import { useGame } from '../match/game.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
 import { Challenge } from './Challenge.tsx';
 import { Contents } from './Contents.tsx';
@@ -16,7 +16,6 @@ import { StartingBoard } from './StartingBoard.tsx';
 export function RulesPage(): ReactNode {
   const contest = useContest();
   const page = useRef<HTMLDivElement>(null);
-  const path = `/games/${contest.game}`;
   return (
     <Loaded query={useGame()}>
       {(game) => (
@@ -43,10 +42,13 @@ export function RulesPage(): ReactNode {
               <h2>{t('Start here')}</h2>
               <StartingBoard />
               <p className="row">
-                <a className="button primary" href={`${API}${path}/starter?language=${language}`}>
+                <a
+                  className="button primary"
+                  href={pathOf('GET /games/:id/starter', { id: contest.game, query: { language } })}
+                >
                   {t('Starter file')}
                 </a>
-                <a className="button" href={`${API}${path}/opponent`}>
+                <a className="button" href={pathOf('GET /games/:id/opponent', { id: contest.game })}>
                   {t('{name}’s source', { name: game.checkOpponent })}
                 </a>
               </p>

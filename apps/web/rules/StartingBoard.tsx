@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { t } from '../language/language.ts';
 import { Board } from '../match/Board.tsx';
 import { useGameCode } from '../match/game.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
 
 export function StartingBoard(): ReactNode {

@@ -1,24 +1,11 @@
-import { createContext, type ReactNode, use } from 'react';
+import type { ReactNode } from 'react';
 import { Navigate, NavLink, Outlet, ScrollRestoration, useLocation, useParams } from 'react-router';
-import type { ContestView, TeamView } from '#core/api.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import { identityOf, useSession } from '../session.ts';
+import { ContestContext, useContest } from './contest.ts';
 import { Frame } from './Frame.tsx';
 import { Loaded } from './parts.tsx';
-
-const Contest = createContext<ContestView | null>(null);
-
-export function useContest(): ContestView {
-  return use(Contest) as ContestView;
-}
-
-/** The signed-in team, if it is in this contest. */
-export function useOwnTeam(): TeamView | null {
-  const { slug } = useContest();
-  const team = useSession().data?.team;
-  return team?.contest === slug ? team : null;
-}
 
 /** A match or a tournament opens under its own contest, whichever one the link names. */
 export function InContest({ slug, children }: { slug: string; children: ReactNode }): ReactNode {
@@ -29,7 +16,7 @@ export function InContest({ slug, children }: { slug: string; children: ReactNod
 
 export function ContestLayout(): ReactNode {
   const slug = encodeURIComponent(useParams().slug ?? '');
-  const contest = useApi<ContestView>(`/contests/${slug}`);
+  const contest = useApi('GET /contests/:slug', { slug });
   const session = useSession();
   // A page starts afresh for another person, so that it keeps nothing that the last one typed or was shown.
   const identity = identityOf(session.data);
@@ -49,10 +36,10 @@ export function ContestLayout(): ReactNode {
       <Loaded query={contest}>
         {(data) =>
           session.isFetched && (
-            <Contest value={data}>
+            <ContestContext value={data}>
               <Outlet key={identity} />
               <ScrollRestoration getKey={({ pathname, hash }) => pathname + hash} />
-            </Contest>
+            </ContestContext>
           )
         }
       </Loaded>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { t } from '../language/language.ts';
-import { useContest } from './ContestLayout.tsx';
+import { useContest } from './contest.ts';
 import { formatDuration, formatMoment, useNow } from './time.ts';
 
 /** What is coming, soonest first. */

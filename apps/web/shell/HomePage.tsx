@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { Link, Navigate } from 'react-router';
-import type { ContestView } from '#core/api.ts';
+import type { ContestView } from '#api/contests.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import { Frame } from './Frame.tsx';
 import { Badge, Loaded } from './parts.tsx';
 
 export function HomePage(): ReactNode {
-  const query = useApi<{ contests: ContestView[] }>('/contests');
+  const query = useApi('GET /contests', {});
   return (
     <Frame title={t('Contests')}>
       <Loaded query={query}>

@@ -1,5 +1,5 @@
 import { type ReactNode, useRef, useState } from 'react';
-import type { TeamWithToken } from '#core/api.ts';
+import type { TeamWithToken } from '#api/teams.ts';
 import { rich, t } from '../language/language.ts';
 import { useSiteAddress } from './site-address.ts';
 

@@ -1,6 +1,5 @@
 import { type ReactNode, useEffect } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import type { ContestView } from '#core/api.ts';
 import { ApiError, isPassing, request, useAction } from '../api.ts';
 import { t } from '../language/language.ts';
 import { signIn } from '../session.ts';
@@ -16,7 +15,7 @@ export function SignInPage(): ReactNode {
   const { mutate, error } = useAction(async (secret: string) => {
     const { team } = await signIn(decodeToken(secret));
     if (team !== null) return `/c/${team.contest}/team`;
-    const { contests } = await request<{ contests: ContestView[] }>('GET', '/contests');
+    const { contests } = await request('GET /contests', {});
     return `/c/${(contests.findLast(({ slug }) => slug !== 'demo') ?? contests[0]).slug}/organize`;
   });
 

@@ -10,8 +10,7 @@ const GIVE_UP_MS = 2000;
 
 /** Of two uploads, by id. With no `from`, the whole file. */
 export function Diff({ from, to }: { from: number | undefined; to: number }): ReactNode {
-  const read = async (id: number): Promise<string> =>
-    (await fetchSource(`/submissions/${id}/source`)).replace(/\r\n?/g, '\n');
+  const read = async (id: number): Promise<string> => (await fetchSource(id)).replace(/\r\n?/g, '\n');
   const query = useQuery({
     queryKey: ['diff', from, to],
     staleTime: 'static',

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { SessionView } from '#core/api.ts';
+import type { SessionView } from '#api/teams.ts';
 import { rich, t } from '../language/language.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { SignInForm } from '../shell/SignInForm.tsx';
 
 export function Entrance({

@@ -1,11 +1,12 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { FriendlySummary, PracticeReport } from '#core/api.ts';
+import type { FriendlySummary } from '#api/matches.ts';
+import type { PracticeReport } from '#api/practice.ts';
 import { opponentOf } from '#core/match/record.ts';
 import type { Comparison } from '#core/ranking/comparison.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Badge, type Tone } from '../shell/parts.tsx';
 import type { Version } from './versions.ts';
 
@@ -14,11 +15,15 @@ const opponentIn = ({ sides, seat }: FriendlySummary): FriendlySummary['sides'][
 
 export function usePractice({ id, isEntry }: Version): UseQueryResult<PracticeReport> {
   const { practice } = useContest().settings;
-  return useApi<PracticeReport>(`/submissions/${id}/practice`, {
-    // An entry's matches are written a moment after its verdict.
-    refetchInterval: ({ state: { data } }) =>
-      data?.matches.some(isWaiting) || (practice && isEntry && !data?.matches.length) ? 1500 : false,
-  });
+  return useApi(
+    'GET /submissions/:id/practice',
+    { id },
+    {
+      // An entry's matches are written a moment after its verdict.
+      refetchInterval: ({ state: { data } }) =>
+        data?.matches.some(isWaiting) || (practice && isEntry && !data?.matches.length) ? 1500 : false,
+    },
+  );
 }
 
 export function PracticeSummary({ upload }: { upload: Version }): ReactNode {

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { NavLink, Outlet, useMatch } from 'react-router';
-import type { TeamView, TeamWithToken } from '#core/api.ts';
+import type { TeamView } from '#api/teams.ts';
 import { request, useAction, useApi } from '../api.ts';
-import { t, told } from '../language/language.ts';
+import { t } from '../language/language.ts';
 import { signIn, useSession } from '../session.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
 import { Countdown } from '../shell/Countdown.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Failure, Loaded } from '../shell/parts.tsx';
 import { SecretLink } from '../shell/SecretLink.tsx';
 import { Entrance } from './Entrance.tsx';
@@ -18,7 +18,7 @@ export function TeamLayout(): ReactNode {
   // The team was made, but signing in failed.
   const [isStranded, setStranded] = useState(false);
   const signUp = useAction(async (name: string) => {
-    const team = await request<TeamWithToken>('POST', `/contests/${slug}/teams`, { name });
+    const team = await request('POST /contests/:slug/teams', { slug, body: { name } });
     // Kept before signing in, so that the link is not lost if that fails.
     setCreated(team);
     await signIn(team.token).catch((error) => {
@@ -59,7 +59,7 @@ export function TeamLayout(): ReactNode {
 function Workshop({ team }: { team: TeamView & { withdrawn: boolean } }): ReactNode {
   const isEditing = useMatch('/c/:slug/team/editor') !== null;
   // An organizer may move the deadline while this page is open.
-  useApi(`/contests/${useContest().slug}`, { refetchInterval: 15_000 });
+  useApi('GET /contests/:slug', { slug: useContest().slug }, { refetchInterval: 15_000 });
   return (
     <>
       <div className="heading">
@@ -78,9 +78,7 @@ function Workshop({ team }: { team: TeamView & { withdrawn: boolean } }): ReactN
         </nav>
       </div>
       {team.withdrawn && (
-        <p className="notice bad">
-          {told('Your team has been withdrawn from the contest. Ask an organizer.')}
-        </p>
+        <p className="notice bad">{t('Your team has been withdrawn from the contest. Ask an organizer.')}</p>
       )}
       <Countdown nextOnly={isEditing} />
       <Outlet context={team} />

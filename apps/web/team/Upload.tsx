@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { API, useAction } from '../api.ts';
+import { pathOf } from '#api/client.ts';
+import { useAction } from '../api.ts';
 import { t, told } from '../language/language.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Badge, Failure, When } from '../shell/parts.tsx';
 import { PracticeSummary } from './Practice.tsx';
 import { useSubmitting } from './submitting.ts';
@@ -21,7 +22,7 @@ export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
   const { slug } = useContest();
   const { id, version, fileName, status, message, isEntry, sha256, receivedAt } = upload;
   const { isOpen, submit } = useSubmitting();
-  const restore = useAction(() => submit(`/submissions/${id}/restore`));
+  const restore = useAction(() => submit(id));
   const restored = versions.find((each) => each.id === restore.data?.id);
   const original = versions.findLast((each) => each.sha256 === sha256 && each.id < id);
   const isInPlay = latestOf(versions)?.sha256 === sha256;
@@ -56,7 +57,8 @@ export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
         </p>
       )}
       <p className="hint">
-        <a href={`${API}/submissions/${id}/source`}>{fileName}</a> {status !== 'rejected' && told(message)}
+        <a href={pathOf('GET /submissions/:id/source', { id })}>{fileName}</a>{' '}
+        {status !== 'rejected' && told(message, upload.said)}
       </p>
       {status === 'rejected' && <pre>{told(message)}</pre>}
       {(showsPractice || status === 'rejected') && <Warnings upload={upload} />}

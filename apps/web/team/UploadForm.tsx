@@ -2,14 +2,12 @@ import { type FormEvent, type ReactNode, useState } from 'react';
 import { LIMITS } from '#core/limits.ts';
 import { formWith, useAction } from '../api.ts';
 import { t } from '../language/language.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
 import { Failure } from '../shell/parts.tsx';
 import { useSubmitting } from './submitting.ts';
 
 const size = LIMITS.fileBytes / 2 ** 20;
 
 export function UploadForm(): ReactNode {
-  const { slug } = useContest();
   const [file, setFile] = useState<File | undefined>();
   const { isOpen, submit } = useSubmitting();
   const upload = useAction(async (chosen: File) => {
@@ -20,7 +18,7 @@ export function UploadForm(): ReactNode {
       throw new Error(t('{name} has changed since you chose it. Choose it again.', { name: chosen.name }));
     });
 
-    return submit(`/contests/${slug}/submissions`, formWith('file', [new File([bytes], chosen.name)]));
+    return submit(formWith('file', [new File([bytes], chosen.name)]));
   });
 
   const onSubmit = (event: FormEvent<HTMLFormElement>): void => {

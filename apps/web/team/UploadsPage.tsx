@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link, useOutletContext } from 'react-router';
-import type { TeamView } from '#core/api.ts';
+import { pathOf } from '#api/client.ts';
+import type { TeamView } from '#api/teams.ts';
 import { entryName } from '#core/text/text.ts';
-import { API } from '../api.ts';
 import { language, rich, t } from '../language/language.ts';
 import { Kit } from '../rules/Kit.tsx';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
 import { Upload } from './Upload.tsx';
 import { UploadForm } from './UploadForm.tsx';
@@ -28,7 +28,9 @@ export function UploadsPage(): ReactNode {
             {
               editor: (words) => <Link to="editor">{words}</Link>,
               starter: (
-                <a href={`${API}/games/${game}/starter?language=${language}`}>{entryName(team.number)}.ts</a>
+                <a href={pathOf('GET /games/:id/starter', { id: game, query: { language } })}>
+                  {entryName(team.number)}.ts
+                </a>
               ),
               rules: (words) => <Link to={`/c/${slug}/rules`}>{words}</Link>,
             },

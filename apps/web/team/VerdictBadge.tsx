@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { SubmissionView } from '#core/api.ts';
+import type { SubmissionView } from '#api/submissions.ts';
 import { placeInLine } from '../friendly/Waiting.tsx';
 import { t } from '../language/language.ts';
 import { Badge } from '../shell/parts.tsx';

@@ -4,7 +4,7 @@ import { listFriendly } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
 import { MatchList } from '../match/MatchList.tsx';
 import { useInAddress } from '../shell/address.ts';
-import { useContest } from '../shell/ContestLayout.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
 import { Diff } from './Diff.tsx';
 import { usePractice } from './Practice.tsx';

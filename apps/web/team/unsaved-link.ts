@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { TeamWithToken } from '#core/api.ts';
-import { ApiError, SESSION, send } from '../api.ts';
+import type { TeamWithToken } from '#api/teams.ts';
+import { ApiError, send } from '../api.ts';
 import { UNSAVED_LINK } from '../session.ts';
 
 /** The tab remembers a new team's link until the team has saved it, since the server cannot show it again. */
@@ -17,7 +17,7 @@ export function useUnsavedLink(): [TeamWithToken | null, (team: TeamWithToken | 
   const { error } = useQuery({
     queryKey: ['unsaved link', team?.token],
     queryFn: async () =>
-      (await send('GET', SESSION, undefined, { headers: { Authorization: `Bearer ${team?.token}` } })).ok,
+      (await send('GET /session', { headers: { Authorization: `Bearer ${team?.token}` } })).ok,
     enabled: team !== null,
     refetchInterval: 15_000,
   });

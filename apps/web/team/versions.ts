@@ -1,7 +1,7 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { SubmissionView } from '#core/api.ts';
+import type { SubmissionView } from '#api/submissions.ts';
 import { request } from '../api.ts';
-import { useContest, useOwnTeam } from '../shell/ContestLayout.tsx';
+import { useContest, useOwnTeam } from '../shell/contest.ts';
 
 export interface Version extends SubmissionView {
   /** From 1. */
@@ -22,15 +22,11 @@ export function useVersions(): UseQueryResult<Version[]> {
     queryKey: ['versions', team?.id],
     enabled: team !== null,
     async queryFn() {
-      const { submissions } = await request<{ submissions: SubmissionView[] }>(
-        'GET',
-        `/contests/${slug}/submissions`,
-      );
-      const entry = submissions.find(({ status }) => status === 'accepted');
+      const { submissions, entry } = await request('GET /contests/:slug/submissions', { slug });
       return submissions.map((each, index) => ({
         ...each,
         version: submissions.length - index,
-        isEntry: each === entry,
+        isEntry: each.id === entry,
       }));
     },
     // Slowly even when nothing is being checked: a teammate may upload from another computer.

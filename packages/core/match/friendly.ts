@@ -7,19 +7,17 @@ export const REQUESTED = ['try', 'advice', 'human'] as const;
 export const PRACTICE = ['comparison', 'house', 'ladder'] as const;
 
 /** A `check` is the match behind one of an upload's warnings. It is stored once it has been played. */
-export type Purpose = (typeof REQUESTED)[number] | (typeof PRACTICE)[number] | 'check';
+export const PURPOSES = [...REQUESTED, ...PRACTICE, 'check'] as const;
+export type Purpose = (typeof PURPOSES)[number];
 
 /** `open` waits for a human's move, and `waiting` for a worker. */
-export type FriendlyStatus = 'waiting' | 'open' | 'finished' | 'refused';
+export const MATCH_STATUSES = ['waiting', 'open', 'finished', 'refused'] as const;
+export type MatchStatus = (typeof MATCH_STATUSES)[number];
 
 /** Of a match by hand. `toMove` is `null` once it is over. */
-export function statusByHand(toMove: Seat | null, humanSeat: number): FriendlyStatus {
+export function statusByHand(toMove: Seat | null, humanSeat: number): MatchStatus {
   if (toMove === null) return 'finished';
   return toMove === humanSeat ? 'open' : 'waiting';
-}
-
-export function isPractice(purpose: Purpose): boolean {
-  return (PRACTICE as readonly Purpose[]).includes(purpose);
 }
 
 /** The house strategies that every upload meets, weakest first: the game's own, if it has any. */

@@ -10,16 +10,16 @@ export const playedSettingsSchema = z.object({
 });
 
 /** For a record that comes from a file. */
-export const recordSchema: z.ZodType<MatchRecord> = z.object({
+export const recordSchema = z.object({
   format: z.literal(RECORD_FORMAT, `this version of Joute reads format ${RECORD_FORMAT}`),
   game: z.string(),
   gameVersion: z.int(),
   settings: playedSettingsSchema,
-  players: z.tuple([z.string(), z.string()]),
+  players: z.tuple([z.string(), z.string()]).readonly(),
   seed: z.number(),
-  moves: z.array(z.string()),
+  moves: z.array(z.string()).readonly(),
   opening: z.int().min(0).optional(),
-  passes: z.array(z.string()).optional(),
+  passes: z.array(z.string()).readonly().optional(),
   winner: seat.nullable(),
   reason: z.string(),
   detail: z.string(),
@@ -33,7 +33,7 @@ export const recordSchema: z.ZodType<MatchRecord> = z.object({
       worker: z.string(),
     })
     .optional(),
-  seats: z.array(seat),
-  cpuMs: z.array(z.number()),
-  logs: z.array(z.string()),
-});
+  seats: z.array(seat).readonly(),
+  cpuMs: z.array(z.number()).readonly(),
+  logs: z.array(z.string()).readonly(),
+}) satisfies z.ZodType<MatchRecord>;

@@ -1,36 +1,13 @@
 import type { Game } from '../game/game.ts';
 import type { Progress } from '../game/progress.ts';
-import type { Fault, MatchRecord, Receipt } from './record.ts';
+import type { MatchRecord } from './record.ts';
+import type { Decision, MatchPlan } from './scoresheet.ts';
 import { Scoresheet } from './scoresheet.ts';
-import type { MatchSettings } from './settings.ts';
-
-export interface Failure {
-  readonly fault: Fault;
-  readonly detail: string;
-  readonly receipt?: Receipt;
-}
-
-export type Decision = { readonly cpuMs: number; readonly log: string } & (
-  | { readonly move: string }
-  | Failure
-);
 
 /** One strategy in one seat. Its own fault is a value; the platform's fault is a rejection. */
 export interface Player {
   readonly name: string;
   decide(progress: Progress): Promise<Decision>;
-}
-
-export interface MatchPlan {
-  readonly settings: MatchSettings;
-  readonly seed: number;
-  /** Legal moves played before the strategies take over. */
-  readonly opening?: readonly string[];
-  readonly onIllegal?: 'lose' | 'pass';
-  /** Leaves the match unfinished once its decisions have used this much CPU time in all. */
-  readonly stopsAfterMs?: number;
-  /** May pause the match, or abandon it by rejecting. */
-  readonly beforeDecision?: () => Promise<void> | undefined;
 }
 
 /** Plays one match. */

@@ -1,8 +1,32 @@
 import type { Game, Rules, Seat } from '../game/game.ts';
 import { advance, explainRefusal, movesOf, outcomeOf, type Progress, skip } from '../game/progress.ts';
+import type { Fault, Receipt } from './record.ts';
 import { type MatchRecord, opponentOf, RECORD_FORMAT, UNFINISHED } from './record.ts';
-import type { Decision, MatchPlan } from './referee.ts';
 import { replayMoves } from './replay.ts';
+import type { MatchSettings } from './settings.ts';
+
+export interface Failure {
+  readonly fault: Fault;
+  readonly detail: string;
+  readonly receipt?: Receipt;
+}
+
+export type Decision = { readonly cpuMs: number; readonly log: string } & (
+  | { readonly move: string }
+  | Failure
+);
+
+export interface MatchPlan {
+  readonly settings: MatchSettings;
+  readonly seed: number;
+  /** Legal moves played before the strategies take over. */
+  readonly opening?: readonly string[];
+  readonly onIllegal?: 'lose' | 'pass';
+  /** Leaves the match unfinished once its decisions have used this much CPU time in all. */
+  readonly stopsAfterMs?: number;
+  /** May pause the match, or abandon it by rejecting. */
+  readonly beforeDecision?: () => Promise<void> | undefined;
+}
 
 type Verdict = Pick<MatchRecord, 'winner' | 'reason' | 'detail' | 'refusedMove' | 'receipt'>;
 

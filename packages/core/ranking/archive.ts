@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { playedSettingsSchema, recordSchema } from '../match/record-schema.ts';
 import { OPENING_RULES, RANGES } from '../match/settings.ts';
 import { entryName } from '../text/text.ts';
+import { STAGE_KEYS, TOURNAMENT_STATUSES } from './stages.ts';
 
 export const ARCHIVE_FORMAT = 1;
 
@@ -31,8 +32,8 @@ const settingsSchema = playedSettingsSchema
 
 const tournamentSchema = z.object({
   id: z.int(),
-  kind: z.enum(['friday', 'saturday']),
-  status: z.enum(['preparing', 'running', 'paused', 'finished', 'cancelled']),
+  kind: z.enum(STAGE_KEYS),
+  status: z.enum(TOURNAMENT_STATUSES),
   /** A later tournament of its kind has finished, and counts in its place. */
   replaced: z.boolean(),
   sealed: z.boolean(),

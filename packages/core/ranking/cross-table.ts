@@ -31,7 +31,7 @@ export class CrossTable {
   }
 
   /** Counts `times` matches between the same seats that ended alike. */
-  add(seats: readonly [number, number], winner: Seat | null, times = 1): void {
+  add(seats: readonly number[], winner: Seat | null, times = 1): void {
     const [a, b] = winner === 1 ? [seats[1], seats[0]] : seats;
     if (winner === null) {
       this.draws[a][b] += times;

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../random.ts';
 import { forecastMs, setupLeftMs } from './forecast.ts';
-import { scheduleMatches } from './pairings.ts';
+import { scheduleMatches } from './formats/round-robin.ts';
 
 test('with a tenth played, the time left is within 20%, though the checks knew nothing of the lengths', async () => {
   await fc.assert(

@@ -1,4 +1,4 @@
-import { FEW_ENTRIES } from './pairings.ts';
+import { FEW_ENTRIES } from './formats/round-robin.ts';
 
 /** What an upload's check measured. */
 export interface Pace {

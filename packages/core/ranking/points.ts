@@ -1,4 +1,4 @@
-import type { TournamentSummary } from '../api.ts';
+import type { TournamentStatus } from './stages.ts';
 import type { StandingsRow } from './standings.ts';
 
 const BEST_POINTS = 8;
@@ -21,11 +21,11 @@ export function awardPoints(
   }));
 }
 
-/** Only a Saturday that was not cancelled earns points. */
+/** Only a final that was not cancelled earns points. */
 export function withPoints(
   standings: StandingsRow[],
-  { kind, status }: Pick<TournamentSummary, 'kind' | 'status'>,
+  { isFinal, status }: { isFinal: boolean; status: TournamentStatus },
   byRank: readonly number[] | null,
 ): StandingsRow[] {
-  return kind === 'saturday' && status !== 'cancelled' ? awardPoints(standings, byRank) : standings;
+  return isFinal && status !== 'cancelled' ? awardPoints(standings, byRank) : standings;
 }

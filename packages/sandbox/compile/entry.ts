@@ -3,7 +3,7 @@ import { full } from 'acorn-walk';
 import { distance } from 'fastest-levenshtein';
 import { InputError } from '#core/errors.ts';
 import { COMMONJS_HEADER, commonJsSigns } from './commonjs.ts';
-import type { Refuse } from './inspect.ts';
+import type { Refuse } from './source.ts';
 
 const NAME = 'decidePlay';
 const SIGNATURE = `export function ${NAME}(state: State): string { … }`;

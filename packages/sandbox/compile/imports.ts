@@ -1,7 +1,7 @@
 import type { ExportAllDeclaration, ExportNamedDeclaration, ImportDeclaration, Program } from 'acorn';
 import { simple } from 'acorn-walk';
 import { SEARCH_MODULE } from '../protocol.ts';
-import type { Refuse } from './inspect.ts';
+import type { Refuse } from './source.ts';
 
 const OWN_MODULE = /^joute(\/[a-z0-9-]+)?$/;
 const ADVICE = "A strategy is one file, and can import only Joute's own modules";

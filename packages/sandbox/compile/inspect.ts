@@ -3,11 +3,9 @@ import { getLineInfo, type Program, parse } from 'acorn';
 import { InputError } from '#core/errors.ts';
 import { findEntry } from './entry.ts';
 import { checkImports } from './imports.ts';
+import type { Refuse } from './source.ts';
 import { NOT_UTF8, refusalAt, type Source, UNDECODED } from './source.ts';
 import { TOO_COMPLEX, type Translation } from './translation.ts';
-
-/** Makes the refusal for a problem at an offset of the JavaScript. */
-export type Refuse = (offset: number, problem: string) => InputError;
 
 /** Reads the JavaScript, without running it, for what a strategy must and must not have. */
 export function inspect(source: Source, code: string, map: string): Translation {

@@ -13,6 +13,9 @@ export const UNDECODED = '\uFFFD';
 export const NOT_UTF8 =
   'has a character that is not UTF-8. The file was probably saved as Windows-1252 ("ANSI"): save it as UTF-8.';
 
+/** Makes the refusal for a problem at an offset of the JavaScript. */
+export type Refuse = (offset: number, problem: string) => InputError;
+
 const EXCERPT_WIDTH = 50;
 
 /** The file's text, or an InputError if it is plainly no strategy. */

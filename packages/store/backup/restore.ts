@@ -17,8 +17,12 @@ const SILENCE_MS = 5000;
 const UNTOUCHED: Record<string, string> = {
   OrganizerToken: 'true',
   Contest: `slug = 'walle'`,
+  Stage: 'true',
   AuditEntry: `action = 'sign-in'`,
 };
+
+/** An older Joute made these, and a migration has since replaced them. */
+const FORMER_TABLES = ['Entry', 'Friendly'];
 
 export interface RestoreOptions {
   /** Whether to replace the data that is there. */
@@ -104,7 +108,8 @@ async function holdsData(client: pg.Client): Promise<boolean> {
 }
 
 function requireNoneLost(before: readonly Table[], after: readonly Table[]): void {
-  const lost = before.map(({ name }) => name).filter((name) => !after.some((table) => table.name === name));
+  const known = [...FORMER_TABLES, ...after.map(({ name }) => name)];
+  const lost = before.map(({ name }) => name).filter((name) => !known.includes(name));
   if (lost.length > 0)
     throw new InputError(
       `It has tables that are not Joute's (${lost.join(', ')}). Give Joute a database of its own.`,

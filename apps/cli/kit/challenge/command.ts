@@ -9,7 +9,7 @@ import { LIMITS } from '#core/limits.ts';
 import { DEFAULT_MATCHES_PER_PAIRING, RANGES } from '#core/match/settings.ts';
 import { deriveSeed } from '#core/random.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
-import { scheduleMatches } from '#core/ranking/pairings.ts';
+import { scheduleMatches } from '#core/ranking/formats/round-robin.ts';
 import { rankTeams } from '#core/ranking/standings.ts';
 import { loadGames } from '#games/load.ts';
 import type { Contender } from '#sandbox/player.ts';

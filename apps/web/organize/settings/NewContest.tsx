@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { ContestView, GameSummary } from '#core/api.ts';
+import type { GameSummary } from '#api/games.ts';
 import { request, useAction, useApi } from '../../api.ts';
 import { t, told } from '../../language/language.ts';
 import { useEdits } from '../../shell/edits.ts';
@@ -14,9 +14,7 @@ export function NewContest(): ReactNode {
   return (
     <details className="card">
       <summary>{t('Make another contest, for any game')}</summary>
-      <Loaded query={useApi<{ games: GameSummary[] }>('/games')}>
-        {({ games }) => <Form games={games} />}
-      </Loaded>
+      <Loaded query={useApi('GET /games', {})}>{({ games }) => <Form games={games} />}</Loaded>
     </details>
   );
 }
@@ -32,13 +30,13 @@ function Form({ games }: { games: GameSummary[] }): ReactNode {
   };
   const create = useAction(async (form: FormData) => {
     const wanted = {
-      name: form.get('name'),
-      slug: form.get('slug'),
+      name: String(form.get('name')),
+      slug: String(form.get('slug')),
       game: game.id,
       settings: settingsOf(game, edits.values),
       timeZone: OWN_TIME_ZONE,
     };
-    const { slug } = await request<ContestView>('POST', '/contests', wanted);
+    const { slug } = await request('POST /contests', { body: wanted });
     await navigate(`/c/${slug}/organize/teams`);
   });
   return (

@@ -1,18 +1,19 @@
 import { type ReactNode, useState } from 'react';
 import { Temporal } from 'temporal-polyfill';
+import { STAGE_KEYS } from '#core/ranking/stages.ts';
 import { request, useAction } from '../../api.ts';
 import { FIELDS } from '../../language/fields.ts';
 import { t } from '../../language/language.ts';
 import { Confirm } from '../../shell/Confirm.tsx';
-import { useContest } from '../../shell/ContestLayout.tsx';
 import { Countdown } from '../../shell/Countdown.tsx';
+import { useContest } from '../../shell/contest.ts';
 import { useEdits, type Values } from '../../shell/edits.ts';
 import { Input } from '../../shell/Input.tsx';
 import { submitTo } from '../../shell/parts.tsx';
 import { useNow } from '../../shell/time.ts';
 import { Save } from './Save.tsx';
 
-const TIMES = ['deadline', 'friday', 'saturday'] as const;
+const TIMES = ['deadline', ...STAGE_KEYS] as const;
 
 export const OWN_TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
@@ -39,8 +40,11 @@ export function Schedule(): ReactNode {
   );
   const save = useAction((values: Values) => {
     const times = Object.fromEntries(changed.map((name) => [name, values[name] || null]));
-    return request('PATCH', `/contests/${slug}`, {
-      schedule: { ...(zone !== timeZone && { timeZone: zone }), ...times },
+    return request('PATCH /contests/:slug', {
+      slug,
+      body: {
+        schedule: { ...(zone !== timeZone && { timeZone: zone }), ...times },
+      },
     });
   });
   const saveNow = (): void => save.mutate(edits.values, { onSuccess: (_, sent) => edits.forget(sent) });

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { GameSummary } from '#core/api.ts';
+import type { GameSummary } from '#api/games.ts';
 import { OPENING_RULES, type OpeningRule, RANGES } from '#core/match/settings.ts';
 import { FIELDS } from '../../language/fields.ts';
 import { t, told } from '../../language/language.ts';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { GameSummary } from '#core/api.ts';
+import type { GameSummary } from '#api/games.ts';
 import { request, useAction } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { useGame } from '../../match/game.ts';
-import { useContest } from '../../shell/ContestLayout.tsx';
+import { useContest } from '../../shell/contest.ts';
 import { useEdits, type Values } from '../../shell/edits.ts';
 import { Input } from '../../shell/Input.tsx';
 import { Loaded, submitTo } from '../../shell/parts.tsx';
@@ -36,7 +36,10 @@ function Form({ game }: { game: GameSummary }): ReactNode {
   const { slug, name, settings } = useContest();
   const edits = useEdits({ name, ...valuesOf(game, settings) });
   const save = useAction(async (changed: Values) =>
-    request('PATCH', `/contests/${slug}`, { name: changed.name, settings: settingsOf(game, changed) }),
+    request('PATCH /contests/:slug', {
+      slug,
+      body: { name: changed.name as string | undefined, settings: settingsOf(game, changed) },
+    }),
   );
   return (
     <form

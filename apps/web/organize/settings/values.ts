@@ -1,5 +1,7 @@
 // A contest's settings as a form's fields, and back.
-import type { GameSummary } from '#core/api.ts';
+
+import type { ChosenSettings } from '#api/contests.ts';
+import type { GameSummary } from '#api/games.ts';
 import { CONTEST_DEFAULTS, type ContestSettings, DEFAULT_MOVE_MS } from '#core/match/settings.ts';
 import { t } from '../../language/language.ts';
 import type { Values } from '../../shell/edits.ts';
@@ -27,8 +29,9 @@ export function valuesOf(game: GameSummary, settings?: ContestSettings): Values 
 }
 
 /** The settings that these fields stand for, and no others. */
-export function settingsOf(game: GameSummary, values: Values): object {
-  const { openings, search, practice, pointsByRank } = values;
+export function settingsOf(game: GameSummary, values: Values): ChosenSettings {
+  const { openings, search, practice } = values as ChosenSettings;
+  const { pointsByRank } = values;
   const rules = game.settings
     .filter(({ name }) => ruleField(name) in values)
     .map(({ name, type }) => [

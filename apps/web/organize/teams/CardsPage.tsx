@@ -1,17 +1,16 @@
 import { QRCodeSVG } from 'qrcode.react';
 import type { ReactNode } from 'react';
-import type { TeamWithToken } from '#core/api.ts';
 import { entryName } from '#core/text/text.ts';
 import { request, useAction } from '../../api.ts';
 import { rich, t } from '../../language/language.ts';
-import { useContest } from '../../shell/ContestLayout.tsx';
+import { useContest } from '../../shell/contest.ts';
 import { Failure } from '../../shell/parts.tsx';
 import { useSiteAddress } from '../../shell/site-address.ts';
 
 export function CardsPage(): ReactNode {
   const { slug, name } = useContest();
   const { address, isLocal, signInLink } = useSiteAddress();
-  const make = useAction(() => request<{ teams: TeamWithToken[] }>('POST', `/contests/${slug}/cards`));
+  const make = useAction(() => request('POST /contests/:slug/cards', { slug }));
   return (
     <>
       <section className="card unprinted">

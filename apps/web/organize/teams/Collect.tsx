@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import type { CollectedRow } from '#core/organizer-api.ts';
+import type { CollectedRow } from '#api/submissions.ts';
 import { formWith } from '../../api.ts';
 import { t } from '../../language/language.ts';
-import { useContest } from '../../shell/ContestLayout.tsx';
 import { FilePicker } from '../../shell/FilePicker.tsx';
 import { Badge, Failure, type Tone } from '../../shell/parts.tsx';
 import { Table } from '../../shell/Table.tsx';
@@ -26,9 +25,7 @@ const FATES: Record<CollectedRow['fate'], [Tone, string]> = {
 const isTaken = ({ fate }: CollectedRow): boolean => fate === 'new' || fate === 'replaces';
 
 export function Collect(): ReactNode {
-  const { answer, error, isApplied, isPending, preview, apply } = usePreview<{ files: CollectedRow[] }>(
-    `/contests/${useContest().slug}/collect`,
-  );
+  const { answer, error, isApplied, isPending, preview, apply } = usePreview('POST /contests/:slug/collect');
   const uploads = useOverview().teams.flatMap(({ latest }) => latest ?? []);
   const count = answer?.files.filter(isTaken).length ?? 0;
   const outcome = ({ fate, submission }: CollectedRow): ReactNode => {

@@ -1,17 +1,15 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { RosterTeam } from '#core/organizer-api.ts';
 import { formWith } from '../../api.ts';
 import { rich, t } from '../../language/language.ts';
-import { useContest } from '../../shell/ContestLayout.tsx';
 import { FilePicker } from '../../shell/FilePicker.tsx';
 import { Badge, Failure } from '../../shell/parts.tsx';
 import { Table } from '../../shell/Table.tsx';
 import { usePreview } from './preview.ts';
 
 export function Roster(): ReactNode {
-  const { answer, error, isApplied, isPending, preview, apply } = usePreview<{ teams: RosterTeam[] }>(
-    `/contests/${useContest().slug}/teams/import`,
+  const { answer, error, isApplied, isPending, preview, apply } = usePreview(
+    'POST /contests/:slug/teams/import',
   );
   const count = answer?.teams.filter(({ isNew }) => isNew).length ?? 0;
   return (

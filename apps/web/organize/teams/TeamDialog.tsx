@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import type { TeamWithToken } from '#core/api.ts';
-import type { TeamState } from '#core/organizer-api.ts';
+import type { TeamState } from '#api/organizing.ts';
+import type { Sent } from '#api/routes.ts';
 import { request, useAction } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { Confirm, Dialog } from '../../shell/Confirm.tsx';
@@ -10,16 +10,22 @@ import { Failure, lastError, submitTo } from '../../shell/parts.tsx';
 import { SecretLink } from '../../shell/SecretLink.tsx';
 
 export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void }): ReactNode {
-  const change = useAction((changes: object) => request('PATCH', `/teams/${team.id}`, changes));
-  const reissue = useAction(() => request<TeamWithToken>('POST', `/teams/${team.id}/token`));
-  const save = (changes: object): void => change.mutate(changes, { onSuccess: onClose });
+  const change = useAction((changes: Sent<'PATCH /teams/:id', 'body'>) =>
+    request('PATCH /teams/:id', { id: team.id, body: changes }),
+  );
+  const reissue = useAction(() => request('POST /teams/:id/token', { id: team.id }));
+  const save = (changes: Sent<'PATCH /teams/:id', 'body'>): void =>
+    change.mutate(changes, { onSuccess: onClose });
   const edits = useEdits({ name: team.name, number: String(team.number) });
-  const { name, number } = edits.changed;
+  const { name, number }: { name?: string; number?: string } = edits.changed;
   const [isAsking, setAsking] = useState(false);
   return (
     <>
       <Dialog title={team.name} onClose={onClose}>
-        <form className="field" onSubmit={submitTo(() => save({ name, number: number && Number(number) }))}>
+        <form
+          className="field"
+          onSubmit={submitTo(() => save({ name, number: number ? Number(number) : undefined }))}
+        >
           <Input edits={edits} name="name" label={t('Team name')} required />
           <Input edits={edits} name="number" label={t('Number')} type="number" min={0} required />
           <button type="submit" className="primary">

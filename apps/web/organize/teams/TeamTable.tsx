@@ -1,10 +1,11 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { SubmissionView } from '#core/api.ts';
-import type { Flags, Lookalike, TeamState } from '#core/organizer-api.ts';
-import { API, useApi } from '../../api.ts';
+import { pathOf } from '#api/client.ts';
+import type { TeamState } from '#api/organizing.ts';
+import type { Lookalike, SubmissionView } from '#api/submissions.ts';
+import { useApi } from '../../api.ts';
 import { t, told } from '../../language/language.ts';
-import { useContest } from '../../shell/ContestLayout.tsx';
+import { useContest } from '../../shell/contest.ts';
 import { Badge, Failure, When } from '../../shell/parts.tsx';
 import { Table } from '../../shell/Table.tsx';
 import { VerdictBadge } from '../../team/VerdictBadge.tsx';
@@ -20,11 +21,15 @@ export function TeamTable({
   teams: TeamState[];
   onEdit(team: TeamState): void;
 }): ReactNode {
-  const path = `/contests/${useContest().slug}/lookalikes`;
-  const query = useApi<Flags>(path, {
-    queryKey: [path, teams.map(({ entry }) => entry?.id)],
-    placeholderData: keepPreviousData,
-  });
+  const { slug } = useContest();
+  const query = useApi(
+    'GET /contests/:slug/lookalikes',
+    { slug },
+    {
+      queryKey: ['lookalikes', slug, teams.map(({ entry }) => entry?.id)],
+      placeholderData: keepPreviousData,
+    },
+  );
   const { lookalikes = [], forbiddenSearch = [] } = query.data ?? {};
   return (
     <>
@@ -79,7 +84,7 @@ function Entry({
   if (entry === null) return <Badge tone="bad">{t('No entry')}</Badge>;
   return (
     <span className="row">
-      <a href={`${API}/submissions/${entry.id}/source`}>{entry.fileName}</a>
+      <a href={pathOf('GET /submissions/:id/source', { id: entry.id })}>{entry.fileName}</a>
       {hasForbiddenSearch && <Badge tone="bad">{t('Imports joute/search, which is now off')}</Badge>}
       {lookalikes.map(({ kind, name, likeness }) => (
         <Badge key={kind + name} tone="gold">
@@ -99,7 +104,7 @@ export function LatestUpload({ upload }: { upload: SubmissionView }): ReactNode 
       <summary>
         <VerdictBadge submission={upload} /> <When time={upload.receivedAt} />
       </summary>
-      <pre>{told(upload.message) || t('Waiting for its check.')}</pre>
+      <pre>{told(upload.message, upload.said) || t('Waiting for its check.')}</pre>
       <Warnings upload={upload} />
     </details>
   );

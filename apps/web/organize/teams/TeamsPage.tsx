@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import type { TeamWithToken } from '#core/api.ts';
-import type { TeamState } from '#core/organizer-api.ts';
+import type { TeamState } from '#api/organizing.ts';
+import type { TeamWithToken } from '#api/teams.ts';
 import { request, useAction } from '../../api.ts';
 import { t } from '../../language/language.ts';
-import { useContest } from '../../shell/ContestLayout.tsx';
+import { useContest } from '../../shell/contest.ts';
 import { Badge, Failure, lastError } from '../../shell/parts.tsx';
 import { SecretLink } from '../../shell/SecretLink.tsx';
 import { NewTeamForm } from '../../team/NewTeamForm.tsx';
@@ -20,10 +20,10 @@ export function TeamsPage(): ReactNode {
   const [issued, setIssued] = useState<TeamWithToken | null>(null);
   const [edited, setEdited] = useState<TeamState | null>(null);
   const toggle = useAction(() =>
-    request('PATCH', `/contests/${slug}`, { registrationOpen: !registrationOpen }),
+    request('PATCH /contests/:slug', { slug, body: { registrationOpen: !registrationOpen } }),
   );
   const add = useAction(async (name: string) =>
-    setIssued(await request('POST', `/contests/${slug}/teams`, { name })),
+    setIssued(await request('POST /contests/:slug/teams', { slug, body: { name } })),
   );
   const present = teams.filter(({ withdrawn }) => !withdrawn);
   const missing = present.filter(({ entry }) => entry === null).length;

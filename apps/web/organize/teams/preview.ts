@@ -1,13 +1,17 @@
 import { useState } from 'react';
+import type { Answer } from '#api/routes.ts';
 import { request, useAction } from '../../api.ts';
+import { useContest } from '../../shell/contest.ts';
+
+type Previewable = `POST /contests/:slug/${'collect' | 'teams/import'}`;
 
 interface Step {
-  readonly query: Record<string, string>;
+  readonly query: { from?: 'folder'; preview?: '1' };
   readonly form?: FormData;
 }
 
-interface Previewed<Answer> {
-  readonly answer: Answer | undefined;
+interface Previewed<Shown> {
+  readonly answer: Shown | undefined;
   readonly error: Error | null;
   readonly isApplied: boolean;
   readonly isPending: boolean;
@@ -16,10 +20,12 @@ interface Previewed<Answer> {
 }
 
 /** A request that is first sent with `preview=1`, and then, if the organizer agrees, again without. */
-export function usePreview<Answer>(path: string): Previewed<Answer> {
+export function usePreview<Name extends Previewable>(name: Name): Previewed<Answer<Name>> {
+  const { slug } = useContest();
   const [step, setStep] = useState<Step>({ query: {} });
-  const { data, error, variables, isPending, mutate } = useAction(({ query, form }: Step) =>
-    request<Answer>('POST', `${path}?${new URLSearchParams(query)}`, form),
+  const { data, error, variables, isPending, mutate } = useAction(
+    ({ query, form }: Step) =>
+      request<Previewable>(name, { slug, query, body: form }) as Promise<Answer<Name>>,
   );
   return {
     answer: data,

@@ -1,15 +1,15 @@
 import { type ReactNode, useState } from 'react';
 import { Temporal } from 'temporal-polyfill';
-import type { Forecast } from '#core/organizer-api.ts';
+import type { Forecast } from '#api/organizing.ts';
 import { useApi } from '../../api.ts';
 import { t } from '../../language/language.ts';
-import { useContest } from '../../shell/ContestLayout.tsx';
+import { useContest } from '../../shell/contest.ts';
 import { Facts, Loaded } from '../../shell/parts.tsx';
 import { formatDuration, formatMoment, useNow } from '../../shell/time.ts';
 
 export function TimeLeft({ id }: { id: number }): ReactNode {
   const { timeZone } = useContest().schedule;
-  const { data, dataUpdatedAt } = useApi<Forecast>(`/tournaments/${id}/forecast`, { refetchInterval: 3000 });
+  const { data, dataUpdatedAt } = useApi('GET /tournaments/:id/forecast', { id }, { refetchInterval: 3000 });
   if (data === undefined) return null;
   if (data.durationMs === null) return t('No worker is present, so nothing is being judged.');
   return t('About {duration} left: it should end on {time}.', {
@@ -19,7 +19,11 @@ export function TimeLeft({ id }: { id: number }): ReactNode {
 }
 
 export function ForecastCard(): ReactNode {
-  const query = useApi<Forecast>(`/contests/${useContest().slug}/forecast`, { refetchInterval: 5000 });
+  const query = useApi(
+    'GET /contests/:slug/forecast',
+    { slug: useContest().slug },
+    { refetchInterval: 5000 },
+  );
   return (
     <section className="card">
       <h2>{t('If a tournament started now')}</h2>

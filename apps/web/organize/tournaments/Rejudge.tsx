@@ -1,20 +1,20 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { MatchSummary } from '#core/api.ts';
-import type { RejudgeView } from '#core/organizer-api.ts';
+import type { MatchSummary } from '#api/matches.ts';
+import type { RejudgeView } from '#api/tournaments.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { request, useAction } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { Progress } from '../../leaderboard/labels.tsx';
 import { Result, Versus } from '../../match/Result.tsx';
-import { useContest } from '../../shell/ContestLayout.tsx';
+import { useContest } from '../../shell/contest.ts';
 import { Badge, Failure, When } from '../../shell/parts.tsx';
 import { Table } from '../../shell/Table.tsx';
 
 export function Rejudge({ rejudge }: { rejudge: RejudgeView }): ReactNode {
   const { slug } = useContest();
   const { id, status, subject, createdAt, matchesDone, matchesTotal, changes, preview } = rejudge;
-  const close = useAction((verb: 'apply' | 'discard') => request('POST', `/rejudges/${id}/${verb}`));
+  const close = useAction((verb: 'apply' | 'discard') => request(`POST /rejudges/:id/${verb}`, { id }));
   const verdict = (match: MatchSummary): ReactNode => (
     <Link className="row" to={`/c/${slug}/m/${match.id}`}>
       <Result match={match} />

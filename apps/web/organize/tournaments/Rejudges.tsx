@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
-import type { TournamentView } from '#core/api.ts';
-import type { RejudgeView } from '#core/organizer-api.ts';
+import type { RejudgeScope, TournamentView } from '#api/tournaments.ts';
 import { request, useAction, useApi } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { Failure, submitTo } from '../../shell/parts.tsx';
@@ -9,9 +8,10 @@ import { useOverview } from '../OrganizeLayout.tsx';
 import { Rejudge } from './Rejudge.tsx';
 
 export function Rejudges({ tournament }: { tournament: TournamentView }): ReactNode {
-  const path = `/tournaments/${tournament.id}/rejudges`;
-  const { rejudges = [] } = useApi<{ rejudges: RejudgeView[] }>(path, { refetchInterval: 1500 }).data ?? {};
-  const open = useAction((scope: object) => request('POST', path, scope));
+  const { id } = tournament;
+  const { rejudges = [] } =
+    useApi('GET /tournaments/:id/rejudges', { id }, { refetchInterval: 1500 }).data ?? {};
+  const open = useAction((body: RejudgeScope) => request('POST /tournaments/:id/rejudges', { id, body }));
   const [params] = useSearchParams();
   const teams = useOverview().teams.filter(({ name }) =>
     tournament.standings.some(({ team }) => team === name),

@@ -1,15 +1,14 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { TournamentView } from '#core/api.ts';
 import { areFewDistinct } from '#core/ranking/comparison.ts';
 import { useApi } from '../../api.ts';
 import { rich, t } from '../../language/language.ts';
-import { useContest } from '../../shell/ContestLayout.tsx';
+import { useContest } from '../../shell/contest.ts';
 
 /** Warns the organizer when many of a tournament's matches only repeat another. */
 export function Repeats({ id }: { id: number }): ReactNode {
   const { slug, settings } = useContest();
-  const tournament = useApi<TournamentView>(`/tournaments/${id}`, { refetchInterval: 3000 }).data;
+  const tournament = useApi('GET /tournaments/:id', { id }, { refetchInterval: 3000 }).data;
   const { distinctMatches: distinct = null, matchesDone: played = 0 } = tournament ?? {};
   if (distinct === null || !areFewDistinct(distinct, played)) return null;
   return (

@@ -1,19 +1,25 @@
 import { type ReactNode, useState } from 'react';
 import { Link, useParams } from 'react-router';
-import type { TournamentView } from '#core/api.ts';
+import type { TournamentView } from '#api/tournaments.ts';
+import { isFinal } from '#core/ranking/stages.ts';
 import { csvLink, request, useAction, useApi } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { StatusBadge, TITLES } from '../../leaderboard/labels.tsx';
 import { TournamentStandings } from '../../leaderboard/Tournament.tsx';
-import { InContest, useContest } from '../../shell/ContestLayout.tsx';
+import { InContest } from '../../shell/ContestLayout.tsx';
+import { useContest } from '../../shell/contest.ts';
 import { Failure, Loaded } from '../../shell/parts.tsx';
 import { Rejudges } from './Rejudges.tsx';
 import { Repeats } from './Repeats.tsx';
 
 export function ResultsPage(): ReactNode {
-  const query = useApi<TournamentView>(`/tournaments/${encodeURIComponent(useParams().id ?? '')}`, {
-    refetchInterval: 2000,
-  });
+  const query = useApi(
+    'GET /tournaments/:id',
+    { id: String(useParams().id) },
+    {
+      refetchInterval: 2000,
+    },
+  );
   return (
     <Loaded query={query}>
       {(tournament) => (
@@ -30,7 +36,7 @@ function Results({ tournament }: { tournament: TournamentView }): ReactNode {
   const { id, kind, status, sealed, entries } = tournament;
   const [isPeeking, setPeeking] = useState(false);
   const unseal = useAction(() =>
-    request('POST', `/tournaments/${id}/reveal`, { places: Math.max(1, entries) }),
+    request('POST /tournaments/:id/reveal', { id, body: { places: Math.max(1, entries) } }),
   );
   const isHidden = sealed && !isPeeking;
   return (
@@ -62,8 +68,8 @@ function Results({ tournament }: { tournament: TournamentView }): ReactNode {
         <p className="row">
           <span className="hint">{t('For a spreadsheet:')}</span>
           <a href={csvLink(id, 'standings')}>{t('Standings')}</a>
-          {kind === 'saturday' && status === 'finished' && (
-            <a href={csvLink(id, 'points', tournament.withdrawn.length > 0 ? { withdrawn: '1' } : {})}>
+          {isFinal(kind) && status === 'finished' && (
+            <a href={csvLink(id, 'points', tournament.withdrawn.length > 0 ? '1' : undefined)}>
               {t('Points')}
             </a>
           )}

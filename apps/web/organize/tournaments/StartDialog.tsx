@@ -1,12 +1,13 @@
 import { type ReactNode, useState } from 'react';
-import type { TournamentKind } from '#core/api.ts';
+import type { StageKey } from '#core/ranking/stages.ts';
+import { isFinal } from '#core/ranking/stages.ts';
 import { t } from '../../language/language.ts';
 import { Confirm } from '../../shell/Confirm.tsx';
-import { useContest } from '../../shell/ContestLayout.tsx';
+import { useContest } from '../../shell/contest.ts';
 import { formatMoment, useNow } from '../../shell/time.ts';
 
 interface Props {
-  kind: TournamentKind;
+  kind: StageKey;
   title: string;
   isRerun: boolean;
   onStart(dropsSchedule: boolean): void;
@@ -19,7 +20,7 @@ export function StartDialog({ kind, title, isRerun, onStart, onClose }: Props): 
   const now = useNow();
   const isAhead = (time: string | null): time is string => time !== null && Date.parse(time) > now;
   // A scheduled final would replace this one. An early Friday is more likely a rehearsal.
-  const [drops, setDrops] = useState(kind === 'saturday');
+  const [drops, setDrops] = useState(isFinal(kind));
   return (
     <Confirm
       title={title}
@@ -31,7 +32,7 @@ export function StartDialog({ kind, title, isRerun, onStart, onClose }: Props): 
         {t('It takes each team’s entry as it is now.')}{' '}
         {isRerun && t('Once it finishes, it replaces the earlier result, which stays readable.')}
       </p>
-      {kind === 'saturday' && isAhead(deadline) && (
+      {isFinal(kind) && isAhead(deadline) && (
         <p className="notice bad">
           {t('Teams have been told that they can upload until {time}.', {
             time: formatMoment(deadline, timeZone),

@@ -1,12 +1,14 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { ACTIVE_STATUSES, type TournamentKind, type TournamentSummary } from '#core/api.ts';
+import type { TournamentSummary } from '#api/tournaments.ts';
+import type { StageKey } from '#core/ranking/stages.ts';
+import { ACTIVE_STATUSES, isFinal } from '#core/ranking/stages.ts';
 import { request, useAction } from '../../api.ts';
 import { t, told } from '../../language/language.ts';
 import { DAYS, Progress, StatusBadge } from '../../leaderboard/labels.tsx';
 import { Preparing } from '../../leaderboard/Preparing.tsx';
 import { Confirm } from '../../shell/Confirm.tsx';
-import { useContest } from '../../shell/ContestLayout.tsx';
+import { useContest } from '../../shell/contest.ts';
 import { Failure, lastError } from '../../shell/parts.tsx';
 import { formatMoment } from '../../shell/time.ts';
 import { useOverview } from '../OrganizeLayout.tsx';
@@ -14,7 +16,7 @@ import { TimeLeft } from './Forecast.tsx';
 import { Repeats } from './Repeats.tsx';
 import { StartDialog } from './StartDialog.tsx';
 
-const WORDS: Record<TournamentKind, Record<'purpose' | 'start' | 'again', string>> = {
+const WORDS: Record<StageKey, Record<'purpose' | 'start' | 'again', string>> = {
   friday: {
     purpose: t('This is a trial run. It shows teams where they stand, and earns no points.'),
     start: t('Start Friday'),
@@ -31,7 +33,7 @@ export function TournamentCard({
   kind,
   runs,
 }: {
-  kind: TournamentKind;
+  kind: StageKey;
   /** Newest first. */
   runs: TournamentSummary[];
 }): ReactNode {
@@ -42,13 +44,15 @@ export function TournamentCard({
   const { slug, sealed, schedule } = useContest();
   const [asking, setAsking] = useState<'start' | 'cancel' | null>(null);
   const start = useAction(async (dropsSchedule: boolean) => {
-    await request('POST', `/contests/${slug}/tournaments`, { kind, after: newest?.id ?? null });
-    if (dropsSchedule) await request('PATCH', `/contests/${slug}`, { schedule: { [kind]: null } });
+    await request('POST /contests/:slug/tournaments', { slug, body: { kind, after: newest?.id ?? null } });
+    if (dropsSchedule) await request('PATCH /contests/:slug', { slug, body: { schedule: { [kind]: null } } });
   });
   const control = useAction((step: 'pause' | 'resume' | 'cancel') =>
-    request('POST', `/tournaments/${shown?.id}/${step}`),
+    request(`POST /tournaments/:id/${step}`, { id: Number(shown?.id) }),
   );
-  const seal = useAction((wanted: boolean) => request('PATCH', `/contests/${slug}`, { sealed: wanted }));
+  const seal = useAction((wanted: boolean) =>
+    request('PATCH /contests/:slug', { slug, body: { sealed: wanted } }),
+  );
   // Its own state, or the box would spring back until the request is seen to be pending.
   const [ticked, setTicked] = useState<boolean | null>(null);
   const tick = (wanted: boolean): void => {
@@ -57,7 +61,7 @@ export function TournamentCard({
   };
   const words = WORDS[kind];
   const isActive = shown !== undefined && ACTIVE_STATUSES.includes(shown.status);
-  const isHarmless = kind === 'friday' && shown === undefined && schedule.friday === null;
+  const isHarmless = !isFinal(kind) && shown === undefined && schedule[kind] === null;
   const awaitsReveal = !isActive && runs.find(({ status }) => status === 'finished')?.sealed;
   // Only the reveal ends a seal.
   const isSealedNow = isActive && shown.sealed;
@@ -74,7 +78,7 @@ export function TournamentCard({
           {t('The start scheduled for {time} did not happen.', {
             time: formatMoment(skipped.at, schedule.timeZone),
           })}{' '}
-          {told(skipped.reason)}
+          {told(skipped.reason, skipped.said)}
         </p>
       )}
       {newest?.reason && (
@@ -82,10 +86,10 @@ export function TournamentCard({
           {newest === shown
             ? t('This run was cancelled.')
             : t('A later run was cancelled, so this result stands.')}{' '}
-          {told(newest.reason)}
+          {told(newest.reason, newest.said)}
         </p>
       )}
-      {kind === 'saturday' && (
+      {isFinal(kind) && (
         <label className="boolean">
           <input
             type="checkbox"

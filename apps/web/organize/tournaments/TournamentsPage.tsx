@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { API, useTournaments } from '../../api.ts';
+import { pathOf } from '#api/client.ts';
+import { STAGE_KEYS } from '#core/ranking/stages.ts';
+import { useTournaments } from '../../api.ts';
 import { rich, t } from '../../language/language.ts';
 import { DAYS, StatusBadge } from '../../leaderboard/labels.tsx';
-import { useContest } from '../../shell/ContestLayout.tsx';
 import { Countdown } from '../../shell/Countdown.tsx';
+import { useContest } from '../../shell/contest.ts';
 import { Loaded, When } from '../../shell/parts.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
 import { ForecastCard } from './Forecast.tsx';
@@ -34,7 +36,7 @@ export function TournamentsPage(): ReactNode {
             </p>
           )}
           <div className="columns pairs">
-            {(['friday', 'saturday'] as const).map((kind) => (
+            {STAGE_KEYS.map((kind) => (
               <TournamentCard
                 key={kind}
                 kind={kind}
@@ -55,7 +57,7 @@ export function TournamentsPage(): ReactNode {
                 ))}
               </ul>
               <p>
-                <a href={`${API}/contests/${slug}/archive.zip`}>{t('Download the archive')}</a>
+                <a href={pathOf('GET /contests/:slug/archive.zip', { slug })}>{t('Download the archive')}</a>
               </p>
               <p className="hint">
                 {rich(

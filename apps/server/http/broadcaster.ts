@@ -1,0 +1,114 @@
+import { setTimeout } from 'node:timers/promises';
+import { createSession, type Session } from 'better-sse';
+import type { Request, Response } from 'express';
+import { LIMITS } from '#core/limits.ts';
+import { httpError } from './errors.ts';
+
+const POLL_MS = 300;
+/** A viewer this far behind has stopped reading. A live one reconnects by itself. */
+const LONGEST_BACKLOG = 2 ** 20;
+/** A large event, such as the cross-table of 200 teams, is sent less often. */
+const CHARACTERS_PER_MS = 50;
+
+/** Something that many may watch. */
+export interface Feed {
+  /** Viewers of the same key share one reading. */
+  readonly key: string;
+  /** The body of each event, by name. */
+  read(): Promise<Record<string, unknown>>;
+}
+
+interface Viewer {
+  readonly session: Session;
+  readonly response: Response;
+}
+
+/** One feed's viewers, who have all been sent the same events. */
+class Audience {
+  readonly viewers = new Set<Viewer>();
+  readonly events = new Map<string, { body: string; quietUntil: number }>();
+
+  publish(reading: Record<string, unknown>): void {
+    const now = performance.now();
+    for (const [name, value] of Object.entries(reading)) {
+      const body = JSON.stringify(value);
+      const last = this.events.get(name);
+      if (last !== undefined && (last.body === body || now < last.quietUntil)) continue;
+      this.events.set(name, { body, quietUntil: now + body.length / CHARACTERS_PER_MS });
+      for (const viewer of this.viewers) send(viewer, name, body);
+    }
+  }
+}
+
+/** Keeps pages live. A feed is read once for all its viewers, and only while it has any. */
+export class Broadcaster {
+  readonly #onError: (error: unknown) => void;
+  readonly #audiences = new Map<string, Promise<Audience>>();
+  readonly #streams = new Set<Response>();
+
+  constructor(onError: (error: unknown) => void) {
+    this.#onError = onError;
+  }
+
+  get streams(): number {
+    return this.#streams.size;
+  }
+
+  async join(
+    feed: Feed,
+    { request, response }: { request: Request; response: Response },
+  ): Promise<undefined> {
+    if (response.closed) return;
+    if (this.#streams.size >= LIMITS.eventStreams)
+      throw httpError(429, 'too-many-streams', { limit: LIMITS.eventStreams });
+    this.#streams.add(response);
+    response.once('close', () => this.#streams.delete(response));
+
+    // First, so that a feed that cannot be read is still answered with an error status.
+    await this.#audienceOf(feed);
+    if (response.closed) return;
+    const session = await createSession(request, response, { retry: 1000, serializer: String });
+    const audience = await this.#audienceOf(feed);
+    const viewer = { session, response };
+    audience.viewers.add(viewer);
+    for (const [name, { body }] of audience.events) send(viewer, name, body);
+  }
+
+  close(): void {
+    for (const response of this.#streams) response.destroy();
+  }
+
+  #audienceOf(feed: Feed): Promise<Audience> {
+    const opening = this.#audiences.get(feed.key) ?? this.#open(feed);
+    this.#audiences.set(feed.key, opening);
+    return opening;
+  }
+
+  async #open(feed: Feed): Promise<Audience> {
+    const audience = new Audience();
+    try {
+      audience.publish(await feed.read());
+    } catch (error) {
+      this.#audiences.delete(feed.key);
+      throw error;
+    }
+    void this.#follow(feed, audience);
+    return audience;
+  }
+
+  async #follow(feed: Feed, audience: Audience): Promise<void> {
+    do {
+      await setTimeout(POLL_MS);
+      await feed.read().then((reading) => audience.publish(reading), this.#onError);
+      for (const viewer of audience.viewers)
+        if (!this.#streams.has(viewer.response)) audience.viewers.delete(viewer);
+    } while (audience.viewers.size > 0);
+    this.#audiences.delete(feed.key);
+  }
+}
+
+function send({ session, response }: Viewer, name: string, body: string): void {
+  if (!session.isConnected) return;
+  if (response.writableLength > LONGEST_BACKLOG) response.destroy();
+  else session.push(body, name);
+}

@@ -1,0 +1,29 @@
+import type { Request, Response } from 'express';
+import type { Answer, Parsed, RouteName } from '#api/routes.ts';
+import type { Arrival } from './arrivals.ts';
+import type { Caller } from './caller.ts';
+import type { Platform } from './platform.ts';
+
+/** One request, with the server's parts beside it. */
+export interface Call<Body = unknown, Query = unknown> extends Platform {
+  readonly caller: Caller;
+  readonly params: Record<string, string>;
+  readonly body: Body;
+  readonly query: Query;
+  /** When the request reached the server. Only a route that `isInOrder` holds a place by it. */
+  readonly arrival: Arrival;
+  readonly request: Request;
+  readonly response: Response;
+}
+
+export type CallTo<Name extends RouteName> = Call<Parsed<Name, 'body'>, Parsed<Name, 'query'>>;
+
+/** A handler for each route of a table in packages/api. One whose answer is not JSON sends it by itself. */
+export type Handlers<Table> = {
+  [Name in keyof Table & RouteName]: (call: CallTo<Name>) => Promise<Answer<Name>>;
+};
+
+/** The row id in a path. Text that cannot be an id gives 0, which no row has. */
+export function idIn({ params }: Call): number {
+  return /^[1-9]\d{0,8}$/.test(params.id) ? Number(params.id) : 0;
+}

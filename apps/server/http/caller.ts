@@ -1,0 +1,83 @@
+import { parseCookie } from 'cookie';
+import type { Request } from 'express';
+import type { MessageKey } from '#api/messages/message.ts';
+import { message } from '#api/messages/message.ts';
+import type { Team } from '#store/database.ts';
+import { hashToken } from '#store/tokens.ts';
+import type { HttpError } from './errors.ts';
+import { httpError } from './errors.ts';
+import type { Platform } from './platform.ts';
+
+/** A browser can be both, so that a teacher can try the site as a team. */
+export interface Caller {
+  readonly isOrganizer: boolean;
+  /** Tells organizers' links apart in the audit log, and opens nothing. */
+  readonly organizerLink?: string;
+  readonly team: Team | null;
+  /** Its cookie holds a token that no longer works. */
+  readonly isRevoked?: boolean;
+}
+
+export const COOKIES = { organizer: 'joute_organizer', team: 'joute_team' } as const;
+
+/** Another site can make a browser send our cookies, but not a header of its choosing. */
+const SITE_HEADER = 'X-Joute-Site';
+
+export async function identify(platform: Platform, request: Request): Promise<Caller> {
+  const bearer = /^Bearer\s+(.*)$/i.exec(request.headers.authorization ?? '')?.[1];
+  if (bearer !== undefined) return holderOf(platform, bearer);
+
+  const cookies = parseCookie(request.headers.cookie ?? '');
+  const [organizerToken, teamToken] = [cookies[COOKIES.organizer], cookies[COOKIES.team]];
+  if (organizerToken === undefined && teamToken === undefined) return { isOrganizer: false, team: null };
+  if (!['GET', 'HEAD'].includes(request.method) && request.get(SITE_HEADER) === undefined) {
+    throw httpError(403, 'cross-site');
+  }
+  // A stale cookie is no error: the public pages must still open.
+  const isOrganizer = organizerToken !== undefined && (await isOrganizerToken(platform, organizerToken));
+  const team = teamToken === undefined ? null : await teamOf(platform, teamToken);
+  return {
+    isOrganizer,
+    organizerLink: organizerToken && linkName(organizerToken),
+    team,
+    isRevoked: teamToken === undefined ? !isOrganizer : team === null,
+  };
+}
+
+/** Tabs share one cookie. A page names the team that it shows, so that it cannot act as another. */
+export function requireShownTeam({ team }: Caller, request: Request): void {
+  const shown = request.get('X-Joute-Team');
+  if (shown !== undefined && shown !== String(team?.id)) throw httpError(409, 'other-team');
+}
+
+export async function holderOf(platform: Platform, token: string): Promise<Caller> {
+  const team = await teamOf(platform, token);
+  if (team !== null || (await isOrganizerToken(platform, token)))
+    return { isOrganizer: team === null, organizerLink: linkName(token), team };
+  throw httpError(401, 'unauthorized.token');
+}
+
+export function refuse(
+  { isOrganizer, team }: Caller,
+  key: Extract<MessageKey, `forbidden.${string}`>,
+): HttpError {
+  return isOrganizer || team !== null
+    ? httpError(403, key)
+    : httpError(401, 'unauthorized', { refusal: [message(key)] });
+}
+
+function linkName(token: string): string {
+  return hashToken(token).slice(0, 6);
+}
+
+function teamOf({ db }: Platform, token: string): Promise<Team | null> {
+  const hash = hashToken(token);
+  return db.team.findFirst({ where: { OR: [{ tokenHash: hash }, { cards: { some: { hash } } }] } });
+}
+
+async function isOrganizerToken({ db, config }: Platform, token: string): Promise<boolean> {
+  // Hashes are compared, so the time that takes says nothing about the token.
+  const hash = hashToken(token);
+  if (config.adminToken !== undefined) return hash === hashToken(config.adminToken);
+  return (await db.organizerToken.findUnique({ where: { hash } })) !== null;
+}

@@ -1,0 +1,53 @@
+import { type ErrorRequestHandler, type RequestHandler, Router } from 'express';
+import type { Route } from '#api/common.ts';
+import { ROUTES, type RouteName } from '#api/routes.ts';
+import { Arrival } from './arrivals.ts';
+import type { Call, Handlers } from './call.ts';
+import { identify, refuse, requireShownTeam } from './caller.ts';
+import { httpError } from './errors.ts';
+import type { Platform } from './platform.ts';
+import { makeRouteLimits } from './rate-limit.ts';
+
+/** For each route: checks who is calling, applies its rate limit, validates the request, and calls its handler. */
+export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES>): Router {
+  const router = Router();
+  const limits = makeRouteLimits();
+  for (const [name, route] of Object.entries<Route>(ROUTES)) {
+    const { who, body, query, limit, isInOrder, status = 200 } = route;
+    const [method, path] = name.split(' ');
+    const handle = handlers[name as RouteName] as (call: Call) => Promise<unknown>;
+
+    const admit: RequestHandler = async (request, response, next) => {
+      response.locals.arrival = isInOrder ? platform.arrivals.arrive() : new Arrival();
+      const caller = await identify(platform, request);
+      if (who === 'organizer' && !caller.isOrganizer) throw refuse(caller, 'forbidden.organizer');
+      if (who === 'team' && caller.team === null) throw refuse(caller, 'forbidden.team');
+      if (who === 'team') requireShownTeam(caller, request);
+      if (who === 'team' && method !== 'GET' && caller.team?.withdrawnAt) throw httpError(403, 'withdrawn');
+      response.locals.caller = caller;
+      response.set('Cache-Control', 'no-store');
+      next();
+    };
+    const answer: RequestHandler = async (request, response) => {
+      if (body !== undefined && request.body === undefined) throw httpError(400, 'invalid-request.no-json');
+      const result = await handle({
+        ...platform,
+        caller: response.locals.caller,
+        params: request.params as Record<string, string>,
+        body: body?.parse(request.body),
+        query: query?.parse(request.query),
+        arrival: response.locals.arrival,
+        request,
+        response: response.status(status),
+      });
+      response.locals.arrival.leave();
+      if (result !== undefined) response.json(result);
+    };
+    const refused: ErrorRequestHandler = (error, _request, response, next) => {
+      response.locals.arrival.leave();
+      next(error);
+    };
+    router[method.toLowerCase() as 'get'](path, admit, limit ? limits[limit] : [], answer, refused);
+  }
+  return router;
+}

@@ -1,0 +1,135 @@
+// The friendlies that a team asks for, and then waits for.
+import { randomInt } from 'node:crypto';
+import type { Branch, FriendlyView } from '#api/matches.ts';
+import type { Game, Seat } from '#core/game/game.ts';
+import { advance, explainRefusal } from '#core/game/progress.ts';
+import { LIMITS } from '#core/limits.ts';
+import { REQUESTED, statusByHand } from '#core/match/friendly.ts';
+import type { MatchRecord } from '#core/match/record.ts';
+import { RESIGNED } from '#core/match/record.ts';
+import { Scoresheet } from '#core/match/scoresheet.ts';
+import { makeMatchSettings } from '#core/match/settings.ts';
+import type { Contest, Match, Transaction } from '#store/database.ts';
+import { withContestLock } from '#store/database.ts';
+import { findEntries } from '#store/entries.ts';
+import { gameOf } from '../contests/contests.ts';
+import { settingsOf } from '../contests/settings.ts';
+import type { Call } from '../http/call.ts';
+import { refuse } from '../http/caller.ts';
+import { httpError } from '../http/errors.ts';
+import type { NewFriendly, NewParticipant } from './friendlies.ts';
+import {
+  columnsOf,
+  contestOfFriendly,
+  ownSeatOf,
+  taskOf,
+  viewFriendly,
+  writeFriendlies,
+} from './friendlies.ts';
+
+const HOUR_MS = 3_600_000;
+
+export function openSheet(
+  call: Call,
+  contest: Contest,
+  { moves, settings: chosen, seed }: Branch,
+): Scoresheet {
+  const { game } = gameOf(call, contest);
+  const settings = makeMatchSettings(game, { ...settingsOf(contest), ...chosen });
+  const sheet = new Scoresheet(game, ['', ''], {
+    settings,
+    seed: seed ?? randomInt(2 ** 31),
+    opening: moves,
+  });
+  if (sheet.toMove === null) throw httpError(400, 'invalid-request.match-over');
+  return sheet;
+}
+
+export function houseParticipant(call: Call, contest: Contest, name: string): NewParticipant {
+  const { house } = gameOf(call, contest);
+  if (house.has(name)) return { kind: 'house', house: name };
+  throw httpError(400, 'invalid-request.house', { names: [...house.keys()].join(', ') });
+}
+
+/** That accepted upload of the team, or else its entry. */
+export async function uploadParticipant({ db }: Call, teamId: number, id?: number): Promise<NewParticipant> {
+  const [entry] = await findEntries(db, { id: teamId }, { cutOff: id });
+  if (entry !== undefined && entry.submissionId === (id ?? entry.submissionId))
+    return { kind: 'upload', ...entry };
+  throw httpError(409, id === undefined ? 'no-upload' : 'no-upload.other');
+}
+
+type Requested = Omit<NewFriendly, 'owner' | 'opponent'> & Record<'owner' | 'opponent', NewParticipant>;
+
+export async function requestFriendly(
+  call: Call,
+  contest: Contest,
+  wanted: Requested,
+): Promise<FriendlyView> {
+  const [friendly] = await withContestLock(call.db, contest.id, async (tx) => {
+    await requireQuota(tx, Number(wanted.owner.teamId));
+    const [owner, opponent] = await tx.participant.createManyAndReturn({
+      data: [wanted.owner, wanted.opponent],
+    });
+    return writeFriendlies(tx, contest.id, [{ ...wanted, owner, opponent }]);
+  });
+  call.dispatcher.wake();
+  return viewFriendly(call, contest, friendly);
+}
+
+/**
+ * Takes the person's turn in a match by hand. `act` gives the record after it, and whose move it then is.
+ * Of two teammates who act at once, the later is refused.
+ */
+export async function takeTurn(
+  call: Call,
+  friendly: Match,
+  act: (record: MatchRecord, contest: Contest) => { record: MatchRecord; toMove: Seat | null },
+): Promise<FriendlyView> {
+  const { db, caller } = call;
+  const { teamId } = await db.participant.findUniqueOrThrow({ where: { id: Number(friendly.ownerId) } });
+  if (caller.team?.id !== teamId) throw refuse(caller, 'forbidden.match');
+  if (friendly.status !== 'open') throw httpError(409, 'not-your-turn');
+  const contest = await contestOfFriendly(db, friendly);
+  const { record, toMove } = act(JSON.parse(String(friendly.record)), contest);
+
+  const played = await withContestLock(db, contest.id, async (tx) => {
+    if (record.reason !== RESIGNED) await requireQuota(tx, Number(teamId));
+    const [match] = await tx.match.updateManyAndReturn({
+      where: { id: friendly.id, status: 'open', record: friendly.record },
+      data: { ...columnsOf(record), status: statusByHand(toMove, ownSeatOf(friendly)) },
+    });
+    if (match === undefined) throw httpError(409, 'not-your-turn');
+    if (match.status === 'waiting') await tx.task.create({ data: taskOf(match, contest.id, teamId) });
+    return match;
+  });
+  call.dispatcher.wake();
+  return viewFriendly(call, contest, played);
+}
+
+async function requireQuota(tx: Transaction, teamId: number): Promise<void> {
+  if (
+    (await tx.task.count({ where: { kind: 'request', teamId, stuck: false } })) >=
+    LIMITS.waitingRequestsPerTeam
+  )
+    throw httpError(429, 'rate-limited.waiting-requests', { count: LIMITS.waitingRequestsPerTeam });
+  const { _sum } = await tx.match.aggregate({
+    where: {
+      owner: { teamId },
+      purpose: { in: [...REQUESTED] },
+      changedAt: { gt: new Date(Date.now() - HOUR_MS) },
+    },
+    _sum: { judgedMs: true },
+  });
+  if ((_sum.judgedMs ?? 0) >= LIMITS.requestedPerTeamPerHourMs)
+    throw httpError(429, 'quota', { count: LIMITS.requestedPerTeamPerHourMs / 60_000 });
+}
+
+/** A human's illegal move is refused, and loses nothing. */
+export function playByHand(game: Game, record: MatchRecord, move: string): Scoresheet {
+  const sheet = Scoresheet.resume(game, record);
+  const next = advance(game.rules(record.settings.rules), sheet.progress, move);
+  if (typeof next === 'string') throw httpError(400, 'illegal-move', { text: explainRefusal(move, next) });
+  sheet.enter({ move, cpuMs: 0, log: '' });
+  return sheet;
+}

@@ -1,0 +1,55 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ContestChange } from '#api/contests.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
+import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
+import { withContestLock } from '#store/database.ts';
+import type { ContestWithStages } from '../contests/contests.ts';
+import { gameOf, readContest, viewContest } from '../contests/contests.ts';
+import { makeContestSettings, settingsOf } from '../contests/settings.ts';
+import { audit, describeChanges } from '../http/audit.ts';
+import type { Call } from '../http/call.ts';
+import { restartPractice } from '../practice/schedule.ts';
+import { changeSchedule } from './schedule.ts';
+
+/** A tournament keeps the settings that it was started with, so none of this alters a played match. */
+export function changeContest(call: Call<ContestChange>, id: number): Promise<ContestWithStages> {
+  const { settings: chosen, schedule, sealed, ...plain } = call.body;
+  return withContestLock(call.db, id, async (tx) => {
+    const before = await readContest(tx, id);
+    const settings =
+      chosen === undefined
+        ? settingsOf(before)
+        : makeContestSettings(gameOf(call, before).game, chosen, settingsOf(before));
+    await tx.contest.update({ where: { id }, data: { ...plain, settings: { ...settings } } });
+    if (schedule !== undefined) await changeSchedule(tx, before, schedule);
+    if (!isDeepStrictEqual(ofPractice(settingsOf(before)), ofPractice(settings)))
+      await restartPractice(tx, id);
+    if (sealed !== undefined) {
+      const changing = { contestId: id, weight: { gt: 0 }, sealed: !sealed };
+      if (sealed)
+        await tx.tournament.updateMany({
+          where: { stage: changing, series: { status: { in: ACTIVE_STATUSES } } },
+          data: { sealed },
+        });
+      await tx.stage.updateMany({ where: changing, data: { sealed } });
+    }
+    const after = await readContest(tx, id);
+    await audit(tx, call, {
+      contestId: id,
+      action: 'change-contest',
+      subject: describeChanges(flatten(before), flatten(after)),
+    });
+    return after;
+  });
+}
+
+/** Practice results stand for as long as these do. */
+function ofPractice({ moveMs, maxTurns, rules, practice, openings }: ContestSettings): object {
+  return { moveMs, maxTurns, rules, practice, isMixed: openings === 'mixed' };
+}
+
+function flatten(contest: ContestWithStages): object {
+  const { settings: _, schedule, ...plain } = viewContest(contest);
+  const { rules, ...others } = settingsOf(contest);
+  return { ...rules, ...plain, ...others, ...schedule };
+}

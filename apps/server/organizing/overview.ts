@@ -1,0 +1,102 @@
+import type { Problem, TeamState } from '#api/organizing.ts';
+import type { SubmissionView } from '#api/submissions.ts';
+import type { TeamView } from '#api/teams.ts';
+import type { Database, Task } from '#store/database.ts';
+import { findEntries } from '#store/entries.ts';
+import { retryTask } from '#store/tasks.ts';
+import { audit } from '../http/audit.ts';
+import type { Call } from '../http/call.ts';
+import { idIn } from '../http/call.ts';
+import { httpError } from '../http/errors.ts';
+import type { Platform } from '../http/platform.ts';
+import { readSeats } from '../matches/participants.ts';
+import { LISTED, viewSubmission } from '../submissions/submissions.ts';
+import { viewTeam } from '../teams/teams.ts';
+
+/** Of each kind. */
+const PROBLEMS_SHOWN = 50;
+
+/** How the API finds each kind of problem. A friendly has no public id, so it goes by its task's. */
+const PROBLEM_KINDS = {
+  check: { kinds: ['check'], id: 'submissionId' },
+  match: { kinds: ['match'], id: 'matchId' },
+  friendly: { kinds: ['request', 'practice'], id: 'id' },
+} satisfies Record<Problem['kind'], { kinds: Task['kind'][]; id: keyof Task }>;
+
+export async function teamStates(platform: Platform, contestId: number): Promise<TeamState[]> {
+  const { db } = platform;
+  const teams = await db.team.findMany({ where: { contestId }, orderBy: { number: 'asc' } });
+  const entries = await findEntries(db, { contestId });
+  const uploads = await db.submission.groupBy({
+    by: ['teamId'],
+    where: { team: { contestId } },
+    _count: true,
+    _max: { id: true },
+  });
+  const ids = [
+    ...entries.map(({ submissionId }) => submissionId),
+    ...uploads.map(({ _max }) => Number(_max.id)),
+  ];
+  const submissions = await db.submission.findMany({ where: { id: { in: ids } }, ...LISTED });
+  const views = new Map<unknown, SubmissionView>(
+    submissions.map((each) => [each.id, viewSubmission(platform, each)]),
+  );
+
+  return teams.map((team) => {
+    const own = uploads.find(({ teamId }) => teamId === team.id);
+    return {
+      ...viewTeam(team),
+      withdrawn: team.withdrawnAt !== null,
+      uploads: own?._count ?? 0,
+      entry: views.get(entries.find(({ teamId }) => teamId === team.id)?.submissionId) ?? null,
+      latest: views.get(own?._max.id) ?? null,
+    };
+  });
+}
+
+/** What the platform has failed to judge in this contest. Of each kind, the stuck ones come first. */
+export async function listProblems(
+  db: Database,
+  contestId: number,
+  teams: readonly TeamView[],
+): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const [kind, { kinds, id }] of Object.entries(PROBLEM_KINDS)) {
+    const tasks = await db.task.findMany({
+      where: { contestId, kind: { in: kinds }, problem: { not: null } },
+      orderBy: [{ stuck: 'desc' }, { id: 'asc' }],
+      take: PROBLEMS_SHOWN,
+      omit: { draft: true },
+      include: { match: { select: { seats: true } } },
+    });
+    const seatsOf = await readSeats(
+      db,
+      tasks.flatMap(({ match }) => match ?? []),
+    );
+    for (const task of tasks) {
+      const { match, teamId, problem, attempts, stuck } = task;
+      const names = kind === 'match' && match ? seatsOf(match) : teams.filter((team) => team.id === teamId);
+      problems.push({
+        kind: kind as Problem['kind'],
+        id: Number(task[id]),
+        teams: names.map(({ name }) => name),
+        cause: String(problem),
+        attempts,
+        stuck,
+      });
+    }
+  }
+  return problems;
+}
+
+export async function retryProblem(call: Call, kind: Problem['kind']): Promise<{ id: number }> {
+  const id = idIn(call);
+  const taskId = await retryTask(call.db, {
+    kind: { in: PROBLEM_KINDS[kind].kinds },
+    [PROBLEM_KINDS[kind].id]: id,
+  });
+  if (taskId === undefined) throw httpError(404, 'not-found.task', { kind });
+  await audit(call.db, call, { contestId: null, action: 'retry', subject: `${kind} #${id}` });
+  call.dispatcher.wake(taskId);
+  return { id };
+}

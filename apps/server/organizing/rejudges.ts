@@ -1,0 +1,141 @@
+// A rejudge plays copies of some matches. Applying it swaps the results, so the copies keep the old ones.
+
+import type { RejudgeScope, RejudgeView } from '#api/tournaments.ts';
+import type { Database, Rejudge, Transaction } from '#store/database.ts';
+import { withContestLock } from '#store/database.ts';
+import { settingsOf } from '../contests/settings.ts';
+import { audit } from '../http/audit.ts';
+import type { Call } from '../http/call.ts';
+import { idIn } from '../http/call.ts';
+import { found, httpError } from '../http/errors.ts';
+import { SUMMARY, summarizeMatches } from '../matches/matches.ts';
+import { playedBy } from '../matches/participants.ts';
+import { requireNoOpenRejudge } from '../tournaments/control.ts';
+import { readSnapshot } from '../tournaments/scoreboard.ts';
+import { rowsUnmoved } from '../tournaments/seal.ts';
+import type { Tournament } from '../tournaments/tournaments.ts';
+import { writeTasks } from '../tournaments/tournaments.ts';
+
+export async function openRejudge(
+  tx: Transaction,
+  tournament: Tournament,
+  scope: RejudgeScope,
+): Promise<Rejudge> {
+  const { id: tournamentId, contestId, seriesId, gameVersion } = tournament;
+  if (tournament.status !== 'finished') throw httpError(409, 'not-finished.tournament');
+  await requireNoOpenRejudge(tx, tournamentId);
+  const originals = await tx.match.findMany({
+    where: 'match' in scope ? { seriesId, id: scope.match } : await playedBy(tx, seriesId, scope.teams),
+    select: { id: true },
+  });
+  if (originals.length === 0) throw httpError(404, 'not-found.matches');
+
+  const teams = 'teams' in scope ? await tx.team.findMany({ where: { id: { in: scope.teams } } }) : [];
+  const subject = 'match' in scope ? `#${scope.match}` : teams.map(({ name }) => name).join(' – ');
+  const copies = await tx.series.create({
+    data: {
+      contestId,
+      kind: 'rejudge',
+      gameVersion,
+      settings: { ...settingsOf(tournament) },
+      matchesTotal: originals.length,
+    },
+  });
+  // A copy has the same seed and opening, since a rejudge is not a second throw of the dice.
+  await tx.$executeRaw`
+    INSERT INTO "Match" ("seriesId", seats, seed, opening, "originalId")
+    SELECT ${copies.id}::int, seats, seed, opening, id
+    FROM "Match" WHERE id = ANY(${originals.map(({ id }) => id)}::int[]) ORDER BY id`;
+  await writeTasks(tx, tournament, copies.id);
+  return tx.rejudge.create({ data: { tournamentId, seriesId: copies.id, subject } });
+}
+
+export async function closeRejudge(call: Call, verb: 'apply' | 'discard'): Promise<RejudgeView> {
+  const { db } = call;
+  const id = idIn(call);
+  const { tournament, ...rejudge } = found(
+    await db.rejudge.findUnique({ where: { id }, include: { tournament: true } }),
+    'not-found.rejudge',
+  );
+  const { contestId } = tournament;
+  const status = verb === 'apply' ? 'applied' : 'discarded';
+  const view = await viewRejudge(db, rejudge);
+  await withContestLock(db, contestId, async (tx) => {
+    const { count } = await tx.rejudge.updateMany({ where: { id, status: 'open' }, data: { status } });
+    if (count === 0) throw httpError(409, 'closed');
+    await (verb === 'apply' ? applyRejudge(tx, rejudge, view) : discardRejudge(tx, rejudge));
+    await audit(tx, call, {
+      contestId,
+      action: `${verb}-rejudge`,
+      subject: `#${tournament.id}: ${rejudge.subject}`,
+    });
+  });
+  return viewRejudge(db, { ...rejudge, status });
+}
+
+async function applyRejudge(
+  tx: Transaction,
+  { seriesId, tournamentId }: Rejudge,
+  { preview }: RejudgeView,
+): Promise<void> {
+  if (preview === null) throw httpError(409, 'not-finished.rejudge');
+  const revealed = rowsUnmoved(preview.before, preview.after);
+  await tx.tournament.updateMany({
+    where: { id: tournamentId, sealed: true, revealed: { gt: revealed } },
+    data: { revealed },
+  });
+  // One statement, so both sides read the results as they were before it.
+  await tx.$executeRaw`
+    WITH pairs AS (SELECT id, "originalId" FROM "Match" WHERE "seriesId" = ${seriesId}),
+      swaps AS (SELECT id AS target, "originalId" AS source FROM pairs UNION ALL SELECT "originalId", id FROM pairs)
+    UPDATE "Match" m SET winner = other.winner, reason = other.reason, record = other.record
+    FROM swaps JOIN "Match" other ON other.id = swaps.source WHERE m.id = swaps.target`;
+  await tx.tournament.update({ where: { id: tournamentId }, data: { revision: { increment: 1 } } });
+}
+
+async function discardRejudge(tx: Transaction, { seriesId }: Rejudge): Promise<void> {
+  await tx.match.deleteMany({ where: { seriesId, status: 'waiting' } });
+  await tx.series.update({ where: { id: seriesId }, data: { status: 'cancelled' } });
+}
+
+export async function viewRejudge(db: Database, rejudge: Rejudge): Promise<RejudgeView> {
+  const { id, tournamentId, seriesId, status, subject, createdAt } = rejudge;
+  const copies = await db.match.findMany({
+    where: { seriesId },
+    orderBy: { id: 'asc' },
+    select: { ...SUMMARY, status: true, original: { select: SUMMARY } },
+  });
+  const played = copies.flatMap(({ original, ...copy }) =>
+    copy.status === 'finished' && original !== null ? [{ copy, original }] : [],
+  );
+  const changed = played.filter(
+    ({ copy, original }) => copy.winner !== original.winner || copy.reason !== original.reason,
+  );
+  const counting = await summarizeMatches(
+    db,
+    changed.map(({ original }) => original),
+  );
+  const others = await summarizeMatches(
+    db,
+    changed.map(({ copy }) => copy),
+  );
+  const [before, after] = status === 'applied' ? [others, counting] : [counting, others];
+  const { view, standingsWith } = await readSnapshot(db, tournamentId);
+  const tallies = changed.flatMap(({ copy, original }) => [
+    { ...original, count: -1 },
+    { ...copy, count: 1 },
+  ]);
+  return {
+    id,
+    status,
+    subject,
+    createdAt: createdAt.toISOString(),
+    matchesDone: played.length,
+    matchesTotal: copies.length,
+    changes: changed.map((_, index) => ({ before: before[index], after: after[index] })),
+    preview:
+      status === 'open' && played.length === copies.length
+        ? { before: view.standings, after: standingsWith(tallies) }
+        : null,
+  };
+}

@@ -1,0 +1,103 @@
+import type { friendlyRoutes } from '#api/matches.ts';
+import { statusByHand } from '#core/match/friendly.ts';
+import { opponentOf, RESIGNED } from '#core/match/record.ts';
+import type { Match } from '#store/database.ts';
+import { gameOf, ownContest } from '../contests/contests.ts';
+import type { Call, Handlers } from '../http/call.ts';
+import { found, httpError } from '../http/errors.ts';
+import { readUpload } from '../http/upload.ts';
+import { contestOfFriendly, ownSeatOf, summarizeFriendlies, viewFriendly } from '../matches/friendlies.ts';
+import {
+  houseParticipant,
+  openSheet,
+  playByHand,
+  requestFriendly,
+  takeTurn,
+  uploadParticipant,
+} from '../matches/requests.ts';
+import { requireVisiblePractice } from '../tournaments/seal.ts';
+
+const RECENT = 30;
+
+export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
+  async 'POST /contests/:slug/tries'(call) {
+    const { contest, teamId } = await ownContest(call);
+    return requestFriendly(call, contest, {
+      purpose: 'try',
+      seat: Number(call.query.seat),
+      owner: { kind: 'draft', teamId },
+      opponent: houseParticipant(call, contest, call.query.house),
+      draft: new Uint8Array((await readUpload(call)).bytes),
+      record: openSheet(call, contest, { moves: [] }).toRecord(),
+    });
+  },
+
+  async 'POST /contests/:slug/advice'(call) {
+    const { contest, teamId } = await ownContest(call);
+    const sheet = openSheet(call, contest, call.body);
+    return requestFriendly(call, contest, {
+      purpose: 'advice',
+      seat: Number(sheet.toMove),
+      owner: await uploadParticipant(call, teamId),
+      // Only one decision is played, so the other seat has no strategy.
+      opponent: { kind: 'house', house: '' },
+      record: sheet.toRecord(),
+    });
+  },
+
+  async 'POST /contests/:slug/human-matches'(call) {
+    const { contest, teamId } = await ownContest(call);
+    const { opponent, seat } = call.body;
+    const sheet = openSheet(call, contest, call.body);
+    return requestFriendly(call, contest, {
+      purpose: 'human',
+      seat,
+      owner: { kind: 'human', teamId },
+      opponent:
+        typeof opponent === 'string'
+          ? houseParticipant(call, contest, opponent)
+          : await uploadParticipant(call, teamId, opponent),
+      record: sheet.toRecord(),
+      status: statusByHand(sheet.toMove, seat),
+    });
+  },
+
+  async 'GET /contests/:slug/friendlies'(call) {
+    const { teamId } = await ownContest(call);
+    const friendlies = await call.db.match.findMany({
+      where: { owner: { teamId }, purpose: call.query.purpose },
+      orderBy: { id: 'desc' },
+      take: RECENT,
+      omit: { record: true },
+    });
+    return { friendlies: await summarizeFriendlies(call.db, friendlies) };
+  },
+
+  async 'GET /friendlies/:key'(call) {
+    const friendly = await friendlyIn(call);
+    const contest = await contestOfFriendly(call.db, friendly);
+    if (friendly.purpose === 'ladder') await requireVisiblePractice(call, contest.id);
+    return viewFriendly(call, contest, friendly);
+  },
+
+  async 'POST /friendlies/:key/moves'(call) {
+    return takeTurn(call, await friendlyIn(call), (record, contest) => {
+      if (record.moves.length !== call.body.turn) throw httpError(409, 'not-your-turn');
+      const sheet = playByHand(gameOf(call, contest).game, record, call.body.move);
+      return { record: sheet.toRecord(), toMove: sheet.toMove };
+    });
+  },
+
+  async 'POST /friendlies/:key/resign'(call) {
+    const friendly = await friendlyIn(call);
+    const winner = opponentOf(ownSeatOf(friendly));
+    return takeTurn(call, friendly, (record) => ({
+      record: { ...record, winner, reason: RESIGNED },
+      toMove: null,
+    }));
+  },
+};
+
+async function friendlyIn({ db, params: { key } }: Call): Promise<Match> {
+  return found(/^\w+$/.test(key) ? await db.match.findUnique({ where: { key } }) : null, 'not-found.match');
+}

@@ -1,0 +1,28 @@
+import type { ROUTES } from '#api/routes.ts';
+import type { Handlers } from '../http/call.ts';
+import { contestHandlers } from './contests.ts';
+import { friendlyHandlers } from './friendlies.ts';
+import { gameHandlers } from './games.ts';
+import { liveHandlers } from './live.ts';
+import { matchHandlers } from './matches.ts';
+import { organizingHandlers } from './organizing.ts';
+import { practiceHandlers } from './practice.ts';
+import { sessionHandlers } from './session.ts';
+import { submissionHandlers } from './submissions.ts';
+import { teamHandlers } from './teams.ts';
+import { tournamentHandlers } from './tournaments.ts';
+
+/** A handler for every route of packages/api. A missing one fails the type check. */
+export const HANDLERS: Handlers<typeof ROUTES> = {
+  ...sessionHandlers,
+  ...gameHandlers,
+  ...contestHandlers,
+  ...teamHandlers,
+  ...submissionHandlers,
+  ...tournamentHandlers,
+  ...matchHandlers,
+  ...friendlyHandlers,
+  ...practiceHandlers,
+  ...liveHandlers,
+  ...organizingHandlers,
+};

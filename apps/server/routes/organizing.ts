@@ -1,0 +1,62 @@
+import { describeApi } from '#api/openapi.ts';
+import type { AuditAction, organizingRoutes } from '#api/organizing.ts';
+import { contestIn, readContest } from '../contests/contests.ts';
+import { forecast } from '../forecast/forecast.ts';
+import type { Handlers } from '../http/call.ts';
+import { readMetrics } from '../operations/metrics.ts';
+import { readQueue } from '../operations/queue.ts';
+import { listProblems, retryProblem, teamStates } from '../organizing/overview.ts';
+import { skippedStarts } from '../organizing/schedule.ts';
+import { tournamentIn } from '../tournaments/tournaments.ts';
+
+const AUDIT_PAGE = 100;
+
+export const organizingHandlers: Handlers<typeof organizingRoutes> = {
+  async 'GET /contests/:slug/overview'(call) {
+    const contest = await readContest(call.db, (await contestIn(call)).id);
+    const teams = await teamStates(call, contest.id);
+    return {
+      teams,
+      problems: await listProblems(call.db, contest.id, teams),
+      skippedStarts: skippedStarts(contest),
+    };
+  },
+
+  'POST /submissions/:id/retry': (call) => retryProblem(call, 'check'),
+  'POST /matches/:id/retry': (call) => retryProblem(call, 'match'),
+  'POST /friendlies/:id/retry': (call) => retryProblem(call, 'friendly'),
+
+  'GET /contests/:slug/forecast': async (call) => forecast(call.db, await contestIn(call)),
+  'GET /tournaments/:id/forecast': async (call) => forecast(call.db, await tournamentIn(call)),
+
+  async 'GET /contests/:slug/audit'(call) {
+    const { cursor } = call.query;
+    const rows = await call.db.auditEntry.findMany({
+      where: {
+        OR: [{ contestId: (await contestIn(call)).id }, { contestId: null }],
+        ...(cursor !== '' && { id: { lt: Number(cursor) } }),
+      },
+      orderBy: { id: 'desc' },
+      take: AUDIT_PAGE + 1,
+    });
+    return {
+      entries: rows.slice(0, AUDIT_PAGE).map(({ id, action, subject, actor, at }) => ({
+        id,
+        action: action as AuditAction,
+        subject,
+        actor,
+        at: at.toISOString(),
+      })),
+      nextCursor: rows.length > AUDIT_PAGE ? String(rows[AUDIT_PAGE - 1].id) : null,
+    };
+  },
+
+  'GET /queue': readQueue,
+
+  async 'GET /metrics'(call) {
+    const { type, text } = await readMetrics(call);
+    call.response.set('Content-Type', type).end(text);
+  },
+
+  'GET /openapi.json': async () => describeApi(),
+};

@@ -1,0 +1,46 @@
+import type { SessionView, sessionRoutes } from '#api/teams.ts';
+import { audit } from '../http/audit.ts';
+import type { Handlers } from '../http/call.ts';
+import { type Caller, COOKIES, holderOf } from '../http/caller.ts';
+import type { Platform } from '../http/platform.ts';
+import { viewTeam } from '../teams/teams.ts';
+
+const COOKIE_LIFE_MS = 30 * 24 * 3600 * 1000;
+
+export const sessionHandlers: Handlers<typeof sessionRoutes> = {
+  'GET /session': (call) => viewSession(call, call.caller),
+
+  async 'POST /session'(call) {
+    const holder = await holderOf(call, call.body.token);
+    if (holder.isOrganizer)
+      await audit(call.db, { ...call, caller: holder }, { contestId: null, action: 'sign-in' });
+    call.response.cookie(holder.isOrganizer ? COOKIES.organizer : COOKIES.team, call.body.token, {
+      httpOnly: true,
+      sameSite: 'strict',
+      // A browser drops a secure cookie that comes over plain HTTP.
+      secure: call.request.get('Origin')?.startsWith('https:') === true,
+      maxAge: COOKIE_LIFE_MS,
+    });
+    return viewSession(call, holder);
+  },
+
+  async 'DELETE /session'(call) {
+    for (const name of Object.values(COOKIES)) call.response.clearCookie(name);
+    return viewSession(call, { isOrganizer: false, team: null });
+  },
+};
+
+async function viewSession(
+  { db, config }: Platform,
+  { isOrganizer, team, isRevoked = false }: Caller,
+): Promise<SessionView> {
+  const contest = team && (await db.contest.findUniqueOrThrow({ where: { id: team.contestId } }));
+  return {
+    organizer: isOrganizer,
+    team: team &&
+      contest && { ...viewTeam(team), contest: contest.slug, withdrawn: team.withdrawnAt !== null },
+    isRevoked,
+    now: new Date().toISOString(),
+    publicUrl: config.publicUrl ?? null,
+  };
+}

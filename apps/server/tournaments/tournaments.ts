@@ -1,0 +1,82 @@
+import { readStored } from '#api/messages/message.ts';
+import type { TournamentSummary } from '#api/tournaments.ts';
+import type { StageKey } from '#core/ranking/stages.ts';
+import type { Series, TournamentRow, Transaction } from '#store/database.ts';
+import { Prisma } from '#store/database.ts';
+import { PRIORITY } from '#store/tasks.ts';
+import type { Call } from '../http/call.ts';
+import { idIn } from '../http/call.ts';
+import { found } from '../http/errors.ts';
+
+/** A tournament's row, together with its series and what it needs of its stage and its contest. */
+export interface Tournament extends Omit<Series, 'kind'>, TournamentRow {
+  /** The key of its stage. */
+  readonly kind: StageKey;
+  readonly format: string;
+  /** Its stage gives points. */
+  readonly isFinal: boolean;
+  readonly slug: string;
+}
+
+/** A contest's tournaments, newest first. The contest is given by its id, or by one of its tournaments. */
+export function listTournaments(
+  tx: Transaction,
+  of: { contestId: number } | { tournamentId: number },
+): Promise<Tournament[]> {
+  const contestId =
+    'contestId' in of
+      ? of.contestId
+      : Prisma.sql`(SELECT "contestId" FROM "Tournament" WHERE id = ${of.tournamentId})`;
+  return tx.$queryRaw`
+    SELECT t.*, s.status::text, s."gameVersion", s.settings, s."matchesTotal", s."matchesDone", s."judgedMs", s."lentMs",
+      s.reason, s."startedAt", s."finishedAt", stage.key AS kind, stage.format, stage.weight > 0 AS "isFinal", c.slug
+    FROM "Tournament" t JOIN "Series" s ON s.id = t."seriesId" JOIN "Stage" stage ON stage.id = t."stageId"
+      JOIN "Contest" c ON c.id = t."contestId"
+    WHERE t."contestId" = ${contestId} ORDER BY t.id DESC`;
+}
+
+export async function tournamentIn(call: Call): Promise<Tournament> {
+  const tournamentId = idIn(call);
+  const siblings = await listTournaments(call.db, { tournamentId });
+  return found(
+    siblings.find(({ id }) => id === tournamentId),
+    'not-found.tournament',
+  );
+}
+
+/** Gives each match of a tournament's series, or of its rejudge's, a task. */
+export async function writeTasks(
+  tx: Transaction,
+  { contestId, isFinal }: Tournament,
+  seriesId: number,
+): Promise<void> {
+  await tx.$executeRaw`
+    INSERT INTO "Task" (kind, priority, "contestId", "seriesId", "matchId")
+    SELECT 'match', ${isFinal ? PRIORITY.final : PRIORITY.indicative}::int, ${contestId}::int, "seriesId", id
+    FROM "Match" WHERE "seriesId" = ${seriesId} ORDER BY id`;
+}
+
+/** `siblings` are the tournaments of the same contest. */
+export function summarizeTournament(
+  tournament: Tournament,
+  siblings: readonly Tournament[],
+): TournamentSummary {
+  const { id, kind, status, matchesDone, matchesTotal, startedAt, sealed } = tournament;
+  const { text: reason = null, said = null } =
+    tournament.reason === null ? {} : readStored(tournament.reason);
+  const replaced =
+    status === 'finished' &&
+    siblings.some((other) => other.kind === kind && other.status === 'finished' && other.id > id);
+  return {
+    id,
+    kind,
+    status,
+    matchesDone,
+    matchesTotal,
+    startedAt: startedAt.toISOString(),
+    reason,
+    said,
+    replaced,
+    sealed,
+  };
+}

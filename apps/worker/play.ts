@@ -1,0 +1,74 @@
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { statusByHand } from '#core/match/friendly.ts';
+import type { MatchRecord } from '#core/match/record.ts';
+import type { MatchPlan } from '#core/match/scoresheet.ts';
+import { planOf, Scoresheet } from '#core/match/scoresheet.ts';
+import { entryName } from '#core/text/text.ts';
+import { admitOrExplain } from '#sandbox/check.ts';
+import { compileStrategy, type Strategy } from '#sandbox/compile/compile.ts';
+import { consult } from '#sandbox/consult.ts';
+import { houseStrategy } from '#sandbox/house.ts';
+import type { Contender } from '#sandbox/player.ts';
+import type { Sandbox } from '#sandbox/sandbox.ts';
+import type { MatchResult } from '#store/results.ts';
+import type { Claim, ClaimedMatch, ClaimedSeat } from '#store/tasks.ts';
+import type { Strategies } from './strategies.ts';
+
+interface MatchContext extends Pick<MatchPlan, 'beforeDecision'> {
+  readonly sandbox: Sandbox;
+  readonly strategies: Strategies;
+  readonly game: LoadedGame;
+  readonly claim: Claim;
+}
+
+/** Plays a match as far as it can go without a person. */
+export async function playMatch(context: MatchContext, match: ClaimedMatch): Promise<MatchResult> {
+  const { sandbox, game, claim, beforeDecision } = context;
+  const { purpose, seats, seed, opening } = match;
+  const sofar: MatchRecord | null = JSON.parse(match.record ?? 'null');
+  if (sofar !== null && (purpose === 'advice' || purpose === 'human')) return playTurn(context, match, sofar);
+
+  const strategies = await Promise.all(seats.map((seat) => strategyIn(context, seat)));
+  const refusal = strategies.find((strategy) => typeof strategy === 'string');
+  if (refusal !== undefined) return { status: 'refused', record: sofar as MatchRecord, message: refusal };
+
+  const contenders = strategies.map((strategy, seat) => ({
+    name: sofar?.players[seat] ?? seats[seat].team,
+    strategy,
+  }));
+  const plan = sofar === null ? { settings: claim.settings, seed, opening } : planOf(sofar);
+  const record = await sandbox.play(game, contenders as [Contender, Contender], { ...plan, beforeDecision });
+  return { status: 'finished', record };
+}
+
+/** Asks the strategy that is to move for one decision. */
+async function playTurn(
+  context: MatchContext,
+  match: ClaimedMatch,
+  sofar: MatchRecord,
+): Promise<MatchResult> {
+  const { sandbox, game, beforeDecision } = context;
+  const sheet = Scoresheet.resume(game.game, sofar);
+  const seat = match.seats[Number(sheet.toMove)];
+  const strategy = (await strategyIn(context, seat)) as Strategy;
+  // House strategies keep nothing between decisions.
+  const options = { recalls: seat.house === null, beforeDecision };
+  const { decision, forgotten } = await consult(sandbox, game, { name: '', strategy }, sofar, options);
+  sheet.enter(decision);
+  const status = match.purpose === 'advice' ? 'finished' : statusByHand(sheet.toMove, match.ownSeat);
+  return { status, record: sheet.toRecord(), forgotten };
+}
+
+/** A draft has passed no check, so it may give the reason for its refusal instead. */
+function strategyIn(
+  { strategies, game, claim: { draft, settings } }: MatchContext,
+  { submission, house, teamNumber }: ClaimedSeat,
+): Promise<Strategy | string> {
+  if (submission !== null) return strategies.ofSubmission(submission);
+  if (house !== null) return houseStrategy(game, house);
+  if (draft === null) throw new Error("A worker cannot play a person's seat");
+  return admitOrExplain(
+    compileStrategy({ fileName: `${entryName(Number(teamNumber))}.ts`, bytes: draft }),
+    settings,
+  );
+}

@@ -1,0 +1,51 @@
+// What the routes of every subject share.
+import { type ZodType, z } from 'zod';
+import { refusal } from './messages/message.ts';
+import type { Message } from './messages/words.ts';
+
+/** One route. Its name, such as `GET /contests/:slug`, is its key in a table of routes. */
+export interface Route {
+  readonly summary: string;
+  /** Who gets as far as the handler, which may narrow it further. */
+  readonly who: 'anyone' | 'team' | 'organizer';
+  readonly query?: ZodType;
+  readonly body?: ZodType;
+  /** The body is multipart, with one `file` or many `files`. */
+  readonly upload?: 'file' | 'files';
+  /** The schema of a JSON answer, or the media type of any other. */
+  readonly answer: ZodType | string;
+  /** The status of a success, if it is not 200. */
+  readonly status?: number;
+  /** The rate limit that it counts toward. */
+  readonly limit?: 'uploads' | 'requests' | 'sign-ups';
+  /** It takes effect in the order of arrival, among the other routes that do. */
+  readonly isInOrder?: true;
+}
+
+export type Routes = Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${string}`, Route>;
+
+export const DOWNLOAD = 'application/octet-stream';
+
+export const id = z.int32().min(1);
+export const count = z.int().min(0);
+export const seat = z.literal([0, 1]);
+export const time = z.iso.datetime();
+export const language = z.enum(['en', 'fr']).default('en');
+export const cursor = z
+  .string()
+  .regex(/^\d{0,9}$/, refusal('invalid-request.cursor'))
+  .default('');
+
+/** As in `?preview=1`. Anything unclear is refused, since a preview taken for the real thing would do harm. */
+export const flag = z.stringbool({ truthy: ['1', 'true', ''], falsy: ['0', 'false'] }).default(false);
+
+const message = z.object({
+  code: z.string(),
+  params: z.record(z.string(), z.any()),
+}) satisfies ZodType<Message>;
+
+/** Stands beside an English text. It is `null` where the text is the judge's or a game's. */
+export const said = message.nullable().describe('The same as a code with parameters, if the server wrote it');
+
+export const errorBody = z.object({ error: message.extend({ message: z.string() }) });
+export type ErrorBody = z.infer<typeof errorBody>;

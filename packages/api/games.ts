@@ -1,0 +1,87 @@
+import { type ZodType, z } from 'zod';
+import type { Setting } from '#core/game/game.ts';
+import { count, DOWNLOAD, language, type Routes } from './common.ts';
+
+const named = z.object({ name: z.string(), label: z.string() });
+const setting = z.union([
+  named.extend({ type: z.literal('integer'), default: z.number(), min: z.number(), max: z.number() }),
+  named.extend({ type: z.literal('boolean'), default: z.boolean() }),
+  named.extend({ type: z.literal('text'), default: z.string() }),
+]) satisfies ZodType<Setting>;
+
+const gameSummary = z.object({
+  id: z.string(),
+  name: z.string(),
+  maxTurns: count,
+  settings: z.array(setting),
+});
+
+const gameView = gameSummary.extend({
+  rules: z.string().describe('The rule page, in Markdown'),
+  checkOpponent: z.string(),
+  house: z.array(z.string()).describe('The names of the house strategies'),
+});
+
+const texts = z.record(z.string(), z.string());
+const editorTypes = z.object({
+  options: z.record(z.string(), z.unknown()).describe("A tsconfig's options"),
+  files: texts,
+  messages: texts.optional().describe("TypeScript's errors, in a language other than English"),
+});
+
+export type GameSummary = z.infer<typeof gameSummary>;
+export type GameView = z.infer<typeof gameView>;
+export type EditorTypes = z.infer<typeof editorTypes>;
+
+const query = z.object({ language });
+
+export const gameRoutes = {
+  'GET /games': {
+    summary: 'The games',
+    who: 'anyone',
+    answer: z.object({ games: z.array(gameSummary) }),
+  },
+  'GET /games/:id': {
+    summary: 'A game, with its rule page',
+    who: 'anyone',
+    query,
+    answer: gameView,
+  },
+  'GET /games/:id/game.js': {
+    summary: 'The rules of a game, as an ES module',
+    who: 'anyone',
+    answer: 'text/javascript',
+  },
+  'GET /games/:id/picture.js': {
+    summary: 'The picture of a game, as an ES module',
+    who: 'anyone',
+    answer: 'text/javascript',
+  },
+  'GET /games/:id/types': {
+    summary: "The types of a game's strategies, for the site's editor",
+    who: 'anyone',
+    query,
+    answer: editorTypes,
+  },
+  'GET /games/:id/starter': {
+    summary: 'The starter file',
+    who: 'anyone',
+    query,
+    answer: DOWNLOAD,
+  },
+  'GET /games/:id/opponent': {
+    summary: "The source of the upload check's opponent",
+    who: 'anyone',
+    answer: DOWNLOAD,
+  },
+  'GET /phrases/fr': {
+    summary: "The French for the games' own words",
+    who: 'anyone',
+    answer: texts,
+  },
+  'GET /kit/joute-kit.tgz': {
+    summary: "The teams' kit, as an npm package",
+    who: 'anyone',
+    answer: DOWNLOAD,
+  },
+} as const satisfies Routes;

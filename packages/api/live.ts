@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { id, type Routes } from './common.ts';
+import { contestView } from './contests.ts';
+import { matchSummary } from './matches.ts';
+import { ladderView } from './practice.ts';
+import { teamView } from './teams.ts';
+import { crossTableView, tournamentSummary, tournamentView } from './tournaments.ts';
+
+/** The data of each event of the leaderboard page. At most one of `tournament` and `ladder` is shown. */
+export const leaderboardEvents = z.object({
+  contest: contestView.extend({
+    hasLadder: z.boolean(),
+    tournaments: z.array(tournamentSummary),
+    teams: z.array(teamView),
+  }),
+  tournament: tournamentView.nullable(),
+  crossTable: crossTableView.nullable(),
+  ladder: ladderView.nullable(),
+  closeMatches: z.array(matchSummary),
+});
+
+export type LeaderboardEvents = z.infer<typeof leaderboardEvents>;
+
+export const liveRoutes = {
+  'GET /tournaments/:id/events': {
+    summary: 'Server-sent events, each the tournament: one on connecting, then as it changes',
+    who: 'anyone',
+    answer: 'text/event-stream',
+  },
+  'GET /contests/:slug/events': {
+    summary: 'Server-sent events for the leaderboard page, as the schema LeaderboardEvents names them',
+    who: 'anyone',
+    query: z.object({
+      show: z
+        .union([z.enum(['headline', 'ladder', 'ceremony']), z.coerce.number().pipe(id)])
+        .default('headline'),
+    }),
+    answer: 'text/event-stream',
+  },
+} as const satisfies Routes;

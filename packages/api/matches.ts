@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { MATCH_STATUSES, PURPOSES, REQUESTED } from '#core/match/friendly.ts';
+import { recordSchema } from '#core/match/record-schema.ts';
+import { count, cursor, DOWNLOAD, id, type Routes, said, seat, time } from './common.ts';
+import { chosenMatchSettings } from './contests.ts';
+
+export const matchSummary = z.object({
+  id,
+  players: z.tuple([z.string(), z.string()]),
+  winner: seat.nullable(),
+  reason: z.string(),
+});
+
+const matchView = recordSchema.extend({
+  contest: z.string(),
+  tournament: id,
+  countsInstead: id.optional().describe('This result does not count. The result of that match does'),
+  earlierResults: z
+    .array(id)
+    .optional()
+    .describe('The matches that hold the results which rejudges replaced'),
+});
+
+const side = z.object({
+  kind: z.enum(['upload', 'draft', 'human', 'house']),
+  name: z.string().describe('The name of the team, or of the house strategy'),
+  version: id.optional().describe("A team's uploads count from 1"),
+});
+
+export const friendlySummary = z.object({
+  key: z.string(),
+  purpose: z.enum(PURPOSES),
+  status: z.enum(MATCH_STATUSES),
+  seat: seat.describe('The seat of the team that it is played for'),
+  sides: z.tuple([side, side]),
+  winner: seat.nullable(),
+  reason: z.string(),
+  changedAt: time,
+});
+
+const friendlyView = friendlySummary.extend({
+  contest: z.string(),
+  isOwn: z.boolean(),
+  record: recordSchema,
+  message: z.string().describe('Why it was refused'),
+  said,
+  place: count.nullable().describe('Its place in the line: 1 is next, and 0 is being played'),
+  stuck: z.boolean().describe('The platform failed to play it, and has given up'),
+  forgotten: count.describe(
+    'How many earlier turns the strategy was not shown again before its last decision',
+  ),
+});
+
+/** Where a friendly starts. With nothing given, it starts as one of the contest's matches does. */
+const branch = z.strictObject({
+  moves: z.array(z.string()).default([]),
+  settings: chosenMatchSettings.omit({ moveMs: true }).optional(),
+  seed: z.int().min(0).optional(),
+});
+
+export type MatchSummary = z.infer<typeof matchSummary>;
+export type MatchView = z.infer<typeof matchView>;
+export type Side = z.infer<typeof side>;
+export type FriendlySummary = z.infer<typeof friendlySummary>;
+export type FriendlyView = z.infer<typeof friendlyView>;
+export type Branch = z.infer<typeof branch>;
+
+export const matchRoutes = {
+  'GET /tournaments/:id/matches': {
+    summary: "Finished matches, in the order they finished. `team` is a team's id, or two for their pairing",
+    who: 'anyone',
+    query: z.object({
+      team: z.preprocess((ids) => [ids].flat(), z.array(z.coerce.number().pipe(id)).max(2)).optional(),
+      cursor,
+    }),
+    answer: z.object({ matches: z.array(matchSummary), nextCursor: z.string().nullable() }),
+  },
+  'GET /matches/:id': {
+    summary: 'A match record. Logs and stack traces are for their own team and organizers',
+    who: 'anyone',
+    answer: matchView,
+  },
+  'GET /matches/:id/export': {
+    summary: "A match in its game's customary format",
+    who: 'anyone',
+    answer: DOWNLOAD,
+  },
+} as const satisfies Routes;
+
+const playing = { who: 'team', limit: 'requests', answer: friendlyView } as const;
+
+export const friendlyRoutes = {
+  'POST /contests/:slug/tries': {
+    summary: 'Plays a draft against a house strategy, without submitting it',
+    upload: 'file',
+    query: z.object({ house: z.string(), seat: z.enum(['0', '1']).default('0') }),
+    status: 202,
+    ...playing,
+  },
+  'POST /contests/:slug/advice': {
+    summary: "Asks what the team's newest accepted upload would play after these moves",
+    body: branch,
+    status: 202,
+    ...playing,
+  },
+  'POST /contests/:slug/human-matches': {
+    summary: "Starts a match by hand against a house strategy, by name, or one of the team's uploads, by id",
+    body: branch.extend({ opponent: z.union([z.string(), id]), seat }),
+    status: 202,
+    ...playing,
+  },
+  'POST /friendlies/:key/moves': {
+    summary: "Plays a human's move. `turn` is the number of moves before it",
+    body: z.strictObject({ move: z.string().max(200), turn: count }),
+    ...playing,
+  },
+  'POST /friendlies/:key/resign': {
+    summary: 'Gives up a match by hand, on your turn',
+    ...playing,
+  },
+  'GET /contests/:slug/friendlies': {
+    summary: "The team's latest tries or matches by hand",
+    who: 'team',
+    query: z.object({ purpose: z.enum(REQUESTED) }),
+    answer: z.object({ friendlies: z.array(friendlySummary) }),
+  },
+  'GET /friendlies/:key': {
+    summary: 'A match outside any tournament, as far as it has been played',
+    who: 'anyone',
+    answer: friendlyView,
+  },
+} as const satisfies Routes;

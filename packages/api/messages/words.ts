@@ -1,0 +1,20 @@
+import { IntlMessageFormat } from 'intl-messageformat';
+
+/** What the server has to say, in no language yet. A parameter may be a list of further messages. */
+export interface Message {
+  code: string;
+  params: Record<string, string | number | Message[] | undefined>;
+}
+
+export function keyOf({ code, params }: Message): string {
+  return params.case === undefined ? code : `${code}.${params.case}`;
+}
+
+/** Puts a message into the words of one language. A list is given one message a line. */
+export function inWords(message: Message, catalogue: Readonly<Record<string, string>>): string {
+  const values = Object.entries(message.params).map(([name, value]) => [
+    name,
+    Array.isArray(value) ? value.map((each) => inWords(each, catalogue)).join('\n') : value,
+  ]);
+  return String(new IntlMessageFormat(catalogue[keyOf(message)]).format(Object.fromEntries(values)));
+}

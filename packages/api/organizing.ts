@@ -1,0 +1,149 @@
+// What organizers watch while a contest runs.
+import { type ZodType, z } from 'zod';
+import { STAGE_KEYS } from '#core/ranking/stages.ts';
+import type { Storage } from '#core/service.ts';
+import { count, cursor, id, type Routes, said, time } from './common.ts';
+import { submissionView } from './submissions.ts';
+import { teamView } from './teams.ts';
+
+const problem = z.object({
+  kind: z.enum(['check', 'match', 'friendly']),
+  id: id.describe('The id to retry it by'),
+  teams: z.array(z.string()),
+  cause: z.string(),
+  attempts: count,
+  stuck: z.boolean().describe('It is no longer retried by itself'),
+});
+
+const teamState = teamView.extend({
+  withdrawn: z.boolean(),
+  uploads: count,
+  entry: submissionView.nullable(),
+  latest: submissionView.nullable(),
+});
+
+const skippedStart = z.object({ kind: z.enum(STAGE_KEYS), at: time, reason: z.string(), said });
+
+const overview = z.object({
+  teams: z.array(teamState),
+  problems: z.array(problem).describe('What the platform has failed to judge'),
+  skippedStarts: z
+    .array(skippedStart)
+    .describe('Scheduled starts that started nothing, until that stage is started or scheduled again'),
+});
+
+const forecast = z.object({
+  matches: count,
+  pairings: count,
+  pairingsTimed: count.describe('How many of them have already played a match, and so have a measured time'),
+  coreMs: z.number(),
+  worstCoreMs: z
+    .number()
+    .describe('The time if every match ran to the turn limit, and every decision took its whole budget'),
+  cores: count,
+  durationMs: z.number().nullable().describe('It is `null` with no worker'),
+});
+
+const workerView = z.object({
+  name: z.string(),
+  jobs: count,
+  busy: count,
+  judged: count,
+  isPresent: z.boolean(),
+  problem: z.string().nullable().describe('Why it cannot run strategies. It takes no work until it can'),
+});
+
+const queueView = z.object({
+  workers: z.array(workerView),
+  waiting: z.object({ checks: count, requests: count, matches: count, practice: count }),
+  stuck: count,
+  isReachable: z.boolean(),
+  storage: z.enum(['ok', 'low', 'full']) satisfies ZodType<Storage>,
+});
+
+const auditAction = z.enum([
+  'sign-in',
+  'make-contest',
+  'change-contest',
+  'add-team',
+  'change-team',
+  'import-roster',
+  'make-cards',
+  'reissue-token',
+  'collect',
+  'read-source',
+  ...STAGE_KEYS.map((key) => `start-${key}` as const),
+  'skip-start',
+  'pause',
+  'resume',
+  'cancel',
+  'retry',
+  'open-rejudge',
+  'apply-rejudge',
+  'discard-rejudge',
+  'reveal',
+  'download-archive',
+]);
+
+const auditPage = z.object({
+  entries: z.array(z.object({ id, action: auditAction, subject: z.string(), actor: z.string(), at: time })),
+  nextCursor: z.string().nullable(),
+});
+
+export type Problem = z.infer<typeof problem>;
+export type TeamState = z.infer<typeof teamState>;
+export type SkippedStart = z.infer<typeof skippedStart>;
+export type Overview = z.infer<typeof overview>;
+export type Forecast = z.infer<typeof forecast>;
+export type WorkerView = z.infer<typeof workerView>;
+export type QueueView = z.infer<typeof queueView>;
+export type AuditAction = z.infer<typeof auditAction>;
+export type AuditPage = z.infer<typeof auditPage>;
+
+const retry = {
+  summary: 'Tries again what the platform failed to judge',
+  who: 'organizer',
+  answer: z.object({ id }),
+} as const;
+
+export const organizingRoutes = {
+  'GET /contests/:slug/overview': {
+    summary: "Each team's entry, and what the platform failed to judge",
+    who: 'organizer',
+    answer: overview,
+  },
+  'POST /submissions/:id/retry': retry,
+  'POST /matches/:id/retry': retry,
+  'POST /friendlies/:id/retry': retry,
+  'GET /contests/:slug/forecast': {
+    summary: 'How long a tournament started now would take, on the workers now present',
+    who: 'organizer',
+    answer: forecast,
+  },
+  'GET /tournaments/:id/forecast': {
+    summary: 'How long the rest of a tournament will take, on the workers now present',
+    who: 'organizer',
+    answer: forecast,
+  },
+  'GET /contests/:slug/audit': {
+    summary: 'What organizers have done, newest first',
+    who: 'organizer',
+    query: z.object({ cursor }),
+    answer: auditPage,
+  },
+  'GET /queue': {
+    summary: 'The workers, and what is waiting for them',
+    who: 'organizer',
+    answer: queueView,
+  },
+  'GET /metrics': {
+    summary: 'Metrics, for Prometheus',
+    who: 'organizer',
+    answer: 'text/plain',
+  },
+  'GET /openapi.json': {
+    summary: 'This document',
+    who: 'anyone',
+    answer: z.record(z.string(), z.unknown()),
+  },
+} as const satisfies Routes;

@@ -1,0 +1,37 @@
+import type { z } from 'zod';
+import { contestRoutes } from './contests.ts';
+import { gameRoutes } from './games.ts';
+import { liveRoutes } from './live.ts';
+import { friendlyRoutes, matchRoutes } from './matches.ts';
+import { organizingRoutes } from './organizing.ts';
+import { practiceRoutes } from './practice.ts';
+import { submissionRoutes } from './submissions.ts';
+import { sessionRoutes, teamRoutes } from './teams.ts';
+import { tournamentRoutes } from './tournaments.ts';
+
+/** The whole API. The server's handlers, the OpenAPI document and the client all take their shape from it. */
+export const ROUTES = {
+  ...sessionRoutes,
+  ...gameRoutes,
+  ...contestRoutes,
+  ...teamRoutes,
+  ...submissionRoutes,
+  ...tournamentRoutes,
+  ...matchRoutes,
+  ...friendlyRoutes,
+  ...practiceRoutes,
+  ...liveRoutes,
+  ...organizingRoutes,
+};
+
+export type RouteName = keyof typeof ROUTES;
+
+/** A part of a request as it is sent, or `never` if the route has no such part. */
+export type Sent<Name extends RouteName, Part extends 'query' | 'body'> =
+  (typeof ROUTES)[Name] extends Record<Part, infer Schema> ? z.input<Schema> : never;
+
+/** A part of a request once it is validated, or a JSON answer. */
+export type Parsed<Name extends RouteName, Part extends 'query' | 'body' | 'answer'> =
+  (typeof ROUTES)[Name] extends Record<Part, z.ZodType<infer Value>> ? Value : undefined;
+
+export type Answer<Name extends RouteName> = Parsed<Name, 'answer'>;

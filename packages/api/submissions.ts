@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { count, DOWNLOAD, flag, id, type Routes, said, time } from './common.ts';
+import { teamView } from './teams.ts';
+
+export const submissionView = z.object({
+  id,
+  status: z.enum(['checking', 'accepted', 'rejected']),
+  message: z.string(),
+  said,
+  warnings: z.array(z.string()).describe('What may lose it matches, though it was accepted'),
+  warningReplays: z
+    .array(z.string().nullable())
+    .describe('For each warning, the key of the friendly that shows it'),
+  fileName: z.string(),
+  receivedAt: time,
+  sha256: z.string(),
+  place: count.nullable().describe('Its place in the line for a check: 1 is next, and 0 is being checked'),
+});
+
+const collectedRow = z.object({
+  fileName: z.string(),
+  team: teamView.nullable(),
+  fate: z
+    .enum([
+      'new',
+      'replaces',
+      'unchanged',
+      'outdated',
+      'repeated',
+      'ambiguous',
+      'too-large',
+      'withdrawn',
+      'no-team',
+      'misnamed',
+    ])
+    .describe('Only `new` and `replaces` are submitted'),
+  submission: id.optional(),
+});
+
+const lookalike = z.object({
+  teamId: id,
+  kind: z.enum(['starter', 'house', 'sample', 'team']),
+  name: z.string(),
+  likeness: z.number().describe('From 0 to 1'),
+});
+
+const flags = z.object({
+  lookalikes: z.array(lookalike),
+  forbiddenSearch: z
+    .array(id)
+    .describe(
+      'The teams whose entry imports `joute/search`, and was accepted before the contest turned it off',
+    ),
+});
+
+export type SubmissionView = z.infer<typeof submissionView>;
+export type CollectedRow = z.infer<typeof collectedRow>;
+export type Lookalike = z.infer<typeof lookalike>;
+export type Flags = z.infer<typeof flags>;
+
+const submitting = {
+  who: 'team',
+  query: z.object({
+    basedOn: z.coerce
+      .number()
+      .int()
+      .min(0)
+      .optional()
+      .describe("The team's newest upload that the sender knows of, or 0 for none"),
+  }),
+  limit: 'uploads',
+  isInOrder: true,
+  status: 202,
+  answer: submissionView,
+} as const;
+
+export const submissionRoutes = {
+  'POST /contests/:slug/submissions': { summary: 'Uploads a strategy', upload: 'file', ...submitting },
+  'POST /submissions/:id/restore': {
+    summary: 'Submits an older upload again, which makes it the entry once it is accepted',
+    ...submitting,
+  },
+  'GET /contests/:slug/submissions': {
+    summary: "The team's uploads, newest first",
+    who: 'team',
+    answer: z.object({
+      submissions: z.array(submissionView),
+      entry: id.nullable().describe('The upload that plays'),
+    }),
+  },
+  'GET /submissions/:id': {
+    summary: 'An upload and its verdict, for its team and organizers',
+    who: 'anyone',
+    answer: submissionView,
+  },
+  'GET /submissions/:id/source': {
+    summary: "An upload's file, for its team and organizers",
+    who: 'anyone',
+    answer: DOWNLOAD,
+  },
+  'POST /contests/:slug/collect': {
+    summary:
+      "Submits IATeamXX.ts files for their teams: uploaded ones, zips of them, or those in the server's submissions/",
+    who: 'organizer',
+    upload: 'files',
+    query: z.object({ preview: flag, from: z.enum(['upload', 'folder']).default('upload') }),
+    answer: z.object({ files: z.array(collectedRow) }),
+  },
+  'GET /contests/:slug/lookalikes': {
+    summary:
+      "Entries that are much like the starter file, a house strategy, a sample or another team's entry",
+    who: 'organizer',
+    answer: flags,
+  },
+} as const satisfies Routes;

@@ -1,0 +1,157 @@
+import { type ZodType, z } from 'zod';
+import { STAGE_KEYS, TOURNAMENT_STATUSES } from '#core/ranking/stages.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
+import { count, flag, id, language, type Routes, said, time } from './common.ts';
+import { matchSummary } from './matches.ts';
+import { refusal } from './messages/message.ts';
+
+const names = z.array(z.string());
+
+export const standingsRow = z.object({
+  rank: id,
+  team: z.string(),
+  wins: count,
+  draws: count,
+  losses: count,
+  points: z.number().optional().describe('Only a final gives points'),
+}) satisfies ZodType<StandingsRow>;
+
+export const tournamentSummary = z.object({
+  id,
+  kind: z.enum(STAGE_KEYS).describe('The key of its stage'),
+  status: z.enum(TOURNAMENT_STATUSES),
+  matchesDone: count,
+  matchesTotal: count,
+  startedAt: time,
+  reason: z.string().nullable().describe('Why it was cancelled'),
+  said,
+  replaced: z.boolean().describe('A later tournament of the same stage has finished'),
+  sealed: z.boolean(),
+});
+
+export const tournamentView = tournamentSummary.extend({
+  contest: z.string(),
+  standings: z.array(standingsRow),
+  entries: count,
+  distinctMatches: count
+    .nullable()
+    .describe(
+      'The finished matches that differ in who sat where, or in their moves. It is `null` while sealed',
+    ),
+  revealed: count.describe('How many rows of the standings the public sees, counted from the last'),
+  absent: names.describe('The teams that had signed up by the start, but had no accepted strategy'),
+  withdrawn: names.describe('The teams that were left out because they had withdrawn'),
+  waitingFor: names.describe('While it is preparing, the teams whose upload has yet to be checked'),
+});
+
+export const grids = z.object({
+  wins: z.array(z.array(count)).describe('`wins[a][b]` is how often row `a` of the standings beat row `b`'),
+  draws: z.array(z.array(count)),
+});
+export const crossTableView = grids.extend({ teams: names, teamIds: z.array(id) });
+
+const start = z.strictObject({
+  kind: z.enum(STAGE_KEYS),
+  after: z
+    .int()
+    .nullable()
+    .optional()
+    .describe('The latest tournament of that stage that the caller knows of'),
+});
+
+const rejudgeScope = z.union(
+  [z.strictObject({ match: id }), z.strictObject({ teams: z.array(id).min(1).max(2) })],
+  refusal('invalid-request.rejudge-scope'),
+);
+
+const rejudgeView = z.object({
+  id,
+  status: z.enum(['open', 'applied', 'discarded']),
+  subject: z.string(),
+  createdAt: time,
+  matchesDone: count,
+  matchesTotal: count,
+  changes: z
+    .array(z.object({ before: matchSummary, after: matchSummary }))
+    .describe('The matches that ended differently'),
+  preview: z.object({ before: z.array(standingsRow), after: z.array(standingsRow) }).nullable(),
+});
+
+export type TournamentSummary = z.infer<typeof tournamentSummary>;
+export type TournamentView = z.infer<typeof tournamentView>;
+export type CrossTableView = z.infer<typeof crossTableView>;
+export type Start = z.infer<typeof start>;
+export type RejudgeScope = z.infer<typeof rejudgeScope>;
+export type RejudgeView = z.infer<typeof rejudgeView>;
+
+const csv = {
+  who: 'anyone',
+  query: z.object({ separator: z.enum(['comma', 'semicolon']).default('comma'), language, withdrawn: flag }),
+  answer: 'text/csv',
+} as const;
+const control = { who: 'organizer', answer: tournamentView } as const;
+const rejudging = { who: 'organizer', answer: rejudgeView } as const;
+
+export const tournamentRoutes = {
+  'GET /contests/:slug/tournaments': {
+    summary: 'The tournaments, newest first',
+    who: 'anyone',
+    answer: z.object({ tournaments: z.array(tournamentSummary) }),
+  },
+  'POST /contests/:slug/tournaments': {
+    summary: 'Starts a tournament, or answers 200 with the one that is already under way',
+    who: 'organizer',
+    body: start,
+    isInOrder: true,
+    status: 201,
+    answer: z.object({ id }),
+  },
+  'GET /tournaments/:id': {
+    summary:
+      'A tournament and its standings. Of a sealed one, only organizers see the places not yet revealed',
+    who: 'anyone',
+    answer: tournamentView,
+  },
+  'GET /tournaments/:id/cross-table': {
+    summary: 'The score of each pairing',
+    who: 'anyone',
+    answer: crossTableView,
+  },
+  'GET /tournaments/:id/standings.csv': { summary: 'The standings, for a spreadsheet', ...csv },
+  'GET /tournaments/:id/cross-table.csv': {
+    summary: "Each row's wins against each column, for a spreadsheet",
+    ...csv,
+  },
+  'GET /tournaments/:id/points.csv': {
+    summary: "Each team's points, by team number, for a spreadsheet",
+    ...csv,
+  },
+  'POST /tournaments/:id/pause': {
+    summary: 'Starts no more of its matches. Those in play finish, and count',
+    ...control,
+  },
+  'POST /tournaments/:id/resume': { summary: 'Goes on with a paused tournament', ...control },
+  'POST /tournaments/:id/cancel': { summary: 'Cancels a tournament', ...control },
+  'POST /tournaments/:id/reveal': {
+    summary: 'Reveals the last `places` of a sealed final, or else the next one. First place ends the seal',
+    body: z.strictObject({ places: z.int().min(1).optional() }),
+    ...control,
+  },
+  'POST /tournaments/:id/rejudges': {
+    summary: "Plays a match, a pairing or a team's matches again. Nothing changes until it is applied",
+    body: rejudgeScope,
+    status: 201,
+    ...rejudging,
+  },
+  'POST /rejudges/:id/apply': {
+    summary: 'Makes the new results count. The old ones stay readable',
+    ...rejudging,
+  },
+  'POST /rejudges/:id/discard': { summary: 'Leaves the results as they are', ...rejudging },
+  'GET /tournaments/:id/rejudges': {
+    summary:
+      "A tournament's rejudges, newest first. An open one that has been played has a preview of the standings",
+    who: 'organizer',
+    answer: z.object({ rejudges: z.array(rejudgeView) }),
+  },
+} as const satisfies Routes;

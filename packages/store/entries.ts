@@ -1,0 +1,36 @@
+import type { Prisma, Transaction } from './database.ts';
+
+export interface Entry {
+  readonly teamId: number;
+  readonly submissionId: number;
+}
+
+interface Choice {
+  /** Also counts an upload that is still being checked, since it may be accepted. */
+  readonly withUnchecked?: boolean;
+  /** The id of the last upload that counts. */
+  readonly cutOff?: number;
+}
+
+/** A team's entry is its newest accepted upload. This is the only place that works it out. */
+export async function findEntries(
+  tx: Transaction,
+  team: Prisma.TeamWhereInput,
+  { withUnchecked = false, cutOff }: Choice = {},
+): Promise<Entry[]> {
+  const newest = await tx.submission.groupBy({
+    by: ['teamId'],
+    where: { team, id: { lte: cutOff }, status: withUnchecked ? { not: 'rejected' } : 'accepted' },
+    orderBy: { teamId: 'asc' },
+    _max: { id: true },
+  });
+  return newest.map(({ teamId, _max }) => ({ teamId, submissionId: Number(_max.id) }));
+}
+
+/** The uploads that a tournament plays with, if they are accepted. */
+export function findPinnedEntries(
+  tx: Transaction,
+  { contestId, lastSubmissionId }: { contestId: number; lastSubmissionId: number },
+): Promise<Entry[]> {
+  return findEntries(tx, { contestId, withdrawnAt: null }, { withUnchecked: true, cutOff: lastSubmissionId });
+}

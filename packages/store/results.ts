@@ -1,0 +1,108 @@
+// One statement saves a result and deletes its task. So the first result stands, and a second changes nothing.
+// Times are the database's, since a worker's clock may be wrong.
+import type { CheckResult } from '#core/match/check.ts';
+import type { MatchStatus } from '#core/match/friendly.ts';
+import { type MatchRecord, opponentOf } from '#core/match/record.ts';
+import { printable } from '#core/text/text.ts';
+import type { Database } from './database.ts';
+import { makeFriendlyKey } from './tokens.ts';
+
+/** A row of a submission's `warnings`. */
+export interface StoredWarning {
+  readonly text: string;
+  /** The key of the friendly that shows it. */
+  readonly replay: string | null;
+}
+
+/** The match behind a warning is kept as a friendly, so that it can be watched. */
+export async function saveCheck(
+  db: Database,
+  taskId: number,
+  { accepted, message, warnings, pace }: CheckResult,
+): Promise<void> {
+  const stored = warnings.map(
+    ({ text, match }): StoredWarning => ({ text: printable(text), replay: match ? makeFriendlyKey() : null }),
+  );
+  const friendlies = warnings.flatMap(({ match }, index) => {
+    if (match === undefined) return [];
+    const { record, seat } = match;
+    const { players, winner, reason } = record;
+    const house = players[opponentOf(seat)];
+    return { key: stored[index].replay, seat, house, record: JSON.stringify(record), winner, reason };
+  });
+  await db.$executeRaw`
+    WITH done AS (
+      DELETE FROM "Task" WHERE id = ${taskId} RETURNING "submissionId", "teamId"
+    ), judged AS (
+      UPDATE "Submission" SET
+        status = ${accepted ? 'accepted' : 'rejected'}::"SubmissionStatus", message = ${printable(message)},
+        warnings = ${JSON.stringify(stored)}::text::jsonb, "decisionMs" = ${pace?.decisionMs ?? null}, turns = ${pace?.turns ?? null}
+      FROM done WHERE id = done."submissionId"
+    ), shown AS (
+      SELECT *, nextval('"Participant_id_seq"')::int AS own, nextval('"Participant_id_seq"')::int AS opponent
+      FROM done, jsonb_to_recordset(${JSON.stringify(friendlies)}::text::jsonb)
+        AS f(key text, seat int, house text, record text, winner int, reason text)
+    ), seated AS (
+      INSERT INTO "Participant" (id, kind, "teamId", "submissionId", house)
+      SELECT own, 'upload'::"ParticipantKind", "teamId", "submissionId", NULL FROM shown
+      UNION ALL SELECT opponent, 'house', NULL, NULL, house FROM shown
+    )
+    INSERT INTO "Match" (purpose, status, key, "ownerId", seats, record, winner, reason)
+    SELECT 'check', 'finished', key, own, CASE seat WHEN 0 THEN ARRAY[own, opponent] ELSE ARRAY[opponent, own] END,
+      record, winner, reason
+    FROM shown`;
+}
+
+export interface MatchResult {
+  /** A match by hand goes on: it is `open` for the person, or `waiting` if the strategy moves again. */
+  readonly status: MatchStatus;
+  readonly record: MatchRecord;
+  readonly message?: string;
+  readonly forgotten?: number;
+}
+
+/**
+ * Counts the result in its series, and finishes the series with its last. A final that finishes in
+ * public also ends the seal of the runs that it replaces.
+ */
+export async function saveMatch(
+  db: Database,
+  taskId: number,
+  { status, record, message = '', forgotten = 0 }: MatchResult,
+  { judgedMs, setupMs }: { judgedMs: number; setupMs: number },
+): Promise<void> {
+  // The match is locked before its task, as when the server deletes it. The other order could deadlock.
+  await db.$executeRaw`
+    WITH done AS (
+      DELETE FROM "Task" WHERE "matchId" = (
+        SELECT id FROM "Match" WHERE id = (SELECT "matchId" FROM "Task" WHERE id = ${taskId}) FOR NO KEY UPDATE
+      ) AND id = ${taskId} RETURNING *
+    ), again AS (
+      INSERT INTO "Task" (kind, "matchId", priority, "contestId", "teamId")
+      SELECT kind, "matchId", priority, "contestId", "teamId" FROM done WHERE ${status === 'waiting'}
+    ), counted AS (
+      UPDATE "Series" s SET
+        "matchesDone" = s."matchesDone" + 1,
+        "judgedMs" = s."judgedMs" + ${judgedMs},
+        status = CASE WHEN s."matchesDone" + 1 = s."matchesTotal" THEN 'finished' ELSE s.status END,
+        "finishedAt" = CASE WHEN s."matchesDone" + 1 = s."matchesTotal" THEN now() AT TIME ZONE 'UTC' END
+      FROM done WHERE s.id = done."seriesId" AND s.status IN ('running', 'paused')
+      RETURNING s.id, s.status, s."matchesDone"
+    ), unsealed AS (
+      UPDATE "Tournament" earlier SET sealed = false FROM counted JOIN "Tournament" t ON t."seriesId" = counted.id
+      WHERE counted.status = 'finished' AND NOT t.sealed AND earlier."stageId" = t."stageId" AND earlier.id < t.id AND earlier.sealed
+    )
+    UPDATE "Match" m SET
+      status = ${status}::"MatchStatus", "finishOrder" = counted."matchesDone", record = ${JSON.stringify(record)},
+      winner = ${record.winner}, reason = ${record.reason}, message = ${printable(message)}, forgotten = ${forgotten},
+      "judgedMs" = coalesce(m."judgedMs", 0) + ${judgedMs}, "setupMs" = ${setupMs}, "changedAt" = now() AT TIME ZONE 'UTC'
+    FROM done LEFT JOIN counted ON true WHERE m.id = done."matchId" AND counted.id IS NOT DISTINCT FROM done."seriesId"`;
+}
+
+/** Charges the time of a team's request to the tournaments that it held up. */
+export async function noteLent(db: Database, ms: number): Promise<void> {
+  // Locked in one order, or two workers could each hold the series that the other wants.
+  await db.$executeRaw`
+    UPDATE "Series" SET "lentMs" = "lentMs" + ${ms} WHERE id IN (
+      SELECT id FROM "Series" WHERE kind = 'tournament' AND status = 'running' ORDER BY id FOR NO KEY UPDATE)`;
+}
