@@ -2,15 +2,41 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LIMITS } from './limits.ts';
 
-test('docs/limits.md states each limit', () => {
-  const UNITS = { Bytes: { MB: 2 ** 20, KB: 1024 }, Ms: { s: 1000, minutes: 60_000 } };
-  const cells = readFileSync('docs/limits.md', 'utf8').matchAll(/\| (\d+) ?(\w*)[^|]*\|.*\|$/gm);
-  const stated = [...cells].map(([, count, unit]) => [Number(count), unit]);
-  for (const [name, value] of Object.entries(LIMITS)) {
-    const units = UNITS[/Bytes$|Ms$/.exec(name)?.[0]];
-    expect(
-      stated.map(([count, unit]) => count * (units ? units[unit] : 1)),
-      name,
-    ).toContain(value);
-  }
+/** How each limit's row in docs/limits.md begins, and the unit that the row must give. */
+const ROWS = {
+  fileBytes: ['The size of its file', 'MB'],
+  uploadBodyMs: ['The time to send the file', 's'],
+  compileMs: ['Compiling it', 's of CPU'],
+  loadMs: ['Loading it', 's of CPU'],
+  heapMb: ['The memory for its JavaScript values', 'MB'],
+  processMb: ['The memory of its whole process', 'MB'],
+  logBytes: ['What it prints', 'KB'],
+  recallMs: ['[Showing it its earlier turns again]', 's of CPU'],
+  uploadsPerTeamPerMinute: ['Uploads |', 'a minute'],
+  waitingChecksPerTeam: ['Uploads that are waiting', ''],
+  requestsPerTeamPerMinute: ['Requests |', 'a minute'],
+  waitingRequestsPerTeam: ['Requests that are waiting', ''],
+  requestedPerTeamPerHourMs: ['The judging time', 'minutes an hour'],
+  nameLength: ['The name of a team', 'characters'],
+  teamsPerContest: ['Teams in one contest', ''],
+  collectionBytes: ['The size of the files collected', 'MB'],
+  collectionFiles: ['The number of files collected', ''],
+  signUpsPerAddressPerMinute: ['Sign-ups from one', 'a minute'],
+  requestsPerAddressPerMinute: ['API requests from one', 'a minute'],
+  jsonBytes: ['The size of a JSON body', 'KB'],
+  eventStreams: ['Open event streams', ''],
+};
+const SCALES = { Bytes: { MB: 2 ** 20, KB: 1024 }, Ms: { s: 1000, minutes: 60_000 } };
+
+const lines = readFileSync('docs/limits.md', 'utf8').replace(/ +/g, ' ').split('\n');
+
+test.each(Object.entries(LIMITS))('docs/limits.md states %s in its own row', (name, value) => {
+  expect(ROWS).toHaveProperty(name);
+  const [beginning, unit] = ROWS[name];
+  const scales = SCALES[/Bytes$|Ms$/.exec(name)?.[0]];
+  const count = scales ? value / scales[unit.split(' ')[0]] : value;
+  const stated = lines
+    .filter((line) => line.startsWith(`| ${beginning}`))
+    .map((row) => row.split('|')[2].trim());
+  expect(stated).toEqual([`${count} ${unit}`.trim()]);
 });

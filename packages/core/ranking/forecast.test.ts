@@ -4,7 +4,36 @@ import { seededRandom } from '../random.ts';
 import { forecastMs, setupLeftMs } from './forecast.ts';
 import { scheduleMatches } from './formats/round-robin.ts';
 
-test('with a tenth played, the time left is within 20%, though the checks knew nothing of the lengths', async () => {
+const pairingOf = (decisionMs, turns, measuredMs, matchesLeft) => ({
+  paces: decisionMs.map((ms, seat) => ({ decisionMs: ms, turns: turns[seat] })),
+  measuredMs,
+  matchesLeft,
+});
+
+// Each figure is worked out by hand. A match has 30 ms of the judge's time, and 8 ms between it and the next.
+test.each([
+  ['a new pairing lasts half the turn limit', [pairingOf([10, 30], [20, 20], null, 2)], 2 * (1030 + 8)],
+  ["or as long as the longer check's matches", [pairingOf([10, 30], [20, 80], null, 1)], 1630 + 8],
+  ["a pairing's own time outweighs its checks", [pairingOf([10, 30], [20, 20], 100, 3)], 3 * (100 + 8)],
+  [
+    'a finished pairing that took twice its guess doubles the guess for a new one',
+    [pairingOf([10, 30], [20, 20], 2060, 0), pairingOf([2, 2], [20, 20], null, 1)],
+    2 * 130 + 8,
+  ],
+  [
+    'a long pairing weighs more in that correction than a short one',
+    [
+      pairingOf([10, 30], [20, 20], 1030, 0),
+      pairingOf([2, 2], [20, 20], 710, 0),
+      pairingOf([2, 2], [20, 20], null, 1),
+    ],
+    1.5 * 130 + 8,
+  ],
+])('%s', (_, pairings, ms) => {
+  expect(forecastMs(pairings, 100)).toBe(ms);
+});
+
+test('with a tenth played, the time left is within 20%, though the checks were wrong about lengths and speeds', async () => {
   await fc.assert(
     fc.property(fc.integer({ min: 12, max: 24 }), fc.nat(), (teams, seed) => {
       const random = seededRandom(seed, 0);
@@ -12,6 +41,9 @@ test('with a tenth played, the time left is within 20%, though the checks knew n
         decisionMs: team % 3 === 0 ? 1 : 450 * random(),
         turns: 21,
       }));
+      // The tournament runs on other machines, and each strategy thinks differently against a real opponent.
+      const slowdown = 0.3 + 3 * random();
+      const trueMs = paces.map(({ decisionMs }) => decisionMs * slowdown * (0.6 + 0.8 * random()));
       const usualTurns = 25 + 50 * random();
       const pairings = new Map();
       const matches = scheduleMatches([...paces.keys()], 10);
@@ -25,8 +57,7 @@ test('with a tenth played, the time left is within 20%, though the checks knew n
           matchesLeft: 0,
         };
         pairings.set(`${a} ${b}`, pairing);
-        const ms =
-          40 + (pairing.turns * (0.8 + 0.4 * random()) * (paces[a].decisionMs + paces[b].decisionMs)) / 2;
+        const ms = 40 + (pairing.turns * (0.8 + 0.4 * random()) * (trueMs[a] + trueMs[b])) / 2;
         if (index < matches.length / 10) pairing.times.push(ms);
         else [pairing.matchesLeft, leftMs] = [pairing.matchesLeft + 1, leftMs + ms];
       }
