@@ -1,8 +1,11 @@
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { prepareBuild } from './scripts/launcher/prepare.mjs';
 
 process.env.JOUTE_BUILD = pathToFileURL(await prepareBuild()).href;
+// The tests start hundreds of processes, which then need not each compile the same libraries.
+process.env.NODE_COMPILE_CACHE ??= resolve('node_modules/.cache/node');
 
 // Timeouts only end a test that hangs. No test measures speed.
 const patient = {
@@ -14,7 +17,7 @@ const patient = {
 export default defineConfig({
   test: {
     maxWorkers: 2,
-    globalSetup: 'test/support/announce.ts',
+    globalSetup: ['test/support/announce.ts', 'test/support/template.ts'],
     projects: [
       {
         test: {

@@ -8,7 +8,11 @@ const HOST = 'joute.test';
 
 let browser;
 const complaints = [];
-afterEach(() => expect(complaints.splice(0)).toEqual([]));
+afterEach(async () => {
+  // A page that stayed open would go on polling, and slow every later test.
+  await Promise.all(browser?.contexts().map((context) => context.close()) ?? []);
+  expect(complaints.splice(0)).toEqual([]);
+});
 afterAll(() => browser?.close());
 
 /** A new person at a new computer. Any script error, blocked resource or outside request fails the test. */

@@ -1,7 +1,8 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { cpSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { vi } from 'vitest';
+import { inject, vi } from 'vitest';
 import { client } from './client.ts';
 import { scratch } from './scratch.ts';
 
@@ -53,7 +54,16 @@ export function typeErrors(cwd) {
   return stdout + stderr;
 }
 
-export async function serve({ data = scratch(), port = 0, words = [], ...options } = {}) {
+/** A new data folder whose database has its tables, and nothing in them. */
+export function migratedData() {
+  const folder = scratch();
+  cpSync(inject('migratedData'), folder, { recursive: true });
+  return folder;
+}
+
+/** Give it `data: scratch()` to test a first start from nothing. */
+export async function serve({ data, port = 0, words = [], ...options } = {}) {
+  data ??= options.env?.DATABASE_URL ? scratch() : migratedData();
   const run = launch(['serve', '--port', port, '--data', data, ...words], options);
   const [, url, printedToken] = await run.printed(/Organizers +(\S+)\/sign-in#(.+)\n/);
   const token = options.env?.JOUTE_ADMIN_TOKEN ?? printedToken;

@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { expect, onTestFinished } from 'vitest';
-import { launch, serve } from './joute.ts';
+import { launch, migratedData, serve } from './joute.ts';
 import { descendants } from './processes.ts';
 import { freePort, scratch } from './scratch.ts';
 import { startServers } from './servers.ts';
@@ -14,7 +14,12 @@ export async function stage(mode, jobs = 2) {
     JOUTE_ADMIN_TOKEN: 'token-of-the-test',
     ...(mode === 'postgres' && { REDIS_URL: '' }),
   };
-  const options = { env, data: scratch(), port: await freePort(), words: ['--jobs', jobs] };
+  const options = {
+    env,
+    data: servers ? scratch() : migratedData(),
+    port: await freePort(),
+    words: ['--jobs', jobs],
+  };
   const runs = [];
   onTestFinished(async () => {
     await Promise.all(runs.map((run) => run.stop('SIGKILL')));

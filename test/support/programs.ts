@@ -23,5 +23,7 @@ export const pgbouncer = find('pgbouncer');
 export const openssl = find('openssl');
 /** Only root may mount, and not in every container. */
 export const canMount = process.platform === 'linux' && mayMount();
-export const chromium = process.env.CHROMIUM ?? find('chromium', 'chromium-browser', 'google-chrome');
+/** The headless shell is the same engine without the browser's own windows, and is much cheaper. */
+export const chromium =
+  process.env.CHROMIUM ?? find('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
 export const hasServers = initdb !== undefined && redisServer !== undefined;
