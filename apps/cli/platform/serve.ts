@@ -5,16 +5,27 @@ import type { EmbeddedDatabase } from '#store/embedded/embedded.ts';
 import { storageOf } from '#store/embedded/storage.ts';
 import { print, warn } from '../output.ts';
 import { runUntilSignalled } from './signals.ts';
-import { Supervised } from './supervised.ts';
-import type { ServeOptions } from './welcome.ts';
-import { cannotJudge, welcome } from './welcome.ts';
+import { type Fork, Supervised } from './supervised.ts';
+import { cannotJudge, type ServeOptions, welcome } from './welcome.ts';
 
-export async function serve(options: ServeOptions): Promise<void> {
-  const { host, port, publicUrl, jobs, demo = false, revokeLinks = false } = options;
+/** What `npm run dev` changes. */
+export interface Development {
+  readonly fork: Fork;
+  /** Listens in the server's stead, and gives its own port. It calls `restart` when the code has changed. */
+  listen(serverPort: number, restart: () => Promise<void>): Promise<number>;
+}
+
+export async function serve(options: ServeOptions, development?: Development): Promise<void> {
+  const { host, port } = development ? { host: '127.0.0.1', port: 0 } : options;
+  const { publicUrl, jobs, demo = false, revokeLinks = false } = options;
   const dataFolder = resolve(options.data);
-  const server = new Supervised<ServerConfig, ServerDetails>('server');
-  const worker = new Supervised<WorkerConfig, WorkerDetails>('worker');
+  const server = new Supervised<ServerConfig, ServerDetails>('server', development?.fork);
+  const worker = new Supervised<WorkerConfig, WorkerDetails>('worker', development?.fork);
   let embedded: EmbeddedDatabase | undefined;
+  const restart = async (): Promise<void> => {
+    const results = await Promise.allSettled([server.restart(), worker.restart()]);
+    for (const result of results) if (result.status === 'rejected') throw result.reason;
+  };
 
   try {
     await runUntilSignalled([server, worker], async (stopping) => {
@@ -42,7 +53,8 @@ export async function serve(options: ServeOptions): Promise<void> {
         port: first.port,
       }));
       stopping.throwIfAborted();
-      print(welcome(options, details, embedded === undefined ? null : dataFolder));
+      const sitePort = (await development?.listen(details.port, restart)) ?? details.port;
+      print(welcome(options, { ...details, port: sitePort }, embedded === undefined ? null : dataFolder));
       // After the server, which has made the tables.
       if (jobs === 0) return;
       const { problem } = await worker.start({ ...services, jobs });

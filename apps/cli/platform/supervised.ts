@@ -1,4 +1,4 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import { type ChildProcess, type ForkOptions, fork } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
 import { InputError, messageOf } from '#core/errors.ts';
 import { builtPath } from '#core/own-file.ts';
@@ -17,40 +17,65 @@ const NODE_FLAGS = [
   '--import=data:text/javascript,process.getBuiltinModule("module").setSourceMapsSupport(true)',
 ];
 
+export type Fork = (entry: URL, options: ForkOptions) => ChildProcess;
+
 /** The server or a worker, as a process that is replaced whenever it dies. */
 export class Supervised<Config, Details> {
   readonly #name: 'server' | 'worker';
+  readonly #fork: Fork;
   #process: ChildProcess | undefined;
   #ended: Promise<string> = Promise.resolve('');
   #isStopping = false;
+  /** The settings for a replacement, once the first process has started. */
+  #again: Config | undefined;
+  #restarts = 0;
 
-  constructor(name: 'server' | 'worker') {
+  constructor(name: 'server' | 'worker', start: Fork = fork) {
     this.#name = name;
+    this.#fork = start;
   }
 
   /** Rejects if it cannot start. `again` gives the settings for its replacements. */
   async start(config: Config, again: (details: Details) => Config = () => config): Promise<Details> {
     const details = await this.#spawn(config);
-    void this.#keepAlive(again(details));
+    this.#again = again(details);
+    void this.#keepAlive(this.#again);
     return details;
   }
 
-  async stop(order: 'drain' | 'hurry'): Promise<void> {
+  /** Replaces the process now. If the new one cannot start, this rejects, and none runs until the next call. */
+  async restart(): Promise<void> {
+    if (this.#again === undefined) return;
+    this.#restarts++;
+    await this.#end('hurry');
+    if (this.#isStopping) return;
+    await this.#spawn(this.#again);
+    void this.#keepAlive(this.#again);
+  }
+
+  stop(order: 'drain' | 'hurry'): Promise<void> {
     this.#isStopping = true;
+    return this.#end(order);
+  }
+
+  async #end(order: 'drain' | 'hurry'): Promise<void> {
+    const child = this.#process;
     this.#order(order);
-    void setTimeout(KILL_AFTER_MS[order], null, { ref: false }).then(() => this.#process?.kill('SIGKILL'));
+    void setTimeout(KILL_AFTER_MS[order], null, { ref: false }).then(() => child?.kill('SIGKILL'));
     await this.#ended;
   }
 
   async #keepAlive(config: Config): Promise<void> {
+    const restarts = this.#restarts;
+    const isOver = (): boolean => this.#isStopping || this.#restarts !== restarts;
     let lastComplaint = '';
     let isRunning = true;
     for (;;) {
       const how = await this.#ended;
-      if (this.#isStopping) return;
+      if (isOver()) return;
       if (isRunning) warn(`The ${this.#name} stopped (${how}). Starting another.`);
       await setTimeout(RESTART_MS);
-      if (this.#isStopping) return;
+      if (isOver()) return;
       try {
         await this.#spawn(config);
         isRunning = true;
@@ -64,7 +89,7 @@ export class Supervised<Config, Details> {
 
   #spawn(config: Config): Promise<Details> {
     const entry = builtPath(`services/${this.#name}.js`);
-    const child = fork(entry, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'], execArgv: NODE_FLAGS });
+    const child = this.#fork(entry, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'], execArgv: NODE_FLAGS });
     this.#process = child;
     this.#ended = new Promise((resolve) => {
       child.once('exit', (code, signal) => resolve(signal ?? `code ${code}`));

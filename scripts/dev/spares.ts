@@ -1,0 +1,25 @@
+// Loading libraries is half of a service's start, so its next process does that before the next save.
+import { type ChildProcess, fork } from 'node:child_process';
+import type { Fork } from '../../apps/cli/platform/supervised.ts';
+
+const STANDBY = new URL('./standby.mjs', import.meta.url);
+
+/** Starts each service from a process that is already waiting, when there is one. */
+export class Spares {
+  readonly #waiting = new Map<string, ChildProcess>();
+
+  readonly fork: Fork = (entry, options) => {
+    const spare = this.#waiting.get(entry.href);
+    this.#waiting.delete(entry.href);
+    if (spare?.connected) spare.send('wake');
+    const child = spare?.connected ? spare : fork(entry, options);
+    // The next spare starts once this process has reported, so as not to slow its start.
+    const execArgv = [...(options.execArgv ?? []), `--import=${STANDBY}`];
+    child.once('message', () => this.#waiting.set(entry.href, fork(entry, { ...options, execArgv })));
+    return child;
+  };
+
+  close(): void {
+    for (const spare of this.#waiting.values()) spare.kill();
+  }
+}

@@ -1,0 +1,48 @@
+import { realpathSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
+import react from '@vitejs/plugin-react';
+import { createServer, type FSWatcher } from 'vite';
+import { listen } from '#store/service/listen.ts';
+import type { ServeOptions } from '../../apps/cli/platform/welcome.ts';
+
+export interface Vite {
+  readonly port: number;
+  readonly watcher: FSWatcher;
+  close(): Promise<void>;
+}
+
+/** Serves the site from its sources, and passes the API on to the server. Nothing is adapted to older browsers. */
+export async function startVite({ host, port }: ServeOptions, serverPort: number): Promise<Vite> {
+  // The HTTP server is ours, because with its own Vite would end the process at SIGTERM, with the database open.
+  const server = await listen(
+    async (request, response) => (await starting).middlewares(request, response),
+    host,
+    port,
+    '--port',
+  );
+  const starting = createServer({
+    configFile: false,
+    root: 'apps/web',
+    logLevel: 'warn',
+    clearScreen: false,
+    plugins: [react()],
+    // Vite does not look into a web worker, and would reload the page on finding its imports later.
+    optimizeDeps: { entries: ['index.html', 'editor/analyst.ts'] },
+    server: {
+      middlewareMode: true,
+      ws: { server },
+      proxy: { '^/(api/v1/|healthz)': { target: `http://127.0.0.1:${serverPort}` } },
+      // By default Vite would serve the whole checkout, with its data folders.
+      fs: { allow: ['apps/web', 'docs', 'packages', 'node_modules'].map((path) => realpathSync(path)) },
+    },
+  });
+  const vite = await starting;
+  return {
+    port: (server.address() as AddressInfo).port,
+    watcher: vite.watcher,
+    close() {
+      server.close().closeAllConnections();
+      return vite.close();
+    },
+  };
+}
