@@ -9,14 +9,14 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** Refuses with the first field that does not fit. */
-export function conform<Value>(schema: ZodType<Value>, content: unknown): Value {
+/** Validates `content`. Throws an InputError that names the first field that does not fit the schema. */
+export function validate<Value>(schema: ZodType<Value>, content: unknown): Value {
   const { data, error } = schema.safeParse(content);
   if (error === undefined) return data;
   throw new InputError(`${[...error.issues[0].path, error.issues[0].message].join(': ')}.`);
 }
 
-/** For a file that a person may open. */
+/** Writes indented JSON, for a file that a person may open. */
 export function makeJson(value: object): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }

@@ -52,7 +52,7 @@ if (existsSync(builtPath('services'))) {
     define(program);
 }
 
-// A reader such as `head` may leave early.
+// A program such as `head` may close the pipe before the output ends. That is not an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
   process.exit();

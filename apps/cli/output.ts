@@ -1,11 +1,11 @@
 import { printable } from '#core/text/text.ts';
 
-/** A result. It may hold a strategy's text, which must not steer the terminal. */
+/** Prints a result. Control characters are escaped, so that a strategy's text cannot control the terminal. */
 export function print(text: string): void {
   process.stdout.write(`${printable(text)}\n`);
 }
 
-/** What `printable` escapes, it escapes as JSON does, so the value is unchanged. */
+/** `printable` uses JSON's own escapes, so the output still parses to the same value. */
 export function printJson(value: unknown): void {
   print(JSON.stringify(value));
 }

@@ -1,7 +1,7 @@
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { printable } from '#core/text/text.ts';
 
-/** A heading and a line a team, with points if the rows have them. */
+/** Returns a heading line and one line for each team, with a column of points if the rows have them. */
 export function standingsTable(standings: readonly StandingsRow[]): string[] {
   const width = Math.max('Team'.length, ...standings.map(({ team }) => printable(team).length));
   const columns = standings.some(({ points }) => points !== undefined) ? 4 : 3;

@@ -1,4 +1,4 @@
-/** Something a person gave us cannot be used. The message is for them, and shown with no stack. */
+/** A person's input cannot be used. The message is written for that person, and is shown without a stack. */
 export class InputError extends Error {
   override name = 'InputError';
 }

@@ -1,4 +1,4 @@
-/** Every fixed limit. The rules page and docs/limits.md show them; a test keeps the latter true. */
+/** Every fixed limit. The rules page shows them, and a test checks that docs/limits.md states each one. */
 export const LIMITS = {
   fileBytes: 1024 * 1024,
   uploadBodyMs: 10_000,

@@ -1,4 +1,4 @@
-/** Where one of Joute's own files is. A path relative to a source would not survive bundling. */
+/** Finds a file from the root of Joute's package. A path relative to a source file would break once bundled. */
 export function ownFile(path: string): URL {
   return new URL(path, import.meta.resolve('joute/package.json'));
 }

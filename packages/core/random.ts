@@ -1,4 +1,4 @@
-// Taken now, because this runs beside strategies that may replace it.
+// This code runs beside strategies, which may replace `Math.imul`, so the original is saved first.
 const { imul } = Math;
 
 function scramble(value: number): number {
@@ -7,7 +7,7 @@ function scramble(value: number): number {
   return (second ^ (second >>> 16)) >>> 0;
 }
 
-/** A 32-bit seed for one of many independent uses (`stream`) of one seed. */
+/** Derives a 32-bit seed from `seed`. Each `stream` number gives a different, independent one. */
 export function deriveSeed(seed: number, stream: number): number {
   return scramble(scramble(scramble(seed) + seed / 2 ** 32) + imul(stream + 1, 0x9e3779b9));
 }

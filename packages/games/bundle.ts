@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
-/** One file of a game's folder with all that it imports, as an expression whose value is its default export. */
+/** Bundles one file of a game with all its imports, into an expression that evaluates to its default export. */
 export async function bundle(
   folder: string,
   file: 'game.ts' | 'picture.ts',
@@ -16,10 +16,10 @@ export async function bundle(
     sourcesContent: false,
     format: 'iife',
     globalName: 'exported',
-    // Wrapped, so that a strategy finds no global of ours.
+    // The bundle is wrapped in a function, so that it leaves no global variable for a strategy to find.
     banner: { js: '(() => { "use strict";' },
     footer: { js: 'return exported.default; })()' },
-    // Also drops the comments that would show the operator's paths to every visitor.
+    // This also drops esbuild's comments, which would show the server's file paths to every visitor.
     minifyWhitespace: true,
     logLevel: 'silent',
   });

@@ -1,4 +1,4 @@
-// What every game must keep to, tried on seeded random matches.
+// Checks that a game follows the contract of `Game`, by playing random matches with fixed seeds.
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '#core/errors.ts';
 import type { Area, RuleSettings, Rules } from '#core/game/game.ts';
@@ -6,12 +6,12 @@ import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { legalMovesOf, movesOf, outcomeOf, PASS, type Progress } from '#core/game/progress.ts';
 import { FAULTS, type MatchRecord } from '#core/match/record.ts';
 import { type Player, referee } from '#core/match/referee.ts';
-import { doubtAbout, replayRecord } from '#core/match/replay.ts';
+import { findRecordProblem, replayRecord } from '#core/match/replay.ts';
 import { makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
 
 const MATCHES = 12;
-/** Of the listed moves and of the others, this many are tried in each position. */
+/** In each position, this many legal moves are tried, and this many illegal ones. */
 const SAMPLE = 12;
 const JUNK = ['', ' ', PASS, 'nonsense', '-1', '__proto__', 'constructor', 'length', 'é\0', '9'.repeat(200)];
 
@@ -19,14 +19,14 @@ export function ensure(isTrue: unknown, problem: string): asserts isTrue {
   if (!isTrue) throw new Error(problem);
 }
 
-/** Throws the first broken promise, with the moves that lead to it. */
+/** Throws at the first check that fails, with the moves that led to it. */
 export async function checkRules(loaded: LoadedGame): Promise<void> {
   const { game } = loaded;
   const standard = makeMatchSettings(game);
   const seen = new Set(JUNK);
 
   for (let seed = 0; seed < MATCHES; seed++) {
-    // The last match has a cap that any game reaches.
+    // The last match is limited to one turn, so that every game is also tested at its turn cap.
     const settings = seed === MATCHES - 1 ? { ...standard, maxTurns: 1 } : standard;
     const rules = game.rules(settings.rules);
     const random = seededRandom(seed, 0);
@@ -59,8 +59,8 @@ export async function checkRules(loaded: LoadedGame): Promise<void> {
     ensure(record.moves.length <= settings.maxTurns, 'a match ran past its cap');
     const replay = replayRecord(game, record);
     inspect(replay.steps[record.moves.length]);
-    const doubt = doubtAbout(record, replay);
-    ensure(doubt === null, `a record does not replay to its verdict: ${doubt}`);
+    const problem = findRecordProblem(record, replay);
+    ensure(problem === null, `a record does not replay to its verdict: ${problem}`);
   }
 }
 
@@ -158,6 +158,6 @@ function checkPicture(
     const areas = artist.locate(move, position, settings);
     ensure(areas.length > 0 && areas.every(fits), `locate() does not find ${move} in the picture`);
   }
-  // It is also asked about a move that was refused.
+  // A replay also calls `locate` with a move that was refused, so it must not throw on one.
   for (const junk of JUNK) artist.locate(junk, position, settings);
 }

@@ -4,10 +4,10 @@ import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { messageOf } from '#core/errors.ts';
 import { bundle } from './bundle.ts';
 
-/** By the name that each bundle has in stack traces. */
+/** Each bundle's folder and source map, keyed by the file name that it has in stack traces. */
 const bundles = new Map<string, { folder: string; map: string }>();
 
-/** Bundles and runs a file of a game's folder, for its default export. */
+/** Bundles and runs a file of a game's folder, and returns its default export with the bundled script. */
 export async function evaluate<Value>(
   folder: string,
   file: 'game.ts' | 'picture.ts',

@@ -28,7 +28,7 @@ function ownFolders(): string[] {
   return (process.env.JOUTE_GAMES ?? '').split(delimiter).filter(Boolean);
 }
 
-/** An id alone never names a path, so a record or a players.txt cannot make us run a folder's code. */
+/** Loads a game by its id. An id is never used as a path, so a record or players.txt cannot run a folder's code. */
 export async function loadGame(id: string): Promise<LoadedGame> {
   if (builtInGameIds().includes(id)) return loadFolder(join(GAMES_FOLDER, id));
   const own = await Promise.all(ownFolders().map(loadOwnGame));
@@ -55,14 +55,14 @@ export async function loadGames(folders: readonly string[] = []): Promise<Map<st
   return games;
 }
 
-/** An operator's folder. Its code is trusted, but it may have mistakes. */
+/** Loads an organizer's own game. Its code is trusted, but unlike a built-in game's, its exports are validated. */
 export async function loadOwnGame(path: string): Promise<LoadedGame> {
   const folder = resolve(path);
   try {
     const missing = FILES.filter((file) => !existsSync(join(folder, file)));
     if (missing.length > 0)
       throw new Error(existsSync(folder) ? `it has no ${missing.join(', ')}` : 'there is no such folder');
-    // Loaded late, since the built-in games do not need the validator.
+    // The validator is imported only here, because the built-in games do not need it.
     return await loadFolder(folder, (await import('./shape.ts')).checkShape);
   } catch (error) {
     throw new InputError(`Cannot load the game in ${folder}: ${explainError(error)}`);

@@ -1,6 +1,6 @@
 import type { Seat } from 'joute/game';
 
-/** Checks a `player` that a strategy passes to its board, since type errors refuse no file. */
+/** Checks a `player` that a strategy passes to its board, because strategies are not type-checked. */
 export function seatOf(player: number): Seat {
   if (player === 0 || player === 1) return player;
   throw new RangeError(

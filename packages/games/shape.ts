@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Artist, Game } from '#core/game/game.ts';
 import { makeMatchSettings, makeRuleSettings, RANGES } from '#core/match/settings.ts';
 
-/** These are Joute's own modules, which `joute/<id>` would hide. */
+/** A game cannot have one of these ids, because `joute/<id>` would then hide one of Joute's own modules. */
 const RESERVED = ['game', 'strategy', 'search', 'house', 'globals'];
 
 const method = z.function();
@@ -49,7 +49,7 @@ const rulesSchema = z.object({
 });
 const artistSchema = z.object({ text: method, picture: method, locate: method });
 
-/** Types are erased when a game is loaded, so what they promise is checked here. */
+/** Checks that a game exports what its types require, since nothing type-checks it when it is loaded. */
 export function checkShape(game: Game, artist: Artist): void {
   check("game.ts's default export", gameSchema, game);
   check('what rules() returns', rulesSchema, game.rules(makeRuleSettings(game)));

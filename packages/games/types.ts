@@ -1,10 +1,10 @@
-// What an editor must know to understand a strategy: in a team's folder, and in the site's page.
+// The type files that an editor needs for a strategy, both in a team's folder and in the site's editor.
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { builtPath, ownFile } from '#core/own-file.ts';
 import { builtInGameIds, GAMES_FOLDER } from './load.ts';
 
-/** No library of TypeScript's own: the files below describe exactly what the judge has. */
+/** `noLib` turns off TypeScript's own libraries, because the files below describe exactly what the judge has. */
 export const COMPILER_OPTIONS = {
   strict: true,
   target: 'esnext',
@@ -28,7 +28,7 @@ export async function commonTypes(): Promise<Record<string, string>> {
   };
 }
 
-/** JavaScript itself, as the sandbox has it. The build makes these files. */
+/** The types of the JavaScript built-ins that the sandbox has. The build makes these files. */
 export async function javaScriptTypes(): Promise<Record<string, string>> {
   const files: Record<string, string> = {};
   for (const name of await readdir(builtPath('judge/types')))

@@ -11,9 +11,9 @@ import { houseStrategy } from './house.ts';
 import type { Contender } from './player.ts';
 import type { Sandbox } from './sandbox.ts';
 
-/** Fixed, so that a laptop and the server give the same verdict. */
+/** The seed is fixed, so that the check gives the same result on a team's laptop and on the server. */
 export const CHECK_SEED = 1;
-/** A further match stops after this many whole budgets, so that a strategy which thinks hard waits little longer. */
+/** A match that looks for warnings stops after this many decisions' budgets, to keep the check short. */
 const BUDGETS_A_MATCH = 4;
 
 const AGAINST_ALL_MOVES =
@@ -53,7 +53,7 @@ export async function checkStrategy(
     const record = await sandbox.play(game, contenders, { settings, seed: CHECK_SEED });
     const faulty = faultySeat(record);
     if (faulty === seat) return { accepted: false, message: explainFault(record, seat, game), warnings };
-    // The entrant has then proved nothing, and the house strategy is ours.
+    // If our house strategy made the fault, the platform has failed, and the upload is still untested.
     if (faulty !== null) throw new Error(`${opponent.name} failed during a check: ${record.detail}`);
     times.push(...record.cpuMs.filter((_, decision) => record.seats[decision] === seat));
     turns += record.moves.length / 2;
@@ -62,7 +62,7 @@ export async function checkStrategy(
     );
   }
   const pace = { decisionMs: times.reduce((sum, ms) => sum + ms, 0) / Math.max(1, times.length), turns };
-  warnings.push(...(await rehearse(sandbox, game, settings, entrant)));
+  warnings.push(...(await findWarnings(sandbox, game, settings, entrant)));
   return {
     accepted: true,
     message: `No fault against ${opponent.name}: ${results.join(', ')}.`,
@@ -71,8 +71,8 @@ export async function checkStrategy(
   };
 }
 
-/** Meets what a tournament will bring: an opponent that uses every kind of move, and openings. */
-async function rehearse(
+/** Looks for faults that only a tournament would show: against every kind of move, and after an opening. */
+async function findWarnings(
   sandbox: Sandbox,
   game: LoadedGame,
   settings: MatchSettings,
@@ -97,14 +97,14 @@ async function rehearse(
   const { checkOpponent, sparringOpponent = 'random' } = game.game;
   const fromStart =
     sparringOpponent === checkOpponent ? [] : await findFault(AGAINST_ALL_MOVES, sparringOpponent, []);
-  // An opponent that has already made it fail would say nothing about openings.
+  // If the sparring opponent already caused a fault, use the other one, so a new fault is due to the opening.
   const opponent = fromStart.length > 0 ? checkOpponent : sparringOpponent;
   const openings = makeLevelOpenings(game.game, settings, 2, CHECK_SEED);
   const hasOpenings = openings[0].length > 0;
   return [...fromStart, ...(hasOpenings ? await findFault(FROM_AN_OPENING, opponent, openings) : [])];
 }
 
-/** The strategy, or why the contest refuses it. */
+/** Returns the compiled strategy, or a message that says why the contest refuses it. */
 export async function admitOrExplain(
   compiling: Promise<Strategy>,
   { search }: { readonly search?: boolean },

@@ -14,7 +14,7 @@ export interface Consultation {
 }
 
 /**
- * One decision, at the end of an unfinished record. Nothing is kept between two of these, so the
+ * Asks a strategy for the next move of an unfinished match. No isolate is kept between two calls, so the
  * strategy is first shown its earlier turns, which rebuilds its top-level variables.
  */
 export async function consult(
@@ -29,7 +29,7 @@ export async function consult(
   const seat = rules.toMove(present.position);
   const earlier = recalls ? steps.slice(0, -1).filter(({ position }) => rules.toMove(position) === seat) : [];
 
-  // A strategy that is not shown all its turns would draw the same random numbers at each decision.
+  // If some turns are skipped, the match's seed would repeat the same random numbers, so a new one is derived.
   const recallMs = record.cpuMs.reduce(
     (sum, ms, decision) => sum + (record.seats[decision] === seat ? ms : 0),
     0,
@@ -41,13 +41,13 @@ export async function consult(
 
   let limit = earlier.length;
   const attempt = (): Promise<Consultation | null> =>
-    sandbox.host(game, { settings: record.settings, seed: seedFor(limit) }, async (usher) => {
-      const player = await usher(contender, seat);
+    sandbox.withPlayers(game, { settings: record.settings, seed: seedFor(limit) }, async (seatPlayer) => {
+      const player = await seatPlayer(contender, seat);
       let shown = 0;
       for (let spentMs = 0; shown < limit && spentMs < LIMITS.recallMs; shown++) {
         await beforeDecision?.();
         const recalled = await player.decide(earlier[shown]);
-        // A fault there is no answer about this position, and may have ended the isolate.
+        // A fault on an earlier turn may have ended the isolate, so start again and stop before that turn.
         if ('fault' in recalled) {
           limit = limit === earlier.length ? shown : 0;
           return null;

@@ -3,7 +3,7 @@ import { compileStrategy, type Strategy } from './compile/compile.ts';
 
 const compiled = new WeakMap<StrategyFile, Promise<Strategy>>();
 
-/** Compiled once, since the sandbox keeps a process for as long as it is handed the same object. */
+/** Compiles each house strategy once, because the sandbox reuses a process only for the same Strategy object. */
 export function houseStrategy({ game, house }: LoadedGame, name: string): Promise<Strategy> {
   const file = house.get(name);
   if (file === undefined) throw new Error(`${game.name} has no house strategy ${name}`);

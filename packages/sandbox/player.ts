@@ -22,13 +22,13 @@ interface Step {
 
 export const WORKER_NAME = `${hostname()}:${process.pid}`;
 
-/** From outside, delivering looks like thinking. Past this size it could outlast the supervisor's grace. */
+/** A longer turn is sent in its own request, or the supervisor could count its parsing as thinking time. */
 const LARGE_TURN = 32 * 1024;
 
-/** V8 crashing once may be chance. Twice under the same strategy is that strategy's doing. */
+/** One crash of V8 may be bad luck. A second one with the same strategy counts as that strategy's fault. */
 const crashedTheEngine = new WeakSet<Strategy>();
 
-/** A strategy in a child, as the referee sees it. It loads just before its first decision. */
+/** The referee's view of a strategy in a child process. The strategy is loaded just before its first decision. */
 export class SandboxedPlayer implements Player {
   readonly name: string;
   readonly #strategy: Strategy;

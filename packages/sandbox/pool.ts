@@ -6,22 +6,22 @@ import { WEB_GLOBALS } from './protocol.ts';
 import { Child } from './supervision/child.ts';
 import type { Supervision } from './supervision/launch.ts';
 
-/** A child that has grown past this is not kept: one match's memory must not count against the next. */
+/** A child that has grown past this size is not reused, so one match's memory never counts against the next. */
 const LARGEST_KEPT_MB = 150;
 
-/** Idle children are kept up to this much, which is about ten ordinary ones, or else two for each job. */
+/** The memory that idle children may hold, which is about ten of them. Two for each job are kept regardless. */
 export const IDLE_MB = 550;
 
-/** Setting them up costs more than a short match, so only code that could reach one gets them. */
+/** The web globals take longer to set up than a short match, so only code that could use one gets them. */
 const NAMES_A_WEB_GLOBAL = new RegExp(`\\b(${WEB_GLOBALS.join('|')}|globalThis|eval)\\b`);
 
-interface Kept {
+interface IdleChild {
   readonly child: Child;
   readonly game: LoadedGame;
   readonly strategy: Strategy;
 }
 
-/** Keeps children between matches, since starting one costs a thousand moves. Each only ever holds one strategy. */
+/** Reuses child processes, as starting one takes as long as a thousand moves. A child only ever runs one strategy. */
 export class Pool {
   readonly #supervision: Supervision;
   readonly #jobs: number;
@@ -30,7 +30,7 @@ export class Pool {
   readonly #webGlobals = readFileSync(builtFile('web-globals'), 'utf8');
   readonly #all = new Set<Child>();
   /** Least recently used first. */
-  #idle: Kept[] = [];
+  #idle: IdleChild[] = [];
   isClosed = false;
 
   constructor(supervision: Supervision, jobs: number) {
@@ -57,7 +57,7 @@ export class Pool {
     return child;
   }
 
-  /** Never fails: the match is over, and a child that cannot be kept is merely replaced. */
+  /** Takes a child back after its match. It never throws: a child that cannot be reused is killed instead. */
   async giveBack(child: Child, game: LoadedGame, strategy: Strategy): Promise<void> {
     try {
       await child.ask({ do: 'close' });

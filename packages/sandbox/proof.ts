@@ -4,7 +4,7 @@ import { makeMatchSettings, RANGES } from '#core/match/settings.ts';
 import { houseStrategy } from './house.ts';
 import { Sandbox } from './sandbox.ts';
 
-/** Compiles a strategy and has it make one move. Gives what went wrong, or `null` if this machine can judge. */
+/** Tests the sandbox by playing one move. Returns what went wrong, or `null` if this machine can judge. */
 export async function findSandboxProblem(game: LoadedGame): Promise<string | null> {
   const sandbox = new Sandbox({ jobs: 1 });
   try {

@@ -1,4 +1,4 @@
-// What the referee and a child say to each other, one line each way.
+// The messages between the referee and a child process. Each message is one line of text.
 import type { Seat } from '#core/game/game.ts';
 import type { Progress } from '#core/game/progress.ts';
 import type { MatchSettings } from '#core/match/settings.ts';
@@ -53,7 +53,7 @@ export type Request =
   | { readonly do: 'decide'; readonly turn?: string }
   | { readonly do: 'close' };
 
-/** Most requests are a `decide` with its turn. That goes as this mark and the turn, and is not encoded twice. */
+/** Most requests are a `decide` with a turn. They are sent as this mark and the turn, to avoid encoding it twice. */
 const DECIDE = '>';
 
 export function encodeRequest(request: Request): string {
@@ -66,7 +66,7 @@ export function decodeRequest(line: string): Request {
   return line[0] === DECIDE ? { do: 'decide', turn: line.slice(1) } : JSON.parse(line);
 }
 
-/** What the harness makes of a call, in one character, so that only a string leaves the isolate. */
+/** The first character of an answer says how the call ended, so that the isolate need only return a string. */
 export const ANSWER = {
   done: '.',
   move: 'm',

@@ -13,15 +13,15 @@ export interface SandboxOptions {
   /** How many matches the caller will play at once. */
   readonly jobs: number;
   readonly supervision?: Supervision;
-  /** Told why, when a match is started again through no fault of its strategies. */
+  /** Called with the cause when a match has to start again through no fault of its strategies. */
   readonly onReplay?: (cause: string) => void;
 }
 
-/** A Player takes its seat as it is, outside the sandbox. */
+/** A Contender runs in the sandbox. A Player, such as a person at the keyboard, is used as it is. */
 type Contenders = readonly [Contender | Player, Contender | Player];
 
-/** Gives a strategy a fresh isolate. */
-export type Usher = (contender: Contender, seat: Seat) => Promise<Player>;
+/** Puts a strategy in a seat, with a new isolate of its own. */
+export type SeatPlayer = (contender: Contender, seat: Seat) => Promise<Player>;
 
 const SEATS = [0, 1] as const;
 const TRIES = 3;
@@ -37,25 +37,25 @@ export class Sandbox {
   }
 
   play(game: LoadedGame, contenders: Contenders, plan: MatchPlan): Promise<MatchRecord> {
-    return this.host(game, plan, async (usher) => {
+    return this.withPlayers(game, plan, async (seatPlayer) => {
       const [first, second] = await Promise.all(
         SEATS.map((seat) =>
-          'decide' in contenders[seat] ? contenders[seat] : usher(contenders[seat], seat),
+          'decide' in contenders[seat] ? contenders[seat] : seatPlayer(contenders[seat], seat),
         ),
       );
       return referee(game.game, [first, second], plan);
     });
   }
 
-  /** The players that `work` seats last until it ends. It starts again if one's process is lost. */
-  async host<Result>(
+  /** Runs `work`, then frees the players that it seated. If a child process is lost, `work` is run again. */
+  async withPlayers<Result>(
     game: LoadedGame,
     plan: MatchPlan,
-    work: (usher: Usher) => Promise<Result>,
+    work: (seatPlayer: SeatPlayer) => Promise<Result>,
   ): Promise<Result> {
     for (let tries = 1; ; tries++) {
       try {
-        return await this.#hostOnce(game, plan, work);
+        return await this.#withPlayersOnce(game, plan, work);
       } catch (error) {
         if (!(error instanceof ChildLost) || tries === TRIES || this.#pool.isClosed) throw error;
         this.#onReplay?.(error.message);
@@ -67,14 +67,14 @@ export class Sandbox {
     return this.#pool.close();
   }
 
-  async #hostOnce<Result>(
+  async #withPlayersOnce<Result>(
     game: LoadedGame,
     { settings: { moveMs, maxTurns, rules }, seed }: MatchPlan,
-    work: (usher: Usher) => Promise<Result>,
+    work: (seatPlayer: SeatPlayer) => Promise<Result>,
   ): Promise<Result> {
     const taken: { child: Child; strategy: Strategy }[] = [];
     const seatings: Promise<Player>[] = [];
-    const open: Usher = async (contender, seat) => {
+    const open: SeatPlayer = async (contender, seat) => {
       const child = await this.#pool.take(game, contender.strategy);
       taken.push({ child, strategy: contender.strategy });
       await child.ask({ do: 'open', seating: { settings: { moveMs, maxTurns, rules }, seat, seed } });

@@ -5,7 +5,7 @@ import { STRATEGY_FILE } from './protocol.ts';
 const FRAME = /^\s+at /;
 const OWN_PLACE = new RegExp(`${STRATEGY_FILE.replace('.', '\\.')}:(\\d+):(\\d+)`);
 
-/** A large map is slow to decode, and a strategy may print a stack at every turn. */
+/** Source maps are cached, because a large one is slow to decode and a strategy may print a stack every turn. */
 const traces = new WeakMap<Strategy, TraceMap>();
 
 function traceOf(strategy: Strategy): TraceMap {
@@ -14,7 +14,7 @@ function traceOf(strategy: Strategy): TraceMap {
   return trace;
 }
 
-/** An error's stack at the team's own TypeScript lines, without Joute's frames or repeats. */
+/** Rewrites a stack to point at the team's TypeScript lines. It drops Joute's frames and repeated lines. */
 export function translateStack(stack: string, strategy: Strategy): string {
   const trace = traceOf(strategy);
   const lines: string[] = [];
@@ -25,7 +25,7 @@ export function translateStack(stack: string, strategy: Strategy): string {
   return lines.join('\n');
 }
 
-/** A log with the frames of `console.trace`, or of a printed stack, at the team's own lines. */
+/** Rewrites any stack frames in a log, such as those of `console.trace`, to point at the team's lines. */
 export function translateLog(log: string, strategy: Strategy): string {
   if (!log.includes(STRATEGY_FILE)) return log;
   const trace = traceOf(strategy);

@@ -1,4 +1,4 @@
-// Runs a strategy in this very process, where a debugger can reach it. Never for another's code.
+// Runs a strategy in this process, where a debugger can reach it. Never use it for someone else's code.
 import { readFileSync } from 'node:fs';
 import { registerHooks } from 'node:module';
 import { pathToFileURL } from 'node:url';
@@ -17,7 +17,7 @@ import { ANSWER, SEARCH_MODULE, type Seating } from './protocol.ts';
 interface Debugging {
   /** The strategy's own file, where the breakpoints are. */
   readonly path: string;
-  /** Stops at the first line, so that there is time to set them. */
+  /** Whether to pause at the first line, so that there is time to set breakpoints. */
   readonly pausesFirst: boolean;
 }
 
@@ -41,7 +41,7 @@ export function unsandboxedPlayer(
       try {
         const decidePlay = firstFunction(await import(url), strategy.entries);
         if (decidePlay === null) throw new Error('decidePlay is not a function');
-        // CPU time, so that a stop at a breakpoint does not use the budget up.
+        // The clock counts CPU time, so waiting at a breakpoint does not use up the budget.
         const deadline = stopwatch.start() + settings.moveMs;
         const timeLeftMs = (): number => Math.max(0, deadline - stopwatch.read());
         const answer = answerFor(decidePlay(new StrategyState({ rules, seat, timeLeftMs }, progress)));

@@ -12,7 +12,7 @@ import { makeTranslator } from '#core/text/phrasebook.ts';
 import { loadGames } from '#games/load.ts';
 import { checkStrategy } from '#sandbox/check.ts';
 import { compileStrategy } from '#sandbox/compile/compile.ts';
-import { TOO_COMPLEX } from '#sandbox/compile/translation.ts';
+import { TOO_COMPLEX } from '#sandbox/compile/compiled-code.ts';
 import { answerFor, describeError } from '#sandbox/isolate/answer.ts';
 import { capLog } from '#sandbox/log.ts';
 import { doing, runner } from '../support/strategies.ts';

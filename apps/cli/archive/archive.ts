@@ -9,8 +9,8 @@ import {
   PATHS,
   signatureSchema,
 } from '#core/ranking/archive.ts';
-import { conform, parseJson } from '../json.ts';
-import { attempt } from '../kit/files.ts';
+import { parseJson, validate } from '../json.ts';
+import { explainFileError } from '../kit/files.ts';
 
 /** An archive's files, each read as a stream. */
 export class Archive {
@@ -36,10 +36,10 @@ export class Archive {
         throw new InputError(`${path} is not a zip file, or its download was cut short.`);
       }
     };
-    return attempt(`read ${path}`, open());
+    return explainFileError(`read ${path}`, open());
   }
 
-  /** A zip may hold a name twice, and then so does this. */
+  /** The names of the files. A name that is in the zip twice is listed twice. */
   get names(): string[] {
     return this.#entries.map(({ fileName }) => fileName);
   }
@@ -63,8 +63,8 @@ export class Archive {
   async manifest(): Promise<Manifest> {
     try {
       const content = parseJson(await text(this.read(PATHS.manifest)));
-      const { format } = conform(signatureSchema, content);
-      if (format <= ARCHIVE_FORMAT) return conform(manifestSchema, content);
+      const { format } = validate(signatureSchema, content);
+      if (format <= ARCHIVE_FORMAT) return validate(manifestSchema, content);
       throw new InputError(`It was made by a newer Joute (format ${format}). Update this one.`);
     } catch (error) {
       throw new InputError(`Cannot read ${this.#path} as a Joute archive. ${messageOf(error)}`);

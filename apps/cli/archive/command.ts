@@ -18,7 +18,7 @@ export function defineVerify(program: Command): void {
       examples('joute verify walle-archive.zip', 'joute verify maze-archive.zip --game examples/maze'),
     )
     .action(async (path: string, options: { json?: true; game?: string }, command: Command) => {
-      // Loaded late, since the teams' kit has no zip reader.
+      // These are imported only when needed, because the teams' kit has no zip reader.
       const [{ Archive }, { verifyArchive }] = await Promise.all([
         import('./archive.ts'),
         import('./verify.ts'),
@@ -32,11 +32,11 @@ export function defineVerify(program: Command): void {
           : chooseGame(options.game, command));
         if (game.id !== wanted) throw new InputError(`${path} is a contest of ${wanted}, not of ${game.id}.`);
 
-        const verdict = await verifyArchive(archive, manifest, game);
-        if (options.json) printJson(verdict);
-        else print(reportStandings(verdict));
-        if (verdict.verified) return;
-        warn(reportProblems(path, verdict));
+        const verification = await verifyArchive(archive, manifest, game);
+        if (options.json) printJson(verification);
+        else print(reportStandings(verification));
+        if (verification.verified) return;
+        warn(reportProblems(path, verification));
         process.exitCode = 1;
       } finally {
         archive.close();

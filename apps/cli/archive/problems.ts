@@ -1,6 +1,6 @@
 import { InputError } from '#core/errors.ts';
 
-/** What disagrees. One finding does not hide the next. */
+/** Collects every problem found in an archive, so that the first does not hide the others. */
 export class Problems {
   readonly all: string[] = [];
 
@@ -8,7 +8,7 @@ export class Problems {
     this.all.push(`${where}: ${what}`);
   }
 
-  /** Notes what `check` refuses. Any other error is our own, and no finding. */
+  /** Runs `check`, and notes an InputError as a problem. Any other error is a bug, and is thrown on. */
   async during(where: string, check: () => void | Promise<void>): Promise<void> {
     try {
       await check();

@@ -1,10 +1,10 @@
 import { plural } from '#core/text/text.ts';
 import { standingsTable } from '../standings-table.ts';
-import type { Verdict } from './verify.ts';
+import type { Verification } from './verify.ts';
 
 const PROBLEMS_SHOWN = 30;
 
-export function reportStandings({ verified, contest, tournaments }: Verdict): string {
+export function reportStandings({ verified, contest, tournaments }: Verification): string {
   return [
     contest,
     ...tournaments.flatMap(({ id, kind, status, replaced, matches, standings }) => [
@@ -17,7 +17,7 @@ export function reportStandings({ verified, contest, tournaments }: Verdict): st
   ].join('\n');
 }
 
-export function reportProblems(path: string, { problems }: Verdict): string {
+export function reportProblems(path: string, { problems }: Verification): string {
   const hidden = problems.length - PROBLEMS_SHOWN;
   return [
     `\n${path} does not verify:`,

@@ -2,24 +2,24 @@ import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game/game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { doubtAbout, replayRecord } from '#core/match/replay.ts';
+import { findRecordProblem, replayRecord } from '#core/match/replay.ts';
 import type { Manifest } from '#core/ranking/archive.ts';
 import { type ArchivedResult, type ArchivedTournament, resultSchema } from '#core/ranking/archive.ts';
 import { linesOf } from '#core/text/lines.ts';
-import { conform, parseJson } from '../json.ts';
+import { parseJson, validate } from '../json.ts';
 import type { Archive } from './archive.ts';
 import type { Problems } from './problems.ts';
 
-export interface Inquiry {
+export interface VerifyContext {
   readonly archive: Archive;
   readonly manifest: Manifest;
   readonly game: Game;
   readonly problems: Problems;
 }
 
-/** Replays each result of a file, and gives it to `take`, which may refuse it too. */
+/** Replays each result in a file, then passes it to `take`, which may throw an InputError to report a problem. */
 export async function replayResults(
-  { archive, game, problems }: Inquiry,
+  { archive, game, problems }: VerifyContext,
   tournament: ArchivedTournament,
   path: string,
   take: (result: ArchivedResult) => void,
@@ -28,7 +28,7 @@ export async function replayResults(
   for await (const line of linesOf(archive.read(path))) {
     const where = `${path}, line ${++number}`;
     await problems.during(where, async () => {
-      const result = conform(resultSchema, parseJson(line));
+      const result = validate(resultSchema, parseJson(line));
       const match = `${where}, match ${result.match}`;
       await problems.during(match, () => checkRecord(game, tournament, result.record));
       await problems.during(match, () => take(result));
@@ -42,6 +42,6 @@ function checkRecord(game: Game, { settings }: ArchivedTournament, record: Match
   // No tournament forgives an illegal move with a pass.
   if (!isDeepStrictEqual(record.settings, { moveMs, maxTurns, rules }) || record.passes !== undefined)
     throw new InputError("Its settings are not the tournament's.");
-  const doubt = doubtAbout(record, replayRecord(game, record));
-  if (doubt !== null) throw new InputError(doubt);
+  const problem = findRecordProblem(record, replayRecord(game, record));
+  if (problem !== null) throw new InputError(problem);
 }

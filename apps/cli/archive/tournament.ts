@@ -5,21 +5,24 @@ import { CrossTable } from '#core/ranking/cross-table.ts';
 import { withPoints } from '#core/ranking/points.ts';
 import { isFinal } from '#core/ranking/stages.ts';
 import { rankTeams, type StandingsRow } from '#core/ranking/standings.ts';
-import { Fixtures } from './fixtures.ts';
-import type { Inquiry } from './results.ts';
+import { ExpectedMatches } from './expected-matches.ts';
+import type { VerifyContext } from './results.ts';
 import { replayResults } from './results.ts';
 
-/** A tournament as its records have it. */
-export interface Recount extends Pick<ArchivedTournament, 'id' | 'kind' | 'status' | 'replaced'> {
+/** A tournament's results, worked out again from its match records. */
+export interface RecountedTournament extends Pick<ArchivedTournament, 'id' | 'kind' | 'status' | 'replaced'> {
   readonly matches: number;
   readonly standings: readonly StandingsRow[];
 }
 
-/** From a match's id to what a rejudge must keep of it. */
+/** Maps a match's id to its entries and seed, which a rejudge must not change. */
 type Setups = Map<number, string>;
 
-export async function verifyTournament(inquiry: Inquiry, tournament: ArchivedTournament): Promise<Recount> {
-  const { game, problems } = inquiry;
+export async function verifyTournament(
+  context: VerifyContext,
+  tournament: ArchivedTournament,
+): Promise<RecountedTournament> {
+  const { game, problems } = context;
   const { id, kind, status, replaced, entries, settings, gameVersion } = tournament;
   const note = (what: string): void => problems.note(`Tournament ${id}`, what);
   if (gameVersion !== game.version) {
@@ -27,30 +30,30 @@ export async function verifyTournament(inquiry: Inquiry, tournament: ArchivedTou
       `It was played under version ${gameVersion} of ${game.name}, and this is version ${game.version}. Verify it with the Joute or the game folder of its time.`,
     );
   }
-  const names = await checkEntries(inquiry, tournament);
+  const names = await checkEntries(context, tournament);
 
   const indexes = new Map(entries.map((entry, index) => [entry.id, index]));
-  const fixtures = new Fixtures(game, tournament);
+  const expected = new ExpectedMatches(game, tournament);
   const table = new CrossTable(entries.length);
   const setups: Setups = new Map();
-  await replayResults(inquiry, tournament, PATHS.matches(id), (result) => {
+  await replayResults(context, tournament, PATHS.matches(id), (result) => {
     const [a, b] = result.entries.map((entry) => indexes.get(entry));
     if (a === undefined || b === undefined || a === b)
       throw new InputError('It is not between two entries of the tournament.');
     if (setups.has(result.match)) throw new InputError('It is there twice.');
     setups.set(result.match, setupOf(result));
     table.add([a, b], result.record.winner);
-    fixtures.tick(result);
+    expected.tick(result);
   });
-  await checkReplaced(inquiry, tournament, setups);
+  await checkReplaced(context, tournament, setups);
 
-  if (setups.size !== tournament.matchesDone || fixtures.total !== tournament.matchesTotal)
+  if (setups.size !== tournament.matchesDone || expected.total !== tournament.matchesTotal)
     note(
-      `It has ${setups.size} matches of ${fixtures.total}, and claims ${tournament.matchesDone} of ${tournament.matchesTotal}.`,
+      `It has ${setups.size} matches of ${expected.total}, and claims ${tournament.matchesDone} of ${tournament.matchesTotal}.`,
     );
   for (let a = 0; status === 'finished' && a < entries.length; a++) {
     for (let b = a + 1; b < entries.length; b++) {
-      const played = fixtures.playedBy(entries[a].id, entries[b].id);
+      const played = expected.playedBy(entries[a].id, entries[b].id);
       if (played !== settings.matchesPerPairing)
         note(`${names[a]} and ${names[b]} have ${played} of their ${settings.matchesPerPairing} matches.`);
     }
@@ -71,9 +74,9 @@ export async function verifyTournament(inquiry: Inquiry, tournament: ArchivedTou
   return { id, kind, status, replaced, matches: setups.size, standings };
 }
 
-/** Gives each entry's team name, as the standings have it. */
+/** Checks each entry's source against its checksum, and returns the teams' names in the entries' order. */
 async function checkEntries(
-  { archive, manifest, problems }: Inquiry,
+  { archive, manifest, problems }: VerifyContext,
   { id, entries }: ArchivedTournament,
 ): Promise<string[]> {
   const names: string[] = [];
@@ -91,14 +94,14 @@ async function checkEntries(
 }
 
 async function checkReplaced(
-  inquiry: Inquiry,
+  context: VerifyContext,
   tournament: ArchivedTournament,
   setups: Setups,
 ): Promise<void> {
   const found = new Map<number | undefined, Set<number>>(
     tournament.rejudges.map(({ id }) => [id, new Set()]),
   );
-  await replayResults(inquiry, tournament, PATHS.replaced(tournament.id), (result) => {
+  await replayResults(context, tournament, PATHS.replaced(tournament.id), (result) => {
     const matches = found.get(result.rejudge);
     if (matches === undefined) throw new InputError('It belongs to no rejudge of the tournament.');
     if (matches.has(result.match)) throw new InputError('It is there twice.');
@@ -109,7 +112,7 @@ async function checkReplaced(
   for (const { id, matches } of tournament.rejudges) {
     const size = found.get(id)?.size;
     if (size !== matches)
-      inquiry.problems.note(
+      context.problems.note(
         `Tournament ${tournament.id}`,
         `Rejudge ${id} has ${size} of its ${matches} replaced results.`,
       );

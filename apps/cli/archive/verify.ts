@@ -4,19 +4,19 @@ import type { Game } from '#core/game/game.ts';
 import { type Manifest, PATHS } from '#core/ranking/archive.ts';
 import type { Archive } from './archive.ts';
 import { Problems } from './problems.ts';
-import { type Recount, verifyTournament } from './tournament.ts';
+import { type RecountedTournament, verifyTournament } from './tournament.ts';
 
-export interface Verdict {
+export interface Verification {
   readonly verified: boolean;
   readonly contest: string;
-  readonly tournaments: readonly Recount[];
+  readonly tournaments: readonly RecountedTournament[];
   readonly problems: readonly string[];
 }
 
-export async function verifyArchive(archive: Archive, manifest: Manifest, game: Game): Promise<Verdict> {
+export async function verifyArchive(archive: Archive, manifest: Manifest, game: Game): Promise<Verification> {
   const problems = new Problems();
   await problems.during('Checksums', () => checkSums(archive, problems));
-  const tournaments: Recount[] = [];
+  const tournaments: RecountedTournament[] = [];
   for (const tournament of manifest.tournaments) {
     await problems.during(`Tournament ${tournament.id}`, async () => {
       tournaments.push(await verifyTournament({ archive, manifest, game, problems }, tournament));
@@ -30,7 +30,7 @@ export async function verifyArchive(archive: Archive, manifest: Manifest, game: 
   };
 }
 
-/** These notice what a replay cannot: a changed log, name or date. */
+/** Checksums catch the changes that a replay cannot, such as to a log, a name or a date. */
 async function checkSums(archive: Archive, problems: Problems): Promise<void> {
   const lines = (await text(archive.read(PATHS.sums))).trimEnd().split('\n');
   const sums = new Map(lines.map((line) => [line.slice(66), line.slice(0, 64)]));

@@ -6,32 +6,32 @@ import { createGzip } from 'node:zlib';
 import { InputError } from '#core/errors.ts';
 import { dump } from '#store/backup/dump.ts';
 import { withClient } from '#store/client.ts';
-import { attempt } from '../kit/files.ts';
+import { explainFileError } from '../kit/files.ts';
 import { print } from '../output.ts';
 import { describeContents } from './contents.ts';
-import { type Place, withData } from './place.ts';
+import { type DataLocation, withData } from './location.ts';
 
-export async function backUp(place: Place, path: string, force: boolean): Promise<void> {
+export async function backUp(location: DataLocation, path: string, force: boolean): Promise<void> {
   if (!force && existsSync(path))
     throw new InputError(`${path} already exists. Choose another name, or add --force to replace it.`);
-  const counts = await withData(place, (url) =>
-    attempt(
+  const counts = await withData(location, (url) =>
+    explainFileError(
       `back up to ${path}`,
-      withClient(url, (client, schema) => dump(client, schema, (text) => writeAside(path, text, force))),
+      withClient(url, (client, schema) => dump(client, schema, (text) => writeAtomically(path, text, force))),
     ),
   );
-  print(`Saved ${describeContents(counts)} from ${place.name} in ${path}.`);
+  print(`Saved ${describeContents(counts)} from ${location.name} in ${path}.`);
 }
 
-/** The file appears whole, or not at all. */
-async function writeAside(path: string, text: AsyncIterable<string>, force: boolean): Promise<void> {
+/** Writes to a temporary file and then renames it, so that the backup is either complete or absent. */
+async function writeAtomically(path: string, text: AsyncIterable<string>, force: boolean): Promise<void> {
   const draft = `${path}.${randomUUID().slice(0, 8)}.part`;
   const interrupted = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interrupted.abort());
   try {
     const file = createWriteStream(draft, { flags: 'wx', mode: 0o600, flush: true });
     await pipeline(text, createGzip(), file, { signal: interrupted.signal });
-    // Claims the name, which a rename would take from a file made meanwhile. A USB stick has no hard links.
+    // Fails if the file has appeared meanwhile, as `rename` would overwrite it. USB sticks do not support `link`.
     if (!force) await writeFile(path, '', { flag: 'wx', mode: 0o600 });
     await rename(draft, path);
   } finally {

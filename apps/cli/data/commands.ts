@@ -4,20 +4,20 @@ import type { RestoreOptions } from '#store/backup/restore.ts';
 import { examples } from '../options.ts';
 import { warn } from '../output.ts';
 import { dataOption, portOption, publicUrlOption } from '../platform/commands.ts';
-import type { Place } from './place.ts';
+import type { DataLocation } from './location.ts';
 
-/** As for `serve`, DATABASE_URL comes before the folder. */
-function placeOf(command: Command): Place {
+/** Finds the data as `serve` does: DATABASE_URL is used if it is set, and otherwise the data folder. */
+function locationOf(command: Command): DataLocation {
   const databaseUrl = process.env.DATABASE_URL;
   if (databaseUrl === undefined) {
     const folder = resolve(command.getOptionValue('data'));
     return { folder, name: folder };
   }
-  if (namesTwoPlaces(command)) warn('DATABASE_URL is set, so --data is not used.');
+  if (namesTwoLocations(command)) warn('DATABASE_URL is set, so --data is not used.');
   return { databaseUrl, name: 'PostgreSQL (DATABASE_URL)' };
 }
 
-function namesTwoPlaces(command: Command): boolean {
+function namesTwoLocations(command: Command): boolean {
   return process.env.DATABASE_URL !== undefined && command.getOptionValueSource('data') === 'cli';
 }
 
@@ -33,7 +33,7 @@ export function defineBackup(program: Command): void {
       examples('joute backup friday.joute', 'DATABASE_URL=postgresql://… joute backup friday.joute'),
     )
     .action(async (path: string, { force }: { force: boolean }, command: Command) =>
-      (await import('./backup.ts')).backUp(placeOf(command), path, force),
+      (await import('./backup.ts')).backUp(locationOf(command), path, force),
     );
 }
 
@@ -53,11 +53,11 @@ export function defineRestore(program: Command): void {
       examples('joute restore friday.joute', 'DATABASE_URL=postgresql://… joute restore friday.joute'),
     )
     .action(async (path: string, options: RestoreOptions, command: Command) => {
-      if (options.force && namesTwoPlaces(command))
+      if (options.force && namesTwoLocations(command))
         command.error(
           'error: --data and DATABASE_URL are both given. Keep only the one whose data --force is to replace.',
         );
-      await (await import('./restore.ts')).restoreFile(placeOf(command), path, options);
+      await (await import('./restore.ts')).restoreFile(locationOf(command), path, options);
     });
 }
 
@@ -70,6 +70,6 @@ export function defineLink(program: Command): void {
     .addOption(publicUrlOption())
     .addHelpText('after', examples('joute link', 'joute link --public-url http://192.168.1.20:3000'))
     .action(async ({ port, publicUrl }: { port: number; publicUrl?: string }, command: Command) =>
-      (await import('./link.ts')).printLink(placeOf(command), publicUrl ?? `http://127.0.0.1:${port}`),
+      (await import('./link.ts')).printLink(locationOf(command), publicUrl ?? `http://127.0.0.1:${port}`),
     );
 }

@@ -3,14 +3,14 @@ import { openDatabase } from '#store/database.ts';
 import { issueOrganizerToken } from '#store/tokens.ts';
 import { print, warn } from '../output.ts';
 import { signInLink } from '../platform/welcome.ts';
-import { type Place, withData } from './place.ts';
+import { type DataLocation, withData } from './location.ts';
 
-export async function printLink(place: Place, site: string): Promise<void> {
+export async function printLink(location: DataLocation, site: string): Promise<void> {
   if (process.env.JOUTE_ADMIN_TOKEN !== undefined) {
     warn('JOUTE_ADMIN_TOKEN is set, so only that token works. No new link was made.');
     return print(signInLink(site, null));
   }
-  const token = await withData(place, async (url) => {
+  const token = await withData(location, async (url) => {
     const db = openDatabase(url, await withClient(url, async (_client, schema) => schema));
     return issueOrganizerToken(db).finally(() => db.$disconnect());
   });

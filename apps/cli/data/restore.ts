@@ -4,20 +4,26 @@ import { openBackup } from '#store/backup/read.ts';
 import { type RestoreOptions, restore } from '#store/backup/restore.ts';
 import { hasShiftedTimes } from '#store/backup/time-zone.ts';
 import { withClient } from '#store/client.ts';
-import { attempt } from '../kit/files.ts';
+import { explainFileError } from '../kit/files.ts';
 import { print, warn } from '../output.ts';
 import { describeContents } from './contents.ts';
-import { type Place, withTarget } from './place.ts';
+import { type DataLocation, withTarget } from './location.ts';
 
-export async function restoreFile(place: Place, path: string, options: RestoreOptions): Promise<void> {
-  const backup = await attempt(`read ${path}`, openBackup(path));
-  const counts = await withTarget(place, (url) =>
+export async function restoreFile(
+  location: DataLocation,
+  path: string,
+  options: RestoreOptions,
+): Promise<void> {
+  const backup = await explainFileError(`read ${path}`, openBackup(path));
+  const counts = await withTarget(location, (url) =>
     withClient(url, (client, schema) => restore(client, schema, backup, options)).catch((error) => {
       const cause = error instanceof InputError ? error.message : `The cause: ${messageOf(error)}.`;
-      throw new InputError(`Nothing was restored into ${place.name}. ${cause}`);
+      throw new InputError(`Nothing was restored into ${location.name}. ${cause}`);
     }),
   );
-  print(`Restored ${describeContents(counts)} into ${place.name}, as they were at ${backup.header.madeAt}.`);
+  print(
+    `Restored ${describeContents(counts)} into ${location.name}, as they were at ${backup.header.madeAt}.`,
+  );
   warnOfTimeZone(backup.header, options);
 }
 

@@ -9,7 +9,7 @@ import { makeJson } from '../json.ts';
 import { writeNewFiles } from '../kit/files.ts';
 import { chooseGame } from '../kit/game-options.ts';
 import { indent } from '../kit/narrate.ts';
-import { withSandbox } from '../kit/table.ts';
+import { withSandbox } from '../kit/play-matches.ts';
 import { examples } from '../options.ts';
 import { print } from '../output.ts';
 import { SUITE } from './suite.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { legalMovesOf, outcomeOf } from '#core/game/progress.ts';
 import { faultySeat } from '#core/match/record.ts';
-import { doubtAbout, replayRecord } from '#core/match/replay.ts';
+import { findRecordProblem, replayRecord } from '#core/match/replay.ts';
 import { makeMatchSettings } from '#core/match/settings.ts';
 import { checkRules, ensure } from '#games/conformance.ts';
 import { checkStrategy } from '#sandbox/check.ts';
@@ -14,10 +14,10 @@ import { readStrategyFile } from '../kit/files.ts';
 import { readRecord } from '../kit/records.ts';
 import { warn } from '../output.ts';
 
-/** Throws if the game fails. A text that it returns says why there was nothing to check. */
+/** A check throws if the game fails it. It returns a text if it was skipped, to say why. */
 type Check = (game: LoadedGame, sandbox: Sandbox) => Promise<string | undefined>;
 
-/** Plays at random, and prints what the rules say from inside the sandbox. Shortened, to fit in a log. */
+/** A strategy that plays at random and prints what the rules say inside the sandbox, hashed to fit in a log. */
 const WITNESS = `export function decidePlay(state) {
   const moves = state.legalMoves();
   const move = moves[Math.floor(Math.random() * moves.length)];
@@ -31,7 +31,7 @@ function digest(moves: string[]): number {
   return [...moves.join(' ')].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1_000_000_007, 0);
 }
 
-/** The conformance suite: what each check promises, and the check. */
+/** The checks of `joute game check`, each keyed by the sentence that it prints. */
 export const SUITE: Record<string, Check> = {
   async 'the rules and the picture hold through random matches'(loaded): Promise<undefined> {
     await checkRules(loaded);
@@ -79,7 +79,7 @@ export const SUITE: Record<string, Check> = {
       compileStrategy(starter),
     );
     ensure(accepted, message);
-    // Only a warning, as it is for teams.
+    // A warning does not fail this check, just as it does not reject a team's upload.
     for (const { text } of warnings) warn(`The starter file gets a warning. ${text}`);
   },
 
@@ -96,10 +96,10 @@ export const SUITE: Record<string, Check> = {
     const path = join(folder, 'recorded.json');
     if (!existsSync(path)) return 'there is no recorded.json: save a match there, to guard against drift';
     const record = await readRecord(path, 1);
-    const doubt = doubtAbout(record, replayRecord(game, record));
+    const problem = findRecordProblem(record, replayRecord(game, record));
     ensure(
-      doubt === null,
-      `${doubt} If the rules have changed on purpose, raise the version and record a new match.`,
+      problem === null,
+      `${problem} If the rules have changed on purpose, raise the version and record a new match.`,
     );
     return undefined;
   },

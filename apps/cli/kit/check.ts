@@ -7,8 +7,8 @@ import { examples } from '../options.ts';
 import { warn } from '../output.ts';
 import { makeFolder, readStrategyFile } from './files.ts';
 import { chooseGame, chosenSettings, type SettingOptions, withSettingOptions } from './game-options.ts';
+import { withSandbox } from './play-matches.ts';
 import { saveRecords } from './records.ts';
-import { withSandbox } from './table.ts';
 import { announce } from './verdict.ts';
 
 export function defineCheck(program: Command): void {

@@ -6,12 +6,12 @@ import { compileStrategy } from '#sandbox/compile/compile.ts';
 import type { Contender } from '#sandbox/player.ts';
 import { readStrategyFile, refuseHiddenSuffix } from './files.ts';
 
-/** A file in `folder`, or else a house strategy. It plays under its base name. */
+/** Finds and compiles a file in `folder`, or else a house strategy. Its name is the file's, without `.ts`. */
 export async function findContender({ house }: LoadedGame, wanted: string, folder = '.'): Promise<Contender> {
   const path = findPath(wanted, folder);
   const file =
     path === null
-      ? [...house].find(([name]) => bare(name) === bare(wanted))?.[1]
+      ? [...house].find(([name]) => normalizeName(name) === normalizeName(wanted))?.[1]
       : await readStrategyFile(path);
   if (file === undefined) {
     refuseHiddenSuffix(resolve(folder, wanted));
@@ -22,7 +22,7 @@ export async function findContender({ house }: LoadedGame, wanted: string, folde
   return { name: parse(file.fileName).name, strategy: await compileStrategy(file) };
 }
 
-/** People leave out `.ts`, and Windows has taught them that letter case does not matter. */
+/** Finds a strategy's file, even if the person left out `.ts` or used the wrong capitals. */
 export function findPath(wanted: string, folder = '.'): string | null {
   const isFile = (path: string): boolean => existsSync(path) && !statSync(path).isDirectory();
   const exact = resolve(folder, wanted);
@@ -32,14 +32,14 @@ export function findPath(wanted: string, folder = '.'): string | null {
   const parent = dirname(exact);
   if (!existsSync(parent) || isFile(parent)) return null;
   const alike = readdirSync(parent).filter(
-    (name) => bare(name) === bare(basename(exact)) && isFile(join(parent, name)),
+    (name) => normalizeName(name) === normalizeName(basename(exact)) && isFile(join(parent, name)),
   );
   if (alike.length > 1)
     throw new InputError(`"${wanted}" could be ${alike.join(' or ')}. Write its name exactly.`);
   return alike.length === 1 ? join(parent, alike[0]) : null;
 }
 
-/** A strategy's name without its suffix, its case, or the system's way of writing accents. */
-export function bare(name: string): string {
+/** Normalizes a name for comparison: no `.ts`, lower case, and one Unicode form for accents. */
+export function normalizeName(name: string): string {
   return name.normalize().toLowerCase().replace(/\.ts$/, '');
 }

@@ -12,7 +12,7 @@ import { findContender, findPath } from './contenders.ts';
 import { chooseGame, chosenSettings, type MatchOptions, withMatchOptions } from './game-options.ts';
 import { describeEnding } from './narrate.ts';
 import { chosenOpenings, type OpeningOptions, openingsOption } from './openings.ts';
-import { withSandbox } from './table.ts';
+import { withSandbox } from './play-matches.ts';
 
 interface DebugOptions extends MatchOptions, OpeningOptions {
   readonly match: number;

@@ -17,8 +17,8 @@ const CAUSES: Record<string, string> = {
   EACCES: 'you do not have the right',
 };
 
-/** Turns the system's refusal into one for a person. `what` is such as `read a.ts`. */
-export async function attempt<Result>(what: string, work: Promise<Result>): Promise<Result> {
+/** Turns a file system error into an InputError that a person can read. `what` is a phrase like `read a.ts`. */
+export async function explainFileError<Result>(what: string, work: Promise<Result>): Promise<Result> {
   try {
     return await work;
   } catch (error) {
@@ -30,19 +30,19 @@ export async function attempt<Result>(what: string, work: Promise<Result>): Prom
 }
 
 export async function makeFolder(path: string): Promise<void> {
-  await attempt(`make the folder ${path}`, mkdir(path, { recursive: true }));
+  await explainFileError(`make the folder ${path}`, mkdir(path, { recursive: true }));
 }
 
-/** Notepad adds `.txt`, and Windows hides it. */
+/** Explains a missing file that exists with `.txt` added, which Notepad does and Windows then hides. */
 export function refuseHiddenSuffix(path: string): void {
   if (existsSync(path) || !existsSync(`${path}.txt`)) return;
   throw new InputError(`There is no ${basename(path)}, but there is ${basename(path)}.txt. Rename it.`);
 }
 
-/** One byte past the limit at most, which is enough for the file to be refused. */
+/** Reads at most one byte more than the limit, which is enough to tell that the file is too large. */
 async function readUpTo(path: string, limit: number): Promise<Buffer> {
   refuseHiddenSuffix(path);
-  return attempt(`read ${path}`, buffer(createReadStream(path, { end: limit })));
+  return explainFileError(`read ${path}`, buffer(createReadStream(path, { end: limit })));
 }
 
 export async function readStrategyFile(path: string): Promise<StrategyFile> {
@@ -55,7 +55,7 @@ export async function readText(path: string, limit: number): Promise<string> {
   return legacyHookDecode(bytes);
 }
 
-/** A file that is there already is someone's work, and is kept. */
+/** Writes the files that do not exist yet. An existing file may be someone's work, so it is kept. */
 export async function writeNewFiles(
   folder: string,
   files: Record<string, string | Uint8Array>,
@@ -64,7 +64,7 @@ export async function writeNewFiles(
     const path = join(folder, name);
     const isNew = !existsSync(path);
     await makeFolder(dirname(path));
-    if (isNew) await attempt(`write ${path}`, writeFile(path, content, { flag: 'wx' }));
+    if (isNew) await explainFileError(`write ${path}`, writeFile(path, content, { flag: 'wx' }));
     print(`${isNew ? 'wrote' : 'kept '} ${path}`);
   }
 }

@@ -74,7 +74,7 @@ export function withMatchOptions(command: Command): Command {
   );
 }
 
-/** A chess strategy would crash in Wall-e, for a reason that its author could hardly guess. */
+/** Warns when a file imports another game's types but `--game` is missing, as its crash would be hard to explain. */
 async function warnOfForgottenGame(command: Command): Promise<void> {
   if (command.getOptionValueSource('game') !== 'default' || gameOfFolder() !== undefined) return;
   for (const path of command.args.flatMap((name) => findPath(name) ?? [])) {
@@ -90,7 +90,7 @@ export function isGameFolder(wanted: string): boolean {
   return /[./\\]/.test(wanted) || (!builtInGameIds().includes(wanted) && existsSync(join(wanted, 'game.ts')));
 }
 
-/** An unknown id is wrong usage. A folder that does not load is a refused file. */
+/** Loads the game. An unknown id is wrong usage (exit code 2), and a folder that fails to load is exit code 1. */
 export async function chooseGame(wanted: string, command: Command): Promise<LoadedGame> {
   if (isGameFolder(wanted)) return loadOwnGame(wanted);
   try {

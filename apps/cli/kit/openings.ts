@@ -21,7 +21,7 @@ export function openingsOption(most: number): Option {
   });
 }
 
-/** The opening of each match of a pairing, and so how many matches it has. */
+/** Returns one opening for each match of a pairing, so its length is the number of matches. */
 export function chosenOpenings(
   game: Game,
   settings: MatchSettings,

@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import { InputError, messageOf } from '#core/errors.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { plural } from '#core/text/text.ts';
-import { conform, parseJson } from '../json.ts';
+import { parseJson, validate } from '../json.ts';
 import { warn } from '../output.ts';
-import { attempt, readText } from './files.ts';
+import { explainFileError, readText } from './files.ts';
 import { isGameFolder } from './game-options.ts';
 
 const LARGEST_FILE = 256 * 2 ** 20;
 
-/** A file of one record, or the match of that number in a file of several. */
+/** Reads a record. In a file with several, `number` chooses which, counting from 1. */
 export async function readRecord(path: string, number: number): Promise<MatchRecord> {
   const text = await readText(path, LARGEST_FILE);
   const read = <Value>(step: () => Value): Value => {
@@ -26,12 +26,12 @@ export async function readRecord(path: string, number: number): Promise<MatchRec
     throw new InputError(`${path} holds only ${plural(matches.length, 'match', 'matches')}.`);
   if (matches.length > 1) warn(`Match ${number} of ${matches.length}. Choose another with --match.`);
 
-  // Loaded late, since no other command of the kit needs the validator.
+  // The validator is imported only here, so that the other commands start faster.
   const { recordSchema } = await import('#core/match/record-schema.ts');
-  return read(() => conform(recordSchema, matches[number - 1]));
+  return read(() => validate(recordSchema, matches[number - 1]));
 }
 
-/** The seed is in the name, so that only a repeat of a run overwrites its matches. */
+/** Saves one file for each match. Its name has the seed, so only a repeat of the same run overwrites it. */
 export async function saveRecords(
   folder: string,
   matches: readonly MatchRecord[],
@@ -42,7 +42,7 @@ export async function saveRecords(
     return join(folder, `${matches[0].players.join('-')}-${seed}-${number}.json`);
   };
   for (const [index, record] of matches.entries()) {
-    await attempt(`write ${pathOf(index)}`, writeFile(pathOf(index), `${JSON.stringify(record)}\n`));
+    await explainFileError(`write ${pathOf(index)}`, writeFile(pathOf(index), `${JSON.stringify(record)}\n`));
   }
   warn(
     `Saved ${plural(matches.length, 'record')}. To see the first: joute replay "${pathOf(0)}"${isGameFolder(game) ? ` --game "${game}"` : ''}`,

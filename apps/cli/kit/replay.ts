@@ -3,7 +3,7 @@ import { clearScreenDown, cursorTo, emitKeypressEvents } from 'node:readline';
 import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
 
-import { doubtAbout, replayRecord } from '#core/match/replay.ts';
+import { findRecordProblem, replayRecord } from '#core/match/replay.ts';
 
 import { builtInGameIds, loadGame } from '#games/load.ts';
 import { examples, wholeNumber } from '../options.ts';
@@ -36,8 +36,8 @@ export function defineReplay(program: Command): void {
         const game = await (wanted === undefined ? loadGame(record.game) : chooseGame(wanted, command));
         if (game.game.id !== record.game)
           throw new InputError(`${path} is a match of ${record.game}, not of ${game.game.id}.`);
-        const doubt = doubtAbout(record, replayRecord(game.game, record), { mayResign: true });
-        if (doubt !== null) throw new InputError(`${path} does not verify. ${doubt}`);
+        const problem = findRecordProblem(record, replayRecord(game.game, record), { mayResign: true });
+        if (problem !== null) throw new InputError(`${path} does not verify. ${problem}`);
 
         if (options.export) {
           const { transcript } = game.artist;

@@ -1,6 +1,6 @@
 import { print, printJson } from '../output.ts';
 
-/** The upload check's result, from this machine or from the server. */
+/** Prints the result of an upload check, from this machine or from the server, and sets the exit code. */
 export function announce(
   result: { accepted: boolean; message: string; warnings: string[] },
   asJson = false,

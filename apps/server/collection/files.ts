@@ -1,4 +1,4 @@
-// Where collected files come from.
+// Reads the files that an organizer collects: from uploads, from zips, or from the server's folder.
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { unzipSync } from 'fflate';
@@ -13,17 +13,17 @@ export interface CollectedFile {
   readonly bytes: Uint8Array | null;
 }
 
-/** What systems leave beside a person's files, such as macOS's `._IATeam01.ts`. */
-const isLitter = (name: string): boolean => name === '' || name.startsWith('.');
+/** Skips a zip's folder entries, and hidden files such as the `._IATeam01.ts` that macOS adds. */
+const isHidden = (name: string): boolean => name === '' || name.startsWith('.');
 
-/** Its own files alone, so never the samples in examples/. */
+/** Reads the files in submissions/. It skips subfolders, so the samples in examples/ are never collected. */
 export async function readFolder(): Promise<CollectedFile[]> {
   const folder = resolve('submissions');
   const entries = await readdir(folder, { withFileTypes: true }).catch((error) => {
     throw httpError(400, 'invalid-request.folder', { folder, cause: messageOf(error) });
   });
   const files: CollectedFile[] = [];
-  for (const { name } of entries.filter((entry) => entry.isFile() && !isLitter(entry.name))) {
+  for (const { name } of entries.filter((entry) => entry.isFile() && !isHidden(entry.name))) {
     const path = join(folder, name);
     files.push({
       fileName: tidyFileName(name),
@@ -33,7 +33,7 @@ export async function readFolder(): Promise<CollectedFile[]> {
   return files;
 }
 
-/** Uploaded files, each zip among them opened. */
+/** Returns the uploaded files, with each zip replaced by the files inside it. */
 export function unpack(uploads: readonly { fileName: string; bytes: Uint8Array }[]): CollectedFile[] {
   const left = { bytes: LIMITS.collectionBytes, files: LIMITS.collectionFiles };
   return uploads.flatMap(({ fileName, bytes }): CollectedFile[] => {
@@ -44,7 +44,7 @@ export function unpack(uploads: readonly { fileName: string; bytes: Uint8Array }
       // fflate inflates into a buffer of the declared size, so a zip that lies cannot grow past it.
       const contents = unzipSync(bytes, {
         filter({ name, originalSize }) {
-          if (isLitter(baseName(name))) return false;
+          if (isHidden(baseName(name))) return false;
           listed.push(name);
           const isRead = originalSize <= LIMITS.fileBytes;
           left.bytes -= isRead ? originalSize : 0;

@@ -56,7 +56,14 @@ export async function storeSubmission(
   const data = { teamId, fileName, source: new Uint8Array(bytes), sha256: sha256Of(bytes), receivedAt };
   const submission = await tx.submission.create({ data, omit: LISTED.omit });
   const task = await tx.task.create({
-    data: { kind: 'check', priority: PRIORITY.urgent, submissionId: submission.id, contestId, teamId, createdAt: receivedAt },
+    data: {
+      kind: 'check',
+      priority: PRIORITY.urgent,
+      submissionId: submission.id,
+      contestId,
+      teamId,
+      createdAt: receivedAt,
+    },
   });
   return { ...submission, task };
 }

@@ -7,13 +7,13 @@ import { HIGHEST_NUMBER } from '#api/teams.ts';
 import { httpError } from '../http/errors.ts';
 
 export interface RosterRow {
-  /** As a spreadsheet numbers it. */
+  /** The row's number as a spreadsheet shows it, counting from 1. */
   readonly row: number;
   readonly name: string;
   readonly number?: number;
 }
 
-/** The likeliest first: beside a column of teams, `nom` is a student's. */
+/** Headers for the teams' names, best first. Beside a column `equipe`, a column `nom` holds students' names. */
 const NAME_HEADERS = [
   'team name',
   "nom de l'equipe",
@@ -26,7 +26,7 @@ const NAME_HEADERS = [
   'equipes',
 ];
 const NUMBER_HEADER = /^(team )?(number|numero|num\.?|no\.?|n°|#|id)( ?(de l'|d')?equipe)?$/;
-/** What a spreadsheet, or a paste from a chat, leaves under a table. */
+/** Matches a last row that is not a team: a spreadsheet's total, or the code fence of text pasted from a chat. */
 const FOOTER = /^((grand )?total( general)?|totaux|sum|somme) ?:?$|^`{3,}$/;
 const SEPARATORS = [',', ';', '\t'];
 const PROBLEMS_SHOWN = 10;
@@ -36,22 +36,22 @@ interface Sheet {
   readonly header: number;
   readonly nameColumn: number;
   readonly numberColumn: number;
-  /** How far down NAME_HEADERS its header is. */
-  readonly doubt: number;
-  /** Rows that do not fit under the header. */
-  readonly misfits: number[];
+  /** The index of the name column's header in NAME_HEADERS. Lower is a better match. */
+  readonly headerRank: number;
+  /** The indexes of the rows that have a stray quote, or more cells than the header. */
+  readonly malformedRows: number[];
 }
 
 const headerKey = (cell: string): string => nameKey(cell).replace(/’/g, "'").replace(/_/g, ' ');
 const widthOf = (row: string[]): number => row.findLastIndex((cell) => cell.trim() !== '') + 1;
 
 export function parseRoster(bytes: Uint8Array): RosterRow[] {
-  const { rows, header, nameColumn, numberColumn, misfits } = chooseSheet(readText(bytes));
-  const problems = misfits.map((index) => message('row.shape', { row: index + 1 }));
+  const { rows, header, nameColumn, numberColumn, malformedRows } = chooseSheet(readText(bytes));
+  const problems = malformedRows.map((index) => message('row.shape', { row: index + 1 }));
   const teams: RosterRow[] = [];
   for (const [index, cells] of rows.entries()) {
     const isHeaderAgain = String(cells) === String(rows[header]);
-    if (index <= header || widthOf(cells) === 0 || isHeaderAgain || misfits.includes(index)) continue;
+    if (index <= header || widthOf(cells) === 0 || isHeaderAgain || malformedRows.includes(index)) continue;
     const row = index + 1;
     const name = nameSchema.safeParse(cells[nameColumn] ?? '');
     const numberText = (cells[numberColumn] ?? '').trim();
@@ -72,7 +72,7 @@ export function parseRoster(bytes: Uint8Array): RosterRow[] {
   return teams;
 }
 
-/** `Nom;Prénom` lists students, and in `Équipe;Nom` over `7;Alpha`, Alpha may be a team or a student. */
+/** Refuses a file whose names may be students': `Nom;Prénom`, or `Équipe;Nom` with rows such as `7;Alpha`. */
 function requireTeamColumn(headers: string[], nameColumn: number, teams: readonly RosterRow[]): void {
   const listsStudents =
     ['nom', 'name'].includes(headers[nameColumn]) &&
@@ -103,11 +103,12 @@ function readText(bytes: Uint8Array): string {
   return text.replace(/\r\n?/g, '\n');
 }
 
-/** A title misleads a guess from the first lines, so the separator is the one under which the header shows best. */
+/** Tries each separator and keeps the one with the best header. A title line would mislead Papa's own guess. */
 function chooseSheet(text: string): Sheet {
   const width = ({ rows, header }: Sheet): number => rows[header].length;
   const [best] = SEPARATORS.flatMap((separator) => readSheet(text, separator) ?? []).sort(
-    (a, b) => a.doubt - b.doubt || width(b) - width(a) || a.misfits.length - b.misfits.length,
+    (a, b) =>
+      a.headerRank - b.headerRank || width(b) - width(a) || a.malformedRows.length - b.malformedRows.length,
   );
   if (best === undefined) throw httpError(400, 'invalid-request.no-header');
   return best;
@@ -116,21 +117,21 @@ function chooseSheet(text: string): Sheet {
 function readSheet(text: string, delimiter: string): Sheet | null {
   const { data: rows, errors } = Papa.parse<string[]>(text, { delimiter });
   const keys = rows.map((cells) => cells.map(headerKey));
-  // Beside a surer header, a lone "Team" is a title or a team.
+  // Several rows can look like a header, as a title or a team may be called "Team". The best one is chosen below.
   const candidates = keys.flatMap((cells, header) => {
-    const doubt = NAME_HEADERS.findIndex((wanted) => cells.includes(wanted));
-    return doubt < 0
+    const headerRank = NAME_HEADERS.findIndex((wanted) => cells.includes(wanted));
+    return headerRank < 0
       ? []
-      : [{ header, doubt, numberColumn: cells.findIndex((cell) => NUMBER_HEADER.test(cell)) }];
+      : [{ header, headerRank, numberColumn: cells.findIndex((cell) => NUMBER_HEADER.test(cell)) }];
   });
   const found =
     candidates.find(({ numberColumn }) => numberColumn >= 0) ??
-    candidates.toSorted((a, b) => a.doubt - b.doubt).at(0);
+    candidates.toSorted((a, b) => a.headerRank - b.headerRank).at(0);
   if (found === undefined) return null;
-  const { header, doubt } = found;
+  const { header, headerRank } = found;
   const misquoted = new Set(errors.map(({ row }) => row));
-  const misfits = [...rows.keys()].filter(
+  const malformedRows = [...rows.keys()].filter(
     (index) => index > header && (misquoted.has(index) || widthOf(rows[index]) > rows[header].length),
   );
-  return { ...found, rows, nameColumn: keys[header].indexOf(NAME_HEADERS[doubt]), misfits };
+  return { ...found, rows, nameColumn: keys[header].indexOf(NAME_HEADERS[headerRank]), malformedRows };
 }

@@ -8,17 +8,17 @@ export type Refusal = string;
 /**
  * A game's rules under one choice of settings: pure functions over an immutable position.
  * A position is plain JSON data, because the referee sends it into the sandbox.
- * The turn cap is the referee's business, not the game's.
+ * The referee applies the turn cap, so the rules do not need to count turns.
  */
 export interface Rules<Position extends object = object, Board = unknown> {
   readonly start: Position;
   toMove(position: Position): Seat;
-  /** A new, non-empty array in a stable order. Asked only while `outcome` is `null`. */
+  /** Returns a new, non-empty array, always in the same order. It is called only while `outcome` is `null`. */
   legalMoves(position: Position): string[];
-  /** Takes any string at all. Asked only while `outcome` is `null`. */
+  /** Must cope with any string, since a strategy wrote it. It is called only while `outcome` is `null`. */
   play(position: Position, move: string): Position | Refusal;
   outcome(position: Position): Outcome | null;
-  /** The name of a draw that ends play though moves remain, such as a repetition. Move counts ignore it. */
+  /** Names a draw that ends the match although moves remain, such as a repetition. `joute perft` ignores it. */
   drawn?(position: Position): string | null;
   /** What a strategy gets as `state.board`. It must give no way to change the position. */
   board(position: Position): Board;
@@ -27,7 +27,7 @@ export interface Rules<Position extends object = object, Board = unknown> {
    * short search finds a forced win are left out. Changing it needs a new `version`.
    */
   isLevel?(position: Position): boolean;
-  /** The position after a skipped turn, for experiments. Leave it out if that makes no sense. */
+  /** The position after a skipped turn, for `--on-illegal pass`. Leave it out if turns cannot be skipped. */
   pass?(position: Position): Position;
 }
 
@@ -41,9 +41,9 @@ export type Setting = { readonly label: string } & (
 export type RuleSettings = Readonly<Record<string, number | boolean | string>>;
 
 export interface HouseStrategy {
-  /** From the game's folder. */
+  /** The path of its source, relative to the game's folder. */
   readonly file: string;
-  /** What the teams' kit holds of it. */
+  /** How much of this strategy the teams' kit contains. */
   readonly kit: 'source' | 'minified' | 'nothing';
   /** `false` keeps it off the practice ladder. */
   readonly ladder?: boolean;
@@ -58,9 +58,9 @@ export interface Game<
   /** Strategies import their types from `joute/<id>`. */
   readonly id: string;
   readonly name: string;
-  /** Raise it whenever the same moves could get another verdict. */
+  /** Raise this number whenever a change to the rules could give the same moves a different result. */
   readonly version: number;
-  /** The default turn cap, both seats together. */
+  /** The most turns that a match may have by default, counting both seats. */
   readonly maxTurns: number;
   readonly settings: { readonly [Name in keyof Settings]: Setting };
   /** The text setting that holds the starting position, if there is one. `--position` sets it. */
@@ -71,7 +71,7 @@ export interface Game<
   readonly house: Readonly<Record<string, HouseStrategy>>;
   /** The house strategy that the upload check plays against. Teams may read its source. */
   readonly checkOpponent: string;
-  /** A house strategy that uses every kind of move. A fault against it is a warning. By default, `random`. */
+  /** A house strategy that uses every kind of move: `random` by default. A fault against it only warns. */
   readonly sparringOpponent?: string;
   /** Throws, with the reason, if the settings make no playable game. */
   rules(settings: Settings): Rules<Position, Board>;
@@ -85,7 +85,7 @@ export interface Area {
   readonly height: number;
 }
 
-/** A role. The site chooses the colour, for a light or a dark page. */
+/** What a shape stands for. The site chooses a colour for each, to suit a light or a dark page. */
 export type Paint =
   'cell' | 'dark-cell' | 'wall' | 'ink' | 'white' | 'black' | 'seat-0' | 'seat-1' | 'goal-0' | 'goal-1';
 
@@ -102,7 +102,7 @@ export interface Shape extends Area {
 export interface Picture {
   readonly width: number;
   readonly height: number;
-  /** Back to front. */
+  /** They are drawn in this order, so later shapes cover earlier ones. */
   readonly shapes: readonly Shape[];
 }
 
@@ -114,14 +114,14 @@ export interface PlayedMatch<Settings> extends Outcome {
 
 /** The default export of a game folder's picture.ts. It draws what it is handed, and decides nothing. */
 export interface Artist<Position extends object = object, Settings extends object = RuleSettings> {
-  /** For a terminal. */
+  /** Draws the position as text, for a terminal. */
   text(position: Position, settings: Settings): string;
   picture(position: Position, settings: Settings): Picture;
-  /** Where a move made in this position shows, in the order a hand would touch. Empty if the text points nowhere. */
+  /** The areas that a person would touch to play this move, in order. Empty if the move names no place. */
   locate(move: string, position: Position, settings: Settings): Area[];
   /** The seat whose side is at the bottom. The board is turned round for a person in the other seat. */
   readonly nearSeat?: Seat;
-  /** A name for a move that shows in the same places as another, such as the piece of a promotion. */
+  /** Tells apart moves that `locate` puts in the same place, such as promotions to different pieces. */
   nameMove?(move: string): string | undefined;
   /** A figure for each seat that tells how the match is going, for a chart. `null` where there is none yet. */
   readonly gauge?: {

@@ -12,9 +12,9 @@ export interface LoadedGame {
   readonly game: Game;
   readonly artist: Artist;
   readonly folder: string;
-  /** A script whose value is the game. The referee, the isolate and the browser run this same text. */
+  /** A script that evaluates to the game. The referee, the isolate and the browser all run it. */
   readonly script: string;
-  /** The same for the artist. */
+  /** A script that evaluates to the artist. */
   readonly pictureScript: string;
   /** House strategies by name. */
   readonly house: ReadonlyMap<string, StrategyFile & Pick<HouseStrategy, 'kit'>>;

@@ -1,6 +1,6 @@
 import type { Outcome, Refusal, Rules } from './game.ts';
 
-/** The moves so far, newest first. A list, so that a search shares it and never copies it. */
+/** The moves so far, newest first. It is a linked list, so the states of a search share it without copying. */
 export interface Trail {
   readonly move: string;
   readonly before: Trail | null;
@@ -19,7 +19,7 @@ export function startOf(rules: Rules, maxTurns: number): Progress {
   return { position: rules.start, turnsLeft: maxTurns, turns: [0, 0], trail: null };
 }
 
-/** The game's ending comes first: a win on the last turn is a win. */
+/** The game's own ending is checked before the turn cap, so a win on the last turn counts. */
 export function outcomeOf(rules: Rules, progress: Progress): Outcome | null {
   const outcome = rules.outcome(progress.position);
   if (outcome !== null) return outcome;
@@ -63,7 +63,7 @@ export function movesOf(progress: Progress): string[] {
   return moves.reverse();
 }
 
-/** `d,5,4: that cell is…`. A reply whose spaces or odd characters could hide is quoted. */
+/** Writes `d,5,4: that cell is…`. A move with spaces or unusual characters is quoted, so that they show. */
 export function explainRefusal(move: string, refusal: Refusal): string {
   return `${/^[!-~]+$/.test(move) ? move : JSON.stringify(move)}: ${refusal}`;
 }

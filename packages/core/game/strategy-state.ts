@@ -71,7 +71,7 @@ export class StrategyState implements State {
     return this.#viewpoint.timeLeftMs;
   }
 
-  /** Getters are invisible to `console.log(state)` and `JSON.stringify(state)`. */
+  /** Without this, `console.log(state)` and `JSON.stringify(state)` would show nothing: they skip getters. */
   toJSON(): object {
     const { idInParty, toMove, numTurn, turnsLeft, history } = this;
     return { idInParty, toMove, numTurn, turnsLeft, history };

@@ -4,10 +4,10 @@ import type { Seat } from '../game/game.ts';
 import type { Pace } from '../ranking/forecast.ts';
 import type { MatchRecord } from './record.ts';
 
-/** What may lose an accepted strategy matches. */
+/** A problem that does not reject the upload, but could make it lose matches. */
 export interface Warning {
   readonly text: string;
-  /** The match that shows it, with the strategy's own seat. */
+  /** The match in which the problem appeared, and the seat that the strategy had. */
   readonly match?: { readonly record: MatchRecord; readonly seat: Seat };
 }
 
@@ -15,6 +15,6 @@ export interface CheckResult {
   readonly accepted: boolean;
   readonly message: string;
   readonly warnings: readonly Warning[];
-  /** Of an accepted strategy, for the forecast. */
+  /** How fast an accepted strategy played. The forecast uses it. */
   readonly pace?: Pace;
 }

@@ -5,9 +5,9 @@ import { advance, legalMovesOf, movesOf, outcomeOf, type Progress, startOf } fro
 import { seededRandom } from '../random.ts';
 import type { MatchSettings, OpeningRule } from './settings.ts';
 
-/** A small game may have fewer openings than are asked for, and some games have no level one. */
+/** How many draws to try for each opening. A game may have too few different ones, or no fair one. */
 const TRIES = { new: 20, level: 60 };
-/** Apart from the matches' own seeds, which count up from 0. */
+/** The random stream for openings. It is negative because the matches' streams count up from 0. */
 const STREAM = -2;
 /** How many positions the search for a forced win may visit: from one opening, and in a whole draw. */
 const SEARCH = { each: 3000, all: 100_000 };
@@ -34,7 +34,7 @@ export function makeOpenings(game: Game, settings: MatchSettings, count: number,
   return drawOpenings(game, settings, count, seed, TRIES.new, () => true);
 }
 
-/** The same, leaving out those that hand the match to one seat, where the game has enough others. */
+/** Like `makeOpenings`, but leaves out those that favour one seat, if the game has enough others. */
 export function makeLevelOpenings(
   game: Game,
   settings: MatchSettings,

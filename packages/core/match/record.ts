@@ -41,7 +41,7 @@ export interface MatchRecord {
   /** The reply that the rules refused, after an `illegal-move`. */
   readonly refusedMove?: string;
   readonly receipt?: Receipt;
-  /** These three have one entry a decision, a faulty last one included. */
+  /** `seats`, `cpuMs` and `logs` have one item for each decision, including a last one that was a fault. */
   readonly seats: readonly Seat[];
   readonly cpuMs: readonly number[];
   readonly logs: readonly string[];
@@ -67,10 +67,10 @@ export function faultySeat(record: Pick<MatchRecord, 'winner' | 'reason'>): Seat
   return isFault && record.winner !== null ? opponentOf(record.winner) : null;
 }
 
-/** The record as shown to someone who may read the logs and stack traces of `ownSeats` alone. */
+/** Removes the logs and the crash details of every seat that is not in `ownSeats`. */
 export function redact(record: MatchRecord, ownSeats: readonly Seat[]): MatchRecord {
   const faulty = faultySeat(record);
-  // An error's message can quote the source as well as its stack can.
+  // The whole error is hidden, because its message can quote the source code just as its stack can.
   const hidesError = record.reason === 'crash' && faulty !== null && !ownSeats.includes(faulty);
   return {
     ...record,

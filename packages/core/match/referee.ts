@@ -4,7 +4,7 @@ import type { MatchRecord } from './record.ts';
 import type { Decision, MatchPlan } from './scoresheet.ts';
 import { Scoresheet } from './scoresheet.ts';
 
-/** One strategy in one seat. Its own fault is a value; the platform's fault is a rejection. */
+/** One strategy in one seat. `decide` returns the strategy's faults, and rejects only if the platform fails. */
 export interface Player {
   readonly name: string;
   decide(progress: Progress): Promise<Decision>;

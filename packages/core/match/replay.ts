@@ -4,7 +4,7 @@ import { advance, explainRefusal, outcomeOf, PASS, type Progress, skip, startOf 
 import { faultySeat, type MatchRecord, RESIGNED } from './record.ts';
 import { makeMatchSettings } from './settings.ts';
 
-/** The match before any move and after each. Throws an InputError at an illegal one. */
+/** Returns the state at the start and after each move. Throws an InputError if a move is illegal. */
 export function replayMoves(
   rules: Rules,
   maxTurns: number,
@@ -37,8 +37,8 @@ export function replayRecord(game: Game, record: MatchRecord): Replay {
   return { rules, steps: replayMoves(rules, maxTurns, record.moves, record.passes !== undefined) };
 }
 
-/** What is wrong with a record's verdict, or `null` if its moves and times bear it out. Only a person `mayResign`. */
-export function doubtAbout(
+/** Says why a record's result does not follow from its moves and times, or returns `null` if it does. */
+export function findRecordProblem(
   record: MatchRecord,
   { rules, steps }: Replay,
   { mayResign = false } = {},

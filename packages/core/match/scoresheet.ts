@@ -28,9 +28,9 @@ export interface MatchPlan {
   readonly beforeDecision?: () => Promise<void> | undefined;
 }
 
-type Verdict = Pick<MatchRecord, 'winner' | 'reason' | 'detail' | 'refusedMove' | 'receipt'>;
+type MatchResult = Pick<MatchRecord, 'winner' | 'reason' | 'detail' | 'refusedMove' | 'receipt'>;
 
-/** A match being written down. It holds the true position, and takes nothing from a player but a move. */
+/** Keeps the true position and the record of a match in progress. It checks every move against the rules. */
 export class Scoresheet {
   readonly #game: Game;
   readonly #rules: Rules;
@@ -41,7 +41,7 @@ export class Scoresheet {
   readonly #logs: string[] = [];
   readonly #passes: string[] = [];
   #progress: Progress;
-  #verdict: Verdict | null = null;
+  #result: MatchResult | null = null;
 
   constructor(game: Game, players: readonly [string, string], plan: MatchPlan) {
     const { settings, opening = [] } = plan;
@@ -53,7 +53,7 @@ export class Scoresheet {
     this.#noteOutcome();
   }
 
-  /** Takes up an unfinished record. */
+  /** Continues a match from its unfinished record. */
   static resume(game: Game, record: MatchRecord): Scoresheet {
     const sheet = new Scoresheet(game, record.players, planOf(record));
     for (const [index, move] of record.moves.slice(record.opening ?? 0).entries()) {
@@ -68,7 +68,7 @@ export class Scoresheet {
 
   /** `null` once the match is over. */
   get toMove(): Seat | null {
-    return this.#verdict === null ? this.#rules.toMove(this.#progress.position) : null;
+    return this.#result === null ? this.#rules.toMove(this.#progress.position) : null;
   }
 
   /** Writes down the decision of the seat to move. */
@@ -78,12 +78,12 @@ export class Scoresheet {
     this.#cpuMs.push(decision.cpuMs);
     this.#logs.push(decision.log);
 
-    let next = follow(this.#rules, this.#progress, decision);
+    let next = applyDecision(this.#rules, this.#progress, decision);
     if ('reason' in next) {
       const isForgiven = next.reason === 'illegal-move' && this.#plan.onIllegal === 'pass';
       const skipped = isForgiven ? skip(this.#rules, this.#progress) : null;
       if (skipped === null || typeof skipped === 'string') {
-        this.#verdict = { winner: opponentOf(seat), ...next };
+        this.#result = { winner: opponentOf(seat), ...next };
         return;
       }
       this.#passes.push(next.detail);
@@ -105,7 +105,7 @@ export class Scoresheet {
       moves: movesOf(this.#progress),
       ...(opening.length > 0 && { opening: opening.length }),
       ...(onIllegal === 'pass' && { passes: [...this.#passes] }),
-      ...(this.#verdict ?? { winner: null, reason: UNFINISHED, detail: '' }),
+      ...(this.#result ?? { winner: null, reason: UNFINISHED, detail: '' }),
       seats: [...this.#seats],
       cpuMs: [...this.#cpuMs],
       logs: [...this.#logs],
@@ -114,17 +114,21 @@ export class Scoresheet {
 
   #noteOutcome(): void {
     const outcome = outcomeOf(this.#rules, this.#progress);
-    if (outcome !== null) this.#verdict = { winner: outcome.winner, reason: outcome.reason, detail: '' };
+    if (outcome !== null) this.#result = { winner: outcome.winner, reason: outcome.reason, detail: '' };
   }
 }
 
-/** How that match was set up. */
+/** Returns the settings, the seed and the opening that a recorded match began with. */
 export function planOf({ settings, seed, moves, opening = 0 }: MatchRecord): MatchPlan {
   return { settings, seed, opening: moves.slice(0, opening) };
 }
 
-/** Where a decision leads: on, or to its seat's fault. */
-function follow(rules: Rules, progress: Progress, decision: Decision): Progress | Omit<Verdict, 'winner'> {
+/** Returns the state after the decision's move, or the fault that ends the match. */
+function applyDecision(
+  rules: Rules,
+  progress: Progress,
+  decision: Decision,
+): Progress | Omit<MatchResult, 'winner'> {
   if ('fault' in decision) {
     const { fault, detail, receipt } = decision;
     return { reason: fault, detail, ...(receipt && { receipt }) };

@@ -20,7 +20,7 @@ export type OpeningRule = (typeof OPENING_RULES)[number];
 export interface ContestSettings extends MatchSettings {
   readonly matchesPerPairing: number;
   readonly openings: OpeningRule;
-  /** From first place down, the last figure going to all lower ranks. `null` is the challenge's formula. */
+  /** The points from first place down. Lower ranks get the last figure. `null` means the default formula. */
   readonly pointsByRank: number[] | null;
   readonly practice: boolean;
   /** Whether strategies may import `joute/search`. */
@@ -30,7 +30,7 @@ export interface ContestSettings extends MatchSettings {
 export const DEFAULT_MOVE_MS = 500;
 export const DEFAULT_MATCHES_PER_PAIRING = 10;
 
-/** What the API assumes. The site, the first start and the demo choose `mixed` openings instead. */
+/** The API's defaults. The site, the first start and the demo choose `mixed` openings instead. */
 export const CONTEST_DEFAULTS: Omit<ContestSettings, keyof MatchSettings> = {
   matchesPerPairing: DEFAULT_MATCHES_PER_PAIRING,
   openings: 'none',
@@ -51,7 +51,7 @@ export interface ChosenSettings {
   readonly rules?: Readonly<Record<string, unknown>>;
 }
 
-/** Fills in the game's defaults, and refuses what would make no match. */
+/** Fills in the game's defaults. Throws an InputError if no match can be played with these settings. */
 export function makeMatchSettings(game: Game, chosen: ChosenSettings = {}): MatchSettings {
   const { moveMs = DEFAULT_MOVE_MS, maxTurns = game.maxTurns } = chosen;
   const settings = { moveMs, maxTurns, rules: makeRuleSettings(game, chosen.rules) };
@@ -92,7 +92,7 @@ function checkValue(name: string, setting: Setting, value: unknown): RuleSetting
     case 'boolean':
       return typeof value === 'boolean' ? value : refuse('true or false');
     case 'text':
-      // A database can hold neither NUL nor half a character.
+      // PostgreSQL cannot store a NUL character, or half of a UTF-16 surrogate pair.
       return typeof value === 'string' && value.isWellFormed() && !value.includes('\0')
         ? value
         : refuse('text');

@@ -7,7 +7,7 @@ import { STAGE_KEYS, TOURNAMENT_STATUSES } from './stages.ts';
 
 export const ARCHIVE_FORMAT = 1;
 
-/** Names hold only ids and numbers, so no one's text can become a path. */
+/** File names contain only ids and numbers, so that text written by a user can never become a path. */
 export const PATHS = {
   manifest: 'contest.json',
   sums: 'SHA256SUMS',
@@ -65,7 +65,7 @@ const tournamentSchema = z.object({
       points: z.number().optional(),
     }),
   ),
-  /** Those that were applied. */
+  /** The rejudges that were applied. Open and discarded ones are left out. */
   rejudges: z.array(z.object({ id: z.int(), subject: z.string(), createdAt: z.string(), matches: z.int() })),
 });
 
@@ -81,10 +81,10 @@ export const manifestSchema = signatureSchema.extend({
   tournaments: z.array(tournamentSchema),
 });
 
-/** A line of matches.jsonl, or with `rejudge` of replaced.jsonl. */
+/** One line of matches.jsonl or of replaced.jsonl. Only the second has `rejudge`. */
 export const resultSchema = z.object({
   match: z.int(),
-  /** Ids, in seat order. The record's own names are those of its time, and a team can be renamed. */
+  /** The entries' ids, in seat order. The names in the record may be out of date, since teams can be renamed. */
   entries: z.tuple([z.int(), z.int()]),
   rejudge: z.int().optional(),
   record: recordSchema,

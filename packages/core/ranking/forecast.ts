@@ -1,6 +1,6 @@
 import { FEW_ENTRIES } from './formats/round-robin.ts';
 
-/** What an upload's check measured. */
+/** How fast a strategy plays, as measured by its upload check. */
 export interface Pace {
   readonly decisionMs: number;
   /** The length of its matches, both seats together. */
@@ -14,13 +14,13 @@ export interface PairingWork {
   readonly matchesLeft: number;
 }
 
-/** The judge's own time in a match, and what a worker cannot time: saving it, and taking the next. */
+/** Added to each match: the judge's own time, and the time to save the result and take the next match. */
 const JUDGE_MS = 30;
 const HANDOVER_MS = 8;
-/** Until one has been timed: a match's set-up with its processes kept, and with both to start. */
+/** The time to set up a match, until one is measured: `warm` reuses both processes, and `cold` starts both. */
 const SETUP_MS = { warm: 15, cold: 250 };
 
-/** The core time that the matches left will take. Pairings that have been played correct the guess for the others. */
+/** Estimates the core time of the remaining matches. Measured pairings correct the guess for the others. */
 export function forecastMs(pairings: readonly PairingWork[], maxTurns: number): number {
   const guess = ({ paces: [a, b] }: PairingWork): number => {
     // The check's opponent is weak, so its matches are shorter than those between teams.
@@ -38,17 +38,23 @@ export function forecastMs(pairings: readonly PairingWork[], maxTurns: number): 
   );
 }
 
-export interface Stage {
+export interface TournamentProgress {
   readonly entries: number;
   readonly matchesPerPairing: number;
   readonly matchesDone: number;
   readonly cores: number;
-  /** The mean set-up of the matches so far in which everyone first meets. */
+  /** The mean set-up time measured so far in the first pass, where each pairing plays its first two matches. */
   readonly firstSetupMs: number | null;
 }
 
-/** The set-up of the matches left. A pairing's later ones come in one run, and so start fewer processes each. */
-export function setupLeftMs({ entries, matchesPerPairing, matchesDone, cores, firstSetupMs }: Stage): number {
+/** Estimates the remaining set-up time. A pairing's later matches are played in a row, and so reuse processes. */
+export function setupLeftMs({
+  entries,
+  matchesPerPairing,
+  matchesDone,
+  cores,
+  firstSetupMs,
+}: TournamentProgress): number {
   const pairings = (entries * (entries - 1)) / 2;
   const left = pairings * matchesPerPairing - matchesDone;
   if (entries <= FEW_ENTRIES) return left * (firstSetupMs ?? SETUP_MS.warm);

@@ -33,7 +33,7 @@ export function rankTeams(teams: readonly string[], table: CrossTable): Standing
   });
 }
 
-/** For a ladder, where some have played more than others: by the share of matches won. */
+/** Ranks by the share of matches won, because on a ladder some teams have played more than others. */
 export function rankByShare(
   teams: readonly string[],
   { totals }: CrossTable,

@@ -1,4 +1,4 @@
-/** The lines of UTF-8 text. Node's readline would also cut at U+2028, which JSON leaves as it is in a string. */
+/** Splits UTF-8 text into lines. Node's readline would also split at U+2028, which a JSON string may contain. */
 export async function* linesOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
   const decoder = new TextDecoder();
   let rest = '';

@@ -4,10 +4,10 @@ export type Language = 'en' | 'fr';
 export type Phrases = Readonly<Record<string, string>>;
 
 const PLACEHOLDER = /\{(\*?\w+)\}/g;
-/** Our own messages nest six deep. A strategy's could go on for the whole line. */
+/** Limits the recursion. Our own messages nest six deep, but a strategy's text could nest without end. */
 const DEEPEST = 8;
 
-/** Translates line by line: by an exact phrase, else by the one with the most literal text, else not at all. */
+/** Translates each line by an exact phrase, or else by the pattern with the most fixed text. Others stay as is. */
 export function makeTranslator(phrases: Phrases): (text: string) => string {
   const all = Object.entries(phrases).map(([english, french]) => {
     const parts = english.split(PLACEHOLDER);
@@ -26,7 +26,7 @@ export function makeTranslator(phrases: Phrases): (text: string) => string {
       const found = between(literals, text);
       if (found === null) continue;
       const values = found.map((value, at) => (names[at][0] === '*' ? translate(value, depth + 1) : value));
-      // Punctuation alone, as in `{move}: {*refusal}`, also fits V8's messages and lines of source.
+      // A pattern with no words, like `{move}: {*refusal}`, also matches V8's errors. Leave those unchanged.
       if (!/\p{L}/u.test(own) && values.every((value, at) => value === found[at])) return text;
       return french.replace(PLACEHOLDER, (whole, name) => values[names.indexOf(name)] ?? whole);
     }
@@ -35,7 +35,7 @@ export function makeTranslator(phrases: Phrases): (text: string) => string {
   return (text) => text.replace(/\S[^\n]*/g, (line) => translate(line, 0));
 }
 
-/** The text between the literals. Taking each at its first place loses no match, so nothing is tried twice. */
+/** Returns the text between the literals, or `null`. The first occurrence of each will do, so it never backtracks. */
 function between(literals: readonly string[], text: string): string[] | null {
   if (!text.startsWith(literals[0])) return null;
   const values: string[] = [];

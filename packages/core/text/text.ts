@@ -1,4 +1,4 @@
-/** Control characters but tab and newline, and the marks that reorder the text around them. */
+/** Matches control characters other than tab and newline, and the marks that change the text's direction. */
 const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
 
 /** A user's text made safe for a terminal, and for PostgreSQL, which refuses NUL. */

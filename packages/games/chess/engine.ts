@@ -26,7 +26,7 @@ let loaded = '';
 
 function load(fen: string): Chess {
   if (loaded !== fen) {
-    // Cleared first, in case a strategy's stack overflows half-way.
+    // This is cleared first, so that it is not left stale if a strategy's stack overflows during the load.
     loaded = '';
     chess.load(fen, { skipValidation: true });
     loaded = fen;
@@ -35,7 +35,7 @@ function load(fen: string): Chess {
 }
 
 export interface Analysis {
-  /** By their UCI spelling. */
+  /** The legal moves, keyed by their UCI notation, such as `e2e4`. */
   readonly moves: ReadonlyMap<string, EngineMove>;
   readonly isCheck: boolean;
   readonly lacksMaterial: boolean;
@@ -66,7 +66,7 @@ export function isAttacked(fen: string, square: string, bySeat: number): boolean
 /** Each castling right needs its king and its rook at home. */
 const CASTLING = { K: 'Ke1 Rh1', Q: 'Ke1 Ra1', k: 'ke8 rh8', q: 'ke8 ra8' };
 
-/** A FEN in its normal form. chess.js checks its grammar, but would play on from an impossible position. */
+/** Normalizes and checks a FEN. chess.js checks only its syntax, and would accept an impossible position. */
 export function checkFen(text: string): string {
   const given = text.trim();
   const game = new Chess(given);

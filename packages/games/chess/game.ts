@@ -86,7 +86,7 @@ const chess: Game<Position, Board, Settings> = {
       return position.earlier.indexOf(key) === position.earlier.lastIndexOf(key) ? null : 'repetition';
     },
 
-    // Nothing has been taken, and no move takes or checks. Random moves often leave a piece hanging.
+    // Random moves often leave a piece undefended, so a fair opening has no capture made, and no capture or check next.
     isLevel(position) {
       const men = piecesOf(settings.fen.trim()).length;
       return [...analysisOf(position).moves.values()].every((move) => {

@@ -5,7 +5,7 @@ import { type Position, type Settings, UCI } from './game.ts';
 import { makePgn } from './pgn.ts';
 
 const LEFT = 0.45;
-/** The selector after each keeps a phone from drawing the pawn as an emoji. */
+/** Each piece is followed by a Unicode variation selector, or a phone would draw the pawn as an emoji. */
 const GLYPHS = { k: '♚\uFE0E', q: '♛\uFE0E', r: '♜\uFE0E', b: '♝\uFE0E', n: '♞\uFE0E', p: '♟\uFE0E' };
 
 const PROMOTIONS: Record<string, string> = { q: 'Queen', r: 'Rook', b: 'Bishop', n: 'Knight' };

@@ -87,7 +87,7 @@ function follow(position: Position, squares: string, hands: string, won: Outcome
   return { squares, hands, toMove, won, past, occurrence };
 }
 
-/** A player's own pieces can wall each other in, against the far rank. */
+/** A player can be left with no move, when their own pieces block each other against the far rank. */
 export function canMove({ squares, hands, toMove }: Position): boolean {
   const canStep = (_: string, from: number): boolean =>
     ownerOf(squares[from]) === toMove &&

@@ -5,7 +5,7 @@ import { countInHand, DROPPABLE, ownerOf, type Position, SQUARES } from './posit
 import { STEPS } from './reach.ts';
 
 const LEFT = 0.45;
-/** Below player 1's hand and the files' numbers. */
+/** The board begins below player 1's hand and the numbers of the files. */
 const TOP = 1.2;
 const HAND_SIZE = 0.7;
 

@@ -3,7 +3,7 @@ import { alphaBeta } from 'joute/search';
 import type { State } from 'joute/strategy';
 
 export function decidePlay(state: State): string {
-  // Of equal moves the search keeps the first, so chance chooses their order.
+  // Among equally good moves the search keeps the first, so the moves are shuffled to vary its play.
   const shuffled = state
     .legalMoves()
     .map((move) => ({ move, place: Math.random() }))

@@ -1,10 +1,10 @@
 import { goalRow, rowOf, type Settings, type Walls } from './position.ts';
 import { BLOCKED, EAST, NORTH, SOUTH, step, WEST } from './steps.ts';
 
-/** Rows and columns at most: a row and its rim must fit in the bits of a small integer. */
+/** The most rows or columns that a board may have. A row and its edge must fit in the bits of a small integer. */
 export const MAX_SIDE = 25;
 
-// Scratch space, shared because strategies call these functions millions of times.
+// These arrays are reused between calls, because strategies call these functions millions of times.
 const reached = new Int32Array(MAX_SIDE);
 const cameFrom = new Int16Array(MAX_SIDE * MAX_SIDE);
 const frontier = new Int16Array(MAX_SIDE * MAX_SIDE);
@@ -42,7 +42,7 @@ export function hasPath(settings: Settings, walls: Walls, cell: number, seat: nu
   return false;
 }
 
-/** Widens the cells of one row through its `open` east sides. */
+/** Spreads the reached cells of one row sideways, through the east sides that are `open`. Both are bit masks. */
 function spread(cells: number, open: number): number {
   let row = cells;
   for (;;) {

@@ -10,7 +10,7 @@ export interface Settings {
 }
 
 /**
- * Three runs of one bit mask a row, bit `c` standing for column `c`: the cells with a wall to their
+ * Three lists in one, each with a bit mask for every row (bit `c` is column `c`): the cells with a wall to their
  * south, those with one to their east, and those whose south-east corner is a long wall's middle.
  */
 export type Walls = readonly number[];

@@ -17,7 +17,7 @@ import { buildWall, legalColumns, withWall } from './walls.ts';
 
 export function makeRules(settings: Settings): Rules<Position, Board> {
   const { rows, cols } = settings;
-  // Spelt once and parsed once: a search lists and plays the same few hundred moves over and over.
+  // Moves are formatted and parsed once, because a search uses the same few hundred moves over and over.
   const pawnMoves: string[] = [];
   const southWalls: string[] = [];
   const eastWalls: string[] = [];
@@ -29,7 +29,7 @@ export function makeRules(settings: Settings): Rules<Position, Board> {
     }
   }
   const parsed = new Map<string, Move>();
-  // A search plays the moves that it has just listed, and their paths need no second search.
+  // A search plays the moves that it has just listed, so remembering them saves checking their paths again.
   let listed: Position | null = null;
   const listedSouth = new Int32Array(rows);
   const listedEast = new Int32Array(rows);

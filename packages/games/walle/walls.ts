@@ -35,14 +35,14 @@ export function buildWall(
   return walls;
 }
 
-/** For a wall that is known to fit. */
+/** Adds a wall without checking it. The caller must know that it fits. */
 export function withWall(settings: Settings, walls: Walls, l: number, c: number, side: Side): Walls {
   const built = walls.slice();
   toggleWall(settings, built, l, c, side);
   return built;
 }
 
-/** The columns of row `l`, as bits, where a wall on that side breaks no rule but the stock's. */
+/** A bit mask of the columns of row `l` where a wall on that side is legal, if the player has one left. */
 export function legalColumns(settings: Settings, position: Position, l: number, side: Side): number {
   let legal = freeColumns(settings, position.walls, l, side);
   if (legal === 0) return 0;
@@ -73,7 +73,7 @@ function toggleWall({ rows, wallLength }: Settings, walls: number[], l: number, 
   walls[2 * rows + l] ^= bit;
 }
 
-/** Where a wall fits: off the rim, within the board, and clear of the others. */
+/** A bit mask of where a wall fits: inside the board, not on its edge, and not overlapping another wall. */
 function freeColumns({ rows, cols, wallLength }: Settings, walls: Walls, l: number, side: Side): number {
   const all = (1 << cols) - 1;
   if (wallLength === 1 && side === EAST) return (all >> 1) & ~walls[rows + l];
@@ -83,7 +83,7 @@ function freeColumns({ rows, cols, wallLength }: Settings, walls: Walls, l: numb
   return (all >> 1) & ~(taken | walls[2 * rows + l]);
 }
 
-/** Where a wall would touch the rim or other walls twice. No other wall can close off a path. */
+/** A bit mask of where a wall would touch the edge or other walls twice. Only such a wall can close a path. */
 function loopColumns(settings: Settings, walls: Walls, l: number, side: Side): number {
   const middle = usedCorners(settings, walls, l + 1);
   const first = side === SOUTH ? middle : usedCorners(settings, walls, l) >> 1;

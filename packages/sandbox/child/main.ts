@@ -1,4 +1,4 @@
-// The entry of a child: it holds one strategy, and answers the referee one request at a time.
+// The entry point of a child process. It holds one strategy, and answers the referee one request at a time.
 // Reads and writes block, which is several times faster than a round of the event loop.
 import { setImmediate } from 'node:timers/promises';
 
@@ -28,7 +28,7 @@ function handle(request: Request): Reply | Promise<Reply> {
       return seat.decide(request.turn);
     case 'close':
       seat.dispose();
-      // isolated-vm frees some things on the event loop, which otherwise never turns here.
+      // isolated-vm frees some memory from the event loop, so let the loop run once: blocking reads never do.
       return setImmediate(DONE);
   }
 }
@@ -37,7 +37,7 @@ async function serve(): Promise<void> {
   const watchdogFile = process.argv[3];
   if (watchdogFile !== undefined) {
     const { Worker } = await import('node:worker_threads');
-    // A thread's output would be piped through ours. That makes it non-blocking, and a full pipe an error.
+    // The thread gets its own output. Sharing ours would make it non-blocking, and a full pipe would then throw.
     const watchdog = new Worker(watchdogFile, { stdout: true, stderr: true });
     await new Promise((resolve, reject) => watchdog.once('message', resolve).once('error', reject));
   }

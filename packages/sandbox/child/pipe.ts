@@ -4,7 +4,7 @@ import type { ChildMessage } from '../protocol.ts';
 const NEWLINE = 10;
 let buffer = Buffer.allocUnsafe(64 * 1024);
 
-/** The next request, or `null` once the referee has gone. It sends no more until it has a reply. */
+/** Reads one request, or returns `null` if the referee has gone. The referee never sends two without a reply. */
 export function readLine(): string | null {
   let length = 0;
   do {

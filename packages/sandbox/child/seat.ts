@@ -1,4 +1,4 @@
-// The only file that knows isolated-vm.
+// This is the only file that uses isolated-vm.
 import { writeSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import type ivm from 'isolated-vm';
@@ -13,7 +13,7 @@ const addon = { exports: {} as { ivm: typeof ivm } };
 try {
   process.dlopen(addon, process.argv[2]);
 } catch (error) {
-  // The referee passes this on, and a stack would bury the cause.
+  // The referee shows this message to a person, so it has no stack to hide the cause.
   writeSync(2, `isolated-vm cannot be loaded on this machine: ${messageOf(error)}`);
   process.exit(1);
 }
@@ -93,7 +93,7 @@ export class Seat {
     try {
       this.#harness.deliver.applySync(undefined, [turn]);
     } catch (error) {
-      // A heap left full by the last move overflows here, and `decide` says so. Any other error is ours.
+      // If the last move filled the heap, it overflows here and `decide` reports it. Other errors are the platform's.
       if (!this.#isolate.isDisposed) throw error;
     }
   }
@@ -101,10 +101,10 @@ export class Seat {
   decide(turn?: string): Reply {
     let answer: string;
     try {
-      // The harness starts the stopwatch. Promise callbacks run before this returns, so they are on it too.
+      // The harness starts the stopwatch. Promise callbacks run before this call returns, so they are timed too.
       answer = String(this.#harness.decide.applySync(undefined, [turn]));
     } catch (error) {
-      // Before the strategy has run, the only error that is not ours is a heap left full by its last move.
+      // An error before the strategy runs is the platform's, unless the strategy's last move filled the heap.
       if (!this.#stopwatch.isRunning && !this.#isolate.isDisposed) throw error;
       answer = this.#answerFor(error);
     }

@@ -10,9 +10,9 @@ function threadCpuMs(): number {
 const STEP_MS = process.platform === 'win32' ? 1000 / 64 : 0;
 
 /**
- * The strategy's clock. It runs only while the strategy does. Where the system counts in steps, a lap
- * is known only to within one step: the strategy is shown the most that it can have used, and is charged
- * the least. So one that stops when it is shown no time left is never charged more than its budget.
+ * The strategy's clock. Each run of the strategy is one lap. If the system counts time in steps, a lap
+ * is known only to within one step. The strategy is then shown the most that it can have used, and is charged
+ * the least. So a strategy that stops when it is shown no time left is never charged more than its budget.
  */
 export class Stopwatch {
   readonly #readCpuMs: () => number;
@@ -26,7 +26,7 @@ export class Stopwatch {
     this.#stepMs = stepMs;
   }
 
-  /** Gives the time of the earlier laps. A lap that is running cannot be started again. */
+  /** Starts a lap, and returns the total of the earlier laps. During a lap, it only reads the clock. */
   start(): number {
     if (this.isRunning) return this.read();
     this.isRunning = true;
@@ -34,7 +34,7 @@ export class Stopwatch {
     return this.#total;
   }
 
-  /** The time of all laps so far. Only meaningful during one. */
+  /** Returns the total of all laps, including the present one. Call it only during a lap. */
   read(): number {
     return this.#total + this.#readCpuMs() - this.#startedAt + this.#stepMs;
   }

@@ -14,7 +14,7 @@ export interface CommonJsSigns {
   testsForModule: boolean;
 }
 
-/** `locals` are the file's top-level names. A `module` of its own is not Node's. */
+/** `locals` are the file's top-level names. A file that declares its own `module` is not using CommonJS. */
 export function commonJsSigns(program: Program, locals: ReadonlyMap<string, AnyNode>): CommonJsSigns {
   const signs = { assignsExports: false, testsForModule: false };
   if (NAMES.some((name) => locals.has(name))) return signs;

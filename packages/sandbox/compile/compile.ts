@@ -4,11 +4,11 @@ import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
 import { builtFile } from '../built.ts';
 import { peakMemoryMb, processCpuMs } from '../supervision/proc.ts';
+import { type CompiledCode, TOO_COMPLEX } from './compiled-code.ts';
 import type { CompilerMessage } from './compiler.ts';
 import { readSource } from './source.ts';
-import { TOO_COMPLEX, type Translation } from './translation.ts';
 
-export interface Strategy extends Translation {
+export interface Strategy extends CompiledCode {
   readonly fileName: string;
 }
 
@@ -29,7 +29,7 @@ export async function compileStrategy(file: StrategyFile): Promise<Strategy> {
   const { promise, resolve, reject } = Promise.withResolvers<Strategy>();
   let esbuildPid: number | undefined;
 
-  // CPU time, so that a busy machine refuses no file. Without /proc, esbuild's is taken as elapsed.
+  // The limit is on CPU time, so a busy machine rejects no file. Without /proc, esbuild's elapsed time is used.
   let elapsedMs = 0;
   let esbuildMs = 0;
   const guard = setInterval(async () => {
@@ -39,7 +39,7 @@ export async function compileStrategy(file: StrategyFile): Promise<Strategy> {
       esbuildMs = processCpuMs(esbuildPid) ?? esbuildMs + TICK_MS;
       if ((peakMemoryMb(esbuildPid) ?? 0) > LIMITS.processMb) reject(new InputError(TOO_COMPLEX));
     }
-    // It fails only for a thread that has not begun, or has just ended.
+    // `cpuUsage` fails only if the thread has not started yet, or has just ended.
     const { user, system } = await thread.cpuUsage().catch(() => ({ user: 0, system: 0 }));
     if (esbuildMs + (user + system) / 1000 > LIMITS.compileMs) reject(new InputError(TOO_COMPLEX));
   }, TICK_MS);
@@ -47,7 +47,7 @@ export async function compileStrategy(file: StrategyFile): Promise<Strategy> {
   thread.on('message', (message: CompilerMessage) => {
     if ('pid' in message) esbuildPid = message.pid ?? undefined;
     else if ('refusal' in message) reject(new InputError(message.refusal));
-    else resolve({ ...message.translation, fileName: file.fileName });
+    else resolve({ ...message.compiled, fileName: file.fileName });
   });
   thread.on('error', (error: NodeJS.ErrnoException) => {
     reject(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new InputError(TOO_COMPLEX) : error);

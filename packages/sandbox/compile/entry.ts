@@ -17,7 +17,7 @@ const NAMED_PLAYS = `This file exports both ${NAME} and a default. The judge cal
 export interface Entry {
   /** The exports to try, in order. Only running the file shows which is the first function. */
   readonly entries: string[];
-  /** Code to put before and after the file's own. The header is whole lines. */
+  /** Code to put before and after the file's own. The header ends in a newline, so that columns do not shift. */
   readonly header: string;
   readonly footer: string;
   readonly warnings: string[];
@@ -37,7 +37,7 @@ export function findEntry(program: Program, fileName: string, refuse: Refuse): E
   }
 
   const { assignsExports, testsForModule } = commonJsSigns(program, locals);
-  // Behind `typeof module` there may be code that is meant for Node alone, such as the team's own tests.
+  // Code guarded by `typeof module` may be meant only for Node, such as a team's own tests, and must not run.
   const isCommonJs = assignsExports && (first === undefined || !testsForModule);
   if (first === undefined && !isCommonJs) throw explainAbsence(program, fileName, refuse);
 
@@ -79,7 +79,7 @@ function explainAbsence(program: Program, fileName: string, refuse: Refuse): Inp
     : refuse(misplaced.start, `${NAME} must be a function at the top level of the file: ${SIGNATURE}`);
 }
 
-/** From `const a = b`, goes on to the value of `b`, as far as the text shows it. */
+/** Follows aliases such as `const a = b` to the final value, as far as can be seen without running the file. */
 function followNames(start: AnyNode | undefined, locals: ReadonlyMap<string, AnyNode>): AnyNode | undefined {
   const seen = new Set<AnyNode>();
   let node = start;
@@ -90,7 +90,7 @@ function followNames(start: AnyNode | undefined, locals: ReadonlyMap<string, Any
   return node;
 }
 
-/** The module's own names and its exported ones, each with its value as far as the text shows it. */
+/** Lists the module's top-level names and its exports, each with the syntax node of its value. */
 function topLevel(program: Program): Record<'locals' | 'exported', Map<string, AnyNode>> {
   const locals = new Map<string, AnyNode>();
   const exported = new Map<string, AnyNode>();
@@ -98,7 +98,7 @@ function topLevel(program: Program): Record<'locals' | 'exported', Map<string, A
 
   for (const statement of program.body) {
     const declaration = 'declaration' in statement ? statement.declaration : statement;
-    // `export default team` only mentions a name.
+    // `export default team` refers to a name, and declares none.
     for (const [name, value] of declaration && declaration.type !== 'Identifier'
       ? declared(declaration)
       : []) {

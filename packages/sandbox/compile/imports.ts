@@ -14,7 +14,7 @@ export function checkImports(program: Program, refuse: Refuse): { importsSearch:
   ): void => {
     if (!node.source) return;
     const name = String(node.source.value);
-    // The working folder has these as files, so an editor may write their path.
+    // The folder that `joute init` makes has these modules as files, so an editor may import them by path.
     const meant = /^\.\/(joute\/[a-z0-9-]+)(\.[jt]s)?$/.exec(name)?.[1];
     if (meant !== undefined)
       throw refuse(node.start, `you cannot import "${name}". Write "${meant}" instead.`);

@@ -1,14 +1,14 @@
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { getLineInfo, type Program, parse } from 'acorn';
 import { InputError } from '#core/errors.ts';
+import { type CompiledCode, TOO_COMPLEX } from './compiled-code.ts';
 import { findEntry } from './entry.ts';
 import { checkImports } from './imports.ts';
 import type { Refuse } from './source.ts';
 import { NOT_UTF8, refusalAt, type Source, UNDECODED } from './source.ts';
-import { TOO_COMPLEX, type Translation } from './translation.ts';
 
 /** Reads the JavaScript, without running it, for what a strategy must and must not have. */
-export function inspect(source: Source, code: string, map: string): Translation {
+export function inspect(source: Source, code: string, map: string): CompiledCode {
   const refuse: Refuse = (offset, problem) => {
     const { line, column } = originalPositionFor(new TraceMap(map), getLineInfo(code, offset));
     return line === null

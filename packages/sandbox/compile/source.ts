@@ -18,7 +18,7 @@ export type Refuse = (offset: number, problem: string) => InputError;
 
 const EXCERPT_WIDTH = 50;
 
-/** The file's text, or an InputError if it is plainly no strategy. */
+/** Decodes the file. Throws an InputError if it clearly is not a strategy, such as an empty file or a zip. */
 export function readSource({ fileName, bytes }: StrategyFile): string {
   if (bytes.length > LIMITS.fileBytes) {
     throw new InputError(`${fileName} is too large: a strategy is at most ${LIMITS.fileBytes / 2 ** 20} MB.`);
@@ -28,7 +28,7 @@ export function readSource({ fileName, bytes }: StrategyFile): string {
   if (text.startsWith('PK\x03\x04') || text.startsWith('PK\x05\x06')) {
     throw new InputError(`${fileName} is a zip archive. Send the .ts file itself.`);
   }
-  // Between two fences the whole file is one template string, so the parser would find no fault in it.
+  // Code between Markdown fences parses as a template string, so the parser would report no error.
   if (text.trimStart().startsWith('```')) {
     throw new InputError(`${fileName} begins with a Markdown code fence. Delete the lines of backticks.`);
   }
@@ -40,7 +40,7 @@ export function readSource({ fileName, bytes }: StrategyFile): string {
   return text;
 }
 
-/** A refusal that shows its place. Lines count from 1 and columns from 0, as in source maps. */
+/** Makes an error that quotes the line and points at the column. Lines count from 1, and columns from 0. */
 export function refusalAt(
   { fileName, text }: Source,
   line: number,

@@ -18,7 +18,7 @@ export async function transpile(source: Source): Promise<{ code: string; map: st
       legalComments: 'none',
       sourcemap: 'external',
       sourcesContent: false,
-      // Keeps an unused import as a bare one, to be refused like any other.
+      // Keeps an unused import as `import "name"`, so that it is refused like any other forbidden import.
       tsconfigRaw: { compilerOptions: { importsNotUsedAsValues: 'preserve' } },
       logLevel: 'silent',
     });

@@ -8,10 +8,10 @@ const OwnPromise = Promise;
 
 const LONGEST_MOVE = 200;
 const LONGEST_ERROR = 3000;
-/** Cutting a string copies it whole first, which a huge one would not survive. */
+/** V8 may copy a whole string in order to slice it, and copying a longer one could exhaust the heap. */
 const LONGEST_TO_CUT = 1_000_000;
 
-/** A loaded module's `decidePlay`. */
+/** Finds `decidePlay` in a loaded module: the first of these exports that is a function. */
 export function firstFunction(
   module: Record<string, unknown>,
   entries: readonly string[],
@@ -39,7 +39,7 @@ function describeReply(reply: unknown): string {
   return typeof reply === 'object' ? 'it returned an object' : `it returned a ${typeof reply}`;
 }
 
-/** Reading a thrown value can run the strategy's getters. That happens on its own clock. */
+/** Reading a thrown value can run the strategy's getters, so this is called while its clock is running. */
 export function describeError(error: unknown): string {
   try {
     const stack = (error as Error | undefined)?.stack;

@@ -8,7 +8,7 @@ export interface Clock {
   /** Starts the judge's stopwatch, and gives the time so far. */
   startLap(): number;
   exactly(): number;
-  /** At most a millisecond behind, and cheap enough to ask at every node of a search. */
+  /** The CPU time, at most a millisecond out of date. It is cheap enough to call at every node of a search. */
   roughly(): number;
 }
 
@@ -24,7 +24,7 @@ export function installClock(readCpuMs: (startsLap?: true) => number): Clock {
     return cpuMs;
   };
   const exactly = (): number => read();
-  // A thread cannot use more CPU time than the real time that has passed.
+  // If the real clock has not advanced a millisecond, neither has the CPU time, so the last reading is reused.
   const roughly = (): number => (realNow() === readAt ? cpuMs : exactly());
   const now = (): number => epoch + floor(roughly());
 

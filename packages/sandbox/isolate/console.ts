@@ -5,8 +5,8 @@ const { isArray } = Array;
 const OwnError = Error;
 
 /**
- * Gives the strategy a console. It passes on a little over `limit` characters a decision, so that
- * the referee sees that the log was cut, and then costs nothing.
+ * Gives the strategy a console. In each decision it sends a little more than `limit` characters, so that
+ * the referee can tell that the log was cut. After that, printing returns at once.
  */
 export function installConsole(
   write: (text: string) => void,

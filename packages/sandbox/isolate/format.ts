@@ -1,4 +1,4 @@
-// Values as a log shows them. Nothing here throws: printing must not lose a match.
+// Formats values for a strategy's log. Nothing here throws, because printing must never lose a match.
 import { cut } from './answer.ts';
 
 const { stringify } = JSON;
@@ -25,7 +25,7 @@ export function formatLine(values: readonly unknown[], limit: number): string {
   return line;
 }
 
-/** What stands for `%d` and its like. `null` if the letter is no placeholder's. */
+/** Returns the text for a placeholder such as `%d`, or `null` if the letter is not a placeholder. */
 function fill(letter: string, value: unknown, limit: number): string | null {
   const isPrimitive = typeof value !== 'object' && typeof value !== 'function' && typeof value !== 'symbol';
   switch (letter) {
@@ -41,7 +41,7 @@ function fill(letter: string, value: unknown, limit: number): string | null {
       return OwnString(isPrimitive ? OwnNumber.parseInt(OwnString(value), 10) : OwnNumber.NaN);
     case 'f':
       return OwnString(isPrimitive ? OwnNumber.parseFloat(OwnString(value)) : OwnNumber.NaN);
-    // A browser's colours.
+    // In a browser, `%c` sets a colour. Here it prints nothing.
     case 'c':
       return '';
     default:
@@ -49,7 +49,7 @@ function fill(letter: string, value: unknown, limit: number): string | null {
   }
 }
 
-/** Visits at most `budget` values. */
+/** Turns a value into text. It gives up on an object that holds more than `budget` values. */
 function show(value: unknown, budget: number): string {
   if (typeof value === 'string') return value;
   try {

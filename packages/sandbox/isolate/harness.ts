@@ -1,5 +1,5 @@
-// Runs inside the isolate. The strategy may replace any built-in, so whatever is needed after it
-// has loaded is taken beforehand, and nothing but a short string ever leaves.
+// This runs inside the isolate. The strategy may replace any built-in, so those that we need are saved
+// before it loads. Only short strings are ever passed out of the isolate.
 import type { Game } from '#core/game/game.ts';
 import type { Trail } from '#core/game/progress.ts';
 import { StrategyState, type Viewpoint } from '#core/game/strategy-state.ts';

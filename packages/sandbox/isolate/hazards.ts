@@ -1,11 +1,11 @@
 const { construct } = Reflect;
 
 const REMOVED = [
-  // Memory that V8 does not count against the heap limit.
+  // These can hold memory that V8 does not count against the heap limit.
   'WebAssembly',
   'SharedArrayBuffer',
   'Intl',
-  // Ways to sleep, to run after the move, or to see the garbage collector at work.
+  // These would let a strategy sleep, run code after its move, or observe the garbage collector.
   'Atomics',
   'FinalizationRegistry',
   'WeakRef',
@@ -14,7 +14,7 @@ const REMOVED = [
 export function removeHazards(): void {
   for (const name of REMOVED) Reflect.deleteProperty(globalThis, name);
 
-  // A resizable buffer is uncounted memory too.
+  // V8 does not count a resizable buffer's memory either, so the option that makes one is dropped.
   replaceConstructor('ArrayBuffer', (values) => [values[0]]);
 }
 
@@ -29,7 +29,7 @@ export function replaceConstructor(
     apply,
     construct: (target, values, subclass) => construct(target, rewrite(values), subclass),
   };
-  // A trap inherited from Object.prototype would be handed the original.
+  // The handler has no prototype: a trap that a strategy added to Object.prototype would receive the original.
   const replacement = new Proxy(original, Object.setPrototypeOf(traps, null));
   original.prototype.constructor = replacement;
   Object.assign(globalThis, { [name]: replacement });

@@ -8,7 +8,7 @@ import URL from 'core-js-pure/stable/url/index.js';
 import URLSearchParams from 'core-js-pure/stable/url-search-params/index.js';
 import type { WEB_GLOBALS } from '../protocol.ts';
 
-/** The seeded one, so that a match can still be repeated. */
+/** The harness has already seeded `Math.random`, so a match that uses `crypto` can still be repeated. */
 const { random } = Math;
 const randomBelow = (bound: number): number => Math.floor(random() * bound);
 

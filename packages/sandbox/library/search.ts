@@ -99,7 +99,7 @@ export function alphaBeta<Board>(root: State<Board>, options: SearchOptions<Boar
     const score = options.evaluate(state);
     if (typeof score !== 'number' || Number.isNaN(score))
       throw new TypeError(`evaluate() must return a number, and returned ${score}`);
-    // No guess may outweigh a real win, not even Infinity.
+    // The evaluation is clamped, so that not even Infinity scores higher than a real win.
     return Math.max(-CERTAIN, Math.min(CERTAIN, score));
   }
 
@@ -134,7 +134,7 @@ export function alphaBeta<Board>(root: State<Board>, options: SearchOptions<Boar
     for (const move of moves) {
       isOutOfTime ||= root.timeLeftMs() <= reserveMs;
       const score = isOutOfTime ? 0 : search(root.play(move), root.toMove, choice.depth, best, Infinity);
-      // The last round's best was tried first, so whatever has beaten it in this one is better still.
+      // The previous best move was tried first, so `choice` is valid even if this depth is unfinished.
       if (isOutOfTime) return choice;
       if (score <= best) continue;
       best = score;

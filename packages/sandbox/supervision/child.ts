@@ -4,12 +4,12 @@ import { type ChildMessage, encodeRequest, type Reply, type Request } from '../p
 import { type Launched, launch, type Supervision } from './launch.ts';
 import { READING_INTERVAL_MS, Watch } from './watch.ts';
 
-/** A child did not answer, and not by its strategy's fault. The match can be played again. */
+/** A child process failed to answer, and its strategy is not at fault. The match can be played again. */
 export class ChildLost extends Error {
   override name = 'ChildLost';
 }
 
-/** The child ended inside the strategy's code: stopped by us, out of memory, or by a crash of V8. */
+/** Why a child ended while the strategy was running: it took too long, ran out of memory, or crashed V8. */
 export type Ending = 'timeout' | 'memory' | 'engine-crash';
 
 export type Result = { readonly elapsedMs: number } & (
@@ -24,13 +24,13 @@ interface Pending {
   readonly reject: (error: Error) => void;
 }
 
-/** Far above any honest message, whose parts are all capped inside the isolate. */
+/** No real message comes near this size, because each of its parts is cut short inside the isolate. */
 const LONGEST_MESSAGE = 256 * 1024;
 const OUT_OF_MEMORY = /out of memory|\bOOM\b|invalid (array length|(table )?size)|is_heap_oom|bad_alloc/i;
-/** The signals that a process brings on itself. Any other was sent from outside. */
+/** A process gets these signals when it crashes by itself. Any other signal was sent from outside. */
 const OWN_SIGNALS = ['SIGABRT', 'SIGSEGV', 'SIGBUS', 'SIGILL', 'SIGTRAP'];
 
-/** The referee's side of one child process: it asks, watches, and kills. */
+/** Controls one child process: sends it requests, watches its time and memory, and kills it if need be. */
 export class Child {
   /** Settles once the process has gone. */
   readonly ended: Promise<void>;
@@ -122,7 +122,7 @@ export class Child {
     if (pending.watch.isStarved) {
       return this.kill(`was starved of CPU for ${Math.round(pending.watch.elapsedMs / 1000)} s`);
     }
-    // A reading costs as much as a quick decision, which needs none.
+    // Measuring the child takes as long as a quick decision, so a request under 2 ms old is not measured.
     if (this.#isReading || pending.watch.elapsedMs < 2) return;
     this.#isReading = true;
     try {
@@ -139,7 +139,7 @@ export class Child {
   }
 
   #onClose(code: number | null, signal: string | null): void {
-    // Windows has no signals: there, V8's last words or an exception's code tell the story.
+    // Windows has no signals. There, a crash shows as a high exit code, and V8's error output gives the cause.
     const diedByItself = signal === null ? code !== null && code >= 128 : OWN_SIGNALS.includes(signal);
     if (this.#pending?.runsStrategy && diedByItself) {
       this.#end(OUT_OF_MEMORY.test(this.#stderr) ? 'memory' : 'engine-crash');

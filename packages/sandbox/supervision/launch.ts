@@ -10,7 +10,7 @@ import { mainThread, peakMemoryMb } from './proc.ts';
 export type Supervision = 'kernel' | 'watchdog';
 
 export interface Reading {
-  /** A lower bound on what the strategy's thread has used, but for a constant. */
+  /** Only the difference between two readings matters. It never exceeds what the strategy's thread used. */
   readonly cpuMs: number;
   readonly memoryMb: number;
   readonly isAsleep: boolean;
@@ -18,7 +18,7 @@ export interface Reading {
 
 export interface Launched {
   readonly process: ChildProcess;
-  /** Looks at the child from outside its strategy's thread. `null` once it has ended. */
+  /** Measures the child from outside the strategy's thread. Returns `null` once the child has ended. */
   read(): Promise<Reading | null>;
 }
 
@@ -43,7 +43,7 @@ export function bestSupervision(): Supervision {
 export function launch(supervision: Supervision): Launched {
   const options = {
     env: {},
-    // In a group of its own, so that Ctrl-C reaches the referee alone and a match can finish.
+    // The child has its own process group, so Ctrl-C reaches only the referee, which decides when to stop it.
     detached: process.platform !== 'win32',
     windowsHide: true,
   };
@@ -61,7 +61,7 @@ export function launch(supervision: Supervision): Launched {
   return { process: spawned, read: askWatchdog(spawned.stdio[3] as Duplex) };
 }
 
-/** Found here, so that the child need read no file, and works wherever links lead to its package. */
+/** The parent finds the binary, so the child needs no right to read files, even if the package is behind a link. */
 function isolatedVmBinary(): string {
   const require = createRequire(import.meta.url);
   const entry = require.resolve('isolated-vm');
@@ -83,11 +83,11 @@ function readProc({ pid }: ChildProcess): Reading | null {
 function askWatchdog(channel: Duplex): Launched['read'] {
   const waiting: ((reading: Reading | null) => void)[] = [];
   const lines = createInterface({ input: channel });
-  // The child's end is reported once, by its `close` event.
+  // Errors are ignored here, because the child's `close` event already reports that it has ended.
   lines.on('error', () => {});
   lines.on('line', (line) => {
     const [processCpuMs, memoryMb] = line.split(' ').map(Number);
-    // The watchdog sees all threads together, and each helper can be as busy as the strategy.
+    // The watchdog measures all threads together. Dividing by their number never overcharges the strategy.
     waiting.shift()?.({ cpuMs: processCpuMs / (1 + HELPER_THREADS), memoryMb, isAsleep: false });
   });
   channel.on('error', () => {});

@@ -2,9 +2,9 @@ import { LIMITS } from '#core/limits.ts';
 import type { Reading } from './launch.ts';
 
 export const READING_INTERVAL_MS = 20;
-/** The child's own stopwatch gives the verdict. The kill only has to come soon after, never before. */
+/** The child's own stopwatch decides a timeout. The kill waits this much longer, so that it is never early. */
 const GRACE_MS = 150;
-/** In readings, not by the clock, so that a pause of the referee is never taken for the child's. */
+/** Sleep is counted in readings, not elapsed time, so a pause of the referee is not blamed on the child. */
 const LONGEST_SLEEP = 3000 / READING_INTERVAL_MS;
 const STARVED_AFTER_MS = 10_000;
 
@@ -16,7 +16,7 @@ export class Watch {
   #last: Reading | undefined;
   #sleep = 0;
 
-  /** `budgetMs` is `null` for the platform's own work, which no strategy can lose by. */
+  /** `budgetMs` is `null` when the request runs none of the strategy's code, and so cannot be its fault. */
   constructor(budgetMs: number | null) {
     this.#budgetMs = budgetMs;
   }
@@ -25,12 +25,12 @@ export class Watch {
     return performance.now() - this.#startedAt;
   }
 
-  /** Counted from the first reading, so never more than the truth. */
+  /** The CPU time since the first reading. It is never more than the request has really used. */
   get cpuMs(): number {
     return this.#first && this.#last ? this.#last.cpuMs - this.#first.cpuMs : 0;
   }
 
-  /** The machine has not given the child its time. That is nobody's fault: the match is replayed. */
+  /** Whether the machine is too busy to run the child. That is nobody's fault, so the match is played again. */
   get isStarved(): boolean {
     return this.elapsedMs > STARVED_AFTER_MS + 5 * (this.#budgetMs ?? 0);
   }

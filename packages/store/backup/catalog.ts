@@ -1,11 +1,11 @@
-// What there is to carry is asked of the database, so that a new table cannot be forgotten.
+// The tables to back up are read from the database's catalog, so that a new table cannot be forgotten.
 // BullMQ's tables are in a schema of their own, and the server refills the queue from the rows.
 import pg from 'pg';
 import { MIGRATIONS_TABLE } from '../connection/schema.ts';
 
-/** Heartbeats mean nothing elsewhere, and the migrations are in the file's header. */
+/** These are not backed up: workers' heartbeats are useless later, and the header lists the migrations. */
 const LEFT_OUT = ['Worker', MIGRATIONS_TABLE];
-/** The caller has entered Joute's schema. */
+/** The id of Joute's schema. The caller must have called `enterSchema` first. */
 const SCHEMA = '(SELECT oid FROM pg_namespace WHERE nspname = current_schema())';
 
 export interface Table {

@@ -16,16 +16,16 @@ interface Snapshot {
   readonly sequences: readonly Line[];
 }
 
-/** Gives `write` the text of a backup of one moment, piece by piece. */
+/** Takes a snapshot of the database, and streams its backup text to `write`. */
 export async function dump(
   client: pg.Client,
   schema: string,
   write: (text: AsyncIterable<string>) => Promise<void>,
 ): Promise<Counts> {
   const { header, tables, sequences } = await takeSnapshot(client, schema);
-  // A transaction has the embedded database to itself, so this one ends at once. PostgreSQL copies cursors
-  // WITH HOLD to its disk, and the site goes on while they are read. But a pooler may change the
-  // backend between two transactions, and so lose the cursors.
+  // A transaction blocks everyone else on the embedded database, so this one commits at once. Cursors
+  // WITH HOLD are copied to disk, and can be read while the site runs. Behind a pooler the transaction stays
+  // open, because the next one could get another PostgreSQL process, which would not have the cursors.
   const staysInTransaction = await isPooled(client);
   if (!staysInTransaction) await client.query('COMMIT');
   const counts: Counts = {};
@@ -52,7 +52,7 @@ export async function dump(
   try {
     await write(text());
   } finally {
-    // The embedded database's one session outlives this connection, and so would the cursors.
+    // The cursors must be closed, because the embedded database's single session outlives this connection.
     await client.query(
       staysInTransaction ? 'ROLLBACK' : tables.map(({ cursor }) => `CLOSE ${cursor}`).join(';'),
     );

@@ -3,14 +3,14 @@ import { z } from 'zod';
 
 export const BACKUP_FORMAT = 1;
 
-/** What every format must begin with, so that an old Joute can tell a new backup from a foreign file. */
+/** Every format begins with these fields, so an old Joute can tell a newer backup from an unrelated file. */
 export const signatureSchema = z.object({ joute: z.literal('backup'), format: z.int().min(1) });
 
 export const headerSchema = signatureSchema.extend({
   version: z.string(),
   madeAt: z.iso.datetime(),
   migrations: z.array(z.string()).min(1),
-  /** Of the database, as in `Europe/Paris`. The first backups did not record it. */
+  /** The database's time zone, such as `Europe/Paris`. Old backups do not have it. */
   timeZone: z.string().optional(),
 });
 

@@ -4,14 +4,14 @@ import type { Counts, Line, Row } from './format.ts';
 
 const BATCH_CHARACTERS = 500_000;
 
-/** Fills the tables, which must be as they were when the backup was made. */
+/** Loads the backup's rows. The tables must have the same columns as when the backup was made. */
 export async function load(client: pg.Client, lines: AsyncIterable<Line>): Promise<Counts> {
   const tables = await dataTables(client);
-  // Put back and checked at the end, so that the order of tables and rows does not matter.
+  // Foreign keys are dropped now and added back at the end, so the order of tables and rows does not matter.
   const keys = await foreignKeys(client);
   for (const { table, name } of keys)
     await client.query(`ALTER TABLE ${quote(table)} DROP CONSTRAINT ${quote(name)}`);
-  // A row that a migration wrote is in the backup too.
+  // The tables are emptied first, because any row that a migration inserted is in the backup too.
   await client.query(`TRUNCATE ${tables.map(({ name }) => quote(name))}`);
 
   const counts: Counts = {};
@@ -30,7 +30,7 @@ export async function load(client: pg.Client, lines: AsyncIterable<Line>): Promi
       [batch, characters] = [[], 0];
     }
     if ('table' in line) {
-      table = matching(tables, line.table, line.columns);
+      table = findTable(tables, line.table, line.columns);
       counts[table.name] = 0;
     } else if ('sequence' in line) {
       await client.query('SELECT setval($1, $2, $3)', [quote(line.sequence), line.value, line.isCalled]);
@@ -45,7 +45,7 @@ export async function load(client: pg.Client, lines: AsyncIterable<Line>): Promi
 }
 
 /** Names and types go into SQL from the database's own catalog, never from the file. */
-function matching(tables: readonly Table[], name: string, columns: readonly string[]): Table {
+function findTable(tables: readonly Table[], name: string, columns: readonly string[]): Table {
   const table = tables.find((each) => each.name === name);
   if (table === undefined || String(table.columns.map((column) => column.name)) !== String(columns))
     throw new Error(`the backup's table ${name} is not one that its migrations make`);

@@ -15,7 +15,7 @@ import {
 
 export interface Backup {
   readonly header: Header;
-  /** What follows the header. It throws, at the latest after the last line, unless the file is whole. */
+  /** Yields the lines after the header. If the file is damaged or incomplete, it throws before it ends. */
   lines(): AsyncGenerator<Line>;
 }
 
@@ -39,7 +39,7 @@ async function readHeader(path: string): Promise<Header> {
       break;
     }
   } catch (error) {
-    // The system's refusal, and no fault of the content.
+    // A file system error, such as a missing file, says nothing about the content, so it is thrown as it is.
     if (error instanceof Error && 'syscall' in error) throw error;
     throw new InputError(`${path} is not a Joute backup, or it is damaged (${messageOf(error)}).`);
   }

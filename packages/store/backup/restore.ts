@@ -10,10 +10,10 @@ import { load } from './load.ts';
 import type { Backup } from './read.ts';
 import { hasShiftedTimes, requireZoneName, useTimeZone } from './time-zone.ts';
 
-/** A server or a worker that runs is never silent for this long. */
+/** A running server or worker always sends a query within this time. */
 const SILENCE_MS = 5000;
 
-/** The rows that a first start and a sign-in leave. Any change to that contest is in the audit log. */
+/** The rows that do not count as data: those of a first start and a sign-in. Any change adds an audit entry. */
 const UNTOUCHED: Record<string, string> = {
   OrganizerToken: 'true',
   Contest: `slug = 'walle'`,
@@ -27,11 +27,11 @@ const FORMER_TABLES = ['Entry', 'Friendly'];
 export interface RestoreOptions {
   /** Whether to replace the data that is there. */
   readonly force: boolean;
-  /** Of the database that an old backup came from, if the backup does not record it. */
+  /** The time zone of the database that an old backup came from, if the backup does not record it. */
   readonly timeZone?: string;
 }
 
-/** One transaction: the tables are made anew as the backup knew them, filled, and brought up to date. */
+/** In one transaction, makes the tables as they were at the backup, loads its rows, and applies later migrations. */
 export async function restore(
   client: pg.Client,
   schema: string,
@@ -42,7 +42,7 @@ export async function restore(
   if (timeZone !== undefined) await requireZoneName(client, timeZone);
   await beginMigrating(client, schema);
   await useTimeZone(client, hasShiftedTimes(header) ? (header.timeZone ?? timeZone ?? 'UTC') : 'UTC');
-  await requireAlone(client);
+  await requireNoServerOrWorker(client);
   if (!force && (await holdsData(client)))
     throw new InputError('It already holds data. Back that up, then add --force to replace it.');
 
@@ -57,22 +57,22 @@ export async function restore(
   const counts = await load(client, backup.lines());
   await migrateWithin(client, schema, known.slice(migrations.length));
   const tables = await allTables(client);
-  // A newer Joute's own tables are unknown here too, and going back from it is what --force is for.
+  // Skip this check on a newer Joute's database: its extra tables are Joute's, and --force may drop them.
   if (!isNewer) requireNoneLost(dropped, tables);
   // The embedded database never gathers the planner's statistics by itself.
   await client.query(`ANALYZE ${tables.map(({ name }) => quote(name))}`);
 
   // A worker may have been started meanwhile.
-  await requireAlone(client);
+  await requireNoServerOrWorker(client);
   await client.query('COMMIT');
   return counts;
 }
 
-/** Servers and workers use the database every few seconds, so they always have a connection. */
-async function requireAlone(client: pg.Client): Promise<void> {
+/** Throws if a server or worker is running. They query every few seconds, so they always have a connection. */
+async function requireNoServerOrWorker(client: pg.Client): Promise<void> {
   const before = await otherConnections(client);
   if (before.length === 0) return;
-  // A pooler's idle backends keep the name of a client that has left, so only one that stirs counts.
+  // A pooler's idle connections keep the name of a client that has left, so wait to see if any is active.
   if (await isPooled(client)) {
     await setTimeout(SILENCE_MS);
     const isAbandoned = ({ state, since }: Connection): boolean =>

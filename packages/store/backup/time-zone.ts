@@ -1,5 +1,5 @@
 // Until the migration below, a stored time was shifted by the time zone of its PostgreSQL server.
-// That migration undoes the shift of the connection's zone, so a restore must run it in the source's.
+// That migration corrects times by the connection's zone, so a restore must run it in the old server's zone.
 import type pg from 'pg';
 import { InputError } from '#core/errors.ts';
 import type { Header } from './format.ts';
@@ -21,7 +21,7 @@ export async function useTimeZone(client: pg.Client, zone: string): Promise<void
   await client.query(`SELECT set_config('TimeZone', $1, true)`, [zone]);
 }
 
-/** PostgreSQL would also take "UTC+2", and read it as two hours west of Greenwich. */
+/** Accepts only a zone's name. PostgreSQL would also take "UTC+2", but reads it as two hours behind UTC. */
 export async function requireZoneName(client: pg.Client, zone: string): Promise<void> {
   const { rows } = await client.query('SELECT 1 FROM pg_timezone_names WHERE lower(name) = lower($1)', [
     zone,

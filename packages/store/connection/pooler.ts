@@ -1,8 +1,8 @@
 import type pg from 'pg';
 
-/** A pooler such as PgBouncer greets a client with a made-up process id, since it has no backend yet. */
+/** Detects a pooler such as PgBouncer: the process id that it gives on connecting is not the real backend's. */
 export async function isPooled(client: pg.Client): Promise<boolean> {
-  // pg keeps that id, and its types leave it out.
+  // pg stores that id, but its type definitions leave it out.
   return (client as pg.Client & { processID: number }).processID !== (await backendOf(client));
 }
 

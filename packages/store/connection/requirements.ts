@@ -1,4 +1,4 @@
-// Databases that can be reached and still cannot be used are refused at start, with the way out.
+// Refuses at start a database that can be reached but not used, with a message that says how to fix it.
 import type pg from 'pg';
 import { InputError, messageOf } from '#core/errors.ts';
 import { withClient } from '../client.ts';
@@ -8,7 +8,7 @@ import { jouteTables, queueTables, seesTables, type Tables } from './session.ts'
 const TRANSACTION_MODE = 'DATABASE_URL leads to a pooler in transaction mode, such as PgBouncer,';
 const GO_DIRECT = "Use the database's direct address or a pooler in session mode";
 
-/** What to do about a failed connection, by the words of Node, pg, PostgreSQL or PgBouncer. */
+/** Advice for a failed connection, chosen by the error message of Node, pg, PostgreSQL or PgBouncer. */
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [
     /self.signed certificate|unable to (verify|get).*certificate|does not match certificate/,
@@ -25,7 +25,7 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
   ],
 ];
 
-/** The cause of a failed connection, and the way out if one is known. */
+/** Returns the cause of a failed connection, followed by advice if we have any. */
 export function explainFailure(error: unknown): string {
   const cause = messageOf(error);
   const advice = ADVICE.find(([pattern]) => pattern.test(cause))?.[1];

@@ -1,5 +1,5 @@
-// What Joute needs of a session is set by SQL, since a pooler refuses start-up options. It is set only
-// where it is missing: the embedded database and some poolers share one session among many connections.
+// Session settings are made with SQL, because a pooler refuses start-up options. Each is changed only
+// if it is wrong, because the embedded database and some poolers share one session among many connections.
 import pg from 'pg';
 
 /** A schema, with one of the tables that it has or will get. */
@@ -26,7 +26,7 @@ export async function prepareSession(client: pg.ClientBase, tables: Tables): Pro
     await client.query(`SET search_path = ${pg.escapeIdentifier(tables.schema)}`);
 }
 
-/** pg and Prisma can read no other style. PgBouncer keeps this setting for each client, in every mode. */
+/** pg and Prisma can parse only ISO dates. PgBouncer keeps this setting for each client, in every mode. */
 export async function useIsoDates(client: pg.ClientBase): Promise<void> {
   await client.query(
     `SELECT set_config('DateStyle', 'ISO', false) WHERE current_setting('DateStyle') NOT LIKE 'ISO%'`,

@@ -2,7 +2,7 @@
 // URL's parameters win over every other setting, so some settings are added to the URL itself.
 import type pg from 'pg';
 
-/** With the meaning that `psql` gives to `sslmode`, since that is the one for which hosts write their URLs. */
+/** Gives `sslmode` the meaning that it has in `psql`, because hosting providers write their URLs for that. */
 export function connectionSettings(databaseUrl: string, applicationName?: string): pg.ClientConfig {
   const given = parametersOf(databaseUrl);
   const added = new URLSearchParams();
@@ -13,7 +13,7 @@ export function connectionSettings(databaseUrl: string, applicationName?: string
     added.set('sslrootcert', '');
     if (mode !== 'disable') added.set('sslmode', 'verify-full');
   } else if (mode === 'require' || mode === 'prefer' || (mode === 'verify-ca' && given.has('sslrootcert'))) {
-    // Only for these modes: under this flag, pg does not know its own `no-verify`.
+    // The flag is added only for these modes, because with it pg no longer accepts its own `no-verify` mode.
     if (!given.has('uselibpqcompat')) added.set('uselibpqcompat', 'true');
   }
   if (applicationName !== undefined) added.set('application_name', applicationName);

@@ -16,7 +16,7 @@ import type { Contender } from '#sandbox/player.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { findContender } from '../contenders.ts';
-import { attempt, readText } from '../files.ts';
+import { explainFileError, readText } from '../files.ts';
 import {
   chooseGame,
   chosenSettings,
@@ -25,7 +25,7 @@ import {
   withMatchOptions,
 } from '../game-options.ts';
 import { chosenOpenings, type OpeningOptions, openingsOption } from '../openings.ts';
-import { playAll } from '../table.ts';
+import { playAll } from '../play-matches.ts';
 import { type Entrant, parsePlayersFile } from './players-file.ts';
 import { reportChallenge } from './report.ts';
 
@@ -34,7 +34,7 @@ interface ChallengeOptions extends MatchOptions, OpeningOptions {
   readonly json?: true;
 }
 
-interface Field {
+interface Lineup {
   readonly game: LoadedGame;
   readonly folder: string;
   readonly entrants: Entrant[];
@@ -62,20 +62,20 @@ export function defineChallenge(program: Command): void {
     .action(async (source: string, _players, _ms, _matches, options: ChallengeOptions, command: Command) => {
       const [, players = '2', moveMs = options.moveMs, matches = options.matches] = command.processedArgs;
       if (players !== '2') command.error(`error: a match always has 2 players, not ${players}.`);
-      await challenge(await readField(source, options, command), { ...options, moveMs, matches });
+      await challenge(await readLineup(source, options, command), { ...options, moveMs, matches });
     });
 }
 
-async function readField(source: string, options: ChallengeOptions, command: Command): Promise<Field> {
+async function readLineup(source: string, options: ChallengeOptions, command: Command): Promise<Lineup> {
   if (statSync(source, { throwIfNoEntry: false })?.isDirectory()) {
-    const names = await attempt(`read ${source}`, readdir(source));
-    // macOS leaves a hidden twin of each file on a memory stick.
+    const names = await explainFileError(`read ${source}`, readdir(source));
+    // Hidden files are skipped, because macOS adds one named `._NAME` for each file on a USB stick.
     const files = names.filter((name) => /^[^.].*(?<!\.d)\.ts$/i.test(name)).sort();
     const entrants = files.map((strategy) => ({ nickname: parse(strategy).name, strategy }));
     return { game: await chooseGame(options.game, command), folder: source, entrants };
   }
   const { game, entrants } = parsePlayersFile(await readText(source, LIMITS.fileBytes), source);
-  // In a working folder, an organizer's own game is known by its path.
+  // In a folder made by `init` for an organizer's own game, the default game is the path of that game.
   if (command.getOptionValueSource('game') === 'cli' || isGameFolder(options.game)) {
     return { game: await chooseGame(options.game, command), folder: dirname(source), entrants };
   }
@@ -90,9 +90,9 @@ async function readField(source: string, options: ChallengeOptions, command: Com
   return { game: loaded, folder: dirname(source), entrants };
 }
 
-async function challenge(field: Field, options: ChallengeOptions): Promise<void> {
+async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<void> {
   const contenders = (
-    await pLimit(options.jobs).map(field.entrants, (entrant) => admit(field, entrant))
+    await pLimit(options.jobs).map(lineup.entrants, (entrant) => admit(lineup, entrant))
   ).flat();
   if (contenders.length < 2) {
     throw new InputError(
@@ -100,16 +100,16 @@ async function challenge(field: Field, options: ChallengeOptions): Promise<void>
     );
   }
 
-  const settings = chosenSettings(field.game, options);
-  const openings = chosenOpenings(field.game.game, settings, options);
+  const settings = chosenSettings(lineup.game, options);
+  const openings = chosenOpenings(lineup.game.game, settings, options);
   const schedule = scheduleMatches([...contenders.keys()], openings.length);
-  const fixtures = schedule.map(({ entries: [first, second], number }, index) => ({
+  const planned = schedule.map(({ entries: [first, second], number }, index) => ({
     contenders: [contenders[first], contenders[second]] as const,
     opening: openings[number],
     seed: deriveSeed(options.seed, index),
     settings,
   }));
-  const matches = await playAll(field.game, fixtures, options.jobs);
+  const matches = await playAll(lineup.game, planned, options.jobs);
 
   const table = new CrossTable(contenders.length);
   for (const [index, { winner }] of matches.entries()) table.add(schedule[index].entries, winner);
@@ -122,7 +122,7 @@ async function challenge(field: Field, options: ChallengeOptions): Promise<void>
 }
 
 /** A broken file is reported and left out. The exit code still says that one was refused. */
-async function admit({ game, folder }: Field, { nickname, strategy }: Entrant): Promise<Contender[]> {
+async function admit({ game, folder }: Lineup, { nickname, strategy }: Entrant): Promise<Contender[]> {
   try {
     return [{ ...(await findContender(game, strategy, folder)), name: nickname }];
   } catch (error) {

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '#core/errors.ts';
 import { NOT_UTF8, UNDECODED } from '#sandbox/compile/source.ts';
-import { bare } from '../contenders.ts';
+import { normalizeName } from '../contenders.ts';
 
 export interface Entrant {
   readonly nickname: string;
@@ -41,7 +41,7 @@ export function parsePlayersFile(text: string, fileName: string): PlayersFile {
     const [nickname, strategy] = fields;
     const earlier = byNickname.get(nickname.toLowerCase());
     if (earlier === undefined) byNickname.set(nickname.toLowerCase(), { nickname, strategy, line });
-    else if (bare(earlier.strategy) !== bare(strategy)) {
+    else if (normalizeName(earlier.strategy) !== normalizeName(strategy)) {
       throw refuse(
         line,
         `${nickname} plays ${strategy} here, and ${earlier.strategy} on line ${earlier.line}. Use two nicknames.`,
@@ -54,9 +54,9 @@ export function parsePlayersFile(text: string, fileName: string): PlayersFile {
   };
 }
 
-/** Without the empty cells that a spreadsheet adds. */
+/** Splits a line into its fields, leaving out the empty cells that a spreadsheet adds. */
 function fieldsOf(line: string): string[] {
-  // A quote opens a field only as its very first character.
+  // The parser sees a quote only at the very start of a field, so spaces before one are removed.
   const tight = line.trim().replace(/([,;\t])[^\S\t]+"/g, '$1"');
   const [row = []] = Papa.parse<string[]>(tight, { delimitersToGuess: [';', '\t', ','] }).data;
   return row.map((field) => field.normalize().trim()).filter(Boolean);

@@ -11,8 +11,8 @@ import { makeFolder } from '../files.ts';
 import { chooseGame, chosenSettings, type MatchOptions, withMatchOptions } from '../game-options.ts';
 import { describeEnding, narrate } from '../narrate.ts';
 import { chosenOpenings, type OpeningOptions, openingsOption } from '../openings.ts';
+import { type PlannedMatch, playAll } from '../play-matches.ts';
 import { saveRecords } from '../records.ts';
-import { type Fixture, playAll } from '../table.ts';
 import { HUMAN, playByHand } from './human.ts';
 import { summarize } from './summary.ts';
 import { runOnEveryChange } from './watch.ts';
@@ -91,8 +91,8 @@ async function play(game: LoadedGame, names: [string, string], options: PlayOpti
   const [a, b] = await Promise.all(names.map((name) => findContender(game, name)));
   if (save !== undefined) await makeFolder(save);
 
-  const fixtures = chosenOpenings(game.game, settings, options).map(
-    (opening, index): Fixture => ({
+  const planned = chosenOpenings(game.game, settings, options).map(
+    (opening, index): PlannedMatch => ({
       contenders: index % 2 === 0 ? [a, b] : [b, a],
       opening,
       seed: deriveSeed(seed, index),
@@ -100,7 +100,7 @@ async function play(game: LoadedGame, names: [string, string], options: PlayOpti
       onIllegal,
     }),
   );
-  const matches = await playAll(game, fixtures, options.jobs);
+  const matches = await playAll(game, planned, options.jobs);
 
   if (options.json) printJson({ matches });
   else report(game, matches, options);

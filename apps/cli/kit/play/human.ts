@@ -10,9 +10,9 @@ import { replayRecord } from '#core/match/replay.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
 import type { Contender } from '#sandbox/player.ts';
 import { warn } from '../../output.ts';
-import { withSandbox } from '../table.ts';
+import { withSandbox } from '../play-matches.ts';
 
-/** In place of a strategy's name, the person at the keyboard. */
+/** Given in place of a strategy's name, this means the person at the keyboard. */
 export const HUMAN = 'human';
 
 /** A person has no clock, and is asked again after an illegal move. */

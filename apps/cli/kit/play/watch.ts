@@ -2,7 +2,7 @@ import { watchFile } from 'node:fs';
 import { InputError } from '#core/errors.ts';
 import { warn } from '../../output.ts';
 
-/** Runs now and after each save, until Ctrl-C. A file that is refused is only reported. */
+/** Runs now and after each save, until Ctrl-C. If a file is refused, it says so and keeps watching. */
 export async function runOnEveryChange(paths: string[], run: () => Promise<void>): Promise<never> {
   let changed = Promise.withResolvers<void>();
   // Polled by name, since many editors save by replacing the file.

@@ -45,7 +45,7 @@ function readBoard({ board, turnsLeft }: State): void {
     }
   }
   let walls = board.wallsLeft(0) + board.wallsLeft(1);
-  // In reading order a long wall is met by its first half, which tells where its middle is.
+  // Scanning row by row meets a long wall's first half first, which tells us where its middle is.
   for (let l = 0; l < rows; l++) {
     for (let c = 0; c < cols; c++) {
       const cell = l * STRIDE + c;
@@ -88,7 +88,7 @@ function spell(move: number): string {
 
 // Paths. An exit is `cell * 4 + side`.
 
-/** Stamped with the number of the `visit`, which saves clearing it. */
+/** Holds the number of the last `visit` that reached each cell, so that it never needs clearing. */
 const visitedOn = new Int32Array(CELLS);
 const enteredBy = new Int32Array(CELLS);
 const nextExit = new Int32Array(MOVES);
@@ -153,7 +153,7 @@ function listMoves(seat: number, everyWall: boolean): void {
   distance(1 - seat);
   for (let exit = lastExit; exit !== NONE; exit = enteredBy[exit >> 2]) listWallsAcross(exit >> 2, exit & 3);
   for (let side = 0; side < 4; side++) listWallsAcross(pawns[1 - seat], side);
-  // In a corridor, a wall behind our own pawn makes the way ahead the only one, which none may close.
+  // In a corridor, a wall behind our pawn leaves one path ahead, which the rules forbid anyone to close.
   const own = pawns[seat];
   const inCorridor = !isOpen(own, EAST) && !isOpen(own, WEST);
   if (game.standard && inCorridor) listWallsAcross(own, seat === 0 ? NORTH : SOUTH);
@@ -211,33 +211,33 @@ function pickMove(seat: number, index: number, hint: number): number {
 // Scores, always for the seat to move.
 
 const STEP = 100;
-/** More than the one step that a wall can usually cost the rival: walls kept in hand set traps. */
+/** A wall is valued above the one step that it usually costs the rival, because saved walls can set traps. */
 const WALL = 105;
-/** The last few are worth more again, since they keep the rival from running freely. */
+/** The last few walls get a bonus, because they keep the rival from running freely. */
 const LAST_WALLS = 3;
 const LAST_WALL_BONUS = 60;
-/** A lead that no wall is left to undo. Only a jump still can. */
+/** The value of leading when the rival has no wall left. Only a jump can still change the result. */
 const RACE_WON = 200_000;
 const WIN = 1_000_000;
 const INFINITE = 2 * WIN;
 
-// Standard Wall-e is won by herding: shutting each door into the goal row as the rival comes to it.
+// Standard Wall-e is won by "herding": closing each "door" (gap) into the goal row as the rival reaches it.
 // These weights were tuned together, at HORIZON plies, against a mix of rivals. They play badly on
-// other boards and with other stocks, which keep to the plain count above.
+// other boards and with other numbers of walls, so those games use the simpler score above.
 
 /** Herding pays off too late for a search to see, and going deeper than this wins fewer matches. */
 const HORIZON = 7;
 /** A step toward the goal row counts for less than a step of a detour. */
 const ROW = 60;
-/** So high that walls are kept until they are needed: the last player to hold some herds freely. */
+/** This is high so that walls are saved until needed: the last player who has some can herd unopposed. */
 const HERDING_WALL = 320;
 /** A wall is worth more against a pawn with far to go, and less once doors have been shut on it. */
 const WALL_PER_ROW = 6;
 const WALL_PER_DETOUR = 8;
 const WALL_PER_SHUT_DOOR = 12;
-/** Open doors spread the walls thin. */
+/** The more doors are open, the more walls it takes to close them. */
 const WALL_PER_DOOR = 8;
-/** Having a wall for every open door, enough to send the pawn all the way back. */
+/** A bonus for having a wall for every open door, which is enough to send the rival all the way back. */
 const LOCKOUT = 350;
 
 /** What lies between a pawn and its goal. It reads the path that `distance(seat)` has just found. */
@@ -260,7 +260,7 @@ function burden(seat: number, steps: number): number {
   return rows * ROW + detour * STEP + walls * worth + lockout;
 }
 
-/** The winner should hurry above all, and the loser keep walking in case it does not. */
+/** In a decided race, the winner should still hurry, and the loser keep walking in case the winner does not. */
 const raceScore = (winnerSteps: number, loserSteps: number): number =>
   RACE_WON - winnerSteps * STEP + loserSteps;
 
@@ -279,7 +279,7 @@ function evaluate(seat: number, mine: number, theirs: number, lead: number, turn
 
 const randomKeys = (): Int32Array => Int32Array.from({ length: MOVES }, () => Math.random() * 2 ** 16);
 const keys = [randomKeys(), randomKeys()];
-/** The best move found in a position, by its key. A clash costs only a poorer order of moves. */
+/** The best move found in each position, by its hash. A collision only makes the order of moves worse. */
 const hints = new Int16Array(2 ** 16);
 const clock = { timeLeftMs: (): number => 0, reserveMs: 0, nodes: 0, expired: false };
 let wallsKey = 0;
@@ -311,7 +311,7 @@ function searchMoves(seat: number, depth: number, ply: number, floor: number, be
   const key = wallsKey ^ keys[0][moveOf(pawns[0], PAWN)] ^ keys[1][moveOf(pawns[1], PAWN)] ^ seat;
   const hint = ply === 0 ? choice : hints[key];
   const first = top;
-  // Walls elsewhere may shield our own path. They are many, so only the root tries them.
+  // Other walls may protect our own path. There are many of them, so they are tried only for the first move.
   listMoves(seat, ply === 0 && depth > 2);
   let alpha = floor;
   let best = -INFINITE;
@@ -360,7 +360,7 @@ function spendWall(seat: number, move: number, count: 1 | -1): void {
   wallsKey ^= keys[0][move];
 }
 
-/** Starts the stamps again, long before they could overflow, and the merits with them. */
+/** Resets the visit numbers long before they could overflow, and resets the moves' merits too. */
 function forget(): void {
   visit = 0;
   visitedOn.fill(0);
@@ -378,7 +378,7 @@ function deepen(seat: number): number {
   while (top > 0) merits[seat * MOVES + stack[--top]] = Math.random() * 4;
   for (let depth = 1; depth <= MAX_DEPTH && !forced && !clock.expired; depth++) {
     const certainty = Math.abs(searchMoves(seat, depth, 0, -INFINITE, INFINITE));
-    // A race is searched a little way all the same, to see the jumps.
+    // Even a pure race is searched a few turns deep, in order to see jumps.
     if (certainty > WIN / 2 || (certainty > RACE_WON / 2 && depth >= 10) || depth === game.turnsLeft) break;
     if (game.standard && depth >= HORIZON && certainty < RACE_WON / 2) break;
   }

@@ -21,17 +21,17 @@ export async function withSandbox<Result>(
   }
 }
 
-export interface Fixture extends MatchPlan {
+export interface PlannedMatch extends MatchPlan {
   readonly contenders: readonly [Contender, Contender];
 }
 
-/** The records come in the fixtures' order, however many are played at once. */
+/** Plays the matches, `jobs` at a time, and returns their records in the order in which they were given. */
 export async function playAll(
   game: LoadedGame,
-  fixtures: readonly Fixture[],
+  planned: readonly PlannedMatch[],
   jobs: number,
 ): Promise<MatchRecord[]> {
-  // It draws on standard error, and only if that is a terminal.
+  // The progress bar is drawn on standard error, and only if that is a terminal.
   const bar = new SingleBar({
     format: '{bar} {value} of {total} matches',
     clearOnComplete: true,
@@ -39,11 +39,11 @@ export async function playAll(
     barCompleteChar: '█',
     barIncompleteChar: '░',
   });
-  bar.start(fixtures.length, 0);
+  bar.start(planned.length, 0);
   try {
     return await withSandbox(jobs, (sandbox) =>
-      pLimit(jobs).map(fixtures, async (fixture) => {
-        const record = await sandbox.play(game, fixture.contenders, fixture);
+      pLimit(jobs).map(planned, async (match) => {
+        const record = await sandbox.play(game, match.contenders, match);
         bar.increment();
         return record;
       }),

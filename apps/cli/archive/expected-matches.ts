@@ -5,13 +5,13 @@ import { planOf } from '#core/match/scoresheet.ts';
 import type { ArchivedResult, ArchivedTournament } from '#core/ranking/archive.ts';
 import { matchSeed } from '#core/ranking/formats/round-robin.ts';
 
-/** The matches that a tournament's settings call for, ticked off one by one, in whatever order they were played. */
-export class Fixtures {
+/** The matches that a tournament should have. Each result is ticked off against them, in any order. */
+export class ExpectedMatches {
   readonly total: number;
   readonly #perPairing: number;
   /** How often a pairing may play each opening from one seat. */
   readonly #openings = new Map<string, number>();
-  /** Two matches can draw the same seed, so these are counted. */
+  /** How many matches should have each seed. Two matches can draw the same one. */
   readonly #seeds = new Map<number, number>();
   readonly #played = new Map<string, number>();
 
@@ -23,7 +23,7 @@ export class Fixtures {
       count(this.#openings, JSON.stringify(opening), 1);
   }
 
-  /** Throws unless this is a match that was still due. */
+  /** Ticks off a match. Throws if the tournament should not have it, or already has it. */
   tick({ entries: [a, b], record }: ArchivedResult): void {
     const opening = JSON.stringify(planOf(record).opening);
     const inPairing = count(this.#played, pairingOf(a, b), 1);

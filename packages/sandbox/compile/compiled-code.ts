@@ -1,5 +1,5 @@
-/** A strategy as JavaScript. */
-export interface Translation {
+/** A strategy that has been compiled to JavaScript. */
+export interface CompiledCode {
   /** An ES module. */
   readonly code: string;
   /** A source map, back to the team's own lines. */
@@ -7,7 +7,7 @@ export interface Translation {
   /** The exports that may hold `decidePlay`. The first that is a function plays. */
   readonly entries: readonly string[];
   readonly importsSearch: boolean;
-  /** What its team should know, though the file can play. */
+  /** Problems to tell the team about, which do not stop the file from playing. */
   readonly warnings: readonly string[];
 }
 
