@@ -40,6 +40,7 @@ describe('a try', () => {
       expect((await site.get(`/friendlies/${key}`, token)).record.logs.join('')).toBe('');
     expect(await site.get(`/contests/${teams.Own.slug}/submissions`, teams.Own.token)).toEqual({
       submissions: [],
+      entry: null,
     });
   });
 

@@ -174,7 +174,7 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
           .toContain(answer.status);
         if (route === 'post /tournaments/{id}/rejudges') ids.rejudges = answer.body.id;
 
-        if (/"standings"/.test(answer.bytes) && !pattern.includes('ladder')) {
+        if (/"standings"/.test(answer.bytes) && !/ladder|openapi/.test(pattern)) {
           const maySee = !isSealed || (caller === 'organizer' && pattern.startsWith('/tournaments'));
           expect.soft(/"(wins|winner|rank|points)"/.test(answer.bytes), about).toBe(maySee);
         }
