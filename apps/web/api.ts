@@ -98,7 +98,7 @@ export function useApi<Name extends RouteName>(
 }
 
 /**
- * A change. It is pending until everything on the page has been read again, whether or not it succeeded.
+ * Makes a change on the server. It is pending until everything on the page has been read again, whether or not it succeeded.
  * A second call meanwhile, such as a double click's, does nothing.
  */
 export function useAction<Result, Value = void>(

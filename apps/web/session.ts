@@ -35,7 +35,7 @@ export function useSession(): UseQueryResult<SessionView> {
   return useQuery({ queryKey: [SESSION], queryFn: readSession, staleTime: POLL_MS.whileUnreachable });
 }
 
-/** The same, kept up to date. One part of the page uses it. */
+/** Reads the session, and keeps it up to date. Only one component of the page should use it. */
 export function useWatchedSession(): UseQueryResult<SessionView> {
   return useQuery({
     queryKey: [SESSION],

@@ -6,7 +6,7 @@ export interface Hold {
   heldMs(): number;
 }
 
-/** Shares a worker's cores, so that a person never waits for the end of a long match. */
+/** Shares a worker's cores. A person's request may take one from a long match, between two decisions. */
 export class Cores {
   readonly #urgent: (() => void)[] = [];
   readonly #patient: (() => void)[] = [];

@@ -98,7 +98,7 @@ export class Judge {
     hold: Hold,
   ): Promise<void> {
     const { db, sandbox } = this.#options;
-    // Through the cache, so that its matches find it compiled, and its process running.
+    // It is compiled through the cache, so that its later matches find it ready, with its process running.
     const result = await checkStrategy(sandbox, game, settings, this.#strategies.ofSubmission(upload));
     await noteLent(db, hold.heldMs());
     await saveCheck(db, id, result);
@@ -106,7 +106,7 @@ export class Judge {
 
   async #play(claim: Claim, match: ClaimedMatch, game: LoadedGame, hold: Hold): Promise<void> {
     const { db, sandbox } = this.#options;
-    const giveWay = claim.kind === 'practice' ? this.#politely(claim.id, hold) : hold.giveWay;
+    const giveWay = claim.kind === 'practice' ? this.#yieldPractice(claim.id, hold) : hold.giveWay;
     await giveWay();
     let setupMs = 0;
     const beforeDecision = (): Promise<void> | undefined => {
@@ -121,8 +121,8 @@ export class Judge {
     await saveMatch(db, claim.id, result, { judgedMs: hold.heldMs(), setupMs });
   }
 
-  /** Practice holds up neither a tournament nor a shutdown. */
-  #politely(id: number, hold: Hold): () => Promise<void> {
+  /** Gives a function that abandons a practice match, if a tournament needs the core or the worker is stopping. */
+  #yieldPractice(id: number, hold: Hold): () => Promise<void> {
     const { db, draining } = this.#options;
     let lookedAt = -Infinity;
     return async () => {

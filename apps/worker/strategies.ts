@@ -22,7 +22,7 @@ export class Strategies {
   }
 
   ofSubmission({ id, sha256, fileName }: ClaimedSubmission): Promise<Strategy> {
-    // The id keeps teams' processes apart. The rest guards against a database restored under us.
+    // The id keeps teams' processes apart. The rest of the key differs if a restore reuses that id.
     return this.#cache.forceFetch(`${id} ${sha256} ${fileName}`, { context: id });
   }
 }

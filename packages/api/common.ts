@@ -6,7 +6,7 @@ import type { Message } from './messages/words.ts';
 /** One route. Its name, such as `GET /contests/:slug`, is its key in a table of routes. */
 export interface Route {
   readonly summary: string;
-  /** Who gets as far as the handler, which may narrow it further. */
+  /** Who may call it. The handler may refuse some of them too. */
   readonly who: 'anyone' | 'team' | 'organizer';
   readonly query?: ZodType;
   readonly body?: ZodType;

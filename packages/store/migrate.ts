@@ -32,7 +32,7 @@ export async function knownMigrations(): Promise<string[]> {
     .sort();
 }
 
-/** None, in a database that Joute has never used. */
+/** Lists the migrations that have run. There are none in a database that Joute has never used. */
 export async function appliedMigrations(client: pg.Client, schema: string): Promise<string[]> {
   if (!(await hasTable(client, schema, MIGRATIONS_TABLE))) return [];
   const applied = await client.query<{ name: string }>(

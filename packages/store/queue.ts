@@ -35,7 +35,7 @@ export interface TaskConsumer {
   isReachable(): boolean;
 }
 
-/** Urgent tasks have their own, so that a worker takes one even while all its cores play matches. */
+/** Urgent tasks have their own queue, so that a worker takes one even while all its cores play matches. */
 const QUEUES = [
   { name: 'joute', isUrgent: false },
   { name: 'joute-urgent', isUrgent: true },
@@ -87,7 +87,7 @@ export async function openQueue(
     queue: Queue<JobData, void, string, JobData, void, string, IQueueBackend, unknown>;
     isUrgent: boolean;
   }[] = [];
-  // One after the other, since the first makes BullMQ's tables.
+  // The queues open one after the other, since the first makes BullMQ's tables.
   for (const { name, isUrgent } of QUEUES) {
     const queue: (typeof queues)[number]['queue'] = new Queue(
       name,

@@ -67,7 +67,7 @@ async function reach<Result>(
   try {
     return await connect(url);
   } catch (error) {
-    // The host alone: the rest of the address may hold a password.
+    // Only the host is shown, since the rest of the address may hold a password.
     const host = URL.parse(url)?.host;
     throw new InputError(
       `Cannot reach ${what}${host ? ` at ${host}` : ''} (${setting}): ${explainFailure(error)}`,

@@ -5,7 +5,7 @@ import type { Database } from './database.ts';
 
 export const HEARTBEAT_MS = 2000;
 
-/** By the database's clock, since a lab machine's may be wrong. */
+/** The time comes from the database's clock, since a lab machine's may be wrong. */
 export async function noteHeartbeat(
   db: Database,
   { name, jobs, busy, judged, problem }: Omit<WorkerView, 'isPresent'>,
@@ -20,7 +20,7 @@ export async function noteDeparture(db: Database, name: string): Promise<void> {
   await db.worker.deleteMany({ where: { name } });
 }
 
-/** One that fell silent stays listed for a while, so that an organizer sees which machine it was. */
+/** A worker that fell silent stays listed for a while, so that an organizer sees which machine it was. */
 export function listWorkers(db: Database): Promise<WorkerView[]> {
   return db.$queryRaw`
     SELECT name, jobs, busy, judged, problem, "seenAt" > now() AT TIME ZONE 'UTC' - interval '10 seconds' AS "isPresent"

@@ -63,7 +63,7 @@ export function holdBuild(folder) {
   return true;
 }
 
-/** Call it in turn, since a build that is being made is not yet held. */
+/** Call it inside `inTurn`, since a build that is being made is not yet held. */
 export function deleteUnusedBuilds() {
   for (const name of readdirSync(DIST)) {
     if (name !== TURN && !isHeld(join(DIST, name, IN_USE)))

@@ -39,7 +39,7 @@ export function provideNode() {
 }
 
 /**
- * Runs another Node in this one's stead, and exits as it does.
+ * Runs another Node in place of this one, and exits as it does.
  * @param {string} node
  * @param {string[]} nodeArguments
  * @param {boolean} isLauncher Whether it runs this launcher, and so knows to follow its parent.

@@ -83,7 +83,7 @@ function buildWithBorrowedTools(folder) {
   }
 }
 
-/** By content, since an unpacked tarball has no true dates. */
+/** Hashes the sources' content, since the files of an unpacked tarball have no true dates. */
 function hashSources() {
   const files = SOURCE_FOLDERS.flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true }),

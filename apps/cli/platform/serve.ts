@@ -8,10 +8,10 @@ import { runUntilSignalled } from './signals.ts';
 import { type Fork, Supervised } from './supervised.ts';
 import { cannotJudge, type ServeOptions, welcome } from './welcome.ts';
 
-/** What `npm run dev` changes. */
+/** The parts of `serve` that `npm run dev` replaces. */
 export interface Development {
   readonly fork: Fork;
-  /** Listens in the server's stead, and gives its own port. It calls `restart` when the code has changed. */
+  /** Listens in front of the server, and returns its own port. It calls `restart` when the code has changed. */
   listen(serverPort: number, restart: () => Promise<void>): Promise<number>;
 }
 
@@ -55,7 +55,7 @@ export async function serve(options: ServeOptions, development?: Development): P
       stopping.throwIfAborted();
       const sitePort = (await development?.listen(details.port, restart)) ?? details.port;
       print(welcome(options, { ...details, port: sitePort }, embedded === undefined ? null : dataFolder));
-      // After the server, which has made the tables.
+      // The worker starts after the server, which has made the tables.
       if (jobs === 0) return;
       const { problem } = await worker.start({ ...services, jobs });
       if (problem !== null) warn(cannotJudge(problem));

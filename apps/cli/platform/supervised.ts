@@ -6,7 +6,7 @@ import type { Order, Report } from '#core/service.ts';
 import { warn } from '../output.ts';
 
 const RESTART_MS = 1000;
-/** A process leaves by itself sooner than this, unless it is frozen. */
+/** A process that is told to stop is killed after this long. Only a frozen one takes so long. */
 const KILL_AFTER_MS = { hurry: 5000, drain: 85_000 };
 
 const NODE_FLAGS = [

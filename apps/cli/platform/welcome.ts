@@ -16,7 +16,7 @@ export interface ServeOptions {
 const LOOPBACK = /^(localhost|127\.|::1$)/;
 const EVERYWHERE = ['0.0.0.0', '::'];
 
-/** What the organizer needs next. `dataFolder` is `null` on PostgreSQL. */
+/** The text that `serve` prints at its start. `dataFolder` is `null` on PostgreSQL. */
 export function welcome(
   options: ServeOptions,
   { port, organizerToken }: ServerDetails,

@@ -5,7 +5,7 @@ import { readContest, viewContest } from '../contests/contests.ts';
 import { viewSettings } from '../contests/settings.ts';
 import { readSnapshot } from '../tournaments/scoreboard.ts';
 
-/** The archive's moment. The transaction ends before any download, since it has the embedded database to itself. */
+/** Reads one moment of the contest. Its transaction blocks the embedded database, so it ends before the download. */
 export function readManifest(db: Database, contestId: number): Promise<Manifest> {
   const read = async (tx: Transaction): Promise<Manifest> => {
     const contest = await readContest(tx, contestId);

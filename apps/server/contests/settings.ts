@@ -8,7 +8,7 @@ import {
 } from '#core/match/settings.ts';
 import { httpError } from '../http/errors.ts';
 
-/** What is not chosen stays as it was, or else is the challenge's default. */
+/** A setting that is not given keeps its present value, or takes the default in a new contest. */
 export function makeContestSettings(
   game: Game,
   { pairedOpenings, ...chosen }: ChosenSettings,

@@ -10,7 +10,7 @@ import type { Tournament } from '../tournaments/tournaments.ts';
 
 type Workload = Omit<Forecast, 'cores' | 'durationMs'>;
 
-/** Two uploads by id, the lower first. */
+/** The ids of two uploads, with the lower one first. */
 interface Pair {
   readonly a: number;
   readonly b: number;
@@ -60,7 +60,7 @@ async function workAhead(db: Database, contest: Contest, cores: number): Promise
 async function workLeft(db: Database, tournament: Tournament, cores: number): Promise<Workload> {
   const settings = settingsOf(tournament);
   const pairs = await pairingsOf(db, tournament.seriesId);
-  // Only to begin with: its own matches know today's machines.
+  // Earlier matches are only a first guess. The tournament's own were timed on today's machines.
   if (pairs.every(({ measuredMs }) => measuredMs === null)) {
     const times = await earlierTimes(db, tournament.contestId, settings);
     for (const pair of pairs) pair.measuredMs = times.get(keyOf(pair)) ?? null;
@@ -83,7 +83,7 @@ async function workLeft(db: Database, tournament: Tournament, cores: number): Pr
   return { ...work, coreMs: (work.coreMs + setupMs) * (1 + share) };
 }
 
-/** From the ladder, and from the last tournament that had these settings. */
+/** Match times taken from the ladder, and from the last tournament that had these settings. */
 async function earlierTimes(
   db: Database,
   contestId: number,
@@ -99,7 +99,7 @@ async function earlierTimes(
   return times;
 }
 
-/** A series' pairings of two uploads, each with its mean time from the first decision on. */
+/** The mean time of each pairing's matches in a series, without the time to set them up. */
 function pairingsOf(db: Database, seriesId: number): Promise<(Timed & { matchesLeft: number })[]> {
   return db.$queryRaw`
     SELECT least(x."submissionId", y."submissionId") AS a, greatest(x."submissionId", y."submissionId") AS b,

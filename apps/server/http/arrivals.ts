@@ -1,7 +1,7 @@
 // An upload counts from the moment its request arrived, however long it then waits for the database.
 import { LIMITS } from '#core/limits.ts';
 
-/** Whose request it is. A tournament's start has no team, and so has its turn among every team's uploads. */
+/** Who sent the request. A tournament's start has no team, so it is ordered against every team's uploads. */
 export interface Sender {
   readonly contestId: number;
   readonly teamId?: number;
@@ -10,7 +10,7 @@ export interface Sender {
 /** A request that has reached the server, and has not been stored or refused yet. */
 export class Arrival {
   readonly at = new Date();
-  /** `null` for one that left before it was known. */
+  /** It gives `null` if the request ended before its sender was known. */
   readonly sender = Promise.withResolvers<Sender | null>();
   readonly left = Promise.withResolvers<void>();
 
@@ -25,7 +25,7 @@ export class Arrivals {
   /** Oldest first. */
   readonly #present = new Set<Arrival>();
 
-  /** Those who come later may wait for it, so it must `leave` whatever happens. */
+  /** Notes a request's arrival. Later requests may wait for it, so the caller must always call `leave`. */
   arrive(): Arrival {
     const arrival = new Arrival();
     this.#present.add(arrival);

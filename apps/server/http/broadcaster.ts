@@ -10,7 +10,7 @@ const LONGEST_BACKLOG = 2 ** 20;
 /** A large event, such as the cross-table of 200 teams, is sent less often. */
 const CHARACTERS_PER_MS = 50;
 
-/** Something that many may watch. */
+/** A source of live events, which many pages may watch. */
 export interface Feed {
   /** Viewers of the same key share one reading. */
   readonly key: string;
@@ -23,7 +23,7 @@ interface Viewer {
   readonly response: Response;
 }
 
-/** One feed's viewers, who have all been sent the same events. */
+/** The viewers of one feed. They have all been sent the same events. */
 class Audience {
   readonly viewers = new Set<Viewer>();
   readonly events = new Map<string, { body: string; quietUntil: number }>();
@@ -64,7 +64,7 @@ export class Broadcaster {
     this.#streams.add(response);
     response.once('close', () => this.#streams.delete(response));
 
-    // First, so that a feed that cannot be read is still answered with an error status.
+    // The feed is read before the stream opens, so that a failure can still be answered with an error status.
     await this.#audienceOf(feed);
     if (response.closed) return;
     const session = await createSession(request, response, { retry: 1000, serializer: String });

@@ -11,7 +11,7 @@ import type { Platform } from './platform.ts';
 /** A browser can be both, so that a teacher can try the site as a team. */
 export interface Caller {
   readonly isOrganizer: boolean;
-  /** Tells organizers' links apart in the audit log, and opens nothing. */
+  /** A short name for the organizer's link in the audit log. Nobody can sign in with it. */
   readonly organizerLink?: string;
   readonly team: Team | null;
   /** Its cookie holds a token that no longer works. */
@@ -76,7 +76,7 @@ function teamOf({ db }: Platform, token: string): Promise<Team | null> {
 }
 
 async function isOrganizerToken({ db, config }: Platform, token: string): Promise<boolean> {
-  // Hashes are compared, so the time that takes says nothing about the token.
+  // Only hashes are compared, so the time that this takes gives nothing of the token away.
   const hash = hashToken(token);
   if (config.adminToken !== undefined) return hash === hashToken(config.adminToken);
   return (await db.organizerToken.findUnique({ where: { hash } })) !== null;

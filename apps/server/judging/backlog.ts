@@ -10,7 +10,7 @@ import type { Account, TeamRequest } from './line.ts';
 
 /** Of each series, this many matches are in the queue at once. */
 const SERIES_WINDOW = 400;
-/** Few, so that teams take turns. */
+/** Only this many of a team's practice matches are queued at once, so that teams take turns. */
 const PRACTICE_WINDOW = 6;
 
 interface RequestRow extends Pick<TeamRequest, 'id' | 'kind' | 'teamId' | 'isStarted'> {
@@ -50,7 +50,7 @@ async function uploadsThatMayPlay(
 
 export interface WaitingMatch extends Offer, Account {
   readonly seriesId: number;
-  /** Teams' requests leave room for it: it is no rejudge, and the platform has not failed at it. */
+  /** Teams' requests must leave time for it. That is false for a rejudge, and after a failure of the platform. */
   readonly isPressing: boolean;
 }
 
@@ -65,7 +65,7 @@ export function waitingMatches(db: Database): Promise<WaitingMatch[]> {
     ORDER BY task.id`;
 }
 
-/** Each team's next few, for its newest upload first. */
+/** The next few practice matches of each team, with those of its newest upload first. */
 export function waitingPractice(db: Database): Promise<Offer[]> {
   return db.$queryRaw`
     SELECT id, priority FROM (

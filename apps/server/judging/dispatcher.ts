@@ -6,7 +6,7 @@ import { canJudge, listWorkers } from '#store/workers.ts';
 import { type WaitingMatch, waitingMatches, waitingPractice, waitingRequests } from './backlog.ts';
 import { type Account, Line } from './line.ts';
 
-/** Soon after a request, since more may follow from it. Seldom in a tournament, whose queue is long. */
+/** The pause between rounds. It is short while people wait, and long in a tournament, whose queue is well filled. */
 const ROUND_MS = { request: 200, idle: 500, tournament: 1000 };
 /** Offering again is what recovers a lost job or a failed attempt. A job still there is not doubled. */
 const REVIEW_MS = 5000;
@@ -36,7 +36,7 @@ export class Dispatcher {
     this.#loop = this.#run(chores);
   }
 
-  /** There is new work: look now. */
+  /** Starts a round at once, because there is new work. */
   wake(taskId?: number): void {
     if (taskId !== undefined) this.#offered.delete(taskId);
     this.#alarm.resolve();
@@ -66,7 +66,7 @@ export class Dispatcher {
     }
   }
 
-  /** Gives the time until the next. */
+  /** Offers the tasks that are due, and returns how long to wait before the next round. */
   async #round(): Promise<number> {
     const isReview = this.#queue.isReachable() && performance.now() - this.#reviewedAt > REVIEW_MS;
     if (isReview) this.#reviewedAt = performance.now();
@@ -104,7 +104,7 @@ export class Dispatcher {
   }
 
   async #wanted(): Promise<Offer[]> {
-    // In this order: a request is charged before it leaves the line, so none is missed by both readings.
+    // Requests are read first. One is charged before it leaves the line, so at least one reading counts it.
     const requests = await waitingRequests(this.#db);
     const matches = await waitingMatches(this.#db);
     const account = accountOf(matches);
@@ -117,7 +117,7 @@ export class Dispatcher {
   }
 }
 
-/** Of the tournaments that workers are playing now. `null` if there is none to hold up. */
+/** Adds up the judging time of the tournaments that are being played. It gives `null` if there is none. */
 function accountOf(matches: readonly WaitingMatch[]): Account | null {
   const playable = matches.filter(({ isPressing }) => isPressing);
   const finals = playable.filter(({ priority }) => priority === PRIORITY.final);

@@ -6,7 +6,7 @@ export interface TeamRequest extends Pick<Task, 'id' | 'kind'> {
   readonly isStarted: boolean;
   /** The longest that it could take. */
   readonly worstMs: number;
-  /** A tournament cannot begin without it, so it is not the team's to wait for. */
+  /** A tournament cannot begin until this check is done, so it does not wait for its team's turn. */
   readonly holdsTournament: boolean;
   /** It is a check, and its team has since sent a file that has not been rejected. */
   readonly hasNewer: boolean;
@@ -49,7 +49,7 @@ export class Line {
         ? Infinity
         : (account.judgedMs * REQUESTS_SHARE) / (1 - REQUESTS_SHARE) - account.lentMs;
     const isAdmitted = (request: TeamRequest): boolean => this.#admitted.has(request.id) || request.isStarted;
-    // Time is charged afterwards. Until then each request counts for its worst.
+    // A request's time is charged when it ends. Until then it counts for the longest that it could take.
     for (const request of this.#requests.filter(isAdmitted)) creditMs -= request.worstMs;
     const admitted = this.#requests.filter((request) => {
       if (isAdmitted(request)) return true;
@@ -74,7 +74,7 @@ export class Line {
   }
 }
 
-/** Of one team's requests of one kind. Its newest upload is the one that it wants to play, so that goes first. */
+/** Chooses among one team's requests of one kind. Its newest upload is checked first, since that one will play. */
 function nextOf(requests: readonly TeamRequest[]): TeamRequest {
   if (requests[0].kind !== 'check') return requests[0];
   return requests.find(({ isStarted }) => isStarted) ?? requests.reduce((a, b) => (b.id > a.id ? b : a));

@@ -48,7 +48,7 @@ export async function readLeaderboard(
   };
 }
 
-/** The one being played, else the official result, else the latest. `tournaments` is newest first. */
+/** Chooses the tournament in play, or else the official result, or else the latest. `tournaments` is newest first. */
 function headline(tournaments: readonly Tournament[], hasLadder: boolean): Tournament | undefined {
   const active = tournaments.filter(({ status }) => ACTIVE_STATUSES.includes(status));
   const pool = active.length > 0 ? active : tournaments.filter(({ status }) => status === 'finished');

@@ -109,7 +109,7 @@ export function contestOfFriendly(db: Database, { ownerId }: Match): Promise<Con
   });
 }
 
-/** As this caller may see it. */
+/** A friendly, without the logs that this caller may not read. */
 export async function viewFriendly(
   { db, caller, dispatcher }: Call,
   contest: Contest,

@@ -25,7 +25,7 @@ export async function summarizeMatches(
   }));
 }
 
-/** The record as this caller may see it. Its seal is the route's to check. */
+/** The record as this caller may see it. The route must check the seal. */
 export async function viewMatch(
   db: Database,
   caller: Caller,

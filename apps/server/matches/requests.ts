@@ -51,7 +51,7 @@ export function houseParticipant(call: Call, contest: Contest, name: string): Ne
   throw httpError(400, 'invalid-request.house', { names: [...house.keys()].join(', ') });
 }
 
-/** That accepted upload of the team, or else its entry. */
+/** Finds the team's accepted upload with that id, or its entry if no id is given. */
 export async function uploadParticipant({ db }: Call, teamId: number, id?: number): Promise<NewParticipant> {
   const [entry] = await findEntries(db, { id: teamId }, { cutOff: id });
   if (entry !== undefined && entry.submissionId === (id ?? entry.submissionId))

@@ -3,7 +3,7 @@ import { storageOf } from '#store/embedded/storage.ts';
 import { listWorkers } from '#store/workers.ts';
 import type { Platform } from '../http/platform.ts';
 
-/** Of every contest. The rows are counted, since the queue holds only the next few of them. */
+/** Describes the queue of all contests together. The rows are counted, since the queue holds only the next few of them. */
 export async function readQueue({ config, db, queue }: Platform): Promise<QueueView> {
   const [counts] = await db.$queryRaw<(QueueView['waiting'] & { stuck: number })[]>`
     SELECT (count(*) FILTER (WHERE task.kind = 'check'))::int AS checks, (count(*) FILTER (WHERE task.kind = 'request'))::int AS requests,

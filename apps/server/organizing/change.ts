@@ -43,7 +43,7 @@ export function changeContest(call: Call<ContestChange>, id: number): Promise<Co
   });
 }
 
-/** Practice results stand for as long as these do. */
+/** Practice starts again if any of these settings changes. */
 function ofPractice({ moveMs, maxTurns, rules, practice, openings }: ContestSettings): object {
   return { moveMs, maxTurns, rules, practice, isMixed: openings === 'mixed' };
 }

@@ -13,7 +13,7 @@ import { readSeats } from '../matches/participants.ts';
 import { LISTED, viewSubmission } from '../submissions/submissions.ts';
 import { viewTeam } from '../teams/teams.ts';
 
-/** Of each kind. */
+/** At most this many problems of each kind are listed. */
 const PROBLEMS_SHOWN = 50;
 
 /** How the API finds each kind of problem. A friendly has no public id, so it goes by its task's. */

@@ -41,7 +41,7 @@ export async function openRejudge(
       matchesTotal: originals.length,
     },
   });
-  // A copy has the same seed and opening, since a rejudge is not a second throw of the dice.
+  // A copy has the same seed and opening, so that a rejudge gives nobody new luck.
   await tx.$executeRaw`
     INSERT INTO "Match" ("seriesId", seats, seed, opening, "originalId")
     SELECT ${copies.id}::int, seats, seed, opening, id
@@ -84,7 +84,7 @@ async function applyRejudge(
     where: { id: tournamentId, sealed: true, revealed: { gt: revealed } },
     data: { revealed },
   });
-  // One statement, so both sides read the results as they were before it.
+  // The swap is one statement, so that both sides read the results as they were before it.
   await tx.$executeRaw`
     WITH pairs AS (SELECT id, "originalId" FROM "Match" WHERE "seriesId" = ${seriesId}),
       swaps AS (SELECT id AS target, "originalId" AS source FROM pairs UNION ALL SELECT "originalId", id FROM pairs)

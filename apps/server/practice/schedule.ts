@@ -14,11 +14,11 @@ import type { NewFriendly, NewParticipant } from '../matches/friendlies.ts';
 import { writeFriendlies } from '../matches/friendlies.ts';
 import { findLadder, ladderEntries } from './ladder.ts';
 
-/** Each is played from both seats. Twenty matches tell 15 wins from chance. */
+/** Each opening is played from both seats. In 20 matches, 15 wins are unlikely to be luck. */
 const COMPARISON_OPENINGS = 10;
 /** Older uploads give up their unplayed matches, so that a team's backlog has a bound. */
 const UPLOADS_IN_PRACTICE = 3;
-/** Few enough that a round of the dispatcher stays short. */
+/** Only this many uploads are scheduled at once, so that a round of the dispatcher stays short. */
 const BATCH = 10;
 
 interface Upload {
@@ -107,7 +107,7 @@ async function scheduleUpload(
   ]);
 }
 
-/** An upload against the team's previous one, unless the two have already been compared. */
+/** Schedules an upload against the team's previous one, unless the two have already been compared. */
 async function planComparison(
   tx: Transaction,
   { game }: LoadedGame,
@@ -129,7 +129,7 @@ async function planComparison(
   );
 }
 
-/** An upload against the house strategies and, if it is its team's newest, against the other teams. */
+/** Schedules an upload against the house strategies. A team's newest also plays the other teams. */
 async function planLadder(
   tx: Transaction,
   { game, house }: LoadedGame,
@@ -150,7 +150,7 @@ async function planLadder(
   if (entries.some(({ id }) => id === owner.id))
     opponents.push(...entries.filter(({ id, kind }) => kind === 'upload' && id !== owner.id));
 
-  // Its own draw, so that practice says nothing about a tournament's openings.
+  // The ladder draws its own opening, so that practice says nothing about a tournament's.
   const settings = settingsOf(contest);
   const drawn = makeLevelOpenings(game, settings, settings.openings === 'mixed' ? 1 : 0, randomInt(2 ** 31));
   return [[], ...drawn].flatMap((opening) =>

@@ -26,7 +26,7 @@ function summarize({ id, name, maxTurns, settings }: Game): GameSummary {
   };
 }
 
-/** By script. Each is rewritten at its first download. */
+/** The browser's version of each script. It is made at the first download. */
 const modules = new Map<string, string>();
 
 /** The browser runs the same rules as the referee, so a new game needs no new build of the site. */
@@ -38,7 +38,7 @@ async function sendModule({ response }: Call, script: string): Promise<undefined
   response.set('Cache-Control', 'no-cache').type('js').send(code);
 }
 
-/** Packed at the first download. */
+/** The kit is packed at its first download. */
 let kit: Promise<Buffer> | undefined;
 
 export const gameHandlers: Handlers<typeof gameRoutes> = {

@@ -15,7 +15,7 @@ export const matchHandlers: Handlers<typeof matchRoutes> = {
     const { db, caller, query } = call;
     const tournament = await tournamentIn(call);
     requireUnsealed(caller, tournament);
-    // In the order they finished, so that paging through a running tournament misses none.
+    // They are listed in the order they finished, so that paging through a running tournament misses none.
     const rows = await db.match.findMany({
       where: {
         ...(await playedBy(db, tournament.seriesId, query.team ?? [])),
@@ -57,7 +57,7 @@ async function recordIn(call: Call): Promise<MatchView> {
     include: { contest: { select: { slug: true } } },
   });
   requireUnsealed(caller, tournament);
-  // A result that was only proposed is no result.
+  // A rejudge's copy of a match is not an official result, so it cannot be opened.
   if (rejudge !== null && rejudge.status !== 'applied' && !caller.isOrganizer)
     throw httpError(404, 'not-found.match');
   return {

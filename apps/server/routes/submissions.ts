@@ -53,7 +53,7 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
         entry: entry?.submissionId ?? null,
       };
     };
-    // Both are of one moment, so that a page never shows a new verdict beside the old entry.
+    // Both are read in one snapshot, so that a page never shows a new verdict beside the old entry.
     return call.db.$transaction(read, { isolationLevel: 'RepeatableRead' });
   },
 
@@ -86,7 +86,7 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
 
     const now = new Date();
     await fireScheduledStarts(call, now, contest.id);
-    // Together, so that a tournament starts with all of them or with none.
+    // The files are stored in one transaction, so that a tournament starts with all of them or with none.
     await withContestLock(db, contest.id, async (tx) => {
       const taken: string[] = [];
       for (const [index, row] of rows.entries()) {

@@ -22,7 +22,7 @@ export function sha256Of(bytes: Uint8Array): string {
   return createHash('sha256').update(bytes).digest('hex');
 }
 
-/** They would only wait for the contest's lock, each holding a connection that the rest of the site needs. */
+/** More uploads at once would only wait for the contest's lock, and hold connections that the site needs. */
 const fewAtATime = pLimit(2);
 
 export function receiveSubmission(

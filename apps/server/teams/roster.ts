@@ -8,7 +8,7 @@ import { freeNumber, requireRoom } from './teams.ts';
 
 /** What importing these rows would do. A team is known by its name, so a second import adds nobody. */
 export function planRoster(rows: readonly RosterRow[], existing: readonly Team[]): RosterTeam[] {
-  // By the name that it had first too, unless another team now has that one.
+  // A renamed team is also found by its original name, unless another team now has that name.
   const known = new Map([
     ...existing.map((team) => [team.firstNameKey ?? team.nameKey, team] as const),
     ...existing.map((team) => [team.nameKey, team] as const),

@@ -62,7 +62,7 @@ export async function insertTeam(
   return { ...viewTeam(team), token };
 }
 
-/** Those that have not withdrawn. */
+/** Lists the teams that have not withdrawn. */
 export async function listTeams(db: Database, contestId: number): Promise<TeamView[]> {
   return (
     await db.team.findMany({ where: { contestId, withdrawnAt: null }, orderBy: { number: 'asc' } })

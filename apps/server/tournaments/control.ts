@@ -29,7 +29,7 @@ export async function controlTournament(call: Call, action: keyof typeof STEPS):
   });
   if (count === 1) await audit(db, call, { contestId, action, subject: `#${id}` });
   const { view } = await snapshotIn(call);
-  // Not in one transaction with the series, which a worker locks after its task.
+  // A worker locks a task and then its series. Doing this in the series' transaction could deadlock.
   if (view.status === 'cancelled') await db.task.deleteMany({ where: { kind: 'match', seriesId } });
   call.dispatcher.wake();
   if (view.status !== to) throw httpError(409, view.status);

@@ -4,7 +4,7 @@ import { nameKey } from '#api/names.ts';
 export type Cell = string | number;
 const SEPARATORS = { comma: ',', semicolon: ';' } as const;
 
-/** The mark tells Excel that the file is UTF-8. */
+/** The byte order mark tells Excel that the file is UTF-8. */
 const BYTE_ORDER_MARK = '\uFEFF';
 const FORMULA = /^[=+\-@\t\r]/;
 const NUMBER = /^[(.,$€£]?\d[\d\s.,:/%eET+)$€£-]*$/;

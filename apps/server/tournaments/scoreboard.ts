@@ -15,7 +15,7 @@ import { teamsAwaited } from './prepare.ts';
 import type { Tournament } from './tournaments.ts';
 import { listTournaments, summarizeTournament } from './tournaments.ts';
 
-/** A result, or `count` that are alike. A count below zero takes them back. */
+/** `count` matches with the same seats and winner. A negative count removes them from the table. */
 export interface Tally {
   readonly seats: readonly number[];
   readonly winner: number | null;
@@ -24,9 +24,9 @@ export interface Tally {
 
 export interface Snapshot {
   readonly tournament: Tournament;
-  /** With every place, sealed or not. */
+  /** It has every place, even if the tournament is sealed. */
   readonly view: TournamentView;
-  /** Those that had signed up by its start, by number. */
+  /** The teams that had signed up before its start, sorted by number. */
   readonly teams: readonly TeamView[];
   crossTable(): CrossTableView;
   /** The standings as they would be after these changes. */
@@ -49,7 +49,7 @@ class Scoreboard {
     this.#id = id;
   }
 
-  /** Never older than the call. All who ask during one reading share the next. */
+  /** The answer is never older than the call. Callers who come during one reading share the next one. */
   read(): Promise<Snapshot> {
     if (this.#next === undefined) {
       this.#next = this.#reading.then(() => {
@@ -166,7 +166,7 @@ function addTallies(table: CrossTable, indexes: Indexes, tallies: readonly Tally
   return table;
 }
 
-/** Kept for each connection to the database. So a transaction gets its own, and reads the results of its moment. */
+/** Each database client has its own scoreboards, so a transaction sees only the results of its own snapshot. */
 const scoreboards = new WeakMap<Transaction, LRUCache<number, Scoreboard>>();
 
 export function readSnapshot(db: Transaction, tournamentId: number): Promise<Snapshot> {

@@ -9,7 +9,7 @@ import { httpError } from '../http/errors.ts';
 import type { Tournament } from './tournaments.ts';
 import { listTournaments } from './tournaments.ts';
 
-/** Only the places that have been revealed. */
+/** Removes the places that have not been revealed. */
 export function publicView(view: TournamentView): TournamentView {
   return view.sealed
     ? {
@@ -28,12 +28,12 @@ export function requireUnsealed({ isOrganizer }: Caller, { sealed }: { sealed: b
   if (sealed && !isOrganizer) throw httpError(403, 'sealed');
 }
 
-/** The same entries meet in practice, so it would give the result away. */
+/** Practice is hidden during a seal. The same entries meet there, so it would give the result away. */
 export function hidesPractice(tournaments: readonly Pick<Tournament, 'sealed' | 'status'>[]): boolean {
   return tournaments.some(({ sealed, status }) => sealed && status !== 'cancelled');
 }
 
-/** An indicative tournament would give the result away too. */
+/** An indicative tournament may not start during a seal, since it would give the result away too. */
 export async function wouldBreakSeal(tx: Transaction, { contestId, weight }: Stage): Promise<boolean> {
   return weight === 0 && hidesPractice(await listTournaments(tx, { contestId }));
 }
@@ -48,7 +48,7 @@ export function rowsToReveal({ standings }: TournamentView, places: number): num
   return standings.filter(({ rank }) => rank >= highest.rank).length;
 }
 
-/** How many rows, from the last, keep their team and rank. Any other would show a place that nobody revealed. */
+/** Counts the last rows whose team and rank did not change. Only those may stay revealed after a rejudge. */
 export function rowsUnmoved(before: readonly StandingsRow[], after: readonly StandingsRow[]): number {
   const moved = after.findLast(
     ({ team, rank }, row) => team !== before[row].team || rank !== before[row].rank,

@@ -14,7 +14,7 @@ interface Started {
   readonly isNew: boolean;
 }
 
-/** A start by hand. Whoever asks for it can be told at once that there are too few entries. */
+/** Starts a tournament at an organizer's request. Unlike a scheduled start, it refuses too few entries at once. */
 export function startTournament(
   db: Database,
   { id: contestId }: Contest,

@@ -41,7 +41,7 @@ export function standingsRows(
   ];
 }
 
-/** By team number, as a mark sheet has them. `withWithdrawn` adds those teams, and a column that marks them. */
+/** The points, sorted by team number as on a mark sheet. `withWithdrawn` adds those teams, and a column that marks them. */
 export function pointsRows(
   { standings, absent, withdrawn }: TournamentView,
   teams: readonly TeamView[],

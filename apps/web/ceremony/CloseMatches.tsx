@@ -12,7 +12,7 @@ const TURN_MS = 250;
 /** The last position stays for this many turns. */
 const REST = 10;
 
-/** Plays one through, and then whichever is the newest by then. */
+/** Replays one close match to its end, and then starts the newest one. */
 export function CloseMatches({ matches }: { matches: MatchSummary[] }): ReactNode {
   const { slug } = useContest();
   const [id, setId] = useState(matches[0].id);

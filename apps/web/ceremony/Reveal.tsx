@@ -20,7 +20,7 @@ export function RevealButtons({
     mutationFn: (places: number) => request('POST /tournaments/:id/reveal', { id, body: { places } }),
   });
   const isOrganizer = useSession().data?.organizer === true;
-  // What a presenter's remote sends.
+  // These are the keys that a presenter's remote sends.
   const next = (): void => reveal.mutate(revealed + 1);
   useKeys(isOrganizer ? { PageDown: next, ArrowRight: next } : {}, { repeats: false });
   if (!isOrganizer) return null;

@@ -14,7 +14,7 @@ import { assistance } from './assistance.ts';
 import type { Replacement } from './draft.ts';
 import { THEME } from './theme.ts';
 
-/** By CodeMirror's own English. */
+/** Translations of CodeMirror's panels, keyed by its own English. */
 const SEARCH_PANEL = {
   Find: t('Find'),
   Replace: t('Replace with'),

@@ -22,7 +22,7 @@ export interface Aside extends Source {
 
 export interface Draft extends Source {
   readonly isSaved: boolean;
-  /** All that the editor is told. Its own text, echoed back late, would undo the keys typed since. */
+  /** The editor is told only of text from outside. A late echo of its own would undo the keys typed since. */
   readonly replacement: Replacement;
   /** A teammate's upload that submitting this draft would replace. */
   readonly unseen: Version | undefined;
@@ -44,7 +44,7 @@ export function eraseDrafts(key: string): void {
     if (`${each} `.startsWith(`${key} `)) localStorage.removeItem(each);
 }
 
-/** Kept in the browser at each keystroke. Other tabs follow, so that a stale one cannot overwrite it. */
+/** The draft is saved in the browser at each keystroke. Other tabs follow, so that a stale one cannot overwrite it. */
 export function useDraft(key: string, initial: Source, versions: readonly Version[]): Draft {
   const [replacement, setReplacement] = useState(() => {
     const text = localStorage.getItem(key);

@@ -2,7 +2,7 @@ import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { tags } from '@lezer/highlight';
 import { EditorView } from 'codemirror';
 
-/** In the site's own colours, which follow light and dark. */
+/** The editor uses the site's own colours, so it follows the light and dark themes. */
 export const THEME = [
   EditorView.theme({
     '&': { height: '100%', fontSize: '0.85rem' },

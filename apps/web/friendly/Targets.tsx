@@ -11,7 +11,7 @@ interface Touches {
   readonly touched: Area[];
   /** What may be touched now. */
   readonly next: Area[];
-  /** Of those, what goes on with the move in hand. */
+  /** Those of the areas that continue the move that has been begun. */
   readonly onward: Area[];
   /** The moves that end here: one to confirm, or several that the board cannot tell apart, such as promotions. */
   readonly ready: string[];
@@ -33,7 +33,7 @@ export function useTouches(options: Option[], turn: number, play: (move: string)
       start.every((area, index) => index < areas.length && keyOf(area) === keyOf(areas[index])),
     );
   const open = after(touched);
-  // A first touch stays possible, so that a hand can change its mind.
+  // Any move can still be begun, so that the player can change their mind.
   const firsts = options.flatMap(({ areas }) => areas.slice(0, 1));
   const onward = open.flatMap(({ areas }) => areas.slice(touched.length, touched.length + 1));
   return {
@@ -55,7 +55,7 @@ export function useTouches(options: Option[], turn: number, play: (move: string)
 export function Targets({ touches: { next, onward, touch } }: { touches: Touches }): ReactNode {
   // Some browsers give every click a mouse's type, so it is read when the pointer goes down.
   const isFinger = useRef(false);
-  // The small ones on top, or a cell would cover the grooves around it.
+  // Small areas are drawn on top, or a cell would cover the grooves around it.
   const size = ({ width, height }: Area): number => width * height;
   const lit = new Set(onward.map(keyOf));
   return next

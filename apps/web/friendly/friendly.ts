@@ -4,7 +4,7 @@ import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import type { ListedMatch } from '../match/MatchList.tsx';
 
-/** Followed until it is over. An open one too, since a teammate may play from another computer. */
+/** Polls a friendly until it is over, even on our turn, since a teammate may play from another computer. */
 export function useFriendly(key: string | null): UseQueryResult<FriendlyView> {
   return useApi(
     'GET /friendlies/:key',

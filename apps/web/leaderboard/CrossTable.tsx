@@ -60,14 +60,14 @@ export function CrossTable({ teams, wins, draws, linkTo }: Props): ReactNode {
   );
 }
 
-/** Letters, since numbers would be taken for ranks or team numbers. */
+/** Columns are named by letters, since numbers would be taken for ranks or team numbers. */
 function letterOf(index: number): string {
   return (index >= 26 ? letterOf(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
 }
 
 type PairingProps = Record<'team' | 'rival' | 'link', string> & Record<'won' | 'drawn' | 'lost', number>;
 
-/** There may be thousands, and one result changes few. */
+/** Cells are memoized, since there may be thousands and one result changes few of them. */
 const Pairing = memo(({ link, ...facts }: PairingProps): ReactNode => {
   const { won, drawn, lost } = facts;
   const played = won + lost + drawn;

@@ -12,7 +12,7 @@ export function WaitingFor({ teams }: { teams: string[] }): ReactNode {
   );
 }
 
-/** The same, for a page that has only the tournament's summary. */
+/** Says whom a tournament waits for, on a page that has only the tournament's summary. */
 export function Preparing({ id }: { id: number }): ReactNode {
   const tournament = useApi('GET /tournaments/:id', { id }, { refetchInterval: 1500 }).data;
   return tournament && <WaitingFor teams={tournament.waitingFor} />;

@@ -19,7 +19,7 @@ interface Props {
   linkTo?(row: StandingsRow & Partial<LadderRow>): string;
 }
 
-/** In as many columns as the crowd needs and the screen has room for. */
+/** Shows the standings in as many columns as the teams need and the screen has room for. */
 export function Standings({ rows, ...rest }: Props): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const [widthRem, setWidthRem] = useState(0);

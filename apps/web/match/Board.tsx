@@ -7,12 +7,12 @@ export interface Mark extends Area {
 
 interface Props {
   picture: Picture;
-  /** For someone who cannot see it. */
+  /** Describes the position for someone who cannot see it. */
   description: string;
   marks?: Mark[];
   /** Shows it from the other side. Text stays upright. */
   isTurned?: boolean;
-  /** Drawn on top, in the picture's units. */
+  /** These are drawn on top of the board, in the picture's units. */
   children?: ReactNode;
 }
 
@@ -58,7 +58,7 @@ function Figure({
 }): ReactNode {
   if (kind === 'box') return <rect width={width} height={height} rx={0.06} />;
   if (kind === 'disc') return <ellipse cx={width / 2} cy={height / 2} rx={width / 2} ry={height / 2} />;
-  // Set large and scaled down, since browsers space tiny letters badly.
+  // Text is set large and then scaled down, since browsers space tiny letters badly.
   return (
     <text transform={`translate(${width / 2} ${height / 2}) scale(${((isTurned ? -1 : 1) * height) / 100})`}>
       {text}

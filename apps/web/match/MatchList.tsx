@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { Result, type Verdict, Versus } from './Result.tsx';
+import { type MatchOutcome, Result, Versus } from './Result.tsx';
 
-export interface ListedMatch extends Verdict {
+export interface ListedMatch extends MatchOutcome {
   readonly link: string;
 }
 

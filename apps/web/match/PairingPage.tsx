@@ -22,7 +22,7 @@ const POLL_MS = 3000;
 interface Played {
   /** The teams of the address, in its order. */
   readonly names: (string | undefined)[];
-  /** Each with the seat of the first of them. */
+  /** The matches, each with the seat that the first of those teams had. */
   readonly matches: (ListedMatch & { seat: Seat })[];
 }
 

@@ -3,10 +3,10 @@ import { faultySeat, type MatchRecord, UNFINISHED } from '#core/match/record.ts'
 import { rich, t, told } from '../language/language.ts';
 import { Badge } from '../shell/parts.tsx';
 
-export type Verdict = Pick<MatchRecord, 'players' | 'winner' | 'reason'>;
+export type MatchOutcome = Pick<MatchRecord, 'players' | 'winner' | 'reason'>;
 
-/** The stored verdict. */
-export function Result({ match }: { match: Verdict }): ReactNode {
+/** Says who won a match, and how. */
+export function Result({ match }: { match: MatchOutcome }): ReactNode {
   const { players, winner, reason } = match;
   if (reason === UNFINISHED) return <Badge tone="plain">{t('Not finished')}</Badge>;
   return (

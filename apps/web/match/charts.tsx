@@ -7,7 +7,7 @@ import { turningPoint } from './turning-point.ts';
 
 type Props = Cursor & { showing: Showing };
 
-/** So that a short match has no giant bars. */
+/** A chart has room for at least this many turns, so that a short match has no giant bars. */
 const FEWEST_TURNS = 20;
 
 export function TimeChart({ showing: { record }, ...cursor }: Props): ReactNode {
@@ -70,11 +70,11 @@ interface ChartProps extends Cursor {
   title: string;
   note: ReactNode;
   top: number;
-  /** In turns across, and in the chart's own unit upward. */
+  /** Their x is counted in turns, and their y in the chart's own unit. */
   children: ReactNode;
 }
 
-/** A pointer moves through the match on it. The keyboard has the scrubber for that. */
+/** Pointing at the chart moves through the match. Keyboard users have the slider for that. */
 function Chart({ title, note, top, turn, last, onTurn, children }: ChartProps): ReactNode {
   const turns = Math.max(FEWEST_TURNS, last + 1);
   const seek = ({ buttons, clientX, currentTarget }: PointerEvent): void => {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 
-/** What is wrong with the machines. Every page of the desk shows it. */
+/** What is wrong with the machines. Every organizers' page shows it. */
 export function Alarms(): ReactNode {
   const queue = useApi('GET /queue', {}, { refetchInterval: 5000 }).data;
   const broken = queue?.workers.filter(({ isPresent, problem }) => isPresent && problem !== null) ?? [];

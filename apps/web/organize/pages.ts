@@ -1,4 +1,4 @@
-// One bundle, which only organizers load.
+// These pages make one bundle, which only organizers load.
 export { AuditPage } from './AuditPage.tsx';
 export { OrganizeLayout } from './OrganizeLayout.tsx';
 export { SettingsPage } from './settings/SettingsPage.tsx';

@@ -8,7 +8,7 @@ interface Props extends InputHTMLAttributes<HTMLInputElement> {
   isWide?: boolean;
 }
 
-/** One of a form's `edits`: a box for a boolean, and otherwise a field. */
+/** Shows one of a form's `edits`, as a checkbox for a boolean and as a text field otherwise. */
 export function Input({ edits, name, label, isWide, ...attributes }: Props): ReactNode {
   const value = edits.values[name];
   return typeof value === 'boolean' ? (

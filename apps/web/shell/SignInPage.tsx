@@ -19,7 +19,7 @@ export function SignInPage(): ReactNode {
     return `/c/${(contests.findLast(({ slug }) => slug !== 'demo') ?? contests[0]).slug}/organize`;
   });
 
-  // At each visit, so that pasting the same link again tries it again.
+  // This runs at each visit, so that pasting the same link again tries it again.
   useEffect(() => {
     const secret = location.hash.slice(1);
     if (secret !== '') mutate(secret, { onSuccess: (page) => navigate(page, { replace: true }) });

@@ -6,7 +6,7 @@ export function useInAddress(name: string): [string | null, (value: string | nul
   const [params, setParams] = useSearchParams();
   const set = useCallback(
     (value: string | null) => {
-      // From the address itself: the router's copy misses a change made in the same moment.
+      // It is read from the address itself, since the router's copy misses a change made in the same moment.
       const next = new URLSearchParams(location.search);
       if (next.get(name) === value) return;
       if (value === null) next.delete(name);

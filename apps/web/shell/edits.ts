@@ -9,7 +9,7 @@ export interface Edits {
   /** Only the fields that were changed here. Sending just these cannot undo another tab's changes. */
   readonly changed: Values;
   set(name: string, value: string | boolean): void;
-  /** Once `sent` has been saved. */
+  /** Call it once `sent` has been saved, so that those fields follow the saved values again. */
   forget(sent: Values): void;
 }
 

@@ -7,7 +7,7 @@ export function useKeys(actions: Record<string, () => void>, { repeats }: { repe
     const isTaken =
       altKey || ctrlKey || metaKey || (target as Element).closest('input, select, dialog, .editor');
     if (isTaken || !Object.hasOwn(actions, key)) return;
-    // Or the page would scroll too.
+    // Without this, the page would scroll too.
     event.preventDefault();
     if (repeats || !event.repeat) actions[key]();
   });

@@ -63,7 +63,7 @@ export function Facts({ rows }: { rows: Fact[] }): ReactNode {
   );
 }
 
-/** For what may be wider than the screen. */
+/** A box that scrolls sideways, for content that may be wider than the screen. */
 export function Scroll({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
@@ -73,7 +73,7 @@ export function Scroll({ label, children }: { label: string; children: ReactNode
   );
 }
 
-/** For `onSubmit`. React's own form actions would empty the form, even after an error. */
+/** Makes a handler for `onSubmit`. React's own form actions would empty the form, even after an error. */
 export function submitTo(act: (form: FormData) => void): (event: FormEvent<HTMLFormElement>) => void {
   return (event) => {
     event.preventDefault();

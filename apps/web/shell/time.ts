@@ -13,7 +13,7 @@ export function useNow(): number {
   return now + (data === undefined ? 0 : Date.parse(data.now) - dataUpdatedAt);
 }
 
-/** In its two largest units. */
+/** Writes a duration in its two largest units. */
 export function formatDuration(ms: number): string {
   const total = Math.max(0, Math.round(ms / 1000));
   const [days, hours, minutes, seconds] = [

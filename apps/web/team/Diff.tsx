@@ -8,7 +8,7 @@ import { fetchSource } from './source.ts';
 /** Two large files that share nothing would freeze the page. */
 const GIVE_UP_MS = 2000;
 
-/** Of two uploads, by id. With no `from`, the whole file. */
+/** Shows how two uploads differ. With no `from`, it shows the whole file. */
 export function Diff({ from, to }: { from: number | undefined; to: number }): ReactNode {
   const read = async (id: number): Promise<string> => (await fetchSource(id)).replace(/\r\n?/g, '\n');
   const query = useQuery({

@@ -19,7 +19,7 @@ export function TeamLayout(): ReactNode {
   const [isStranded, setStranded] = useState(false);
   const signUp = useAction(async (name: string) => {
     const team = await request('POST /contests/:slug/teams', { slug, body: { name } });
-    // Kept before signing in, so that the link is not lost if that fails.
+    // The link is kept before signing in, so that it is not lost if that fails.
     setCreated(team);
     await signIn(team.token).catch((error) => {
       setStranded(true);

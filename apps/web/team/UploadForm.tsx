@@ -26,7 +26,7 @@ export function UploadForm(): ReactNode {
     // The next file may already have been chosen by the time this one is sent.
     const onSuccess = (): void => setFile((chosen) => (chosen === file ? undefined : chosen));
     if (file !== undefined) upload.mutate(file, { onSuccess });
-    // Emptied, so that choosing the same file again reads it afresh.
+    // The field is emptied, so that choosing the same file again reads it afresh.
     event.currentTarget.reset();
   };
   return (

@@ -11,7 +11,7 @@ import { Upload } from './Upload.tsx';
 import { UploadForm } from './UploadForm.tsx';
 import { useVersions, type Version } from './versions.ts';
 
-/** Older ones show their practice on their own page. */
+/** Only the newest uploads show their practice here. Older ones show it on their own page. */
 const WITH_PRACTICE = 3;
 
 export function UploadsPage(): ReactNode {

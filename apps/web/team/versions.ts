@@ -4,7 +4,7 @@ import { request } from '../api.ts';
 import { useContest, useOwnTeam } from '../shell/contest.ts';
 
 export interface Version extends SubmissionView {
-  /** From 1. */
+  /** A team's first upload is version 1. */
   readonly version: number;
   readonly isEntry: boolean;
 }
@@ -29,7 +29,7 @@ export function useVersions(): UseQueryResult<Version[]> {
         isEntry: each.id === entry,
       }));
     },
-    // Slowly even when nothing is being checked: a teammate may upload from another computer.
+    // It polls slowly even when nothing is being checked, since a teammate may upload from another computer.
     refetchInterval: ({ state }) => (state.data?.some(({ status }) => status === 'checking') ? 400 : 5000),
   });
 }

@@ -7,7 +7,7 @@ import { Engine } from './engine.ts';
 import { describeStorage, freeBytes, storageOf, WORKING_BYTES } from './storage.ts';
 
 export const CLUSTER = 'postgres';
-/** That of the PGlite in package.json. */
+/** The major version of PostgreSQL in the PGlite that package.json names. */
 const POSTGRES_MAJOR = '19';
 
 /** PostgreSQL's files in a data folder, and the one session that is open on them. */
@@ -74,7 +74,7 @@ export class Cluster {
     this.#isReadOnly = isFull;
   }
 
-  /** It is made aside, so that an interrupted first start leaves nothing half made. */
+  /** The database is made in another folder and then moved, so an interrupted start leaves nothing half made. */
   async #create(folder: string): Promise<void> {
     const draft = `${folder}.new`;
     await rm(draft, { recursive: true, force: true });

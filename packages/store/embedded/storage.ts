@@ -24,7 +24,7 @@ export function storageOf(dataFolder: string | undefined): Storage {
   return free < LOW_BYTES ? 'low' : 'ok';
 }
 
-/** For the terminal. */
+/** Describes the lack of room, for the terminal. */
 export function describeStorage(storage: Storage, dataFolder: string): string {
   const disk = `The disk that holds ${dataFolder}`;
   return {

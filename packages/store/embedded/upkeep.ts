@@ -44,7 +44,7 @@ export async function keepUp({ cluster, dataFolder, url, stopping }: Upkeep): Pr
   }
 }
 
-/** By autovacuum's rule, with a higher floor so that heartbeats alone seldom cause one. */
+/** Follows autovacuum's rule, with a higher threshold so that heartbeats alone seldom cause a vacuum. */
 async function vacuum(client: pg.Client): Promise<void> {
   const { rows } = await client.query<{ name: string }>(`
     SELECT relid::regclass::text AS name FROM pg_stat_user_tables s JOIN pg_class c ON c.oid = s.relid

@@ -7,11 +7,11 @@ export interface Service<Details> {
   hurry(): void;
 }
 
-/** Past these, something is out of reach. The rows make it safe to leave at any moment. */
+/** A stop that takes longer than this is cut short. That is safe, since all the state is in the database. */
 const HURRY_MS = 3000;
 const DRAIN_MS = 80_000;
 
-/** The life of a server or worker process, under the command that started it. */
+/** Starts and stops a server or worker process, on the orders of the command that forked it. */
 export function runService<Config, Details = null>(
   start: (config: Config) => Promise<Service<Details>>,
 ): void {

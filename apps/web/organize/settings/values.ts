@@ -9,7 +9,7 @@ import type { Values } from '../../shell/edits.ts';
 export const NUMBERS = ['moveMs', 'maxTurns', 'matchesPerPairing'] as const;
 export const ruleField = (name: string): string => `rule.${name}`;
 
-/** With no `settings`, what is advised for a new contest. */
+/** Gives a form's fields. With no `settings`, it gives the values that are advised for a new contest. */
 export function valuesOf(game: GameSummary, settings?: ContestSettings): Values {
   const shown = settings ?? {
     ...CONTEST_DEFAULTS,

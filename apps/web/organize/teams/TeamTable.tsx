@@ -11,7 +11,7 @@ import { Table } from '../../shell/Table.tsx';
 import { VerdictBadge } from '../../team/VerdictBadge.tsx';
 import { Warnings } from '../../team/Warnings.tsx';
 
-/** Those who need the teacher come first. */
+/** Teams that need the teacher's help are sorted first. */
 const urgency = ({ withdrawn, entry }: TeamState): number => (withdrawn ? 2 : entry === null ? 0 : 1);
 
 export function TeamTable({

@@ -53,7 +53,7 @@ export function TournamentCard({
   const seal = useAction((wanted: boolean) =>
     request('PATCH /contests/:slug', { slug, body: { sealed: wanted } }),
   );
-  // Its own state, or the box would spring back until the request is seen to be pending.
+  // The box has its own state, or it would spring back until the request is seen to be pending.
   const [ticked, setTicked] = useState<boolean | null>(null);
   const tick = (wanted: boolean): void => {
     setTicked(wanted);
