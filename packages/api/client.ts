@@ -35,7 +35,7 @@ export function pathOf<Name extends RouteName>(name: Name, address: Address<Name
   const { query = {}, ...params } = address as { query?: object } & Record<string, string>;
   const path = name
     .replace(/^\w+ /, '')
-    .replace(/(?<=\/):(\w+)/g, (_, param) => encodeURIComponent(params[param]));
+    .replace(/\/:(\w+)/g, (_, param) => `/${encodeURIComponent(params[param])}`);
   const pairs = Object.entries(query).flatMap(([key, value]) =>
     [value ?? []].flat().map((each) => [key, String(each)]),
   );

@@ -194,7 +194,7 @@ describe.runIf(hasServers)('between the embedded database and PostgreSQL', () =>
     await succeeds(['restore', file('second'), '--data', file('back'), '--force']);
     const third = await started({ data: file('back'), words: ['--jobs', 1] });
     expect(await answersOf(third)).toEqual(answers);
-    expect(unpacked('second')).toContain('"saturday","running"');
+    expect(unpacked('second')).toContain('"tournament","running"');
     expect((await third.finished(saturday)).standings).toMatchObject([
       { team: 'Élan', wins: 2 },
       { losses: 2 },
