@@ -10,9 +10,10 @@ import { contestOf, eventsOf, MODES, median, pacer, platform, quantile, report, 
 test('from the command to a served page', async () => {
   // A checkout that is installed and not yet built. Installing is the registry's time.
   const [copy, data] = [scratch(), scratch()];
-  for (const path of ['apps', 'packages', 'prisma', 'scripts', 'docs', 'package.json', 'tsconfig.json']) {
+  for (const path of 'apps packages prisma scripts docs package.json package-lock.json tsconfig.json'.split(
+    ' ',
+  ))
     cpSync(ROOT + path, `${copy}/${path}`, { recursive: true });
-  }
   symlinkSync(`${ROOT}node_modules`, `${copy}/node_modules`);
   const times = [];
   for (let start = 0; start < 4; start++) {
