@@ -7,13 +7,21 @@ import { scratch } from '../test/support/scratch.ts';
 import { thinking } from '../test/support/strategies.ts';
 import { contestOf, eventsOf, MODES, median, pacer, platform, quantile, report, timed } from './support.ts';
 
+const SOURCES = [
+  'apps',
+  'packages',
+  'prisma',
+  'scripts',
+  'docs',
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+];
+
 test('from the command to a served page', async () => {
   // A checkout that is installed and not yet built. Installing is the registry's time.
   const [copy, data] = [scratch(), scratch()];
-  for (const path of 'apps packages prisma scripts docs package.json package-lock.json tsconfig.json'.split(
-    ' ',
-  ))
-    cpSync(ROOT + path, `${copy}/${path}`, { recursive: true });
+  for (const path of SOURCES) cpSync(ROOT + path, `${copy}/${path}`, { recursive: true });
   symlinkSync(`${ROOT}node_modules`, `${copy}/node_modules`);
   const times = [];
   for (let start = 0; start < 4; start++) {

@@ -22,6 +22,8 @@ export async function visit(site, path, options = {}) {
     args: [
       `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
       '--no-proxy-server',
+      // Without a graphics card Chromium emulates one, which costs more than drawing directly.
+      '--disable-gpu',
     ],
   });
   const context = await browser.newContext({ baseURL: `http://${HOST}:${site.port}`, ...options });
