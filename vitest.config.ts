@@ -11,7 +11,7 @@ process.env.NODE_COMPILE_CACHE ??= resolve('node_modules/.cache/node');
 const patient = {
   testTimeout: 240_000,
   hookTimeout: 120_000,
-  expect: { poll: { timeout: 90_000, interval: 50 } },
+  expect: { poll: { timeout: 90_000, interval: 100 } },
 };
 
 export default defineConfig({

@@ -52,7 +52,7 @@ describe.skipIf(!chromium || !initdb || !redisServer)('on PostgreSQL', () => {
     await page.waitForURL('**/organize');
     await page.goto(`/c/${slug}/organize/t/${id}`);
     await press(page, 'Play these again');
-    await see(page, '2 of 2 matches ended otherwise');
+    await see(page, '2 of 2 matches ended differently');
     await see(page, '2 → 1');
     expect(await site.get(`/tournaments/${id}`)).toEqual(before);
     await press(page, 'Apply');

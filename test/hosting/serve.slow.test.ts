@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 
 import { client } from '../support/client.ts';
-import { joute, serve } from '../support/joute.ts';
+import { joute, migratedData, serve } from '../support/joute.ts';
 import { descendants, isAlive, isLinux } from '../support/processes.ts';
 import { freePort, scratch } from '../support/scratch.ts';
 
@@ -53,7 +53,7 @@ test('a taken port and a data folder in use each get one line', async () => {
   expect(await joute(['serve', '--data', data, '--port', 0])).toMatchObject(
     oneLine('data folder .* is in use'),
   );
-  expect(await joute(['serve', '--data', scratch(), '--port', site.port])).toMatchObject(
+  expect(await joute(['serve', '--data', migratedData(), '--port', site.port])).toMatchObject(
     oneLine(`Port ${site.port} is already in use`),
   );
 });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { joute, serve } from '../support/joute.ts';
+import { joute, migratedData, serve } from '../support/joute.ts';
 import { hasServers } from '../support/programs.ts';
 import { expectSameAnswers, loadDump, RELEASE, serveReleased } from '../support/released.ts';
 import { scratch } from '../support/scratch.ts';
@@ -10,7 +10,7 @@ const OLD_BACKUP = `${RELEASE}/paris-backup.joute`;
 const QUIET = { code: 0, stderr: '' };
 
 test('an old backup from Paris needs --time-zone, and says so', async () => {
-  const data = scratch();
+  const data = migratedData();
   const restore = (...words) => joute(['restore', OLD_BACKUP, '--data', data, '--force', ...words]);
   expect(await restore()).toMatchObject({
     code: 0,
@@ -39,7 +39,7 @@ describe.runIf(hasServers)('on a PostgreSQL server in Paris', () => {
   });
 
   test('the backup of a database that is not yet migrated records its zone', async () => {
-    const [env, file, data] = [await newDatabase(), join(scratch(), 'backup'), scratch()];
+    const [env, file, data] = [await newDatabase(), join(scratch(), 'backup'), migratedData()];
     await loadDump(env.DATABASE_URL, 'paris-database.sql');
     expect(await joute(['backup', file], { env })).toMatchObject(QUIET);
     expect(await joute(['restore', file, '--data', data, '--time-zone', 'Asia/Tokyo'])).toMatchObject({
@@ -51,7 +51,7 @@ describe.runIf(hasServers)('on a PostgreSQL server in Paris', () => {
 
   test('a deadline of 12:00 UTC survives a move to the embedded database and back', async () => {
     const deadline = '2099-07-01T12:00:00.000Z';
-    const [folder, data, first, last] = [scratch(), scratch(), await newDatabase(), await newDatabase()];
+    const [folder, data, first, last] = [scratch(), migratedData(), await newDatabase(), await newDatabase()];
     async function open(options) {
       const site = await serve({ words: ['--jobs', 0], ...options });
       onTestFinished(() => site.stop());

@@ -34,7 +34,7 @@ describe.skipIf(!chromium || !initdb || !redisServer)('a full room', () => {
     const servers = await startServers();
     onTestFinished(servers.stop);
     // The dispatcher's rounds are the clock, so that the machine's speed does not matter.
-    const { url, counts } = await countQueries(servers.env.DATABASE_URL, [/"holdsTournament"/, /SELECT/]);
+    const { url, counts } = await countQueries(servers.env.DATABASE_URL, [/"isWholeMatch"/, /SELECT/]);
     const env = { ...servers.env, DATABASE_URL: url };
     let site = await serve({ env });
     onTestFinished(() => site.stop());

@@ -168,7 +168,9 @@ describe.skipIf(!chromium)('teammates, tabs and shared computers', () => {
     await expect.poll(() => page.getByLabel('Strategy file').isDisabled()).toBe(true);
     expect(await page.getByRole('button', { name: 'Make it the entry again' }).isDisabled()).toBe(true);
     await page.getByRole('link', { name: 'Editor', exact: true }).click();
-    expect(await page.getByRole('button', { name: 'Submit', exact: true }).isDisabled()).toBe(true);
+    await expect
+      .poll(() => page.getByRole('button', { name: 'Submit', exact: true }).isDisabled())
+      .toBe(true);
     expect(await page.getByRole('button', { name: 'Try', exact: true }).isDisabled()).toBe(false);
   });
 

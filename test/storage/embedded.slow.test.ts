@@ -5,11 +5,11 @@ import { protocol } from '@electric-sql/pglite';
 import { expect, onTestFinished, test } from 'vitest';
 import { withClient } from '#store/client.ts';
 import { startEmbedded } from '#store/embedded/embedded.ts';
-import { joute } from '../support/joute.ts';
+import { joute, migratedData } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 
 test('the embedded database vacuums its tables, and deletes its old log files', async () => {
-  const data = scratch();
+  const data = migratedData();
   const { url, close } = await startEmbedded(data);
   onTestFinished(close);
   const sql = (query) => withClient(url, async (client) => (await client.query(query)).rows);
@@ -28,7 +28,7 @@ test('the embedded database vacuums its tables, and deletes its old log files', 
 });
 
 test('the embedded database does not keep the rows that it has sent', async () => {
-  const { url, close } = await startEmbedded(scratch());
+  const { url, close } = await startEmbedded(migratedData());
   onTestFinished(close);
   const rowsKept = () => queryObjects(protocol.messages.DataRowMessage, { format: 'count' });
   const before = rowsKept();

@@ -47,7 +47,8 @@ export function client(url, organizerToken) {
       expect(answer).toMatchObject(shape);
       return answer;
     };
-    return vi.waitFor(read, { timeout: 120_000, interval: 100 });
+    // Asking more often would take the cores from the work that is awaited.
+    return vi.waitFor(read, { timeout: 120_000, interval: 250 });
   }
 
   function send(team, source, fileName = 'IATeam01.ts') {

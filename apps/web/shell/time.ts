@@ -1,15 +1,24 @@
-import { useEffect, useState } from 'react';
+import { useSyncExternalStore } from 'react';
 import { locale, t } from '../language/language.ts';
 import { useSession } from '../session.ts';
+
+// The whole page shares one clock, so that the countdown and every upload control change together.
+let clock = Date.now();
+const listeners = new Set<() => void>();
+setInterval(() => {
+  clock = Date.now();
+  for (const listener of listeners) listener();
+}, 1000);
+
+function onTick(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
 
 /** The server's time, each second. A student's clock may be minutes off, and the deadline is not. */
 export function useNow(): number {
   const { data, dataUpdatedAt } = useSession();
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
+  const now = useSyncExternalStore(onTick, () => clock);
   return now + (data === undefined ? 0 : Date.parse(data.now) - dataUpdatedAt);
 }
 
