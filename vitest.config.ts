@@ -12,6 +12,8 @@ const patient = {
   testTimeout: 240_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 90_000, interval: 100 } },
+  // Optimizing the embedded database's WebAssembly costs more than it saves in a server that lives for one test.
+  provide: { embeddedFlags: ['--liftoff-only'] },
 };
 
 export default defineConfig({

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, rmSync, statfsSync } from 'node:fs';
+import { appendFileSync, cpSync, rmSync, statfsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { withClient } from '#store/client.ts';
 import { joinEmbedded } from '#store/embedded/embedded.ts';
 import { refusal } from '../support/client.ts';
-import { joute, serve } from '../support/joute.ts';
+import { joute, migratedData, serve } from '../support/joute.ts';
 import { expectWhole, underWay } from '../support/outage.ts';
 import { canMount } from '../support/programs.ts';
 import { scratch } from '../support/scratch.ts';
@@ -19,6 +19,7 @@ function mountDisk() {
   const filler = join(folder, 'filler');
   execFileSync('mount', ['-t', 'tmpfs', '-o', 'size=1g', 'tmpfs', folder]);
   onTestFinished(() => execFileSync('umount', ['--lazy', folder]));
+  cpSync(migratedData(), join(folder, 'data'), { recursive: true });
   const resize = (bytes) => execFileSync('mount', ['-o', `remount,size=${bytes}`, folder]);
   return {
     data: join(folder, 'data'),

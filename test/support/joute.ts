@@ -63,8 +63,10 @@ export function migratedData() {
 
 /** Give it `data: scratch()` to test a first start from nothing. */
 export async function serve({ data, port = 0, words = [], ...options } = {}) {
-  data ??= options.env?.DATABASE_URL ? scratch() : migratedData();
-  const run = launch(['serve', '--port', port, '--data', data, ...words], options);
+  const isEmbedded = !options.env?.DATABASE_URL;
+  data ??= isEmbedded ? migratedData() : scratch();
+  const node = isEmbedded ? inject('embeddedFlags') : [];
+  const run = launch(['serve', '--port', port, '--data', data, ...words], { node, ...options });
   const [, url, printedToken] = await run.printed(/Organizers +(\S+)\/sign-in#(.+)\n/);
   const token = options.env?.JOUTE_ADMIN_TOKEN ?? printedToken;
   return Object.assign(run, { data, url, token, port: new URL(url).port, ...client(url, token) });
