@@ -73,3 +73,16 @@ test.runIf(chromium)('a saved component changes in the open page, which keeps wh
   expect(await page.locator('input').inputValue()).toBe('half typed');
   await page.close();
 });
+
+test.runIf(chromium)("the browser's console names a missing translation, and nothing else", async () => {
+  const { slug, teams } = await site.contest({ A: null });
+  edit('apps/web/team/UploadsPage.tsx', "t('Upload a strategy')", "t('Not translated')");
+  const page = await visit(site, `${site.url}/sign-in`, { locale: 'fr-FR' });
+  const said = new Set();
+  page.on('console', (line) => ['warning', 'error'].includes(line.type()) && said.add(line.text()));
+  await page.locator('input').fill(teams.A.token);
+  await page.keyboard.press('Enter');
+  await page.waitForURL(`**/c/${slug}/team`);
+  await see(page, 'Not translated');
+  expect([...said]).toEqual(['fr.json lacks "Not translated".']);
+});

@@ -1,6 +1,6 @@
 // Pages are written in English, as ICU messages. fr.json has the French for each; a test keeps it whole.
 import { IntlMessageFormat } from 'intl-messageformat';
-import { Children, type ReactNode } from 'react';
+import { createElement, Fragment, type ReactNode } from 'react';
 import type { Message } from '#api/messages/words.ts';
 import { inWords, keyOf } from '#api/messages/words.ts';
 import { type Language, makeTranslator, type Phrases } from '#core/text/phrasebook.ts';
@@ -28,6 +28,7 @@ export const lacksFrench = !isWhole;
 const formats = new Map<string, IntlMessageFormat>();
 
 function formatOf(english: string): IntlMessageFormat {
+  if (import.meta.env.DEV && isFrench && !(english in pages)) console.warn(`fr.json lacks "${english}".`);
   const format = formats.get(english) ?? new IntlMessageFormat(pages[english] ?? english, locale);
   formats.set(english, format);
   return format;
@@ -42,7 +43,8 @@ export function rich(
   english: string,
   values: Record<string, ReactNode | ((words: ReactNode[]) => ReactNode)>,
 ): ReactNode {
-  return Children.toArray(formatOf(english).format<ReactNode>(values));
+  // React asks for a key on each element of an array, but not on separate arguments.
+  return createElement(Fragment, null, ...[formatOf(english).format<ReactNode>(values)].flat());
 }
 
 const translate = makeTranslator(phrases);
