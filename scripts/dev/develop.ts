@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { InputError, messageOf } from '#core/errors.ts';
 import { defineServe } from '../../apps/cli/platform/commands.ts';
 import { type Development, serve } from '../../apps/cli/platform/serve.ts';
+import type { ServiceName } from '../../apps/cli/platform/supervised.ts';
 import type { ServeOptions } from '../../apps/cli/platform/welcome.ts';
 import { writeJavaScriptTypes } from '../build/javascript-types.mjs';
 import { bundlePrismaRuntime, generateClient } from '../build/prisma.mjs';
@@ -46,19 +47,31 @@ export async function develop(): Promise<void> {
   await run(options);
 }
 
+/** No app imports another, so a file of one service leaves the other running. */
+function servicesThatRun(file: string): ServiceName[] {
+  const both: ServiceName[] = ['server', 'worker'];
+  const owner = both.find((name) => file.startsWith(`apps/${name}/`));
+  return owner === undefined ? both : [owner];
+}
+
 async function run(options: ServeOptions): Promise<void> {
   const spares = new Spares();
   let vite: Vite | undefined;
 
   const listen: Development['listen'] = async (serverPort, restart) => {
     vite = await startVite(options, serverPort);
-    watchSources(vite.watcher, async () => {
+    // After a failure, a service stays due until it has restarted.
+    const due = new Set<ServiceName>();
+    watchSources(vite.watcher, async (files) => {
       const savedAt = performance.now();
+      for (const name of files.flatMap(servicesThatRun)) due.add(name);
       try {
         generateClient();
         await bundlePrograms(BUILD);
-        await restart();
-        say(`Restarted in ${Math.round(performance.now() - savedAt)} ms.`);
+        await restart([...due]);
+        const ms = Math.round(performance.now() - savedAt);
+        say(`Restarted the ${[...due].join(' and the ')} in ${ms} ms, for ${files.join(', ')}.`);
+        due.clear();
       } catch (error) {
         say(`${messageOf(error)}\nWaiting for the next save.`);
       }

@@ -41,7 +41,9 @@ test('a save restarts the server and the worker, on the same data and sign-in', 
   expect((await fetch(`${site.url}/healthz/moved`)).status).toBe(200);
   await save('apps/server/app.ts', "'/healthz/moved'", "'/healthz'");
   await save('apps/worker/main.ts', 'const PROVE', "console.error('a new worker');\nconst PROVE");
-  expect(dev.stderr).toContain('a new worker');
+  expect(dev.stderr).toMatch(/a new worker\nRestarted the worker in \d+ ms, for apps\/worker\/main.ts/);
+  await save('packages/store/queue.ts', 'const QUEUES', "console.error('a new queue');\nconst QUEUES");
+  expect(dev.stderr.match(/a new queue/g)).toHaveLength(2);
   expect(await site.verdict(await site.upload(teams.A, runner()))).toMatchObject({ status: 'accepted' });
 });
 

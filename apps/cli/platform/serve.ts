@@ -5,14 +5,14 @@ import type { EmbeddedDatabase } from '#store/embedded/embedded.ts';
 import { storageOf } from '#store/embedded/storage.ts';
 import { print, warn } from '../output.ts';
 import { runUntilSignalled } from './signals.ts';
-import { type Fork, Supervised } from './supervised.ts';
+import { type Fork, type ServiceName, Supervised } from './supervised.ts';
 import { cannotJudge, type ServeOptions, welcome } from './welcome.ts';
 
 /** The parts of `serve` that `npm run dev` replaces. */
 export interface Development {
   readonly fork: Fork;
   /** Listens in front of the server, and returns its own port. It calls `restart` when the code has changed. */
-  listen(serverPort: number, restart: () => Promise<void>): Promise<number>;
+  listen(serverPort: number, restart: (names: ServiceName[]) => Promise<void>): Promise<number>;
 }
 
 export async function serve(options: ServeOptions, development?: Development): Promise<void> {
@@ -22,8 +22,8 @@ export async function serve(options: ServeOptions, development?: Development): P
   const server = new Supervised<ServerConfig, ServerDetails>('server', development?.fork);
   const worker = new Supervised<WorkerConfig, WorkerDetails>('worker', development?.fork);
   let embedded: EmbeddedDatabase | undefined;
-  const restart = async (): Promise<void> => {
-    const results = await Promise.allSettled([server.restart(), worker.restart()]);
+  const restart = async (names: ServiceName[]): Promise<void> => {
+    const results = await Promise.allSettled(names.map((name) => ({ server, worker })[name].restart()));
     for (const result of results) if (result.status === 'rejected') throw result.reason;
   };
 

@@ -17,11 +17,12 @@ const NODE_FLAGS = [
   '--import=data:text/javascript,process.getBuiltinModule("module").setSourceMapsSupport(true)',
 ];
 
+export type ServiceName = 'server' | 'worker';
 export type Fork = (entry: URL, options: ForkOptions) => ChildProcess;
 
 /** The server or a worker, as a process that is replaced whenever it dies. */
 export class Supervised<Config, Details> {
-  readonly #name: 'server' | 'worker';
+  readonly #name: ServiceName;
   readonly #fork: Fork;
   #process: ChildProcess | undefined;
   #ended: Promise<string> = Promise.resolve('');
@@ -30,7 +31,7 @@ export class Supervised<Config, Details> {
   #again: Config | undefined;
   #restarts = 0;
 
-  constructor(name: 'server' | 'worker', start: Fork = fork) {
+  constructor(name: ServiceName, start: Fork = fork) {
     this.#name = name;
     this.#fork = start;
   }
