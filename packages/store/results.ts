@@ -4,7 +4,7 @@ import type { CheckResult } from '#core/match/check.ts';
 import type { MatchStatus } from '#core/match/friendly.ts';
 import { type MatchRecord, opponentOf } from '#core/match/record.ts';
 import { printable } from '#core/text/text.ts';
-import type { Database } from './database.ts';
+import { type Database, Prisma } from './database.ts';
 import { makeFriendlyKey } from './tokens.ts';
 
 /** A row of a submission's `warnings`. */
@@ -61,6 +61,12 @@ export interface MatchResult {
   readonly forgotten?: number;
 }
 
+/** It is left out of the statement when it is not needed, since even planning it takes time. */
+const ANOTHER_TASK = Prisma.sql`again AS (
+  INSERT INTO "Task" (kind, "matchId", priority, "contestId", "teamId")
+  SELECT kind, "matchId", priority, "contestId", "teamId" FROM done
+),`;
+
 /**
  * Counts the result in its series, and finishes the series with its last. A final that finishes in
  * public also ends the seal of the runs that it replaces.
@@ -77,10 +83,7 @@ export async function saveMatch(
       DELETE FROM "Task" WHERE "matchId" = (
         SELECT id FROM "Match" WHERE id = (SELECT "matchId" FROM "Task" WHERE id = ${taskId}) FOR NO KEY UPDATE
       ) AND id = ${taskId} RETURNING *
-    ), again AS (
-      INSERT INTO "Task" (kind, "matchId", priority, "contestId", "teamId")
-      SELECT kind, "matchId", priority, "contestId", "teamId" FROM done WHERE ${status === 'waiting'}
-    ), counted AS (
+    ), ${status === 'waiting' ? ANOTHER_TASK : Prisma.empty} counted AS (
       UPDATE "Series" s SET
         "matchesDone" = s."matchesDone" + 1,
         "judgedMs" = s."judgedMs" + ${judgedMs},

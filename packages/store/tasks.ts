@@ -43,37 +43,44 @@ export interface Claim extends Pick<Task, 'id' | 'kind' | 'attempts' | 'draft'> 
   readonly subject: ClaimedSubmission | ClaimedMatch;
 }
 
-/**
- * Gives nothing if the task is gone or stuck, or if its series is not running. An upload also leaves its
- * turn to a newer one of its team, unless the newer one came too late for a tournament that is preparing.
- */
+/** Gives nothing if the task is gone or stuck, or may not run now. */
 export async function claimTask(db: Database, id: number): Promise<Claim | undefined> {
-  const [claim] = await db.$queryRaw<Claim[]>`
-    UPDATE "Task" task SET attempts = task.attempts + 1
-    FROM "Task" same JOIN "Contest" c ON c.id = same."contestId" LEFT JOIN "Series" series ON series.id = same."seriesId"
-    WHERE task.id = ${id} AND same.id = ${id} AND NOT task.stuck AND coalesce(series.status, 'running') = 'running'
-      AND (task.kind <> 'check' OR task.attempts > 0 OR NOT EXISTS (
+  // PostgreSQL spends longer planning these statements than running them, so a match does not pay for both.
+  return (await claimAsMatch(db, id)).at(0) ?? (await claimAsCheck(db, id)).at(0);
+}
+
+/** A match waits while its series is not running. */
+function claimAsMatch(db: Database, id: number): Promise<Claim[]> {
+  return db.$queryRaw`
+    UPDATE "Task" task SET attempts = attempts + 1
+    FROM "Contest" c, "Match" m LEFT JOIN "Series" series ON series.id = m."seriesId"
+    WHERE task.id = ${id} AND NOT task.stuck AND c.id = task."contestId" AND m.id = task."matchId"
+      AND coalesce(series.status, 'running') = 'running'
+    RETURNING task.id, task.kind::text, task.attempts, task.draft, c.game,
+      coalesce(series."gameVersion", c."gameVersion") AS "gameVersion", coalesce(series.settings, c.settings) AS settings,
+      json_build_object('purpose', m.purpose, 'seed', m.seed, 'opening', m.opening, 'record', m.record,
+        'ownSeat', array_position(m.seats, m."ownerId") - 1, 'seats', (
+          SELECT json_agg(json_build_object('team', team.name, 'teamNumber', team.number, 'house', p.house, 'submission',
+            CASE WHEN s.id IS NOT NULL THEN json_build_object('id', s.id, 'fileName', s."fileName", 'sha256', s.sha256) END
+          ) ORDER BY array_position(m.seats, p.id))
+          FROM "Participant" p LEFT JOIN "Team" team ON team.id = p."teamId" LEFT JOIN "Submission" s ON s.id = p."submissionId"
+          WHERE p.id = ANY(m.seats))) AS subject`;
+}
+
+/** An upload leaves its turn to a newer one of its team, unless that came too late for a tournament that is preparing. */
+function claimAsCheck(db: Database, id: number): Promise<Claim[]> {
+  return db.$queryRaw`
+    UPDATE "Task" task SET attempts = attempts + 1 FROM "Contest" c, "Submission" upload
+    WHERE task.id = ${id} AND NOT task.stuck AND c.id = task."contestId" AND upload.id = task."submissionId"
+      AND (task.attempts > 0 OR NOT EXISTS (
         SELECT 1 FROM "Task" newer
         WHERE newer.kind = 'check' AND newer."teamId" = task."teamId" AND newer.id > task.id AND NOT newer.stuck
           AND NOT EXISTS (
             SELECT 1 FROM "Tournament" t JOIN "Series" s ON s.id = t."seriesId"
             WHERE t."contestId" = c.id AND s.status = 'preparing'
-              AND t."lastSubmissionId" >= task."submissionId" AND t."lastSubmissionId" < newer."submissionId")))
-    RETURNING task.id, task.kind::text, task.attempts, task.draft, c.game,
-      coalesce(series."gameVersion", c."gameVersion") AS "gameVersion", coalesce(series.settings, c.settings) AS settings,
-      coalesce((
-        SELECT json_build_object('purpose', m.purpose, 'seed', m.seed, 'opening', m.opening, 'record', m.record,
-          'ownSeat', array_position(m.seats, m."ownerId") - 1, 'seats', (
-            SELECT json_agg(json_build_object('team', team.name, 'teamNumber', team.number, 'house', p.house, 'submission',
-              CASE WHEN s.id IS NOT NULL THEN json_build_object('id', s.id, 'fileName', s."fileName", 'sha256', s.sha256) END
-            ) ORDER BY array_position(m.seats, p.id))
-            FROM "Participant" p LEFT JOIN "Team" team ON team.id = p."teamId" LEFT JOIN "Submission" s ON s.id = p."submissionId"
-            WHERE p.id = ANY(m.seats)))
-        FROM "Match" m WHERE m.id = task."matchId"
-      ), (
-        SELECT json_build_object('id', id, 'fileName', "fileName", 'sha256', sha256) FROM "Submission" WHERE id = task."submissionId"
-      )) AS subject`;
-  return claim;
+              AND t."lastSubmissionId" >= upload.id AND t."lastSubmissionId" < newer."submissionId")))
+    RETURNING task.id, task.kind::text, task.attempts, task.draft, c.game, c."gameVersion", c.settings,
+      json_build_object('id', upload.id, 'fileName', upload."fileName", 'sha256', upload.sha256) AS subject`;
 }
 
 export async function noteFailure(db: Database, { id, attempts }: Claim, cause: string): Promise<void> {

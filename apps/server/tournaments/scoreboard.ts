@@ -69,11 +69,7 @@ class Scoreboard {
       siblings.find(({ id }) => id === tournamentId),
       'not-found.tournament',
     );
-    const teams = await db.$queryRaw<(TeamView & { entryId: number | null })[]>`
-      SELECT team.id, team.number, team.name, p.id AS "entryId"
-      FROM "Team" team LEFT JOIN "Participant" p ON p."teamId" = team.id AND p."seriesId" = ${tournament.seriesId}
-      WHERE team."contestId" = ${tournament.contestId} AND team.id <= ${tournament.lastTeamId}
-      ORDER BY team.id`;
+    const teams = await teamsOf(db, tournament);
     const hasEntries = tournament.matchesTotal > 0;
     const entered = hasEntries ? teams.filter(({ entryId }) => entryId !== null) : [];
     const withdrawnIds = new Set(tournament.withdrawnTeamIds as number[]);
@@ -150,6 +146,18 @@ class Scoreboard {
     for (const { firstOfTheirKind } of tallies) this.#distinct += firstOfTheirKind;
     this.#counted = matchesDone;
   }
+}
+
+/** A join here would compare every team with every entry, until PostgreSQL has statistics of the new rows. */
+function teamsOf(
+  db: Transaction,
+  { contestId, seriesId, lastTeamId }: Tournament,
+): Promise<(TeamView & { entryId: number | null })[]> {
+  return db.$queryRaw`
+    SELECT id, number, name, (
+      (SELECT jsonb_object_agg("teamId", id) FROM "Participant" WHERE "seriesId" = ${seriesId}) ->> id::text
+    )::int AS "entryId"
+    FROM "Team" WHERE "contestId" = ${contestId} AND id <= ${lastTeamId} ORDER BY id`;
 }
 
 /** From an entry's id to its place in the table. */
