@@ -1,6 +1,9 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { formOf } from '../test/support/client.ts';
 import { joute, ROOT } from '../test/support/joute.ts';
 import { MODES, platform, report, untilFinished } from './support.ts';
 
@@ -60,15 +63,27 @@ test.each(MODES)('a rush at the deadline, on %s', async (mode) => {
   const teams = [];
   for (let number = 1; number <= 60; number++) teams.push(await signUp(site, `Team ${number}`));
   const starter = await site.get('/games/walle/starter');
+  // The body is made in advance and sent without `fetch`, or the sender itself would be late.
+  const form = new Response(formOf({ 'IATeam01.ts': starter }));
+  const body = Buffer.from(await form.arrayBuffer());
+  async function send({ token }) {
+    const headers = { Authorization: `Bearer ${token}`, 'Content-Type': form.headers.get('Content-Type') };
+    const url = `${site.url}/api/v1/contests/walle/submissions`;
+    const [answer] = await once(
+      request(url, { method: 'POST', headers, agent: false }).end(body),
+      'response',
+    );
+    return { status: answer.resume().statusCode };
+  }
   const deadline = new Date(Date.now() + 4000);
   await site.patch('/contests/walle', { schedule: { deadline, saturday: deadline } });
 
-  // Each team sends four uploads, from 2 s to half a second before the deadline.
+  // Each team sends four uploads on new connections, from 2 s to half a second before the deadline.
   const answers = await Promise.all(
     teams.flatMap((team) =>
       [2000, 1500, 1000, 500].map(async (earlyMs) => {
         await setTimeout(deadline - Date.now() - earlyMs);
-        return site.send(team, `${starter}// ${earlyMs}`);
+        return send(team);
       }),
     ),
   );

@@ -13,6 +13,7 @@ import { issueOrganizerToken } from '#store/tokens.ts';
 import { makeApp } from './app.ts';
 import { Arrivals } from './http/arrivals.ts';
 import { Broadcaster } from './http/broadcaster.ts';
+import { Doorway } from './http/doorway.ts';
 import type { Platform } from './http/platform.ts';
 import { Dispatcher } from './judging/dispatcher.ts';
 import { startDemo } from './organizing/demo.ts';
@@ -22,10 +23,12 @@ import { schedulePractice } from './practice/schedule.ts';
 import { prepareTournaments } from './tournaments/prepare.ts';
 
 runService<ServerConfig, ServerDetails>(async (config) => {
-  const platform = await openPlatform(config);
+  const doorway = new Doorway();
+  const platform = await openPlatform(config, doorway);
   const { db, queue, dispatcher, broadcaster } = platform;
   await openContests(platform);
   const server = await listen(makeApp(platform), config.host, config.port, '--port');
+  doorway.watch(server);
 
   const { opening, adminToken } = config;
   if (opening?.revokeLinks) await db.organizerToken.deleteMany();
@@ -49,14 +52,14 @@ runService<ServerConfig, ServerDetails>(async (config) => {
   };
 });
 
-async function openPlatform(config: ServerConfig): Promise<Platform> {
+async function openPlatform(config: ServerConfig, doorway: Doorway): Promise<Platform> {
   const services = await reachServices(config);
   await migrate(config.databaseUrl).catch((error) => {
     throw new InputError(`Cannot set up the database's tables: ${messageOf(error)}`);
   });
   const logger = makeLogger('server');
   const reportOutage = outageReporter(logger, 'the queue or the database is out of reach');
-  const db = openDatabase(config.databaseUrl, services.schema);
+  const db = openDatabase(config.databaseUrl, services.schema, doorway.giveWay);
   const [queue, games] = await Promise.all([
     openQueue(services, reportOutage),
     loadGames(config.gameFolders),

@@ -23,11 +23,16 @@ export type Transaction = Prisma.TransactionClient;
 /** How PostgreSQL lists the connections of servers and workers, so that a restore can see them. */
 export const APPLICATION_NAME = 'joute';
 
-/** `schema` is the one that `reachServices` found. */
-export function openDatabase(url: string, schema = 'public'): Database {
+type GiveWay = () => Promise<void> | undefined;
+
+/** `schema` is the one that `reachServices` found. Each query first waits for what `giveWay` gives. */
+export function openDatabase(url: string, schema = 'public', giveWay?: GiveWay): Database {
   const pool: pg.PoolConfig = {
     ...connectionSettings(url, APPLICATION_NAME),
-    onConnect: (client) => prepareSession(client, jouteTables(schema)),
+    onConnect(client) {
+      if (giveWay !== undefined) delayQueries(client, giveWay);
+      return prepareSession(client, jouteTables(schema));
+    },
     max: 8,
     connectionTimeoutMillis: 20_000,
     // A database that vanished without closing the connection must not hold a job for ever.
@@ -36,6 +41,13 @@ export function openDatabase(url: string, schema = 'public'): Database {
   const adapter = new PrismaPg(pool, { schema });
   // Prisma's defaults, 2 s and 5 s, would fail uploads on a busy machine.
   return new PrismaClient({ adapter, transactionOptions: { maxWait: 30_000, timeout: 120_000 } });
+}
+
+/** Prisma's own hook for this would copy the arguments of every query, files included. */
+function delayQueries(client: pg.ClientBase, giveWay: GiveWay): void {
+  const send = client.query.bind(client) as (...query: unknown[]) => unknown;
+  const query = (...parts: unknown[]): unknown => giveWay()?.then(() => send(...parts)) ?? send(...parts);
+  Object.assign(client, { query });
 }
 
 /**
