@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { runner as migrator } from 'node-pg-migrate';
 import { expect, onTestFinished, test } from 'vitest';
 import { withClient } from '#store/client.ts';
 import { startEmbedded } from '#store/embedded/embedded.ts';
 import { migrate } from '#store/migrate.ts';
 import { ROOT } from '../test/support/joute.ts';
+import { migrateAsReleased } from '../test/support/released.ts';
 import { scratch } from '../test/support/scratch.ts';
 import { startServers } from '../test/support/servers.ts';
 import { MODES, report, timed } from './support.ts';
@@ -46,14 +46,7 @@ async function fill(db) {
 
 test.each(MODES)("upgrading the first release's database, on %s", async (mode) => {
   const url = await emptyDatabase(mode);
-  await migrator({
-    databaseUrl: url,
-    dir: `${ROOT}prisma/migrations`,
-    direction: 'up',
-    count: 4,
-    migrationsTable: 'joute_migrations',
-    log: () => {},
-  });
+  await migrateAsReleased(url);
   const fillMs = await timed(() => withClient(url, fill));
   const upgradeMs = await timed(() => migrate(url));
   const { rows } = await withClient(url, (db) =>

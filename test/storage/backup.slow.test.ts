@@ -2,14 +2,14 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { runner as migrator } from 'node-pg-migrate';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { dump } from '#store/backup/dump.ts';
 import { withClient } from '#store/client.ts';
 import { knownMigrations } from '#store/migrate.ts';
 import { client } from '../support/client.ts';
-import { joute, launch, ROOT, serve } from '../support/joute.ts';
+import { joute, launch, serve } from '../support/joute.ts';
 import { hasServers } from '../support/programs.ts';
+import { migrateAsReleased } from '../support/released.ts';
 import { scratch } from '../support/scratch.ts';
 import { startServers } from '../support/servers.ts';
 import { runner } from '../support/strategies.ts';
@@ -204,14 +204,7 @@ describe.runIf(hasServers)('between the embedded database and PostgreSQL', () =>
 
   test('a backup made under the first migration alone is brought up to date', async () => {
     const [old, today] = [await servers.newDatabase('old'), await servers.newDatabase('today')];
-    await migrator({
-      databaseUrl: old,
-      dir: `${ROOT}prisma/migrations`,
-      direction: 'up',
-      count: 1,
-      migrationsTable: 'joute_migrations',
-      log: () => {},
-    });
+    await migrateAsReleased(old, 1);
     // The time names no zone, just as Prisma writes it.
     await sql(
       old,

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { runner as migrator } from 'node-pg-migrate';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { withClient } from '#store/client.ts';
 import { migrate } from '#store/migrate.ts';
 import { reachServices } from '#store/services.ts';
 import { client } from '../support/client.ts';
-import { joute, launch, ROOT, serve } from '../support/joute.ts';
+import { joute, launch, serve } from '../support/joute.ts';
 import { hasServers, openssl, pgbouncer } from '../support/programs.ts';
+import { migrateAsReleased } from '../support/released.ts';
 import { scratch } from '../support/scratch.ts';
 import { selfSignedTls, startPooler, startServers } from '../support/servers.ts';
 import { runner } from '../support/strategies.ts';
@@ -18,17 +18,6 @@ const schemasOf = async (url, table) =>
   (await sql(url, `SELECT schemaname FROM pg_tables WHERE tablename = '${table}' ORDER BY 1`)).map(
     ({ schemaname }) => schemaname,
   );
-
-function migrateAsReleased(url) {
-  return migrator({
-    databaseUrl: url,
-    dir: `${ROOT}prisma/migrations`,
-    direction: 'up',
-    count: 4,
-    migrationsTable: 'joute_migrations',
-    log: () => {},
-  });
-}
 
 async function open(env) {
   const site = await serve({ env, words: ['--jobs', 0] });

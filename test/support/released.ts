@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { runner as migrator } from 'node-pg-migrate';
 import { expect, onTestFinished } from 'vitest';
 import { withClient } from '#store/client.ts';
 import { ROOT, serve } from './joute.ts';
@@ -34,4 +35,16 @@ export async function expectSameAnswers(site, name) {
     const answer = await site.call('GET', path, { token: tokens[as] ?? null });
     expect({ status: answer.status, body: answer.body }, `${path} as ${as}`).toMatchObject({ status, body });
   }
+}
+
+/** Makes empty tables as the release did, or with only its first `count` migrations. */
+export function migrateAsReleased(databaseUrl, count = 4) {
+  return migrator({
+    databaseUrl,
+    dir: `${ROOT}prisma/migrations`,
+    direction: 'up',
+    count,
+    migrationsTable: 'joute_migrations',
+    log: () => {},
+  });
 }
