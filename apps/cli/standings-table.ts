@@ -13,7 +13,7 @@ export function standingsTable(standings: readonly StandingsRow[]): string[] {
   return [
     line('Rank', 'Team', 'Wins', 'Draws', 'Losses', 'Points'),
     ...standings.map(({ rank, team, wins, draws, losses, points }) =>
-      line(rank, team, wins, draws, losses, points),
+      line(rank ?? '-', team, wins, draws, losses, points ?? '-'),
     ),
   ];
 }

@@ -7,7 +7,7 @@ import type { Message } from './messages/words.ts';
 export interface Route {
   readonly summary: string;
   /** Who may call it. The handler may refuse some of them too. */
-  readonly who: 'anyone' | 'team' | 'organizer';
+  readonly who: 'anyone' | 'team' | 'organizer' | 'team or organizer';
   readonly query?: ZodType;
   readonly body?: ZodType;
   /** The body is multipart, with one `file` or many `files`. */
@@ -38,6 +38,11 @@ export const cursor = z
 
 /** As in `?preview=1`. Anything unclear is refused, since a preview taken for the real thing would do harm. */
 export const flag = z.stringbool({ truthy: ['1', 'true', ''], falsy: ['0', 'false'] }).default(false);
+
+/** A query parameter that may be given several times. */
+export function repeatable<Item extends ZodType>(item: Item): ZodType<z.output<Item>[]> {
+  return z.preprocess((values) => [values].flat(), z.array(item));
+}
 
 const message = z.object({
   code: z.string(),

@@ -3,7 +3,8 @@ import { LIMITS } from '#core/limits.ts';
 import { playedSettingsSchema } from '#core/match/record-schema.ts';
 import { type ContestSettings, OPENING_RULES, RANGES } from '#core/match/settings.ts';
 import { STAGE_KEYS } from '#core/ranking/stages.ts';
-import { type Routes, time } from './common.ts';
+import { printable } from '#core/text/text.ts';
+import { id, type Routes, time } from './common.ts';
 import { refusal } from './messages/message.ts';
 import { nameSchema } from './names.ts';
 
@@ -32,6 +33,13 @@ const contestRules = {
       refusal('invalid-request.points'),
     )
     .nullable(),
+  pointsByReference: z
+    .array(z.strictObject({ name: z.string(), points: z.number().min(0).max(10_000) }))
+    .min(1)
+    .max(LIMITS.referencesPerContest)
+    .nullable()
+    .optional()
+    .describe('If it is given, it replaces the ranks: a team earns the highest points among the references that it beats'),
   practice: z.boolean(),
   search: z.boolean(),
 };
@@ -45,9 +53,9 @@ const chosenTime = z
   .nullable()
   .describe("With no offset, it is read in the contest's time zone. `null` clears it");
 
-/** The deadline, and the start of each stage under the stage's key. */
-function times<Time extends ZodType>(schema: Time): Record<'deadline' | (typeof STAGE_KEYS)[number], Time> {
-  return Object.fromEntries(['deadline', ...STAGE_KEYS].map((key) => [key, schema])) as ReturnType<
+/** The opening, the deadline, and the start of each stage under the stage's key. */
+function times<Time extends ZodType>(schema: Time): Record<'opening' | 'deadline' | (typeof STAGE_KEYS)[number], Time> {
+  return Object.fromEntries(['opening', 'deadline', ...STAGE_KEYS].map((key) => [key, schema])) as ReturnType<
     typeof times<Time>
   >;
 }
@@ -60,14 +68,28 @@ function isTimeZone(name: string): boolean {
   }
 }
 
-export const contestView = z.object({
+const announcement = z.object({ id, text: z.string(), at: time });
+
+const anyContest = z.object({
   slug: z.string(),
   name: z.string(),
-  game: z.string(),
-  settings: settingsView,
   registrationOpen: z.boolean(),
   sealed: z.boolean().describe('Its finals start sealed'),
   schedule: z.object({ timeZone: z.string(), ...times(time.nullable()) }),
+  announcements: z.array(announcement).describe('Newest first'),
+});
+
+export const contestView = anyContest.extend({
+  game: z.string(),
+  settings: settingsView,
+  references: z.array(z.string()).describe("The names of the organizers' own strategies that can be played"),
+});
+
+/** Until `schedule.opening`, only organizers see a contest's game and settings. */
+export const publicContest = z.union([contestView, anyContest.extend({ game: z.null() })]);
+
+const newAnnouncement = z.strictObject({
+  text: z.string().overwrite((text) => printable(text.replace(/\r\n?/g, '\n').trim())).min(1).max(LIMITS.announcementLength),
 });
 
 const newContest = z.strictObject({
@@ -77,6 +99,7 @@ const newContest = z.strictObject({
   settings: chosenSettings.optional(),
   sealed: z.boolean().optional(),
   timeZone: timeZone.optional(),
+  opening: chosenTime.optional(),
 });
 
 const contestChange = z
@@ -92,6 +115,8 @@ const contestChange = z
 export type ChosenSettings = z.infer<typeof chosenSettings>;
 export type SettingsView = z.infer<typeof settingsView>;
 export type ContestView = z.infer<typeof contestView>;
+export type PublicContest = z.infer<typeof publicContest>;
+export type Announcement = z.infer<typeof announcement>;
 export type NewContest = z.infer<typeof newContest>;
 export type ContestChange = z.infer<typeof contestChange>;
 
@@ -99,7 +124,7 @@ export const contestRoutes = {
   'GET /contests': {
     summary: 'The contests',
     who: 'anyone',
-    answer: z.object({ contests: z.array(contestView) }),
+    answer: z.object({ contests: z.array(publicContest) }),
   },
   'POST /contests': {
     summary: 'Makes a contest',
@@ -111,7 +136,7 @@ export const contestRoutes = {
   'GET /contests/:slug': {
     summary: 'A contest',
     who: 'anyone',
-    answer: contestView,
+    answer: publicContest,
   },
   'PATCH /contests/:slug': {
     summary: 'Changes a contest. Matches already played keep their settings',
@@ -119,9 +144,23 @@ export const contestRoutes = {
     body: contestChange,
     answer: contestView,
   },
+  'DELETE /contests/:slug': {
+    summary: 'Removes a contest, with its teams, their members, uploads, matches and audit log',
+    who: 'organizer',
+    query: z.object({ confirm: z.string().optional().describe("The contest's slug, again") }),
+    answer: z.object({ slug: z.string() }),
+  },
+  'POST /contests/:slug/announcements': {
+    summary: "Shows a text on every open page, and keeps it on the contest's page",
+    who: 'organizer',
+    body: newAnnouncement,
+    status: 201,
+    answer: announcement,
+  },
+  'DELETE /announcements/:id': { summary: 'Removes an announcement', who: 'organizer', answer: z.object({ id }) },
   'GET /contests/:slug/archive.zip': {
     summary:
-      "The contest's settings, teams, standings, entries and match records, which `joute verify` checks",
+      "The contest's settings, teams, standings, entries and match records, which `joute verify` checks, with a site that opens from disk",
     who: 'organizer',
     answer: 'application/zip',
   },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { id, type Routes } from './common.ts';
-import { contestView } from './contests.ts';
+import { publicContest } from './contests.ts';
 import { matchSummary } from './matches.ts';
 import { ladderView } from './practice.ts';
 import { teamView } from './teams.ts';
@@ -8,11 +8,11 @@ import { crossTableView, tournamentSummary, tournamentView } from './tournaments
 
 /** The data of each event of the leaderboard page. At most one of `tournament` and `ladder` is shown. */
 export const leaderboardEvents = z.object({
-  contest: contestView.extend({
+  contest: publicContest.and(z.object({
     hasLadder: z.boolean(),
     tournaments: z.array(tournamentSummary),
     teams: z.array(teamView),
-  }),
+  })),
   tournament: tournamentView.nullable(),
   crossTable: crossTableView.nullable(),
   ladder: ladderView.nullable(),

@@ -91,7 +91,7 @@ const playing = { who: 'team', limit: 'requests', answer: friendlyView } as cons
 
 export const friendlyRoutes = {
   'POST /contests/:slug/tries': {
-    summary: 'Plays a draft against a house strategy, without submitting it',
+    summary: 'Plays a draft against a house strategy or a reference, without submitting it',
     upload: 'file',
     query: z.object({ house: z.string(), seat: z.enum(['0', '1']).default('0') }),
     status: 202,
@@ -104,7 +104,7 @@ export const friendlyRoutes = {
     ...playing,
   },
   'POST /contests/:slug/human-matches': {
-    summary: "Starts a match by hand against a house strategy, by name, or one of the team's uploads, by id",
+    summary: "Starts a match by hand against a house strategy or a reference, by name, or one of the team's uploads, by id",
     body: branch.extend({ opponent: z.union([z.string(), id]), seat }),
     status: 202,
     ...playing,

@@ -4,7 +4,7 @@ import { STAGE_KEYS } from '#core/ranking/stages.ts';
 import type { Storage } from '#core/service.ts';
 import { count, cursor, id, type Routes, said, time } from './common.ts';
 import { submissionView } from './submissions.ts';
-import { teamView } from './teams.ts';
+import { member, teamView } from './teams.ts';
 
 const problem = z.object({
   kind: z.enum(['check', 'match', 'friendly']),
@@ -16,6 +16,7 @@ const problem = z.object({
 });
 
 const teamState = teamView.extend({
+  members: z.array(member),
   withdrawn: z.boolean(),
   uploads: count,
   entry: submissionView.nullable(),
@@ -83,6 +84,7 @@ const auditAction = z.enum([
   'discard-rejudge',
   'reveal',
   'download-archive',
+'download-grades','restore-upload','set-aside','add-reference','remove-reference','add-organizer','remove-organizer','announce','remove-announcement','erase-people','delete-contest',
 ]);
 
 const auditPage = z.object({

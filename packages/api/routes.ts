@@ -3,6 +3,8 @@ import { contestRoutes } from './contests.ts';
 import { gameRoutes } from './games.ts';
 import { liveRoutes } from './live.ts';
 import { friendlyRoutes, matchRoutes } from './matches.ts';
+import { organizerRoutes } from './organizers.ts';
+import { referenceRoutes } from './references.ts';
 import { organizingRoutes } from './organizing.ts';
 import { practiceRoutes } from './practice.ts';
 import { submissionRoutes } from './submissions.ts';
@@ -21,7 +23,9 @@ export const ROUTES = {
   ...friendlyRoutes,
   ...practiceRoutes,
   ...liveRoutes,
+  ...referenceRoutes,
   ...organizingRoutes,
+  ...organizerRoutes,
 };
 
 export type RouteName = keyof typeof ROUTES;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, DOWNLOAD, flag, id, type Routes, said, time } from './common.ts';
+import { count, DOWNLOAD, flag, id, repeatable, type Routes, said, time } from './common.ts';
 import { teamView } from './teams.ts';
 
 export const submissionView = z.object({
@@ -18,8 +18,11 @@ export const submissionView = z.object({
 });
 
 const collectedRow = z.object({
+  key: z.string().describe('Names this file in `leaveOut` and `give`'),
+  path: z.string().describe('With its folders, and the zips that it is in'),
   fileName: z.string(),
   team: teamView.nullable(),
+  candidates: z.array(teamView).optional().describe('The teams that a `disputed` file may belong to'),
   fate: z
     .enum([
       'new',
@@ -32,9 +35,15 @@ const collectedRow = z.object({
       'withdrawn',
       'no-team',
       'misnamed',
+'disputed','other-file','left-out','damaged','encrypted',
     ])
     .describe('Only `new` and `replaces` are submitted'),
   submission: id.optional(),
+});
+
+const collectionChoices = z.object({
+  leaveOut: repeatable(z.string()).default([]).describe("A file's key"),
+  give: repeatable(z.string().regex(/^\w+:\d+$/)).default([]).describe("A file's key, a colon and a team's id"),
 });
 
 const lookalike = z.object({
@@ -55,8 +64,14 @@ const flags = z.object({
 
 export type SubmissionView = z.infer<typeof submissionView>;
 export type CollectedRow = z.infer<typeof collectedRow>;
+export type CollectionChoices = z.infer<typeof collectionChoices>;
 export type Lookalike = z.infer<typeof lookalike>;
 export type Flags = z.infer<typeof flags>;
+
+const history = z.object({
+  submissions: z.array(submissionView),
+  entry: id.nullable().describe('The upload that plays'),
+});
 
 const submitting = {
   who: 'team',
@@ -79,15 +94,15 @@ export const submissionRoutes = {
   'POST /submissions/:id/restore': {
     summary: 'Submits an older upload again, which makes it the entry once it is accepted',
     ...submitting,
+    who: 'team or organizer',
   },
-  'GET /contests/:slug/submissions': {
-    summary: "The team's uploads, newest first",
-    who: 'team',
-    answer: z.object({
-      submissions: z.array(submissionView),
-      entry: id.nullable().describe('The upload that plays'),
-    }),
+  'POST /submissions/:id/set-aside': {
+    summary: 'Takes an accepted upload out of play, so that the one before it is the entry again',
+    who: 'organizer',
+    answer: submissionView,
   },
+  'GET /contests/:slug/submissions': { summary: "The team's uploads, newest first", who: 'team', answer: history },
+  'GET /teams/:id/submissions': { summary: "A team's uploads, newest first", who: 'organizer', answer: history },
   'GET /submissions/:id': {
     summary: 'An upload and its verdict, for its team and organizers',
     who: 'anyone',
@@ -100,10 +115,10 @@ export const submissionRoutes = {
   },
   'POST /contests/:slug/collect': {
     summary:
-      "Submits IATeamXX.ts files for their teams: uploaded ones, zips of them, or those in the server's submissions/",
+      "Submits hand-ins for their teams: uploaded ones, zips of them, or those in the server's submissions/",
     who: 'organizer',
     upload: 'files',
-    query: z.object({ preview: flag, from: z.enum(['upload', 'folder']).default('upload') }),
+    query: collectionChoices.extend({ preview: flag, from: z.enum(['upload', 'folder']).default('upload') }),
     answer: z.object({ files: z.array(collectedRow) }),
   },
   'GET /contests/:slug/lookalikes': {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, flag, id, type Routes, time } from './common.ts';
+import { count, flag, id, repeatable, type Routes, time } from './common.ts';
 import { nameSchema } from './names.ts';
 
 export const HIGHEST_NUMBER = 9999;
@@ -9,14 +9,40 @@ const newTeam = z.strictObject({ name: nameSchema, number: z.int().min(0).max(HI
 export const teamView = z.object({ id, number: count, name: z.string() });
 const teamWithToken = teamView.extend({ token: z.string() });
 
+export const member = z.object({ name: z.string(), email: z.string() }).describe('A student. One of the two may be empty');
+
 const rosterTeam = teamWithToken.partial({ id: true, token: true }).extend({
   isNew: z.boolean().describe('A new team has an id and a token once the roster is applied'),
   isNumberChosen: z.literal(true).optional().describe('The roster gave it no number, so Joute chose one'),
+  listedAs: z.string().optional().describe('Another spelling in the roster that was taken for this team'),
+  members: z.array(member),
+});
+
+const memberChange = member.extend({
+  from: z.string().nullable().describe('Their team until now. It is the same as `to` if only their name or address changes'),
+  to: z.string().nullable(),
+});
+
+/** What a roster's column can be taken for. `name` is a student's whole name, or their last name beside `firstName`. */
+export const COLUMN_ROLES = ['team', 'number', 'name', 'firstName', 'email'] as const;
+/** In place of a header's text, it says that no column has that role. */
+export const NO_COLUMN = '-';
+
+const oneColumn = z.string().optional().describe("A header's text, or `-` for no column");
+const columns = repeatable(z.string()).optional().describe('It may be given once for each student of a row');
+const rosterChoices = z.object({
+  sheet: z.string().optional().describe("The name of a workbook's sheet"),
+  teamColumn: oneColumn,
+  numberColumn: oneColumn,
+  nameColumn: columns,
+  firstNameColumn: columns,
+  emailColumn: columns,
 });
 
 const sessionView = z.object({
   organizer: z.boolean(),
-  team: teamView.extend({ contest: z.string(), withdrawn: z.boolean() }).nullable(),
+  organizerName: z.string().optional().describe('A co-organizer has one'),
+  team: teamView.extend({ contest: z.string(), withdrawn: z.boolean(), members: z.array(member) }).nullable(),
   isRevoked: z.boolean().describe('The browser holds a link that no longer works'),
   now: time.describe("The server's clock, which decides the deadline"),
   publicUrl: z.string().nullable().describe('The address to put in links, if the operator gave one'),
@@ -26,6 +52,10 @@ export type NewTeam = z.infer<typeof newTeam>;
 export type TeamView = z.infer<typeof teamView>;
 export type TeamWithToken = z.infer<typeof teamWithToken>;
 export type RosterTeam = z.infer<typeof rosterTeam>;
+export type Member = z.infer<typeof member>;
+export type MemberChange = z.infer<typeof memberChange>;
+export type ColumnRole = (typeof COLUMN_ROLES)[number];
+export type RosterChoices = z.infer<typeof rosterChoices>;
 export type SessionView = z.infer<typeof sessionView>;
 
 export const sessionRoutes = {
@@ -62,16 +92,28 @@ export const teamRoutes = {
     answer: teamWithToken,
   },
   'POST /contests/:slug/teams/import': {
-    summary: 'Adds the teams of a CSV roster, all or none, and gives the new ones their tokens',
+    summary: 'Applies a roster or a class list (.csv, .xlsx or .ods), all or none, and gives the new teams their tokens',
     who: 'organizer',
     upload: 'file',
-    query: z.object({ preview: flag }),
-    answer: z.object({ teams: z.array(rosterTeam) }),
+    query: rosterChoices.extend({ preview: flag, ignoreAccents: flag }),
+    answer: z.object({
+      teams: z.array(rosterTeam),
+      withoutTeam: z.array(member).describe('They are not stored'),
+      changes: z.array(memberChange),
+      emptied: z.array(z.string()).describe('The teams that lose all their members'),
+      columns: z.array(z.string()).describe("The sheet's headers"),
+      roles: z.array(z.enum([...COLUMN_ROLES, 'none'])).describe('What each column was taken for'),
+    }),
   },
   'POST /contests/:slug/cards': {
     summary: 'Gives each team one more token, for a printed card. Earlier ones go on working',
     who: 'organizer',
     answer: z.object({ teams: z.array(teamWithToken) }),
+  },
+  'POST /contests/:slug/erase-people': {
+    summary: "Removes every student's name and address, and keeps the results",
+    who: 'organizer',
+    answer: z.object({ erased: count }),
   },
   'PATCH /teams/:id': {
     summary: 'Renames, renumbers, withdraws or reinstates a team. Tournaments already started keep it',

@@ -8,8 +8,9 @@ import { refusal } from './messages/message.ts';
 const names = z.array(z.string());
 
 export const standingsRow = z.object({
-  rank: id,
+  rank: id.nullable().describe('A reference has none'),
   team: z.string(),
+  reference: z.literal(true).optional(),
   wins: count,
   draws: count,
   losses: count,
@@ -32,7 +33,7 @@ export const tournamentSummary = z.object({
 export const tournamentView = tournamentSummary.extend({
   contest: z.string(),
   standings: z.array(standingsRow),
-  entries: count,
+  entries: count.describe('References are counted too'),
   distinctMatches: count
     .nullable()
     .describe(
@@ -125,6 +126,16 @@ export const tournamentRoutes = {
   'GET /tournaments/:id/points.csv': {
     summary: "Each team's points, by team number, for a spreadsheet",
     ...csv,
+  },
+  'GET /tournaments/:id/grades.csv': {
+    summary: "A row for each student, with their team's rank and points, for a gradebook",
+    ...csv,
+    who: 'organizer',
+  },
+  'GET /contests/:slug/grades.csv': {
+    summary: "A row for each student, with each stage's points and the total, for a gradebook",
+    ...csv,
+    who: 'organizer',
   },
   'POST /tournaments/:id/pause': {
     summary: 'Starts no more of its matches. Those in play finish, and count',

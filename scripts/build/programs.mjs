@@ -22,7 +22,8 @@ export async function bundlePrograms(folder) {
     { ...WITH_DATABASE, entryPoints: ['apps/cli/main.ts'], outdir: `${folder}/cli`, splitting: true },
     {
       ...WITH_DATABASE,
-      entryPoints: { server: 'apps/server/main.ts', worker: 'apps/worker/main.ts' },
+      entryPoints: {
+server: 'apps/server/main.ts', worker: 'apps/worker/main.ts', workbook: 'apps/server/roster/workbook.ts' },
       outdir: `${folder}/services`,
     },
     {

@@ -2,9 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '#core/errors.ts';
 import { type ArchivedResult, type ArchivedTournament, PATHS } from '#core/ranking/archive.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
-import { withPoints } from '#core/ranking/points.ts';
+import { roundRobin } from '#core/ranking/formats/round-robin.ts';
+import { type Ranking, standingsOf } from '#core/ranking/points.ts';
 import { isFinal } from '#core/ranking/stages.ts';
-import { rankTeams, type StandingsRow } from '#core/ranking/standings.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
 import { ExpectedMatches } from './expected-matches.ts';
 import type { VerifyContext } from './results.ts';
 import { replayResults } from './results.ts';
@@ -30,7 +31,7 @@ export async function verifyTournament(
       `It was played under version ${gameVersion} of ${game.name}, and this is version ${game.version}. Verify it with the Joute or the game folder of its time.`,
     );
   }
-  const names = await checkEntries(context, tournament);
+  const entrants = await checkEntries(context, tournament);
 
   const indexes = new Map(entries.map((entry, index) => [entry.id, index]));
   const expected = new ExpectedMatches(game, tournament);
@@ -55,15 +56,11 @@ export async function verifyTournament(
     for (let b = a + 1; b < entries.length; b++) {
       const played = expected.playedBy(entries[a].id, entries[b].id);
       if (played !== settings.matchesPerPairing)
-        note(`${names[a]} and ${names[b]} have ${played} of their ${settings.matchesPerPairing} matches.`);
+        note(`${entrants[a].name} and ${entrants[b].name} have ${played} of their ${settings.matchesPerPairing} matches.`);
     }
   }
 
-  const standings = withPoints(
-    rankTeams(names, table),
-    { isFinal: isFinal(kind), status },
-    settings.pointsByRank,
-  );
+  const standings = standingsOf({ format: roundRobin, entries: entrants, settings, isFinal: isFinal(kind), status }, table);
   for (let row = 0; row < Math.max(standings.length, tournament.standings.length); row++) {
     const [published, due] = [tournament.standings[row], standings[row]];
     if (!isDeepStrictEqual(published, due))
@@ -74,13 +71,18 @@ export async function verifyTournament(
   return { id, kind, status, replaced, matches: setups.size, standings };
 }
 
-/** Checks each entry's source against its checksum, and returns the teams' names in the entries' order. */
+/** Checks each entry's source against its checksum, and returns whose they are. A reference's source is private. */
 async function checkEntries(
   { archive, manifest, problems }: VerifyContext,
   { id, entries }: ArchivedTournament,
-): Promise<string[]> {
-  const names: string[] = [];
+): Promise<Ranking['entries']> {
+  const entrants: Ranking['entries'][number][] = [];
   for (const entry of entries) {
+    const reference = manifest.references.find((each) => each.id === entry.teamId);
+    if (reference !== undefined) {
+      entrants.push({ name: reference.name, isReference: true });
+      continue;
+    }
     const team = manifest.teams.find((each) => each.id === entry.teamId);
     if (team === undefined) throw new InputError(`Entry ${entry.id} belongs to no team of the contest.`);
     const path = PATHS.source(id, team.number);
@@ -88,9 +90,9 @@ async function checkEntries(
       if ((await archive.sha256(path)) !== entry.sha256)
         throw new InputError(`${path} is not the file that ${team.name} entered.`);
     });
-    names.push(team.name);
+    entrants.push({ name: team.name, isReference: false });
   }
-  return names;
+  return entrants;
 }
 
 async function checkReplaced(
@@ -126,5 +128,5 @@ function setupOf({ entries, record }: ArchivedResult): string {
 function describeRow(row: StandingsRow | undefined): string {
   if (row === undefined) return 'nothing';
   const { rank, team, wins, draws, losses, points } = row;
-  return `${team} (rank ${rank}, won ${wins}, drew ${draws}, lost ${losses}${points === undefined ? '' : `, points ${points}`})`;
+  return `${team} (${rank === null ? 'a reference' : `rank ${rank}`}, won ${wins}, drew ${draws}, lost ${losses}${points === undefined ? '' : `, points ${points}`})`;
 }

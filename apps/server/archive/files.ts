@@ -1,20 +1,38 @@
-import type { Manifest } from '#core/ranking/archive.ts';
-import { PATHS } from '#core/ranking/archive.ts';
-import type { Database } from '#store/database.ts';
+import { redact, SEATS } from '#core/match/record.ts';
+import { type ArchivedResult, PATHS } from '#core/ranking/archive.ts';
 import { readSubmission } from '#store/sources.ts';
-import { countedLines, replacedLines } from './results.ts';
+import type { Platform } from '../http/platform.ts';
+import type { Moment } from './manifest.ts';
+import { countedResults, replacedResults } from './results.ts';
+import { siteFiles } from './site.ts';
 import type { ZipFile } from './zip.ts';
 
-export async function* archiveFiles(db: Database, manifest: Manifest): AsyncGenerator<ZipFile> {
+export async function* archiveFiles(platform: Platform, moment: Moment): AsyncGenerator<ZipFile> {
+  const { db } = platform;
+  const { manifest } = moment;
   yield { path: PATHS.manifest, content: [`${JSON.stringify(manifest, null, 2)}\n`] };
   for (const tournament of manifest.tournaments) {
+    const entryIds = new Set<number>();
     for (const team of manifest.teams) {
       const entry = tournament.entries.find(({ teamId }) => teamId === team.id);
       if (entry === undefined) continue;
+      entryIds.add(entry.id);
       const { bytes } = await readSubmission(db, entry.submissionId);
       yield { path: PATHS.source(tournament.id, team.number), content: [bytes] };
     }
-    yield { path: PATHS.matches(tournament.id), content: countedLines(db, tournament) };
-    yield { path: PATHS.replaced(tournament.id), content: replacedLines(db, tournament) };
+    yield { path: PATHS.matches(tournament.id), content: linesOf(countedResults(db, tournament), entryIds) };
+    yield { path: PATHS.replaced(tournament.id), content: linesOf(replacedResults(db, tournament), entryIds) };
+  }
+  yield* siteFiles(platform, moment);
+}
+
+/** Only the teams' entries keep their logs and errors. A reference's could give its source away. */
+async function* linesOf(pages: AsyncIterable<ArchivedResult[]>, teamEntries: ReadonlySet<number>): AsyncGenerator<string> {
+  for await (const results of pages) {
+    const lines = results.map((result) => {
+      const record = redact(result.record, SEATS.filter((seat) => teamEntries.has(result.entries[seat])));
+      return `${JSON.stringify({ ...result, record })}\n`;
+    });
+    yield lines.join('');
   }
 }

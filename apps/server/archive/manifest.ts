@@ -3,37 +3,52 @@ import { ARCHIVE_FORMAT, type ArchivedTournament, type Manifest } from '#core/ra
 import type { Database, Transaction } from '#store/database.ts';
 import { readContest, viewContest } from '../contests/contests.ts';
 import { viewSettings } from '../contests/settings.ts';
-import { readSnapshot } from '../tournaments/scoreboard.ts';
+import type { SiteContest } from '#api/archive-site.ts';
+import { readSnapshot, type Snapshot } from '../tournaments/scoreboard.ts';
 
-/** Reads one moment of the contest. Its transaction blocks the embedded database, so it ends before the download. */
-export function readManifest(db: Database, contestId: number): Promise<Manifest> {
-  const read = async (tx: Transaction): Promise<Manifest> => {
-    const contest = await readContest(tx, contestId);
-    const teams = await tx.team.findMany({ where: { contestId }, orderBy: { number: 'asc' } });
+/** A contest as it was at one moment. */
+export interface Moment extends Pick<SiteContest, 'contest' | 'tournaments'> {
+  readonly manifest: Manifest;
+}
+
+/** Its transaction blocks the embedded database, so it ends before the download. */
+export function readMoment(db: Database, contestId: number): Promise<Moment> {
+  const read = async (tx: Transaction): Promise<Moment> => {
+    const contest = viewContest(await readContest(tx, contestId));
+    const everyone = await tx.team.findMany({ where: { contestId }, orderBy: { number: 'asc' } });
+    const teams = everyone.filter(({ isReference }) => !isReference);
+    const references = everyone.filter(({ isReference }) => isReference).map(({ id, name }) => ({ id, name }));
+    const snapshots: Snapshot[] = [];
     const tournaments: ArchivedTournament[] = [];
-    for (const { id } of await tx.tournament.findMany({ where: { contestId }, orderBy: { id: 'asc' } }))
-      tournaments.push(await readTournament(tx, id));
-    return {
+    for (const { id } of await tx.tournament.findMany({ where: { contestId }, orderBy: { id: 'asc' } })) {
+      // The site's own standings, read afresh so that they are of this moment.
+      const snapshot = await readSnapshot(tx, id);
+      snapshots.push(snapshot);
+      tournaments.push(await readTournament(tx, snapshot));
+    }
+    const { announcements: _, ...published } = contest;
+    const manifest: Manifest = {
       joute: 'archive',
-      format: ARCHIVE_FORMAT,
+      format: references.length > 0 ? ARCHIVE_FORMAT : 1,
       version: joute.version,
       madeAt: new Date().toISOString(),
-      contest: viewContest(contest),
+      contest: published,
       teams: teams.map(({ id, number, name, withdrawnAt }) => ({
         id,
         number,
         name,
         withdrawnAt: withdrawnAt?.toISOString() ?? null,
       })),
+      references,
       tournaments,
     };
+    return { manifest, contest, tournaments: snapshots.map(({ view, crossTable }) => ({ view, crossTable: crossTable() })) };
   };
   return db.$transaction(read, { isolationLevel: 'RepeatableRead' });
 }
 
-async function readTournament(tx: Transaction, id: number): Promise<ArchivedTournament> {
-  // The site's own standings, read afresh so that they are of this moment.
-  const { tournament, view } = await readSnapshot(tx, id);
+async function readTournament(tx: Transaction, { tournament, view }: Snapshot): Promise<ArchivedTournament> {
+  const { id } = tournament;
   const entries = await tx.participant.findMany({
     where: { seriesId: tournament.seriesId },
     orderBy: { id: 'asc' },

@@ -1,19 +1,19 @@
 // Results are read in short queries, at the pace of the download, yet as they were at the manifest's moment.
-import type { ArchivedTournament } from '#core/ranking/archive.ts';
+import type { ArchivedResult, ArchivedTournament } from '#core/ranking/archive.ts';
 import type { Database } from '#store/database.ts';
 
 const PAGE = 100;
 
 interface Result {
   readonly match: number;
-  readonly seats: number[];
+  readonly seats: [number, number];
   readonly record: string;
 }
 
-export async function* countedLines(
+export async function* countedResults(
   db: Database,
   { id, matchesDone, rejudges }: ArchivedTournament,
-): AsyncGenerator<string> {
+): AsyncGenerator<ArchivedResult[]> {
   const lastRejudge = rejudges.at(-1)?.id ?? 0;
   for (let done = 0; done < matchesDone; done += PAGE) {
     // Only a rejudge changes a result. The first one applied since that moment holds what it was then.
@@ -26,23 +26,23 @@ export async function* countedLines(
       FROM "Match" m
       WHERE m."seriesId" = (SELECT "seriesId" FROM "Tournament" WHERE id = ${id}) AND m."finishOrder" > ${done} AND m."finishOrder" <= ${Math.min(done + PAGE, matchesDone)}
       ORDER BY m."finishOrder"`;
-    yield results.map((result) => lineOf(result)).join('');
+    yield results.map((result) => parse(result));
   }
 }
 
 /** The copies of an applied rejudge never change again. */
-export async function* replacedLines(db: Database, { rejudges }: ArchivedTournament): AsyncGenerator<string> {
+export async function* replacedResults(db: Database, { rejudges }: ArchivedTournament): AsyncGenerator<ArchivedResult[]> {
   for (const rejudge of rejudges) {
     for (let done = 0, after = 0; done < rejudge.matches; done += PAGE) {
       const results = await db.$queryRaw<(Result & { id: number })[]>`
         SELECT id, "originalId" AS match, seats, record FROM "Match"
         WHERE "seriesId" = (SELECT "seriesId" FROM "Rejudge" WHERE id = ${rejudge.id}) AND id > ${after} ORDER BY id LIMIT ${PAGE}`;
       after = results[results.length - 1].id;
-      yield results.map((result) => lineOf(result, rejudge.id)).join('');
+      yield results.map((result) => parse(result, rejudge.id));
     }
   }
 }
 
-function lineOf({ match, seats, record }: Result, rejudge?: number): string {
-  return `${JSON.stringify({ match, entries: seats, rejudge, record: JSON.parse(record) })}\n`;
+function parse({ match, seats, record }: Result, rejudge?: number): ArchivedResult {
+  return { match, entries: seats, rejudge, record: JSON.parse(record) };
 }

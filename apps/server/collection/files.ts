@@ -1,20 +1,29 @@
 // Reads the files that an organizer collects: from uploads, from zips, or from the server's folder.
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { unzipSync } from 'fflate';
 import { messageOf } from '#core/errors.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import { httpError } from '../http/errors.ts';
-import { tidyFileName } from '../http/upload.ts';
+import { HttpError, httpError } from '../http/errors.ts';
+import { type ZipEntry, zipEntries } from '../http/zip.ts';
 
 export interface CollectedFile {
-  readonly fileName: string;
-  /** `null` if it is past the limit, and was not read. */
-  readonly bytes: Uint8Array | null;
+  /** It begins with the name of the uploaded zip, if the file was in one. */
+  readonly path: string;
+  /** Its bytes, or why they were not read. */
+  readonly content: Uint8Array | 'too-large' | 'damaged' | 'encrypted';
 }
 
-/** Skips a zip's folder entries, and hidden files such as the `._IATeam01.ts` that macOS adds. */
-const isHidden = (name: string): boolean => name === '' || name.startsWith('.');
+/** Hidden folders hold version control and editors' history. The others hold packages, tests and macOS's notes. */
+const PASSED_FOLDER = /^(\.(?!\.?$).*|node_modules|__MACOSX|__tests__|tests?)$/;
+/** Hidden files, tests, type declarations, and the copies that editors and merges leave behind. */
+const PASSED_FILE = /^[.#]|[._-](test|spec)\.[cm]?[jt]sx?$|\.d\.[cm]?ts$|~$|\.(bak|orig|swp|map)$/i;
+const ZIP = /\.zip$/i;
+
+function isPassedOver(path: string): boolean {
+  const folders = path.split('/');
+  return PASSED_FILE.test(String(folders.pop())) || folders.some((folder) => PASSED_FOLDER.test(folder));
+}
 
 /** Reads the files in submissions/. It skips subfolders, so the samples in examples/ are never collected. */
 export async function readFolder(): Promise<CollectedFile[]> {
@@ -22,46 +31,64 @@ export async function readFolder(): Promise<CollectedFile[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error) => {
     throw httpError(400, 'invalid-request.folder', { folder, cause: messageOf(error) });
   });
-  const files: CollectedFile[] = [];
-  for (const { name } of entries.filter((entry) => entry.isFile() && !isHidden(entry.name))) {
+  const unpacker = new Unpacker();
+  for (const { name } of entries.filter((entry) => entry.isFile())) {
     const path = join(folder, name);
-    files.push({
-      fileName: tidyFileName(name),
-      bytes: (await stat(path)).size > LIMITS.fileBytes ? null : await readFile(path),
-    });
+    const { size } = await stat(path);
+    await unpacker.add({ path: name, size, isEncrypted: false, read: () => readFile(path) });
   }
-  return files;
+  return unpacker.files;
 }
 
 /** Returns the uploaded files, with each zip replaced by the files inside it. */
-export function unpack(uploads: readonly { fileName: string; bytes: Uint8Array }[]): CollectedFile[] {
-  const left = { bytes: LIMITS.collectionBytes, files: LIMITS.collectionFiles };
-  return uploads.flatMap(({ fileName, bytes }): CollectedFile[] => {
-    if (!/\.zip$/i.test(fileName))
-      return [{ fileName, bytes: bytes.length > LIMITS.fileBytes ? null : bytes }];
-    const listed: string[] = [];
-    try {
-      // fflate inflates into a buffer of the declared size, so a zip that lies cannot grow past it.
-      const contents = unzipSync(bytes, {
-        filter({ name, originalSize }) {
-          if (isHidden(baseName(name))) return false;
-          listed.push(name);
-          const isRead = originalSize <= LIMITS.fileBytes;
-          left.bytes -= isRead ? originalSize : 0;
-          if (left.bytes < 0 || --left.files < 0) throw new Error('it holds too much');
-          return isRead;
-        },
-      });
-      return listed.map((path) => ({
-        fileName: tidyFileName(baseName(path)),
-        bytes: Object.hasOwn(contents, path) ? contents[path] : null,
-      }));
-    } catch (error) {
-      throw httpError(400, 'invalid-request.zip', { file: fileName, cause: messageOf(error) });
+export async function unpack(uploads: readonly StrategyFile[]): Promise<CollectedFile[]> {
+  const unpacker = new Unpacker();
+  for (const { fileName, bytes } of uploads) {
+    if (!ZIP.test(fileName)) {
+      await unpacker.add({ path: fileName, size: bytes.length, isEncrypted: false, read: async () => bytes });
+      continue;
     }
-  });
+    await unpacker.open(bytes, fileName, 1).catch((error) => {
+      if (error instanceof HttpError) throw error;
+      throw httpError(400, 'invalid-request.zip', { file: fileName, cause: messageOf(error) });
+    });
+  }
+  return unpacker.files;
 }
 
-function baseName(path: string): string {
-  return path.split(/[\\/]/).at(-1) ?? '';
+/** Gathers the files of one collection, within its limits. */
+class Unpacker {
+  readonly files: CollectedFile[] = [];
+  readonly #left = { files: LIMITS.collectionFiles, bytes: LIMITS.collectionBytes, zipBytes: LIMITS.innerZipBytes };
+
+  async open(zip: Uint8Array, path: string, depth: number): Promise<void> {
+    for await (const entry of zipEntries(zip)) await this.add({ ...entry, path: `${path}/${entry.path}` }, depth);
+  }
+
+  /** `depth` is the number of zips that it is in. */
+  async add({ path, size, isEncrypted, read }: ZipEntry, depth = 0): Promise<void> {
+    if (isPassedOver(path)) return;
+    this.#spend('files', 1, path);
+    const isZip = ZIP.test(path);
+    if (isEncrypted) return void this.files.push({ path, content: 'encrypted' });
+    if (isZip ? size > LIMITS.collectionBytes || depth === LIMITS.zipDepth : size > LIMITS.fileBytes)
+      return void this.files.push({ path, content: 'too-large' });
+
+    this.#spend(isZip ? 'zipBytes' : 'bytes', size, path);
+    try {
+      const content = await read();
+      if (isZip) await this.open(content, path, depth + 1);
+      else this.files.push({ path, content });
+    } catch (error) {
+      if (error instanceof HttpError) throw error;
+      this.files.push({ path, content: 'damaged' });
+    }
+  }
+
+  #spend(what: 'files' | 'bytes' | 'zipBytes', amount: number, path: string): void {
+    this.#left[what] -= amount;
+    if (this.#left[what] >= 0) return;
+    const limits = { files: LIMITS.collectionFiles, size: LIMITS.collectionBytes / 2 ** 20 };
+    throw httpError(400, 'invalid-request.large-collection', { file: path.split('/')[0], ...limits });
+  }
 }

@@ -1,40 +1,99 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { TeamState } from '#api/organizing.ts';
-import type { CollectedRow } from '#api/submissions.ts';
+import type { CollectedRow, CollectionChoices } from '#api/submissions.ts';
+import { printable } from '#core/text/text.ts';
 import type { Submission } from '#store/database.ts';
+import { found, httpError } from '../http/errors.ts';
+import { tidyFileName } from '../http/upload.ts';
 import { sha256Of } from '../submissions/submissions.ts';
 import { viewTeam } from '../teams/teams.ts';
+import { Directory, readFileName } from './clues.ts';
 import type { CollectedFile } from './files.ts';
 
-/** Also as a browser or a course platform renames it: `IATeam06 (1).TS`, `Smith_4711_IATeam6.ts`. */
-const ENTRY_NAME = /IA[ _-]?Team[ _-]?(\d{1,4})(?!\d).*\.ts$/i;
+const LONGEST_PATH = 1000;
+const KEY_LENGTH = 10;
+
+/** Where a team has several files, only those of the best standing compete. */
+const STANDING = { given: 2, named: 1, found: 0 };
+
+interface Sorted extends Omit<CollectedRow, 'team' | 'fate'> {
+  readonly team?: TeamState;
+  /** It has one if it is left out whatever the other files are. */
+  readonly fate?: CollectedRow['fate'];
+  readonly standing?: number;
+  readonly sha256: string | null;
+}
 
 /** Which team gets which file. The rows are in the order of the files. */
 export function planCollection(
   files: readonly CollectedFile[],
   teams: readonly TeamState[],
   uploads: readonly Pick<Submission, 'teamId' | 'sha256'>[],
+  { leaveOut, give }: CollectionChoices,
 ): CollectedRow[] {
-  const read = files.map(({ fileName, bytes }) => ({
-    fileName,
-    number: Number(ENTRY_NAME.exec(fileName)?.[1]),
-    sha256: bytes && sha256Of(bytes),
-  }));
-  return read.map((file): CollectedRow => {
-    const { fileName, number, sha256 } = file;
-    const team = teams.find((each) => each.number === number);
-    if (team === undefined)
-      return { fileName, team: null, fate: Number.isNaN(number) ? 'misnamed' : 'no-team' };
+  const directory = new Directory(teams);
+  const given = new Map(give.map((choice) => choice.split(':') as [string, string]));
+  const sorted = files.map(({ path: whole, content }): Sorted => {
+    const path = whole.slice(-LONGEST_PATH);
+    const sha256 = typeof content === 'string' ? null : sha256Of(content);
+    const key = sha256Of(Buffer.from(`${path} ${sha256}`)).slice(0, KEY_LENGTH);
+    const file = { key, sha256, path: printable(path), fileName: tidyFileName(String(path.split('/').at(-1))) };
+    const guess = guessTeam({ path, content }, teams, directory);
+    if (leaveOut.includes(key)) return { ...file, team: guess.team, fate: 'left-out' };
+    if (!given.has(key)) return { ...file, ...guess };
+    const team = found(teams.find(({ id }) => String(id) === given.get(key)), 'not-found.team');
+    return { ...file, team, standing: STANDING.given };
+  });
+  // A file in the server's folder may have changed since the preview.
+  if ([...leaveOut, ...given.keys()].some((key) => !sorted.some((file) => file.key === key)))
+    throw httpError(409, 'files-changed');
 
-    const row = { fileName, team: viewTeam(team) };
-    const rivals = read.filter((other) => other.number === number);
-    if (team.withdrawn) return { ...row, fate: 'withdrawn' };
-    if (sha256 === null) return { ...row, fate: 'too-large' };
+  const contenders = Map.groupBy(sorted.filter(({ standing }) => standing !== undefined), ({ team }) => team);
+  const uploaded = new Set(uploads.map(({ teamId, sha256 }) => `${teamId} ${sha256}`));
+  return sorted.map((file, index): CollectedRow => {
+    const { team, fate, standing, sha256, ...shown } = file;
+    const row = { ...shown, team: team === undefined ? null : viewTeam(team) };
+    const { content } = files[index];
+    if (fate === 'left-out') return { ...row, fate };
+    if (team?.withdrawn) return { ...row, fate: 'withdrawn' };
+    if (typeof content === 'string') return { ...row, fate: content };
+    if (team === undefined || standing === undefined) return { ...row, fate: fate ?? 'misnamed' };
+
+    const rivals = (contenders.get(team) ?? []).filter((other) => Number(other.standing) >= standing);
+    if (rivals.some((other) => other.standing !== standing)) return { ...row, fate: 'other-file' };
     if (rivals.some((other) => other.sha256 !== sha256)) return { ...row, fate: 'ambiguous' };
     if (rivals[0] !== file) return { ...row, fate: 'repeated' };
     if (team.latest?.sha256 === sha256) return { ...row, fate: 'unchanged', submission: team.latest.id };
     // Collecting a folder again must not undo what a team has uploaded since.
-    if (uploads.some((upload) => upload.teamId === team.id && upload.sha256 === sha256))
-      return { ...row, fate: 'outdated' };
+    if (standing !== STANDING.given && uploaded.has(`${team.id} ${sha256}`)) return { ...row, fate: 'outdated' };
     return { ...row, fate: team.entry === null ? 'new' : 'replaces' };
   });
+}
+
+/** The file's own name comes first, then its folders and its authors. Where they disagree, the organizer is asked. */
+function guessTeam(
+  { path, content }: CollectedFile,
+  teams: readonly TeamState[],
+  directory: Directory,
+): Pick<Sorted, 'team' | 'fate' | 'standing' | 'candidates'> {
+  const names = path.split('/');
+  const fileName = String(names.pop());
+  const { number, prefix } = readFileName(fileName);
+  const isTypeScript = /\.ts$/i.test(fileName);
+  const isNamed = isTypeScript && number !== undefined;
+  const isStrategy = isNamed || (isTypeScript && (typeof content === 'string' || legacyHookDecode(content).includes('decidePlay')));
+
+  // A platform names its zip after a course and a class, so that name counts only when nothing else tells.
+  const [zipName = '', ...folders] = names;
+  const own = isNamed ? [new Set(teams.filter((team) => team.number === number))] : [];
+  const inside = [...own, ...[...folders, prefix].flatMap((text) => directory.find(text))];
+  const clues = inside.length > 0 ? inside : directory.find(zipName);
+  const candidates = [...new Set(clues.flatMap((clue) => [...clue]))];
+  const agreed = candidates.filter((team) => clues.every((clue) => clue.has(team)));
+
+  const team = agreed.length === 1 ? agreed[0] : undefined;
+  if (!isStrategy) return { team, fate: 'misnamed' };
+  if (team !== undefined) return { team, standing: isNamed ? STANDING.named : STANDING.found };
+  if (candidates.length > 0) return { fate: 'disputed', candidates: candidates.map(viewTeam) };
+  return { fate: isNamed ? 'no-team' : 'misnamed' };
 }

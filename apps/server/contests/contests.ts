@@ -1,16 +1,26 @@
-import type { ContestView, NewContest } from '#api/contests.ts';
+import type { ContestView, NewContest, PublicContest } from '#api/contests.ts';
 import { SLUG } from '#api/contests.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { FIRST_STAGES } from '#core/ranking/stages.ts';
-import type { Contest, Stage, Transaction } from '#store/database.ts';
+import type { Contest, Prisma, Transaction } from '#store/database.ts';
 import type { Call } from '../http/call.ts';
 import { refuse } from '../http/caller.ts';
 import { found, httpError } from '../http/errors.ts';
 import type { Platform } from '../http/platform.ts';
+import { isOpen, requireOpen, withoutGame } from './opening.ts';
+import { parseTime } from './time.ts';
 import { makeContestSettings, viewSettings } from './settings.ts';
 
-export const WITH_STAGES = { stages: { orderBy: { id: 'asc' } } } as const;
-export type ContestWithStages = Contest & { stages: Stage[] };
+/** Selects the references that have an accepted file. */
+export const PLAYING_REFERENCE = { isReference: true, withdrawnAt: null, submissions: { some: { status: 'accepted' } } } as const;
+
+/** What to read of a contest to show it. Its `teams` are only its references. */
+export const WHOLE = {
+  stages: { orderBy: { id: 'asc' } },
+  announcements: { orderBy: { id: 'desc' } },
+  teams: { where: PLAYING_REFERENCE, select: { name: true }, orderBy: { id: 'asc' } },
+} as const;
+export type WholeContest = Prisma.ContestGetPayload<{ include: typeof WHOLE }>;
 
 /** Gives `null` if the slug is taken. */
 export async function createContest(
@@ -22,15 +32,18 @@ export async function createContest(
     settings: chosen = {},
     sealed = false,
     timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone,
+    opening,
   }: NewContest,
-): Promise<ContestWithStages | null> {
+): Promise<WholeContest | null> {
   const game = games.get(id)?.game;
   if (game === undefined)
     throw httpError(400, 'invalid-request.game', { game: id, games: [...games.keys()].join(', ') });
   const settings = { ...makeContestSettings(game, chosen) };
+  if (settings.pointsByReference) throw httpError(400, 'invalid-request.reference', settings.pointsByReference[0]);
+  const opensAt = opening ? parseTime(opening, timeZone) : null;
   return db.$transaction(async (tx) => {
     const [contest] = await tx.contest.createManyAndReturn({
-      data: { slug, name, game: id, gameVersion: game.version, settings, timeZone },
+      data: { slug, name, game: id, gameVersion: game.version, settings, timeZone, opensAt },
       skipDuplicates: true,
     });
     if (contest === undefined) return null;
@@ -39,7 +52,7 @@ export async function createContest(
       contestId: contest.id,
       sealed: sealed && stage.weight > 0,
     }));
-    return { ...contest, stages: await tx.stage.createManyAndReturn({ data }) };
+    return { ...contest, announcements: [], teams: [], stages: await tx.stage.createManyAndReturn({ data }) };
   });
 }
 
@@ -50,15 +63,16 @@ export async function contestIn({ db, params: { slug } }: Call): Promise<Contest
   );
 }
 
-export function readContest(tx: Transaction, id: number): Promise<ContestWithStages> {
-  return tx.contest.findUniqueOrThrow({ where: { id }, include: WITH_STAGES });
+export function readContest(tx: Transaction, id: number): Promise<WholeContest> {
+  return tx.contest.findUniqueOrThrow({ where: { id }, include: WHOLE });
 }
 
-/** The contest in the path, which must be the calling team's. */
+/** The contest in the path, which must be the calling team's, and must have opened. */
 export async function ownContest(call: Call): Promise<{ contest: Contest; teamId: number }> {
   const contest = await contestIn(call);
   const { team } = call.caller;
   if (team?.contestId !== contest.id) throw refuse(call.caller, 'forbidden.contest');
+  requireOpen(call.caller, contest);
   return { contest, teamId: team.id };
 }
 
@@ -69,8 +83,8 @@ export function gameOf({ games }: Platform, { game }: Contest): LoadedGame {
   return loaded;
 }
 
-export function viewContest(contest: ContestWithStages): ContestView {
-  const { slug, name, game, registrationOpen, timeZone, deadline, stages } = contest;
+export function viewContest(contest: WholeContest): ContestView {
+  const { slug, name, game, registrationOpen, timeZone, opensAt, deadline, stages, announcements, teams } = contest;
   const starts = stages.map(({ key, startsAt }) => [key, startsAt?.toISOString() ?? null]);
   return {
     slug,
@@ -79,6 +93,12 @@ export function viewContest(contest: ContestWithStages): ContestView {
     settings: viewSettings(contest),
     registrationOpen,
     sealed: stages.some(({ sealed }) => sealed),
-    schedule: { timeZone, deadline: deadline?.toISOString() ?? null, ...Object.fromEntries(starts) },
+    references: teams.map((reference) => reference.name),
+    announcements: announcements.map(({ id, text, at }) => ({ id, text, at: at.toISOString() })),
+    schedule: { timeZone, opening: opensAt?.toISOString() ?? null, deadline: deadline?.toISOString() ?? null, ...Object.fromEntries(starts) },
   };
+}
+
+export function viewContestFor({ isOrganizer }: { isOrganizer: boolean }, contest: WholeContest): PublicContest {
+  return isOrganizer || isOpen(contest) ? viewContest(contest) : withoutGame(viewContest(contest));
 }

@@ -10,13 +10,13 @@ export interface AuditEvent {
   readonly subject?: string;
 }
 
-/** There are no accounts, so an organizer is known by their link and their address. */
+/** There are no accounts, so an organizer is known by their link, their address and any name. */
 export function audit(
   tx: Transaction,
   by: Call | 'schedule',
   { subject = '', ...event }: AuditEvent,
 ): Promise<unknown> {
-  const actor = by === 'schedule' ? by : `${by.caller.organizerLink} ${by.request.ip}`;
+  const actor = by === 'schedule' ? by : [by.caller.organizer?.name, by.caller.organizer?.link, by.request.ip].filter(Boolean).join(' ');
   return tx.auditEntry.create({ data: { ...event, subject, actor } });
 }
 

@@ -8,11 +8,17 @@ import type { HttpError } from './errors.ts';
 import { httpError } from './errors.ts';
 import type { Platform } from './platform.ts';
 
+interface Organizer {
+  /** Only a co-organizer has one. */
+  readonly name?: string;
+  /** A short name for their link in the audit log. Nobody can sign in with it. */
+  readonly link: string;
+}
+
 /** A browser can be both, so that a teacher can try the site as a team. */
 export interface Caller {
   readonly isOrganizer: boolean;
-  /** A short name for the organizer's link in the audit log. Nobody can sign in with it. */
-  readonly organizerLink?: string;
+  readonly organizer?: Organizer;
   readonly team: Team | null;
   /** Its cookie holds a token that no longer works. */
   readonly isRevoked?: boolean;
@@ -34,11 +40,12 @@ export async function identify(platform: Platform, request: Request): Promise<Ca
     throw httpError(403, 'cross-site');
   }
   // A stale cookie is no error: the public pages must still open.
-  const isOrganizer = organizerToken !== undefined && (await isOrganizerToken(platform, organizerToken));
+  const organizer = organizerToken === undefined ? undefined : await organizerOf(platform, organizerToken);
+  const isOrganizer = organizer !== undefined;
   const team = teamToken === undefined ? null : await teamOf(platform, teamToken);
   return {
     isOrganizer,
-    organizerLink: organizerToken && linkName(organizerToken),
+    organizer,
     team,
     isRevoked: teamToken === undefined ? !isOrganizer : team === null,
   };
@@ -52,8 +59,8 @@ export function requireShownTeam({ team }: Caller, request: Request): void {
 
 export async function holderOf(platform: Platform, token: string): Promise<Caller> {
   const team = await teamOf(platform, token);
-  if (team !== null || (await isOrganizerToken(platform, token)))
-    return { isOrganizer: team === null, organizerLink: linkName(token), team };
+  const organizer = team === null ? await organizerOf(platform, token) : undefined;
+  if (team !== null || organizer !== undefined) return { isOrganizer: team === null, organizer, team };
   throw httpError(401, 'unauthorized.token');
 }
 
@@ -66,18 +73,18 @@ export function refuse(
     : httpError(401, 'unauthorized', { refusal: [message(key)] });
 }
 
-function linkName(token: string): string {
-  return hashToken(token).slice(0, 6);
-}
-
 function teamOf({ db }: Platform, token: string): Promise<Team | null> {
   const hash = hashToken(token);
   return db.team.findFirst({ where: { OR: [{ tokenHash: hash }, { cards: { some: { hash } } }] } });
 }
 
-async function isOrganizerToken({ db, config }: Platform, token: string): Promise<boolean> {
+async function organizerOf({ db, config: { adminToken } }: Platform, token: string): Promise<Organizer | undefined> {
   // Only hashes are compared, so the time that this takes gives nothing of the token away.
   const hash = hashToken(token);
-  if (config.adminToken !== undefined) return hash === hashToken(config.adminToken);
-  return (await db.organizerToken.findUnique({ where: { hash } })) !== null;
+  const link = hash.slice(0, 6);
+  if (adminToken !== undefined && hash === hashToken(adminToken)) return { link };
+  const row = await db.organizerToken.findUnique({ where: { hash } });
+  // The operator's own token replaces the links that the server printed, but not the co-organizers'.
+  if (row === null || (adminToken !== undefined && row.name === null)) return undefined;
+  return { link, name: row.name ?? undefined };
 }

@@ -25,6 +25,7 @@ export function perMinute(
 export function makeRouteLimits(): Record<NonNullable<Route['limit']>, RequestHandler> {
   const byTeam: Partial<Options> = {
     keyGenerator: (_request, response) => String(response.locals.caller.team.id),
+    skip: (_request, response) => response.locals.caller.team === null,
   };
   return {
     uploads: perMinute(LIMITS.uploadsPerTeamPerMinute, 'uploads', byTeam),

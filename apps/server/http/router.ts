@@ -21,9 +21,11 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
       response.locals.arrival = isInOrder ? platform.arrivals.arrive() : new Arrival();
       const caller = await identify(platform, request);
       if (who === 'organizer' && !caller.isOrganizer) throw refuse(caller, 'forbidden.organizer');
-      if (who === 'team' && caller.team === null) throw refuse(caller, 'forbidden.team');
-      if (who === 'team') requireShownTeam(caller, request);
-      if (who === 'team' && method !== 'GET' && caller.team?.withdrawnAt) throw httpError(403, 'withdrawn');
+      if (who === 'team' || (who === 'team or organizer' && !caller.isOrganizer)) {
+        if (caller.team === null) throw refuse(caller, 'forbidden.team');
+        requireShownTeam(caller, request);
+        if (method !== 'GET' && caller.team.withdrawnAt) throw httpError(403, 'withdrawn');
+      }
       response.locals.caller = caller;
       response.set('Cache-Control', 'no-store');
       next();

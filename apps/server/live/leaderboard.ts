@@ -1,6 +1,7 @@
 import type { LeaderboardEvents } from '#api/live.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
-import { readContest, viewContest } from '../contests/contests.ts';
+import { readContest, viewContestFor } from '../contests/contests.ts';
+import { isOpen } from '../contests/opening.ts';
 import { settingsOf } from '../contests/settings.ts';
 import type { Platform } from '../http/platform.ts';
 import { readLadder } from '../practice/ladder.ts';
@@ -25,8 +26,8 @@ export async function readLeaderboard(
 ): Promise<LeaderboardEvents> {
   const { db } = platform;
   const contest = await readContest(db, contestId);
-  const tournaments = await listTournaments(db, { contestId });
-  const hasLadder = settingsOf(contest).practice && !hidesPractice(tournaments);
+  const tournaments = isOpen(contest) ? await listTournaments(db, { contestId }) : [];
+  const hasLadder = isOpen(contest) && settingsOf(contest).practice && !hidesPractice(tournaments);
   const isChosen = typeof shown === 'number' || shown === 'ladder';
   const tournament = isChosen
     ? tournaments.find(({ id }) => id === shown)
@@ -36,7 +37,7 @@ export async function readLeaderboard(
   const showsLadder = hasLadder && tournament === undefined && (shown === 'ladder' || shown === 'headline');
   return {
     contest: {
-      ...viewContest(contest),
+      ...viewContestFor({ isOrganizer: false }, contest),
       hasLadder,
       tournaments: tournaments.map((each) => summarizeTournament(each, tournaments)),
       teams: tournaments.length === 0 ? await listTeams(db, contestId) : [],

@@ -12,7 +12,7 @@ import { makeMatchSettings } from '#core/match/settings.ts';
 import type { Contest, Match, Transaction } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
 import { findEntries } from '#store/entries.ts';
-import { gameOf } from '../contests/contests.ts';
+import { gameOf, PLAYING_REFERENCE } from '../contests/contests.ts';
 import { settingsOf } from '../contests/settings.ts';
 import type { Call } from '../http/call.ts';
 import { refuse } from '../http/caller.ts';
@@ -45,10 +45,15 @@ export function openSheet(
   return sheet;
 }
 
-export function houseParticipant(call: Call, contest: Contest, name: string): NewParticipant {
+/** A house strategy or a reference, by its name. */
+export async function namedParticipant(call: Call, contest: Contest, name: string): Promise<NewParticipant> {
   const { house } = gameOf(call, contest);
   if (house.has(name)) return { kind: 'house', house: name };
-  throw httpError(400, 'invalid-request.house', { names: [...house.keys()].join(', ') });
+  const references = await call.db.team.findMany({ where: { contestId: contest.id, ...PLAYING_REFERENCE } });
+  const reference = references.find((each) => each.name === name);
+  if (reference !== undefined) return uploadParticipant(call, reference.id);
+  const names = [...house.keys(), ...references.map((each) => each.name)];
+  throw httpError(400, 'invalid-request.house', { names: names.join(', ') });
 }
 
 /** Finds the team's accepted upload with that id, or its entry if no id is given. */

@@ -45,8 +45,7 @@ export async function readMetrics(platform: Platform): Promise<{ type: string; t
   for (const [kind, count] of Object.entries(queue.waiting)) waiting.set({ kind }, count);
   stuck.set(queue.stuck);
   streams.set(platform.broadcaster.streams);
-  cores.reset();
-  busy.reset();
+  for (const each of [cores, busy, played, scheduled]) each.reset();
   for (const worker of queue.workers.filter(({ isPresent }) => isPresent)) {
     cores.set({ worker: worker.name }, worker.jobs);
     busy.set({ worker: worker.name }, worker.busy);

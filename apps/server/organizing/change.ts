@@ -3,16 +3,17 @@ import type { ContestChange } from '#api/contests.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import { withContestLock } from '#store/database.ts';
-import type { ContestWithStages } from '../contests/contests.ts';
+import type { WholeContest } from '../contests/contests.ts';
 import { gameOf, readContest, viewContest } from '../contests/contests.ts';
 import { makeContestSettings, settingsOf } from '../contests/settings.ts';
 import { audit, describeChanges } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
+import { httpError } from '../http/errors.ts';
 import { restartPractice } from '../practice/schedule.ts';
 import { changeSchedule } from './schedule.ts';
 
 /** A tournament keeps the settings that it was started with, so none of this alters a played match. */
-export function changeContest(call: Call<ContestChange>, id: number): Promise<ContestWithStages> {
+export function changeContest(call: Call<ContestChange>, id: number): Promise<WholeContest> {
   const { settings: chosen, schedule, sealed, ...plain } = call.body;
   return withContestLock(call.db, id, async (tx) => {
     const before = await readContest(tx, id);
@@ -20,6 +21,10 @@ export function changeContest(call: Call<ContestChange>, id: number): Promise<Co
       chosen === undefined
         ? settingsOf(before)
         : makeContestSettings(gameOf(call, before).game, chosen, settingsOf(before));
+    for (const target of chosen?.pointsByReference ?? []) {
+      const references = await tx.team.findMany({ where: { contestId: id, isReference: true, withdrawnAt: null } });
+      if (!references.some(({ name }) => name === target.name)) throw httpError(400, 'invalid-request.reference', target);
+    }
     await tx.contest.update({ where: { id }, data: { ...plain, settings: { ...settings } } });
     if (schedule !== undefined) await changeSchedule(tx, before, schedule);
     if (!isDeepStrictEqual(ofPractice(settingsOf(before)), ofPractice(settings)))
@@ -48,8 +53,9 @@ function ofPractice({ moveMs, maxTurns, rules, practice, openings }: ContestSett
   return { moveMs, maxTurns, rules, practice, isMixed: openings === 'mixed' };
 }
 
-function flatten(contest: ContestWithStages): object {
-  const { settings: _, schedule, ...plain } = viewContest(contest);
-  const { rules, ...others } = settingsOf(contest);
-  return { ...rules, ...plain, ...others, ...schedule };
+function flatten(contest: WholeContest): object {
+  const { name, registrationOpen, sealed, schedule } = viewContest(contest);
+  const { rules, pointsByReference: targets, ...others } = settingsOf(contest);
+  const pointsByReference = targets?.map((target) => `${target.name}: ${target.points}`).join(', ') ?? null;
+  return { ...rules, name, registrationOpen, sealed, ...others, pointsByReference, ...schedule };
 }

@@ -1,17 +1,11 @@
-import type { Problem, TeamState } from '#api/organizing.ts';
-import type { SubmissionView } from '#api/submissions.ts';
-import type { TeamView } from '#api/teams.ts';
+import type { Problem } from '#api/organizing.ts';
 import type { Database, Task } from '#store/database.ts';
-import { findEntries } from '#store/entries.ts';
 import { retryTask } from '#store/tasks.ts';
 import { audit } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
 import { idIn } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
-import type { Platform } from '../http/platform.ts';
 import { readSeats } from '../matches/participants.ts';
-import { LISTED, viewSubmission } from '../submissions/submissions.ts';
-import { viewTeam } from '../teams/teams.ts';
 
 /** At most this many problems of each kind are listed. */
 const PROBLEMS_SHOWN = 50;
@@ -23,42 +17,10 @@ const PROBLEM_KINDS = {
   friendly: { kinds: ['request', 'practice'], id: 'id' },
 } satisfies Record<Problem['kind'], { kinds: Task['kind'][]; id: keyof Task }>;
 
-export async function teamStates(platform: Platform, contestId: number): Promise<TeamState[]> {
-  const { db } = platform;
-  const teams = await db.team.findMany({ where: { contestId }, orderBy: { number: 'asc' } });
-  const entries = await findEntries(db, { contestId });
-  const uploads = await db.submission.groupBy({
-    by: ['teamId'],
-    where: { team: { contestId } },
-    _count: true,
-    _max: { id: true },
-  });
-  const ids = [
-    ...entries.map(({ submissionId }) => submissionId),
-    ...uploads.map(({ _max }) => Number(_max.id)),
-  ];
-  const submissions = await db.submission.findMany({ where: { id: { in: ids } }, ...LISTED });
-  const views = new Map<unknown, SubmissionView>(
-    submissions.map((each) => [each.id, viewSubmission(platform, each)]),
-  );
-
-  return teams.map((team) => {
-    const own = uploads.find(({ teamId }) => teamId === team.id);
-    return {
-      ...viewTeam(team),
-      withdrawn: team.withdrawnAt !== null,
-      uploads: own?._count ?? 0,
-      entry: views.get(entries.find(({ teamId }) => teamId === team.id)?.submissionId) ?? null,
-      latest: views.get(own?._max.id) ?? null,
-    };
-  });
-}
-
 /** What the platform has failed to judge in this contest. Of each kind, the stuck ones come first. */
 export async function listProblems(
   db: Database,
   contestId: number,
-  teams: readonly TeamView[],
 ): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const [kind, { kinds, id }] of Object.entries(PROBLEM_KINDS)) {
@@ -69,6 +31,8 @@ export async function listProblems(
       omit: { draft: true },
       include: { match: { select: { seats: true } } },
     });
+    if (tasks.length === 0) continue;
+    const teams = await db.team.findMany({ where: { contestId } });
     const seatsOf = await readSeats(
       db,
       tasks.flatMap(({ match }) => match ?? []),

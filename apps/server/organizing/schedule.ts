@@ -1,4 +1,3 @@
-import { Temporal } from 'temporal-polyfill';
 import type { ContestChange } from '#api/contests.ts';
 import type { MessageKey } from '#api/messages/message.ts';
 import { readStored } from '#api/messages/message.ts';
@@ -6,18 +5,18 @@ import type { SkippedStart } from '#api/organizing.ts';
 import type { StageKey } from '#core/ranking/stages.ts';
 import type { Transaction } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
-import type { ContestWithStages } from '../contests/contests.ts';
+import type { WholeContest } from '../contests/contests.ts';
+import { parseTime } from '../contests/time.ts';
 import { audit } from '../http/audit.ts';
 import { httpError } from '../http/errors.ts';
 import type { Platform } from '../http/platform.ts';
 import { wouldBreakSeal } from '../tournaments/seal.ts';
 import { startUnderLock } from '../tournaments/start.ts';
 
-const HAS_OFFSET = /(Z|[+-]\d\d:\d\d)$/;
 
 export async function changeSchedule(
   tx: Transaction,
-  contest: ContestWithStages,
+  contest: WholeContest,
   chosen: NonNullable<ContestChange['schedule']>,
 ): Promise<void> {
   const { timeZone = contest.timeZone } = chosen;
@@ -25,7 +24,7 @@ export async function changeSchedule(
     text === undefined ? current : text === null ? null : parseTime(text, timeZone);
   await tx.contest.update({
     where: { id: contest.id },
-    data: { timeZone, deadline: read(chosen.deadline, contest.deadline) },
+    data: { timeZone, opensAt: read(chosen.opening, contest.opensAt), deadline: read(chosen.deadline, contest.deadline) },
   });
   for (const { id, key, startsAt: current } of contest.stages) {
     const startsAt = read(chosen[key as StageKey], current);
@@ -37,21 +36,7 @@ export async function changeSchedule(
   }
 }
 
-function parseTime(text: string, timeZone: string): Date {
-  let time: Date;
-  try {
-    const { epochMilliseconds } = HAS_OFFSET.test(text)
-      ? Temporal.Instant.from(text)
-      : Temporal.PlainDateTime.from(text).toZonedDateTime(timeZone, { disambiguation: 'reject' });
-    time = new Date(epochMilliseconds);
-  } catch {
-    throw httpError(400, 'invalid-request.no-moment', { time: text, zone: timeZone });
-  }
-  if (time.getUTCFullYear() >= 1000 && time.getUTCFullYear() <= 9999) return time;
-  throw httpError(400, 'invalid-request.far-time', { time: text });
-}
-
-export function skippedStarts({ stages }: ContestWithStages): SkippedStart[] {
+export function skippedStarts({ stages }: WholeContest): SkippedStart[] {
   return stages.flatMap(({ key, startsAt, skipped }) => {
     if (startsAt === null || skipped === null) return [];
     const { text, said } = readStored(skipped);

@@ -4,13 +4,13 @@ import type { LadderView } from '#api/practice.ts';
 import type { Seat } from '#core/game/game.ts';
 import { houseLadder } from '#core/match/friendly.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
-import { rankByShare } from '#core/ranking/standings.ts';
+import { rankByShare, unrankReferences } from '#core/ranking/standings.ts';
 import type { Contest, Database, Participant, Series, Transaction } from '#store/database.ts';
 import type { Platform } from '../http/platform.ts';
 import { summarizeFriendlies } from '../matches/friendlies.ts';
 
 /** A row of the ladder. `rowId` is the name that the API gives it. */
-export type LadderEntry = Participant & { readonly rowId: string; readonly name: string };
+export type LadderEntry = Participant & { readonly rowId: string; readonly name: string; readonly isReference: boolean | null };
 
 export function findLadder(tx: Transaction, contestId: number): Promise<Series | null> {
   return tx.series.findFirst({ where: { contestId, kind: 'ladder', status: 'running' } });
@@ -20,7 +20,7 @@ export function findLadder(tx: Transaction, contestId: number): Promise<Series |
 export async function ladderEntries(tx: Transaction, ladder: Series | null): Promise<LadderEntry[]> {
   return tx.$queryRaw`
     SELECT DISTINCT ON (p."teamId", p.house) p.*, p.kind::text,
-      coalesce(team.id::text, 'house-' || p.house) AS "rowId", coalesce(team.name, p.house) AS name
+      coalesce(team.id::text, 'house-' || p.house) AS "rowId", coalesce(team.name, p.house) AS name, team."isReference"
     FROM "Participant" p LEFT JOIN "Team" team ON team.id = p."teamId"
     WHERE p."seriesId" = ${ladder?.id ?? 0} AND team."withdrawnAt" IS NULL
     ORDER BY p."teamId", p.house, p."submissionId" DESC`;
@@ -99,7 +99,7 @@ async function countLadder(db: Transaction, entries: LadderEntry[], house: strin
   return {
     matchesDone,
     matchesTotal,
-    standings: ranked.map(({ index, ...row }) => ({ ...rows[index], ...row })),
+    standings: unrankReferences(ranked, ({ index }) => teams[index]?.isReference === true).map(({ index, ...row }) => ({ ...rows[index], ...row })),
     ...table.inOrder(ranked.map(({ index }) => index)),
   };
 }

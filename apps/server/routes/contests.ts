@@ -1,17 +1,20 @@
 import { pipeline } from 'node:stream/promises';
 import type { contestRoutes } from '#api/contests.ts';
 import { archiveFiles } from '../archive/files.ts';
-import { readManifest } from '../archive/manifest.ts';
+import { readMoment } from '../archive/manifest.ts';
 import { zipWithSums } from '../archive/zip.ts';
-import { contestIn, createContest, readContest, viewContest, WITH_STAGES } from '../contests/contests.ts';
+import { contestIn, createContest, readContest, viewContest, viewContestFor, WHOLE } from '../contests/contests.ts';
 import { audit } from '../http/audit.ts';
-import type { Handlers } from '../http/call.ts';
-import { httpError } from '../http/errors.ts';
+import { LIMITS } from '#core/limits.ts';
+import { withContestLock } from '#store/database.ts';
+import { deleteContest } from '../organizing/erase.ts';
+import { type Handlers, idIn } from '../http/call.ts';
+import { found, httpError } from '../http/errors.ts';
 import { changeContest } from '../organizing/change.ts';
 
 export const contestHandlers: Handlers<typeof contestRoutes> = {
-  'GET /contests': async ({ db }) => ({
-    contests: (await db.contest.findMany({ orderBy: { id: 'asc' }, include: WITH_STAGES })).map(viewContest),
+  'GET /contests': async ({ db, caller }) => ({
+    contests: (await db.contest.findMany({ orderBy: { id: 'asc' }, include: WHOLE })).map((contest) => viewContestFor(caller, contest)),
   }),
 
   async 'POST /contests'(call) {
@@ -21,17 +24,45 @@ export const contestHandlers: Handlers<typeof contestRoutes> = {
     return viewContest(contest);
   },
 
-  'GET /contests/:slug': async (call) => viewContest(await readContest(call.db, (await contestIn(call)).id)),
+  'GET /contests/:slug': async (call) => viewContestFor(call.caller, await readContest(call.db, (await contestIn(call)).id)),
   'PATCH /contests/:slug': async (call) => viewContest(await changeContest(call, (await contestIn(call)).id)),
+
+  async 'DELETE /contests/:slug'(call) {
+    const contest = await contestIn(call);
+    const { slug } = contest;
+    if (call.query.confirm !== slug) throw httpError(400, 'invalid-request.confirm', { slug });
+    await deleteContest(call, contest);
+    return { slug };
+  },
+
+  async 'POST /contests/:slug/announcements'(call) {
+    const { id: contestId } = await contestIn(call);
+    return withContestLock(call.db, contestId, async (tx) => {
+      if ((await tx.announcement.count({ where: { contestId } })) >= LIMITS.announcementsPerContest)
+        throw httpError(409, 'contest-full.announcements', { count: LIMITS.announcementsPerContest });
+      const { id, text, at } = await tx.announcement.create({ data: { contestId, text: call.body.text } });
+      await audit(tx, call, { contestId, action: 'announce', subject: text });
+      return { id, text, at: at.toISOString() };
+    });
+  },
+
+  'DELETE /announcements/:id': (call) =>
+    call.db.$transaction(async (tx) => {
+      const where = { id: idIn(call) };
+      const { contestId, text } = found(await tx.announcement.findUnique({ where }), 'not-found.announcement');
+      await tx.announcement.deleteMany({ where });
+      await audit(tx, call, { contestId, action: 'remove-announcement', subject: text });
+      return where;
+    }),
 
   async 'GET /contests/:slug/archive.zip'(call) {
     const { db, response } = call;
     const { id, slug } = await contestIn(call);
-    const manifest = await readManifest(db, id);
+    const moment = await readMoment(db, id);
     await audit(db, call, { contestId: id, action: 'download-archive' });
     response.attachment(`${slug}-archive.zip`);
     // A failure cuts the connection, so that half an archive never passes for a whole one.
-    await pipeline(zipWithSums(archiveFiles(db, manifest)), response).catch((error) => {
+    await pipeline(zipWithSums(archiveFiles(call, moment)), response).catch((error) => {
       const wasCancelled = error.code === 'ERR_STREAM_PREMATURE_CLOSE';
       if (!wasCancelled) throw error;
     });

@@ -3,12 +3,13 @@ import { statusByHand } from '#core/match/friendly.ts';
 import { opponentOf, RESIGNED } from '#core/match/record.ts';
 import type { Match } from '#store/database.ts';
 import { gameOf, ownContest } from '../contests/contests.ts';
+import { requireOpen } from '../contests/opening.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { readUpload } from '../http/upload.ts';
 import { contestOfFriendly, ownSeatOf, summarizeFriendlies, viewFriendly } from '../matches/friendlies.ts';
 import {
-  houseParticipant,
+  namedParticipant,
   openSheet,
   playByHand,
   requestFriendly,
@@ -26,7 +27,7 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
       purpose: 'try',
       seat: Number(call.query.seat),
       owner: { kind: 'draft', teamId },
-      opponent: houseParticipant(call, contest, call.query.house),
+      opponent: await namedParticipant(call, contest, call.query.house),
       draft: new Uint8Array((await readUpload(call)).bytes),
       record: openSheet(call, contest, { moves: [] }).toRecord(),
     });
@@ -55,7 +56,7 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
       owner: { kind: 'human', teamId },
       opponent:
         typeof opponent === 'string'
-          ? houseParticipant(call, contest, opponent)
+          ? await namedParticipant(call, contest, opponent)
           : await uploadParticipant(call, teamId, opponent),
       record: sheet.toRecord(),
       status: statusByHand(sheet.toMove, seat),
@@ -76,6 +77,7 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
   async 'GET /friendlies/:key'(call) {
     const friendly = await friendlyIn(call);
     const contest = await contestOfFriendly(call.db, friendly);
+    requireOpen(call.caller, contest);
     if (friendly.purpose === 'ladder') await requireVisiblePractice(call, contest.id);
     return viewFriendly(call, contest, friendly);
   },

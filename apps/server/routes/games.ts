@@ -1,21 +1,24 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { transform } from 'esbuild';
-import manifest from 'joute/package.json' with { type: 'json' };
+import { LRUCache } from 'lru-cache';
 import type { GameSummary, gameRoutes } from '#api/games.ts';
 import type { Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { entryName } from '#core/text/text.ts';
-import { asModule } from '#games/bundle.ts';
+import { GAMES_FOLDER } from '#games/load.ts';
+import { visibleGames } from '../contests/opening.ts';
+import { browserModule } from '../games/browser.ts';
 import { editorTypes } from '../games/editor.ts';
 import { commentTranslator, gamePhrases } from '../games/french.ts';
 import { packKit } from '../games/kit.ts';
 import type { Call, Handlers } from '../http/call.ts';
-import { found } from '../http/errors.ts';
+import { found, httpError } from '../http/errors.ts';
 import { sendSource } from '../http/source.ts';
 
-const gameIn = ({ games, params }: Call): LoadedGame => found(games.get(params.id), 'not-found.game');
+async function gameIn(call: Call): Promise<LoadedGame> {
+  return found((await visibleGames(call)).find(({ game }) => game.id === call.params.id), 'not-found.game');
+}
 
 function summarize({ id, name, maxTurns, settings }: Game): GameSummary {
   return {
@@ -26,37 +29,29 @@ function summarize({ id, name, maxTurns, settings }: Game): GameSummary {
   };
 }
 
-/** The browser's version of each script. It is made at the first download. */
-const modules = new Map<string, string>();
-
-/** The browser runs the same rules as the referee, so a new game needs no new build of the site. */
 async function sendModule({ response }: Call, script: string): Promise<undefined> {
-  // A game is written for Node, so its syntax may be too new for a browser.
-  const options = { target: manifest.config.oldestBrowsers, minifyWhitespace: true };
-  const code = modules.get(script) ?? (await transform(asModule(script), options)).code;
-  modules.set(script, code);
-  response.set('Cache-Control', 'no-cache').type('js').send(code);
+  response.set('Cache-Control', 'private, no-cache').type('js').send(await browserModule(script));
 }
 
-/** The kit is packed at its first download. */
-let kit: Promise<Buffer> | undefined;
+/** A kit is packed at its first download. They are kept by the games that they hold. */
+const kits = new LRUCache<string, Buffer, LoadedGame[]>({ max: 2, ignoreFetchAbort: true, fetchMethod: (_ids, _stale, { context }) => packKit(context) });
 
 export const gameHandlers: Handlers<typeof gameRoutes> = {
-  'GET /games': async ({ games }) => ({ games: [...games.values()].map(({ game }) => summarize(game)) }),
-  'GET /games/:id/game.js': (call) => sendModule(call, gameIn(call).script),
-  'GET /games/:id/picture.js': (call) => sendModule(call, gameIn(call).pictureScript),
+  'GET /games': async (call) => ({ games: (await visibleGames(call)).map(({ game }) => summarize(game)) }),
+  'GET /games/:id/game.js': async (call) => sendModule(call, (await gameIn(call)).script),
+  'GET /games/:id/picture.js': async (call) => sendModule(call, (await gameIn(call)).pictureScript),
 
-  async 'GET /kit/joute-kit.tgz'({ games, response }) {
-    kit ??= packKit(games.values()).catch((error) => {
-      kit = undefined;
-      throw error;
-    });
-    const bytes = await kit;
-    response.attachment('joute-kit.tgz').send(bytes);
+  async 'GET /kit/joute-kit.tgz'(call) {
+    const visible = await visibleGames(call);
+    if (visible.length === 0) throw httpError(403, 'not-open');
+    // A kit always has all the built-in games, so they say nothing about a contest.
+    const games = [...call.games.values()].filter((game) => visible.includes(game) || game.folder.startsWith(GAMES_FOLDER));
+    const kit = await kits.forceFetch(games.map(({ game }) => game.id).join(), { context: games });
+    call.response.attachment('joute-kit.tgz').send(kit);
   },
 
   async 'GET /games/:id'(call) {
-    const { game, folder, house } = gameIn(call);
+    const { game, folder, house } = await gameIn(call);
     const translated = join(folder, `rules.${call.query.language}.md`);
     return {
       ...summarize(game),
@@ -66,20 +61,20 @@ export const gameHandlers: Handlers<typeof gameRoutes> = {
     };
   },
 
-  'GET /games/:id/types': (call) => editorTypes(gameIn(call), call.games.values(), call.query.language),
+  'GET /games/:id/types': async (call) => editorTypes(await gameIn(call), call.games.values(), call.query.language),
 
-  'GET /phrases/fr': ({ games }) => gamePhrases(games.values()),
+  'GET /phrases/fr': async (call) => gamePhrases(await visibleGames(call)),
 
   async 'GET /games/:id/starter'(call) {
     const { team } = call.caller;
     const fileName = `${team === null ? 'IATeamXX' : entryName(team.number)}.ts`;
-    const source = await readFile(join(gameIn(call).folder, 'starter.ts'), 'utf8');
+    const source = await readFile(join((await gameIn(call)).folder, 'starter.ts'), 'utf8');
     const translate = await commentTranslator(call.games.values(), call.query.language);
     return sendSource(call.response, { fileName, bytes: Buffer.from(translate(source)) });
   },
 
   async 'GET /games/:id/opponent'(call) {
-    const { game, house } = gameIn(call);
+    const { game, house } = await gameIn(call);
     return sendSource(call.response, found(house.get(game.checkOpponent), 'not-found.strategy'));
   },
 };

@@ -5,6 +5,8 @@ import { friendlyHandlers } from './friendlies.ts';
 import { gameHandlers } from './games.ts';
 import { liveHandlers } from './live.ts';
 import { matchHandlers } from './matches.ts';
+import { organizerHandlers } from './organizers.ts';
+import { referenceHandlers } from './references.ts';
 import { organizingHandlers } from './organizing.ts';
 import { practiceHandlers } from './practice.ts';
 import { sessionHandlers } from './session.ts';
@@ -24,5 +26,7 @@ export const HANDLERS: Handlers<typeof ROUTES> = {
   ...friendlyHandlers,
   ...practiceHandlers,
   ...liveHandlers,
+  ...referenceHandlers,
   ...organizingHandlers,
+  ...organizerHandlers,
 };

@@ -1,4 +1,5 @@
 import type { MatchView, matchRoutes } from '#api/matches.ts';
+import { requireOpen } from '../contests/opening.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { idIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
@@ -14,6 +15,7 @@ export const matchHandlers: Handlers<typeof matchRoutes> = {
   async 'GET /tournaments/:id/matches'(call) {
     const { db, caller, query } = call;
     const tournament = await tournamentIn(call);
+    requireOpen(caller, tournament);
     requireUnsealed(caller, tournament);
     // They are listed in the order they finished, so that paging through a running tournament misses none.
     const rows = await db.match.findMany({
@@ -54,8 +56,9 @@ async function recordIn(call: Call): Promise<MatchView> {
   const rejudge = match.originalId === null ? null : await db.rejudge.findUnique({ where: { seriesId } });
   const tournament = await db.tournament.findUniqueOrThrow({
     where: rejudge === null ? { seriesId } : { id: rejudge.tournamentId },
-    include: { contest: { select: { slug: true } } },
+    include: { contest: { select: { slug: true, opensAt: true } } },
   });
+  requireOpen(caller, tournament.contest);
   requireUnsealed(caller, tournament);
   // A rejudge's copy of a match is not an official result, so it cannot be opened.
   if (rejudge !== null && rejudge.status !== 'applied' && !caller.isOrganizer)

@@ -5,8 +5,9 @@ import { forecast } from '../forecast/forecast.ts';
 import type { Handlers } from '../http/call.ts';
 import { readMetrics } from '../operations/metrics.ts';
 import { readQueue } from '../operations/queue.ts';
-import { listProblems, retryProblem, teamStates } from '../organizing/overview.ts';
+import { listProblems, retryProblem } from '../organizing/overview.ts';
 import { skippedStarts } from '../organizing/schedule.ts';
+import { teamStates } from '../submissions/team-states.ts';
 import { tournamentIn } from '../tournaments/tournaments.ts';
 
 const AUDIT_PAGE = 100;
@@ -17,7 +18,7 @@ export const organizingHandlers: Handlers<typeof organizingRoutes> = {
     const teams = await teamStates(call, contest.id);
     return {
       teams,
-      problems: await listProblems(call.db, contest.id, teams),
+      problems: await listProblems(call.db, contest.id),
       skippedStarts: skippedStarts(contest),
     };
   },

@@ -1,6 +1,7 @@
 import type { practiceRoutes } from '#api/practice.ts';
 import type { Contest } from '#store/database.ts';
 import { contestIn } from '../contests/contests.ts';
+import { requireOpen } from '../contests/opening.ts';
 import { settingsOf } from '../contests/settings.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
@@ -22,6 +23,7 @@ export const practiceHandlers: Handlers<typeof practiceRoutes> = {
 
 async function contestWithLadder(call: Call): Promise<Contest> {
   const contest = await contestIn(call);
+  requireOpen(call.caller, contest);
   if (!settingsOf(contest).practice) throw httpError(404, 'no-practice');
   await requireVisiblePractice(call, contest.id);
   return contest;

@@ -3,7 +3,7 @@ import { audit } from '../http/audit.ts';
 import type { Handlers } from '../http/call.ts';
 import { type Caller, COOKIES, holderOf } from '../http/caller.ts';
 import type { Platform } from '../http/platform.ts';
-import { viewTeam } from '../teams/teams.ts';
+import { MEMBERS, viewTeam } from '../teams/teams.ts';
 
 const COOKIE_LIFE_MS = 30 * 24 * 3600 * 1000;
 
@@ -32,13 +32,13 @@ export const sessionHandlers: Handlers<typeof sessionRoutes> = {
 
 async function viewSession(
   { db, config }: Platform,
-  { isOrganizer, team, isRevoked = false }: Caller,
+  { isOrganizer, organizer, team, isRevoked = false }: Caller,
 ): Promise<SessionView> {
-  const contest = team && (await db.contest.findUniqueOrThrow({ where: { id: team.contestId } }));
+  const own = team && (await db.team.findUnique({ where: { id: team.id }, include: { contest: true, members: MEMBERS } }));
   return {
     organizer: isOrganizer,
-    team: team &&
-      contest && { ...viewTeam(team), contest: contest.slug, withdrawn: team.withdrawnAt !== null },
+    organizerName: organizer?.name,
+    team: own && { ...viewTeam(own), contest: own.contest.slug, withdrawn: own.withdrawnAt !== null, members: own.members },
     isRevoked,
     now: new Date().toISOString(),
     publicUrl: config.publicUrl ?? null,

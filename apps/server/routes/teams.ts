@@ -1,17 +1,15 @@
 import { nameKey } from '#api/names.ts';
 import type { teamRoutes } from '#api/teams.ts';
-import { type Team, withContestLock } from '#store/database.ts';
+import { withContestLock } from '#store/database.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
 import { contestIn } from '../contests/contests.ts';
 import { audit, describeChanges } from '../http/audit.ts';
 import type { Handlers } from '../http/call.ts';
-import { type Call, idIn } from '../http/call.ts';
-import { found, httpError } from '../http/errors.ts';
-import { readUpload } from '../http/upload.ts';
+import { httpError } from '../http/errors.ts';
+import { erasePeople } from '../organizing/erase.ts';
 import { restartPractice } from '../practice/schedule.ts';
-import { planRoster } from '../teams/roster.ts';
-import { parseRoster } from '../teams/roster-file.ts';
-import { createTeam, insertTeam, listTeams, requireUnique, viewTeam } from '../teams/teams.ts';
+import { importRoster } from '../roster/import.ts';
+import { createTeam, listTeams, requireUnique, teamIn, viewTeam } from '../teams/teams.ts';
 
 /** Short enough to type from paper. Eighty bits are still far past guessing. */
 const CARD_BYTES = 10;
@@ -30,22 +28,8 @@ export const teamHandlers: Handlers<typeof teamRoutes> = {
     return team;
   },
 
-  async 'POST /contests/:slug/teams/import'(call) {
-    const { id: contestId } = await contestIn(call);
-    const rows = parseRoster((await readUpload(call)).bytes);
-    return withContestLock(call.db, contestId, async (tx) => {
-      const teams = planRoster(rows, await tx.team.findMany({ where: { contestId } }));
-      if (call.query.preview) return { teams };
-      const added = teams.filter(({ isNew }) => isNew);
-      for (const team of added) Object.assign(team, await insertTeam(tx, contestId, team.name, team.number));
-      await audit(tx, call, {
-        contestId,
-        action: 'import-roster',
-        subject: added.map(({ name }) => name).join(', '),
-      });
-      return { teams };
-    });
-  },
+  'POST /contests/:slug/teams/import': async (call) => importRoster(call, (await contestIn(call)).id),
+  'POST /contests/:slug/erase-people': async (call) => ({ erased: await erasePeople(call, (await contestIn(call)).id) }),
 
   async 'POST /contests/:slug/cards'(call) {
     const { id: contestId } = await contestIn(call);
@@ -94,7 +78,3 @@ export const teamHandlers: Handlers<typeof teamRoutes> = {
     return { ...viewTeam(team), token };
   },
 };
-
-async function teamIn(call: Call): Promise<Team> {
-  return found(await call.db.team.findUnique({ where: { id: idIn(call) } }), 'not-found.team');
-}

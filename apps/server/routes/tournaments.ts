@@ -1,6 +1,6 @@
 import type { tournamentRoutes } from '#api/tournaments.ts';
 import { withContestLock } from '#store/database.ts';
-import { contestIn, gameOf } from '../contests/contests.ts';
+import { contestIn, gameOf, readContest } from '../contests/contests.ts';
 import { audit } from '../http/audit.ts';
 import type { CallTo, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
@@ -8,6 +8,7 @@ import { closeRejudge, openRejudge, viewRejudge } from '../organizing/rejudges.t
 import { controlTournament, revealTournament } from '../tournaments/control.ts';
 import type { Cell } from '../tournaments/csv.ts';
 import { makeCsv } from '../tournaments/csv.ts';
+import { contestGrades, tournamentGrades } from '../tournaments/grades.ts';
 import type { Snapshot } from '../tournaments/scoreboard.ts';
 import { snapshotIn } from '../tournaments/scoreboard.ts';
 import { requireUnsealed, viewFor } from '../tournaments/seal.ts';
@@ -20,12 +21,12 @@ type CsvCall = CallTo<'GET /tournaments/:id/standings.csv'>;
 async function sendCsv(
   call: CsvCall,
   name: string,
-  rowsOf: (snapshot: Snapshot) => Cell[][],
+  rowsOf: (snapshot: Snapshot) => Cell[][] | Promise<Cell[][]>,
 ): Promise<undefined> {
   const snapshot = await snapshotIn(call);
   const { contest, kind, id } = snapshot.view;
   requireUnsealed(call.caller, snapshot.view);
-  const csv = makeCsv(rowsOf(snapshot), call.query.separator);
+  const csv = makeCsv(await rowsOf(snapshot), call.query.separator);
   call.response.attachment(`${contest}-${kind}-${id}-${name}.csv`).send(csv);
 }
 
@@ -74,6 +75,21 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
       if (!tournament.isFinal || view.status !== 'finished') throw httpError(409, 'no-points');
       return pointsRows(view, teams, call.query.language, call.query.withdrawn);
     }),
+
+  'GET /tournaments/:id/grades.csv': (call) =>
+    sendCsv(call, 'grades', async (snapshot) => {
+      const { id, contestId } = snapshot.tournament;
+      const rows = await tournamentGrades(call.db, snapshot, call.query.language);
+      await audit(call.db, call, { contestId, action: 'download-grades', subject: `#${id}` });
+      return rows;
+    }),
+  async 'GET /contests/:slug/grades.csv'(call) {
+    const { db, query } = call;
+    const contest = await readContest(db, (await contestIn(call)).id);
+    const rows = await contestGrades(db, contest, query.language);
+    await audit(db, call, { contestId: contest.id, action: 'download-grades' });
+    call.response.attachment(`${contest.slug}-grades.csv`).send(makeCsv(rows, query.separator));
+  },
 
   'POST /tournaments/:id/pause': (call) => controlTournament(call, 'pause'),
   'POST /tournaments/:id/resume': (call) => controlTournament(call, 'resume'),

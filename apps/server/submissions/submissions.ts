@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import pLimit from 'p-limit';
-import { inEnglish, message } from '#api/messages/message.ts';
+import { type MessageKey, readStored } from '#api/messages/message.ts';
+import type { Answer } from '#api/routes.ts';
 import type { SubmissionView } from '#api/submissions.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
@@ -9,6 +10,7 @@ import { type Contest, type Database, type Transaction, withContestLock } from '
 import { findEntries } from '#store/entries.ts';
 import type { StoredWarning } from '#store/results.ts';
 import { PRIORITY } from '#store/tasks.ts';
+import { requireOpen } from '../contests/opening.ts';
 import { type Call, idIn } from '../http/call.ts';
 import { refuse } from '../http/caller.ts';
 import { found, httpError } from '../http/errors.ts';
@@ -30,11 +32,11 @@ export function receiveSubmission(
   contest: Contest,
   teamId: number,
   file: StrategyFile,
-  { at: receivedAt, basedOn }: { at: Date; basedOn?: number },
+  { at: receivedAt, basedOn, ignoresDeadline }: { at: Date; basedOn?: number; ignoresDeadline?: boolean },
 ): Promise<ListedSubmission> {
   return fewAtATime(withContestLock<ListedSubmission>, db, contest.id, async (tx) => {
     const { deadline } = await tx.contest.findUniqueOrThrow({ where: { id: contest.id } });
-    if (deadline !== null && deadline <= receivedAt) throw httpError(403, 'deadline-passed');
+    if (deadline !== null && deadline <= receivedAt && !ignoresDeadline) throw httpError(403, 'deadline-passed');
     if (basedOn !== undefined) {
       const [newest] = await findEntries(tx, { id: teamId }, { withUnchecked: true });
       if (newest?.submissionId > basedOn) throw httpError(409, 'newer-upload');
@@ -68,24 +70,36 @@ export async function storeSubmission(
   return { ...submission, task };
 }
 
+export function listSubmissions(platform: Platform, teamId: number): Promise<Answer<'GET /teams/:id/submissions'>> {
+  const read = async (tx: Transaction): ReturnType<typeof listSubmissions> => {
+    const submissions = await tx.submission.findMany({ where: { teamId }, orderBy: { id: 'desc' }, ...LISTED });
+    const [entry] = await findEntries(tx, { id: teamId });
+    return { submissions: submissions.map((each) => viewSubmission(platform, each)), entry: entry?.submissionId ?? null };
+  };
+  // Both are read in one snapshot, so that a page never shows a new verdict beside the old entry.
+  return platform.db.$transaction(read, { isolationLevel: 'RepeatableRead' });
+}
+
 export async function readableSubmission(call: Call): Promise<ListedSubmission> {
   const { caller, db } = call;
   const submission = found(
     await db.submission.findUnique({ where: { id: idIn(call) }, ...LISTED }),
     'not-found.submission',
   );
-  if (caller.isOrganizer || caller.team?.id === submission.teamId) return submission;
-  throw refuse(caller, 'forbidden.submission');
+  if (caller.isOrganizer) return submission;
+  if (caller.team?.id !== submission.teamId) throw refuse(caller, 'forbidden.submission');
+  requireOpen(caller, await db.contest.findUniqueOrThrow({ where: { id: caller.team.contestId } }));
+  return submission;
 }
 
 export function viewSubmission({ dispatcher }: Platform, submission: ListedSubmission): SubmissionView {
   const { id, status, task, fileName, sha256, receivedAt } = submission;
   const warnings = submission.warnings as unknown as StoredWarning[];
-  const said = task?.stuck ? message('stuck') : null;
+  const { text, said } = readStored(task?.stuck ? ('stuck' satisfies MessageKey) : submission.message);
   return {
     id,
     status,
-    message: said === null ? submission.message : inEnglish(said),
+    message: text,
     said,
     warnings: warnings.map(({ text }) => text),
     warningReplays: warnings.map(({ replay }) => replay),

@@ -9,7 +9,12 @@ import {
   withContestLock,
 } from '#store/database.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
-import { httpError } from '../http/errors.ts';
+import { type Call, idIn } from '../http/call.ts';
+import { found, httpError } from '../http/errors.ts';
+import { ByName } from './names.ts';
+
+/** What to read of a team's members to show them. */
+export const MEMBERS = { select: { name: true, email: true }, orderBy: { id: 'asc' } } as const;
 
 export function createTeam(
   db: Database,
@@ -18,14 +23,10 @@ export function createTeam(
 ): Promise<TeamWithToken> {
   return withContestLock(db, contestId, async (tx) => {
     const teams = await tx.team.findMany({ where: { contestId } });
-    requireRoom(teams.length + 1);
+    requireRoom(teams.filter(({ isReference }) => !isReference).length + 1);
     requireUnique(teams, wanted);
-    return insertTeam(
-      tx,
-      contestId,
-      wanted.name,
-      wanted.number ?? freeNumber(new Set(teams.map(({ number }) => number))),
-    );
+    const { name, number = freeNumber(new Set(teams.map((team) => team.number))) } = wanted;
+    return insertTeam(tx, { contestId, name, number });
   });
 }
 
@@ -37,35 +38,42 @@ export function requireUnique(
   others: readonly Team[],
   { name, number }: { name?: string; number?: number },
 ): void {
-  const key = name && nameKey(name);
-  if (others.some((team) => team.nameKey === key)) throw httpError(409, 'name-taken');
+  if (name !== undefined && findByName(others, name) !== undefined) throw httpError(409, 'name-taken');
   if (others.some((team) => team.number === number))
     throw httpError(409, 'number-taken', { number: Number(number) });
 }
 
-export function freeNumber(taken: { has(number: number): boolean }): number {
-  let number = 1;
+export function findByName(teams: readonly Team[], name: string): Team | undefined {
+  const byName = new ByName<Team>();
+  for (const team of teams) byName.set(team.name, team);
+  return byName.get(name);
+}
+
+export function freeNumber(taken: { has(number: number): boolean }, lowest = 1): number {
+  let number = lowest;
   while (taken.has(number)) number++;
   return number;
 }
 
 export async function insertTeam(
   tx: Transaction,
-  contestId: number,
-  name: string,
-  number: number,
+  wanted: Pick<Team, 'contestId' | 'name' | 'number'> & { isReference?: true },
 ): Promise<TeamWithToken> {
   const token = makeToken();
   const team = await tx.team.create({
-    data: { contestId, number, name, nameKey: nameKey(name), tokenHash: hashToken(token) },
+    data: { ...wanted, nameKey: nameKey(wanted.name), tokenHash: hashToken(token) },
   });
   return { ...viewTeam(team), token };
+}
+
+export async function teamIn(call: Call): Promise<Team> {
+  return found(await call.db.team.findUnique({ where: { id: idIn(call), isReference: false } }), 'not-found.team');
 }
 
 /** Lists the teams that have not withdrawn. */
 export async function listTeams(db: Database, contestId: number): Promise<TeamView[]> {
   return (
-    await db.team.findMany({ where: { contestId, withdrawnAt: null }, orderBy: { number: 'asc' } })
+    await db.team.findMany({ where: { contestId, withdrawnAt: null, isReference: false }, orderBy: { number: 'asc' } })
   ).map(viewTeam);
 }
 

@@ -8,7 +8,7 @@ import type { Entry } from '#store/entries.ts';
 import { findPinnedEntries } from '#store/entries.ts';
 import { settingsOf } from '../contests/settings.ts';
 import type { Platform } from '../http/platform.ts';
-import { tooFewEntries } from './start.ts';
+import { findObstacle } from './start.ts';
 import type { Tournament } from './tournaments.ts';
 import { listTournaments, writeTasks } from './tournaments.ts';
 
@@ -46,8 +46,9 @@ async function prepareTournament(
   if ((await teamsAwaited(db, entries)).length > 0) return;
 
   const where = { id: seriesId, status: 'preparing' } as const;
-  if (entries.length < 2 || game === undefined) {
-    const reason: MessageKey = game === undefined ? 'cancelled.no-game' : tooFewEntries(entries.length);
+  const obstacle = await findObstacle(db, entries, settingsOf(tournament), tournament.isFinal);
+  if (obstacle !== null || game === undefined) {
+    const reason: MessageKey = obstacle ?? 'cancelled.no-game';
     await db.series.updateMany({ where, data: { status: 'cancelled', reason } });
     return;
   }

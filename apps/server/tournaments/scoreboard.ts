@@ -4,7 +4,7 @@ import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
 import type { Seat } from '#core/game/game.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
-import { withPoints } from '#core/ranking/points.ts';
+import { standingsOf } from '#core/ranking/points.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import type { Transaction } from '#store/database.ts';
 import { findPinnedEntries } from '#store/entries.ts';
@@ -69,9 +69,10 @@ class Scoreboard {
       siblings.find(({ id }) => id === tournamentId),
       'not-found.tournament',
     );
-    const teams = await teamsOf(db, tournament);
+    const everyone = await teamsOf(db, tournament);
+    const teams = everyone.filter(({ isReference }) => !isReference);
     const hasEntries = tournament.matchesTotal > 0;
-    const entered = hasEntries ? teams.filter(({ entryId }) => entryId !== null) : [];
+    const entered = hasEntries ? everyone.filter(({ entryId }) => entryId !== null) : [];
     const withdrawnIds = new Set(tournament.withdrawnTeamIds as number[]);
     const leftOut = (isWithdrawn: boolean): string[] =>
       teams
@@ -86,12 +87,8 @@ class Scoreboard {
 
     const table = this.#table;
     const names = entered.map(({ name }) => name);
-    const rank = (results: CrossTable): StandingsRow[] =>
-      withPoints(
-        FORMATS[tournament.format].standings(names, results),
-        tournament,
-        settingsOf(tournament).pointsByRank,
-      );
+    const ranking = { ...tournament, format: FORMATS[tournament.format], entries: entered, settings: settingsOf(tournament) };
+    const rank = (results: CrossTable): StandingsRow[] => standingsOf(ranking, results);
     const standings = rank(table);
     return {
       tournament,
@@ -152,9 +149,9 @@ class Scoreboard {
 function teamsOf(
   db: Transaction,
   { contestId, seriesId, lastTeamId }: Tournament,
-): Promise<(TeamView & { entryId: number | null })[]> {
+): Promise<(TeamView & { entryId: number | null; isReference: boolean })[]> {
   return db.$queryRaw`
-    SELECT id, number, name, (
+    SELECT id, number, name, "isReference", (
       (SELECT jsonb_object_agg("teamId", id) FROM "Participant" WHERE "seriesId" = ${seriesId}) ->> id::text
     )::int AS "entryId"
     FROM "Team" WHERE "contestId" = ${contestId} AND id <= ${lastTeamId} ORDER BY id`;

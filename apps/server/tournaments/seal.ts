@@ -1,7 +1,7 @@
 // A sealed final gives away no result until an organizer has revealed it, from last place to first.
 
 import type { TournamentView } from '#api/tournaments.ts';
-import type { StandingsRow } from '#core/ranking/standings.ts';
+import { isRanked, type StandingsRow } from '#core/ranking/standings.ts';
 import type { Stage, Transaction } from '#store/database.ts';
 import type { Call } from '../http/call.ts';
 import type { Caller } from '../http/caller.ts';
@@ -42,16 +42,24 @@ export async function requireVisiblePractice({ db, caller }: Call, contestId: nu
   requireUnsealed(caller, { sealed: hidesPractice(await listTournaments(db, { contestId })) });
 }
 
-/** How many rows are shown once at least `places` are. Teams that share a rank come out together. */
+/**
+ * How many rows are shown once at least `places` are. Teams that share a rank come out together, and a
+ * reference comes out with the team above it. First place brings out all that is left.
+ */
 export function rowsToReveal({ standings }: TournamentView, places: number): number {
-  const highest = standings[Math.max(0, standings.length - places)];
-  return standings.filter(({ rank }) => rank >= highest.rank).length;
+  const rank = standings.slice(0, Math.max(1, standings.length - places + 1)).findLast(isRanked)?.rank ?? 1;
+  return rank === 1 ? standings.length : rowsFrom(standings, (row) => row.rank === rank);
 }
 
 /** Counts the last rows whose team and rank did not change. Only those may stay revealed after a rejudge. */
 export function rowsUnmoved(before: readonly StandingsRow[], after: readonly StandingsRow[]): number {
-  const moved = after.findLast(
-    ({ team, rank }, row) => team !== before[row].team || rank !== before[row].rank,
-  );
-  return after.filter(({ rank }) => rank > (moved?.rank ?? 0)).length;
+  const moved = after.findLastIndex(({ team, rank }, row) => team !== before[row].team || rank !== before[row].rank);
+  const rank = after.slice(0, moved + 1).findLast(isRanked)?.rank ?? 0;
+  return rowsFrom(after, (row) => isRanked(row) && row.rank > rank);
+}
+
+/** Counts the rows from the first that passes the test to the last. */
+function rowsFrom(standings: readonly StandingsRow[], test: (row: StandingsRow) => boolean): number {
+  const first = standings.findIndex(test);
+  return first < 0 ? 0 : standings.length - first;
 }

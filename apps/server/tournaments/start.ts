@@ -3,7 +3,8 @@ import type { Start } from '#api/tournaments.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import type { Contest, Database, Stage, Transaction } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
-import { findEntries } from '#store/entries.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
+import { type Entry, findEntries } from '#store/entries.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { httpError } from '../http/errors.ts';
 import { wouldBreakSeal } from './seal.ts';
@@ -14,7 +15,7 @@ interface Started {
   readonly isNew: boolean;
 }
 
-/** Starts a tournament at an organizer's request. Unlike a scheduled start, it refuses too few entries at once. */
+/** Starts a tournament at an organizer's request. Unlike a scheduled start, it is refused at once if it cannot be played. */
 export function startTournament(
   db: Database,
   { id: contestId }: Contest,
@@ -25,7 +26,9 @@ export function startTournament(
     if (await wouldBreakSeal(tx, stage)) throw httpError(409, 'sealed.start');
     const entries = await findEntries(tx, { contestId, withdrawnAt: null }, { withUnchecked: true });
     const started = await startUnderLock(tx, stage, after);
-    if (started.isNew && entries.length < 2) throw httpError(409, tooFewEntries(entries.length));
+    const contest = await tx.contest.findUniqueOrThrow({ where: { id: contestId } });
+    const obstacle = started.isNew && (await findObstacle(tx, entries, settingsOf(contest), stage.weight > 0));
+    if (obstacle) throw httpError(409, obstacle);
     return started;
   });
 }
@@ -73,6 +76,17 @@ export async function startUnderLock(
   return { id, isNew: true };
 }
 
-export function tooFewEntries(count: number): `too-few-entries.${'none' | 'one'}` {
-  return count === 0 ? 'too-few-entries.none' : 'too-few-entries.one';
+/** Why a tournament cannot be played with these entries, if it cannot. */
+export async function findObstacle(
+  tx: Transaction,
+  entries: readonly Entry[],
+  { pointsByReference }: ContestSettings,
+  isFinal: boolean,
+): Promise<`too-few-entries.${'none' | 'one'}` | 'no-reference' | null> {
+  const references = await tx.team.findMany({ where: { isReference: true, id: { in: entries.map(({ teamId }) => teamId) } } });
+  if (entries.length === references.length) return 'too-few-entries.none';
+  if (entries.length === 1) return 'too-few-entries.one';
+  // Otherwise nobody could beat it, and the whole class would lose its points.
+  const isMissing = ({ name }: { name: string }): boolean => !references.some((each) => each.name === name);
+  return isFinal && pointsByReference?.some(isMissing) ? 'no-reference' : null;
 }

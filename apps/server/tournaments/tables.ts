@@ -6,6 +6,11 @@ import type { Language } from '#core/text/phrasebook.ts';
 import type { Cell } from './csv.ts';
 
 const FRENCH = {
+  name: 'nom',
+  email: 'email',
+  total: 'total',
+  friday: 'vendredi',
+  saturday: 'samedi',
   rank: 'rang',
   number: 'numéro',
   team: 'équipe',
@@ -17,7 +22,7 @@ const FRENCH = {
   withdrawn: 'retirée',
 };
 
-function headings(language: Language, ...names: (keyof typeof FRENCH)[]): string[] {
+export function headings(language: Language, ...names: (keyof typeof FRENCH)[]): string[] {
   return language === 'fr' ? names.map((name) => FRENCH[name]) : names;
 }
 
@@ -29,7 +34,7 @@ export function standingsRows(
   return [
     headings(language, 'rank', 'team', 'wins', 'draws', 'losses', ...(isFinal ? ['points' as const] : [])),
     ...standings.map(({ rank, team, wins, draws, losses, points }) => [
-      rank,
+      rank ?? '',
       team,
       wins,
       draws,

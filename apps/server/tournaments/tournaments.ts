@@ -16,6 +16,7 @@ export interface Tournament extends Omit<Series, 'kind'>, TournamentRow {
   /** Its stage gives points. */
   readonly isFinal: boolean;
   readonly slug: string;
+  readonly opensAt: Date | null;
 }
 
 /** A contest's tournaments, newest first. The contest is given by its id, or by one of its tournaments. */
@@ -29,7 +30,7 @@ export function listTournaments(
       : Prisma.sql`(SELECT "contestId" FROM "Tournament" WHERE id = ${of.tournamentId})`;
   return tx.$queryRaw`
     SELECT t.*, s.status::text, s."gameVersion", s.settings, s."matchesTotal", s."matchesDone", s."judgedMs", s."lentMs",
-      s.reason, s."startedAt", s."finishedAt", stage.key AS kind, stage.format, stage.weight > 0 AS "isFinal", c.slug
+      s.reason, s."startedAt", s."finishedAt", stage.key AS kind, stage.format, stage.weight > 0 AS "isFinal", c.slug, c."opensAt"
     FROM "Tournament" t JOIN "Series" s ON s.id = t."seriesId" JOIN "Stage" stage ON stage.id = t."stageId"
       JOIN "Contest" c ON c.id = t."contestId"
     WHERE t."contestId" = ${contestId} ORDER BY t.id DESC`;

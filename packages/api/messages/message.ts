@@ -8,8 +8,8 @@ type NamesIn<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name
 
 /** The parameters that a message's English names. Leaving one out fails the type check. */
 export type ParamsOf<Key extends MessageKey> = [NamesIn<(typeof ENGLISH)[Key]>] extends [never]
-  ? []
-  : [Message['params'] & Record<NamesIn<(typeof ENGLISH)[Key]>, string | number | Message[]>];
+  ? [Message['params']?]
+  : [Message['params'] & Record<NamesIn<(typeof ENGLISH)[Key]>, NonNullable<Message['params'][string]>>];
 
 export function message<Key extends MessageKey>(key: Key, ...[params]: ParamsOf<Key>): Message {
   return fromKey(key, params);

@@ -1,9 +1,9 @@
 import { IntlMessageFormat } from 'intl-messageformat';
 
-/** What the server has to say, in no language yet. A parameter may be a list of further messages. */
+/** What the server has to say, in no language yet. A parameter may be a list of texts, or of further messages. */
 export interface Message {
   code: string;
-  params: Record<string, string | number | Message[] | undefined>;
+  params: Record<string, string | number | (Message | string)[] | undefined>;
 }
 
 export function keyOf({ code, params }: Message): string {
@@ -14,7 +14,7 @@ export function keyOf({ code, params }: Message): string {
 export function inWords(message: Message, catalogue: Readonly<Record<string, string>>): string {
   const values = Object.entries(message.params).map(([name, value]) => [
     name,
-    Array.isArray(value) ? value.map((each) => inWords(each, catalogue)).join('\n') : value,
+    Array.isArray(value) ? value.map((each) => (typeof each === 'string' ? each : inWords(each, catalogue))).join('\n') : value,
   ]);
   return String(new IntlMessageFormat(catalogue[keyOf(message)]).format(Object.fromEntries(values)));
 }

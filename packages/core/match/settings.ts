@@ -22,6 +22,8 @@ export interface ContestSettings extends MatchSettings {
   readonly openings: OpeningRule;
   /** The points from first place down. Lower ranks get the last figure. `null` means the default formula. */
   readonly pointsByRank: number[] | null;
+  /** If it is given, it replaces the ranks: a team earns the highest points among the references that it beats. */
+  readonly pointsByReference?: { name: string; points: number }[] | null;
   readonly practice: boolean;
   /** Whether strategies may import `joute/search`. */
   readonly search: boolean;

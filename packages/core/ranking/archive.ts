@@ -5,7 +5,8 @@ import { OPENING_RULES, RANGES } from '../match/settings.ts';
 import { entryName } from '../text/text.ts';
 import { STAGE_KEYS, TOURNAMENT_STATUSES } from './stages.ts';
 
-export const ARCHIVE_FORMAT = 1;
+/** An archive is in format 2 only if a reference played, since an older Joute would rank it as a team. */
+export const ARCHIVE_FORMAT = 2;
 
 /** File names contain only ids and numbers, so that text written by a user can never become a path. */
 export const PATHS = {
@@ -23,6 +24,7 @@ const settingsSchema = playedSettingsSchema
     pairedOpenings: z.boolean(),
     openings: z.enum(OPENING_RULES).optional(),
     pointsByRank: z.array(z.number()).nullable(),
+    pointsByReference: z.array(z.object({ name: z.string(), points: z.number() })).nullish(),
   })
   // Older archives have only `pairedOpenings`.
   .transform((settings) => ({
@@ -57,8 +59,9 @@ const tournamentSchema = z.object({
   ),
   standings: z.array(
     z.object({
-      rank: z.int(),
+      rank: z.int().nullable(),
       team: z.string(),
+      reference: z.literal(true).optional(),
       wins: z.int(),
       draws: z.int(),
       losses: z.int(),
@@ -78,6 +81,8 @@ export const manifestSchema = signatureSchema.extend({
   teams: z.array(
     z.object({ id: z.int(), number: z.int(), name: z.string(), withdrawnAt: z.string().nullable() }),
   ),
+  /** An entry's `teamId` may be one of these. Their sources are not in the archive. */
+  references: z.array(z.object({ id: z.int(), name: z.string() })).default([]),
   tournaments: z.array(tournamentSchema),
 });
 

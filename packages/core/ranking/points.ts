@@ -1,13 +1,16 @@
+import type { ContestSettings } from '../match/settings.ts';
+import type { CrossTable } from './cross-table.ts';
+import type { Format } from './formats/format.ts';
 import type { TournamentStatus } from './stages.ts';
-import type { StandingsRow } from './standings.ts';
+import { isRanked, type RankedRow, type StandingsRow, unrankReferences } from './standings.ts';
 
 const BEST_POINTS = 8;
 
 /** By the contest's own table, or else: first place by how well it played, the others by rank, and all at least 1. */
 export function awardPoints(
-  standings: readonly StandingsRow[],
+  standings: readonly RankedRow[],
   byRank: readonly number[] | null = null,
-): StandingsRow[] {
+): RankedRow[] {
   if (byRank !== null)
     return standings.map((row) => ({ ...row, points: byRank[Math.min(row.rank, byRank.length) - 1] }));
   if (standings.length === 0) return [];
@@ -21,11 +24,30 @@ export function awardPoints(
   }));
 }
 
-/** Only a final that was not cancelled earns points. */
-export function withPoints(
-  standings: StandingsRow[],
-  { isFinal, status }: { isFinal: boolean; status: TournamentStatus },
-  byRank: readonly number[] | null,
-): StandingsRow[] {
-  return isFinal && status !== 'cancelled' ? awardPoints(standings, byRank) : standings;
+/** What a tournament's standings follow from, besides its results. */
+export interface Ranking {
+  readonly format: Pick<Format, 'standings'>;
+  /** In the order of the results' table. */
+  readonly entries: readonly { name: string; isReference: boolean }[];
+  readonly settings: Pick<ContestSettings, 'pointsByRank' | 'pointsByReference'>;
+  readonly isFinal: boolean;
+  readonly status: TournamentStatus;
+}
+
+/** The published standings. Only a final that was not cancelled earns points, and a reference earns none. */
+export function standingsOf({ format, entries, settings, isFinal, status }: Ranking, results: CrossTable): StandingsRow[] {
+  const names = entries.map(({ name }) => name);
+  const indexes = new Map(names.map((name, index) => [name, index]));
+  const indexOf = (name: string): number => Number(indexes.get(name));
+  const standings = unrankReferences(format.standings(names, results), ({ team }) => entries[indexOf(team)].isReference);
+  if (!isFinal || status === 'cancelled') return standings;
+
+  const { pointsByRank, pointsByReference: targets } = settings;
+  const beats = (a: number, b: number): boolean => results.wins[a][b] > results.wins[b]?.[a];
+  const ofBestBeaten = (team: string): number =>
+    Math.max(0, ...(targets ?? []).filter(({ name }) => beats(indexOf(team), indexOf(name))).map(({ points }) => points));
+  const teams = standings.filter(isRanked);
+  const awarded = targets ? teams.map((row) => ({ ...row, points: ofBestBeaten(row.team) })) : awardPoints(teams, pointsByRank);
+  const byTeam = new Map(awarded.map((row) => [row.team, row]));
+  return standings.map((row) => byTeam.get(row.team) ?? row);
 }

@@ -1,11 +1,15 @@
 import type { CrossTable, Score } from './cross-table.ts';
 
 export interface StandingsRow extends Score {
-  rank: number;
+  /** A reference has none. */
+  rank: number | null;
   team: string;
+  reference?: true;
   /** Hackathon points, in a Saturday tournament. */
   points?: number;
 }
+
+export type RankedRow = StandingsRow & { rank: number };
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
@@ -13,7 +17,7 @@ const byName = new Intl.Collator('en', { numeric: true }).compare;
  * Ranks by wins, then by wins in the matches among the teams tied on wins, then by fewer losses.
  * Teams still level share a rank, and are listed by name so that the order of entry never shows.
  */
-export function rankTeams(teams: readonly string[], table: CrossTable): StandingsRow[] {
+export function rankTeams(teams: readonly string[], table: CrossTable): RankedRow[] {
   const tiedOn = Map.groupBy(teams.keys(), (index) => table.totals[index].wins);
   const contenders = teams.map((team, index) => {
     const score = table.totals[index];
@@ -37,7 +41,7 @@ export function rankTeams(teams: readonly string[], table: CrossTable): Standing
 export function rankByShare(
   teams: readonly string[],
   { totals }: CrossTable,
-): (StandingsRow & { index: number })[] {
+): (RankedRow & { index: number })[] {
   const shares = totals.map(({ wins, draws, losses }) =>
     wins + draws + losses === 0 ? -1 : wins / (wins + draws + losses),
   );
@@ -49,4 +53,21 @@ export function rankByShare(
       ...totals[index],
     }))
     .sort((a, b) => a.rank - b.rank || byName(a.team, b.team));
+}
+
+/** References keep their place in the standings, but take no rank. The teams below them move up. */
+export function unrankReferences<Row extends RankedRow>(
+  standings: readonly Row[],
+  isReference: (row: Row) => boolean,
+): (Omit<Row, 'rank'> & StandingsRow)[] {
+  const referenceRanks = standings.filter(isReference).map(({ rank }) => rank);
+  return standings.map((row) =>
+    isReference(row)
+      ? { ...row, rank: null, reference: true }
+      : { ...row, rank: row.rank - referenceRanks.filter((rank) => rank < row.rank).length },
+  );
+}
+
+export function isRanked<Row extends StandingsRow>(row: Row): row is Row & { rank: number } {
+  return row.rank !== null;
 }

@@ -1,7 +1,7 @@
 import type { Game } from '../../game/game.ts';
 import type { ContestSettings } from '../../match/settings.ts';
 import type { CrossTable } from '../cross-table.ts';
-import type { StandingsRow } from '../standings.ts';
+import type { RankedRow } from '../standings.ts';
 
 /** A tournament as it stands. Its entries are known by their index in `results`. */
 export interface TournamentState {
@@ -24,5 +24,5 @@ export interface PlannedMatch {
 export interface Format {
   /** The matches to add, given the results so far. */
   nextMatches(state: TournamentState): PlannedMatch[];
-  standings(teams: readonly string[], results: CrossTable): StandingsRow[];
+  standings(teams: readonly string[], results: CrossTable): RankedRow[];
 }

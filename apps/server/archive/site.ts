@@ -1,0 +1,46 @@
+// The part of an archive that opens in a browser. It holds only what the public may see, so it can be published.
+import { readFile } from 'node:fs/promises';
+import { SITE_DATA, SITE_PATHS, type SiteContest, type SiteMatch, type SiteRecords } from '#api/archive-site.ts';
+import { redact } from '#core/match/record.ts';
+import { builtPath } from '#core/own-file.ts';
+import { browserModule } from '../games/browser.ts';
+import { gamePhrases } from '../games/french.ts';
+import type { Platform } from '../http/platform.ts';
+import type { Moment } from './manifest.ts';
+import { countedResults } from './results.ts';
+import type { ZipFile } from './zip.ts';
+
+function script(path: string, value: unknown): ZipFile {
+  // Parsing a string keeps a key such as `__proto__` plain data, and is faster than a literal.
+  const json = JSON.stringify(JSON.stringify(value));
+  return { path, content: [`(globalThis.${SITE_DATA} ??= {})[${JSON.stringify(path)}] = JSON.parse(${json});\n`] };
+}
+
+export async function* siteFiles({ db, games }: Platform, { manifest, contest, tournaments }: Moment): AsyncGenerator<ZipFile> {
+  yield { path: SITE_PATHS.page, content: [await readFile(builtPath('archive/index.html'))] };
+  const game = games.get(contest.game);
+  yield script(SITE_PATHS.contest, {
+    // An announcement may name a student.
+    contest: { ...contest, announcements: [] },
+    tournaments: tournaments.toReversed(),
+    code: game ? { game: await browserModule(game.script), picture: await browserModule(game.pictureScript) } : null,
+    phrases: await gamePhrases(game ? [game] : []),
+  } satisfies SiteContest);
+
+  const names = new Map([...manifest.teams, ...manifest.references].map(({ id, name }) => [id, name]));
+  for (const tournament of manifest.tournaments) {
+    const nameOf = new Map(tournament.entries.map(({ id, teamId }) => [id, String(names.get(teamId))]));
+    const matches: SiteMatch[] = [];
+    let page = 0;
+    for await (const results of countedResults(db, tournament)) {
+      const records: SiteRecords = {};
+      for (const { match: id, entries, record } of results) {
+        const players = entries.map((entry) => nameOf.get(entry)) as [string, string];
+        records[id] = { ...redact(record, []), players };
+        matches.push({ id, players, winner: record.winner, reason: record.reason, page });
+      }
+      yield script(SITE_PATHS.records(tournament.id, page++), records);
+    }
+    yield script(SITE_PATHS.matches(tournament.id), matches);
+  }
+}

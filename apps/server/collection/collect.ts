@@ -1,0 +1,42 @@
+import type { CollectedRow } from '#api/submissions.ts';
+import { entryName } from '#core/text/text.ts';
+import type { Contest } from '#store/database.ts';
+import { withContestLock } from '#store/database.ts';
+import { audit } from '../http/audit.ts';
+import type { CallTo } from '../http/call.ts';
+import { readUploads } from '../http/upload.ts';
+import { storeSubmission } from '../submissions/submissions.ts';
+import { teamStates } from '../submissions/team-states.ts';
+import { readFolder, unpack } from './files.ts';
+import { planCollection } from './plan.ts';
+
+/** Submits hand-ins for their teams. `beforeStoring` is told the moment from which they count. */
+export async function collect(
+  call: CallTo<'POST /contests/:slug/collect'>,
+  { id: contestId }: Contest,
+  beforeStoring: (at: Date) => Promise<void>,
+): Promise<CollectedRow[]> {
+  const { db, query } = call;
+  const files = await (query.from === 'folder' ? readFolder() : unpack(await readUploads(call)));
+  const uploads = await db.submission.findMany({ where: { team: { contestId } }, select: { teamId: true, sha256: true } });
+  const rows = planCollection(files, await teamStates(call, contestId), uploads, query);
+  if (query.preview) return rows;
+
+  const now = new Date();
+  await beforeStoring(now);
+  // The files are stored in one transaction, so that a tournament starts with all of them or with none.
+  await withContestLock(db, contestId, async (tx) => {
+    const taken: string[] = [];
+    for (const [index, row] of rows.entries()) {
+      const { content: bytes } = files[index];
+      if (row.team === null || typeof bytes === 'string' || (row.fate !== 'new' && row.fate !== 'replaces')) continue;
+      // A platform puts students' names into a file's name, which would then reach the log and the archive.
+      const fileName = `${entryName(row.team.number)}.ts`;
+      row.submission = (await storeSubmission(tx, { contestId, teamId: row.team.id }, { fileName, bytes }, now)).id;
+      taken.push(fileName);
+    }
+    await audit(tx, call, { contestId, action: 'collect', subject: taken.join(', ') });
+  });
+  call.dispatcher.wake();
+  return rows;
+}

@@ -1,0 +1,112 @@
+// Who is in which team once a roster is imported, and what that changes.
+import { message } from '#api/messages/message.ts';
+import type { Message } from '#api/messages/words.ts';
+import type { Member, MemberChange } from '#api/teams.ts';
+import { accentsOf, lookKey } from '../teams/names.ts';
+import { EMAIL } from './columns.ts';
+import type { PlannedTeam } from './plan.ts';
+import { type Roster, refuseRoster } from './rows.ts';
+
+export interface StoredMember extends Member {
+  readonly id: number;
+  /** The name of their team. */
+  readonly team: string;
+}
+
+export interface MembersPlan {
+  /** In the order of the teams. */
+  readonly members: Member[][];
+  readonly withoutTeam: Member[];
+  readonly changes: MemberChange[];
+  /** The stored rows that the roster's replace. */
+  readonly replacedIds: number[];
+}
+
+interface Listed extends Member {
+  readonly row: number;
+  readonly team: string | null;
+}
+
+const addressOf = ({ email }: Member): string => (EMAIL.test(email) ? email.toLowerCase() : '');
+const spellingOf = ({ name }: Member): string => `${lookKey(name)} ${accentsOf(name)}`;
+const asMember = ({ name, email }: Member): Member => ({ name, email });
+
+/**
+ * The roster says who is in each team that it lists. A team that it does not list keeps its members,
+ * except those whom the roster puts elsewhere. So each class of a course may have its own file.
+ */
+export function planMembers(roster: Roster, teams: readonly PlannedTeam[], stored: readonly StoredMember[]): MembersPlan {
+  const ownersOf = Map.groupBy(stored, ({ team }) => team);
+  if (!roster.listsStudents) {
+    const members = teams.map(({ name }) => (ownersOf.get(name) ?? []).map(asMember));
+    return { members, withoutTeam: [], changes: [], replacedIds: [] };
+  }
+
+  const listed = listStudents(roster, teams);
+  const earlier = findEarlier(listed, stored, new Set(teams.map(({ name }) => name)));
+  const students = listed.map((student) => {
+    // A list with no addresses must not erase those that an earlier list gave.
+    const before = earlier.get(student);
+    return { ...student, name: student.name || (before?.name ?? ''), email: student.email || (before?.email ?? ''), before };
+  });
+  const found = new Set(earlier.values());
+  const removed = teams.flatMap(({ name }) => ownersOf.get(name) ?? []).filter((member) => !found.has(member));
+
+  const byTeam = Map.groupBy(students, ({ team }) => team);
+  return {
+    members: teams.map(({ name }) => (byTeam.get(name) ?? []).map(asMember)),
+    withoutTeam: (byTeam.get(null) ?? []).map(asMember),
+    changes: [
+      ...students
+        .filter(({ name, email, team, before }) =>
+          before ? team !== before.team || name !== before.name || email !== before.email : team !== null,
+        )
+        .map((each) => ({ ...asMember(each), from: each.before?.team ?? null, to: each.team })),
+      ...removed.map((each) => ({ ...asMember(each), from: each.team, to: null })),
+    ],
+    replacedIds: [...found, ...removed].map(({ id }) => id),
+  };
+}
+
+/** Each student once. Two students may have the same name, but not the same address. */
+function listStudents({ rows, layout }: Roster, teams: readonly PlannedTeam[]): Listed[] {
+  const teamOf = new Map(teams.flatMap((team) => team.rows.map((row) => [row, team.name])));
+  const all = rows.flatMap((each) =>
+    each.members.map((member): Listed => ({ ...member, row: each.row, team: teamOf.get(each) ?? null })),
+  );
+  const problems: Message[] = [];
+  const repeats = Map.groupBy(all, (student) => addressOf(student) || `${spellingOf(student)} ${student.email} ${student.team}`);
+  const students = [...repeats.values()].map((same) => {
+    const first = same.find(({ team }) => team !== null) ?? same[0];
+    const other = same.find(({ team }) => team !== null && team !== first.team);
+    const sharer = same.find(({ name }) => name !== '' && first.name !== '' && lookKey(name) !== lookKey(first.name));
+    if (other !== undefined) problems.push(message('row.two-teams', { row: first.row, otherRow: other.row, email: first.email }));
+    else if (sharer !== undefined) problems.push(message('row.shared-email', { row: first.row, otherRow: sharer.row, email: first.email }));
+    return first;
+  });
+  refuseRoster(problems, layout);
+  return students;
+}
+
+/** Pairs each student with their stored row: by address, then by name in the same team, then by name alone. */
+function findEarlier(listed: readonly Listed[], stored: readonly StoredMember[], teams: ReadonlySet<string>): Map<Listed, StoredMember> {
+  const earlier = new Map<Listed, StoredMember>();
+  const left = new Set(stored);
+  const pairBy = (keyOf: (student: Member & { team: string | null }) => string, fits = (_: Listed, __: StoredMember): boolean => true): void => {
+    const byKey = Map.groupBy(left, keyOf);
+    for (const student of listed.filter((each) => !earlier.has(each) && keyOf(each) !== '')) {
+      const before = byKey.get(keyOf(student))?.find((member) => left.has(member) && fits(student, member));
+      if (before === undefined) continue;
+      earlier.set(student, before);
+      left.delete(before);
+    }
+  };
+  pairBy(addressOf);
+  pairBy((student) => student.name && `${spellingOf(student)} ${student.team}`);
+  // With two different addresses, a student of a team that the roster does not list is a namesake.
+  pairBy(
+    (student) => student.name && spellingOf(student),
+    (student, member) => teams.has(member.team) || addressOf(student) === '' || addressOf(member) === '',
+  );
+  return earlier;
+}

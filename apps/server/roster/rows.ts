@@ -1,0 +1,117 @@
+// Reads each row of a roster: its team, and the students that it lists.
+import { explainInvalid, message } from '#api/messages/message.ts';
+import type { Message } from '#api/messages/words.ts';
+import { nameKey, nameSchema } from '#api/names.ts';
+import { HIGHEST_NUMBER, type Member, type RosterChoices } from '#api/teams.ts';
+import { LIMITS } from '#core/limits.ts';
+import { printable } from '#core/text/text.ts';
+import { httpError } from '../http/errors.ts';
+import { chooseColumns, describeColumns, NO_TEAM, type Roles, WHOLE_NUMBER } from './columns.ts';
+import { readSheets } from './sheets.ts';
+import { type Column, findTable } from './table.ts';
+
+/** A row with neither a `name` nor a `number` lists students who have no team. */
+export interface RosterRow {
+  /** The row's number as a spreadsheet shows it, counting from 1. */
+  readonly row: number;
+  readonly name?: string;
+  readonly number?: number;
+  readonly members: readonly Member[];
+}
+
+export interface Roster {
+  readonly rows: readonly RosterRow[];
+  readonly listsStudents: boolean;
+  /** What to call a team that has only a number. It is in the language of the header. */
+  readonly teamWord: string;
+  readonly layout: ReturnType<typeof describeColumns>;
+}
+
+/** Matches a last row that is not a team: a spreadsheet's total, or the code fence of text pasted from a chat. */
+const FOOTER = /^((grand )?total( general)?|totaux|sum|somme) ?:?$|^`{3,}$/;
+const PROBLEMS_SHOWN = 10;
+
+export async function readRoster(bytes: Uint8Array, choices: RosterChoices): Promise<Roster> {
+  const { columns, rowNumbers, malformed } = findTable(await readSheets(bytes), choices);
+  const problems = malformed.map((row) => message('row.shape', { row }));
+  if (rowNumbers.length === 0) {
+    refuseRoster(problems, describeColumns(columns, {}));
+    throw httpError(400, 'invalid-request.no-teams');
+  }
+  const roles = chooseColumns(columns, choices);
+  const layout = describeColumns(columns, roles);
+  const rows = rowNumbers.flatMap((row, index) => {
+    const read = readRow(roles, row, index);
+    if (!('code' in read)) return read;
+    problems.push(read);
+    return [];
+  });
+  const last = rows.at(-1);
+  if (last?.name !== undefined && FOOTER.test(nameKey(last.name)))
+    problems.push(message('row.footer', { row: last.row, name: last.name }));
+  refuseRoster([...problems, ...inSeveralGroups(rows, roles)], layout);
+
+  const isFrench = roles.number.some(({ label }) => /equipe|groupe|nome|numero|n°/.test(nameKey(label)));
+  const listsStudents = roles.name.length + roles.firstName.length + roles.email.length > 0;
+  return { rows, listsStudents, teamWord: isFrench ? 'Équipe' : 'Team', layout };
+}
+
+/** The refusal has the columns too, since the cause may be that a wrong one was taken. */
+export function refuseRoster(problems: readonly Message[], layout: Roster['layout']): void {
+  if (problems.length === 0) return;
+  const more = problems.length > PROBLEMS_SHOWN ? [message('row.more')] : [];
+  throw httpError(400, 'invalid-request.roster', {
+    problems: [...problems.slice(0, PROBLEMS_SHOWN), ...more],
+    ...layout,
+  });
+}
+
+function readRow(roles: Roles, row: number, index: number): RosterRow | Message {
+  const members = membersIn(roles, index);
+  if (members.some(({ name, email }) => Math.max(name.length, email.length) > LIMITS.memberLength))
+    return message('row.long-member', { row, limit: LIMITS.memberLength });
+  const [nameText, numberText] = [roles.team, roles.number].map(([column]) => {
+    const text = column?.cells[index] ?? '';
+    return members.length > 0 && NO_TEAM.test(text) ? '' : text;
+  });
+
+  const number = numberText === '' ? undefined : Number(WHOLE_NUMBER.exec(numberText)?.[1]);
+  if (number !== undefined && !(number <= HIGHEST_NUMBER))
+    return message('row.number', { row, text: numberText.slice(0, 20), highest: HIGHEST_NUMBER });
+  if (nameText === '' && (members.length > 0 || (number !== undefined && roles.team.length === 0)))
+    return { row, number, members };
+  const name = nameSchema.safeParse(nameText);
+  if (!name.success) return message('row.name', { row, problem: [explainInvalid(name.error)] });
+  return { row, name: name.data, number, members };
+}
+
+/** A row may list several students: in columns such as "Member 1" and "Email 1", or in one cell under "Members". */
+function membersIn({ team, name, firstName, email }: Roles, index: number): Member[] {
+  // In a contest of individuals, the student's name is the team's.
+  const named = name.length + firstName.length > 0 || email.length === 0 ? name : team.filter(isStudentsName);
+  const places = new Set([...named, ...firstName, ...(named.length > 1 ? [] : email)].map(({ header }) => header.place));
+  const textsAt = (columns: readonly Column[], place: string): string[] =>
+    columns
+      .filter(({ header }) => header.place === place)
+      .flatMap(({ header, cells }) => (header.has('people') ? cells[index].split(/[;,\n&]| et | and /) : cells[index]))
+      .map((text) => printable(text.normalize().replace(/\s+/g, ' ').trim()));
+
+  return [...places].flatMap((place) => {
+    const [firsts, lasts, emails] = [firstName, named, email].map((columns) => textsAt(columns, place));
+    return Array.from({ length: Math.max(firsts.length, lasts.length, emails.length) }, (_, each) => ({
+      name: `${firsts[each] ?? ''} ${lasts[each] ?? ''}`.trim(),
+      email: emails[each] ?? '',
+    })).filter((member) => member.name + member.email !== '');
+  });
+}
+
+const isStudentsName = ({ header }: Column): boolean => header.says(['name', 'person', 'account']);
+
+/** Moodle writes all of a student's groups in one cell, such as "Castors, Lab 2". That is not a third team. */
+function inSeveralGroups(rows: readonly RosterRow[], { team }: Roles): Message[] {
+  if (!team[0]?.header.has('group')) return [];
+  const names = new Set(rows.map(({ name }) => name));
+  return rows
+    .filter(({ name }) => name?.includes(', ') && name.split(', ').some((part) => names.has(part)))
+    .map(({ row, name }) => message('row.groups', { row, name: String(name) }));
+}

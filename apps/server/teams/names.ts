@@ -1,0 +1,50 @@
+// When two names are the same name.
+import unhomoglyph from 'unhomoglyph';
+import { nameKey } from '#api/names.ts';
+
+const ASCII = /^[ -~]+$/;
+/** Unicode counts the empty Braille cell as a symbol, but it shows nothing. */
+const BLANK = /\u2800/g;
+
+/** The Latin letter that this one looks like, as Cyrillic С looks like C. Otherwise the letter itself. */
+function latinTwin(letter: string): string {
+  for (const form of [letter, letter.toUpperCase()]) {
+    const twin = unhomoglyph(form);
+    // Unicode's table gives a small L for every upright stroke.
+    if (ASCII.test(twin)) return twin === 'l' && /\p{Lu}/u.test(form) ? 'I' : twin;
+  }
+  return letter;
+}
+
+/** A name's key, with foreign letters that look like Latin ones read as those. */
+export function lookKey(name: string): string {
+  return nameKey(
+    name
+      .normalize('NFKD')
+      .replace(BLANK, ' ')
+      .replace(/[^\p{ASCII}\p{Mark}\p{Default_Ignorable_Code_Point}]/gu, latinTwin),
+  );
+}
+
+/** A name's accents, each with its letter. It is empty for a name that has none. */
+export function accentsOf(name: string): string {
+  return [...name.normalize('NFKD').matchAll(/(.)([\u0300-\u036f]+)/gu)]
+    .map(([, letter, marks]) => lookKey(letter) + marks)
+    .join('');
+}
+
+/** Finds things by a name, whatever its case, accents, invisible characters and look-alike letters. */
+export class ByName<Value> {
+  readonly #byKey = new Map<string, Value>();
+  readonly #byLook = new Map<string, Value>();
+
+  set(name: string, value: Value): void {
+    this.#byKey.set(nameKey(name), value);
+    this.#byLook.set(lookKey(name), value);
+  }
+
+  /** Both keys are needed, because a capital and its small letter may look like different Latin letters. */
+  get(name: string): Value | undefined {
+    return this.#byKey.get(nameKey(name)) ?? this.#byLook.get(lookKey(name));
+  }
+}
