@@ -1,5 +1,6 @@
 // Builds Joute into the folder that it is given. The launcher runs this whenever a source has changed.
 import * as vite from 'vite';
+import { buildArchivePage } from './build/archive-page.mjs';
 import { writeJavaScriptTypes } from './build/javascript-types.mjs';
 import { bundlePrismaRuntime, generateClient } from './build/prisma.mjs';
 import { bundlePrograms } from './build/programs.mjs';
@@ -13,4 +14,5 @@ await Promise.all([
   bundlePrismaRuntime(folder),
   writeJavaScriptTypes(folder),
   vite.build(siteConfig(folder)),
+  buildArchivePage(folder),
 ]);

@@ -8,6 +8,7 @@ import {
 } from '@tanstack/react-query';
 import { useCallback, useRef } from 'react';
 import { type Address, type Input, pathOf, Refusal, requireSuccess, send as sendTo } from '#api/client.ts';
+import type { Message } from '#api/messages/words.ts';
 import type { Answer, RouteName } from '#api/routes.ts';
 import type { SessionView } from '#api/teams.ts';
 import type { TournamentSummary } from '#api/tournaments.ts';
@@ -19,10 +20,13 @@ export const SESSION = pathOf('GET /session', {});
 export class ApiError extends Error {
   /** 0 when the server did not answer. */
   readonly status: number;
+  /** The refusal's code and parameters, for a page that can offer a way out. */
+  readonly said?: Message;
 
-  constructor(status: number, message: string) {
+  constructor(status: number, message: string, said?: Message) {
     super(message);
     this.status = status;
+    this.said = said;
   }
 }
 
@@ -81,6 +85,7 @@ function explain(cause: unknown): ApiError {
   return new ApiError(
     status,
     error.params.case === 'field' ? explainField(error) : told(error.message, error),
+    error,
   );
 }
 
@@ -125,13 +130,17 @@ export function useAction<Result, Value = void>(
 }
 
 /** A French spreadsheet expects semicolons. */
+export const CSV_QUERY = language === 'fr' ? ({ separator: 'semicolon', language } as const) : {};
+
 export function csvLink(
   tournamentId: number,
-  table: 'standings' | 'points' | 'cross-table',
+  table: 'standings' | 'points' | 'grades' | 'cross-table',
   withdrawn?: '1',
 ): string {
-  const query = { ...(language === 'fr' && ({ separator: 'semicolon', language } as const)), withdrawn };
-  return pathOf(`GET /tournaments/:id/${table}.csv`, { id: tournamentId, query });
+  return pathOf(`GET /tournaments/:id/${table}.csv`, {
+    id: tournamentId,
+    query: { ...CSV_QUERY, withdrawn },
+  });
 }
 
 /** Newest first. */

@@ -10,6 +10,7 @@ import { LadderPairingPage, PairingPage } from './match/PairingPage.tsx';
 import { ContestLayout } from './shell/ContestLayout.tsx';
 import { HomePage } from './shell/HomePage.tsx';
 import { BrokenPage, NotFoundPage } from './shell/NotFoundPage.tsx';
+import { Opened } from './shell/Opened.tsx';
 import { SignInPage } from './shell/SignInPage.tsx';
 import { PlayPage } from './team/PlayPage.tsx';
 import { TeamLayout } from './team/TeamLayout.tsx';
@@ -39,13 +40,26 @@ const router = createBrowserRouter([
         path: '/c/:slug',
         Component: ContestLayout,
         children: [
-          { index: true, Component: LeaderboardPage },
-          { path: 't/:id', Component: LeaderboardPage },
-          { path: 't/:id/:a/:b?', Component: PairingPage },
-          { path: 'm/:id', Component: MatchPage },
-          { path: 'ladder', Component: LeaderboardPage },
-          { path: 'ladder/:a/:b?', Component: LadderPairingPage },
-          { path: 'f/:key', Component: FriendlyPage },
+          {
+            Component: Opened,
+            children: [
+              { index: true, Component: LeaderboardPage },
+              { path: 't/:id', Component: LeaderboardPage },
+              { path: 't/:id/:a/:b?', Component: PairingPage },
+              { path: 'm/:id', Component: MatchPage },
+              { path: 'ladder', Component: LeaderboardPage },
+              { path: 'ladder/:a/:b?', Component: LadderPairingPage },
+              { path: 'f/:key', Component: FriendlyPage },
+              {
+                path: 'ceremony',
+                lazy: { Component: async () => (await import('./ceremony/CeremonyPage.tsx')).CeremonyPage },
+              },
+              {
+                path: 'rules',
+                lazy: { Component: async () => (await import('./rules/RulesPage.tsx')).RulesPage },
+              },
+            ],
+          },
           {
             path: 'team',
             Component: TeamLayout,
@@ -63,10 +77,6 @@ const router = createBrowserRouter([
             ],
           },
           {
-            path: 'ceremony',
-            lazy: { Component: async () => (await import('./ceremony/CeremonyPage.tsx')).CeremonyPage },
-          },
-          {
             path: 'organize',
             lazy: forOrganizers('OrganizeLayout'),
             children: [
@@ -78,10 +88,6 @@ const router = createBrowserRouter([
               { path: 'workers', lazy: forOrganizers('WorkersPage') },
               { path: 'audit', lazy: forOrganizers('AuditPage') },
             ],
-          },
-          {
-            path: 'rules',
-            lazy: { Component: async () => (await import('./rules/RulesPage.tsx')).RulesPage },
           },
         ],
       },

@@ -8,6 +8,11 @@ import type { CrossTableView, TournamentView } from './tournaments.ts';
 /** The global that each script sets, under its own path. */
 export const SITE_DATA = 'jouteArchive';
 
+/** The value of a file whose script has run. */
+export function archivedFile<Value>(path: string): Value | undefined {
+  return Reflect.get(globalThis, SITE_DATA)?.[path];
+}
+
 export const SITE_PATHS = {
   page: 'index.html',
   contest: 'site/contest.js',

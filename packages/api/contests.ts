@@ -39,7 +39,9 @@ const contestRules = {
     .max(LIMITS.referencesPerContest)
     .nullable()
     .optional()
-    .describe('If it is given, it replaces the ranks: a team earns the highest points among the references that it beats'),
+    .describe(
+      'If it is given, it replaces the ranks: a team earns the highest points among the references that it beats',
+    ),
   practice: z.boolean(),
   search: z.boolean(),
 };
@@ -54,7 +56,9 @@ const chosenTime = z
   .describe("With no offset, it is read in the contest's time zone. `null` clears it");
 
 /** The opening, the deadline, and the start of each stage under the stage's key. */
-function times<Time extends ZodType>(schema: Time): Record<'opening' | 'deadline' | (typeof STAGE_KEYS)[number], Time> {
+function times<Time extends ZodType>(
+  schema: Time,
+): Record<'opening' | 'deadline' | (typeof STAGE_KEYS)[number], Time> {
   return Object.fromEntries(['opening', 'deadline', ...STAGE_KEYS].map((key) => [key, schema])) as ReturnType<
     typeof times<Time>
   >;
@@ -89,7 +93,11 @@ export const contestView = anyContest.extend({
 export const publicContest = z.union([contestView, anyContest.extend({ game: z.null() })]);
 
 const newAnnouncement = z.strictObject({
-  text: z.string().overwrite((text) => printable(text.replace(/\r\n?/g, '\n').trim())).min(1).max(LIMITS.announcementLength),
+  text: z
+    .string()
+    .overwrite((text) => printable(text.replace(/\r\n?/g, '\n').trim()))
+    .min(1)
+    .max(LIMITS.announcementLength),
 });
 
 const newContest = z.strictObject({
@@ -157,7 +165,11 @@ export const contestRoutes = {
     status: 201,
     answer: announcement,
   },
-  'DELETE /announcements/:id': { summary: 'Removes an announcement', who: 'organizer', answer: z.object({ id }) },
+  'DELETE /announcements/:id': {
+    summary: 'Removes an announcement',
+    who: 'organizer',
+    answer: z.object({ id }),
+  },
   'GET /contests/:slug/archive.zip': {
     summary:
       "The contest's settings, teams, standings, entries and match records, which `joute verify` checks, with a site that opens from disk",

@@ -8,11 +8,13 @@ import { crossTableView, tournamentSummary, tournamentView } from './tournaments
 
 /** The data of each event of the leaderboard page. At most one of `tournament` and `ladder` is shown. */
 export const leaderboardEvents = z.object({
-  contest: publicContest.and(z.object({
-    hasLadder: z.boolean(),
-    tournaments: z.array(tournamentSummary),
-    teams: z.array(teamView),
-  })),
+  contest: publicContest.and(
+    z.object({
+      hasLadder: z.boolean(),
+      tournaments: z.array(tournamentSummary),
+      teams: z.array(teamView),
+    }),
+  ),
   tournament: tournamentView.nullable(),
   crossTable: crossTableView.nullable(),
   ladder: ladderView.nullable(),

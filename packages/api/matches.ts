@@ -104,7 +104,8 @@ export const friendlyRoutes = {
     ...playing,
   },
   'POST /contests/:slug/human-matches': {
-    summary: "Starts a match by hand against a house strategy or a reference, by name, or one of the team's uploads, by id",
+    summary:
+      "Starts a match by hand against a house strategy or a reference, by name, or one of the team's uploads, by id",
     body: branch.extend({ opponent: z.union([z.string(), id]), seat }),
     status: 202,
     ...playing,

@@ -84,7 +84,17 @@ const auditAction = z.enum([
   'discard-rejudge',
   'reveal',
   'download-archive',
-'download-grades','restore-upload','set-aside','add-reference','remove-reference','add-organizer','remove-organizer','announce','remove-announcement','erase-people','delete-contest',
+  'download-grades',
+  'restore-upload',
+  'set-aside',
+  'add-reference',
+  'remove-reference',
+  'add-organizer',
+  'remove-organizer',
+  'announce',
+  'remove-announcement',
+  'erase-people',
+  'delete-contest',
 ]);
 
 const auditPage = z.object({

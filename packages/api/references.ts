@@ -5,7 +5,9 @@ import { submissionView } from './submissions.ts';
 const referenceView = z.object({
   id,
   name: z.string(),
-  entry: submissionView.nullable().describe('The file that plays. It has none until one has passed its check'),
+  entry: submissionView
+    .nullable()
+    .describe('The file that plays. It has none until one has passed its check'),
   latest: submissionView.nullable(),
 });
 

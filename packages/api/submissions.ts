@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, DOWNLOAD, flag, id, repeatable, type Routes, said, time } from './common.ts';
+import { count, DOWNLOAD, flag, id, type Routes, repeatable, said, time } from './common.ts';
 import { teamView } from './teams.ts';
 
 export const submissionView = z.object({
@@ -35,7 +35,11 @@ const collectedRow = z.object({
       'withdrawn',
       'no-team',
       'misnamed',
-'disputed','other-file','left-out','damaged','encrypted',
+      'disputed',
+      'other-file',
+      'left-out',
+      'damaged',
+      'encrypted',
     ])
     .describe('Only `new` and `replaces` are submitted'),
   submission: id.optional(),
@@ -43,7 +47,9 @@ const collectedRow = z.object({
 
 const collectionChoices = z.object({
   leaveOut: repeatable(z.string()).default([]).describe("A file's key"),
-  give: repeatable(z.string().regex(/^\w+:\d+$/)).default([]).describe("A file's key, a colon and a team's id"),
+  give: repeatable(z.string().regex(/^\w+:\d+$/))
+    .default([])
+    .describe("A file's key, a colon and a team's id"),
 });
 
 const lookalike = z.object({
@@ -101,8 +107,16 @@ export const submissionRoutes = {
     who: 'organizer',
     answer: submissionView,
   },
-  'GET /contests/:slug/submissions': { summary: "The team's uploads, newest first", who: 'team', answer: history },
-  'GET /teams/:id/submissions': { summary: "A team's uploads, newest first", who: 'organizer', answer: history },
+  'GET /contests/:slug/submissions': {
+    summary: "The team's uploads, newest first",
+    who: 'team',
+    answer: history,
+  },
+  'GET /teams/:id/submissions': {
+    summary: "A team's uploads, newest first",
+    who: 'organizer',
+    answer: history,
+  },
   'GET /submissions/:id': {
     summary: 'An upload and its verdict, for its team and organizers',
     who: 'anyone',

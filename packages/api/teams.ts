@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { count, flag, id, repeatable, type Routes, time } from './common.ts';
+import { count, flag, id, type Routes, repeatable, time } from './common.ts';
 import { nameSchema } from './names.ts';
+import { COLUMN_ROLES } from './roster-columns.ts';
 
 export const HIGHEST_NUMBER = 9999;
 
@@ -9,7 +10,9 @@ const newTeam = z.strictObject({ name: nameSchema, number: z.int().min(0).max(HI
 export const teamView = z.object({ id, number: count, name: z.string() });
 const teamWithToken = teamView.extend({ token: z.string() });
 
-export const member = z.object({ name: z.string(), email: z.string() }).describe('A student. One of the two may be empty');
+export const member = z
+  .object({ name: z.string(), email: z.string() })
+  .describe('A student. One of the two may be empty');
 
 const rosterTeam = teamWithToken.partial({ id: true, token: true }).extend({
   isNew: z.boolean().describe('A new team has an id and a token once the roster is applied'),
@@ -19,14 +22,12 @@ const rosterTeam = teamWithToken.partial({ id: true, token: true }).extend({
 });
 
 const memberChange = member.extend({
-  from: z.string().nullable().describe('Their team until now. It is the same as `to` if only their name or address changes'),
+  from: z
+    .string()
+    .nullable()
+    .describe('Their team until now. It is the same as `to` if only their name or address changes'),
   to: z.string().nullable(),
 });
-
-/** What a roster's column can be taken for. `name` is a student's whole name, or their last name beside `firstName`. */
-export const COLUMN_ROLES = ['team', 'number', 'name', 'firstName', 'email'] as const;
-/** In place of a header's text, it says that no column has that role. */
-export const NO_COLUMN = '-';
 
 const oneColumn = z.string().optional().describe("A header's text, or `-` for no column");
 const columns = repeatable(z.string()).optional().describe('It may be given once for each student of a row');
@@ -54,7 +55,6 @@ export type TeamWithToken = z.infer<typeof teamWithToken>;
 export type RosterTeam = z.infer<typeof rosterTeam>;
 export type Member = z.infer<typeof member>;
 export type MemberChange = z.infer<typeof memberChange>;
-export type ColumnRole = (typeof COLUMN_ROLES)[number];
 export type RosterChoices = z.infer<typeof rosterChoices>;
 export type SessionView = z.infer<typeof sessionView>;
 
@@ -92,7 +92,8 @@ export const teamRoutes = {
     answer: teamWithToken,
   },
   'POST /contests/:slug/teams/import': {
-    summary: 'Applies a roster or a class list (.csv, .xlsx or .ods), all or none, and gives the new teams their tokens',
+    summary:
+      'Applies a roster or a class list (.csv, .xlsx or .ods), all or none, and gives the new teams their tokens',
     who: 'organizer',
     upload: 'file',
     query: rosterChoices.extend({ preview: flag, ignoreAccents: flag }),

@@ -23,7 +23,10 @@ export async function bundlePrograms(folder) {
     {
       ...WITH_DATABASE,
       entryPoints: {
-server: 'apps/server/main.ts', worker: 'apps/worker/main.ts', workbook: 'apps/server/roster/workbook.ts' },
+        server: 'apps/server/main.ts',
+        worker: 'apps/worker/main.ts',
+        workbook: 'apps/server/roster/workbook.ts',
+      },
       outdir: `${folder}/services`,
     },
     {

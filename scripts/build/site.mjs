@@ -3,6 +3,8 @@ import { resolve } from 'node:path';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { classicScript, mixColors } from '../../apps/web/compatibility/plugins.mjs';
 
+export const paletteMixer = () => mixColors(readFileSync('apps/web/styles/base.css', 'utf8'));
+
 /**
  * How Vite builds the site into `folder`.
  * @param {string} folder
@@ -14,7 +16,7 @@ export function siteConfig(folder) {
     root: 'apps/web',
     logLevel: 'error',
     plugins: [
-      mixColors(readFileSync('apps/web/styles/base.css', 'utf8')),
+      paletteMixer(),
       // The check goes first, because the polyfills add a method that it looks for.
       classicScript('apps/web/compatibility/browser-check.js', ['es5']),
       classicScript('apps/web/compatibility/polyfills.ts', manifest.config.oldestBrowsers),

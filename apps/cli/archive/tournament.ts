@@ -56,11 +56,16 @@ export async function verifyTournament(
     for (let b = a + 1; b < entries.length; b++) {
       const played = expected.playedBy(entries[a].id, entries[b].id);
       if (played !== settings.matchesPerPairing)
-        note(`${entrants[a].name} and ${entrants[b].name} have ${played} of their ${settings.matchesPerPairing} matches.`);
+        note(
+          `${entrants[a].name} and ${entrants[b].name} have ${played} of their ${settings.matchesPerPairing} matches.`,
+        );
     }
   }
 
-  const standings = standingsOf({ format: roundRobin, entries: entrants, settings, isFinal: isFinal(kind), status }, table);
+  const standings = standingsOf(
+    { format: roundRobin, entries: entrants, settings, isFinal: isFinal(kind), status },
+    table,
+  );
   for (let row = 0; row < Math.max(standings.length, tournament.standings.length); row++) {
     const [published, due] = [tournament.standings[row], standings[row]];
     if (!isDeepStrictEqual(published, due))

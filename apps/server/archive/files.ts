@@ -21,16 +21,25 @@ export async function* archiveFiles(platform: Platform, moment: Moment): AsyncGe
       yield { path: PATHS.source(tournament.id, team.number), content: [bytes] };
     }
     yield { path: PATHS.matches(tournament.id), content: linesOf(countedResults(db, tournament), entryIds) };
-    yield { path: PATHS.replaced(tournament.id), content: linesOf(replacedResults(db, tournament), entryIds) };
+    yield {
+      path: PATHS.replaced(tournament.id),
+      content: linesOf(replacedResults(db, tournament), entryIds),
+    };
   }
   yield* siteFiles(platform, moment);
 }
 
 /** Only the teams' entries keep their logs and errors. A reference's could give its source away. */
-async function* linesOf(pages: AsyncIterable<ArchivedResult[]>, teamEntries: ReadonlySet<number>): AsyncGenerator<string> {
+async function* linesOf(
+  pages: AsyncIterable<ArchivedResult[]>,
+  teamEntries: ReadonlySet<number>,
+): AsyncGenerator<string> {
   for await (const results of pages) {
     const lines = results.map((result) => {
-      const record = redact(result.record, SEATS.filter((seat) => teamEntries.has(result.entries[seat])));
+      const record = redact(
+        result.record,
+        SEATS.filter((seat) => teamEntries.has(result.entries[seat])),
+      );
       return `${JSON.stringify({ ...result, record })}\n`;
     });
     yield lines.join('');

@@ -1,9 +1,9 @@
 import joute from 'joute/package.json' with { type: 'json' };
+import type { SiteContest } from '#api/archive-site.ts';
 import { ARCHIVE_FORMAT, type ArchivedTournament, type Manifest } from '#core/ranking/archive.ts';
 import type { Database, Transaction } from '#store/database.ts';
 import { readContest, viewContest } from '../contests/contests.ts';
 import { viewSettings } from '../contests/settings.ts';
-import type { SiteContest } from '#api/archive-site.ts';
 import { readSnapshot, type Snapshot } from '../tournaments/scoreboard.ts';
 
 /** A contest as it was at one moment. */
@@ -17,7 +17,9 @@ export function readMoment(db: Database, contestId: number): Promise<Moment> {
     const contest = viewContest(await readContest(tx, contestId));
     const everyone = await tx.team.findMany({ where: { contestId }, orderBy: { number: 'asc' } });
     const teams = everyone.filter(({ isReference }) => !isReference);
-    const references = everyone.filter(({ isReference }) => isReference).map(({ id, name }) => ({ id, name }));
+    const references = everyone
+      .filter(({ isReference }) => isReference)
+      .map(({ id, name }) => ({ id, name }));
     const snapshots: Snapshot[] = [];
     const tournaments: ArchivedTournament[] = [];
     for (const { id } of await tx.tournament.findMany({ where: { contestId }, orderBy: { id: 'asc' } })) {
@@ -42,7 +44,11 @@ export function readMoment(db: Database, contestId: number): Promise<Moment> {
       references,
       tournaments,
     };
-    return { manifest, contest, tournaments: snapshots.map(({ view, crossTable }) => ({ view, crossTable: crossTable() })) };
+    return {
+      manifest,
+      contest,
+      tournaments: snapshots.map(({ view, crossTable }) => ({ view, crossTable: crossTable() })),
+    };
   };
   return db.$transaction(read, { isolationLevel: 'RepeatableRead' });
 }

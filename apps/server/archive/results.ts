@@ -31,7 +31,10 @@ export async function* countedResults(
 }
 
 /** The copies of an applied rejudge never change again. */
-export async function* replacedResults(db: Database, { rejudges }: ArchivedTournament): AsyncGenerator<ArchivedResult[]> {
+export async function* replacedResults(
+  db: Database,
+  { rejudges }: ArchivedTournament,
+): AsyncGenerator<ArchivedResult[]> {
   for (const rejudge of rejudges) {
     for (let done = 0, after = 0; done < rejudge.matches; done += PAGE) {
       const results = await db.$queryRaw<(Result & { id: number })[]>`

@@ -1,6 +1,12 @@
 // The part of an archive that opens in a browser. It holds only what the public may see, so it can be published.
 import { readFile } from 'node:fs/promises';
-import { SITE_DATA, SITE_PATHS, type SiteContest, type SiteMatch, type SiteRecords } from '#api/archive-site.ts';
+import {
+  SITE_DATA,
+  SITE_PATHS,
+  type SiteContest,
+  type SiteMatch,
+  type SiteRecords,
+} from '#api/archive-site.ts';
 import { redact } from '#core/match/record.ts';
 import { builtPath } from '#core/own-file.ts';
 import { browserModule } from '../games/browser.ts';
@@ -13,17 +19,25 @@ import type { ZipFile } from './zip.ts';
 function script(path: string, value: unknown): ZipFile {
   // Parsing a string keeps a key such as `__proto__` plain data, and is faster than a literal.
   const json = JSON.stringify(JSON.stringify(value));
-  return { path, content: [`(globalThis.${SITE_DATA} ??= {})[${JSON.stringify(path)}] = JSON.parse(${json});\n`] };
+  return {
+    path,
+    content: [`(globalThis.${SITE_DATA} ??= {})[${JSON.stringify(path)}] = JSON.parse(${json});\n`],
+  };
 }
 
-export async function* siteFiles({ db, games }: Platform, { manifest, contest, tournaments }: Moment): AsyncGenerator<ZipFile> {
+export async function* siteFiles(
+  { db, games }: Platform,
+  { manifest, contest, tournaments }: Moment,
+): AsyncGenerator<ZipFile> {
   yield { path: SITE_PATHS.page, content: [await readFile(builtPath('archive/index.html'))] };
   const game = games.get(contest.game);
   yield script(SITE_PATHS.contest, {
     // An announcement may name a student.
     contest: { ...contest, announcements: [] },
     tournaments: tournaments.toReversed(),
-    code: game ? { game: await browserModule(game.script), picture: await browserModule(game.pictureScript) } : null,
+    code: game
+      ? { game: await browserModule(game.script), picture: await browserModule(game.pictureScript) }
+      : null,
     phrases: await gamePhrases(game ? [game] : []),
   } satisfies SiteContest);
 

@@ -42,7 +42,11 @@ export class Directory {
 
   /** For each name in the text, the teams that it may mean. Two students may have the same name. */
   find(text: string): ReadonlySet<TeamState>[] {
-    const parts = text.replace(/\.zip$/i, '').split(MOODLE_SUFFIX)[0].split(/[-_]/).map((part) => wordsOf(part).join(''));
+    const parts = text
+      .replace(/\.zip$/i, '')
+      .split(MOODLE_SUFFIX)[0]
+      .split(/[-_]/)
+      .map((part) => wordsOf(part).join(''));
     const found: ReadonlySet<TeamState>[] = [];
     // The longest name wins, so that "Les-Castors" is not also the team "Castors".
     for (let start = 0, end = 0; start < parts.length; start = Math.max(start + 1, end)) {

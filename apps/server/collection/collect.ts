@@ -18,7 +18,10 @@ export async function collect(
 ): Promise<CollectedRow[]> {
   const { db, query } = call;
   const files = await (query.from === 'folder' ? readFolder() : unpack(await readUploads(call)));
-  const uploads = await db.submission.findMany({ where: { team: { contestId } }, select: { teamId: true, sha256: true } });
+  const uploads = await db.submission.findMany({
+    where: { team: { contestId } },
+    select: { teamId: true, sha256: true },
+  });
   const rows = planCollection(files, await teamStates(call, contestId), uploads, query);
   if (query.preview) return rows;
 
@@ -29,10 +32,13 @@ export async function collect(
     const taken: string[] = [];
     for (const [index, row] of rows.entries()) {
       const { content: bytes } = files[index];
-      if (row.team === null || typeof bytes === 'string' || (row.fate !== 'new' && row.fate !== 'replaces')) continue;
+      if (row.team === null || typeof bytes === 'string' || (row.fate !== 'new' && row.fate !== 'replaces'))
+        continue;
       // A platform puts students' names into a file's name, which would then reach the log and the archive.
       const fileName = `${entryName(row.team.number)}.ts`;
-      row.submission = (await storeSubmission(tx, { contestId, teamId: row.team.id }, { fileName, bytes }, now)).id;
+      row.submission = (
+        await storeSubmission(tx, { contestId, teamId: row.team.id }, { fileName, bytes }, now)
+      ).id;
       taken.push(fileName);
     }
     await audit(tx, call, { contestId, action: 'collect', subject: taken.join(', ') });

@@ -59,10 +59,15 @@ export async function unpack(uploads: readonly StrategyFile[]): Promise<Collecte
 /** Gathers the files of one collection, within its limits. */
 class Unpacker {
   readonly files: CollectedFile[] = [];
-  readonly #left = { files: LIMITS.collectionFiles, bytes: LIMITS.collectionBytes, zipBytes: LIMITS.innerZipBytes };
+  readonly #left = {
+    files: LIMITS.collectionFiles,
+    bytes: LIMITS.collectionBytes,
+    zipBytes: LIMITS.innerZipBytes,
+  };
 
   async open(zip: Uint8Array, path: string, depth: number): Promise<void> {
-    for await (const entry of zipEntries(zip)) await this.add({ ...entry, path: `${path}/${entry.path}` }, depth);
+    for await (const entry of zipEntries(zip))
+      await this.add({ ...entry, path: `${path}/${entry.path}` }, depth);
   }
 
   /** `depth` is the number of zips that it is in. */

@@ -37,18 +37,29 @@ export function planCollection(
     const path = whole.slice(-LONGEST_PATH);
     const sha256 = typeof content === 'string' ? null : sha256Of(content);
     const key = sha256Of(Buffer.from(`${path} ${sha256}`)).slice(0, KEY_LENGTH);
-    const file = { key, sha256, path: printable(path), fileName: tidyFileName(String(path.split('/').at(-1))) };
+    const file = {
+      key,
+      sha256,
+      path: printable(path),
+      fileName: tidyFileName(String(path.split('/').at(-1))),
+    };
     const guess = guessTeam({ path, content }, teams, directory);
     if (leaveOut.includes(key)) return { ...file, team: guess.team, fate: 'left-out' };
     if (!given.has(key)) return { ...file, ...guess };
-    const team = found(teams.find(({ id }) => String(id) === given.get(key)), 'not-found.team');
+    const team = found(
+      teams.find(({ id }) => String(id) === given.get(key)),
+      'not-found.team',
+    );
     return { ...file, team, standing: STANDING.given };
   });
   // A file in the server's folder may have changed since the preview.
   if ([...leaveOut, ...given.keys()].some((key) => !sorted.some((file) => file.key === key)))
     throw httpError(409, 'files-changed');
 
-  const contenders = Map.groupBy(sorted.filter(({ standing }) => standing !== undefined), ({ team }) => team);
+  const contenders = Map.groupBy(
+    sorted.filter(({ standing }) => standing !== undefined),
+    ({ team }) => team,
+  );
   const uploaded = new Set(uploads.map(({ teamId, sha256 }) => `${teamId} ${sha256}`));
   return sorted.map((file, index): CollectedRow => {
     const { team, fate, standing, sha256, ...shown } = file;
@@ -65,7 +76,8 @@ export function planCollection(
     if (rivals[0] !== file) return { ...row, fate: 'repeated' };
     if (team.latest?.sha256 === sha256) return { ...row, fate: 'unchanged', submission: team.latest.id };
     // Collecting a folder again must not undo what a team has uploaded since.
-    if (standing !== STANDING.given && uploaded.has(`${team.id} ${sha256}`)) return { ...row, fate: 'outdated' };
+    if (standing !== STANDING.given && uploaded.has(`${team.id} ${sha256}`))
+      return { ...row, fate: 'outdated' };
     return { ...row, fate: team.entry === null ? 'new' : 'replaces' };
   });
 }
@@ -81,7 +93,9 @@ function guessTeam(
   const { number, prefix } = readFileName(fileName);
   const isTypeScript = /\.ts$/i.test(fileName);
   const isNamed = isTypeScript && number !== undefined;
-  const isStrategy = isNamed || (isTypeScript && (typeof content === 'string' || legacyHookDecode(content).includes('decidePlay')));
+  const isStrategy =
+    isNamed ||
+    (isTypeScript && (typeof content === 'string' || legacyHookDecode(content).includes('decidePlay')));
 
   // A platform names its zip after a course and a class, so that name counts only when nothing else tells.
   const [zipName = '', ...folders] = names;

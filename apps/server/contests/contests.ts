@@ -8,11 +8,15 @@ import { refuse } from '../http/caller.ts';
 import { found, httpError } from '../http/errors.ts';
 import type { Platform } from '../http/platform.ts';
 import { isOpen, requireOpen, withoutGame } from './opening.ts';
-import { parseTime } from './time.ts';
 import { makeContestSettings, viewSettings } from './settings.ts';
+import { parseTime } from './time.ts';
 
 /** Selects the references that have an accepted file. */
-export const PLAYING_REFERENCE = { isReference: true, withdrawnAt: null, submissions: { some: { status: 'accepted' } } } as const;
+export const PLAYING_REFERENCE = {
+  isReference: true,
+  withdrawnAt: null,
+  submissions: { some: { status: 'accepted' } },
+} as const;
 
 /** What to read of a contest to show it. Its `teams` are only its references. */
 export const WHOLE = {
@@ -39,7 +43,8 @@ export async function createContest(
   if (game === undefined)
     throw httpError(400, 'invalid-request.game', { game: id, games: [...games.keys()].join(', ') });
   const settings = { ...makeContestSettings(game, chosen) };
-  if (settings.pointsByReference) throw httpError(400, 'invalid-request.reference', settings.pointsByReference[0]);
+  if (settings.pointsByReference)
+    throw httpError(400, 'invalid-request.reference', settings.pointsByReference[0]);
   const opensAt = opening ? parseTime(opening, timeZone) : null;
   return db.$transaction(async (tx) => {
     const [contest] = await tx.contest.createManyAndReturn({
@@ -84,7 +89,8 @@ export function gameOf({ games }: Platform, { game }: Contest): LoadedGame {
 }
 
 export function viewContest(contest: WholeContest): ContestView {
-  const { slug, name, game, registrationOpen, timeZone, opensAt, deadline, stages, announcements, teams } = contest;
+  const { slug, name, game, registrationOpen, timeZone, opensAt, deadline, stages, announcements, teams } =
+    contest;
   const starts = stages.map(({ key, startsAt }) => [key, startsAt?.toISOString() ?? null]);
   return {
     slug,
@@ -95,10 +101,18 @@ export function viewContest(contest: WholeContest): ContestView {
     sealed: stages.some(({ sealed }) => sealed),
     references: teams.map((reference) => reference.name),
     announcements: announcements.map(({ id, text, at }) => ({ id, text, at: at.toISOString() })),
-    schedule: { timeZone, opening: opensAt?.toISOString() ?? null, deadline: deadline?.toISOString() ?? null, ...Object.fromEntries(starts) },
+    schedule: {
+      timeZone,
+      opening: opensAt?.toISOString() ?? null,
+      deadline: deadline?.toISOString() ?? null,
+      ...Object.fromEntries(starts),
+    },
   };
 }
 
-export function viewContestFor({ isOrganizer }: { isOrganizer: boolean }, contest: WholeContest): PublicContest {
+export function viewContestFor(
+  { isOrganizer }: { isOrganizer: boolean },
+  contest: WholeContest,
+): PublicContest {
   return isOrganizer || isOpen(contest) ? viewContest(contest) : withoutGame(viewContest(contest));
 }

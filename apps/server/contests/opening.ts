@@ -23,7 +23,11 @@ export function withoutGame({ game: _, settings: __, references: ___, ...rest }:
  * that contest's game would give it away, as the one that is missing from the list.
  */
 export async function visibleGames({ db, games, caller }: Call): Promise<LoadedGame[]> {
-  const contests = caller.isOrganizer ? [] : await db.contest.findMany({ select: { game: true, opensAt: true } });
+  const contests = caller.isOrganizer
+    ? []
+    : await db.contest.findMany({ select: { game: true, opensAt: true } });
   const played = contests.filter(isOpen).map(({ game }) => game);
-  return [...games.values()].filter(({ game }) => played.length === contests.length || played.includes(game.id));
+  return [...games.values()].filter(
+    ({ game }) => played.length === contests.length || played.includes(game.id),
+  );
 }

@@ -17,4 +17,3 @@ export function parseTime(text: string, timeZone: string): Date {
   if (time.getUTCFullYear() >= 1000 && time.getUTCFullYear() <= 9999) return time;
   throw httpError(400, 'invalid-request.far-time', { time: text });
 }
-

@@ -16,7 +16,10 @@ export function audit(
   by: Call | 'schedule',
   { subject = '', ...event }: AuditEvent,
 ): Promise<unknown> {
-  const actor = by === 'schedule' ? by : [by.caller.organizer?.name, by.caller.organizer?.link, by.request.ip].filter(Boolean).join(' ');
+  const actor =
+    by === 'schedule'
+      ? by
+      : [by.caller.organizer?.name, by.caller.organizer?.link, by.request.ip].filter(Boolean).join(' ');
   return tx.auditEntry.create({ data: { ...event, subject, actor } });
 }
 

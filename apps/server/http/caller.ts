@@ -78,7 +78,10 @@ function teamOf({ db }: Platform, token: string): Promise<Team | null> {
   return db.team.findFirst({ where: { OR: [{ tokenHash: hash }, { cards: { some: { hash } } }] } });
 }
 
-async function organizerOf({ db, config: { adminToken } }: Platform, token: string): Promise<Organizer | undefined> {
+async function organizerOf(
+  { db, config: { adminToken } }: Platform,
+  token: string,
+): Promise<Organizer | undefined> {
   // Only hashes are compared, so the time that this takes gives nothing of the token away.
   const hash = hashToken(token);
   const link = hash.slice(0, 6);

@@ -22,8 +22,11 @@ export function changeContest(call: Call<ContestChange>, id: number): Promise<Wh
         ? settingsOf(before)
         : makeContestSettings(gameOf(call, before).game, chosen, settingsOf(before));
     for (const target of chosen?.pointsByReference ?? []) {
-      const references = await tx.team.findMany({ where: { contestId: id, isReference: true, withdrawnAt: null } });
-      if (!references.some(({ name }) => name === target.name)) throw httpError(400, 'invalid-request.reference', target);
+      const references = await tx.team.findMany({
+        where: { contestId: id, isReference: true, withdrawnAt: null },
+      });
+      if (!references.some(({ name }) => name === target.name))
+        throw httpError(400, 'invalid-request.reference', target);
     }
     await tx.contest.update({ where: { id }, data: { ...plain, settings: { ...settings } } });
     if (schedule !== undefined) await changeSchedule(tx, before, schedule);

@@ -24,7 +24,10 @@ export function erasePeople(call: Call, contestId: number): Promise<number> {
 
     for (const { id, action, subject } of await tx.auditEntry.findMany({ where: { contestId } })) {
       // A file's name may spell a student's in any way, so it goes whole.
-      const kept = action === 'collect' ? '' : scrub(action === 'read-source' ? subject.replace(/: .* #/, ': #') : subject);
+      const kept =
+        action === 'collect'
+          ? ''
+          : scrub(action === 'read-source' ? subject.replace(/: .* #/, ': #') : subject);
       if (kept !== subject) await tx.auditEntry.update({ where: { id }, data: { subject: kept } });
     }
     for (const { id, subject } of await tx.rejudge.findMany({ where: { tournament: { contestId } } }))
@@ -41,8 +44,13 @@ export function erasePeople(call: Call, contestId: number): Promise<number> {
 /** Matches each address, and each whole name in either order. */
 function patternOf(members: readonly Member[]): RegExp {
   const spellings = members.flatMap(({ name, email }) => {
-    const words = name.split(/[\s,]+/).filter(Boolean).map(RegExp.escape);
-    const orders = words.map((_, index) => [...words.slice(index), ...words.slice(0, index)].join('[\\s,_-]*'));
+    const words = name
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .map(RegExp.escape);
+    const orders = words.map((_, index) =>
+      [...words.slice(index), ...words.slice(0, index)].join('[\\s,_-]*'),
+    );
     return email.includes('@') ? [RegExp.escape(email), ...orders] : orders;
   });
   const anyOf = spellings.sort((a, b) => b.length - a.length).join('|') || '(?!)';

@@ -18,10 +18,7 @@ const PROBLEM_KINDS = {
 } satisfies Record<Problem['kind'], { kinds: Task['kind'][]; id: keyof Task }>;
 
 /** What the platform has failed to judge in this contest. Of each kind, the stuck ones come first. */
-export async function listProblems(
-  db: Database,
-  contestId: number,
-): Promise<Problem[]> {
+export async function listProblems(db: Database, contestId: number): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const [kind, { kinds, id }] of Object.entries(PROBLEM_KINDS)) {
     const tasks = await db.task.findMany({

@@ -21,7 +21,12 @@ export async function listReferences(call: Call, contestId: number): Promise<Ref
     .map(({ id, name, entry, latest }) => ({ id, name, entry, latest }));
 }
 
-export async function addReference(call: Call, contest: Contest, name: string, file: StrategyFile): Promise<number> {
+export async function addReference(
+  call: Call,
+  contest: Contest,
+  name: string,
+  file: StrategyFile,
+): Promise<number> {
   const contestId = contest.id;
   // Teams choose an opponent by its name.
   if (gameOf(call, contest).house.has(name)) throw httpError(409, 'name-taken.reference');
@@ -40,7 +45,10 @@ export async function addReference(call: Call, contest: Contest, name: string, f
     const { id } = known ?? (await insertTeam(tx, { contestId, name, number, isReference: true }));
     if (known?.withdrawnAt) {
       // The file that was removed must not play again if the new one is rejected.
-      await tx.submission.updateMany({ where: { teamId: id, status: 'accepted' }, data: { status: 'rejected' } });
+      await tx.submission.updateMany({
+        where: { teamId: id, status: 'accepted' },
+        data: { status: 'rejected' },
+      });
       await tx.team.update({ where: { id }, data: { withdrawnAt: null } });
     }
     await storeSubmission(tx, { contestId, teamId: id }, file, now);

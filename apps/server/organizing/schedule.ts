@@ -13,7 +13,6 @@ import type { Platform } from '../http/platform.ts';
 import { wouldBreakSeal } from '../tournaments/seal.ts';
 import { startUnderLock } from '../tournaments/start.ts';
 
-
 export async function changeSchedule(
   tx: Transaction,
   contest: WholeContest,
@@ -24,7 +23,11 @@ export async function changeSchedule(
     text === undefined ? current : text === null ? null : parseTime(text, timeZone);
   await tx.contest.update({
     where: { id: contest.id },
-    data: { timeZone, opensAt: read(chosen.opening, contest.opensAt), deadline: read(chosen.deadline, contest.deadline) },
+    data: {
+      timeZone,
+      opensAt: read(chosen.opening, contest.opensAt),
+      deadline: read(chosen.deadline, contest.deadline),
+    },
   });
   for (const { id, key, startsAt: current } of contest.stages) {
     const startsAt = read(chosen[key as StageKey], current);

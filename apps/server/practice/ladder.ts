@@ -10,7 +10,11 @@ import type { Platform } from '../http/platform.ts';
 import { summarizeFriendlies } from '../matches/friendlies.ts';
 
 /** A row of the ladder. `rowId` is the name that the API gives it. */
-export type LadderEntry = Participant & { readonly rowId: string; readonly name: string; readonly isReference: boolean | null };
+export type LadderEntry = Participant & {
+  readonly rowId: string;
+  readonly name: string;
+  readonly isReference: boolean | null;
+};
 
 export function findLadder(tx: Transaction, contestId: number): Promise<Series | null> {
   return tx.series.findFirst({ where: { contestId, kind: 'ladder', status: 'running' } });
@@ -99,7 +103,9 @@ async function countLadder(db: Transaction, entries: LadderEntry[], house: strin
   return {
     matchesDone,
     matchesTotal,
-    standings: unrankReferences(ranked, ({ index }) => teams[index]?.isReference === true).map(({ index, ...row }) => ({ ...rows[index], ...row })),
+    standings: unrankReferences(ranked, ({ index }) => teams[index]?.isReference === true).map(
+      ({ index, ...row }) => ({ ...rows[index], ...row }),
+    ),
     ...table.inOrder(ranked.map(({ index }) => index)),
   };
 }

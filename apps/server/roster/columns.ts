@@ -1,5 +1,6 @@
 // Which column is taken for what. The organizer's choice comes first. Where the headers leave real doubt, we ask.
-import { COLUMN_ROLES, type ColumnRole, NO_COLUMN, type RosterChoices } from '#api/teams.ts';
+import { COLUMN_ROLES, type ColumnRole, NO_COLUMN } from '#api/roster-columns.ts';
+import type { RosterChoices } from '#api/teams.ts';
 import { httpError } from '../http/errors.ts';
 import type { Column } from './table.ts';
 
@@ -10,7 +11,8 @@ export type Roles = Record<ColumnRole, readonly Column[]>;
 export const WHOLE_NUMBER = /^(\d+)([.,]00?)?$/;
 export const EMAIL = /^[^\s@]+@[^\s@]+$/;
 /** What course platforms and spreadsheets write for a student who has no team. */
-export const NO_TEAM = /^(|[-–?]|#?n\/a|none|aucune?|(no|aucune?|sans|pas de?'?) ?(team|groups?|groupe|[eé]quipe))$/i;
+export const NO_TEAM =
+  /^(|[-–?]|#?n\/a|none|aucune?|(no|aucune?|sans|pas de?'?) ?(team|groups?|groupe|[eé]quipe))$/i;
 
 const filled = ({ cells }: Column): string[] => cells.filter((cell) => !NO_TEAM.test(cell));
 const isNumeric = (column: Column): boolean => filled(column).every((cell) => WHOLE_NUMBER.test(cell));
@@ -31,7 +33,8 @@ export function chooseColumns(columns: readonly Column[], choices: RosterChoices
 
   // A column "Team" that holds only numbers gives the teams' numbers.
   const isNumber = named.some((column) => !column.header.has('name') && isNumeric(column));
-  const number = chosen.number ?? (isNumber ? named : guessNumber(left({ ...people, team: named }), named, people));
+  const number =
+    chosen.number ?? (isNumber ? named : guessNumber(left({ ...people, team: named }), named, people));
   const team = named.filter((column) => !number.includes(column));
   if (team.length + number.length === 0) throw askForColumn(columns, 'choose-column');
   return { ...people, team, number };
@@ -67,7 +70,10 @@ function chosenRoles(columns: readonly Column[], choices: RosterChoices): Partia
 }
 
 /** Of the columns that say the same thing of the same student, the one that is best filled in. */
-function fullest(columns: readonly Column[], count = (column: Column): number => filled(column).length): Column[] {
+function fullest(
+  columns: readonly Column[],
+  count = (column: Column): number => filled(column).length,
+): Column[] {
   return [...Map.groupBy(columns, ({ header }) => header.place).values()].map((rivals) =>
     rivals.reduce((best, each) => (count(each) > count(best) ? each : best)),
   );
@@ -78,7 +84,10 @@ function guessEmails(columns: readonly Column[]): Column[] {
   const found = columns.filter(
     (column) => countEmails(column) > (column.header.has('email') ? 0 : filled(column).length / 2),
   );
-  return fullest(found.toSorted((a, b) => Number(b.header.has('email')) - Number(a.header.has('email'))), countEmails);
+  return fullest(
+    found.toSorted((a, b) => Number(b.header.has('email')) - Number(a.header.has('email'))),
+    countEmails,
+  );
 }
 
 /** Gives the column that tells the teams apart, or none if only a column of numbers can. */
@@ -86,9 +95,15 @@ function guessTeam(columns: Column[], emails: readonly Column[], all: readonly C
   const saying = (word: 'team' | 'group'): Column[] =>
     columns.filter(({ header }) => header.says([word], ['name']));
   const isText = (column: Column): boolean => column.header.has('name') || !isNumeric(column);
-  const numbers = columns.filter(({ header }) => header.has('team', 'group') && header.says(['number', 'id'], ['team', 'group']));
+  const numbers = columns.filter(
+    ({ header }) => header.has('team', 'group') && header.says(['number', 'id'], ['team', 'group']),
+  );
   const worded = firstFound(saying('team'), saying('group'));
-  const found = firstFound(worded.filter(({ header }) => header.has('name')), worded.filter(isText), worded);
+  const found = firstFound(
+    worded.filter(({ header }) => header.has('name')),
+    worded.filter(isText),
+    worded,
+  );
   const names = columns.filter(({ header }) => header.says(['name']));
   const listsStudents =
     emails.length > 0 || columns.some(({ header }) => header.says(['first', 'last', 'person'], ['name']));
@@ -97,7 +112,8 @@ function guessTeam(columns: Column[], emails: readonly Column[], all: readonly C
   if (found.length === 1) {
     // `Team,Name` with rows such as `7,Alpha` may be teams with their numbers, and `Name,Group` teams in pools.
     const [column] = found;
-    const isPlain = column.header.has('name') || (column.header.has('team') && (isText(column) || hasRepeats(column)));
+    const isPlain =
+      column.header.has('name') || (column.header.has('team') && (isText(column) || hasRepeats(column)));
     if (names.length > 0 && !listsStudents && !isPlain) throw askForColumn(all, 'choose-column');
     return found;
   }
@@ -106,15 +122,22 @@ function guessTeam(columns: Column[], emails: readonly Column[], all: readonly C
   const mayBeTeam = all.some(
     (column) => column.header.has('team', 'group') && !column.header.has('person', 'people', 'number', 'id'),
   );
-  const hasMembers = columns.some(({ header }) => header.has('people') || (header.has('person') && header.place !== ''));
+  const hasMembers = columns.some(
+    ({ header }) => header.has('people') || (header.has('person') && header.place !== ''),
+  );
   if (names.length === 1 && !mayBeTeam && (hasMembers || !listsStudents)) return names;
-  throw askForColumn(all, all.some(({ header }) => header.isKnown) ? 'choose-column' : 'choose-column.no-header');
+  throw askForColumn(
+    all,
+    all.some(({ header }) => header.isKnown) ? 'choose-column' : 'choose-column.no-header',
+  );
 }
 
 function guessNames(columns: readonly Column[]): Pick<Roles, 'name' | 'firstName'> {
   const saying = (...words: Parameters<Column['header']['says']>): Column[] =>
     columns.filter(({ header }) => header.says(...words));
-  const firstName = fullest(saying(['first'], ['name', 'person', 'team']).filter(({ header }) => !isWhole(header)));
+  const firstName = fullest(
+    saying(['first'], ['name', 'person', 'team']).filter(({ header }) => !isWhole(header)),
+  );
   const last = saying(['last'], ['name', 'person', 'team']);
   const whole = [
     ...saying(['name', 'person', 'people'], ['first', 'last', 'team']).filter(
@@ -128,18 +151,24 @@ function guessNames(columns: readonly Column[]): Pick<Roles, 'name' | 'firstName
 /** Such as "First and last name". */
 const isWhole = (header: Column['header']): boolean => header.has('last');
 
-function guessNumber(columns: Column[], team: readonly Column[], people: Omit<Roles, 'team' | 'number'>): Column[] {
+function guessNumber(
+  columns: Column[],
+  team: readonly Column[],
+  people: Omit<Roles, 'team' | 'number'>,
+): Column[] {
   const saying = (...words: Parameters<Column['header']['says']>): Column[] =>
     columns.filter(({ header }) => header.says(...words));
   const ofTeams = (list: Column[]): Column[] => list.filter(({ header }) => header.has('team', 'group'));
   const students = [...people.name, ...people.firstName];
   const hasPeople = students.length + people.email.length > 0;
-  const isRowAStudent = students.length > 0 && students.every(({ header }) => header.place === '' && !header.has('people'));
+  const isRowAStudent =
+    students.length > 0 && students.every(({ header }) => header.place === '' && !header.has('people'));
 
   // Beside students, "Number" is the team's only if teammates share it.
   const isTeams = (column: Column): boolean => {
     if (!hasPeople) return true;
-    if (team.length === 0 || !isNumeric(column) || filled(column).some((cell) => cell.length > 4)) return false;
+    if (team.length === 0 || !isNumeric(column) || filled(column).some((cell) => cell.length > 4))
+      return false;
     const pairs = new Set(column.cells.map((cell, row) => `${cell} ${team[0].cells[row]}`));
     return pairs.size === new Set(team[0].cells).size && (hasRepeats(column) || !isRowAStudent);
   };

@@ -10,7 +10,8 @@ const VOCABULARY = {
   first: 'first given firstname prenom prenoms',
   last: 'last family surname lastname famille',
   email: 'email emails mail courriel mel messagerie',
-  person: 'student member teammate participant etudiant etudiante eleve membre coequipier full fullname complet',
+  person:
+    'student member teammate participant etudiant etudiante eleve membre coequipier full fullname complet',
   people: 'students members teammates participants etudiants eleves membres coequipiers',
   account: 'identifier username login',
   filler: `a and the of your what is s e de du d l la le et votre ton ta quel quelle est
@@ -33,7 +34,9 @@ export class Header {
   constructor(text: string) {
     const key = nameKey(text.slice(0, 200).replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'));
     const spellings = key.replace(/n°|#(?! ?\d)/g, ' number ').match(/\p{L}+/gu) ?? [];
-    this.#words = new Set(spellings.map((each) => WORDS.get(each) ?? 'unknown').filter((word) => word !== 'filler'));
+    this.#words = new Set(
+      spellings.map((each) => WORDS.get(each) ?? 'unknown').filter((word) => word !== 'filler'),
+    );
     this.place = /\d+/.exec(key)?.[0] ?? '';
   }
 
@@ -43,7 +46,9 @@ export class Header {
 
   /** It has one of `some`, and no word that is in neither list. */
   says(some: Word[], others: Word[] = []): boolean {
-    return this.has(...some) && [...this.#words].every((word) => some.includes(word) || others.includes(word));
+    return (
+      this.has(...some) && [...this.#words].every((word) => some.includes(word) || others.includes(word))
+    );
   }
 
   /** It is made of known words alone. "Team 3" is a team, and not a header. */

@@ -15,9 +15,14 @@ export async function importRoster(call: CallTo<Import>, contestId: number): Pro
   const { preview, ignoreAccents, ...choices } = call.query;
   const roster = await readRoster((await readUpload(call)).bytes, choices);
   return withContestLock(call.db, contestId, async (tx) => {
-    const existing = await tx.team.findMany({ where: { contestId }, include: { members: { orderBy: { id: 'asc' } } } });
+    const existing = await tx.team.findMany({
+      where: { contestId },
+      include: { members: { orderBy: { id: 'asc' } } },
+    });
     const planned = planTeams(roster, existing, ignoreAccents);
-    const stored = existing.flatMap(({ name, members }) => members.map((member) => ({ ...member, team: name })));
+    const stored = existing.flatMap(({ name, members }) =>
+      members.map((member) => ({ ...member, team: name })),
+    );
     const { members, withoutTeam, changes, replacedIds } = planMembers(roster, planned, stored);
     const teams = planned.map(({ rows: _, ...team }, index) => ({ ...team, members: members[index] }));
 
@@ -30,7 +35,8 @@ export async function importRoster(call: CallTo<Import>, contestId: number): Pro
     if (preview) return answer;
 
     const added = teams.filter(({ isNew }) => isNew);
-    for (const team of added) Object.assign(team, await insertTeam(tx, { contestId, name: team.name, number: team.number }));
+    for (const team of added)
+      Object.assign(team, await insertTeam(tx, { contestId, name: team.name, number: team.number }));
     if (roster.listsStudents) {
       await tx.member.deleteMany({ where: { id: { in: replacedIds } } });
       await tx.member.createMany({
@@ -38,7 +44,11 @@ export async function importRoster(call: CallTo<Import>, contestId: number): Pro
       });
     }
     // No student's name goes into the log.
-    await audit(tx, call, { contestId, action: 'import-roster', subject: added.map(({ name }) => name).join(', ') });
+    await audit(tx, call, {
+      contestId,
+      action: 'import-roster',
+      subject: added.map(({ name }) => name).join(', '),
+    });
     return answer;
   });
 }

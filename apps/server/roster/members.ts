@@ -35,7 +35,11 @@ const asMember = ({ name, email }: Member): Member => ({ name, email });
  * The roster says who is in each team that it lists. A team that it does not list keeps its members,
  * except those whom the roster puts elsewhere. So each class of a course may have its own file.
  */
-export function planMembers(roster: Roster, teams: readonly PlannedTeam[], stored: readonly StoredMember[]): MembersPlan {
+export function planMembers(
+  roster: Roster,
+  teams: readonly PlannedTeam[],
+  stored: readonly StoredMember[],
+): MembersPlan {
   const ownersOf = Map.groupBy(stored, ({ team }) => team);
   if (!roster.listsStudents) {
     const members = teams.map(({ name }) => (ownersOf.get(name) ?? []).map(asMember));
@@ -47,10 +51,17 @@ export function planMembers(roster: Roster, teams: readonly PlannedTeam[], store
   const students = listed.map((student) => {
     // A list with no addresses must not erase those that an earlier list gave.
     const before = earlier.get(student);
-    return { ...student, name: student.name || (before?.name ?? ''), email: student.email || (before?.email ?? ''), before };
+    return {
+      ...student,
+      name: student.name || (before?.name ?? ''),
+      email: student.email || (before?.email ?? ''),
+      before,
+    };
   });
   const found = new Set(earlier.values());
-  const removed = teams.flatMap(({ name }) => ownersOf.get(name) ?? []).filter((member) => !found.has(member));
+  const removed = teams
+    .flatMap(({ name }) => ownersOf.get(name) ?? [])
+    .filter((member) => !found.has(member));
 
   const byTeam = Map.groupBy(students, ({ team }) => team);
   return {
@@ -75,13 +86,22 @@ function listStudents({ rows, layout }: Roster, teams: readonly PlannedTeam[]): 
     each.members.map((member): Listed => ({ ...member, row: each.row, team: teamOf.get(each) ?? null })),
   );
   const problems: Message[] = [];
-  const repeats = Map.groupBy(all, (student) => addressOf(student) || `${spellingOf(student)} ${student.email} ${student.team}`);
+  const repeats = Map.groupBy(
+    all,
+    (student) => addressOf(student) || `${spellingOf(student)} ${student.email} ${student.team}`,
+  );
   const students = [...repeats.values()].map((same) => {
     const first = same.find(({ team }) => team !== null) ?? same[0];
     const other = same.find(({ team }) => team !== null && team !== first.team);
-    const sharer = same.find(({ name }) => name !== '' && first.name !== '' && lookKey(name) !== lookKey(first.name));
-    if (other !== undefined) problems.push(message('row.two-teams', { row: first.row, otherRow: other.row, email: first.email }));
-    else if (sharer !== undefined) problems.push(message('row.shared-email', { row: first.row, otherRow: sharer.row, email: first.email }));
+    const sharer = same.find(
+      ({ name }) => name !== '' && first.name !== '' && lookKey(name) !== lookKey(first.name),
+    );
+    if (other !== undefined)
+      problems.push(message('row.two-teams', { row: first.row, otherRow: other.row, email: first.email }));
+    else if (sharer !== undefined)
+      problems.push(
+        message('row.shared-email', { row: first.row, otherRow: sharer.row, email: first.email }),
+      );
     return first;
   });
   refuseRoster(problems, layout);
@@ -89,10 +109,17 @@ function listStudents({ rows, layout }: Roster, teams: readonly PlannedTeam[]): 
 }
 
 /** Pairs each student with their stored row: by address, then by name in the same team, then by name alone. */
-function findEarlier(listed: readonly Listed[], stored: readonly StoredMember[], teams: ReadonlySet<string>): Map<Listed, StoredMember> {
+function findEarlier(
+  listed: readonly Listed[],
+  stored: readonly StoredMember[],
+  teams: ReadonlySet<string>,
+): Map<Listed, StoredMember> {
   const earlier = new Map<Listed, StoredMember>();
   const left = new Set(stored);
-  const pairBy = (keyOf: (student: Member & { team: string | null }) => string, fits = (_: Listed, __: StoredMember): boolean => true): void => {
+  const pairBy = (
+    keyOf: (student: Member & { team: string | null }) => string,
+    fits = (_: Listed, __: StoredMember): boolean => true,
+  ): void => {
     const byKey = Map.groupBy(left, keyOf);
     for (const student of listed.filter((each) => !earlier.has(each) && keyOf(each) !== '')) {
       const before = byKey.get(keyOf(student))?.find((member) => left.has(member) && fits(student, member));

@@ -21,7 +21,8 @@ interface Listed {
 }
 
 /** Such as "Équipe 3", "Team #03" or "Group 3 - Castors". */
-const NUMBER_IN_NAME = /^(?:(?:ia ?)?team|equipe|groupe?|binome|trinome)[ _-]*(?:n°|no\.?|#)? ?(\d{1,4})(?:$| ?[-–:(] ?\p{L}| \p{L})/u;
+const NUMBER_IN_NAME =
+  /^(?:(?:ia ?)?team|equipe|groupe?|binome|trinome)[ _-]*(?:n°|no\.?|#)? ?(\d{1,4})(?:$| ?[-–:(] ?\p{L}| \p{L})/u;
 
 /** What importing this roster would do to the teams. A team is known by its name, or else by its number. */
 export function planTeams(roster: Roster, existing: readonly Team[], ignoreAccents: boolean): PlannedTeam[] {
@@ -37,7 +38,8 @@ export function planTeams(roster: Roster, existing: readonly Team[], ignoreAccen
   const giveNumber = (team: Listed, { row, number }: Pick<RosterRow, 'row' | 'number'>): void => {
     if (number === undefined || number === team.number) return;
     const holder = byNumber.get(number);
-    if (team.number !== undefined) problems.push(message('row.renumbered', { row, name: team.name, own: team.number, number }));
+    if (team.number !== undefined)
+      problems.push(message('row.renumbered', { row, name: team.name, own: team.number, number }));
     else if (holder !== undefined) problems.push(message('row.taken', { row, number, name: holder.name }));
     else byNumber.set(number, Object.assign(team, { number }));
   };
@@ -52,16 +54,20 @@ export function planTeams(roster: Roster, existing: readonly Team[], ignoreAccen
   for (const row of roster.rows) if (row.name !== undefined) place(row, row.name);
   for (const team of listed) {
     const number = NUMBER_IN_NAME.exec(nameKey(team.name))?.[1];
-    if (team.number === undefined && number !== undefined) giveNumber(team, { row: team.rows[0].row, number: Number(number) });
+    if (team.number === undefined && number !== undefined)
+      giveNumber(team, { row: team.rows[0].row, number: Number(number) });
   }
   for (const row of roster.rows)
     if (row.name === undefined && row.number !== undefined)
       place(row, `${roster.teamWord} ${row.number}`, byNumber.get(row.number));
 
-  requireRoom(existing.filter(({ isReference }) => !isReference).length + [...listed].filter(({ team }) => !team).length);
+  requireRoom(
+    existing.filter(({ isReference }) => !isReference).length +
+      [...listed].filter(({ team }) => !team).length,
+  );
   refuseRoster(problems, roster.layout);
-  if (listed.size === 0) throw httpError(400, 'invalid-request.no-teams');
-  if (!ignoreAccents) requireSameAccents([...listed]);
+  if (listed.size === 0) throw httpError(400, 'invalid-request.no-teams', roster.layout);
+  if (!ignoreAccents) requireSameAccents([...listed], roster.layout);
 
   return [...listed].map(({ name, number, team, rows }) => {
     const listedAs = rows.find((row) => row.name !== undefined && row.name !== name)?.name;
@@ -78,15 +84,17 @@ export function planTeams(roster: Roster, existing: readonly Team[], ignoreAccen
  * "Pêcheurs" and "Pécheurs" may be two teams, or a typing mistake. Only a name written with no accent
  * at all, as capitals often are, is taken for a team that the contest has. The answer says so.
  */
-function requireSameAccents(listed: readonly Listed[]): void {
+function requireSameAccents(listed: readonly Listed[], layout: Roster['layout']): void {
   const problems = listed.flatMap(({ team, rows }) => {
     const [first, ...others] = rows.flatMap(({ row, name }) => (name === undefined ? [] : { row, name }));
     if (first === undefined) return [];
     const accents = accentsOf(first.name);
     const other = others.find(({ name }) => accentsOf(name) !== accents);
-    if (other !== undefined) return message('row.accents', { ...first, otherRow: other.row, other: other.name });
-    const isRespelt = team?.nameKey === nameKey(first.name) && accents !== '' && accents !== accentsOf(team.name);
+    if (other !== undefined)
+      return message('row.accents', { ...first, otherRow: other.row, other: other.name });
+    const isRespelt =
+      team?.nameKey === nameKey(first.name) && accents !== '' && accents !== accentsOf(team.name);
     return isRespelt ? message('row.respelt', { ...first, other: team.name }) : [];
   });
-  if (problems.length > 0) throw httpError(400, 'accents', { problems });
+  if (problems.length > 0) throw httpError(400, 'accents', { problems, ...layout });
 }

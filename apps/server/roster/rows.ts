@@ -89,11 +89,15 @@ function readRow(roles: Roles, row: number, index: number): RosterRow | Message 
 function membersIn({ team, name, firstName, email }: Roles, index: number): Member[] {
   // In a contest of individuals, the student's name is the team's.
   const named = name.length + firstName.length > 0 || email.length === 0 ? name : team.filter(isStudentsName);
-  const places = new Set([...named, ...firstName, ...(named.length > 1 ? [] : email)].map(({ header }) => header.place));
+  const places = new Set(
+    [...named, ...firstName, ...(named.length > 1 ? [] : email)].map(({ header }) => header.place),
+  );
   const textsAt = (columns: readonly Column[], place: string): string[] =>
     columns
       .filter(({ header }) => header.place === place)
-      .flatMap(({ header, cells }) => (header.has('people') ? cells[index].split(/[;,\n&]| et | and /) : cells[index]))
+      .flatMap(({ header, cells }) =>
+        header.has('people') ? cells[index].split(/[;,\n&]| et | and /) : cells[index],
+      )
       .map((text) => printable(text.normalize().replace(/\s+/g, ' ').trim()));
 
   return [...places].flatMap((place) => {

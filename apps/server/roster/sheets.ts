@@ -52,7 +52,8 @@ async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
   const workbook: Workbook = await running.then(
     ({ stdout }) => JSON.parse(stdout),
     (error) => {
-      if (error.killed || error instanceof RangeError || /out of memory/.test(error.stderr)) return 'too-large';
+      if (error.killed || error instanceof RangeError || /out of memory/.test(error.stderr))
+        return 'too-large';
       throw error;
     },
   );

@@ -34,13 +34,16 @@ interface Candidate {
 const FIRST_ROWS = 50;
 const LONGEST_LABEL = 200;
 
-const labelOf = (cell: string): string => printable(cell.normalize().replace(/\s+/g, ' ').trim().slice(0, LONGEST_LABEL));
+const labelOf = (cell: string): string =>
+  printable(cell.normalize().replace(/\s+/g, ' ').trim().slice(0, LONGEST_LABEL));
 const bestFirst = (a: Candidate, b: Candidate): number => b.known - a.known || b.width - a.width;
 
 export function findTable(sheets: readonly Sheet[], choices: RosterChoices): Table {
   const wanted = sheets.filter(({ name }) => name === undefined || name === (choices.sheet ?? name));
   const candidates = wanted.flatMap((sheet) => findHeader(sheet, choices.teamColumn) ?? []).sort(bestFirst);
-  const rivals = candidates.filter(({ sheet, known }) => sheet.name !== undefined && known >= Math.min(1, candidates[0].known));
+  const rivals = candidates.filter(
+    ({ sheet, known }) => sheet.name !== undefined && known >= Math.min(1, candidates[0].known),
+  );
   if (rivals.length > 1 || wanted.length === 0)
     throw httpError(400, 'choose-sheet', { sheets: sheets.map(({ name }) => String(name)) });
   if (candidates.length === 0) throw httpError(400, 'invalid-request.no-teams');
@@ -54,7 +57,9 @@ function findHeader(sheet: Sheet, teamColumn: string | undefined): Candidate | u
   const filled = [...sheet.rows.keys()].filter((index) => widthOf(sheet.rows[index]) > 0);
   const candidates = filled.slice(0, FIRST_ROWS).map((index): Candidate => {
     // A merged title is in several cells, and counts once.
-    const labels = [...new Set(sheet.rows[index].slice(0, LIMITS.rosterColumns).map(labelOf))].filter(Boolean);
+    const labels = [...new Set(sheet.rows[index].slice(0, LIMITS.rosterColumns).map(labelOf))].filter(
+      Boolean,
+    );
     const known = labels.filter((label) => label === teamColumn || new Header(label).isKnown).length;
     return { sheet, index, known, width: labels.length };
   });
@@ -64,7 +69,8 @@ function findHeader(sheet: Sheet, teamColumn: string | undefined): Candidate | u
   const [best, next] = candidates.slice(first);
   if (most === 0) return candidates.find(({ width }) => width > 1) ?? best;
   const saysName = ({ index }: Candidate): boolean => new Header(sheet.rows[index].join(' ')).has('name');
-  const isTitle = best?.width === 1 && next?.known === most && !saysName(best) && (next.width > 1 || saysName(next));
+  const isTitle =
+    best?.width === 1 && next?.known === most && !saysName(best) && (next.width > 1 || saysName(next));
   return isTitle ? next : best;
 }
 
@@ -79,7 +85,10 @@ function tableUnder({ sheet: { rows, misquoted }, index: top }: Candidate): Tabl
   const kept = below.filter(fits);
   const width = kept.reduce((most, index) => Math.max(most, widthOf(rows[index])), widthOf(headers));
   if (below.length > LIMITS.rosterRows || width > LIMITS.rosterColumns)
-    throw httpError(400, 'invalid-request.large-roster', { rows: LIMITS.rosterRows, columns: LIMITS.rosterColumns });
+    throw httpError(400, 'invalid-request.large-roster', {
+      rows: LIMITS.rosterRows,
+      columns: LIMITS.rosterColumns,
+    });
 
   const labels = Array.from({ length: width }, (_, column) => labelOf(headers[column] ?? ''));
   return {

@@ -43,5 +43,7 @@ function rowsOf(sheet: WorkSheet): string[][] {
   return Array.from(rows, (cells = []) => Array.from(cells, (text = '') => text));
 }
 
-const workbook = await readWorkbook(await buffer(process.stdin)).catch((error) => ({ problem: messageOf(error) }));
+const workbook = await readWorkbook(await buffer(process.stdin)).catch((error) => ({
+  problem: messageOf(error),
+}));
 process.stdout.write(JSON.stringify(workbook));

@@ -1,20 +1,29 @@
 import { pipeline } from 'node:stream/promises';
 import type { contestRoutes } from '#api/contests.ts';
+import { LIMITS } from '#core/limits.ts';
+import { withContestLock } from '#store/database.ts';
 import { archiveFiles } from '../archive/files.ts';
 import { readMoment } from '../archive/manifest.ts';
 import { zipWithSums } from '../archive/zip.ts';
-import { contestIn, createContest, readContest, viewContest, viewContestFor, WHOLE } from '../contests/contests.ts';
+import {
+  contestIn,
+  createContest,
+  readContest,
+  viewContest,
+  viewContestFor,
+  WHOLE,
+} from '../contests/contests.ts';
 import { audit } from '../http/audit.ts';
-import { LIMITS } from '#core/limits.ts';
-import { withContestLock } from '#store/database.ts';
-import { deleteContest } from '../organizing/erase.ts';
 import { type Handlers, idIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { changeContest } from '../organizing/change.ts';
+import { deleteContest } from '../organizing/erase.ts';
 
 export const contestHandlers: Handlers<typeof contestRoutes> = {
   'GET /contests': async ({ db, caller }) => ({
-    contests: (await db.contest.findMany({ orderBy: { id: 'asc' }, include: WHOLE })).map((contest) => viewContestFor(caller, contest)),
+    contests: (await db.contest.findMany({ orderBy: { id: 'asc' }, include: WHOLE })).map((contest) =>
+      viewContestFor(caller, contest),
+    ),
   }),
 
   async 'POST /contests'(call) {
@@ -24,7 +33,8 @@ export const contestHandlers: Handlers<typeof contestRoutes> = {
     return viewContest(contest);
   },
 
-  'GET /contests/:slug': async (call) => viewContestFor(call.caller, await readContest(call.db, (await contestIn(call)).id)),
+  'GET /contests/:slug': async (call) =>
+    viewContestFor(call.caller, await readContest(call.db, (await contestIn(call)).id)),
   'PATCH /contests/:slug': async (call) => viewContest(await changeContest(call, (await contestIn(call)).id)),
 
   async 'DELETE /contests/:slug'(call) {
@@ -49,7 +59,10 @@ export const contestHandlers: Handlers<typeof contestRoutes> = {
   'DELETE /announcements/:id': (call) =>
     call.db.$transaction(async (tx) => {
       const where = { id: idIn(call) };
-      const { contestId, text } = found(await tx.announcement.findUnique({ where }), 'not-found.announcement');
+      const { contestId, text } = found(
+        await tx.announcement.findUnique({ where }),
+        'not-found.announcement',
+      );
       await tx.announcement.deleteMany({ where });
       await audit(tx, call, { contestId, action: 'remove-announcement', subject: text });
       return where;

@@ -17,7 +17,10 @@ import { found, httpError } from '../http/errors.ts';
 import { sendSource } from '../http/source.ts';
 
 async function gameIn(call: Call): Promise<LoadedGame> {
-  return found((await visibleGames(call)).find(({ game }) => game.id === call.params.id), 'not-found.game');
+  return found(
+    (await visibleGames(call)).find(({ game }) => game.id === call.params.id),
+    'not-found.game',
+  );
 }
 
 function summarize({ id, name, maxTurns, settings }: Game): GameSummary {
@@ -30,11 +33,18 @@ function summarize({ id, name, maxTurns, settings }: Game): GameSummary {
 }
 
 async function sendModule({ response }: Call, script: string): Promise<undefined> {
-  response.set('Cache-Control', 'private, no-cache').type('js').send(await browserModule(script));
+  response
+    .set('Cache-Control', 'private, no-cache')
+    .type('js')
+    .send(await browserModule(script));
 }
 
 /** A kit is packed at its first download. They are kept by the games that they hold. */
-const kits = new LRUCache<string, Buffer, LoadedGame[]>({ max: 2, ignoreFetchAbort: true, fetchMethod: (_ids, _stale, { context }) => packKit(context) });
+const kits = new LRUCache<string, Buffer, LoadedGame[]>({
+  max: 2,
+  ignoreFetchAbort: true,
+  fetchMethod: (_ids, _stale, { context }) => packKit(context),
+});
 
 export const gameHandlers: Handlers<typeof gameRoutes> = {
   'GET /games': async (call) => ({ games: (await visibleGames(call)).map(({ game }) => summarize(game)) }),
@@ -45,7 +55,9 @@ export const gameHandlers: Handlers<typeof gameRoutes> = {
     const visible = await visibleGames(call);
     if (visible.length === 0) throw httpError(403, 'not-open');
     // A kit always has all the built-in games, so they say nothing about a contest.
-    const games = [...call.games.values()].filter((game) => visible.includes(game) || game.folder.startsWith(GAMES_FOLDER));
+    const games = [...call.games.values()].filter(
+      (game) => visible.includes(game) || game.folder.startsWith(GAMES_FOLDER),
+    );
     const kit = await kits.forceFetch(games.map(({ game }) => game.id).join(), { context: games });
     call.response.attachment('joute-kit.tgz').send(kit);
   },
@@ -61,7 +73,8 @@ export const gameHandlers: Handlers<typeof gameRoutes> = {
     };
   },
 
-  'GET /games/:id/types': async (call) => editorTypes(await gameIn(call), call.games.values(), call.query.language),
+  'GET /games/:id/types': async (call) =>
+    editorTypes(await gameIn(call), call.games.values(), call.query.language),
 
   'GET /phrases/fr': async (call) => gamePhrases(await visibleGames(call)),
 

@@ -6,13 +6,23 @@ import { found } from '../http/errors.ts';
 
 const NAMED = { name: { not: null } };
 
-function viewOrganizer({ id, name, createdAt }: { id: number; name: string | null; createdAt: Date }): OrganizerView {
+function viewOrganizer({
+  id,
+  name,
+  createdAt,
+}: {
+  id: number;
+  name: string | null;
+  createdAt: Date;
+}): OrganizerView {
   return { id, name: String(name), createdAt: createdAt.toISOString() };
 }
 
 export const organizerHandlers: Handlers<typeof organizerRoutes> = {
   'GET /organizers': async ({ db }) => ({
-    organizers: (await db.organizerToken.findMany({ where: NAMED, orderBy: { id: 'asc' } })).map(viewOrganizer),
+    organizers: (await db.organizerToken.findMany({ where: NAMED, orderBy: { id: 'asc' } })).map(
+      viewOrganizer,
+    ),
   }),
 
   'POST /organizers': (call) =>

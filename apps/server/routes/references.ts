@@ -15,7 +15,10 @@ export const referenceHandlers: Handlers<typeof referenceRoutes> = {
     const contest = await contestIn(call);
     const file = await readUpload(call);
     const id = await addReference(call, contest, nameSchema.parse(call.request.body.name), file);
-    return found((await listReferences(call, contest.id)).find((each) => each.id === id), 'not-found.strategy');
+    return found(
+      (await listReferences(call, contest.id)).find((each) => each.id === id),
+      'not-found.strategy',
+    );
   },
 
   'DELETE /references/:id': async (call) => ({ id: await removeReference(call) }),

@@ -34,11 +34,18 @@ async function viewSession(
   { db, config }: Platform,
   { isOrganizer, organizer, team, isRevoked = false }: Caller,
 ): Promise<SessionView> {
-  const own = team && (await db.team.findUnique({ where: { id: team.id }, include: { contest: true, members: MEMBERS } }));
+  const own =
+    team &&
+    (await db.team.findUnique({ where: { id: team.id }, include: { contest: true, members: MEMBERS } }));
   return {
     organizer: isOrganizer,
     organizerName: organizer?.name,
-    team: own && { ...viewTeam(own), contest: own.contest.slug, withdrawn: own.withdrawnAt !== null, members: own.members },
+    team: own && {
+      ...viewTeam(own),
+      contest: own.contest.slug,
+      withdrawn: own.withdrawnAt !== null,
+      members: own.members,
+    },
     isRevoked,
     now: new Date().toISOString(),
     publicUrl: config.publicUrl ?? null,

@@ -14,7 +14,12 @@ import { sendSource } from '../http/source.ts';
 import { readUpload } from '../http/upload.ts';
 import { fireScheduledStarts } from '../organizing/schedule.ts';
 import { restartPractice } from '../practice/schedule.ts';
-import { listSubmissions, readableSubmission, receiveSubmission, viewSubmission } from '../submissions/submissions.ts';
+import {
+  listSubmissions,
+  readableSubmission,
+  receiveSubmission,
+  viewSubmission,
+} from '../submissions/submissions.ts';
 import { teamStates } from '../submissions/team-states.ts';
 import { teamIn } from '../teams/teams.ts';
 
@@ -27,7 +32,10 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
   async 'POST /submissions/:id/restore'(call) {
     const { db, caller } = call;
     const { id, teamId } = await readableSubmission(call);
-    const { contest, name } = await db.team.findUniqueOrThrow({ where: { id: teamId }, include: { contest: true } });
+    const { contest, name } = await db.team.findUniqueOrThrow({
+      where: { id: teamId },
+      include: { contest: true },
+    });
     const read = (): Promise<StrategyFile> => readSubmission(db, id);
     if (!caller.isOrganizer) return submit(call, contest, teamId, read);
     const restored = await submit(call, contest, teamId, read, { ignoresDeadline: true });

@@ -29,7 +29,9 @@ export const teamHandlers: Handlers<typeof teamRoutes> = {
   },
 
   'POST /contests/:slug/teams/import': async (call) => importRoster(call, (await contestIn(call)).id),
-  'POST /contests/:slug/erase-people': async (call) => ({ erased: await erasePeople(call, (await contestIn(call)).id) }),
+  'POST /contests/:slug/erase-people': async (call) => ({
+    erased: await erasePeople(call, (await contestIn(call)).id),
+  }),
 
   async 'POST /contests/:slug/cards'(call) {
     const { id: contestId } = await contestIn(call);

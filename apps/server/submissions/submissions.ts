@@ -36,7 +36,8 @@ export function receiveSubmission(
 ): Promise<ListedSubmission> {
   return fewAtATime(withContestLock<ListedSubmission>, db, contest.id, async (tx) => {
     const { deadline } = await tx.contest.findUniqueOrThrow({ where: { id: contest.id } });
-    if (deadline !== null && deadline <= receivedAt && !ignoresDeadline) throw httpError(403, 'deadline-passed');
+    if (deadline !== null && deadline <= receivedAt && !ignoresDeadline)
+      throw httpError(403, 'deadline-passed');
     if (basedOn !== undefined) {
       const [newest] = await findEntries(tx, { id: teamId }, { withUnchecked: true });
       if (newest?.submissionId > basedOn) throw httpError(409, 'newer-upload');
@@ -70,11 +71,21 @@ export async function storeSubmission(
   return { ...submission, task };
 }
 
-export function listSubmissions(platform: Platform, teamId: number): Promise<Answer<'GET /teams/:id/submissions'>> {
+export function listSubmissions(
+  platform: Platform,
+  teamId: number,
+): Promise<Answer<'GET /teams/:id/submissions'>> {
   const read = async (tx: Transaction): ReturnType<typeof listSubmissions> => {
-    const submissions = await tx.submission.findMany({ where: { teamId }, orderBy: { id: 'desc' }, ...LISTED });
+    const submissions = await tx.submission.findMany({
+      where: { teamId },
+      orderBy: { id: 'desc' },
+      ...LISTED,
+    });
     const [entry] = await findEntries(tx, { id: teamId });
-    return { submissions: submissions.map((each) => viewSubmission(platform, each)), entry: entry?.submissionId ?? null };
+    return {
+      submissions: submissions.map((each) => viewSubmission(platform, each)),
+      entry: entry?.submissionId ?? null,
+    };
   };
   // Both are read in one snapshot, so that a page never shows a new verdict beside the old entry.
   return platform.db.$transaction(read, { isolationLevel: 'RepeatableRead' });

@@ -6,9 +6,17 @@ import { MEMBERS, viewTeam } from '../teams/teams.ts';
 import { LISTED, viewSubmission } from './submissions.ts';
 
 /** A contest's teams, or else its references, with what organizers see of each. */
-export async function teamStates(platform: Platform, contestId: number, isReference = false): Promise<TeamState[]> {
+export async function teamStates(
+  platform: Platform,
+  contestId: number,
+  isReference = false,
+): Promise<TeamState[]> {
   const { db } = platform;
-  const teams = await db.team.findMany({ where: { contestId, isReference }, orderBy: { number: 'asc' }, include: { members: MEMBERS } });
+  const teams = await db.team.findMany({
+    where: { contestId, isReference },
+    orderBy: { number: 'asc' },
+    include: { members: MEMBERS },
+  });
   if (teams.length === 0) return [];
   const entries = await findEntries(db, { contestId, isReference });
   const uploads = await db.submission.groupBy({
@@ -38,4 +46,3 @@ export async function teamStates(platform: Platform, contestId: number, isRefere
     };
   });
 }
-

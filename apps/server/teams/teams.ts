@@ -67,13 +67,19 @@ export async function insertTeam(
 }
 
 export async function teamIn(call: Call): Promise<Team> {
-  return found(await call.db.team.findUnique({ where: { id: idIn(call), isReference: false } }), 'not-found.team');
+  return found(
+    await call.db.team.findUnique({ where: { id: idIn(call), isReference: false } }),
+    'not-found.team',
+  );
 }
 
 /** Lists the teams that have not withdrawn. */
 export async function listTeams(db: Database, contestId: number): Promise<TeamView[]> {
   return (
-    await db.team.findMany({ where: { contestId, withdrawnAt: null, isReference: false }, orderBy: { number: 'asc' } })
+    await db.team.findMany({
+      where: { contestId, withdrawnAt: null, isReference: false },
+      orderBy: { number: 'asc' },
+    })
   ).map(viewTeam);
 }
 

@@ -11,7 +11,11 @@ import { headings } from './tables.ts';
 import { listTournaments } from './tournaments.ts';
 
 /** Sorted by team number. `cellsOf` gives what follows the student's name, address and team. */
-async function studentRows(db: Database, contestId: number, cellsOf: (team: string) => Cell[]): Promise<Cell[][]> {
+async function studentRows(
+  db: Database,
+  contestId: number,
+  cellsOf: (team: string) => Cell[],
+): Promise<Cell[][]> {
   const members = await db.member.findMany({
     where: { team: { contestId } },
     include: { team: true },
@@ -25,19 +29,32 @@ function rowsByTeam({ view }: Snapshot): Map<string, StandingsRow> {
 }
 
 /** A team that was not in a final has 0 points. */
-export async function tournamentGrades(db: Database, snapshot: Snapshot, language: Language): Promise<Cell[][]> {
+export async function tournamentGrades(
+  db: Database,
+  snapshot: Snapshot,
+  language: Language,
+): Promise<Cell[][]> {
   const { contestId, status, isFinal } = snapshot.tournament;
   if (status !== 'finished') throw httpError(409, 'not-finished');
   const rows = rowsByTeam(snapshot);
   return [
     headings(language, 'name', 'email', 'team', 'rank', 'points'),
-    ...(await studentRows(db, contestId, (team) => [rows.get(team)?.rank ?? '', isFinal ? (rows.get(team)?.points ?? 0) : ''])),
+    ...(await studentRows(db, contestId, (team) => [
+      rows.get(team)?.rank ?? '',
+      isFinal ? (rows.get(team)?.points ?? 0) : '',
+    ])),
   ];
 }
 
 /** Each stage counts by its latest finished run. A stage that has given no points has an empty column. */
-export async function contestGrades(db: Database, { id, stages }: WholeContest, language: Language): Promise<Cell[][]> {
-  const finals = (await listTournaments(db, { contestId: id })).filter(({ status, isFinal }) => isFinal && status === 'finished');
+export async function contestGrades(
+  db: Database,
+  { id, stages }: WholeContest,
+  language: Language,
+): Promise<Cell[][]> {
+  const finals = (await listTournaments(db, { contestId: id })).filter(
+    ({ status, isFinal }) => isFinal && status === 'finished',
+  );
   if (finals.length === 0) throw httpError(409, 'no-points');
   const results = await Promise.all(
     stages.map(async (stage) => {

@@ -87,7 +87,12 @@ class Scoreboard {
 
     const table = this.#table;
     const names = entered.map(({ name }) => name);
-    const ranking = { ...tournament, format: FORMATS[tournament.format], entries: entered, settings: settingsOf(tournament) };
+    const ranking = {
+      ...tournament,
+      format: FORMATS[tournament.format],
+      entries: entered,
+      settings: settingsOf(tournament),
+    };
     const rank = (results: CrossTable): StandingsRow[] => standingsOf(ranking, results);
     const standings = rank(table);
     return {

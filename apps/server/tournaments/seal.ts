@@ -53,7 +53,9 @@ export function rowsToReveal({ standings }: TournamentView, places: number): num
 
 /** Counts the last rows whose team and rank did not change. Only those may stay revealed after a rejudge. */
 export function rowsUnmoved(before: readonly StandingsRow[], after: readonly StandingsRow[]): number {
-  const moved = after.findLastIndex(({ team, rank }, row) => team !== before[row].team || rank !== before[row].rank);
+  const moved = after.findLastIndex(
+    ({ team, rank }, row) => team !== before[row].team || rank !== before[row].rank,
+  );
   const rank = after.slice(0, moved + 1).findLast(isRanked)?.rank ?? 0;
   return rowsFrom(after, (row) => isRanked(row) && row.rank > rank);
 }

@@ -1,9 +1,9 @@
 import { randomInt } from 'node:crypto';
 import type { Start } from '#api/tournaments.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import type { Contest, Database, Stage, Transaction } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
-import type { ContestSettings } from '#core/match/settings.ts';
 import { type Entry, findEntries } from '#store/entries.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { httpError } from '../http/errors.ts';
@@ -27,7 +27,8 @@ export function startTournament(
     const entries = await findEntries(tx, { contestId, withdrawnAt: null }, { withUnchecked: true });
     const started = await startUnderLock(tx, stage, after);
     const contest = await tx.contest.findUniqueOrThrow({ where: { id: contestId } });
-    const obstacle = started.isNew && (await findObstacle(tx, entries, settingsOf(contest), stage.weight > 0));
+    const obstacle =
+      started.isNew && (await findObstacle(tx, entries, settingsOf(contest), stage.weight > 0));
     if (obstacle) throw httpError(409, obstacle);
     return started;
   });
@@ -83,7 +84,9 @@ export async function findObstacle(
   { pointsByReference }: ContestSettings,
   isFinal: boolean,
 ): Promise<`too-few-entries.${'none' | 'one'}` | 'no-reference' | null> {
-  const references = await tx.team.findMany({ where: { isReference: true, id: { in: entries.map(({ teamId }) => teamId) } } });
+  const references = await tx.team.findMany({
+    where: { isReference: true, id: { in: entries.map(({ teamId }) => teamId) } },
+  });
   if (entries.length === references.length) return 'too-few-entries.none';
   if (entries.length === 1) return 'too-few-entries.one';
   // Otherwise nobody could beat it, and the whole class would lose its points.

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { TournamentView } from '#api/tournaments.ts';
-import type { StandingsRow } from '#core/ranking/standings.ts';
+import { isRanked, type StandingsRow } from '#core/ranking/standings.ts';
 import { request } from '../api.ts';
 import { t } from '../language/language.ts';
 import { useSession } from '../session.ts';
@@ -54,7 +54,7 @@ export function RevealButtons({
 
 /** The best place that is known so far. */
 export function Podium({ standings }: { standings: StandingsRow[] }): ReactNode {
-  const { rank, points = 0 } = standings[0];
+  const { rank, points = 0 } = standings.find(isRanked) ?? standings[0];
   return (
     <div role="status">
       <div key={rank} className="podium" data-rank={rank}>

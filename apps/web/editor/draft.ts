@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
+import { store, useStored } from '../shell/stored.ts';
 import { latestOf, type Version } from '../team/versions.ts';
-import { store, useStored } from './stored.ts';
 
 const DRAFTS_ASIDE = 5;
 

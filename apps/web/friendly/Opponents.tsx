@@ -15,9 +15,10 @@ interface OpponentProps {
   preferred?: readonly string[];
 }
 
-/** A field named `opponent`: a house strategy's name, or `#` and an upload's id. */
+/** A field named `opponent`: the name of a house strategy or a reference, or `#` and an upload's id. */
 export function OpponentField({ withUploads, preferred = [] }: OpponentProps): ReactNode {
   const game = useGame().data;
+  const { references } = useContest();
   const uploads = useVersions().data?.filter(({ status }) => withUploads && status === 'accepted') ?? [];
   return (
     <label>
@@ -28,8 +29,10 @@ export function OpponentField({ withUploads, preferred = [] }: OpponentProps): R
         key={game?.id}
         defaultValue={game?.house.find((name) => preferred.includes(name)) ?? game?.checkOpponent}
       >
-        {game?.house.map((name) => (
-          <option key={name}>{name}</option>
+        {[...(game?.house ?? []), ...references].map((name) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
         ))}
         {uploads.map(({ id, version }) => (
           <option key={id} value={`#${id}`}>
@@ -58,12 +61,13 @@ export function SeatField({ preferred = 0 }: { preferred?: Seat }): ReactNode {
 
 /** Starts a match by hand from a form with those fields, and opens it. `branch` says where it starts. */
 export function useHumanMatch(branch?: Branch): UseMutationResult<FriendlyView, Error, FormData> {
-  const { slug } = useContest();
+  const { slug, references } = useContest();
   const navigate = useNavigate();
   return useMutation({
     mutationFn(form) {
       const chosen = String(form.get('opponent'));
-      const opponent = chosen.startsWith('#') ? Number(chosen.slice(1)) : chosen;
+      const opponent =
+        chosen.startsWith('#') && !references.includes(chosen) ? Number(chosen.slice(1)) : chosen;
       const seat = Number(form.get('seat')) as Seat;
       return request('POST /contests/:slug/human-matches', { slug, body: { opponent, seat, ...branch } });
     },

@@ -1,3 +1,4 @@
+import { archivedFile, SITE_PATHS, type SiteContest } from '#api/archive-site.ts';
 import { pathOf } from '#api/client.ts';
 import messages from '#api/messages/fr.json';
 import type { Phrases } from '#core/text/phrasebook.ts';
@@ -8,10 +9,12 @@ import judge from './judge.fr.json';
 export async function loadFrench(): Promise<
   Record<'pages' | 'messages' | 'phrases', Phrases> & { isWhole: boolean }
 > {
-  const games: Phrases | null = await fetch(pathOf('GET /phrases/fr', {}), {
-    signal: AbortSignal.timeout(10_000),
-  })
+  const games = archivedFile<SiteContest>(SITE_PATHS.contest)?.phrases ?? (await fetchGamePhrases());
+  return { pages, messages, phrases: { ...games, ...judge }, isWhole: games !== null };
+}
+
+function fetchGamePhrases(): Promise<Phrases | null> {
+  return fetch(pathOf('GET /phrases/fr', {}), { signal: AbortSignal.timeout(10_000) })
     .then((response) => (response.ok ? response.json() : null))
     .catch(() => null);
-  return { pages, messages, phrases: { ...games, ...judge }, isWhole: games !== null };
 }

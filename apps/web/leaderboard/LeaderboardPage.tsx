@@ -63,6 +63,8 @@ function Shown({
     );
   }
   if (ladder) return <Ladder ladder={ladder} Heading="h1" />;
+  if (contest.game === null)
+    return <h1 className="empty">{t('Nothing is shown here until the contest opens')}</h1>;
   if (show === 'ladder' && contest.settings.practice)
     return <h1 className="empty">{t('The ladder is hidden until the final is revealed')}</h1>;
   return (

@@ -36,18 +36,31 @@ export function Standings({ rows, ...rest }: Props): ReactNode {
   const height = Math.ceil(rows.length / Math.min(room, Math.ceil(rows.length / CROWD)));
   const starts = [...rows.keys()].filter((index) => index % height === 0);
   const isTight = starts.length > 1 || widthRem < COLUMN_REM.full;
+  const hasPoints = rows.some(({ points }) => points !== undefined);
   return (
     <div className={isTight ? 'ranking tight' : 'ranking'} ref={frame}>
       {starts.map((start) => (
-        <Column key={start} rows={rows.slice(start, start + height)} isTight={isTight} {...rest} />
+        <Column
+          key={start}
+          rows={rows.slice(start, start + height)}
+          isTight={isTight}
+          hasPoints={hasPoints}
+          {...rest}
+        />
       ))}
     </div>
   );
 }
 
-function Column({ rows, matchesEach, isFinal, isTight, linkTo }: Props & { isTight: boolean }): ReactNode {
+function Column({
+  rows,
+  matchesEach,
+  isFinal,
+  isTight,
+  hasPoints,
+  linkTo,
+}: Props & Record<'isTight' | 'hasPoints', boolean>): ReactNode {
   const own = useOwnTeam();
-  const hasPoints = rows[0].points !== undefined;
   const figures = [
     [t('Wins'), t('W')],
     [t('Draws'), t('D')],
@@ -71,19 +84,20 @@ function Column({ rows, matchesEach, isFinal, isTight, linkTo }: Props & { isTig
       </thead>
       <tbody>
         {rows.map((row) => {
-          const { id, rank, team, house, wins, draws, losses, points } = row;
+          const { id, rank, team, house, reference, wins, draws, losses, points } = row;
           const played = wins + draws + losses;
           const percent = (count: number): number => (100 * count) / (matchesEach ?? (played || 1));
           return (
             <tr key={id ?? team} className={!house && own?.name === team ? 'own' : undefined}>
               <td>
                 <span className="rank" data-rank={played > 0 ? rank : undefined}>
-                  {played > 0 || isFinal ? rank : '–'}
+                  {(played > 0 || isFinal) && rank !== null ? rank : '–'}
                 </span>
               </td>
               <th scope="row" title={team}>
                 <bdi>{linkTo ? <Link to={linkTo(row)}>{team}</Link> : team}</bdi>
                 {house && <Badge tone="plain">{t('House')}</Badge>}
+                {reference && <Badge tone="plain">{t('Reference')}</Badge>}
               </th>
               <td className="bar">
                 <div>

@@ -19,7 +19,7 @@ interface Props {
 
 export function Tournament({ tournament, crossTable }: Props): ReactNode {
   const { slug, name } = useContest();
-  const { id, kind, status, standings, matchesDone, matchesTotal, reason, replaced, sealed } = tournament;
+  const { id, kind, status, matchesDone, matchesTotal, reason, replaced, sealed } = tournament;
   return (
     <div className="leaderboard">
       <div className="heading">
@@ -48,31 +48,45 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
         </p>
       )}
       {replaced && <p className="notice">{t('A later tournament has replaced this one.')}</p>}
-      {standings.length > 0 && (
-        <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
-          <section className="card">
-            <TournamentStandings
-              tournament={tournament}
-              linkTo={
-                crossTable
-                  ? ({ team }) => `/c/${slug}/t/${id}/${crossTable.teamIds[crossTable.teams.indexOf(team)]}`
-                  : undefined
-              }
-            />
-            <p className="hint">
-              {t(
-                'Teams are ranked by wins. Tied teams are ranked by their wins against each other, then by fewer losses.',
-              )}{' '}
-              {!sealed && <a href={csvLink(id, 'standings')}>{t('Download as CSV')}</a>}
-            </p>
-          </section>
-          {crossTable !== null && (
-            <CrossTable
-              {...crossTable}
-              linkTo={(a, b) => `/c/${slug}/t/${id}/${crossTable.teamIds[a]}/${crossTable.teamIds[b]}`}
-            />
-          )}
-        </div>
+      <Boards tournament={tournament} crossTable={crossTable} path={`/c/${slug}/t/${id}`}>
+        {!sealed && <a href={csvLink(id, 'standings')}>{t('Download as CSV')}</a>}
+      </Boards>
+    </div>
+  );
+}
+
+/** The standings and the cross-table. Their links lead to pages under `path`. */
+export function Boards({
+  tournament,
+  crossTable,
+  path,
+  children,
+}: Props & { path: string; children?: ReactNode }): ReactNode {
+  const { standings } = tournament;
+  if (standings.length === 0) return null;
+  return (
+    <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
+      <section className="card">
+        <TournamentStandings
+          tournament={tournament}
+          linkTo={
+            crossTable
+              ? ({ team }) => `${path}/${crossTable.teamIds[crossTable.teams.indexOf(team)]}`
+              : undefined
+          }
+        />
+        <p className="hint">
+          {t(
+            'Teams are ranked by wins. Tied teams are ranked by their wins against each other, then by fewer losses.',
+          )}{' '}
+          {children}
+        </p>
+      </section>
+      {crossTable !== null && (
+        <CrossTable
+          {...crossTable}
+          linkTo={(a, b) => `${path}/${crossTable.teamIds[a]}/${crossTable.teamIds[b]}`}
+        />
       )}
     </div>
   );

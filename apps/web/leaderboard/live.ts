@@ -30,7 +30,9 @@ export function useLive(slug: string, show: string): Live {
         source.addEventListener(name, ({ data }) => {
           const body = JSON.parse(data);
           setLive((before) => ({ ...before, [name]: body, isConnected: true }));
-          if (name === 'contest') queryClient.setQueryData([pathOf('GET /contests/:slug', { slug })], body);
+          // A stream has the public's view, which an organizer's page must not take before the opening.
+          if (name === 'contest' && body.game !== null)
+            queryClient.setQueryData([pathOf('GET /contests/:slug', { slug })], body);
         });
       }
       // An EventSource gives up for good after an error status, so we reconnect ourselves.

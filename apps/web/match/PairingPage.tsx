@@ -5,8 +5,6 @@ import { Link, useParams } from 'react-router';
 import type { FriendlySummary, MatchSummary } from '#api/matches.ts';
 import type { Answer } from '#api/routes.ts';
 import type { TournamentView } from '#api/tournaments.ts';
-import type { Seat } from '#core/game/game.ts';
-import { UNFINISHED } from '#core/match/record.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import { request, useApi } from '../api.ts';
 import { listFriendly } from '../friendly/friendly.ts';
@@ -15,16 +13,9 @@ import { StatusBadge, TITLES } from '../leaderboard/labels.tsx';
 import { InContest } from '../shell/ContestLayout.tsx';
 import { useContest } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
-import { type ListedMatch, MatchList } from './MatchList.tsx';
+import { Matches, type Played } from './Matches.tsx';
 
 const POLL_MS = 3000;
-
-interface Played {
-  /** The teams of the address, in its order. */
-  readonly names: (string | undefined)[];
-  /** The matches, each with the seat that the first of those teams had. */
-  readonly matches: (ListedMatch & { seat: Seat })[];
-}
 
 function useIds(): string[] {
   const { a = '', b } = useParams();
@@ -124,52 +115,5 @@ export function LadderPairingPage(): ReactNode {
       </p>
       <Loaded query={query}>{(played) => <Matches {...played} />}</Loaded>
     </div>
-  );
-}
-
-function Matches({ names, matches }: Played): ReactNode {
-  if (names.includes(undefined)) return <h1 className="empty">{t('There is no such team here')}</h1>;
-  const groups = Map.groupBy(matches, ({ winner, reason, seat }) =>
-    reason === UNFINISHED ? 'unfinished' : winner === null ? 'drawn' : winner === seat ? 'won' : 'lost',
-  );
-  const [won, drawn, lost] = (['won', 'drawn', 'lost'] as const).map(
-    (outcome) => groups.get(outcome)?.length ?? 0,
-  );
-  // A team's losses come first, since those are what it has come to see.
-  const sections =
-    names.length === 2
-      ? [[t('Matches'), matches] as const]
-      : ([
-          [t('Losses'), groups.get('lost')],
-          [t('Draws'), groups.get('drawn')],
-          [t('Wins'), groups.get('won')],
-          [t('Not finished'), groups.get('unfinished')],
-        ] as const);
-  return (
-    <>
-      <h1>
-        <bdi>{names[0]}</bdi>
-        {names.length === 2 && (
-          <>
-            {' '}
-            <span className="score">{`${won}–${lost}`}</span> <bdi>{names[1]}</bdi>
-          </>
-        )}
-      </h1>
-      <p className="hint">
-        {matches.length === 0
-          ? t('No match has been played yet.')
-          : t('{won} won, {drawn} drawn, {lost} lost.', { won, drawn, lost })}
-      </p>
-      {sections.map(
-        ([title, listed = []]) =>
-          listed.length > 0 && (
-            <section key={title} className="card">
-              <h2>{title}</h2>
-              <MatchList matches={listed} />
-            </section>
-          ),
-      )}
-    </>
   );
 }

@@ -11,10 +11,17 @@ export interface GameCode {
   readonly artist: Artist;
 }
 
+let addressOf = (id: string, name: 'game' | 'picture'): string => pathOf(`GET /games/:id/${name}.js`, { id });
+
+/** An archive has no server, so it says where the two modules are. */
+export function provideGameCode(address: typeof addressOf): void {
+  addressOf = address;
+}
+
 /** A game's rules and picture come from the server, so the site is built without knowing any game. */
 export function useGameCode(id: string): UseQueryResult<GameCode> {
   const load = (name: 'game' | 'picture'): Promise<{ default: unknown }> =>
-    import(/* @vite-ignore */ pathOf(`GET /games/:id/${name}.js`, { id }));
+    import(/* @vite-ignore */ addressOf(id, name));
   return useQuery({
     queryKey: ['game code', id],
     staleTime: 'static',

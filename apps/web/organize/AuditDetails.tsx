@@ -12,7 +12,7 @@ import { KINDS } from './Problems.tsx';
 const VALUE = String.raw`"(?:[^"\\]|\\.)*"|\[[^\]]*\]|[\w.+-]+`;
 const CHANGE = new RegExp(`(\\w+): (${VALUE}) → (${VALUE})(?:, |$)`, 'g');
 
-const TIMES = ['deadline', ...STAGE_KEYS];
+const TIMES = ['opening', 'deadline', ...STAGE_KEYS];
 const OPENINGS: Record<string, string> = {
   none: t('standard start'),
   mixed: t('standard start and random openings'),

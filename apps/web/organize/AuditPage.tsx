@@ -32,6 +32,17 @@ const ACTIONS: Record<AuditAction, string> = {
   'discard-rejudge': t('Discarded a rejudge'),
   reveal: t('Revealed places'),
   'download-archive': t('Downloaded the archive, with the sources'),
+  'download-grades': t('Downloaded the grades'),
+  'restore-upload': t('Made an upload the entry again'),
+  'set-aside': t('Set an upload aside'),
+  'add-reference': t('Uploaded a reference'),
+  'remove-reference': t('Removed a reference'),
+  'add-organizer': t('Added a co-organizer'),
+  'remove-organizer': t('Removed a co-organizer'),
+  announce: t('Made an announcement'),
+  'remove-announcement': t('Removed an announcement'),
+  'erase-people': t('Erased the students’ names and addresses'),
+  'delete-contest': t('Deleted a contest'),
 };
 
 export function AuditPage(): ReactNode {
@@ -55,7 +66,7 @@ export function AuditPage(): ReactNode {
                 [t('When')]: ({ at }) => <time dateTime={at}>{formatMoment(at, schedule.timeZone)}</time>,
                 [t('Action')]: ({ action }) => <strong>{ACTIONS[action]}</strong>,
                 [t('Details')]: (entry) => <AuditDetails {...entry} />,
-                [t('Link and address')]: ({ actor }) => (
+                [t('Who')]: ({ actor }) => (
                   <span className="hint">{actor === 'schedule' ? t('The schedule') : actor}</span>
                 ),
               }}

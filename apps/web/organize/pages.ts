@@ -1,6 +1,7 @@
 // These pages make one bundle, which only organizers load.
 export { AuditPage } from './AuditPage.tsx';
 export { OrganizeLayout } from './OrganizeLayout.tsx';
+export { NewContest } from './settings/NewContest.tsx';
 export { SettingsPage } from './settings/SettingsPage.tsx';
 export { CardsPage } from './teams/CardsPage.tsx';
 export { TeamsPage } from './teams/TeamsPage.tsx';

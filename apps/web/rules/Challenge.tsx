@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { OpeningRule } from '#core/match/settings.ts';
+import type { ContestSettings, OpeningRule } from '#core/match/settings.ts';
 import { rich, t } from '../language/language.ts';
 import { useContest } from '../shell/contest.ts';
 
@@ -12,7 +12,8 @@ const OPENINGS: Record<OpeningRule, string> = {
 };
 
 export function Challenge(): ReactNode {
-  const { moveMs, maxTurns, matchesPerPairing, openings, pointsByRank } = useContest().settings;
+  const { settings, references } = useContest();
+  const { moveMs, maxTurns, matchesPerPairing, openings } = settings;
   return (
     <>
       <h2>{t('The challenge')}</h2>
@@ -58,22 +59,39 @@ export function Challenge(): ReactNode {
             'Friday’s tournament is only a trial run. Only Saturday’s counts. Organizers can run either again, and the latest finished Saturday is the official result.†',
           )}
         </li>
-        <li>
-          {pointsByRank !== null
-            ? t(
-                'On Saturday the ranks earn these points, from first place down: {points}. Any lower rank earns the last figure.',
-                { points: pointsByRank.join(' · ') },
-              )
-            : rich(
-                'On Saturday, first place earns up to 8 hackathon points, the others earn by rank, and every working strategy earns at least 1. First place earns {top}, and rank r of n earns {others}.†',
-                {
-                  top: <code>top = max(1, ceil(8 × wins / matches))</code>,
-                  others: <code>max(1, round(top × (n − r + 1) / n))</code>,
-                },
-              )}
-        </li>
+        {references.length > 0 && (
+          <li>
+            {t(
+              'The organizers’ own strategies, called references, play too: {names}. You can practise against them. They take no rank and no points, but a win against one counts like any other.',
+              { names: references.join(', ') },
+            )}
+          </li>
+        )}
+        <li>{describePoints(settings)}</li>
         <li>{t('A team with no accepted strategy earns 0.')}</li>
       </ul>
     </>
+  );
+}
+
+function describePoints({ pointsByRank, pointsByReference }: ContestSettings): ReactNode {
+  if (pointsByReference) {
+    return t(
+      'On Saturday, you earn the points of the best reference that you beat, whatever your rank: {points}. To beat one, win more of your matches against it than it does. If you beat none, you earn 0.',
+      { points: pointsByReference.map(({ name, points }) => `${name} = ${points}`).join(' · ') },
+    );
+  }
+  if (pointsByRank !== null) {
+    return t(
+      'On Saturday the ranks earn these points, from first place down: {points}. Any lower rank earns the last figure.',
+      { points: pointsByRank.join(' · ') },
+    );
+  }
+  return rich(
+    'On Saturday, first place earns up to 8 hackathon points, the others earn by rank, and every working strategy earns at least 1. First place earns {top}, and rank r of n earns {others}.†',
+    {
+      top: <code>top = max(1, ceil(8 × wins / matches))</code>,
+      others: <code>max(1, round(top × (n − r + 1) / n))</code>,
+    },
   );
 }

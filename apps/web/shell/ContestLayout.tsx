@@ -1,11 +1,16 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { Navigate, NavLink, Outlet, ScrollRestoration, useLocation, useParams } from 'react-router';
 import { useApi } from '../api.ts';
-import { t } from '../language/language.ts';
+import { language, t } from '../language/language.ts';
 import { identityOf, useSession } from '../session.ts';
+import { Announcements } from './Announcements.tsx';
 import { ContestContext, useContest } from './contest.ts';
 import { Frame } from './Frame.tsx';
 import { Loaded } from './parts.tsx';
+
+const POLL_MS = 10_000;
+/** These pages have a stream, which brings the contest's changes. */
+const STREAMED = /^\/c\/[^/]+\/?(t\/\d+|ladder|ceremony)?$/;
 
 /** A match or a tournament opens under its own contest, whichever one the link names. */
 export function InContest({ slug, children }: { slug: string; children: ReactNode }): ReactNode {
@@ -16,11 +21,20 @@ export function InContest({ slug, children }: { slug: string; children: ReactNod
 
 export function ContestLayout(): ReactNode {
   const slug = encodeURIComponent(useParams().slug ?? '');
-  const contest = useApi('GET /contests/:slug', { slug });
+  const { pathname } = useLocation();
+  // An organizer may announce something, or move a time, while the page is open.
+  const contest = useApi(
+    'GET /contests/:slug',
+    { slug },
+    {
+      refetchInterval: ({ state }) => (STREAMED.test(pathname) && state.data?.game ? false : POLL_MS),
+    },
+  );
+  useGameWords(contest.data?.game);
   const session = useSession();
   // A page starts afresh for another person, so that it keeps nothing that the last one typed or was shown.
   const identity = identityOf(session.data);
-  const isOnLeaderboard = /^\/c\/[^/]+\/(t|m|ladder)\b/.test(useLocation().pathname);
+  const isOnLeaderboard = /^\/c\/[^/]+\/(t|m|ladder)\b/.test(pathname);
   const navigation = (
     <nav aria-label={t('Contest')}>
       <NavLink to={`/c/${slug}`} end={!isOnLeaderboard}>
@@ -37,6 +51,7 @@ export function ContestLayout(): ReactNode {
         {(data) =>
           session.isFetched && (
             <ContestContext value={data}>
+              <Announcements />
               <Outlet key={identity} />
               <ScrollRestoration getKey={({ pathname, hash }) => pathname + hash} />
             </ContestContext>
@@ -45,4 +60,13 @@ export function ContestLayout(): ReactNode {
       </Loaded>
     </Frame>
   );
+}
+
+/** A game's French comes with the page, so a page that was loaded before the opening lacks it. */
+function useGameWords(game: string | null | undefined): void {
+  const wasHidden = useRef(false);
+  useEffect(() => {
+    if (game && wasHidden.current && language === 'fr') location.reload();
+    wasHidden.current = game === null;
+  }, [game]);
 }

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import { t } from '../language/language.ts';
-import { useContest } from './contest.ts';
+import { usePublicContest } from './contest.ts';
 import { formatDuration, formatMoment, useNow } from './time.ts';
 
 /** What is coming, soonest first. */
 export function Countdown({ nextOnly = false }: { nextOnly?: boolean }): ReactNode {
-  const { timeZone, deadline, friday, saturday } = useContest().schedule;
+  const { timeZone, opening, deadline, friday, saturday } = usePublicContest().schedule;
   const now = useNow();
   const coming = [
+    { time: opening, label: t('The contest opens in') },
     { time: deadline, label: t('Uploads close in') },
     { time: friday, label: t('Friday starts in') },
     { time: saturday, label: t('Saturday starts in') },

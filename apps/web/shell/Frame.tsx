@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { lacksFrench, language, switchLanguage, t } from '../language/language.ts';
+import { lacksFrench, t } from '../language/language.ts';
 import { useWatchedSession } from '../session.ts';
+import { LanguageButton } from './LanguageButton.tsx';
 import logo from './logo.svg';
 import { SignOut } from './SignOut.tsx';
 
@@ -14,7 +15,9 @@ interface Props {
 export function Frame({ title, navigation, children }: Props): ReactNode {
   const { data: session, error } = useWatchedSession();
   const [isLeaving, setLeaving] = useState(false);
-  const who = [session?.organizer && t('Organizer'), session?.team?.name].filter(Boolean).join(' · ');
+  const who = [session?.organizer && (session.organizerName ?? t('Organizer')), session?.team?.name]
+    .filter(Boolean)
+    .join(' · ');
   return (
     <>
       <title>{`${title} · Joute`}</title>
@@ -31,9 +34,7 @@ export function Frame({ title, navigation, children }: Props): ReactNode {
               {t('Sign out')}
             </button>
           )}
-          <button type="button" lang={language === 'fr' ? 'en' : 'fr'} onClick={switchLanguage}>
-            {language === 'fr' ? 'English' : 'Français'}
-          </button>
+          <LanguageButton />
         </div>
       </header>
       <main>

@@ -1,10 +1,13 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { Link, Navigate } from 'react-router';
-import type { ContestView } from '#api/contests.ts';
+import type { PublicContest } from '#api/contests.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
+import { useSession } from '../session.ts';
 import { Frame } from './Frame.tsx';
 import { Badge, Loaded } from './parts.tsx';
+
+const NewContest = lazy(async () => ({ default: (await import('../organize/pages.ts')).NewContest }));
 
 export function HomePage(): ReactNode {
   const query = useApi('GET /contests', {});
@@ -23,10 +26,13 @@ export function HomePage(): ReactNode {
   );
 }
 
-function Contests({ contests }: { contests: ContestView[] }): ReactNode {
+function Contests({ contests }: { contests: PublicContest[] }): ReactNode {
+  const isOrganizer = useSession().data?.organizer;
   return (
     <>
       <h1>{t('Contests')}</h1>
+      {contests.length === 0 &&
+        (isOrganizer ? <NewContest isFirst /> : <p>{t('There is no contest yet.')}</p>)}
       <div className="columns">
         {contests.toReversed().map(({ slug, name, registrationOpen }) => (
           <section key={slug} className="card">

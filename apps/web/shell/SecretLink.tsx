@@ -1,10 +1,15 @@
 import { type ReactNode, useRef, useState } from 'react';
-import type { TeamWithToken } from '#api/teams.ts';
 import { rich, t } from '../language/language.ts';
 import { useSiteAddress } from './site-address.ts';
 
-export function SecretLink({ team, children }: { team: TeamWithToken; children: ReactNode }): ReactNode {
-  const link = useSiteAddress().signInLink(team.token);
+interface Props {
+  /** A team or a co-organizer. */
+  holder: { name: string; token: string };
+  children: ReactNode;
+}
+
+export function SecretLink({ holder, children }: Props): ReactNode {
+  const link = useSiteAddress().signInLink(holder.token);
   const input = useRef<HTMLInputElement>(null);
   const [isCopied, setCopied] = useState(false);
   const copy = (): void => {
@@ -17,7 +22,7 @@ export function SecretLink({ team, children }: { team: TeamWithToken; children: 
       <p>{children}</p>
       <div className="field">
         <label>
-          <span>{rich('Secret link of {name}', { name: <bdi>{team.name}</bdi> })}</span>
+          <span>{rich('Secret link of {name}', { name: <bdi>{holder.name}</bdi> })}</span>
           <input ref={input} readOnly value={link} onFocus={(event) => event.target.select()} />
         </label>
         <button type="button" onClick={copy}>

@@ -16,7 +16,8 @@ export function SignInPage(): ReactNode {
     const { team } = await signIn(decodeToken(secret));
     if (team !== null) return `/c/${team.contest}/team`;
     const { contests } = await request('GET /contests', {});
-    return `/c/${(contests.findLast(({ slug }) => slug !== 'demo') ?? contests[0]).slug}/organize`;
+    const contest = contests.findLast(({ slug }) => slug !== 'demo') ?? contests.at(0);
+    return contest === undefined ? '/' : `/c/${contest.slug}/organize`;
   });
 
   // This runs at each visit, so that pasting the same link again tries it again.

@@ -7,7 +7,8 @@ export function useInAddress(name: string): [string | null, (value: string | nul
   const set = useCallback(
     (value: string | null) => {
       // It is read from the address itself, since the router's copy misses a change made in the same moment.
-      const next = new URLSearchParams(location.search);
+      // In an archive, the router's address comes after the `#`.
+      const next = new URLSearchParams(location.hash.split('?')[1] ?? location.search);
       if (next.get(name) === value) return;
       if (value === null) next.delete(name);
       else next.set(name, value);

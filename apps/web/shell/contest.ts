@@ -1,12 +1,17 @@
 import { createContext, use } from 'react';
-import type { ContestView } from '#api/contests.ts';
+import type { ContestView, PublicContest } from '#api/contests.ts';
 import type { TeamView } from '#api/teams.ts';
 import { useSession } from '../session.ts';
 
-export const ContestContext = createContext<ContestView | null>(null);
+export const ContestContext = createContext<PublicContest | null>(null);
+
+/** For what is also shown before the contest opens, when it has no game yet. */
+export function usePublicContest(): PublicContest {
+  return use(ContestContext) as PublicContest;
+}
 
 export function useContest(): ContestView {
-  return use(ContestContext) as ContestView;
+  return usePublicContest() as ContestView;
 }
 
 /** The signed-in team, if it is in this contest. */

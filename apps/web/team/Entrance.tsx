@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { SessionView } from '#api/teams.ts';
 import { rich, t } from '../language/language.ts';
-import { useContest } from '../shell/contest.ts';
+import { usePublicContest } from '../shell/contest.ts';
 import { SignInForm } from '../shell/SignInForm.tsx';
 
 export function Entrance({
@@ -12,7 +12,7 @@ export function Entrance({
   elsewhere: SessionView['team'];
   children: ReactNode;
 }): ReactNode {
-  const { name, registrationOpen } = useContest();
+  const { name, registrationOpen } = usePublicContest();
   return (
     <>
       <p className="eyebrow">{name}</p>

@@ -1,19 +1,21 @@
 import { type ReactNode, useState } from 'react';
 import { NavLink, Outlet, useMatch } from 'react-router';
-import type { TeamView } from '#api/teams.ts';
-import { request, useAction, useApi } from '../api.ts';
+import type { SessionView } from '#api/teams.ts';
+import { request, useAction } from '../api.ts';
 import { t } from '../language/language.ts';
 import { signIn, useSession } from '../session.ts';
 import { Countdown } from '../shell/Countdown.tsx';
-import { useContest } from '../shell/contest.ts';
+import { usePublicContest } from '../shell/contest.ts';
+import { NotOpenYet } from '../shell/Opened.tsx';
 import { Failure, Loaded } from '../shell/parts.tsx';
 import { SecretLink } from '../shell/SecretLink.tsx';
 import { Entrance } from './Entrance.tsx';
+import { Names } from './Names.tsx';
 import { NewTeamForm } from './NewTeamForm.tsx';
 import { useUnsavedLink } from './unsaved-link.ts';
 
 export function TeamLayout(): ReactNode {
-  const { slug } = useContest();
+  const { slug } = usePublicContest();
   const [created, setCreated] = useUnsavedLink();
   // The team was made, but signing in failed.
   const [isStranded, setStranded] = useState(false);
@@ -32,7 +34,7 @@ export function TeamLayout(): ReactNode {
   return (
     <>
       {isNew && (
-        <SecretLink team={created}>
+        <SecretLink holder={created}>
           <strong>{t('Save this link now, and share it with your teammates only.')}</strong>{' '}
           {t('It signs you in on any computer, and is not shown again.')}{' '}
           <button type="button" className="small" onClick={() => setCreated(null)}>
@@ -56,10 +58,9 @@ export function TeamLayout(): ReactNode {
   );
 }
 
-function Workshop({ team }: { team: TeamView & { withdrawn: boolean } }): ReactNode {
+function Workshop({ team }: { team: NonNullable<SessionView['team']> }): ReactNode {
   const isEditing = useMatch('/c/:slug/team/editor') !== null;
-  // An organizer may move the deadline while this page is open.
-  useApi('GET /contests/:slug', { slug: useContest().slug }, { refetchInterval: 15_000 });
+  const isOpen = usePublicContest().game !== null;
   return (
     <>
       <div className="heading">
@@ -68,20 +69,27 @@ function Workshop({ team }: { team: TeamView & { withdrawn: boolean } }): ReactN
           <h1>
             <bdi>{team.name}</bdi>
           </h1>
+          {team.members.length > 0 && (
+            <p className="hint">
+              <Names members={team.members} />
+            </p>
+          )}
         </div>
-        <nav className="tabs" aria-label={t('My team')}>
-          <NavLink to="." end>
-            {t('Uploads')}
-          </NavLink>
-          <NavLink to="editor">{t('Editor')}</NavLink>
-          <NavLink to="play">{t('Play by hand')}</NavLink>
-        </nav>
+        {isOpen && (
+          <nav className="tabs" aria-label={t('My team')}>
+            <NavLink to="." end>
+              {t('Uploads')}
+            </NavLink>
+            <NavLink to="editor">{t('Editor')}</NavLink>
+            <NavLink to="play">{t('Play by hand')}</NavLink>
+          </nav>
+        )}
       </div>
       {team.withdrawn && (
         <p className="notice bad">{t('Your team has been withdrawn from the contest. Ask an organizer.')}</p>
       )}
       <Countdown nextOnly={isEditing} />
-      <Outlet context={team} />
+      {isOpen ? <Outlet context={team} /> : <NotOpenYet />}
     </>
   );
 }

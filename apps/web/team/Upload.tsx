@@ -60,7 +60,7 @@ export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
         <a href={pathOf('GET /submissions/:id/source', { id })}>{fileName}</a>{' '}
         {status !== 'rejected' && told(message, upload.said)}
       </p>
-      {status === 'rejected' && <pre>{told(message)}</pre>}
+      {status === 'rejected' && <pre>{told(message, upload.said)}</pre>}
       {(showsPractice || status === 'rejected') && <Warnings upload={upload} />}
       {status === 'accepted' && showsPractice && <PracticeSummary upload={upload} />}
     </div>

@@ -5,11 +5,12 @@ import { t } from '../language/language.ts';
 import { Badge } from '../shell/parts.tsx';
 
 export function VerdictBadge({
-  submission: { status, place, warnings },
+  submission: { status, place, warnings, said },
 }: {
   submission: SubmissionView;
 }): ReactNode {
   if (status === 'checking') return <Badge tone="busy">{place ? placeInLine(place) : t('Checking')}</Badge>;
+  if (said?.code === 'set-aside') return <Badge tone="plain">{t('Set aside')}</Badge>;
   if (status === 'accepted' && warnings.length > 0)
     return <Badge tone="gold">{t('Accepted, with a warning')}</Badge>;
   return status === 'accepted' ? (

@@ -14,7 +14,9 @@ export function keyOf({ code, params }: Message): string {
 export function inWords(message: Message, catalogue: Readonly<Record<string, string>>): string {
   const values = Object.entries(message.params).map(([name, value]) => [
     name,
-    Array.isArray(value) ? value.map((each) => (typeof each === 'string' ? each : inWords(each, catalogue))).join('\n') : value,
+    Array.isArray(value)
+      ? value.map((each) => (typeof each === 'string' ? each : inWords(each, catalogue))).join('\n')
+      : value,
   ]);
   return String(new IntlMessageFormat(catalogue[keyOf(message)]).format(Object.fromEntries(values)));
 }

@@ -35,19 +35,32 @@ export interface Ranking {
 }
 
 /** The published standings. Only a final that was not cancelled earns points, and a reference earns none. */
-export function standingsOf({ format, entries, settings, isFinal, status }: Ranking, results: CrossTable): StandingsRow[] {
+export function standingsOf(
+  { format, entries, settings, isFinal, status }: Ranking,
+  results: CrossTable,
+): StandingsRow[] {
   const names = entries.map(({ name }) => name);
   const indexes = new Map(names.map((name, index) => [name, index]));
   const indexOf = (name: string): number => Number(indexes.get(name));
-  const standings = unrankReferences(format.standings(names, results), ({ team }) => entries[indexOf(team)].isReference);
+  const standings = unrankReferences(
+    format.standings(names, results),
+    ({ team }) => entries[indexOf(team)].isReference,
+  );
   if (!isFinal || status === 'cancelled') return standings;
 
   const { pointsByRank, pointsByReference: targets } = settings;
   const beats = (a: number, b: number): boolean => results.wins[a][b] > results.wins[b]?.[a];
   const ofBestBeaten = (team: string): number =>
-    Math.max(0, ...(targets ?? []).filter(({ name }) => beats(indexOf(team), indexOf(name))).map(({ points }) => points));
+    Math.max(
+      0,
+      ...(targets ?? [])
+        .filter(({ name }) => beats(indexOf(team), indexOf(name)))
+        .map(({ points }) => points),
+    );
   const teams = standings.filter(isRanked);
-  const awarded = targets ? teams.map((row) => ({ ...row, points: ofBestBeaten(row.team) })) : awardPoints(teams, pointsByRank);
+  const awarded = targets
+    ? teams.map((row) => ({ ...row, points: ofBestBeaten(row.team) }))
+    : awardPoints(teams, pointsByRank);
   const byTeam = new Map(awarded.map((row) => [row.team, row]));
   return standings.map((row) => byTeam.get(row.team) ?? row);
 }

@@ -4,18 +4,21 @@ import type { GameSummary } from '#api/games.ts';
 import { request, useAction, useApi } from '../../api.ts';
 import { t, told } from '../../language/language.ts';
 import { useEdits } from '../../shell/edits.ts';
+import { Fold } from '../../shell/Fold.tsx';
 import { Loaded, submitTo } from '../../shell/parts.tsx';
 import { Save } from './Save.tsx';
 import { OWN_TIME_ZONE } from './Schedule.tsx';
 import { SettingsFields } from './SettingsFields.tsx';
 import { settingsOf, valuesOf } from './values.ts';
 
-export function NewContest(): ReactNode {
+export function NewContest({ isFirst = false }: { isFirst?: boolean }): ReactNode {
   return (
-    <details className="card">
-      <summary>{t('Make another contest, for any game')}</summary>
+    <Fold
+      title={isFirst ? t('Make a contest') : t('Make another contest, for any game')}
+      opensAtOnce={isFirst}
+    >
       <Loaded query={useApi('GET /games', {})}>{({ games }) => <Form games={games} />}</Loaded>
-    </details>
+    </Fold>
   );
 }
 
@@ -35,6 +38,7 @@ function Form({ games }: { games: GameSummary[] }): ReactNode {
       game: game.id,
       settings: settingsOf(game, edits.values),
       timeZone: OWN_TIME_ZONE,
+      opening: String(form.get('opening')) || null,
     };
     const { slug } = await request('POST /contests', { body: wanted });
     await navigate(`/c/${slug}/organize/teams`);
@@ -59,6 +63,10 @@ function Form({ games }: { games: GameSummary[] }): ReactNode {
               </option>
             ))}
           </select>
+        </label>
+        <label>
+          {t('Hide the game until (optional)')}
+          <input name="opening" type="datetime-local" max="9999-12-30T00:00" />
         </label>
       </div>
       <SettingsFields game={game} edits={edits} />

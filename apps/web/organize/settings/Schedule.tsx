@@ -13,13 +13,13 @@ import { submitTo } from '../../shell/parts.tsx';
 import { useNow } from '../../shell/time.ts';
 import { Save } from './Save.tsx';
 
-const TIMES = ['deadline', ...STAGE_KEYS] as const;
+const TIMES = ['deadline', ...STAGE_KEYS, 'opening'] as const;
 
 export const OWN_TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export function Schedule(): ReactNode {
   const { slug, schedule } = useContest();
-  const { timeZone, deadline, friday, saturday } = schedule;
+  const { timeZone, opening, deadline, friday, saturday } = schedule;
   // Until a time is set, the server's zone is only a guess, and often UTC.
   const shownZone = TIMES.some((name) => schedule[name] !== null) ? timeZone : OWN_TIME_ZONE;
   const onTheClock = (time: string | null): string =>
@@ -96,6 +96,12 @@ export function Schedule(): ReactNode {
         {friday !== null && saturday !== null && saturday < friday && (
           <p className="notice bad">{t('Friday starts after Saturday.')}</p>
         )}
+        {opening !== null &&
+          [deadline, friday, saturday].some((time) => time !== null && time <= opening) && (
+            <p className="notice bad">
+              {t('The game is still hidden when uploads close or a tournament starts.')}
+            </p>
+          )}
         <Countdown />
         <Save action={save} verb={t('Save the schedule')} />
       </form>

@@ -7,7 +7,10 @@ import { useContest } from '../../shell/contest.ts';
 import { useEdits, type Values } from '../../shell/edits.ts';
 import { Input } from '../../shell/Input.tsx';
 import { Loaded, submitTo } from '../../shell/parts.tsx';
+import { CoOrganizers } from './CoOrganizers.tsx';
+import { Erasure } from './Erasure.tsx';
 import { NewContest } from './NewContest.tsx';
+import { References } from './References.tsx';
 import { Save } from './Save.tsx';
 import { Schedule } from './Schedule.tsx';
 import { SettingsFields } from './SettingsFields.tsx';
@@ -27,7 +30,10 @@ export function SettingsPage(): ReactNode {
         </p>
         <Loaded query={useGame()}>{(game) => <Form game={game} />}</Loaded>
       </section>
+      <References />
+      <CoOrganizers />
       <NewContest />
+      <Erasure />
     </div>
   );
 }
@@ -50,6 +56,9 @@ function Form({ game }: { game: GameSummary }): ReactNode {
         <Input edits={edits} name="name" label={t('Contest name')} required />
       </div>
       <SettingsFields game={game} edits={edits} />
+      {settings.pointsByReference && (
+        <p className="notice">{t('Your references give the points, so the points by rank are not used.')}</p>
+      )}
       <Save action={save} verb={t('Save the settings')} />
     </form>
   );

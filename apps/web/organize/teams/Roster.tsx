@@ -3,14 +3,14 @@ import { Link } from 'react-router';
 import { formWith } from '../../api.ts';
 import { rich, t } from '../../language/language.ts';
 import { FilePicker } from '../../shell/FilePicker.tsx';
-import { Badge, Failure } from '../../shell/parts.tsx';
-import { Table } from '../../shell/Table.tsx';
+import { Failure } from '../../shell/parts.tsx';
 import { usePreview } from './preview.ts';
+import { RosterChoices } from './RosterChoices.tsx';
+import { RosterPreview } from './RosterPreview.tsx';
 
 export function Roster(): ReactNode {
-  const { answer, error, isApplied, isPending, preview, apply } = usePreview(
-    'POST /contests/:slug/teams/import',
-  );
+  const preview = usePreview('POST /contests/:slug/teams/import');
+  const { round, answer, error, isApplied, isPending, start, apply } = preview;
   const count = answer?.teams.filter(({ isNew }) => isNew).length ?? 0;
   return (
     <section className="card">
@@ -18,46 +18,34 @@ export function Roster(): ReactNode {
       <FilePicker
         disabled={isPending}
         label={t('Choose the roster')}
-        hint={t('A CSV file with a column “name”, and “number” if you wish')}
-        onPick={(files) => preview({ query: {}, form: formWith('file', files) })}
+        hint={t('A list of teams, or of students with their teams, as .xlsx, .ods or .csv')}
+        onPick={(files) => start({ choices: {}, form: formWith('file', files) })}
       />
-      <Failure error={error} />
-      {answer && isApplied && (
+      <Failure error={error ?? null} />
+      {isApplied ? (
         <p className="notice good" role="status">
-          {rich(
-            '{count, plural, one {# team was} other {# teams were}} added. Now <link>print their sign-in cards</link>.',
-            {
-              count,
-              link: (words) => <Link to="cards">{words}</Link>,
-            },
-          )}
+          {count === 0
+            ? t('The changes were applied.')
+            : rich(
+                '{count, plural, one {# team was} other {# teams were}} added. Now <link>print their sign-in cards</link>.',
+                { count, link: (words) => <Link to="cards">{words}</Link> },
+              )}
         </p>
+      ) : (
+        <RosterChoices key={round} preview={preview} />
       )}
       {answer && !isApplied && (
-        <div className="preview">
-          <Table
-            label={t('Preview of the roster')}
-            rows={answer.teams}
-            columns={{
-              [t('No.')]: ({ number, isNumberChosen }) =>
-                isNumberChosen ? (
-                  <>
-                    {number} <Badge tone="gold">{t('Not in the file')}</Badge>
-                  </>
-                ) : (
-                  number
-                ),
-              [t('Team')]: ({ name }) => <bdi>{name}</bdi>,
-              [t('State')]: ({ isNew }) =>
-                isNew ? (
-                  <Badge tone="good">{t('New')}</Badge>
-                ) : (
-                  <Badge tone="plain">{t('Already here')}</Badge>
-                ),
-            }}
-          />
-          <button type="button" className="primary" disabled={count === 0} onClick={apply}>
-            {t('Add {count, plural, one {# team} other {# teams}}', { count })}
+        <div className="preview" aria-busy={isPending}>
+          <RosterPreview answer={answer} />
+          <button
+            type="button"
+            className="primary"
+            disabled={isPending || count + answer.changes.length === 0}
+            onClick={apply}
+          >
+            {count === 0 && answer.changes.length > 0
+              ? t('Apply {count, plural, one {# change} other {# changes}}', { count: answer.changes.length })
+              : t('Add {count, plural, one {# team} other {# teams}}', { count })}
           </button>
         </div>
       )}

@@ -8,6 +8,7 @@ import { useEdits } from '../../shell/edits.ts';
 import { Input } from '../../shell/Input.tsx';
 import { Failure, lastError, submitTo } from '../../shell/parts.tsx';
 import { SecretLink } from '../../shell/SecretLink.tsx';
+import { TeamUploads } from './TeamUploads.tsx';
 
 export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void }): ReactNode {
   const change = useAction((changes: Sent<'PATCH /teams/:id', 'body'>) =>
@@ -40,7 +41,7 @@ export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void
             </button>
             <p className="hint">{t('For a team that has lost its link, or has shared it by mistake.')}</p>
             {reissue.data && (
-              <SecretLink key={reissue.data.token} team={reissue.data}>
+              <SecretLink key={reissue.data.token} holder={reissue.data}>
                 {t('Give this link to the team. It is not shown again.')}
               </SecretLink>
             )}
@@ -55,6 +56,11 @@ export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void
               )}
             </p>
           </li>
+          {team.uploads > 0 && (
+            <li>
+              <TeamUploads team={team} />
+            </li>
+          )}
         </ul>
         <form method="dialog" className="row end">
           <button type="submit">{t('Close')}</button>

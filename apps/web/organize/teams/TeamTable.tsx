@@ -8,6 +8,7 @@ import { t, told } from '../../language/language.ts';
 import { useContest } from '../../shell/contest.ts';
 import { Badge, Failure, When } from '../../shell/parts.tsx';
 import { Table } from '../../shell/Table.tsx';
+import { Names } from '../../team/Names.tsx';
 import { VerdictBadge } from '../../team/VerdictBadge.tsx';
 import { Warnings } from '../../team/Warnings.tsx';
 
@@ -38,10 +39,17 @@ export function TeamTable({
         rows={teams.toSorted((a, b) => urgency(a) - urgency(b))}
         columns={{
           [t('No.')]: ({ number }) => number,
-          [t('Team')]: ({ name }) => (
-            <strong>
-              <bdi>{name}</bdi>
-            </strong>
+          [t('Team')]: ({ name, members }) => (
+            <div>
+              <strong>
+                <bdi>{name}</bdi>
+              </strong>
+              {members.length > 0 && (
+                <div className="hint">
+                  <Names members={members} />
+                </div>
+              )}
+            </div>
           ),
           [t('Entry')]: (team) => (
             <Entry

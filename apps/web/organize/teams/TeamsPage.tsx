@@ -58,7 +58,7 @@ export function TeamsPage(): ReactNode {
         <NewTeamForm verb={t('Add a team')} action={add} />
         <Failure error={lastError(add, toggle)} />
         {issued !== null && (
-          <SecretLink key={issued.token} team={issued}>
+          <SecretLink key={issued.token} holder={issued}>
             {t('Give this link to the team. It is not shown again.')}
           </SecretLink>
         )}

@@ -92,7 +92,7 @@ function Preview({ before, after }: Record<'before' | 'after', StandingsRow[]>):
         [t('Rank')]: change('rank'),
         [t('Wins')]: change('wins'),
         [t('Losses')]: change('losses'),
-        ...(moved[0].points !== undefined && { [t('Points')]: change('points') }),
+        ...(moved.some(({ points }) => points !== undefined) && { [t('Points')]: change('points') }),
       }}
     />
   );

@@ -9,6 +9,7 @@ import { TournamentStandings } from '../../leaderboard/Tournament.tsx';
 import { InContest } from '../../shell/ContestLayout.tsx';
 import { useContest } from '../../shell/contest.ts';
 import { Failure, Loaded } from '../../shell/parts.tsx';
+import { useOverview } from '../OrganizeLayout.tsx';
 import { Rejudges } from './Rejudges.tsx';
 import { Repeats } from './Repeats.tsx';
 
@@ -38,6 +39,7 @@ function Results({ tournament }: { tournament: TournamentView }): ReactNode {
   const unseal = useAction(() =>
     request('POST /tournaments/:id/reveal', { id, body: { places: Math.max(1, entries) } }),
   );
+  const hasStudents = useOverview().teams.some(({ members }) => members.length > 0);
   const isHidden = sealed && !isPeeking;
   return (
     <div className="columns pairs">
@@ -72,6 +74,9 @@ function Results({ tournament }: { tournament: TournamentView }): ReactNode {
             <a href={csvLink(id, 'points', tournament.withdrawn.length > 0 ? '1' : undefined)}>
               {t('Points')}
             </a>
+          )}
+          {isFinal(kind) && status === 'finished' && hasStudents && (
+            <a href={csvLink(id, 'grades')}>{t('Each student’s grade')}</a>
           )}
           <a href={csvLink(id, 'cross-table')}>{t('Cross-table')}</a>
         </p>

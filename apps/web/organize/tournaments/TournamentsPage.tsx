@@ -1,20 +1,23 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { pathOf } from '#api/client.ts';
-import { STAGE_KEYS } from '#core/ranking/stages.ts';
-import { useTournaments } from '../../api.ts';
+import { isFinal, STAGE_KEYS } from '#core/ranking/stages.ts';
+import { CSV_QUERY, useTournaments } from '../../api.ts';
 import { rich, t } from '../../language/language.ts';
 import { DAYS, StatusBadge } from '../../leaderboard/labels.tsx';
 import { Countdown } from '../../shell/Countdown.tsx';
 import { useContest } from '../../shell/contest.ts';
 import { Loaded, When } from '../../shell/parts.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
+import { Announce } from './Announce.tsx';
 import { ForecastCard } from './Forecast.tsx';
 import { TournamentCard } from './TournamentCard.tsx';
 
 export function TournamentsPage(): ReactNode {
   const { slug } = useContest();
-  const teams = useOverview().teams.filter(({ withdrawn }) => !withdrawn);
+  const everyone = useOverview().teams;
+  const hasStudents = everyone.some(({ members }) => members.length > 0);
+  const teams = everyone.filter(({ withdrawn }) => !withdrawn);
   const missing = teams.filter(({ entry }) => entry === null).length;
   const link = (words: ReactNode[]): ReactNode => <Link to="teams">{words}</Link>;
   return (
@@ -56,17 +59,26 @@ export function TournamentsPage(): ReactNode {
                   </li>
                 ))}
               </ul>
+              {hasStudents &&
+                tournaments.some(({ kind, status }) => isFinal(kind) && status === 'finished') && (
+                  <p>
+                    <a href={pathOf('GET /contests/:slug/grades.csv', { slug, query: CSV_QUERY })}>
+                      {t('Download each student’s grade')}
+                    </a>
+                  </p>
+                )}
               <p>
                 <a href={pathOf('GET /contests/:slug/archive.zip', { slug })}>{t('Download the archive')}</a>
               </p>
               <p className="hint">
                 {rich(
-                  'It holds the settings, the entries and every match. From it, {command} works out the standings again, offline.',
+                  'It holds the settings, the entries and every match. Unzip it and open index.html to see the standings and replays with no server. From it, {command} works out the standings again.',
                   { command: <code>joute verify</code> },
                 )}
               </p>
             </section>
           </div>
+          <Announce />
         </>
       )}
     </Loaded>

@@ -1,0 +1,124 @@
+import type { ReactNode } from 'react';
+import { Link, useOutletContext, useParams } from 'react-router';
+import { SITE_PATHS, type SiteContest, type SiteMatch, type SiteRecords } from '#api/archive-site.ts';
+import { isFinal } from '#core/ranking/stages.ts';
+import { locale, t } from '../language/language.ts';
+import { DAYS, StatusBadge, TITLES } from '../leaderboard/labels.tsx';
+import { Boards } from '../leaderboard/Tournament.tsx';
+import { Matches } from '../match/Matches.tsx';
+import { Replayed } from '../match/Replayed.tsx';
+import { Result, Versus } from '../match/Result.tsx';
+import { Viewer } from '../match/Viewer.tsx';
+import { Loaded } from '../shell/parts.tsx';
+import { useFile } from './data.ts';
+
+/** The tournament in the address. With none, it is the official result, or else the latest. */
+function useTournament(): SiteContest['tournaments'][number] | undefined {
+  const { tournaments } = useOutletContext<SiteContest>();
+  const { id } = useParams();
+  if (id !== undefined) return tournaments.find(({ view }) => String(view.id) === id);
+  const finished = tournaments.filter(({ view }) => view.status === 'finished');
+  return finished.find(({ view }) => isFinal(view.kind)) ?? finished.at(0) ?? tournaments.at(0);
+}
+
+const missing = (): ReactNode => <h1 className="empty">{t('There is no such tournament')}</h1>;
+
+export function TournamentPage(): ReactNode {
+  const { tournaments, contest } = useOutletContext<SiteContest>();
+  const shown = useTournament();
+  if (shown === undefined) return missing();
+  const { view, crossTable } = shown;
+  return (
+    <div className="leaderboard">
+      <nav className="tournaments" aria-label={t('Tournaments')}>
+        {tournaments.map(({ view: each }) => (
+          <Link key={each.id} to={`/t/${each.id}`} aria-current={each === view ? 'page' : undefined}>
+            <strong>{DAYS[each.kind]}</strong>
+            <time dateTime={each.startedAt}>
+              {new Date(each.startedAt).toLocaleDateString(locale, { timeZone: contest.schedule.timeZone })}
+            </time>
+            <StatusBadge tournament={each} />
+          </Link>
+        ))}
+      </nav>
+      <h1>{TITLES[view.kind]}</h1>
+      <Boards tournament={view} crossTable={crossTable} path={`/t/${view.id}`} />
+    </div>
+  );
+}
+
+/** Loads the list of the tournament's matches, under a link back to its standings. */
+function InTournament({ children }: { children(matches: SiteMatch[], id: number): ReactNode }): ReactNode {
+  const view = useTournament()?.view;
+  const query = useFile<SiteMatch[]>(SITE_PATHS.matches(view?.id ?? 0));
+  if (view === undefined) return missing();
+  return (
+    <>
+      <p className="eyebrow">
+        <Link to={`/t/${view.id}`}>{TITLES[view.kind]}</Link>
+      </p>
+      <Loaded query={query}>{(matches) => children(matches, view.id)}</Loaded>
+    </>
+  );
+}
+
+export function PairingPage(): ReactNode {
+  const { a, b } = useParams();
+  const { teams = [], teamIds = [] } = useTournament()?.crossTable ?? {};
+  const names = (b === undefined ? [a] : [a, b]).map((id) => teams[teamIds.indexOf(Number(id))]);
+  return (
+    <div className="slim">
+      <InTournament>
+        {(matches, id) => (
+          <Matches
+            names={names}
+            matches={matches
+              .filter(({ players }) => names.every((name) => players.includes(name)))
+              .sort((first, second) => first.id - second.id)
+              .map((match) => ({
+                ...match,
+                link: `/t/${id}/m/${match.id}`,
+                seat: match.players[0] === names[0] ? 0 : 1,
+              }))}
+          />
+        )}
+      </InTournament>
+    </div>
+  );
+}
+
+export function MatchPage(): ReactNode {
+  const wanted = Number(useParams().match);
+  return (
+    <InTournament>
+      {(matches, id) => {
+        const match = matches.find((each) => each.id === wanted);
+        return match ? (
+          <Replay key={wanted} tournament={id} match={match} />
+        ) : (
+          <h1 className="empty">{t('There is no such page')}</h1>
+        );
+      }}
+    </InTournament>
+  );
+}
+
+function Replay({ tournament, match }: { tournament: number; match: SiteMatch }): ReactNode {
+  return (
+    <>
+      <h1>
+        <Versus players={match.players} />
+      </h1>
+      <p className="row">
+        <Result match={match} />
+      </p>
+      <Loaded query={useFile<SiteRecords>(SITE_PATHS.records(tournament, match.page))}>
+        {(records) => (
+          <Replayed record={records[match.id]}>
+            {(showing) => <Viewer showing={showing} ownSeat={undefined} />}
+          </Replayed>
+        )}
+      </Loaded>
+    </>
+  );
+}

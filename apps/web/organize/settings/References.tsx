@@ -1,0 +1,126 @@
+import type { ReactNode } from 'react';
+import { pathOf } from '#api/client.ts';
+import type { ReferenceView } from '#api/references.ts';
+import { request, useAction, useApi } from '../../api.ts';
+import { t } from '../../language/language.ts';
+import { useContest } from '../../shell/contest.ts';
+import { useEdits, type Values } from '../../shell/edits.ts';
+import { Fold } from '../../shell/Fold.tsx';
+import { Input } from '../../shell/Input.tsx';
+import { Failure, Loaded, lastError, submitTo } from '../../shell/parts.tsx';
+import { Table } from '../../shell/Table.tsx';
+import { LatestUpload } from '../teams/TeamTable.tsx';
+import { Save } from './Save.tsx';
+
+export function References(): ReactNode {
+  return (
+    <Fold
+      title={t('Add your own strategies, and grade against them')}
+      opensAtOnce={useContest().references.length > 0}
+    >
+      <p className="hint">
+        {t(
+          'Teams can practise against these references, but never see their source. They play in tournaments, and take no rank or points. To replace a file, upload it under the same name.',
+        )}
+      </p>
+      <Desk />
+    </Fold>
+  );
+}
+
+function Desk(): ReactNode {
+  const { slug } = useContest();
+  const query = useApi(
+    'GET /contests/:slug/references',
+    { slug },
+    {
+      refetchInterval: ({ state }) =>
+        state.data?.references.some(({ latest }) => latest?.status === 'checking') ? 500 : 5000,
+    },
+  );
+  const add = useAction((body: FormData) => request('POST /contests/:slug/references', { slug, body }));
+  const remove = useAction((id: number) => request('DELETE /references/:id', { id }));
+  return (
+    <Loaded query={query}>
+      {({ references }) => (
+        <>
+          {references.length > 0 && (
+            <Table
+              label={t('References')}
+              rows={references}
+              columns={{
+                [t('Reference')]: ({ name }) => <bdi>{name}</bdi>,
+                [t('Entry')]: ({ entry }) =>
+                  entry && (
+                    <a href={pathOf('GET /submissions/:id/source', { id: entry.id })}>{entry.fileName}</a>
+                  ),
+                [t('Latest upload')]: ({ latest }) => latest && <LatestUpload upload={latest} />,
+                [t('Action')]: ({ id }) => (
+                  <button type="button" className="small" onClick={() => remove.mutate(id)}>
+                    {t('Remove')}
+                  </button>
+                ),
+              }}
+            />
+          )}
+          <form key={add.data?.latest?.id} className="field" onSubmit={submitTo(add.mutate)}>
+            <label>
+              {t('Its name')}
+              <input name="name" required autoComplete="off" placeholder={t('Easy')} />
+            </label>
+            <label>
+              {t('Its file')}
+              <input name="file" type="file" required />
+            </label>
+            <button type="submit" disabled={add.isPending}>
+              {t('Add the reference')}
+            </button>
+          </form>
+          <Failure error={lastError(add, remove)} />
+          {references.length > 0 && <Points references={references} />}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Points({ references }: { references: ReferenceView[] }): ReactNode {
+  const { slug, settings } = useContest();
+  const saved = new Map(settings.pointsByReference?.map(({ name, points }) => [name, String(points)]));
+  const edits = useEdits(Object.fromEntries(references.map(({ id, name }) => [id, saved.get(name) ?? ''])));
+  const save = useAction((values: Values) => {
+    const points = references
+      .filter(({ id }) => values[id] !== '')
+      .map(({ id, name }) => ({ name, points: Number(values[id]) }));
+    return request('PATCH /contests/:slug', {
+      slug,
+      body: { settings: { pointsByReference: points.length > 0 ? points : null } },
+    });
+  });
+  return (
+    <form
+      onSubmit={submitTo(() => save.mutate(edits.values, { onSuccess: (_, sent) => edits.forget(sent) }))}
+      onChange={save.reset}
+    >
+      <p className="hint">
+        {t(
+          'If you give points here, they replace the points by rank. A team earns those of the best reference that it beats, or 0. To beat one is to win more of their pairing than it does.',
+        )}
+      </p>
+      <div className="settings">
+        {references.map(({ id, name }) => (
+          <Input
+            key={id}
+            edits={edits}
+            name={String(id)}
+            label={t('Points for beating {name}', { name })}
+            type="number"
+            min={0}
+            step="any"
+          />
+        ))}
+      </div>
+      <Save action={save} verb={t('Save the points')} />
+    </form>
+  );
+}

@@ -1,0 +1,123 @@
+import { type ReactNode, useState } from 'react';
+import type { CollectedRow } from '#api/submissions.ts';
+import { t } from '../../language/language.ts';
+import { Confirm } from '../../shell/Confirm.tsx';
+import { Badge, type Tone } from '../../shell/parts.tsx';
+import { Table } from '../../shell/Table.tsx';
+import { useOverview } from '../OrganizeLayout.tsx';
+import type { Preview } from './preview.ts';
+import { LatestUpload } from './TeamTable.tsx';
+
+const FATES: Record<CollectedRow['fate'], [Tone, string]> = {
+  new: ['good', t('Its first entry')],
+  replaces: ['gold', t('Replaces its entry')],
+  unchanged: ['plain', t('Already uploaded')],
+  outdated: ['plain', t('Left out: the team has uploaded a newer one since')],
+  repeated: ['plain', t('Left out: the same file twice')],
+  ambiguous: ['bad', t('Left out: different files for one team')],
+  disputed: ['bad', t('Left out: choose its team')],
+  'other-file': ['plain', t('Left out: the team has another file')],
+  'left-out': ['plain', t('Left out by you')],
+  'too-large': ['bad', t('Left out: too large')],
+  damaged: ['bad', t('Left out: damaged')],
+  encrypted: ['bad', t('Left out: it has a password')],
+  withdrawn: ['plain', t('Left out: the team has withdrawn')],
+  'no-team': ['bad', t('Left out: no team has that number')],
+  misnamed: ['bad', t('Left out: not named IATeamXX.ts')],
+};
+
+export const isTaken = ({ fate }: CollectedRow): boolean => fate === 'new' || fate === 'replaces';
+
+interface Props {
+  files: CollectedRow[];
+  preview: Preview<'POST /contests/:slug/collect'>;
+}
+
+export function CollectedFiles({ files, preview: { choices, choose, isApplied } }: Props): ReactNode {
+  const uploads = useOverview().teams.flatMap(({ latest }) => latest ?? []);
+  // The first order is kept, so that a row does not move away while it is being changed.
+  const [takenAtFirst] = useState(() => new Set(files.filter(isTaken).map(({ key }) => key)));
+  const [changing, setChanging] = useState<CollectedRow | null>(null);
+
+  function giveTo({ key }: CollectedRow, teamId: string): void {
+    const others = (list: unknown): string[] =>
+      [list ?? []]
+        .flat()
+        .map(String)
+        .filter((each) => !each.startsWith(key));
+    const [leaveOut, give] = [others(choices.leaveOut), others(choices.give)];
+    if (teamId === '') leaveOut.push(key);
+    else give.push(`${key}:${teamId}`);
+    choose({ ...choices, leaveOut, give });
+  }
+  const outcome = ({ fate, submission }: CollectedRow): ReactNode => {
+    const upload = isApplied && uploads.find(({ id }) => id === submission);
+    return upload ? <LatestUpload upload={upload} /> : <Badge tone={FATES[fate][0]}>{FATES[fate][1]}</Badge>;
+  };
+  return (
+    <>
+      <Table
+        label={t('Collected files')}
+        rows={files.toSorted((a, b) => Number(takenAtFirst.has(a.key)) - Number(takenAtFirst.has(b.key)))}
+        columns={{
+          [t('File')]: ({ path }) => <bdi className="path">{path}</bdi>,
+          [t('Team')]: ({ team, candidates }) => (
+            <bdi>{team?.name ?? candidates?.map(({ name }) => `${name}?`).join(' ')}</bdi>
+          ),
+          [t('State')]: outcome,
+          ...(!isApplied && {
+            [t('Action')]: (file: CollectedRow) => (
+              <button type="button" className="small" onClick={() => setChanging(file)}>
+                {t('Change')}
+              </button>
+            ),
+          }),
+        }}
+      />
+      {changing !== null && (
+        <TeamChoice
+          file={changing}
+          onChoose={(id) => giveTo(changing, id)}
+          onClose={() => setChanging(null)}
+        />
+      )}
+    </>
+  );
+}
+
+interface ChoiceProps {
+  file: CollectedRow;
+  /** The id is empty for no team. */
+  onChoose(teamId: string): void;
+  onClose(): void;
+}
+
+function TeamChoice({ file: { path, team, fate }, onChoose, onClose }: ChoiceProps): ReactNode {
+  const teams = useOverview().teams.filter(({ withdrawn }) => !withdrawn);
+  const [chosen, setChosen] = useState(team === null || fate === 'left-out' ? '' : String(team.id));
+  return (
+    <Confirm
+      title={t('Whose file is this?')}
+      verb={t('Use this choice')}
+      onConfirm={() => onChoose(chosen)}
+      onClose={onClose}
+    >
+      <p className="path">
+        <bdi>{path}</bdi>
+      </p>
+      <div className="field">
+        <label>
+          {t('Give it to')}
+          <select value={chosen} onChange={(event) => setChosen(event.target.value)}>
+            <option value="">{t('Nobody: leave it out')}</option>
+            {teams.map(({ id, number, name }) => (
+              <option key={id} value={id}>
+                {number} · {name}
+              </option>
+            ))}
+          </select>
+        </label>
+      </div>
+    </Confirm>
+  );
+}

@@ -1,0 +1,110 @@
+// What the organizer can say about a roster: its sheet, what each column holds, and whether accents matter.
+import { type ReactNode, useState } from 'react';
+import { COLUMN_ROLES, type ColumnRole, NO_COLUMN } from '#api/roster-columns.ts';
+import { t } from '../../language/language.ts';
+import type { Choices, Preview } from './preview.ts';
+
+type Import = 'POST /contests/:slug/teams/import';
+type Role = ColumnRole | 'none';
+interface Layout {
+  readonly columns?: string[];
+  /** A refusal has none if no column could be taken for the teams. */
+  readonly roles?: Role[];
+  readonly sheets?: string[];
+}
+
+const ROLES: Record<Role, string> = {
+  none: t('Not used'),
+  team: t('Team’s name'),
+  number: t('Team’s number'),
+  name: t('Student’s name'),
+  firstName: t('Student’s first name'),
+  email: t('Student’s email'),
+};
+
+export function RosterChoices({ preview }: { preview: Preview<Import> }): ReactNode {
+  const { answer, error, choices, choose } = preview;
+  const layout: Layout = answer ?? error?.said?.params ?? {};
+  // The sheets are named only in the question, but the choice must stay open afterwards.
+  const [sheets, setSheets] = useState<string[]>([]);
+  if (layout.sheets !== undefined && sheets.length === 0) setSheets(layout.sheets);
+  return (
+    <>
+      {sheets.length > 0 && (
+        <div className="field">
+          <label>
+            {t('Sheet')}
+            <select value={choices.sheet ?? ''} onChange={(event) => choose({ sheet: event.target.value })}>
+              <option value="" disabled />
+              {sheets.map((sheet) => (
+                <option key={sheet} value={sheet}>
+                  {sheet}
+                </option>
+              ))}
+            </select>
+          </label>
+        </div>
+      )}
+      {(error?.said?.code === 'accents' || choices.ignoreAccents) && (
+        <label className="boolean">
+          <input
+            type="checkbox"
+            checked={choices.ignoreAccents === '1'}
+            onChange={(event) =>
+              choose({ ...choices, ignoreAccents: event.target.checked ? '1' : undefined })
+            }
+          />
+          {t('Names that differ only by their accents are the same team')}
+        </label>
+      )}
+      <Columns layout={layout} preview={preview} />
+    </>
+  );
+}
+
+function Columns({
+  layout: { columns, roles },
+  preview: { choices, choose, isPending },
+}: {
+  layout: Layout;
+  preview: Preview<Import>;
+}): ReactNode {
+  if (columns === undefined) return null;
+  const chosen = (label: string): Role | undefined =>
+    COLUMN_ROLES.find((role) => [choices[`${role}Column`]].flat().includes(label));
+  const shown = columns.map(
+    (label, index) => (isPending ? undefined : roles?.[index]) ?? chosen(label) ?? 'none',
+  );
+
+  function assign(changed: number, wanted: Role): void {
+    const isSingle = wanted === 'team' || wanted === 'number';
+    const next = shown.map((role, index) =>
+      index === changed ? wanted : isSingle && role === wanted ? 'none' : role,
+    );
+    const named = COLUMN_ROLES.map((role) => {
+      const labels = columns?.filter((_, index) => next[index] === role) ?? [];
+      // Until the teams' column is known, the server has guessed nothing, and may still guess the others.
+      return [`${role}Column`, labels.length > 0 ? labels : roles && NO_COLUMN];
+    });
+    choose({ ...choices, ...Object.fromEntries(named) } as Choices<Import>);
+  }
+  return (
+    <fieldset className="roles">
+      <legend>{t('What each column holds')}</legend>
+      <div className="settings">
+        {columns.map((label, index) => (
+          <label key={label}>
+            <bdi>{label}</bdi>
+            <select value={shown[index]} onChange={(event) => assign(index, event.target.value as Role)}>
+              {Object.entries(ROLES).map(([role, words]) => (
+                <option key={role} value={role}>
+                  {words}
+                </option>
+              ))}
+            </select>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

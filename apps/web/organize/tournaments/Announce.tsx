@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { request, useAction } from '../../api.ts';
+import { t } from '../../language/language.ts';
+import { useContest } from '../../shell/contest.ts';
+import { Fold } from '../../shell/Fold.tsx';
+import { Failure, lastError, submitTo } from '../../shell/parts.tsx';
+
+export function Announce(): ReactNode {
+  const { slug, announcements } = useContest();
+  const add = useAction((form: FormData) =>
+    request('POST /contests/:slug/announcements', { slug, body: { text: String(form.get('text')) } }),
+  );
+  const remove = useAction((id: number) => request('DELETE /announcements/:id', { id }));
+  return (
+    <Fold title={t('Announce something to everyone')}>
+      <p className="hint">
+        {t('It appears on every open page, and stays on the contest’s first page, which is public.')}
+      </p>
+      <form key={add.data?.id} className="field" onSubmit={submitTo(add.mutate)}>
+        <label>
+          {t('Your message')}
+          <input name="text" required autoComplete="off" />
+        </label>
+        <button type="submit" className="primary" disabled={add.isPending}>
+          {t('Announce it')}
+        </button>
+      </form>
+      <Failure error={lastError(add, remove)} />
+      <ul className="history">
+        {announcements.map(({ id, text }) => (
+          <li key={id} className="row">
+            <bdi>{text}</bdi>
+            <button type="button" className="small" onClick={() => remove.mutate(id)}>
+              {t('Remove')}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Fold>
+  );
+}

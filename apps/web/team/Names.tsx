@@ -1,0 +1,12 @@
+import { Fragment, type ReactNode } from 'react';
+import type { Member } from '#api/teams.ts';
+
+/** A student with no name is shown by their address. */
+export function Names({ members }: { members: readonly Member[] }): ReactNode {
+  return [...members.entries()].map(([index, { name, email }]) => (
+    <Fragment key={index}>
+      {index > 0 && ' · '}
+      <bdi title={email}>{name || email}</bdi>
+    </Fragment>
+  ));
+}
