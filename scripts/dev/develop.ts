@@ -59,7 +59,7 @@ async function run(options: ServeOptions): Promise<void> {
   let vite: Vite | undefined;
 
   const listen: Development['listen'] = async (serverPort, restart) => {
-    vite = await startVite(options, serverPort);
+    vite = await startVite(options, serverPort, BUILD);
     // After a failure, a service stays due until it has restarted.
     const due = new Set<ServiceName>();
     watchSources(vite.watcher, async (files) => {

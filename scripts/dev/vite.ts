@@ -2,8 +2,11 @@ import { realpathSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import react from '@vitejs/plugin-react';
 import { createServer, type FSWatcher } from 'vite';
+import { messageOf } from '#core/errors.ts';
 import { listen } from '#store/service/listen.ts';
 import type { ServeOptions } from '../../apps/cli/platform/welcome.ts';
+import { buildArchivePage } from '../build/archive-page.mjs';
+import { say } from '../launcher/root.mjs';
 
 export interface Vite {
   readonly port: number;
@@ -12,10 +15,20 @@ export interface Vite {
 }
 
 /** Serves the site from its sources, and passes the API on to the server. Nothing is adapted to older browsers. */
-export async function startVite({ host, port }: ServeOptions, serverPort: number): Promise<Vite> {
+export async function startVite(
+  { host, port }: ServeOptions,
+  serverPort: number,
+  build: string,
+): Promise<Vite> {
   // The HTTP server is ours, because with its own Vite would end the process at SIGTERM, with the database open.
   const server = await listen(
-    async (request, response) => (await starting).middlewares(request, response),
+    async (request, response) => {
+      const { middlewares } = await starting;
+      // Few runs download an archive, so its page is built only then.
+      if (request.url?.includes('/archive.zip'))
+        await buildArchivePage(build).catch((error) => say(messageOf(error)));
+      middlewares(request, response);
+    },
     host,
     port,
     '--port',

@@ -1,6 +1,7 @@
 // Every route, for every kind of caller, with Saturday sealed and not.
+import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { formOf } from '../support/client.ts';
+import { formOf, referenceForm } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
 import { expectLeaderboardEvent } from '../support/openapi.ts';
 
@@ -9,6 +10,8 @@ const TEAMS = ['rival', 'owner'];
 const PRIVATE = ['owner', 'organizer'];
 const ORGANIZER = ['organizer'];
 const FIRST = 'export const decidePlay = (state: any) => state.legalMoves()[0];';
+/** It is in the name and the address of the owner's one student, and in the name of the file that was collected. */
+const STUDENT = /zephyr/i;
 const file = { body: formOf({ 'IATeam01.ts': FIRST }) };
 
 /** Who is let in, who while it is sealed, what to send, and what they get if that is not a success. */
@@ -19,6 +22,9 @@ const ACCESS = {
   'get /openapi.json': [ALL],
   'get /metrics': [ORGANIZER],
   'get /queue': [ORGANIZER],
+  'get /organizers': [ORGANIZER],
+  'post /organizers': [ORGANIZER, { body: { name: 'Assistant' }, gives: 'organizers' }],
+  'delete /organizers/{id}': [ORGANIZER],
   'get /games': [ALL],
   'get /games/{id}': [ALL],
   'get /games/{id}/game.js': [ALL],
@@ -41,6 +47,17 @@ const ACCESS = {
   'get /contests/{slug}/lookalikes': [ORGANIZER],
   'get /contests/{slug}/archive.zip': [ORGANIZER],
   'get /contests/{slug}/teams': [ALL],
+  'get /contests/{slug}/grades.csv': [ORGANIZER],
+  'get /tournaments/{id}/grades.csv': [ORGANIZER],
+  'get /teams/{id}/submissions': [ORGANIZER],
+  'get /contests/{slug}/references': [ORGANIZER],
+  'post /contests/{slug}/references': [
+    ORGANIZER,
+    { body: referenceForm('Easy', FIRST), gives: 'references' },
+  ],
+  'delete /references/{id}': [ORGANIZER],
+  'post /contests/{slug}/announcements': [ORGANIZER, { body: { text: 'Pizza' }, gives: 'announcements' }],
+  'delete /announcements/{id}': [ORGANIZER],
   'get /contests/{slug}/tournaments': [ALL],
   'get /contests/{slug}/submissions': [TEAMS],
   'get /contests/{slug}/friendlies': [TEAMS, { query: 'purpose=try' }],
@@ -72,20 +89,26 @@ const ACCESS = {
   'post /contests/{slug}/cards': [ORGANIZER],
   'post /contests/{slug}/collect': [ORGANIZER, { body: formOf({ 'IATeam01.ts': FIRST }, 'files') }],
   'post /contests/{slug}/submissions': [TEAMS, file],
-  'post /submissions/{id}/restore': [['owner']],
+  'post /submissions/{id}/restore': [PRIVATE],
   'post /submissions/{id}/retry': [ORGANIZER, { status: 404 }],
   'post /matches/{id}/retry': [ORGANIZER, { status: 404 }],
   'post /friendlies/{id}/retry': [ORGANIZER, { status: 404 }],
   'post /tournaments/{id}/pause': [ORGANIZER, { status: 409 }],
   'post /tournaments/{id}/resume': [ORGANIZER, { status: 409 }],
   'post /tournaments/{id}/cancel': [ORGANIZER, { status: 409 }],
-  'post /tournaments/{id}/rejudges': [ORGANIZER, { body: ({ matches }) => ({ match: matches }) }],
+  'post /tournaments/{id}/rejudges': [
+    ORGANIZER,
+    { body: ({ matches }) => ({ match: matches }), gives: 'rejudges' },
+  ],
   'post /rejudges/{id}/discard': [ORGANIZER],
   'post /rejudges/{id}/apply': [ORGANIZER, { status: 409 }],
   'post /contests/{slug}/tournaments': [ORGANIZER, { body: { kind: 'saturday' } }],
   'patch /teams/{id}': [ORGANIZER, { body: { name: 'Renamed' } }],
   'post /tournaments/{id}/reveal': [ORGANIZER, { body: {}, isQuietUnlessSealed: true }],
   'post /teams/{id}/token': [ORGANIZER],
+  'post /submissions/{id}/set-aside': [ORGANIZER],
+  'post /contests/{slug}/erase-people': [ORGANIZER],
+  'delete /contests/{slug}': [ORGANIZER, { query: 'confirm=wrong', status: 400 }],
 };
 
 let site;
@@ -122,13 +145,21 @@ async function callStream(path, token) {
 }
 
 describe.each([false, true])('sealed: %s', (isSealed) => {
-  test('each caller gets what is theirs, and each deed of an organizer is in the audit log', async () => {
+  test('each caller gets what is theirs, no student is named to others, and each deed of an organizer is in the audit log', async () => {
     const settings = { practice: true, matchesPerPairing: 2, moveMs: 100 };
     const { slug, teams, start } = await site.contest({ Rival: FIRST }, settings, 'tictactoe');
     await site.until(`/contests/${slug}/ladder`, { matchesTotal: 6 });
     // The later entry is the one whose ladder matches they are.
     const owner = { ...(await site.post(`/contests/${slug}/teams`, { name: 'Owner' })), slug };
-    const submission = await site.upload(owner, FIRST);
+    await site.post(
+      `/contests/${slug}/teams/import`,
+      formOf({ 'a.csv': 'Student,Email,Team\nZephyr,zephyr@x.org,Owner' }),
+    );
+    const collected = await site.post(
+      `/contests/${slug}/collect`,
+      formOf({ 'Zephyr_bot.ts': FIRST }, 'files'),
+    );
+    const [{ submission }] = collected.files;
     await site.until(`/contests/${slug}/ladder`, { matchesDone: 14 });
     await site.patch(`/contests/${slug}`, { sealed: isSealed });
     const tournament = (await site.finished(await start('saturday'))).id;
@@ -152,10 +183,11 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
       organizer: site.token,
     };
     const latestDeed = async () => (await site.get(`/contests/${slug}/audit`)).entries[0].id;
+    const withStudent = [];
 
     for (const [
       route,
-      [usual, { sealed = usual, query, body, status, isQuietUnlessSealed } = {}],
+      [usual, { sealed = usual, query, body, status, gives, isQuietUnlessSealed } = {}],
     ] of Object.entries(ACCESS)) {
       const [method, pattern] = route.split(' ');
       const path = `${pattern.replace(/\{(\w+)\}/, (_, name) => ids[name === 'id' ? pattern.split('/')[1] : name])}?${query ?? ''}`;
@@ -172,7 +204,11 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
         expect
           .soft(isAllowed ? [status ?? [200, 201, 202]].flat() : [401, 403], about)
           .toContain(answer.status);
-        if (route === 'post /tournaments/{id}/rejudges') ids.rejudges = answer.body.id;
+        if (gives) ids[gives] = answer.body.id;
+
+        const isArchive = pattern.endsWith('.zip') && isAllowed;
+        const text = String(isArchive ? Buffer.concat(Object.values(unzipSync(answer.bytes))) : answer.bytes);
+        if (STUDENT.test(text)) withStudent.push(`${caller} ${route}`);
 
         if (/"standings"/.test(answer.bytes) && !/ladder|openapi/.test(pattern)) {
           const maySee = !isSealed || (caller === 'organizer' && pattern.startsWith('/tournaments'));
@@ -181,7 +217,7 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
         if (caller === 'organizer' && isAllowed && status === undefined) {
           const isDeed =
             method === 'get'
-              ? /source|archive/.test(pattern)
+              ? /source|archive|grades/.test(pattern)
               : pattern !== '/session' && (isSealed || !isQuietUnlessSealed);
           const { entries } = await site.get(
             `/contests/${route === 'post /contests' ? `${slug}-next` : slug}/audit`,
@@ -190,5 +226,12 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
         }
       }
     }
+    expect(withStudent).toEqual([
+      'owner get /session',
+      'organizer get /contests/{slug}/overview',
+      'organizer get /contests/{slug}/grades.csv',
+      'organizer get /tournaments/{id}/grades.csv',
+    ]);
+    expect(site.stdout + site.stderr).not.toMatch(STUDENT);
   });
 });

@@ -3,10 +3,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { SITE_PATHS } from '#api/archive-site.ts';
+import { ARCHIVE_FORMAT } from '#core/ranking/archive.ts';
 import { openDatabase } from '#store/database.ts';
 import { hashToken } from '#store/tokens.ts';
-import { readManifest } from '../../apps/server/archive/manifest.ts';
-import { countedLines } from '../../apps/server/archive/results.ts';
+import { readMoment } from '../../apps/server/archive/manifest.ts';
+import { countedResults } from '../../apps/server/archive/results.ts';
 import { joute, serve } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { runner } from '../support/strategies.ts';
@@ -106,6 +108,9 @@ test("it is the organizers' alone, is audited, and holds no secret", async () =>
     'contest.json',
     ...ofTournament(friday),
     ...ofTournament(saturday),
+    'index.html',
+    'site/contest.js',
+    ...[friday, saturday].flatMap((id) => [SITE_PATHS.records(id, 0), SITE_PATHS.matches(id)]),
     'SHA256SUMS',
   ]);
   expect(files[`tournaments/${friday}/entries/IATeam02.ts`]).toBe(runner(2));
@@ -176,7 +181,7 @@ test.for([
     ({ manifest }) => Object.assign(manifest.teams[2], { name: '\x1b[2J' }),
     /give \\u001b\[2J/,
   ],
-  ['the format', ({ manifest }) => manifest.format++, /newer Joute/],
+  ['the format', ({ manifest }) => Object.assign(manifest, { format: ARCHIVE_FORMAT + 1 }), /newer Joute/],
 ])('forging %s fails', async ([, change, complaint]) => {
   const { code, stdout, stderr } = await verify(forged(change));
   expect(stderr).toMatch(complaint);
@@ -203,11 +208,11 @@ test('rejudges applied during a download do not reach it', async () => {
   const db = openDatabase(readFileSync(join(site.data, 'socket-url'), 'utf8'));
   onTestFinished(() => db.$disconnect());
   const { id } = await db.contest.findUnique({ where: { slug: contest.slug } });
-  const moment = async () => (await readManifest(db, id)).tournaments[1];
-  const linesAt = async (tournament) => (await Array.fromAsync(countedLines(db, tournament))).join('');
+  const moment = async () => (await readMoment(db, id)).manifest.tournaments[1];
+  const resultsAt = async (tournament) => (await Array.fromAsync(countedResults(db, tournament))).flat();
   const begun = await moment();
   // The old records have the names from before the swap, so the new ones differ.
   for (const _ of [1, 2]) await rejudge({ teams: [contest.teams.Hare.id, contest.teams.Wanderer.id] });
-  expect(await linesAt(begun)).toBe(files[`tournaments/${saturday}/matches.jsonl`]);
-  expect(await linesAt(await moment())).not.toBe(await linesAt(begun));
+  expect(await resultsAt(begun)).toEqual(parseLines(files[`tournaments/${saturday}/matches.jsonl`]));
+  expect(await resultsAt(await moment())).not.toEqual(await resultsAt(begun));
 });

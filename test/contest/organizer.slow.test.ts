@@ -24,8 +24,8 @@ test('a roster is previewed, imported once, and its cards sign teams in until a 
   const names = async () =>
     (await site.get(`/contests/${slug}/teams`)).teams.map(({ number, name }) => `${number} ${name}`);
   expect((await send('?preview=1')).body.teams).toEqual([
-    { number: 7, name: 'Les Lièvres', isNew: true },
-    { number: 1, name: 'Owls', isNew: true, isNumberChosen: true },
+    { number: 7, name: 'Les Lièvres', isNew: true, members: [] },
+    { number: 1, name: 'Owls', isNew: true, isNumberChosen: true, members: [] },
   ]);
   for (const answer of [await send('?preview=yes-please'), await send('', 'name,number\nA,1\nB,1')])
     expect(answer.status).toBe(400);

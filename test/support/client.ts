@@ -11,6 +11,12 @@ export function formOf(files, field = 'file') {
   return form;
 }
 
+export function referenceForm(name, source) {
+  const form = formOf({ 'reference.ts': source });
+  form.append('name', name);
+  return form;
+}
+
 export const refusal = ({ status, body }) => [status, body.error?.code];
 
 /** The HTTP API, as a script would use it. Calls are the organizer's unless given a token, or `null`. */

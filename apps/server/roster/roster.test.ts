@@ -1,114 +1,236 @@
+import { readFileSync } from 'node:fs';
+import { utils, write } from '@e965/xlsx';
 import * as fc from 'fast-check';
+import { zipSync } from 'fflate';
 import Papa from 'papaparse';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { nameKey } from '#api/names.ts';
-import { planRoster } from './roster.ts';
-import { parseRoster } from './roster-file.ts';
+import { planMembers } from './members.ts';
+import { planTeams } from './plan.ts';
+import { readRoster } from './rows.ts';
 
-const read = (content) => parseRoster(Buffer.from(content)).map(({ name, number }) => [name, number]);
-const plan = (text, existing = []) =>
-  planRoster(
-    parseRoster(Buffer.from(text)),
-    existing.map(([name, number]) => ({ id: number, name, number, nameKey: nameKey(name) })),
+const asTeam = ([name, number]) => ({ id: number, name, number, nameKey: nameKey(name) });
+
+async function plan(content, { existing = [], stored = [], ignoreAccents = false, ...choices } = {}) {
+  const roster = await readRoster(Buffer.from(content), choices);
+  const teams = planTeams(roster, existing.map(asTeam), ignoreAccents);
+  return { teams, ...planMembers(roster, teams, stored) };
+}
+
+/** Such as `7 Wolves: Ada <a@x.org>, Bo`. A number that Joute chose is `?`, and so is the team of those with none. */
+async function read(content, options) {
+  const { teams, members, withoutTeam } = await plan(content, options);
+  const list = (people) =>
+    people.map(({ name, email }) => `${name} <${email}>`.replace(' <>', '')).join(', ');
+  const lines = teams.map(
+    ({ name, number, isNumberChosen }, index) =>
+      `${isNumberChosen ? '?' : number} ${name}: ${list(members[index])}`,
   );
+  return [...lines, `?: ${list(withoutTeam)}`]
+    .map((line) => line.replace(/: $/, ''))
+    .filter((line) => line !== '?');
+}
 
-test('a roster reads the same however a spreadsheet saved it', async () => {
-  const name = fc.string({ unit: fc.constantFrom(...'abÉçœ;,"\'=#7'), minLength: 1, maxLength: 8 });
-  const saving = fc.record({
-    delimiter: fc.constantFrom(',', ';', '\t'),
-    newline: fc.constantFrom('\n', '\r\n', '\r'),
-    quotes: fc.boolean(),
-    title: fc.constantFrom([], [['Hackathon 2027, teams; final list'], []], [['Team', '']]),
-    header: fc.constantFrom(
-      ['name', 'number'],
-      [' NAME ', 'Number'],
-      ['Équipe', 'N°'],
-      ['Nom de l’équipe', 'Numéro'],
-    ),
-    isFlipped: fc.boolean(),
-    encode: fc.constantFrom(
-      (text) => text,
-      (text) => `\uFEFF${text}`,
-      (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
-    ),
-  });
+const saving = fc.record({
+  delimiter: fc.constantFrom(',', ';', '\t'),
+  newline: fc.constantFrom('\n', '\r\n', '\r'),
+  quotes: fc.boolean(),
+  title: fc.constantFrom([], [['Hackathon 2027, teams; final list'], []], [['Team', '']]),
+  isFlipped: fc.boolean(),
+  encode: fc.constantFrom(
+    (text) => text,
+    (text) => `\uFEFF${text}`,
+    (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
+  ),
+});
+
+async function readSaved(header, body, { title, isFlipped, encode, ...format }) {
+  const rows = [header, ...body.flatMap((row) => [row, row.map(() => '')])];
+  const text = Papa.unparse([...title, ...rows.map((row) => (isFlipped ? row.toReversed() : row))], format);
+  return (await readRoster(Buffer.from(encode(text)), {})).rows;
+}
+
+const name = fc.string({ unit: fc.constantFrom(...'bcÉçœ;,"\'=#7'), minLength: 1, maxLength: 8 });
+
+test('a list of teams reads the same however a spreadsheet saved it', async () => {
+  const header = fc.constantFrom(
+    ['name', 'number'],
+    [' NAME ', 'Number'],
+    ['name', 'id'],
+    ['Nom de l’équipe', 'Numéro'],
+    ['Équipe', 'N°'],
+  );
   await fc.assert(
-    fc.property(
+    fc.asyncProperty(
+      header,
       fc.array(fc.tuple(name, fc.nat(9999)), { minLength: 1 }),
       saving,
-      (teams, { title, header, isFlipped, encode, ...format }) => {
-        const rows = [header, ...teams.flatMap((team) => [team, ['', '']])].map((row) =>
-          isFlipped ? row.toReversed() : row,
-        );
-        expect(read(encode(Papa.unparse([...title, ...rows], format)))).toEqual(teams);
+      async (...drawn) => {
+        expect((await readSaved(...drawn)).map(({ name, number }) => [name, number])).toEqual(drawn[1]);
       },
     ),
   );
 });
 
+test("so does a list of students, and a student's number is never a team's", async () => {
+  const header = fc.constantFrom(
+    ['ID', 'Name', 'Email', 'Team name'],
+    ['N° étudiant', 'Nom', 'Courriel', 'Nom du groupe'],
+    ['user_id', 'name', 'login_id', 'group_name'],
+  );
+  const students = fc
+    .array(fc.tuple(name, name), { minLength: 1 })
+    .map((pairs) =>
+      pairs.map(([student, team], index) => [index + 1, `Z${student}`, `s${index}@x.org`, team]),
+    );
+  await fc.assert(
+    fc.asyncProperty(header, students, saving, async (...drawn) => {
+      expect((await readSaved(...drawn)).map(({ row: _, ...rest }) => rest)).toEqual(
+        drawn[1].map(([, name, email, team]) => ({ name: team, members: [{ name, email }] })),
+      );
+    }),
+  );
+});
+
 test.each([
+  ['one column, with a comma in a name', 'name\nBits, Bytes\nZoé', ['? Bits, Bytes', '? Zoé']],
+  ['numbers under a longer heading', "N° d'équipe;Équipe\n7;A", ['7 A']],
+  ['a team number', 'Team ID,Team Name\n7,A', ['7 A']],
+  ['a plain id', 'id,name\n7,A', ['7 A']],
+  ["a row's id beside the team's number", 'ID,Team name,Team number\n1,A,7', ['7 A']],
+  ['a team called Total', 'name\nTotal\nA', ['? Total', '? A']],
+  ['numbers as spreadsheets write them', 'name;number\nA;07\nB;8,0\nC;', ['7 A', '8 B', '? C']],
+  ['a header in the plural', 'Équipes\nA', ['? A']],
+  ['a title in the plural', 'Équipes\nNom\nA', ['? A']],
+  ['a title that is also a header word', 'Team\n\nname\nA', ['? A']],
+  ['a team called Team', 'name\nTeam\nA', ['? Team', '? A']],
   [
-    'one column, with a comma in a name',
-    'name\nBits, Bytes\nZoé',
-    [
-      ['Bits, Bytes', undefined],
-      ['Zoé', undefined],
-    ],
+    'a number in a name',
+    'Team\nÉquipe 3\nGroup #04 - Owls\nApollo 13',
+    ['3 Équipe 3', '4 Group #04 - Owls', '? Apollo 13'],
   ],
-  ['numbers under a longer heading', "N° d'équipe;Équipe\n7;A", [['A', 7]]],
-  ['a team number', 'Team ID,Team Name\n7,A', [['A', 7]]],
+  ['a class list', 'Nom;Prénom;Groupe\nUn;Élève;Loups', ['? Loups: Élève Un']],
+  ['teams that have only a number', 'Équipe;Nom;Prénom\n3;Un;É\n3;Deux;É', ['3 Équipe 3: É Un, É Deux']],
   [
-    'a team called Total',
-    'name\nTotal\nA',
-    [
-      ['Total', undefined],
-      ['A', undefined],
-    ],
+    'students with no team',
+    'First name,Last name,Groups\nS,One,Owls\nS,Two,\nS,Three,No groups',
+    ['? Owls: S One', '?: S Two, S Three'],
   ],
-  ['a class list', 'Nom;Prénom;Équipe\nA;B;Loups', [['Loups', undefined]]],
   [
-    'numbers as spreadsheets write them',
-    'name;number\nA;07\nB;8,0\nC;',
-    [
-      ['A', 7],
-      ['B', 8],
-      ['C', undefined],
-    ],
+    'a team beside a lab group',
+    'Student,Group,Team\nOne,Lab A,Owls\nTwo,Lab A,Ants',
+    ['? Owls: One', '? Ants: Two'],
   ],
-  ['a header in the plural', 'Équipes\nA', [['A', undefined]]],
-  ['a title in the plural', 'Équipes\nNom\nA', [['A', undefined]]],
-  ['a title that is also a header word', 'Team\n\nname\nA', [['A', undefined]]],
   [
-    'a team called Team',
-    'name\nTeam\nA',
-    [
-      ['Team', undefined],
-      ['A', undefined],
-    ],
+    'a form with a row for each team',
+    'Timestamp,Team name,Member 1,Email 1,Member 2,Email 2\nx,Owls,One,a@x.org,Two,b@x.org\nx,Ants,Three,c@x.org,,',
+    ['? Owls: One <a@x.org>, Two <b@x.org>', '? Ants: Three <c@x.org>'],
   ],
-])('%s', (_what, text, teams) => expect(read(text)).toEqual(teams));
+  ['members in one cell', 'Team,Members\nOwls,"One, Two"', ['? Owls: One, Two']],
+  [
+    'GitHub Classroom',
+    'identifier,github_username,github_id,name,group_name\na@x.org,one,11,One,Owls\nb@x.org,,,,',
+    ['? Owls: One <a@x.org>', '?:  <b@x.org>'],
+  ],
+  [
+    'a student who answered twice',
+    'Name,Email,Team\nOne,a@x.org,Owls\nOne,A@x.org,Owls',
+    ['? Owls: One <a@x.org>'],
+  ],
+  ['invisible and foreign letters', 'Team\nCastors\nCas\u200Btors\n\u0421astors', ['? Castors']],
+])('%s', async (_what, text, teams) => expect(await read(text)).toEqual(teams));
 
 test.each([
   [Buffer.from('name\nLes Lièvres', 'latin1'), 'Windows-1252'],
   ['Équipe;Nom\n7;Alpha', 'which column'],
-  ['Nom;Prénom;Groupe\nA;B;Loups', 'which column'],
+  ['Name,Email\nOne,a@x.org', 'which column'],
   ['name,number\nA,7\nTOTAL,7\n', 'Row 3: "TOTAL" looks like a footer'],
   ['```\nname\nA\n```', 'looks like a footer'],
-  ['PK\x03\x04', 'not a CSV file'],
+  ['PK\x03\x04', 'cannot be read as a spreadsheet'],
+  ['%PDF\0', 'not a CSV file'],
   ['Wolves\nOwls', 'a column called "name"'],
   ['name,number\n', 'no team'],
   ['name,number\nA,1.000', 'Row 2: "1.000" is not a whole number'],
-  ['name,number\n,4', 'Row 2: A name cannot be empty'],
+  ['name,number\n,4\nA,5', 'Row 2: A name cannot be empty'],
+  ['name,number\n,4', 'which column'],
   ['name,number\nA,1\n"B,2\nC,3', 'Row 3: it does not fit'],
   ['number,name\n1,Bits, Bytes', 'Row 2: it does not fit'],
-])('%j is refused with its cause', (content, cause) => expect(() => read(content)).toThrow(cause));
+  ['Team\nPêcheurs\nPécheurs', 'Row 2 has "Pêcheurs", and row 3 has "Pécheurs"'],
+  ['Name,Email,Team\nOne,a@x.org,Owls\nOne,a@x.org,Ants', 'Rows 2 and 3 put a@x.org in different teams'],
+  [
+    'Name,Email,Groups\nOne,a@x.org,Owls\nTwo,b@x.org,"Lab 2, Owls"',
+    'Row 3: "Lab 2, Owls" lists several groups',
+  ],
+])('%j is refused with its cause', (content, cause) => expect(read(content)).rejects.toThrow(cause));
 
-test('a team is added once, and a free number is one that no later row claims', () => {
-  expect(plan('name,number\nA,\nLES LIEVRES,\nB,2\na,', [['Les Lièvres', 1]])).toEqual([
+test("the organizer's choices settle a doubt", async () => {
+  expect(await read('Équipe;Nom\n7;Alpha', { teamColumn: 'Nom' })).toEqual(['7 Alpha']);
+  expect(await read('Équipe;Nom\n7;Alpha', { teamColumn: 'Équipe' })).toEqual(['7 Équipe 7: Alpha']);
+  expect(await read('id,name\n7,A', { numberColumn: '-' })).toEqual(['? A']);
+  expect(await read('Name,Email\nOne,a@x.org', { teamColumn: 'Name' })).toEqual(['? One: One <a@x.org>']);
+  expect(await read('Team\nPêcheurs\nPécheurs', { ignoreAccents: true })).toEqual(['? Pêcheurs']);
+  await expect(read('name\nA', { teamColumn: 'Squad' })).rejects.toThrow('no column called "Squad"');
+});
+
+test('a team is added once, and a free number is one that no later row claims', async () => {
+  const existing = [['Les Lièvres', 1]];
+  expect((await plan('name,number\nA,\nLES LIEVRES,\nB,2\na,', { existing })).teams).toMatchObject([
     { name: 'A', number: 3, isNew: true, isNumberChosen: true },
-    { id: 1, name: 'Les Lièvres', number: 1, isNew: false },
+    { id: 1, name: 'Les Lièvres', number: 1, isNew: false, listedAs: 'LES LIEVRES' },
     { name: 'B', number: 2, isNew: true },
   ]);
-  expect(() => plan('name,number\nA,1', [['B', 1]])).toThrow('already belongs to B');
-  expect(() => plan('name,number\nA,1\nA,2')).toThrow('Row 3: A already has the number 1');
+  await expect(plan('name\nLes Liévres', { existing })).rejects.toThrow(
+    'the contest has a team "Les Lièvres"',
+  );
+  await expect(plan('name,number\nA,1', { existing })).rejects.toThrow('already belongs to Les Lièvres');
+  await expect(plan('name,number\nA,1\nA,2')).rejects.toThrow('Row 3: A already has the number 1');
+});
+
+test('importing again shows who joins, moves and leaves, and spares the teams that it does not list', async () => {
+  const stored = ['Owls', 'Owls', 'Owls', 'Bees'].map((team, id) => ({
+    id,
+    name: `S${id}`,
+    email: `${id}@x.org`,
+    team,
+  }));
+  const existing = [
+    ['Owls', 1],
+    ['Bees', 2],
+  ];
+  const { changes, replacedIds, members } = await plan('Student,Team\nS0,Owls\nS1,Ants\nNew,Ants', {
+    existing,
+    stored,
+  });
+  expect(changes.map(({ name, from, to }) => `${name} ${from} ${to}`)).toEqual([
+    'S1 Owls Ants',
+    'New null Ants',
+    'S2 Owls null',
+  ]);
+  expect([replacedIds, members[0]]).toEqual([[0, 1, 2], [{ name: 'S0', email: '0@x.org' }]]);
+});
+
+describe('a workbook', () => {
+  test.each(['ods', 'xlsx', 'xls'])('that LibreOffice saved as .%s, with merged cells', async (ending) => {
+    expect(await read(readFileSync(`test/support/libreoffice/class-list.${ending}`))).toEqual([
+      '? Les Lièvres: Élève Un <un@example.org>, Élève Deux <deux@example.org>',
+      '7 Équipe 7: Élève Trois <trois@example.org>',
+      '? Hiboux: Élève Quatre <quatre@example.org>',
+      '?: Élève Cinq <cinq@example.org>',
+    ]);
+  });
+
+  test('with two lists asks which', async () => {
+    const book = utils.book_new();
+    for (const team of ['Owls', 'Ants'])
+      utils.book_append_sheet(book, utils.aoa_to_sheet([['Team'], [team]]), team);
+    const bytes = write(book, { type: 'buffer', bookType: 'xlsx' });
+    await expect(read(bytes)).rejects.toThrow('which sheet');
+    expect(await read(bytes, { sheet: 'Ants' })).toEqual(['? Ants']);
+  });
+
+  test('that unpacks to too much is refused', async () => {
+    await expect(read(zipSync({ 'content.xml': new Uint8Array(2 ** 26 + 1) }, { level: 1 }))).rejects.toThrow(
+      'holds too much',
+    );
+  });
 });

@@ -1,17 +1,18 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CrossTable } from './cross-table.ts';
-import { awardPoints } from './points.ts';
+import { awardPoints, standingsOf } from './points.ts';
 import { rankTeams } from './standings.ts';
 
 /** Results such as `A>B` and `A=B`. */
-function rank(teams, results) {
+function tableOf(teams, results) {
   const table = new CrossTable(teams.length);
   for (const [a, sign, b] of results) {
     table.add([teams.indexOf(a), teams.indexOf(b)], { '>': 0, '<': 1, '=': null }[sign]);
   }
-  return rankTeams([...teams], table);
+  return table;
 }
+const rank = (teams, results) => rankTeams([...teams], tableOf(teams, results));
 const order = (rows) => rows.map(({ rank, team }) => `${rank}${team}`).join(' ');
 
 test.each([
@@ -69,6 +70,60 @@ describe('points', () => {
   ])('first place with %o, ranks %j', (best, ranks, expected) => {
     expect(awardPoints(ranks.map((rank) => ({ rank, team: '', ...best }))).map((row) => row.points)).toEqual(
       expected,
+    );
+  });
+});
+
+describe('with the references D and E', () => {
+  const final = (played, settings) =>
+    standingsOf(
+      {
+        format: { standings: rankTeams },
+        entries: [...'ABCDE'].map((name) => ({ name, isReference: name >= 'D' })),
+        settings: { pointsByRank: null, pointsByReference: null, ...settings },
+        isFinal: true,
+        status: 'finished',
+      },
+      tableOf('ABCDE', played),
+    );
+  const pointsByReference = [
+    { name: 'D', points: 4 },
+    { name: 'E', points: 6 },
+  ];
+
+  test('they keep their place, and the teams are ranked and given points among themselves', async () => {
+    await fc.assert(
+      fc.property(results, (played) => {
+        const [rows, plain] = [final(played, { pointsByRank: [9, 5, 1] }), rank('ABCDE', played)];
+        expect(rows.map(({ team }) => team)).toEqual(plain.map(({ team }) => team));
+        for (const [index, { team, rank, points }] of rows.entries()) {
+          const ahead = plain.filter((row) => row.team < 'D' && row.rank < plain[index].rank).length;
+          expect([rank, points]).toEqual(team >= 'D' ? [null, undefined] : [ahead + 1, [9, 5, 1][ahead]]);
+        }
+      }),
+    );
+  });
+
+  test.each([
+    ['A>D', 4],
+    ['A>D A>E', 6],
+    ['A>E A<D', 6],
+    ['A>D A=D A=D', 4],
+    ['A>D A<D A=E', 0],
+    ['A>B A>C', 0],
+  ])('%s gives A %i points', (played, points) => {
+    expect(final(played.split(' '), { pointsByReference }).find(({ team }) => team === 'A').points).toBe(
+      points,
+    );
+  });
+
+  test("points by reference never depend on classmates' results", async () => {
+    const pointsOfA = (played) =>
+      final(played, { pointsByReference }).find(({ team }) => team === 'A').points;
+    await fc.assert(
+      fc.property(results, (played) => {
+        expect(pointsOfA(played.filter((result) => !/[BC]/.test(result)))).toBe(pointsOfA(played));
+      }),
     );
   });
 });

@@ -1,0 +1,109 @@
+import * as fc from 'fast-check';
+import { zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { LIMITS } from '#core/limits.ts';
+import { unpack } from './files.ts';
+import { planCollection } from './plan.ts';
+
+const TEAMS = [
+  ['Castors', 'Élève Un'],
+  ['Loutres', 'Élève Deux'],
+  ['Sofia Team 2', 'Élève Trois'],
+].map(([name, student], index) => ({
+  id: index + 1,
+  number: index + 1,
+  name,
+  members: [{ name: student, email: `s${index + 1}@x.org` }],
+  entry: null,
+  latest: null,
+}));
+
+const strategy = (mark = '') => Buffer.from(`export const decidePlay = () => '${mark}';`);
+const zipOf = (paths) => zipSync(Object.fromEntries(paths.map((path) => [path, strategy(path)])));
+
+async function collect(bytes, choices = {}) {
+  const files = await unpack([{ fileName: 'all.zip', bytes }]);
+  return planCollection(files, TEAMS, [], { leaveOut: [], give: [], ...choices });
+}
+const fates = (rows) => rows.map(({ team, fate }) => `${team?.number ?? '?'} ${fate}`);
+
+test.each([
+  ['Sofia Team 2-Élève Trois_101_assignsubmission_file_IATeam03.ts', '3 new'],
+  ['Loutres-Élève Deux_102_assignsubmission_file/bot.ts', '2 new'],
+  ['DEUX Eleve_102_assignsubmission_file_/src/main.ts', '2 new'],
+  ['deuxeleve_late_501_9001_strategy-1.ts', '2 new'],
+  ['hackathon-castors/strategy.ts', '1 new'],
+  ['s2@x.org/bot.ts', '2 new'],
+  ['Équipe 3\\bot.ts', '3 new'],
+  ['Castors/IATeam02.ts', '? disputed'],
+  ['Castors-Élève Deux_1_assignsubmission_file/bot.ts', '? disputed'],
+  ['Castors/notes.txt', '1 misnamed'],
+  ['somebody/bot.ts', '? misnamed'],
+  ['IATeam09.ts', '? no-team'],
+])('%s: %s', async (path, fate) => expect(fates(await collect(zipOf([path])))).toEqual([fate]));
+
+test("a project's clutter is passed over, and does not count toward the limits", async () => {
+  const objects = Array.from({ length: LIMITS.collectionFiles }, (_, index) => `.git/objects/${index}`);
+  const clutter = [
+    'node_modules/x/IATeam01.ts',
+    '.history/IATeam01_2027.ts',
+    'IATeam01.test.ts',
+    'dist/IATeam01.d.ts',
+  ];
+  expect(await collect(zipOf([...objects, ...clutter, 'IATeam01.ts']))).toMatchObject([
+    { path: 'all.zip/IATeam01.ts', fate: 'new' },
+  ]);
+});
+
+test('zips inside are opened, to a limit, and a damaged or encrypted entry is named', async () => {
+  const damaged = Buffer.from(zipSync({ 'IATeam02.ts': strategy() }, { level: 0 }));
+  damaged[damaged.indexOf('export')] ^= 1;
+  const encrypted = Buffer.from(zipOf(['IATeam03.ts']));
+  encrypted[6] |= 1;
+  encrypted[encrypted.indexOf('PK\x01\x02') + 8] |= 1;
+  let deep = zipOf(['IATeam01.ts']);
+  for (let depth = 0; depth < LIMITS.zipDepth; depth++) deep = zipSync({ 'in.zip': deep });
+  const rows = await collect(
+    zipSync({
+      'Castors/a.zip': zipOf(['bot.ts']),
+      'b.zip': damaged,
+      'c.zip': encrypted,
+      'cut.zip': damaged.subarray(0, 40),
+      'deep.zip': deep,
+    }),
+  );
+  expect(fates(rows)).toEqual(['1 new', '2 damaged', '3 encrypted', '? damaged', '? too-large']);
+  expect(rows[1].path).toBe('all.zip/b.zip/IATeam02.ts');
+});
+
+test('the organizer leaves a file out, or gives it to another team', async () => {
+  const zip = zipOf(['a/IATeam01.ts', 'b/IATeam01.ts', 'Castors/IATeam02.ts']);
+  const [first, second, third] = await collect(zip);
+  expect(fates([first, second, third])).toEqual(['1 ambiguous', '1 ambiguous', '? disputed']);
+  expect(third.candidates.map(({ name }) => name)).toEqual(['Loutres', 'Castors']);
+  expect(fates(await collect(zip, { leaveOut: [first.key], give: [`${third.key}:2`] }))).toEqual([
+    '1 left-out',
+    '1 new',
+    '2 new',
+  ]);
+  await expect(collect(zip, { leaveOut: ['0123456789'] })).rejects.toThrow('changed since the preview');
+});
+
+test("a team gets at most one file, never one with another team's number, whatever the order", async () => {
+  const path = fc
+    .tuple(
+      fc.constantFrom('', 'x/', 'Castors/', 'Loutres/', 'Élève Trois/'),
+      fc.constantFrom('IATeam01.ts', 'IATeam2.ts', 'bot.ts', 'a.txt'),
+    )
+    .map((parts) => parts.join(''));
+  await fc.assert(
+    fc.asyncProperty(fc.uniqueArray(path), async (paths) => {
+      const rows = await collect(zipOf(paths));
+      expect(await collect(zipOf(paths.toReversed()))).toEqual(rows.toReversed());
+      const taken = rows.filter(({ fate }) => fate === 'new');
+      expect(new Set(taken.map(({ team }) => team.id)).size).toBe(taken.length);
+      for (const { path, team } of taken)
+        expect(Number(/(\d)\.ts/.exec(path)?.[1] ?? team.number)).toBe(team.number);
+    }),
+  );
+});

@@ -1,0 +1,212 @@
+// A contest that is a course's assignment: references, grades, people's data, co-organizers and an opening time.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { unzipSync } from 'fflate';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { openDatabase } from '#store/database.ts';
+import { formOf, referenceForm, refusal } from '../support/client.ts';
+import { joute, serve } from '../support/joute.ts';
+import { scratch } from '../support/scratch.ts';
+import { IDLER, runner } from '../support/strategies.ts';
+
+let site, db;
+beforeAll(async () => {
+  site = await serve();
+  db = openDatabase(readFileSync(join(site.data, 'socket-url'), 'utf8'));
+});
+afterAll(async () => {
+  await db.$disconnect();
+  await site.stop();
+});
+
+const QUICK = { matchesPerPairing: 2, maxTurns: 40 };
+const enrol = (slug, rows) =>
+  site.post(
+    `/contests/${slug}/teams/import`,
+    formOf({ 'class.csv': ['Student,Email,Team', ...rows].join('\n') }),
+  );
+const lines = async (path) => (await site.get(path)).trim().split('\r\n');
+const asStranger = (path) => site.call('GET', path, { token: null });
+
+/** Every row of every table that a contest writes to, as text. */
+async function dump() {
+  const tables =
+    await db.$queryRaw`SELECT tablename::text AS name FROM pg_tables WHERE schemaname = 'public' ORDER BY 1`;
+  const rows = [];
+  for (const { name } of tables.filter(({ name }) => name !== 'Worker'))
+    for (const { row } of await db.$queryRawUnsafe(`SELECT t::text AS row FROM "${name}" t ORDER BY 1`))
+      rows.push(`${name} ${row}`);
+  return rows;
+}
+
+test('deleting a contest leaves nothing of it but a line in the audit log, even while it plays', async () => {
+  const before = await dump();
+  const { slug, teams, start } = await site.contest(
+    { A: runner(), B: runner(1) },
+    { ...QUICK, practice: true, moveMs: 50 },
+  );
+  await enrol(slug, ['One,1@x.org,A']);
+  await site.post(`/contests/${slug}/references`, referenceForm('Easy', IDLER));
+  await site.post(`/contests/${slug}/announcements`, { text: 'Pizza' });
+  await site.post(`/contests/${slug}/cards`);
+  await site.post(`/contests/${slug}/human-matches`, { opponent: 'random', seat: 0 }, teams.A.token);
+  const { id } = await site.finished(await start('saturday'));
+  await site.post(`/tournaments/${id}/rejudges`, { teams: [teams.A.id] });
+  await site.patch(`/contests/${slug}`, { settings: { matchesPerPairing: 1000 } });
+  await site.until(`/tournaments/${await start()}`, { matchesDone: expect.toSatisfy((done) => done > 0) });
+
+  expect(refusal(await site.call('DELETE', `/contests/${slug}`))).toEqual([400, 'invalid-request']);
+  expect((await site.call('DELETE', `/contests/${slug}?confirm=${slug}`)).status).toBe(200);
+  await site.until('/queue', { workers: [{ busy: 0 }] });
+  expect((await dump()).filter((row) => !before.includes(row))).toEqual([
+    expect.stringMatching(/^AuditEntry .*delete-contest/),
+  ]);
+  expect((await site.call('GET', '/session', { token: teams.A.token })).status).toBe(401);
+  expect(site.stderr).toBe('');
+});
+
+test('references give the grades, take no rank, and keep their source', async () => {
+  const { slug, teams, start } = await site.contest(
+    { Hare: runner(), Fox: runner(2), Snail: runner(4), Idle: null },
+    QUICK,
+  );
+  await enrol(slug, [
+    'One,1@x.org,Hare',
+    '=Two,2@x.org,Fox',
+    'Three,3@x.org,Snail',
+    'Four,4@x.org,Idle',
+    'Five,5@x.org,Hare',
+  ]);
+  const add = (name, source) =>
+    site.call('POST', `/contests/${slug}/references`, { body: referenceForm(name, source) });
+  const easy = (await add('Easy', runner(3, 'console.log("classified");'))).body;
+  await add('Hard', runner(1));
+  expect(refusal(await add('HARE', IDLER))).toEqual([409, 'name-taken']);
+  const pointsByReference = [
+    { name: 'Easy', points: 4 },
+    { name: 'Hard', points: 6.5 },
+  ];
+  await site.patch(`/contests/${slug}`, { settings: { pointsByReference } });
+  expect(refusal(await site.call('DELETE', `/references/${easy.id}`))).toEqual([409, 'gives-points']);
+  expect(refusal(await site.call('GET', `/contests/${slug}/grades.csv`))).toEqual([409, 'no-points']);
+
+  const { id, standings } = await site.finished(await start('saturday'));
+  expect(standings.map(({ rank, team, points }) => `${rank} ${team} ${points}`)).toEqual([
+    '1 Hare 6.5',
+    'null Hard undefined',
+    '2 Fox 4',
+    'null Easy undefined',
+    '3 Snail 0',
+  ]);
+  expect(await lines(`/tournaments/${id}/grades.csv`)).toEqual([
+    'name,email,team,rank,points',
+    'One,1@x.org,Hare,1,6.5',
+    'Five,5@x.org,Hare,1,6.5',
+    `"'=Two",2@x.org,Fox,2,4`,
+    'Three,3@x.org,Snail,3,0',
+    'Four,4@x.org,Idle,,0',
+  ]);
+  expect((await lines(`/contests/${slug}/grades.csv`)).slice(0, 2)).toEqual([
+    'name,email,team,friday,saturday,total',
+    'One,1@x.org,Hare,,6.5,6.5',
+  ]);
+  expect(await lines(`/tournaments/${id}/points.csv`)).toHaveLength(5);
+  expect((await site.get(`/contests/${slug}/teams`, null)).teams).toHaveLength(4);
+
+  const { token } = teams.Fox;
+  const tried = await site.post(`/contests/${slug}/tries?house=Easy`, formOf({ 'a.ts': runner() }), token);
+  await site.until(`/friendlies/${tried.key}`, { status: 'finished' });
+  expect((await site.call('GET', `/submissions/${easy.latest.id}/source`, { token })).status).toBe(403);
+  const paths = [
+    `/friendlies/${tried.key}`,
+    ...(await site.matches(id)).map((match) => `/matches/${match.id}`),
+  ];
+  expect(JSON.stringify(await Promise.all(paths.map((path) => site.get(path, token))))).not.toContain(
+    'classified',
+  );
+
+  const { bytes } = await site.call('GET', `/contests/${slug}/archive.zip`);
+  expect(String(Buffer.concat(Object.values(unzipSync(bytes))))).not.toContain('classified');
+  const { stdout } = await joute(['verify', join(scratch({ 'a.zip': bytes }), 'a.zip'), '--json']);
+  expect(JSON.parse(stdout)).toMatchObject({ verified: true, tournaments: [{ standings }] });
+});
+
+test('erasing the people keeps the results, and leaves their names in no table', async () => {
+  const { slug, teams, start } = await site.contest({ 'Zéphyr Quill': null, Owls: runner(1) }, QUICK);
+  await enrol(slug, ['Zéphyr Quill,zq@x.org,Zéphyr Quill', 'Yarrow Quince,yq@x.org,Owls']);
+  const solo = teams['Zéphyr Quill'];
+  await site.verdict(await site.upload(solo, '{', 'quill_zephyr.ts'));
+  await site.get(`/submissions/${await site.upload(solo, runner(), 'quill_zephyr.ts')}/source`);
+  await site.post(`/contests/${slug}/announcements`, {
+    text: 'QUINCE, Yarrow (yq@x.org): come to the desk.',
+  });
+  const { id, standings } = await site.finished(await start('saturday'));
+
+  const traces = async () => (await dump()).filter((row) => /quill|quince|[zy]q@/i.test(row));
+  expect(await traces()).not.toEqual([]);
+  expect(await site.post(`/contests/${slug}/erase-people`)).toEqual({ erased: 2 });
+  expect(await traces()).toEqual([]);
+  expect((await site.get(`/tournaments/${id}`)).standings).toEqual([
+    { ...standings[0], team: 'Team 1' },
+    standings[1],
+  ]);
+  expect(await lines(`/tournaments/${id}/grades.csv`)).toHaveLength(1);
+});
+
+test("after a wrong collection, a team's earlier entry is put back, after the deadline too", async () => {
+  const { slug, teams } = await site.contest({ A: runner() });
+  await site.patch(`/contests/${slug}`, { schedule: { deadline: new Date() } });
+  const { files } = await site.post(`/contests/${slug}/collect`, formOf({ 'IATeam01.ts': IDLER }, 'files'));
+  const entryIs = (entry) => site.until(`/teams/${teams.A.id}/submissions`, { entry });
+  await entryIs(files[0].submission);
+  await site.post(`/submissions/${files[0].submission}/set-aside`);
+  await entryIs(teams.A.submission);
+  await entryIs((await site.post(`/submissions/${files[0].submission}/restore`)).id);
+});
+
+test('a co-organizer has their own link and their own lines, and is removed alone', async () => {
+  const { slug } = await site.contest();
+  const [first, second] = [
+    await site.post('/organizers', { name: 'Lab A' }),
+    await site.post('/organizers', { name: 'Lab B' }),
+  ];
+  await site.post(`/contests/${slug}/announcements`, { text: 'Pizza' }, first.token);
+  expect((await site.get(`/contests/${slug}`, null)).announcements).toMatchObject([{ text: 'Pizza' }]);
+  await site.call('DELETE', `/organizers/${first.id}`);
+  expect((await site.get(`/contests/${slug}/audit`)).entries).toContainEqual(
+    expect.objectContaining({ action: 'announce', actor: expect.stringContaining('Lab A') }),
+  );
+  const statuses = [first, second, site].map(
+    async ({ token }) => (await site.call('GET', '/organizers', { token })).status,
+  );
+  expect(await Promise.all(statuses)).toEqual([401, 200, 200]);
+});
+
+test('until its opening, a contest shows its game to organizers alone', async () => {
+  await site.post('/contests', {
+    slug: 'surprise',
+    name: 'Surprise',
+    game: 'dobutsu',
+    opening: '2099-01-01T00:00Z',
+  });
+  const team = {
+    ...(await site.post('/contests/surprise/teams', { name: 'Early' }, null)),
+    slug: 'surprise',
+  };
+  for (const path of [
+    '/contests',
+    '/contests/surprise',
+    '/games',
+    '/phrases/fr',
+    '/contests/surprise/ladder',
+  ])
+    expect(String((await asStranger(path)).bytes), path).not.toMatch(/d[oō]butsu|giraffe/i);
+  for (const path of ['', '/game.js', '/starter', '/types'])
+    expect((await asStranger(`/games/dobutsu${path}`)).status).toBe(404);
+  expect(refusal(await site.send(team, IDLER))).toEqual([403, 'not-open']);
+  expect((await site.get('/contests/surprise')).game).toBe('dobutsu');
+
+  await site.patch('/contests/surprise', { schedule: { opening: new Date() } });
+  expect((await site.get('/contests/surprise', null)).game).toBe('dobutsu');
+  expect((await asStranger('/games/dobutsu/starter')).status).toBe(200);
+});
