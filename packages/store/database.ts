@@ -30,7 +30,7 @@ export function openDatabase(url: string, schema = 'public', giveWay?: GiveWay):
   const pool: pg.PoolConfig = {
     ...connectionSettings(url, APPLICATION_NAME),
     onConnect(client) {
-      if (giveWay !== undefined) delayQueries(client, giveWay);
+      sendInTurn(client, giveWay);
       return prepareSession(client, jouteTables(schema));
     },
     max: 8,
@@ -43,12 +43,22 @@ export function openDatabase(url: string, schema = 'public', giveWay?: GiveWay):
   return new PrismaClient({ adapter, transactionOptions: { maxWait: 30_000, timeout: 120_000 } });
 }
 
-/** Prisma's own hook for this would copy the arguments of every query, files included. */
-function delayQueries(client: pg.ClientBase, giveWay: GiveWay): void {
+/**
+ * Prisma sends the queries of an `include` together, and pg warns of that on one connection.
+ * Prisma's own hook for waiting would copy the arguments of every query, files included.
+ */
+function sendInTurn(client: pg.ClientBase, giveWay?: GiveWay): void {
   const send = client.query.bind(client) as (...query: unknown[]) => unknown;
-  const query = (...parts: unknown[]): unknown => giveWay()?.then(() => send(...parts)) ?? send(...parts);
+  let isFree: Promise<unknown> = Promise.resolve();
+  function query(...parts: unknown[]): Promise<unknown> {
+    const answer = isFree.then(() => giveWay?.()).then(() => send(...parts));
+    isFree = answer.then(ignore, ignore);
+    return answer;
+  }
   Object.assign(client, { query });
 }
+
+const ignore = (): void => {};
 
 /**
  * Makes a contest's sign-ups, uploads and starts happen one after the other. That order, and no

@@ -7,7 +7,7 @@ import { openDatabase } from '#store/database.ts';
 import { formOf, referenceForm, refusal } from '../support/client.ts';
 import { joute, serve } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
-import { IDLER, runner } from '../support/strategies.ts';
+import { doing, IDLER, runner } from '../support/strategies.ts';
 
 let site, db;
 beforeAll(async () => {
@@ -135,8 +135,11 @@ test('erasing the people keeps the results, and leaves their names in no table',
   const { slug, teams, start } = await site.contest({ 'Zéphyr Quill': null, Owls: runner(1) }, QUICK);
   await enrol(slug, ['Zéphyr Quill,zq@x.org,Zéphyr Quill', 'Yarrow Quince,yq@x.org,Owls']);
   const solo = teams['Zéphyr Quill'];
-  await site.verdict(await site.upload(solo, '{', 'quill_zephyr.ts'));
-  await site.get(`/submissions/${await site.upload(solo, runner(), 'quill_zephyr.ts')}/source`);
+  for (const source of ['{', 'let none;', doing('throw new Error();')])
+    await site.verdict(await site.upload(solo, source, 'quill_zephyr.ts'));
+  await site.get(
+    `/submissions/${await site.upload(solo, runner(0, 'console.log(new Error().stack);'), 'quill_zephyr.ts')}/source`,
+  );
   await site.post(`/contests/${slug}/announcements`, {
     text: 'QUINCE, Yarrow (yq@x.org): come to the desk.',
   });

@@ -37,7 +37,8 @@ export async function visit(site, path, options = {}) {
   page.on(
     'request',
     (request) =>
-      [HOST, '127.0.0.1'].includes(new URL(request.url()).hostname) || complaints.push(request.url()),
+      // A page on disk has no host.
+      [HOST, '127.0.0.1', ''].includes(new URL(request.url()).hostname) || complaints.push(request.url()),
   );
   await page.goto(path);
   return page;

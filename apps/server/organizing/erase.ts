@@ -1,13 +1,14 @@
-// Removing what is stored: a contest's people, or the whole contest.
 import { nameKey } from '#api/names.ts';
 import type { Member } from '#api/teams.ts';
 import { entryName } from '#core/text/text.ts';
-import { type Contest, type Team, type Transaction, withContestLock } from '#store/database.ts';
+import { type Team, type Transaction, withContestLock } from '#store/database.ts';
 import { audit } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
 import { findByName } from '../teams/teams.ts';
 
 const ERASED = '…';
+const JSON_TEXT = String.raw`("(?:[^"\\]|\\.)*")`;
+const PLAYERS = String.raw`"players":\[${JSON_TEXT},${JSON_TEXT}\]`;
 
 /** Removes the members, and their names wherever Joute may have copied them. It gives how many there were. */
 export function erasePeople(call: Call, contestId: number): Promise<number> {
@@ -17,8 +18,11 @@ export function erasePeople(call: Call, contestId: number): Promise<number> {
     const scrub = (text: string): string => text.normalize().replace(names, ERASED);
     const teams = await tx.team.findMany({ where: { contestId, isReference: false } });
     for (const team of teams) {
-      if (scrub(team.name) !== team.name) await renameTeam(tx, team, teams);
+      // In a contest of individuals, a team has its student's name.
+      const isRenamed = scrub(team.name) !== team.name;
+      const name = isRenamed ? await renameTeam(tx, team, teams) : team.name;
       await renameFiles(tx, team);
+      await renamePlayer(tx, team.id, name, isRenamed);
     }
     await tx.team.updateMany({ where: { contestId }, data: { firstNameKey: null } });
 
@@ -57,53 +61,51 @@ function patternOf(members: readonly Member[]): RegExp {
   return new RegExp(`(?<![\\p{L}\\p{N}])(?:${anyOf})(?![\\p{L}\\p{N}])`, 'giu');
 }
 
-/** In a contest of individuals, a team has its student's name. So do the records of its matches. */
-async function renameTeam(tx: Transaction, team: Team, teams: readonly Team[]): Promise<void> {
+async function renameTeam(tx: Transaction, team: Team, teams: readonly Team[]): Promise<string> {
   let name = `Team ${team.number}`;
   while (findByName(teams, name) !== undefined) name += '′';
   await tx.team.update({ where: { id: team.id }, data: { name, nameKey: nameKey(name) } });
-  await tx.$executeRaw`
-    UPDATE "Match" SET record = regexp_replace(record, '"players":\\[("(?:[^"\\\\]|\\\\.)*"),("(?:[^"\\\\]|\\\\.)*")\\]',
-      CASE WHEN seats[1] = p.id THEN ${`"players":[${JSON.stringify(name)},\\2]`} ELSE ${`"players":[\\1,${JSON.stringify(name)}]`} END)
-    FROM "Participant" p
-    WHERE p."teamId" = ${team.id} AND p.id = ANY(seats) AND purpose = 'tournament' AND "Match"."seriesId" IN (
-      SELECT id FROM "Series" WHERE "contestId" = ${team.contestId})`;
+  return name;
 }
 
-/** Students name their files as they like, and a check's verdict quotes the name. */
-async function renameFiles(tx: Transaction, { id, number }: Team): Promise<void> {
-  const plain = `${entryName(number)}.ts`;
-  await tx.$executeRaw`
-    UPDATE "Submission" SET "fileName" = ${plain}, message = replace(message, "fileName" || ':', ${`${plain}:`})
-    WHERE "teamId" = ${id} AND "fileName" <> ${plain}`;
-}
-
-export async function deleteContest(call: Call, { id: contestId, slug }: Contest): Promise<void> {
-  await withContestLock(call.db, contestId, async (tx) => {
-    const [inContest, ofTeam] = [{ where: { contestId } }, { where: { team: { contestId } } }];
-    // Rows are taken in the order in which a worker locks them: a check's task, or a match and then its task.
-    await tx.task.deleteMany({ where: { contestId, kind: 'check' } });
-    // A friendly's house strategy belongs to no team and no series, so it is found by its seat.
+/** A record names each player by its team or, in a check, by its file. */
+async function renamePlayer(
+  tx: Transaction,
+  teamId: number,
+  name: string,
+  isRenamed: boolean,
+): Promise<void> {
+  const player = JSON.stringify(name).replaceAll('\\', '\\\\');
+  for (const [seat, players] of [`[${player},\\2]`, `[\\1,${player}]`].entries())
     await tx.$executeRaw`
-      WITH matches AS (
-        DELETE FROM "Match" WHERE "seriesId" IN (SELECT id FROM "Series" WHERE "contestId" = ${contestId})
-          OR "ownerId" IN (SELECT p.id FROM "Participant" p JOIN "Team" t ON t.id = p."teamId" WHERE t."contestId" = ${contestId})
-        RETURNING seats
-      ) DELETE FROM "Participant" WHERE id IN (SELECT unnest(seats) FROM matches)`;
-    await tx.participant.deleteMany({ where: { OR: [{ team: { contestId } }, { series: { contestId } }] } });
-    await tx.rejudge.deleteMany({ where: { tournament: { contestId } } });
-    await tx.tournament.deleteMany(inContest);
-    await tx.series.deleteMany(inContest);
-    await tx.stage.deleteMany(inContest);
-    await tx.submission.deleteMany(ofTeam);
-    await tx.member.deleteMany(ofTeam);
-    await tx.card.deleteMany(ofTeam);
-    await tx.team.deleteMany(inContest);
-    await tx.announcement.deleteMany(inContest);
-    await tx.auditEntry.deleteMany(inContest);
-    await tx.contest.delete({ where: { id: contestId } });
-    await audit(tx, call, { contestId: null, action: 'delete-contest', subject: slug });
+      UPDATE "Match" SET record = regexp_replace(record, ${PLAYERS}, ${`"players":${players}`})
+      WHERE seats[${seat + 1}::int] IN (SELECT id FROM "Participant" WHERE "teamId" = ${teamId})
+        AND (${isRenamed} OR purpose = 'check')`;
+}
+
+/** Students name their files as they like. A verdict quotes the name, and so does each line of a stack. */
+async function renameFiles(tx: Transaction, { id: teamId, number }: Team): Promise<void> {
+  const plain = `${entryName(number)}.ts`;
+  const submissions = await tx.submission.findMany({
+    where: { teamId, fileName: { not: plain } },
+    select: { id: true, fileName: true, message: true, warnings: true },
   });
-  // Its open pages reconnect, and learn that it has gone.
-  call.broadcaster.close();
+  for (const { id, fileName, message, warnings } of submissions) {
+    const quoted = new RegExp(`(?<=^|[ (])${RegExp.escape(fileName)}(?=[ :])`, 'g');
+    const data = {
+      fileName: plain,
+      message: message.replace(quoted, plain),
+      warnings: (warnings as { text: string }[]).map((each) => ({
+        ...each,
+        text: each.text.replace(quoted, plain),
+      })),
+    };
+    await tx.submission.update({ where: { id }, data, select: { id: true } });
+    const place = `${JSON.stringify(fileName).slice(1, -1)}:`;
+    await tx.$executeRaw`
+      UPDATE "Match" SET record = replace(replace(record, ${`(${place}`}, ${`(${plain}:`}), ${`at ${place}`}, ${`at ${plain}:`})
+      WHERE id IN (
+        SELECT m.id FROM "Match" m JOIN "Participant" p ON p.id = ANY(m.seats) WHERE p."submissionId" = ${id}
+      ) AND strpos(record, ${place}) > 0`;
+  }
 }

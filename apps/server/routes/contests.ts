@@ -17,7 +17,7 @@ import { audit } from '../http/audit.ts';
 import { type Handlers, idIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { changeContest } from '../organizing/change.ts';
-import { deleteContest } from '../organizing/erase.ts';
+import { deleteContest } from '../organizing/delete.ts';
 
 export const contestHandlers: Handlers<typeof contestRoutes> = {
   'GET /contests': async ({ db, caller }) => ({
