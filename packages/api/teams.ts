@@ -18,6 +18,10 @@ const rosterTeam = teamWithToken.partial({ id: true, token: true }).extend({
   isNew: z.boolean().describe('A new team has an id and a token once the roster is applied'),
   isNumberChosen: z.literal(true).optional().describe('The roster gave it no number, so Joute chose one'),
   listedAs: z.string().optional().describe('Another spelling in the roster that was taken for this team'),
+  resembles: z
+    .string()
+    .optional()
+    .describe('Another team, whose name differs from this new one only by punctuation or spaces'),
   members: z.array(member),
 });
 

@@ -16,6 +16,9 @@ export const NO_TEAM =
 
 const filled = ({ cells }: Column): string[] => cells.filter((cell) => !NO_TEAM.test(cell));
 const isNumeric = (column: Column): boolean => filled(column).every((cell) => WHOLE_NUMBER.test(cell));
+const isMostlyNumeric = (column: Column): boolean =>
+  filled(column).filter((cell) => Number.isFinite(Number(cell.normalize('NFKC')))).length >
+  filled(column).length / 2;
 const hasRepeats = (column: Column): boolean => new Set(filled(column)).size < filled(column).length;
 const countEmails = ({ cells }: Column): number => cells.filter((cell) => EMAIL.test(cell)).length;
 const firstFound = (...lists: Column[][]): Column[] => lists.find((list) => list.length > 0) ?? [];
@@ -31,8 +34,11 @@ export function chooseColumns(columns: readonly Column[], choices: RosterChoices
   const named = chosen.team ?? guessTeam(left({ email }), email, columns);
   const people = { ...guessNames(left({ email, team: named })), email, ...chosen };
 
-  // A column "Team" that holds only numbers gives the teams' numbers.
-  const isNumber = named.some((column) => !column.header.has('name') && isNumeric(column));
+  // A column "Team" of numbers gives the teams' numbers. Beside students, a stray cell in it is refused, and is not a name.
+  const hasStudents = people.name.length + email.length > 0;
+  const isNumber = named.some(
+    (column) => !column.header.has('name') && (isNumeric(column) || (hasStudents && isMostlyNumeric(column))),
+  );
   const number =
     chosen.number ?? (isNumber ? named : guessNumber(left({ ...people, team: named }), named, people));
   const team = named.filter((column) => !number.includes(column));

@@ -5,7 +5,7 @@ import { nameKey } from '#api/names.ts';
 import type { RosterTeam } from '#api/teams.ts';
 import type { Team } from '#store/database.ts';
 import { httpError } from '../http/errors.ts';
-import { accentsOf, ByName } from '../teams/names.ts';
+import { accentsOf, ByName, lookKey } from '../teams/names.ts';
 import { freeNumber, requireRoom } from '../teams/teams.ts';
 import { type Roster, type RosterRow, refuseRoster } from './rows.ts';
 
@@ -69,9 +69,12 @@ export function planTeams(roster: Roster, existing: readonly Team[], ignoreAccen
   if (listed.size === 0) throw httpError(400, 'invalid-request.no-teams', roster.layout);
   if (!ignoreAccents) requireSameAccents([...listed], roster.layout);
 
+  const lettersOf = (name: string): string => lookKey(name).replace(/[\p{P}\s]/gu, '');
+  const byLetters = Map.groupBy(new Set([...known, ...listed]), ({ name }) => lettersOf(name));
   return [...listed].map(({ name, number, team, rows }) => {
     const listedAs = rows.find((row) => row.name !== undefined && row.name !== name)?.name;
-    const planned = { name, rows, ...(listedAs && { listedAs }) };
+    const resembles = byLetters.get(lettersOf(name))?.find((other) => other.name !== name)?.name;
+    const planned = { name, rows, ...(listedAs && { listedAs }), ...(resembles && !team && { resembles }) };
     if (team !== undefined) return { ...planned, id: team.id, number: team.number, isNew: false };
     if (number !== undefined) return { ...planned, number, isNew: true };
     const chosen = freeNumber(byNumber);

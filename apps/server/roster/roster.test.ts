@@ -146,6 +146,8 @@ test.each([
   ['Name,Email\nOne,a@x.org', 'which column'],
   ['name,number\nA,7\nTOTAL,7\n', 'Row 3: "TOTAL" looks like a footer'],
   ['```\nname\nA\n```', 'looks like a footer'],
+  ['Student,Team\nOne,Owls\n```', 'looks like a footer'],
+  ['Student,Team\nOne,#REF!\nTwo,3\nThree,1', 'Row 2: "#REF!" is not a whole number'],
   ['PK\x03\x04', 'cannot be read as a spreadsheet'],
   ['%PDF\0', 'not a CSV file'],
   ['Wolves\nOwls', 'a column called "name"'],
@@ -184,6 +186,17 @@ test('a team is added once, and a free number is one that no later row claims', 
   );
   await expect(plan('name,number\nA,1', { existing })).rejects.toThrow('already belongs to Les Lièvres');
   await expect(plan('name,number\nA,1\nA,2')).rejects.toThrow('Row 3: A already has the number 1');
+});
+
+test('a new team that is another but for its punctuation is pointed out', async () => {
+  const { teams } = await plan('name\nOwls!\nRed ants\nRed-Ants\nC\nC++', { existing: [['Owls', 1]] });
+  expect(teams.map(({ resembles }) => resembles)).toEqual([
+    'Owls',
+    'Red-Ants',
+    'Red ants',
+    undefined,
+    undefined,
+  ]);
 });
 
 test('importing again shows who joins, moves and leaves, and spares the teams that it does not list', async () => {

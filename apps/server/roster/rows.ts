@@ -47,8 +47,9 @@ export async function readRoster(bytes: Uint8Array, choices: RosterChoices): Pro
     return [];
   });
   const last = rows.at(-1);
-  if (last?.name !== undefined && FOOTER.test(nameKey(last.name)))
-    problems.push(message('row.footer', { row: last.row, name: last.name }));
+  const name = last?.name ?? (last?.number === undefined ? last?.members[0].name : undefined);
+  if (last !== undefined && name !== undefined && FOOTER.test(nameKey(name)))
+    problems.push(message('row.footer', { row: last.row, name }));
   refuseRoster([...problems, ...inSeveralGroups(rows, roles)], layout);
 
   const isFrench = roles.number.some(({ label }) => /equipe|groupe|nome|numero|n°/.test(nameKey(label)));

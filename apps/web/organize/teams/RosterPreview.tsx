@@ -52,10 +52,11 @@ export function RosterPreview({
               {number} {isNumberChosen && <Badge tone="gold">{t('Not in the file')}</Badge>}
             </span>
           ),
-          [t('Team')]: ({ name, listedAs, members }) => (
+          [t('Team')]: ({ name, listedAs, resembles, members }) => (
             <div>
               <bdi>{name}</bdi>{' '}
               {listedAs && <Badge tone="gold">{t('Listed as “{name}”', { name: listedAs })}</Badge>}
+              {resembles && <Badge tone="bad">{t('Looks like “{name}”', { name: resembles })}</Badge>}
               {members.length > 0 && (
                 <div className="hint">
                   <Names members={members} />
