@@ -22,7 +22,10 @@ const collectedRow = z.object({
   path: z.string().describe('With its folders, and the zips that it is in'),
   fileName: z.string(),
   team: teamView.nullable(),
-  candidates: z.array(teamView).optional().describe('The teams that a `disputed` file may belong to'),
+  candidates: z
+    .array(teamView)
+    .optional()
+    .describe('For a strategy whose team is in doubt, the teams that it may belong to'),
   fate: z
     .enum([
       'new',

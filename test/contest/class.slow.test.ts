@@ -141,7 +141,7 @@ test('erasing the people keeps the results, and leaves their names in no table',
     `/submissions/${await site.upload(solo, runner(0, 'console.log(new Error().stack);'), 'quill_zephyr.ts')}/source`,
   );
   await site.post(`/contests/${slug}/announcements`, {
-    text: 'QUINCE, Yarrow (yq@x.org): come to the desk.',
+    text: 'QUINCE, Yarrow (yq@x.org): come to the desk with ZEPHYR QUILL.',
   });
   const { id, standings } = await site.finished(await start('saturday'));
 
@@ -164,6 +164,10 @@ test("after a wrong collection, a team's earlier entry is put back, after the de
   await entryIs(files[0].submission);
   await site.post(`/submissions/${files[0].submission}/set-aside`);
   await entryIs(teams.A.submission);
+  const fateOf = async (source) =>
+    (await site.post(`/contests/${slug}/collect?preview=1`, formOf({ 'IATeam01.ts': source }, 'files')))
+      .files[0].fate;
+  expect([await fateOf(runner()), await fateOf(IDLER)]).toEqual(['unchanged', 'left-out']);
   await entryIs((await site.post(`/submissions/${files[0].submission}/restore`)).id);
 });
 

@@ -5,7 +5,9 @@ import { lookKey } from '../teams/names.ts';
 /** Also as a browser or a course platform renames it: `IATeam06 (1).TS`, `Smith_4711_IATeam6.ts`. */
 const ENTRY_NAME = /IA[ _-]?Team[ _-]?(\d{1,4})(?!\d)/gi;
 /** Moodle adds this to the names of the group and the student. */
-const MOODLE_SUFFIX = /_\d+_assignsubmission_(file|onlinetext)/;
+const MOODLE_SUFFIX = /_\d+_assignsubmission_(?:file|onlinetext)/;
+/** Canvas puts the student's name and two ids before the file's own name. */
+const CANVAS_IDS = /_\d+_\d+_/;
 /** A name in a path is looked for in runs of at most this many parts. */
 const LONGEST_RUN = 8;
 
@@ -20,6 +22,18 @@ export function readFileName(fileName: string): { number?: number; prefix: strin
   return found === undefined
     ? { prefix: fileName.replace(/\.\w+$/, '') }
     : { number: Number(found[1]), prefix: fileName.slice(0, found.index) };
+}
+
+/** Splits the names in a path into those up to the student's own, which a platform wrote, and those that the student chose. */
+export function splitAtAuthor(names: readonly string[]): [string[], string[]] {
+  const mark = new RegExp(`${MOODLE_SUFFIX.source}|${CANVAS_IDS.source}`);
+  const at = names.findIndex((name) => mark.test(name));
+  if (at < 0) return [[...names], []];
+  const [author, ...rest] = names[at].split(mark);
+  return [
+    [...names.slice(0, at), author],
+    [...rest, ...names.slice(at + 1)],
+  ];
 }
 
 /** Finds teams in the names of folders and files, by their own names, their numbers and their members. */
@@ -44,7 +58,6 @@ export class Directory {
   find(text: string): ReadonlySet<TeamState>[] {
     const parts = text
       .replace(/\.zip$/i, '')
-      .split(MOODLE_SUFFIX)[0]
       .split(/[-_]/)
       .map((part) => wordsOf(part).join(''));
     const found: ReadonlySet<TeamState>[] = [];

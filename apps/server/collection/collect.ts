@@ -1,7 +1,10 @@
 import type { CollectedRow } from '#api/submissions.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { entryName } from '#core/text/text.ts';
 import type { Contest } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
+import { gameOf } from '../contests/contests.ts';
+import { readStarter } from '../games/editor.ts';
 import { audit } from '../http/audit.ts';
 import type { CallTo } from '../http/call.ts';
 import { readUploads } from '../http/upload.ts';
@@ -13,16 +16,18 @@ import { planCollection } from './plan.ts';
 /** Submits hand-ins for their teams. `beforeStoring` is told the moment from which they count. */
 export async function collect(
   call: CallTo<'POST /contests/:slug/collect'>,
-  { id: contestId }: Contest,
+  contest: Contest,
   beforeStoring: (at: Date) => Promise<void>,
 ): Promise<CollectedRow[]> {
   const { db, query } = call;
+  const contestId = contest.id;
+  const published = await publishedFiles(gameOf(call, contest));
   const files = await (query.from === 'folder' ? readFolder() : unpack(await readUploads(call)));
   const uploads = await db.submission.findMany({
     where: { team: { contestId } },
     select: { teamId: true, sha256: true },
   });
-  const rows = planCollection(files, await teamStates(call, contestId), uploads, query);
+  const rows = planCollection(files, await teamStates(call, contestId), uploads, query, published);
   if (query.preview) return rows;
 
   const now = new Date();
@@ -45,4 +50,10 @@ export async function collect(
   });
   call.dispatcher.wake();
   return rows;
+}
+
+/** The starter file in each language, and the house strategies. A team's folder often still has them. */
+async function publishedFiles(game: LoadedGame): Promise<Uint8Array[]> {
+  const starters = [await readStarter(game, [game], 'en'), await readStarter(game, [game], 'fr')];
+  return [...starters, ...[...game.house.values()].map(({ bytes }) => bytes)];
 }

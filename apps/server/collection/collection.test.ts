@@ -37,6 +37,8 @@ test.each([
   ['Équipe 3\\bot.ts', '3 new'],
   ['Castors/IATeam02.ts', '? disputed'],
   ['Castors-Élève Deux_1_assignsubmission_file/bot.ts', '? disputed'],
+  ['Élève Deux_1_assignsubmission_file/castors_v2.ts', '2 new'],
+  ['Stranger_1_assignsubmission_file/castors/bot.ts', '? disputed'],
   ['Castors/notes.txt', '1 misnamed'],
   ['somebody/bot.ts', '? misnamed'],
   ['IATeam09.ts', '? no-team'],
@@ -106,4 +108,12 @@ test("a team gets at most one file, never one with another team's number, whatev
         expect(Number(/(\d)\.ts/.exec(path)?.[1] ?? team.number)).toBe(team.number);
     }),
   );
+});
+
+test('an untouched starter file gives way to any other strategy', async () => {
+  const files = await unpack([
+    { fileName: 'a.zip', bytes: zipOf(['Castors/IATeam01.ts', 'Castors/final.ts']) },
+  ]);
+  const rows = planCollection(files, TEAMS, [], { leaveOut: [], give: [] }, [files[0].content]);
+  expect(fates(rows)).toEqual(['1 other-file', '1 new']);
 });

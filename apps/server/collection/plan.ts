@@ -7,14 +7,14 @@ import { found, httpError } from '../http/errors.ts';
 import { tidyFileName } from '../http/upload.ts';
 import { sha256Of } from '../submissions/submissions.ts';
 import { viewTeam } from '../teams/teams.ts';
-import { Directory, readFileName } from './clues.ts';
+import { Directory, readFileName, splitAtAuthor } from './clues.ts';
 import type { CollectedFile } from './files.ts';
 
 const LONGEST_PATH = 1000;
 const KEY_LENGTH = 10;
 
 /** Where a team has several files, only those of the best standing compete. */
-const STANDING = { given: 2, named: 1, found: 0 };
+const STANDING = { given: 3, named: 2, found: 1, published: 0 };
 
 interface Sorted extends Omit<CollectedRow, 'team' | 'fate'> {
   readonly team?: TeamState;
@@ -24,14 +24,16 @@ interface Sorted extends Omit<CollectedRow, 'team' | 'fate'> {
   readonly sha256: string | null;
 }
 
-/** Which team gets which file. The rows are in the order of the files. */
+/** Which team gets which file. The rows are in the order of the files. `published` has the files that every team was given. */
 export function planCollection(
   files: readonly CollectedFile[],
   teams: readonly TeamState[],
   uploads: readonly Pick<Submission, 'teamId' | 'sha256'>[],
   { leaveOut, give }: CollectionChoices,
+  published: readonly Uint8Array[] = [],
 ): CollectedRow[] {
   const directory = new Directory(teams);
+  const untouched = published.map(sha256Of);
   const given = new Map(give.map((choice) => choice.split(':') as [string, string]));
   const sorted = files.map(({ path: whole, content }): Sorted => {
     const path = whole.slice(-LONGEST_PATH);
@@ -45,7 +47,10 @@ export function planCollection(
     };
     const guess = guessTeam({ path, content }, teams, directory);
     if (leaveOut.includes(key)) return { ...file, team: guess.team, fate: 'left-out' };
-    if (!given.has(key)) return { ...file, ...guess };
+    if (!given.has(key)) {
+      const isUntouched = guess.standing !== undefined && untouched.includes(String(sha256));
+      return { ...file, ...guess, ...(isUntouched && { standing: STANDING.published }) };
+    }
     const team = found(
       teams.find(({ id }) => String(id) === given.get(key)),
       'not-found.team',
@@ -74,7 +79,11 @@ export function planCollection(
     if (rivals.some((other) => other.standing !== standing)) return { ...row, fate: 'other-file' };
     if (rivals.some((other) => other.sha256 !== sha256)) return { ...row, fate: 'ambiguous' };
     if (rivals[0] !== file) return { ...row, fate: 'repeated' };
-    if (team.latest?.sha256 === sha256) return { ...row, fate: 'unchanged', submission: team.latest.id };
+    const isSetAside = team.latest?.said?.code === 'set-aside';
+    const current = isSetAside ? team.entry : team.latest;
+    if (current?.sha256 === sha256) return { ...row, fate: 'unchanged', submission: current.id };
+    if (isSetAside && team.latest?.sha256 === sha256 && standing !== STANDING.given)
+      return { ...row, fate: 'left-out' };
     // Collecting a folder again must not undo what a team has uploaded since.
     if (standing !== STANDING.given && uploaded.has(`${team.id} ${sha256}`))
       return { ...row, fate: 'outdated' };
@@ -100,7 +109,16 @@ function guessTeam(
   // A platform names its zip after a course and a class, so that name counts only when nothing else tells.
   const [zipName = '', ...folders] = names;
   const own = isNamed ? [new Set(teams.filter((team) => team.number === number))] : [];
-  const inside = [...own, ...[...folders, prefix].flatMap((text) => directory.find(text))];
+  const [byPlatform, byStudent] = splitAtAuthor([...folders, prefix]).map((texts) =>
+    texts.flatMap((text) => directory.find(text)),
+  );
+  const inside = [...own, ...byPlatform];
+  // A student's `alpha_beta.ts` is not the team Alpha's, so what they chose is only a suggestion.
+  if (isStrategy && inside.length === 0 && byStudent.length > 0)
+    return {
+      fate: 'disputed',
+      candidates: [...new Set(byStudent.flatMap((clue) => [...clue]))].map(viewTeam),
+    };
   const clues = inside.length > 0 ? inside : directory.find(zipName);
   const candidates = [...new Set(clues.flatMap((clue) => [...clue]))];
   const agreed = candidates.filter((team) => clues.every((clue) => clue.has(team)));
@@ -109,5 +127,5 @@ function guessTeam(
   if (!isStrategy) return { team, fate: 'misnamed' };
   if (team !== undefined) return { team, standing: isNamed ? STANDING.named : STANDING.found };
   if (candidates.length > 0) return { fate: 'disputed', candidates: candidates.map(viewTeam) };
-  return { fate: isNamed ? 'no-team' : 'misnamed' };
+  return isNamed ? { fate: 'no-team' } : { fate: 'misnamed', candidates: [] };
 }

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { EditorTypes } from '#api/games.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { builtPath } from '#core/own-file.ts';
@@ -19,4 +20,13 @@ export async function editorTypes(
   if (language === 'en') return { options: STRATEGY_OPTIONS, files };
   const messages = await readFile(builtPath(`typescript.${language}.json`), 'utf8');
   return { options: STRATEGY_OPTIONS, files, messages: JSON.parse(messages) };
+}
+
+export async function readStarter(
+  { folder }: LoadedGame,
+  games: Iterable<LoadedGame>,
+  language: Language,
+): Promise<Buffer> {
+  const translate = await commentTranslator(games, language);
+  return Buffer.from(translate(await readFile(join(folder, 'starter.ts'), 'utf8')));
 }

@@ -15,7 +15,7 @@ export function erasePeople(call: Call, contestId: number): Promise<number> {
   return withContestLock(call.db, contestId, async (tx) => {
     const members = await tx.member.findMany({ where: { team: { contestId } } });
     const names = patternOf(members);
-    const scrub = (text: string): string => text.normalize().replace(names, ERASED);
+    const scrub = (text: string): string => text.normalize('NFD').replace(names, ERASED).normalize();
     const teams = await tx.team.findMany({ where: { contestId, isReference: false } });
     for (const team of teams) {
       // In a contest of individuals, a team has its student's name.
@@ -45,20 +45,22 @@ export function erasePeople(call: Call, contestId: number): Promise<number> {
   });
 }
 
-/** Matches each address, and each whole name in either order. */
+/** Matches each address, and each whole name in either order, with or without its accents. */
 function patternOf(members: readonly Member[]): RegExp {
   const spellings = members.flatMap(({ name, email }) => {
     const words = name
+      .normalize('NFD')
+      .replace(/\p{M}/gu, '')
       .split(/[\s,]+/)
       .filter(Boolean)
-      .map(RegExp.escape);
+      .map((word) => [...word].map((letter) => `${RegExp.escape(letter)}\\p{M}*`).join(''));
     const orders = words.map((_, index) =>
       [...words.slice(index), ...words.slice(0, index)].join('[\\s,_-]*'),
     );
     return email.includes('@') ? [RegExp.escape(email), ...orders] : orders;
   });
   const anyOf = spellings.sort((a, b) => b.length - a.length).join('|') || '(?!)';
-  return new RegExp(`(?<![\\p{L}\\p{N}])(?:${anyOf})(?![\\p{L}\\p{N}])`, 'giu');
+  return new RegExp(`(?<![\\p{L}\\p{M}\\p{N}])(?:${anyOf})(?![\\p{L}\\p{M}\\p{N}])`, 'giu');
 }
 
 async function renameTeam(tx: Transaction, team: Team, teams: readonly Team[]): Promise<string> {

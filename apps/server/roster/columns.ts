@@ -10,11 +10,11 @@ export type Roles = Record<ColumnRole, readonly Column[]>;
 /** `7.0` is how some programs write 7, but `1.000` may be a thousand. */
 export const WHOLE_NUMBER = /^(\d+)([.,]00?)?$/;
 export const EMAIL = /^[^\s@]+@[^\s@]+$/;
-/** What course platforms and spreadsheets write for a student who has no team. */
-export const NO_TEAM =
-  /^(|[-–?]|#?n\/a|none|aucune?|(no|aucune?|sans|pas de?'?) ?(team|groups?|groupe|[eé]quipe))$/i;
+/** What course platforms, spreadsheets and students write in place of nothing, such as for no team. */
+export const NOTHING =
+  /^(|[-–?]|#?n\/a|none|aucune?|not answered yet|pas encore répondu|(no|not in (a|any)|aucune?|sans|pas (de?'?|dans une?)) ?(team|groups?|groupe|[eé]quipe))$/i;
 
-const filled = ({ cells }: Column): string[] => cells.filter((cell) => !NO_TEAM.test(cell));
+const filled = ({ cells }: Column): string[] => cells.filter((cell) => !NOTHING.test(cell));
 const isNumeric = (column: Column): boolean => filled(column).every((cell) => WHOLE_NUMBER.test(cell));
 const isMostlyNumeric = (column: Column): boolean =>
   filled(column).filter((cell) => Number.isFinite(Number(cell.normalize('NFKC')))).length >
@@ -32,7 +32,7 @@ export function chooseColumns(columns: readonly Column[], choices: RosterChoices
   };
   const email = chosen.email ?? guessEmails(left({}));
   const named = chosen.team ?? guessTeam(left({ email }), email, columns);
-  const people = { ...guessNames(left({ email, team: named })), email, ...chosen };
+  const people = { ...guessNames(left({ email, team: named }), email), email, ...chosen };
 
   // A column "Team" of numbers gives the teams' numbers. Beside students, a stray cell in it is refused, and is not a name.
   const hasStudents = people.name.length + email.length > 0;
@@ -80,8 +80,8 @@ function fullest(
   columns: readonly Column[],
   count = (column: Column): number => filled(column).length,
 ): Column[] {
-  return [...Map.groupBy(columns, ({ header }) => header.place).values()].map((rivals) =>
-    rivals.reduce((best, each) => (count(each) > count(best) ? each : best)),
+  return [...Map.groupBy(columns, ({ header }) => `${header.place} ${header.has('people')}`).values()].map(
+    (rivals) => rivals.reduce((best, each) => (count(each) > count(best) ? each : best)),
   );
 }
 
@@ -113,7 +113,9 @@ function guessTeam(columns: Column[], emails: readonly Column[], all: readonly C
   const names = columns.filter(({ header }) => header.says(['name']));
   const listsStudents =
     emails.length > 0 || columns.some(({ header }) => header.says(['first', 'last', 'person'], ['name']));
-  if (found.length > 1) throw askForColumn(all, 'choose-column');
+  // In Moodle's export of a choice, "Group" is the student's class and "Choice" may be their team.
+  const hasChoice = saying('team').length === 0 && columns.some(({ header }) => header.says(['choice']));
+  if (found.length > 1 || hasChoice) throw askForColumn(all, 'choose-column');
 
   if (found.length === 1) {
     // `Team,Name` with rows such as `7,Alpha` may be teams with their numbers, and `Name,Group` teams in pools.
@@ -138,19 +140,22 @@ function guessTeam(columns: Column[], emails: readonly Column[], all: readonly C
   );
 }
 
-function guessNames(columns: readonly Column[]): Pick<Roles, 'name' | 'firstName'> {
+function guessNames(
+  columns: readonly Column[],
+  emails: readonly Column[],
+): Pick<Roles, 'name' | 'firstName'> {
   const saying = (...words: Parameters<Column['header']['says']>): Column[] =>
     columns.filter(({ header }) => header.says(...words));
   const firstName = fullest(
     saying(['first'], ['name', 'person', 'team']).filter(({ header }) => !isWhole(header)),
   );
   const last = saying(['last'], ['name', 'person', 'team']);
-  const whole = [
-    ...saying(['name', 'person', 'people'], ['first', 'last', 'team']).filter(
-      (column) => !firstName.includes(column) && !isNumeric(column),
-    ),
-    ...saying(['account']),
-  ];
+  const names = saying(['name', 'person', 'people'], ['first', 'last', 'team']).filter(
+    (column) => !firstName.includes(column) && !isNumeric(column),
+  );
+  // A login stands in for a name only so that no student is left with neither a name nor an address.
+  const logins = firstFound(saying(['identifier']), saying(['account']));
+  const whole = emails.length > 0 && names.length > 0 ? names : [...names, ...logins];
   return { firstName, name: fullest(firstName.length > 0 ? firstFound(last, whole) : whole) };
 }
 

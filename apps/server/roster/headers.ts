@@ -4,16 +4,19 @@ import { nameKey } from '#api/names.ts';
 const VOCABULARY = {
   team: 'team teams equipe equipes binome binomes trinome trinomes',
   group: 'group groups groupe groupes',
+  choice: 'choice choix',
   number: 'number numero num no nr',
   id: 'id',
   name: 'name names nom noms',
   first: 'first given firstname prenom prenoms',
-  last: 'last family surname lastname famille',
+  last: 'last family surname lastname famille patronymique usage naissance',
   email: 'email emails mail courriel mel messagerie',
   person:
     'student member teammate participant etudiant etudiante eleve membre coequipier full fullname complet',
   people: 'students members teammates participants etudiants eleves membres coequipiers',
-  account: 'identifier username login',
+  partner: 'partner partenaire',
+  identifier: 'identifier',
+  account: 'username login',
   filler: `a and the of your what is s e de du d l la le et votre ton ta quel quelle est
     address adresse electronique github roster`,
 };
@@ -28,16 +31,15 @@ const WORDS = new Map(
 
 export class Header {
   readonly #words: ReadonlySet<Word>;
-  /** The 2 of "Member 2", where a row lists several students. */
+  /** The 2 of "Member 2", or the word "partner", where a row lists several students. */
   readonly place: string;
 
   constructor(text: string) {
     const key = nameKey(text.slice(0, 200).replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'));
     const spellings = key.replace(/n°|#(?! ?\d)/g, ' number ').match(/\p{L}+/gu) ?? [];
-    this.#words = new Set(
-      spellings.map((each) => WORDS.get(each) ?? 'unknown').filter((word) => word !== 'filler'),
-    );
-    this.place = /\d+/.exec(key)?.[0] ?? '';
+    const words = spellings.map((each) => WORDS.get(each) ?? 'unknown').filter((word) => word !== 'filler');
+    this.#words = new Set(words.map((word) => (word === 'partner' ? 'person' : word)));
+    this.place = (words.includes('partner') ? 'partner' : '') + (/\d+/.exec(key)?.[0] ?? '');
   }
 
   has(...words: Word[]): boolean {

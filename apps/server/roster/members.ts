@@ -28,7 +28,13 @@ interface Listed extends Member {
 }
 
 const addressOf = ({ email }: Member): string => (EMAIL.test(email) ? email.toLowerCase() : '');
-const spellingOf = ({ name }: Member): string => `${lookKey(name)} ${accentsOf(name)}`;
+/** Platforms disagree on which of a student's names comes first. */
+const spellingOf = ({ name }: Member): string =>
+  name
+    .split(/[\s,]+/)
+    .map((word) => lookKey(word) + accentsOf(word))
+    .sort()
+    .join(' ');
 const asMember = ({ name, email }: Member): Member => ({ name, email });
 
 /**
@@ -86,8 +92,10 @@ function listStudents({ rows, layout }: Roster, teams: readonly PlannedTeam[]): 
     each.members.map((member): Listed => ({ ...member, row: each.row, team: teamOf.get(each) ?? null })),
   );
   const problems: Message[] = [];
+  // Whoever fills in a form may also be in its list of members, with no address.
+  const addressed = new Set(all.filter(addressOf).map((student) => `${spellingOf(student)} ${student.team}`));
   const repeats = Map.groupBy(
-    all,
+    all.filter((student) => student.email !== '' || !addressed.has(`${spellingOf(student)} ${student.team}`)),
     (student) => addressOf(student) || `${spellingOf(student)} ${student.email} ${student.team}`,
   );
   const students = [...repeats.values()].map((same) => {

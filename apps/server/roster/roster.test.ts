@@ -126,6 +126,26 @@ test.each([
     'Timestamp,Team name,Member 1,Email 1,Member 2,Email 2\nx,Owls,One,a@x.org,Two,b@x.org\nx,Ants,Three,c@x.org,,',
     ['? Owls: One <a@x.org>, Two <b@x.org>', '? Ants: Three <c@x.org>'],
   ],
+  [
+    'a partner',
+    "Your name,Team name,Partner's name,Partner's email\nOne,Owls,Two,b@x.org\nThree,Ants,N/A,-",
+    ['? Owls: One, Two <b@x.org>', '? Ants: Three'],
+  ],
+  [
+    'a list that has its sender too',
+    'Email,Name,Team name,Team members\na@x.org,S One,Owls,"One, S; Two, S <b@x.org>"',
+    ['? Owls: S One <a@x.org>, Two, S <b@x.org>'],
+  ],
+  [
+    'a French registry',
+    "Nom patronymique;Nom d'usage;Prénom;Groupe TD;Binôme\nUn;;É;TD1;Loups\n;;;4 inscrits;",
+    ['? Loups: É Un'],
+  ],
+  [
+    'logins beside names',
+    'github_username,roster_identifier,group_name\ns1,One,Owls\ns2,Two,Not in a group',
+    ['? Owls: One', '?: Two'],
+  ],
   ['members in one cell', 'Team,Members\nOwls,"One, Two"', ['? Owls: One, Two']],
   [
     'GitHub Classroom',
@@ -148,6 +168,8 @@ test.each([
   ['```\nname\nA\n```', 'looks like a footer'],
   ['Student,Team\nOne,Owls\n```', 'looks like a footer'],
   ['Student,Team\nOne,#REF!\nTwo,3\nThree,1', 'Row 2: "#REF!" is not a whole number'],
+  ['Last name,First name,Group,Choice\nOne,S,Lab A,Owls', 'which column'],
+  ['Student,Groups\nOne,"Lab A, Owls"\nTwo,"Lab B, Owls"', 'lists several groups'],
   ['PK\x03\x04', 'cannot be read as a spreadsheet'],
   ['%PDF\0', 'not a CSV file'],
   ['Wolves\nOwls', 'a column called "name"'],

@@ -4,11 +4,11 @@ import type { Message } from '#api/messages/words.ts';
 import { nameKey, nameSchema } from '#api/names.ts';
 import { HIGHEST_NUMBER, type Member, type RosterChoices } from '#api/teams.ts';
 import { LIMITS } from '#core/limits.ts';
-import { printable } from '#core/text/text.ts';
 import { httpError } from '../http/errors.ts';
-import { chooseColumns, describeColumns, NO_TEAM, type Roles, WHOLE_NUMBER } from './columns.ts';
+import { chooseColumns, describeColumns, NOTHING, type Roles, WHOLE_NUMBER } from './columns.ts';
 import { readSheets } from './sheets.ts';
-import { type Column, findTable } from './table.ts';
+import { studentsIn } from './students.ts';
+import { findTable } from './table.ts';
 
 /** A row with neither a `name` nor a `number` lists students who have no team. */
 export interface RosterRow {
@@ -29,6 +29,8 @@ export interface Roster {
 
 /** Matches a last row that is not a team: a spreadsheet's total, or the code fence of text pasted from a chat. */
 const FOOTER = /^((grand )?total( general)?|totaux|sum|somme) ?:?$|^`{3,}$/;
+/** Canvas puts this under the header of its gradebook. */
+const NOT_A_STUDENT = 'Points Possible';
 const PROBLEMS_SHOWN = 10;
 
 export async function readRoster(bytes: Uint8Array, choices: RosterChoices): Promise<Roster> {
@@ -42,6 +44,7 @@ export async function readRoster(bytes: Uint8Array, choices: RosterChoices): Pro
   const layout = describeColumns(columns, roles);
   const rows = rowNumbers.flatMap((row, index) => {
     const read = readRow(roles, row, index);
+    if (read === null) return [];
     if (!('code' in read)) return read;
     problems.push(read);
     return [];
@@ -67,15 +70,18 @@ export function refuseRoster(problems: readonly Message[], layout: Roster['layou
   });
 }
 
-function readRow(roles: Roles, row: number, index: number): RosterRow | Message {
-  const members = membersIn(roles, index);
+/** It gives `null` for a row that has no team and no student, such as a note. */
+function readRow(roles: Roles, row: number, index: number): RosterRow | Message | null {
+  const members = studentsIn(roles, index);
   if (members.some(({ name, email }) => Math.max(name.length, email.length) > LIMITS.memberLength))
     return message('row.long-member', { row, limit: LIMITS.memberLength });
   const [nameText, numberText] = [roles.team, roles.number].map(([column]) => {
     const text = column?.cells[index] ?? '';
-    return members.length > 0 && NO_TEAM.test(text) ? '' : text;
+    return members.length > 0 && NOTHING.test(text) ? '' : text;
   });
 
+  if (nameText === NOT_A_STUDENT || members[0]?.name === NOT_A_STUDENT) return null;
+  if (nameText + numberText === '' && members.length === 0) return null;
   const number = numberText === '' ? undefined : Number(WHOLE_NUMBER.exec(numberText)?.[1]);
   if (number !== undefined && !(number <= HIGHEST_NUMBER))
     return message('row.number', { row, text: numberText.slice(0, 20), highest: HIGHEST_NUMBER });
@@ -86,37 +92,15 @@ function readRow(roles: Roles, row: number, index: number): RosterRow | Message 
   return { row, name: name.data, number, members };
 }
 
-/** A row may list several students: in columns such as "Member 1" and "Email 1", or in one cell under "Members". */
-function membersIn({ team, name, firstName, email }: Roles, index: number): Member[] {
-  // In a contest of individuals, the student's name is the team's.
-  const named = name.length + firstName.length > 0 || email.length === 0 ? name : team.filter(isStudentsName);
-  const places = new Set(
-    [...named, ...firstName, ...(named.length > 1 ? [] : email)].map(({ header }) => header.place),
-  );
-  const textsAt = (columns: readonly Column[], place: string): string[] =>
-    columns
-      .filter(({ header }) => header.place === place)
-      .flatMap(({ header, cells }) =>
-        header.has('people') ? cells[index].split(/[;,\n&]| et | and /) : cells[index],
-      )
-      .map((text) => printable(text.normalize().replace(/\s+/g, ' ').trim()));
-
-  return [...places].flatMap((place) => {
-    const [firsts, lasts, emails] = [firstName, named, email].map((columns) => textsAt(columns, place));
-    return Array.from({ length: Math.max(firsts.length, lasts.length, emails.length) }, (_, each) => ({
-      name: `${firsts[each] ?? ''} ${lasts[each] ?? ''}`.trim(),
-      email: emails[each] ?? '',
-    })).filter((member) => member.name + member.email !== '');
-  });
-}
-
-const isStudentsName = ({ header }: Column): boolean => header.says(['name', 'person', 'account']);
-
 /** Moodle writes all of a student's groups in one cell, such as "Castors, Lab 2". That is not a third team. */
 function inSeveralGroups(rows: readonly RosterRow[], { team }: Roles): Message[] {
   if (!team[0]?.header.has('group')) return [];
-  const names = new Set(rows.map(({ name }) => name));
+  const parts = [...new Set(rows.map(({ name }) => name))].flatMap((name) => name?.split(', ') ?? []);
+  const uses = Map.groupBy(parts, (part) => part);
   return rows
-    .filter(({ name }) => name?.includes(', ') && name.split(', ').some((part) => names.has(part)))
+    .filter(
+      ({ name }) =>
+        name?.includes(', ') && name.split(', ').some((part) => Number(uses.get(part)?.length) > 1),
+    )
     .map(({ row, name }) => message('row.groups', { row, name: String(name) }));
 }

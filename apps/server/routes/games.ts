@@ -9,8 +9,8 @@ import { entryName } from '#core/text/text.ts';
 import { GAMES_FOLDER } from '#games/load.ts';
 import { visibleGames } from '../contests/opening.ts';
 import { browserModule } from '../games/browser.ts';
-import { editorTypes } from '../games/editor.ts';
-import { commentTranslator, gamePhrases } from '../games/french.ts';
+import { editorTypes, readStarter } from '../games/editor.ts';
+import { gamePhrases } from '../games/french.ts';
 import { packKit } from '../games/kit.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
@@ -81,9 +81,8 @@ export const gameHandlers: Handlers<typeof gameRoutes> = {
   async 'GET /games/:id/starter'(call) {
     const { team } = call.caller;
     const fileName = `${team === null ? 'IATeamXX' : entryName(team.number)}.ts`;
-    const source = await readFile(join((await gameIn(call)).folder, 'starter.ts'), 'utf8');
-    const translate = await commentTranslator(call.games.values(), call.query.language);
-    return sendSource(call.response, { fileName, bytes: Buffer.from(translate(source)) });
+    const bytes = await readStarter(await gameIn(call), call.games.values(), call.query.language);
+    return sendSource(call.response, { fileName, bytes });
   },
 
   async 'GET /games/:id/opponent'(call) {

@@ -78,7 +78,6 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
 
   async 'POST /contests/:slug/collect'(call) {
     const contest = await contestIn(call);
-    gameOf(call, contest);
     return { files: await collect(call, contest, (at) => fireScheduledStarts(call, at, contest.id)) };
   },
 

@@ -80,7 +80,7 @@ export const ENGLISH = {
   'invalid-request.ladder-row': "A player is the id of one of the ladder's rows.",
   'invalid-request.rejudge-scope': 'Give "match", an id, or "teams", the ids of a team or of a pairing.',
   'invalid-request.folder': 'The server cannot read {folder}: {cause}',
-  'invalid-request.zip': '{file} cannot be opened: {cause}.',
+  'invalid-request.zip': '{file} cannot be opened: {cause}. It may be incomplete, so download it again.',
   'invalid-request.roster': 'Nothing was imported.\n{problems}',
   'invalid-request.no-teams': 'The roster has no team under its header.',
   'invalid-request.not-csv':

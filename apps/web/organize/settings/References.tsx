@@ -105,7 +105,8 @@ function Points({ references }: { references: ReferenceView[] }): ReactNode {
       <p className="hint">
         {t(
           'If you give points here, they replace the points by rank. A team earns those of the best reference that it beats, or 0. To beat one is to win more of their pairing than it does.',
-        )}
+        )}{' '}
+        {t('Set them before the final starts, since it keeps the points that it started with.')}
       </p>
       <div className="settings">
         {references.map(({ id, name }) => (

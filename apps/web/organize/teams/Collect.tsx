@@ -3,7 +3,7 @@ import { formWith } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { FilePicker } from '../../shell/FilePicker.tsx';
 import { Failure } from '../../shell/parts.tsx';
-import { CollectedFiles, isTaken } from './CollectedFiles.tsx';
+import { CollectedFiles, isLeftOut, isTaken } from './CollectedFiles.tsx';
 import { usePreview } from './preview.ts';
 
 export function Collect(): ReactNode {
@@ -37,10 +37,10 @@ export function Collect(): ReactNode {
       {files?.length === 0 && <p className="notice">{t('There is no file there.')}</p>}
       {files !== undefined && files.length > 0 && (
         <div className="preview" aria-busy={isPending}>
-          {count < files.length && (
+          {files.some(isLeftOut) && (
             <p className="notice">
               {t('{count, plural, one {# file is} other {# files are}} left out, and listed first.', {
-                count: files.length - count,
+                count: files.filter(isLeftOut).length,
               })}
             </p>
           )}

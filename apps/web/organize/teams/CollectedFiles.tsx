@@ -23,10 +23,11 @@ const FATES: Record<CollectedRow['fate'], [Tone, string]> = {
   encrypted: ['bad', t('Left out: it has a password')],
   withdrawn: ['plain', t('Left out: the team has withdrawn')],
   'no-team': ['bad', t('Left out: no team has that number')],
-  misnamed: ['bad', t('Left out: not named IATeamXX.ts')],
+  misnamed: ['bad', t('Left out: not a .ts file with decidePlay')],
 };
 
 export const isTaken = ({ fate }: CollectedRow): boolean => fate === 'new' || fate === 'replaces';
+export const isLeftOut = (file: CollectedRow): boolean => !isTaken(file) && file.fate !== 'unchanged';
 
 interface Props {
   files: CollectedRow[];
@@ -36,7 +37,7 @@ interface Props {
 export function CollectedFiles({ files, preview: { choices, choose, isApplied } }: Props): ReactNode {
   const uploads = useOverview().teams.flatMap(({ latest }) => latest ?? []);
   // The first order is kept, so that a row does not move away while it is being changed.
-  const [takenAtFirst] = useState(() => new Set(files.filter(isTaken).map(({ key }) => key)));
+  const [leftOutAtFirst] = useState(() => new Set(files.filter(isLeftOut).map(({ key }) => key)));
   const [changing, setChanging] = useState<CollectedRow | null>(null);
 
   function giveTo({ key }: CollectedRow, teamId: string): void {
@@ -50,15 +51,16 @@ export function CollectedFiles({ files, preview: { choices, choose, isApplied } 
     else give.push(`${key}:${teamId}`);
     choose({ ...choices, leaveOut, give });
   }
-  const outcome = ({ fate, submission }: CollectedRow): ReactNode => {
+  const outcome = ({ fate, candidates, submission }: CollectedRow): ReactNode => {
+    const [tone, words] = FATES[fate === 'misnamed' && candidates ? 'disputed' : fate];
     const upload = isApplied && uploads.find(({ id }) => id === submission);
-    return upload ? <LatestUpload upload={upload} /> : <Badge tone={FATES[fate][0]}>{FATES[fate][1]}</Badge>;
+    return upload ? <LatestUpload upload={upload} /> : <Badge tone={tone}>{words}</Badge>;
   };
   return (
     <>
       <Table
         label={t('Collected files')}
-        rows={files.toSorted((a, b) => Number(takenAtFirst.has(a.key)) - Number(takenAtFirst.has(b.key)))}
+        rows={files.toSorted((a, b) => Number(leftOutAtFirst.has(b.key)) - Number(leftOutAtFirst.has(a.key)))}
         columns={{
           [t('File')]: ({ path }) => <bdi className="path">{path}</bdi>,
           [t('Team')]: ({ team, candidates }) => (

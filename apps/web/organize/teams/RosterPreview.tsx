@@ -12,6 +12,7 @@ export function RosterPreview({
   answer: Answer<'POST /contests/:slug/teams/import'>;
 }): ReactNode {
   const { teams, withoutTeam, emptied } = answer;
+  const withoutEmail = teams.flatMap(({ members }) => members).filter(({ email }) => email === '').length;
   // The members of a new team are in the table of teams already.
   const newTeams = new Set(teams.filter(({ isNew }) => isNew).map(({ name }) => name));
   const changes = answer.changes.filter(({ from, to }) => from !== null || !newTeams.has(String(to)));
@@ -43,13 +44,21 @@ export function RosterPreview({
           )}
         </p>
       )}
+      {withoutEmail > 0 && (
+        <p className="hint">
+          {t(
+            '{count, plural, one {# student has} other {# students have}} no email address. A gradebook may need it.',
+            { count: withoutEmail },
+          )}
+        </p>
+      )}
       <Table
         label={t('Preview of the roster')}
         rows={teams}
         columns={{
           [t('No.')]: ({ number, isNumberChosen }) => (
             <span>
-              {number} {isNumberChosen && <Badge tone="gold">{t('Not in the file')}</Badge>}
+              {number} {isNumberChosen && <Badge tone="gold">{t('Chosen by Joute')}</Badge>}
             </span>
           ),
           [t('Team')]: ({ name, listedAs, resembles, members }) => (

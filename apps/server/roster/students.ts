@@ -1,0 +1,53 @@
+// The students of one row: in columns such as "Member 1" and "Email 1", or in one cell under "Members".
+import type { Member } from '#api/teams.ts';
+import { printable } from '#core/text/text.ts';
+import { EMAIL, NOTHING, type Roles } from './columns.ts';
+import type { Column } from './table.ts';
+
+export function studentsIn({ team, name, firstName, email }: Roles, index: number): Member[] {
+  // In a contest of individuals, the student's name is the team's.
+  const named = name.length + firstName.length > 0 || email.length === 0 ? name : team.filter(isStudentsName);
+  const [lists, singles] = [true, false].map((isList) =>
+    named.filter(({ header }) => header.has('people') === isList),
+  );
+  const textAt = (columns: readonly Column[], place: string): string =>
+    tidy(columns.find(({ header }) => header.place === place)?.cells[index] ?? '');
+  // Beside numbered members or a list of them, a lone "Email" is only that of whoever filled in the form.
+  const isLone = (column: Column): boolean =>
+    column.header.place === '' && (singles.length > 1 || lists.length > 0);
+  const places = new Set(
+    [...singles, ...firstName, ...email.filter((each) => !isLone(each))].map(({ header }) => header.place),
+  );
+  return [
+    ...[...places].map((place) => ({
+      name: `${textAt(firstName, place)} ${textAt(singles, place)}`.trim(),
+      email: textAt(email, place),
+    })),
+    ...lists.flatMap(({ cells }) => splitList(cells[index])),
+  ].filter((student) => student.name + student.email !== '');
+}
+
+const isStudentsName = ({ header }: Column): boolean =>
+  header.says(['name', 'person', 'identifier', 'account']);
+
+function tidy(text: string): string {
+  const tidied = printable(text.normalize().replace(/\s+/g, ' ').trim());
+  return NOTHING.test(tidied) ? '' : tidied;
+}
+
+/** A comma may stand inside a name, so it parts students only where nothing else does. */
+function splitList(cell: string): Member[] {
+  return cell.split(/[;\n]/.test(cell) ? /[;\n]/ : /[,&]| et | and /).map((part) => {
+    const words = tidy(part).split(/[\s<>()]+/);
+    const email = words.find((word) => EMAIL.test(word));
+    return email === undefined
+      ? { name: tidy(part), email: '' }
+      : {
+          name: words
+            .filter((word) => word !== email)
+            .join(' ')
+            .trim(),
+          email,
+        };
+  });
+}
