@@ -1,19 +1,37 @@
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { printable } from '#core/text/text.ts';
 
-/** Returns a heading line and one line for each team, with a column of points if the rows have them. */
+const HEADINGS = {
+  wins: 'Wins',
+  draws: 'Draws',
+  losses: 'Losses',
+  place: 'Place',
+  score: 'Score',
+  points: 'Points',
+};
+
+/** Returns a heading line and one line for each team, with a column for each figure that the rows have. */
 export function standingsTable(standings: readonly StandingsRow[]): string[] {
   const width = Math.max('Team'.length, ...standings.map(({ team }) => printable(team).length));
-  const columns = standings.some(({ points }) => points !== undefined) ? 4 : 3;
-  const line = (rank: unknown, team: string, ...counts: unknown[]): string =>
-    `${String(rank).padStart(4)}  ${printable(team).padEnd(width)}${counts
-      .slice(0, columns)
-      .map((count) => String(count).padStart(8))
-      .join('')}`;
+  const figures = (Object.keys(HEADINGS) as (keyof typeof HEADINGS)[]).filter((name) =>
+    standings.some((row) => row[name] !== undefined),
+  );
+  const line = (rank: unknown, team: string, cells: unknown[]): string =>
+    `${String(rank).padStart(4)}  ${printable(team).padEnd(width)}${cells.map((cell, at) => ` ${cell}`.padStart(figures[at] === 'score' ? 11 : 8)).join('')}`;
+  const cellOf = (row: StandingsRow, name: keyof typeof HEADINGS): unknown =>
+    (name === 'place' || name === 'score' ? row[name]?.toFixed(2) : row[name]) ?? '-';
   return [
-    line('Rank', 'Team', 'Wins', 'Draws', 'Losses', 'Points'),
-    ...standings.map(({ rank, team, wins, draws, losses, points }) =>
-      line(rank ?? '-', team, wins, draws, losses, points ?? '-'),
+    line(
+      'Rank',
+      'Team',
+      figures.map((name) => HEADINGS[name]),
+    ),
+    ...standings.map((row) =>
+      line(
+        row.rank ?? '-',
+        row.team,
+        figures.map((name) => cellOf(row, name)),
+      ),
     ),
   ];
 }

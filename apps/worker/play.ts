@@ -24,7 +24,7 @@ interface MatchContext extends Pick<MatchPlan, 'beforeDecision'> {
 /** Plays a match as far as it can go without a person. */
 export async function playMatch(context: MatchContext, match: ClaimedMatch): Promise<MatchResult> {
   const { sandbox, game, claim, beforeDecision } = context;
-  const { purpose, seats, seed, opening } = match;
+  const { purpose, seats, seed, secret, opening } = match;
   const sofar: MatchRecord | null = JSON.parse(match.record ?? 'null');
   if (sofar !== null && (purpose === 'advice' || purpose === 'human')) return playTurn(context, match, sofar);
 
@@ -36,12 +36,16 @@ export async function playMatch(context: MatchContext, match: ClaimedMatch): Pro
     name: sofar?.players[seat] ?? seats[seat].team,
     strategy,
   }));
-  const plan = sofar === null ? { settings: claim.settings, seed, opening } : planOf(sofar);
-  const record = await sandbox.play(game, contenders as [Contender, Contender], { ...plan, beforeDecision });
+  const plan =
+    sofar === null ? { settings: claim.settings, seed, secret: secret ?? undefined, opening } : planOf(sofar);
+  const record = await sandbox.play(game, contenders as Contender[], { ...plan, beforeDecision });
   return { status: 'finished', record };
 }
 
-/** Asks the strategy that is to move for one decision. */
+/** Other people's requests wait behind this one, so it leaves the rest to a new task after this long. */
+const TURN_MS = 1000;
+
+/** Asks for one decision of advice, or for the strategies' decisions up to the person's next turn. */
 async function playTurn(
   context: MatchContext,
   match: ClaimedMatch,
@@ -49,14 +53,27 @@ async function playTurn(
 ): Promise<MatchResult> {
   const { sandbox, game, beforeDecision } = context;
   const sheet = Scoresheet.resume(game.game, sofar);
-  const seat = match.seats[Number(sheet.toMove)];
-  const strategy = (await strategyIn(context, seat)) as Strategy;
-  // House strategies keep nothing between decisions.
-  const options = { recalls: seat.house === null, beforeDecision };
-  const { decision, forgotten } = await consult(sandbox, game, { name: '', strategy }, sofar, options);
-  sheet.enter(decision);
-  const status = match.purpose === 'advice' ? 'finished' : statusByHand(sheet.toMove, match.ownSeat);
-  return { status, record: sheet.toRecord(), forgotten };
+  const isAdvice = match.purpose === 'advice';
+  for (let spentMs = 0, record = sofar; ; ) {
+    const startedAt = performance.now();
+    const seat = isAdvice ? match.ownSeat : Number(sheet.toMove);
+    const strategy = (await strategyIn(context, match.seats[seat])) as Strategy;
+    // House strategies keep nothing between decisions.
+    const options = { recalls: match.seats[seat].house === null, beforeDecision };
+    const { decision, forgotten } = await consult(
+      sandbox,
+      game,
+      { name: '', strategy },
+      record,
+      seat,
+      options,
+    );
+    sheet.enter(decision, seat);
+    record = sheet.toRecord();
+    spentMs += performance.now() - startedAt;
+    const status = isAdvice ? 'finished' : statusByHand(sheet.toMove, match.ownSeat);
+    if (status !== 'waiting' || spentMs > TURN_MS) return { status, record, forgotten };
+  }
 }
 
 /** A draft has passed no check, so it may give the reason for its refusal instead. */

@@ -24,8 +24,8 @@ export interface SiteContest {
   readonly contest: ContestView;
   /** Newest first. */
   readonly tournaments: readonly { view: TournamentView; crossTable: CrossTableView }[];
-  /** The sources of two ES modules. There are none if the server did not have the game. */
-  readonly code: Record<'game' | 'picture', string> | null;
+  /** The sources of two ES modules, for each version of the rules that the server had. */
+  readonly code: Record<number, Record<'game' | 'picture', string>>;
   readonly phrases: Phrases;
 }
 

@@ -28,7 +28,7 @@ export const DOWNLOAD = 'application/octet-stream';
 
 export const id = z.int32().min(1);
 export const count = z.int().min(0);
-export const seat = z.literal([0, 1]);
+export { seatSchema as seat } from '#core/match/record-schema.ts';
 export const time = z.iso.datetime();
 export const language = z.enum(['en', 'fr']).default('en');
 export const cursor = z

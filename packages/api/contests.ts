@@ -16,6 +16,7 @@ export const chosenMatchSettings = z
   .strictObject({
     moveMs: within(RANGES.moveMs),
     maxTurns: within(RANGES.maxTurns),
+    seats: within(RANGES.seats),
     rules: z.record(z.string(), z.unknown()),
   })
   .partial();
@@ -42,6 +43,10 @@ const contestRules = {
     .describe(
       'If it is given, it replaces the ranks: a team earns the highest points among the references that it beats',
     ),
+  rankBy: z
+    .enum(['score', 'wins'])
+    .optional()
+    .describe('A game with scores sets it, and it cannot be changed'),
   practice: z.boolean(),
   search: z.boolean(),
 };

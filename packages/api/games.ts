@@ -1,6 +1,6 @@
 import { type ZodType, z } from 'zod';
 import type { Setting } from '#core/game/game.ts';
-import { count, DOWNLOAD, language, type Routes } from './common.ts';
+import { count, DOWNLOAD, id, language, type Routes } from './common.ts';
 
 const named = z.object({ name: z.string(), label: z.string() });
 const setting = z.union([
@@ -13,6 +13,8 @@ const gameSummary = z.object({
   id: z.string(),
   name: z.string(),
   maxTurns: count,
+  seats: z.object({ min: count, max: count, default: count }),
+  hasChance: z.boolean(),
   settings: z.array(setting),
 });
 
@@ -34,6 +36,9 @@ export type GameView = z.infer<typeof gameView>;
 export type EditorTypes = z.infer<typeof editorTypes>;
 
 const query = z.object({ language });
+const ofVersion = z.object({
+  version: z.coerce.number().pipe(id).optional().describe('An earlier version of the rules'),
+});
 
 export const gameRoutes = {
   'GET /games': {
@@ -50,11 +55,13 @@ export const gameRoutes = {
   'GET /games/:id/game.js': {
     summary: 'The rules of a game, as an ES module',
     who: 'anyone',
+    query: ofVersion,
     answer: 'text/javascript',
   },
   'GET /games/:id/picture.js': {
     summary: 'The picture of a game, as an ES module',
     who: 'anyone',
+    query: ofVersion,
     answer: 'text/javascript',
   },
   'GET /games/:id/types': {

@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import { MATCH_STATUSES, PURPOSES, REQUESTED } from '#core/match/friendly.ts';
-import { recordSchema } from '#core/match/record-schema.ts';
+import { recordSchema, resultFields } from '#core/match/record-schema.ts';
 import { count, cursor, DOWNLOAD, id, type Routes, said, seat, time } from './common.ts';
 import { chosenMatchSettings } from './contests.ts';
 
 export const matchSummary = z.object({
   id,
-  players: z.tuple([z.string(), z.string()]),
-  winner: seat.nullable(),
-  reason: z.string(),
+  players: z.array(z.string()),
+  ...resultFields,
 });
 
 const matchView = recordSchema.extend({
@@ -32,16 +31,21 @@ export const friendlySummary = z.object({
   purpose: z.enum(PURPOSES),
   status: z.enum(MATCH_STATUSES),
   seat: seat.describe('The seat of the team that it is played for'),
-  sides: z.tuple([side, side]),
-  winner: seat.nullable(),
-  reason: z.string(),
+  sides: z.array(side).describe('By seat. One strategy may have several'),
+  ...resultFields,
   changedAt: time,
 });
 
 const friendlyView = friendlySummary.extend({
   contest: z.string(),
   isOwn: z.boolean(),
-  record: recordSchema,
+  record: recordSchema.describe(
+    'Until a match in format 2 is over, it has no secret, and only the moves that `seat` may know',
+  ),
+  view: z
+    .object({ position: z.unknown(), turnsLeft: count, legalMoves: z.array(z.string()) })
+    .optional()
+    .describe('What the person sees of such a match, if it is played by hand'),
   message: z.string().describe('Why it was refused'),
   said,
   place: count.nullable().describe('Its place in the line: 1 is next, and 0 is being played'),
@@ -56,6 +60,7 @@ const branch = z.strictObject({
   moves: z.array(z.string()).default([]),
   settings: chosenMatchSettings.omit({ moveMs: true }).optional(),
   seed: z.int().min(0).optional(),
+  secret: recordSchema.shape.secret.describe("A finished record's, to continue with the same chance"),
 });
 
 export type MatchSummary = z.infer<typeof matchSummary>;
@@ -93,25 +98,28 @@ export const friendlyRoutes = {
   'POST /contests/:slug/tries': {
     summary: 'Plays a draft against a house strategy or a reference, without submitting it',
     upload: 'file',
-    query: z.object({ house: z.string(), seat: z.enum(['0', '1']).default('0') }),
+    query: z.object({
+      house: z.string().default('').describe('A game for one needs none'),
+      seat: z.coerce.number().pipe(seat).default(0),
+    }),
     status: 202,
     ...playing,
   },
   'POST /contests/:slug/advice': {
     summary: "Asks what the team's newest accepted upload would play after these moves",
-    body: branch,
+    body: branch.extend({ seat: seat.optional().describe('Which of the seats that move together') }),
     status: 202,
     ...playing,
   },
   'POST /contests/:slug/human-matches': {
     summary:
       "Starts a match by hand against a house strategy or a reference, by name, or one of the team's uploads, by id",
-    body: branch.extend({ opponent: z.union([z.string(), id]), seat }),
+    body: branch.extend({ opponent: z.union([z.string(), id]).default(''), seat: seat.default(0) }),
     status: 202,
     ...playing,
   },
   'POST /friendlies/:key/moves': {
-    summary: "Plays a human's move. `turn` is the number of moves before it",
+    summary: "Plays a human's move. `turn` is the number of moves in the record that it answers",
     body: z.strictObject({ move: z.string().max(200), turn: count }),
     ...playing,
   },

@@ -14,6 +14,8 @@ export const standingsRow = z.object({
   wins: count,
   draws: count,
   losses: count,
+  score: z.number().optional().describe('Its mean score, in a game with scores'),
+  place: z.number().optional().describe('Its mean place, in a game for more than two'),
   points: z.number().optional().describe('Only a final gives points'),
 }) satisfies ZodType<StandingsRow>;
 
@@ -33,6 +35,8 @@ export const tournamentSummary = z.object({
 export const tournamentView = tournamentSummary.extend({
   contest: z.string(),
   standings: z.array(standingsRow),
+  seats: count.describe('How many play in each match'),
+  rankedBy: z.enum(['wins', 'place', 'score']),
   entries: count.describe('References are counted too'),
   distinctMatches: count
     .nullable()
@@ -46,7 +50,9 @@ export const tournamentView = tournamentSummary.extend({
 });
 
 export const grids = z.object({
-  wins: z.array(z.array(count)).describe('`wins[a][b]` is how often row `a` of the standings beat row `b`'),
+  wins: z
+    .array(z.array(count))
+    .describe('`wins[a][b]` is how often row `a` of the standings finished ahead of row `b`'),
   draws: z.array(z.array(count)),
 });
 export const crossTableView = grids.extend({ teams: names, teamIds: z.array(id) });

@@ -16,6 +16,7 @@ export const LIMITS = {
   announcementsPerContest: 50,
   jsonBytes: 64 * 1024,
   logBytes: 4096,
+  matchLogLength: 1_000_000,
   loadMs: 1000,
   compileMs: 5000,
   heapMb: 128,

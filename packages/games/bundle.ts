@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 
 /** Bundles one file of a game with all its imports, into an expression that evaluates to its default export. */
@@ -30,4 +31,22 @@ export async function bundle(
 
 export function asModule(script: string): string {
   return `export default ${script}`;
+}
+
+const IMPORTS_A_FILE = /^(?:import|export)(?! type )[^;]*?['"]\.\.?\//m;
+
+/** A house strategy as one file, as a team's is. Any of its game's files that it imports are put into it. */
+export async function readHouseStrategy(path: string): Promise<Uint8Array> {
+  const bytes = await readFile(path);
+  if (!IMPORTS_A_FILE.test(String(bytes))) return bytes;
+  const { outputFiles } = await build({
+    entryPoints: [path],
+    absWorkingDir: dirname(path),
+    bundle: true,
+    write: false,
+    format: 'esm',
+    external: ['joute/*'],
+    logLevel: 'silent',
+  });
+  return Buffer.from(outputFiles[0].contents);
 }

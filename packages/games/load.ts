@@ -1,17 +1,19 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '#core/errors.ts';
 import type { Artist, Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { makeMatchSettings } from '#core/match/settings.ts';
 import { ownFile } from '#core/own-file.ts';
+import { readHouseStrategy } from './bundle.ts';
 import { evaluate, explainError } from './evaluate.ts';
 
 export const GAMES_FOLDER = fileURLToPath(ownFile('packages/games'));
 
-export const FOR_EVERY_GAME: Game['house'] = Object.fromEntries(
-  ['random', 'lucid', 'minimax'].map((name) => [
+/** Joute's own house strategies. A plain game gets all but `montecarlo`. */
+const COMMON_HOUSE: Game['house'] = Object.fromEntries(
+  ['random', 'lucid', 'minimax', 'montecarlo'].map((name) => [
     name,
     { file: join(GAMES_FOLDER, 'house', `${name}.ts`), kit: 'source' },
   ]),
@@ -77,8 +79,10 @@ async function loadFolder(folder: string, check?: (game: Game, artist: Artist) =
   check?.(game, artist);
 
   const house = new Map();
-  for (const [name, { file, kit }] of Object.entries({ ...FOR_EVERY_GAME, ...game.house })) {
-    house.set(name, { fileName: `${name}.ts`, bytes: await readFile(resolve(folder, file)), kit });
+  const { montecarlo: _, ...forPlain } = COMMON_HOUSE;
+  const common = makeMatchSettings(game).seats === undefined ? forPlain : COMMON_HOUSE;
+  for (const [name, { file, kit }] of Object.entries({ ...common, ...game.house })) {
+    house.set(name, { fileName: `${name}.ts`, bytes: await readHouseStrategy(resolve(folder, file)), kit });
   }
   for (const role of ['checkOpponent', 'sparringOpponent'] as const) {
     const name = game[role];

@@ -1,11 +1,22 @@
 import { InputError } from '#core/errors.ts';
 import type { Seat } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { movesOf } from '#core/game/progress.ts';
+import { sightOf } from '#core/game/sight.ts';
 import type { CheckResult, Warning } from '#core/match/check.ts';
 import { makeLevelOpenings } from '#core/match/openings.ts';
-import { type Fault, faultySeat, inSeatOrder, type MatchRecord, opponentOf } from '#core/match/record.ts';
+import {
+  type Fault,
+  faultsOf,
+  inSeatOrder,
+  type MatchRecord,
+  type SeatFault,
+  UNFINISHED,
+} from '#core/match/record.ts';
 import { replayRecord } from '#core/match/replay.ts';
-import type { MatchSettings } from '#core/match/settings.ts';
+import type { MatchPlan } from '#core/match/scoresheet.ts';
+import { secretOfDeal } from '#core/match/secret.ts';
+import { everySeat, type MatchSettings } from '#core/match/settings.ts';
 import type { Strategy } from './compile/compile.ts';
 import { houseStrategy } from './house.ts';
 import type { Contender } from './player.ts';
@@ -15,6 +26,10 @@ import type { Sandbox } from './sandbox.ts';
 export const CHECK_SEED = 1;
 /** A match that looks for warnings stops after this many decisions' budgets, to keep the check short. */
 const BUDGETS_A_MATCH = 4;
+/** A game that is not plain may last thousands of turns, so its other matches share this many budgets. */
+const BUDGETS_IN_ALL = 40;
+/** The forecast takes a match that was stopped to have half the turn cap, or this many turns if that is fewer. */
+const LONG_MATCH = 2000;
 
 const AGAINST_ALL_MOVES =
   'It makes a fault against an opponent that uses every kind of move, as other teams will.';
@@ -48,27 +63,49 @@ export async function checkStrategy(
   const results: string[] = [];
   const times: number[] = [];
   let turns = 0;
-  for (const seat of [0, 1] as const) {
-    const contenders = inSeatOrder(seat, entrant, opponent);
-    const record = await sandbox.play(game, contenders, { settings, seed: CHECK_SEED });
-    const faulty = faultySeat(record);
-    if (faulty === seat) return { accepted: false, message: explainFault(record, seat, game), warnings };
+  const seats = everySeat(settings);
+  const stopsAfterMs =
+    settings.seats === undefined ? undefined : (BUDGETS_IN_ALL * settings.moveMs) / seats.length;
+  for (const seat of seats) {
+    const record = await sandbox.play(game, inSeatOrder(settings, seat, entrant, opponent), {
+      ...checkPlan(settings),
+      stopsAfterMs,
+    });
+    const faults = faultsOf(record);
+    const own = faults.find((fault) => fault.seat === seat);
+    if (own) return { accepted: false, message: explainFault(record, own, name, game), warnings };
     // If our house strategy made the fault, the platform has failed, and the upload is still untested.
-    if (faulty !== null) throw new Error(`${opponent.name} failed during a check: ${record.detail}`);
+    if (faults.length > 0) throw new Error(`${opponent.name} failed during a check: ${faults[0].detail}`);
     times.push(...record.cpuMs.filter((_, decision) => record.seats[decision] === seat));
-    turns += record.moves.length / 2;
-    results.push(
-      `${record.winner === null ? 'drew' : record.winner === seat ? 'won' : 'lost'} as player ${seat}`,
-    );
+    turns += expectedDecisions(record, game) / seats.length;
+    results.push(`${describeResult(record, seat)}${seats.length > 1 ? ` as player ${seat}` : ''}`);
   }
   const pace = { decisionMs: times.reduce((sum, ms) => sum + ms, 0) / Math.max(1, times.length), turns };
   warnings.push(...(await findWarnings(sandbox, game, settings, entrant)));
   return {
     accepted: true,
-    message: `No fault against ${opponent.name}: ${results.join(', ')}.`,
+    message: `No fault${seats.length > 1 ? ` against ${name}` : ''}: ${results.join(', ')}.`,
     warnings,
     pace,
   };
+}
+
+function checkPlan(settings: MatchSettings): MatchPlan {
+  return { settings, seed: CHECK_SEED, secret: secretOfDeal(CHECK_SEED, 0) };
+}
+
+function expectedDecisions(record: MatchRecord, { game }: LoadedGame): number {
+  const { reason, moves, settings } = record;
+  if (reason !== UNFINISHED) return moves.length;
+  const turns = replayRecord(game, record).turns.length;
+  return moves.length * Math.max(1, Math.min(settings.maxTurns / 2, LONG_MATCH) / turns);
+}
+
+function describeResult({ reason, winner, ranks, scores }: MatchRecord, seat: Seat): string {
+  if (reason === UNFINISHED) return 'was stopped early';
+  if (scores !== undefined) return `scored ${scores[seat]}`;
+  if (ranks !== undefined && ranks.length > 2) return `took place ${ranks[seat]}`;
+  return winner === null ? 'drew' : winner === seat ? 'won' : 'lost';
 }
 
 /** Looks for faults that only a tournament would show: against every kind of move, and after an opening. */
@@ -78,25 +115,27 @@ async function findWarnings(
   settings: MatchSettings,
   entrant: Contender,
 ): Promise<Warning[]> {
-  /** Plays from each seat, with that seat's opening, up to the first fault. */
+  /** Plays from the first two seats, each with its opening, up to the first fault. */
   async function findFault(cause: string, name: string, openings: string[][]): Promise<Warning[]> {
     const opponent = { name, strategy: await houseStrategy(game, name) };
-    for (const seat of [0, 1] as const) {
-      const record = await sandbox.play(game, inSeatOrder(seat, entrant, opponent), {
-        settings,
-        seed: CHECK_SEED,
+    for (const seat of everySeat(settings).slice(0, 2)) {
+      const record = await sandbox.play(game, inSeatOrder(settings, seat, entrant, opponent), {
+        ...checkPlan(settings),
         opening: openings[seat],
         stopsAfterMs: BUDGETS_A_MATCH * settings.moveMs,
       });
-      if (faultySeat(record) === seat)
-        return [{ text: `${cause}\n${explainFault(record, seat, game)}`, match: { record, seat } }];
+      const own = faultsOf(record).find((fault) => fault.seat === seat);
+      if (own)
+        return [{ text: `${cause}\n${explainFault(record, own, name, game)}`, match: { record, seat } }];
     }
     return [];
   }
 
   const { checkOpponent, sparringOpponent = 'random' } = game.game;
   const fromStart =
-    sparringOpponent === checkOpponent ? [] : await findFault(AGAINST_ALL_MOVES, sparringOpponent, []);
+    sparringOpponent === checkOpponent || settings.seats === 1
+      ? []
+      : await findFault(AGAINST_ALL_MOVES, sparringOpponent, []);
   // If the sparring opponent already caused a fault, use the other one, so a new fault is due to the opening.
   const opponent = fromStart.length > 0 ? checkOpponent : sparringOpponent;
   const openings = makeLevelOpenings(game.game, settings, 2, CHECK_SEED);
@@ -119,14 +158,21 @@ export async function admitOrExplain(
   }
 }
 
-function explainFault(record: MatchRecord, seat: Seat, { game }: LoadedGame): string {
-  const opponent = record.players[opponentOf(seat)];
-  const numTurn = replayRecord(game, record).steps[record.moves.length].turns[seat];
-  const log = record.logs.at(-1)?.trimEnd();
-  const before = record.moves.slice(-6).join(' ');
+function explainFault(
+  record: MatchRecord,
+  { seat, decision, reason, detail }: SeatFault,
+  opponent: string,
+  { game }: LoadedGame,
+): string {
+  const { rules, steps, turns } = replayRecord(game, record);
+  const turn = turns.findIndex((plays) => plays.some((play) => play.decision === decision));
+  const sight = sightOf(rules, steps[turn], seat);
+  const moves = movesOf(sight);
+  const log = record.logs[decision].trimEnd();
+  const against = record.players.length > 1 ? `, as player ${seat} against ${opponent}` : '';
   return [
-    `${FAULT_NAMES[record.reason as Fault]} on turn ${record.moves.length + 1} (numTurn ${numTurn}), as player ${seat} against ${opponent}.\n${record.detail}`,
-    before && `The moves before it: ${record.moves.length > 6 ? '… ' : ''}${before}`,
+    `${FAULT_NAMES[reason]} on turn ${turn + 1} (numTurn ${sight.turns[seat]})${against}.\n${detail}`,
+    moves.length > 0 && `The moves before it: ${moves.length > 6 ? '… ' : ''}${moves.slice(-6).join(' ')}`,
     log && `Your log on that turn:\n${log}`,
   ]
     .filter(Boolean)

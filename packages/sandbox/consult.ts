@@ -1,8 +1,10 @@
+import type { Seat } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { sightOf } from '#core/game/sight.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { replayRecord } from '#core/match/replay.ts';
-import type { Decision, MatchPlan } from '#core/match/scoresheet.ts';
+import { type Decision, type MatchPlan, planOf } from '#core/match/scoresheet.ts';
 import { deriveSeed } from '#core/random.ts';
 import type { Contender } from './player.ts';
 import type { Sandbox } from './sandbox.ts';
@@ -22,12 +24,14 @@ export async function consult(
   game: LoadedGame,
   contender: Contender,
   record: MatchRecord,
+  seat: Seat,
   { recalls, beforeDecision }: { recalls: boolean } & Pick<MatchPlan, 'beforeDecision'>,
 ): Promise<Consultation> {
-  const { rules, steps } = replayRecord(game.game, record);
-  const present = steps[steps.length - 1];
-  const seat = rules.toMove(present.position);
-  const earlier = recalls ? steps.slice(0, -1).filter(({ position }) => rules.toMove(position) === seat) : [];
+  const { rules, steps, turns, last } = replayRecord(game.game, record);
+  const present = sightOf(rules, last, seat);
+  const earlier = (recalls ? turns : []).flatMap((plays, turn) =>
+    plays.some((play) => play.seat === seat) ? sightOf(rules, steps[turn], seat) : [],
+  );
 
   // If some turns are skipped, the match's seed would repeat the same random numbers, so a new one is derived.
   const recallMs = record.cpuMs.reduce(
@@ -41,7 +45,7 @@ export async function consult(
 
   let limit = earlier.length;
   const attempt = (): Promise<Consultation | null> =>
-    sandbox.withPlayers(game, { settings: record.settings, seed: seedFor(limit) }, async (seatPlayer) => {
+    sandbox.withPlayers(game, { ...planOf(record), seed: seedFor(limit) }, async (seatPlayer) => {
       const player = await seatPlayer(contender, seat);
       let shown = 0;
       for (let spentMs = 0; shown < limit && spentMs < LIMITS.recallMs; shown++) {

@@ -1,5 +1,6 @@
 import { hostname } from 'node:os';
-import type { Progress, Trail } from '#core/game/progress.ts';
+import type { Trail } from '#core/game/progress.ts';
+import type { Sight } from '#core/game/sight.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { Player } from '#core/match/referee.ts';
 import type { Decision, Failure } from '#core/match/scoresheet.ts';
@@ -48,7 +49,7 @@ export class SandboxedPlayer implements Player {
     };
   }
 
-  async decide({ position, turnsLeft, turns, trail }: Progress): Promise<Decision> {
+  async decide({ position, turnsLeft, turns, trail, out }: Sight): Promise<Decision> {
     if (!this.#isLoaded) {
       const loading = await this.#child.ask({ do: 'load' }, LIMITS.loadMs);
       const loaded = await this.#interpret(loading, { what: 'loading the file', budgetMs: LIMITS.loadMs });
@@ -60,7 +61,7 @@ export class SandboxedPlayer implements Player {
     for (let step = trail; step !== null && step !== this.#seen; step = step.before) moves.unshift(step.move);
     this.#seen = trail;
 
-    const turn = JSON.stringify({ position, turnsLeft, turns, moves } satisfies Turn);
+    const turn = JSON.stringify({ position, turnsLeft, turns, out, moves } satisfies Turn);
     const isLarge = turn.length > LARGE_TURN;
     if (isLarge) await this.#child.ask({ do: 'deliver', turn });
     const result = await this.#child.ask(isLarge ? { do: 'decide' } : { do: 'decide', turn }, this.#moveMs);

@@ -1,6 +1,6 @@
 // The messages between the referee and a child process. Each message is one line of text.
 import type { Seat } from '#core/game/game.ts';
-import type { Progress } from '#core/game/progress.ts';
+import type { Sight } from '#core/game/sight.ts';
 import type { MatchSettings } from '#core/match/settings.ts';
 
 /** The strategy's name in stack traces. */
@@ -39,8 +39,8 @@ export interface Seating {
   readonly seed: number;
 }
 
-/** The position, and the moves played since this strategy last saw one. */
-export interface Turn extends Omit<Progress, 'trail'> {
+/** What the seat may see, and the moves that it has been told of since it last decided. */
+export interface Turn extends Omit<Sight, 'trail'> {
   readonly moves: readonly string[];
 }
 

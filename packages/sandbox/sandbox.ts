@@ -3,6 +3,7 @@ import type { LoadedGame } from '#core/game/loaded-game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { type Player, referee } from '#core/match/referee.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
+import { seedOfSeat } from '#core/match/secret.ts';
 import type { Strategy } from './compile/compile.ts';
 import { type Contender, SandboxedPlayer } from './player.ts';
 import { Pool } from './pool.ts';
@@ -18,12 +19,11 @@ export interface SandboxOptions {
 }
 
 /** A Contender runs in the sandbox. A Player, such as a person at the keyboard, is used as it is. */
-type Contenders = readonly [Contender | Player, Contender | Player];
+type Contenders = readonly (Contender | Player)[];
 
 /** Puts a strategy in a seat, with a new isolate of its own. */
 export type SeatPlayer = (contender: Contender, seat: Seat) => Promise<Player>;
 
-const SEATS = [0, 1] as const;
 const TRIES = 3;
 
 /** Plays matches between untrusted strategies. It rejects only for a fault of the platform. */
@@ -38,12 +38,8 @@ export class Sandbox {
 
   play(game: LoadedGame, contenders: Contenders, plan: MatchPlan): Promise<MatchRecord> {
     return this.withPlayers(game, plan, async (seatPlayer) => {
-      const [first, second] = await Promise.all(
-        SEATS.map((seat) =>
-          'decide' in contenders[seat] ? contenders[seat] : seatPlayer(contenders[seat], seat),
-        ),
-      );
-      return referee(game.game, [first, second], plan);
+      const players = contenders.map((each, seat) => ('decide' in each ? each : seatPlayer(each, seat)));
+      return referee(game.game, await Promise.all(players), plan);
     });
   }
 
@@ -69,15 +65,19 @@ export class Sandbox {
 
   async #withPlayersOnce<Result>(
     game: LoadedGame,
-    { settings: { moveMs, maxTurns, rules }, seed }: MatchPlan,
+    plan: MatchPlan,
     work: (seatPlayer: SeatPlayer) => Promise<Result>,
   ): Promise<Result> {
+    const { moveMs, maxTurns, rules, seats } = plan.settings;
     const taken: { child: Child; strategy: Strategy }[] = [];
     const seatings: Promise<Player>[] = [];
     const open: SeatPlayer = async (contender, seat) => {
       const child = await this.#pool.take(game, contender.strategy);
       taken.push({ child, strategy: contender.strategy });
-      await child.ask({ do: 'open', seating: { settings: { moveMs, maxTurns, rules }, seat, seed } });
+      await child.ask({
+        do: 'open',
+        seating: { settings: { moveMs, maxTurns, rules, seats }, seat, seed: seedOfSeat(plan, seat) },
+      });
       return new SandboxedPlayer(contender, child, moveMs);
     };
     try {

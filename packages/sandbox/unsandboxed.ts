@@ -2,9 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { registerHooks } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import type { Game } from '#core/game/game.ts';
-import { StrategyState } from '#core/game/strategy-state.ts';
+import type { Game, Seat } from '#core/game/game.ts';
+import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
 import type { Player } from '#core/match/referee.ts';
+import type { MatchPlan } from '#core/match/scoresheet.ts';
+import { seedOfSeat } from '#core/match/secret.ts';
 import { seededRandom } from '#core/random.ts';
 import { builtFile } from './built.ts';
 import { Stopwatch } from './child/stopwatch.ts';
@@ -12,7 +14,7 @@ import type { Strategy } from './compile/compile.ts';
 import { readSource } from './compile/source.ts';
 import { answerFor, describeError, firstFunction } from './isolate/answer.ts';
 import type { Contender } from './player.ts';
-import { ANSWER, SEARCH_MODULE, type Seating } from './protocol.ts';
+import { ANSWER, SEARCH_MODULE } from './protocol.ts';
 
 interface Debugging {
   /** The strategy's own file, where the breakpoints are. */
@@ -24,27 +26,29 @@ interface Debugging {
 export function unsandboxedPlayer(
   game: Game,
   { name, strategy }: Contender,
-  { settings, seat, seed }: Seating,
+  plan: MatchPlan,
+  seat: Seat,
   debugging: Debugging,
 ): Player {
   const url = offerModule(strategy, debugging);
-  const rules = game.rules(settings.rules);
-  const random = seededRandom(seed, seat);
+  const { settings } = plan;
+  let deadline = 0;
+  const viewpoint = viewpointOf(game, settings, seat, () => Math.max(0, deadline - stopwatch.read()));
+  const random = seededRandom(seedOfSeat(plan, seat), seat);
   const stopwatch = new Stopwatch();
   // Stack traces then show the TypeScript lines.
   process.setSourceMapsEnabled(true);
 
   return {
     name,
-    async decide(progress) {
+    async decide(sight) {
       Math.random = random;
       try {
         const decidePlay = firstFunction(await import(url), strategy.entries);
         if (decidePlay === null) throw new Error('decidePlay is not a function');
         // The clock counts CPU time, so waiting at a breakpoint does not use up the budget.
-        const deadline = stopwatch.start() + settings.moveMs;
-        const timeLeftMs = (): number => Math.max(0, deadline - stopwatch.read());
-        const answer = answerFor(decidePlay(new StrategyState({ rules, seat, timeLeftMs }, progress)));
+        deadline = stopwatch.start() + settings.moveMs;
+        const answer = answerFor(decidePlay(StrategyState.of(viewpoint, sight)));
         const result =
           answer[0] === ANSWER.move
             ? { move: answer.slice(1) }

@@ -2,7 +2,7 @@
 // Times are the database's, since a worker's clock may be wrong.
 import type { CheckResult } from '#core/match/check.ts';
 import type { MatchStatus } from '#core/match/friendly.ts';
-import { type MatchRecord, opponentOf } from '#core/match/record.ts';
+import type { MatchRecord } from '#core/match/record.ts';
 import { printable } from '#core/text/text.ts';
 import { type Database, Prisma } from './database.ts';
 import { makeFriendlyKey } from './tokens.ts';
@@ -26,9 +26,19 @@ export async function saveCheck(
   const friendlies = warnings.flatMap(({ match }, index) => {
     if (match === undefined) return [];
     const { record, seat } = match;
-    const { players, winner, reason } = record;
-    const house = players[opponentOf(seat)];
-    return { key: stored[index].replay, seat, house, record: JSON.stringify(record), winner, reason };
+    const { players, winner, reason, ranks = [], scores = [] } = record;
+    const house = players[seat === 0 ? 1 : 0] ?? '';
+    return {
+      key: stored[index].replay,
+      seat,
+      size: players.length,
+      house,
+      record: JSON.stringify(record),
+      winner,
+      reason,
+      ranks,
+      scores,
+    };
   });
   await db.$executeRaw`
     WITH done AS (
@@ -41,15 +51,15 @@ export async function saveCheck(
     ), shown AS (
       SELECT *, nextval('"Participant_id_seq"')::int AS own, nextval('"Participant_id_seq"')::int AS opponent
       FROM done, jsonb_to_recordset(${JSON.stringify(friendlies)}::text::jsonb)
-        AS f(key text, seat int, house text, record text, winner int, reason text)
+        AS f(key text, seat int, size int, house text, record text, winner int, reason text, ranks int[], scores float8[])
     ), seated AS (
       INSERT INTO "Participant" (id, kind, "teamId", "submissionId", house)
       SELECT own, 'upload'::"ParticipantKind", "teamId", "submissionId", NULL FROM shown
-      UNION ALL SELECT opponent, 'house', NULL, NULL, house FROM shown
+      UNION ALL SELECT opponent, 'house', NULL, NULL, house FROM shown WHERE size > 1
     )
-    INSERT INTO "Match" (purpose, status, key, "ownerId", seats, record, winner, reason)
-    SELECT 'check', 'finished', key, own, CASE seat WHEN 0 THEN ARRAY[own, opponent] ELSE ARRAY[opponent, own] END,
-      record, winner, reason
+    INSERT INTO "Match" (purpose, status, key, "ownerId", seats, record, winner, reason, ranks, scores)
+    SELECT 'check', 'finished', key, own, array_fill(opponent, ARRAY[seat]) || own || array_fill(opponent, ARRAY[size - seat - 1]),
+      record, winner, reason, ranks, scores
     FROM shown`;
 }
 
@@ -98,6 +108,7 @@ export async function saveMatch(
     UPDATE "Match" m SET
       status = ${status}::"MatchStatus", "finishOrder" = counted."matchesDone", record = ${JSON.stringify(record)},
       winner = ${record.winner}, reason = ${record.reason}, message = ${printable(message)}, forgotten = ${forgotten},
+      ${record.ranks ? Prisma.sql`ranks = ${record.ranks}::int[], scores = ${record.scores ?? []}::float8[],` : Prisma.empty}
       "judgedMs" = coalesce(m."judgedMs", 0) + ${judgedMs}, "setupMs" = ${setupMs}, "changedAt" = now() AT TIME ZONE 'UTC'
     FROM done LEFT JOIN counted ON true WHERE m.id = done."matchId" AND counted.id IS NOT DISTINCT FROM done."seriesId"`;
 }

@@ -30,6 +30,7 @@ export interface ClaimedMatch {
   /** The seat that a friendly is played for. */
   readonly ownSeat: number;
   readonly seed: number;
+  readonly secret: string | null;
   readonly opening: string[];
   /** A friendly's, as far as it has been played. */
   readonly record: string | null;
@@ -58,12 +59,13 @@ function claimAsMatch(db: Database, id: number): Promise<Claim[]> {
       AND coalesce(series.status, 'running') = 'running'
     RETURNING task.id, task.kind::text, task.attempts, task.draft, c.game,
       coalesce(series."gameVersion", c."gameVersion") AS "gameVersion", coalesce(series.settings, c.settings) AS settings,
-      json_build_object('purpose', m.purpose, 'seed', m.seed, 'opening', m.opening, 'record', m.record,
+      json_build_object('purpose', m.purpose, 'seed', m.seed, 'secret', m.secret, 'opening', m.opening, 'record', m.record,
         'ownSeat', array_position(m.seats, m."ownerId") - 1, 'seats', (
           SELECT json_agg(json_build_object('team', team.name, 'teamNumber', team.number, 'house', p.house, 'submission',
             CASE WHEN s.id IS NOT NULL THEN json_build_object('id', s.id, 'fileName', s."fileName", 'sha256', s.sha256) END
-          ) ORDER BY array_position(m.seats, p.id))
-          FROM "Participant" p LEFT JOIN "Team" team ON team.id = p."teamId" LEFT JOIN "Submission" s ON s.id = p."submissionId"
+          ) ORDER BY seat.number)
+          FROM unnest(m.seats) WITH ORDINALITY AS seat(id, number) JOIN "Participant" p ON p.id = seat.id
+            LEFT JOIN "Team" team ON team.id = p."teamId" LEFT JOIN "Submission" s ON s.id = p."submissionId"
           WHERE p.id = ANY(m.seats))) AS subject`;
 }
 

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
 import { loadGame } from '#games/load.ts';
@@ -5,6 +6,9 @@ import { chooseGame } from '../kit/game-options.ts';
 import { examples } from '../options.ts';
 import { print, printJson, warn } from '../output.ts';
 import { reportProblems, reportStandings } from './report.ts';
+
+/** An archive's own rules run in an isolate, which needs Node to have been started with this. */
+const FOR_ISOLATES = '--no-node-snapshot';
 
 export function defineVerify(program: Command): void {
   program
@@ -32,6 +36,12 @@ export function defineVerify(program: Command): void {
           : chooseGame(options.game, command));
         if (game.id !== wanted) throw new InputError(`${path} is a contest of ${wanted}, not of ${game.id}.`);
 
+        const hasEarlierRules = manifest.tournaments.some(({ gameVersion }) => gameVersion !== game.version);
+        if (hasEarlierRules && !process.execArgv.includes(FOR_ISOLATES)) {
+          const again = [FOR_ISOLATES, ...process.execArgv, ...process.argv.slice(1)];
+          process.exitCode = spawnSync(process.execPath, again, { stdio: 'inherit' }).status ?? 1;
+          return;
+        }
         const verification = await verifyArchive(archive, manifest, game);
         if (options.json) printJson(verification);
         else print(reportStandings(verification));

@@ -1,48 +1,71 @@
 import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game/game.ts';
-import { openingsOfPairing } from '#core/match/openings.ts';
+import type { MatchRecord } from '#core/match/record.ts';
 import { planOf } from '#core/match/scoresheet.ts';
-import type { ArchivedResult, ArchivedTournament } from '#core/ranking/archive.ts';
-import { matchSeed } from '#core/ranking/formats/round-robin.ts';
+import { secretOfDeal } from '#core/match/secret.ts';
+import type { ArchivedTournament } from '#core/ranking/archive.ts';
+import { CrossTable } from '#core/ranking/cross-table.ts';
+import { roundRobin } from '#core/ranking/formats/round-robin.ts';
+
+interface Pairing {
+  /** The indexes of the entries that play together, lowest first. */
+  readonly entries: readonly number[];
+  played: number;
+  due: number;
+}
 
 /** The matches that a tournament should have. Each result is ticked off against them, in any order. */
 export class ExpectedMatches {
   readonly total: number;
-  readonly #perPairing: number;
-  /** How often a pairing may play each opening from one seat. */
-  readonly #openings = new Map<string, number>();
+  readonly #openings = new Set<string>();
+  readonly #secrets = new Map<number, string | undefined>();
   /** How many matches should have each seed. Two matches can draw the same one. */
   readonly #seeds = new Map<number, number>();
-  readonly #played = new Map<string, number>();
+  /** How many should have the same seats, opening and secret. */
+  readonly #setups = new Map<string, number>();
+  readonly #pairings = new Map<string, Pairing>();
 
-  constructor(game: Game, { entries, settings, seed }: ArchivedTournament) {
-    this.#perPairing = settings.matchesPerPairing;
-    this.total = (this.#perPairing * entries.length * Math.max(0, entries.length - 1)) / 2;
-    for (let index = 0; index < this.total; index++) count(this.#seeds, matchSeed(seed, index), 1);
-    for (const opening of openingsOfPairing(game, settings, seed))
-      count(this.#openings, JSON.stringify(opening), 1);
+  constructor(game: Game, { entries, settings, seed, secret }: ArchivedTournament) {
+    const results = new CrossTable(entries.length);
+    const isPlayable = entries.length >= (settings.seats ?? 2);
+    const planned = isPlayable
+      ? roundRobin.nextMatches({ game, settings, seed, results, matchesPlanned: 0 })
+      : [];
+    this.total = planned.length;
+    for (const { seats, seed, opening, deal } of planned) {
+      if (!this.#secrets.has(deal)) this.#secrets.set(deal, secret && secretOfDeal(secret, deal));
+      this.#openings.add(JSON.stringify(opening));
+      count(this.#seeds, seed, 1);
+      count(this.#setups, JSON.stringify([seats, opening, this.#secrets.get(deal)]), 1);
+      this.#pairingOf(seats).due++;
+    }
   }
 
   /** Ticks off a match. Throws if the tournament should not have it, or already has it. */
-  tick({ entries: [a, b], record }: ArchivedResult): void {
-    const opening = JSON.stringify(planOf(record).opening);
-    const inPairing = count(this.#played, pairingOf(a, b), 1);
-    const fromSeats = count(this.#played, `${a} ${b} ${opening}`, 1);
-    const allowed = this.#openings.get(opening);
-    if (count(this.#seeds, record.seed, -1) < 0)
+  tick(seats: readonly number[], record: MatchRecord): void {
+    const { opening, secret, seed } = planOf(record);
+    this.#pairingOf(seats).played++;
+    const left = count(this.#setups, JSON.stringify([seats, opening, secret]), -1);
+    if (count(this.#seeds, seed, -1) < 0)
       throw new InputError("Its seed is another match's, or none of this tournament's.");
-    if (allowed === undefined) throw new InputError("Its opening is not one of the tournament's.");
-    if (inPairing > this.#perPairing || fromSeats > allowed)
-      throw new InputError('It is one too many for its pairing, from these seats.');
+    if (left >= 0) return;
+    if (!this.#openings.has(JSON.stringify(opening)))
+      throw new InputError("Its opening is not one of the tournament's.");
+    if (![...this.#secrets.values()].includes(secret))
+      throw new InputError("Its secret is not one of the tournament's deals.");
+    throw new InputError('It is one too many for its pairing, from these seats.');
   }
 
-  playedBy(a: number, b: number): number {
-    return this.#played.get(pairingOf(a, b)) ?? 0;
+  unplayed(): Pairing[] {
+    return [...this.#pairings.values()].filter(({ played, due }) => played !== due);
   }
-}
 
-function pairingOf(a: number, b: number): string {
-  return `${Math.min(a, b)} ${Math.max(a, b)}`;
+  #pairingOf(seats: readonly number[]): Pairing {
+    const entries = seats.toSorted((a, b) => a - b);
+    const pairing = this.#pairings.get(entries.join()) ?? { entries, played: 0, due: 0 };
+    this.#pairings.set(entries.join(), pairing);
+    return pairing;
+  }
 }
 
 function count<Key>(counts: Map<Key, number>, key: Key, change: number): number {

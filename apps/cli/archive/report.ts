@@ -7,8 +7,11 @@ const PROBLEMS_SHOWN = 30;
 export function reportStandings({ verified, contest, tournaments }: Verification): string {
   return [
     contest,
-    ...tournaments.flatMap(({ id, kind, status, replaced, matches, standings }) => [
+    ...tournaments.flatMap(({ id, kind, status, replaced, matches, standings, rulesFromArchive }) => [
       `\nTournament ${id}: ${kind}, ${status}, ${plural(matches, 'match', 'matches')}${replaced ? ', replaced by a later one' : ''}`,
+      ...(rulesFromArchive
+        ? [`It was replayed with version ${rulesFromArchive} of the rules, which is the archive's own copy.`]
+        : []),
       ...(standings.length > 0 ? standingsTable(standings) : []),
     ]),
     ...(verified

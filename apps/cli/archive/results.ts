@@ -37,10 +37,13 @@ export async function replayResults(
 }
 
 function checkRecord(game: Game, { settings }: ArchivedTournament, record: MatchRecord): void {
-  const { moveMs, maxTurns, rules } = settings;
+  const { moveMs, maxTurns, rules, seats } = settings;
   if (record.game !== game.id) throw new InputError(`It is a match of ${record.game}.`);
   // No tournament forgives an illegal move with a pass.
-  if (!isDeepStrictEqual(record.settings, { moveMs, maxTurns, rules }) || record.passes !== undefined)
+  if (
+    !isDeepStrictEqual(record.settings, { moveMs, maxTurns, rules, ...(seats && { seats }) }) ||
+    record.passes !== undefined
+  )
     throw new InputError("Its settings are not the tournament's.");
   const problem = findRecordProblem(record, replayRecord(game, record));
   if (problem !== null) throw new InputError(problem);

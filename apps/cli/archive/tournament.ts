@@ -14,6 +14,8 @@ import { replayResults } from './results.ts';
 export interface RecountedTournament extends Pick<ArchivedTournament, 'id' | 'kind' | 'status' | 'replaced'> {
   readonly matches: number;
   readonly standings: readonly StandingsRow[];
+  /** The earlier version of the rules that it was replayed with. */
+  readonly rulesFromArchive?: number;
 }
 
 /** Maps a match's id to its entries and seed, which a rejudge must not change. */
@@ -24,13 +26,9 @@ export async function verifyTournament(
   tournament: ArchivedTournament,
 ): Promise<RecountedTournament> {
   const { game, problems } = context;
-  const { id, kind, status, replaced, entries, settings, gameVersion } = tournament;
+  const { id, kind, status, replaced, entries, settings } = tournament;
   const note = (what: string): void => problems.note(`Tournament ${id}`, what);
-  if (gameVersion !== game.version) {
-    throw new InputError(
-      `It was played under version ${gameVersion} of ${game.name}, and this is version ${game.version}. Verify it with the Joute or the game folder of its time.`,
-    );
-  }
+  if (settings.rankBy !== game.rankBy) throw new InputError(`It is not ranked as ${game.name} is.`);
   const entrants = await checkEntries(context, tournament);
 
   const indexes = new Map(entries.map((entry, index) => [entry.id, index]));
@@ -38,13 +36,17 @@ export async function verifyTournament(
   const table = new CrossTable(entries.length);
   const setups: Setups = new Map();
   await replayResults(context, tournament, PATHS.matches(id), (result) => {
-    const [a, b] = result.entries.map((entry) => indexes.get(entry));
-    if (a === undefined || b === undefined || a === b)
-      throw new InputError('It is not between two entries of the tournament.');
+    const seats = result.entries.map((entry) => indexes.get(entry) ?? -1);
+    if (
+      seats.includes(-1) ||
+      new Set(seats).size !== result.record.players.length ||
+      seats.length !== (settings.seats ?? 2)
+    )
+      throw new InputError('It is not between different entries of the tournament, one to a seat.');
     if (setups.has(result.match)) throw new InputError('It is there twice.');
     setups.set(result.match, setupOf(result));
-    table.add([a, b], result.record.winner);
-    expected.tick(result);
+    table.add(seats, result.record);
+    expected.tick(seats, result.record);
   });
   await checkReplaced(context, tournament, setups);
 
@@ -52,15 +54,10 @@ export async function verifyTournament(
     note(
       `It has ${setups.size} matches of ${expected.total}, and claims ${tournament.matchesDone} of ${tournament.matchesTotal}.`,
     );
-  for (let a = 0; status === 'finished' && a < entries.length; a++) {
-    for (let b = a + 1; b < entries.length; b++) {
-      const played = expected.playedBy(entries[a].id, entries[b].id);
-      if (played !== settings.matchesPerPairing)
-        note(
-          `${entrants[a].name} and ${entrants[b].name} have ${played} of their ${settings.matchesPerPairing} matches.`,
-        );
-    }
-  }
+  for (const { entries: table, played, due } of status === 'finished' ? expected.unplayed() : [])
+    note(
+      `${table.map((entry) => entrants[entry].name).join(' and ')} have ${played} of their ${due} matches.`,
+    );
 
   const standings = standingsOf(
     { format: roundRobin, entries: entrants, settings, isFinal: isFinal(kind), status },
@@ -127,11 +124,14 @@ async function checkReplaced(
 }
 
 function setupOf({ entries, record }: ArchivedResult): string {
-  return `${entries} ${record.seed}`;
+  return `${entries} ${record.seed} ${record.secret}`;
 }
 
 function describeRow(row: StandingsRow | undefined): string {
   if (row === undefined) return 'nothing';
-  const { rank, team, wins, draws, losses, points } = row;
-  return `${team} (${rank === null ? 'a reference' : `rank ${rank}`}, won ${wins}, drew ${draws}, lost ${losses}${points === undefined ? '' : `, points ${points}`})`;
+  const { rank, team, wins, draws, losses } = row;
+  const more = (['score', 'place', 'points'] as const).map((name) =>
+    name in row ? `, ${name} ${row[name]}` : '',
+  );
+  return `${team} (${rank === null ? 'a reference' : `rank ${rank}`}, won ${wins}, drew ${draws}, lost ${losses}${more.join('')})`;
 }

@@ -19,7 +19,11 @@ export async function verifyArchive(archive: Archive, manifest: Manifest, game: 
   const tournaments: RecountedTournament[] = [];
   for (const tournament of manifest.tournaments) {
     await problems.during(`Tournament ${tournament.id}`, async () => {
-      tournaments.push(await verifyTournament({ archive, manifest, game, problems }, tournament));
+      const { gameVersion } = tournament;
+      const isEarlier = gameVersion !== game.version;
+      const rules = isEarlier ? await readEarlierRules(archive, game, gameVersion) : game;
+      const recounted = await verifyTournament({ archive, manifest, game: rules, problems }, tournament);
+      tournaments.push({ ...recounted, ...(isEarlier && { rulesFromArchive: gameVersion }) });
     });
   }
   return {
@@ -28,6 +32,16 @@ export async function verifyArchive(archive: Archive, manifest: Manifest, game: 
     tournaments,
     problems: problems.all,
   };
+}
+
+async function readEarlierRules(archive: Archive, { name, version }: Game, wanted: number): Promise<Game> {
+  if (!archive.names.includes(PATHS.rules(wanted))) {
+    throw new InputError(
+      `It was played under version ${wanted} of ${name}, and this is version ${version}. Verify it with the Joute or the game folder of its time.`,
+    );
+  }
+  const { confineGame } = await import('#sandbox/confined-game.ts');
+  return confineGame(await text(archive.read(PATHS.rules(wanted))));
 }
 
 /** Checksums catch the changes that a replay cannot, such as to a log, a name or a date. */

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { makeMatchSettings, rulesOf } from '#core/match/settings.ts';
 import { ownFile } from '#core/own-file.ts';
 import { explainError } from '#games/evaluate.ts';
 import { builtInGameIds } from '#games/load.ts';
@@ -11,7 +12,7 @@ import { chooseGame } from '../kit/game-options.ts';
 import { indent } from '../kit/narrate.ts';
 import { withSandbox } from '../kit/play-matches.ts';
 import { examples } from '../options.ts';
-import { print } from '../output.ts';
+import { print, warn } from '../output.ts';
 import { SUITE } from './suite.ts';
 
 const TEMPLATE = ['game.ts', 'api.ts', 'picture.ts', 'starter.ts', 'rules.md'];
@@ -56,6 +57,10 @@ export function defineGame(program: Command): void {
           }
         }
       });
+      if (rulesOf(loaded.game, makeMatchSettings(loaded.game)).secrets === undefined)
+        warn(
+          'The rules have no `secrets`, so every strategy is shown the whole position, and each move once it is played.',
+        );
     });
 }
 

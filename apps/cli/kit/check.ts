@@ -6,7 +6,13 @@ import { compileStrategy } from '#sandbox/compile/compile.ts';
 import { examples } from '../options.ts';
 import { warn } from '../output.ts';
 import { makeFolder, readStrategyFile } from './files.ts';
-import { chooseGame, chosenSettings, type SettingOptions, withSettingOptions } from './game-options.ts';
+import {
+  chooseGame,
+  chosenSettings,
+  type SettingOptions,
+  seatsOption,
+  withSettingOptions,
+} from './game-options.ts';
 import { withSandbox } from './play-matches.ts';
 import { saveRecords } from './records.ts';
 import { announce } from './verdict.ts';
@@ -15,6 +21,7 @@ export function defineCheck(program: Command): void {
   withSettingOptions(program.command('check'))
     .description('check a strategy as the site does when you upload it')
     .argument('<file>', 'a strategy')
+    .addOption(seatsOption())
     .option('--no-search', 'refuse "joute/search", as a contest may')
     .option('--save <dir>', 'save the match that caused each warning in this folder, for "joute replay"')
     .option('--json', 'print { accepted, message, warnings }')

@@ -1,15 +1,19 @@
 import * as inspector from 'node:inspector';
 import { type Command, Option } from 'commander';
 import { InputError } from '#core/errors.ts';
-import type { Seat } from '#core/game/game.ts';
 import { inSeatOrder } from '#core/match/record.ts';
-import { deriveSeed } from '#core/random.ts';
-
 import { unsandboxedPlayer } from '#sandbox/unsandboxed.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print, warn } from '../output.ts';
 import { findContender, findPath } from './contenders.ts';
-import { chooseGame, chosenSettings, type MatchOptions, withMatchOptions } from './game-options.ts';
+import {
+  chanceOfMatch,
+  chooseGame,
+  chosenSettings,
+  type MatchOptions,
+  seatsOption,
+  withMatchOptions,
+} from './game-options.ts';
 import { describeEnding } from './narrate.ts';
 import { chosenOpenings, type OpeningOptions, openingsOption } from './openings.ts';
 import { withSandbox } from './play-matches.ts';
@@ -31,6 +35,7 @@ export function defineDebug(program: Command): void {
       wholeNumber({ min: 1, max: 100_000 }),
       1,
     )
+    .addOption(seatsOption())
     .addOption(openingsOption(100_000))
     .addOption(
       new Option('--port <n>', "the debugger's port")
@@ -73,21 +78,16 @@ async function debug(
     inspector.waitForDebugger();
   }
 
-  const seat = ((options.match - 1) % 2) as Seat;
   const settings = chosenSettings(game, options);
-  const openings = chosenOpenings(game.game, settings, {
-    ...options,
-    matches: options.openings === 'mixed' ? options.match : undefined,
-  });
-  const plan = {
-    settings,
-    opening: openings[(options.match - 1) % openings.length],
-    seed: deriveSeed(options.seed, options.match - 1),
-  };
-  const player = unsandboxedPlayer(game.game, own, { ...plan, seat }, { path, pausesFirst });
+  const { seats = 2 } = settings;
+  const index = options.match - 1;
+  const [seat, deal] = [index % seats, Math.floor(index / seats)];
+  const opening = chosenOpenings(game.game, settings, options, deal + 1)[deal];
+  const plan = { settings, opening, ...chanceOfMatch(game, options, index, deal) };
+  const player = unsandboxedPlayer(game.game, own, plan, seat, { path, pausesFirst });
   const record = await withSandbox(1, (sandbox) =>
-    sandbox.play(game, inSeatOrder(seat, player, opponent), plan),
+    sandbox.play(game, inSeatOrder(settings, seat, player, opponent), plan),
   );
-  print(describeEnding(record));
+  print(describeEnding(game, record));
   if (pausesFirst) inspector.close();
 }

@@ -7,7 +7,9 @@ import { type Command, Option } from 'commander';
 import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { secretOfDeal } from '#core/match/secret.ts';
 import { DEFAULT_MOVE_MS, type MatchSettings, makeMatchSettings, RANGES } from '#core/match/settings.ts';
+import { deriveSeed } from '#core/random.ts';
 import { builtInGameIds, loadGame, loadOwnGame } from '#games/load.ts';
 import { collect, wholeNumber } from '../options.ts';
 import { warn } from '../output.ts';
@@ -23,6 +25,7 @@ export interface RuleOptions {
 export interface SettingOptions extends RuleOptions {
   readonly moveMs: number;
   readonly maxTurns?: number;
+  readonly seats?: number;
 }
 
 export interface MatchOptions extends SettingOptions {
@@ -64,6 +67,12 @@ export function withSettingOptions(command: Command): Command {
       "the most turns in a match (default: the game's)",
       wholeNumber(RANGES.maxTurns),
     );
+}
+
+export function seatsOption(): Option {
+  return new Option('--seats <n>', "how many play in a match (default: the game's)").argParser(
+    wholeNumber(RANGES.seats),
+  );
 }
 
 export function withMatchOptions(command: Command): Command {
@@ -117,4 +126,14 @@ export function chosenRules(game: Game, { rule = [], position }: RuleOptions): R
 
 export function chosenSettings({ game }: LoadedGame, options: SettingOptions): MatchSettings {
   return makeMatchSettings(game, { ...options, rules: chosenRules(game, options) });
+}
+
+/** The seed and the secret of a run's match. Matches with the same `deal` have the same luck. */
+export function chanceOfMatch(
+  { game }: LoadedGame,
+  { seed }: MatchOptions,
+  index: number,
+  deal: number,
+): { seed: number; secret: string } {
+  return { seed: deriveSeed(seed, index), secret: secretOfDeal(seed, game.hasChance ? deal : 0) };
 }

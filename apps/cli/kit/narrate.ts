@@ -1,45 +1,58 @@
 // A match in words and drawings.
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { PASS } from '#core/game/progress.ts';
-import type { MatchRecord } from '#core/match/record.ts';
-import { replayRecord } from '#core/match/replay.ts';
+import { faultsOf, type MatchRecord } from '#core/match/record.ts';
+import { type Play, replayRecord } from '#core/match/replay.ts';
 import { plural } from '#core/text/text.ts';
 
 export function indent(text: string, margin = '    '): string {
   return text.trimEnd().replace(/^/gm, margin);
 }
 
-export function describeEnding({ players, winner, reason, moves, detail, passes = [] }: MatchRecord): string {
-  const result = winner === null ? 'draw' : `${players[winner]} wins as player ${winner}`;
+export function describeEnding({ game }: LoadedGame, record: MatchRecord): string {
+  const { players, winner, reason, moves, ranks, scores, passes = [] } = record;
+  const turns =
+    record.format === 1 ? moves.length : record.settings.maxTurns - replayRecord(game, record).last.turnsLeft;
   const skipped = passes.length > 0 && `${plural(passes.length, 'turn')} skipped, the first for ${passes[0]}`;
-  const notes = [detail, skipped].flatMap((note) => (note ? [indent(note)] : []));
-  return [`${result} (${reason}) after ${plural(moves.length, 'turn')}`, ...notes].join('\n');
+  const figures = players.map(
+    (name, seat) => `${ranks?.[seat]}. ${name} (player ${seat})${scores ? `, score ${scores[seat]}` : ''}`,
+  );
+  const notes = [
+    ranks && players.length > 1 && figures.toSorted().join('; '),
+    ...faultsOf(record).map(({ seat, reason, detail }) =>
+      ranks ? `${players[seat]} (player ${seat}), ${reason}: ${detail}` : detail,
+    ),
+    skipped,
+  ].flatMap((note) => (note ? [indent(note)] : []));
+  const won = winner === null ? 'draw' : `${players[winner]} wins as player ${winner}`;
+  const result = players.length === 1 && scores ? `${players[0]} scores ${scores[0]}` : won;
+  return [`${result} (${reason}) after ${plural(turns, 'turn')}`, ...notes].join('\n');
 }
 
-/** A page for the start and for each turn: the move and its log, under the board if one is wanted. */
+/** A page for the start and for each turn: the moves and their logs, under the board if one is wanted. */
 export function narrate({ game, artist }: LoadedGame, record: MatchRecord, withBoard: boolean): string[] {
-  const { rules, steps } = replayRecord(game, record);
-  const { players, moves, opening = 0, cpuMs, logs, passes = [] } = record;
+  const { steps, turns } = replayRecord(game, record);
+  const { players, cpuMs, logs, passes = [] } = record;
   const reasons = [...passes];
 
-  const caption = (turn: number, did: string): string => {
-    const seat = rules.toMove(steps[turn].position);
-    const decision = turn - opening;
+  const caption = ({ seat, move, decision }: Play, turn: number): string => {
+    const played =
+      move === PASS && reasons.length > 0 ? `loses its turn for ${reasons.shift()}` : `plays ${move}`;
     const time = decision < 0 ? 'given opening' : `${cpuMs[decision]?.toFixed(1)} ms`;
     const log = logs[decision] ? `\n${indent(logs[decision], '  | ')}` : '';
-    return `Turn ${turn + 1}: ${players[seat]} (player ${seat}) ${did} (${time})${log}`;
+    return `Turn ${turn + 1}: ${players[seat]} (player ${seat}) ${move === undefined ? 'makes a fault' : played} (${time})${log}`;
   };
   const captions = [
-    `${players[0]} (player 0) against ${players[1]} (player 1)`,
-    ...moves.map((move, turn) =>
-      caption(
-        turn,
-        move === PASS && reasons.length > 0 ? `loses its turn for ${reasons.shift()}` : `plays ${move}`,
-      ),
-    ),
+    players.map((name, seat) => `${name} (player ${seat})`).join(' against '),
+    ...turns.map((plays, turn) => plays.map((play) => caption(play, turn)).join('\n')),
   ];
-  if (opening + logs.length > moves.length)
-    captions[moves.length] += `\n${caption(moves.length, 'makes a fault')}`;
+  // A fault that changed nothing on the board goes on the page before it.
+  if (
+    steps.length > 1 &&
+    steps.at(-1)?.position === steps.at(-2)?.position &&
+    turns.at(-1)?.every(({ fault }) => fault)
+  )
+    captions.push(captions.splice(-2).join('\n'));
   return captions.map((text, turn) =>
     withBoard ? `${artist.text(steps[turn].position, record.settings.rules)}\n${text}\n` : text,
   );

@@ -13,7 +13,7 @@ export interface OpeningOptions {
 export function openingsOption(most: number): Option {
   return new Option(
     '--openings <n|mixed>',
-    'start matches after a few random moves: n such openings, each played twice, or "mixed" as in a contest',
+    'start matches after a few random moves: n such openings, each played from every seat, or "mixed" as in a contest',
   ).argParser((text) => {
     if (text === 'mixed') return text;
     if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
@@ -21,18 +21,30 @@ export function openingsOption(most: number): Option {
   });
 }
 
-/** Returns one opening for each match of a pairing, so its length is the number of matches. */
+/** How many matches to play. By default, every strategy has every seat equally often. */
+export function countMatches({ seats = 2 }: MatchSettings, { openings, matches }: OpeningOptions): number {
+  if (typeof openings !== 'number') return matches ?? seats * Math.ceil(DEFAULT_MATCHES_PER_PAIRING / seats);
+  if (matches !== undefined && (matches < seats * openings || matches % seats !== 0))
+    warn(
+      `--matches ${matches} does not play each opening from ${seats === 2 ? 'both seats, which takes two' : `every seat, which takes ${seats}`} matches.`,
+    );
+  return matches ?? seats * openings;
+}
+
+/** Returns `count` openings. Each is played once from every seat. */
 export function chosenOpenings(
   game: Game,
   settings: MatchSettings,
-  { openings, matches, seed }: OpeningOptions,
+  { openings, seed }: OpeningOptions,
+  count: number,
 ): string[][] {
-  const isCount = typeof openings === 'number';
-  const length = matches ?? (isCount ? 2 * openings : DEFAULT_MATCHES_PER_PAIRING);
-  if (isCount && (length < 2 * openings || length % 2 === 1))
-    warn(`--matches ${length} does not play each opening from both seats, which takes two matches.`);
-  const drawn = isCount
-    ? makeOpenings(game, settings, openings, seed)
-    : openingsOfPairing(game, { ...settings, openings: openings ?? 'none', matchesPerPairing: length }, seed);
-  return Array.from({ length }, (_, index) => drawn[(index >> 1) % drawn.length]);
+  const drawn =
+    typeof openings === 'number'
+      ? makeOpenings(game, settings, openings, seed)
+      : openingsOfPairing(
+          game,
+          { ...settings, openings: openings ?? 'none', matchesPerPairing: 2 * count },
+          seed,
+        );
+  return Array.from({ length: count }, (_, index) => drawn[index % drawn.length]);
 }

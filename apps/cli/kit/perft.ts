@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import { InputError } from '#core/errors.ts';
 import { perft } from '#core/game/perft.ts';
-import { makeRuleSettings } from '#core/match/settings.ts';
+import type { PlainRules } from '#core/game/progress.ts';
+import { makeMatchSettings, makeRuleSettings, rulesOf } from '#core/match/settings.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
 import { chooseGame, chosenRules, type RuleOptions, withRuleOptions } from './game-options.ts';
@@ -19,7 +21,13 @@ export function definePerft(program: Command): void {
     )
     .action(async (depth: number, options: RuleOptions, command: Command) => {
       const { game } = await chooseGame(options.game, command);
-      const rules = game.rules(makeRuleSettings(game, chosenRules(game, options)));
+      if (makeMatchSettings(game).seats !== undefined)
+        throw new InputError(
+          `perft counts only games for two who take turns, with no chance, secrets or scores. ${game.name} is not one.`,
+        );
+      const rules = rulesOf(game, {
+        rules: makeRuleSettings(game, chosenRules(game, options)),
+      }) as PlainRules;
       print(String(perft(rules, rules.start, depth)));
     });
 }

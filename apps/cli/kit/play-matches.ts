@@ -22,7 +22,7 @@ export async function withSandbox<Result>(
 }
 
 export interface PlannedMatch extends MatchPlan {
-  readonly contenders: readonly [Contender, Contender];
+  readonly contenders: readonly Contender[];
 }
 
 /** Plays the matches, `jobs` at a time, and returns their records in the order in which they were given. */

@@ -46,7 +46,7 @@ export function defineReplay(program: Command): void {
         }
 
         const pages = narrate(game, record, true);
-        const result = `Result: ${describeEnding(record)}\n`;
+        const result = `Result: ${describeEnding(game, record)}\n`;
         if (process.stdin.isTTY && process.stdout.isTTY && !options.all)
           await stepThrough(pages.with(-1, pages.at(-1) + result));
         else print(pages.join('\n'));

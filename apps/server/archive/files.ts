@@ -1,6 +1,7 @@
-import { redact, SEATS } from '#core/match/record.ts';
+import { redact } from '#core/match/record.ts';
 import { type ArchivedResult, PATHS } from '#core/ranking/archive.ts';
 import { readSubmission } from '#store/sources.ts';
+import { codeOfVersions } from '../contests/game-versions.ts';
 import type { Platform } from '../http/platform.ts';
 import type { Moment } from './manifest.ts';
 import { countedResults, replacedResults } from './results.ts';
@@ -26,7 +27,16 @@ export async function* archiveFiles(platform: Platform, moment: Moment): AsyncGe
       content: linesOf(replacedResults(db, tournament), entryIds),
     };
   }
-  yield* siteFiles(platform, moment);
+  const code = await codeOfVersions(
+    platform,
+    manifest.contest.game,
+    manifest.tournaments.map(({ gameVersion }) => gameVersion),
+  );
+  for (const [version, { script }] of code) {
+    if (version !== platform.games.get(manifest.contest.game)?.game.version)
+      yield { path: PATHS.rules(version), content: [script] };
+  }
+  yield* siteFiles(platform, moment, code);
 }
 
 /** Only the teams' entries keep their logs and errors. A reference's could give its source away. */
@@ -38,7 +48,7 @@ async function* linesOf(
     const lines = results.map((result) => {
       const record = redact(
         result.record,
-        SEATS.filter((seat) => teamEntries.has(result.entries[seat])),
+        [...result.entries.keys()].filter((seat) => teamEntries.has(result.entries[seat])),
       );
       return `${JSON.stringify({ ...result, record })}\n`;
     });

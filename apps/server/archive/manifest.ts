@@ -31,7 +31,7 @@ export function readMoment(db: Database, contestId: number): Promise<Moment> {
     const { announcements: _, ...published } = contest;
     const manifest: Manifest = {
       joute: 'archive',
-      format: references.length > 0 ? ARCHIVE_FORMAT : 1,
+      format: references.length > 0 || tournaments.some(({ secret }) => secret) ? ARCHIVE_FORMAT : 1,
       version: joute.version,
       madeAt: new Date().toISOString(),
       contest: published,
@@ -74,6 +74,8 @@ async function readTournament(tx: Transaction, { tournament, view }: Snapshot): 
     gameVersion: tournament.gameVersion,
     settings: viewSettings(tournament),
     seed: tournament.seed,
+    // The deals are told to nobody until the entries are fixed.
+    secret: (matchesTotal > 0 && tournament.secret) || undefined,
     matchesDone,
     matchesTotal,
     entries: entries.flatMap(({ id, submission }) => {

@@ -6,7 +6,7 @@ const PAGE = 100;
 
 interface Result {
   readonly match: number;
-  readonly seats: [number, number];
+  readonly seats: number[];
   readonly record: string;
 }
 

@@ -9,6 +9,7 @@ import {
 } from '#api/archive-site.ts';
 import { redact } from '#core/match/record.ts';
 import { builtPath } from '#core/own-file.ts';
+import type { GameCode } from '../contests/game-versions.ts';
 import { browserModule } from '../games/browser.ts';
 import { gamePhrases } from '../games/french.ts';
 import type { Platform } from '../http/platform.ts';
@@ -28,16 +29,21 @@ function script(path: string, value: unknown): ZipFile {
 export async function* siteFiles(
   { db, games }: Platform,
   { manifest, contest, tournaments }: Moment,
+  versions: ReadonlyMap<number, GameCode>,
 ): AsyncGenerator<ZipFile> {
   yield { path: SITE_PATHS.page, content: [await readFile(builtPath('archive/index.html'))] };
   const game = games.get(contest.game);
+  const code: SiteContest['code'] = {};
+  for (const [version, each] of versions)
+    code[version] = {
+      game: await browserModule(each.script),
+      picture: await browserModule(each.pictureScript),
+    };
   yield script(SITE_PATHS.contest, {
     // An announcement may name a student.
     contest: { ...contest, announcements: [] },
     tournaments: tournaments.toReversed(),
-    code: game
-      ? { game: await browserModule(game.script), picture: await browserModule(game.pictureScript) }
-      : null,
+    code,
     phrases: await gamePhrases(game ? [game] : []),
   } satisfies SiteContest);
 
@@ -49,9 +55,10 @@ export async function* siteFiles(
     for await (const results of countedResults(db, tournament)) {
       const records: SiteRecords = {};
       for (const { match: id, entries, record } of results) {
-        const players = entries.map((entry) => nameOf.get(entry)) as [string, string];
+        const players = entries.map((entry) => String(nameOf.get(entry)));
         records[id] = { ...redact(record, []), players };
-        matches.push({ id, players, winner: record.winner, reason: record.reason, page });
+        const { winner, reason, ranks, scores } = record;
+        matches.push({ id, players, winner, reason, ranks, scores, page });
       }
       yield script(SITE_PATHS.records(tournament.id, page++), records);
     }

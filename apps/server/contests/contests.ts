@@ -7,6 +7,7 @@ import type { Call } from '../http/call.ts';
 import { refuse } from '../http/caller.ts';
 import { found, httpError } from '../http/errors.ts';
 import type { Platform } from '../http/platform.ts';
+import { keepVersion } from './game-versions.ts';
 import { isOpen, requireOpen, withoutGame } from './opening.ts';
 import { makeContestSettings, viewSettings } from './settings.ts';
 import { parseTime } from './time.ts';
@@ -39,9 +40,10 @@ export async function createContest(
     opening,
   }: NewContest,
 ): Promise<WholeContest | null> {
-  const game = games.get(id)?.game;
-  if (game === undefined)
+  const loaded = games.get(id);
+  if (loaded === undefined)
     throw httpError(400, 'invalid-request.game', { game: id, games: [...games.keys()].join(', ') });
+  const { game } = loaded;
   const settings = { ...makeContestSettings(game, chosen) };
   if (settings.pointsByReference)
     throw httpError(400, 'invalid-request.reference', settings.pointsByReference[0]);
@@ -52,6 +54,7 @@ export async function createContest(
       skipDuplicates: true,
     });
     if (contest === undefined) return null;
+    await keepVersion(tx, loaded);
     const data = FIRST_STAGES.map((stage) => ({
       ...stage,
       contestId: contest.id,

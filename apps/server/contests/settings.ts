@@ -23,7 +23,8 @@ export function makeContestSettings(
   };
   if (merged.openings === 'paired' && merged.matchesPerPairing % 2 === 1)
     throw httpError(400, 'invalid-request.odd-pairing');
-  return { ...merged, ...makeMatchSettings(game, merged) };
+  const { seats: _, rankBy: __, ...rest } = merged;
+  return { ...rest, ...makeMatchSettings(game, merged), ...(game.rankBy && { rankBy: game.rankBy }) };
 }
 
 /**

@@ -1,36 +1,44 @@
 import type { Forecast } from '#api/organizing.ts';
-import type { ContestSettings } from '#core/match/settings.ts';
+import { type ContestSettings, makeMatchSettings, rulesOf } from '#core/match/settings.ts';
 import { forecastMs, type Pace, type PairingWork, setupLeftMs } from '#core/ranking/forecast.ts';
+import { scheduleTables } from '#core/ranking/formats/round-robin.ts';
 import type { Contest, Database } from '#store/database.ts';
 import { findEntries } from '#store/entries.ts';
 import { coresPresent } from '#store/workers.ts';
 import { settingsOf } from '../contests/settings.ts';
+import type { Platform } from '../http/platform.ts';
 import { findLadder } from '../practice/ladder.ts';
 import type { Tournament } from '../tournaments/tournaments.ts';
 
-type Workload = Omit<Forecast, 'cores' | 'durationMs'>;
+type Workload = Omit<Forecast, 'cores' | 'durationMs' | 'worstCoreMs'>;
 
-/** The ids of two uploads, with the lower one first. */
+/** The ids of the uploads that play a match together, lowest first. */
 interface Pair {
-  readonly a: number;
-  readonly b: number;
+  readonly uploads: readonly number[];
 }
 
 interface Timed extends Pair {
   measuredMs: number | null;
 }
 
-const keyOf = ({ a, b }: Pair): string => `${a} ${b}`;
+const keyOf = ({ uploads }: Pair): string => uploads.join();
 
-const uploadsIn = (pairs: Pair[]): number[] => [...new Set(pairs.flatMap(({ a, b }) => [a, b]))];
+const uploadsIn = (pairs: Pair[]): number[] => [...new Set(pairs.flatMap(({ uploads }) => uploads))];
 
 /** How long a tournament would take if the contest started one now, or how long the rest of one will. */
-export async function forecast(db: Database, of: Contest | Tournament): Promise<Forecast> {
+export async function forecast({ db, games }: Platform, of: Contest | Tournament): Promise<Forecast> {
   const cores = await coresPresent(db);
   const work = await ('seriesId' in of ? workLeft(db, of, cores) : workAhead(db, of, cores));
+  const { game } =
+    'seriesId' in of ? await db.contest.findUniqueOrThrow({ where: { id: of.contestId } }) : of;
+  const loaded = games.get(game)?.game;
+  const { seats = 1, maxTurns, moveMs } = settingsOf(of);
+  // Seats that move together each have their whole budget.
+  const movers = seats > 1 && loaded && rulesOf(loaded, makeMatchSettings(loaded)).playAll ? seats : 1;
+  const worstCoreMs = work.matches * maxTurns * movers * moveMs;
   // A match cannot be shared between cores.
   const used = Math.min(cores, Math.max(1, work.matches));
-  return { ...work, cores, durationMs: cores === 0 ? null : work.coreMs / used };
+  return { ...work, worstCoreMs, cores, durationMs: cores === 0 ? null : work.coreMs / used };
 }
 
 async function workAhead(db: Database, contest: Contest, cores: number): Promise<Workload> {
@@ -38,14 +46,17 @@ async function workAhead(db: Database, contest: Contest, cores: number): Promise
   const entries = await findEntries(db, { contestId: contest.id, withdrawnAt: null });
   const ids = entries.map(({ submissionId }) => submissionId).sort((a, b) => a - b);
   const times = await earlierTimes(db, contest.id, settings);
-  const pairs = ids.flatMap((a, index) =>
-    ids.slice(index + 1).map((b) => ({
-      a,
-      b,
-      measuredMs: times.get(keyOf({ a, b })) ?? null,
-      matchesLeft: settings.matchesPerPairing,
-    })),
-  );
+  // A pairing's matches are alike, so between two seats only one of each is listed.
+  const { seats = 2, matchesPerPairing } = settings;
+  const each = seats > 2 ? 1 : matchesPerPairing;
+  const tables =
+    ids.length < seats
+      ? []
+      : scheduleTables(ids.length, { seats, matchesPerPairing: matchesPerPairing / each }, 0);
+  const pairs = tables.map((table) => {
+    const uploads = table.seats.map((entry) => ids[entry]).sort((a, b) => a - b);
+    return { uploads, measuredMs: times.get(keyOf({ uploads })) ?? null, matchesLeft: each };
+  });
   const work = await weigh(db, pairs, settings);
   const setupMs = setupLeftMs({
     ...settings,
@@ -54,7 +65,7 @@ async function workAhead(db: Database, contest: Contest, cores: number): Promise
     cores,
     firstSetupMs: null,
   });
-  return { ...work, coreMs: work.coreMs + setupMs };
+  return { ...work, coreMs: work.matches === 0 ? 0 : work.coreMs + setupMs };
 }
 
 async function workLeft(db: Database, tournament: Tournament, cores: number): Promise<Workload> {
@@ -102,17 +113,23 @@ async function earlierTimes(
 /** The mean time of each pairing's matches in a series, without the time to set them up. */
 function pairingsOf(db: Database, seriesId: number): Promise<(Timed & { matchesLeft: number })[]> {
   return db.$queryRaw`
-    SELECT least(x."submissionId", y."submissionId") AS a, greatest(x."submissionId", y."submissionId") AS b,
-      avg(m."judgedMs" - coalesce(m."setupMs", 0)) AS "measuredMs", (count(*) FILTER (WHERE m.status = 'waiting'))::int AS "matchesLeft"
-    FROM "Match" m JOIN "Participant" x ON x.id = m.seats[1] JOIN "Participant" y ON y.id = m.seats[2]
-    WHERE m."seriesId" = ${seriesId} AND x.kind = 'upload' AND y.kind = 'upload' GROUP BY 1, 2`;
+    SELECT uploads, sum("playMs") / nullif(sum(played), 0)::float8 AS "measuredMs", sum(waiting)::int AS "matchesLeft"
+    FROM (
+      SELECT seats, sum("judgedMs" - coalesce("setupMs", 0)) AS "playMs", count("judgedMs") AS played,
+        count(*) FILTER (WHERE status = 'waiting') AS waiting
+      FROM "Match" WHERE "seriesId" = ${seriesId} GROUP BY 1
+    ) m, LATERAL (
+      SELECT array_agg("submissionId" ORDER BY "submissionId") AS uploads FROM "Participant" WHERE id = ANY(m.seats) AND kind = 'upload'
+    ) p
+    WHERE cardinality(uploads) = cardinality(seats) GROUP BY 1`;
 }
 
 async function weigh(
   db: Database,
   pairs: (Timed & { matchesLeft: number })[],
-  { moveMs, maxTurns }: ContestSettings,
+  settings: ContestSettings,
 ): Promise<Workload> {
+  const { moveMs, maxTurns, seats = 1 } = settings;
   const uploads = await db.submission.findMany({
     where: { id: { in: uploadsIn(pairs) } },
     select: { id: true, decisionMs: true, turns: true },
@@ -121,17 +138,16 @@ async function weigh(
   // An upload that its check did not time is taken to use its whole budget.
   const paceOf = (id: number): Pace => ({
     decisionMs: Math.min(moveMs, checked.get(id)?.decisionMs ?? moveMs),
-    turns: Math.min(maxTurns, checked.get(id)?.turns ?? 0),
+    turns: Math.min(seats * maxTurns, checked.get(id)?.turns ?? 0),
   });
   const pairings = pairs.map(
-    ({ a, b, ...work }): PairingWork => ({ ...work, paces: [paceOf(a), paceOf(b)] }),
+    ({ uploads: ids, ...work }): PairingWork => ({ ...work, paces: ids.map(paceOf) }),
   );
   const matches = pairs.reduce((sum, { matchesLeft }) => sum + matchesLeft, 0);
   return {
     matches,
     pairings: pairs.length,
     pairingsTimed: pairs.filter(({ measuredMs }) => measuredMs !== null).length,
-    coreMs: forecastMs(pairings, maxTurns),
-    worstCoreMs: matches * maxTurns * moveMs,
+    coreMs: forecastMs(pairings, settings),
   };
 }

@@ -11,7 +11,6 @@ import type { HouseStrategy } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { builtPath, ownFile } from '#core/own-file.ts';
 import { asModule } from '#games/bundle.ts';
-import { FOR_EVERY_GAME } from '#games/load.ts';
 
 type Files = Record<string, string | Uint8Array>;
 
@@ -29,6 +28,7 @@ const FILES = [
 const DEPENDENCIES = [
   '@exodus/bytes',
   '@jridgewell/trace-mapping',
+  '@noble/hashes',
   'acorn',
   'acorn-walk',
   'cli-progress',
@@ -81,7 +81,7 @@ async function gameFolder({ game, folder, house, script, pictureScript }: Loaded
 
   const given: Record<string, HouseStrategy> = {};
   for (const [name, { bytes, kit }] of house) {
-    if (kit === 'nothing' || Object.hasOwn(FOR_EVERY_GAME, name)) continue;
+    if (kit === 'nothing' || !Object.hasOwn(game.house, name)) continue;
     given[name] = { ...game.house[name], file: `house/${name}.ts` };
     files[given[name].file] =
       kit === 'source' ? bytes : (await transform(bytes, { loader: 'ts', minify: true, format: 'esm' })).code;

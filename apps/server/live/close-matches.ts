@@ -7,7 +7,7 @@ import type { Snapshot } from '../tournaments/scoreboard.ts';
 const LATEST = 60;
 const SHOWN = 4;
 
-/** The latest matches between neighbours in the standings, or in a pairing that is nearly level. One a pairing. */
+/** The latest matches between neighbours in the standings, or in a pairing that is nearly level. One a pairing. In a game for one, any will do. */
 export async function closeMatches(
   db: Database,
   { tournament, crossTable }: Snapshot,
@@ -22,13 +22,13 @@ export async function closeMatches(
     orderBy: { finishOrder: 'desc' },
     select: SUMMARY,
   });
+  const isClose = (a: number, b: number): boolean =>
+    a >= 0 &&
+    b >= 0 &&
+    (Math.abs(a - b) === 1 || Math.abs(wins[a][b] - wins[b][a]) < Math.min(3, wins[a][b] + wins[b][a]));
   const close = (await summarizeMatches(db, rows)).filter(({ players }) => {
-    const [a, b] = players.map((team) => teams.indexOf(team));
-    return (
-      a >= 0 &&
-      b >= 0 &&
-      (Math.abs(a - b) === 1 || Math.abs(wins[a][b] - wins[b][a]) < Math.min(3, wins[a][b] + wins[b][a]))
-    );
+    const places = players.map((team) => teams.indexOf(team));
+    return places.length === 1 || places.some((a) => places.some((b) => a < b && isClose(a, b)));
   });
   return [...Map.groupBy(close, ({ players }) => JSON.stringify(players.toSorted())).values()]
     .slice(0, SHOWN)

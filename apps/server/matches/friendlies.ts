@@ -4,12 +4,14 @@ import type { FriendlySummary, FriendlyView } from '#api/matches.ts';
 import { readStored } from '#api/messages/message.ts';
 import type { Seat } from '#core/game/game.ts';
 import type { MatchStatus, Purpose } from '#core/match/friendly.ts';
-import type { MatchRecord } from '#core/match/record.ts';
-import { inSeatOrder, redact, UNFINISHED } from '#core/match/record.ts';
+import type { MatchRecord, Result } from '#core/match/record.ts';
+import { redact, UNFINISHED } from '#core/match/record.ts';
 import type { Contest, Database, Match, Participant, Prisma, Transaction } from '#store/database.ts';
 import { PRIORITY } from '#store/tasks.ts';
 import { makeFriendlyKey } from '#store/tokens.ts';
 import type { Call } from '../http/call.ts';
+import { conceal } from './conceal.ts';
+import { resultOf } from './matches.ts';
 import type { Seated } from './participants.ts';
 import { namesOf, readableSeats, readSeats } from './participants.ts';
 
@@ -19,9 +21,8 @@ export type NewParticipant = Omit<Prisma.ParticipantCreateManyInput, 'id'>;
 export interface NewFriendly {
   readonly purpose: Purpose;
   readonly owner: Participant;
-  readonly opponent: Participant;
-  /** The owner's seat. */
-  readonly seat: number;
+  /** In a game for one, the owner may also have a match played by whoever it is compared with. */
+  readonly seats: readonly Participant[];
   readonly record: MatchRecord;
   readonly status?: MatchStatus;
   readonly draft?: Uint8Array<ArrayBuffer>;
@@ -34,14 +35,14 @@ export async function writeFriendlies(
   friendlies: readonly NewFriendly[],
 ): Promise<Match[]> {
   const matches = await tx.match.createManyAndReturn({
-    data: friendlies.map(({ purpose, owner, opponent, seat, record, status }) => ({
+    data: friendlies.map(({ purpose, owner, seats, record, status }) => ({
       ...columnsOf(record),
       purpose,
       status,
       key: makeFriendlyKey(),
       seriesId: owner.seriesId,
       ownerId: owner.id,
-      seats: inSeatOrder(seat, owner.id, opponent.id),
+      seats: seats.map(({ id }) => id),
     })),
   });
   const tasks = matches.flatMap((match, index) => {
@@ -64,10 +65,14 @@ export function taskOf(
 }
 
 /** The columns that follow from a record. */
-export function columnsOf(record: MatchRecord): Pick<Match, 'record' | 'winner' | 'reason' | 'changedAt'> {
+export function columnsOf(
+  record: MatchRecord,
+): Pick<Match, 'record' | 'reason' | 'changedAt' | keyof Result> {
   return {
     record: JSON.stringify(record),
     winner: record.winner,
+    ranks: [...(record.ranks ?? [])],
+    scores: [...(record.scores ?? [])],
     reason: record.reason,
     changedAt: new Date(),
   };
@@ -82,7 +87,7 @@ export async function summarizeFriendlies(
 }
 
 function summarize(friendly: Omit<Match, 'record'>, seats: readonly Seated[]): FriendlySummary {
-  const [first, second] = seats.map(({ kind, name, version }) => ({
+  const sides = seats.map(({ kind, name, version }) => ({
     kind,
     name,
     ...(kind === 'upload' && { version }),
@@ -92,15 +97,15 @@ function summarize(friendly: Omit<Match, 'record'>, seats: readonly Seated[]): F
     purpose: friendly.purpose as Purpose,
     status: friendly.status,
     seat: ownSeatOf(friendly),
-    sides: [first, second],
-    winner: friendly.winner as Seat | null,
+    sides,
+    ...resultOf(friendly),
     reason: friendly.reason ?? UNFINISHED,
     changedAt: friendly.changedAt.toISOString(),
   };
 }
 
 export function ownSeatOf({ seats, ownerId }: Pick<Match, 'seats' | 'ownerId'>): Seat {
-  return seats.indexOf(Number(ownerId)) as Seat;
+  return Math.max(0, seats.indexOf(Number(ownerId)));
 }
 
 export function contestOfFriendly(db: Database, { ownerId }: Match): Promise<Contest> {
@@ -111,7 +116,7 @@ export function contestOfFriendly(db: Database, { ownerId }: Match): Promise<Con
 
 /** A friendly, without the logs that this caller may not read. */
 export async function viewFriendly(
-  { db, caller, dispatcher }: Call,
+  { db, caller, dispatcher, games }: Call,
   contest: Contest,
   friendly: Match,
 ): Promise<FriendlyView> {
@@ -122,12 +127,15 @@ export async function viewFriendly(
   const task = isWaiting
     ? await db.task.findUnique({ where: { matchId: friendly.id }, omit: { draft: true } })
     : null;
+  const record = { ...redact(JSON.parse(String(friendly.record)), readable), players: namesOf(seats) };
   const { text, said } = readStored(readable.includes(summary.seat) ? friendly.message : '');
   return {
     ...summary,
     contest: contest.slug,
     isOwn: caller.team?.id === seats[summary.seat].teamId,
-    record: { ...redact(JSON.parse(String(friendly.record)), readable), players: namesOf(seats) },
+    ...(record.format === 2 && friendly.status !== 'finished'
+      ? conceal(games.get(contest.game)?.game, record, summary)
+      : { record }),
     message: text,
     said,
     // The task is read after the match, and may have ended in between.

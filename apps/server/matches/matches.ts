@@ -1,8 +1,7 @@
 // The matches of tournaments, as the API shows them.
 
 import type { MatchSummary, MatchView } from '#api/matches.ts';
-import type { Seat } from '#core/game/game.ts';
-import type { MatchRecord } from '#core/match/record.ts';
+import type { MatchRecord, Result } from '#core/match/record.ts';
 import { redact } from '#core/match/record.ts';
 import type { Database, Match, Transaction } from '#store/database.ts';
 import type { Caller } from '../http/caller.ts';
@@ -10,7 +9,20 @@ import { found } from '../http/errors.ts';
 import { namesOf, readableSeats, readSeats } from './participants.ts';
 
 /** What to read of a match to summarize it. */
-export const SUMMARY = { id: true, seats: true, finishOrder: true, winner: true, reason: true } as const;
+export const SUMMARY = {
+  id: true,
+  seats: true,
+  finishOrder: true,
+  winner: true,
+  reason: true,
+  ranks: true,
+  scores: true,
+} as const;
+
+/** A row has an empty list where its record has none. */
+export function resultOf({ winner, ranks, scores }: Pick<Match, keyof Result>): Result {
+  return { winner, ...(ranks.length > 0 && { ranks }), ...(scores.length > 0 && { scores }) };
+}
 
 export async function summarizeMatches(
   db: Transaction,
@@ -20,7 +32,7 @@ export async function summarizeMatches(
   return matches.map((match) => ({
     id: match.id,
     players: namesOf(seatsOf(match)),
-    winner: match.winner as Seat | null,
+    ...resultOf(match),
     reason: String(match.reason),
   }));
 }

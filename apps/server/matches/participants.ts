@@ -1,6 +1,5 @@
 import type { Side } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
-import { SEATS } from '#core/match/record.ts';
 import type { Match, Participant, Prisma, Transaction } from '#store/database.ts';
 import type { Caller } from '../http/caller.ts';
 
@@ -25,13 +24,13 @@ export async function readSeats(
   return ({ seats }) => seats.map((id) => byId.get(id) as Seated);
 }
 
-export function namesOf(seats: readonly Seated[]): [string, string] {
-  return [seats[0].name, seats[1].name];
+export function namesOf(seats: readonly Seated[]): string[] {
+  return seats.map(({ name }) => name);
 }
 
 /** The seats whose logs and stack traces this caller may read. */
 export function readableSeats({ isOrganizer, team }: Caller, seats: readonly Seated[]): Seat[] {
-  return SEATS.filter((seat) => isOrganizer || (team !== null && team.id === seats[seat].teamId));
+  return [...seats.keys()].filter((seat) => isOrganizer || (team !== null && team.id === seats[seat].teamId));
 }
 
 /** The matches of a series that a team plays, or with two ids the matches of their pairing. */

@@ -2,13 +2,15 @@
 import { randomInt } from 'node:crypto';
 import type { Branch, FriendlyView } from '#api/matches.ts';
 import type { Game, Seat } from '#core/game/game.ts';
-import { advance, explainRefusal } from '#core/game/progress.ts';
+import { advance, explainRefusal, movesOf } from '#core/game/progress.ts';
+import { sightOf } from '#core/game/sight.ts';
 import { LIMITS } from '#core/limits.ts';
 import { REQUESTED, statusByHand } from '#core/match/friendly.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { RESIGNED } from '#core/match/record.ts';
+import { inSeatOrder, RESIGNED } from '#core/match/record.ts';
 import { Scoresheet } from '#core/match/scoresheet.ts';
-import { makeMatchSettings } from '#core/match/settings.ts';
+import { makeSecret } from '#core/match/secret.ts';
+import { everySeat, makeMatchSettings } from '#core/match/settings.ts';
 import type { Contest, Match, Transaction } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
 import { findEntries } from '#store/entries.ts';
@@ -32,15 +34,20 @@ const HOUR_MS = 3_600_000;
 export function openSheet(
   call: Call,
   contest: Contest,
-  { moves, settings: chosen, seed }: Branch,
+  { moves, settings: chosen, seed, secret = makeSecret() }: Branch,
 ): Scoresheet {
   const { game } = gameOf(call, contest);
   const settings = makeMatchSettings(game, { ...settingsOf(contest), ...chosen });
-  const sheet = new Scoresheet(game, ['', ''], {
-    settings,
-    seed: seed ?? randomInt(2 ** 31),
-    opening: moves,
-  });
+  const sheet = new Scoresheet(
+    game,
+    everySeat(settings).map(() => ''),
+    {
+      settings,
+      secret,
+      seed: seed ?? randomInt(2 ** 31),
+      opening: moves,
+    },
+  );
   if (sheet.toMove === null) throw httpError(400, 'invalid-request.match-over');
   return sheet;
 }
@@ -64,19 +71,27 @@ export async function uploadParticipant({ db }: Call, teamId: number, id?: numbe
   throw httpError(409, id === undefined ? 'no-upload' : 'no-upload.other');
 }
 
-type Requested = Omit<NewFriendly, 'owner' | 'opponent'> & Record<'owner' | 'opponent', NewParticipant>;
+interface Requested extends Omit<NewFriendly, 'owner' | 'seats'> {
+  readonly owner: NewParticipant;
+  readonly seat: Seat;
+  /** It has every other seat. A game for one never asks for it. */
+  opponent(): Promise<NewParticipant>;
+}
 
 export async function requestFriendly(
   call: Call,
   contest: Contest,
   wanted: Requested,
 ): Promise<FriendlyView> {
+  const { settings, players } = wanted.record;
+  if (wanted.seat >= players.length) throw httpError(400, 'invalid-request.seat');
+  const data = players.length === 1 ? [wanted.owner] : [wanted.owner, await wanted.opponent()];
   const [friendly] = await withContestLock(call.db, contest.id, async (tx) => {
     await requireQuota(tx, Number(wanted.owner.teamId));
-    const [owner, opponent] = await tx.participant.createManyAndReturn({
-      data: [wanted.owner, wanted.opponent],
-    });
-    return writeFriendlies(tx, contest.id, [{ ...wanted, owner, opponent }]);
+    const [owner, opponent] = await tx.participant.createManyAndReturn({ data });
+    return writeFriendlies(tx, contest.id, [
+      { ...wanted, owner, seats: inSeatOrder(settings, wanted.seat, owner, opponent) },
+    ]);
   });
   call.dispatcher.wake();
   return viewFriendly(call, contest, friendly);
@@ -131,9 +146,16 @@ async function requireQuota(tx: Transaction, teamId: number): Promise<void> {
 }
 
 /** A human's illegal move is refused, and loses nothing. */
-export function playByHand(game: Game, record: MatchRecord, move: string): Scoresheet {
+export function playByHand(
+  game: Game,
+  record: MatchRecord,
+  { move, turn }: { move: string; turn: number },
+): Scoresheet {
   const sheet = Scoresheet.resume(game, record);
-  const next = advance(game.rules(record.settings.rules), sheet.progress, move);
+  const { rules, progress, toMove } = sheet;
+  if (movesOf(sightOf(rules, progress, Number(toMove))).length !== turn)
+    throw httpError(409, 'not-your-turn');
+  const next = advance(rules, progress, move);
   if (typeof next === 'string') throw httpError(400, 'illegal-move', { text: explainRefusal(move, next) });
   sheet.enter({ move, cpuMs: 0, log: '' });
   return sheet;

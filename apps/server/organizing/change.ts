@@ -52,8 +52,8 @@ export function changeContest(call: Call<ContestChange>, id: number): Promise<Wh
 }
 
 /** Practice starts again if any of these settings changes. */
-function ofPractice({ moveMs, maxTurns, rules, practice, openings }: ContestSettings): object {
-  return { moveMs, maxTurns, rules, practice, isMixed: openings === 'mixed' };
+function ofPractice({ moveMs, maxTurns, rules, seats, practice, openings }: ContestSettings): object {
+  return { moveMs, maxTurns, rules, seats, practice, isMixed: openings === 'mixed' };
 }
 
 function flatten(contest: WholeContest): object {

@@ -7,8 +7,7 @@ import type { Call } from '../http/call.ts';
 import { findByName } from '../teams/teams.ts';
 
 const ERASED = '…';
-const JSON_TEXT = String.raw`("(?:[^"\\]|\\.)*")`;
-const PLAYERS = String.raw`"players":\[${JSON_TEXT},${JSON_TEXT}\]`;
+const JSON_TEXT = String.raw`"(?:[^"\\]|\\.)*"`;
 
 /** Removes the members, and their names wherever Joute may have copied them. It gives how many there were. */
 export function erasePeople(call: Call, contestId: number): Promise<number> {
@@ -17,12 +16,15 @@ export function erasePeople(call: Call, contestId: number): Promise<number> {
     const names = patternOf(members);
     const scrub = (text: string): string => text.normalize('NFD').replace(names, ERASED).normalize();
     const teams = await tx.team.findMany({ where: { contestId, isReference: false } });
+    const [{ seats }] = await tx.$queryRaw<{ seats: number }[]>`
+      SELECT coalesce(max((settings ->> 'seats')::int), 2) AS seats FROM (
+        SELECT settings FROM "Series" WHERE "contestId" = ${contestId} UNION ALL SELECT settings FROM "Contest" WHERE id = ${contestId}) AS used`;
     for (const team of teams) {
       // In a contest of individuals, a team has its student's name.
       const isRenamed = scrub(team.name) !== team.name;
       const name = isRenamed ? await renameTeam(tx, team, teams) : team.name;
       await renameFiles(tx, team);
-      await renamePlayer(tx, team.id, name, isRenamed);
+      await renamePlayer(tx, team.id, name, isRenamed, seats);
     }
     await tx.team.updateMany({ where: { contestId }, data: { firstNameKey: null } });
 
@@ -76,11 +78,12 @@ async function renamePlayer(
   teamId: number,
   name: string,
   isRenamed: boolean,
+  seats: number,
 ): Promise<void> {
   const player = JSON.stringify(name).replaceAll('\\', '\\\\');
-  for (const [seat, players] of [`[${player},\\2]`, `[\\1,${player}]`].entries())
+  for (let seat = 0; seat < seats; seat++)
     await tx.$executeRaw`
-      UPDATE "Match" SET record = regexp_replace(record, ${PLAYERS}, ${`"players":${players}`})
+      UPDATE "Match" SET record = regexp_replace(record, ${`("players":\\[(?:${JSON_TEXT},){${seat}})${JSON_TEXT}`}, ${`\\1${player}`})
       WHERE seats[${seat + 1}::int] IN (SELECT id FROM "Participant" WHERE "teamId" = ${teamId})
         AND (${isRenamed} OR purpose = 'check')`;
 }

@@ -1,5 +1,6 @@
 // A rejudge plays copies of some matches. Applying it swaps the results, so the copies keep the old ones.
 
+import { isDeepStrictEqual } from 'node:util';
 import type { RejudgeScope, RejudgeView } from '#api/tournaments.ts';
 import type { Database, Rejudge, Transaction } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
@@ -8,7 +9,7 @@ import { audit } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
 import { idIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
-import { SUMMARY, summarizeMatches } from '../matches/matches.ts';
+import { resultOf, SUMMARY, summarizeMatches } from '../matches/matches.ts';
 import { playedBy } from '../matches/participants.ts';
 import { requireNoOpenRejudge } from '../tournaments/control.ts';
 import { readSnapshot } from '../tournaments/scoreboard.ts';
@@ -41,10 +42,10 @@ export async function openRejudge(
       matchesTotal: originals.length,
     },
   });
-  // A copy has the same seed and opening, so that a rejudge gives nobody new luck.
+  // A copy has the same seed, secret and opening, so that a rejudge gives nobody new luck.
   await tx.$executeRaw`
-    INSERT INTO "Match" ("seriesId", seats, seed, opening, "originalId")
-    SELECT ${copies.id}::int, seats, seed, opening, id
+    INSERT INTO "Match" ("seriesId", seats, seed, secret, opening, "originalId")
+    SELECT ${copies.id}::int, seats, seed, secret, opening, id
     FROM "Match" WHERE id = ANY(${originals.map(({ id }) => id)}::int[]) ORDER BY id`;
   await writeTasks(tx, tournament, copies.id);
   return tx.rejudge.create({ data: { tournamentId, seriesId: copies.id, subject } });
@@ -88,7 +89,7 @@ async function applyRejudge(
   await tx.$executeRaw`
     WITH pairs AS (SELECT id, "originalId" FROM "Match" WHERE "seriesId" = ${seriesId}),
       swaps AS (SELECT id AS target, "originalId" AS source FROM pairs UNION ALL SELECT "originalId", id FROM pairs)
-    UPDATE "Match" m SET winner = other.winner, reason = other.reason, record = other.record
+    UPDATE "Match" m SET winner = other.winner, ranks = other.ranks, scores = other.scores, reason = other.reason, record = other.record
     FROM swaps JOIN "Match" other ON other.id = swaps.source WHERE m.id = swaps.target`;
   await tx.tournament.update({ where: { id: tournamentId }, data: { revision: { increment: 1 } } });
 }
@@ -109,7 +110,8 @@ export async function viewRejudge(db: Database, rejudge: Rejudge): Promise<Rejud
     copy.status === 'finished' && original !== null ? [{ copy, original }] : [],
   );
   const changed = played.filter(
-    ({ copy, original }) => copy.winner !== original.winner || copy.reason !== original.reason,
+    ({ copy, original }) =>
+      !isDeepStrictEqual(resultOf(copy), resultOf(original)) || copy.reason !== original.reason,
   );
   const counting = await summarizeMatches(
     db,

@@ -1,7 +1,10 @@
 import type { MessageKey } from '#api/messages/message.ts';
 import type { Game } from '#core/game/game.ts';
+import { makeMatchSettings, seatsOf } from '#core/match/settings.ts';
 import type { Transaction } from '#store/database.ts';
 import { createContest } from '../contests/contests.ts';
+import { keepVersion } from '../contests/game-versions.ts';
+import { settingsOf } from '../contests/settings.ts';
 import type { Platform } from '../http/platform.ts';
 import { restartPractice } from '../practice/schedule.ts';
 
@@ -17,11 +20,17 @@ export async function openContests(platform: Platform): Promise<void> {
       game: 'walle',
       settings: { openings: 'mixed' },
     });
-  for (const { game } of games.values()) await db.$transaction((tx) => adoptVersion(tx, game));
+  for (const { game: id } of await db.contest.findMany({ distinct: 'game', select: { game: true } })) {
+    const loaded = games.get(id);
+    if (loaded === undefined) continue;
+    await keepVersion(db, loaded);
+    await db.$transaction((tx) => adoptVersion(tx, loaded.game));
+  }
 }
 
 /** Moves a game's contests to this version of its rules. No worker could finish a friendly of another version. */
-async function adoptVersion(tx: Transaction, { id, version }: Game): Promise<void> {
+async function adoptVersion(tx: Transaction, game: Game): Promise<void> {
+  const { id, version } = game;
   const stranded = await tx.match.findMany({
     where: {
       status: { in: ['waiting', 'open'] },
@@ -43,6 +52,14 @@ async function adoptVersion(tx: Transaction, { id, version }: Game): Promise<voi
   });
   for (const contest of outdated) {
     await restartPractice(tx, contest.id);
-    await tx.contest.update({ where: { id: contest.id }, data: { gameVersion: version } });
+    // The new version may have other seats, or have gained scores.
+    const { seats: chosen, rankBy: _, ...settings } = settingsOf(contest);
+    const { seats: usual } = makeMatchSettings(game);
+    const { min, max } = seatsOf(game);
+    const seats = usual && chosen && chosen >= min && chosen <= max ? chosen : usual;
+    await tx.contest.update({
+      where: { id: contest.id },
+      data: { gameVersion: version, settings: { ...settings, seats, rankBy: game.rankBy } },
+    });
   }
 }

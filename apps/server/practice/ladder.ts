@@ -1,11 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import type { FriendlySummary } from '#api/matches.ts';
 import type { LadderView } from '#api/practice.ts';
-import type { Seat } from '#core/game/game.ts';
 import { houseLadder } from '#core/match/friendly.ts';
+import { asDuel } from '#core/ranking/comparison.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import { rankByShare, unrankReferences } from '#core/ranking/standings.ts';
 import type { Contest, Database, Participant, Series, Transaction } from '#store/database.ts';
+import { settingsOf } from '../contests/settings.ts';
 import type { Platform } from '../http/platform.ts';
 import { summarizeFriendlies } from '../matches/friendlies.ts';
 
@@ -36,11 +37,12 @@ export async function listLadderMatches(
   contestId: number,
   rowIds: readonly string[],
 ): Promise<FriendlySummary[]> {
-  const entries = await ladderEntries(db, await findLadder(db, contestId));
+  const ladder = await findLadder(db, contestId);
+  const entries = await ladderEntries(db, ladder);
   const ids = entries.map(({ id }) => id);
   const wanted = rowIds.map((rowId) => entries.find((entry) => entry.rowId === rowId)?.id ?? 0);
   const matches = await db.match.findMany({
-    where: { ownerId: { in: ids }, seats: { hasEvery: wanted } },
+    where: { seriesId: ladder?.id ?? 0, seats: { hasEvery: wanted } },
     orderBy: { id: 'asc' },
     omit: { record: true },
   });
@@ -64,6 +66,7 @@ export async function readLadder({ db, games }: Platform, contest: Contest): Pro
   const loaded = games.get(contest.game);
   const view = await countLadder(
     db,
+    ladder,
     entries,
     loaded === undefined ? [] : houseLadder(loaded.game, loaded.house.keys()),
   );
@@ -72,7 +75,12 @@ export async function readLadder({ db, games }: Platform, contest: Contest): Pro
 }
 
 /** The house strategies are listed before anyone has played them. */
-async function countLadder(db: Transaction, entries: LadderEntry[], house: string[]): Promise<LadderView> {
+async function countLadder(
+  db: Transaction,
+  ladder: Series | null,
+  entries: LadderEntry[],
+  house: string[],
+): Promise<LadderView> {
   const teams = entries.filter(({ kind }) => kind === 'upload');
   const rows = [
     ...teams.map(({ rowId, name }) => ({ id: rowId, team: name, house: false })),
@@ -80,25 +88,27 @@ async function countLadder(db: Transaction, entries: LadderEntry[], house: strin
   ];
   const indexes = new Map(entries.map(({ id, rowId }) => [id, rows.findIndex((row) => row.id === rowId)]));
   const groups = await db.match.groupBy({
-    by: ['seats', 'winner', 'status'],
-    where: { ownerId: { in: teams.map(({ id }) => id) } },
+    by: ['seats', 'winner', 'ranks', 'scores', 'status'],
+    where: { seriesId: ladder?.id ?? 0, seats: { hasSome: entries.map(({ id }) => id) } },
     _count: true,
   });
 
   const table = new CrossTable(rows.length);
   let [matchesDone, matchesTotal] = [0, 0];
-  for (const { seats, winner, status, _count } of groups) {
+  for (const { seats, status, _count, ...result } of groups) {
     const seated = seats.map((id) => indexes.get(id) ?? -1);
     if (seated.includes(-1)) continue;
     matchesTotal += _count;
     if (status !== 'finished') continue;
     matchesDone += _count;
-    table.add(seated, winner as Seat | null, _count);
+    const isFirst = seats.map((id) => id === seats[0]);
+    table.add(seated.slice(0, 2), seats.length > 2 ? asDuel(result, isFirst) : result, _count);
   }
 
   const ranked = rankByShare(
     rows.map(({ team }) => team),
     table,
+    ladder ? settingsOf(ladder) : {},
   );
   return {
     matchesDone,

@@ -3,8 +3,10 @@ import type { Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { houseLadder } from '#core/match/friendly.ts';
 import { makeLevelOpenings, makeOpenings } from '#core/match/openings.ts';
-import { SEATS } from '#core/match/record.ts';
+import type { MatchRecord } from '#core/match/record.ts';
 import { Scoresheet } from '#core/match/scoresheet.ts';
+import { makeSecret } from '#core/match/secret.ts';
+import { everySeat } from '#core/match/settings.ts';
 import type { Participant, Series } from '#store/database.ts';
 import { type Contest, type Prisma, type Transaction, withContestLock } from '#store/database.ts';
 import { findEntries } from '#store/entries.ts';
@@ -16,6 +18,8 @@ import { findLadder, ladderEntries } from './ladder.ts';
 
 /** Each opening is played from both seats. In 20 matches, 15 wins are unlikely to be luck. */
 const COMPARISON_OPENINGS = 10;
+/** In a game for one, each entry plays this many new deals on the ladder. Shared ones could be learnt by heart. */
+const SOLO_DEALS = 4;
 /** Older uploads give up their unplayed matches, so that a team's backlog has a bound. */
 const UPLOADS_IN_PRACTICE = 3;
 /** Only this many uploads are scheduled at once, so that a round of the dispatcher stays short. */
@@ -124,9 +128,16 @@ async function planComparison(
     ],
   });
   const openings = makeOpenings(game, settingsOf(contest), COMPARISON_OPENINGS, randomInt(2 ** 31));
-  return openings.flatMap((opening) =>
-    fromBothSeats(game, contest, opening, { purpose: 'comparison', owner, opponent }),
-  );
+  const secret = makeSecret();
+  return openings.flatMap((opening) => {
+    const record = newRecord(game, contest, opening, game.hasChance ? makeSecret() : secret);
+    return seatings(contest, owner, opponent).map((seats) => ({
+      purpose: 'comparison' as const,
+      owner,
+      seats,
+      record,
+    }));
+  });
 }
 
 /** Schedules an upload against the house strategies. A team's newest also plays the other teams. */
@@ -146,6 +157,15 @@ async function planLadder(
     opponents.push(
       entries.find((entry) => entry.house === name) ?? (await join({ kind: 'house', house: name })),
     );
+  if (settingsOf(contest).seats === 1) {
+    const players = [owner];
+    for (const each of opponents)
+      if ((await tx.match.count({ where: { seriesId: ladder.id, seats: { has: each.id } } })) === 0)
+        players.push(each);
+    return Array.from({ length: SOLO_DEALS }, () => newRecord(game, contest, [])).flatMap((record) =>
+      players.map((player) => ({ purpose: 'ladder' as const, owner, seats: [player], record })),
+    );
+  }
   // Entries that are scheduled later will bring their own pairing with this one.
   if (entries.some(({ id }) => id === owner.id))
     opponents.push(...entries.filter(({ id, kind }) => kind === 'upload' && id !== owner.id));
@@ -154,13 +174,13 @@ async function planLadder(
   const settings = settingsOf(contest);
   const drawn = makeLevelOpenings(game, settings, settings.openings === 'mixed' ? 1 : 0, randomInt(2 ** 31));
   return [[], ...drawn].flatMap((opening) =>
-    opponents.flatMap((opponent) =>
-      fromBothSeats(game, contest, opening, {
-        purpose: opponent.kind === 'house' ? 'house' : 'ladder',
-        owner,
-        opponent,
-      }),
-    ),
+    opponents.flatMap((opponent) => {
+      const purpose = opponent.kind === 'house' ? 'house' : 'ladder';
+      const record = newRecord(game, contest, opening);
+      return seatings(contest, owner, opponent).map(
+        (seats): NewFriendly => ({ purpose, owner, seats, record }),
+      );
+    }),
   );
 }
 
@@ -169,13 +189,19 @@ function openSeries(tx: Transaction, contest: Contest, kind: Series['kind']): Pr
   return tx.series.create({ data: { contestId, kind, gameVersion, settings: { ...settingsOf(contest) } } });
 }
 
-function fromBothSeats(
-  game: Game,
-  contest: Contest,
-  opening: string[],
-  pairing: Omit<NewFriendly, 'seat' | 'record'>,
-): NewFriendly[] {
-  const plan = { settings: settingsOf(contest), seed: randomInt(2 ** 31), opening };
-  const record = new Scoresheet(game, ['', ''], plan).toRecord();
-  return SEATS.map((seat) => ({ ...pairing, seat, record }));
+function newRecord(game: Game, contest: Contest, opening: string[], secret = makeSecret()): MatchRecord {
+  const settings = settingsOf(contest);
+  const plan = { settings, seed: randomInt(2 ** 31), secret, opening };
+  return new Scoresheet(
+    game,
+    everySeat(settings).map(() => ''),
+    plan,
+  ).toRecord();
+}
+
+/** Two matches, in which the two take every other seat and then swap. In a game for one, each plays alone. */
+function seatings(contest: Contest, owner: Participant, opponent: Participant): Participant[][] {
+  return [0, 1].map((first) =>
+    everySeat(settingsOf(contest)).map((seat) => (seat % 2 === first ? owner : opponent)),
+  );
 }

@@ -1,6 +1,7 @@
 import type { friendlyRoutes } from '#api/matches.ts';
+import { seatToMove } from '#core/game/progress.ts';
 import { statusByHand } from '#core/match/friendly.ts';
-import { opponentOf, RESIGNED } from '#core/match/record.ts';
+import { RESIGNED } from '#core/match/record.ts';
 import type { Match } from '#store/database.ts';
 import { gameOf, ownContest } from '../contests/contests.ts';
 import { requireOpen } from '../contests/opening.ts';
@@ -25,9 +26,9 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
     const { contest, teamId } = await ownContest(call);
     return requestFriendly(call, contest, {
       purpose: 'try',
-      seat: Number(call.query.seat),
+      seat: call.query.seat,
       owner: { kind: 'draft', teamId },
-      opponent: await namedParticipant(call, contest, call.query.house),
+      opponent: () => namedParticipant(call, contest, call.query.house),
       draft: new Uint8Array((await readUpload(call)).bytes),
       record: openSheet(call, contest, { moves: [] }).toRecord(),
     });
@@ -36,12 +37,16 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
   async 'POST /contests/:slug/advice'(call) {
     const { contest, teamId } = await ownContest(call);
     const sheet = openSheet(call, contest, call.body);
+    const { seat = Number(sheet.toMove) } = call.body;
+    const movers = [sheet.rules.toMove(sheet.progress.position)].flat();
+    if (!movers.includes(seat) || seatToMove(sheet.rules, sheet.progress, seat) !== seat)
+      throw httpError(400, 'invalid-request.seat');
     return requestFriendly(call, contest, {
       purpose: 'advice',
-      seat: Number(sheet.toMove),
+      seat,
       owner: await uploadParticipant(call, teamId),
-      // Only one decision is played, so the other seat has no strategy.
-      opponent: { kind: 'house', house: '' },
+      // Only one decision is played, so the other seats have no strategy.
+      opponent: async () => ({ kind: 'house', house: '' }),
       record: sheet.toRecord(),
     });
   },
@@ -54,10 +59,10 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
       purpose: 'human',
       seat,
       owner: { kind: 'human', teamId },
-      opponent:
+      opponent: () =>
         typeof opponent === 'string'
-          ? await namedParticipant(call, contest, opponent)
-          : await uploadParticipant(call, teamId, opponent),
+          ? namedParticipant(call, contest, opponent)
+          : uploadParticipant(call, teamId, opponent),
       record: sheet.toRecord(),
       status: statusByHand(sheet.toMove, seat),
     });
@@ -84,15 +89,14 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
 
   async 'POST /friendlies/:key/moves'(call) {
     return takeTurn(call, await friendlyIn(call), (record, contest) => {
-      if (record.moves.length !== call.body.turn) throw httpError(409, 'not-your-turn');
-      const sheet = playByHand(gameOf(call, contest).game, record, call.body.move);
+      const sheet = playByHand(gameOf(call, contest).game, record, call.body);
       return { record: sheet.toRecord(), toMove: sheet.toMove };
     });
   },
 
   async 'POST /friendlies/:key/resign'(call) {
     const friendly = await friendlyIn(call);
-    const winner = opponentOf(ownSeatOf(friendly));
+    const winner = friendly.seats.length === 2 ? 1 - ownSeatOf(friendly) : null;
     return takeTurn(call, friendly, (record) => ({
       record: { ...record, winner, reason: RESIGNED },
       toMove: null,

@@ -5,14 +5,16 @@ import { LRUCache } from 'lru-cache';
 import type { GameSummary, gameRoutes } from '#api/games.ts';
 import type { Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { seatsOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
 import { GAMES_FOLDER } from '#games/load.ts';
+import { codeOfVersions, type GameCode } from '../contests/game-versions.ts';
 import { visibleGames } from '../contests/opening.ts';
 import { browserModule } from '../games/browser.ts';
 import { editorTypes, readStarter } from '../games/editor.ts';
 import { gamePhrases } from '../games/french.ts';
 import { packKit } from '../games/kit.ts';
-import type { Call, Handlers } from '../http/call.ts';
+import type { Call, CallTo, Handlers } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { sendSource } from '../http/source.ts';
 
@@ -23,17 +25,24 @@ async function gameIn(call: Call): Promise<LoadedGame> {
   );
 }
 
-function summarize({ id, name, maxTurns, settings }: Game): GameSummary {
+function summarize({ id, name, maxTurns, seats, hasChance = false, settings }: Game): GameSummary {
   return {
     id,
     name,
     maxTurns,
+    seats: seatsOf({ seats }),
+    hasChance,
     settings: Object.entries(settings).map(([each, setting]) => ({ ...setting, name: each })),
   };
 }
 
-async function sendModule({ response }: Call, script: string): Promise<undefined> {
-  response
+async function sendModule(call: CallTo<'GET /games/:id/game.js'>, part: keyof GameCode): Promise<undefined> {
+  const { game } = await gameIn(call);
+  const { version = game.version } = call.query;
+  const script = found((await codeOfVersions(call, game.id, [version])).get(version), 'not-found.version')[
+    part
+  ];
+  call.response
     .set('Cache-Control', 'private, no-cache')
     .type('js')
     .send(await browserModule(script));
@@ -48,8 +57,8 @@ const kits = new LRUCache<string, Buffer, LoadedGame[]>({
 
 export const gameHandlers: Handlers<typeof gameRoutes> = {
   'GET /games': async (call) => ({ games: (await visibleGames(call)).map(({ game }) => summarize(game)) }),
-  'GET /games/:id/game.js': async (call) => sendModule(call, (await gameIn(call)).script),
-  'GET /games/:id/picture.js': async (call) => sendModule(call, (await gameIn(call)).pictureScript),
+  'GET /games/:id/game.js': (call) => sendModule(call, 'script'),
+  'GET /games/:id/picture.js': (call) => sendModule(call, 'pictureScript'),
 
   async 'GET /kit/joute-kit.tgz'(call) {
     const visible = await visibleGames(call);

@@ -27,8 +27,8 @@ export const organizingHandlers: Handlers<typeof organizingRoutes> = {
   'POST /matches/:id/retry': (call) => retryProblem(call, 'match'),
   'POST /friendlies/:id/retry': (call) => retryProblem(call, 'friendly'),
 
-  'GET /contests/:slug/forecast': async (call) => forecast(call.db, await contestIn(call)),
-  'GET /tournaments/:id/forecast': async (call) => forecast(call.db, await tournamentIn(call)),
+  'GET /contests/:slug/forecast': async (call) => forecast(call, await contestIn(call)),
+  'GET /tournaments/:id/forecast': async (call) => forecast(call, await tournamentIn(call)),
 
   async 'GET /contests/:slug/audit'(call) {
     const { cursor } = call.query;

@@ -1,5 +1,6 @@
 import type { MessageKey } from '#api/messages/message.ts';
 import type { Game } from '#core/game/game.ts';
+import { secretOfDeal } from '#core/match/secret.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import type { PlannedMatch } from '#core/ranking/formats/format.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
@@ -76,24 +77,29 @@ async function prepareTournament(
     const participants = await tx.participant.createManyAndReturn({
       data: entries.map((entry) => ({ ...entry, kind: 'upload', seriesId })),
     });
-    await writeMatches(tx, seriesId, matches, participants);
+    await writeMatches(tx, tournament, matches, participants);
     await writeTasks(tx, tournament, seriesId);
   });
 }
 
 async function writeMatches(
   tx: Transaction,
-  seriesId: number,
+  { seriesId, secret }: Tournament,
   matches: readonly PlannedMatch[],
   participants: readonly Participant[],
 ): Promise<void> {
   // Thousands of matches share a few openings, so each opening is sent once.
   const openings = [...new Set(matches.map(({ opening }) => opening))];
   const places = new Map(openings.map((opening, place) => [opening, place]));
+  const deals = secret === null ? 0 : 1 + matches.reduce((last, { deal }) => Math.max(last, deal), 0);
+  const secrets = Array.from({ length: deals }, (_, deal) => secretOfDeal(String(secret), deal));
   await tx.$executeRaw`
-    INSERT INTO "Match" ("seriesId", seats, seed, opening)
-    SELECT ${seriesId}::int, string_to_array(seats, ' ')::int[], seed, ${JSON.stringify(openings)}::text::jsonb -> opening FROM unnest(
+    INSERT INTO "Match" ("seriesId", seats, seed, opening, secret)
+    SELECT ${seriesId}::int, string_to_array(seats, ' ')::int[], seed, ${JSON.stringify(openings)}::text::jsonb -> opening,
+      (${secrets}::text[])[deal + 1]
+    FROM unnest(
       ${matches.map(({ seats }) => seats.map((entry) => participants[entry].id).join(' '))}::text[],
-      ${matches.map(({ seed }) => seed)}::int[], ${matches.map(({ opening }) => places.get(opening))}::int[]
-    ) AS m(seats, seed, opening)`;
+      ${matches.map(({ seed }) => seed)}::int[], ${matches.map(({ opening }) => places.get(opening))}::int[],
+      ${matches.map(({ deal }) => deal)}::int[]
+    ) AS m(seats, seed, opening, deal)`;
 }

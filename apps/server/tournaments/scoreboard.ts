@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import type { TeamView } from '#api/teams.ts';
 import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
-import type { Seat } from '#core/game/game.ts';
+import type { Result } from '#core/match/record.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
 import { standingsOf } from '#core/ranking/points.ts';
-import type { StandingsRow } from '#core/ranking/standings.ts';
+import { rankedBy, type StandingsRow } from '#core/ranking/standings.ts';
 import type { Transaction } from '#store/database.ts';
 import { findPinnedEntries } from '#store/entries.ts';
 import { settingsOf } from '../contests/settings.ts';
@@ -15,10 +15,9 @@ import { teamsAwaited } from './prepare.ts';
 import type { Tournament } from './tournaments.ts';
 import { listTournaments, summarizeTournament } from './tournaments.ts';
 
-/** `count` matches with the same seats and winner. A negative count removes them from the table. */
-export interface Tally {
+/** `count` matches with the same seats and result. A negative count removes them from the table. */
+export interface Tally extends Result {
   readonly seats: readonly number[];
-  readonly winner: number | null;
   readonly count: number;
 }
 
@@ -102,6 +101,8 @@ class Scoreboard {
         ...summarizeTournament(tournament, siblings),
         contest: tournament.slug,
         standings,
+        seats: ranking.settings.seats ?? 2,
+        rankedBy: rankedBy(ranking.settings),
         entries: entered.length,
         distinctMatches: this.#distinct,
         revealed: tournament.sealed ? tournament.revealed : entered.length,
@@ -136,14 +137,14 @@ class Scoreboard {
     }
     if (matchesDone === this.#counted) return;
     const tallies = await this.#db.$queryRaw<(Tally & { firstOfTheirKind: number })[]>`
-      SELECT seats, winner, count(*)::int, (count(*) FILTER (WHERE NOT EXISTS (
+      SELECT seats, winner, ranks, scores, count(*)::int, (count(*) FILTER (WHERE NOT EXISTS (
         SELECT 1 FROM "Match" twin
-        WHERE twin.seats = m.seats AND twin."movesHash" = m."movesHash"
+        WHERE twin.seats = m.seats AND twin."movesHash" = m."movesHash" AND twin.secret IS NOT DISTINCT FROM m.secret
           AND twin."originalId" IS NULL AND twin."finishOrder" < m."finishOrder"
       )))::int AS "firstOfTheirKind"
       FROM "Match" m
       WHERE "seriesId" = ${seriesId} AND "finishOrder" > ${this.#counted} AND "finishOrder" <= ${matchesDone}
-      GROUP BY 1, 2`;
+      GROUP BY 1, 2, 3, 4`;
     addTallies(this.#table, indexes, tallies);
     for (const { firstOfTheirKind } of tallies) this.#distinct += firstOfTheirKind;
     this.#counted = matchesDone;
@@ -166,10 +167,10 @@ function teamsOf(
 type Indexes = ReadonlyMap<number | null, number>;
 
 function addTallies(table: CrossTable, indexes: Indexes, tallies: readonly Tally[]): CrossTable {
-  for (const { seats, winner, count } of tallies) {
+  for (const { seats, count, ...result } of tallies) {
     table.add(
       seats.map((id) => Number(indexes.get(id))),
-      winner as Seat | null,
+      result,
       count,
     );
   }

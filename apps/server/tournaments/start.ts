@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { Start } from '#api/tournaments.ts';
+import { makeSecret } from '#core/match/secret.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import type { Contest, Database, Stage, Transaction } from '#store/database.ts';
@@ -70,6 +71,7 @@ export async function startUnderLock(
       seriesId: series.id,
       sealed,
       seed: randomInt(2 ** 31),
+      secret: settingsOf(contest).seats === undefined ? null : makeSecret(),
       lastSubmissionId: submissions._max.id ?? 0,
       lastTeamId: teams._max.id ?? 0,
     },
@@ -81,14 +83,15 @@ export async function startUnderLock(
 export async function findObstacle(
   tx: Transaction,
   entries: readonly Entry[],
-  { pointsByReference }: ContestSettings,
+  { pointsByReference, seats = 2 }: ContestSettings,
   isFinal: boolean,
-): Promise<`too-few-entries.${'none' | 'one'}` | 'no-reference' | null> {
+): Promise<`too-few-entries.${'none' | 'one' | 'seats'}` | 'no-reference' | null> {
   const references = await tx.team.findMany({
     where: { isReference: true, id: { in: entries.map(({ teamId }) => teamId) } },
   });
-  if (entries.length === references.length) return 'too-few-entries.none';
-  if (entries.length === 1) return 'too-few-entries.one';
+  if (entries.length === references.length)
+    return seats === 2 ? 'too-few-entries.none' : 'too-few-entries.seats';
+  if (entries.length < seats) return seats === 2 ? 'too-few-entries.one' : 'too-few-entries.seats';
   // Otherwise nobody could beat it, and the whole class would lose its points.
   const isMissing = ({ name }: { name: string }): boolean => !references.some((each) => each.name === name);
   return isFinal && pointsByReference?.some(isMissing) ? 'no-reference' : null;

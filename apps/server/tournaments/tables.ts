@@ -17,6 +17,8 @@ const FRENCH = {
   wins: 'victoires',
   draws: 'nuls',
   losses: 'défaites',
+  score: 'score',
+  place: 'place',
   points: 'points',
   status: 'statut',
   withdrawn: 'retirée',
@@ -31,18 +33,15 @@ export function standingsRows(
   isFinal: boolean,
   language: Language,
 ): Cell[][] {
+  const means = (['score', 'place'] as const).filter((name) => standings.some((row) => name in row));
+  const figures = ['wins', 'draws', 'losses', ...means, ...(isFinal ? ['points' as const] : [])] as const;
   return [
-    headings(language, 'rank', 'team', 'wins', 'draws', 'losses', ...(isFinal ? ['points' as const] : [])),
-    ...standings.map(({ rank, team, wins, draws, losses, points }) => [
-      rank ?? '',
-      team,
-      wins,
-      draws,
-      losses,
-      ...(isFinal ? [points ?? ''] : []),
-    ]),
+    headings(language, 'rank', 'team', ...figures),
+    ...standings.map((row) => [row.rank ?? '', row.team, ...figures.map((name) => row[name] ?? '')]),
     // The teacher needs every team's points, the zeros too.
-    ...(isFinal ? absent.map((team) => ['', team, '', '', '', 0]) : []),
+    ...(isFinal
+      ? absent.map((team) => ['', team, ...figures.map((name) => (name === 'points' ? 0 : ''))])
+      : []),
   ];
 }
 

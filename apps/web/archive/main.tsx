@@ -39,10 +39,11 @@ function Layout({ site }: { site: SiteContest }): ReactNode {
 
 function start(site: SiteContest): ReactNode {
   queryClient.setQueryDefaults([SESSION], { enabled: false });
-  provideGameCode((_id, name) => {
-    if (site.code === null)
+  provideGameCode((_id, name, version) => {
+    const code = site.code[Number(version)];
+    if (code === undefined)
       throw new Error(t('The archive was made without this game, so it has no replays.'));
-    return `data:text/javascript;charset=utf-8,${encodeURIComponent(site.code[name])}`;
+    return `data:text/javascript;charset=utf-8,${encodeURIComponent(code[name])}`;
   });
   const children = [
     { path: '/', Component: TournamentPage },

@@ -5,7 +5,7 @@ import { isFinal } from '#core/ranking/stages.ts';
 import { locale, t } from '../language/language.ts';
 import { DAYS, StatusBadge, TITLES } from '../leaderboard/labels.tsx';
 import { Boards } from '../leaderboard/Tournament.tsx';
-import { Matches } from '../match/Matches.tsx';
+import { Matches, outcomeFor } from '../match/Matches.tsx';
 import { Replayed } from '../match/Replayed.tsx';
 import { Result, Versus } from '../match/Result.tsx';
 import { Viewer } from '../match/Viewer.tsx';
@@ -78,7 +78,7 @@ export function PairingPage(): ReactNode {
               .map((match) => ({
                 ...match,
                 link: `/t/${id}/m/${match.id}`,
-                seat: match.players[0] === names[0] ? 0 : 1,
+                outcome: outcomeFor(match, names),
               }))}
           />
         )}

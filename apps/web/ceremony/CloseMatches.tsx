@@ -9,6 +9,8 @@ import { Versus } from '../match/Result.tsx';
 import { useContest } from '../shell/contest.ts';
 
 const TURN_MS = 250;
+/** A longer match skips turns, so that no film takes more than about a minute. */
+const MOST_FRAMES = 240;
 /** The last position stays for this many turns. */
 const REST = 10;
 
@@ -33,12 +35,15 @@ export function CloseMatches({ matches }: { matches: MatchSummary[] }): ReactNod
 
 function Film({ showing: { record, steps, artist }, onEnd }: { showing: Showing; onEnd(): void }): ReactNode {
   const [frame, setFrame] = useState(0);
-  const advance = useEffectEvent(() => (frame < steps.length + REST ? setFrame(frame + 1) : onEnd()));
+  const stride = Math.ceil(steps.length / MOST_FRAMES);
+  const advance = useEffectEvent(() =>
+    frame < steps.length / stride + REST ? setFrame(frame + 1) : onEnd(),
+  );
   useEffect(() => {
     const timer = setInterval(() => advance(), TURN_MS);
     return () => clearInterval(timer);
   }, []);
-  const turn = Math.min(frame, steps.length - 1);
+  const turn = Math.min(frame * stride, steps.length - 1);
   return (
     <>
       <p>

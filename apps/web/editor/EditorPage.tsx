@@ -67,7 +67,7 @@ function Desk({
 
   const attempt = useMutation({
     mutationFn(form: FormData) {
-      const query = { house: String(form.get('opponent')), seat: form.get('seat') as '0' | '1' };
+      const query = { house: String(form.get('opponent') ?? ''), seat: Number(form.get('seat')) };
       return request('POST /contests/:slug/tries', { slug, query, body: file() });
     },
     onSuccess: ({ key }) => show({ try: key }),

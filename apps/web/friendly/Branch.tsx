@@ -2,8 +2,8 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { FriendlyView } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
-import { outcomeOf } from '#core/game/progress.ts';
-import { faultySeat } from '#core/match/record.ts';
+import { movesOf, outcomeOf, type Progress, seatToMove } from '#core/game/progress.ts';
+import { faultsOf } from '#core/match/record.ts';
 import { request } from '../api.ts';
 import { rich, t, told } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
@@ -14,8 +14,8 @@ import { Forgotten, Waiting } from './Waiting.tsx';
 
 interface Props {
   showing: Showing;
-  /** How many moves lead to the position on the board. */
-  played: number;
+  /** The position on the board. */
+  progress: Progress;
   /** The seat that the signed-in team had, if it played. */
   ownSeat: Seat | undefined;
   advice: FriendlyView | undefined;
@@ -23,26 +23,25 @@ interface Props {
 }
 
 export function Branch({
-  showing: { record, rules, steps },
-  played,
+  showing: { record, rules },
+  progress,
   ownSeat,
   advice,
   onAdvice,
 }: Props): ReactNode {
   const { slug } = useContest();
   const team = useOwnTeam();
-  const { maxTurns, rules: ruleSettings } = record.settings;
+  const { moveMs: _, ...settings } = record.settings;
+  const moves = movesOf(progress);
+  const played = moves.length;
   // With the match's own seed, a strategy that played it repeats its random choices.
-  const branch = {
-    moves: record.moves.slice(0, played),
-    settings: { maxTurns, rules: ruleSettings },
-    seed: record.seed,
-  };
-  const seat = rules.toMove(steps[played].position);
-  const isOver = outcomeOf(rules, steps[played]) !== null;
+  const branch = { moves, settings, seed: record.seed, secret: record.secret };
+  const seat = seatToMove(rules, progress, ownSeat);
+  // The moves alone cannot lead to a position in which a seat has made a fault.
+  const isOver = outcomeOf(rules, progress) !== null || Boolean(progress.extras?.out.length);
   const takeOver = useHumanMatch(branch);
   const ask = useMutation({
-    mutationFn: () => request('POST /contests/:slug/advice', { slug, body: branch }),
+    mutationFn: () => request('POST /contests/:slug/advice', { slug, body: { ...branch, seat } }),
     onSuccess: ({ key }) => onAdvice(key),
   });
   if (team === null && advice === undefined) return null;
@@ -57,7 +56,7 @@ export function Branch({
       {team !== null && !isOver && played > 0 && (
         <p className="hint">
           {rich('The board shows the position after {move}. To play that turn again, go back one move.', {
-            move: <code>{record.moves[played - 1]}</code>,
+            move: <code>{moves[played - 1]}</code>,
           })}
         </p>
       )}
@@ -83,17 +82,17 @@ function Advice({ advice, played }: { advice: FriendlyView; played: number }): R
   if (advice.status === 'waiting') return <Waiting friendly={advice} />;
   const { record, sides, seat } = advice;
   const version = sides[seat].version ?? 0;
-  const isFault = faultySeat(record) !== null;
+  const [fault] = faultsOf(record);
   return (
-    <div className={isFault ? 'notice bad' : 'notice good'}>
-      {isFault
+    <div className={fault ? 'notice bad' : 'notice good'}>
+      {fault
         ? t('Version {version} would lose by a fault here.', { version })
         : rich('Version {version} would play {move}, in {ms} ms.', {
             version,
             move: <code>{record.moves[played]}</code>,
             ms: Math.ceil(record.cpuMs[0]),
           })}
-      {isFault && <pre>{told(record.detail)}</pre>}
+      {fault && <pre>{told(fault.detail)}</pre>}
       {record.logs[0] && <pre>{record.logs[0]}</pre>}
       <Forgotten friendly={advice} />
     </div>

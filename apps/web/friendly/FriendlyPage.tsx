@@ -2,7 +2,6 @@ import { type ReactNode, useMemo } from 'react';
 import { useParams } from 'react-router';
 import type { FriendlyView } from '#api/matches.ts';
 import type { Purpose } from '#core/match/friendly.ts';
-import { SEATS } from '#core/match/record.ts';
 import { t, told } from '../language/language.ts';
 import { Replayed } from '../match/Replayed.tsx';
 import { Result, Versus } from '../match/Result.tsx';
@@ -46,7 +45,9 @@ export function Friendly({ friendly }: { friendly: FriendlyView }): ReactNode {
   const ownName = useOwnTeam()?.name;
   const ownSeat = friendly.isOwn
     ? friendly.seat
-    : SEATS.find((seat) => friendly.sides[seat].kind !== 'house' && friendly.sides[seat].name === ownName);
+    : [...friendly.sides.keys()].find(
+        (seat) => friendly.sides[seat].kind !== 'house' && friendly.sides[seat].name === ownName,
+      );
   if (status === 'refused') {
     return (
       <div className="notice bad" role="alert">
@@ -58,9 +59,7 @@ export function Friendly({ friendly }: { friendly: FriendlyView }): ReactNode {
     );
   }
   if (purpose === 'human' && status !== 'finished') {
-    return (
-      <Replayed record={record}>{(showing) => <HumanMatch friendly={friendly} showing={showing} />}</Replayed>
-    );
+    return <HumanMatch friendly={friendly} record={record} />;
   }
   return (
     <>

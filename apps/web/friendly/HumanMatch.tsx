@@ -1,22 +1,72 @@
 import { useMutation } from '@tanstack/react-query';
-import { type FormEvent, type ReactNode, useId, useMemo, useState } from 'react';
+import { type FormEvent, type ReactNode, useId, useState } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { FriendlyView } from '#api/matches.ts';
+import type { Area, Artist } from '#core/game/game.ts';
 import { legalMovesOf } from '#core/game/progress.ts';
-import { opponentOf } from '#core/match/record.ts';
+import type { MatchRecord } from '#core/match/record.ts';
 import { queryClient, request } from '../api.ts';
 import { t, told } from '../language/language.ts';
 import { Board, marksOf } from '../match/Board.tsx';
+import { useGameCode } from '../match/game.ts';
 import { MoveList } from '../match/MoveList.tsx';
-import type { Showing } from '../match/Replayed.tsx';
+import { Replayed } from '../match/Replayed.tsx';
 import { Confirm } from '../shell/Confirm.tsx';
-import { Badge, Failure, lastError } from '../shell/parts.tsx';
+import { useKeys } from '../shell/keys.ts';
+import { Badge, Failure, Loaded, lastError } from '../shell/parts.tsx';
 import { Targets, useTouches } from './Targets.tsx';
 import { Forgotten, Waiting } from './Waiting.tsx';
 
-export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; showing: Showing }): ReactNode {
-  const { record, rules, steps, artist } = showing;
+interface Props {
+  friendly: FriendlyView;
+  record: MatchRecord;
+}
+
+/** A plain game's moves are all public, so the page replays them. Of any other, it has only the seat's view. */
+export function HumanMatch({ friendly, record }: Props): ReactNode {
+  const code = useGameCode(record.game, record.gameVersion);
+  const { view, seat } = friendly;
   const { moves, settings } = record;
+  if (view !== undefined) {
+    return <Loaded query={code}>{({ artist }) => <Table {...{ friendly, record, artist, view }} />}</Loaded>;
+  }
+  return (
+    <Replayed record={record}>
+      {(showing) => {
+        const { rules, steps, turns, last, artist } = showing;
+        const before = steps.at(-2)?.position;
+        const lastAreas =
+          before &&
+          artist.locate(String(moves.at(-1)), before, settings.rules, turns.at(-1)?.[0].seat ?? seat);
+        const whole = { ...last, legalMoves: legalMovesOf(rules, last) };
+        return (
+          <Table {...{ friendly, record, artist, lastAreas }} view={whole}>
+            <MoveList showing={showing} turn={moves.length} />
+          </Table>
+        );
+      }}
+    </Replayed>
+  );
+}
+
+interface TableProps extends Props {
+  artist: Artist;
+  view: NonNullable<FriendlyView['view']>;
+  lastAreas?: Area[];
+  children?: ReactNode;
+}
+
+/** The arrow keys play the moves that have their names. */
+const ARROWS = { up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' };
+
+function Table({
+  friendly,
+  record: { moves, settings },
+  artist,
+  view,
+  lastAreas = [],
+  children,
+}: TableProps): ReactNode {
   const turn = moves.length;
   const { key } = friendly;
   const path = pathOf('GET /friendlies/:key', { key });
@@ -40,20 +90,18 @@ export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; show
   const [isResigning, setResigning] = useState(false);
 
   const mayPlay = friendly.isOwn && friendly.status === 'open' && !play.isPending;
-  const { position } = steps[turn];
-  const options = useMemo(
-    () =>
-      (mayPlay ? legalMovesOf(rules, steps[turn]) : []).map((move) => ({
-        move,
-        areas: artist.locate(move, position, settings.rules),
-      })),
-    [mayPlay, rules, steps, turn, artist, position, settings],
-  );
+  const position = view.position as object;
+  const options = (mayPlay ? view.legalMoves : []).map((move) => ({
+    move,
+    areas: artist.locate(move, position, settings.rules, friendly.seat),
+  }));
+  const arrows = Object.entries(ARROWS).filter(([move]) => options.some((each) => each.move === move));
+  useKeys(Object.fromEntries(arrows.map(([move, name]) => [name, () => play.mutate(move)])), {
+    repeats: false,
+  });
   const touches = useTouches(options, turn, play.mutate);
   const marks = [
-    ...(turn === 0
-      ? []
-      : marksOf(artist.locate(moves[turn - 1], steps[turn - 1].position, settings.rules), 'last')),
+    ...marksOf(lastAreas, 'last'),
     ...marksOf(options.find(({ move }) => move === typed)?.areas ?? touches.touched, 'chosen'),
   ];
   const listId = useId();
@@ -68,7 +116,7 @@ export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; show
         <Board
           picture={artist.picture(position, settings.rules)}
           marks={marks}
-          isTurned={artist.nearSeat === opponentOf(friendly.seat)}
+          isTurned={(artist.nearSeat ?? friendly.seat) !== friendly.seat}
           description={t('The board after turn {turn}', { turn })}
         >
           <Targets touches={touches} />
@@ -80,7 +128,7 @@ export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; show
             <Badge tone="gold">{friendly.isOwn ? t('Your turn') : t('Their turn')}</Badge>
           )}
           <span className="hint">
-            {t('{count, plural, one {# turn} other {# turns}} left', { count: steps[turn].turnsLeft })}
+            {t('{count, plural, one {# turn} other {# turns}} left', { count: view.turnsLeft })}
           </span>
           {touches.ready.map((move) => (
             <button key={move} type="button" className="primary" onClick={() => play.mutate(move)}>
@@ -138,7 +186,7 @@ export function HumanMatch({ friendly, showing }: { friendly: FriendlyView; show
         <p className="hint" aria-live="polite">
           {turn > 0 && t('Last move: {move}', { move: moves[turn - 1] })}
         </p>
-        <MoveList record={record} turn={turn} />
+        {children}
       </section>
     </div>
   );

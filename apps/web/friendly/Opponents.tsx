@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { Branch, FriendlyView } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
+import { everySeat } from '#core/match/settings.ts';
 import { request } from '../api.ts';
 import { t } from '../language/language.ts';
 import { useGame } from '../match/game.ts';
@@ -18,8 +19,9 @@ interface OpponentProps {
 /** A field named `opponent`: the name of a house strategy or a reference, or `#` and an upload's id. */
 export function OpponentField({ withUploads, preferred = [] }: OpponentProps): ReactNode {
   const game = useGame().data;
-  const { references } = useContest();
+  const { references, settings } = useContest();
   const uploads = useVersions().data?.filter(({ status }) => withUploads && status === 'accepted') ?? [];
+  if (settings.seats === 1) return null;
   return (
     <label>
       {t('Opponent')}
@@ -45,11 +47,13 @@ export function OpponentField({ withUploads, preferred = [] }: OpponentProps): R
 }
 
 export function SeatField({ preferred = 0 }: { preferred?: Seat }): ReactNode {
+  const seats = everySeat(useContest().settings);
+  if (seats.length === 1) return null;
   return (
     <label>
       {t('Your seat')}
       <select name="seat" key={preferred} defaultValue={preferred}>
-        {[0, 1].map((seat) => (
+        {seats.map((seat) => (
           <option key={seat} value={seat}>
             {t('Player {seat}', { seat })}
           </option>
@@ -65,10 +69,10 @@ export function useHumanMatch(branch?: Branch): UseMutationResult<FriendlyView, 
   const navigate = useNavigate();
   return useMutation({
     mutationFn(form) {
-      const chosen = String(form.get('opponent'));
+      const chosen = String(form.get('opponent') ?? '');
       const opponent =
         chosen.startsWith('#') && !references.includes(chosen) ? Number(chosen.slice(1)) : chosen;
-      const seat = Number(form.get('seat')) as Seat;
+      const seat = Number(form.get('seat'));
       return request('POST /contests/:slug/human-matches', { slug, body: { opponent, seat, ...branch } });
     },
     onSuccess: ({ key }) => navigate(`/c/${slug}/f/${key}`),

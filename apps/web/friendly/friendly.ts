@@ -1,5 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { FriendlySummary, FriendlyView, Side } from '#api/matches.ts';
+import { asDuel } from '#core/ranking/comparison.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import type { ListedMatch } from '../match/MatchList.tsx';
@@ -26,11 +27,20 @@ function nameOf({ kind, name, version }: Side): string {
   return kind === 'draft' ? t('{name} (draft)', { name }) : t('{name} (by hand)', { name });
 }
 
-export function playersOf({ sides }: FriendlySummary): [string, string] {
-  return [nameOf(sides[0]), nameOf(sides[1])];
+export function playersOf({ sides }: FriendlySummary): string[] {
+  return sides.map(nameOf);
+}
+
+/** How a friendly went for one side. A side that has several seats is judged by their mean place. */
+export function outcomeOfSide(
+  friendly: FriendlySummary,
+  isOwn: (side: Side) => boolean,
+): 'won' | 'drawn' | 'lost' {
+  const { winner } = asDuel(friendly, friendly.sides.map(isOwn));
+  return winner === null ? 'drawn' : winner === 0 ? 'won' : 'lost';
 }
 
 export function listFriendly(slug: string, friendly: FriendlySummary): ListedMatch {
-  const { key, winner, reason } = friendly;
-  return { players: playersOf(friendly), winner, reason, link: `/c/${slug}/f/${key}` };
+  const { key, winner, reason, ranks, scores } = friendly;
+  return { players: playersOf(friendly), winner, reason, ranks, scores, link: `/c/${slug}/f/${key}` };
 }

@@ -10,6 +10,7 @@ export const FIELDS = {
   registrationOpen: t('Registration is open'),
   sealed: t('Sealed'),
   moveMs: t('Time for each move, in ms'),
+  seats: t('Players in a match'),
   maxTurns: t('Most turns in a match'),
   matchesPerPairing: t('Matches in a pairing'),
   openings: t('How matches start'),

@@ -5,10 +5,12 @@ import { t } from '../language/language.ts';
 import { Scroll } from '../shell/parts.tsx';
 
 interface Props extends Omit<CrossTableView, 'teamIds'> {
+  /** With more than two seats, a match counts for every two teams in it. */
+  countsPlaces?: boolean;
   linkTo(row: number, column: number): string;
 }
 
-export function CrossTable({ teams, wins, draws, linkTo }: Props): ReactNode {
+export function CrossTable({ teams, wins, draws, countsPlaces, linkTo }: Props): ReactNode {
   // Letters are the keys, since a team may have a house strategy's name.
   const lines = teams.map((team, index) => ({ team, index, letter: letterOf(index) }));
   return (
@@ -52,6 +54,7 @@ export function CrossTable({ teams, wins, draws, linkTo }: Props): ReactNode {
         </table>
       </Scroll>
       <p className="hint">
+        {countsPlaces && `${t('Here, to finish ahead of a team in a match counts as a win against it.')} `}
         {t(
           'Each cell shows the wins and losses of the row’s team against the column’s team. Any draws come after “=”. Choose a cell to watch its matches.',
         )}

@@ -4,7 +4,7 @@ import { t } from '../language/language.ts';
 import { useContest } from '../shell/contest.ts';
 import { Badge } from '../shell/parts.tsx';
 import { CrossTable } from './CrossTable.tsx';
-import { Progress } from './labels.tsx';
+import { Progress, RANKINGS } from './labels.tsx';
 import { CROWD, Standings } from './Standings.tsx';
 
 export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' | 'h2' }): ReactNode {
@@ -23,16 +23,35 @@ export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' 
       </div>
       <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
         <section className="card">
-          <Standings rows={standings} linkTo={({ id }) => `/c/${slug}/ladder/${id}`} />
+          <Standings
+            rows={standings}
+            isSolo={settings.seats === 1}
+            linkTo={({ id }) => `/c/${slug}/ladder/${id}`}
+          />
           <p className="hint">
-            {t(
-              'Each new entry plays the other entries and Joute’s own “house” strategies, once as each player. Teams are ranked by the share of matches that they won.',
-            )}{' '}
-            {settings.openings === 'mixed' &&
-              t('It also plays each of them twice more, starting after a few random moves.')}
+            {settings.seats === undefined ? (
+              <>
+                {t(
+                  'Each new entry plays the other entries and Joute’s own “house” strategies, once as each player. Teams are ranked by the share of matches that they won.',
+                )}{' '}
+                {settings.openings === 'mixed' &&
+                  t('It also plays each of them twice more, starting after a few random moves.')}
+              </>
+            ) : (
+              <>
+                {settings.seats === 1
+                  ? t('Each new entry plays a few matches, with its own luck.')
+                  : t(
+                      'Each new entry plays each other entry and each of Joute’s own “house” strategies. The two take every other seat, and then swap.',
+                    )}{' '}
+                {settings.rankBy === 'score'
+                  ? RANKINGS.score
+                  : t('Teams are ranked by the share of matches that they won.')}
+              </>
+            )}
           </p>
         </section>
-        {matchesDone > 0 && (
+        {matchesDone > 0 && settings.seats !== 1 && (
           <CrossTable
             teams={standings.map(({ team }) => team)}
             wins={wins}

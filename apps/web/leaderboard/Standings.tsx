@@ -2,7 +2,8 @@ import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { Link } from 'react-router';
 import type { LadderRow } from '#api/practice.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
-import { locale, t } from '../language/language.ts';
+import { t } from '../language/language.ts';
+import { formatFigure } from '../match/Result.tsx';
 import { useOwnTeam } from '../shell/contest.ts';
 import { Badge } from '../shell/parts.tsx';
 
@@ -11,11 +12,24 @@ export const CROWD = 10;
 /** The least width of a column: with the figures alone, and with their bars and whole headings. */
 const COLUMN_REM = { tight: 24, full: 34 };
 
+const FIGURES = {
+  wins: [t('Wins'), t('W')],
+  draws: [t('Draws'), t('D')],
+  losses: [t('Losses'), t('L')],
+  place: [t('Mean place'), t('Place')],
+  score: [t('Mean score'), t('Score')],
+  points: [t('Points'), t('Pts')],
+};
+type Figure = keyof typeof FIGURES;
+const isCount = (name: Figure): boolean => name === 'wins' || name === 'draws' || name === 'losses';
+
 interface Props {
   rows: (StandingsRow & Partial<LadderRow>)[];
   /** What a full bar stands for. Without it, each row's own matches, and its share of wins is shown. */
   matchesEach?: number;
   isFinal?: boolean;
+  /** In a game for one, nobody wins or loses. */
+  isSolo?: boolean;
   linkTo?(row: StandingsRow & Partial<LadderRow>): string;
 }
 
@@ -36,7 +50,10 @@ export function Standings({ rows, ...rest }: Props): ReactNode {
   const height = Math.ceil(rows.length / Math.min(room, Math.ceil(rows.length / CROWD)));
   const starts = [...rows.keys()].filter((index) => index % height === 0);
   const isTight = starts.length > 1 || widthRem < COLUMN_REM.full;
-  const hasPoints = rows.some(({ points }) => points !== undefined);
+  const has = (name: Figure): boolean => rows.some((row) => row[name] !== undefined);
+  const figures = (Object.keys(FIGURES) as Figure[]).filter((name) =>
+    isCount(name) ? !rest.isSolo : has(name),
+  );
   return (
     <div className={isTight ? 'ranking tight' : 'ranking'} ref={frame}>
       {starts.map((start) => (
@@ -44,7 +61,7 @@ export function Standings({ rows, ...rest }: Props): ReactNode {
           key={start}
           rows={rows.slice(start, start + height)}
           isTight={isTight}
-          hasPoints={hasPoints}
+          figures={figures}
           {...rest}
         />
       ))}
@@ -57,16 +74,17 @@ function Column({
   matchesEach,
   isFinal,
   isTight,
-  hasPoints,
+  isSolo,
+  figures,
   linkTo,
-}: Props & Record<'isTight' | 'hasPoints', boolean>): ReactNode {
+}: Props & { isTight: boolean; figures: Figure[] }): ReactNode {
   const own = useOwnTeam();
-  const figures = [
-    [t('Wins'), t('W')],
-    [t('Draws'), t('D')],
-    [t('Losses'), t('L')],
-    ...(hasPoints ? [[isFinal ? t('Points') : t('Points so far'), t('Pts')]] : []),
-    ...(matchesEach === undefined ? [[t('Share won'), '%']] : []),
+  const hasShare = matchesEach === undefined && !figures.includes('score');
+  const headings = [
+    ...figures.map((name) =>
+      name === 'points' && !isFinal ? [t('Points so far'), t('Pts')] : FIGURES[name],
+    ),
+    ...(hasShare ? [[t('Share won'), '%']] : []),
   ];
   return (
     <table className="standings" aria-label={t('Standings')}>
@@ -75,7 +93,7 @@ function Column({
           <th scope="col">{t('Rank')}</th>
           <th scope="col">{t('Team')}</th>
           <td className="bar" />
-          {figures.map(([figure, short]) => (
+          {headings.map(([figure, short]) => (
             <th key={figure} scope="col" className="number" title={figure}>
               {isTight ? short : figure}
             </th>
@@ -84,7 +102,7 @@ function Column({
       </thead>
       <tbody>
         {rows.map((row) => {
-          const { id, rank, team, house, reference, wins, draws, losses, points } = row;
+          const { id, rank, team, house, reference, wins, draws, losses } = row;
           const played = wins + draws + losses;
           const percent = (count: number): number => (100 * count) / (matchesEach ?? (played || 1));
           return (
@@ -100,19 +118,27 @@ function Column({
                 {reference && <Badge tone="plain">{t('Reference')}</Badge>}
               </th>
               <td className="bar">
-                <div>
+                <div hidden={isSolo}>
                   <span className="won" style={{ width: `${percent(wins)}%` }} />
                   <span className="drawn" style={{ width: `${percent(draws)}%` }} />
                   <span className="lost" style={{ width: `${percent(losses)}%` }} />
                 </div>
               </td>
-              <td className="number strong">{wins}</td>
-              <td className="number">{draws}</td>
-              <td className="number">{losses}</td>
-              {hasPoints && <td className="number points">{points?.toLocaleString(locale)}</td>}
-              {matchesEach === undefined && (
-                <td className="number points">{played > 0 && `${Math.round(percent(wins))}%`}</td>
-              )}
+              {figures.map((name) => (
+                <td
+                  key={name}
+                  className={
+                    name === 'points'
+                      ? 'number points'
+                      : name === 'draws' || name === 'losses'
+                        ? 'number'
+                        : 'number strong'
+                  }
+                >
+                  {row[name] === undefined ? '' : formatFigure(row[name])}
+                </td>
+              ))}
+              {hasShare && <td className="number points">{played > 0 && `${Math.round(percent(wins))}%`}</td>}
             </tr>
           );
         })}

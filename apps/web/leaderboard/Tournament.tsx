@@ -8,7 +8,7 @@ import { t, told } from '../language/language.ts';
 import { useContest } from '../shell/contest.ts';
 import { Badge } from '../shell/parts.tsx';
 import { CrossTable } from './CrossTable.tsx';
-import { Progress, StatusBadge, TITLES } from './labels.tsx';
+import { Progress, RANKINGS, StatusBadge, TITLES } from './labels.tsx';
 import { WaitingFor } from './Preparing.tsx';
 import { CROWD, Standings } from './Standings.tsx';
 
@@ -76,15 +76,13 @@ export function Boards({
           }
         />
         <p className="hint">
-          {t(
-            'Teams are ranked by wins. Tied teams are ranked by their wins against each other, then by fewer losses.',
-          )}{' '}
-          {children}
+          {RANKINGS[tournament.rankedBy]} {children}
         </p>
       </section>
-      {crossTable !== null && (
+      {crossTable !== null && tournament.seats > 1 && (
         <CrossTable
           {...crossTable}
+          countsPlaces={tournament.seats > 2}
           linkTo={(a, b) => `${path}/${crossTable.teamIds[a]}/${crossTable.teamIds[b]}`}
         />
       )}
@@ -106,7 +104,8 @@ export function TournamentStandings({
     <>
       <Standings
         rows={standings}
-        matchesEach={(2 * matchesTotal) / entries}
+        matchesEach={(tournament.seats * matchesTotal) / entries}
+        isSolo={tournament.seats === 1}
         linkTo={linkTo}
         isFinal={status === 'finished'}
       />

@@ -45,3 +45,13 @@ export function Progress({ of }: { of: Pick<TournamentSummary, 'matchesDone' | '
     </label>
   );
 }
+
+export const RANKINGS = {
+  wins: t(
+    'Teams are ranked by wins. Tied teams are ranked by their wins against each other, then by fewer losses.',
+  ),
+  place: t(
+    'Teams are ranked by their mean place, and then by wins. Players who tie in a match share their places equally.',
+  ),
+  score: t('Teams are ranked by their mean score.'),
+};

@@ -59,7 +59,7 @@ export function Controls({ turn, last, onTurn }: Cursor): ReactNode {
         value={speed}
         onChange={(event) => setSpeed(Number(event.target.value))}
       >
-        {[0.5, 1, 2, 4].map((each) => (
+        {[0.5, 1, 2, 4, 16].map((each) => (
           <option key={each} value={each}>
             × {each.toLocaleString(language)}
           </option>

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { pathOf } from '#api/client.ts';
 import type { MatchView } from '#api/matches.ts';
-import { SEATS } from '#core/match/record.ts';
 import { useApi } from '../api.ts';
 import { rich, t } from '../language/language.ts';
 import { useSession } from '../session.ts';
@@ -31,8 +30,8 @@ function Match({ id, record }: { id: string; record: MatchView }): ReactNode {
   const { countsInstead, earlierResults = [] } = record;
   const organizer = useSession().data?.organizer;
   const ownName = useOwnTeam()?.name;
-  const ownSeat = SEATS.find((seat) => record.players[seat] === ownName);
-  const transcript = useGameCode(record.game).data?.artist.transcript;
+  const ownSeat = [...record.players.keys()].find((seat) => record.players[seat] === ownName);
+  const transcript = useGameCode(record.game, record.gameVersion).data?.artist.transcript;
   return (
     <>
       <p className="eyebrow">

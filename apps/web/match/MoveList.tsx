@@ -1,42 +1,59 @@
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { MatchRecord } from '#core/match/record.ts';
+import type { Play } from '#core/match/replay.ts';
 import { locale, t, told } from '../language/language.ts';
+import type { Showing } from './Replayed.tsx';
 
 interface Props {
-  record: MatchRecord;
+  showing: Showing;
   turn: number;
   onTurn?(turn: number): void;
+  /** Says which decisions to show. */
+  isShown?(play: Play, turn: number): boolean;
 }
 
+/** A match may have 50,000 turns, so only those within about this many of the present one are listed. */
+const NEARBY = 200;
+
 /** Each decision, with its time against the budget and any log that this viewer may read. */
-export function MoveList({ record, turn, onTurn }: Props): ReactNode {
-  const { moves, seats, cpuMs, logs, opening = 0, settings } = record;
+export function MoveList({
+  showing: { record, turns },
+  turn,
+  onTurn,
+  isShown = () => true,
+}: Props): ReactNode {
+  const { cpuMs, logs, settings } = record;
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     // Only the list scrolls: on a phone, moving the page would take the board out of sight.
-    const row = list.current?.children[turn - 1 - opening] as HTMLElement | undefined;
+    const row = list.current?.querySelector<HTMLElement>(`[data-turn="${turn}"]`);
     list.current?.scrollTo({ top: (row?.offsetTop ?? 0) - list.current.clientHeight / 2 });
-  }, [turn, opening]);
+  }, [turn]);
 
-  const decisions = seats.map((seat, index) => ({
-    seat,
-    number: opening + index + 1,
-    ms: cpuMs[index],
-    log: logs[index],
-  }));
+  const from = Math.max(0, Math.floor(turn / NEARBY) - 1) * NEARBY;
+  const decisions = turns.slice(from, from + 3 * NEARBY).flatMap((plays, index) =>
+    plays
+      .filter((play) => play.decision >= 0 && isShown(play, from + index))
+      .map((play) => ({
+        ...play,
+        number: from + index + 1,
+        ms: cpuMs[play.decision],
+        log: logs[play.decision],
+      })),
+  );
+  const focused = decisions.find(({ number }) => number >= turn) ?? decisions.at(-1);
   return (
     <ol className="moves" ref={list} aria-label={t('Moves')}>
-      {decisions.map(({ seat, number, ms, log }) => (
-        <li key={number}>
+      {decisions.map(({ seat, move, fault, decision, number, ms, log }) => (
+        <li key={decision} data-turn={number}>
           <button
             type="button"
             aria-current={number === turn ? 'step' : undefined}
-            tabIndex={number === Math.max(turn, opening + 1) ? 0 : -1}
+            tabIndex={decision === focused?.decision ? 0 : -1}
             onClick={() => onTurn?.(number)}
           >
             <span className="hint">{number}</span>
             <span className={`seat-${seat}`}>
-              {moves[number - 1] ?? record.refusedMove ?? told(record.reason)}
+              {move ?? fault?.refusedMove ?? told(String(fault?.reason))}
             </span>
             <span className="budget">
               <span

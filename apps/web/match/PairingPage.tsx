@@ -2,18 +2,18 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
-import type { FriendlySummary, MatchSummary } from '#api/matches.ts';
+import type { MatchSummary, Side } from '#api/matches.ts';
 import type { Answer } from '#api/routes.ts';
 import type { TournamentView } from '#api/tournaments.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import { request, useApi } from '../api.ts';
-import { listFriendly } from '../friendly/friendly.ts';
+import { listFriendly, outcomeOfSide } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
 import { StatusBadge, TITLES } from '../leaderboard/labels.tsx';
 import { InContest } from '../shell/ContestLayout.tsx';
 import { useContest } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
-import { Matches, type Played } from './Matches.tsx';
+import { Matches, outcomeFor, type Played } from './Matches.tsx';
 
 const POLL_MS = 3000;
 
@@ -58,7 +58,7 @@ function TournamentPairing({ tournament }: { tournament: TournamentView }): Reac
         matches: matches.map((match) => ({
           ...match,
           link: `/c/${contest}/m/${match.id}`,
-          seat: match.players[0] === names[0] ? 0 : 1,
+          outcome: outcomeFor(match, names),
         })),
       };
     },
@@ -100,11 +100,14 @@ export function LadderPairingPage(): ReactNode {
         query: { a: ids[0], b: ids[1] },
       });
       // A team may have a house strategy's name.
-      const isFirst = ({ sides: [{ name, kind }] }: FriendlySummary): boolean =>
+      const isFirst = ({ name, kind }: Side): boolean =>
         name === rows[0]?.team && (kind === 'house') === rows[0].house;
       return {
         names: rows.map((row) => row?.team),
-        matches: matches.map((match) => ({ ...listFriendly(slug, match), seat: isFirst(match) ? 0 : 1 })),
+        matches: matches.map((match) => ({
+          ...listFriendly(slug, match),
+          outcome: outcomeOfSide(match, isFirst),
+        })),
       };
     },
   });

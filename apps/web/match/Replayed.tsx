@@ -19,7 +19,7 @@ interface Props {
 }
 
 export function Replayed({ record, children }: Props): ReactNode {
-  const query = useGameCode(record.game);
+  const query = useGameCode(record.game, record.gameVersion);
   const code = query.data;
   const showing = useMemo(() => {
     try {
@@ -28,10 +28,14 @@ export function Replayed({ record, children }: Props): ReactNode {
       return messageOf(error);
     }
   }, [record, code]);
-  if (typeof showing !== 'string') return <Loaded query={query}>{() => showing && children(showing)}</Loaded>;
+  if (typeof showing !== 'string' && !query.isError)
+    return <Loaded query={query}>{() => showing && children(showing)}</Loaded>;
   return (
     <p className="notice">
-      {t('The result still counts, but the moves cannot be shown.')} {told(showing)}
+      {t('The result still counts, but the moves cannot be shown.')}{' '}
+      {told(
+        typeof showing === 'string' ? showing : t('The rules that it was played with could not be loaded.'),
+      )}
     </p>
   );
 }

@@ -1,25 +1,60 @@
-import type { ReactNode } from 'react';
-import { faultySeat, type MatchRecord, UNFINISHED } from '#core/match/record.ts';
-import { rich, t, told } from '../language/language.ts';
+import { Fragment, type ReactNode } from 'react';
+import { isFault, type MatchRecord, type Result as MatchResult, UNFINISHED } from '#core/match/record.ts';
+import { locale, rich, t, told } from '../language/language.ts';
 import { Badge } from '../shell/parts.tsx';
 
-export type MatchOutcome = Pick<MatchRecord, 'players' | 'winner' | 'reason'>;
+export type MatchOutcome = Pick<MatchRecord, 'players' | 'reason'> & MatchResult;
+
+export const formatFigure = (figure: number): string =>
+  figure.toLocaleString(locale, { maximumFractionDigits: 2 });
 
 /** Says who won a match, and how. */
 export function Result({ match }: { match: MatchOutcome }): ReactNode {
-  const { players, winner, reason } = match;
+  const { players, winner, reason, ranks, scores } = match;
   if (reason === UNFINISHED) return <Badge tone="plain">{t('Not finished')}</Badge>;
+  const isAlone = players.length === 1;
+  const hasResult = !isAlone && (players.length === 2 || ranks !== undefined);
+  const seats = [...players.keys()];
   return (
     <>
-      <strong>
-        {winner === null ? t('Draw') : rich('Win for {name}', { name: <bdi>{players[winner]}</bdi> })}
-      </strong>
-      <Badge tone={faultySeat(match) === null ? 'plain' : 'bad'}>{told(reason)}</Badge>
+      {hasResult && (
+        <strong>
+          {winner === null ? t('Draw') : rich('Win for {name}', { name: <bdi>{players[winner]}</bdi> })}
+        </strong>
+      )}
+      {ranks && players.length > 2 && (
+        <span>
+          {t('Places')} <BySeat parts={seats.map((seat) => ranks[seat])} />
+        </span>
+      )}
+      {scores && (
+        <span>
+          {t('Score')} <BySeat parts={scores.map(formatFigure)} />
+        </span>
+      )}
+      <Badge tone={isFault(reason) ? 'bad' : 'plain'}>{told(reason)}</Badge>
     </>
   );
 }
 
+/** One thing for each seat, in that seat's colour. */
+export function BySeat({
+  parts,
+  between = ' : ',
+}: {
+  parts: readonly ReactNode[];
+  between?: string;
+}): ReactNode {
+  return [...parts.keys()].map((seat) => (
+    <Fragment key={seat}>
+      {seat > 0 && between}
+      <bdi className={`seat-${seat} seated`}>{parts[seat]}</bdi>
+    </Fragment>
+  ));
+}
+
 export function Versus({ players }: Pick<MatchRecord, 'players'>): ReactNode {
+  if (players.length !== 2) return <BySeat parts={players} between=" · " />;
   return rich('{first} against {second}', {
     first: <bdi className="seat-0">{players[0]}</bdi>,
     second: <bdi className="seat-1">{players[1]}</bdi>,

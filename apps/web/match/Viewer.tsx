@@ -1,6 +1,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Seat } from '#core/game/game.ts';
-import { faultySeat } from '#core/match/record.ts';
+import { movesOf } from '#core/game/progress.ts';
+import { sightOf } from '#core/game/sight.ts';
+import { faultsOf, isFault } from '#core/match/record.ts';
+import type { Play } from '#core/match/replay.ts';
 import { Branch } from '../friendly/Branch.tsx';
 import { useFriendly } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
@@ -8,7 +11,7 @@ import { useInAddress } from '../shell/address.ts';
 import { Board, marksOf } from './Board.tsx';
 import { Controls } from './Controls.tsx';
 import { GaugeChart, TimeChart } from './charts.tsx';
-import { FaultNotice } from './FaultNotice.tsx';
+import { FaultNotices } from './FaultNotice.tsx';
 import { MoveList } from './MoveList.tsx';
 import type { Showing } from './Replayed.tsx';
 
@@ -24,48 +27,88 @@ export function Viewer({
   opensAtEnd?: boolean;
   ownSeat: Seat | undefined;
 }): ReactNode {
-  const { record, steps, artist } = showing;
-  const { moves, refusedMove, settings, opening = 0 } = record;
-  const hasFault = faultySeat(record) !== null;
-  // A fault is one more step, on the last position. A match that has one opens there.
-  const last = moves.length + Number(hasFault);
-  const [turn, setTurn] = useTurn(hasFault || opensAtEnd ? last : opening, last);
-  const played = Math.min(turn, moves.length);
-  const { position } = steps[played];
+  const { record, rules, steps, turns, artist } = showing;
+  const { settings, players } = record;
+  const last = turns.length;
+  // A match opens at the viewer's own fault, or at the one that ended it.
+  const faultTurn = turns.findIndex((plays) =>
+    plays.some(({ fault }) => fault && (fault.seat === ownSeat || isFault(record.reason))),
+  );
+  const openingTurns = turns.findLastIndex((plays) => plays[0].decision < 0) + 1;
+  const [turn, setTurn] = useTurn(faultTurn >= 0 ? faultTurn + 1 : opensAtEnd ? last : openingTurns, last);
+  // A turn of nothing but faults leaves the board as it was.
+  const played = turns[turn - 1]?.every(({ fault }) => fault) ? turn - 1 : turn;
+  const moves = movesOf(steps[played]);
+
+  const [chosenView, chooseView] = useInAddress('view');
+  const viewer = [...players.keys()].find((seat) => String(seat) === chosenView);
+  const seen = (step: number): object =>
+    (viewer === undefined ? steps[step] : sightOf(rules, steps[step], viewer)).position;
+  const isShown = ({ seat, move }: Play, index: number): boolean =>
+    viewer === undefined ||
+    seat === viewer ||
+    move === undefined ||
+    rules.secrets?.isTold(move, steps[index].position, viewer) !== false;
 
   const [adviceKey, setAdviceKey] = useInAddress('advice');
   const asked = useFriendly(adviceKey).data;
-  const advice = asked !== undefined && (asked.record.opening ?? 0) === played ? asked : undefined;
-  const advised = advice?.record.moves[played] ?? advice?.record.refusedMove;
-  const move = turn > played ? refusedMove : moves[turn - 1];
+  const advice = asked !== undefined && (asked.record.opening ?? 0) === moves.length ? asked : undefined;
+  const advised = advice && (advice.record.moves[moves.length] ?? faultsOf(advice.record)[0]?.refusedMove);
   const marks = [
-    ...(move === undefined
-      ? []
-      : marksOf(
-          artist.locate(move, steps[turn - 1].position, settings.rules),
-          turn > played ? 'refused' : 'last',
-        )),
-    ...(advised === undefined ? [] : marksOf(artist.locate(advised, position, settings.rules), 'chosen')),
+    ...(turns[turn - 1] ?? []).flatMap((play) => {
+      const move = play.move ?? play.fault?.refusedMove;
+      if (move === undefined || !isShown(play, turn - 1)) return [];
+      return marksOf(
+        artist.locate(move, steps[turn - 1].position, settings.rules, play.seat),
+        play.fault ? 'refused' : 'last',
+      );
+    }),
+    ...(advice && advised !== undefined
+      ? marksOf(artist.locate(advised, steps[played].position, settings.rules, advice.seat), 'chosen')
+      : []),
   ];
   const cursor = { turn, last, onTurn: setTurn };
 
   return (
     <div className="viewer">
-      <FaultNotice record={record} />
+      <FaultNotices showing={showing} />
       <section className="card stage">
         <Board
-          picture={artist.picture(position, settings.rules)}
+          picture={artist.picture(seen(turn), settings.rules)}
           marks={marks}
           description={t('The board after turn {turn}', { turn: played })}
         />
         <Controls {...cursor} />
+        {rules.secrets && (
+          <label className="viewpoint">
+            {t('Show')}
+            <select
+              className="small"
+              value={viewer ?? ''}
+              onChange={(event) => chooseView(event.target.value)}
+            >
+              <option value="">{t('Everything')}</option>
+              {[...players.keys()].map((seat) => (
+                <option key={seat} value={seat}>
+                  {t('What {name} saw', { name: players[seat] })}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
       </section>
       <section className="card notes">
         <GaugeChart showing={showing} {...cursor} />
         <TimeChart showing={showing} {...cursor} />
-        <MoveList record={record} turn={turn} onTurn={setTurn} />
+        <MoveList showing={showing} turn={turn} onTurn={setTurn} isShown={isShown} />
       </section>
-      <Branch showing={showing} played={played} ownSeat={ownSeat} advice={advice} onAdvice={setAdviceKey} />
+      <Branch
+        showing={showing}
+        progress={steps[played]}
+        ownSeat={ownSeat}
+        advice={advice}
+        onAdvice={setAdviceKey}
+      />
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import { type PointerEvent, type ReactNode, useMemo } from 'react';
-import { SEATS } from '#core/match/record.ts';
 import { t, told } from '../language/language.ts';
 import type { Cursor } from './Controls.tsx';
 import type { Showing } from './Replayed.tsx';
+import { BySeat, formatFigure } from './Result.tsx';
 import { turningPoint } from './turning-point.ts';
 
 type Props = Cursor & { showing: Showing };
@@ -10,23 +10,39 @@ type Props = Cursor & { showing: Showing };
 /** A chart has room for at least this many turns, so that a short match has no giant bars. */
 const FEWEST_TURNS = 20;
 
-export function TimeChart({ showing: { record }, ...cursor }: Props): ReactNode {
-  const { cpuMs, seats, opening = 0, settings } = record;
-  const slowest = Math.max(0, ...cpuMs);
+/** A long match has one bar, or one point of a line, for several turns. */
+const MOST_MARKS = 400;
+
+export function TimeChart({ showing: { record, turns }, ...cursor }: Props): ReactNode {
+  const { cpuMs, settings } = record;
+  const stride = Math.ceil(turns.length / MOST_MARKS);
+  // Each bar is the slowest decision of its turns.
+  const bars = useMemo(() => {
+    const plays = turns.flatMap((together, turn) =>
+      together.flatMap(({ seat, decision }) =>
+        decision < 0 ? [] : { turn: turn - (turn % stride) + 1, seat, ms: cpuMs[decision] },
+      ),
+    );
+    return [...Map.groupBy(plays, ({ turn }) => turn).values()].map((same) =>
+      same.reduce((a, b) => (b.ms > a.ms ? b : a)),
+    );
+  }, [turns, cpuMs, stride]);
+  const slowest = Math.max(0, ...bars.map(({ ms }) => ms));
   const top = 1.08 * Math.max(settings.moveMs, slowest);
-  const bars = cpuMs.map((ms, index) => ({
-    turn: opening + index + 1,
-    seat: seats[index],
-    height: Math.max(ms, top / 40),
-  }));
   const note = t('slowest {slowest} ms, out of {budget} ms allowed', {
     slowest: Math.ceil(slowest),
     budget: settings.moveMs,
   });
   return (
     <Chart title={t('Decision times')} note={note} top={top} {...cursor}>
-      {bars.map(({ turn, seat, height }) => (
-        <rect key={turn} className={`seat-${seat}`} x={turn - 0.4} width={0.8} height={height} />
+      {bars.map(({ turn, seat, ms }) => (
+        <rect
+          key={turn}
+          className={`seat-${seat}`}
+          x={turn - 0.4}
+          width={0.8 * stride}
+          height={Math.max(ms, top / 40)}
+        />
       ))}
       <path className="limit" d={`M -0.5 ${settings.moveMs} H ${cursor.last + FEWEST_TURNS}`} />
     </Chart>
@@ -38,28 +54,37 @@ export function GaugeChart({ showing: { record, steps, artist }, ...cursor }: Pr
   const readings = useMemo(
     () =>
       steps.map(({ position }) =>
-        SEATS.map((seat) => gauge?.read(position, record.settings.rules, seat) ?? null),
+        record.players.map((_, seat) => gauge?.read(position, record.settings.rules, seat) ?? null),
       ),
     [gauge, steps, record],
   );
   if (gauge === undefined) return null;
-  const turned = turningPoint(readings);
+  const turned = record.players.length === 2 ? turningPoint(readings) : null;
   const now = readings[Math.min(cursor.turn, readings.length - 1)];
   const note = (
     <>
       {turned !== null && `${t('the lead last changed on turn {turn}', { turn: turned })} · `}
-      <b className="seat-0">{now[0] ?? '–'}</b> : <b className="seat-1">{now[1] ?? '–'}</b>
+      <BySeat parts={now.map((reading) => (reading === null ? '–' : formatFigure(reading)))} />
     </>
   );
-  const top = 1.08 * Math.max(1, ...readings.flat().map(Number));
+  const stride = Math.ceil(readings.length / MOST_MARKS);
+  const drawn = [...readings.keys()].filter((turn) => turn % stride === 0 || turn === readings.length - 1);
+  const figures = drawn.flatMap((turn) => readings[turn].map(Number));
+  // A score may be below zero.
+  const floor = 1.08 * Math.min(0, ...figures);
+  const top = 1.08 * Math.max(1, ...figures) - floor;
   return (
     <Chart title={told(gauge.label)} note={note} top={top} {...cursor}>
       {turned !== null && <path className="limit" d={`M ${turned} 0 V ${top}`} />}
-      {SEATS.map((seat) => (
+      {[...now.keys()].map((seat) => (
         <polyline
           key={seat}
           className={`seat-${seat}`}
-          points={readings.flatMap((pair, turn) => (pair[seat] === null ? [] : [turn, pair[seat]])).join(' ')}
+          points={drawn
+            .flatMap((turn) =>
+              readings[turn][seat] === null ? [] : [turn, Number(readings[turn][seat]) - floor],
+            )
+            .join(' ')}
         />
       ))}
     </Chart>
@@ -95,7 +120,7 @@ function Chart({ title, note, top, turn, last, onTurn, children }: ChartProps): 
         onPointerMove={seek}
       >
         <g transform="scale(1 -1)">
-          <rect className="now" x={turn - 0.5} width={1} height={top} />
+          <rect className="now" x={turn - 0.5} width={Math.max(1, turns / MOST_MARKS)} height={top} />
           {children}
         </g>
       </svg>

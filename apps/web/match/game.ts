@@ -11,7 +11,8 @@ export interface GameCode {
   readonly artist: Artist;
 }
 
-let addressOf = (id: string, name: 'game' | 'picture'): string => pathOf(`GET /games/:id/${name}.js`, { id });
+let addressOf = (id: string, name: 'game' | 'picture', version?: number): string =>
+  pathOf(`GET /games/:id/${name}.js`, { id, query: { version } });
 
 /** An archive has no server, so it says where the two modules are. */
 export function provideGameCode(address: typeof addressOf): void {
@@ -19,11 +20,11 @@ export function provideGameCode(address: typeof addressOf): void {
 }
 
 /** A game's rules and picture come from the server, so the site is built without knowing any game. */
-export function useGameCode(id: string): UseQueryResult<GameCode> {
+export function useGameCode(id: string, version?: number): UseQueryResult<GameCode> {
   const load = (name: 'game' | 'picture'): Promise<{ default: unknown }> =>
-    import(/* @vite-ignore */ addressOf(id, name));
+    import(/* @vite-ignore */ addressOf(id, name, version));
   return useQuery({
-    queryKey: ['game code', id],
+    queryKey: ['game code', id, version],
     staleTime: 'static',
     async queryFn() {
       const [game, artist] = await Promise.all([load('game'), load('picture')]);

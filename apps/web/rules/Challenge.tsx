@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react';
 import type { ContestSettings, OpeningRule } from '#core/match/settings.ts';
+import { rankedBy } from '#core/ranking/standings.ts';
 import { rich, t } from '../language/language.ts';
+import { RANKINGS } from '../leaderboard/labels.tsx';
+import { useGame } from '../match/game.ts';
 import { useContest } from '../shell/contest.ts';
 
 const OPENINGS: Record<OpeningRule, string> = {
@@ -13,42 +16,15 @@ const OPENINGS: Record<OpeningRule, string> = {
 
 export function Challenge(): ReactNode {
   const { settings, references } = useContest();
-  const { moveMs, maxTurns, matchesPerPairing, openings } = settings;
   return (
     <>
       <h2>{t('The challenge')}</h2>
       <ul>
-        <li>
-          {t(
-            'Each strategy plays every other strategy {count, plural, one {once} other {# times}}. They take turns at being player 0.†',
-            { count: matchesPerPairing },
-          )}
-        </li>
-        <li>
-          {OPENINGS[openings]}{' '}
-          {openings !== 'none' &&
-            t(
-              'These random moves are called an opening. Each opening is played twice, with the players swapped, and all teams get the same ones. They are drawn when the tournament starts, so your strategy must be ready to take over any position.†',
-            )}
-        </li>
-        <li>
-          {t(
-            'A malformed or illegal reply loses the match, and so does a decision of more than {moveMs} ms.',
-            { moveMs },
-          )}
-        </li>
-        <li>
-          {t(
-            'A match has at most {maxTurns} turns, counting both players. If nobody has won by then, it is a draw. A win on the last turn still counts.',
-            { maxTurns },
-          )}
-        </li>
-        <li>{t('A win counts 1 and anything else 0. Wins decide the ranking.')}</li>
-        <li>
-          {t(
-            'Teams with the same number of wins are ranked by their wins against each other, then by fewer losses. If they are still level, they share a rank.†',
-          )}
-        </li>
+        {settings.seats === undefined ? (
+          <PlainMatches settings={settings} />
+        ) : (
+          <OtherMatches settings={settings} />
+        )}
         <li>
           {t(
             'A tournament takes your newest accepted upload among those received before it starts, even if its check ends later.',
@@ -74,7 +50,14 @@ export function Challenge(): ReactNode {
   );
 }
 
-function describePoints({ pointsByRank, pointsByReference }: ContestSettings): ReactNode {
+function describePoints(settings: ContestSettings): ReactNode {
+  const { pointsByRank, pointsByReference, seats } = settings;
+  if (pointsByReference && seats === 1) {
+    return t(
+      'On Saturday, you earn the points of the best reference whose mean score you beat, whatever your rank: {points}. If you beat none, you earn 0.',
+      { points: pointsByReference.map(({ name, points }) => `${name} = ${points}`).join(' · ') },
+    );
+  }
   if (pointsByReference) {
     return t(
       'On Saturday, you earn the points of the best reference that you beat, whatever your rank: {points}. To beat one, win more of your matches against it than it does. If you beat none, you earn 0.',
@@ -90,8 +73,95 @@ function describePoints({ pointsByRank, pointsByReference }: ContestSettings): R
   return rich(
     'On Saturday, first place earns up to 8 hackathon points, the others earn by rank, and every working strategy earns at least 1. First place earns {top}, and rank r of n earns {others}.†',
     {
-      top: <code>top = max(1, ceil(8 × wins / matches))</code>,
+      top: <code>top = {rankedBy(settings) === 'wins' ? 'max(1, ceil(8 × wins / matches))' : 8}</code>,
       others: <code>max(1, round(top × (n − r + 1) / n))</code>,
     },
+  );
+}
+
+function PlainMatches({
+  settings: { moveMs, maxTurns, matchesPerPairing, openings },
+}: {
+  settings: ContestSettings;
+}): ReactNode {
+  return (
+    <>
+      <li>
+        {t(
+          'Each strategy plays every other strategy {count, plural, one {once} other {# times}}. They take turns at being player 0.†',
+          { count: matchesPerPairing },
+        )}
+      </li>
+      <li>
+        {OPENINGS[openings]}{' '}
+        {openings !== 'none' &&
+          t(
+            'These random moves are called an opening. Each opening is played twice, with the players swapped, and all teams get the same ones. They are drawn when the tournament starts, so your strategy must be ready to take over any position.†',
+          )}
+      </li>
+      <li>
+        {t('A malformed or illegal reply loses the match, and so does a decision of more than {moveMs} ms.', {
+          moveMs,
+        })}
+      </li>
+      <li>
+        {t(
+          'A match has at most {maxTurns} turns, counting both players. If nobody has won by then, it is a draw. A win on the last turn still counts.',
+          { maxTurns },
+        )}
+      </li>
+      <li>{t('A win counts 1 and anything else 0. Wins decide the ranking.')}</li>
+      <li>
+        {t(
+          'Teams with the same number of wins are ranked by their wins against each other, then by fewer losses. If they are still level, they share a rank.†',
+        )}
+      </li>
+    </>
+  );
+}
+
+function OtherMatches({ settings }: { settings: ContestSettings }): ReactNode {
+  const { seats = 2, moveMs, maxTurns, matchesPerPairing: count, openings } = settings;
+  const hasChance = useGame().data?.hasChance;
+  return (
+    <>
+      <li>
+        {seats === 1 &&
+          t('Each strategy plays {count, plural, one {one match} other {# matches}}, alone.', { count })}
+        {seats === 2 &&
+          t(
+            'Each strategy plays every other strategy {count, plural, one {once} other {# times}}, and they swap seats after each match.',
+            { count },
+          )}
+        {seats > 2 &&
+          t(
+            'A match has {seats} players. Each strategy meets every other about {count, plural, one {once} other {# times}} or more, and has every seat equally often.',
+            { seats, count },
+          )}
+      </li>
+      {hasChance !== undefined && (
+        <li>
+          {hasChance
+            ? t(
+                'All teams get the same luck, from every seat. It is drawn in secret when the tournament starts, and is never used again.',
+              )
+            : openings === 'none'
+              ? OPENINGS.none
+              : t(
+                  'Matches may begin after a few random moves. All teams get the same ones, from every seat.',
+                )}
+        </li>
+      )}
+      <li>
+        {t(
+          'A malformed or illegal reply is a fault, and so is a decision of more than {moveMs} ms. A fault puts you out of the match, in last place.',
+          { moveMs },
+        )}
+      </li>
+      <li>
+        {t('A match is stopped after {maxTurns, number} turns, and judged as it stands.', { maxTurns })}
+      </li>
+      <li>{RANKINGS[rankedBy(settings)]}</li>
+    </>
   );
 }

@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react';
+import { replayMoves } from '#core/match/replay.ts';
 import { t } from '../language/language.ts';
 import { Board } from '../match/Board.tsx';
 import { useGameCode } from '../match/game.ts';
 import { useContest } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
+
+const ANY_DEAL = '0'.repeat(32);
 
 export function StartingBoard(): ReactNode {
   const { game: id, settings } = useContest();
@@ -11,7 +14,10 @@ export function StartingBoard(): ReactNode {
     <Loaded query={useGameCode(id)}>
       {({ game, artist }) => (
         <Board
-          picture={artist.picture(game.rules(settings.rules).start, settings.rules)}
+          picture={artist.picture(
+            replayMoves(game, { settings, secret: ANY_DEAL, moves: [] }).last.position,
+            settings.rules,
+          )}
           description={t('The board at the start')}
         />
       )}

@@ -1,27 +1,31 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { FriendlySummary } from '#api/matches.ts';
+import type { FriendlySummary, Side } from '#api/matches.ts';
 import type { PracticeReport } from '#api/practice.ts';
-import { opponentOf } from '#core/match/record.ts';
 import type { Comparison } from '#core/ranking/comparison.ts';
 import { useApi } from '../api.ts';
+import { outcomeOfSide } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
 import { useContest } from '../shell/contest.ts';
 import { Badge, type Tone } from '../shell/parts.tsx';
 import type { Version } from './versions.ts';
 
 const isWaiting = ({ status }: FriendlySummary): boolean => status === 'waiting';
-const opponentIn = ({ sides, seat }: FriendlySummary): FriendlySummary['sides'][0] => sides[opponentOf(seat)];
+/** In a game for one, it may be the upload itself. */
+const opponentIn = ({ sides, seat }: FriendlySummary): Side => sides[(seat + 1) % sides.length];
 
-export function usePractice({ id, isEntry }: Version): UseQueryResult<PracticeReport> {
-  const { practice } = useContest().settings;
+export function usePractice({ id, isEntry, version }: Version): UseQueryResult<PracticeReport> {
+  const { practice, seats } = useContest().settings;
   return useApi(
     'GET /submissions/:id/practice',
     { id },
     {
       // An entry's matches are written a moment after its verdict.
       refetchInterval: ({ state: { data } }) =>
-        data?.matches.some(isWaiting) || (practice && isEntry && !data?.matches.length) ? 1500 : false,
+        data?.matches.some(isWaiting) ||
+        (practice && (seats !== 1 || version > 1) && isEntry && !data?.matches.length)
+          ? 1500
+          : false,
     },
   );
 }
@@ -33,7 +37,7 @@ export function PracticeSummary({ upload }: { upload: Version }): ReactNode {
     matches.filter(({ purpose }) => purpose === 'house'),
     (match) => opponentIn(match).name,
   );
-  const version = compared.length > 0 ? (opponentIn(compared[0]).version ?? 0) : 0;
+  const version = Math.min(...compared.map((match) => opponentIn(match).version ?? 0));
   return (
     <>
       {comparison !== null && (
@@ -71,9 +75,11 @@ export function PracticeSummary({ upload }: { upload: Version }): ReactNode {
 
 function scoreOf(matches: FriendlySummary[]): Record<'won' | 'drawn' | 'lost', number> {
   const finished = matches.filter((match) => !isWaiting(match));
-  const won = finished.filter(({ winner, seat }) => winner === seat).length;
-  const drawn = finished.filter(({ winner }) => winner === null).length;
-  return { won, drawn, lost: finished.length - won - drawn };
+  const outcomes = finished.map((match) =>
+    outcomeOfSide(match, (side) => JSON.stringify(side) === JSON.stringify(match.sides[match.seat])),
+  );
+  const count = (wanted: string): number => outcomes.filter((outcome) => outcome === wanted).length;
+  return { won: count('won'), drawn: count('drawn'), lost: count('lost') };
 }
 
 interface VerdictProps {
@@ -83,7 +89,7 @@ interface VerdictProps {
 }
 
 function ComparisonVerdict({
-  comparison: { verdict, score, interval },
+  comparison: { verdict, score, interval, distinct },
   version,
   matches,
 }: VerdictProps): ReactNode {
@@ -92,6 +98,7 @@ function ComparisonVerdict({
     weaker: ['bad', t('Worse than version {version}', { version })],
     'too-close': ['plain', t('Too close to call against version {version}', { version })],
   };
+  const { rankBy, seats } = useContest().settings;
   const [tone, words] = verdicts[verdict];
   const [low, high] = interval;
   return (
@@ -102,7 +109,14 @@ function ComparisonVerdict({
         <b style={{ left: `${100 * score}%` }} />
       </div>
       <span className="hint">
-        {t('{won} won, {drawn} drawn, {lost} lost, each opening from both seats.', scoreOf(matches))}{' '}
+        {rankBy === 'score'
+          ? t(
+              'Both versions had the same luck, {count, plural, one {once} other {# times}}. Each time, the higher score counts as a win.',
+              { count: distinct },
+            )
+          : seats === undefined
+            ? t('{won} won, {drawn} drawn, {lost} lost, each opening from both seats.', scoreOf(matches))
+            : t('{won} won, {drawn} drawn, {lost} lost.', scoreOf(matches))}{' '}
         {t(
           'Score {score, number, percent}; with 95% confidence, between {low, number, percent} and {high, number, percent}.',
           { score, low, high },

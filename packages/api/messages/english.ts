@@ -131,6 +131,10 @@ export const ENGLISH = {
   'no-practice': 'This contest has no practice ladder.',
   sealed: 'This is sealed until the organizers reveal the final.',
   'sealed.start': 'A Friday would give the sealed final away. Reveal the final first.',
+  'too-few-entries.seats':
+    'A tournament needs at least as many accepted strategies as a match has players. Wait for more, or lower that number in the settings.',
+  'invalid-request.seat': 'That seat is not in this match, or is not to move.',
+  'not-found.version': 'This version of the rules was not kept.',
   'too-few-entries.none':
     'A tournament needs at least two teams with an accepted strategy, and there is none.',
   'too-few-entries.one':

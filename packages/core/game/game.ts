@@ -5,23 +5,56 @@ export type { Outcome, Seat };
 /** Why a move is illegal, in words that a beginner understands. */
 export type Refusal = string;
 
+/** Gives a number from 0 up to 1, as `Math.random` does. It is a game's only source of chance. */
+export type Random = () => number;
+
+export interface Ending {
+  readonly reason: string;
+  /** `null` for a draw. A game with `scores` or `ranks` may leave it out. */
+  readonly winner?: Seat | null;
+}
+
+/** What a game hides from each seat. A strategy's process is given its seat's view, and never the position. */
+export interface Secrets<Position extends object = object> {
+  /** The position with all that this seat may not know blanked out. `board`, `legalMoves` and the picture get views too. */
+  view(position: Position, seat: Seat): Position;
+  /** Makes up a whole position that has this view. Strategies look ahead on it. */
+  sample(view: Position, seat: Seat, random: Random): Position;
+  /** Whether `seat` is told of this move, which another seat plays in this position. */
+  isTold(move: string, position: Position, seat: Seat): boolean;
+}
+
 /**
  * A game's rules under one choice of settings: pure functions over an immutable position.
  * A position is plain JSON data, because the referee sends it into the sandbox.
  * The referee applies the turn cap, so the rules do not need to count turns.
  */
 export interface Rules<Position extends object = object, Board = unknown> {
-  readonly start: Position;
-  toMove(position: Position): Seat;
+  /** It is a function if the first position depends on chance. */
+  readonly start: Position | ((random: Random) => Position);
+  /** A list, in seat order, means that those seats move together. None of them learns another's move until all have chosen. */
+  toMove(position: Position): Seat | readonly Seat[];
   /** Returns a new, non-empty array, always in the same order. It is called only while `outcome` is `null`. */
-  legalMoves(position: Position): string[];
-  /** Must cope with any string, since a strategy wrote it. It is called only while `outcome` is `null`. */
-  play(position: Position, move: string): Position | Refusal;
-  outcome(position: Position): Outcome | null;
+  legalMoves(position: Position, seat: Seat): string[];
+  /** Plays the move of the one seat that is to move. It must cope with any string, since a strategy wrote it. */
+  play?(position: Position, move: string, random: Random): Position | Refusal;
+  /** Plays a turn in which seats move together. `moves` is by seat: a listed move, or `null` for a seat that does not move. */
+  playAll?(position: Position, moves: readonly (string | null)[], random: Random): Position;
+  outcome(position: Position): Ending | null;
+  /** Each seat's score if the match ended now. Unless the ending names a winner, higher scores take the better places. */
+  scores?(position: Position): number[];
+  /** Each seat's place if the match ended now, where lower is better. It is for places that no winner or score gives. */
+  ranks?(position: Position): number[];
+  /**
+   * The position once a seat is out by a fault. That seat never moves again, and is placed last whatever it scores.
+   * A game for more than two needs this. Without it, a fault ends the match at once.
+   */
+  forfeit?(position: Position, seat: Seat): Position;
+  readonly secrets?: Secrets<Position>;
   /** Names a draw that ends the match although moves remain, such as a repetition. `joute perft` ignores it. */
   drawn?(position: Position): string | null;
   /** What a strategy gets as `state.board`. It must give no way to change the position. */
-  board(position: Position): Board;
+  board(position: Position, seat: Seat): Board;
   /**
    * Whether a random opening has left neither seat ahead. Without it, only the openings in which a
    * short search finds a forced win are left out. Changing it needs a new `version`.
@@ -60,12 +93,18 @@ export interface Game<
   readonly name: string;
   /** Raise this number whenever a change to the rules could give the same moves a different result. */
   readonly version: number;
-  /** The most turns that a match may have by default, counting both seats. */
+  /** The most turns that a match may have by default, counting all seats. Seats that move together take one turn. */
   readonly maxTurns: number;
+  /** How many seats a match may have, from 1 to 8. It has two if this is left out. */
+  readonly seats?: { readonly min: number; readonly max: number; readonly default: number };
+  /** Whether the rules call `random`. */
+  readonly hasChance?: boolean;
+  /** A game with `scores` must say what ranks the teams of a tournament: their mean score, or their wins and places. */
+  readonly rankBy?: 'score' | 'wins';
   readonly settings: { readonly [Name in keyof Settings]: Setting };
   /** The text setting that holds the starting position, if there is one. `--position` sets it. */
   readonly positionSetting?: string;
-  /** How many random turns make an opening: enough to vary the matches, too few to decide them. */
+  /** How many random turns make an opening: enough to vary the matches, too few to decide them. A game of chance has none. */
   readonly openingTurns: number;
   /** The game's own house strategies by name, weakest first. Every game also gets `random`, `lucid` and `minimax`. */
   readonly house: Readonly<Record<string, HouseStrategy>>;
@@ -74,7 +113,7 @@ export interface Game<
   /** A house strategy that uses every kind of move: `random` by default. A fault against it only warns. */
   readonly sparringOpponent?: string;
   /** Throws, with the reason, if the settings make no playable game. */
-  rules(settings: Settings): Rules<Position, Board>;
+  rules(settings: Settings, seats: number): Rules<Position, Board>;
 }
 
 /** A rectangle of a picture. A cell of the board is usually 1 by 1. */
@@ -85,9 +124,22 @@ export interface Area {
   readonly height: number;
 }
 
-/** What a shape stands for. The site chooses a colour for each, to suit a light or a dark page. */
+/**
+ * What a shape stands for. The site chooses a colour for each, to suit a light or a dark page.
+ * Seats go from 0 to 7. Levels go from 1, which is pale, to 12, and take `black` text.
+ */
 export type Paint =
-  'cell' | 'dark-cell' | 'wall' | 'ink' | 'white' | 'black' | 'seat-0' | 'seat-1' | 'goal-0' | 'goal-1';
+  | 'cell'
+  | 'dark-cell'
+  | 'wall'
+  | 'ink'
+  | 'white'
+  | 'black'
+  | 'prize'
+  | 'goal-0'
+  | 'goal-1'
+  | `seat-${Seat}`
+  | `level-${number}`;
 
 export interface Shape extends Area {
   /** A box or a disc fills its area. Text is as tall as its area, and centred in it. */
@@ -107,7 +159,7 @@ export interface Picture {
 }
 
 export interface PlayedMatch<Settings> extends Outcome {
-  readonly players: readonly [string, string];
+  readonly players: readonly string[];
   readonly moves: readonly string[];
   readonly settings: { readonly rules: Settings };
 }
@@ -117,8 +169,8 @@ export interface Artist<Position extends object = object, Settings extends objec
   /** Draws the position as text, for a terminal. */
   text(position: Position, settings: Settings): string;
   picture(position: Position, settings: Settings): Picture;
-  /** The areas that a person would touch to play this move, in order. Empty if the move names no place. */
-  locate(move: string, position: Position, settings: Settings): Area[];
+  /** The areas that a person would touch to play this seat's move, in order. Empty if the move names no place. */
+  locate(move: string, position: Position, settings: Settings, seat: Seat): Area[];
   /** The seat whose side is at the bottom. The board is turned round for a person in the other seat. */
   readonly nearSeat?: Seat;
   /** Tells apart moves that `locate` puts in the same place, such as promotions to different pieces. */

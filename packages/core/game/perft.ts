@@ -1,7 +1,7 @@
-import type { Rules } from './game.ts';
+import type { PlainRules } from './progress.ts';
 
-/** Counts the sequences of exactly `depth` legal moves: the usual way to compare two engines. */
-export function perft(rules: Rules, position: object, depth: number): number {
+/** Counts the sequences of exactly `depth` legal moves in a plain game: the usual way to compare two engines. */
+export function perft(rules: PlainRules, position: object, depth: number): number {
   if (depth === 0) return 1;
   if (rules.outcome(position) !== null) return 0;
   const moves = rules.legalMoves(position);

@@ -1,4 +1,5 @@
-import type { Outcome, Refusal, Rules } from './game.ts';
+// How a match goes from one position to the next. The referee and the strategies' `state` both use this.
+import type { Ending, Outcome, Random, Refusal, Rules, Seat } from './game.ts';
 
 /** The moves so far, newest first. It is a linked list, so the states of a search share it without copying. */
 export interface Trail {
@@ -6,47 +7,218 @@ export interface Trail {
   readonly before: Trail | null;
 }
 
-/** Where a match stands: the game's position, and what every game has in common. */
-export interface Progress {
-  readonly position: object;
+export interface Timeline {
   readonly turnsLeft: number;
   /** How many turns each seat has had. */
-  readonly turns: readonly [number, number];
+  readonly turns: readonly number[];
   readonly trail: Trail | null;
 }
 
-export function startOf(rules: Rules, maxTurns: number): Progress {
-  return { position: rules.start, turnsLeft: maxTurns, turns: [0, 0], trail: null };
+/** Where a match stands: the game's position, and what every game has in common. */
+export interface Progress extends Timeline {
+  readonly position: object;
+  /** A plain game has none: it has two seats that take turns, and no chance, secrets or scores. */
+  readonly extras: Extras | null;
+}
+
+/** Gives the match's random number with that index. */
+export type Chance = (draw: number) => number;
+
+/** A seat's decision. It has no move if it was a fault. */
+export interface Choice {
+  readonly seat: Seat;
+  readonly move: string | null;
+}
+
+export interface Extras {
+  readonly chance: Chance;
+  /** How many random numbers the rules have taken. */
+  readonly draws: number;
+  /** The decisions so far of a turn in which seats move together. */
+  readonly choices: readonly Choice[];
+  /** The seats that have made a fault, and whether a fault ended the match. */
+  readonly out: readonly Seat[];
+  readonly isCutShort: boolean;
+  /** What each seat knows of the moves. Only the referee of a game with secrets has it. */
+  readonly known: readonly Timeline[] | null;
+}
+
+const OVER = 'the match is over';
+
+export const noChance = (): never => {
+  throw new Error('The rules called random(), so the game must say hasChance: true.');
+};
+
+export function extrasOf(chance: Chance, out: readonly Seat[] = []): Extras {
+  return { chance, draws: 0, choices: [], out, isCutShort: false, known: null };
+}
+
+/** A plain game has neither `seats` nor `chance`. */
+export function startOf(rules: Rules, maxTurns: number, seats?: number, chance: Chance = noChance): Progress {
+  const timeline = { turnsLeft: maxTurns, turns: new Array<number>(seats ?? 2).fill(0), trail: null };
+  if (seats === undefined) return { position: rules.start, ...timeline, extras: null };
+  const { start, secrets } = rules;
+  let draws = 0;
+  const position = typeof start === 'function' ? start(() => chance(draws++)) : start;
+  const known = secrets === undefined ? null : timeline.turns.map(() => timeline);
+  return { position, ...timeline, extras: { ...extrasOf(chance), draws, known } };
 }
 
 /** The game's own ending is checked before the turn cap, so a win on the last turn counts. */
-export function outcomeOf(rules: Rules, progress: Progress): Outcome | null {
-  const outcome = rules.outcome(progress.position);
-  if (outcome !== null) return outcome;
-  const draw = rules.drawn?.(progress.position) ?? null;
+function endingOf(rules: Rules, { position, turnsLeft, extras }: Progress): Ending | null {
+  const ending = rules.outcome(position);
+  if (ending !== null) return ending;
+  if (extras?.isCutShort) return { reason: 'fault' };
+  const draw = rules.drawn?.(position) ?? null;
   if (draw !== null) return { winner: null, reason: draw };
-  return progress.turnsLeft > 0 ? null : { winner: null, reason: 'turn-limit' };
+  return turnsLeft > 0 ? null : { winner: null, reason: 'turn-limit' };
 }
 
-export function legalMovesOf(rules: Rules, progress: Progress): string[] {
-  return outcomeOf(rules, progress) === null ? rules.legalMoves(progress.position) : [];
+export function outcomeOf(rules: Rules, progress: Progress): Outcome | null {
+  const ending = endingOf(rules, progress);
+  const { position, turns, extras } = progress;
+  if (ending === null || extras === null) return ending as Outcome | null;
+
+  const scores = rules.scores?.(position);
+  const placeOf = (seat: Seat): number =>
+    typeof ending.winner === 'number' ? Number(seat !== ending.winner) : -(scores?.[seat] ?? 0);
+  const given = rules.ranks?.(position);
+  const places = turns.map((_, seat) =>
+    extras.out.includes(seat) ? Infinity : (given?.[seat] ?? placeOf(seat)),
+  );
+  const ranks = places.map((own) => 1 + places.filter((other) => other < own).length);
+  const first = ranks.indexOf(1);
+  const winner = first === ranks.lastIndexOf(1) && !extras.out.includes(first) ? first : null;
+  return { winner, reason: ending.reason, ranks, ...(scores && { scores }) };
 }
 
-export function advance(rules: Rules, progress: Progress, move: string): Progress | Refusal {
-  if (outcomeOf(rules, progress) !== null) return 'the match is over';
-  const position = rules.play(progress.position, move);
-  return typeof position === 'string' ? position : moveOn(rules, progress, move, position);
+/** The seat that decides next. Of those that move together, it is `preferred` if that one has yet to, or else the first. */
+export function seatToMove(rules: Rules, { position, extras }: Progress, preferred = 0): Seat {
+  const movers = rules.toMove(position);
+  if (typeof movers === 'number') return movers;
+  const waiting = movers.filter((seat) => !extras?.choices.some((choice) => choice.seat === seat));
+  return waiting.length === 0 || waiting.includes(preferred) ? preferred : waiting[0];
 }
 
-/** Stands for a skipped turn among the moves. No strategy can play it. */
+/** A plain game's functions are given only the arguments that concern it, since they may have optional ones of their own. */
+export type PlainRules = Rules & {
+  board(position: object): unknown;
+  legalMoves(position: object): string[];
+  play(position: object, move: string): object | Refusal;
+};
+
+export function legalMovesOf(rules: Rules, progress: Progress, preferred = 0): string[] {
+  if (endingOf(rules, progress) !== null) return [];
+  return progress.extras === null
+    ? (rules as PlainRules).legalMoves(progress.position)
+    : rules.legalMoves(progress.position, seatToMove(rules, progress, preferred));
+}
+
+export function advance(rules: Rules, progress: Progress, move: string, preferred = 0): Progress | Refusal {
+  if (endingOf(rules, progress) !== null) return OVER;
+  const { position, extras } = progress;
+  if (extras === null) {
+    const next = (rules as PlainRules).play(position, move);
+    return typeof next === 'string' ? next : moveOn(rules, progress, move, next);
+  }
+  const seat = seatToMove(rules, progress, preferred);
+  const isListed = (): boolean => rules.legalMoves(position, seat).includes(move);
+  const isChecked = extras.known !== null || typeof rules.toMove(position) !== 'number';
+  if (isChecked && !isListed()) return refuseUnlisted(rules, progress, move, seat);
+  return choose(rules, progress, extras, { seat, move });
+}
+
+/** Puts a seat out for a fault. */
+export function forfeit(rules: Rules, progress: Progress, preferred = 0): Progress {
+  const choice = { seat: seatToMove(rules, progress, preferred), move: null };
+  if (progress.extras !== null) return choose(rules, progress, progress.extras, choice) as Progress;
+  return { ...progress, extras: { ...extrasOf(noChance, [choice.seat]), isCutShort: true } };
+}
+
+/** The reason is worked out from the seat's view alone, so that it gives no secret away. */
+function refuseUnlisted(rules: Rules, { position }: Progress, move: string, seat: Seat): Refusal {
+  const { secrets } = rules;
+  if (secrets !== undefined && typeof rules.toMove(position) === 'number') {
+    let draws = 0;
+    const random: Random = () => (++draws * Math.SQRT2) % 1;
+    const refusal = rules.play?.(secrets.sample(secrets.view(position, seat), seat, random), move, random);
+    if (typeof refusal === 'string') return refusal;
+  }
+  const moves = rules.legalMoves(position, seat);
+  return moves.length > 12 ? 'that is not one of the legal moves' : `you can play only ${moves.join(', ')}`;
+}
+
+/** Notes a decision. With the last one of the turn, it puts out the seats that made a fault, and plays the others' moves. */
+function choose(rules: Rules, progress: Progress, extras: Extras, choice: Choice): Progress | Refusal {
+  const movers = rules.toMove(progress.position);
+  const choices = [...extras.choices, choice];
+  if (typeof movers !== 'number' && choices.length < movers.length)
+    return { ...progress, extras: { ...extras, choices } };
+  choices.sort((a, b) => a.seat - b.seat);
+
+  let { position } = progress;
+  let { out, draws } = extras;
+  for (const { seat, move } of choices) {
+    if (move !== null) continue;
+    position = rules.forfeit?.(position, seat) ?? position;
+    out = [...out, seat];
+  }
+  const isCutShort =
+    out !== extras.out &&
+    (rules.forfeit === undefined || out.length === progress.turns.length || rules.outcome(position) !== null);
+  const played = choices.filter(({ move }) => move !== null);
+  if (isCutShort || played.length === 0)
+    return { ...progress, position, extras: { ...extras, choices: [], out, isCutShort } };
+
+  const random: Random = () => extras.chance(draws++);
+  const moveOf = (seat: Seat): string | null => played.find((each) => each.seat === seat)?.move ?? null;
+  const next =
+    typeof movers === 'number'
+      ? rules.play?.(position, String(choice.move), random)
+      : rules.playAll?.(
+          position,
+          progress.turns.map((_, seat) => moveOf(seat)),
+          random,
+        );
+  if (next === undefined)
+    throw new Error(
+      `The rules need ${typeof movers === 'number' ? 'play' : 'playAll'}(), and it must return a position.`,
+    );
+  if (typeof next === 'string') return next;
+
+  const toldTo = (listener: Seat): Choice[] =>
+    played.filter(
+      ({ seat, move }) => seat === listener || rules.secrets?.isTold(String(move), position, listener),
+    );
+  const known = extras.known?.map((timeline, seat) => extend(timeline, toldTo(seat))) ?? null;
+  return {
+    position: next,
+    ...extend(progress, played),
+    extras: { ...extras, choices: [], out, draws, known },
+  };
+}
+
+/** Adds one turn. A turn with no move that the seat is told of does not count for it, since even that could be a secret. */
+function extend(timeline: Timeline, played: readonly Choice[]): Timeline {
+  let { trail } = timeline;
+  const turns = [...timeline.turns];
+  for (const { seat, move } of played) {
+    trail = { move: String(move), before: trail };
+    turns[seat]++;
+  }
+  return { turnsLeft: timeline.turnsLeft - Math.min(1, played.length), turns, trail };
+}
+
+/** Stands for a skipped turn among the moves of a plain game. No strategy can play it. */
 export const PASS = 'pass';
 
 export function skip(rules: Rules, progress: Progress): Progress | Refusal {
-  if (outcomeOf(rules, progress) !== null) return 'the match is over';
-  if (rules.pass === undefined) return 'a turn cannot be skipped in this game';
+  if (endingOf(rules, progress) !== null) return OVER;
+  if (rules.pass === undefined || progress.extras !== null) return 'a turn cannot be skipped in this game';
   return moveOn(rules, progress, PASS, rules.pass(progress.position));
 }
 
+/** What `extend` does, written for two seats, since a search spends much of its time here. */
 function moveOn(rules: Rules, progress: Progress, move: string, position: object): Progress {
   const { turns } = progress;
   return {
@@ -54,12 +226,13 @@ function moveOn(rules: Rules, progress: Progress, move: string, position: object
     turnsLeft: progress.turnsLeft - 1,
     turns: rules.toMove(progress.position) === 0 ? [turns[0] + 1, turns[1]] : [turns[0], turns[1] + 1],
     trail: { move, before: progress.trail },
+    extras: null,
   };
 }
 
-export function movesOf(progress: Progress): string[] {
+export function movesOf({ trail: newest }: Pick<Timeline, 'trail'>): string[] {
   const moves: string[] = [];
-  for (let trail = progress.trail; trail !== null; trail = trail.before) moves.push(trail.move);
+  for (let trail = newest; trail !== null; trail = trail.before) moves.push(trail.move);
   return moves.reverse();
 }
 

@@ -23,5 +23,8 @@ export function statusByHand(toMove: Seat | null, humanSeat: number): MatchStatu
 /** The house strategies that every upload meets, weakest first: the game's own, if it has any. */
 export function houseLadder(game: Game, house: Iterable<string>): string[] {
   const own = Object.keys(game.house).filter((name) => game.house[name].ladder !== false);
-  return own.length > 0 ? own : [...house].filter((name) => !Object.hasOwn(game.house, name));
+  const common = [...house].filter((name) => !Object.hasOwn(game.house, name));
+  if (own.length > 0) return own;
+  // Only a game that is not plain has `montecarlo`. The other two know nothing of chance or scores.
+  return common.includes('montecarlo') ? ['random', 'montecarlo'] : common;
 }

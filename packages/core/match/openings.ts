@@ -3,7 +3,7 @@ import { isDecided } from '../game/forced-win.ts';
 import type { Game, Rules } from '../game/game.ts';
 import { advance, legalMovesOf, movesOf, outcomeOf, type Progress, startOf } from '../game/progress.ts';
 import { seededRandom } from '../random.ts';
-import type { MatchSettings, OpeningRule } from './settings.ts';
+import { type MatchSettings, type OpeningRule, rulesOf } from './settings.ts';
 
 /** How many draws to try for each opening. A game may have too few different ones, or no fair one. */
 const TRIES = { new: 20, level: 60 };
@@ -44,6 +44,7 @@ export function makeLevelOpenings(
   let searchLeft = SEARCH.all;
   return drawOpenings(game, settings, count, seed, TRIES.level, (rules, progress) => {
     if (rules.isLevel !== undefined) return rules.isLevel(progress.position);
+    if (progress.extras !== null) return true;
     const { decided, visited } = isDecided(rules, progress, Math.min(SEARCH.each, searchLeft));
     searchLeft -= visited;
     return !decided;
@@ -58,13 +59,18 @@ function drawOpenings(
   tries: number,
   isWanted: (rules: Rules, progress: Progress) => boolean,
 ): string[][] {
-  const rules = game.rules(settings.rules);
+  // Chance varies the matches of such a game, and a move that is legal in one deal may not be in another.
+  if (game.hasChance) return Array.from({ length: count }, () => []);
+  const rules = rulesOf(game, settings);
   const random = seededRandom(seed, STREAM);
   const playAtRandom = (): Progress => {
-    let progress = startOf(rules, settings.maxTurns);
+    let progress = startOf(rules, settings.maxTurns, settings.seats);
     for (let turn = 0; turn < game.openingTurns && outcomeOf(rules, progress) === null; turn++) {
-      const moves = legalMovesOf(rules, progress);
-      const next = advance(rules, progress, moves[Math.floor(random() * moves.length)]);
+      let next: Progress | string = progress;
+      do {
+        const moves = legalMovesOf(rules, next);
+        next = advance(rules, next, moves[Math.floor(random() * moves.length)]);
+      } while (typeof next !== 'string' && next.extras?.choices.length);
       if (typeof next === 'string' || outcomeOf(rules, next) !== null) break;
       progress = next;
     }

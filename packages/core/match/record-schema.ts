@@ -1,27 +1,21 @@
 import { z } from 'zod';
-import { type MatchRecord, RECORD_FORMAT } from './record.ts';
+import { FAULTS, type MatchRecord } from './record.ts';
+import { SECRET } from './secret.ts';
+import { RANGES } from './settings.ts';
 
-const seat = z.literal([0, 1]);
+export const seatSchema = z
+  .int()
+  .min(0)
+  .max(RANGES.seats.max - 1);
 
 export const playedSettingsSchema = z.object({
   moveMs: z.number(),
   maxTurns: z.int(),
   rules: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])),
+  seats: z.int().min(RANGES.seats.min).max(RANGES.seats.max).optional(),
 });
 
-/** For a record that comes from a file. */
-export const recordSchema = z.object({
-  format: z.literal(RECORD_FORMAT, `this version of Joute reads format ${RECORD_FORMAT}`),
-  game: z.string(),
-  gameVersion: z.int(),
-  settings: playedSettingsSchema,
-  players: z.tuple([z.string(), z.string()]).readonly(),
-  seed: z.number(),
-  moves: z.array(z.string()).readonly(),
-  opening: z.int().min(0).optional(),
-  passes: z.array(z.string()).readonly().optional(),
-  winner: seat.nullable(),
-  reason: z.string(),
+const evidence = {
   detail: z.string(),
   refusedMove: z.string().optional(),
   receipt: z
@@ -33,7 +27,34 @@ export const recordSchema = z.object({
       worker: z.string(),
     })
     .optional(),
-  seats: z.array(seat).readonly(),
+};
+
+export const resultFields = {
+  winner: seatSchema.nullable(),
+  reason: z.string(),
+  ranks: z.array(z.int().min(1)).readonly().optional(),
+  scores: z.array(z.number()).readonly().optional(),
+};
+
+/** For a record that comes from a file. */
+export const recordSchema = z.object({
+  format: z.literal([1, 2], 'this version of Joute reads formats 1 and 2'),
+  game: z.string(),
+  gameVersion: z.int(),
+  settings: playedSettingsSchema,
+  players: z.array(z.string()).readonly(),
+  seed: z.number(),
+  secret: z.string().regex(SECRET).optional(),
+  moves: z.array(z.string()).readonly(),
+  opening: z.int().min(0).optional(),
+  passes: z.array(z.string()).readonly().optional(),
+  ...resultFields,
+  ...evidence,
+  faults: z
+    .array(z.object({ seat: seatSchema, decision: z.int().min(0), reason: z.enum(FAULTS), ...evidence }))
+    .readonly()
+    .optional(),
+  seats: z.array(seatSchema).readonly(),
   cpuMs: z.array(z.number()).readonly(),
   logs: z.array(z.string()).readonly(),
 }) satisfies z.ZodType<MatchRecord>;

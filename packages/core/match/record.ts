@@ -1,8 +1,6 @@
 import type { Seat } from '../game/game.ts';
 import type { MatchSettings } from './settings.ts';
 
-export const RECORD_FORMAT = 1;
-
 /** The `reason` of a friendly that is still being played. */
 export const UNFINISHED = 'unfinished';
 
@@ -22,14 +20,32 @@ export interface Receipt {
   readonly worker: string;
 }
 
+/** The fault that put a seat out. */
+export interface SeatFault {
+  readonly seat: Seat;
+  /** Its index in the record's `seats`, `cpuMs` and `logs`. */
+  readonly decision: number;
+  readonly reason: Fault;
+  readonly detail: string;
+  /** The reply that the rules refused, after an `illegal-move`. */
+  readonly refusedMove?: string;
+  readonly receipt?: Receipt;
+}
+
+/** How a match ended. A plain game's has only a winner. */
+export type Result = Pick<MatchRecord, 'winner' | 'ranks' | 'scores'>;
+
 /** A played match, with all that is needed to replay it. docs/records.md describes each field. */
 export interface MatchRecord {
-  readonly format: typeof RECORD_FORMAT;
+  /** 1 for a plain game, and 2 for any other. */
+  readonly format: 1 | 2;
   readonly game: string;
   readonly gameVersion: number;
   readonly settings: MatchSettings;
-  readonly players: readonly [string, string];
+  readonly players: readonly string[];
   readonly seed: number;
+  /** In format 2, it gives the match's chance. Nobody is shown it until the match is over. */
+  readonly secret?: string;
   readonly moves: readonly string[];
   /** How many of the first moves were a given opening, and not decisions. */
   readonly opening?: number;
@@ -38,43 +54,53 @@ export interface MatchRecord {
   readonly winner: Seat | null;
   readonly reason: string;
   readonly detail: string;
-  /** The reply that the rules refused, after an `illegal-move`. */
+  /** These two describe the fault that ended the match, if one did. */
   readonly refusedMove?: string;
   readonly receipt?: Receipt;
-  /** `seats`, `cpuMs` and `logs` have one item for each decision, including a last one that was a fault. */
+  /** A finished record in format 2 has `ranks` and `faults`, and `scores` if its game has them. */
+  readonly ranks?: readonly number[];
+  readonly scores?: readonly number[];
+  readonly faults?: readonly SeatFault[];
+  /** `seats`, `cpuMs` and `logs` have one item for each decision, including those that were faults. */
   readonly seats: readonly Seat[];
   readonly cpuMs: readonly number[];
   readonly logs: readonly string[];
 }
 
-export const SEATS: readonly Seat[] = [0, 1];
-
-export function opponentOf(seat: Seat): Seat {
-  return seat === 0 ? 1 : 0;
-}
-
+/** `own` sits in `seat`, and `opponent` in every other one. */
 export function inSeatOrder<Own, Opponent>(
-  seat: number,
+  { seats = 2 }: Pick<MatchSettings, 'seats'>,
+  seat: Seat,
   own: Own,
   opponent: Opponent,
-): [Own | Opponent, Own | Opponent] {
-  return seat === 0 ? [own, opponent] : [opponent, own];
+): (Own | Opponent)[] {
+  return Array.from({ length: seats }, (_, each) => (each === seat ? own : opponent));
 }
 
-/** The seat whose fault ended the match, if one did. */
-export function faultySeat(record: Pick<MatchRecord, 'winner' | 'reason'>): Seat | null {
-  const isFault = (FAULTS as readonly string[]).includes(record.reason);
-  return isFault && record.winner !== null ? opponentOf(record.winner) : null;
+export function isFault(reason: string): reason is Fault {
+  return (FAULTS as readonly string[]).includes(reason);
+}
+
+/** A record's faults, in the order they were made. In format 1, the only one is the loser's, and ends the match. */
+export function faultsOf(record: MatchRecord): readonly SeatFault[] {
+  const { format, winner, reason, detail, refusedMove, receipt, moves, opening = 0 } = record;
+  if (format === 2) return record.faults ?? [];
+  if (!isFault(reason) || winner === null) return [];
+  return [{ seat: 1 - winner, decision: moves.length - opening, reason, detail, refusedMove, receipt }];
 }
 
 /** Removes the logs and the crash details of every seat that is not in `ownSeats`. */
 export function redact(record: MatchRecord, ownSeats: readonly Seat[]): MatchRecord {
-  const faulty = faultySeat(record);
   // The whole error is hidden, because its message can quote the source code just as its stack can.
-  const hidesError = record.reason === 'crash' && faulty !== null && !ownSeats.includes(faulty);
+  const faults = faultsOf(record).map((fault) =>
+    fault.reason === 'crash' && !ownSeats.includes(fault.seat)
+      ? { ...fault, detail: 'the strategy threw an error, which only its team can read' }
+      : fault,
+  );
   return {
     ...record,
-    detail: hidesError ? 'the strategy threw an error, which only its team can read' : record.detail,
+    detail: isFault(record.reason) ? (faults.at(-1)?.detail ?? '') : record.detail,
+    ...(record.faults && { faults }),
     logs: record.logs.map((log, decision) => (ownSeats.includes(record.seats[decision]) ? log : '')),
   };
 }

@@ -1,29 +1,81 @@
 import { InputError } from '../errors.ts';
-import type { Game, Rules } from '../game/game.ts';
-import { advance, explainRefusal, outcomeOf, PASS, type Progress, skip, startOf } from '../game/progress.ts';
-import { faultySeat, type MatchRecord, RESIGNED } from './record.ts';
-import { makeMatchSettings } from './settings.ts';
+import type { Game, Rules, Seat } from '../game/game.ts';
+import {
+  advance,
+  explainRefusal,
+  forfeit,
+  outcomeOf,
+  PASS,
+  type Progress,
+  seatToMove,
+  skip,
+  startOf,
+} from '../game/progress.ts';
+import { faultsOf, type MatchRecord, RESIGNED, type SeatFault } from './record.ts';
+import { chanceOf } from './secret.ts';
+import { type MatchSettings, makeMatchSettings, rulesOf } from './settings.ts';
 
-/** Returns the state at the start and after each move. Throws an InputError if a move is illegal. */
-export function replayMoves(
-  rules: Rules,
-  maxTurns: number,
-  moves: readonly string[],
-  allowsPass = false,
-): Progress[] {
-  const steps = [startOf(rules, maxTurns)];
-  for (const [index, move] of moves.entries()) {
-    const next = allowsPass && move === PASS ? skip(rules, steps[index]) : advance(rules, steps[index], move);
-    if (typeof next === 'string')
-      throw new InputError(`Move ${index + 1} is illegal. ${explainRefusal(move, next)}.`);
-    steps.push(next);
-  }
-  return steps;
+/** One seat's part of a turn: a move, or a fault. */
+export interface Play {
+  readonly seat: Seat;
+  readonly move?: string;
+  readonly fault?: SeatFault;
+  /** Its index in the record's `seats`, `cpuMs` and `logs`. It is negative in the opening. */
+  readonly decision: number;
 }
 
 export interface Replay {
   readonly rules: Rules;
+  /** The state at the start, and after each turn. */
   readonly steps: readonly Progress[];
+  /** The plays of each turn. There are several where seats move together. */
+  readonly turns: readonly (readonly Play[])[];
+  /** The last of the steps. In an unfinished match, it may be in the middle of a turn. */
+  readonly last: Progress;
+}
+
+/** The part of a record that says what was played. */
+export interface Played
+  extends Partial<Pick<MatchRecord, 'secret' | 'opening' | 'passes' | 'seats' | 'faults'>> {
+  readonly settings: MatchSettings;
+  readonly moves: readonly string[];
+}
+
+/** Throws an InputError if a move is illegal. */
+export function replayMoves(game: Game, played: Played): Replay {
+  const { settings, secret, moves, opening = 0, seats = [], passes } = played;
+  const rules = rulesOf(game, settings);
+  if (game.hasChance && secret === undefined)
+    throw new InputError('A match with chance cannot be played without its secret.');
+  let last = startOf(
+    rules,
+    settings.maxTurns,
+    settings.seats,
+    game.hasChance ? chanceOf(String(secret)) : undefined,
+  );
+  const faults = new Map(played.faults?.map((fault) => [fault.decision, fault]));
+  const steps = [last];
+  const turns: Play[][] = [];
+
+  for (let index = 0, decision = -opening; index < moves.length || faults.has(decision); decision++) {
+    const fault = faults.get(decision);
+    if (fault !== undefined && outcomeOf(rules, last) !== null) break;
+    const seat = seatToMove(rules, last, seats[decision]);
+    const move = fault === undefined ? moves[index++] : undefined;
+    const next =
+      move === undefined
+        ? forfeit(rules, last, seat)
+        : move === PASS && passes
+          ? skip(rules, last)
+          : advance(rules, last, move, seat);
+    if (typeof next === 'string')
+      throw new InputError(`Move ${index} is illegal. ${explainRefusal(String(move), next)}.`);
+    if (!last.extras?.choices.length) turns.push([]);
+    turns[turns.length - 1].push({ seat, move, fault, decision });
+    steps[turns.length] = next;
+    last = next;
+  }
+  return { rules, steps, turns, last };
 }
 
 export function replayRecord(game: Game, record: MatchRecord): Replay {
@@ -32,37 +84,58 @@ export function replayRecord(game: Game, record: MatchRecord): Replay {
       `This match was played under version ${record.gameVersion} of ${game.name}, and this is version ${game.version}.`,
     );
   }
-  const { maxTurns, rules: chosen } = makeMatchSettings(game, record.settings);
-  const rules = game.rules(chosen);
-  return { rules, steps: replayMoves(rules, maxTurns, record.moves, record.passes !== undefined) };
+  const settings = makeMatchSettings(game, record.settings);
+  if (
+    record.format !== (settings.seats === undefined ? 1 : 2) ||
+    record.players.length !== (settings.seats ?? 2)
+  )
+    throw new InputError(`Its format or its players do not fit ${game.name}.`);
+  return replayMoves(game, { ...record, settings, faults: faultsOf(record) });
 }
 
 /** Says why a record's result does not follow from its moves and times, or returns `null` if it does. */
 export function findRecordProblem(
   record: MatchRecord,
-  { rules, steps }: Replay,
+  replay: Replay,
   { mayResign = false } = {},
 ): string | null {
-  const last = steps[steps.length - 1];
-  const outcome = outcomeOf(rules, last);
-  const faulty = faultySeat(record);
-  const decided = steps.slice(record.opening ?? 0, faulty === null ? -1 : undefined);
-
-  if (outcome !== null && (outcome.winner !== record.winner || outcome.reason !== record.reason)) {
-    return `The moves end in ${outcome.winner === null ? 'a draw' : `a win for seat ${outcome.winner}`} (${outcome.reason}), which is not what the record says.`;
-  }
-  if (outcome === null && faulty === null && !(mayResign && record.reason === RESIGNED))
-    return 'The moves stop before the match is over.';
-  if (outcome === null && faulty !== null && faulty !== rules.toMove(last.position))
+  const { rules, steps, turns, last } = replay;
+  const plays = turns.flat().filter(({ decision }) => decision >= 0);
+  const faults = faultsOf(record);
+  if (plays.some(({ seat, fault }) => fault !== undefined && fault.seat !== seat))
     return 'The seat that is blamed was not to move.';
-  if (record.refusedMove !== undefined && typeof advance(rules, last, record.refusedMove) !== 'string') {
-    return `The refused move, ${record.refusedMove}, is legal.`;
+
+  const outcome = outcomeOf(rules, last);
+  if (outcome === null && !(mayResign && record.reason === RESIGNED))
+    return 'The moves stop before the match is over.';
+  if (outcome !== null) {
+    const { winner, ranks, scores } = outcome;
+    const reason = last.extras?.isCutShort ? faults.at(-1)?.reason : outcome.reason;
+    if (winner !== record.winner || reason !== record.reason)
+      return `The moves end in ${winner === null ? 'a draw' : `a win for seat ${winner}`} (${reason}), which is not what the record says.`;
+    if (
+      record.format === 2 &&
+      JSON.stringify([ranks, scores]) !== JSON.stringify([record.ranks, record.scores])
+    )
+      return `The moves give the ranks ${ranks}${scores ? ` and the scores ${scores}` : ''}, which is not what the record says.`;
   }
-  if (String(decided.map(({ position }) => rules.toMove(position))) !== String(record.seats)) {
+
+  for (const [turn, together] of turns.entries()) {
+    for (const { seat, fault } of together) {
+      if (
+        fault?.refusedMove !== undefined &&
+        typeof advance(rules, steps[turn], fault.refusedMove, seat) !== 'string'
+      )
+        return `The refused move, ${fault.refusedMove}, is legal.`;
+    }
+  }
+  if (
+    String(plays.map(({ seat }) => seat)) !== String(record.seats) ||
+    plays.filter(({ fault }) => fault).length !== faults.length
+  )
     return 'Its decisions do not match its moves.';
-  }
-  const late = record.cpuMs
-    .slice(0, faulty === null ? undefined : -1)
-    .findIndex((ms) => ms > record.settings.moveMs);
-  return late < 0 ? null : `Decision ${late + 1} was over the budget, and did not lose.`;
+  const late = plays.find(
+    ({ fault, decision }) => fault === undefined && record.cpuMs[decision] > record.settings.moveMs,
+  );
+  return late === undefined ? null : `Decision ${late.decision + 1} was over the budget, and did not lose.`;
 }

@@ -1,7 +1,16 @@
 import type { Game, Rules, Seat } from '../game/game.ts';
-import { advance, explainRefusal, movesOf, outcomeOf, type Progress, skip } from '../game/progress.ts';
-import type { Fault, Receipt } from './record.ts';
-import { type MatchRecord, opponentOf, RECORD_FORMAT, UNFINISHED } from './record.ts';
+import {
+  advance,
+  explainRefusal,
+  forfeit,
+  outcomeOf,
+  PASS,
+  type Progress,
+  seatToMove,
+  skip,
+} from '../game/progress.ts';
+import { LIMITS } from '../limits.ts';
+import { type Fault, type MatchRecord, type Receipt, type SeatFault, UNFINISHED } from './record.ts';
 import { replayMoves } from './replay.ts';
 import type { MatchSettings } from './settings.ts';
 
@@ -19,6 +28,8 @@ export type Decision = { readonly cpuMs: number; readonly log: string } & (
 export interface MatchPlan {
   readonly settings: MatchSettings;
   readonly seed: number;
+  /** A game that is not plain needs one. A plain game ignores it. */
+  readonly secret?: string;
   /** Legal moves played before the strategies take over. */
   readonly opening?: readonly string[];
   readonly onIllegal?: 'lose' | 'pass';
@@ -28,36 +39,49 @@ export interface MatchPlan {
   readonly beforeDecision?: () => Promise<void> | undefined;
 }
 
-type MatchResult = Pick<MatchRecord, 'winner' | 'reason' | 'detail' | 'refusedMove' | 'receipt'>;
+const LOG_FULL = '[this match has no room for more logs]\n';
 
 /** Keeps the true position and the record of a match in progress. It checks every move against the rules. */
 export class Scoresheet {
+  readonly rules: Rules;
   readonly #game: Game;
-  readonly #rules: Rules;
-  readonly #players: readonly [string, string];
+  readonly #players: readonly string[];
   readonly #plan: MatchPlan;
+  readonly #moves: string[];
   readonly #seats: Seat[] = [];
   readonly #cpuMs: number[] = [];
   readonly #logs: string[] = [];
   readonly #passes: string[] = [];
+  readonly #faults: SeatFault[] = [];
+  /** How many characters each seat has printed. */
+  readonly #printed: number[];
   #progress: Progress;
-  #result: MatchResult | null = null;
+  #isOver: boolean;
 
-  constructor(game: Game, players: readonly [string, string], plan: MatchPlan) {
-    const { settings, opening = [] } = plan;
+  constructor(game: Game, players: readonly string[], plan: MatchPlan) {
+    const { settings, secret, opening = [] } = plan;
+    if (settings.seats !== undefined && secret === undefined)
+      throw new Error(`A match of ${game.name} needs a secret`);
+    const { rules, last } = replayMoves(game, { settings, secret, moves: opening });
+    this.rules = rules;
     this.#game = game;
-    this.#rules = game.rules(settings.rules);
     this.#players = players;
     this.#plan = plan;
-    this.#progress = replayMoves(this.#rules, settings.maxTurns, opening)[opening.length];
-    this.#noteOutcome();
+    this.#moves = [...opening];
+    this.#printed = last.turns.map(() => 0);
+    this.#progress = last;
+    this.#isOver = outcomeOf(rules, last) !== null;
   }
 
   /** Continues a match from its unfinished record. */
   static resume(game: Game, record: MatchRecord): Scoresheet {
     const sheet = new Scoresheet(game, record.players, planOf(record));
-    for (const [index, move] of record.moves.slice(record.opening ?? 0).entries()) {
-      sheet.enter({ move, cpuMs: record.cpuMs[index], log: record.logs[index] });
+    let played = record.opening ?? 0;
+    for (const [decision, seat] of record.seats.entries()) {
+      const fault = record.faults?.find((each) => each.decision === decision);
+      const move = fault === undefined ? record.moves[played++] : fault.refusedMove;
+      const reply = move === undefined ? ({ ...fault, fault: fault?.reason } as Failure) : { move };
+      sheet.enter({ ...reply, cpuMs: record.cpuMs[decision], log: record.logs[decision] }, seat);
     }
     return sheet;
   }
@@ -66,74 +90,93 @@ export class Scoresheet {
     return this.#progress;
   }
 
-  /** `null` once the match is over. */
+  /** The seat that decides next, or `null` once the match is over. Seats that move together decide in seat order. */
   get toMove(): Seat | null {
-    return this.#result === null ? this.#rules.toMove(this.#progress.position) : null;
+    return this.#isOver ? null : seatToMove(this.rules, this.#progress);
   }
 
-  /** Writes down the decision of the seat to move. */
-  enter(decision: Decision): void {
-    const seat = this.#rules.toMove(this.#progress.position);
+  /** Writes down a decision. `seat` must be to move. */
+  enter(decision: Decision, seat = Number(this.toMove)): void {
+    const { rules } = this;
+    const next = 'move' in decision ? advance(rules, this.#progress, decision.move, seat) : '';
+    const failure = typeof next === 'string' ? describeFailure(decision, next) : null;
+    const skipped =
+      failure?.reason === 'illegal-move' && this.#plan.onIllegal === 'pass'
+        ? skip(rules, this.#progress)
+        : '';
+
+    if (failure === null) {
+      this.#moves.push((decision as { move: string }).move);
+      this.#progress = next as Progress;
+    } else if (typeof skipped !== 'string') {
+      this.#moves.push(PASS);
+      this.#passes.push(failure.detail);
+      this.#progress = skipped;
+    } else {
+      this.#faults.push({ seat, decision: this.#seats.length, ...failure });
+      this.#progress = forfeit(rules, this.#progress, seat);
+    }
     this.#seats.push(seat);
     this.#cpuMs.push(decision.cpuMs);
-    this.#logs.push(decision.log);
-
-    let next = applyDecision(this.#rules, this.#progress, decision);
-    if ('reason' in next) {
-      const isForgiven = next.reason === 'illegal-move' && this.#plan.onIllegal === 'pass';
-      const skipped = isForgiven ? skip(this.#rules, this.#progress) : null;
-      if (skipped === null || typeof skipped === 'string') {
-        this.#result = { winner: opponentOf(seat), ...next };
-        return;
-      }
-      this.#passes.push(next.detail);
-      next = skipped;
-    }
-    this.#progress = next;
-    this.#noteOutcome();
+    // What was printed just before a fault is what its team needs most.
+    this.#logs.push(
+      failure !== null && typeof skipped === 'string' ? decision.log : this.#fitLog(decision.log, seat),
+    );
+    this.#isOver = outcomeOf(rules, this.#progress) !== null;
   }
 
   toRecord(): MatchRecord {
-    const { settings, seed, opening = [], onIllegal } = this.#plan;
+    const { settings, seed, secret, opening = [], onIllegal } = this.#plan;
+    const { moveMs, maxTurns, rules, seats } = settings;
+    const isPlain = seats === undefined;
+    const { winner = null, reason = UNFINISHED, ranks, scores } = outcomeOf(this.rules, this.#progress) ?? {};
+    if (!isPlain && scores !== undefined && !(scores.length === seats && scores.every(Number.isFinite)))
+      throw new Error(`scores() must give a number for each seat, and gave ${scores}`);
+    const {
+      seat: _,
+      decision: __,
+      ...fault
+    } = (this.#progress.extras?.isCutShort && this.#faults.at(-1)) || {};
     return {
-      format: RECORD_FORMAT,
+      format: isPlain ? 1 : 2,
       game: this.#game.id,
       gameVersion: this.#game.version,
-      settings: { moveMs: settings.moveMs, maxTurns: settings.maxTurns, rules: settings.rules },
+      settings: { moveMs, maxTurns, rules, ...(!isPlain && { seats }) },
       players: this.#players,
       seed,
-      moves: movesOf(this.#progress),
+      ...(!isPlain && { secret }),
+      moves: [...this.#moves],
       ...(opening.length > 0 && { opening: opening.length }),
       ...(onIllegal === 'pass' && { passes: [...this.#passes] }),
-      ...(this.#result ?? { winner: null, reason: UNFINISHED, detail: '' }),
+      ...{ winner, reason, detail: '' },
+      ...fault,
+      ...(!isPlain && { ...(ranks && { ranks }), ...(scores && { scores }), faults: [...this.#faults] }),
       seats: [...this.#seats],
       cpuMs: [...this.#cpuMs],
       logs: [...this.#logs],
     };
   }
 
-  #noteOutcome(): void {
-    const outcome = outcomeOf(this.#rules, this.#progress);
-    if (outcome !== null) this.#result = { winner: outcome.winner, reason: outcome.reason, detail: '' };
+  #fitLog(log: string, seat: Seat): string {
+    const before = this.#printed[seat];
+    this.#printed[seat] += log.length;
+    if (this.#printed[seat] <= LIMITS.matchLogLength) return log;
+    return before <= LIMITS.matchLogLength ? LOG_FULL : '';
   }
 }
 
-/** Returns the settings, the seed and the opening that a recorded match began with. */
-export function planOf({ settings, seed, moves, opening = 0 }: MatchRecord): MatchPlan {
-  return { settings, seed, opening: moves.slice(0, opening) };
+/** Returns the settings, the seed, the secret and the opening that a recorded match began with. */
+export function planOf({ settings, seed, secret, moves, opening = 0 }: MatchRecord): MatchPlan {
+  return { settings, seed, secret, opening: moves.slice(0, opening) };
 }
 
-/** Returns the state after the decision's move, or the fault that ends the match. */
-function applyDecision(
-  rules: Rules,
-  progress: Progress,
-  decision: Decision,
-): Progress | Omit<MatchResult, 'winner'> {
-  if ('fault' in decision) {
-    const { fault, detail, receipt } = decision;
-    return { reason: fault, detail, ...(receipt && { receipt }) };
-  }
-  const next = advance(rules, progress, decision.move);
-  if (typeof next !== 'string') return next;
-  return { reason: 'illegal-move', detail: explainRefusal(decision.move, next), refusedMove: decision.move };
+function describeFailure(decision: Decision, refusal: string): Omit<SeatFault, 'seat' | 'decision'> {
+  if ('move' in decision)
+    return {
+      reason: 'illegal-move',
+      detail: explainRefusal(decision.move, refusal),
+      refusedMove: decision.move,
+    };
+  const { fault, detail, receipt } = decision;
+  return { reason: fault, detail, ...(receipt && { receipt }) };
 }

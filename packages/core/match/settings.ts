@@ -1,13 +1,15 @@
 import { InputError, messageOf } from '../errors.ts';
-import type { Game, RuleSettings, Setting } from '../game/game.ts';
-
+import type { Game, RuleSettings, Rules, Setting } from '../game/game.ts';
 import { outcomeOf, startOf } from '../game/progress.ts';
+import { seededRandom } from '../random.ts';
 
 /** All that a match needs besides its game, players and seed. */
 export interface MatchSettings {
   readonly moveMs: number;
   readonly maxTurns: number;
   readonly rules: RuleSettings;
+  /** A plain game leaves it out: it has two seats that take turns, and no chance, secrets or scores. */
+  readonly seats?: number;
 }
 
 /**
@@ -18,6 +20,8 @@ export const OPENING_RULES = ['mixed', 'none', 'paired'] as const;
 export type OpeningRule = (typeof OPENING_RULES)[number];
 
 export interface ContestSettings extends MatchSettings {
+  /** The game's own, if it has scores. It is kept here so that results can be ranked without the game. */
+  readonly rankBy?: Game['rankBy'];
   readonly matchesPerPairing: number;
   readonly openings: OpeningRule;
   /** The points from first place down. Lower ranks get the last figure. `null` means the default formula. */
@@ -43,29 +47,68 @@ export const CONTEST_DEFAULTS: Omit<ContestSettings, keyof MatchSettings> = {
 
 export const RANGES = {
   moveMs: { min: 1, max: 10_000 },
-  maxTurns: { min: 1, max: 2000 },
+  maxTurns: { min: 1, max: 50_000 },
+  seats: { min: 1, max: 8 },
   matchesPerPairing: { min: 1, max: 1000 },
 } as const;
 
 export interface ChosenSettings {
   readonly moveMs?: number;
   readonly maxTurns?: number;
+  readonly seats?: number;
   readonly rules?: Readonly<Record<string, unknown>>;
 }
 
 /** Fills in the game's defaults. Throws an InputError if no match can be played with these settings. */
 export function makeMatchSettings(game: Game, chosen: ChosenSettings = {}): MatchSettings {
   const { moveMs = DEFAULT_MOVE_MS, maxTurns = game.maxTurns } = chosen;
-  const settings = { moveMs, maxTurns, rules: makeRuleSettings(game, chosen.rules) };
-  const rules = game.rules(settings.rules);
-  const outcome = outcomeOf(rules, startOf(rules, maxTurns));
+  const seats = chooseSeats(game, chosen.seats);
+  const settings = { moveMs, maxTurns, rules: makeRuleSettings(game, chosen.rules, seats) };
+  const rules = rulesOf(game, { ...settings, seats });
+  const shape = isPlain(game, rules) ? {} : { seats };
+  const outcome = outcomeOf(rules, startOf(rules, maxTurns, shape.seats, seededRandom(0, 0)));
   if (outcome !== null)
     throw new InputError(`With these settings a match is over before it starts (${outcome.reason}).`);
-  return settings;
+  return { ...settings, ...shape };
+}
+
+/** A game that always has two seats is not given their number, since its function may have an optional argument. */
+export function rulesOf(game: Game, { rules, seats }: Pick<MatchSettings, 'rules' | 'seats'>): Rules {
+  return game.seats === undefined
+    ? (game as Game & { rules(settings: RuleSettings): Rules }).rules(rules)
+    : game.rules(rules, seats ?? game.seats.default);
+}
+
+export function seatsOf(game: Pick<Game, 'seats'>): NonNullable<Game['seats']> {
+  return game.seats ?? { min: 2, max: 2, default: 2 };
+}
+
+/** The seats of a match with these settings, in order. */
+export function everySeat({ seats = 2 }: Pick<MatchSettings, 'seats'>): number[] {
+  return Array.from({ length: seats }, (_, seat) => seat);
+}
+
+function isPlain(game: Game, { playAll, scores, ranks, secrets }: Rules): boolean {
+  const { min, max } = seatsOf(game);
+  return min === 2 && max === 2 && !(game.hasChance || playAll || scores || ranks || secrets);
+}
+
+function chooseSeats(game: Game, chosen = seatsOf(game).default): number {
+  const { min, max } = seatsOf(game);
+  if (chosen >= min && chosen <= max) return chosen;
+  throw new InputError(
+    min === max
+      ? `The number of players in ${game.name} is ${min}, not ${chosen}.`
+      : `The number of players in ${game.name} is from ${min} to ${max}, not ${chosen}.`,
+  );
 }
 
 /** Refuses rules that the game does not have or cannot play. */
-export function makeRuleSettings(game: Game, chosen: ChosenSettings['rules'] = {}): RuleSettings {
+export function makeRuleSettings(
+  game: Game,
+  chosen: ChosenSettings['rules'] = {},
+  seats?: number,
+): RuleSettings {
   const names = Object.keys(game.settings);
   for (const name of Object.keys(chosen)) {
     if (names.includes(name)) continue;
@@ -79,7 +122,7 @@ export function makeRuleSettings(game: Game, chosen: ChosenSettings['rules'] = {
     ]),
   );
   try {
-    game.rules(rules);
+    rulesOf(game, { rules, seats });
   } catch (error) {
     throw new InputError(`${game.name} cannot be played with these settings: ${messageOf(error)}`);
   }

@@ -5,13 +5,14 @@ import { OPENING_RULES, RANGES } from '../match/settings.ts';
 import { entryName } from '../text/text.ts';
 import { STAGE_KEYS, TOURNAMENT_STATUSES } from './stages.ts';
 
-/** An archive is in format 2 only if a reference played, since an older Joute would rank it as a team. */
+/** An archive is in format 1 unless it has references or a game that is not plain, which an older Joute would misread. */
 export const ARCHIVE_FORMAT = 2;
 
 /** File names contain only ids and numbers, so that text written by a user can never become a path. */
 export const PATHS = {
   manifest: 'contest.json',
   sums: 'SHA256SUMS',
+  rules: (version: number): string => `rules/${version}.js`,
   source: (tournament: number, teamNumber: number): string =>
     `tournaments/${tournament}/entries/${entryName(teamNumber)}.ts`,
   matches: (tournament: number): string => `tournaments/${tournament}/matches.jsonl`,
@@ -21,6 +22,7 @@ export const PATHS = {
 const settingsSchema = playedSettingsSchema
   .extend({
     matchesPerPairing: z.int().min(RANGES.matchesPerPairing.min).max(RANGES.matchesPerPairing.max),
+    rankBy: z.enum(['score', 'wins']).optional(),
     pairedOpenings: z.boolean(),
     openings: z.enum(OPENING_RULES).optional(),
     pointsByRank: z.array(z.number()).nullable(),
@@ -45,6 +47,8 @@ const tournamentSchema = z.object({
   gameVersion: z.int(),
   settings: settingsSchema,
   seed: z.int(),
+  /** It gives the secret of each deal, in a game that is not plain. */
+  secret: z.string().optional(),
   matchesDone: z.int(),
   matchesTotal: z.int(),
   entries: z.array(
@@ -65,6 +69,8 @@ const tournamentSchema = z.object({
       wins: z.int(),
       draws: z.int(),
       losses: z.int(),
+      score: z.number().optional(),
+      place: z.number().optional(),
       points: z.number().optional(),
     }),
   ),
@@ -90,7 +96,7 @@ export const manifestSchema = signatureSchema.extend({
 export const resultSchema = z.object({
   match: z.int(),
   /** The entries' ids, in seat order. The names in the record may be out of date, since teams can be renamed. */
-  entries: z.tuple([z.int(), z.int()]),
+  entries: z.array(z.int()),
   rejudge: z.int().optional(),
   record: recordSchema,
 });

@@ -1,14 +1,15 @@
-import type { Seat } from '../game/game.ts';
-import type { MatchRecord } from '../match/record.ts';
+import type { MatchRecord, Result } from '../match/record.ts';
+import { ranksOf, sharedPlace } from './cross-table.ts';
+import type { Measure } from './standings.ts';
 
-/** A match, and the seat that the strategy in question had. */
+/** A match, and for each of its seats whether the strategy in question had it. Its opponent had the others. */
 export interface ComparedMatch {
-  readonly record: Pick<MatchRecord, 'moves' | 'winner'>;
-  readonly seat: Seat;
+  readonly record: Result & Pick<MatchRecord, 'moves' | 'secret' | 'opening'>;
+  readonly isOwn: readonly boolean[];
 }
 
 export interface Comparison {
-  /** How many matches differed in their seats, moves or winner. The other fields count only these. */
+  /** How many matches differed in their seats, moves or winner, or in a game ranked by score how many deals. The other fields count only these. */
   readonly distinct: number;
   /** The share of matches won, from 0 to 1. A draw counts as half a win. */
   readonly score: number;
@@ -19,15 +20,57 @@ export interface Comparison {
 
 const Z = 1.96;
 
-/** Decides whether a strategy is stronger than its opponent. Identical matches count once, as they add no evidence. */
-export function compare(trials: readonly ComparedMatch[]): Comparison {
-  const scores = new Map<string, number>();
-  for (const { record, seat } of trials) {
-    const score = record.winner === null ? 0.5 : Number(record.winner === seat);
-    scores.set(`${seat} ${score} ${record.moves.join(' ')}`, score);
+const mean = (values: readonly number[]): number =>
+  values.reduce((sum, each) => sum + each, 0) / values.length;
+
+/** The mean of a figure over the strategy's own seats, and over its opponent's. */
+function bySide(figures: readonly number[], isOwn: readonly boolean[]): number[] {
+  return [true, false].map((side) => mean(figures.filter((_, seat) => isOwn[seat] === side)));
+}
+
+/** A match between two sides that may each have several seats, as if it were between two. The strategy's side is seat 0. */
+export function asDuel(result: Result, isOwn: readonly boolean[]): Result {
+  const ranks = ranksOf(result);
+  const [own, other] = bySide(
+    ranks.map((_, seat) => sharedPlace(ranks, seat)),
+    isOwn,
+  );
+  return {
+    winner: own === other ? null : Number(own > other),
+    ...(result.scores?.length && { scores: bySide(result.scores, isOwn) }),
+  };
+}
+
+/** Each observation is 1 for a win, and half for a draw. Those with the same key are the same. */
+function observe(trials: readonly ComparedMatch[], { rankBy }: Measure): [string, number][] {
+  const keyOf = ({ record, isOwn }: ComparedMatch): string =>
+    `${isOwn} ${record.secret} ${record.moves.join(' ')}`;
+  if (rankBy !== 'score') {
+    return trials.map((trial) => {
+      const { winner } = asDuel(trial.record, trial.isOwn);
+      return [`${winner} ${keyOf(trial)}`, winner === null ? 0.5 : 1 - winner];
+    });
   }
+  // Luck counts for much of a score, so the matches of one deal are taken together.
+  return [
+    ...Map.groupBy(
+      trials,
+      ({ record }) => `${record.secret} ${record.moves.slice(0, record.opening ?? 0)}`,
+    ).values(),
+  ].map((deal) => {
+    const [own, other] = bySide(
+      deal.flatMap(({ record }) => record.scores ?? []),
+      deal.flatMap(({ isOwn }) => isOwn),
+    );
+    return [[...new Set(deal.map(keyOf))].join(), (1 + Math.sign(own - other || 0)) / 2];
+  });
+}
+
+/** Decides whether a strategy is stronger than its opponent. Identical matches count once, as they add no evidence. */
+export function compare(trials: readonly ComparedMatch[], measure: Measure = {}): Comparison {
+  const scores = new Map(observe(trials, measure));
   const distinct = scores.size;
-  const score = [...scores.values()].reduce((sum, each) => sum + each, 0) / distinct;
+  const score = mean([...scores.values()]);
 
   // Wilson's interval stays accurate with few matches, and when one side wins them all.
   const centre = (distinct * score + Z ** 2 / 2) / (distinct + Z ** 2);

@@ -1,14 +1,15 @@
-import { FEW_ENTRIES } from './formats/round-robin.ts';
+import type { MatchSettings } from '../match/settings.ts';
+import { countDeals, FEW_ENTRIES } from './formats/round-robin.ts';
 
 /** How fast a strategy plays, as measured by its upload check. */
 export interface Pace {
   readonly decisionMs: number;
-  /** The length of its matches, both seats together. */
+  /** How many decisions its matches have, all seats together. */
   readonly turns: number;
 }
 
 export interface PairingWork {
-  readonly paces: readonly [Pace, Pace];
+  readonly paces: readonly Pace[];
   /** The mean time of a match between these very uploads, if they have played one. */
   readonly measuredMs: number | null;
   readonly matchesLeft: number;
@@ -21,11 +22,16 @@ const HANDOVER_MS = 8;
 const SETUP_MS = { warm: 15, cold: 250 };
 
 /** Estimates the core time of the remaining matches. Measured pairings correct the guess for the others. */
-export function forecastMs(pairings: readonly PairingWork[], maxTurns: number): number {
-  const guess = ({ paces: [a, b] }: PairingWork): number => {
-    // The check's opponent is weak, so its matches are shorter than those between teams.
-    const turns = Math.max(a.turns, b.turns, maxTurns / 2);
-    return JUDGE_MS + (turns * (a.decisionMs + b.decisionMs)) / 2;
+export function forecastMs(
+  pairings: readonly PairingWork[],
+  { maxTurns, seats }: Pick<MatchSettings, 'maxTurns' | 'seats'>,
+): number {
+  const guess = ({ paces }: PairingWork): number => {
+    // The check's opponent is weak, so in a plain game its matches are shorter than those between teams.
+    const decisions = Math.max(...paces.map(({ turns }) => turns), seats === undefined ? maxTurns / 2 : 0);
+    return (
+      JUDGE_MS + (decisions * paces.reduce((total, { decisionMs }) => total + decisionMs, 0)) / paces.length
+    );
   };
   const sum = (some: readonly PairingWork[], value: (pairing: PairingWork) => number): number =>
     some.reduce((total, each) => total + value(each), 0);
@@ -40,6 +46,7 @@ export function forecastMs(pairings: readonly PairingWork[], maxTurns: number): 
 
 export interface TournamentProgress {
   readonly entries: number;
+  readonly seats?: number;
   readonly matchesPerPairing: number;
   readonly matchesDone: number;
   readonly cores: number;
@@ -50,11 +57,18 @@ export interface TournamentProgress {
 /** Estimates the remaining set-up time. A pairing's later matches are played in a row, and so reuse processes. */
 export function setupLeftMs({
   entries,
+  seats = 2,
   matchesPerPairing,
   matchesDone,
   cores,
   firstSetupMs,
 }: TournamentProgress): number {
+  if (seats !== 2) {
+    const each = (seats / 2) * (entries <= FEW_ENTRIES ? SETUP_MS.warm : SETUP_MS.cold);
+    return (
+      (entries * countDeals(entries, { seats, matchesPerPairing }) - matchesDone) * (firstSetupMs ?? each)
+    );
+  }
   const pairings = (entries * (entries - 1)) / 2;
   const left = pairings * matchesPerPairing - matchesDone;
   if (entries <= FEW_ENTRIES) return left * (firstSetupMs ?? SETUP_MS.warm);

@@ -2,7 +2,14 @@ import type { ContestSettings } from '../match/settings.ts';
 import type { CrossTable } from './cross-table.ts';
 import type { Format } from './formats/format.ts';
 import type { TournamentStatus } from './stages.ts';
-import { isRanked, type RankedRow, type StandingsRow, unrankReferences } from './standings.ts';
+import {
+  isRanked,
+  type Measure,
+  type RankedRow,
+  rankedBy,
+  type StandingsRow,
+  unrankReferences,
+} from './standings.ts';
 
 const BEST_POINTS = 8;
 
@@ -10,13 +17,15 @@ const BEST_POINTS = 8;
 export function awardPoints(
   standings: readonly RankedRow[],
   byRank: readonly number[] | null = null,
+  measure: Measure = {},
 ): RankedRow[] {
   if (byRank !== null)
     return standings.map((row) => ({ ...row, points: byRank[Math.min(row.rank, byRank.length) - 1] }));
   if (standings.length === 0) return [];
   const { wins, draws, losses } = standings[0];
   const matches = wins + draws + losses;
-  const top = matches === 0 ? 1 : Math.max(1, Math.ceil((BEST_POINTS * wins) / matches));
+  const earned = matches === 0 ? 1 : Math.max(1, Math.ceil((BEST_POINTS * wins) / matches));
+  const top = rankedBy(measure) === 'wins' ? earned : BEST_POINTS;
   const count = standings.length;
   return standings.map((row) => ({
     ...row,
@@ -29,7 +38,7 @@ export interface Ranking {
   readonly format: Pick<Format, 'standings'>;
   /** In the order of the results' table. */
   readonly entries: readonly { name: string; isReference: boolean }[];
-  readonly settings: Pick<ContestSettings, 'pointsByRank' | 'pointsByReference'>;
+  readonly settings: Pick<ContestSettings, 'pointsByRank' | 'pointsByReference'> & Measure;
   readonly isFinal: boolean;
   readonly status: TournamentStatus;
 }
@@ -43,13 +52,17 @@ export function standingsOf(
   const indexes = new Map(names.map((name, index) => [name, index]));
   const indexOf = (name: string): number => Number(indexes.get(name));
   const standings = unrankReferences(
-    format.standings(names, results),
+    format.standings(names, results, settings),
     ({ team }) => entries[indexOf(team)].isReference,
   );
   if (!isFinal || status === 'cancelled') return standings;
 
   const { pointsByRank, pointsByReference: targets } = settings;
-  const beats = (a: number, b: number): boolean => results.wins[a][b] > results.wins[b]?.[a];
+  // Alone at a table, a team and a reference play the same deals and never meet.
+  const beats = (a: number, b: number): boolean =>
+    settings.seats === 1
+      ? b in names && Number(results.meanScore(a)) > Number(results.meanScore(b))
+      : results.wins[a][b] > results.wins[b]?.[a];
   const ofBestBeaten = (team: string): number =>
     Math.max(
       0,
@@ -60,7 +73,7 @@ export function standingsOf(
   const teams = standings.filter(isRanked);
   const awarded = targets
     ? teams.map((row) => ({ ...row, points: ofBestBeaten(row.team) }))
-    : awardPoints(teams, pointsByRank);
+    : awardPoints(teams, pointsByRank, settings);
   const byTeam = new Map(awarded.map((row) => [row.team, row]));
   return standings.map((row) => byTeam.get(row.team) ?? row);
 }

@@ -1,3 +1,4 @@
+import type { ContestSettings } from '../match/settings.ts';
 import type { CrossTable, Score } from './cross-table.ts';
 
 export interface StandingsRow extends Score {
@@ -5,6 +6,10 @@ export interface StandingsRow extends Score {
   rank: number | null;
   team: string;
   reference?: true;
+  /** Its mean score, in a game with scores. */
+  score?: number;
+  /** Its mean place, in a game for more than two. */
+  place?: number;
   /** Hackathon points, in a Saturday tournament. */
   points?: number;
 }
@@ -13,46 +18,77 @@ export type RankedRow = StandingsRow & { rank: number };
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
-/**
- * Ranks by wins, then by wins in the matches among the teams tied on wins, then by fewer losses.
- * Teams still level share a rank, and are listed by name so that the order of entry never shows.
- */
-export function rankTeams(teams: readonly string[], table: CrossTable): RankedRow[] {
-  const tiedOn = Map.groupBy(teams.keys(), (index) => table.totals[index].wins);
-  const contenders = teams.map((team, index) => {
-    const score = table.totals[index];
-    const rivals = tiedOn.get(score.wins) ?? [];
-    const winsAmongTied = rivals.reduce((sum, rival) => sum + table.wins[index][rival], 0);
-    return { team, score, winsAmongTied };
-  });
-  type Contender = (typeof contenders)[number];
-  const byMerit = (a: Contender, b: Contender): number =>
-    b.score.wins - a.score.wins || b.winsAmongTied - a.winsAmongTied || a.score.losses - b.score.losses;
-  contenders.sort((a, b) => byMerit(a, b) || byName(a.team, b.team));
+/** The settings that say how teams are ranked. */
+export type Measure = Pick<ContestSettings, 'seats' | 'rankBy'>;
 
-  let rank = 1;
-  return contenders.map((contender, place) => {
-    if (place > 0 && byMerit(contenders[place - 1], contender) !== 0) rank = place + 1;
-    return { rank, team: contender.team, ...contender.score };
-  });
+export function rankedBy({ seats = 2, rankBy }: Measure): 'score' | 'place' | 'wins' {
+  return rankBy === 'score' ? 'score' : seats > 2 ? 'place' : 'wins';
 }
 
-/** Ranks by the share of matches won, because on a ladder some teams have played more than others. */
-export function rankByShare(
+function figuresOf(
+  table: CrossTable,
+  index: number,
+  { seats = 2, rankBy }: Measure,
+): Omit<StandingsRow, 'rank' | 'team'> {
+  const hasPlayed = table.played(index) > 0;
+  return {
+    ...table.totals[index],
+    ...(hasPlayed && rankBy !== undefined && { score: table.meanScore(index) }),
+    ...(hasPlayed && seats > 2 && { place: table.meanPlace(index) }),
+  };
+}
+
+/** Ranks by the first figure of each `merits`, then by the next, where higher is better. Equals share a rank. */
+function rankByMerits(
   teams: readonly string[],
-  { totals }: CrossTable,
-): (RankedRow & { index: number })[] {
-  const shares = totals.map(({ wins, draws, losses }) =>
-    wins + draws + losses === 0 ? -1 : wins / (wins + draws + losses),
-  );
+  merits: readonly (readonly number[])[],
+): { index: number; rank: number; team: string }[] {
+  const isAhead = (a: readonly number[], b: readonly number[]): boolean => {
+    const first = a.findIndex((figure, at) => figure !== b[at]);
+    return first >= 0 && a[first] > b[first];
+  };
+  // Equals are listed by name, so that the order of entry never shows.
   return teams
     .map((team, index) => ({
       index,
-      rank: 1 + shares.filter((share) => share > shares[index]).length,
+      rank: 1 + merits.filter((other) => isAhead(other, merits[index])).length,
       team,
-      ...totals[index],
     }))
     .sort((a, b) => a.rank - b.rank || byName(a.team, b.team));
+}
+
+/**
+ * Between two seats, ranks by wins, then by wins in the matches among the teams tied on wins, then by fewer losses.
+ * With more seats, ranks by mean place and then by wins. A game that is ranked by score uses the mean score alone.
+ */
+export function rankTeams(teams: readonly string[], table: CrossTable, measure: Measure = {}): RankedRow[] {
+  const tiedOn = Map.groupBy(teams.keys(), (index) => table.totals[index].wins);
+  const merits = table.totals.map(({ wins, losses }, index) => {
+    if (rankedBy(measure) === 'score') return [table.meanScore(index) ?? -Infinity];
+    if (rankedBy(measure) === 'place') return [-(table.meanPlace(index) ?? Infinity), wins];
+    return [
+      wins,
+      (tiedOn.get(wins) ?? []).reduce((sum, other) => sum + table.wins[index][other], 0),
+      -losses,
+    ];
+  });
+  return rankByMerits(teams, merits).map(({ index, ...row }) => ({
+    ...row,
+    ...figuresOf(table, index, measure),
+  }));
+}
+
+/** Ranks by mean score or else by the share of matches won, for a ladder on which some have played more than others. */
+export function rankByShare(
+  teams: readonly string[],
+  table: CrossTable,
+  { rankBy }: Measure = {},
+): (RankedRow & { index: number })[] {
+  const merits = table.totals.map(({ wins }, index) => {
+    if (table.played(index) === 0) return [-Infinity];
+    return [rankBy === 'score' ? Number(table.meanScore(index)) : wins / table.played(index)];
+  });
+  return rankByMerits(teams, merits).map((row) => ({ ...row, ...figuresOf(table, row.index, { rankBy }) }));
 }
 
 /** References keep their place in the standings, but take no rank. The teams below them move up. */

@@ -1,6 +1,7 @@
-import type { State as AnyState, Outcome, Seat } from 'joute/strategy';
+import type { Outcome as AnyOutcome, State as AnyState } from 'joute/strategy';
 
-export type { Outcome, Seat };
+export type Seat = 0 | 1;
+export type Outcome = AnyOutcome<Seat>;
 
 /** Pawn, knight, bishop, rook, queen, king. */
 export type PieceType = 'p' | 'n' | 'b' | 'r' | 'q' | 'k';
@@ -27,4 +28,4 @@ export interface Board {
 }
 
 /** A move is in UCI: `e2e4`, `e1g1` to castle, `e7e8q` to promote. */
-export type State = AnyState<Board>;
+export type State = AnyState<Board, Seat>;

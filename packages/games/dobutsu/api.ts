@@ -1,6 +1,7 @@
-import type { State as AnyState, Outcome, Seat } from 'joute/strategy';
+import type { Outcome as AnyOutcome, State as AnyState } from 'joute/strategy';
 
-export type { Outcome, Seat };
+export type Seat = 0 | 1;
+export type Outcome = AnyOutcome<Seat>;
 
 export type Animal = 'lion' | 'giraffe' | 'elephant' | 'chick' | 'hen';
 
@@ -32,4 +33,4 @@ export interface Board {
 }
 
 /** A move is `2c2b`, with `+` when a chick promotes (`2b2a+`), or a drop such as `C*2b`. */
-export type State = AnyState<Board>;
+export type State = AnyState<Board, Seat>;

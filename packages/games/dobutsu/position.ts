@@ -41,7 +41,7 @@ export const START: Position = {
 };
 
 /** `null` for an empty square. */
-export function ownerOf(letter: string): Seat | null {
+export function ownerOf(letter: string): 0 | 1 | null {
   return letter === EMPTY ? null : letter < 'a' ? 0 : 1;
 }
 

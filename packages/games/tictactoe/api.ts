@@ -1,6 +1,7 @@
-import type { State as AnyState, Outcome, Seat } from 'joute/strategy';
+import type { Outcome as AnyOutcome, State as AnyState } from 'joute/strategy';
 
-export type { Outcome, Seat };
+export type Seat = 0 | 1;
+export type Outcome = AnyOutcome<Seat>;
 
 export interface Board {
   /** The nine cells, row by row: the seat that has marked each (0 is X, 1 is O), or `null`. */
@@ -10,4 +11,4 @@ export interface Board {
 }
 
 /** A move is a cell's number as a string, `'0'` to `'8'`, row by row. */
-export type State = AnyState<Board>;
+export type State = AnyState<Board, Seat>;

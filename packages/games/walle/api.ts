@@ -1,6 +1,7 @@
-import type { State as AnyState, Outcome, Seat } from 'joute/strategy';
+import type { Outcome as AnyOutcome, State as AnyState } from 'joute/strategy';
 
-export type { Outcome, Seat };
+export type Seat = 0 | 1;
+export type Outcome = AnyOutcome<Seat>;
 
 /** A row `l` and a column `c`. North is toward row 0 and west toward column 0. */
 export type Cell = [l: number, c: number];
@@ -40,4 +41,4 @@ export interface Board {
 }
 
 /** A move is `i,l,c` (place the pawn), `d,l,c` (move it) or `b,l,c,N` (build a wall). */
-export type State = AnyState<Board>;
+export type State = AnyState<Board, Seat>;

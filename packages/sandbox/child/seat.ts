@@ -1,4 +1,4 @@
-// This is the only file that uses isolated-vm.
+// This is the only file that runs a strategy in isolated-vm.
 import { writeSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import type ivm from 'isolated-vm';

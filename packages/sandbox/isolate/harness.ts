@@ -2,7 +2,7 @@
 // before it loads. Only short strings are ever passed out of the isolate.
 import type { Game } from '#core/game/game.ts';
 import type { Trail } from '#core/game/progress.ts';
-import { StrategyState, type Viewpoint } from '#core/game/strategy-state.ts';
+import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
 import { LIMITS } from '#core/limits.ts';
 import { seededRandom } from '#core/random.ts';
 import { ANSWER, type Seating, type Turn } from '../protocol.ts';
@@ -36,19 +36,15 @@ export function install(
   const log = installConsole(writeLog, LIMITS.logBytes, clock.exactly);
 
   let deadline = 0;
-  const viewpoint: Viewpoint = {
-    rules: game.rules(settings.rules),
-    seat,
-    timeLeftMs: () => max(0, deadline - clock.roughly()),
-  };
+  const viewpoint = viewpointOf(game, settings, seat, () => max(0, deadline - clock.roughly()));
   let decidePlay: (state: StrategyState) => unknown;
   let trail: Trail | null = null;
   let state: StrategyState;
 
   function deliver(text: string): void {
-    const { position, turnsLeft, turns, moves }: Turn = parse(text);
+    const { position, turnsLeft, turns, out, moves }: Turn = parse(text);
     for (let index = 0; index < moves.length; index++) trail = { move: moves[index], before: trail };
-    state = new StrategyState(viewpoint, { position, turnsLeft, turns, trail });
+    state = StrategyState.of(viewpoint, { position, turnsLeft, turns, trail, out });
     log.startAfresh();
   }
 

@@ -18,6 +18,7 @@ const UNTOUCHED: Record<string, string> = {
   OrganizerToken: 'true',
   Contest: `slug = 'walle'`,
   Stage: 'true',
+  GameVersion: 'true',
   AuditEntry: `action = 'sign-in'`,
 };
 

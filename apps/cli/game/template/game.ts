@@ -1,4 +1,4 @@
-// The rules: pure functions, with no chance, clock or I/O. joute/game.ts documents each member.
+// The rules: pure functions, with no Math.random, clock or I/O. joute/game.ts documents each member.
 import type { Game, Seat } from 'joute/game';
 import type { Board } from './api.ts';
 

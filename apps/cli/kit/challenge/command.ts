@@ -6,11 +6,11 @@ import pLimit from 'p-limit';
 import { InputError } from '#core/errors.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import { DEFAULT_MATCHES_PER_PAIRING, RANGES } from '#core/match/settings.ts';
-import { deriveSeed } from '#core/random.ts';
+import { DEFAULT_MATCHES_PER_PAIRING, RANGES, seatsOf } from '#core/match/settings.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
-import { scheduleMatches } from '#core/ranking/formats/round-robin.ts';
+import { countDeals, scheduleTables } from '#core/ranking/formats/round-robin.ts';
 import { rankTeams } from '#core/ranking/standings.ts';
+import { plural } from '#core/text/text.ts';
 import { loadGames } from '#games/load.ts';
 import type { Contender } from '#sandbox/player.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
@@ -18,13 +18,14 @@ import { print, printJson, warn } from '../../output.ts';
 import { findContender } from '../contenders.ts';
 import { explainFileError, readText } from '../files.ts';
 import {
+  chanceOfMatch,
   chooseGame,
   chosenSettings,
   isGameFolder,
   type MatchOptions,
   withMatchOptions,
 } from '../game-options.ts';
-import { chosenOpenings, type OpeningOptions, openingsOption } from '../openings.ts';
+import { chosenOpenings, countMatches, type OpeningOptions, openingsOption } from '../openings.ts';
 import { playAll } from '../play-matches.ts';
 import { type Entrant, parsePlayersFile } from './players-file.ts';
 import { reportChallenge } from './report.ts';
@@ -44,7 +45,7 @@ export function defineChallenge(program: Command): void {
   withMatchOptions(program.command('challenge'))
     .description('run a tournament on this computer')
     .argument('<source>', 'a players.txt, or a folder of strategies')
-    .argument('[players]', 'players in a match: always 2')
+    .argument('[players]', "players in a match (default: the game's)", wholeNumber({ min: 1, max: 1000 }))
     .argument('[ms]', 'the same as --move-ms', wholeNumber(RANGES.moveMs))
     .argument('[matches]', 'the same as --matches', wholeNumber(RANGES.matchesPerPairing))
     .option(
@@ -60,9 +61,14 @@ export function defineChallenge(program: Command): void {
       examples('joute challenge players.txt 2 100 1', 'joute challenge my-strategies --openings mixed'),
     )
     .action(async (source: string, _players, _ms, _matches, options: ChallengeOptions, command: Command) => {
-      const [, players = '2', moveMs = options.moveMs, matches = options.matches] = command.processedArgs;
-      if (players !== '2') command.error(`error: a match always has 2 players, not ${players}.`);
-      await challenge(await readLineup(source, options, command), { ...options, moveMs, matches });
+      const [, seats, moveMs = options.moveMs, matches = options.matches] = command.processedArgs;
+      const lineup = await readLineup(source, options, command);
+      const { min, max } = seatsOf(lineup.game.game);
+      if (seats < min || seats > max)
+        command.error(
+          `error: a match ${min === max ? `always has ${plural(min, 'player')}` : `has ${min} to ${max} players`}, not ${seats}.`,
+        );
+      await challenge(lineup, { ...options, seats, moveMs, matches });
     });
 }
 
@@ -94,28 +100,32 @@ async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<voi
   const contenders = (
     await pLimit(options.jobs).map(lineup.entrants, (entrant) => admit(lineup, entrant))
   ).flat();
-  if (contenders.length < 2) {
-    throw new InputError(
-      `A challenge needs at least two working strategies, and there is ${contenders.length === 0 ? 'none' : 'only one'}.`,
-    );
+  const settings = chosenSettings(lineup.game, options);
+  const { seats = 2 } = settings;
+  if (contenders.length < seats) {
+    const needed =
+      seats === 2 ? 'two working strategies' : plural(seats, 'working strategy', 'working strategies');
+    const found = ['is none', 'is only one'][contenders.length] ?? `are only ${contenders.length}`;
+    throw new InputError(`A challenge needs at least ${needed}, and there ${found}.`);
   }
 
-  const settings = chosenSettings(lineup.game, options);
-  const openings = chosenOpenings(lineup.game.game, settings, options);
-  const schedule = scheduleMatches([...contenders.keys()], openings.length);
-  const planned = schedule.map(({ entries: [first, second], number }, index) => ({
-    contenders: [contenders[first], contenders[second]] as const,
-    opening: openings[number],
-    seed: deriveSeed(options.seed, index),
+  const size = { seats, matchesPerPairing: countMatches({ ...settings, seats: 2 }, options) };
+  const openings = chosenOpenings(lineup.game.game, settings, options, countDeals(contenders.length, size));
+  const tables = scheduleTables(contenders.length, size, options.seed);
+  const planned = tables.map((table, index) => ({
+    contenders: table.seats.map((entry) => contenders[entry]),
+    opening: openings[table.deal],
+    ...chanceOfMatch(lineup.game, options, index, table.deal),
     settings,
   }));
   const matches = await playAll(lineup.game, planned, options.jobs);
 
   const table = new CrossTable(contenders.length);
-  for (const [index, { winner }] of matches.entries()) table.add(schedule[index].entries, winner);
+  for (const [index, record] of matches.entries()) table.add(tables[index].seats, record);
   const standings = rankTeams(
     contenders.map(({ name }) => name),
     table,
+    { seats, rankBy: lineup.game.game.rankBy },
   );
   if (options.json) printJson({ standings, matches });
   else print(reportChallenge(standings, matches, options.seed));

@@ -1,4 +1,4 @@
-import { faultySeat, type MatchRecord } from '#core/match/record.ts';
+import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { areFewDistinct } from '#core/ranking/comparison.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { plural } from '#core/text/text.ts';
@@ -7,7 +7,9 @@ import { indent } from '../narrate.ts';
 
 export function reportChallenge(standings: StandingsRow[], matches: MatchRecord[], seed: number): string {
   const leaders = standings.filter(({ rank }) => rank === 1).map(({ team }) => team);
-  const distinct = new Set(matches.map(({ players, moves }) => JSON.stringify([players, moves]))).size;
+  const distinct = new Set(
+    matches.map(({ players, moves, secret }) => JSON.stringify([players, moves, secret])),
+  ).size;
   return [
     ...standingsTable(standings),
     ...faults(matches),
@@ -18,15 +20,11 @@ export function reportChallenge(standings: StandingsRow[], matches: MatchRecord[
 }
 
 function faults(matches: MatchRecord[]): string[] {
-  const blamed = (record: MatchRecord): string | null => {
-    const seat = faultySeat(record);
-    return seat === null ? null : record.players[seat];
-  };
-  return [...Map.groupBy(matches, blamed)].flatMap(([team, lost]) =>
-    team === null
-      ? []
-      : [
-          `\n${team} lost ${plural(lost.length, 'match', 'matches')} by a fault. The first (${lost[0].reason}):\n${indent(lost[0].detail)}`,
-        ],
+  const all = matches.flatMap((record) =>
+    faultsOf(record).map((fault) => ({ ...fault, team: record.players[fault.seat] })),
+  );
+  return [...Map.groupBy(all, ({ team }) => team)].map(
+    ([team, lost]) =>
+      `\n${team} lost ${plural(lost.length, 'match', 'matches')} by a fault. The first (${lost[0].reason}):\n${indent(lost[0].detail)}`,
   );
 }

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { seatsOf } from '#core/match/settings.ts';
 import { ownFile } from '#core/own-file.ts';
 import { commonTypes, gameTypes, javaScriptTypes, STRATEGY_OPTIONS } from '#games/types.ts';
 import { makeJson } from '../../json.ts';
@@ -13,6 +14,7 @@ export async function workingFolder(
 ): Promise<Record<string, string | Uint8Array>> {
   const opponent = game.checkOpponent;
   const manager = `${game.id[0].toUpperCase()}${game.id.slice(1)}PartyManager`;
+  const lineup = [...Array(Math.max(1, seatsOf(game).default - 1)).fill(opponent), entry];
   const debugging = {
     name: 'Debug my strategy (not sandboxed)',
     type: 'node',
@@ -29,7 +31,7 @@ export async function workingFolder(
   return {
     [`${entry}.ts`]: await readFile(join(folder, 'starter.ts')),
     [`${opponent}.ts`]: house.get(opponent)?.bytes ?? '',
-    'players.txt': `${manager}\nplayer1,${opponent}\nplayer2,${entry}\n`,
+    'players.txt': `${manager}\n${lineup.map((name, index) => `player${index + 1},${name}\n`).join('')}`,
     'rules.md': `# ${game.name}\n\n${await readFile(join(folder, 'rules.md'), 'utf8')}`,
     'strategy.md': (await readFile(ownFile('docs/strategy.md'), 'utf8')).replaceAll(
       'joute/walle',

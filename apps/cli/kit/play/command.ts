@@ -1,20 +1,25 @@
 import { type Command, Option } from 'commander';
-import type { Seat } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { DEFAULT_MATCHES_PER_PAIRING } from '#core/match/settings.ts';
-import { deriveSeed } from '#core/random.ts';
+import { DEFAULT_MATCHES_PER_PAIRING, type MatchSettings, rulesOf, seatsOf } from '#core/match/settings.ts';
+import { plural } from '#core/text/text.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson } from '../../output.ts';
 import { findContender, findPath } from '../contenders.ts';
 import { makeFolder } from '../files.ts';
-import { chooseGame, chosenSettings, type MatchOptions, withMatchOptions } from '../game-options.ts';
+import {
+  chanceOfMatch,
+  chooseGame,
+  chosenSettings,
+  type MatchOptions,
+  withMatchOptions,
+} from '../game-options.ts';
 import { describeEnding, narrate } from '../narrate.ts';
-import { chosenOpenings, type OpeningOptions, openingsOption } from '../openings.ts';
+import { chosenOpenings, countMatches, type OpeningOptions, openingsOption } from '../openings.ts';
 import { type PlannedMatch, playAll } from '../play-matches.ts';
 import { saveRecords } from '../records.ts';
 import { HUMAN, playByHand } from './human.ts';
-import { summarize } from './summary.ts';
+import { sidesOf, summarize } from './summary.ts';
 import { runOnEveryChange } from './watch.ts';
 
 interface PlayOptions extends MatchOptions, OpeningOptions {
@@ -31,12 +36,15 @@ const count = wholeNumber({ min: 1, max: 100_000 });
 
 export function definePlay(program: Command): void {
   withMatchOptions(program.command('play'))
-    .description('play two strategies against each other, as the judge would')
+    .description('play strategies against each other, as the judge would')
     .argument('<a>', 'a file or a house strategy such as random; it is player 0 in the first match')
-    .argument('<b>', `its opponent; write "${HUMAN}" for either one to play a match yourself`)
+    .argument(
+      '[others...]',
+      `its opponents, one for each other seat; write "${HUMAN}" for any one to play a match yourself`,
+    )
     .option(
       '--matches <n>',
-      `how many matches (default: ${DEFAULT_MATCHES_PER_PAIRING}, or two for each opening)`,
+      `how many matches (default: ${DEFAULT_MATCHES_PER_PAIRING}, or one from each seat for each opening)`,
       count,
     )
     .addOption(openingsOption(100_000))
@@ -57,49 +65,67 @@ export function definePlay(program: Command): void {
         'joute play IATeam01.ts BasicIA --openings mixed',
         'joute play IATeam01.ts DumbIA --matches 1 --board',
         'joute play human IATeam01.ts',
+        'joute play IATeam01.ts random random random --game snakes',
         'joute play new.ts old.ts --openings 50 --move-ms 100',
         'joute play IATeam01.ts BasicIA --watch --save matches',
       ),
     )
-    .action(async (a: string, b: string, options: PlayOptions, command: Command) => {
+    .action(async (first: string, others: string[], options: PlayOptions, command: Command) => {
       const game = await chooseGame(options.game, command);
-      if (options.onIllegal === 'pass' && !game.game.rules(chosenSettings(game, options).rules).pass) {
+      const { name } = game.game;
+      const names = [first, ...others];
+      const { min, max } = seatsOf(game.game);
+      if (names.length < min || names.length > max)
         command.error(
-          `error: a turn cannot be skipped in ${game.game.name}, so --on-illegal pass does not apply.`,
+          `error: ${name} takes ${min === max ? plural(min, 'strategy', 'strategies') : `${min} to ${max} strategies`}, one for each seat, and was given ${names.length}.`,
         );
-      }
-      if (a === HUMAN || b === HUMAN) {
-        if (a === b || options.watch || options.openings !== undefined || (options.matches ?? 1) > 1) {
+      const settings = chosenSettings(game, { ...options, seats: names.length });
+      if (
+        options.onIllegal === 'pass' &&
+        (settings.seats !== undefined || !rulesOf(game.game, settings).pass)
+      )
+        command.error(`error: a turn cannot be skipped in ${name}, so --on-illegal pass does not apply.`);
+      if (names.includes(HUMAN)) {
+        const isTwice = names.indexOf(HUMAN) !== names.lastIndexOf(HUMAN);
+        if (isTwice || options.watch || options.openings !== undefined || (options.matches ?? 1) > 1) {
           command.error(
             `error: "${HUMAN}" plays one match against a strategy, with no --matches, --openings or --watch.`,
           );
         }
-        return a === HUMAN ? playHuman(game, 0, b, options) : playHuman(game, 1, a, options);
+        return playHuman(game, names, settings, options);
       }
-      const run = (): Promise<void> => play(game, [a, b], options);
+      const run = (): Promise<void> => play(game, names, settings, options);
       if (!options.watch) return run();
-      const paths = [a, b].flatMap((name) => findPath(name) ?? []);
+      const paths = names.flatMap((each) => findPath(each) ?? []);
       if (paths.length === 0)
-        command.error(`error: --watch needs a file, and neither "${a}" nor "${b}" is one.`);
+        command.error(`error: --watch needs a file, and none of ${names.join(', ')} is one.`);
       return runOnEveryChange(paths, run);
     });
 }
 
-async function play(game: LoadedGame, names: [string, string], options: PlayOptions): Promise<void> {
-  const { seed, onIllegal, save } = options;
-  const settings = chosenSettings(game, options);
-  const [a, b] = await Promise.all(names.map((name) => findContender(game, name)));
+async function play(
+  game: LoadedGame,
+  names: string[],
+  settings: MatchSettings,
+  options: PlayOptions,
+): Promise<void> {
+  const { onIllegal, save } = options;
+  const contenders = await Promise.all(names.map((name) => findContender(game, name)));
   if (save !== undefined) await makeFolder(save);
 
-  const planned = chosenOpenings(game.game, settings, options).map(
-    (opening, index): PlannedMatch => ({
-      contenders: index % 2 === 0 ? [a, b] : [b, a],
-      opening,
-      seed: deriveSeed(seed, index),
+  const seats = names.length;
+  const length = countMatches(settings, options);
+  const openings = chosenOpenings(game.game, settings, options, Math.ceil(length / seats));
+  const planned = Array.from({ length }, (_, index): PlannedMatch => {
+    const deal = Math.floor(index / seats);
+    return {
+      contenders: sidesOf(seats, index).map((side) => contenders[side]),
+      opening: openings[deal],
+      ...chanceOfMatch(game, options, index, deal),
       settings,
       onIllegal,
-    }),
-  );
+    };
+  });
   const matches = await playAll(game, planned, options.jobs);
 
   if (options.json) printJson({ matches });
@@ -109,21 +135,24 @@ async function play(game: LoadedGame, names: [string, string], options: PlayOpti
 
 async function playHuman(
   game: LoadedGame,
-  seat: Seat,
-  opponent: string,
+  names: string[],
+  settings: MatchSettings,
   options: PlayOptions,
 ): Promise<void> {
-  const { seed, onIllegal, save } = options;
-  const plan = { settings: chosenSettings(game, options), seed: deriveSeed(seed, 0), onIllegal };
+  const { onIllegal, save, logs, board } = options;
   if (save !== undefined) await makeFolder(save);
-  const record = await playByHand(game, seat, await findContender(game, opponent), plan);
+  const seated = await Promise.all(names.map((name) => (name === HUMAN ? HUMAN : findContender(game, name))));
+  const record = await playByHand(game, seated, {
+    settings,
+    ...chanceOfMatch(game, options, 0, 0),
+    onIllegal,
+  });
   if (options.json) printJson({ matches: [record] });
   else
     print(
-      [
-        ...(options.logs || options.board ? narrate(game, record, options.board === true) : []),
-        describeEnding(record),
-      ].join('\n'),
+      [...(logs || board ? narrate(game, record, board === true) : []), describeEnding(game, record)].join(
+        '\n',
+      ),
     );
   if (save !== undefined) await saveRecords(save, [record], options);
 }
@@ -131,9 +160,9 @@ async function playHuman(
 function report(game: LoadedGame, matches: MatchRecord[], { board, logs, seed }: PlayOptions): void {
   for (const [index, record] of matches.entries()) {
     if (board || logs) print(narrate(game, record, board === true).join('\n'));
-    print(`Match ${index + 1}: ${describeEnding(record)}${board || logs ? '\n' : ''}`);
+    print(`Match ${index + 1}: ${describeEnding(game, record)}${board || logs ? '\n' : ''}`);
   }
-  print(`\n${summarize(matches, seed)}`);
+  print(`\n${summarize(game.game, matches, seed)}`);
   if (!board && !logs && matches.some((record) => record.logs.some(Boolean)))
     print('Add --logs to see what console.log printed.');
 }

@@ -1,10 +1,8 @@
 import { createInterface } from 'node:readline';
-import { InputError } from '#core/errors.ts';
-import type { Seat } from '#core/game/game.ts';
+import { InputError, messageOf } from '#core/errors.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { advance, explainRefusal, legalMovesOf } from '#core/game/progress.ts';
+import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { inSeatOrder } from '#core/match/record.ts';
 import type { Player } from '#core/match/referee.ts';
 import { replayRecord } from '#core/match/replay.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
@@ -15,14 +13,14 @@ import { withSandbox } from '../play-matches.ts';
 /** Given in place of a strategy's name, this means the person at the keyboard. */
 export const HUMAN = 'human';
 
-/** A person has no clock, and is asked again after an illegal move. */
+/** A person sees what a strategy would, has no clock, and is asked again after an illegal move. */
 export async function playByHand(
   loaded: LoadedGame,
-  seat: Seat,
-  opponent: Contender,
+  seated: readonly (Contender | typeof HUMAN)[],
   plan: MatchPlan,
 ): Promise<MatchRecord> {
-  const rules = loaded.game.rules(plan.settings.rules);
+  const seat = seated.indexOf(HUMAN);
+  const viewpoint = viewpointOf(loaded.game, plan.settings, seat, () => Infinity);
   const draw = (position: object): void => warn(`\n${loaded.artist.text(position, plan.settings.rules)}`);
   const terminal = createInterface({
     input: process.stdin,
@@ -37,33 +35,38 @@ export async function playByHand(
 
   const human: Player = {
     name: HUMAN,
-    async decide(progress) {
-      draw(progress.position);
-      if (progress.trail !== null) warn(`Last move: ${progress.trail.move}`);
+    async decide(sight) {
+      const state = StrategyState.of(viewpoint, sight);
+      draw(sight.position);
+      if (sight.trail !== null) warn(`Last move: ${sight.trail.move}`);
       for (;;) {
         if (isOpen) terminal.prompt();
         const { value, done } = await lines.next();
         if (done) throw new InputError('\nThe match was left unfinished.');
         const move = value.trim();
-        const next = advance(rules, progress, move);
-        if (typeof next !== 'string') return { move, cpuMs: 0, log: '' };
-        warn(
-          move === '?'
-            ? legalMovesOf(rules, progress)
-                .join(' ')
-                .replace(/(.{1,78})(?: |$)/g, '$1\n')
-                .trimEnd()
-            : explainRefusal(move, next),
-        );
+        try {
+          state.play(move);
+          return { move, cpuMs: 0, log: '' };
+        } catch (error) {
+          const listed = state
+            .legalMoves()
+            .join(' ')
+            .replace(/(.{1,78})(?: |$)/g, '$1\n');
+          warn(move === '?' ? listed.trimEnd() : messageOf(error).replace('Illegal move ', ''));
+        }
       }
     },
   };
 
   try {
     const record = await withSandbox(1, (sandbox) =>
-      sandbox.play(loaded, inSeatOrder(seat, human, opponent), plan),
+      sandbox.play(
+        loaded,
+        seated.map((each) => (each === HUMAN ? human : each)),
+        plan,
+      ),
     );
-    draw(replayRecord(loaded.game, record).steps[record.moves.length].position);
+    draw(replayRecord(loaded.game, record).last.position);
     return record;
   } finally {
     terminal.close();

@@ -1,23 +1,30 @@
-import type { Seat } from '#core/game/game.ts';
-import { faultySeat, type MatchRecord } from '#core/match/record.ts';
+import type { Game } from '#core/game/game.ts';
+import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { compare } from '#core/ranking/comparison.ts';
+import { CrossTable } from '#core/ranking/cross-table.ts';
 import { plural } from '#core/text/text.ts';
 
-/** Side 0 is A, which has seat 0 in the first match and in every other one after it. */
-const seatOf = (side: number, index: number): Seat => ((side + index) % 2) as Seat;
+/** Which strategy has each seat in that match, where A is 0. Each moves on by one seat after every match. */
+export function sidesOf(seats: number, index: number): number[] {
+  return Array.from({ length: seats }, (_, seat) => (seat + seats - (index % seats)) % seats);
+}
 
-export function summarize(matches: readonly MatchRecord[], seed: number): string {
-  const { players } = matches[0];
-  const names = players[0] === players[1] ? [`${players[0]} (A)`, `${players[1]} (B)`] : players;
-  const wins = [0, 1].map(
-    (side) => matches.filter(({ winner }, index) => winner === seatOf(side, index)).length,
-  );
+export function summarize(game: Game, matches: readonly MatchRecord[], seed: number): string {
+  const { players, format } = matches[0];
+  const sides = [...players.keys()];
+  const seatOf = (side: number, index: number): number => (side + index) % sides.length;
+  const names =
+    new Set(players).size < players.length
+      ? players.map((name, side) => `${name} (${'ABCDEFGH'[side]})`)
+      : players;
+  const table = new CrossTable(sides.length);
+  for (const [index, record] of matches.entries()) table.add(sidesOf(sides.length, index), record);
   const endings = [...Map.groupBy(matches, ({ reason }) => reason)].map(
     ([reason, { length }]) => `${length} ${reason}`,
   );
   const [medianLength, longest] = medianAndMost(matches.map(({ moves }) => moves.length));
 
-  const times = [0, 1].map((side) => {
+  const times = sides.map((side) => {
     const decisions = matches.flatMap(({ cpuMs, seats }, index) =>
       cpuMs.filter((_, at) => seats[at] === seatOf(side, index)),
     );
@@ -26,8 +33,10 @@ export function summarize(matches: readonly MatchRecord[], seed: number): string
     return `${names[side]}: median ${median} ms, slowest ${slowest} ms`;
   });
 
-  const faults = [0, 1].flatMap((side) => {
-    const { length } = matches.filter((record, index) => faultySeat(record) === seatOf(side, index));
+  const faults = sides.flatMap((side) => {
+    const { length } = matches.filter((record, index) =>
+      faultsOf(record).some(({ seat }) => seat === seatOf(side, index)),
+    );
     return length === 0
       ? []
       : [
@@ -38,25 +47,50 @@ export function summarize(matches: readonly MatchRecord[], seed: number): string
         ];
   });
 
+  const labelled = (label: string, lines: string[]): string[][] =>
+    lines.map((line, at) => [at === 0 ? label : '', line]);
+  const [a, b] = table.totals;
   const rows = [
-    [
-      'Score',
-      `${names[0]} ${wins[0]} - ${wins[1]} ${names[1]}, ${plural(matches.length - wins[0] - wins[1], 'draw')}`,
-    ],
+    ...(b && sides.length === 2
+      ? [
+          [
+            game.rankBy ? 'Wins' : 'Score',
+            `${names[0]} ${a.wins} - ${b.wins} ${names[1]}, ${plural(a.draws, 'draw')}`,
+          ],
+        ]
+      : []),
+    ...labelled(
+      'Mean place',
+      sides.length > 2
+        ? sides.map(
+            (side) =>
+              `${names[side]}: ${table.meanPlace(side)?.toFixed(2)}, with ${plural(table.totals[side].wins, 'win')}`,
+          )
+        : [],
+    ),
+    ...labelled(
+      'Mean score',
+      game.rankBy ? sides.map((side) => `${names[side]}: ${table.meanScore(side)?.toFixed(2)}`) : [],
+    ),
     ['Endings', endings.join(', ')],
-    ['Length', `median ${plural(medianLength, 'turn')}, longest ${longest}`],
-    ['Decisions', times[0]],
-    ['', times[1]],
+    ['Length', `median ${plural(medianLength, format === 1 ? 'turn' : 'move')}, longest ${longest}`],
+    ...labelled('Decisions', times),
     ...faults,
-    ...verdict(matches, names, faults.length > 0),
+    ...(sides.length === 2 ? verdict(game, matches, names, faults.length > 0) : []),
     ['Seed', String(seed)],
   ];
   return rows.map(([label, text]) => label.padEnd(11) + text).join('\n');
 }
 
-function verdict(matches: readonly MatchRecord[], [a, b]: readonly string[], hasFaults: boolean): string[][] {
+function verdict(
+  game: Game,
+  matches: readonly MatchRecord[],
+  [a, b]: readonly string[],
+  hasFaults: boolean,
+): string[][] {
   const { distinct, score, interval, verdict } = compare(
-    matches.map((record, index) => ({ record, seat: seatOf(0, index) })),
+    matches.map((record, index) => ({ record, isOwn: sidesOf(2, index).map((side) => side === 0) })),
+    { rankBy: game.rankBy },
   );
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
   const words = {
@@ -64,10 +98,15 @@ function verdict(matches: readonly MatchRecord[], [a, b]: readonly string[], has
     weaker: `${a} is weaker than ${b}.`,
     'too-close': hasFaults
       ? 'None, until the faults are mended.'
-      : `Too close to call. Try more ${distinct < matches.length ? 'varied matches, with --openings 50' : 'matches'}.`,
+      : `Too close to call. Try more ${distinct < matches.length && !game.hasChance && game.openingTurns > 0 ? 'varied matches, with --openings 50' : 'matches'}.`,
   };
   return [
-    ['Distinct', `${distinct} of ${plural(matches.length, 'match', 'matches')}`],
+    [
+      'Distinct',
+      game.rankBy === 'score'
+        ? `${plural(distinct, 'pair')} of matches, each judged by its total score`
+        : `${distinct} of ${plural(matches.length, 'match', 'matches')}`,
+    ],
     ['Verdict', words[verdict]],
     [
       '',

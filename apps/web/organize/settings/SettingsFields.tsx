@@ -5,7 +5,7 @@ import { FIELDS } from '../../language/fields.ts';
 import { t, told } from '../../language/language.ts';
 import type { Edits } from '../../shell/edits.ts';
 import { Input } from '../../shell/Input.tsx';
-import { NUMBERS, ruleField } from './values.ts';
+import { numbersOf, ruleField } from './values.ts';
 
 const OPENINGS: Record<OpeningRule, string> = {
   mixed: t(
@@ -21,15 +21,17 @@ export function SettingsFields({ game, edits }: { game: GameSummary; edits: Edit
   return (
     <>
       <div className="settings">
-        {NUMBERS.map((name) => (
+        {numbersOf(game).map((name) => (
           <Input
             key={name}
             edits={edits}
             name={name}
-            label={FIELDS[name]}
+            label={
+              name === 'matchesPerPairing' && game.seats.max === 1 ? t('Matches for each team') : FIELDS[name]
+            }
             type="number"
             required
-            {...RANGES[name]}
+            {...(name === 'seats' ? { min: game.seats.min, max: game.seats.max } : RANGES[name])}
           />
         ))}
         {game.settings.map((setting) => (
@@ -56,7 +58,7 @@ export function SettingsFields({ game, edits }: { game: GameSummary; edits: Edit
           )}
         />
       </div>
-      <fieldset>
+      <fieldset hidden={game.hasChance}>
         <legend>{FIELDS.openings}</legend>
         {OPENING_RULES.map((rule) => (
           <label key={rule} className="boolean">

@@ -6,7 +6,13 @@ import { CONTEST_DEFAULTS, type ContestSettings, DEFAULT_MOVE_MS } from '#core/m
 import { t } from '../../language/language.ts';
 import type { Values } from '../../shell/edits.ts';
 
-export const NUMBERS = ['moveMs', 'maxTurns', 'matchesPerPairing'] as const;
+const NUMBERS = ['seats', 'moveMs', 'maxTurns', 'matchesPerPairing'] as const;
+
+/** The number of seats is a field only if the game offers a choice. */
+export function numbersOf({ seats }: GameSummary): readonly (typeof NUMBERS)[number][] {
+  return NUMBERS.filter((name) => name !== 'seats' || seats.min < seats.max);
+}
+
 export const ruleField = (name: string): string => `rule.${name}`;
 
 /** Gives a form's fields. With no `settings`, it gives the values that are advised for a new contest. */
@@ -16,6 +22,7 @@ export function valuesOf(game: GameSummary, settings?: ContestSettings): Values 
     openings: 'mixed',
     moveMs: DEFAULT_MOVE_MS,
     maxTurns: game.maxTurns,
+    seats: game.seats.default,
   };
   const { openings, search, practice, pointsByRank } = shown;
   const rules = game.settings.map(({ name, default: standard }) => {
@@ -23,7 +30,7 @@ export function valuesOf(game: GameSummary, settings?: ContestSettings): Values 
     return [ruleField(name), typeof value === 'number' ? String(value) : value];
   });
   return {
-    ...Object.fromEntries([...NUMBERS.map((name) => [name, String(shown[name])]), ...rules]),
+    ...Object.fromEntries([...numbersOf(game).map((name) => [name, String(shown[name])]), ...rules]),
     ...{ openings, search, practice, pointsByRank: pointsByRank?.join(' ') ?? '' },
   };
 }

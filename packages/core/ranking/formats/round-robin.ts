@@ -1,24 +1,51 @@
 import { openingsOfPairing } from '../../match/openings.ts';
+import type { ContestSettings } from '../../match/settings.ts';
 import { deriveSeed } from '../../random.ts';
 import { rankTeams } from '../standings.ts';
 import type { Format } from './format.ts';
+import { drawTables, type Table } from './tables.ts';
 
 /** Everyone plays everyone. No match depends on a result, so all of them are planned at the start. */
 export const roundRobin: Format = {
   nextMatches({ game, settings, seed, results, matchesPlanned }) {
     if (matchesPlanned > 0) return [];
-    // Every pairing gets the same openings, so none is luckier than another.
-    const openings = openingsOfPairing(game, settings, seed);
-    return scheduleMatches([...results.totals.keys()], settings.matchesPerPairing).map(
-      ({ entries, number }, index) => ({
-        seats: entries,
-        seed: matchSeed(seed, index),
-        opening: openings[Math.floor(number / 2)],
-      }),
+    const tables = scheduleTables(results.totals.length, settings, seed);
+    // Everyone gets the same openings and deals, so nobody is luckier than another.
+    const openings = openingsOfPairing(
+      game,
+      { ...settings, matchesPerPairing: 2 * countDeals(results.totals.length, settings) },
+      seed,
     );
+    return tables.map(({ seats, deal }, index) => ({
+      seats,
+      seed: matchSeed(seed, index),
+      opening: openings[deal],
+      deal: game.hasChance ? deal : 0,
+    }));
   },
   standings: rankTeams,
 };
+
+type Size = Pick<ContestSettings, 'seats' | 'matchesPerPairing'>;
+
+/** How many different deals, or openings, a tournament has. Each entry plays each of them from every seat. */
+export function countDeals(entries: number, { seats = 2, matchesPerPairing }: Size): number {
+  if (seats === 2) return Math.ceil(matchesPerPairing / 2);
+  // With each deal, an entry meets `seats - 1` others from each of the seats.
+  return seats === 1
+    ? matchesPerPairing
+    : Math.ceil((matchesPerPairing * (entries - 1)) / (seats * (seats - 1)));
+}
+
+/** Every match of a tournament, for any number of seats. */
+export function scheduleTables(entries: number, size: Size, seed: number): Table[] {
+  const { seats = 2, matchesPerPairing } = size;
+  if (seats !== 2) return drawTables(entries, seats, countDeals(entries, size), seed);
+  return scheduleMatches([...Array(entries).keys()], matchesPerPairing).map((match) => ({
+    seats: match.entries,
+    deal: Math.floor(match.number / 2),
+  }));
+}
 
 export interface Fixture<Entry> {
   /** In seat order. */
@@ -31,7 +58,7 @@ export interface Fixture<Entry> {
 export const FEW_ENTRIES = 5;
 
 /**
- * Every match of a tournament. Everyone first meets everyone from both seats, round by round (the
+ * Every match between two seats. Everyone first meets everyone from both seats, round by round (the
  * circle method), so that all entries advance together and early standings mean something.
  */
 export function scheduleMatches<Entry>(

@@ -1,0 +1,31 @@
+import type { FriendlySummary, FriendlyView } from '#api/matches.ts';
+import type { Game } from '#core/game/game.ts';
+import { legalMovesOf, movesOf } from '#core/game/progress.ts';
+import { sightOf } from '#core/game/sight.ts';
+import type { MatchRecord } from '#core/match/record.ts';
+import { replayRecord } from '#core/match/replay.ts';
+
+/**
+ * What anyone is shown of an unfinished match in format 2: what the team's seat may see, as a strategy would. The
+ * record is built anew, since even a decision's time or log could give a secret away.
+ */
+export function conceal(
+  game: Game | undefined,
+  whole: MatchRecord,
+  { purpose, status, seat }: Pick<FriendlySummary, 'purpose' | 'status' | 'seat'>,
+): Pick<FriendlyView, 'record' | 'view'> {
+  const { format, game: id, gameVersion, settings, players, winner, reason } = whole;
+  const record = {
+    ...{ format, game: id, gameVersion, settings, players, winner, reason },
+    ...{ seed: 0, moves: [], detail: '', seats: [], cpuMs: [], logs: [] },
+  };
+  if (purpose !== 'human' || game?.version !== gameVersion) return { record };
+
+  const { rules, last } = replayRecord(game, whole);
+  const sight = sightOf(rules, last, seat);
+  const legalMoves = status === 'open' ? legalMovesOf(rules, last, seat) : [];
+  return {
+    record: { ...record, moves: movesOf(sight) },
+    view: { position: sight.position, turnsLeft: sight.turnsLeft, legalMoves },
+  };
+}

@@ -1,0 +1,3 @@
+export function decidePlay(): string {
+  return 'defect';
+}

@@ -1,0 +1,43 @@
+import type { Artist, Shape } from 'joute/game';
+import { shrink } from '../drawing.ts';
+import type { Position } from './slide.ts';
+
+/** The score stands above the grid. */
+const HEADER = 0.6;
+
+function drawTile(tile: number, cell: number): Shape[] {
+  const area = shrink({ x: cell % 4, y: HEADER + Math.floor(cell / 4), width: 1, height: 1 }, 0.04);
+  if (tile === 0) return [{ kind: 'box', paint: 'cell', ...area }];
+  const text = String(tile);
+  const height = Math.min(0.44, 1.15 / text.length);
+  return [
+    { kind: 'box', paint: `level-${Math.min(12, Math.log2(tile))}`, ...area },
+    { kind: 'text', paint: 'black', text, ...shrink(area, (area.height - height) / 2) },
+  ];
+}
+
+const artist: Artist<Position, object> = {
+  text({ cells, score }) {
+    const rows = [0, 4, 8, 12].map((first) =>
+      cells
+        .slice(first, first + 4)
+        .map((tile) => String(tile || '.').padStart(6))
+        .join(''),
+    );
+    return [...rows, `Score: ${score}`].join('\n');
+  },
+
+  picture: ({ cells, score }) => ({
+    width: 4,
+    height: HEADER + 4,
+    shapes: [
+      { kind: 'text', paint: 'wall', text: String(score), x: 0, y: 0.06, width: 4, height: 0.42 },
+      ...cells.flatMap(drawTile),
+    ],
+  }),
+
+  locate: () => [],
+  gauge: { label: 'Score', read: ({ score }) => score },
+};
+
+export default artist;

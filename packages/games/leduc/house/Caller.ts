@@ -1,0 +1,4 @@
+// Never raises and never folds, so every hand goes to a showdown unless you fold.
+export function decidePlay(): string {
+  return 'call';
+}

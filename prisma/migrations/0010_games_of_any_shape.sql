@@ -1,0 +1,11 @@
+-- A plain game's matches leave these empty.
+ALTER TABLE "Match" ADD "secret" TEXT, ADD "ranks" INTEGER[] DEFAULT '{}', ADD "scores" DOUBLE PRECISION[] DEFAULT '{}';
+ALTER TABLE "Tournament" ADD "secret" TEXT;
+
+CREATE TABLE "GameVersion" (
+  "game" TEXT NOT NULL,
+  "version" INTEGER NOT NULL,
+  "script" TEXT NOT NULL,
+  "pictureScript" TEXT NOT NULL,
+  PRIMARY KEY ("game", "version")
+);
