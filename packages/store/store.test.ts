@@ -32,6 +32,7 @@ test('the migrations, applied twice, give the tables of schema.prisma', async ()
     'Int[]': '_int4',
     BigInt: 'int8',
     Float: 'float8',
+    'Float[]': '_float8',
     String: 'text',
     Boolean: 'bool',
     Json: 'jsonb',

@@ -1,5 +1,5 @@
 -- A plain game's matches leave these empty.
-ALTER TABLE "Match" ADD "secret" TEXT, ADD "ranks" INTEGER[] DEFAULT '{}', ADD "scores" DOUBLE PRECISION[] DEFAULT '{}';
+ALTER TABLE "Match" ADD "secret" TEXT, ADD "ranks" INTEGER[] NOT NULL DEFAULT '{}', ADD "scores" DOUBLE PRECISION[] NOT NULL DEFAULT '{}';
 ALTER TABLE "Tournament" ADD "secret" TEXT;
 
 CREATE TABLE "GameVersion" (

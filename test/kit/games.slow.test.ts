@@ -1,12 +1,19 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { makeMatchSettings } from '#core/match/settings.ts';
 import { checkRules } from '#games/conformance.ts';
 import { builtInGameIds, loadGame } from '#games/load.ts';
 import { joute, launch, typeErrors } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 
-test.each([...builtInGameIds(), 'examples/maze'])(
+/** A strategy for each seat after the first. */
+async function rivalsIn(game) {
+  const { seats = 2 } = game.includes('/') ? {} : makeMatchSettings((await loadGame(game)).game);
+  return Array(seats - 1).fill('random');
+}
+
+test.each([...builtInGameIds(), 'examples/maze', 'examples/dilemma'])(
   '%s passes the conformance suite, and init makes a folder for it',
   async (game) => {
     const { code, stdout } = await joute(['game', 'check', game]);
@@ -14,9 +21,17 @@ test.each([...builtInGameIds(), 'examples/maze'])(
     const folder = scratch();
     expect((await joute(['init', folder, '--game', game])).code).toBe(0);
     expect(typeErrors(folder)).toBe('');
-    const played = await joute('play IATeamXX.ts random --matches 1 --max-turns 2 --json'.split(' '), {
-      cwd: folder,
-    });
+    const played = await joute(
+      [
+        'play',
+        'IATeamXX.ts',
+        ...(await rivalsIn(game)),
+        ...'--matches 1 --max-turns 2 --seed 1 --json'.split(' '),
+      ],
+      {
+        cwd: folder,
+      },
+    );
     expect(JSON.parse(played.stdout).matches).toMatchObject([
       { game: game.replace('examples/', ''), reason: 'turn-limit' },
     ]);
@@ -67,9 +82,65 @@ describe('the suite catches a game that', async () => {
     ],
   ])('%s', async (_, spoil, message, maxTurns = 9) => {
     const rules = (settings) => ({ ...loaded.game.rules(settings), ...spoil(loaded.game.rules(settings)) });
-    await expect(checkRules({ ...loaded, game: { ...loaded.game, maxTurns, rules } })).rejects.toThrow(
-      message,
-    );
+    expect(() => checkRules({ ...loaded, game: { ...loaded.game, maxTurns, rules } })).toThrow(message);
+  });
+});
+
+describe('the suite catches a game with secrets that', async () => {
+  const loaded = await loadGame('leduc');
+  test.each([
+    [
+      'hides nothing',
+      ({ secrets }) => ({ secrets: { ...secrets, view: (position) => position } }),
+      'never hides anything',
+    ],
+    [
+      'lists moves by a hidden card',
+      (rules) => ({
+        legalMoves: (position) =>
+          rules.legalMoves(position).toSorted(() => (position.publicCard > 2 ? -1 : 1)),
+      }),
+      'depend on a secret',
+    ],
+    [
+      'guesses away what the seat knows',
+      ({ secrets }) => ({
+        secrets: {
+          ...secrets,
+          sample: (view, ...rest) => secrets.sample({ ...view, cards: [null, null] }, ...rest),
+        },
+      }),
+      'looks different to player',
+    ],
+    [
+      'lets a seat play on after its fault',
+      () => ({ forfeit: (position) => position }),
+      'forfeit() has put out',
+    ],
+  ])('%s', (_, spoil, message) => {
+    const rules = () => ({ ...loaded.game.rules({ hands: 3 }), ...spoil(loaded.game.rules({ hands: 3 })) });
+    expect(() => checkRules({ ...loaded, game: { ...loaded.game, rules } })).toThrow(message);
+  });
+});
+
+test('play seats as many as it is given, rotates them over one deal, and repeats with its seed', async () => {
+  const play = async (words) => JSON.parse((await joute(`play ${words} --json`.split(' '))).stdout).matches;
+  const words = 'Viper Worm random --game snakes --matches 4 --seed 3 --max-turns 20';
+  const [first, again] = [await play(words), await play(words)];
+  expect(first.map(({ players }) => players.map(([letter]) => letter).join(''))).toEqual([
+    'VWr',
+    'rVW',
+    'WrV',
+    'VWr',
+  ]);
+  expect(first.map(({ secret }) => secret === first[0].secret)).toEqual([true, true, true, false]);
+  expect(again.map(({ moves }) => moves)).toEqual(first.map(({ moves }) => moves));
+  expect(await play('TitForTat AlwaysDefect --game examples/dilemma --matches 1')).toMatchObject([
+    { format: 2, scores: [199, 204], ranks: [2, 1] },
+  ]);
+  expect(await joute('play random random --game 2048'.split(' '))).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('takes 1 strategy'),
   });
 });
 
@@ -91,12 +162,22 @@ test.each([...builtInGameIds(), 'examples/maze'])('a person can play %s by hand'
       'utf8',
     ),
   ).moves;
-  const run = launch(['play', 'human', 'random', '--game', game, '--max-turns', 2, '--json']);
+  const run = launch([
+    'play',
+    'human',
+    ...(await rivalsIn(game)),
+    '--game',
+    game,
+    '--max-turns',
+    ['snakes', '2048'].includes(game) ? 1 : 2,
+    '--seed',
+    1,
+    '--json',
+  ]);
   run.child.stdin.end(`oops\n?\n${move}\n`);
   const { stdout, stderr } = await run.ended;
-  expect(JSON.parse(stdout).matches).toMatchObject([
-    { players: ['human', 'random'], moves: [move, expect.any(String)], reason: 'turn-limit' },
-  ]);
+  const [{ players, moves, reason }] = JSON.parse(stdout).matches;
+  expect([players[0], moves[0], reason]).toEqual(['human', move, 'turn-limit']);
   expect(stderr).toContain('oops: ');
   expect(stderr.split('oops: ')[1]).toContain(move);
 });

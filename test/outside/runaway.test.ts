@@ -1,7 +1,7 @@
 // Strategies that misbehave. Line 1 of each lists the faults that are right for it.
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { faultySeat } from '#core/match/record.ts';
+import { faultsOf } from '#core/match/record.ts';
 import { runner } from '../support/strategies.ts';
 import { SUPERVISIONS, table } from '../support/table.ts';
 
@@ -12,8 +12,10 @@ describe.each(SUPERVISIONS)('under the %s', (supervision) => {
   test.each(readdirSync(folder))('%s', async (name) => {
     const source = readFileSync(`${folder}/${name}`, 'utf8');
     const record = await play(source, { second: runner(10) });
-    expect(faultySeat(record)).not.toBe(1);
-    expect(source.split('\n')[0].split(' ')).toContain(faultySeat(record) === 0 ? record.reason : 'none');
+    expect(faultsOf(record)[0]?.seat).not.toBe(1);
+    expect(source.split('\n')[0].split(' ')).toContain(
+      faultsOf(record)[0]?.seat === 0 ? record.reason : 'none',
+    );
     expect(Math.max(...record.cpuMs)).toBeLessThan(2000);
   });
 });

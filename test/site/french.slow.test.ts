@@ -90,10 +90,10 @@ describe('the games', () => {
 
     for (const chosen of [{}, ...(VARIANTS[id] ?? [])]) {
       const settings = makeMatchSettings(game, { rules: chosen });
-      const rules = game.rules(settings.rules);
+      const rules = game.rules(settings.rules, settings.seats);
       // Moves that were legal elsewhere are well spelt, so they reach the rules behind the notation.
       const seen = new Set();
-      let progress = startOf(rules, settings.maxTurns);
+      let progress = startOf(rules, settings.maxTurns, settings.seats, random);
       for (let turn = 0; turn < 600; turn++) {
         const legal = legalMovesOf(rules, progress);
         for (const move of legal) seen.add(move);
@@ -109,7 +109,9 @@ describe('the games', () => {
         }
         const outcome = outcomeOf(rules, progress);
         if (outcome !== null) said.add(outcome.reason);
-        progress = outcome ? startOf(rules, settings.maxTurns) : advance(rules, progress, pick(legal));
+        progress = outcome
+          ? startOf(rules, settings.maxTurns, settings.seats, random)
+          : advance(rules, progress, pick(legal));
       }
     }
     expect(refusals.size).toBeGreaterThan(2);
@@ -219,7 +221,7 @@ describe('the judge', () => {
       TOO_COMPLEX,
       redact({ reason: 'crash', winner: 0, logs: [] }, []).detail,
       errorOf(() => replayRecord(game.game, { gameVersion: 0 })),
-      errorOf(() => replayMoves(game.game.rules(settings.rules), 9, ['i,0,0', 'i,10,0', 'd,5,5'])),
+      errorOf(() => replayMoves(game.game, { settings, moves: ['i,0,0', 'i,10,0', 'd,5,5'] })),
     ]) {
       expectFrench(text);
     }

@@ -1,12 +1,13 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadGames } from '#games/load.ts';
+import { afterMoves } from '../../../test/support/rules.ts';
 import { advance, legalMovesOf, outcomeOf } from '../game/progress.ts';
 import { makeLevelOpenings, openingsOfPairing } from './openings.ts';
-import { replayMoves } from './replay.ts';
 import { makeMatchSettings } from './settings.ts';
 
-const games = await loadGames();
+// A game of chance has no openings.
+const games = new Map([...(await loadGames())].filter(([, { game }]) => !game.hasChance));
 const mixed = (id, matchesPerPairing, seed) => {
   const { game } = games.get(id);
   return openingsOfPairing(game, { ...makeMatchSettings(game), openings: 'mixed', matchesPerPairing }, seed);
@@ -18,7 +19,7 @@ function afterOpenings(id, count) {
   const settings = makeMatchSettings(game);
   const rules = game.rules(settings.rules);
   const openings = makeLevelOpenings(game, settings, count, 1);
-  return [rules, openings.map((moves) => replayMoves(rules, settings.maxTurns, moves).at(-1))];
+  return [rules, openings.map((moves) => afterMoves(rules, settings.maxTurns, moves))];
 }
 
 test('mixed openings begin with the standard start, and the others all differ', () => {

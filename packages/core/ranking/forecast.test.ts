@@ -30,7 +30,7 @@ test.each([
     1.5 * 130 + 8,
   ],
 ])('%s', (_, pairings, ms) => {
-  expect(forecastMs(pairings, 100)).toBe(ms);
+  expect(forecastMs(pairings, { maxTurns: 100 })).toBe(ms);
 });
 
 test('with a tenth played, the time left is within 20%, though the checks were wrong about lengths and speeds', async () => {
@@ -65,7 +65,7 @@ test('with a tenth played, the time left is within 20%, though the checks were w
         ...rest,
         measuredMs: times.length === 0 ? null : times.reduce((x, y) => x + y) / times.length,
       }));
-      expect(Math.abs(forecastMs(work, 112) / leftMs - 1)).toBeLessThan(0.2);
+      expect(Math.abs(forecastMs(work, { maxTurns: 112 }) / leftMs - 1)).toBeLessThan(0.2);
     }),
   );
 });

@@ -8,7 +8,7 @@ import { rankTeams } from './standings.ts';
 function tableOf(teams, results) {
   const table = new CrossTable(teams.length);
   for (const [a, sign, b] of results) {
-    table.add([teams.indexOf(a), teams.indexOf(b)], { '>': 0, '<': 1, '=': null }[sign]);
+    table.add([teams.indexOf(a), teams.indexOf(b)], { winner: { '>': 0, '<': 1, '=': null }[sign] });
   }
   return table;
 }
@@ -126,4 +126,39 @@ describe('with the references D and E', () => {
       }),
     );
   });
+});
+
+test('with more seats, the mean place ranks, and seats that tie share their places', () => {
+  const table = new CrossTable(4);
+  table.add([0, 1, 2, 3], { winner: 0, ranks: [1, 2, 2, 4] });
+  table.add([3, 2, 1, 0], { winner: null, ranks: [3, 1, 1, 4] });
+  expect(rankTeams([...'ABCD'], table, { seats: 4 })).toEqual([
+    { rank: 1, team: 'B', wins: 0, draws: 1, losses: 1, place: 2 },
+    { rank: 1, team: 'C', wins: 0, draws: 1, losses: 1, place: 2 },
+    { rank: 3, team: 'A', wins: 1, draws: 0, losses: 1, place: 2.5 },
+    { rank: 4, team: 'D', wins: 0, draws: 0, losses: 2, place: 3.5 },
+  ]);
+  expect([table.wins[0][1], table.wins[1][0], table.draws[1][2]]).toEqual([1, 1, 2]);
+});
+
+test('mean scores rank, whatever the order of the results', () => {
+  const solo = fc.array(
+    fc.tuple(
+      fc.nat(2),
+      fc.integer({ min: -1e7, max: 1e7 }).map((each) => each / 10),
+    ),
+  );
+  function ranked(played) {
+    const table = new CrossTable(3);
+    for (const [entry, score] of played) table.add([entry], { winner: 0, ranks: [1], scores: [score] });
+    return rankTeams([...'ABC'], table, { seats: 1, rankBy: 'score' });
+  }
+  fc.assert(
+    fc.property(solo, (played) => {
+      const rows = ranked(played);
+      expect(ranked(played.toReversed())).toEqual(rows);
+      for (const a of rows)
+        for (const b of rows) expect(a.rank < b.rank).toBe((a.score ?? -Infinity) > (b.score ?? -Infinity));
+    }),
+  );
 });

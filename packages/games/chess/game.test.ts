@@ -3,9 +3,9 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { perft } from '#core/game/perft.ts';
 import { outcomeOf } from '#core/game/progress.ts';
-import { replayMoves } from '#core/match/replay.ts';
 import { makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
+import { afterMoves } from '../../../test/support/rules.ts';
 import { builtInGameIds, loadGame } from '../load.ts';
 import chess from './game.ts';
 import { makePgn } from './pgn.ts';
@@ -14,7 +14,7 @@ const START = chess.settings.fen.default;
 const KIWIPETE = 'r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1';
 function after(fen, moves) {
   const rules = chess.rules({ fen });
-  const last = replayMoves(rules, 300, moves.split(' ').filter(Boolean)).at(-1);
+  const last = afterMoves(rules, 300, moves.split(' ').filter(Boolean));
   return { rules, position: last.position, outcome: outcomeOf(rules, last) };
 }
 

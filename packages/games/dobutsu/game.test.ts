@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { perft } from '#core/game/perft.ts';
 import { outcomeOf } from '#core/game/progress.ts';
-import { replayMoves } from '#core/match/replay.ts';
+import { afterMoves } from '../../../test/support/rules.ts';
 import dobutsu from './game.ts';
 
 const rules = dobutsu.rules({});
@@ -10,7 +10,7 @@ const from = (squares, hands = '') => ({
   start: { ...rules.start, squares: squares.replaceAll('/', ''), hands },
 });
 function after(moves, start = rules) {
-  const last = replayMoves(start, 200, moves.split(' ').filter(Boolean)).at(-1);
+  const last = afterMoves(start, 200, moves.split(' ').filter(Boolean));
   return { position: last.position, board: rules.board(last.position), outcome: outcomeOf(rules, last) };
 }
 

@@ -1,9 +1,15 @@
 import * as fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { startOf } from '#core/game/progress.ts';
-import { StrategyState } from '#core/game/strategy-state.ts';
+import { sightOf } from '#core/game/sight.ts';
+import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
 import { seededRandom } from '#core/random.ts';
-import { alphaBeta, breadthFirst, WIN } from './search.ts';
+import leduc from '#games/leduc/game.ts';
+import snakes from '#games/snakes/game.ts';
+import tictactoe from '#games/tictactoe/game.ts';
+import dilemma from '../../../examples/dilemma/game.ts';
+import { newMatch } from '../../../test/support/rules.ts';
+import { alphaBeta, breadthFirst, monteCarlo, WIN } from './search.ts';
 
 describe('breadth-first search, on the 3 x 3 sliding puzzle', () => {
   const SOLVED = '12345678_';
@@ -51,7 +57,7 @@ describe('alpha-beta', () => {
       },
       board: ({ node }) => Math.round(20 * seededRandom(seed + 2, node)()) - 10,
     };
-    return new StrategyState({ rules, seat: 0, timeLeftMs }, startOf(rules, 8));
+    return new StrategyState({ rules, seat: 0, isPlain: true, timeLeftMs }, startOf(rules, 8));
   }
   const evaluate = (state) => state.board;
   function minimax(state, depth) {
@@ -97,5 +103,63 @@ describe('alpha-beta', () => {
     expect(() => alphaBeta(tree(1), { evaluate: () => undefined })).toThrow(
       'evaluate() must return a number',
     );
+  });
+});
+
+describe('Monte Carlo tree search', () => {
+  beforeEach(() => void vi.spyOn(Math, 'random').mockImplementation(seededRandom(1, 0)));
+  afterEach(() => vi.restoreAllMocks());
+
+  function stateOf(game, { sheet, rules }, timeLeftMs = () => 500) {
+    const viewpoint = viewpointOf(game, sheet.toRecord().settings, sheet.toMove, timeLeftMs);
+    return StrategyState.of(viewpoint, sightOf(rules, sheet.progress, sheet.toMove));
+  }
+  const moveIn = (game, match) => monteCarlo(stateOf(game, match), { playouts: 600 }).move;
+
+  test('blocks a line', () => {
+    expect(moveIn(tictactoe, newMatch(tictactoe, { rules: { position: 'XX./.O./...' } }))).toBe('2');
+  });
+
+  test('does not imagine that a seat which moves at the same time can answer its move', () => {
+    expect(moveIn(dilemma, newMatch(dilemma, { rules: { rounds: 1 } }))).toBe('defect');
+  });
+
+  test('finds the one way out of a corner', () => {
+    const bodies = [
+      [
+        [0, 0],
+        [1, 0],
+        [2, 0],
+      ],
+      [
+        [5, 5],
+        [5, 4],
+        [5, 3],
+      ],
+    ];
+    const position = JSON.stringify({ food: [], snakes: bodies.map((body) => ({ body, health: 50 })) });
+    expect(moveIn(snakes, newMatch(snakes, { seats: 2, rules: { position } }))).toBe('up');
+  });
+
+  test('never folds a pair, on guessed cards', () => {
+    const match = Array.from({ length: 50 }, (_, deal) =>
+      newMatch(leduc, { rules: { hands: 1 } }, deal),
+    ).find(
+      ({
+        sheet: {
+          progress: { position },
+        },
+      }) => position.cards[1] >> 1 === position.publicCard >> 1,
+    );
+    match.enter('call', 'call', 'raise');
+    expect(moveIn(leduc, match)).toBe('raise');
+  });
+
+  test('gives a legal move even with no time', () => {
+    expect(monteCarlo(stateOf(leduc, newMatch(leduc), () => 0))).toEqual({
+      move: 'call',
+      score: 0,
+      playouts: 0,
+    });
   });
 });

@@ -1,10 +1,9 @@
-// Bets a good card, gives up a bad one, and never bluffs.
+// Bets a good card and never bluffs. It gives up a jack early, but once the public card is out it always pays to see.
 import type { State } from 'joute/leduc';
 
 export function decidePlay({ board, legalMoves }: State): string {
   const [card, shown] = [board.card(), board.publicCard()];
-  const isStrong = shown === null ? card === 'K' : card === shown;
-  const isWeak = !isStrong && (card === 'J' || (card === 'Q' && shown !== null));
-  const wanted = isStrong ? 'raise' : isWeak ? 'fold' : 'call';
+  const isStrong = card === 'K' || card === shown;
+  const wanted = isStrong ? 'raise' : card === 'J' && shown === null ? 'fold' : 'call';
   return legalMoves().includes(wanted) ? wanted : 'call';
 }
