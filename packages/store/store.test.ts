@@ -44,10 +44,10 @@ test('the migrations, applied twice, give the tables of schema.prisma', async ()
   const expected = { columns: [], indexes: [], references: [] };
   for (const [model, lines] of blocks('model')) {
     for (const line of lines) {
-      const [, group, fields] = /^@@(unique|index)\(\[(.*)\]/.exec(line) ?? [];
+      const [, group, fields] = /^@@(id|unique|index)\(\[(.*)\]/.exec(line) ?? [];
       const [, name, type, optional] = /^(\w+) +(\w+(?:\[\])?)(\??)/.exec(line) ?? [];
       const reference = /fields: \[(\w+)\]/.exec(line)?.[1];
-      if (group) expected.indexes.push(`${model} ${group === 'unique'} ${fields}`);
+      if (group) expected.indexes.push(`${model} ${group !== 'index'} ${fields}`);
       if (reference) expected.references.push(`${model} ${reference} ${type}`);
       if (!(type in types)) continue;
       expected.columns.push(

@@ -70,7 +70,7 @@ test.each([...[...games.values()].map(({ folder }) => join(folder, 'rules.md')),
 );
 
 describe('the games', () => {
-  const SAME_NAME = ['Wall-e', 'Quoridor', 'Dobutsu shogi'];
+  const SAME_NAME = ['Wall-e', 'Quoridor', 'Dobutsu shogi', '2048'];
   /** Cramped boards, where the rarer refusals come soon. */
   const VARIANTS = {
     walle: [{ rows: 3, cols: 3, walls: 4 }],
@@ -114,7 +114,8 @@ describe('the games', () => {
           : advance(rules, progress, pick(legal));
       }
     }
-    expect(refusals.size).toBeGreaterThan(2);
+    // These two have four moves, and so little to refuse.
+    expect(refusals.size).toBeGreaterThan({ snakes: 0, 2048: 1 }[id] ?? 2);
     for (const text of [...said, ...refusals.values()]) expectFrench(text);
   });
 

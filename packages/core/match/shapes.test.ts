@@ -64,7 +64,13 @@ test('a secret keeps its chance and its seeds, since records are replayed with t
     secret,
     chanceOf(secret)(7),
     seedOfSeat({ settings: { seats: 2 }, seed: 5, secret }, 1),
-  ]).toMatchInlineSnapshot();
+  ]).toMatchInlineSnapshot(`
+    [
+      "aea9b74cc086208c18c2cb4ae4851425",
+      0.19215887156315148,
+      3377960071,
+    ]
+  `);
   expect(seedOfSeat({ settings: {}, seed: 5, secret }, 1)).toBe(5);
 });
 
@@ -96,10 +102,8 @@ describe('seats that move together', () => {
 
   test("are played one after another by play(), the strategy's own first, and at once by playAll()", () => {
     const state = stateOf(snakes, newMatch(snakes, { rules: { foodChance: 0 } }), 2);
-    const steps = ['up', 'down', 'left', 'right'].reduce(
-      (all, move) => [...all, all.at(-1).play(move)],
-      [state],
-    );
+    const steps = [state];
+    for (const move of ['up', 'down', 'left', 'right']) steps.push(steps.at(-1).play(move));
     expect(steps.map(({ toMove, numTurn, seats }) => `${toMove}${numTurn}${seats}`)).toEqual([
       '204',
       '004',
