@@ -27,13 +27,19 @@ async function verify(server, slug, ...words) {
 test('snakes: five teams share tables of four, are ranked by place, and are rejudged and archived; a try plays on after a fault', async () => {
   const worm = house('snakes', 'Worm');
   const { slug, teams, start } = await site.contest(
-    { A: worm, B: worm, C: worm, D: worm, Wall: "export const decidePlay = () => 'up';" },
+    {
+      A: worm,
+      B: worm,
+      C: worm,
+      D: worm,
+      Clumsy: "export const decidePlay = (state) => ['up', 'down'][state.numTurn];",
+    },
     { matchesPerPairing: 6, maxTurns: 30, rules: { size: 7 } },
     'snakes',
   );
   const final = await site.finished(await start('saturday'));
   expect(final).toMatchObject({ matchesTotal: 10, distinctMatches: 10, seats: 4, rankedBy: 'place' });
-  expect([final.standings[0].points, final.standings[4].team]).toEqual([8, 'Wall']);
+  expect([final.standings[0].points, final.standings[4].team]).toEqual([8, 'Clumsy']);
   const records = await recordsOf(final.id);
   expect(
     new Set(

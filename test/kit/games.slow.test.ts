@@ -234,14 +234,22 @@ test('a new game is scaffolded outside Joute, works at once, and its mistakes ar
   }
 });
 
-test("the guide's code is the maze's own, and its heuristic beats random in both roles", async () => {
+test("the guides' code is the games' own, and the maze's heuristic beats random in both roles", async () => {
   const squeeze = (text) => text.replace(/\s+/g, ' ').trim();
   const sources = squeeze(
     ['game', 'api', 'picture', 'house/Wary']
-      .map((name) => readFileSync(`examples/maze/${name}.ts`, 'utf8'))
+      .map((name) => `examples/maze/${name}.ts`)
+      .concat(
+        ['examples/dilemma', ...builtInGameIds().map((id) => `packages/games/${id}`)].map(
+          (folder) => `${folder}/game.ts`,
+        ),
+      )
+      .map((path) => readFileSync(path, 'utf8'))
       .join(''),
   );
-  const blocks = [...readFileSync('docs/new-game.md', 'utf8').matchAll(/```ts\n(.*?)```/gs)];
+  const blocks = ['new-game', 'game-shapes'].flatMap((page) => [
+    ...readFileSync(`docs/${page}.md`, 'utf8').matchAll(/```ts\n(.*?)```/gs),
+  ]);
   expect(blocks.length).toBeGreaterThan(2);
   for (const [, code] of blocks) expect(sources).toContain(squeeze(code));
 

@@ -51,8 +51,8 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
   test("the site's form makes a contest with mixed openings, and its rules say so", async () => {
     const page = await desk('walle', '/settings');
     await page.getByText('Make another contest').click();
-    await page.getByLabel('Contest name').last().fill('Spring');
     await page.getByLabel('Short name').fill('spring');
+    await page.getByLabel('Contest name').last().fill('Spring');
     await inspect(page, 'settings-openings');
     await press(page, 'Make the contest');
     await page.waitForURL('**/spring/organize/teams');

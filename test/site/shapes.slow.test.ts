@@ -17,8 +17,8 @@ describe.skipIf(!chromium)('a game of another shape', () => {
   async function runFinal(game, fields, sources) {
     const desk = await visitAs(site, { token: site.token, slug: 'walle' }, 'organize/settings');
     await desk.getByText('Make another contest').click();
-    await desk.getByLabel('Contest name').last().fill(game);
     await desk.getByLabel('Short name').fill(game);
+    await desk.getByLabel('Contest name').last().fill(game);
     await desk.getByRole('combobox', { name: 'Game' }).selectOption(game);
     for (const [label, value] of Object.entries(fields))
       await desk.getByLabel(label).last().fill(String(value));

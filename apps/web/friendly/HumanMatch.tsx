@@ -56,6 +56,8 @@ interface TableProps extends Props {
   children?: ReactNode;
 }
 
+const FAR_FROM_THE_CAP = 2000;
+
 /** The arrow keys play the moves that have their names. */
 const ARROWS = { up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' };
 
@@ -127,7 +129,7 @@ function Table({
           ) : (
             <Badge tone="gold">{friendly.isOwn ? t('Your turn') : t('Their turn')}</Badge>
           )}
-          <span className="hint">
+          <span className="hint" hidden={view.turnsLeft > FAR_FROM_THE_CAP}>
             {t('{count, plural, one {# turn} other {# turns}} left', { count: view.turnsLeft })}
           </span>
           {touches.ready.map((move) => (
