@@ -8,7 +8,14 @@ import { envFor } from './node.mjs';
 import { LaunchError, ROOT, say } from './root.mjs';
 
 const SOURCE_FOLDERS = ['apps', 'packages', 'prisma', 'scripts'];
-const SOURCE_FILES = ['package.json', 'tsconfig.json', 'docs/strategy.md', 'docs/strategy.fr.md'];
+const SOURCE_FILES = [
+  'package.json',
+  'tsconfig.json',
+  'docs/strategy.md',
+  'docs/strategy.fr.md',
+  'docs/strategy-shapes.md',
+  'docs/strategy-shapes.fr.md',
+];
 const NOT_SOURCE = /\.test\.ts$|^packages.store.generated/;
 const NPM_FLAGS = '--include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
 /** Installed as a package, Joute has no lock file, and npm has seen to what it needs to run. */

@@ -71,14 +71,17 @@ test("the starter's hint makes it stronger", async () => {
   expect(matches.map(({ winner }) => winner)).toEqual([0, 1]);
 });
 
-test("the manual's examples type-check and are accepted, in another game too", async () => {
+test.each([
+  ['tictactoe', 2, ''],
+  ['leduc', 3, ' --rule hands=1'],
+])("the manual's examples type-check and are accepted, in %s too", async (game, count, flags) => {
   const { cwd, run, json } = desk();
-  await run('init --game tictactoe');
+  await run(`init --game ${game}`);
   const blocks = [...readFileSync(join(cwd, 'strategy.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs)];
-  expect(blocks).toHaveLength(2);
+  expect(blocks).toHaveLength(count);
   for (const [index, [, code]] of blocks.entries()) {
     writeFileSync(join(cwd, `example${index}.ts`), code);
-    expect(await json(`check example${index}.ts`)).toMatchObject({ accepted: true });
+    expect(await json(`check example${index}.ts${flags}`)).toMatchObject({ accepted: true });
   }
   expect(typeErrors(cwd)).toBe('');
 });

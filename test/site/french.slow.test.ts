@@ -57,17 +57,18 @@ test('each translation has the placeholders of its key, and no key has two trans
   }
 });
 
-test.each([...[...games.values()].map(({ folder }) => join(folder, 'rules.md')), 'docs/strategy.md'])(
-  '%s has the same code, headings and table rows in French',
-  (path) => {
-    const outline = (page) => ({
-      code: page.match(/```.*?```|`[^`]+`/gs),
-      headings: page.match(/^#+ /gm),
-      rows: page.match(/^\|.*/gm).map((row) => row.split('|').length),
-    });
-    expect(outline(read(path.replace(/\.md$/, '.fr.md')))).toEqual(outline(read(path)));
-  },
-);
+test.each([
+  ...[...games.values()].map(({ folder }) => join(folder, 'rules.md')),
+  'docs/strategy.md',
+  'docs/strategy-shapes.md',
+])('%s has the same code, headings and table rows in French', (path) => {
+  const outline = (page) => ({
+    code: page.match(/```.*?```|`[^`]+`/gs),
+    headings: page.match(/^#+ /gm),
+    rows: page.match(/^\|.*/gm).map((row) => row.split('|').length),
+  });
+  expect(outline(read(path.replace(/\.md$/, '.fr.md')))).toEqual(outline(read(path)));
+});
 
 describe('the games', () => {
   const SAME_NAME = ['Wall-e', 'Quoridor', 'Dobutsu shogi', '2048'];

@@ -20,6 +20,7 @@ const FILES = [
   'LICENSE',
   'scripts/joute.mjs',
   'docs/strategy.md',
+  'docs/strategy-shapes.md',
   'docs/tutorial.md',
   'packages/core/game/strategy.ts',
   'packages/sandbox/library/globals.d.ts',

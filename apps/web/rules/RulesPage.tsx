@@ -1,7 +1,10 @@
 import { type ReactNode, useRef } from 'react';
 import { API, pathOf } from '#api/client.ts';
+import { strategyGuide } from '#core/game/guide.ts';
 import french from '../../../docs/strategy.fr.md?raw';
 import english from '../../../docs/strategy.md?raw';
+import frenchShapes from '../../../docs/strategy-shapes.fr.md?raw';
+import englishShapes from '../../../docs/strategy-shapes.md?raw';
 import { language, t, told } from '../language/language.ts';
 import { useGame } from '../match/game.ts';
 import { useContest } from '../shell/contest.ts';
@@ -12,6 +15,8 @@ import { Kit } from './Kit.tsx';
 import { Limits } from './Limits.tsx';
 import { Markdown } from './Markdown.tsx';
 import { StartingBoard } from './StartingBoard.tsx';
+
+const GUIDES = { en: { plain: english, shapes: englishShapes }, fr: { plain: french, shapes: frenchShapes } };
 
 export function RulesPage(): ReactNode {
   const contest = useContest();
@@ -26,9 +31,7 @@ export function RulesPage(): ReactNode {
             <Markdown text={game.rules} />
             <Challenge />
             <Markdown
-              text={{ en: english, fr: french }[language]
-                .replace(/^#/gm, '##')
-                .replaceAll('joute/walle', `joute/${game.id}`)}
+              text={strategyGuide(GUIDES[language], game.id, contest.settings).replace(/^#/gm, '##')}
             />
             <h2>{t('Uploading from a script')}</h2>
             <p>{t('Your token is the part of your secret link after the #.')}</p>

@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { strategyGuide } from '#core/game/guide.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { seatsOf } from '#core/match/settings.ts';
+import { makeMatchSettings, seatsOf } from '#core/match/settings.ts';
 import { ownFile } from '#core/own-file.ts';
 import { commonTypes, gameTypes, javaScriptTypes, STRATEGY_OPTIONS } from '#games/types.ts';
 import { makeJson } from '../../json.ts';
@@ -28,15 +29,16 @@ export async function workingFolder(
     resolveSourceMapLocations: null,
     pauseForSourceMap: true,
   };
+  const pages = {
+    plain: await readFile(ownFile('docs/strategy.md'), 'utf8'),
+    shapes: await readFile(ownFile('docs/strategy-shapes.md'), 'utf8'),
+  };
   return {
     [`${entry}.ts`]: await readFile(join(folder, 'starter.ts')),
     [`${opponent}.ts`]: house.get(opponent)?.bytes ?? '',
     'players.txt': `${manager}\n${lineup.map((name, index) => `player${index + 1},${name}\n`).join('')}`,
     'rules.md': `# ${game.name}\n\n${await readFile(join(folder, 'rules.md'), 'utf8')}`,
-    'strategy.md': (await readFile(ownFile('docs/strategy.md'), 'utf8')).replaceAll(
-      'joute/walle',
-      `joute/${game.id}`,
-    ),
+    'strategy.md': strategyGuide(pages, game.id, makeMatchSettings(game)),
     'tutorial.md': await readFile(ownFile('docs/tutorial.md')),
     'tsconfig.json': makeJson({ compilerOptions: STRATEGY_OPTIONS }),
     ...(await gameTypes(game.id, folder)),
