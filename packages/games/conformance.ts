@@ -262,8 +262,14 @@ function checkPicture(
   for (const move of legalMovesOf(rules, progress))
     ensure(
       artist.locate(move, position, settings, seat).every(fits),
-      `locate() puts ${move} outside the picture`,
+      `locate() puts the move "${move}" outside the picture. Give [] for a move that has no place`,
     );
   // A replay also calls `locate` with a move that was refused, so it must not throw on one.
-  for (const junk of JUNK) artist.locate(junk, position, settings, seat);
+  for (const junk of JUNK) {
+    try {
+      artist.locate(junk, position, settings, seat);
+    } catch (error) {
+      ensure(false, `locate() must give [] for a refused move, and it threw on "${junk}": ${messageOf(error)}`);
+    }
+  }
 }

@@ -59,7 +59,7 @@ export function defineGame(program: Command): void {
       });
       if (rulesOf(loaded.game, makeMatchSettings(loaded.game)).secrets === undefined)
         warn(
-          'The rules have no `secrets`, so every strategy is shown the whole position, and each move once it is played.',
+          'The rules have no `secrets`, so every strategy is shown the whole position, and each move once its turn is over.',
         );
     });
 }

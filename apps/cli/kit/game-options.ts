@@ -75,11 +75,12 @@ export function seatsOption(): Option {
   );
 }
 
-export function withMatchOptions(command: Command): Command {
+/** A new seed is below `seeds`. By default it is short, so that it is easy to type again. */
+export function withMatchOptions(command: Command, seeds = 1_000_000): Command {
   return withSettingOptions(command).addOption(
     new Option('--seed <n>', 'the same seed gives the same random choices')
       .argParser(wholeNumber({ min: 0, max: Number.MAX_SAFE_INTEGER }))
-      .default(randomInt(1_000_000), 'a new one'),
+      .default(randomInt(seeds), 'a new one'),
   );
 }
 

@@ -38,6 +38,7 @@ export function chosenOpenings(
   { openings, seed }: OpeningOptions,
   count: number,
 ): string[][] {
+  if (openings !== undefined && game.hasChance) warn(`${game.name} has chance, and so no openings.`);
   const drawn =
     typeof openings === 'number'
       ? makeOpenings(game, settings, openings, seed)

@@ -115,10 +115,13 @@ export class StrategyState implements State {
     return (moves) => {
       const { rules, seat } = this.#viewpoint;
       if (!Array.isArray(moves) || moves.length !== this.seats)
-        throw new TypeError(`playAll() takes a list of ${this.seats} moves, one for each seat`);
+        throw new TypeError(`playAll() takes a list of length ${this.seats}, with a move for each seat`);
       let progress = this.#whole();
-      do progress = this.#after(progress, moves[seatToMove(rules, progress, seat)]);
-      while (progress.extras?.choices.length);
+      do {
+        const mover = seatToMove(rules, progress, seat);
+        if (typeof moves[mover] !== 'string') throw new TypeError(`playAll() needs a move for seat ${mover}`);
+        progress = this.#after(progress, moves[mover]);
+      } while (progress.extras?.choices.length);
       return new StrategyState(this.#viewpoint, progress);
     };
   }

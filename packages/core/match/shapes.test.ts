@@ -118,7 +118,8 @@ describe('seats that move together', () => {
         atOnce.board.snake(2),
         999,
       ]);
-    expect(() => state.playAll(['up'])).toThrow('a list of 4 moves');
+    expect(() => state.playAll(['up'])).toThrow('a list of length 4');
+    expect(() => state.playAll(['up', null, 'up', 'up'])).toThrow('playAll() needs a move for seat 1');
     expect(() => state.play('sideways')).toThrow('you can play only up, down, left, right');
   });
 });

@@ -42,7 +42,8 @@ interface Lineup {
 }
 
 export function defineChallenge(program: Command): void {
-  withMatchOptions(program.command('challenge'))
+  // The seed gives the deals, so there must be too many seeds for a strategy to have learnt them all.
+  withMatchOptions(program.command('challenge'), 2 ** 48 - 1)
     .description('run a tournament on this computer')
     .argument('<source>', 'a players.txt, or a folder of strategies')
     .argument('[players]', "players in a match (default: the game's)", wholeNumber({ min: 1, max: 1000 }))

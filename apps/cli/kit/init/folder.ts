@@ -29,6 +29,7 @@ export async function workingFolder(
     resolveSourceMapLocations: null,
     pauseForSourceMap: true,
   };
+  const settings = makeMatchSettings(game);
   const pages = {
     plain: await readFile(ownFile('docs/strategy.md'), 'utf8'),
     shapes: await readFile(ownFile('docs/strategy-shapes.md'), 'utf8'),
@@ -38,8 +39,9 @@ export async function workingFolder(
     [`${opponent}.ts`]: house.get(opponent)?.bytes ?? '',
     'players.txt': `${manager}\n${lineup.map((name, index) => `player${index + 1},${name}\n`).join('')}`,
     'rules.md': `# ${game.name}\n\n${await readFile(join(folder, 'rules.md'), 'utf8')}`,
-    'strategy.md': strategyGuide(pages, game.id, makeMatchSettings(game)),
-    'tutorial.md': await readFile(ownFile('docs/tutorial.md')),
+    'strategy.md': strategyGuide(pages, game.id, settings),
+    // The tutorial is about a race with walls, and would mislead the teams of a game that is not even plain.
+    ...(settings.seats === undefined && { 'tutorial.md': await readFile(ownFile('docs/tutorial.md')) }),
     'tsconfig.json': makeJson({ compilerOptions: STRATEGY_OPTIONS }),
     ...(await gameTypes(game.id, folder)),
     ...(await commonTypes()),
