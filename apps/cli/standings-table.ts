@@ -7,6 +7,9 @@ const HEADINGS = {
   losses: 'Losses',
   place: 'Place',
   score: 'Score',
+  pairingPoints: 'Pairs',
+  buchholz: 'Buchholz',
+  rating: 'Rating',
   points: 'Points',
 };
 
@@ -17,7 +20,7 @@ export function standingsTable(standings: readonly StandingsRow[]): string[] {
     standings.some((row) => row[name] !== undefined),
   );
   const line = (rank: unknown, team: string, cells: unknown[]): string =>
-    `${String(rank).padStart(4)}  ${printable(team).padEnd(width)}${cells.map((cell, at) => ` ${cell}`.padStart(figures[at] === 'score' ? 11 : 8)).join('')}`;
+    `${String(rank).padStart(4)}  ${printable(team).padEnd(width)}${cells.map((cell, at) => ` ${cell}`.padStart(['score', 'buchholz'].includes(figures[at]) ? 11 : 8)).join('')}`;
   const cellOf = (row: StandingsRow, name: keyof typeof HEADINGS): unknown =>
     (name === 'place' || name === 'score' ? row[name]?.toFixed(2) : row[name]) ?? '-';
   return [

@@ -20,7 +20,7 @@ import { startDemo } from './organizing/demo.ts';
 import { fireScheduledStarts } from './organizing/schedule.ts';
 import { openContests } from './organizing/startup.ts';
 import { schedulePractice } from './practice/schedule.ts';
-import { prepareTournaments } from './tournaments/prepare.ts';
+import { advanceTournaments } from './tournaments/advance.ts';
 
 runService<ServerConfig, ServerDetails>(async (config) => {
   const doorway = new Doorway();
@@ -35,7 +35,7 @@ runService<ServerConfig, ServerDetails>(async (config) => {
   if (opening?.demo) await startDemo(platform);
   const organizerToken = opening && adminToken === undefined ? await issueOrganizerToken(db) : null;
   dispatcher.start(
-    [fireScheduledStarts, prepareTournaments, schedulePractice].map((chore) => () => chore(platform)),
+    [fireScheduledStarts, advanceTournaments, schedulePractice].map((chore) => () => chore(platform)),
   );
 
   return {

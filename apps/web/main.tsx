@@ -21,6 +21,7 @@ import './styles/frame.css';
 import './styles/parts.css';
 import './styles/prose.css';
 import './styles/leaderboard.css';
+import './styles/bracket.css';
 import './styles/match.css';
 import './styles/team.css';
 
@@ -47,6 +48,7 @@ const router = createBrowserRouter([
               { path: 't/:id', Component: LeaderboardPage },
               { path: 't/:id/:a/:b?', Component: PairingPage },
               { path: 'm/:id', Component: MatchPage },
+              { path: 'totals', Component: LeaderboardPage },
               { path: 'ladder', Component: LeaderboardPage },
               { path: 'ladder/:a/:b?', Component: LadderPairingPage },
               { path: 'f/:key', Component: FriendlyPage },

@@ -30,7 +30,7 @@ export interface SiteContest {
 }
 
 /** `page` says which file has its record. */
-export type SiteMatch = MatchSummary & { readonly page: number };
+export type SiteMatch = Omit<MatchSummary, 'round'> & { readonly page: number };
 
 /** By the match's id. They are the public's, with no logs. */
 export type SiteRecords = Record<number, MatchRecord>;

@@ -54,3 +54,11 @@ export const said = message.nullable().describe('The same as a code with paramet
 
 export const errorBody = z.object({ error: message.extend({ message: z.string() }) });
 export type ErrorBody = z.infer<typeof errorBody>;
+
+export const chosenTime = z
+  .string()
+  .regex(/^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d{1,3})?)?(Z|[+-]\d\d:\d\d)?$/, refusal('invalid-request.time'))
+  .nullable()
+  .describe("With no offset, it is read in the contest's time zone. `null` clears it");
+
+export const SLUG = /^[a-z0-9][a-z0-9-]{0,39}$/;

@@ -1,70 +1,17 @@
 import { type ZodType, z } from 'zod';
 import { LIMITS } from '#core/limits.ts';
-import { playedSettingsSchema } from '#core/match/record-schema.ts';
-import { type ContestSettings, OPENING_RULES, RANGES } from '#core/match/settings.ts';
-import { STAGE_KEYS } from '#core/ranking/stages.ts';
+import { DAYS, type Day } from '#core/ranking/stages.ts';
 import { printable } from '#core/text/text.ts';
-import { id, type Routes, time } from './common.ts';
+import { chosenTime, id, type Routes, SLUG, time } from './common.ts';
 import { refusal } from './messages/message.ts';
 import { nameSchema } from './names.ts';
-
-export const SLUG = /^[a-z0-9][a-z0-9-]{0,39}$/;
-
-const within = ({ min, max }: { min: number; max: number }): z.ZodInt => z.int().min(min).max(max);
-
-export const chosenMatchSettings = z
-  .strictObject({
-    moveMs: within(RANGES.moveMs),
-    maxTurns: within(RANGES.maxTurns),
-    seats: within(RANGES.seats),
-    rules: z.record(z.string(), z.unknown()),
-  })
-  .partial();
-
-const contestRules = {
-  matchesPerPairing: within(RANGES.matchesPerPairing),
-  openings: z.enum(OPENING_RULES),
-  pairedOpenings: z.boolean().describe('The same as `openings` being `paired`'),
-  pointsByRank: z
-    .array(z.number().min(0).max(10_000))
-    .min(1)
-    .max(LIMITS.teamsPerContest)
-    .refine(
-      (points) => points.every((each, rank) => rank === 0 || each <= points[rank - 1]),
-      refusal('invalid-request.points'),
-    )
-    .nullable(),
-  pointsByReference: z
-    .array(z.strictObject({ name: z.string(), points: z.number().min(0).max(10_000) }))
-    .min(1)
-    .max(LIMITS.referencesPerContest)
-    .nullable()
-    .optional()
-    .describe(
-      'If it is given, it replaces the ranks: a team earns the highest points among the references that it beats',
-    ),
-  rankBy: z
-    .enum(['score', 'wins'])
-    .optional()
-    .describe('A game with scores sets it, and it cannot be changed'),
-  practice: z.boolean(),
-  search: z.boolean(),
-};
-const chosenSettings = chosenMatchSettings.extend(contestRules).partial();
-const settingsView = playedSettingsSchema.extend(contestRules) satisfies ZodType<ContestSettings>;
+import { chosenSettings, settingsView } from './settings.ts';
+import { stageView } from './stages.ts';
 
 const timeZone = z.string().refine(isTimeZone, refusal('invalid-request.time-zone'));
-const chosenTime = z
-  .string()
-  .regex(/^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d{1,3})?)?(Z|[+-]\d\d:\d\d)?$/, refusal('invalid-request.time'))
-  .nullable()
-  .describe("With no offset, it is read in the contest's time zone. `null` clears it");
-
-/** The opening, the deadline, and the start of each stage under the stage's key. */
-function times<Time extends ZodType>(
-  schema: Time,
-): Record<'opening' | 'deadline' | (typeof STAGE_KEYS)[number], Time> {
-  return Object.fromEntries(['opening', 'deadline', ...STAGE_KEYS].map((key) => [key, schema])) as ReturnType<
+/** The opening, the deadline, and the starts of Friday and Saturday. */
+function times<Time extends ZodType>(schema: Time): Record<'opening' | 'deadline' | Day, Time> {
+  return Object.fromEntries(['opening', 'deadline', ...DAYS].map((key) => [key, schema])) as ReturnType<
     typeof times<Time>
   >;
 }
@@ -85,6 +32,7 @@ const anyContest = z.object({
   registrationOpen: z.boolean(),
   sealed: z.boolean().describe('Its finals start sealed'),
   schedule: z.object({ timeZone: z.string(), ...times(time.nullable()) }),
+  stages: z.array(stageView),
   announcements: z.array(announcement).describe('Newest first'),
 });
 
@@ -125,8 +73,6 @@ const contestChange = z
   })
   .partial();
 
-export type ChosenSettings = z.infer<typeof chosenSettings>;
-export type SettingsView = z.infer<typeof settingsView>;
 export type ContestView = z.infer<typeof contestView>;
 export type PublicContest = z.infer<typeof publicContest>;
 export type Announcement = z.infer<typeof announcement>;

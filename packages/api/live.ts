@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { id, type Routes } from './common.ts';
+import { flag, id, type Routes } from './common.ts';
 import { publicContest } from './contests.ts';
 import { matchSummary } from './matches.ts';
 import { ladderView } from './practice.ts';
@@ -16,6 +16,7 @@ export const leaderboardEvents = z.object({
     }),
   ),
   tournament: tournamentView.nullable(),
+  entrants: crossTableView.pick({ teams: true, teamIds: true }).nullable(),
   crossTable: crossTableView.nullable(),
   ladder: ladderView.nullable(),
   closeMatches: z.array(matchSummary),
@@ -36,6 +37,9 @@ export const liveRoutes = {
       show: z
         .union([z.enum(['headline', 'ladder', 'ceremony']), z.coerce.number().pipe(id)])
         .default('headline'),
+      changes: flag.describe(
+        "After an event's first body, `NAME-change` may bring a jsondiffpatch delta instead. A large field then has no cross-table",
+      ),
     }),
     answer: 'text/event-stream',
   },

@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { MATCH_STATUSES, PURPOSES, REQUESTED } from '#core/match/friendly.ts';
 import { recordSchema, resultFields } from '#core/match/record-schema.ts';
 import { count, cursor, DOWNLOAD, id, type Routes, said, seat, time } from './common.ts';
-import { chosenMatchSettings } from './contests.ts';
+import { chosenMatchSettings } from './settings.ts';
 
 export const matchSummary = z.object({
   id,
+  round: id,
   players: z.array(z.string()),
   ...resultFields,
 });

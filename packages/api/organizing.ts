@@ -1,8 +1,9 @@
 // What organizers watch while a contest runs.
 import { type ZodType, z } from 'zod';
-import { STAGE_KEYS } from '#core/ranking/stages.ts';
+import { DAYS } from '#core/ranking/stages.ts';
 import type { Storage } from '#core/service.ts';
 import { count, cursor, id, type Routes, said, time } from './common.ts';
+import { formatName } from './stages.ts';
 import { submissionView } from './submissions.ts';
 import { member, teamView } from './teams.ts';
 
@@ -23,7 +24,7 @@ const teamState = teamView.extend({
   latest: submissionView.nullable(),
 });
 
-const skippedStart = z.object({ kind: z.enum(STAGE_KEYS), at: time, reason: z.string(), said });
+const skippedStart = z.object({ kind: z.string(), at: time, reason: z.string(), said });
 
 const overview = z.object({
   teams: z.array(teamState),
@@ -43,6 +44,16 @@ const forecast = z.object({
     .describe('The time if every match ran to the turn limit, and every decision took its whole budget'),
   cores: count,
   durationMs: z.number().nullable().describe('It is `null` with no worker'),
+  fits: z
+    .object({
+      format: formatName,
+      matchesPerPairing: id.optional().describe('Of a round-robin'),
+      matches: id,
+      durationMs: z.number(),
+    })
+    .nullable()
+    .optional()
+    .describe('With `minutes`: the best tournament that takes no longer, or `null` if none does'),
 });
 
 const workerView = z.object({
@@ -73,7 +84,13 @@ const auditAction = z.enum([
   'reissue-token',
   'collect',
   'read-source',
-  ...STAGE_KEYS.map((key) => `start-${key}` as const),
+  ...DAYS.map((key) => `start-${key}` as const),
+  'start-stage',
+  'add-stage',
+  'change-stage',
+  'remove-stage',
+  'show-ranges',
+  'hide-ranges',
   'skip-start',
   'pause',
   'resume',
@@ -130,6 +147,13 @@ export const organizingRoutes = {
   'GET /contests/:slug/forecast': {
     summary: 'How long a tournament started now would take, on the workers now present',
     who: 'organizer',
+    query: z.object({
+      stage: z
+        .string()
+        .optional()
+        .describe("A stage's key. By default it is a round-robin with the contest's settings"),
+      minutes: z.coerce.number().positive().optional(),
+    }),
     answer: forecast,
   },
   'GET /tournaments/:id/forecast': {

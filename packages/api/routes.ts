@@ -7,6 +7,7 @@ import { organizerRoutes } from './organizers.ts';
 import { organizingRoutes } from './organizing.ts';
 import { practiceRoutes } from './practice.ts';
 import { referenceRoutes } from './references.ts';
+import { stageRoutes } from './stages.ts';
 import { submissionRoutes } from './submissions.ts';
 import { sessionRoutes, teamRoutes } from './teams.ts';
 import { tournamentRoutes } from './tournaments.ts';
@@ -16,6 +17,7 @@ export const ROUTES = {
   ...sessionRoutes,
   ...gameRoutes,
   ...contestRoutes,
+  ...stageRoutes,
   ...teamRoutes,
   ...submissionRoutes,
   ...tournamentRoutes,

@@ -1,9 +1,10 @@
 import { type ZodType, z } from 'zod';
-import { STAGE_KEYS, TOURNAMENT_STATUSES } from '#core/ranking/stages.ts';
+import { TOURNAMENT_STATUSES } from '#core/ranking/stages.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { count, flag, id, language, type Routes, said, time } from './common.ts';
 import { matchSummary } from './matches.ts';
 import { refusal } from './messages/message.ts';
+import { formatName } from './stages.ts';
 
 const names = z.array(z.string());
 
@@ -16,20 +17,56 @@ export const standingsRow = z.object({
   losses: count,
   score: z.number().optional().describe('Its mean score, in a game with scores'),
   place: z.number().optional().describe('Its mean place, in a game for more than two'),
-  points: z.number().optional().describe('Only a final gives points'),
+  pairingPoints: z
+    .number()
+    .optional()
+    .describe('In a Swiss: 1 for each pairing won or bye, and a half for each level one'),
+  buchholz: z.number().optional().describe("The sum of its opponents' `pairingPoints`"),
+  rating: z.number().optional(),
+  low: z.number().optional().describe("With `high`, the rating's 95% interval"),
+  high: z.number().optional(),
+  rankRange: z
+    .tuple([id, id])
+    .optional()
+    .describe(
+      'The best and the worst rank that a finished tournament supports. Organizers see it, and may publish it',
+    ),
+  points: z.number().optional().describe('Only a stage with a weight gives points'),
 }) satisfies ZodType<StandingsRow>;
 
 export const tournamentSummary = z.object({
   id,
-  kind: z.enum(STAGE_KEYS).describe('The key of its stage'),
+  kind: z.string().describe('The key of its stage'),
+  name: z.string().describe('The name of its stage'),
+  format: formatName,
+  isFinal: z.boolean().describe('Its stage has a weight, so it gives points'),
   status: z.enum(TOURNAMENT_STATUSES),
   matchesDone: count,
   matchesTotal: count,
   startedAt: time,
-  reason: z.string().nullable().describe('Why it was cancelled'),
+  reason: z.string().nullable().describe('Why it was cancelled, or cannot go on'),
   said,
   replaced: z.boolean().describe('A later tournament of the same stage has finished'),
   sealed: z.boolean(),
+});
+
+const bracketSide = z.object({
+  team: z.string(),
+  seed: id,
+  score: z
+    .number()
+    .nullable()
+    .describe('Its wins in the pairing, or its total score in a game that is ranked by score'),
+});
+const bracketTie = z.object({
+  sides: z.array(bracketSide.nullable()).describe('One is `null` until it is known, or for a bye'),
+  through: z.int().nullable().describe('The index of the side that went on'),
+  note: z
+    .enum(['bye', 'extended', 'seed', 'rejudged'])
+    .nullable()
+    .describe(
+      '`extended` took more openings, `seed` stayed level, and `rejudged` no longer agrees with who went on',
+    ),
 });
 
 export const tournamentView = tournamentSummary.extend({
@@ -37,7 +74,20 @@ export const tournamentView = tournamentSummary.extend({
   standings: z.array(standingsRow),
   seats: count.describe('How many play in each match'),
   rankedBy: z.enum(['wins', 'place', 'score']),
-  entries: count.describe('References are counted too'),
+  drawWorth: z.number(),
+  from: z
+    .object({ name: z.string(), kind: z.string(), top: id })
+    .nullable()
+    .describe('The stage that its teams come from'),
+  listsBySeed: z
+    .boolean()
+    .describe('Teams that share a rank are listed by their seeds, or by lot, and not by name'),
+  swiss: z
+    .object({ round: count, rounds: count, byes: names.describe('By round. It is empty while sealed') })
+    .optional(),
+  bracket: z.array(z.array(bracketTie)).optional().describe("A knockout's pairings, by round"),
+  showsRanges: z.boolean().describe('The public sees `rankRange`'),
+  entries: count.describe('How many rows its standings have'),
   distinctMatches: count
     .nullable()
     .describe(
@@ -52,13 +102,18 @@ export const tournamentView = tournamentSummary.extend({
 export const grids = z.object({
   wins: z
     .array(z.array(count))
-    .describe('`wins[a][b]` is how often row `a` of the standings finished ahead of row `b`'),
+    .describe(
+      "`wins[a][b]` is how often row `a` of the standings finished ahead of row `b`. A gauntlet's opponents follow",
+    ),
   draws: z.array(z.array(count)),
 });
-export const crossTableView = grids.extend({ teams: names, teamIds: z.array(id) });
+export const crossTableView = grids.extend({
+  teams: names,
+  teamIds: z.array(count).describe('A house strategy has 0'),
+});
 
 const start = z.strictObject({
-  kind: z.enum(STAGE_KEYS),
+  kind: z.string().describe('The key of a stage'),
   after: z
     .int()
     .nullable()
@@ -82,10 +137,23 @@ const rejudgeView = z.object({
     .array(z.object({ before: matchSummary, after: matchSummary }))
     .describe('The matches that ended differently'),
   preview: z.object({ before: z.array(standingsRow), after: z.array(standingsRow) }).nullable(),
+  wentThrough: z
+    .array(
+      z.object({
+        kind: z.string().describe('The key of the stage: a later one, or this knockout itself'),
+        name: z.string(),
+        in: names,
+        out: names,
+      }),
+    )
+    .describe(
+      'With the preview: the teams that would then deserve to go through, and those that no longer would',
+    ),
 });
 
 export type TournamentSummary = z.infer<typeof tournamentSummary>;
 export type TournamentView = z.infer<typeof tournamentView>;
+export type BracketTie = z.infer<typeof bracketTie>;
 export type CrossTableView = z.infer<typeof crossTableView>;
 export type Start = z.infer<typeof start>;
 export type RejudgeScope = z.infer<typeof rejudgeScope>;
@@ -143,6 +211,10 @@ export const tournamentRoutes = {
     ...csv,
     who: 'organizer',
   },
+  'GET /contests/:slug/totals.csv': {
+    summary: "A row for each team, with each stage's points and the total, for a spreadsheet",
+    ...csv,
+  },
   'POST /tournaments/:id/pause': {
     summary: 'Starts no more of its matches. Those in play finish, and count',
     ...control,
@@ -152,6 +224,11 @@ export const tournamentRoutes = {
   'POST /tournaments/:id/reveal': {
     summary: 'Reveals the last `places` of a sealed final, or else the next one. First place ends the seal',
     body: z.strictObject({ places: z.int().min(1).optional() }),
+    ...control,
+  },
+  'PATCH /tournaments/:id': {
+    summary: 'Shows the public the range of ranks beside each rank, or stops showing it',
+    body: z.strictObject({ showsRanges: z.boolean() }),
     ...control,
   },
   'POST /tournaments/:id/rejudges': {

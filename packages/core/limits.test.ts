@@ -20,6 +20,8 @@ const ROWS = {
   requestedPerTeamPerHourMs: ['The judging time', 'minutes an hour'],
   nameLength: ['The name of a team', 'characters'],
   teamsPerContest: ['Teams in one contest', ''],
+  stagesPerContest: ['Stages in one contest', ''],
+  matchesPerTournament: ['Matches in one tournament', ''],
   collectionBytes: ['The size of the files collected', 'MB'],
   collectionFiles: ['The number of files collected', ''],
   innerZipBytes: ['The size of the zips inside', 'MB'],

@@ -23,6 +23,8 @@ export const LIMITS = {
   processMb: 400,
   nameLength: 60,
   teamsPerContest: 500,
+  stagesPerContest: 60,
+  matchesPerTournament: 1_500_000,
   uploadsPerTeamPerMinute: 30,
   waitingChecksPerTeam: 20,
   waitingRequestsPerTeam: 3,

@@ -20,3 +20,10 @@ export function seededRandom(seed: number, stream: number): () => number {
     return scramble(counter) / 2 ** 32;
   };
 }
+
+export function shuffled<Item>(items: readonly Item[], random: () => number): Item[] {
+  return items
+    .map((item) => ({ item, key: random() }))
+    .sort((a, b) => a.key - b.key)
+    .map(({ item }) => item);
+}

@@ -269,7 +269,10 @@ function checkPicture(
     try {
       artist.locate(junk, position, settings, seat);
     } catch (error) {
-      ensure(false, `locate() must give [] for a refused move, and it threw on "${junk}": ${messageOf(error)}`);
+      ensure(
+        false,
+        `locate() must give [] for a refused move, and it threw on "${junk}": ${messageOf(error)}`,
+      );
     }
   }
 }

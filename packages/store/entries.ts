@@ -1,4 +1,4 @@
-import type { Prisma, Transaction } from './database.ts';
+import type { Prisma, TournamentRow, Transaction } from './database.ts';
 
 export interface Entry {
   readonly teamId: number;
@@ -10,17 +10,24 @@ interface Choice {
   readonly withUnchecked?: boolean;
   /** The id of the last upload that counts. */
   readonly cutOff?: number;
+  /** A team's own uploads count only if they arrived before this. */
+  readonly deadline?: Date | null;
 }
 
 /** A team's entry is its newest accepted upload. This is the only place that works it out. */
 export async function findEntries(
   tx: Transaction,
   team: Prisma.TeamWhereInput,
-  { withUnchecked = false, cutOff }: Choice = {},
+  { withUnchecked = false, cutOff, deadline }: Choice = {},
 ): Promise<Entry[]> {
   const newest = await tx.submission.groupBy({
     by: ['teamId'],
-    where: { team, id: { lte: cutOff }, status: withUnchecked ? { not: 'rejected' } : 'accepted' },
+    where: {
+      team,
+      id: { lte: cutOff },
+      status: withUnchecked ? { not: 'rejected' } : 'accepted',
+      ...(deadline && { OR: [{ receivedAt: { lt: deadline } }, { ignoresDeadline: true }] }),
+    },
     orderBy: { teamId: 'asc' },
     _max: { id: true },
   });
@@ -30,7 +37,15 @@ export async function findEntries(
 /** The uploads that a tournament plays with, if they are accepted. */
 export function findPinnedEntries(
   tx: Transaction,
-  { contestId, lastSubmissionId }: { contestId: number; lastSubmissionId: number },
+  {
+    contestId,
+    lastSubmissionId,
+    deadline,
+  }: Pick<TournamentRow, 'contestId' | 'lastSubmissionId' | 'deadline'>,
 ): Promise<Entry[]> {
-  return findEntries(tx, { contestId, withdrawnAt: null }, { withUnchecked: true, cutOff: lastSubmissionId });
+  return findEntries(
+    tx,
+    { contestId, withdrawnAt: null },
+    { withUnchecked: true, cutOff: lastSubmissionId, deadline },
+  );
 }

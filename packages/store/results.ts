@@ -97,8 +97,8 @@ export async function saveMatch(
       UPDATE "Series" s SET
         "matchesDone" = s."matchesDone" + 1,
         "judgedMs" = s."judgedMs" + ${judgedMs},
-        status = CASE WHEN s."matchesDone" + 1 = s."matchesTotal" THEN 'finished' ELSE s.status END,
-        "finishedAt" = CASE WHEN s."matchesDone" + 1 = s."matchesTotal" THEN now() AT TIME ZONE 'UTC' END
+        status = CASE WHEN s."matchesDone" + 1 = s."matchesTotal" AND NOT s."mayGrow" THEN 'finished' ELSE s.status END,
+        "finishedAt" = CASE WHEN s."matchesDone" + 1 = s."matchesTotal" AND NOT s."mayGrow" THEN now() AT TIME ZONE 'UTC' END
       FROM done WHERE s.id = done."seriesId" AND s.status IN ('running', 'paused')
       RETURNING s.id, s.status, s."matchesDone"
     ), unsealed AS (

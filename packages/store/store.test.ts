@@ -23,7 +23,7 @@ test('the migrations, applied twice, give the tables of schema.prisma', async ()
   await migrate(embedded.url);
   const schema = readFileSync('prisma/schema.prisma', 'utf8').replace(/\/\/.*/g, '');
   const blocks = (kind) =>
-    [...schema.matchAll(new RegExp(`${kind} (\\w+) {([^}]*)}`, 'g'))].map(([, name, body]) => [
+    [...schema.matchAll(new RegExp(`${kind} (\\w+) {(.*?)^}`, 'gms'))].map(([, name, body]) => [
       name,
       body.trim().split(/\s*\n\s*/),
     ]);

@@ -80,7 +80,8 @@ function claimAsCheck(db: Database, id: number): Promise<Claim[]> {
           AND NOT EXISTS (
             SELECT 1 FROM "Tournament" t JOIN "Series" s ON s.id = t."seriesId"
             WHERE t."contestId" = c.id AND s.status = 'preparing'
-              AND t."lastSubmissionId" >= upload.id AND t."lastSubmissionId" < newer."submissionId")))
+              AND t."lastSubmissionId" >= upload.id
+              AND (t."lastSubmissionId" < newer."submissionId" OR upload."receivedAt" < t.deadline AND t.deadline <= newer."createdAt"))))
     RETURNING task.id, task.kind::text, task.attempts, task.draft, c.game, c."gameVersion", c.settings,
       json_build_object('id', upload.id, 'fileName', upload."fileName", 'sha256', upload.sha256) AS subject`;
 }

@@ -47,6 +47,14 @@ const ACCESS = {
   'get /contests/{slug}/lookalikes': [ORGANIZER],
   'get /contests/{slug}/archive.zip': [ORGANIZER],
   'get /contests/{slug}/teams': [ALL],
+  'get /contests/{slug}/stages': [ALL],
+  'post /contests/{slug}/stages': [ORGANIZER, { body: { key: 'cup', name: 'Cup', format: 'knockout' } }],
+  'patch /contests/{slug}/stages/{key}': [ORGANIZER, { body: { weight: 2 } }],
+  'delete /contests/{slug}/stages/{key}': [ORGANIZER],
+  'post /contests/{slug}/preset': [ORGANIZER, { body: { preset: 'hackathon' } }],
+  'get /contests/{slug}/totals': [ALL],
+  'get /contests/{slug}/totals.csv': [ALL, { statusWhenSealed: 409 }],
+  'patch /tournaments/{id}': [ORGANIZER, { body: { showsRanges: true } }],
   'get /contests/{slug}/grades.csv': [ORGANIZER],
   'get /tournaments/{id}/grades.csv': [ORGANIZER],
   'get /teams/{id}/submissions': [ORGANIZER],
@@ -187,10 +195,21 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
 
     for (const [
       route,
-      [usual, { sealed = usual, query, body, status, gives, isQuietUnlessSealed } = {}],
+      [
+        usual,
+        {
+          sealed = usual,
+          query,
+          body,
+          statusWhenSealed,
+          status = isSealed ? statusWhenSealed : undefined,
+          gives,
+          isQuietUnlessSealed,
+        } = {},
+      ],
     ] of Object.entries(ACCESS)) {
       const [method, pattern] = route.split(' ');
-      const path = `${pattern.replace(/\{(\w+)\}/, (_, name) => ids[name === 'id' ? pattern.split('/')[1] : name])}?${query ?? ''}`;
+      const path = `${pattern.replace('stages/{key}', 'stages/cup').replace(/\{(\w+)\}/, (_, name) => ids[name === 'id' ? pattern.split('/')[1] : name])}?${query ?? ''}`;
       for (const caller of ALL) {
         const before = caller === 'organizer' && (await latestDeed());
         const answer = pattern.endsWith('/events')
@@ -212,8 +231,9 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
 
         if (/"standings"/.test(answer.bytes) && !/ladder|openapi/.test(pattern)) {
           const maySee = !isSealed || (caller === 'organizer' && pattern.startsWith('/tournaments'));
-          expect.soft(/"(wins|winner|rank|points)"/.test(answer.bytes), about).toBe(maySee);
+          expect.soft(/"(wins|winner|rank|points)":/.test(answer.bytes), about).toBe(maySee);
         }
+        if (pattern.endsWith('/totals')) expect.soft(answer.body.rows[0].total > 0, about).toBe(!isSealed);
         if (caller === 'organizer' && isAllowed && status === undefined) {
           const isDeed =
             method === 'get'

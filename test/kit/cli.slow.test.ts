@@ -71,7 +71,8 @@ test('check gives the verdict, and exits by it', async () => {
 test.each([
   ['play broken.ts DumbIA', 1, 'broken.ts:1:30'],
   ['play fast.ts Nobody', 1, 'no file or house strategy "Nobody"'],
-  ['play fast.ts', 2, 'missing required argument'],
+  ['play', 2, 'missing required argument'],
+  ['play fast.ts', 2, 'Wall-e takes 2 strategies, one for each seat, and was given 1'],
   ['play fast.ts DumbIA --matches ten', 2, 'whole number'],
   ['play fast.ts DumbIA --game go', 2, 'no game "go"'],
   ['worker', 2, 'DATABASE_URL'],

@@ -221,7 +221,7 @@ describe('the judge', () => {
       describeError(Symbol()),
       capLog(' '.repeat(5000)),
       TOO_COMPLEX,
-      redact({ reason: 'crash', winner: 0, logs: [] }, []).detail,
+      redact({ reason: 'crash', winner: 0, moves: [], logs: [] }, []).detail,
       errorOf(() => replayRecord(game.game, { gameVersion: 0 })),
       errorOf(() => replayMoves(game.game, { settings, moves: ['i,0,0', 'i,10,0', 'd,5,5'] })),
     ]) {

@@ -141,11 +141,15 @@ describe.skipIf(!chromium)('in Chromium, without what the oldest browsers lack',
     const { slug, teams } = await site.contest({ Own: null }, {}, game);
     const page = await visitAsOldest(teams.Own.token);
     await page.goto(`/c/${slug}/team/play`);
-    await page.getByLabel('Opponent').selectOption('random');
-    await page.getByLabel('Your seat').selectOption('1');
+    if (game !== '2048') {
+      await page.getByLabel('Opponent').selectOption('random');
+      await page.getByLabel('Your seat').selectOption('1');
+    }
     await press(page, 'Start the match');
     await see(page, 'Your turn');
-    await expect.poll(() => page.locator('.target').count()).toBeGreaterThan(0);
+    // Poker's moves have no place in the picture, so they are buttons.
+    const moves = game === 'leduc' ? page.getByRole('button', { name: 'call' }) : page.locator('.target');
+    await expect.poll(() => moves.count()).toBeGreaterThan(0);
   });
 
   test("the organizer's pages open", async () => {

@@ -22,7 +22,7 @@ describe.skipIf(!chromium)('in a browser', () => {
     const starter = await site.get(`/games/${game}/starter`, null);
     const { slug, start } = await site.contest(
       { Starter: starter, Dice: RANDOM },
-      { matchesPerPairing: 2, maxTurns: 24 },
+      { matchesPerPairing: 2, maxTurns: 24, ...(game === 'snakes' && { seats: 2 }) },
       game,
     );
     const tournament = await site.finished(await start());
@@ -31,14 +31,20 @@ describe.skipIf(!chromium)('in a browser', () => {
     expect(detail).toBe('');
 
     const page = await visit(site, `/c/${slug}`, { colorScheme: game === 'quoridor' ? 'dark' : 'light' });
-    await page.locator('.cross a').first().click();
+    // A game for one has no cross-table.
+    await (game === '2048'
+      ? page.getByRole('link', { name: first.players[0] })
+      : page.locator('.cross a').first()
+    ).click();
     await page.locator('.matches a').first().click();
     const drawing = () => page.locator('.board').innerHTML();
     const opening = await drawing();
     await page.getByLabel('Speed').selectOption('4');
-    await page.getByLabel('Turn', { exact: true }).fill(String(moves.length - 3));
+    // Two snakes move in each turn.
+    const turns = game === 'snakes' ? moves.length / 2 : moves.length;
+    await page.getByLabel('Turn', { exact: true }).fill(String(Math.max(0, turns - 3)));
     await press(page, 'Play');
-    await see(page, `Turn ${moves.length} of ${moves.length}`);
+    await see(page, `Turn ${turns} of ${turns}`);
     expect(await drawing()).not.toBe(opening);
     expect(await page.locator('.moves [aria-current]').textContent()).toContain(moves.at(-1));
     await inspect(page, `replay-${game}`);
@@ -55,7 +61,7 @@ describe.skipIf(!chromium)('in a browser', () => {
     const form = page.locator('details');
     await form.getByLabel('Contest name').fill('Knights and kings');
     await form.getByLabel('Short name').fill('knights');
-    await form.getByLabel('Game').selectOption('chess');
+    await form.getByRole('combobox', { name: 'Game' }).selectOption('chess');
     await form.getByLabel('Matches in a pairing').fill('1');
     await form.getByLabel('Starting position').fill(fen);
     await form.getByLabel('Play a practice ladder').uncheck();

@@ -4,8 +4,8 @@ import type { MatchRecord } from '#core/match/record.ts';
 import { planOf } from '#core/match/scoresheet.ts';
 import { secretOfDeal } from '#core/match/secret.ts';
 import type { ArchivedTournament } from '#core/ranking/archive.ts';
-import { CrossTable } from '#core/ranking/cross-table.ts';
-import { roundRobin } from '#core/ranking/formats/round-robin.ts';
+import type { Draw, Field } from '#core/ranking/formats/format.ts';
+import { makePlanner } from '#core/ranking/formats/planner.ts';
 
 interface Pairing {
   /** The indexes of the entries that play together, lowest first. */
@@ -16,7 +16,6 @@ interface Pairing {
 
 /** The matches that a tournament should have. Each result is ticked off against them, in any order. */
 export class ExpectedMatches {
-  readonly total: number;
   readonly #openings = new Set<string>();
   readonly #secrets = new Map<number, string | undefined>();
   /** How many matches should have each seed. Two matches can draw the same one. */
@@ -25,19 +24,19 @@ export class ExpectedMatches {
   readonly #setups = new Map<string, number>();
   readonly #pairings = new Map<string, Pairing>();
 
-  constructor(game: Game, { entries, settings, seed, secret }: ArchivedTournament) {
-    const results = new CrossTable(entries.length);
-    const isPlayable = entries.length >= (settings.seats ?? 2);
-    const planned = isPlayable
-      ? roundRobin.nextMatches({ game, settings, seed, results, matchesPlanned: 0 })
-      : [];
-    this.total = planned.length;
-    for (const { seats, seed, opening, deal } of planned) {
-      if (!this.#secrets.has(deal)) this.#secrets.set(deal, secret && secretOfDeal(secret, deal));
-      this.#openings.add(JSON.stringify(opening));
-      count(this.#seeds, seed, 1);
-      count(this.#setups, JSON.stringify([seats, opening, this.#secrets.get(deal)]), 1);
-      this.#pairingOf(seats).due++;
+  constructor(game: Game, { settings, secret }: ArchivedTournament, field: Field, draws: readonly Draw[]) {
+    if (draws.length === 0) return;
+    const planner = makePlanner(game, field, settings);
+    for (const [number, { size }] of draws.entries()) {
+      const matchAt = planner(draws.slice(0, number + 1));
+      for (let index = 0; index < size; index++) {
+        const { seats, seed, opening, deal } = matchAt(index);
+        if (!this.#secrets.has(deal)) this.#secrets.set(deal, secret && secretOfDeal(secret, deal));
+        this.#openings.add(JSON.stringify(opening));
+        count(this.#seeds, seed, 1);
+        count(this.#setups, JSON.stringify([seats, opening, this.#secrets.get(deal)]), 1);
+        this.#pairingOf(seats).due++;
+      }
     }
   }
 
@@ -61,7 +60,7 @@ export class ExpectedMatches {
   }
 
   #pairingOf(seats: readonly number[]): Pairing {
-    const entries = seats.toSorted((a, b) => a - b);
+    const entries = [...new Set(seats)].sort((a, b) => a - b);
     const pairing = this.#pairings.get(entries.join()) ?? { entries, played: 0, due: 0 };
     this.#pairings.set(entries.join(), pairing);
     return pairing;

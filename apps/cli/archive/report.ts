@@ -1,4 +1,4 @@
-import { plural } from '#core/text/text.ts';
+import { plural, printable } from '#core/text/text.ts';
 import { standingsTable } from '../standings-table.ts';
 import type { Verification } from './verify.ts';
 
@@ -7,13 +7,20 @@ const PROBLEMS_SHOWN = 30;
 export function reportStandings({ verified, contest, tournaments }: Verification): string {
   return [
     contest,
-    ...tournaments.flatMap(({ id, kind, status, replaced, matches, standings, rulesFromArchive }) => [
-      `\nTournament ${id}: ${kind}, ${status}, ${plural(matches, 'match', 'matches')}${replaced ? ', replaced by a later one' : ''}`,
-      ...(rulesFromArchive
-        ? [`It was replayed with version ${rulesFromArchive} of the rules, which is the archive's own copy.`]
-        : []),
-      ...(standings.length > 0 ? standingsTable(standings) : []),
-    ]),
+    ...tournaments.flatMap(
+      ({ id, kind, status, replaced, matches, standings, rulesFromArchive, isRejudgedSince }) => [
+        `\nTournament ${id}: ${printable(kind)}, ${status}, ${plural(matches, 'match', 'matches')}${replaced ? ', replaced by a later one' : ''}`,
+        ...(rulesFromArchive
+          ? [
+              `It was replayed with version ${rulesFromArchive} of the rules, which is the archive's own copy.`,
+            ]
+          : []),
+        ...(isRejudgedSince
+          ? ['Its teams were taken before a rejudge, and are not those that the earlier stage now gives.']
+          : []),
+        ...(standings.length > 0 ? standingsTable(standings) : []),
+      ],
+    ),
     ...(verified
       ? ['\nVerified: every record replays, and the published standings and points follow from them.']
       : []),

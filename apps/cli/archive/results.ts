@@ -17,23 +17,32 @@ export interface VerifyContext {
   readonly problems: Problems;
 }
 
-/** Replays each result in a file, then passes it to `take`, which may throw an InputError to report a problem. */
-export async function replayResults(
-  { archive, game, problems }: VerifyContext,
-  tournament: ArchivedTournament,
+/** Passes each result in a file to `take`, with the words that say where it is. */
+export async function readResults(
+  { archive, problems }: VerifyContext,
   path: string,
-  take: (result: ArchivedResult) => void,
+  take: (result: ArchivedResult, where: string) => void | Promise<void>,
 ): Promise<void> {
   let number = 0;
   for await (const line of linesOf(archive.read(path))) {
     const where = `${path}, line ${++number}`;
-    await problems.during(where, async () => {
-      const result = validate(resultSchema, parseJson(line));
-      const match = `${where}, match ${result.match}`;
-      await problems.during(match, () => checkRecord(game, tournament, result.record));
-      await problems.during(match, () => take(result));
-    });
+    await problems.during(where, () => take(validate(resultSchema, parseJson(line)), where));
   }
+}
+
+/** Replays each result in a file, then passes it to `take`, which may throw an InputError to report a problem. */
+export function replayResults(
+  context: VerifyContext,
+  tournament: ArchivedTournament,
+  path: string,
+  take: (result: ArchivedResult) => void,
+): Promise<void> {
+  const { game, problems } = context;
+  return readResults(context, path, async (result, where) => {
+    const match = `${where}, match ${result.match}`;
+    await problems.during(match, () => checkRecord(game, tournament, result.record));
+    await problems.during(match, () => take(result));
+  });
 }
 
 function checkRecord(game: Game, { settings }: ArchivedTournament, record: MatchRecord): void {

@@ -2,11 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '#core/errors.ts';
 import { type ArchivedResult, type ArchivedTournament, PATHS } from '#core/ranking/archive.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
-import { roundRobin } from '#core/ranking/formats/round-robin.ts';
-import { type Ranking, standingsOf } from '#core/ranking/points.ts';
-import { isFinal } from '#core/ranking/stages.ts';
+import { FORMATS, suitsSeats } from '#core/ranking/formats/index.ts';
+import { type Entrant, makeField } from '#core/ranking/formats/planner.ts';
+import { standingsOf } from '#core/ranking/points.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
+import { redraw } from './draws.ts';
 import { ExpectedMatches } from './expected-matches.ts';
+import { checkQualification } from './qualification.ts';
 import type { VerifyContext } from './results.ts';
 import { replayResults } from './results.ts';
 
@@ -16,30 +18,53 @@ export interface RecountedTournament extends Pick<ArchivedTournament, 'id' | 'ki
   readonly standings: readonly StandingsRow[];
   /** The earlier version of the rules that it was replayed with. */
   readonly rulesFromArchive?: number;
+  /** The tournament that its teams came from was rejudged afterwards, so who went through is not checked. */
+  readonly isRejudgedSince?: true;
 }
 
 /** Maps a match's id to its entries and seed, which a rejudge must not change. */
 type Setups = Map<number, string>;
+type NamedEntrant = Entrant & { readonly id: number; readonly name: string };
 
 export async function verifyTournament(
   context: VerifyContext,
   tournament: ArchivedTournament,
 ): Promise<RecountedTournament> {
   const { game, problems } = context;
-  const { id, kind, status, replaced, entries, settings } = tournament;
+  const {
+    id,
+    kind,
+    status,
+    replaced,
+    settings,
+    terms,
+    qualification,
+    isFinal = kind === 'saturday',
+  } = tournament;
   const note = (what: string): void => problems.note(`Tournament ${id}`, what);
   if (settings.rankBy !== game.rankBy) throw new InputError(`It is not ranked as ${game.name} is.`);
+  if (!suitsSeats(terms.format, settings.seats))
+    throw new InputError('Its format cannot be played with its number of seats.');
   const entrants = await checkEntries(context, tournament);
+  const field = makeField({ ...terms, ...qualification }, tournament, entrants);
+  const format = FORMATS[terms.format];
+  const isSeated = entrants.length >= (format.references === 'opponents' ? 2 : (settings.seats ?? 2));
+  const isPlayable = isSeated && field.seeding.length > 0;
+  if (format.references === 'none' && field.references.length > 0)
+    throw new InputError('Its format takes no references.');
 
-  const indexes = new Map(entries.map((entry, index) => [entry.id, index]));
-  const expected = new ExpectedMatches(game, tournament);
-  const table = new CrossTable(entries.length);
+  const indexes = new Map(entrants.map((entry, index) => [entry.id, index]));
+  const draws = isPlayable ? await redraw(context, tournament, field, indexes) : [];
+  const total = isPlayable ? format.size(field, draws) : 0;
+  const expected = new ExpectedMatches(game, tournament, field, draws);
+  const table = new CrossTable(entrants.length);
   const setups: Setups = new Map();
   await replayResults(context, tournament, PATHS.matches(id), (result) => {
     const seats = result.entries.map((entry) => indexes.get(entry) ?? -1);
     if (
       seats.includes(-1) ||
-      new Set(seats).size !== result.record.players.length ||
+      // In a gauntlet, one opponent has all the other seats.
+      new Set(seats).size !== (format.references === 'opponents' ? 2 : result.record.players.length) ||
       seats.length !== (settings.seats ?? 2)
     )
       throw new InputError('It is not between different entries of the tournament, one to a seat.');
@@ -50,19 +75,21 @@ export async function verifyTournament(
   });
   await checkReplaced(context, tournament, setups);
 
-  if (setups.size !== tournament.matchesDone || expected.total !== tournament.matchesTotal)
+  if (setups.size !== tournament.matchesDone || total !== tournament.matchesTotal)
     note(
-      `It has ${setups.size} matches of ${expected.total}, and claims ${tournament.matchesDone} of ${tournament.matchesTotal}.`,
+      `It has ${setups.size} matches of ${total}, and claims ${tournament.matchesDone} of ${tournament.matchesTotal}.`,
     );
   for (const { entries: table, played, due } of status === 'finished' ? expected.unplayed() : [])
     note(
       `${table.map((entry) => entrants[entry].name).join(' and ')} have ${played} of their ${due} matches.`,
     );
 
+  const names = entrants.map(({ name }) => name);
   const standings = standingsOf(
-    { format: roundRobin, entries: entrants, settings, isFinal: isFinal(kind), status },
-    table,
+    { field, names, settings, listsBySeed: terms.listsBySeed, isFinal, status },
+    { draws, results: table },
   );
+  const isRejudgedSince = checkQualification(context, tournament);
   for (let row = 0; row < Math.max(standings.length, tournament.standings.length); row++) {
     const [published, due] = [tournament.standings[row], standings[row]];
     if (!isDeepStrictEqual(published, due))
@@ -70,19 +97,27 @@ export async function verifyTournament(
         `Row ${row + 1} of the standings is ${describeRow(published)}, but the records give ${describeRow(due)}.`,
       );
   }
-  return { id, kind, status, replaced, matches: setups.size, standings };
+  return {
+    id,
+    kind,
+    status,
+    replaced,
+    matches: setups.size,
+    standings,
+    ...(isRejudgedSince && { isRejudgedSince }),
+  };
 }
 
 /** Checks each entry's source against its checksum, and returns whose they are. A reference's source is private. */
 async function checkEntries(
   { archive, manifest, problems }: VerifyContext,
-  { id, entries }: ArchivedTournament,
-): Promise<Ranking['entries']> {
-  const entrants: Ranking['entries'][number][] = [];
+  { id, entries, house }: ArchivedTournament,
+): Promise<NamedEntrant[]> {
+  const entrants: NamedEntrant[] = [];
   for (const entry of entries) {
     const reference = manifest.references.find((each) => each.id === entry.teamId);
     if (reference !== undefined) {
-      entrants.push({ name: reference.name, isReference: true });
+      entrants.push({ ...entry, name: reference.name, isReference: true });
       continue;
     }
     const team = manifest.teams.find((each) => each.id === entry.teamId);
@@ -92,9 +127,9 @@ async function checkEntries(
       if ((await archive.sha256(path)) !== entry.sha256)
         throw new InputError(`${path} is not the file that ${team.name} entered.`);
     });
-    entrants.push({ name: team.name, isReference: false });
+    entrants.push({ ...entry, name: team.name, isReference: false });
   }
-  return entrants;
+  return [...entrants, ...house.map((strategy) => ({ ...strategy, teamId: null, isReference: true }))];
 }
 
 async function checkReplaced(
@@ -130,7 +165,7 @@ function setupOf({ entries, record }: ArchivedResult): string {
 function describeRow(row: StandingsRow | undefined): string {
   if (row === undefined) return 'nothing';
   const { rank, team, wins, draws, losses } = row;
-  const more = (['score', 'place', 'points'] as const).map((name) =>
+  const more = (['score', 'place', 'pairingPoints', 'buchholz', 'rating', 'points'] as const).map((name) =>
     name in row ? `, ${name} ${row[name]}` : '',
   );
   return `${team} (${rank === null ? 'a reference' : `rank ${rank}`}, won ${wins}, drew ${draws}, lost ${losses}${more.join('')})`;

@@ -1,5 +1,6 @@
 // The part of an archive that opens in a browser. It holds only what the public may see, so it can be published.
 import { readFile } from 'node:fs/promises';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import {
   SITE_DATA,
   SITE_PATHS,
@@ -17,13 +18,19 @@ import type { Moment } from './manifest.ts';
 import { countedResults } from './results.ts';
 import type { ZipFile } from './zip.ts';
 
+/** Parsing a string keeps a key such as `__proto__` plain data, and is faster than a literal. */
+const literal = (value: unknown): string => `JSON.parse(${JSON.stringify(JSON.stringify(value))})`;
+const assignment = (path: string): string => `(globalThis.${SITE_DATA} ??= {})[${JSON.stringify(path)}] = `;
+
 function script(path: string, value: unknown): ZipFile {
-  // Parsing a string keeps a key such as `__proto__` plain data, and is faster than a literal.
-  const json = JSON.stringify(JSON.stringify(value));
-  return {
-    path,
-    content: [`(globalThis.${SITE_DATA} ??= {})[${JSON.stringify(path)}] = JSON.parse(${json});\n`],
-  };
+  return { path, content: [`${assignment(path)}${literal(value)};\n`] };
+}
+
+/** A list that may have a million items. Its parts are kept compressed until their turn comes. */
+function* listScript(path: string, parts: readonly Uint8Array[]): Generator<string | Uint8Array> {
+  yield `${assignment(path)}[\n`;
+  for (const part of parts) yield inflateRawSync(part);
+  yield '].flat();\n';
 }
 
 export async function* siteFiles(
@@ -50,18 +57,23 @@ export async function* siteFiles(
   const names = new Map([...manifest.teams, ...manifest.references].map(({ id, name }) => [id, name]));
   for (const tournament of manifest.tournaments) {
     const nameOf = new Map(tournament.entries.map(({ id, teamId }) => [id, String(names.get(teamId))]));
-    const matches: SiteMatch[] = [];
+    for (const { id, name } of tournament.house) nameOf.set(id, name);
+    const parts: Uint8Array[] = [];
     let page = 0;
     for await (const results of countedResults(db, tournament)) {
       const records: SiteRecords = {};
+      const matches: SiteMatch[] = [];
       for (const { match: id, entries, record } of results) {
         const players = entries.map((entry) => String(nameOf.get(entry)));
         records[id] = { ...redact(record, []), players };
         const { winner, reason, ranks, scores } = record;
         matches.push({ id, players, winner, reason, ranks, scores, page });
       }
+      // A copy, since zlib's own buffer is a slice of a much larger one.
+      parts.push(new Uint8Array(deflateRawSync(`${literal(matches)},\n`)));
       yield script(SITE_PATHS.records(tournament.id, page++), records);
     }
-    yield script(SITE_PATHS.matches(tournament.id), matches);
+    const path = SITE_PATHS.matches(tournament.id);
+    yield { path, content: listScript(path, parts) };
   }
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { Zip, ZipDeflate } from 'fflate';
+import { Readable, Writable } from 'node:stream';
 import { PATHS } from '#core/ranking/archive.ts';
 
 type Piece = string | Uint8Array;
@@ -9,31 +9,31 @@ export interface ZipFile {
   readonly content: Iterable<Piece> | AsyncIterable<Piece>;
 }
 
-/** A zip of these files and their checksums. Nothing is read until the bytes before it have been taken. */
-export async function* zipWithSums(files: AsyncIterable<ZipFile>): AsyncGenerator<Uint8Array> {
-  const ready: Uint8Array[] = [];
-  const zip = new Zip((error, bytes) => {
-    if (error) throw error;
-    ready.push(bytes);
-  });
+/**
+ * Writes a zip of these files and their checksums. Little is read until the bytes before it have been taken.
+ * Only a large one uses Zip64, which passes 4 GB but which some old programs cannot open.
+ */
+export async function writeZip(
+  files: AsyncIterable<ZipFile>,
+  output: Writable,
+  { isLarge }: { isLarge: boolean },
+): Promise<void> {
+  const { ZipWriter } = await import('@zip.js/zip.js/lib/zip-core-native.js');
+  const zip = new ZipWriter(Writable.toWeb(output), { zip64: isLarge, useWebWorkers: false });
   const sums: string[] = [];
-  async function* add({ path, content }: ZipFile): AsyncGenerator<Uint8Array> {
-    // A low level, since this runs on the thread that serves the site.
-    const entry = new ZipDeflate(path, { level: 3 });
+  async function* hashed({ path, content }: ZipFile): AsyncGenerator<Uint8Array> {
     const hash = createHash('sha256');
-    zip.add(entry);
     for await (const piece of content) {
       const bytes = Buffer.from(piece);
       hash.update(bytes);
-      entry.push(bytes);
-      yield* ready.splice(0);
+      yield bytes;
     }
-    entry.push(new Uint8Array(), true);
     sums.push(`${hash.digest('hex')}  ${path}\n`);
   }
+  const add = (file: ZipFile): Promise<unknown> =>
+    zip.add(file.path, Readable.toWeb(Readable.from(hashed(file), { objectMode: false })) as ReadableStream);
 
-  for await (const file of files) yield* add(file);
-  yield* add({ path: PATHS.sums, content: [sums.join('')] });
-  zip.end();
-  yield* ready;
+  for await (const file of files) await add(file);
+  await add({ path: PATHS.sums, content: [sums.join('')] });
+  await zip.close();
 }

@@ -42,7 +42,12 @@ export async function collect(
       // A platform puts students' names into a file's name, which would then reach the log and the archive.
       const fileName = `${entryName(row.team.number)}.ts`;
       row.submission = (
-        await storeSubmission(tx, { contestId, teamId: row.team.id }, { fileName, bytes }, now)
+        await storeSubmission(
+          tx,
+          { contestId, teamId: row.team.id },
+          { fileName, bytes },
+          { receivedAt: now, ignoresDeadline: true },
+        )
       ).id;
       taken.push(fileName);
     }

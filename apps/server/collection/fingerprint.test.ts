@@ -31,3 +31,12 @@ test('no two different samples are flagged', async () => {
   for (const [index, a] of sources.entries())
     for (const b of sources.slice(index + 1)) expect(await alike(a, b)).toBeLessThan(ALIKE);
 });
+
+test('a sample of a large file gives nearly the likeness that all of it would', async () => {
+  const table = (from, to) =>
+    `export const book = [${Array.from({ length: to - from }, (_, at) => `"move ${from + at}"`)}];`;
+  expect(await alike(table(0, 20_000), table(0, 20_000))).toBe(1);
+  expect(await alike(table(0, 20_000), table(2000, 20_000))).toBeCloseTo(0.9, 1);
+  expect(await alike(table(0, 20_000), table(10_000, 30_000))).toBeCloseTo(1 / 3, 1);
+  expect(await alike(table(0, 20_000), table(0, 500))).toBeLessThan(0.05);
+});

@@ -1,5 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
+import { crc32 } from 'node:zlib';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { tokenizer, tokTypes } from 'acorn';
+import { type Token, tokenizer, tokTypes } from 'acorn';
 import { transform } from 'esbuild';
 
 /** Files are compared by runs of this many tokens. Moving a function or making a small edit keeps most runs. */
@@ -8,7 +10,16 @@ const TOKENS_PER_RUN = 6;
 /** An entry is flagged to the organizer when its likeness is at least this. */
 export const ALIKE = 0.8;
 
-export type Fingerprint = ReadonlySet<string>;
+/** A larger file is known by this many of its runs: those with the lowest hashes, which are a fair sample (MinHash). */
+const MOST_RUNS = 2048;
+/** The site gets a turn after this many tokens. */
+const TOKENS_AT_ONCE = 10_000;
+
+export interface Fingerprint {
+  /** The hashes of its runs of tokens, lowest first. */
+  readonly runs: Uint32Array;
+  readonly importsSearch: boolean;
+}
 
 /** Returns a strategy's runs of tokens, without names, layout, comments, types or logs. It never runs the code. */
 export async function fingerprintOf(bytes: Uint8Array): Promise<Fingerprint> {
@@ -20,27 +31,39 @@ export async function fingerprintOf(bytes: Uint8Array): Promise<Fingerprint> {
     legalComments: 'none',
     logLevel: 'silent',
   });
-  const tokens = [...tokenizer(code, { ecmaVersion: 'latest', sourceType: 'module' })];
+  const tokens: Token[] = [];
+  for (const token of tokenizer(code, { ecmaVersion: 'latest', sourceType: 'module' }))
+    if (tokens.push(token) % TOKENS_AT_ONCE === 0) await setImmediate();
   const words = tokens.map(({ type, start, end }, index) => {
     // Method names are kept, because most belong to the API or the language, and a copier cannot change them.
     const isMethod = tokens[index - 1]?.type === tokTypes.dot && tokens[index + 1]?.type === tokTypes.parenL;
     return (type === tokTypes.name && !isMethod) || type === tokTypes._const ? '_' : code.slice(start, end);
   });
-  return new Set(
-    words
-      .slice(0, Math.max(1, words.length - TOKENS_PER_RUN + 1))
-      .map((_, index) => words.slice(index, index + TOKENS_PER_RUN).join(' ')),
-  );
+  const hashes = new Set<number>();
+  for (let index = 0; index < Math.max(1, words.length - TOKENS_PER_RUN + 1); index++) {
+    hashes.add(crc32(words.slice(index, index + TOKENS_PER_RUN).join(' ')));
+    if (index % TOKENS_AT_ONCE === 0) await setImmediate();
+  }
+  return {
+    runs: Uint32Array.from(hashes).sort().slice(0, MOST_RUNS),
+    // `from` is a name, like any other.
+    importsSearch: words.some((word, index) => word === '"joute/search"' && words[index - 1] === '_'),
+  };
 }
 
 /** Returns the share of all their runs that both files have, from 0 to 1. */
-export function likeness(a: Fingerprint, b: Fingerprint): number {
-  let shared = 0;
-  for (const run of a) if (b.has(run)) shared++;
-  return shared / (a.size + b.size - shared);
-}
-
-/** Looks for `from "joute/search"`. The fingerprint has `_` in place of `from`, as it does for any name. */
-export function importsSearch(fingerprint: Fingerprint): boolean {
-  return [...fingerprint].some((run) => run.includes('_ "joute/search"'));
+export function likeness({ runs: a }: Fingerprint, { runs: b }: Fingerprint): number {
+  // Past the end of a sample, it is not known which runs that file has.
+  const last = Math.min(a[MOST_RUNS - 1] ?? Infinity, b[MOST_RUNS - 1] ?? Infinity);
+  let [inA, inB, shared] = [0, 0, 0];
+  while (inA < a.length && inB < b.length) {
+    const own = a[inA];
+    const other = b[inB];
+    if (own <= other) inA++;
+    if (own >= other) inB++;
+    if (own === other) shared++;
+  }
+  while (a[inA] <= last) inA++;
+  while (b[inB] <= last) inB++;
+  return shared / (inA + inB - shared);
 }

@@ -5,19 +5,22 @@ import { LRUCache } from 'lru-cache';
 import type { TeamState } from '#api/organizing.ts';
 import type { Flags, Lookalike } from '#api/submissions.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { LIMITS } from '#core/limits.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
 import type { Database } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
 import { readSamples } from '../games/samples.ts';
 import { sha256Of } from '../submissions/submissions.ts';
-import { ALIKE, type Fingerprint, fingerprintOf, importsSearch, likeness } from './fingerprint.ts';
+import { ALIKE, type Fingerprint, fingerprintOf, likeness } from './fingerprint.ts';
 
 const fingerprints = new LRUCache<string, Fingerprint, () => Promise<Uint8Array>>({
-  maxSize: 1_000_000,
-  sizeCalculation: ({ size }) => size,
+  max: 4 * LIMITS.teamsPerContest,
   ignoreFetchAbort: true,
   fetchMethod: async (_sha256, _stale, { context: read }) => fingerprintOf(await read()),
 });
+
+/** If a whole class hands in one file, each team is still flagged, and the report does not grow with its square. */
+const RIVALS_LISTED = 10;
 
 interface Original extends Pick<Lookalike, 'kind' | 'name'> {
   readonly fingerprint: Fingerprint;
@@ -52,10 +55,10 @@ export async function flagEntries(
     const rivals = alike(entries.filter((other) => other.teamId !== teamId)).filter(
       (each) => each.likeness > (origin[0]?.likeness ?? 0),
     );
-    found.push(...origin, ...rivals);
+    found.push(...origin, ...rivals.slice(0, RIVALS_LISTED));
     await setImmediate();
   }
-  const searchers = search ? [] : entries.filter(({ fingerprint }) => importsSearch(fingerprint));
+  const searchers = search ? [] : entries.filter(({ fingerprint }) => fingerprint.importsSearch);
   return { lookalikes: found, forbiddenSearch: searchers.map(({ teamId }) => teamId) };
 }
 

@@ -1,7 +1,7 @@
+import { SLUG } from '#api/common.ts';
 import type { ContestView, NewContest, PublicContest } from '#api/contests.ts';
-import { SLUG } from '#api/contests.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { FIRST_STAGES } from '#core/ranking/stages.ts';
+import { DAYS, type Day, FIRST_STAGES } from '#core/ranking/stages.ts';
 import type { Contest, Prisma, Transaction } from '#store/database.ts';
 import type { Call } from '../http/call.ts';
 import { refuse } from '../http/caller.ts';
@@ -10,6 +10,7 @@ import type { Platform } from '../http/platform.ts';
 import { keepVersion } from './game-versions.ts';
 import { isOpen, requireOpen, withoutGame } from './opening.ts';
 import { makeContestSettings, viewSettings } from './settings.ts';
+import { viewStage } from './stages.ts';
 import { parseTime } from './time.ts';
 
 /** Selects the references that have an accepted file. */
@@ -94,7 +95,10 @@ export function gameOf({ games }: Platform, { game }: Contest): LoadedGame {
 export function viewContest(contest: WholeContest): ContestView {
   const { slug, name, game, registrationOpen, timeZone, opensAt, deadline, stages, announcements, teams } =
     contest;
-  const starts = stages.map(({ key, startsAt }) => [key, startsAt?.toISOString() ?? null]);
+  const starts = DAYS.map((day) => [
+    day,
+    stages.find(({ key }) => key === day)?.startsAt?.toISOString() ?? null,
+  ]);
   return {
     slug,
     name,
@@ -102,13 +106,14 @@ export function viewContest(contest: WholeContest): ContestView {
     settings: viewSettings(contest),
     registrationOpen,
     sealed: stages.some(({ sealed }) => sealed),
+    stages: stages.map((stage) => viewStage(stage, stages)),
     references: teams.map((reference) => reference.name),
     announcements: announcements.map(({ id, text, at }) => ({ id, text, at: at.toISOString() })),
     schedule: {
       timeZone,
       opening: opensAt?.toISOString() ?? null,
       deadline: deadline?.toISOString() ?? null,
-      ...Object.fromEntries(starts),
+      ...(Object.fromEntries(starts) as Record<Day, string | null>),
     },
   };
 }

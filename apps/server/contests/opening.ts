@@ -15,7 +15,7 @@ export function requireOpen({ isOrganizer }: Caller, contest: Pick<Contest, 'ope
 }
 
 export function withoutGame({ game: _, settings: __, references: ___, ...rest }: ContestView): PublicContest {
-  return { ...rest, game: null };
+  return { ...rest, game: null, stages: rest.stages.map((stage) => ({ ...stage, settings: {} })) };
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { ChosenSettings, SettingsView } from '#api/contests.ts';
+import type { ChosenSettings, SettingsView } from '#api/settings.ts';
 import type { Game } from '#core/game/game.ts';
 import {
   CONTEST_DEFAULTS,

@@ -1,153 +1,178 @@
 import type { Forecast } from '#api/organizing.ts';
+import type { Game } from '#core/game/game.ts';
 import { type ContestSettings, makeMatchSettings, rulesOf } from '#core/match/settings.ts';
-import { forecastMs, type Pace, type PairingWork, setupLeftMs } from '#core/ranking/forecast.ts';
-import { scheduleTables } from '#core/ranking/formats/round-robin.ts';
+import { type Fit, forecastMs, setupLeftMs, whatFits } from '#core/ranking/forecast.ts';
+import { countEntries, type Field, type Plan } from '#core/ranking/formats/format.ts';
+import { FORMATS } from '#core/ranking/formats/index.ts';
+import { makeField } from '#core/ranking/formats/planner.ts';
+import { countTables, tablesOf } from '#core/ranking/formats/round-robin.ts';
 import type { Contest, Database } from '#store/database.ts';
 import { findEntries } from '#store/entries.ts';
 import { coresPresent } from '#store/workers.ts';
+import { gameOf } from '../contests/contests.ts';
 import { settingsOf } from '../contests/settings.ts';
+import { planOf, settingsOfStage, stageCalled } from '../contests/stages.ts';
 import type { Platform } from '../http/platform.ts';
-import { findLadder } from '../practice/ladder.ts';
+import { chooseLineup } from '../tournaments/lineup.ts';
 import type { Tournament } from '../tournaments/tournaments.ts';
+import { earlierTimes, groupOf, pacesOf, strategyOf, type TimedGroup, timedGroups } from './times.ts';
 
-type Workload = Omit<Forecast, 'cores' | 'durationMs' | 'worstCoreMs'>;
+type Workload = Pick<Forecast, 'matches' | 'pairings' | 'pairingsTimed' | 'coreMs'>;
 
-/** The ids of the uploads that play a match together, lowest first. */
-interface Pair {
-  readonly uploads: readonly number[];
-}
+/** A larger field is judged by this many of its pairings. */
+const PAIRINGS_WEIGHED = 2000;
 
-interface Timed extends Pair {
-  measuredMs: number | null;
-}
+/** How long a tournament would take if it started now. With `minutes`, also the best one that would fit in them. */
+export async function forecastAhead(
+  platform: Platform,
+  contest: Contest,
+  query: { stage?: string; minutes?: number },
+): Promise<Forecast> {
+  const { db, games } = platform;
+  const stage =
+    query.stage === undefined
+      ? null
+      : stageCalled(await db.stage.findMany({ where: { contestId: contest.id } }), query.stage);
+  const plan: Plan = stage === null ? { format: 'round-robin' } : planOf(stage);
+  const settings =
+    stage === null ? settingsOf(contest) : settingsOfStage(gameOf(platform, contest).game, contest, stage);
+  const lineup = await chooseLineup(
+    db,
+    await findEntries(db, { contestId: contest.id, withdrawnAt: null }, { deadline: stage?.deadline }),
+    {
+      format: plan.format,
+      game: games.get(contest.game),
+      admit: (teams) => teams.slice(0, stage?.top ?? undefined),
+    },
+  );
+  const field = makeField(plan, { settings, seed: 0 }, lineup);
+  const { tables, count } = likelyTables(field);
+  const matches = count === 0 ? 0 : FORMATS[plan.format].size(field, []);
+  const timeOf = await earlierTimes(db, contest.id, settings);
+  const groups = tables
+    .map((seats) => groupOf(seats.map((entry) => strategyOf(lineup[entry]))))
+    .map((group) => ({ group, measuredMs: timeOf(group), matchesLeft: matches / tables.length }));
+  const play = await weigh(db, groups, settings, matches, count);
 
-const keyOf = ({ uploads }: Pair): string => uploads.join();
-
-const uploadsIn = (pairs: Pair[]): number[] => [...new Set(pairs.flatMap(({ uploads }) => uploads))];
-
-/** How long a tournament would take if the contest started one now, or how long the rest of one will. */
-export async function forecast({ db, games }: Platform, of: Contest | Tournament): Promise<Forecast> {
   const cores = await coresPresent(db);
-  const work = await ('seriesId' in of ? workLeft(db, of, cores) : workAhead(db, of, cores));
-  const { game } =
-    'seriesId' in of ? await db.contest.findUniqueOrThrow({ where: { id: of.contestId } }) : of;
-  const loaded = games.get(game)?.game;
-  const { seats = 1, maxTurns, moveMs } = settingsOf(of);
-  // Seats that move together each have their whole budget.
-  const movers = seats > 1 && loaded && rulesOf(loaded, makeMatchSettings(loaded)).playAll ? seats : 1;
-  const worstCoreMs = work.matches * maxTurns * movers * moveMs;
-  // A match cannot be shared between cores.
-  const used = Math.min(cores, Math.max(1, work.matches));
-  return { ...work, worstCoreMs, cores, durationMs: cores === 0 ? null : work.coreMs / used };
-}
-
-async function workAhead(db: Database, contest: Contest, cores: number): Promise<Workload> {
-  const settings = settingsOf(contest);
-  const entries = await findEntries(db, { contestId: contest.id, withdrawnAt: null });
-  const ids = entries.map(({ submissionId }) => submissionId).sort((a, b) => a - b);
-  const times = await earlierTimes(db, contest.id, settings);
-  // A pairing's matches are alike, so between two seats only one of each is listed.
-  const { seats = 2, matchesPerPairing } = settings;
-  const each = seats > 2 ? 1 : matchesPerPairing;
-  const tables =
-    ids.length < seats
-      ? []
-      : scheduleTables(ids.length, { seats, matchesPerPairing: matchesPerPairing / each }, 0);
-  const pairs = tables.map((table) => {
-    const uploads = table.seats.map((entry) => ids[entry]).sort((a, b) => a - b);
-    return { uploads, measuredMs: times.get(keyOf({ uploads })) ?? null, matchesLeft: each };
-  });
-  const work = await weigh(db, pairs, settings);
-  const setupMs = setupLeftMs({
-    ...settings,
-    entries: ids.length,
-    matchesDone: 0,
+  const costOf = (size: Pick<Plan, 'format'> & Omit<Fit, 'format'>): number =>
+    (play.coreMs / (matches || 1)) * size.matches +
+    setupLeftMs({
+      ...settings,
+      ...size,
+      entries: lineup.length,
+      matchesTotal: size.matches,
+      matchesDone: 0,
+      cores,
+      firstSetupMs: null,
+    });
+  const forecast = complete(
+    { ...play, coreMs: costOf({ format: plan.format, matches }) },
+    games.get(contest.game)?.game,
+    settings,
     cores,
-    firstSetupMs: null,
-  });
-  return { ...work, coreMs: work.matches === 0 ? 0 : work.coreMs + setupMs };
+  );
+  if (query.minutes === undefined) return forecast;
+  const fit =
+    matches === 0 || cores === 0
+      ? null
+      : whatFits(lineup.length, settings, query.minutes * 60_000 * cores, costOf);
+  return { ...forecast, fits: fit && { ...fit, durationMs: costOf(fit) / cores } };
 }
 
-async function workLeft(db: Database, tournament: Tournament, cores: number): Promise<Workload> {
+/** Some of the tables that may be played, and how many different ones there are. Who will meet in later rounds is not known. */
+function likelyTables(field: Field): { tables: (readonly number[])[]; count: number } {
+  const { seeding, references, settings } = field;
+  const entries = countEntries(field);
+  const size = { seats: settings.seats, matchesPerPairing: 1 };
+  const isGauntlet = FORMATS[field.format].references === 'opponents';
+  if (!isGauntlet && entries < (settings.seats ?? 2)) return { tables: [], count: 0 };
+  const count = isGauntlet ? seeding.length * references.length : countTables(entries, size);
+  const tableAt = isGauntlet
+    ? (index: number) => ({
+        seats: [seeding[index % seeding.length], references[Math.floor(index / seeding.length)]],
+      })
+    : tablesOf(entries, size, 0);
+  const length = Math.min(count, PAIRINGS_WEIGHED);
+  return {
+    tables: Array.from({ length }, (_, at) => tableAt(Math.floor((at * count) / length)).seats),
+    count,
+  };
+}
+
+/** How long the rest of a tournament will take. */
+export async function forecastLeft({ db, games }: Platform, tournament: Tournament): Promise<Forecast> {
+  const { contestId, seriesId, terms, matchesDone, matchesTotal, judgedMs, lentMs } = tournament;
   const settings = settingsOf(tournament);
-  const pairs = await pairingsOf(db, tournament.seriesId);
+  const seen = await timedGroups(db, { id: seriesId, matchesDone }, true);
   // Earlier matches are only a first guess. The tournament's own were timed on today's machines.
-  if (pairs.every(({ measuredMs }) => measuredMs === null)) {
-    const times = await earlierTimes(db, tournament.contestId, settings);
-    for (const pair of pairs) pair.measuredMs = times.get(keyOf(pair)) ?? null;
+  if (seen.every(({ measuredMs }) => measuredMs === null)) {
+    const timeOf = await earlierTimes(db, contestId, settings);
+    for (const each of seen) each.measuredMs = timeOf(each.group);
   }
-  const work = await weigh(db, pairs, settings);
-  const { seriesId, matchesDone } = tournament;
+  // The matches that are not written yet are taken to be like those that are.
+  const matches = matchesTotal - matchesDone;
+  const unwritten = matches - seen.reduce((sum, { matchesLeft }) => sum + matchesLeft, 0);
+  const groups = seen.map((each) => ({ ...each, matchesLeft: each.matchesLeft + unwritten / seen.length }));
+  const play = await weigh(db, groups, settings, matches, groups.length);
+
+  const cores = await coresPresent(db);
   const { _avg } = await db.match.aggregate({
-    where: { seriesId, finishOrder: { lte: 2 * pairs.length } },
+    where: { seriesId, finishOrder: { lte: 2 * groups.length } },
     _avg: { setupMs: true },
   });
+  const entries = await db.participant.count({ where: { seriesId } });
   const setupMs = setupLeftMs({
     ...settings,
-    entries: uploadsIn(pairs).length,
+    format: terms.format,
+    entries,
+    matchesTotal,
     matchesDone,
     cores,
     firstSetupMs: _avg.setupMs,
   });
   // Teams' requests will go on taking the share that they have had.
-  const share = tournament.judgedMs === 0 ? 0 : Math.min(1 / 9, tournament.lentMs / tournament.judgedMs);
-  return { ...work, coreMs: (work.coreMs + setupMs) * (1 + share) };
+  const share = judgedMs === 0 ? 0 : Math.min(1 / 9, lentMs / judgedMs);
+  const { game } = await db.contest.findUniqueOrThrow({ where: { id: contestId } });
+  return complete(
+    { ...play, coreMs: (play.coreMs + setupMs) * (1 + share) },
+    games.get(game)?.game,
+    settings,
+    cores,
+  );
 }
 
-/** Match times taken from the ladder, and from the last tournament that had these settings. */
-async function earlierTimes(
-  db: Database,
-  contestId: number,
-  settings: ContestSettings,
-): Promise<Map<string, number | null>> {
-  const last = await db.series.findFirst({
-    where: { contestId, kind: 'tournament', status: 'finished', settings: { equals: { ...settings } } },
-    orderBy: { id: 'desc' },
-  });
-  const times = new Map<string, number | null>();
-  for (const series of [await findLadder(db, contestId), last])
-    for (const pair of series ? await pairingsOf(db, series.id) : []) times.set(keyOf(pair), pair.measuredMs);
-  return times;
-}
-
-/** The mean time of each pairing's matches in a series, without the time to set them up. */
-function pairingsOf(db: Database, seriesId: number): Promise<(Timed & { matchesLeft: number })[]> {
-  return db.$queryRaw`
-    SELECT uploads, sum("playMs") / nullif(sum(played), 0)::float8 AS "measuredMs", sum(waiting)::int AS "matchesLeft"
-    FROM (
-      SELECT seats, sum("judgedMs" - coalesce("setupMs", 0)) AS "playMs", count("judgedMs") AS played,
-        count(*) FILTER (WHERE status = 'waiting') AS waiting
-      FROM "Match" WHERE "seriesId" = ${seriesId} GROUP BY 1
-    ) m, LATERAL (
-      SELECT array_agg("submissionId" ORDER BY "submissionId") AS uploads FROM "Participant" WHERE id = ANY(m.seats) AND kind = 'upload'
-    ) p
-    WHERE cardinality(uploads) = cardinality(seats) GROUP BY 1`;
-}
-
+/** The groups stand for this many `matches` and `pairings`. */
 async function weigh(
   db: Database,
-  pairs: (Timed & { matchesLeft: number })[],
+  groups: readonly TimedGroup[],
   settings: ContestSettings,
+  matches: number,
+  pairings: number,
 ): Promise<Workload> {
-  const { moveMs, maxTurns, seats = 1 } = settings;
-  const uploads = await db.submission.findMany({
-    where: { id: { in: uploadsIn(pairs) } },
-    select: { id: true, decisionMs: true, turns: true },
-  });
-  const checked = new Map(uploads.map((upload) => [upload.id, upload]));
-  // An upload that its check did not time is taken to use its whole budget.
-  const paceOf = (id: number): Pace => ({
-    decisionMs: Math.min(moveMs, checked.get(id)?.decisionMs ?? moveMs),
-    turns: Math.min(seats * maxTurns, checked.get(id)?.turns ?? 0),
-  });
-  const pairings = pairs.map(
-    ({ uploads: ids, ...work }): PairingWork => ({ ...work, paces: ids.map(paceOf) }),
-  );
-  const matches = pairs.reduce((sum, { matchesLeft }) => sum + matchesLeft, 0);
+  const paceOf = await pacesOf(db, groupOf(groups.flatMap(({ group }) => group)), settings);
+  const timed = groups.filter(({ measuredMs }) => measuredMs !== null).length;
   return {
     matches,
-    pairings: pairs.length,
-    pairingsTimed: pairs.filter(({ measuredMs }) => measuredMs !== null).length,
-    coreMs: forecastMs(pairings, settings),
+    pairings,
+    pairingsTimed: Math.round((timed * pairings) / (groups.length || 1)),
+    coreMs: forecastMs(
+      groups.map(({ group, ...work }) => ({ ...work, paces: group.map(paceOf) })),
+      settings,
+    ),
   };
+}
+
+function complete(
+  work: Workload,
+  game: Game | undefined,
+  { seats = 1, maxTurns, moveMs }: ContestSettings,
+  cores: number,
+): Forecast {
+  // Seats that move together each have their whole budget.
+  const movers = seats > 1 && game && rulesOf(game, makeMatchSettings(game)).playAll ? seats : 1;
+  const worstCoreMs = work.matches * maxTurns * movers * moveMs;
+  // A match cannot be shared between cores.
+  const used = Math.min(cores, Math.max(1, work.matches));
+  return { ...work, worstCoreMs, cores, durationMs: cores === 0 ? null : work.coreMs / used };
 }

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { createSession, type Session } from 'better-sse';
 import type { Request, Response } from 'express';
+import { create } from 'jsondiffpatch';
 import { LIMITS } from '#core/limits.ts';
 import { httpError } from './errors.ts';
 
@@ -14,9 +15,20 @@ const CHARACTERS_PER_MS = 50;
 export interface Feed {
   /** Viewers of the same key share one reading. */
   readonly key: string;
+  /** Its viewers can apply a delta, which comes as the event `NAME-change`. */
+  readonly sendsChanges?: boolean;
   /** The body of each event, by name. */
   read(): Promise<Record<string, unknown>>;
 }
+
+/** A row that moves in a list is known by its id, or else by its team. */
+const differ = create({
+  objectHash: (row, index) => {
+    const { id, team } = row as { id?: unknown; team?: unknown };
+    return JSON.stringify([id ?? team ?? index]);
+  },
+  omitRemovedValues: true,
+});
 
 interface Viewer {
   readonly session: Session;
@@ -28,14 +40,18 @@ class Audience {
   readonly viewers = new Set<Viewer>();
   readonly events = new Map<string, { body: string; quietUntil: number }>();
 
-  publish(reading: Record<string, unknown>): void {
+  publish(reading: Record<string, unknown>, { sendsChanges }: Feed): void {
     const now = performance.now();
     for (const [name, value] of Object.entries(reading)) {
-      const body = JSON.stringify(value);
       const last = this.events.get(name);
-      if (last !== undefined && (last.body === body || now < last.quietUntil)) continue;
-      this.events.set(name, { body, quietUntil: now + body.length / CHARACTERS_PER_MS });
-      for (const viewer of this.viewers) send(viewer, name, body);
+      if (last !== undefined && now < last.quietUntil) continue;
+      const body = JSON.stringify(value);
+      if (last?.body === body) continue;
+      const delta =
+        sendsChanges && last && JSON.stringify(differ.diff(JSON.parse(last.body), JSON.parse(body)));
+      const [event, data] = delta && delta.length < body.length ? [`${name}-change`, delta] : [name, body];
+      this.events.set(name, { body, quietUntil: now + data.length / CHARACTERS_PER_MS });
+      for (const viewer of this.viewers) send(viewer, event, data);
     }
   }
 }
@@ -87,7 +103,7 @@ export class Broadcaster {
   async #open(feed: Feed): Promise<Audience> {
     const audience = new Audience();
     try {
-      audience.publish(await feed.read());
+      audience.publish(await feed.read(), feed);
     } catch (error) {
       this.#audiences.delete(feed.key);
       throw error;
@@ -99,7 +115,7 @@ export class Broadcaster {
   async #follow(feed: Feed, audience: Audience): Promise<void> {
     do {
       await setTimeout(POLL_MS);
-      await feed.read().then((reading) => audience.publish(reading), this.#onError);
+      await feed.read().then((reading) => audience.publish(reading, feed), this.#onError);
       for (const viewer of audience.viewers)
         if (!this.#streams.has(viewer.response)) audience.viewers.delete(viewer);
     } while (audience.viewers.size > 0);

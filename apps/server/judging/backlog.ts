@@ -13,7 +13,7 @@ const SERIES_WINDOW = 400;
 /** Only this many of a team's practice matches are queued at once, so that teams take turns. */
 const PRACTICE_WINDOW = 6;
 
-interface RequestRow extends Pick<TeamRequest, 'id' | 'kind' | 'teamId' | 'isStarted'> {
+interface RequestRow extends Pick<TeamRequest, 'id' | 'kind' | 'contestId' | 'teamId' | 'isStarted'> {
   readonly submissionId: number | null;
   readonly isWholeMatch: boolean;
   readonly settings: ContestSettings;
@@ -21,7 +21,7 @@ interface RequestRow extends Pick<TeamRequest, 'id' | 'kind' | 'teamId' | 'isSta
 
 export async function waitingRequests(db: Database): Promise<TeamRequest[]> {
   const rows = await db.$queryRaw<RequestRow[]>`
-    SELECT task.id, task.kind::text, task."teamId", task."submissionId", task.attempts > 0 AS "isStarted", c.settings,
+    SELECT task.id, task.kind::text, task."contestId", task."teamId", task."submissionId", task.attempts > 0 AS "isStarted", c.settings,
       task.kind = 'check' OR task.draft IS NOT NULL AS "isWholeMatch"
     FROM "Task" task JOIN "Contest" c ON c.id = task."contestId"
     WHERE task.kind IN ('check', 'request') AND NOT task.stuck ORDER BY task."createdAt", task.id`;
@@ -48,7 +48,8 @@ async function uploadsThatMayPlay(
   return { newest: idsOf(newest), pinned: idsOf(pinned.flat()) };
 }
 
-export interface WaitingMatch extends Offer, Account {
+export interface WaitingMatch extends Offer, Omit<Account, 'contestIds'> {
+  readonly contestId: number;
   readonly seriesId: number;
   /** Teams' requests must leave time for it. That is false for a rejudge, and after a failure of the platform. */
   readonly isPressing: boolean;
@@ -57,7 +58,7 @@ export interface WaitingMatch extends Offer, Account {
 export function waitingMatches(db: Database): Promise<WaitingMatch[]> {
   return db.$queryRaw`
     SELECT task.id, task.priority, task.problem IS NULL AND s.kind = 'tournament' AS "isPressing",
-      s.id AS "seriesId", s."judgedMs", s."lentMs"
+      s."contestId", s.id AS "seriesId", s."judgedMs", s."lentMs"
     FROM "Series" s, LATERAL (
       SELECT id, priority, problem FROM "Task" WHERE kind = 'match' AND "seriesId" = s.id AND NOT stuck
       ORDER BY id LIMIT ${SERIES_WINDOW}

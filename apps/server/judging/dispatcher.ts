@@ -8,6 +8,8 @@ import { type Account, Line } from './line.ts';
 
 /** The pause between rounds. It is short while people wait, and long in a tournament, whose queue is well filled. */
 const ROUND_MS = { request: 200, idle: 500, tournament: 1000 };
+/** With fewer than this left, a draw is about to end, and the workers will be idle until the next is written. */
+const FEW_MATCHES = 50;
 /** Offering again is what recovers a lost job or a failed attempt. A job still there is not doubled. */
 const REVIEW_MS = 5000;
 
@@ -86,8 +88,9 @@ export class Dispatcher {
     if (due.length > 0) await this.#queue.offer(due);
     this.#offered = new Set(wanted.map(({ id }) => id));
 
-    if (wanted.some(isUrgent)) return ROUND_MS.request;
-    return wanted.some(({ priority }) => priority < PRIORITY.practice) ? ROUND_MS.tournament : ROUND_MS.idle;
+    const matches = wanted.filter(({ priority }) => priority < PRIORITY.practice).length;
+    if (wanted.some(isUrgent) || (matches > 0 && matches < FEW_MATCHES)) return ROUND_MS.request;
+    return matches > 0 ? ROUND_MS.tournament : ROUND_MS.idle;
   }
 
   /**
@@ -128,5 +131,6 @@ function accountOf(matches: readonly WaitingMatch[]): Account | null {
   return {
     judgedMs: tournaments.reduce((sum, { judgedMs }) => sum + judgedMs, 0),
     lentMs: Math.max(...tournaments.map(({ lentMs }) => lentMs)),
+    contestIds: playable.map(({ contestId }) => contestId),
   };
 }

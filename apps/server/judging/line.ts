@@ -1,7 +1,7 @@
 import type { Task } from '#store/database.ts';
 
 /** A check or a friendly that a team is waiting for. */
-export interface TeamRequest extends Pick<Task, 'id' | 'kind'> {
+export interface TeamRequest extends Pick<Task, 'id' | 'kind' | 'contestId'> {
   readonly teamId: number;
   readonly isStarted: boolean;
   /** The longest that it could take. */
@@ -16,6 +16,8 @@ export interface TeamRequest extends Pick<Task, 'id' | 'kind'> {
 export interface Account {
   readonly judgedMs: number;
   readonly lentMs: number;
+  /** The contests that have a tournament running. */
+  readonly contestIds?: readonly number[];
 }
 
 const REQUESTS_SHARE = 0.1;
@@ -51,9 +53,19 @@ export class Line {
     const isAdmitted = (request: TeamRequest): boolean => this.#admitted.has(request.id) || request.isStarted;
     // A request's time is charged when it ends. Until then it counts for the longest that it could take.
     for (const request of this.#requests.filter(isAdmitted)) creditMs -= request.worstMs;
+    // Another contest's teams should not feel this tournament. One of their checks at a time may pass the share, up to half.
+    const isElsewhere = ({ kind, contestId }: TeamRequest): boolean =>
+      kind === 'check' && account?.contestIds?.includes(contestId) === false;
+    const hasRoom =
+      account !== null && !this.#requests.some((request) => isAdmitted(request) && isElsewhere(request));
+    const guest = hasRoom
+      ? this.#requests.find(
+          (request) => isElsewhere(request) && account.lentMs <= account.judgedMs + request.worstMs,
+        )
+      : undefined;
     const admitted = this.#requests.filter((request) => {
       if (isAdmitted(request)) return true;
-      if (creditMs < 0 && !request.holdsTournament) return false;
+      if (creditMs < 0 && !request.holdsTournament && request !== guest) return false;
       creditMs -= request.worstMs;
       return true;
     });

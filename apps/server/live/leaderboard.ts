@@ -7,7 +7,7 @@ import type { Platform } from '../http/platform.ts';
 import { readLadder } from '../practice/ladder.ts';
 import { listTeams } from '../teams/teams.ts';
 import { readSnapshot } from '../tournaments/scoreboard.ts';
-import { hidesPractice, publicView } from '../tournaments/seal.ts';
+import { hidesPractice, viewFor } from '../tournaments/seal.ts';
 import type { Tournament } from '../tournaments/tournaments.ts';
 import { listTournaments, summarizeTournament } from '../tournaments/tournaments.ts';
 import { closeMatches } from './close-matches.ts';
@@ -17,12 +17,15 @@ export type Shown = number | 'ladder' | 'headline' | 'ceremony';
 
 /** How long an indicative result stays in front before the ladder is back. */
 const LINGER_MS = 30 * 60_000;
+/** With more entries than this, a cross-table is too large to read, to draw and to keep up to date. */
+const CROSS_TABLE_ENTRIES = 64;
 
 /** All that the leaderboard shows. It is the public's view for everyone: an organizer's screen may be the projector. */
 export async function readLeaderboard(
   platform: Platform,
   contestId: number,
   shown: Shown,
+  isLean: boolean,
 ): Promise<LeaderboardEvents> {
   const { db } = platform;
   const contest = await readContest(db, contestId);
@@ -35,6 +38,8 @@ export async function readLeaderboard(
   const snapshot = tournament && (await readSnapshot(db, tournament.id));
   const unsealed = snapshot?.view.sealed ? undefined : snapshot;
   const showsLadder = hasLadder && tournament === undefined && (shown === 'ladder' || shown === 'headline');
+  const ladder = showsLadder ? await readLadder(platform, contest) : null;
+  const hasGrid = ({ length }: readonly unknown[]): boolean => !isLean || length <= CROSS_TABLE_ENTRIES;
   return {
     contest: {
       ...viewContestFor({ isOrganizer: false }, contest),
@@ -42,10 +47,11 @@ export async function readLeaderboard(
       tournaments: tournaments.map((each) => summarizeTournament(each, tournaments)),
       teams: tournaments.length === 0 ? await listTeams(db, contestId) : [],
     },
-    crossTable: unsealed?.crossTable() ?? null,
+    entrants: unsealed?.entrants ?? null,
+    crossTable: unsealed && hasGrid(unsealed.entrants.teams) ? unsealed.crossTable() : null,
     closeMatches: shown === 'ceremony' && unsealed ? await closeMatches(db, unsealed) : [],
-    ladder: showsLadder ? await readLadder(platform, contest) : null,
-    tournament: snapshot === undefined ? null : publicView(snapshot.view),
+    ladder: ladder === null || hasGrid(ladder.standings) ? ladder : { ...ladder, wins: [], draws: [] },
+    tournament: snapshot === undefined ? null : viewFor({ isOrganizer: false }, snapshot),
   };
 }
 

@@ -11,6 +11,7 @@ import { namesOf, readableSeats, readSeats } from './participants.ts';
 /** What to read of a match to summarize it. */
 export const SUMMARY = {
   id: true,
+  round: true,
   seats: true,
   finishOrder: true,
   winner: true,
@@ -31,6 +32,7 @@ export async function summarizeMatches(
   const seatsOf = await readSeats(db, matches);
   return matches.map((match) => ({
     id: match.id,
+    round: match.round,
     players: namesOf(seatsOf(match)),
     ...resultOf(match),
     reason: String(match.reason),

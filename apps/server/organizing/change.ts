@@ -1,16 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ContestChange } from '#api/contests.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
-import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import { withContestLock } from '#store/database.ts';
 import type { WholeContest } from '../contests/contests.ts';
 import { gameOf, readContest, viewContest } from '../contests/contests.ts';
 import { makeContestSettings, settingsOf } from '../contests/settings.ts';
 import { audit, describeChanges } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
-import { httpError } from '../http/errors.ts';
 import { restartPractice } from '../practice/schedule.ts';
 import { changeSchedule } from './schedule.ts';
+import { checkStages, requireReferences, sealStages } from './stages.ts';
 
 /** A tournament keeps the settings that it was started with, so none of this alters a played match. */
 export function changeContest(call: Call<ContestChange>, id: number): Promise<WholeContest> {
@@ -21,27 +20,14 @@ export function changeContest(call: Call<ContestChange>, id: number): Promise<Wh
       chosen === undefined
         ? settingsOf(before)
         : makeContestSettings(gameOf(call, before).game, chosen, settingsOf(before));
-    for (const target of chosen?.pointsByReference ?? []) {
-      const references = await tx.team.findMany({
-        where: { contestId: id, isReference: true, withdrawnAt: null },
-      });
-      if (!references.some(({ name }) => name === target.name))
-        throw httpError(400, 'invalid-request.reference', target);
-    }
+    await requireReferences(tx, id, chosen?.pointsByReference);
     await tx.contest.update({ where: { id }, data: { ...plain, settings: { ...settings } } });
     if (schedule !== undefined) await changeSchedule(tx, before, schedule);
     if (!isDeepStrictEqual(ofPractice(settingsOf(before)), ofPractice(settings)))
       await restartPractice(tx, id);
-    if (sealed !== undefined) {
-      const changing = { contestId: id, weight: { gt: 0 }, sealed: !sealed };
-      if (sealed)
-        await tx.tournament.updateMany({
-          where: { stage: changing, series: { status: { in: ACTIVE_STATUSES } } },
-          data: { sealed },
-        });
-      await tx.stage.updateMany({ where: changing, data: { sealed } });
-    }
+    if (sealed !== undefined) await sealStages(tx, { contestId: id, weight: { gt: 0 } }, sealed);
     const after = await readContest(tx, id);
+    if (chosen !== undefined) checkStages(call, after);
     await audit(tx, call, {
       contestId: id,
       action: 'change-contest',
@@ -52,8 +38,16 @@ export function changeContest(call: Call<ContestChange>, id: number): Promise<Wh
 }
 
 /** Practice starts again if any of these settings changes. */
-function ofPractice({ moveMs, maxTurns, rules, seats, practice, openings }: ContestSettings): object {
-  return { moveMs, maxTurns, rules, seats, practice, isMixed: openings === 'mixed' };
+function ofPractice({ moveMs, maxTurns, rules, seats, practice, ladder, openings }: ContestSettings): object {
+  return {
+    moveMs,
+    maxTurns,
+    rules,
+    seats,
+    practice,
+    isRated: ladder === 'rated',
+    isMixed: openings === 'mixed',
+  };
 }
 
 function flatten(contest: WholeContest): object {

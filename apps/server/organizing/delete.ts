@@ -18,6 +18,7 @@ export async function deleteContest(call: Call, { id: contestId, slug }: Contest
     await tx.participant.deleteMany({ where: { OR: [{ team: { contestId } }, { series: { contestId } }] } });
     await tx.rejudge.deleteMany({ where: { tournament: { contestId } } });
     await tx.tournament.deleteMany(inContest);
+    await tx.draw.deleteMany({ where: { series: { contestId } } });
     await tx.series.deleteMany(inContest);
     await tx.stage.deleteMany(inContest);
     await tx.submission.deleteMany(ofTeam);

@@ -30,5 +30,5 @@ export async function startDemo(platform: Platform): Promise<void> {
       await receiveSubmission(db, contest, team.id, { fileName, bytes }, { at: new Date() });
     }
   }
-  await startTournament(db, contest, { kind: FIRST_STAGES[0].key });
+  await startTournament(platform, contest, { kind: FIRST_STAGES[0].key });
 }

@@ -51,7 +51,7 @@ export async function addReference(
       });
       await tx.team.update({ where: { id }, data: { withdrawnAt: null } });
     }
-    await storeSubmission(tx, { contestId, teamId: id }, file, now);
+    await storeSubmission(tx, { contestId, teamId: id }, file, { receivedAt: now, ignoresDeadline: true });
     await audit(tx, call, { contestId, action: 'add-reference', subject: known?.name ?? name });
     return id;
   });
@@ -63,8 +63,15 @@ export async function removeReference(call: Call): Promise<number> {
   const where = { id: idIn(call), isReference: true, withdrawnAt: null };
   const { id, contestId, name } = found(await call.db.team.findUnique({ where }), 'not-found.strategy');
   await withContestLock(call.db, contestId, async (tx) => {
-    const contest = await tx.contest.findUniqueOrThrow({ where: { id: contestId } });
-    if (settingsOf(contest).pointsByReference?.some((each) => each.name === name))
+    const contest = await tx.contest.findUniqueOrThrow({
+      where: { id: contestId },
+      include: { stages: true },
+    });
+    if (
+      [contest, ...contest.stages].some((row) =>
+        settingsOf(row).pointsByReference?.some((each) => each.name === name),
+      )
+    )
       throw httpError(409, 'gives-points', { name });
     await tx.team.update({ where: { id }, data: { withdrawnAt: new Date() } });
     await restartPractice(tx, contestId, id);

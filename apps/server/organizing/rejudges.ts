@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { RejudgeScope, RejudgeView } from '#api/tournaments.ts';
 import type { Database, Rejudge, Transaction } from '#store/database.ts';
-import { withContestLock } from '#store/database.ts';
+import { Prisma, withContestLock } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { audit } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
@@ -12,10 +12,10 @@ import { found, httpError } from '../http/errors.ts';
 import { resultOf, SUMMARY, summarizeMatches } from '../matches/matches.ts';
 import { playedBy } from '../matches/participants.ts';
 import { requireNoOpenRejudge } from '../tournaments/control.ts';
-import { readSnapshot } from '../tournaments/scoreboard.ts';
 import { rowsUnmoved } from '../tournaments/seal.ts';
 import type { Tournament } from '../tournaments/tournaments.ts';
-import { writeTasks } from '../tournaments/tournaments.ts';
+import { writeWithTasks } from '../tournaments/tournaments.ts';
+import { previewRejudge } from './rejudge-preview.ts';
 
 export async function openRejudge(
   tx: Transaction,
@@ -43,11 +43,14 @@ export async function openRejudge(
     },
   });
   // A copy has the same seed, secret and opening, so that a rejudge gives nobody new luck.
-  await tx.$executeRaw`
-    INSERT INTO "Match" ("seriesId", seats, seed, secret, opening, "originalId")
-    SELECT ${copies.id}::int, seats, seed, secret, opening, id
-    FROM "Match" WHERE id = ANY(${originals.map(({ id }) => id)}::int[]) ORDER BY id`;
-  await writeTasks(tx, tournament, copies.id);
+  await writeWithTasks(
+    tx,
+    tournament,
+    Prisma.sql`
+      INSERT INTO "Match" ("seriesId", round, seats, seed, secret, opening, "originalId")
+      SELECT ${copies.id}::int, round, seats, seed, secret, opening, id
+      FROM "Match" WHERE id = ANY(${originals.map(({ id }) => id)}::int[]) ORDER BY id`,
+  );
   return tx.rejudge.create({ data: { tournamentId, seriesId: copies.id, subject } });
 }
 
@@ -122,11 +125,8 @@ export async function viewRejudge(db: Database, rejudge: Rejudge): Promise<Rejud
     changed.map(({ copy }) => copy),
   );
   const [before, after] = status === 'applied' ? [others, counting] : [counting, others];
-  const { view, standingsWith } = await readSnapshot(db, tournamentId);
-  const tallies = changed.flatMap(({ copy, original }) => [
-    { ...original, count: -1 },
-    { ...copy, count: 1 },
-  ]);
+  const isReady = status === 'open' && played.length === copies.length;
+  const changes = changed.map(({ copy, original }) => ({ before: original, after: copy }));
   return {
     id,
     status,
@@ -135,9 +135,6 @@ export async function viewRejudge(db: Database, rejudge: Rejudge): Promise<Rejud
     matchesDone: played.length,
     matchesTotal: copies.length,
     changes: changed.map((_, index) => ({ before: before[index], after: after[index] })),
-    preview:
-      status === 'open' && played.length === copies.length
-        ? { before: view.standings, after: standingsWith(tallies) }
-        : null,
+    ...(isReady ? await previewRejudge(db, tournamentId, changes) : { preview: null, wentThrough: [] }),
   };
 }

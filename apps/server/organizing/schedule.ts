@@ -2,16 +2,17 @@ import type { ContestChange } from '#api/contests.ts';
 import type { MessageKey } from '#api/messages/message.ts';
 import { readStored } from '#api/messages/message.ts';
 import type { SkippedStart } from '#api/organizing.ts';
-import type { StageKey } from '#core/ranking/stages.ts';
-import type { Transaction } from '#store/database.ts';
+import { DAYS } from '#core/ranking/stages.ts';
+import type { Stage, Transaction } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
 import type { WholeContest } from '../contests/contests.ts';
+import { stageCalled } from '../contests/stages.ts';
 import { parseTime } from '../contests/time.ts';
 import { audit } from '../http/audit.ts';
 import { httpError } from '../http/errors.ts';
 import type { Platform } from '../http/platform.ts';
-import { wouldBreakSeal } from '../tournaments/seal.ts';
-import { startUnderLock } from '../tournaments/start.ts';
+import { findSealAtRisk } from '../tournaments/seal.ts';
+import { startEvent, startUnderLock } from '../tournaments/start.ts';
 
 export async function changeSchedule(
   tx: Transaction,
@@ -29,21 +30,27 @@ export async function changeSchedule(
       deadline: read(chosen.deadline, contest.deadline),
     },
   });
-  for (const { id, key, startsAt: current } of contest.stages) {
-    const startsAt = read(chosen[key as StageKey], current);
-    // Saving the same time again must not fire it again.
-    if (startsAt?.getTime() === current?.getTime()) continue;
-    if (startsAt !== null && startsAt.getTime() <= Date.now())
-      throw httpError(400, 'invalid-request.past-start');
-    await tx.stage.update({ where: { id }, data: { startsAt, fired: false, skipped: null } });
+  for (const day of DAYS) {
+    // A script may send back the `null` that it read for a day that has been removed.
+    if (chosen[day] === undefined || (chosen[day] === null && !contest.stages.some(({ key }) => key === day)))
+      continue;
+    await scheduleStart(tx, stageCalled(contest.stages, day), read(chosen[day], null));
   }
+}
+
+export async function scheduleStart(tx: Transaction, stage: Stage, startsAt: Date | null): Promise<void> {
+  // Saving the same time again must not fire it again.
+  if (startsAt?.getTime() === stage.startsAt?.getTime()) return;
+  if (startsAt !== null && startsAt.getTime() <= Date.now())
+    throw httpError(400, 'invalid-request.past-start');
+  await tx.stage.update({ where: { id: stage.id }, data: { startsAt, fired: false, skipped: null } });
 }
 
 export function skippedStarts({ stages }: WholeContest): SkippedStart[] {
   return stages.flatMap(({ key, startsAt, skipped }) => {
     if (startsAt === null || skipped === null) return [];
     const { text, said } = readStored(skipped);
-    return { kind: key as StageKey, at: startsAt.toISOString(), reason: text, said };
+    return { kind: key, at: startsAt.toISOString(), reason: text, said };
   });
 }
 
@@ -53,16 +60,15 @@ export function skippedStarts({ stages }: WholeContest): SkippedStart[] {
  * upload calls this first.
  */
 export async function fireScheduledStarts(
-  { db, arrivals }: Platform,
+  { db, arrivals, games }: Platform,
   dueBy = new Date(),
   ofContest?: number,
 ): Promise<void> {
   const due = await db.stage.findMany({
     where: { contestId: ofContest, fired: false, startsAt: { lte: dueBy } },
-    orderBy: { id: 'asc' },
+    orderBy: [{ startsAt: 'asc' }, { id: 'asc' }],
   });
-  for (const stage of due) {
-    const { id, contestId, startsAt } = stage;
+  for (const { id, contestId, startsAt } of due) {
     await arrivals.settledBefore(startsAt as Date, contestId);
     await withContestLock(db, contestId, async (tx) => {
       // It is marked and started in one transaction, so it starts once, whatever dies and when.
@@ -71,14 +77,21 @@ export async function fireScheduledStarts(
         data: { fired: true },
       });
       if (count === 0) return;
-      const started = (await wouldBreakSeal(tx, stage)) ? null : await startUnderLock(tx, stage);
-      const skipped: MessageKey = started === null ? 'sealed.start' : 'under-way';
-      if (!started?.isNew) await tx.stage.update({ where: { id }, data: { skipped } });
-      await audit(tx, 'schedule', {
-        contestId,
-        action: started?.isNew ? `start-${stage.key as StageKey}` : 'skip-start',
-        subject: started === null ? '' : `#${started.id}`,
-      });
+      const stage = await tx.stage.findUniqueOrThrow({ where: { id } });
+      const refusal = await findSealAtRisk(tx, stage);
+      const started = refusal === null ? await startUnderLock(tx, games, stage) : null;
+      if (!started?.isNew)
+        await tx.stage.update({
+          where: { id },
+          data: { skipped: refusal ?? ('under-way' satisfies MessageKey) },
+        });
+      await audit(
+        tx,
+        'schedule',
+        started?.isNew
+          ? startEvent(stage, started.id)
+          : { contestId, action: 'skip-start', subject: started === null ? '' : `#${started.id}` },
+      );
     });
   }
 }

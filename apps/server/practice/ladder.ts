@@ -4,7 +4,9 @@ import type { LadderView } from '#api/practice.ts';
 import { houseLadder } from '#core/match/friendly.ts';
 import { asDuel } from '#core/ranking/comparison.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
-import { rankByShare, unrankReferences } from '#core/ranking/standings.ts';
+import { placeByRating } from '#core/ranking/formats/rated.ts';
+import { isRatedLadder } from '#core/ranking/ladder.ts';
+import { placeByShare, rowsOf, unrankReferences } from '#core/ranking/standings.ts';
 import type { Contest, Database, Participant, Series, Transaction } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
 import type { Platform } from '../http/platform.ts';
@@ -105,10 +107,16 @@ async function countLadder(
     table.add(seated.slice(0, 2), seats.length > 2 ? asDuel(result, isFirst) : result, _count);
   }
 
-  const ranked = rankByShare(
-    rows.map(({ team }) => team),
+  const rankBy = ladder === null ? undefined : settingsOf(ladder).rankBy;
+  const placings =
+    ladder !== null && isRatedLadder(settingsOf(ladder))
+      ? placeByRating(table)
+      : placeByShare(table, { rankBy });
+  const ranked = rowsOf(
+    { names: rows.map(({ team }) => team) },
+    placings.map((placing, index) => (table.played(index) === 0 ? { merits: [-Infinity] } : placing)),
     table,
-    ladder ? settingsOf(ladder) : {},
+    { rankBy },
   );
   return {
     matchesDone,

@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import type { LadderRow } from '#api/practice.ts';
 import type { Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { houseLadder } from '#core/match/friendly.ts';
@@ -7,6 +8,7 @@ import type { MatchRecord } from '#core/match/record.ts';
 import { Scoresheet } from '#core/match/scoresheet.ts';
 import { makeSecret } from '#core/match/secret.ts';
 import { everySeat } from '#core/match/settings.ts';
+import { chooseRivals, isRatedLadder } from '#core/ranking/ladder.ts';
 import type { Participant, Series } from '#store/database.ts';
 import { type Contest, type Prisma, type Transaction, withContestLock } from '#store/database.ts';
 import { findEntries } from '#store/entries.ts';
@@ -14,7 +16,7 @@ import { settingsOf } from '../contests/settings.ts';
 import type { Platform } from '../http/platform.ts';
 import type { NewFriendly, NewParticipant } from '../matches/friendlies.ts';
 import { writeFriendlies } from '../matches/friendlies.ts';
-import { findLadder, ladderEntries } from './ladder.ts';
+import { findLadder, ladderEntries, readLadder } from './ladder.ts';
 
 /** Each opening is played from both seats. In 20 matches, 15 wins are unlikely to be luck. */
 const COMPARISON_OPENINGS = 10;
@@ -31,24 +33,30 @@ interface Upload {
 }
 
 /** Writes the practice matches of newly accepted uploads. */
-export async function schedulePractice({ db, games }: Platform): Promise<void> {
+export async function schedulePractice(platform: Platform): Promise<void> {
+  const { db, games } = platform;
   const contest = { game: { in: [...games.keys()] }, settings: { path: ['practice'], equals: true } };
   const uploads = await db.submission.findMany({
     where: { practiced: false, status: 'accepted', team: { contest, withdrawnAt: null } },
-    select: { id: true, teamId: true, team: { select: { contestId: true } } },
+    select: { id: true, teamId: true, team: { select: { contest: true } } },
     orderBy: { id: 'asc' },
     take: BATCH,
   });
+  // A rated ladder is read once for the whole batch, and outside the lock, since fitting it takes a while.
+  const ladders = new Map<number, LadderRow[]>();
   for (const { id, teamId, team } of uploads) {
-    await withContestLock(db, team.contestId, async (tx) => {
+    const contestId = team.contest.id;
+    if (isRatedLadder(settingsOf(team.contest)) && !ladders.has(contestId))
+      ladders.set(contestId, (await readLadder(platform, team.contest)).standings);
+    await withContestLock(db, contestId, async (tx) => {
       const { count } = await tx.submission.updateMany({
         where: { id, practiced: false, team: { withdrawnAt: null } },
         data: { practiced: true },
       });
-      const current = await tx.contest.findUniqueOrThrow({ where: { id: team.contestId } });
+      const current = await tx.contest.findUniqueOrThrow({ where: { id: contestId } });
       const game = games.get(current.game);
       if (count === 1 && game !== undefined && settingsOf(current).practice)
-        await scheduleUpload(tx, game, current, { id, teamId });
+        await scheduleUpload(tx, game, current, { id, teamId }, ladders.get(contestId) ?? []);
     });
   }
 }
@@ -86,6 +94,7 @@ async function scheduleUpload(
   loaded: LoadedGame,
   contest: Contest,
   { id, teamId }: Upload,
+  standings: readonly LadderRow[],
 ): Promise<void> {
   const accepted = await tx.submission.findMany({
     where: { teamId, status: 'accepted' },
@@ -107,7 +116,7 @@ async function scheduleUpload(
   const upload = { kind: 'upload', teamId, submissionId: id } as const;
   await writeFriendlies(tx, contest.id, [
     ...(older.length > 0 ? await planComparison(tx, loaded, contest, upload, older[0]) : []),
-    ...(await planLadder(tx, loaded, contest, upload)),
+    ...(await planLadder(tx, loaded, contest, upload, standings)),
   ]);
 }
 
@@ -146,6 +155,7 @@ async function planLadder(
   { game, house }: LoadedGame,
   contest: Contest,
   upload: NewParticipant,
+  standings: readonly LadderRow[],
 ): Promise<NewFriendly[]> {
   const ladder = (await findLadder(tx, contest.id)) ?? (await openSeries(tx, contest, 'ladder'));
   const join = (data: NewParticipant): Promise<Participant> =>
@@ -167,8 +177,16 @@ async function planLadder(
     );
   }
   // Entries that are scheduled later will bring their own pairing with this one.
-  if (entries.some(({ id }) => id === owner.id))
-    opponents.push(...entries.filter(({ id, kind }) => kind === 'upload' && id !== owner.id));
+  if (entries.some(({ id }) => id === owner.id)) {
+    const rivals = entries.filter(({ id, kind }) => kind === 'upload' && id !== owner.id);
+    const rows = new Map(standings.map((row) => [row.id, row]));
+    const rating = rows.get(String(owner.teamId))?.rating;
+    opponents.push(
+      ...(isRatedLadder(settingsOf(contest))
+        ? chooseRivals(rivals, ({ rowId }) => rows.get(rowId), rating, Math.random)
+        : rivals),
+    );
+  }
 
   // The ladder draws its own opening, so that practice says nothing about a tournament's.
   const settings = settingsOf(contest);

@@ -1,10 +1,10 @@
-import { pipeline } from 'node:stream/promises';
 import type { contestRoutes } from '#api/contests.ts';
 import { LIMITS } from '#core/limits.ts';
 import { withContestLock } from '#store/database.ts';
 import { archiveFiles } from '../archive/files.ts';
 import { readMoment } from '../archive/manifest.ts';
-import { zipWithSums } from '../archive/zip.ts';
+import { isLarge } from '../archive/results.ts';
+import { writeZip } from '../archive/zip.ts';
 import {
   contestIn,
   createContest,
@@ -73,10 +73,12 @@ export const contestHandlers: Handlers<typeof contestRoutes> = {
     const { id, slug } = await contestIn(call);
     const moment = await readMoment(db, id);
     await audit(db, call, { contestId: id, action: 'download-archive' });
+    const size = { isLarge: await isLarge(db, moment.manifest.tournaments) };
     response.attachment(`${slug}-archive.zip`);
-    // A failure cuts the connection, so that half an archive never passes for a whole one.
-    await pipeline(zipWithSums(archiveFiles(call, moment)), response).catch((error) => {
-      const wasCancelled = error.code === 'ERR_STREAM_PREMATURE_CLOSE';
+    await writeZip(archiveFiles(call, moment), response, size).catch((error) => {
+      const wasCancelled = response.closed;
+      // A failure cuts the connection, so that half an archive never passes for a whole one.
+      response.destroy();
       if (!wasCancelled) throw error;
     });
   },

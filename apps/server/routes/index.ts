@@ -10,6 +10,7 @@ import { organizingHandlers } from './organizing.ts';
 import { practiceHandlers } from './practice.ts';
 import { referenceHandlers } from './references.ts';
 import { sessionHandlers } from './session.ts';
+import { stageHandlers } from './stages.ts';
 import { submissionHandlers } from './submissions.ts';
 import { teamHandlers } from './teams.ts';
 import { tournamentHandlers } from './tournaments.ts';
@@ -19,6 +20,7 @@ export const HANDLERS: Handlers<typeof ROUTES> = {
   ...sessionHandlers,
   ...gameHandlers,
   ...contestHandlers,
+  ...stageHandlers,
   ...teamHandlers,
   ...submissionHandlers,
   ...tournamentHandlers,

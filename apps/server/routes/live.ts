@@ -11,16 +11,20 @@ export const liveHandlers: Handlers<typeof liveRoutes> = {
     const { broadcaster, db, caller } = call;
     const id = idIn(call);
     const read = async (): Promise<{ message: object }> => ({
-      message: viewFor(caller, (await readSnapshot(db, id)).view),
+      message: viewFor(caller, await readSnapshot(db, id)),
     });
     return broadcaster.join({ key: `tournament ${id} ${caller.isOrganizer}`, read }, call);
   },
 
   async 'GET /contests/:slug/events'(call) {
     const { id } = await contestIn(call);
-    const { show } = call.query;
+    const { show, changes } = call.query;
     return call.broadcaster.join(
-      { key: `contest ${id} ${show}`, read: () => readLeaderboard(call, id, show) },
+      {
+        key: `contest ${id} ${show} ${changes}`,
+        sendsChanges: changes,
+        read: () => readLeaderboard(call, id, show, changes),
+      },
       call,
     );
   },

@@ -1,7 +1,7 @@
 import { describeApi } from '#api/openapi.ts';
 import type { AuditAction, organizingRoutes } from '#api/organizing.ts';
 import { contestIn, readContest } from '../contests/contests.ts';
-import { forecast } from '../forecast/forecast.ts';
+import { forecastAhead, forecastLeft } from '../forecast/forecast.ts';
 import type { Handlers } from '../http/call.ts';
 import { readMetrics } from '../operations/metrics.ts';
 import { readQueue } from '../operations/queue.ts';
@@ -27,8 +27,8 @@ export const organizingHandlers: Handlers<typeof organizingRoutes> = {
   'POST /matches/:id/retry': (call) => retryProblem(call, 'match'),
   'POST /friendlies/:id/retry': (call) => retryProblem(call, 'friendly'),
 
-  'GET /contests/:slug/forecast': async (call) => forecast(call, await contestIn(call)),
-  'GET /tournaments/:id/forecast': async (call) => forecast(call, await tournamentIn(call)),
+  'GET /contests/:slug/forecast': async (call) => forecastAhead(call, await contestIn(call), call.query),
+  'GET /tournaments/:id/forecast': async (call) => forecastLeft(call, await tournamentIn(call)),
 
   async 'GET /contests/:slug/audit'(call) {
     const { cursor } = call.query;

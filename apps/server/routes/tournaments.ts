@@ -1,18 +1,21 @@
 import type { tournamentRoutes } from '#api/tournaments.ts';
-import { withContestLock } from '#store/database.ts';
+import { LIMITS } from '#core/limits.ts';
+import { type Contest, withContestLock } from '#store/database.ts';
 import { contestIn, gameOf, readContest } from '../contests/contests.ts';
+import { requireOpen } from '../contests/opening.ts';
+import { forecastAhead } from '../forecast/forecast.ts';
 import { audit } from '../http/audit.ts';
-import type { CallTo, Handlers } from '../http/call.ts';
-import { httpError } from '../http/errors.ts';
+import type { Call, CallTo, Handlers } from '../http/call.ts';
+import { HttpError, httpError } from '../http/errors.ts';
 import { closeRejudge, openRejudge, viewRejudge } from '../organizing/rejudges.ts';
-import { controlTournament, revealTournament } from '../tournaments/control.ts';
+import { controlTournament, revealTournament, showRanges } from '../tournaments/control.ts';
 import type { Cell } from '../tournaments/csv.ts';
 import { makeCsv } from '../tournaments/csv.ts';
-import { contestGrades, tournamentGrades } from '../tournaments/grades.ts';
+import { contestGrades, contestTotals, tournamentGrades } from '../tournaments/grades.ts';
 import type { Snapshot } from '../tournaments/scoreboard.ts';
 import { snapshotIn } from '../tournaments/scoreboard.ts';
 import { requireUnsealed, viewFor } from '../tournaments/seal.ts';
-import { startTournament } from '../tournaments/start.ts';
+import { startEvent, startTournament } from '../tournaments/start.ts';
 import { crossTableRows, pointsRows, standingsRows } from '../tournaments/tables.ts';
 import { listTournaments, summarizeTournament, tournamentIn } from '../tournaments/tournaments.ts';
 
@@ -30,6 +33,13 @@ async function sendCsv(
   call.response.attachment(`${contest}-${kind}-${id}-${name}.csv`).send(csv);
 }
 
+/** The refusal of a tournament that is past the limit, with its forecast. */
+async function tooLarge(call: Call, contest: Contest, stage: string): Promise<HttpError> {
+  const { matches, coreMs } = await forecastAhead(call, contest, { stage });
+  const hours = Math.round(coreMs / 3_600_000);
+  return httpError(409, 'too-many-matches.forecast', { matches, hours, limit: LIMITS.matchesPerTournament });
+}
+
 export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
   async 'GET /contests/:slug/tournaments'(call) {
     const all = await listTournaments(call.db, { contestId: (await contestIn(call)).id });
@@ -39,24 +49,26 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
   async 'POST /contests/:slug/tournaments'(call) {
     const contest = await contestIn(call);
     gameOf(call, contest);
-    const { id, isNew } = await call.arrivals.inTurn(
-      call.arrival,
-      { contestId: contest.id },
-      async () => call.body,
-      (wanted) => startTournament(call.db, contest, wanted),
-    );
-    if (isNew)
-      await audit(call.db, call, {
-        contestId: contest.id,
-        action: `start-${call.body.kind}`,
-        subject: `#${id}`,
-      });
+    const start = (): ReturnType<typeof startTournament> =>
+      call.arrivals.inTurn(
+        call.arrival,
+        { contestId: contest.id },
+        async () => call.body,
+        (wanted) => startTournament(call, contest, wanted),
+      );
+    const { id, isNew, stage } = await start().catch(async (error) => {
+      throw error instanceof HttpError && error.said.code === 'too-many-matches'
+        ? await tooLarge(call, contest, call.body.kind)
+        : error;
+    });
+    if (isNew) await audit(call.db, call, startEvent(stage, id));
     else call.response.status(200);
     call.dispatcher.wake();
     return { id };
   },
 
-  'GET /tournaments/:id': async (call) => viewFor(call.caller, (await snapshotIn(call)).view),
+  'GET /tournaments/:id': async (call) => viewFor(call.caller, await snapshotIn(call)),
+  'PATCH /tournaments/:id': (call) => showRanges(call, call.body.showsRanges),
 
   async 'GET /tournaments/:id/cross-table'(call) {
     const { view, crossTable } = await snapshotIn(call);
@@ -89,6 +101,14 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
     const rows = await contestGrades(db, contest, query.language);
     await audit(db, call, { contestId: contest.id, action: 'download-grades' });
     call.response.attachment(`${contest.slug}-grades.csv`).send(makeCsv(rows, query.separator));
+  },
+
+  async 'GET /contests/:slug/totals.csv'(call) {
+    const { db, query } = call;
+    const contest = await readContest(db, (await contestIn(call)).id);
+    requireOpen(call.caller, contest);
+    const rows = await contestTotals(db, contest, query.language);
+    call.response.attachment(`${contest.slug}-totals.csv`).send(makeCsv(rows, query.separator));
   },
 
   'POST /tournaments/:id/pause': (call) => controlTournament(call, 'pause'),

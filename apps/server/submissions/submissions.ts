@@ -45,7 +45,7 @@ export function receiveSubmission(
     // A tournament waits for earlier checks, so no team may pile them up.
     if ((await tx.task.count({ where: { kind: 'check', teamId } })) >= LIMITS.waitingChecksPerTeam)
       throw httpError(429, 'rate-limited.waiting-checks', { count: LIMITS.waitingChecksPerTeam });
-    return storeSubmission(tx, { contestId: contest.id, teamId }, file, receivedAt);
+    return storeSubmission(tx, { contestId: contest.id, teamId }, file, { receivedAt, ignoresDeadline });
   });
 }
 
@@ -54,9 +54,9 @@ export async function storeSubmission(
   tx: Transaction,
   { contestId, teamId }: { contestId: number; teamId: number },
   { fileName, bytes }: StrategyFile,
-  receivedAt: Date,
+  arrival: { receivedAt: Date; ignoresDeadline?: boolean },
 ): Promise<ListedSubmission> {
-  const data = { teamId, fileName, source: new Uint8Array(bytes), sha256: sha256Of(bytes), receivedAt };
+  const data = { teamId, fileName, source: new Uint8Array(bytes), sha256: sha256Of(bytes), ...arrival };
   const submission = await tx.submission.create({ data, omit: LISTED.omit });
   const task = await tx.task.create({
     data: {
@@ -65,7 +65,7 @@ export async function storeSubmission(
       submissionId: submission.id,
       contestId,
       teamId,
-      createdAt: receivedAt,
+      createdAt: arrival.receivedAt,
     },
   });
   return { ...submission, task };

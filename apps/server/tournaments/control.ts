@@ -9,7 +9,7 @@ import { audit } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { snapshotIn } from './scoreboard.ts';
-import { rowsToReveal } from './seal.ts';
+import { rowsToReveal, viewFor } from './seal.ts';
 import { tournamentIn } from './tournaments.ts';
 
 const STEPS = {
@@ -40,7 +40,7 @@ export async function controlTournament(call: Call, action: keyof typeof STEPS):
 export async function revealTournament(call: Call, places?: number): Promise<TournamentView> {
   const { db } = call;
   const { view, tournament } = await snapshotIn(call);
-  const { id, contestId } = tournament;
+  const { id, contestId, stageId } = tournament;
   if (!view.sealed) return view;
   if (ACTIVE_STATUSES.includes(view.status)) throw httpError(409, 'not-finished');
   await requireNoOpenRejudge(db, id);
@@ -53,13 +53,24 @@ export async function revealTournament(call: Call, places?: number): Promise<Tou
   });
   // This also ends the seal of the finals that it has replaced. A cancelled one has replaced none.
   if (isWhole && view.status === 'finished')
-    await db.tournament.updateMany({ where: { contestId, id: { lt: id } }, data: { sealed: false } });
+    await db.tournament.updateMany({ where: { stageId, id: { lt: id } }, data: { sealed: false } });
   await audit(db, call, {
     contestId,
     action: 'reveal',
     subject: `#${id}: ${revealed} / ${view.standings.length}`,
   });
   return (await snapshotIn(call)).view;
+}
+
+export async function showRanges(call: Call, showsRanges: boolean): Promise<TournamentView> {
+  const { id, contestId } = await tournamentIn(call);
+  await call.db.tournament.update({ where: { id }, data: { showsRanges } });
+  await audit(call.db, call, {
+    contestId,
+    action: showsRanges ? 'show-ranges' : 'hide-ranges',
+    subject: `#${id}`,
+  });
+  return viewFor(call.caller, await snapshotIn(call));
 }
 
 export async function requireNoOpenRejudge(tx: Transaction, tournamentId: number): Promise<void> {

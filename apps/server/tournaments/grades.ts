@@ -1,14 +1,15 @@
 // Each student's grade, as a spreadsheet's rows. A student has their team's.
-import type { StageKey } from '#core/ranking/stages.ts';
+import type { Totals } from '#api/stages.ts';
+import { hasDayName } from '#core/ranking/stages.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import type { Language } from '#core/text/phrasebook.ts';
 import type { Database } from '#store/database.ts';
 import type { WholeContest } from '../contests/contests.ts';
 import { httpError } from '../http/errors.ts';
 import type { Cell } from './csv.ts';
-import { readSnapshot, type Snapshot } from './scoreboard.ts';
+import type { Snapshot } from './scoreboard.ts';
 import { headings } from './tables.ts';
-import { listTournaments } from './tournaments.ts';
+import { readTotals } from './totals.ts';
 
 /** Sorted by team number. `cellsOf` gives what follows the student's name, address and team. */
 async function studentRows(
@@ -46,29 +47,51 @@ export async function tournamentGrades(
   ];
 }
 
-/** Each stage counts by its latest finished run. A stage that has given no points has an empty column. */
+/** A stage that has given no points has an empty column. */
 export async function contestGrades(
   db: Database,
-  { id, stages }: WholeContest,
+  contest: WholeContest,
   language: Language,
 ): Promise<Cell[][]> {
-  const finals = (await listTournaments(db, { contestId: id })).filter(
-    ({ status, isFinal }) => isFinal && status === 'finished',
-  );
-  if (finals.length === 0) throw httpError(409, 'no-points');
-  const results = await Promise.all(
-    stages.map(async (stage) => {
-      const run = finals.find(({ stageId }) => stageId === stage.id);
-      return run && rowsByTeam(await readSnapshot(db, run.id));
-    }),
-  );
-  const cellsOf = (team: string): Cell[] => {
-    const points = results.map((rows) => rows && (rows.get(team)?.points ?? 0));
-    const total = stages.reduce((sum, { weight }, index) => sum + weight * (points[index] ?? 0), 0);
-    return [...points.map((each) => each ?? ''), total];
-  };
+  const totals = await readTotals(db, contest, { withSealed: true });
+  const { heading, cellsOf } = totalsColumns(contest, totals, language);
   return [
-    headings(language, 'name', 'email', 'team', ...stages.map(({ key }) => key as StageKey), 'total'),
-    ...(await studentRows(db, id, cellsOf)),
+    [...headings(language, 'name', 'email', 'team'), ...heading],
+    ...(await studentRows(db, contest.id, cellsOf)),
   ];
+}
+
+export async function contestTotals(
+  db: Database,
+  contest: WholeContest,
+  language: Language,
+): Promise<Cell[][]> {
+  const totals = await readTotals(db, contest, { withSealed: false });
+  const { heading, cellsOf } = totalsColumns(contest, totals, language);
+  return [
+    [...headings(language, 'rank', 'team'), ...heading],
+    ...totals.rows.map(({ rank, team }) => [rank, team, ...cellsOf(team)]),
+  ];
+}
+
+function totalsColumns(
+  { stages }: WholeContest,
+  totals: Totals,
+  language: Language,
+): { heading: Cell[]; cellsOf(team: string): Cell[] } {
+  if (totals.stages.every(({ tournament }) => tournament === null)) throw httpError(409, 'no-points');
+  const rows = new Map(totals.rows.map((row) => [row.team, row]));
+  const columns = stages.map(({ key }) =>
+    totals.stages.findIndex((stage) => stage.key === key && stage.tournament !== null),
+  );
+  return {
+    heading: [
+      ...stages.flatMap((stage) => (hasDayName(stage) ? headings(language, stage.key) : stage.name)),
+      ...headings(language, 'total'),
+    ],
+    cellsOf: (team) => [
+      ...columns.map((at) => (at < 0 ? '' : (rows.get(team)?.points[at] ?? 0))),
+      rows.get(team)?.total ?? 0,
+    ],
+  };
 }

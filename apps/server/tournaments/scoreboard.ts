@@ -1,25 +1,19 @@
 import { LRUCache } from 'lru-cache';
 import type { TeamView } from '#api/teams.ts';
 import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
-import type { Result } from '#core/match/record.ts';
-import { CrossTable } from '#core/ranking/cross-table.ts';
-import { FORMATS } from '#core/ranking/formats/index.ts';
-import { standingsOf } from '#core/ranking/points.ts';
+import { LIMITS } from '#core/limits.ts';
+import { estimate, rankRanges, ratingBounds } from '#core/ranking/certainty.ts';
+import { type Ranking, standingsOf } from '#core/ranking/points.ts';
 import { rankedBy, type StandingsRow } from '#core/ranking/standings.ts';
 import type { Transaction } from '#store/database.ts';
 import { findPinnedEntries } from '#store/entries.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { type Call, idIn } from '../http/call.ts';
 import { found } from '../http/errors.ts';
-import { teamsAwaited } from './prepare.ts';
-import type { Tournament } from './tournaments.ts';
-import { listTournaments, summarizeTournament } from './tournaments.ts';
-
-/** `count` matches with the same seats and result. A negative count removes them from the table. */
-export interface Tally extends Result {
-  readonly seats: readonly number[];
-  readonly count: number;
-}
+import { Count } from './count.ts';
+import { readLineup, teamsAwaited } from './lineup.ts';
+import { viewRounds } from './rounds.ts';
+import { fieldOf, listTournaments, summarizeTournament, type Tournament } from './tournaments.ts';
 
 export interface Snapshot {
   readonly tournament: Tournament;
@@ -27,19 +21,22 @@ export interface Snapshot {
   readonly view: TournamentView;
   /** The teams that had signed up before its start, sorted by number. */
   readonly teams: readonly TeamView[];
+  readonly ranking: Ranking;
+  readonly count: Count;
+  /** Its entries, in an order that never changes. */
+  readonly entrants: Pick<CrossTableView, 'teams' | 'teamIds'>;
   crossTable(): CrossTableView;
-  /** The standings as they would be after these changes. */
-  standingsWith(changes: readonly Tally[]): StandingsRow[];
+  /** The standings, with each team's range of ranks once the tournament has finished. */
+  withRanges(): StandingsRow[];
 }
 
-/** One tournament's standings, derived from its match rows. It reads each result only once. */
+/** One tournament's standings, derived from its match rows. */
 class Scoreboard {
   readonly #db: Transaction;
   readonly #id: number;
-  #table = new CrossTable(0);
-  #counted = 0;
-  #distinct = 0;
-  #revision = 0;
+  #count: Count | undefined;
+  /** Fitting the ratings of a large field takes a while, so the standings are kept until something changes. */
+  #last: { stamp: string; standings: StandingsRow[]; ranged?: StandingsRow[] } | undefined;
   #reading: Promise<unknown> = Promise.resolve();
   #next: Promise<Snapshot> | undefined;
 
@@ -62,119 +59,109 @@ class Scoreboard {
 
   async #refresh(): Promise<Snapshot> {
     const db = this.#db;
-    const tournamentId = this.#id;
-    const siblings = await listTournaments(db, { tournamentId });
+    const siblings = await listTournaments(db, { tournamentId: this.#id });
     const tournament = found(
-      siblings.find(({ id }) => id === tournamentId),
+      siblings.find(({ id }) => id === this.#id),
       'not-found.tournament',
     );
-    const everyone = await teamsOf(db, tournament);
-    const teams = everyone.filter(({ isReference }) => !isReference);
-    const hasEntries = tournament.matchesTotal > 0;
-    const entered = hasEntries ? everyone.filter(({ entryId }) => entryId !== null) : [];
+    const { contestId, lastTeamId, terms, qualification, status, isFinal } = tournament;
+    const teams = await db.$queryRaw<TeamView[]>`
+      SELECT id, number, name FROM "Team" WHERE "contestId" = ${contestId} AND id <= ${lastTeamId} AND NOT "isReference" ORDER BY id`;
+    const lineup = tournament.matchesTotal > 0 ? await readLineup(db, tournament.seriesId) : [];
+    const waitingFor =
+      status === 'preparing' ? await teamsAwaited(db, await findPinnedEntries(db, tournament)) : [];
+    const field = fieldOf(tournament, lineup);
+    if (this.#count === undefined || this.#count.isOutOfDate(field, tournament))
+      this.#count = new Count(field, lineup, tournament);
+    const count = this.#count;
+    await count.catchUp(db, tournament);
+
+    const { results, draws } = count;
+    const names = lineup.map(({ name }) => name);
+    const settings = settingsOf(tournament);
+    const ranking = { field, names, settings, listsBySeed: terms.listsBySeed, isFinal, status };
+    const stamp = JSON.stringify([names, count.counted, tournament.revision, draws.length, status, isFinal]);
+    if (this.#last?.stamp !== stamp)
+      this.#last = { stamp, standings: withBounds(standingsOf(ranking, count), ranking, count) };
+    const last = this.#last;
+    const { standings } = last;
+
+    const entered = new Set(lineup.map(({ teamId }) => teamId));
     const withdrawnIds = new Set(tournament.withdrawnTeamIds as number[]);
     const leftOut = (isWithdrawn: boolean): string[] =>
       teams
-        .filter(({ id, entryId }) => hasEntries && entryId === null && withdrawnIds.has(id) === isWithdrawn)
+        .filter(({ id }) => lineup.length > 0 && !entered.has(id) && withdrawnIds.has(id) === isWithdrawn)
+        .filter(({ id }) => qualification?.passedOver.includes(id) ?? true)
         .map(({ name }) => name);
-    const waitingFor =
-      tournament.status === 'preparing'
-        ? await teamsAwaited(db, await findPinnedEntries(db, tournament))
-        : [];
-    const indexes = new Map(entered.map(({ entryId }, index) => [entryId, index]));
-    await this.#count(indexes, tournament);
-
-    const table = this.#table;
-    const names = entered.map(({ name }) => name);
-    const ranking = {
-      ...tournament,
-      format: FORMATS[tournament.format],
-      entries: entered,
-      settings: settingsOf(tournament),
-    };
-    const rank = (results: CrossTable): StandingsRow[] => standingsOf(ranking, results);
-    const standings = rank(table);
+    const sourceName = (kind: string): string => siblings.find((each) => each.kind === kind)?.name ?? kind;
+    const teamIds = lineup.map(({ teamId }) => teamId ?? 0);
     return {
       tournament,
       teams: teams.toSorted((a, b) => a.number - b.number),
+      ranking,
+      count,
+      entrants: { teams: names, teamIds },
       view: {
         ...summarizeTournament(tournament, siblings),
+        ...viewRounds(field, { draws, results, isOver: status === 'finished' }, names),
         contest: tournament.slug,
         standings,
-        seats: ranking.settings.seats ?? 2,
-        rankedBy: rankedBy(ranking.settings),
-        entries: entered.length,
-        distinctMatches: this.#distinct,
-        revealed: tournament.sealed ? tournament.revealed : entered.length,
+        seats: settings.seats ?? 2,
+        rankedBy: rankedBy(settings),
+        drawWorth: settings.drawWorth ?? 0,
+        from: terms.from ? { ...terms.from, name: sourceName(terms.from.kind) } : null,
+        listsBySeed: terms.listsBySeed ?? false,
+        showsRanges: tournament.showsRanges,
+        entries: standings.length,
+        distinctMatches: count.distinct,
+        revealed: tournament.sealed ? tournament.revealed : standings.length,
         absent: leftOut(false),
         withdrawn: leftOut(true),
         waitingFor,
       },
       crossTable() {
-        const order = standings.map(({ team }) => names.indexOf(team));
+        const order = [...new Set([...standings.map(({ team }) => names.indexOf(team)), ...names.keys()])];
         return {
           teams: order.map((a) => names[a]),
-          teamIds: order.map((a) => entered[a].id),
-          ...table.inOrder(order),
+          teamIds: order.map((a) => teamIds[a]),
+          ...results.inOrder(order),
         };
       },
-      standingsWith: (changes) => rank(addTallies(table.copy(), indexes, changes)),
+      withRanges() {
+        last.ranged ??= status === 'finished' ? withRanges(standings, ranking, count) : standings;
+        return last.ranged;
+      },
     };
   }
-
-  /** Brings the table up to exactly `matchesDone` results, so that it agrees with the progress shown. */
-  async #count(indexes: Indexes, { seriesId, matchesDone, revision }: Tournament): Promise<void> {
-    // The last case is a database that went back in time: a restore, or a crash that lost writes.
-    if (
-      this.#table.totals.length !== indexes.size ||
-      revision !== this.#revision ||
-      matchesDone < this.#counted
-    ) {
-      this.#table = new CrossTable(indexes.size);
-      this.#counted = 0;
-      this.#distinct = 0;
-      this.#revision = revision;
-    }
-    if (matchesDone === this.#counted) return;
-    const tallies = await this.#db.$queryRaw<(Tally & { firstOfTheirKind: number })[]>`
-      SELECT seats, winner, ranks, scores, count(*)::int, (count(*) FILTER (WHERE NOT EXISTS (
-        SELECT 1 FROM "Match" twin
-        WHERE twin.seats = m.seats AND twin."movesHash" = m."movesHash" AND twin.secret IS NOT DISTINCT FROM m.secret
-          AND twin."originalId" IS NULL AND twin."finishOrder" < m."finishOrder"
-      )))::int AS "firstOfTheirKind"
-      FROM "Match" m
-      WHERE "seriesId" = ${seriesId} AND "finishOrder" > ${this.#counted} AND "finishOrder" <= ${matchesDone}
-      GROUP BY 1, 2, 3, 4`;
-    addTallies(this.#table, indexes, tallies);
-    for (const { firstOfTheirKind } of tallies) this.#distinct += firstOfTheirKind;
-    this.#counted = matchesDone;
-  }
 }
 
-/** A join here would compare every team with every entry, until PostgreSQL has statistics of the new rows. */
-function teamsOf(
-  db: Transaction,
-  { contestId, seriesId, lastTeamId }: Tournament,
-): Promise<(TeamView & { entryId: number | null; isReference: boolean })[]> {
-  return db.$queryRaw`
-    SELECT id, number, name, "isReference", (
-      (SELECT jsonb_object_agg("teamId", id) FROM "Participant" WHERE "seriesId" = ${seriesId}) ->> id::text
-    )::int AS "entryId"
-    FROM "Team" WHERE "contestId" = ${contestId} AND id <= ${lastTeamId} ORDER BY id`;
+function withBounds(
+  standings: StandingsRow[],
+  { field, names }: Ranking,
+  { results, evidence }: Count,
+): StandingsRow[] {
+  if (field.format !== 'rated') return standings;
+  const estimates = estimate(field, results, evidence);
+  return standings.map((row) => ({ ...row, ...ratingBounds(estimates[names.indexOf(row.team)]) }));
 }
 
-/** From an entry's id to its place in the table. */
-type Indexes = ReadonlyMap<number | null, number>;
-
-function addTallies(table: CrossTable, indexes: Indexes, tallies: readonly Tally[]): CrossTable {
-  for (const { seats, count, ...result } of tallies) {
-    table.add(
-      seats.map((id) => Number(indexes.get(id))),
-      result,
-      count,
-    );
-  }
-  return table;
+function withRanges(
+  standings: StandingsRow[],
+  { field, names }: Ranking,
+  { results, evidence }: Count,
+): StandingsRow[] {
+  const { seeding, seed } = field;
+  const estimates = estimate(field, results, evidence);
+  const ranges = rankRanges(
+    seeding.map((entry) => estimates[entry]),
+    seed,
+  );
+  return standings.map((row) => {
+    if (row.rank === null) return row;
+    // A tie-break or a knockout's luck may give a rank that the matches alone would not.
+    const [best, worst] = ranges[seeding.indexOf(names.indexOf(row.team))];
+    return { ...row, rankRange: [Math.min(best, row.rank), Math.max(worst, row.rank)] };
+  });
 }
 
 /** Each database client has its own scoreboards, so a transaction sees only the results of its own snapshot. */
@@ -183,7 +170,10 @@ const scoreboards = new WeakMap<Transaction, LRUCache<number, Scoreboard>>();
 export function readSnapshot(db: Transaction, tournamentId: number): Promise<Snapshot> {
   const boards =
     scoreboards.get(db) ??
-    new LRUCache<number, Scoreboard>({ max: 50, memoMethod: (id) => new Scoreboard(db, id) });
+    new LRUCache<number, Scoreboard>({
+      max: LIMITS.stagesPerContest,
+      memoMethod: (id) => new Scoreboard(db, id),
+    });
   scoreboards.set(db, boards);
   return boards.memo(tournamentId).read();
 }

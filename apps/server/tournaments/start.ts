@@ -1,15 +1,20 @@
 import { randomInt } from 'node:crypto';
 import type { Start } from '#api/tournaments.ts';
 import { makeSecret } from '#core/match/secret.ts';
-import type { ContestSettings } from '#core/match/settings.ts';
-import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
-import type { Contest, Database, Stage, Transaction } from '#store/database.ts';
+import { ACTIVE_STATUSES, isDay } from '#core/ranking/stages.ts';
+import type { Terms } from '#core/ranking/terms.ts';
+import type { Contest, Stage, Transaction } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
-import { type Entry, findEntries } from '#store/entries.ts';
+import { findPinnedEntries } from '#store/entries.ts';
 import { settingsOf } from '../contests/settings.ts';
+import { planOf, settingsOfStage } from '../contests/stages.ts';
+import type { AuditEvent } from '../http/audit.ts';
 import { httpError } from '../http/errors.ts';
-import { wouldBreakSeal } from './seal.ts';
-import { listTournaments } from './tournaments.ts';
+import type { Platform } from '../http/platform.ts';
+import { chooseLineup, findObstacle } from './lineup.ts';
+import { findSealAtRisk } from './seal.ts';
+import { findSource } from './source.ts';
+import { fieldOf, listTournaments } from './tournaments.ts';
 
 interface Started {
   readonly id: number;
@@ -18,26 +23,40 @@ interface Started {
 
 /** Starts a tournament at an organizer's request. Unlike a scheduled start, it is refused at once if it cannot be played. */
 export function startTournament(
-  db: Database,
-  { id: contestId }: Contest,
-  { kind: key, after }: Start,
-): Promise<Started> {
+  { db, games }: Platform,
+  { id: contestId, game }: Contest,
+  { kind, after }: Start,
+): Promise<Started & { stage: Stage }> {
   return withContestLock(db, contestId, async (tx) => {
-    const stage = await tx.stage.findUniqueOrThrow({ where: { contestId_key: { contestId, key } } });
-    if (await wouldBreakSeal(tx, stage)) throw httpError(409, 'sealed.start');
-    const entries = await findEntries(tx, { contestId, withdrawnAt: null }, { withUnchecked: true });
-    const started = await startUnderLock(tx, stage, after);
-    const contest = await tx.contest.findUniqueOrThrow({ where: { id: contestId } });
-    const obstacle =
-      started.isNew && (await findObstacle(tx, entries, settingsOf(contest), stage.weight > 0));
-    if (obstacle) throw httpError(409, obstacle);
-    return started;
+    const stages = await tx.stage.findMany({ where: { contestId }, orderBy: { id: 'asc' } });
+    const stage = stages.find(({ key }) => key === kind);
+    if (stage === undefined)
+      throw httpError(400, 'invalid-request.kind', { keys: stages.map(({ key }) => key).join(', ') });
+    const sealAtRisk = await findSealAtRisk(tx, stage);
+    if (sealAtRisk !== null) throw httpError(409, sealAtRisk);
+    const started = await startUnderLock(tx, games, stage, after);
+    if (!started.isNew) return { ...started, stage };
+
+    const [tournament, ...earlier] = await listTournaments(tx, { contestId });
+    const { terms, isFinal } = tournament;
+    const source = terms.from && findSource(earlier, terms.from.kind);
+    if (typeof source === 'string') throw httpError(409, source);
+    // Only the number of teams matters here. Which ones go through is settled as the tournament prepares.
+    const lineup = await chooseLineup(tx, await findPinnedEntries(tx, tournament), {
+      format: terms.format,
+      game: games.get(game),
+      admit: (teams) => teams.slice(0, terms.from?.top),
+    });
+    const obstacle = findObstacle(lineup, fieldOf(tournament, lineup), settingsOf(tournament), isFinal);
+    if (obstacle !== null) throw httpError(409, obstacle);
+    return { ...started, stage };
   });
 }
 
 /** Fixes the cut-off and the settings. While a tournament of that stage is under way, that one is the answer. */
 export async function startUnderLock(
   tx: Transaction,
+  games: Platform['games'],
   { id: stageId, contestId }: Stage,
   after?: Start['after'],
 ): Promise<Started> {
@@ -48,11 +67,20 @@ export async function startUnderLock(
   if (latest !== undefined && (ACTIVE_STATUSES.includes(latest.status) || isUnknownToCaller))
     return { id: latest.id, isNew: false };
 
-  const { sealed, contest } = await tx.stage.update({
+  const { contest, from, feeds, ...stage } = await tx.stage.update({
     where: { id: stageId },
     data: { skipped: null },
-    include: { contest: true },
+    include: { contest: true, from: true, feeds: true },
   });
+  // Without its game, the tournament is cancelled as it prepares.
+  const game = games.get(contest.game)?.game;
+  const settings = game === undefined ? settingsOf(contest) : settingsOfStage(game, contest, stage);
+  const terms: Terms = {
+    ...planOf(stage),
+    ...(from && { from: { kind: from.key, top: Number(stage.top) } }),
+    // Where the order of equals may decide who goes on, a team's name must not.
+    ...((!isDay(stage.key) || feeds.length > 0 || from !== null) && { listsBySeed: true }),
+  };
   const submissions = await tx.submission.aggregate({ where: { team: { contestId } }, _max: { id: true } });
   const teams = await tx.team.aggregate({ where: { contestId }, _max: { id: true } });
   const series = await tx.series.create({
@@ -61,7 +89,7 @@ export async function startUnderLock(
       kind: 'tournament',
       status: 'preparing',
       gameVersion: contest.gameVersion,
-      settings: { ...settingsOf(contest) },
+      settings: { ...settings },
     },
   });
   const { id } = await tx.tournament.create({
@@ -69,9 +97,11 @@ export async function startUnderLock(
       contestId,
       stageId,
       seriesId: series.id,
-      sealed,
+      terms,
+      deadline: stage.deadline,
+      sealed: stage.sealed,
       seed: randomInt(2 ** 31),
-      secret: settingsOf(contest).seats === undefined ? null : makeSecret(),
+      secret: settings.seats === undefined ? null : makeSecret(),
       lastSubmissionId: submissions._max.id ?? 0,
       lastTeamId: teams._max.id ?? 0,
     },
@@ -79,20 +109,8 @@ export async function startUnderLock(
   return { id, isNew: true };
 }
 
-/** Why a tournament cannot be played with these entries, if it cannot. */
-export async function findObstacle(
-  tx: Transaction,
-  entries: readonly Entry[],
-  { pointsByReference, seats = 2 }: ContestSettings,
-  isFinal: boolean,
-): Promise<`too-few-entries.${'none' | 'one' | 'seats'}` | 'no-reference' | null> {
-  const references = await tx.team.findMany({
-    where: { isReference: true, id: { in: entries.map(({ teamId }) => teamId) } },
-  });
-  if (entries.length === references.length)
-    return seats === 2 ? 'too-few-entries.none' : 'too-few-entries.seats';
-  if (entries.length < seats) return seats === 2 ? 'too-few-entries.one' : 'too-few-entries.seats';
-  // Otherwise nobody could beat it, and the whole class would lose its points.
-  const isMissing = ({ name }: { name: string }): boolean => !references.some((each) => each.name === name);
-  return isFinal && pointsByReference?.some(isMissing) ? 'no-reference' : null;
+export function startEvent({ contestId, key, name }: Stage, tournamentId: number): AuditEvent {
+  return isDay(key)
+    ? { contestId, action: `start-${key}`, subject: `#${tournamentId}` }
+    : { contestId, action: 'start-stage', subject: `${name} #${tournamentId}` };
 }

@@ -19,6 +19,11 @@ const FRENCH = {
   losses: 'défaites',
   score: 'score',
   place: 'place',
+  pairingPoints: 'rencontres',
+  buchholz: 'buchholz',
+  rating: 'cote',
+  low: 'min',
+  high: 'max',
   points: 'points',
   status: 'statut',
   withdrawn: 'retirée',
@@ -33,8 +38,10 @@ export function standingsRows(
   isFinal: boolean,
   language: Language,
 ): Cell[][] {
-  const means = (['score', 'place'] as const).filter((name) => standings.some((row) => name in row));
-  const figures = ['wins', 'draws', 'losses', ...means, ...(isFinal ? ['points' as const] : [])] as const;
+  const extras = (['score', 'place', 'pairingPoints', 'buchholz', 'rating', 'low', 'high'] as const).filter(
+    (name) => standings.some((row) => name in row),
+  );
+  const figures = ['wins', 'draws', 'losses', ...extras, ...(isFinal ? ['points' as const] : [])] as const;
   return [
     headings(language, 'rank', 'team', ...figures),
     ...standings.map((row) => [row.rank ?? '', row.team, ...figures.map((name) => row[name] ?? '')]),
@@ -47,15 +54,18 @@ export function standingsRows(
 
 /** The points, sorted by team number as on a mark sheet. `withWithdrawn` adds those teams, and a column that marks them. */
 export function pointsRows(
-  { standings, absent, withdrawn }: TournamentView,
+  { standings, withdrawn }: TournamentView,
   teams: readonly TeamView[],
   language: Language,
   withWithdrawn: boolean,
 ): Cell[][] {
   const [status, mark] = headings(language, 'status', 'withdrawn');
   const cells = new Map<string, Cell[]>([
+    // A team that had no entry, or did not qualify, has 0.
+    ...teams
+      .filter(({ name }) => !withdrawn.includes(name))
+      .map(({ name }): [string, Cell[]] => [name, [0, '']]),
     ...standings.map(({ team, points = 0 }): [string, Cell[]] => [team, [points, '']]),
-    ...absent.map((team): [string, Cell[]] => [team, [0, '']]),
     ...(withWithdrawn ? withdrawn : []).map((team): [string, Cell[]] => [team, ['', mark]]),
   ]);
   return [

@@ -1,18 +1,23 @@
 import { readStored } from '#api/messages/message.ts';
 import type { TournamentSummary } from '#api/tournaments.ts';
-import type { StageKey } from '#core/ranking/stages.ts';
+import type { Draw, Field } from '#core/ranking/formats/format.ts';
+import { type Entrant, makeField } from '#core/ranking/formats/planner.ts';
+import type { Qualification, Terms } from '#core/ranking/terms.ts';
 import type { Series, TournamentRow, Transaction } from '#store/database.ts';
 import { Prisma } from '#store/database.ts';
 import { PRIORITY } from '#store/tasks.ts';
+import { settingsOf } from '../contests/settings.ts';
 import type { Call } from '../http/call.ts';
 import { idIn } from '../http/call.ts';
 import { found } from '../http/errors.ts';
 
 /** A tournament's row, together with its series and what it needs of its stage and its contest. */
-export interface Tournament extends Omit<Series, 'kind'>, TournamentRow {
-  /** The key of its stage. */
-  readonly kind: StageKey;
-  readonly format: string;
+export interface Tournament extends Omit<Series, 'kind'>, Omit<TournamentRow, 'terms' | 'qualification'> {
+  readonly terms: Terms;
+  readonly qualification: Qualification | null;
+  /** The key and the name of its stage. */
+  readonly kind: string;
+  readonly name: string;
   /** Its stage gives points. */
   readonly isFinal: boolean;
   readonly slug: string;
@@ -30,7 +35,8 @@ export function listTournaments(
       : Prisma.sql`(SELECT "contestId" FROM "Tournament" WHERE id = ${of.tournamentId})`;
   return tx.$queryRaw`
     SELECT t.*, s.status::text, s."gameVersion", s.settings, s."matchesTotal", s."matchesDone", s."judgedMs", s."lentMs",
-      s.reason, s."startedAt", s."finishedAt", stage.key AS kind, stage.format, stage.weight > 0 AS "isFinal", c.slug, c."opensAt"
+      s."matchesWritten", s."mayGrow", s.reason, s."startedAt", s."finishedAt",
+      stage.key AS kind, stage.name, stage.weight > 0 AS "isFinal", c.slug, c."opensAt"
     FROM "Tournament" t JOIN "Series" s ON s.id = t."seriesId" JOIN "Stage" stage ON stage.id = t."stageId"
       JOIN "Contest" c ON c.id = t."contestId"
     WHERE t."contestId" = ${contestId} ORDER BY t.id DESC`;
@@ -45,16 +51,17 @@ export async function tournamentIn(call: Call): Promise<Tournament> {
   );
 }
 
-/** Gives each match of a tournament's series, or of its rejudge's, a task. */
-export async function writeTasks(
+/** Runs a statement that inserts matches of a tournament or of its rejudge, and gives each of them a task. */
+export async function writeWithTasks(
   tx: Transaction,
   { contestId, isFinal }: Tournament,
-  seriesId: number,
+  insert: Prisma.Sql,
 ): Promise<void> {
   await tx.$executeRaw`
+    WITH written AS (${insert} RETURNING id, "seriesId")
     INSERT INTO "Task" (kind, priority, "contestId", "seriesId", "matchId")
     SELECT 'match', ${isFinal ? PRIORITY.final : PRIORITY.indicative}::int, ${contestId}::int, "seriesId", id
-    FROM "Match" WHERE "seriesId" = ${seriesId} ORDER BY id`;
+    FROM written ORDER BY id`;
 }
 
 /** `siblings` are the tournaments of the same contest. */
@@ -62,7 +69,7 @@ export function summarizeTournament(
   tournament: Tournament,
   siblings: readonly Tournament[],
 ): TournamentSummary {
-  const { id, kind, status, matchesDone, matchesTotal, startedAt, sealed } = tournament;
+  const { id, kind, name, isFinal, terms, status, matchesDone, matchesTotal, startedAt, sealed } = tournament;
   const { text: reason = null, said = null } =
     tournament.reason === null ? {} : readStored(tournament.reason);
   const replaced =
@@ -71,6 +78,9 @@ export function summarizeTournament(
   return {
     id,
     kind,
+    name,
+    format: terms.format,
+    isFinal,
     status,
     matchesDone,
     matchesTotal,
@@ -80,4 +90,14 @@ export function summarizeTournament(
     replaced,
     sealed,
   };
+}
+
+export function fieldOf(tournament: Tournament, lineup: readonly Entrant[]): Field {
+  const { terms, qualification, seed } = tournament;
+  return makeField({ ...terms, ...qualification }, { settings: settingsOf(tournament), seed }, lineup);
+}
+
+/** A tournament's draws, in order, after the first `known`. */
+export async function readDraws(tx: Transaction, seriesId: number, known = 0): Promise<Draw[]> {
+  return tx.$queryRaw`SELECT round, size, fixtures FROM "Draw" WHERE "seriesId" = ${seriesId} AND number > ${known} ORDER BY number`;
 }

@@ -15,6 +15,7 @@ import '../styles/base.css';
 import '../styles/frame.css';
 import '../styles/parts.css';
 import '../styles/leaderboard.css';
+import '../styles/bracket.css';
 import '../styles/match.css';
 
 function Layout({ site }: { site: SiteContest }): ReactNode {

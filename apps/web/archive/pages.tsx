@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import { Link, useOutletContext, useParams } from 'react-router';
 import { SITE_PATHS, type SiteContest, type SiteMatch, type SiteRecords } from '#api/archive-site.ts';
-import { isFinal } from '#core/ranking/stages.ts';
 import { locale, t } from '../language/language.ts';
-import { DAYS, StatusBadge, TITLES } from '../leaderboard/labels.tsx';
+import { StatusBadge } from '../leaderboard/labels.tsx';
 import { Boards } from '../leaderboard/Tournament.tsx';
 import { Matches, outcomeFor } from '../match/Matches.tsx';
 import { Replayed } from '../match/Replayed.tsx';
 import { Result, Versus } from '../match/Result.tsx';
 import { Viewer } from '../match/Viewer.tsx';
 import { Loaded } from '../shell/parts.tsx';
+import { nameOf, titleOf } from '../shell/stages.ts';
 import { useFile } from './data.ts';
 
 /** The tournament in the address. With none, it is the official result, or else the latest. */
@@ -18,7 +18,7 @@ function useTournament(): SiteContest['tournaments'][number] | undefined {
   const { id } = useParams();
   if (id !== undefined) return tournaments.find(({ view }) => String(view.id) === id);
   const finished = tournaments.filter(({ view }) => view.status === 'finished');
-  return finished.find(({ view }) => isFinal(view.kind)) ?? finished.at(0) ?? tournaments.at(0);
+  return finished.find(({ view }) => view.isFinal) ?? finished.at(0) ?? tournaments.at(0);
 }
 
 const missing = (): ReactNode => <h1 className="empty">{t('There is no such tournament')}</h1>;
@@ -33,7 +33,7 @@ export function TournamentPage(): ReactNode {
       <nav className="tournaments" aria-label={t('Tournaments')}>
         {tournaments.map(({ view: each }) => (
           <Link key={each.id} to={`/t/${each.id}`} aria-current={each === view ? 'page' : undefined}>
-            <strong>{DAYS[each.kind]}</strong>
+            <strong>{nameOf(each)}</strong>
             <time dateTime={each.startedAt}>
               {new Date(each.startedAt).toLocaleDateString(locale, { timeZone: contest.schedule.timeZone })}
             </time>
@@ -41,8 +41,8 @@ export function TournamentPage(): ReactNode {
           </Link>
         ))}
       </nav>
-      <h1>{TITLES[view.kind]}</h1>
-      <Boards tournament={view} crossTable={crossTable} path={`/t/${view.id}`} />
+      <h1>{titleOf(view)}</h1>
+      <Boards tournament={view} entrants={crossTable} crossTable={crossTable} path={`/t/${view.id}`} />
     </div>
   );
 }
@@ -55,7 +55,7 @@ function InTournament({ children }: { children(matches: SiteMatch[], id: number)
   return (
     <>
       <p className="eyebrow">
-        <Link to={`/t/${view.id}`}>{TITLES[view.kind]}</Link>
+        <Link to={`/t/${view.id}`}>{titleOf(view)}</Link>
       </p>
       <Loaded query={query}>{(matches) => children(matches, view.id)}</Loaded>
     </>

@@ -1,17 +1,18 @@
 import { type ReactNode, useLayoutEffect } from 'react';
 import { Link } from 'react-router';
 import { t } from '../language/language.ts';
-import { Progress, StatusBadge, TITLES } from '../leaderboard/labels.tsx';
+import { Bracket } from '../leaderboard/Bracket.tsx';
+import { Progress, StatusBadge } from '../leaderboard/labels.tsx';
 import { useLive } from '../leaderboard/live.ts';
 import { TournamentStandings } from '../leaderboard/Tournament.tsx';
 import { Countdown } from '../shell/Countdown.tsx';
 import { Badge } from '../shell/parts.tsx';
+import { titleOf } from '../shell/stages.ts';
 import { CloseMatches } from './CloseMatches.tsx';
 import { Podium, RevealButtons } from './Reveal.tsx';
 import '../styles/ceremony.css';
 import type { MatchSummary } from '#api/matches.ts';
 import type { TournamentView } from '#api/tournaments.ts';
-import { isFinal } from '#core/ranking/stages.ts';
 import { useContest } from '../shell/contest.ts';
 
 /** For the projector. It shows what the public may see, whoever is signed in. */
@@ -32,7 +33,7 @@ export function CeremonyPage(): ReactNode {
           </p>
           <h1 className="row">
             {tournament
-              ? TITLES[tournament.kind]
+              ? titleOf(tournament)
               : tournament === null
                 ? t('Waiting for a tournament')
                 : t('Loading…')}
@@ -55,13 +56,20 @@ function Stage({
   tournament: TournamentView;
   closeMatches: MatchSummary[];
 }): ReactNode {
-  const { standings, sealed, status, kind } = tournament;
+  const { standings, sealed, status, isFinal, bracket } = tournament;
   if (status === 'cancelled') return <p className="suspense">{t('This run was cancelled.')}</p>;
+  if (bracket)
+    return (
+      <>
+        {status === 'finished' && !sealed && <Podium standings={standings} />}
+        <Bracket bracket={bracket} />
+      </>
+    );
   if (standings.length === 0)
     return (
       <p className="suspense">{sealed ? t('The results are sealed.') : t('Waiting for the first result.')}</p>
     );
-  const isAnnounced = isFinal(kind) && status === 'finished';
+  const isAnnounced = isFinal && status === 'finished';
   return (
     <>
       {isAnnounced && <Podium standings={standings} />}

@@ -10,7 +10,7 @@ import { useKeys } from '../shell/keys.ts';
 import { Failure } from '../shell/parts.tsx';
 
 export function RevealButtons({
-  tournament: { id, revealed, entries },
+  tournament: { id, revealed, entries, bracket },
 }: {
   tournament: TournamentView;
 }): ReactNode {
@@ -33,7 +33,7 @@ export function RevealButtons({
         onClick={({ detail }) => detail < 2 && next()}
         onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
       >
-        {t('Reveal the next place')}
+        {bracket ? t('Reveal the next round') : t('Reveal the next place')}
       </button>
       <button type="button" onClick={() => setAsking(true)}>
         {t('Reveal all')}
@@ -54,7 +54,7 @@ export function RevealButtons({
 
 /** The best place that is known so far. */
 export function Podium({ standings }: { standings: StandingsRow[] }): ReactNode {
-  const { rank, points = 0 } = standings.find(isRanked) ?? standings[0];
+  const { rank, points } = standings.find(isRanked) ?? standings[0];
   return (
     <div role="status">
       <div key={rank} className="podium" data-rank={rank}>
@@ -71,7 +71,9 @@ export function Podium({ standings }: { standings: StandingsRow[] }): ReactNode 
               </bdi>
             ))}
         </span>
-        <small>{t('{points, plural, one {# point} other {# points}}', { points })}</small>
+        {points !== undefined && (
+          <small>{t('{points, plural, one {# point} other {# points}}', { points })}</small>
+        )}
       </div>
     </div>
   );

@@ -7,12 +7,16 @@ import { Scroll } from '../shell/parts.tsx';
 interface Props extends Omit<CrossTableView, 'teamIds'> {
   /** With more than two seats, a match counts for every two teams in it. */
   countsPlaces?: boolean;
+  /** In a gauntlet, only this many are rows. The others are their opponents, and are the columns. */
+  rowCount?: number;
   linkTo(row: number, column: number): string;
 }
 
-export function CrossTable({ teams, wins, draws, countsPlaces, linkTo }: Props): ReactNode {
+export function CrossTable({ teams, wins, draws, countsPlaces, rowCount, linkTo }: Props): ReactNode {
   // Letters are the keys, since a team may have a house strategy's name.
   const lines = teams.map((team, index) => ({ team, index, letter: letterOf(index) }));
+  const [rows, columns] =
+    rowCount === undefined ? [lines, lines] : [lines.slice(0, rowCount), lines.slice(rowCount)];
   return (
     <section className="card">
       <Scroll label={t('Pairings')}>
@@ -20,20 +24,20 @@ export function CrossTable({ teams, wins, draws, countsPlaces, linkTo }: Props):
           <thead>
             <tr>
               <th scope="col">{t('Pairings')}</th>
-              {lines.map(({ team, letter }) => (
+              {columns.map(({ team, letter }) => (
                 <th key={letter} scope="col" title={team} aria-label={team}>
-                  {letter}
+                  {rowCount === undefined ? letter : <bdi>{team}</bdi>}
                 </th>
               ))}
             </tr>
           </thead>
           <tbody>
-            {lines.map(({ team, index: a, letter }) => (
+            {rows.map(({ team, index: a, letter }) => (
               <tr key={letter}>
                 <th scope="row">
-                  <span className="letter">{letter}</span> <bdi>{team}</bdi>
+                  {rowCount === undefined && <span className="letter">{letter}</span>} <bdi>{team}</bdi>
                 </th>
-                {lines.map(({ team: rival, index: b, letter: key }) =>
+                {columns.map(({ team: rival, index: b, letter: key }) =>
                   a === b ? (
                     <td key={key} className="self" />
                   ) : (

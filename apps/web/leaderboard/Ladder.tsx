@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import type { LadderView } from '#api/practice.ts';
+import { isRatedLadder, LADDER_RIVALS } from '#core/ranking/ladder.ts';
 import { t } from '../language/language.ts';
 import { useContest } from '../shell/contest.ts';
 import { Badge } from '../shell/parts.tsx';
 import { CrossTable } from './CrossTable.tsx';
-import { Progress, RANKINGS } from './labels.tsx';
+import { Progress } from './labels.tsx';
+import { RANKINGS } from './rankings.ts';
 import { CROWD, Standings } from './Standings.tsx';
 
 export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' | 'h2' }): ReactNode {
@@ -25,11 +27,14 @@ export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' 
         <section className="card">
           <Standings
             rows={standings}
+            showsShare
             isSolo={settings.seats === 1}
             linkTo={({ id }) => `/c/${slug}/ladder/${id}`}
           />
           <p className="hint">
-            {settings.seats === undefined ? (
+            {isRatedLadder(settings) ? (
+              `${t('Each new entry plays Joute’s own “house” strategies, and {count} of the other entries.', { count: LADDER_RIVALS })} ${RANKINGS.rating}`
+            ) : settings.seats === undefined ? (
               <>
                 {t(
                   'Each new entry plays the other entries and Joute’s own “house” strategies, once as each player. Teams are ranked by the share of matches that they won.',
@@ -51,7 +56,7 @@ export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' 
             )}
           </p>
         </section>
-        {matchesDone > 0 && settings.seats !== 1 && (
+        {matchesDone > 0 && settings.seats !== 1 && wins.length > 0 && (
           <CrossTable
             teams={standings.map(({ team }) => team)}
             wins={wins}

@@ -1,26 +1,29 @@
 import type { ReactNode } from 'react';
-import { Link, useMatch, useParams } from 'react-router';
+import { Link, NavLink, useMatch, useParams } from 'react-router';
 import type { LeaderboardEvents } from '#api/live.ts';
 import { t } from '../language/language.ts';
 import { Countdown } from '../shell/Countdown.tsx';
 import { useContest } from '../shell/contest.ts';
 import { When } from '../shell/parts.tsx';
+import { isHackathon, nameOf } from '../shell/stages.ts';
 import { Ladder } from './Ladder.tsx';
 import { Lobby } from './Lobby.tsx';
-import { DAYS, StatusBadge } from './labels.tsx';
+import { StatusBadge } from './labels.tsx';
 import { type Live, useLive } from './live.ts';
+import { Totals } from './Totals.tsx';
 import { Tournament } from './Tournament.tsx';
 
 export function LeaderboardPage(): ReactNode {
   const { id } = useParams();
   const isLadder = useMatch('/c/:slug/ladder') !== null;
+  const isTotals = useMatch('/c/:slug/totals') !== null;
   if (id !== undefined && !/^[1-9]\d{0,8}$/.test(id))
     return <h1 className="empty">{t('There is no such tournament')}</h1>;
   const show = id ?? (isLadder ? 'ladder' : 'headline');
-  return <Leaderboard key={show} show={show} />;
+  return <Leaderboard key={show} show={show} isTotals={isTotals} />;
 }
 
-function Leaderboard({ show }: { show: string }): ReactNode {
+function Leaderboard({ show, isTotals }: { show: string; isTotals: boolean }): ReactNode {
   const live = useLive(useContest().slug, show);
   const { contest, tournament, isConnected } = live;
   return (
@@ -34,9 +37,9 @@ function Leaderboard({ show }: { show: string }): ReactNode {
         <p className="loading">{t('Loading…')}</p>
       ) : (
         <>
-          {!tournament && <Countdown />}
-          <Choices contest={contest} live={live} />
-          <Shown show={show} contest={contest} live={live} />
+          {(!tournament || (tournament.status === 'finished' && !isHackathon(contest))) && <Countdown />}
+          <Choices contest={contest} live={isTotals ? { isConnected } : live} />
+          {isTotals ? <Totals /> : <Shown show={show} contest={contest} live={live} />}
         </>
       )}
     </>
@@ -51,9 +54,10 @@ interface Props {
 function Shown({
   show,
   contest,
-  live: { tournament, crossTable, ladder },
+  live: { tournament, entrants, crossTable, ladder },
 }: Props & { show: string }): ReactNode {
-  if (tournament) return <Tournament tournament={tournament} crossTable={crossTable ?? null} />;
+  if (tournament)
+    return <Tournament tournament={tournament} entrants={entrants ?? null} crossTable={crossTable ?? null} />;
   if (show === 'headline' && contest.tournaments.length === 0) {
     return (
       <div className={ladder ? 'opening' : undefined}>
@@ -74,10 +78,16 @@ function Shown({
   );
 }
 
-function Choices({ contest: { slug, hasLadder, tournaments }, live }: Props): ReactNode {
-  if (tournaments.length + Number(hasLadder) < 2) return null;
+function Choices({ contest: { slug, hasLadder, stages, tournaments }, live }: Props): ReactNode {
+  const hasTotals = stages.filter(({ weight }) => weight > 0).length > 1 && tournaments.length > 0;
+  if (tournaments.length + Number(hasLadder) + Number(hasTotals) < 2) return null;
   return (
     <nav className="tournaments" aria-label={t('Tournaments')}>
+      {hasTotals && (
+        <NavLink to={`/c/${slug}/totals`}>
+          <strong>{t('Overall')}</strong>
+        </NavLink>
+      )}
       {hasLadder && (
         <Link to={`/c/${slug}/ladder`} aria-current={live.ladder ? 'page' : undefined}>
           <strong>{t('Practice ladder')}</strong>
@@ -89,7 +99,7 @@ function Choices({ contest: { slug, hasLadder, tournaments }, live }: Props): Re
           to={`/c/${slug}/t/${each.id}`}
           aria-current={each.id === live.tournament?.id ? 'page' : undefined}
         >
-          <strong>{DAYS[each.kind]}</strong> <When time={each.startedAt} /> <StatusBadge tournament={each} />
+          <strong>{nameOf(each)}</strong> <When time={each.startedAt} /> <StatusBadge tournament={each} />
         </Link>
       ))}
     </nav>

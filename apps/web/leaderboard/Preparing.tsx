@@ -1,13 +1,17 @@
 import type { ReactNode } from 'react';
+import type { TournamentView } from '#api/tournaments.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
+import { nameOf } from '../shell/stages.ts';
 
-export function WaitingFor({ teams }: { teams: string[] }): ReactNode {
+export function WaitingFor({ tournament: { waitingFor, from } }: { tournament: TournamentView }): ReactNode {
   return (
     <p className="notice">
-      {teams.length === 0
-        ? t('Preparing the list of matches.')
-        : t('Waiting for the check of the last upload from: {teams}.', { teams: teams.join(', ') })}
+      {waitingFor.length > 0
+        ? t('Waiting for the check of the last upload from: {teams}.', { teams: waitingFor.join(', ') })
+        : from
+          ? t('Waiting for the results of {stage}.', { stage: nameOf(from) })
+          : t('Preparing the list of matches.')}
     </p>
   );
 }
@@ -15,5 +19,5 @@ export function WaitingFor({ teams }: { teams: string[] }): ReactNode {
 /** Says whom a tournament waits for, on a page that has only the tournament's summary. */
 export function Preparing({ id }: { id: number }): ReactNode {
   const tournament = useApi('GET /tournaments/:id', { id }, { refetchInterval: 1500 }).data;
-  return tournament && <WaitingFor teams={tournament.waitingFor} />;
+  return tournament && <WaitingFor tournament={tournament} />;
 }

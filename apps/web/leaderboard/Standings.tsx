@@ -9,8 +9,8 @@ import { Badge } from '../shell/parts.tsx';
 
 /** More teams than this do not fit on a projector in one column. */
 export const CROWD = 10;
-/** The least width of a column: with the figures alone, and with their bars and whole headings. */
-const COLUMN_REM = { tight: 24, full: 34 };
+/** The least width of a column: with the figures alone, and with their bars and whole headings. Each further figure needs more. */
+const COLUMN_REM = { tight: 24, full: 34, extra: 3.5 };
 
 const FIGURES = {
   wins: [t('Wins'), t('W')],
@@ -18,6 +18,9 @@ const FIGURES = {
   losses: [t('Losses'), t('L')],
   place: [t('Mean place'), t('Place')],
   score: [t('Mean score'), t('Score')],
+  pairingPoints: [t('Pairings won'), t('Pair.')],
+  buchholz: [t('Buchholz'), t('Buch.')],
+  rating: [t('Rating'), t('Rating')],
   points: [t('Points'), t('Pts')],
 };
 type Figure = keyof typeof FIGURES;
@@ -25,8 +28,9 @@ const isCount = (name: Figure): boolean => name === 'wins' || name === 'draws' |
 
 interface Props {
   rows: (StandingsRow & Partial<LadderRow>)[];
-  /** What a full bar stands for. Without it, each row's own matches, and its share of wins is shown. */
+  /** What a full bar stands for. Without it, each row's own matches. */
   matchesEach?: number;
+  showsShare?: boolean;
   isFinal?: boolean;
   /** In a game for one, nobody wins or loses. */
   isSolo?: boolean;
@@ -46,11 +50,13 @@ export function Standings({ rows, ...rest }: Props): ReactNode {
     return () => observer.disconnect();
   }, []);
 
-  const room = Math.max(1, Math.floor(widthRem / COLUMN_REM.tight));
+  const has = (name: keyof StandingsRow): boolean => rows.some((row) => row[name] !== undefined);
+  const extraRem =
+    COLUMN_REM.extra * (['rankRange', 'pairingPoints', 'buchholz', 'rating'] as const).filter(has).length;
+  const room = Math.max(1, Math.floor(widthRem / (COLUMN_REM.tight + extraRem)));
   const height = Math.ceil(rows.length / Math.min(room, Math.ceil(rows.length / CROWD)));
   const starts = [...rows.keys()].filter((index) => index % height === 0);
-  const isTight = starts.length > 1 || widthRem < COLUMN_REM.full;
-  const has = (name: Figure): boolean => rows.some((row) => row[name] !== undefined);
+  const isTight = starts.length > 1 || widthRem < COLUMN_REM.full + 2 * extraRem;
   const figures = (Object.keys(FIGURES) as Figure[]).filter((name) =>
     isCount(name) ? !rest.isSolo : has(name),
   );
@@ -72,6 +78,7 @@ export function Standings({ rows, ...rest }: Props): ReactNode {
 function Column({
   rows,
   matchesEach,
+  showsShare,
   isFinal,
   isTight,
   isSolo,
@@ -79,7 +86,8 @@ function Column({
   linkTo,
 }: Props & { isTight: boolean; figures: Figure[] }): ReactNode {
   const own = useOwnTeam();
-  const hasShare = matchesEach === undefined && !figures.includes('score');
+  const hasShare = showsShare && !figures.includes('score') && !figures.includes('rating');
+  const hasRanges = rows.some(({ rankRange }) => rankRange !== undefined);
   const headings = [
     ...figures.map((name) =>
       name === 'points' && !isFinal ? [t('Points so far'), t('Pts')] : FIGURES[name],
@@ -91,6 +99,11 @@ function Column({
       <thead>
         <tr>
           <th scope="col">{t('Rank')}</th>
+          {hasRanges && (
+            <th scope="col" className="number" title={t('Range of ranks')}>
+              {t('Range')}
+            </th>
+          )}
           <th scope="col">{t('Team')}</th>
           <td className="bar" />
           {headings.map(([figure, short]) => (
@@ -112,6 +125,7 @@ function Column({
                   {(played > 0 || isFinal) && rank !== null ? rank : '–'}
                 </span>
               </td>
+              {hasRanges && <td className="number">{[...new Set(row.rankRange)].join('–')}</td>}
               <th scope="row" title={team}>
                 <bdi>{linkTo ? <Link to={linkTo(row)}>{team}</Link> : team}</bdi>
                 {house && <Badge tone="plain">{t('House')}</Badge>}
@@ -130,12 +144,15 @@ function Column({
                   className={
                     name === 'points'
                       ? 'number points'
-                      : name === 'draws' || name === 'losses'
+                      : name === 'draws' || name === 'losses' || name === 'buchholz'
                         ? 'number'
                         : 'number strong'
                   }
                 >
-                  {row[name] === undefined ? '' : formatFigure(row[name])}
+                  {cellOf(row, name)}
+                  {name === 'rating' && row.high !== undefined && !isTight && (
+                    <small> ±{Math.round(row.high - Number(row.rating))}</small>
+                  )}
                 </td>
               ))}
               {hasShare && <td className="number points">{played > 0 && `${Math.round(percent(wins))}%`}</td>}
@@ -145,4 +162,10 @@ function Column({
       </tbody>
     </table>
   );
+}
+
+function cellOf(row: StandingsRow, name: Figure): string {
+  const figure = row[name];
+  if (figure === undefined) return '';
+  return name === 'rating' ? String(Math.round(figure)) : formatFigure(figure);
 }

@@ -1,34 +1,43 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
-import { isFinal } from '#core/ranking/stages.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { csvLink } from '../api.ts';
 import { t, told } from '../language/language.ts';
 import { useContest } from '../shell/contest.ts';
 import { Badge } from '../shell/parts.tsx';
+import { nameOf, titleOf } from '../shell/stages.ts';
+import { Bracket } from './Bracket.tsx';
 import { CrossTable } from './CrossTable.tsx';
-import { Progress, RANKINGS, StatusBadge, TITLES } from './labels.tsx';
+import { Progress, StatusBadge } from './labels.tsx';
 import { WaitingFor } from './Preparing.tsx';
+import { describeRanking } from './rankings.ts';
 import { CROWD, Standings } from './Standings.tsx';
 
 interface Props {
   tournament: TournamentView;
+  /** Both are `null` while it is sealed. A large field has no cross-table on the page. */
+  entrants: Pick<CrossTableView, 'teams' | 'teamIds'> | null;
   crossTable: CrossTableView | null;
 }
 
-export function Tournament({ tournament, crossTable }: Props): ReactNode {
+export function Tournament({ tournament, ...tables }: Props): ReactNode {
   const { slug, name } = useContest();
-  const { id, kind, status, matchesDone, matchesTotal, reason, replaced, sealed } = tournament;
+  const { id, isFinal, swiss, status, matchesDone, matchesTotal, reason, replaced, sealed } = tournament;
   return (
     <div className="leaderboard">
       <div className="heading">
         <div>
           <p className="eyebrow">{name}</p>
-          <h1>{TITLES[kind]}</h1>
+          <h1>{titleOf(tournament)}</h1>
           <p className="row">
             <StatusBadge tournament={tournament} />
-            {!isFinal(kind) && <Badge tone="plain">{t('Trial run: it earns no points')}</Badge>}
+            {swiss && status !== 'finished' && (
+              <Badge tone="plain">
+                {t('Round {round} of {rounds}', { round: swiss.round, rounds: swiss.rounds })}
+              </Badge>
+            )}
+            {!isFinal && <Badge tone="plain">{t('Trial run: it earns no points')}</Badge>}
             <Link className="hint" to={`/c/${slug}/ceremony`}>
               {t('Projector view')}
             </Link>
@@ -37,7 +46,7 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
         {matchesTotal > 0 && <Progress of={tournament} />}
       </div>
 
-      {status === 'preparing' && <WaitingFor teams={tournament.waitingFor} />}
+      {status === 'preparing' && <WaitingFor tournament={tournament} />}
       {status === 'running' && matchesDone === 0 && (
         <p className="notice">{t('Waiting for the first result.')}</p>
       )}
@@ -48,7 +57,7 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
         </p>
       )}
       {replaced && <p className="notice">{t('A later tournament has replaced this one.')}</p>}
-      <Boards tournament={tournament} crossTable={crossTable} path={`/c/${slug}/t/${id}`}>
+      <Boards tournament={tournament} {...tables} path={`/c/${slug}/t/${id}`}>
         {!sealed && <a href={csvLink(id, 'standings')}>{t('Download as CSV')}</a>}
       </Boards>
     </div>
@@ -58,35 +67,47 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
 /** The standings and the cross-table. Their links lead to pages under `path`. */
 export function Boards({
   tournament,
+  entrants,
   crossTable,
   path,
   children,
 }: Props & { path: string; children?: ReactNode }): ReactNode {
-  const { standings } = tournament;
-  if (standings.length === 0) return null;
+  const { standings, bracket, format, seats } = tournament;
+  const idOf = (team: string): number | undefined => entrants?.teamIds[entrants.teams.indexOf(team)];
+  // A house strategy has no id, so its cell leads to all of the team's matches.
+  const pathOf = (ids: (number | undefined)[]): string => [path, ...ids.filter(Boolean)].join('/');
   return (
-    <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
-      <section className="card">
-        <TournamentStandings
-          tournament={tournament}
-          linkTo={
-            crossTable
-              ? ({ team }) => `${path}/${crossTable.teamIds[crossTable.teams.indexOf(team)]}`
-              : undefined
-          }
-        />
-        <p className="hint">
-          {RANKINGS[tournament.rankedBy]} {children}
-        </p>
-      </section>
-      {crossTable !== null && tournament.seats > 1 && (
-        <CrossTable
-          {...crossTable}
-          countsPlaces={tournament.seats > 2}
-          linkTo={(a, b) => `${path}/${crossTable.teamIds[a]}/${crossTable.teamIds[b]}`}
-        />
+    <>
+      {bracket && (
+        <Bracket bracket={bracket} linkTo={entrants ? (teams) => pathOf(teams.map(idOf)) : undefined} />
       )}
-    </div>
+      {standings.length > 0 && (
+        <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
+          <section className="card">
+            <TournamentStandings
+              tournament={tournament}
+              linkTo={entrants ? ({ team }) => pathOf([idOf(team)]) : undefined}
+            />
+            <p className="hint">
+              {describeRanking(tournament)}{' '}
+              {tournament.listsBySeed &&
+                (tournament.from
+                  ? t('Teams that share a rank are listed by their seeds.')
+                  : t('Teams that share a rank are listed by lot, drawn at the start.'))}{' '}
+              {children}
+            </p>
+          </section>
+          {crossTable !== null && seats > 1 && !bracket && (
+            <CrossTable
+              {...crossTable}
+              countsPlaces={seats > 2}
+              rowCount={format === 'gauntlet' ? standings.length : undefined}
+              linkTo={(a, b) => pathOf([crossTable.teamIds[a], crossTable.teamIds[b]])}
+            />
+          )}
+        </div>
+      )}
+    </>
   );
 }
 
@@ -97,18 +118,48 @@ export function TournamentStandings({
   tournament: TournamentView;
   linkTo?(row: StandingsRow): string;
 }): ReactNode {
-  const { standings, absent, withdrawn, kind, status, matchesDone, matchesTotal, entries, distinctMatches } =
-    tournament;
+  const {
+    standings,
+    absent,
+    withdrawn,
+    isFinal,
+    format,
+    from,
+    swiss,
+    status,
+    matchesDone,
+    matchesTotal,
+    entries,
+    distinctMatches,
+  } = tournament;
   const teams = absent.join(', ');
   return (
     <>
       <Standings
         rows={standings}
-        matchesEach={(tournament.seats * matchesTotal) / entries}
+        matchesEach={format === 'round-robin' ? (tournament.seats * matchesTotal) / entries : undefined}
         isSolo={tournament.seats === 1}
         linkTo={linkTo}
         isFinal={status === 'finished'}
       />
+      {standings.some(({ rankRange }) => rankRange !== undefined) && (
+        <p className="hint">
+          {t(
+            'The range is where a team’s true rank lies 19 times in 20, going by these matches. Where two ranges overlap, luck may have decided the order.',
+          )}
+        </p>
+      )}
+      {from && (
+        <p className="hint">
+          {t('The first {top, plural, one {team} other {# teams}} of {stage} take part.', {
+            top: from.top,
+            stage: nameOf(from),
+          })}
+        </p>
+      )}
+      {swiss && swiss.byes.length > 0 && (
+        <p className="hint">{t('Byes, round by round: {teams}.', { teams: swiss.byes.join(', ') })}</p>
+      )}
       {distinctMatches !== null && matchesDone > 0 && (
         <p className="hint">
           {t('Distinct matches: {distinct, number} of {played, number}.', {
@@ -119,7 +170,7 @@ export function TournamentStandings({
       )}
       {absent.length > 0 && (
         <p className="hint">
-          {isFinal(kind)
+          {isFinal
             ? t('No accepted strategy, so 0 points: {teams}.', { teams })
             : t('No accepted strategy: {teams}.', { teams })}
         </p>

@@ -1,15 +1,7 @@
 import type { ReactNode } from 'react';
 import type { TournamentSummary } from '#api/tournaments.ts';
-import type { StageKey } from '#core/ranking/stages.ts';
-import { isFinal } from '#core/ranking/stages.ts';
 import { t } from '../language/language.ts';
 import { Badge } from '../shell/parts.tsx';
-
-export const DAYS: Record<StageKey, string> = { friday: t('Friday'), saturday: t('Saturday') };
-export const TITLES: Record<StageKey, string> = {
-  friday: t('Friday tournament'),
-  saturday: t('Saturday final'),
-};
 
 export function StatusBadge({ tournament }: { tournament: TournamentSummary }): ReactNode {
   switch (tournament.status) {
@@ -24,7 +16,7 @@ export function StatusBadge({ tournament }: { tournament: TournamentSummary }): 
     case 'finished':
       if (tournament.sealed) return <Badge tone="gold">{t('Sealed')}</Badge>;
       if (tournament.replaced) return <Badge tone="plain">{t('Replaced')}</Badge>;
-      return isFinal(tournament.kind) ? (
+      return tournament.isFinal ? (
         <Badge tone="gold">{t('Official result')}</Badge>
       ) : (
         <Badge tone="good">{t('Finished')}</Badge>
@@ -45,13 +37,3 @@ export function Progress({ of }: { of: Pick<TournamentSummary, 'matchesDone' | '
     </label>
   );
 }
-
-export const RANKINGS = {
-  wins: t(
-    'Teams are ranked by wins. Tied teams are ranked by their wins against each other, then by fewer losses.',
-  ),
-  place: t(
-    'Teams are ranked by their mean place, and then by wins. Players who tie in a match share their places equally.',
-  ),
-  score: t('Teams are ranked by their mean score.'),
-};

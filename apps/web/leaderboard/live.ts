@@ -1,10 +1,11 @@
+import { patch } from 'jsondiffpatch';
 import { useEffect, useState } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { LeaderboardEvents } from '#api/live.ts';
 import { checkSession, queryClient } from '../api.ts';
 
 const RECONNECT_MS = 1000;
-const EVENTS = ['contest', 'tournament', 'crossTable', 'ladder', 'closeMatches'] as const;
+const EVENTS = ['contest', 'tournament', 'entrants', 'crossTable', 'ladder', 'closeMatches'] as const;
 
 export interface Live extends Partial<LeaderboardEvents> {
   isConnected: boolean;
@@ -25,15 +26,20 @@ export function useLive(slug: string, show: string): Live {
       disconnect();
       // A browser has six connections to a site. Streams in hidden tabs would use them all up.
       if (document.hidden) return;
-      source = new EventSource(pathOf('GET /contests/:slug/events', { slug, query: { show } }));
+      source = new EventSource(pathOf('GET /contests/:slug/events', { slug, query: { show, changes: '1' } }));
       for (const name of EVENTS) {
-        source.addEventListener(name, ({ data }) => {
-          const body = JSON.parse(data);
+        let last: unknown;
+        const take = (body: unknown): void => {
+          last = body;
           setLive((before) => ({ ...before, [name]: body, isConnected: true }));
           // A stream has the public's view, which an organizer's page must not take before the opening.
-          if (name === 'contest' && body.game !== null)
+          if (name === 'contest' && (body as LeaderboardEvents['contest']).game !== null)
             queryClient.setQueryData([pathOf('GET /contests/:slug', { slug })], body);
-        });
+        };
+        source.addEventListener(name, ({ data }) => take(JSON.parse(data)));
+        source.addEventListener(`${name}-change`, ({ data }) =>
+          take(patch(structuredClone(last), JSON.parse(data))),
+        );
       }
       // An EventSource gives up for good after an error status, so we reconnect ourselves.
       source.onerror = () => {

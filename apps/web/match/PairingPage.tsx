@@ -9,10 +9,11 @@ import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import { request, useApi } from '../api.ts';
 import { listFriendly, outcomeOfSide } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
-import { StatusBadge, TITLES } from '../leaderboard/labels.tsx';
+import { StatusBadge } from '../leaderboard/labels.tsx';
 import { InContest } from '../shell/ContestLayout.tsx';
 import { useContest } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
+import { titleOf } from '../shell/stages.ts';
 import { Matches, outcomeFor, type Played } from './Matches.tsx';
 
 const POLL_MS = 3000;
@@ -42,7 +43,7 @@ export function PairingPage(): ReactNode {
 }
 
 function TournamentPairing({ tournament }: { tournament: TournamentView }): ReactNode {
-  const { id, kind, status, contest, sealed, standings } = tournament;
+  const { id, status, contest, sealed, standings } = tournament;
   const ids = useIds().map(Number);
   const query = useQuery({
     queryKey: [`pairing ${id} ${ids}`, sealed, standings],
@@ -66,7 +67,7 @@ function TournamentPairing({ tournament }: { tournament: TournamentView }): Reac
   return (
     <div className="slim">
       <p className="eyebrow row">
-        <Link to={`../t/${id}`}>{TITLES[kind]}</Link> <StatusBadge tournament={tournament} />
+        <Link to={`../t/${id}`}>{titleOf(tournament)}</Link> <StatusBadge tournament={tournament} />
       </p>
       <Loaded query={query}>{(played) => <Matches {...played} />}</Loaded>
     </div>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AuditPage } from '#api/organizing.ts';
-import { STAGE_KEYS } from '#core/ranking/stages.ts';
+import { DAYS } from '#core/ranking/stages.ts';
 import { labelOf } from '../language/fields.ts';
 import { locale, t, told } from '../language/language.ts';
 import { useGame } from '../match/game.ts';
@@ -12,7 +12,7 @@ import { KINDS } from './Problems.tsx';
 const VALUE = String.raw`"(?:[^"\\]|\\.)*"|\[[^\]]*\]|[\w.+-]+`;
 const CHANGE = new RegExp(`(\\w+): (${VALUE}) → (${VALUE})(?:, |$)`, 'g');
 
-const TIMES = ['opening', 'deadline', ...STAGE_KEYS];
+const TIMES = ['opening', 'deadline', 'startsAt', ...DAYS];
 const OPENINGS: Record<string, string> = {
   none: t('standard start'),
   mixed: t('standard start and random openings'),
@@ -23,8 +23,7 @@ export function AuditDetails({ action, subject }: AuditPage['entries'][number]):
   const { timeZone } = useContest().schedule;
   const rules = useGame().data?.settings ?? [];
   if (action === 'retry') return subject.replace(/^\w+/, (kind) => KINDS[kind as keyof typeof KINDS].label);
-  const changes =
-    action === 'change-contest' || action === 'change-team' ? [...subject.matchAll(CHANGE)] : [];
+  const changes = action.startsWith('change-') ? [...subject.matchAll(CHANGE)] : [];
   if (changes.length === 0) return subject;
 
   function inWords(name: string, json: string): string {

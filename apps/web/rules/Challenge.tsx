@@ -1,53 +1,59 @@
 import type { ReactNode } from 'react';
-import type { ContestSettings, OpeningRule } from '#core/match/settings.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
 import { rankedBy } from '#core/ranking/standings.ts';
 import { rich, t } from '../language/language.ts';
-import { RANKINGS } from '../leaderboard/labels.tsx';
+import { RANKINGS } from '../leaderboard/rankings.ts';
 import { useGame } from '../match/game.ts';
 import { useContest } from '../shell/contest.ts';
-
-const OPENINGS: Record<OpeningRule, string> = {
-  mixed: t(
-    'The first two matches of a pairing begin from the standard start. The others begin after a few random moves, played for both sides.',
-  ),
-  none: t('Every match begins from the standard start.'),
-  paired: t('Every match begins after a few random moves, played for both sides.'),
-};
+import { isHackathon } from '../shell/stages.ts';
+import { OPENINGS } from './openings.ts';
+import { StageRules } from './StageRules.tsx';
 
 export function Challenge(): ReactNode {
-  const { settings, references } = useContest();
+  const { settings, references, stages } = useContest();
+  const isUsual = isHackathon({ stages }) && !settings.drawWorth;
+  const Matches = settings.seats === undefined ? PlainMatches : OtherMatches;
   return (
     <>
       <h2>{t('The challenge')}</h2>
       <ul>
-        {settings.seats === undefined ? (
-          <PlainMatches settings={settings} />
-        ) : (
-          <OtherMatches settings={settings} />
-        )}
+        <Matches settings={settings} isUsual={isUsual} />
         <li>
           {t(
             'A tournament takes your newest accepted upload among those received before it starts, even if its check ends later.',
           )}
         </li>
         <li>
-          {t(
-            'Friday’s tournament is only a trial run. Only Saturday’s counts. Organizers can run either again, and the latest finished Saturday is the official result.†',
-          )}
+          {isUsual
+            ? t(
+                'Friday’s tournament is only a trial run. Only Saturday’s counts. Organizers can run either again, and the latest finished Saturday is the official result.†',
+              )
+            : t(
+                'Your total is the sum of each stage’s points, times its weight. Organizers can run a stage again, and its latest finished run counts.',
+              )}
         </li>
         {references.length > 0 && (
           <li>
             {t(
               'The organizers’ own strategies, called references, play too: {names}. You can practise against them. They take no rank and no points, but a win against one counts like any other.',
               { names: references.join(', ') },
-            )}
+            )}{' '}
+            {stages.some(({ format }) => format === 'swiss' || format === 'knockout') &&
+              t('They do not play in a Swiss or a knockout.')}
           </li>
         )}
-        <li>{describePoints(settings)}</li>
+        {isUsual && <li>{describePoints(settings)}</li>}
         <li>{t('A team with no accepted strategy earns 0.')}</li>
       </ul>
+      {!isUsual && stages.map((stage) => <StageRules key={stage.key} stage={stage} />)}
     </>
   );
+}
+
+interface MatchesProps {
+  settings: ContestSettings;
+  /** Otherwise each stage says who plays whom, and how they are ranked. */
+  isUsual: boolean;
 }
 
 function describePoints(settings: ContestSettings): ReactNode {
@@ -81,17 +87,18 @@ function describePoints(settings: ContestSettings): ReactNode {
 
 function PlainMatches({
   settings: { moveMs, maxTurns, matchesPerPairing, openings },
-}: {
-  settings: ContestSettings;
-}): ReactNode {
+  isUsual,
+}: MatchesProps): ReactNode {
   return (
     <>
-      <li>
-        {t(
-          'Each strategy plays every other strategy {count, plural, one {once} other {# times}}. They take turns at being player 0.†',
-          { count: matchesPerPairing },
-        )}
-      </li>
+      {isUsual && (
+        <li>
+          {t(
+            'Each strategy plays every other strategy {count, plural, one {once} other {# times}}. They take turns at being player 0.†',
+            { count: matchesPerPairing },
+          )}
+        </li>
+      )}
       <li>
         {OPENINGS[openings]}{' '}
         {openings !== 'none' &&
@@ -110,35 +117,39 @@ function PlainMatches({
           { maxTurns },
         )}
       </li>
-      <li>{t('A win counts 1 and anything else 0. Wins decide the ranking.')}</li>
-      <li>
-        {t(
-          'Teams with the same number of wins are ranked by their wins against each other, then by fewer losses. If they are still level, they share a rank.†',
-        )}
-      </li>
+      {isUsual && <li>{t('A win counts 1 and anything else 0. Wins decide the ranking.')}</li>}
+      {isUsual && (
+        <li>
+          {t(
+            'Teams with the same number of wins are ranked by their wins against each other, then by fewer losses. If they are still level, they share a rank.†',
+          )}
+        </li>
+      )}
     </>
   );
 }
 
-function OtherMatches({ settings }: { settings: ContestSettings }): ReactNode {
+function OtherMatches({ settings, isUsual }: MatchesProps): ReactNode {
   const { seats = 2, moveMs, maxTurns, matchesPerPairing: count, openings } = settings;
   const hasChance = useGame().data?.hasChance;
   return (
     <>
-      <li>
-        {seats === 1 &&
-          t('Each strategy plays {count, plural, one {one match} other {# matches}}, alone.', { count })}
-        {seats === 2 &&
-          t(
-            'Each strategy plays every other strategy {count, plural, one {once} other {# times}}, and they swap seats after each match.',
-            { count },
-          )}
-        {seats > 2 &&
-          t(
-            'A match has {seats} players. Each strategy meets every other about {count, plural, one {once} other {# times}} or more, and has every seat equally often.',
-            { seats, count },
-          )}
-      </li>
+      {isUsual && (
+        <li>
+          {seats === 1 &&
+            t('Each strategy plays {count, plural, one {one match} other {# matches}}, alone.', { count })}
+          {seats === 2 &&
+            t(
+              'Each strategy plays every other strategy {count, plural, one {once} other {# times}}, and they swap seats after each match.',
+              { count },
+            )}
+          {seats > 2 &&
+            t(
+              'A match has {seats} players. Each strategy meets every other about {count, plural, one {once} other {# times}} or more, and has every seat equally often.',
+              { seats, count },
+            )}
+        </li>
+      )}
       {hasChance !== undefined && (
         <li>
           {hasChance
@@ -161,7 +172,7 @@ function OtherMatches({ settings }: { settings: ContestSettings }): ReactNode {
       <li>
         {t('A match is stopped after {maxTurns, number} turns, and judged as it stands.', { maxTurns })}
       </li>
-      <li>{RANKINGS[rankedBy(settings)]}</li>
+      {isUsual && <li>{RANKINGS[rankedBy(settings)]}</li>}
     </>
   );
 }

@@ -1,17 +1,24 @@
 import type { ReactNode } from 'react';
 import { t } from '../language/language.ts';
 import { usePublicContest } from './contest.ts';
+import { nameOf } from './stages.ts';
 import { formatDuration, formatMoment, useNow } from './time.ts';
+
+/** A league may have a time for every week. */
+const SHOWN = 4;
 
 /** What is coming, soonest first. */
 export function Countdown({ nextOnly = false }: { nextOnly?: boolean }): ReactNode {
-  const { timeZone, opening, deadline, friday, saturday } = usePublicContest().schedule;
+  const { schedule, stages } = usePublicContest();
+  const { timeZone, opening, deadline } = schedule;
   const now = useNow();
   const coming = [
     { time: opening, label: t('The contest opens in') },
     { time: deadline, label: t('Uploads close in') },
-    { time: friday, label: t('Friday starts in') },
-    { time: saturday, label: t('Saturday starts in') },
+    ...stages.flatMap((stage) => [
+      { time: stage.deadline, label: t('Uploads for {stage} close in', { stage: nameOf(stage) }) },
+      { time: stage.startsAt, label: t('{stage} starts in', { stage: nameOf(stage) }) },
+    ]),
   ]
     .flatMap(({ time, label }) => (time === null ? [] : [{ label, at: Date.parse(time) }]))
     .filter(({ at }) => at > now)
@@ -25,7 +32,7 @@ export function Countdown({ nextOnly = false }: { nextOnly?: boolean }): ReactNo
           <strong>{t('Uploads are closed')}</strong> <time>{formatMoment(deadline, timeZone)}</time>
         </li>
       )}
-      {coming.slice(0, nextOnly ? 1 : undefined).map(({ label, at }) => (
+      {coming.slice(0, nextOnly ? 1 : SHOWN).map(({ label, at }) => (
         <li key={label}>
           {label} <strong>{formatDuration(at - now)}</strong> <time>{formatMoment(at, timeZone)}</time>
         </li>

@@ -116,8 +116,10 @@ export const ENGLISH = {
   'contest-full': 'A contest has at most {count} teams.',
   'contest-full.references': 'A contest has at most {count} references.',
   'contest-full.announcements': 'A contest has at most {count} announcements. Remove an old one.',
+  'contest-full.stages': 'A contest can have at most {count} stages.',
   'name-taken': 'Another team has that name. If it is yours, sign in with your link.',
   'name-taken.reference': 'A team or a house strategy has that name.',
+  'name-taken.stage': 'Another stage is called "{name}".',
   'number-taken': 'Another team has the number {number}.',
   'deadline-passed': 'The deadline for uploads has passed.',
   'newer-upload':
@@ -131,16 +133,31 @@ export const ENGLISH = {
   'no-practice': 'This contest has no practice ladder.',
   sealed: 'This is sealed until the organizers reveal the final.',
   'sealed.start': 'A Friday would give the sealed final away. Reveal the final first.',
+  'sealed.stage': 'A stage with no weight would give the sealed one away. Reveal that one first.',
   'too-few-entries.seats':
     'A tournament needs at least as many accepted strategies as a match has players. Wait for more, or lower that number in the settings.',
   'invalid-request.seat': 'That seat is not in this match, or is not to move.',
+  'invalid-request.stage-key':
+    "A stage's key has 1 to 40 small letters, digits or hyphens, and does not begin with a hyphen.",
+  'invalid-request.stage': 'There is no stage with the key "{key}".',
+  'invalid-request.kind': "A tournament's kind is the key of one of the stages, which are: {keys}.",
+  'invalid-request.rounds': 'Only a Swiss stage has a number of rounds.',
+  'invalid-request.budget': 'A rated stage needs a budget of matches, and no other format takes one.',
+  'invalid-request.two-seats':
+    '"{name}" pairs teams off, so it needs matches of two players, and these have {seats}. Give it two players if the game allows that, or choose another format.',
+  'invalid-request.solo':
+    'In a game for one, teams have no opponents. So "{name}" must be a round-robin, which gives every team the same luck.',
+  'invalid-request.circle': 'A stage cannot take its teams from itself, even through other stages.',
+  'invalid-request.top': '"{name}" must take at least {count} teams.',
   'not-found.version': 'This version of the rules was not kept.',
+  'not-found.stage': 'There is no such stage.',
   'too-few-entries.none':
     'A tournament needs at least two teams with an accepted strategy, and there is none.',
   'too-few-entries.one':
     'A tournament needs at least two teams with an accepted strategy, and there is only one.',
   'under-way': 'Another run of that day was still under way.',
   'cancelled.by-hand': 'An organizer cancelled it.',
+  'other-rules': 'It cannot go on until the server has the version of the game that it began with.',
   'cancelled.no-game': 'The server was started without its game.',
   finished: 'This tournament has already finished.',
   preparing: 'This tournament is not being played.',
@@ -152,7 +169,7 @@ export const ENGLISH = {
   'not-finished.rejudge': 'Wait until its matches have been played.',
   rejudging: 'A rejudge is open. Apply it or discard it first.',
   closed: 'This rejudge has already been applied or discarded.',
-  'no-points': 'Only a finished Saturday gives points.',
+  'no-points': 'Points come only from a finished Saturday, or from another finished stage that has a weight.',
   'choose-column': 'It is not clear which column has the teams. Choose it.',
   'choose-column.no-header':
     'The roster needs a header, such as a column called "name" or "team". If its first row is a header, choose the column that has the teams.',
@@ -167,4 +184,17 @@ export const ENGLISH = {
   'no-reference':
     'A reference that gives points has no accepted file. Upload it again, or remove its points.',
   'not-open': 'This contest has not opened yet.',
+  'key-taken': 'Another stage has the key "{key}".',
+  'stage-in-use':
+    '"{name}" has been run, and its results are kept. Give it a weight of 0 if it should not count.',
+  'stage-in-use.source': '"{name}" takes its teams from this stage. Change that first.',
+  'no-source': 'It takes its teams from a stage that has no finished run.',
+  'no-source.active': 'It takes its teams from a stage that is still being played.',
+  'no-source.sealed':
+    'It would give away the sealed stage that it takes its teams from. Reveal that stage first.',
+  'too-few-matches': 'The budget is too small for every entry to play once from each seat.',
+  'too-many-matches':
+    'It would have more matches than a tournament may. Choose fewer matches in a pairing, or the rated format.',
+  'too-many-matches.forecast':
+    'It would have {matches} matches, which is about {hours} hours of work for one core. A tournament may have {limit}. Choose fewer matches in a pairing, or the rated format.',
 } as const;

@@ -24,11 +24,15 @@ export interface ContestSettings extends MatchSettings {
   readonly rankBy?: Game['rankBy'];
   readonly matchesPerPairing: number;
   readonly openings: OpeningRule;
+  /** What a draw counts for in a two-seat ranking by wins, from 0 to 1. Left out, it is 0. */
+  readonly drawWorth?: number;
   /** The points from first place down. Lower ranks get the last figure. `null` means the default formula. */
   readonly pointsByRank: number[] | null;
   /** If it is given, it replaces the ranks: a team earns the highest points among the references that it beats. */
   readonly pointsByReference?: { name: string; points: number }[] | null;
   readonly practice: boolean;
+  /** On a `rated` ladder, a new entry plays a few of the others. Left out, it plays them all. */
+  readonly ladder?: 'round-robin' | 'rated';
   /** Whether strategies may import `joute/search`. */
   readonly search: boolean;
 }

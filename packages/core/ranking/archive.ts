@@ -3,9 +3,10 @@ import { z } from 'zod';
 import { playedSettingsSchema, recordSchema } from '../match/record-schema.ts';
 import { OPENING_RULES, RANGES } from '../match/settings.ts';
 import { entryName } from '../text/text.ts';
-import { STAGE_KEYS, TOURNAMENT_STATUSES } from './stages.ts';
+import { TOURNAMENT_STATUSES } from './stages.ts';
+import { qualificationSchema, termsSchema } from './terms.ts';
 
-/** An archive is in format 1 unless it has references or a game that is not plain, which an older Joute would misread. */
+/** An archive is in format 1 unless it has references, a game that is not plain or stages of its own, which an older Joute would misread. */
 export const ARCHIVE_FORMAT = 2;
 
 /** File names contain only ids and numbers, so that text written by a user can never become a path. */
@@ -23,6 +24,7 @@ const settingsSchema = playedSettingsSchema
   .extend({
     matchesPerPairing: z.int().min(RANGES.matchesPerPairing.min).max(RANGES.matchesPerPairing.max),
     rankBy: z.enum(['score', 'wins']).optional(),
+    drawWorth: z.number().optional(),
     pairedOpenings: z.boolean(),
     openings: z.enum(OPENING_RULES).optional(),
     pointsByRank: z.array(z.number()).nullable(),
@@ -36,7 +38,11 @@ const settingsSchema = playedSettingsSchema
 
 const tournamentSchema = z.object({
   id: z.int(),
-  kind: z.enum(STAGE_KEYS),
+  kind: z.string(),
+  /** Its stage gives points. Left out, that is so of Saturday alone. */
+  isFinal: z.boolean().optional(),
+  terms: termsSchema.default({ format: 'round-robin' }),
+  qualification: qualificationSchema.optional(),
   status: z.enum(TOURNAMENT_STATUSES),
   /** A later tournament of its kind has finished, and counts in its place. */
   replaced: z.boolean(),
@@ -51,6 +57,10 @@ const tournamentSchema = z.object({
   secret: z.string().optional(),
   matchesDone: z.int(),
   matchesTotal: z.int(),
+  /** How many of its matches had been written. Left out, all had. */
+  matchesWritten: z.int().optional(),
+  /** The house strategies of a gauntlet. They are entries too, and come after the others. */
+  house: z.array(z.object({ id: z.int(), name: z.string() })).default([]),
   entries: z.array(
     z.object({
       id: z.int(),
@@ -71,6 +81,9 @@ const tournamentSchema = z.object({
       losses: z.int(),
       score: z.number().optional(),
       place: z.number().optional(),
+      pairingPoints: z.number().optional(),
+      buchholz: z.number().optional(),
+      rating: z.number().optional(),
       points: z.number().optional(),
     }),
   ),

@@ -1,4 +1,5 @@
 import type { Result } from '../match/record.ts';
+import type { ContestSettings } from '../match/settings.ts';
 
 export interface Score {
   wins: number;
@@ -18,6 +19,9 @@ export class CrossTable {
   readonly totals: Score[];
   /** The sums of each entry's places and scores. Seats that tie share their places equally. */
   readonly sums: { places: number; millionths: bigint }[];
+
+  /** Between two seats with scores, the sum of `a`'s against `b`, under the key `a b`. */
+  readonly scored = new Map<string, bigint>();
 
   constructor(size: number) {
     const zeros = (): number[][] => Array.from({ length: size }, () => new Array(size).fill(0));
@@ -46,10 +50,14 @@ export class CrossTable {
         winner === seat ? 'wins' : ranks[seat] === 1 && seats.length > 1 ? 'draws' : 'losses'
       ] += times;
       this.sums[entry].places += times * sharedPlace(ranks, seat);
-      if (scores?.length)
-        this.sums[entry].millionths += BigInt(times) * BigInt(Math.round(scores[seat] * MILLION));
+      if (scores?.length) {
+        const millionths = BigInt(times) * BigInt(Math.round(scores[seat] * MILLION));
+        this.sums[entry].millionths += millionths;
+        const key = `${entry} ${seats[1 - seat]}`;
+        if (seats.length === 2) this.scored.set(key, (this.scored.get(key) ?? 0n) + millionths);
+      }
       for (const [other, rival] of seats.entries()) {
-        if (other !== seat && ranks[seat] <= ranks[other])
+        if (rival !== entry && ranks[seat] <= ranks[other])
           (ranks[seat] < ranks[other] ? this.wins : this.draws)[entry][rival] += times;
       }
     }
@@ -58,6 +66,21 @@ export class CrossTable {
   played(entry: number): number {
     const { wins, draws, losses } = this.totals[entry];
     return wins + draws + losses;
+  }
+
+  /** How many matches these two have both played in. */
+  met(a: number, b: number): number {
+    return this.wins[a][b] + this.wins[b][a] + this.draws[a][b];
+  }
+
+  /** What decides a pairing for `a`: its wins, or its total score in a game that is ranked by score. */
+  figureAgainst(a: number, b: number, { rankBy }: Pick<ContestSettings, 'rankBy'>): number {
+    return rankBy === 'score' ? Number(this.scored.get(`${a} ${b}`) ?? 0n) / MILLION : this.wins[a][b];
+  }
+
+  /** Gives 1 if `a` leads its pairing with `b`, -1 if `b` does, and 0 if they are level. */
+  lead(a: number, b: number, measure: Pick<ContestSettings, 'rankBy'>): number {
+    return Math.sign(this.figureAgainst(a, b, measure) - this.figureAgainst(b, a, measure));
   }
 
   /** These two are `undefined` until the entry has played. */

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../random.ts';
-import { forecastMs, setupLeftMs } from './forecast.ts';
-import { scheduleMatches } from './formats/round-robin.ts';
+import { forecastMs, setupLeftMs, whatFits } from './forecast.ts';
+import { scheduleTables } from './formats/round-robin.ts';
 
 const pairingOf = (decisionMs, turns, measuredMs, matchesLeft) => ({
   paces: decisionMs.map((ms, seat) => ({ decisionMs: ms, turns: turns[seat] })),
@@ -46,10 +46,10 @@ test('with a tenth played, the time left is within 20%, though the checks were w
       const trueMs = paces.map(({ decisionMs }) => decisionMs * slowdown * (0.6 + 0.8 * random()));
       const usualTurns = 25 + 50 * random();
       const pairings = new Map();
-      const matches = scheduleMatches([...paces.keys()], 10);
+      const matches = scheduleTables(teams, { matchesPerPairing: 10 }, 0);
       let leftMs = 0;
-      for (const [index, { entries }] of matches.entries()) {
-        const [a, b] = entries.toSorted();
+      for (const [index, { seats }] of matches.entries()) {
+        const [a, b] = seats.toSorted();
         const pairing = pairings.get(`${a} ${b}`) ?? {
           paces: [paces[a], paces[b]],
           turns: usualTurns * (0.7 + 0.6 * random()),
@@ -75,4 +75,19 @@ test('on two cores, the eight later matches of a pairing start as many processes
   expect(setupLeftMs({ ...stage, matchesDone: 190 })).toBe(190 * 200 + 190 * 2 * 200);
   expect(setupLeftMs({ ...stage, matchesDone: 1900 })).toBe(0);
   expect(setupLeftMs({ ...stage, matchesPerPairing: 1, matchesDone: 90 })).toBe(100 * 200);
+});
+
+test.each([
+  [60, 2, 17_700, { format: 'round-robin', matchesPerPairing: 10, matches: 17_700 }],
+  [60, 2, 17_699, { format: 'round-robin', matchesPerPairing: 8, matches: 14_160 }],
+  [60, 2, 7080, { format: 'round-robin', matchesPerPairing: 4, matches: 7080 }],
+  [60, 2, 7079, { format: 'rated', matches: 7078 }],
+  [60, 2, 59, null],
+  [60, 4, 999, { format: 'rated', matches: 996 }],
+  [60, 1, 200, { format: 'round-robin', matchesPerPairing: 3, matches: 180 }],
+  [60, 1, 59, null],
+])('for %i entries and %i seats, the time of %i matches fits %o', (entries, seats, affordable, fit) => {
+  expect(
+    whatFits(entries, { seats, matchesPerPairing: 10 }, 1000 * affordable, ({ matches }) => 1000 * matches),
+  ).toEqual(fit);
 });

@@ -1,5 +1,8 @@
-import type { MatchSettings } from '../match/settings.ts';
-import { countDeals, FEW_ENTRIES } from './formats/round-robin.ts';
+import { LIMITS } from '../limits.ts';
+import type { ContestSettings, MatchSettings } from '../match/settings.ts';
+import { leastBudget } from './formats/rated.ts';
+import { countTables, FEW_ENTRIES } from './formats/round-robin.ts';
+import type { FormatName } from './stages.ts';
 
 /** How fast a strategy plays, as measured by its upload check. */
 export interface Pace {
@@ -45,9 +48,12 @@ export function forecastMs(
 }
 
 export interface TournamentProgress {
+  readonly format?: FormatName;
   readonly entries: number;
   readonly seats?: number;
   readonly matchesPerPairing: number;
+  /** By default, those of a round-robin. */
+  readonly matchesTotal?: number;
   readonly matchesDone: number;
   readonly cores: number;
   /** The mean set-up time measured so far in the first pass, where each pairing plays its first two matches. */
@@ -56,25 +62,63 @@ export interface TournamentProgress {
 
 /** Estimates the remaining set-up time. A pairing's later matches are played in a row, and so reuse processes. */
 export function setupLeftMs({
+  format = 'round-robin',
   entries,
   seats = 2,
   matchesPerPairing,
+  matchesTotal = countTables(entries, { seats, matchesPerPairing }),
   matchesDone,
   cores,
   firstSetupMs,
 }: TournamentProgress): number {
-  if (seats !== 2) {
-    const each = (seats / 2) * (entries <= FEW_ENTRIES ? SETUP_MS.warm : SETUP_MS.cold);
-    return (
-      (entries * countDeals(entries, { seats, matchesPerPairing }) - matchesDone) * (firstSetupMs ?? each)
-    );
+  const left = matchesTotal - matchesDone;
+  if (entries <= FEW_ENTRIES) return left * (firstSetupMs ?? (seats / 2) * SETUP_MS.warm);
+  const coldShare = (run: number): number => Math.min(1, Math.max(1, cores) / run);
+  if (seats !== 2 || format !== 'round-robin') {
+    const run = format === 'round-robin' ? 1 : format === 'rated' ? seats : matchesPerPairing;
+    return left * (firstSetupMs ?? (seats / 2) * SETUP_MS.cold * coldShare(run));
   }
   const pairings = (entries * (entries - 1)) / 2;
-  const left = pairings * matchesPerPairing - matchesDone;
-  if (entries <= FEW_ENTRIES) return left * (firstSetupMs ?? SETUP_MS.warm);
   const first = Math.min(2, matchesPerPairing);
-  const coldShare = (run: number): number => Math.min(1, Math.max(1, cores) / run);
   const coldMs = firstSetupMs === null ? SETUP_MS.cold : firstSetupMs / coldShare(first);
   const firstLeft = Math.max(0, pairings * first - matchesDone);
   return coldMs * (firstLeft * coldShare(first) + (left - firstLeft) * coldShare(matchesPerPairing - first));
+}
+
+export interface Fit {
+  readonly format: 'round-robin' | 'rated';
+  readonly matchesPerPairing?: number;
+  readonly matches: number;
+}
+
+/** A round-robin with fewer matches than this in a pairing finds the podium less often than a rated tournament of its cost. */
+const LEAST_PER_PAIRING = 4;
+
+/** The best tournament that takes no more than `budgetMs` by `costOf`, and is no larger than the settings ask. */
+export function whatFits(
+  entries: number,
+  { seats = 2, matchesPerPairing: most }: Pick<ContestSettings, 'seats' | 'matchesPerPairing'>,
+  budgetMs: number,
+  costOf: (fit: Fit) => number,
+): Fit | null {
+  const fits = (fit: Fit): boolean => fit.matches <= LIMITS.matchesPerTournament && costOf(fit) <= budgetMs;
+  for (let matchesPerPairing = most; matchesPerPairing > 0; matchesPerPairing--) {
+    // A smaller pairing is even, so that each opening is played from both seats.
+    const isSound =
+      matchesPerPairing === most ||
+      seats === 1 ||
+      (matchesPerPairing % 2 === 0 && matchesPerPairing >= LEAST_PER_PAIRING);
+    const fit = {
+      format: 'round-robin',
+      matchesPerPairing,
+      matches: countTables(entries, { seats, matchesPerPairing }),
+    } as const;
+    if (isSound && fits(fit)) return fit;
+  }
+  const affordable = Math.min(
+    LIMITS.matchesPerTournament,
+    budgetMs / costOf({ format: 'rated', matches: 1 }),
+  );
+  const matches = seats * Math.floor(affordable / seats);
+  return seats > 1 && matches >= leastBudget(entries, seats) ? { format: 'rated', matches } : null;
 }

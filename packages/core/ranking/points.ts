@@ -1,12 +1,12 @@
 import type { ContestSettings } from '../match/settings.ts';
-import type { CrossTable } from './cross-table.ts';
-import type { Format } from './formats/format.ts';
-import type { TournamentStatus } from './stages.ts';
+import type { Field, Played } from './formats/format.ts';
+import { FORMATS } from './formats/index.ts';
+import type { FormatName, TournamentStatus } from './stages.ts';
 import {
   isRanked,
-  type Measure,
   type RankedRow,
   rankedBy,
+  rowsOf,
   type StandingsRow,
   unrankReferences,
 } from './standings.ts';
@@ -17,7 +17,7 @@ const BEST_POINTS = 8;
 export function awardPoints(
   standings: readonly RankedRow[],
   byRank: readonly number[] | null = null,
-  measure: Measure = {},
+  isByWins = true,
 ): RankedRow[] {
   if (byRank !== null)
     return standings.map((row) => ({ ...row, points: byRank[Math.min(row.rank, byRank.length) - 1] }));
@@ -25,7 +25,7 @@ export function awardPoints(
   const { wins, draws, losses } = standings[0];
   const matches = wins + draws + losses;
   const earned = matches === 0 ? 1 : Math.max(1, Math.ceil((BEST_POINTS * wins) / matches));
-  const top = rankedBy(measure) === 'wins' ? earned : BEST_POINTS;
+  const top = isByWins ? earned : BEST_POINTS;
   const count = standings.length;
   return standings.map((row) => ({
     ...row,
@@ -33,47 +33,60 @@ export function awardPoints(
   }));
 }
 
+/** Only where every team plays every reference can the references give the points. */
+export function takesPointsByReference(format: FormatName): boolean {
+  return FORMATS[format].isBalanced;
+}
+
 /** What a tournament's standings follow from, besides its results. */
 export interface Ranking {
-  readonly format: Pick<Format, 'standings'>;
-  /** In the order of the results' table. */
-  readonly entries: readonly { name: string; isReference: boolean }[];
-  readonly settings: Pick<ContestSettings, 'pointsByRank' | 'pointsByReference'> & Measure;
+  readonly field: Field;
+  /** By entry. */
+  readonly names: readonly string[];
+  readonly settings: Pick<ContestSettings, 'pointsByRank' | 'pointsByReference'>;
+  /** Teams that share a rank are listed by their seeds, and not by name. */
+  readonly listsBySeed?: boolean;
   readonly isFinal: boolean;
   readonly status: TournamentStatus;
 }
 
-/** The published standings. Only a final that was not cancelled earns points, and a reference earns none. */
+/** The published standings. Only a stage with a weight gives points, unless it was cancelled. A reference earns none. */
 export function standingsOf(
-  { format, entries, settings, isFinal, status }: Ranking,
-  results: CrossTable,
+  { field, names, settings, listsBySeed, isFinal, status }: Ranking,
+  { draws, results }: Omit<Played, 'isOver'>,
 ): StandingsRow[] {
-  const names = entries.map(({ name }) => name);
-  const indexes = new Map(names.map((name, index) => [name, index]));
-  const indexOf = (name: string): number => Number(indexes.get(name));
+  const { seeding, references, settings: measure } = field;
+  const format = FORMATS[field.format];
+  const listed = format.references === 'listed' ? [...seeding, ...references] : seeding;
+  const placings = format.place(field, { draws, results, isOver: status === 'finished' });
   const standings = unrankReferences(
-    format.standings(names, results, settings),
-    ({ team }) => entries[indexOf(team)].isReference,
-  );
+    rowsOf({ names, listed, keepsOrder: listsBySeed }, placings, results, measure),
+    ({ index }) => references.includes(index),
+  ).map(({ index: _, ...row }) => row);
   if (!isFinal || status === 'cancelled') return standings;
 
-  const { pointsByRank, pointsByReference: targets } = settings;
+  const targets = takesPointsByReference(field.format) ? settings.pointsByReference : null;
   // Alone at a table, a team and a reference play the same deals and never meet.
   const beats = (a: number, b: number): boolean =>
-    settings.seats === 1
-      ? b in names && Number(results.meanScore(a)) > Number(results.meanScore(b))
-      : results.wins[a][b] > results.wins[b]?.[a];
-  const ofBestBeaten = (team: string): number =>
-    Math.max(
+    measure.seats === 1
+      ? Number(results.meanScore(a)) > Number(results.meanScore(b))
+      : results.wins[a][b] > results.wins[b][a];
+  const ofBestBeaten = (team: string): number => {
+    const own = Number(seeding.find((entry) => names[entry] === team));
+    const beaten = references.filter((entry) => beats(own, entry)).map((entry) => names[entry]);
+    return Math.max(
       0,
-      ...(targets ?? [])
-        .filter(({ name }) => beats(indexOf(team), indexOf(name)))
-        .map(({ points }) => points),
+      ...(targets ?? []).filter(({ name }) => beaten.includes(name)).map(({ points }) => points),
     );
+  };
   const teams = standings.filter(isRanked);
   const awarded = targets
     ? teams.map((row) => ({ ...row, points: ofBestBeaten(row.team) }))
-    : awardPoints(teams, pointsByRank, settings);
+    : awardPoints(
+        teams,
+        settings.pointsByRank,
+        field.format === 'round-robin' && rankedBy(measure) === 'wins',
+      );
   const byTeam = new Map(awarded.map((row) => [row.team, row]));
   return standings.map((row) => byTeam.get(row.team) ?? row);
 }

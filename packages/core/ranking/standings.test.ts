@@ -78,13 +78,13 @@ describe('with the references D and E', () => {
   const final = (played, settings) =>
     standingsOf(
       {
-        format: { standings: rankTeams },
-        entries: [...'ABCDE'].map((name) => ({ name, isReference: name >= 'D' })),
+        field: { format: 'round-robin', settings: {}, seeding: [2, 0, 1], references: [3, 4] },
+        names: [...'ABCDE'],
         settings: { pointsByRank: null, pointsByReference: null, ...settings },
         isFinal: true,
         status: 'finished',
       },
-      tableOf('ABCDE', played),
+      { draws: [], results: tableOf('ABCDE', played) },
     );
   const pointsByReference = [
     { name: 'D', points: 4 },
@@ -161,4 +161,14 @@ test('mean scores rank, whatever the order of the results', () => {
         for (const b of rows) expect(a.rank < b.rank).toBe((a.score ?? -Infinity) > (b.score ?? -Infinity));
     }),
   );
+});
+
+test.each([
+  [0, '1C 2A 3B'],
+  [0.25, '1C 2A 3B'],
+  [0.5, '1A 1C 3B'],
+  [0.7, '1A 2C 3B'],
+])('with a draw worth %f, three draws stand so against a win and a draw', (drawWorth, expected) => {
+  const table = tableOf('ABC', 'A=B A=B A=C C>B'.split(' '));
+  expect(order(rankTeams([...'ABC'], table, { drawWorth }))).toBe(expected);
 });

@@ -10,7 +10,15 @@ export interface StandingsRow extends Score {
   score?: number;
   /** Its mean place, in a game for more than two. */
   place?: number;
-  /** Hackathon points, in a Saturday tournament. */
+  /** In a Swiss: 1 for each pairing won and a half for each level one, and the sum of that over its opponents. */
+  pairingPoints?: number;
+  buchholz?: number;
+  rating?: number;
+  /** How sure the rating and the rank are. They are estimates, and an archive does not hold them. */
+  low?: number;
+  high?: number;
+  rankRange?: [best: number, worst: number];
+  /** Only a stage that has a weight gives points. */
   points?: number;
 }
 
@@ -19,7 +27,14 @@ export type RankedRow = StandingsRow & { rank: number };
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 /** The settings that say how teams are ranked. */
-export type Measure = Pick<ContestSettings, 'seats' | 'rankBy'>;
+export type Measure = Pick<ContestSettings, 'seats' | 'rankBy' | 'drawWorth'>;
+
+/** What a format makes of an entry's results. */
+export interface Placing {
+  /** The first of these ranks, and each of the others breaks the ties that are left. Higher is better. */
+  readonly merits: readonly number[];
+  readonly figures?: Pick<StandingsRow, 'pairingPoints' | 'buchholz' | 'rating'>;
+}
 
 export function rankedBy({ seats = 2, rankBy }: Measure): 'score' | 'place' | 'wins' {
   return rankBy === 'score' ? 'score' : seats > 2 ? 'place' : 'wins';
@@ -38,57 +53,81 @@ function figuresOf(
   };
 }
 
-/** Ranks by the first figure of each `merits`, then by the next, where higher is better. Equals share a rank. */
-function rankByMerits(
-  teams: readonly string[],
-  merits: readonly (readonly number[])[],
-): { index: number; rank: number; team: string }[] {
-  const isAhead = (a: readonly number[], b: readonly number[]): boolean => {
-    const first = a.findIndex((figure, at) => figure !== b[at]);
-    return first >= 0 && a[first] > b[first];
-  };
-  // Equals are listed by name, so that the order of entry never shows.
-  return teams
-    .map((team, index) => ({
-      index,
-      rank: 1 + merits.filter((other) => isAhead(other, merits[index])).length,
-      team,
-    }))
-    .sort((a, b) => a.rank - b.rank || byName(a.team, b.team));
+export function compareMerits({ merits: a }: Placing, { merits: b }: Placing): number {
+  const first = a.findIndex((figure, at) => figure !== b[at]);
+  return first < 0 ? 0 : a[first] > b[first] ? -1 : 1;
+}
+
+export interface Listing {
+  readonly names: readonly string[];
+  /** The indexes of the entries to list. By default, all are. */
+  readonly listed?: readonly number[];
+  /** Equals are listed in the order of `listed`. Otherwise they go by name, so that the order of entry never shows. */
+  readonly keepsOrder?: boolean;
+}
+
+/** Gives each entry its rank, from first to last. Equals share a rank. */
+export function rankPlacings(
+  { names, listed = [...names.keys()], keepsOrder }: Listing,
+  placings: readonly Placing[],
+): { index: number; rank: number }[] {
+  const order = listed.toSorted(
+    (a, b) => compareMerits(placings[a], placings[b]) || (keepsOrder ? 0 : byName(names[a], names[b])),
+  );
+  let rank = 0;
+  return order.map((index, row) => {
+    if (row === 0 || compareMerits(placings[order[row - 1]], placings[index]) !== 0) rank = row + 1;
+    return { index, rank };
+  });
+}
+
+export function rowsOf(
+  listing: Listing,
+  placings: readonly Placing[],
+  table: CrossTable,
+  measure: Measure,
+): (RankedRow & { index: number })[] {
+  return rankPlacings(listing, placings).map(({ index, rank }) => ({
+    index,
+    rank,
+    team: listing.names[index],
+    ...figuresOf(table, index, measure),
+    ...placings[index].figures,
+  }));
 }
 
 /**
  * Between two seats, ranks by wins, then by wins in the matches among the teams tied on wins, then by fewer losses.
  * With more seats, ranks by mean place and then by wins. A game that is ranked by score uses the mean score alone.
  */
-export function rankTeams(teams: readonly string[], table: CrossTable, measure: Measure = {}): RankedRow[] {
-  const tiedOn = Map.groupBy(teams.keys(), (index) => table.totals[index].wins);
-  const merits = table.totals.map(({ wins, losses }, index) => {
-    if (rankedBy(measure) === 'score') return [table.meanScore(index) ?? -Infinity];
-    if (rankedBy(measure) === 'place') return [-(table.meanPlace(index) ?? Infinity), wins];
-    return [
-      wins,
-      (tiedOn.get(wins) ?? []).reduce((sum, other) => sum + table.wins[index][other], 0),
-      -losses,
-    ];
+export function placeByResults(table: CrossTable, measure: Measure, { haveMet = true } = {}): Placing[] {
+  // In thousandths, so that equal totals are exactly equal.
+  const worth = (wins: number, draws: number): number =>
+    1000 * wins + Math.round(1000 * (measure.drawWorth ?? 0)) * draws;
+  const totals = table.totals.map(({ wins, draws }) => worth(wins, draws));
+  const tiedOn = Map.groupBy(totals.keys(), (index) => totals[index]);
+  return table.totals.map(({ wins, losses }, index) => {
+    if (rankedBy(measure) === 'score') return { merits: [table.meanScore(index) ?? -Infinity] };
+    if (rankedBy(measure) === 'place') return { merits: [-(table.meanPlace(index) ?? Infinity), wins] };
+    const tied = haveMet ? (tiedOn.get(totals[index]) ?? []) : [];
+    const amongThem = tied.reduce(
+      (sum, other) => sum + worth(table.wins[index][other], table.draws[index][other]),
+      0,
+    );
+    return { merits: [totals[index], amongThem, -losses] };
   });
-  return rankByMerits(teams, merits).map(({ index, ...row }) => ({
-    ...row,
-    ...figuresOf(table, index, measure),
-  }));
 }
 
-/** Ranks by mean score or else by the share of matches won, for a ladder on which some have played more than others. */
-export function rankByShare(
-  teams: readonly string[],
-  table: CrossTable,
-  { rankBy }: Measure = {},
-): (RankedRow & { index: number })[] {
-  const merits = table.totals.map(({ wins }, index) => {
-    if (table.played(index) === 0) return [-Infinity];
-    return [rankBy === 'score' ? Number(table.meanScore(index)) : wins / table.played(index)];
-  });
-  return rankByMerits(teams, merits).map((row) => ({ ...row, ...figuresOf(table, row.index, { rankBy }) }));
+/** The standings of a round-robin. */
+export function rankTeams(names: readonly string[], table: CrossTable, measure: Measure = {}): RankedRow[] {
+  return rowsOf({ names }, placeByResults(table, measure), table, measure).map(({ index: _, ...row }) => row);
+}
+
+/** By mean score or else by the share of matches won, for a ladder on which some have played more than others. */
+export function placeByShare(table: CrossTable, { rankBy }: Measure): Placing[] {
+  return table.totals.map(({ wins }, index) => ({
+    merits: [rankBy === 'score' ? Number(table.meanScore(index)) : wins / table.played(index)],
+  }));
 }
 
 /** References keep their place in the standings, but take no rank. The teams below them move up. */

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Temporal } from 'temporal-polyfill';
-import { STAGE_KEYS } from '#core/ranking/stages.ts';
+import { DAYS } from '#core/ranking/stages.ts';
 import { request, useAction } from '../../api.ts';
 import { FIELDS } from '../../language/fields.ts';
 import { t } from '../../language/language.ts';
@@ -10,32 +10,28 @@ import { useContest } from '../../shell/contest.ts';
 import { useEdits, type Values } from '../../shell/edits.ts';
 import { Input } from '../../shell/Input.tsx';
 import { submitTo } from '../../shell/parts.tsx';
+import { dayOf } from '../../shell/stages.ts';
 import { useNow } from '../../shell/time.ts';
+import { onTheClock } from './clock.ts';
 import { Save } from './Save.tsx';
-
-const TIMES = ['deadline', ...STAGE_KEYS, 'opening'] as const;
 
 export const OWN_TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export function Schedule(): ReactNode {
-  const { slug, schedule } = useContest();
+  const { slug, schedule, stages } = useContest();
+  const days = DAYS.filter((day) => stages.some((stage) => dayOf(stage) === day));
+  const names = ['deadline', ...days, 'opening'] as const;
   const { timeZone, opening, deadline, friday, saturday } = schedule;
   // Until a time is set, the server's zone is only a guess, and often UTC.
-  const shownZone = TIMES.some((name) => schedule[name] !== null) ? timeZone : OWN_TIME_ZONE;
-  const onTheClock = (time: string | null): string =>
-    time === null
-      ? ''
-      : Temporal.Instant.from(time)
-          .toZonedDateTimeISO(timeZone)
-          .toPlainDateTime()
-          .toString({ smallestUnit: 'minute' });
+  const everyTime = [opening, deadline, ...stages.flatMap((stage) => [stage.startsAt, stage.deadline])];
+  const shownZone = everyTime.some((time) => time !== null) ? timeZone : OWN_TIME_ZONE;
   const edits = useEdits({
     timeZone: shownZone,
-    ...Object.fromEntries(TIMES.map((name) => [name, onTheClock(schedule[name])])),
+    ...Object.fromEntries(names.map((name) => [name, onTheClock(schedule[name], timeZone)])),
   });
   const zone = String(edits.values.timeZone);
   // In another zone, the same figures on the clock are another moment.
-  const changed = TIMES.filter(
+  const changed = names.filter(
     (name) => name in edits.changed || (zone !== timeZone && schedule[name] !== null),
   );
   const save = useAction((values: Values) => {
@@ -65,7 +61,7 @@ export function Schedule(): ReactNode {
       </p>
       <form onSubmit={submitTo(() => (closesUploads() ? setAsking(true) : saveNow()))} onChange={save.reset}>
         <div className="settings">
-          {TIMES.map((name) => (
+          {names.map((name) => (
             <Input
               key={name}
               edits={edits}

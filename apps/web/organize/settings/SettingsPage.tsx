@@ -7,6 +7,7 @@ import { useContest } from '../../shell/contest.ts';
 import { useEdits, type Values } from '../../shell/edits.ts';
 import { Input } from '../../shell/Input.tsx';
 import { Loaded, submitTo } from '../../shell/parts.tsx';
+import { Stages } from '../stages/Stages.tsx';
 import { CoOrganizers } from './CoOrganizers.tsx';
 import { Erasure } from './Erasure.tsx';
 import { NewContest } from './NewContest.tsx';
@@ -30,6 +31,7 @@ export function SettingsPage(): ReactNode {
         </p>
         <Loaded query={useGame()}>{(game) => <Form game={game} />}</Loaded>
       </section>
+      <Stages />
       <References />
       <CoOrganizers />
       <NewContest />

@@ -1,7 +1,7 @@
 // A contest's settings as a form's fields, and back.
 
-import type { ChosenSettings } from '#api/contests.ts';
 import type { GameSummary } from '#api/games.ts';
+import type { ChosenSettings } from '#api/settings.ts';
 import { CONTEST_DEFAULTS, type ContestSettings, DEFAULT_MOVE_MS } from '#core/match/settings.ts';
 import { t } from '../../language/language.ts';
 import type { Values } from '../../shell/edits.ts';
@@ -54,7 +54,7 @@ export function settingsOf(game: GameSummary, values: Values): ChosenSettings {
   };
 }
 
-function parsePoints(text: string): number[] | null {
+export function parsePoints(text: string): number[] | null {
   if (text === '') return null;
   // `8,5` may be two ranks or eight and a half, so a comma counts only before a space.
   const points = text

@@ -1,10 +1,12 @@
 import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
 import { Temporal } from 'temporal-polyfill';
 import type { Forecast } from '#api/organizing.ts';
 import { useApi } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { useContest } from '../../shell/contest.ts';
 import { Facts, Loaded } from '../../shell/parts.tsx';
+import { isHackathon, nameOf } from '../../shell/stages.ts';
 import { formatDuration, formatMoment, useNow } from '../../shell/time.ts';
 
 export function TimeLeft({ id }: { id: number }): ReactNode {
@@ -19,20 +21,31 @@ export function TimeLeft({ id }: { id: number }): ReactNode {
 }
 
 export function ForecastCard(): ReactNode {
-  const query = useApi(
-    'GET /contests/:slug/forecast',
-    { slug: useContest().slug },
-    { refetchInterval: 5000 },
-  );
+  const { slug, stages } = useContest();
+  const [chosen, setChosen] = useState('');
+  const stage = (stages.find(({ key }) => key === chosen) ?? stages.at(0))?.key;
+  const query = useApi('GET /contests/:slug/forecast', { slug, query: { stage } }, { refetchInterval: 5000 });
   return (
     <section className="card">
       <h2>{t('If a tournament started now')}</h2>
+      {!isHackathon({ stages }) && (
+        <label className="field">
+          {t('Stage')}
+          <select value={stage} onChange={(event) => setChosen(event.target.value)}>
+            {stages.map((each) => (
+              <option key={each.key} value={each.key}>
+                {nameOf(each)}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
       <Loaded query={query}>
         {(forecast) =>
           forecast.matches === 0 ? (
             <p className="hint">{t('A forecast needs two entries.')}</p>
           ) : (
-            <Figures forecast={forecast} />
+            <Figures forecast={forecast} stage={stage} />
           )
         }
       </Loaded>
@@ -40,8 +53,8 @@ export function ForecastCard(): ReactNode {
   );
 }
 
-function Figures({ forecast }: { forecast: Forecast }): ReactNode {
-  const { matches, cores, durationMs, coreMs, worstCoreMs, pairings, pairingsTimed } = forecast;
+function Figures({ forecast, stage }: { forecast: Forecast; stage?: string }): ReactNode {
+  const { matches, cores, durationMs, worstCoreMs, pairings, pairingsTimed } = forecast;
   return (
     <>
       <Facts
@@ -62,31 +75,66 @@ function Figures({ forecast }: { forecast: Forecast }): ReactNode {
             { timed: pairingsTimed, pairings },
           )}
       </p>
-      <CoresNeeded coreMs={coreMs} />
+      <FinishBy forecast={forecast} stage={stage} />
     </>
   );
 }
 
-function CoresNeeded({ coreMs }: { coreMs: number }): ReactNode {
+function FinishBy({
+  forecast: { coreMs, durationMs },
+  stage,
+}: {
+  forecast: Forecast;
+  stage?: string;
+}): ReactNode {
   const { timeZone } = useContest().schedule;
   const [hour, setHour] = useState('');
   const now = Temporal.Instant.fromEpochMilliseconds(useNow()).toZonedDateTimeISO(timeZone);
   const today = hour === '' ? null : now.withPlainTime(hour);
   const end =
     today !== null && today.epochMilliseconds <= now.epochMilliseconds ? today.add({ days: 1 }) : today;
+  const minutes = end === null ? Infinity : (end.epochMilliseconds - now.epochMilliseconds) / 60_000;
   return (
-    <div className="field">
-      <label>
-        {t('To finish by')}
-        <input type="time" value={hour} onChange={(event) => setHour(event.target.value)} />
-      </label>
-      <output>
-        {end !== null &&
-          t('{count, plural, one {# core} other {# cores}} would finish by {time}.', {
-            count: Math.ceil(coreMs / (end.epochMilliseconds - now.epochMilliseconds)),
-            time: formatMoment(end.epochMilliseconds, timeZone),
-          })}
-      </output>
-    </div>
+    <>
+      <div className="field">
+        <label>
+          {t('To finish by')}
+          <input type="time" value={hour} onChange={(event) => setHour(event.target.value)} />
+        </label>
+        <output>
+          {end !== null &&
+            t('{count, plural, one {# core} other {# cores}} would finish by {time}.', {
+              count: Math.ceil(coreMs / (end.epochMilliseconds - now.epochMilliseconds)),
+              time: formatMoment(end.epochMilliseconds, timeZone),
+            })}
+        </output>
+      </div>
+      {durationMs !== null && durationMs > minutes * 60_000 && (
+        <WhatFits stage={stage} minutes={Math.max(1, Math.floor(minutes))} />
+      )}
+    </>
+  );
+}
+
+function WhatFits({ stage, minutes }: { stage?: string; minutes: number }): ReactNode {
+  const { slug } = useContest();
+  const fit = useApi('GET /contests/:slug/forecast', { slug, query: { stage, minutes } }).data?.fits;
+  if (fit === undefined) return null;
+  if (fit === null) return <p className="notice">{t('No tournament fits in that time on these cores.')}</p>;
+  const { format, matchesPerPairing = 0, matches } = fit;
+  const duration = formatDuration(fit.durationMs);
+  return (
+    <p className="notice" role="status">
+      {format === 'rated'
+        ? t(
+            'On these cores, a rated tournament of {matches, number} matches would fit. It would take about {duration}.',
+            { matches, duration },
+          )
+        : t(
+            'On these cores, a round-robin with {matchesPerPairing} matches in a pairing would fit. It would take about {duration}.',
+            { matchesPerPairing, duration },
+          )}{' '}
+      <Link to="settings#stages">{t('Change the stages')}</Link>
+    </p>
   );
 }

@@ -9,11 +9,13 @@ import { Progress } from '../../leaderboard/labels.tsx';
 import { Result, Versus } from '../../match/Result.tsx';
 import { useContest } from '../../shell/contest.ts';
 import { Badge, Failure, When } from '../../shell/parts.tsx';
+import { nameOf } from '../../shell/stages.ts';
 import { Table } from '../../shell/Table.tsx';
 
 export function Rejudge({ rejudge }: { rejudge: RejudgeView }): ReactNode {
   const { slug } = useContest();
-  const { id, status, subject, createdAt, matchesDone, matchesTotal, changes, preview } = rejudge;
+  const { id, status, subject, createdAt, matchesDone, matchesTotal, changes, preview, wentThrough } =
+    rejudge;
   const close = useAction((verb: 'apply' | 'discard') => request(`POST /rejudges/:id/${verb}`, { id }));
   const verdict = (match: MatchSummary): ReactNode => (
     <Link className="row" to={`/c/${slug}/m/${match.id}`}>
@@ -38,6 +40,18 @@ export function Rejudge({ rejudge }: { rejudge: RejudgeView }): ReactNode {
           })}
         </p>
       )}
+      {wentThrough.map((change) => (
+        <p key={`${change.kind} ${change.in}`} className="notice bad" role="status">
+          {t(
+            'This changes who goes through in {stage}: {in} in place of {out}. Matches that have been played since then stand. To play them with the right teams, run that stage again.',
+            {
+              stage: nameOf(change),
+              in: change.in.join(', '),
+              out: change.out.join(', '),
+            },
+          )}
+        </p>
+      ))}
       {preview !== null && <Preview {...preview} />}
       {changes.length > 0 && (
         <details>

@@ -1,13 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import type { StageKey } from '#core/ranking/stages.ts';
-import { isFinal } from '#core/ranking/stages.ts';
+import type { StageView } from '#api/stages.ts';
 import { t } from '../../language/language.ts';
 import { Confirm } from '../../shell/Confirm.tsx';
 import { useContest } from '../../shell/contest.ts';
 import { formatMoment, useNow } from '../../shell/time.ts';
 
 interface Props {
-  kind: StageKey;
+  stage: StageView;
   title: string;
   isRerun: boolean;
   onStart(dropsSchedule: boolean): void;
@@ -15,12 +14,18 @@ interface Props {
 }
 
 /** What an organizer should know before a start that could spoil the result. */
-export function StartDialog({ kind, title, isRerun, onStart, onClose }: Props): ReactNode {
-  const { timeZone, deadline, [kind]: scheduled } = useContest().schedule;
+export function StartDialog({ stage, title, isRerun, onStart, onClose }: Props): ReactNode {
+  const { schedule } = useContest();
+  const { timeZone } = schedule;
+  const [isFinal, scheduled, deadline] = [
+    stage.weight > 0,
+    stage.startsAt,
+    stage.deadline ?? schedule.deadline,
+  ];
   const now = useNow();
   const isAhead = (time: string | null): time is string => time !== null && Date.parse(time) > now;
   // A scheduled final would replace this one. An early Friday is more likely a rehearsal.
-  const [drops, setDrops] = useState(isFinal(kind));
+  const [drops, setDrops] = useState(isFinal);
   return (
     <Confirm
       title={title}
@@ -29,10 +34,14 @@ export function StartDialog({ kind, title, isRerun, onStart, onClose }: Props): 
       onClose={onClose}
     >
       <p>
-        {t('It takes each team’s entry as it is now.')}{' '}
+        {stage.deadline === null || isAhead(stage.deadline)
+          ? t('It takes each team’s entry as it is now.')
+          : t('It takes each team’s entry as it was on {time}.', {
+              time: formatMoment(stage.deadline, timeZone),
+            })}{' '}
         {isRerun && t('Once it finishes, it replaces the earlier result, which stays readable.')}
       </p>
-      {isFinal(kind) && isAhead(deadline) && (
+      {isFinal && isAhead(deadline) && (
         <p className="notice bad">
           {t('Teams have been told that they can upload until {time}.', {
             time: formatMoment(deadline, timeZone),

@@ -1,22 +1,23 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
+import type { StageView } from '#api/stages.ts';
 import type { TournamentSummary } from '#api/tournaments.ts';
-import type { StageKey } from '#core/ranking/stages.ts';
-import { ACTIVE_STATUSES, isFinal } from '#core/ranking/stages.ts';
+import { ACTIVE_STATUSES, type Day } from '#core/ranking/stages.ts';
 import { request, useAction } from '../../api.ts';
 import { t, told } from '../../language/language.ts';
-import { DAYS, Progress, StatusBadge } from '../../leaderboard/labels.tsx';
+import { Progress, StatusBadge } from '../../leaderboard/labels.tsx';
 import { Preparing } from '../../leaderboard/Preparing.tsx';
 import { Confirm } from '../../shell/Confirm.tsx';
 import { useContest } from '../../shell/contest.ts';
 import { Failure, lastError } from '../../shell/parts.tsx';
+import { dayOf, describeStage, isHackathon, nameOf } from '../../shell/stages.ts';
 import { formatMoment } from '../../shell/time.ts';
 import { useOverview } from '../OrganizeLayout.tsx';
 import { TimeLeft } from './Forecast.tsx';
 import { Repeats } from './Repeats.tsx';
 import { StartDialog } from './StartDialog.tsx';
 
-const WORDS: Record<StageKey, Record<'purpose' | 'start' | 'again', string>> = {
+const WORDS: Record<Day, Record<'purpose' | 'start' | 'again', string>> = {
   friday: {
     purpose: t('This is a trial run. It shows teams where they stand, and earns no points.'),
     start: t('Start Friday'),
@@ -30,28 +31,30 @@ const WORDS: Record<StageKey, Record<'purpose' | 'start' | 'again', string>> = {
 };
 
 export function TournamentCard({
-  kind,
+  stage,
   runs,
 }: {
-  kind: StageKey;
+  stage: StageView;
   /** Newest first. */
   runs: TournamentSummary[];
 }): ReactNode {
+  const { key: kind, sealed, weight, startsAt } = stage;
   const newest = runs.at(0);
   // A cancelled run replaces nothing, so the result before it still stands.
   const shown = runs.find(({ status }) => status !== 'cancelled') ?? newest;
   const skipped = useOverview().skippedStarts.find((each) => each.kind === kind);
-  const { slug, sealed, schedule } = useContest();
+  const { slug, schedule, stages } = useContest();
   const [asking, setAsking] = useState<'start' | 'cancel' | null>(null);
   const start = useAction(async (dropsSchedule: boolean) => {
     await request('POST /contests/:slug/tournaments', { slug, body: { kind, after: newest?.id ?? null } });
-    if (dropsSchedule) await request('PATCH /contests/:slug', { slug, body: { schedule: { [kind]: null } } });
+    if (dropsSchedule)
+      await request('PATCH /contests/:slug/stages/:key', { slug, key: kind, body: { startsAt: null } });
   });
   const control = useAction((step: 'pause' | 'resume' | 'cancel') =>
     request(`POST /tournaments/:id/${step}`, { id: Number(shown?.id) }),
   );
   const seal = useAction((wanted: boolean) =>
-    request('PATCH /contests/:slug', { slug, body: { sealed: wanted } }),
+    request('PATCH /contests/:slug/stages/:key', { slug, key: kind, body: { sealed: wanted } }),
   );
   // The box has its own state, or it would spring back until the request is seen to be pending.
   const [ticked, setTicked] = useState<boolean | null>(null);
@@ -59,18 +62,26 @@ export function TournamentCard({
     setTicked(wanted);
     seal.mutate(wanted, { onSettled: () => setTicked(null) });
   };
-  const words = WORDS[kind];
+  const day = isHackathon({ stages }) ? dayOf(stage) : undefined;
+  const name = nameOf(stage);
+  const words = day
+    ? WORDS[day]
+    : {
+        purpose: describeStage(stage, stages),
+        start: t('Start {name}', { name }),
+        again: t('Run {name} again', { name }),
+      };
   const isActive = shown !== undefined && ACTIVE_STATUSES.includes(shown.status);
-  const isHarmless = !isFinal(kind) && shown === undefined && schedule[kind] === null;
+  const isHarmless = weight === 0 && shown === undefined && startsAt === null;
   const awaitsReveal = !isActive && runs.find(({ status }) => status === 'finished')?.sealed;
   // Only the reveal ends a seal.
   const isSealedNow = isActive && shown.sealed;
   const isPaused = shown?.status === 'paused';
 
   return (
-    <section className="card" aria-label={DAYS[kind]}>
+    <section className="card" aria-label={name}>
       <h2 className="row">
-        {DAYS[kind]} {shown && <StatusBadge tournament={shown} />}
+        <bdi>{name}</bdi> {shown && <StatusBadge tournament={shown} />}
       </h2>
       <p>{words.purpose}</p>
       {skipped && (
@@ -83,13 +94,14 @@ export function TournamentCard({
       )}
       {newest?.reason && (
         <p className="notice bad" role="status">
-          {newest === shown
-            ? t('This run was cancelled.')
-            : t('A later run was cancelled, so this result stands.')}{' '}
+          {newest.status === 'cancelled' &&
+            (newest === shown
+              ? t('This run was cancelled.')
+              : t('A later run was cancelled, so this result stands.'))}{' '}
           {told(newest.reason, newest.said)}
         </p>
       )}
-      {isFinal(kind) && (
+      {(weight > 0 || sealed) && (
         <label className="boolean">
           <input
             type="checkbox"
@@ -147,7 +159,7 @@ export function TournamentCard({
 
       {asking === 'start' && (
         <StartDialog
-          kind={kind}
+          stage={stage}
           title={shown ? words.again : words.start}
           isRerun={runs.some(({ status }) => status === 'finished')}
           onStart={start.mutate}

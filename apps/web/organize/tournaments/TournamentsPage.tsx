@@ -1,20 +1,20 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { pathOf } from '#api/client.ts';
-import { isFinal, STAGE_KEYS } from '#core/ranking/stages.ts';
 import { CSV_QUERY, useTournaments } from '../../api.ts';
 import { rich, t } from '../../language/language.ts';
-import { DAYS, StatusBadge } from '../../leaderboard/labels.tsx';
+import { StatusBadge } from '../../leaderboard/labels.tsx';
 import { Countdown } from '../../shell/Countdown.tsx';
 import { useContest } from '../../shell/contest.ts';
 import { Loaded, When } from '../../shell/parts.tsx';
+import { isHackathon, nameOf } from '../../shell/stages.ts';
 import { useOverview } from '../OrganizeLayout.tsx';
 import { Announce } from './Announce.tsx';
 import { ForecastCard } from './Forecast.tsx';
 import { TournamentCard } from './TournamentCard.tsx';
 
 export function TournamentsPage(): ReactNode {
-  const { slug } = useContest();
+  const { slug, stages } = useContest();
   const everyone = useOverview().teams;
   const hasStudents = everyone.some(({ members }) => members.length > 0);
   const teams = everyone.filter(({ withdrawn }) => !withdrawn);
@@ -38,12 +38,17 @@ export function TournamentsPage(): ReactNode {
               )}
             </p>
           )}
+          {!isHackathon({ stages }) && (
+            <p>
+              <Link to="settings#stages">{t('Change the stages')}</Link>
+            </p>
+          )}
           <div className="columns pairs">
-            {STAGE_KEYS.map((kind) => (
+            {stages.map((stage) => (
               <TournamentCard
-                key={kind}
-                kind={kind}
-                runs={tournaments.filter((each) => each.kind === kind)}
+                key={stage.key}
+                stage={stage}
+                runs={tournaments.filter(({ kind }) => kind === stage.key)}
               />
             ))}
             <ForecastCard />
@@ -53,20 +58,19 @@ export function TournamentsPage(): ReactNode {
                 {tournaments.map((each) => (
                   <li key={each.id} className="row">
                     <Link to={`t/${each.id}`}>
-                      {DAYS[each.kind]} #{each.id}
+                      {nameOf(each)} #{each.id}
                     </Link>
                     <StatusBadge tournament={each} /> <When time={each.startedAt} />
                   </li>
                 ))}
               </ul>
-              {hasStudents &&
-                tournaments.some(({ kind, status }) => isFinal(kind) && status === 'finished') && (
-                  <p>
-                    <a href={pathOf('GET /contests/:slug/grades.csv', { slug, query: CSV_QUERY })}>
-                      {t('Download each student’s grade')}
-                    </a>
-                  </p>
-                )}
+              {hasStudents && tournaments.some(({ isFinal, status }) => isFinal && status === 'finished') && (
+                <p>
+                  <a href={pathOf('GET /contests/:slug/grades.csv', { slug, query: CSV_QUERY })}>
+                    {t('Download each student’s grade')}
+                  </a>
+                </p>
+              )}
               <p>
                 <a href={pathOf('GET /contests/:slug/archive.zip', { slug })}>{t('Download the archive')}</a>
               </p>

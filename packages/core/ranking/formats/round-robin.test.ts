@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scheduleMatches } from './round-robin.ts';
+import { scheduleTables } from './round-robin.ts';
 
 const sizes = [fc.integer({ min: 2, max: 14 }), fc.integer({ min: 1, max: 10 })];
 const upTo = (count) => Array.from({ length: count }, (_, index) => index);
@@ -8,7 +8,7 @@ const upTo = (count) => Array.from({ length: count }, (_, index) => index);
 test('every two entries meet as often as asked, the seats shared evenly', async () => {
   await fc.assert(
     fc.property(...sizes, (count, perPairing) => {
-      const matches = scheduleMatches(upTo(count), perPairing).map(({ entries }) => entries);
+      const matches = scheduleTables(count, { matchesPerPairing: perPairing }, 0).map(({ seats }) => seats);
       const played = (a, b) => matches.filter((match) => match[0] === a && match[1] === b).length;
       expect(matches).toHaveLength((count * (count - 1) * perPairing) / 2);
       for (const a of upTo(count)) {
@@ -29,12 +29,23 @@ test('no entry is ever more than two pairings ahead of another', async () => {
   await fc.assert(
     fc.property(...sizes, (count, perPairing) => {
       const played = new Array(count).fill(0);
-      for (const { entries, number } of scheduleMatches(upTo(count), perPairing)) {
-        for (const entry of entries) played[entry]++;
+      for (const { seats, deal } of scheduleTables(count, { matchesPerPairing: perPairing }, 0)) {
+        for (const entry of seats) played[entry]++;
         expect(Math.max(...played) - Math.min(...played)).toBeLessThanOrEqual(
-          number < 2 || count <= 5 ? 4 : 2 * perPairing,
+          deal === 0 || count <= 5 ? 4 : 2 * perPairing,
         );
       }
     }),
+  );
+});
+
+test('the order of the matches never changes, since archives are verified against it', () => {
+  const written = (entries, matchesPerPairing) =>
+    scheduleTables(entries, { matchesPerPairing }, 0)
+      .map(({ seats, deal }) => `${seats.join('')}${'abc'[deal]}`)
+      .join(' ');
+  expect(written(3, 3)).toBe('12a 21a 20a 02a 01a 10a 12b 20b 01b');
+  expect(written(6, 3)).toBe(
+    '05a 50a 14a 41a 23a 32a 51a 15a 20a 02a 34a 43a 25a 52a 31a 13a 40a 04a 53a 35a 42a 24a 01a 10a 45a 54a 03a 30a 12a 21a 05b 14b 23b 51b 20b 34b 25b 31b 40b 53b 42b 01b 45b 03b 12b',
   );
 });

@@ -1,29 +1,19 @@
-import { openingsOfPairing } from '../../match/openings.ts';
 import type { ContestSettings } from '../../match/settings.ts';
-import { deriveSeed } from '../../random.ts';
-import { rankTeams } from '../standings.ts';
-import type { Format } from './format.ts';
-import { drawTables, type Table } from './tables.ts';
+import { placeByResults } from '../standings.ts';
+import { countEntries, type Format, type Table } from './format.ts';
+import { drawTables } from './tables.ts';
 
-/** Everyone plays everyone. No match depends on a result, so all of them are planned at the start. */
+/** Everyone plays everyone. No match depends on a result, so there is one draw. */
 export const roundRobin: Format = {
-  nextMatches({ game, settings, seed, results, matchesPlanned }) {
-    if (matchesPlanned > 0) return [];
-    const tables = scheduleTables(results.totals.length, settings, seed);
-    // Everyone gets the same openings and deals, so nobody is luckier than another.
-    const openings = openingsOfPairing(
-      game,
-      { ...settings, matchesPerPairing: 2 * countDeals(results.totals.length, settings) },
-      seed,
-    );
-    return tables.map(({ seats, deal }, index) => ({
-      seats,
-      seed: matchSeed(seed, index),
-      opening: openings[deal],
-      deal: game.hasChance ? deal : 0,
-    }));
-  },
-  standings: rankTeams,
+  seats: 'any',
+  references: 'listed',
+  isBalanced: true,
+  size: (field) => countTables(countEntries(field), field.settings),
+  openings: (field) => countDeals(countEntries(field), field.settings),
+  nextDraw: (field, { draws }) =>
+    draws.length > 0 ? null : { round: 1, size: roundRobin.size(field, []), fixtures: [] },
+  tables: (field) => tablesOf(countEntries(field), field.settings, field.seed),
+  place: ({ settings }, { results }) => placeByResults(results, settings),
 };
 
 type Size = Pick<ContestSettings, 'seats' | 'matchesPerPairing'>;
@@ -37,62 +27,53 @@ export function countDeals(entries: number, { seats = 2, matchesPerPairing }: Si
     : Math.ceil((matchesPerPairing * (entries - 1)) / (seats * (seats - 1)));
 }
 
-/** Every match of a tournament, for any number of seats. */
-export function scheduleTables(entries: number, size: Size, seed: number): Table[] {
+export function countTables(entries: number, size: Size): number {
   const { seats = 2, matchesPerPairing } = size;
-  if (seats !== 2) return drawTables(entries, seats, countDeals(entries, size), seed);
-  return scheduleMatches([...Array(entries).keys()], matchesPerPairing).map((match) => ({
-    seats: match.entries,
-    deal: Math.floor(match.number / 2),
-  }));
+  return seats === 2
+    ? ((entries * (entries - 1)) / 2) * matchesPerPairing
+    : entries * countDeals(entries, size);
 }
 
-export interface Fixture<Entry> {
-  /** In seat order. */
-  readonly entries: readonly [Entry, Entry];
-  /** Among its pairing's matches, from 0. Seats alternate, so 0 and 1 can share an opening. */
-  readonly number: number;
+/** Every match of a tournament, for any number of seats. */
+export function scheduleTables(entries: number, size: Size, seed: number): Table[] {
+  const tableAt = tablesOf(entries, size, seed);
+  return Array.from({ length: countTables(entries, size) }, (_, index) => tableAt(index));
+}
+
+/** Gives the match at each index. */
+export function tablesOf(entries: number, size: Size, seed: number): (index: number) => Table {
+  const { seats = 2, matchesPerPairing } = size;
+  return seats === 2
+    ? (index) => duelAt(entries, matchesPerPairing, index)
+    : drawTables(entries, seats, countDeals(entries, size), seed);
 }
 
 /** A worker keeps the processes of this many strategies. With more, each change of pairing starts two. */
 export const FEW_ENTRIES = 5;
 
 /**
- * Every match between two seats. Everyone first meets everyone from both seats, round by round (the
- * circle method), so that all entries advance together and early standings mean something.
+ * In a first pass, everyone meets everyone from both seats, so that all entries advance together and early standings
+ * mean something. A few entries go on in passes of two matches. More play the rest of each pairing in a row.
+ * Archives are verified against this order.
  */
-export function scheduleMatches<Entry>(
-  entries: readonly Entry[],
-  matchesPerPairing: number,
-): Fixture<Entry>[] {
-  const matches: Fixture<Entry>[] = [];
-  for (let from = 0; from < matchesPerPairing; ) {
-    const to =
-      from === 0 || entries.length <= FEW_ENTRIES ? Math.min(from + 2, matchesPerPairing) : matchesPerPairing;
-    for (const [a, b] of pairings(entries.length)) {
-      // With an odd count someone has seat 0 once more. Parity shares that edge out evenly.
-      const [first, second] =
-        ((a + b) % 2 === 1) === a < b ? [entries[a], entries[b]] : [entries[b], entries[a]];
-      for (let number = from; number < to; number++) {
-        matches.push({ entries: number % 2 === 0 ? [first, second] : [second, first], number });
-      }
-    }
-    from = to;
-  }
-  return matches;
+function duelAt(entries: number, matchesPerPairing: number, index: number): Table {
+  const pairings = (entries * (entries - 1)) / 2;
+  const pass = Math.floor(index / (2 * pairings));
+  const from = 2 * (entries <= FEW_ENTRIES ? pass : Math.min(1, pass));
+  const run = Math.min(from === 0 || entries <= FEW_ENTRIES ? 2 : Infinity, matchesPerPairing - from);
+  const inPass = index - from * pairings;
+  const [a, b] = pairingAt(entries, Math.floor(inPass / run));
+  const number = from + (inPass % run);
+  // With an odd count someone has seat 0 once more. Parity shares that edge out evenly.
+  const isFirst = (((a + b) % 2 === 1) === a < b) === (number % 2 === 0);
+  return { seats: isFirst ? [a, b] : [b, a], deal: Math.floor(number / 2) };
 }
 
-/** Halved to fit a signed column. Archives are verified against it, so it must not change. */
-export function matchSeed(tournamentSeed: number, index: number): number {
-  return deriveSeed(tournamentSeed, index) >>> 1;
-}
-
-function* pairings(count: number): Generator<[number, number]> {
-  const circle = count % 2 === 0 ? count - 1 : count;
-  for (let round = 0; round < circle; round++) {
-    if (circle < count) yield [round, circle];
-    for (let step = 1; step <= (circle - 1) / 2; step++) {
-      yield [(round + step) % circle, (round - step + circle) % circle];
-    }
-  }
+/** The circle method, which lists every pairing in rounds of `floor(entries / 2)`. Nobody plays twice in a round. */
+export function pairingAt(entries: number, index: number): [number, number] {
+  const circle = entries % 2 === 0 ? entries - 1 : entries;
+  const perRound = Math.floor(entries / 2);
+  const round = Math.floor(index / perRound);
+  const step = (index % perRound) + (entries % 2);
+  return step === 0 ? [round, circle] : [(round + step) % circle, (round - step + circle) % circle];
 }

@@ -1,11 +1,6 @@
 // Who sits with whom when a match has one seat, or more than two. Archives are verified against this draw.
-import { seededRandom } from '../../random.ts';
-
-export interface Table {
-  /** The entry in each seat. */
-  readonly seats: readonly number[];
-  readonly deal: number;
-}
+import { seededRandom, shuffled } from '../../random.ts';
+import type { Table } from './format.ts';
 
 /** The matches' own random streams count up from 0, and the openings have -2. */
 const STREAM = -3;
@@ -17,26 +12,22 @@ const PASSES = 4;
  * ring. So every entry plays every deal once from each seat. Two entries meet as often as the patterns hold their
  * distance on the ring, and the patterns are chosen to hold every distance equally often.
  */
-export function drawTables(entries: number, seats: number, deals: number, seed: number): Table[] {
-  const random = seededRandom(seed, STREAM);
-  const shuffled = (items: number[]): number[] =>
-    items
-      .map((item) => ({ item, key: random() }))
-      .sort((a, b) => a.key - b.key)
-      .map(({ item }) => item);
-  const ring = shuffled([...Array(entries).keys()]);
-  return choosePatterns(entries, seats, deals, shuffled).flatMap((pattern, deal) => {
-    const places = shuffled(pattern);
-    return ring.map((_, turn) => ({ seats: places.map((place) => ring[(place + turn) % entries]), deal }));
-  });
-}
-
-function choosePatterns(
+export function drawTables(
   entries: number,
   seats: number,
   deals: number,
-  shuffled: (items: number[]) => number[],
-): number[][] {
+  seed: number,
+): (index: number) => Table {
+  const random = seededRandom(seed, STREAM);
+  const ring = shuffled([...Array(entries).keys()], random);
+  const patterns = choosePatterns(entries, seats, deals, random).map((pattern) => shuffled(pattern, random));
+  return (index) => {
+    const deal = Math.floor(index / entries);
+    return { seats: patterns[deal].map((place) => ring[(place + index) % entries]), deal };
+  };
+}
+
+function choosePatterns(entries: number, seats: number, deals: number, random: () => number): number[][] {
   /** How often two entries meet, by their distance. */
   const meetings = new Array<number>(entries).fill(0);
   /** Seats `place` beside `others`, or with -1 unseats it. It gives the change in the sum of the squared meetings. */
@@ -50,7 +41,7 @@ function choosePatterns(
     }
     return change;
   };
-  const places = shuffled([...meetings.keys()]);
+  const places = shuffled([...meetings.keys()], random);
   const seatBest = (pattern: number[]): void => {
     let [best, least] = [0, Infinity];
     for (const place of places) {

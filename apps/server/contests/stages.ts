@@ -1,0 +1,46 @@
+import type { StageSettings } from '#api/settings.ts';
+import type { StageView } from '#api/stages.ts';
+import type { Game } from '#core/game/game.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
+import type { Plan } from '#core/ranking/formats/format.ts';
+import type { FormatName } from '#core/ranking/stages.ts';
+import type { Contest, Stage } from '#store/database.ts';
+import { httpError } from '../http/errors.ts';
+import { makeContestSettings, settingsOf } from './settings.ts';
+
+export function viewStage(stage: Stage, stages: readonly Stage[]): StageView {
+  const { key, name, rounds, matches, fromId, top, weight, sealed, startsAt, deadline } = stage;
+  const source = stages.find(({ id }) => id === fromId);
+  return {
+    key,
+    name,
+    format: planOf(stage).format,
+    rounds,
+    matches,
+    from: source === undefined ? null : { stage: source.key, top: Number(top) },
+    weight,
+    sealed,
+    startsAt: startsAt?.toISOString() ?? null,
+    deadline: deadline?.toISOString() ?? null,
+    settings: stage.settings as StageSettings,
+  };
+}
+
+/** The stage that a request's body or query names. */
+export function stageCalled(stages: readonly Stage[], key: string): Stage {
+  const stage = stages.find((each) => each.key === key);
+  if (stage === undefined) throw httpError(400, 'invalid-request.stage', { key });
+  return stage;
+}
+
+export function planOf({ format, rounds, matches }: Stage): Plan {
+  return { format: format as FormatName, rounds: rounds ?? undefined, matches: matches ?? undefined };
+}
+
+/** The contest's settings, with the stage's own in their place. Throws if they cannot be played. */
+export function settingsOfStage(game: Game, contest: Contest, stage: Stage): ContestSettings {
+  const own = stage.settings as StageSettings;
+  return Object.keys(own).length === 0
+    ? settingsOf(contest)
+    : makeContestSettings(game, own, settingsOf(contest));
+}

@@ -1,0 +1,70 @@
+import { Temporal } from 'temporal-polyfill';
+import type { NewStage, PresetChoice } from '#api/stages.ts';
+import { seatsOf } from '#core/match/settings.ts';
+import { FIRST_STAGES } from '#core/ranking/stages.ts';
+import type { Transaction } from '#store/database.ts';
+import { gameOf, type WholeContest } from '../contests/contests.ts';
+import { settingsOf } from '../contests/settings.ts';
+import { parseTime } from '../contests/time.ts';
+import type { Call } from '../http/call.ts';
+import { addStage, removeStage } from './stages.ts';
+
+const NAMES = {
+  en: { week: 'Week', groups: 'Groups', cup: 'Cup' },
+  fr: { week: 'Semaine', groups: 'Poules', cup: 'Coupe' },
+};
+
+/** A stage that has been run stays as it is, with its results, and so does the stage that it takes its teams from. */
+export async function applyPreset(
+  tx: Transaction,
+  call: Call<PresetChoice>,
+  contest: WholeContest,
+): Promise<void> {
+  const runs = await tx.tournament.findMany({ where: { contestId: contest.id }, select: { stageId: true } });
+  const kept = new Set<number | null>(runs.map(({ stageId }) => stageId));
+  for (const id of kept) kept.add(contest.stages.find((stage) => stage.id === id)?.fromId ?? null);
+  const dropped = contest.stages.filter(({ id }) => !kept.has(id));
+  await tx.stage.updateMany({
+    where: { id: { in: dropped.map(({ id }) => id) } },
+    data: { fromId: null, top: null },
+  });
+  for (const stage of dropped) await removeStage(tx, call, stage);
+  for (const stage of stagesOf(call, contest))
+    if (!contest.stages.some(({ id, key }) => kept.has(id) && key === stage.key))
+      await addStage(tx, call, contest.id, stage);
+}
+
+function stagesOf(call: Call<PresetChoice>, contest: WholeContest): NewStage[] {
+  const { preset, weeks, startsAt, top, language } = call.body;
+  const names = NAMES[language];
+  switch (preset) {
+    case 'hackathon':
+      return [...FIRST_STAGES];
+    case 'league': {
+      const { timeZone } = contest;
+      const first =
+        startsAt &&
+        Temporal.Instant.from(parseTime(startsAt, timeZone).toISOString()).toZonedDateTimeISO(timeZone);
+      return Array.from({ length: weeks }, (_, week) => ({
+        key: `week-${week + 1}`,
+        name: `${names.week} ${week + 1}`,
+        format: 'round-robin',
+        // Weeks are added on the local clock, so the hour stays the same when summer time begins or ends.
+        startsAt: first ? first.add({ weeks: week }).toInstant().toString() : null,
+      }));
+    }
+    case 'cup': {
+      const isReduced = (settingsOf(contest).seats ?? 2) > 2 && seatsOf(gameOf(call, contest).game).min <= 2;
+      return [
+        { key: 'groups', name: names.groups, format: 'round-robin' },
+        {
+          key: 'cup',
+          name: names.cup,
+          format: 'knockout',
+          from: { stage: 'groups', top },
+          settings: isReduced ? { seats: 2 } : {},
+        },
+      ];
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import type { Result } from '#core/match/record.ts';
+import { CrossTable } from '#core/ranking/cross-table.ts';
+import { Evidence } from '#core/ranking/evidence.ts';
+import { countDrawn, countEntries, type Draw, type Field } from '#core/ranking/formats/format.ts';
+import { FORMATS } from '#core/ranking/formats/index.ts';
+import type { Transaction } from '#store/database.ts';
+import { readDraws, type Tournament } from './tournaments.ts';
+
+/** A longer query would hold up the embedded database, which answers one at a time. */
+const PAGE = 2000;
+
+/** The result of a match between these participants. */
+export interface SeatedResult extends Result {
+  readonly seats: readonly number[];
+}
+
+/** All that a tournament's results add up to. Each result is read once. */
+export class Count {
+  readonly results: CrossTable;
+  readonly evidence: Evidence;
+  draws: readonly Draw[] = [];
+  counted = 0;
+  distinct = 0;
+  readonly #field: Field;
+  readonly #revision: number;
+  /** From a participant's id to its index. */
+  readonly #indexes: ReadonlyMap<number, number>;
+
+  constructor(field: Field, lineup: readonly { id: number }[], { revision }: Tournament) {
+    this.results = new CrossTable(lineup.length);
+    this.evidence = new Evidence(field);
+    this.#field = field;
+    this.#revision = revision;
+    this.#indexes = new Map(lineup.map(({ id }, index) => [id, index]));
+  }
+
+  /** A database goes back in time with a restore, or with a crash that lost writes. */
+  isOutOfDate(field: Field, { revision, matchesDone, matchesWritten }: Tournament): boolean {
+    const wentBack =
+      matchesDone < this.counted ||
+      (this.draws.length > 0 && matchesWritten <= countDrawn(this.draws.slice(0, -1)));
+    return wentBack || revision !== this.#revision || countEntries(field) !== countEntries(this.#field);
+  }
+
+  /** Reads up to exactly `matchesDone` results, so that the standings agree with the progress shown. */
+  async catchUp(db: Transaction, { seriesId, matchesDone, matchesWritten }: Tournament): Promise<void> {
+    if (FORMATS[this.#field.format].ranksByPairings && countDrawn(this.draws) < matchesWritten)
+      for (const draw of await readDraws(db, seriesId, this.draws.length))
+        if (countDrawn(this.draws) < matchesWritten) this.draws = [...this.draws, draw];
+    while (this.counted < matchesDone) {
+      const last = Math.min(this.counted + PAGE, matchesDone);
+      const rows = await db.$queryRaw<(SeatedResult & { luck: number; isRepeat: boolean })[]>`
+        SELECT seats, winner, ranks, scores, hashtext(opening::text || coalesce(secret, '')) AS luck, EXISTS (
+          SELECT 1 FROM "Match" twin
+          WHERE twin.seats = m.seats AND twin."movesHash" = m."movesHash" AND twin.secret IS NOT DISTINCT FROM m.secret
+            AND twin."originalId" IS NULL AND twin."finishOrder" < m."finishOrder"
+        ) AS "isRepeat"
+        FROM "Match" m WHERE "seriesId" = ${seriesId} AND "finishOrder" > ${this.counted} AND "finishOrder" <= ${last}
+        ORDER BY "finishOrder"`;
+      for (const row of rows) {
+        const seats = this.#entriesIn(row);
+        this.results.add(seats, row);
+        this.evidence.add(seats, row, row.luck, row.isRepeat);
+        if (!row.isRepeat) this.distinct++;
+      }
+      this.counted = last;
+    }
+  }
+
+  /** A copy of the results, with some of them replaced. */
+  replacing(changes: readonly { before: SeatedResult; after: SeatedResult }[]): CrossTable {
+    const results = this.results.copy();
+    for (const { before, after } of changes) {
+      results.add(this.#entriesIn(before), before, -1);
+      results.add(this.#entriesIn(after), after);
+    }
+    return results;
+  }
+
+  #entriesIn({ seats }: SeatedResult): number[] {
+    return seats.map((id) => Number(this.#indexes.get(id)));
+  }
+}

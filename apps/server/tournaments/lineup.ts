@@ -1,0 +1,97 @@
+// Who plays in a tournament, and whether it can be played with them.
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { LIMITS } from '#core/limits.ts';
+import { houseLadder } from '#core/match/friendly.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
+import type { Field } from '#core/ranking/formats/format.ts';
+import { FORMATS } from '#core/ranking/formats/index.ts';
+import type { Entrant } from '#core/ranking/formats/planner.ts';
+import { leastBudget } from '#core/ranking/formats/rated.ts';
+import { takesPointsByReference } from '#core/ranking/points.ts';
+import type { FormatName } from '#core/ranking/stages.ts';
+import type { Transaction } from '#store/database.ts';
+import type { Entry } from '#store/entries.ts';
+
+/** A team's entry, a reference's, or a house strategy. */
+export interface Contender extends Entrant {
+  readonly name: string;
+  readonly submissionId: number | null;
+}
+
+interface Choice {
+  readonly format: FormatName;
+  readonly game: LoadedGame | undefined;
+  /** Chooses among the teams. */
+  admit(teams: Contender[]): Contender[];
+}
+
+/** The entries that this format takes, in their order. A gauntlet with no references has the house strategies. */
+export async function chooseLineup(
+  tx: Transaction,
+  entries: readonly Entry[],
+  { format, game, admit }: Choice,
+): Promise<Contender[]> {
+  const rows = await tx.team.findMany({
+    where: { id: { in: entries.map(({ teamId }) => teamId) } },
+    select: { id: true, name: true, isReference: true },
+  });
+  const teams = new Map(rows.map(({ id, ...team }) => [id, team]));
+  const everyone = entries.flatMap((entry): Contender[] => {
+    const team = teams.get(entry.teamId);
+    return team === undefined ? [] : [{ ...entry, ...team }];
+  });
+  const admitted = new Set(admit(everyone.filter(({ isReference }) => !isReference)));
+  const { references } = FORMATS[format];
+  const lineup = everyone.filter((each) => (each.isReference ? references !== 'none' : admitted.has(each)));
+  if (references !== 'opponents' || game === undefined || lineup.some(({ isReference }) => isReference))
+    return lineup;
+  const house = houseLadder(game.game, game.house.keys());
+  return [...lineup, ...house.map((name) => ({ name, teamId: null, submissionId: null, isReference: true }))];
+}
+
+/** A tournament's entries, in the order that its draws number them. */
+export async function readLineup(tx: Transaction, seriesId: number): Promise<(Contender & { id: number })[]> {
+  // A join here would compare every team with every entry, until PostgreSQL has statistics of the new rows.
+  return tx.$queryRaw`
+    SELECT p.id, p."teamId", p."submissionId", coalesce(team.name, p.house) AS name, coalesce(team."isReference", true) AS "isReference"
+    FROM "Participant" p LEFT JOIN LATERAL (SELECT name, "isReference" FROM "Team" WHERE id = p."teamId" LIMIT 1) team ON true
+    WHERE p."seriesId" = ${seriesId} ORDER BY p.id`;
+}
+
+type Obstacle =
+  `too-few-entries.${'none' | 'one' | 'seats'}` | 'no-reference' | 'too-few-matches' | 'too-many-matches';
+
+/** Why a tournament cannot be played with this lineup, if it cannot. */
+export function findObstacle(
+  lineup: readonly Contender[],
+  field: Field,
+  { pointsByReference, seats = 2 }: ContestSettings,
+  isFinal: boolean,
+): Obstacle | null {
+  const format = FORMATS[field.format];
+  if (field.seeding.length === 0) return seats === 2 ? 'too-few-entries.none' : 'too-few-entries.seats';
+  if (lineup.length < seats && format.references !== 'opponents')
+    return seats === 2 ? 'too-few-entries.one' : 'too-few-entries.seats';
+  if (field.matches !== undefined && field.matches < leastBudget(lineup.length, seats))
+    return 'too-few-matches';
+  if (format.size(field, []) > LIMITS.matchesPerTournament) return 'too-many-matches';
+  // Otherwise nobody could beat it, and the whole class would lose its points.
+  const isMissing = ({ name }: { name: string }): boolean =>
+    !lineup.some((each) => each.isReference && each.teamId !== null && each.name === name);
+  return isFinal && takesPointsByReference(field.format) && pointsByReference?.some(isMissing)
+    ? 'no-reference'
+    : null;
+}
+
+/** The names of the teams whose upload is not accepted yet. A rejected one gives way to an older one at the next reading. */
+export async function teamsAwaited(tx: Transaction, entries: readonly Entry[]): Promise<string[]> {
+  const unchecked = {
+    id: { in: entries.map(({ submissionId }) => submissionId) },
+    status: { not: 'accepted' },
+  } as const;
+  const teams = await tx.team.findMany({
+    where: { submissions: { some: unchecked } },
+    orderBy: { id: 'asc' },
+  });
+  return teams.map(({ name }) => name);
+}

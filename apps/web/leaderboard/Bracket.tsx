@@ -1,0 +1,79 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { BracketTie } from '#api/tournaments.ts';
+import { t } from '../language/language.ts';
+import { formatFigure } from '../match/Result.tsx';
+import { Scroll } from '../shell/parts.tsx';
+
+const NOTES: Record<NonNullable<BracketTie['note']>, string> = {
+  bye: t('Bye'),
+  extended: t('After extra matches'),
+  seed: t('Level, so the higher seed'),
+  rejudged: t('A rejudge reversed this. Later rounds stand as played'),
+};
+
+function nameOfRound(ties: number): string {
+  if (ties === 1) return t('Final');
+  if (ties === 2) return t('Semi-finals');
+  return ties === 4 ? t('Quarter-finals') : t('Round of {teams}', { teams: 2 * ties });
+}
+
+interface Props {
+  bracket: BracketTie[][];
+  linkTo?(teams: string[]): string;
+}
+
+export function Bracket({ bracket, linkTo }: Props): ReactNode {
+  return (
+    <section className="card">
+      <Scroll label={t('Bracket')}>
+        <div className="bracket">
+          {bracket.map((ties) => (
+            <div key={ties.length}>
+              <h2>{nameOfRound(ties.length)}</h2>
+              <ol>
+                {[...ties.entries()].map(([place, tie]) => (
+                  <li key={place}>
+                    <Tie tie={tie} linkTo={linkTo} />
+                  </li>
+                ))}
+              </ol>
+            </div>
+          ))}
+        </div>
+      </Scroll>
+    </section>
+  );
+}
+
+function Tie({
+  tie: { sides, through, note },
+  linkTo,
+}: Pick<Props, 'linkTo'> & { tie: BracketTie }): ReactNode {
+  const lines = [...(note === 'bye' ? sides.slice(0, 1) : sides).entries()].map(([index, side]) => {
+    const Name = index === through ? 'strong' : 'span';
+    return (
+      <span key={index} className={through === null || index === through ? 'side' : 'side out'}>
+        <small>{side?.seed}</small>
+        <Name title={side?.team}>
+          <bdi>{side?.team ?? '…'}</bdi>
+        </Name>
+        <span>{typeof side?.score === 'number' && formatFigure(side.score)}</span>
+      </span>
+    );
+  });
+  const content = (
+    <>
+      {lines}
+      {note !== null && <small>{NOTES[note]}</small>}
+    </>
+  );
+  const teams = sides.flatMap((side) => (typeof side?.score === 'number' ? side.team : []));
+  return linkTo && teams.length === 2 ? (
+    <Link className="tie" to={linkTo(teams)}>
+      {content}
+    </Link>
+  ) : (
+    <div className="tie">{content}</div>
+  );
+}

@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import { pathOf } from '#api/client.ts';
+import { CSV_QUERY, useApi } from '../api.ts';
+import { locale, t } from '../language/language.ts';
+import { useContest, useOwnTeam } from '../shell/contest.ts';
+import { Loaded, Scroll } from '../shell/parts.tsx';
+import { nameOf } from '../shell/stages.ts';
+
+/** The contest's ranking, where several stages give points. */
+export function Totals(): ReactNode {
+  const { slug, stages } = useContest();
+  const own = useOwnTeam();
+  const query = useApi('GET /contests/:slug/totals', { slug }, { refetchInterval: 5000 });
+  const headingOf = (key: string): string => {
+    const stage = stages.find((each) => each.key === key);
+    if (stage === undefined) return key;
+    return stage.weight === 1 ? nameOf(stage) : `${nameOf(stage)} × ${stage.weight.toLocaleString(locale)}`;
+  };
+  return (
+    <div className="leaderboard">
+      <h1>{t('Overall')}</h1>
+      <Loaded query={query}>
+        {({ stages: columns, rows }) =>
+          columns.every(({ tournament }) => tournament === null) ? (
+            <p className="notice">{t('No stage has given points yet.')}</p>
+          ) : (
+            <section className="card">
+              <Scroll label={t('Standings')}>
+                <table className="standings totals">
+                  <thead>
+                    <tr>
+                      <th scope="col">{t('Rank')}</th>
+                      <th scope="col">{t('Team')}</th>
+                      <th scope="col" className="number">
+                        {t('Total')}
+                      </th>
+                      {columns.map(({ key }) => (
+                        <th key={key} scope="col" className="number">
+                          <bdi>{headingOf(key)}</bdi>
+                        </th>
+                      ))}
+                    </tr>
+                  </thead>
+                  <tbody>
+                    {rows.map(({ rank, team, points, total }) => (
+                      <tr key={team} className={own?.name === team ? 'own' : undefined}>
+                        <td>
+                          <span className="rank" data-rank={rank}>
+                            {rank}
+                          </span>
+                        </td>
+                        <th scope="row">
+                          <bdi>{team}</bdi>
+                        </th>
+                        <td className="number points">{total.toLocaleString(locale)}</td>
+                        {columns.map(({ key }, at) => (
+                          <td key={key} className="number">
+                            {points[at]?.toLocaleString(locale) ?? '·'}
+                          </td>
+                        ))}
+                      </tr>
+                    ))}
+                  </tbody>
+                </table>
+              </Scroll>
+              <p className="hint">
+                {t(
+                  'Each stage counts by its latest finished run, times its weight. A team that was not in it has 0. A sealed run counts once it is revealed.',
+                )}{' '}
+                <a href={pathOf('GET /contests/:slug/totals.csv', { slug, query: CSV_QUERY })}>
+                  {t('Download as CSV')}
+                </a>
+              </p>
+            </section>
+          )
+        }
+      </Loaded>
+    </div>
+  );
+}

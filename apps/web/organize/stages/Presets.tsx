@@ -1,0 +1,104 @@
+import { type ReactNode, useState } from 'react';
+import type { PresetChoice } from '#api/stages.ts';
+import { LIMITS } from '#core/limits.ts';
+import { request, useAction } from '../../api.ts';
+import { FIELDS } from '../../language/fields.ts';
+import { language, t } from '../../language/language.ts';
+import { Confirm } from '../../shell/Confirm.tsx';
+import { useContest } from '../../shell/contest.ts';
+import { useEdits } from '../../shell/edits.ts';
+import { Input } from '../../shell/Input.tsx';
+import { Failure, submitTo } from '../../shell/parts.tsx';
+
+const PRESETS: Record<PresetChoice['preset'], string> = {
+  hackathon: t('A hackathon: a trial on Friday, and the final on Saturday'),
+  league: t('A weekly league: a round-robin each week, whose points add up'),
+  cup: t('Groups then a cup: a round-robin, and a knockout among its best teams'),
+};
+
+export function Presets(): ReactNode {
+  const { slug, schedule } = useContest();
+  const edits = useEdits({ preset: 'hackathon', weeks: '6', startsAt: '', top: '8' });
+  const { weeks, startsAt, top } = edits.values;
+  const preset = edits.values.preset as PresetChoice['preset'];
+  const [isAsking, setAsking] = useState(false);
+  const apply = useAction(() => {
+    const size = {
+      hackathon: {},
+      league: { weeks: Number(weeks), startsAt: String(startsAt) || null },
+      cup: { top: Number(top) },
+    };
+    return request('POST /contests/:slug/preset', { slug, body: { preset, language, ...size[preset] } });
+  });
+  return (
+    <>
+      <form onSubmit={submitTo(() => setAsking(true))}>
+        <fieldset>
+          <legend>{t('Or start from a preset')}</legend>
+          {Object.entries(PRESETS).map(([name, label]) => (
+            <label key={name} className="boolean">
+              <input
+                name="preset"
+                type="radio"
+                checked={name === preset}
+                onChange={() => edits.set('preset', name)}
+              />
+              {label}
+            </label>
+          ))}
+        </fieldset>
+        <div className="settings">
+          {preset === 'league' && (
+            <>
+              <Input
+                edits={edits}
+                name="weeks"
+                label={FIELDS.weeks}
+                type="number"
+                min={1}
+                max={52}
+                required
+              />
+              <Input
+                edits={edits}
+                name="startsAt"
+                label={t('The first week starts, in {zone} (optional)', { zone: schedule.timeZone })}
+                type="datetime-local"
+                max="9999-12-30T00:00"
+              />
+            </>
+          )}
+          {preset === 'cup' && (
+            <Input
+              edits={edits}
+              name="top"
+              label={t('Teams in the cup')}
+              type="number"
+              min={2}
+              max={LIMITS.teamsPerContest}
+              required
+            />
+          )}
+        </div>
+        <button type="submit" disabled={apply.isPending}>
+          {t('Use this preset')}
+        </button>
+        <Failure error={apply.error} />
+      </form>
+      {isAsking && (
+        <Confirm
+          title={PRESETS[preset]}
+          verb={t('Replace the stages')}
+          onConfirm={() => apply.mutate()}
+          onClose={() => setAsking(false)}
+        >
+          <p>
+            {t(
+              'This removes the stages that have never been run, with their scheduled starts. The others stay, with their results.',
+            )}
+          </p>
+        </Confirm>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,164 @@
+import type { ReactNode } from 'react';
+import type { StageView } from '#api/stages.ts';
+import { LIMITS } from '#core/limits.ts';
+import { RANGES } from '#core/match/settings.ts';
+import { FORMAT_NAMES, type FormatName } from '#core/ranking/stages.ts';
+import { rankedBy } from '#core/ranking/standings.ts';
+import { request, useAction } from '../../api.ts';
+import { FIELDS } from '../../language/fields.ts';
+import { t } from '../../language/language.ts';
+import { useGame } from '../../match/game.ts';
+import { Dialog } from '../../shell/Confirm.tsx';
+import { useContest } from '../../shell/contest.ts';
+import { type Edits, useEdits } from '../../shell/edits.ts';
+import { Input } from '../../shell/Input.tsx';
+import { Failure, submitTo } from '../../shell/parts.tsx';
+import { FORMATS, nameOf } from '../../shell/stages.ts';
+import { changeOf, freeKey, valuesOf } from './values.ts';
+
+/** Changes a stage, or adds one. */
+export function StageDialog({ stage, onClose }: { stage?: StageView; onClose(): void }): ReactNode {
+  const { slug, stages, schedule } = useContest();
+  const edits = useEdits(valuesOf(stage, schedule.timeZone));
+  const { values, changed } = edits;
+  const format = values.format as FormatName;
+  const save = useAction(async () => {
+    const body = changeOf(values, changed, stages.find(({ key }) => key === stage?.key)?.settings);
+    return stage
+      ? request('PATCH /contests/:slug/stages/:key', { slug, key: stage.key, body })
+      : request('POST /contests/:slug/stages', {
+          slug,
+          body: { ...body, key: freeKey(stages), name: String(values.name), format },
+        });
+  });
+  const time = { type: 'datetime-local', max: '9999-12-30T00:00' };
+  const teams = { type: 'number', min: 1, max: LIMITS.teamsPerContest };
+  return (
+    <Dialog title={stage ? t('Change {name}', { name: nameOf(stage) }) : t('Add a stage')} onClose={onClose}>
+      <form onSubmit={submitTo(() => save.mutate(undefined, { onSuccess: onClose }))}>
+        <div className="settings">
+          <Input edits={edits} name="name" label={FIELDS.name} required maxLength={LIMITS.nameLength} />
+          <Choice
+            edits={edits}
+            name="format"
+            options={FORMAT_NAMES.map((name) => [name, FORMATS[name].name])}
+          />
+          <p className="hint text">{FORMATS[format].idea}</p>
+          {format === 'swiss' && (
+            <Input edits={edits} name="rounds" label={t('Rounds (optional)')} {...teams} />
+          )}
+          {format === 'rated' && (
+            <Input
+              edits={edits}
+              name="matches"
+              label={FIELDS.matches}
+              type="number"
+              min={1}
+              max={LIMITS.matchesPerTournament}
+              required
+            />
+          )}
+          <Choice
+            edits={edits}
+            name="from"
+            options={[
+              ['', t('The whole contest')],
+              ...stages.filter(({ key }) => key !== stage?.key).map((each) => [each.key, nameOf(each)]),
+            ]}
+          />
+          {values.from !== '' && <Input edits={edits} name="top" label={FIELDS.top} {...teams} required />}
+          <Input
+            edits={edits}
+            name="weight"
+            label={FIELDS.weight}
+            type="number"
+            min={0}
+            max={1000}
+            step="any"
+            required
+          />
+        </div>
+        <p className="hint">
+          {t('These two times are optional, and are in the time zone {zone}.', { zone: schedule.timeZone })}
+        </p>
+        <div className="settings">
+          <Input edits={edits} name="startsAt" label={FIELDS.startsAt} {...time} />
+          <Input edits={edits} name="deadline" label={t('It ignores uploads after')} {...time} />
+        </div>
+        <OwnSettings edits={edits} format={format} />
+        <Failure error={save.error} />
+        <div className="row end">
+          <button type="button" onClick={onClose}>
+            {t('Go back')}
+          </button>
+          <button type="submit" className="primary" disabled={save.isPending}>
+            {t('Save the stage')}
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+function Choice({
+  edits,
+  name,
+  options,
+}: {
+  edits: Edits;
+  name: 'format' | 'from';
+  options: string[][];
+}): ReactNode {
+  return (
+    <label>
+      {FIELDS[name]}
+      <select
+        name={name}
+        value={String(edits.values[name])}
+        onChange={(event) => edits.set(name, event.target.value)}
+      >
+        {options.map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function OwnSettings({ edits, format }: { edits: Edits; format: FormatName }): ReactNode {
+  const { settings } = useContest();
+  const { min = 2, max = 2 } = useGame().data?.seats ?? {};
+  const seats = Number(edits.values.seats) || settings.seats;
+  const hasDraws =
+    (format === 'round-robin' || format === 'gauntlet') && rankedBy({ ...settings, seats }) === 'wins';
+  const number = (name: keyof typeof RANGES | 'drawWorth', range: object): ReactNode => (
+    <Input
+      edits={edits}
+      name={name}
+      label={FIELDS[name]}
+      type="number"
+      placeholder={String(settings[name] ?? 0)}
+      {...range}
+    />
+  );
+  return (
+    <>
+      <p className="hint">{t('Leave a setting empty to use the contest’s.')}</p>
+      <div className="settings">
+        {format !== 'rated' && number('matchesPerPairing', RANGES.matchesPerPairing)}
+        {number('moveMs', RANGES.moveMs)}
+        {number('maxTurns', RANGES.maxTurns)}
+        {min < max && number('seats', { min, max })}
+        {hasDraws && number('drawWorth', { min: 0, max: 1, step: 'any' })}
+        <Input
+          edits={edits}
+          name="pointsByRank"
+          label={FIELDS.pointsByRank}
+          placeholder={settings.pointsByRank?.join(' ')}
+        />
+      </div>
+    </>
+  );
+}

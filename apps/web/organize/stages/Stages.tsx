@@ -1,0 +1,114 @@
+import { type ReactNode, useState } from 'react';
+import { useLocation } from 'react-router';
+import type { StageView } from '#api/stages.ts';
+import { LADDER_RIVALS } from '#core/ranking/ladder.ts';
+import { request, useAction } from '../../api.ts';
+import { t } from '../../language/language.ts';
+import { Confirm } from '../../shell/Confirm.tsx';
+import { useContest } from '../../shell/contest.ts';
+import { Fold } from '../../shell/Fold.tsx';
+import { Badge, Failure, lastError } from '../../shell/parts.tsx';
+import { describeStage, FORMATS, isHackathon, nameOf } from '../../shell/stages.ts';
+import { formatMoment } from '../../shell/time.ts';
+import { Presets } from './Presets.tsx';
+import { StageDialog } from './StageDialog.tsx';
+
+export function Stages(): ReactNode {
+  const { slug, stages, settings, schedule } = useContest();
+  const isWanted = useLocation().hash === '#stages';
+  const [editing, setEditing] = useState<StageView | 'new' | null>(null);
+  const [removing, setRemoving] = useState<StageView | null>(null);
+  const remove = useAction((key: string) => request('DELETE /contests/:slug/stages/:key', { slug, key }));
+  const isRated = settings.ladder === 'rated';
+  const rate = useAction(() =>
+    request('PATCH /contests/:slug', {
+      slug,
+      body: { settings: { ladder: isRated ? 'round-robin' : 'rated' } },
+    }),
+  );
+  return (
+    <div id="stages" ref={isWanted ? scrollTo : undefined}>
+      <Fold title={t('Other days and formats')} opensAtOnce={isWanted || !isHackathon({ stages })}>
+        <p className="hint">
+          {t(
+            'A contest is made of stages, each with its own format. You start them from the Tournaments page, or at a time that you set.',
+          )}
+        </p>
+        <ul className="history">
+          {stages.map((stage) => (
+            <li key={stage.key}>
+              <p className="row">
+                <strong>
+                  <bdi>{nameOf(stage)}</bdi>
+                </strong>
+                <Badge tone="plain">{FORMATS[stage.format].name}</Badge>
+                {stage.startsAt && (
+                  <time dateTime={stage.startsAt}>{formatMoment(stage.startsAt, schedule.timeZone)}</time>
+                )}
+                <button
+                  type="button"
+                  className="small"
+                  aria-label={t('Change {name}', { name: nameOf(stage) })}
+                  onClick={() => setEditing(stage)}
+                >
+                  {t('Change')}
+                </button>
+                <button
+                  type="button"
+                  className="small"
+                  aria-label={t('Remove {name}', { name: nameOf(stage) })}
+                  onClick={() => setRemoving(stage)}
+                >
+                  {t('Remove')}
+                </button>
+              </p>
+              <p className="hint">{describeStage(stage, stages)}</p>
+            </li>
+          ))}
+        </ul>
+        <Failure error={lastError(remove, rate)} />
+        <p>
+          <button type="button" onClick={() => setEditing('new')}>
+            {t('Add a stage')}
+          </button>
+        </p>
+        <Presets />
+        {settings.practice && settings.seats !== 1 && (
+          <>
+            <h2>{t('The ladder of a large class')}</h2>
+            <p className="hint">
+              {t(
+                'On a rated ladder, a new entry plays {count} of the others, and not all of them. Changing this starts the ladder again.',
+                { count: LADDER_RIVALS },
+              )}
+            </p>
+            <button type="button" onClick={() => rate.mutate()}>
+              {isRated ? t('Let every entry play every other') : t('Use a rated ladder')}
+            </button>
+          </>
+        )}
+      </Fold>
+      {editing !== null && (
+        <StageDialog stage={editing === 'new' ? undefined : editing} onClose={() => setEditing(null)} />
+      )}
+      {removing !== null && (
+        <Confirm
+          title={t('Remove {name}', { name: nameOf(removing) })}
+          verb={t('Remove')}
+          onConfirm={() => remove.mutate(removing.key)}
+          onClose={() => setRemoving(null)}
+        >
+          <p>
+            {t(
+              'Its settings and its scheduled start go with it. A stage that has been run cannot be removed.',
+            )}
+          </p>
+        </Confirm>
+      )}
+    </div>
+  );
+}
+
+function scrollTo(element: HTMLElement | null): void {
+  element?.scrollIntoView();
+}

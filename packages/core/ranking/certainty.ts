@@ -1,0 +1,143 @@
+// How sure a ranking is. docs/formats.md explains the method, and how well it holds in simulations.
+import { seededRandom } from '../random.ts';
+import type { CrossTable } from './cross-table.ts';
+import type { Evidence, Sample } from './evidence.ts';
+import { countEntries, type Field } from './formats/format.ts';
+import { FORMATS } from './formats/index.ts';
+import { closeness, fitStrengths, PRIOR_WINS, ratingOf } from './ratings.ts';
+
+/** An entry's mean result, or the logarithm of its strength, with its standard error. */
+export interface Estimate {
+  readonly value: number;
+  readonly error: number;
+}
+
+/** A sample's own spread is mixed with this many observations of the whole tournament's, since a sweep has none. */
+const BORROWED = 2;
+/** It takes this many observations to outweigh a cautious guess at that spread. */
+const DOUBT = 6;
+const Z_95 = 1.96;
+/** How many entries are placed in all, over the tournaments that are imagined. */
+const IMAGINED_PLACES = 200_000;
+
+export function estimate(field: Field, results: CrossTable, evidence: Evidence): Estimate[] {
+  return FORMATS[field.format].isBalanced
+    ? estimateMeans(field, evidence)
+    : estimateStrengths(field, results, evidence);
+}
+
+function total(samples: readonly Sample[], of: (sample: Sample) => number): number {
+  return samples.reduce((sum, sample) => sum + of(sample), 0);
+}
+
+/** Adds up a figure over every sample, without holding them all. */
+function totalOfAll(field: Field, evidence: Evidence, of: (sample: Sample) => number[]): number[] {
+  const sums: number[] = [];
+  for (let entry = 0; entry < countEntries(field); entry++)
+    for (const sample of evidence.samplesOf(entry))
+      for (const [at, figure] of of(sample).entries()) sums[at] = (sums[at] ?? 0) + figure;
+  return sums;
+}
+
+function estimateMeans(field: Field, evidence: Evidence): Estimate[] {
+  const { seats = 2 } = field.settings;
+  const countOf = ({ distinct }: Sample): number => Math.max(1, distinct / seats);
+  const spreadOf = ({
+    observations,
+    sum,
+    squares,
+  }: Pick<Sample, 'observations' | 'sum' | 'squares'>): number =>
+    observations === 0 ? 0 : Math.max(0, squares / observations - (sum / observations) ** 2);
+  const [matches = 0, worth, observations, sum, squares, deviations, free] = totalOfAll(
+    field,
+    evidence,
+    (each) => [
+      each.matches,
+      each.worth,
+      each.observations,
+      each.sum,
+      each.squares,
+      (countOf(each) * spreadOf(each)) / seats,
+      (countOf(each) - 1) / seats,
+    ],
+  );
+  // The spread of all the observations together is too wide, since teams differ. It serves until there is a better one.
+  const widest = spreadOf(
+    observations > 0
+      ? { observations, sum, squares }
+      : { observations: matches, sum: worth, squares: evidence.squares },
+  );
+  const usual = (deviations + DOUBT * widest) / (free + DOUBT);
+  const varianceOfMean = (sample: Sample): number =>
+    (countOf(sample) * spreadOf(sample) + BORROWED * usual) /
+    (countOf(sample) - 1 + BORROWED) /
+    countOf(sample);
+  return Array.from({ length: countEntries(field) }, (_, entry) => {
+    const samples = evidence.samplesOf(entry);
+    const played = total(samples, (each) => each.matches) || 1;
+    return {
+      value: total(samples, (each) => each.worth) / played,
+      error: Math.sqrt(total(samples, (each) => (each.matches / played) ** 2 * varianceOfMean(each))),
+    };
+  });
+}
+
+function estimateStrengths(field: Field, results: CrossTable, evidence: Evidence): Estimate[] {
+  const { seats = 2 } = field.settings;
+  const strengths = fitStrengths(results);
+  return strengths.map((own, entry) => {
+    const known = total(
+      evidence.samplesOf(entry),
+      ({ rival, distinct }) => (distinct / seats) * closeness(own, strengths[rival]),
+    );
+    return { value: Math.log(own), error: 1 / Math.sqrt(known + 2 * PRIOR_WINS * closeness(own, 1)) };
+  });
+}
+
+/** The 95% interval of a rating. */
+export function ratingBounds({ value, error }: Estimate): { low: number; high: number } {
+  return { low: ratingOf(Math.exp(value - Z_95 * error)), high: ratingOf(Math.exp(value + Z_95 * error)) };
+}
+
+/** Imagines the tournament again many times, and gives each entry the shortest range that holds its rank in 95% of them. */
+export function rankRanges(estimates: readonly Estimate[], seed: number): [best: number, worst: number][] {
+  const { length } = estimates;
+  const random = seededRandom(seed, 0);
+  const normal = (): number => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+  const likely = pullTogether(estimates);
+  const times = Math.min(2000, Math.ceil(IMAGINED_PLACES / length));
+  const ranks = estimates.map(() => new Uint16Array(times));
+  for (let time = 0; time < times; time++) {
+    // Entries that are exactly level, with no error, may still come in any order.
+    const imagined = likely.map(({ value, error }) => value + (error + 1e-9) * normal());
+    const order = [...imagined.keys()].sort((a, b) => imagined[b] - imagined[a]);
+    for (const [place, entry] of order.entries()) ranks[entry][time] = place + 1;
+  }
+  const held = Math.ceil(0.95 * times);
+  return ranks.map((own) => {
+    own.sort();
+    const widthFrom = (first: number): number => own[first + held - 1] - own[first];
+    const starts = [...own.subarray(0, times - held + 1).keys()];
+    const least = Math.min(...starts.map(widthFrom));
+    const narrowest = starts.filter((first) => widthFrom(first) === least);
+    const first = narrowest[narrowest.length >> 1];
+    return [own[first], own[first + held - 1]];
+  });
+}
+
+/** Luck spreads results wider than the strengths behind them. This takes it back out (empirical Bayes). */
+function pullTogether(estimates: readonly Estimate[]): Estimate[] {
+  const { length } = estimates;
+  const average = (of: (estimate: Estimate) => number): number =>
+    estimates.reduce((sum, each) => sum + of(each), 0) / length;
+  const centre = average(({ value }) => value);
+  // What one entry gains, the others lose. So two entries differ by more than their own errors suggest.
+  const widening = length / Math.max(1, length - 1);
+  const seen = widening * average(({ value }) => (value - centre) ** 2);
+  const real = Math.max(seen / 4, seen - widening * average(({ error }) => error ** 2));
+  return estimates.map(({ value, error }) => {
+    const noise = widening * error ** 2;
+    const kept = noise === 0 ? 1 : real / (real + noise);
+    return { value: centre + kept * (value - centre), error: Math.sqrt(kept * noise) };
+  });
+}

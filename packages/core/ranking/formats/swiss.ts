@@ -1,0 +1,148 @@
+import { compareMerits, type Placing } from '../standings.ts';
+import { type Draw, drawOf, type Field, type Format, type Played } from './format.ts';
+import { pairingAt } from './round-robin.ts';
+
+/** The opponent of the entry that sits a round out. */
+const BYE = -1;
+type Pair = readonly [number, number];
+
+/**
+ * In each round, entries with about the same results meet. A pairing gives 1 to its winner, or a half to each, and a
+ * bye gives 1. Nobody meets the same opponent twice, or has a second bye.
+ */
+export const swiss: Format = {
+  seats: 'two',
+  references: 'none',
+  isBalanced: false,
+  ranksByPairings: true,
+  size: (field) =>
+    countRounds(field) * Math.floor(field.seeding.length / 2) * field.settings.matchesPerPairing,
+  openings: ({ settings }) => Math.ceil(settings.matchesPerPairing / 2),
+
+  nextDraw(field, played) {
+    const round = played.draws.length + 1;
+    if (round > countRounds(field)) return null;
+    const met = new Set(
+      played.draws.flatMap((draw) => pairsOf(field, draw)).flatMap(([a, b]) => [`${a} ${b}`, `${b} ${a}`]),
+    );
+    const isNew = (a: number, b: number): boolean => !met.has(`${a} ${b}`);
+    const order = round === 1 ? fold(field.seeding) : byResults(field, played);
+    const isLong = countRounds(field) > Math.ceil(order.length / 2);
+    const pairs = isLong ? chooseFromCircle(order, isNew) : pairNeighbours(order, isNew);
+    const count = field.settings.matchesPerPairing;
+    const fixtures = pairs
+      .filter((pair) => !pair.includes(BYE))
+      // With an odd count of matches, the entry that has had seat 0 less often gets it.
+      .map((pair) => pair.toSorted((a, b) => timesFirst(played, a) - timesFirst(played, b)))
+      .map((entries) => ({ entries, from: 0, count }));
+    return drawOf(round, fixtures);
+  },
+
+  place(field, { draws, results }) {
+    const { settings } = field;
+    const pairs = draws
+      .flatMap((draw) => pairsOf(field, draw))
+      .filter(([a, b]) => b === BYE || results.met(a, b) >= settings.matchesPerPairing);
+    const points = field.seeding.map(() => 0);
+    for (const [a, b] of pairs) {
+      const lead = b === BYE ? 1 : results.lead(a, b, settings);
+      points[a] += (1 + lead) / 2;
+      if (b !== BYE) points[b] += (1 - lead) / 2;
+    }
+    const buchholz = points.map(() => 0);
+    for (const [a, b] of pairs) {
+      // A bye counts as an opponent with the entry's own points, so that it is neither a gift nor a penalty.
+      buchholz[a] += points[b === BYE ? a : b];
+      if (b !== BYE) buchholz[b] += points[a];
+    }
+    return points.map((pairingPoints, entry): Placing => {
+      const { wins, draws: drawn } = results.totals[entry];
+      const mean =
+        settings.rankBy === 'score' ? results.meanScore(entry) : (wins + drawn / 2) / results.played(entry);
+      return {
+        merits: [pairingPoints, buchholz[entry], mean || 0],
+        figures: { pairingPoints, buchholz: buchholz[entry] },
+      };
+    });
+  },
+};
+
+/** By default it has two rounds more than a knockout. It ends early if everyone has met. */
+export function countRounds({ rounds, seeding: { length } }: Pick<Field, 'rounds' | 'seeding'>): number {
+  return Math.min(rounds ?? Math.ceil(Math.log2(length)) + 2, length - 1 + (length % 2));
+}
+
+/** The entry that sits this round out, as a list of one or none. */
+export function byeOf({ seeding }: Field, { fixtures }: Draw): number[] {
+  const playing = new Set(fixtures.flatMap(({ entries }) => entries));
+  return seeding.filter((entry) => !playing.has(entry));
+}
+
+function pairsOf(field: Field, draw: Draw): Pair[] {
+  return [
+    ...draw.fixtures.map(({ entries: [a, b] }): Pair => [a, b]),
+    ...byeOf(field, draw).map((entry): Pair => [entry, BYE]),
+  ];
+}
+
+function timesFirst({ draws }: Played, entry: number): number {
+  return draws.filter(({ fixtures }) => fixtures.some(({ entries }) => entries[0] === entry)).length;
+}
+
+/** Puts each seed of the top half beside one of the bottom half, so that the best do not meet at once. */
+function fold(seeding: readonly number[]): number[] {
+  const half = Math.floor(seeding.length / 2);
+  return [
+    ...seeding.slice(0, half).flatMap((entry, at) => [entry, seeding[half + at]]),
+    ...seeding.slice(2 * half),
+  ];
+}
+
+/** The standings so far. The sort is stable, so equals stay in the order of their seeds. */
+function byResults(field: Field, played: Played): number[] {
+  const placings = swiss.place(field, played);
+  return field.seeding.toSorted((a, b) => compareMerits(placings[a], placings[b]));
+}
+
+/**
+ * The lowest entry that has had no bye gets one. Then each entry, from the top, meets the next that is new to it.
+ * If two are left that have met, they swap opponents with the lowest pair that allows it. There always is one, while
+ * each entry has yet to meet half of the field.
+ */
+function pairNeighbours(order: readonly number[], isNew: (a: number, b: number) => boolean): Pair[] {
+  const pairs: Pair[] = [];
+  const resting = order.length % 2 === 1 ? order.findLast((entry) => isNew(entry, BYE)) : undefined;
+  if (resting !== undefined) pairs.push([resting, BYE]);
+  const waiting = order.filter((entry) => entry !== resting);
+  const stranded: number[] = [];
+  for (let entry = waiting.shift(); entry !== undefined; entry = waiting.shift()) {
+    const own = entry;
+    const at = waiting.findIndex((other) => isNew(own, other));
+    if (at < 0) stranded.push(entry);
+    else pairs.push([entry, waiting.splice(at, 1)[0]]);
+  }
+  while (stranded.length > 0) {
+    const [a, b] = stranded.splice(0, 2);
+    const fits = ([x, y]: Pair): boolean => isNew(a, x) && isNew(b, y);
+    const at = pairs.findLastIndex(([x, y]) => fits([x, y]) || fits([y, x]));
+    const [x, y] = fits(pairs[at]) ? pairs[at] : pairs[at].toReversed();
+    pairs.splice(at, 1, [a, x], [b, y]);
+  }
+  return pairs;
+}
+
+/**
+ * Past half of the field, free pairing can reach a round that cannot be paired. So a long Swiss takes its rounds from
+ * those of a round-robin: each time, the unplayed one whose opponents are closest in the standings.
+ */
+function chooseFromCircle(order: readonly number[], isNew: (a: number, b: number) => boolean): Pair[] {
+  const perRound = Math.floor(order.length / 2);
+  const places = new Map(order.map((entry, place) => [entry, place]));
+  const spread = (pairs: Pair[]): number =>
+    pairs.reduce((sum, [a, b]) => sum + (Number(places.get(a)) - Number(places.get(b))) ** 2, 0);
+  return Array.from({ length: order.length - 1 + (order.length % 2) }, (_, round) =>
+    Array.from({ length: perRound }, (_, at): Pair => pairingAt(order.length, round * perRound + at)),
+  )
+    .filter(([[a, b]]) => isNew(a, b))
+    .reduce((best, pairs) => (spread(pairs) < spread(best) ? pairs : best));
+}
