@@ -61,7 +61,7 @@ function claimAsMatch(db: Database, id: number): Promise<Claim[]> {
       coalesce(series."gameVersion", c."gameVersion") AS "gameVersion", coalesce(series.settings, c.settings) AS settings,
       json_build_object('purpose', m.purpose, 'seed', m.seed, 'secret', m.secret, 'opening', m.opening, 'record', m.record,
         'ownSeat', array_position(m.seats, m."ownerId") - 1, 'seats', (
-          SELECT json_agg(json_build_object('team', team.name, 'teamNumber', team.number, 'house', p.house, 'submission',
+          SELECT json_agg(json_build_object('team', coalesce(team.name, p.house), 'teamNumber', team.number, 'house', p.house, 'submission',
             CASE WHEN s.id IS NOT NULL THEN json_build_object('id', s.id, 'fileName', s."fileName", 'sha256', s.sha256) END
           ) ORDER BY seat.number)
           FROM unnest(m.seats) WITH ORDINALITY AS seat(id, number) JOIN "Participant" p ON p.id = seat.id
