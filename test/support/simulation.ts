@@ -108,11 +108,12 @@ export function accuracy(plan, world, runs) {
 export function coverage(plan, world, runs) {
   let [held, width] = [0, 0];
   for (const seed of upTo(runs)) {
-    const truth = classOf(plan.teams, seed, world);
+    const truth = classOf(plan.teams + (plan.references ?? 0), seed, world);
+    const order = truth.order.filter((entry) => entry < plan.teams);
     for (const [entry, [best, worst]] of simulate(fieldOf({ ...plan, seed }), truth.play)
       .ranges()
       .entries()) {
-      const rank = 1 + truth.order.indexOf(entry);
+      const rank = 1 + order.indexOf(entry);
       held += Number(best <= rank && rank <= worst);
       width += worst - best + 1;
     }

@@ -65,3 +65,13 @@ test('however teams flood a tournament, they pass a tenth of the time by one req
     }),
   );
 });
+
+test("another contest's checks pass the share one at a time, and never take more than half", () => {
+  const waiting = [
+    request(1, 1, { contestId: 7 }),
+    request(2, 2, { contestId: 8 }),
+    request(3, 3, { contestId: 8 }),
+  ];
+  const admitted = (lentMs) => ids(new Line().admit(waiting, { judgedMs: 900, lentMs, contestIds: [7] }));
+  expect([admitted(1900), admitted(1901)]).toEqual([[2], []]);
+});
