@@ -9,6 +9,7 @@ import { openDatabase } from '#store/database.ts';
 import { hashToken } from '#store/tokens.ts';
 import { readMoment } from '../../apps/server/archive/manifest.ts';
 import { countedResults } from '../../apps/server/archive/results.ts';
+import { published } from '../support/client.ts';
 import { joute, serve } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { runner } from '../support/strategies.ts';
@@ -128,8 +129,8 @@ test('verify comes to the standings and points of the site', async () => {
   expect(JSON.parse(stdout)).toMatchObject({
     verified: true,
     tournaments: [
-      { matches: 6, standings: (await site.get(`/tournaments/${friday}`)).standings },
-      { matches: 12, standings: (await site.get(`/tournaments/${saturday}`)).standings },
+      { matches: 6, standings: (await site.get(`/tournaments/${friday}`, null)).standings },
+      { matches: 12, standings: published((await site.get(`/tournaments/${saturday}`)).standings) },
     ],
   });
   expect((await verify(forged(() => {}))).stdout).toMatch(/Points\n +1 .* 9\n.*Verified/s);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openDatabase } from '#store/database.ts';
-import { formOf, referenceForm, refusal } from '../support/client.ts';
+import { formOf, published, referenceForm, refusal } from '../support/client.ts';
 import { joute, serve } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { doing, IDLER, runner } from '../support/strategies.ts';
@@ -128,7 +128,10 @@ test('references give the grades, take no rank, and keep their source', async ()
   const { bytes } = await site.call('GET', `/contests/${slug}/archive.zip`);
   expect(String(Buffer.concat(Object.values(unzipSync(bytes))))).not.toContain('classified');
   const { stdout } = await joute(['verify', join(scratch({ 'a.zip': bytes }), 'a.zip'), '--json']);
-  expect(JSON.parse(stdout)).toMatchObject({ verified: true, tournaments: [{ standings }] });
+  expect(JSON.parse(stdout)).toMatchObject({
+    verified: true,
+    tournaments: [{ standings: published(standings) }],
+  });
 });
 
 test('erasing the people keeps the results, and leaves their names in no table', async () => {

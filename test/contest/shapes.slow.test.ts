@@ -2,7 +2,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { formOf, referenceForm, refusal } from '../support/client.ts';
+import { formOf, published, referenceForm, refusal } from '../support/client.ts';
 import { joute, serve } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { doing } from '../support/strategies.ts';
@@ -52,7 +52,8 @@ test('snakes: five teams share tables of four, are ranked by place, and are reju
   );
   expect(await site.get(`/contests/${slug}/forecast`)).toMatchObject({
     matches: 10,
-    pairingsTimed: 10,
+    pairings: 5,
+    pairingsTimed: 5,
     worstCoreMs: 10 * 30 * 4 * 500,
   });
 
@@ -61,7 +62,7 @@ test('snakes: five teams share tables of four, are ranked by place, and are reju
   await site.post(`/rejudges/${rejudge.id}/apply`);
   expect(await verify(site, slug)).toMatchObject({
     problems: [],
-    tournaments: [{ standings: final.standings }],
+    tournaments: [{ standings: published(final.standings) }],
   });
 
   await site.patch(`/contests/${slug}`, { settings: { seats: 6 } });
@@ -221,7 +222,7 @@ test('after the rules change, earlier matches still have their rules, and verify
     expect((await second.call('GET', '/games/dilemma/game.js?version=3')).status).toBe(404);
     expect(await verify(second, slug, '--game', folder)).toMatchObject({
       problems: [],
-      tournaments: [{ standings, rulesFromArchive: 1 }],
+      tournaments: [{ standings: published(standings), rulesFromArchive: 1 }],
     });
   } finally {
     await second.stop();

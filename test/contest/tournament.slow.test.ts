@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { published } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
 import { hasServers } from '../support/programs.ts';
 import { startServers } from '../support/servers.ts';
@@ -43,7 +44,7 @@ describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) =>
         matchesTotal: 60,
         absent: ['Broken', 'Silent'],
       });
-      expect(friday.standings).toEqual(standings);
+      expect(published(friday.standings)).toEqual(standings);
       const seatings = Map.groupBy(await site.matches(friday.id), ({ players }) => String(players));
       expect([...seatings.values()].map(({ length }) => length)).toEqual(new Array(12).fill(5));
       expect((await site.get(`/tournaments/${friday.id}/cross-table`)).wins).toEqual([
@@ -54,7 +55,7 @@ describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) =>
       ]);
 
       const saturday = await site.finished(await start('saturday'));
-      expect(saturday.standings).toEqual(
+      expect(published(saturday.standings)).toEqual(
         standings.map((row, place) => ({ ...row, points: [7, 7, 4, 2][place] })),
       );
       expect(await site.get(`/tournaments/${saturday.id}/standings.csv`, null)).toBe(
@@ -167,7 +168,7 @@ describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) =>
         if (/"finished".*\n/.test(text)) break;
       }
       const events = [...text.matchAll(/^data: ?(.*)$/gm)].map(([, data]) => JSON.parse(data));
-      expect(events.at(-1)).toEqual(await site.get(`/tournaments/${id}`));
+      expect(events.at(-1)).toEqual(await site.get(`/tournaments/${id}`, null));
       expect(events.some(({ matchesDone }) => matchesDone > 0 && matchesDone < 10)).toBe(true);
       for (const { matchesDone, standings } of events) expect(standings[0]?.wins ?? 0).toBe(matchesDone);
     });

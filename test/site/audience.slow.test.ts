@@ -55,11 +55,12 @@ describe.skipIf(!chromium || !initdb || !redisServer)('a full room', () => {
     await see(page, '2–0');
     const asked = [];
     page.on('request', (request) => request.url().includes('/api/') && asked.push(request.url()));
+    // A page asks for changes and a script for whole values. Each of the two has one reading.
+    const listen = () => fetch(`${site.url}/api/v1/contests/${slug}/events`);
+    const first = await listen();
     const alone = await queriesInTenRounds();
 
-    const streams = await Promise.all(
-      Array.from({ length: 299 }, () => fetch(`${site.url}/api/v1/contests/${slug}/events`)),
-    );
+    const streams = [first, ...(await Promise.all(Array.from({ length: 298 }, listen)))];
     expect(await queriesInTenRounds()).toBeLessThan(1.5 * alone);
     expect(asked).toEqual([]);
     await start('saturday');

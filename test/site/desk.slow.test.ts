@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { inspect, newTab, press, see, visit, visitAs } from '../support/browser.ts';
-import { refusal } from '../support/client.ts';
+import { published, refusal } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { doing, runner, thinking } from '../support/strategies.ts';
@@ -99,7 +99,7 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
     await site.finished(await start('saturday'));
     expect(await site.get(`/tournaments/${first.id}`, null)).toMatchObject({
       sealed: false,
-      standings: first.standings,
+      standings: published(first.standings),
     });
     await site.finished(await start('friday'));
   });

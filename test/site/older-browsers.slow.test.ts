@@ -147,8 +147,9 @@ describe.skipIf(!chromium)('in Chromium, without what the oldest browsers lack',
     }
     await press(page, 'Start the match');
     await see(page, 'Your turn');
-    // Poker's moves have no place in the picture, so they are buttons.
-    const moves = game === 'leduc' ? page.getByRole('button', { name: 'call' }) : page.locator('.target');
+    // The moves of poker and of 2048 have no place in the picture, so they are buttons.
+    const name = { leduc: 'call', 2048: /^(up|down)$/ }[game];
+    const moves = name ? page.getByRole('button', { name }) : page.locator('.target');
     await expect.poll(() => moves.count()).toBeGreaterThan(0);
   });
 

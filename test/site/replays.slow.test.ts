@@ -46,7 +46,7 @@ describe.skipIf(!chromium)('in a browser', () => {
     await press(page, 'Play');
     await see(page, `Turn ${turns} of ${turns}`);
     expect(await drawing()).not.toBe(opening);
-    expect(await page.locator('.moves [aria-current]').textContent()).toContain(moves.at(-1));
+    expect(await page.locator('.moves [aria-current]').last().textContent()).toContain(moves.at(-1));
     await inspect(page, `replay-${game}`);
 
     await page.getByRole('link', { name: 'Rules' }).click();

@@ -111,3 +111,6 @@ export function client(url, organizerToken) {
   }
   return { call, get, post, patch, until, send, upload, verdict, contest, occupyWorkers, finished, matches };
 }
+
+/** Standings as the public and `joute verify` have them. Organizers also see the ranges. */
+export const published = (standings) => standings.map(({ rankRange: _, ...row }) => row);

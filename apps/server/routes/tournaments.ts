@@ -1,5 +1,6 @@
 import type { tournamentRoutes } from '#api/tournaments.ts';
 import { LIMITS } from '#core/limits.ts';
+import { isDay } from '#core/ranking/stages.ts';
 import { type Contest, withContestLock } from '#store/database.ts';
 import { contestIn, gameOf, readContest } from '../contests/contests.ts';
 import { requireOpen } from '../contests/opening.ts';
@@ -84,7 +85,8 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
     sendCsv(call, 'cross-table', ({ crossTable }) => crossTableRows(crossTable(), call.query.language)),
   'GET /tournaments/:id/points.csv': (call) =>
     sendCsv(call, 'points', ({ view, teams, tournament }) => {
-      if (!tournament.isFinal || view.status !== 'finished') throw httpError(409, 'no-points');
+      if (!tournament.isFinal || view.status !== 'finished')
+        throw httpError(409, isDay(view.kind) ? 'no-points' : 'no-points.stage');
       return pointsRows(view, teams, call.query.language, call.query.withdrawn);
     }),
 

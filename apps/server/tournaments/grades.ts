@@ -1,6 +1,7 @@
 // Each student's grade, as a spreadsheet's rows. A student has their team's.
+
 import type { Totals } from '#api/stages.ts';
-import { hasDayName } from '#core/ranking/stages.ts';
+import { hasDayName, isDay } from '#core/ranking/stages.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import type { Language } from '#core/text/phrasebook.ts';
 import type { Database } from '#store/database.ts';
@@ -79,7 +80,8 @@ function totalsColumns(
   totals: Totals,
   language: Language,
 ): { heading: Cell[]; cellsOf(team: string): Cell[] } {
-  if (totals.stages.every(({ tournament }) => tournament === null)) throw httpError(409, 'no-points');
+  if (totals.stages.every(({ tournament }) => tournament === null))
+    throw httpError(409, stages.every(({ key }) => isDay(key)) ? 'no-points' : 'no-points.stage');
   const rows = new Map(totals.rows.map((row) => [row.team, row]));
   const columns = stages.map(({ key }) =>
     totals.stages.findIndex((stage) => stage.key === key && stage.tournament !== null),

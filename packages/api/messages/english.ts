@@ -169,7 +169,8 @@ export const ENGLISH = {
   'not-finished.rejudge': 'Wait until its matches have been played.',
   rejudging: 'A rejudge is open. Apply it or discard it first.',
   closed: 'This rejudge has already been applied or discarded.',
-  'no-points': 'Points come only from a finished Saturday, or from another finished stage that has a weight.',
+  'no-points': 'Only a finished Saturday gives points.',
+  'no-points.stage': 'Only a finished stage that has a weight gives points.',
   'choose-column': 'It is not clear which column has the teams. Choose it.',
   'choose-column.no-header':
     'The roster needs a header, such as a column called "name" or "team". If its first row is a header, choose the column that has the teams.',
