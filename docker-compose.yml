@@ -69,7 +69,11 @@ services:
   worker:
     <<: *joute
     command: [worker, --health-port, "3000"]
-    environment: *services
+    environment:
+      <<: *services
+      XDG_CACHE_HOME: /cache
+    # Where a worker keeps Python ready to start, if a contest allows it.
+    tmpfs: ["/cache:size=64m,mode=1777"]
     networks: [inside]
     # One core, and so one match at a time. Scale the number of workers instead.
     cpus: 1

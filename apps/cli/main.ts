@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { InputError } from '#core/errors.ts';
 import { builtPath } from '#core/own-file.ts';
@@ -11,17 +11,31 @@ import { defineGame } from './game/commands.ts';
 import { defineChallenge } from './kit/challenge/command.ts';
 import { defineCheck } from './kit/check.ts';
 import { defineDebug } from './kit/debug.ts';
+import { defineFetch } from './kit/fetch.ts';
 import { defineInit } from './kit/init/command.ts';
 import { definePerft } from './kit/perft.ts';
 import { definePlay } from './kit/play/command.ts';
 import { defineReplay } from './kit/replay.ts';
 import { defineSubmit } from './kit/submit.ts';
+import { chooseLanguage, told } from './language.ts';
 import { warn } from './output.ts';
 import { defineServe, defineWorker } from './platform/commands.ts';
 
 const program = new Command('joute')
   .description('A judge for bot competitions.')
   .version(manifest.version)
+  .addOption(
+    new Option('--language <id>', "the language of the kit's messages (default: your system's)").choices([
+      'en',
+      'fr',
+    ]),
+  )
+  .on('option:language', chooseLanguage)
+  .configureHelp({ styleTitle: told, styleDescriptionText: told })
+  .configureOutput({
+    writeOut: (text) => process.stdout.write(told(text)),
+    writeErr: (text) => process.stderr.write(told(text)),
+  })
   .showHelpAfterError('Add --help to see how it is used.')
   .exitOverride();
 
@@ -34,6 +48,7 @@ for (const define of [
   defineReplay,
   defineDebug,
   defineSubmit,
+  defineFetch,
   definePerft,
 ])
   define(program);

@@ -1,5 +1,6 @@
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { printable } from '#core/text/text.ts';
+import { told } from './language.ts';
 
 const HEADINGS = {
   wins: 'Wins',
@@ -15,7 +16,7 @@ const HEADINGS = {
 
 /** Returns a heading line and one line for each team, with a column for each figure that the rows have. */
 export function standingsTable(standings: readonly StandingsRow[]): string[] {
-  const width = Math.max('Team'.length, ...standings.map(({ team }) => printable(team).length));
+  const width = Math.max(told('Team').length, ...standings.map(({ team }) => printable(team).length));
   const figures = (Object.keys(HEADINGS) as (keyof typeof HEADINGS)[]).filter((name) =>
     standings.some((row) => row[name] !== undefined),
   );
@@ -25,9 +26,9 @@ export function standingsTable(standings: readonly StandingsRow[]): string[] {
     (name === 'place' || name === 'score' ? row[name]?.toFixed(2) : row[name]) ?? '-';
   return [
     line(
-      'Rank',
-      'Team',
-      figures.map((name) => HEADINGS[name]),
+      told('Rank'),
+      told('Team'),
+      figures.map((name) => told(HEADINGS[name])),
     ),
     ...standings.map((row) =>
       line(

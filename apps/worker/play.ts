@@ -1,11 +1,12 @@
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { statusByHand } from '#core/match/friendly.ts';
-import type { MatchRecord } from '#core/match/record.ts';
+import { type MatchRecord, withBudget } from '#core/match/record.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
 import { planOf, Scoresheet } from '#core/match/scoresheet.ts';
+import { type MatchSettings, moveMsOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
 import { admitOrExplain } from '#sandbox/check.ts';
-import { compileStrategy, type Strategy } from '#sandbox/compile/compile.ts';
+import { compileStrategy, type Strategy } from '#sandbox/compile.ts';
 import { consult } from '#sandbox/consult.ts';
 import { houseStrategy } from '#sandbox/house.ts';
 import type { Contender } from '#sandbox/player.ts';
@@ -35,11 +36,19 @@ export async function playMatch(context: MatchContext, match: ClaimedMatch): Pro
   const contenders = strategies.map((strategy, seat) => ({
     name: sofar?.players[seat] ?? seats[seat].team,
     strategy,
+    hurriedMs: claim.kind === 'practice' ? game.game.house[String(seats[seat].house)]?.practiceMs : undefined,
   }));
   const plan =
-    sofar === null ? { settings: claim.settings, seed, secret: secret ?? undefined, opening } : planOf(sofar);
+    sofar === null
+      ? { settings: claim.settings, seed, secret: secret ?? undefined, opening }
+      : { ...planOf(sofar), settings: settingsFor(sofar, claim) };
   const record = await sandbox.play(game, contenders as Contender[], { ...plan, beforeDecision });
   return { status: 'finished', record };
+}
+
+/** A friendly has settings of its own, in its record. The time for each language is the contest's. */
+function settingsFor({ settings }: MatchRecord, claim: Claim): MatchSettings {
+  return { ...settings, languageMoveMs: claim.settings.languageMoveMs };
 }
 
 /** Other people's requests wait behind this one, so it leaves the rest to a new task after this long. */
@@ -51,7 +60,8 @@ async function playTurn(
   match: ClaimedMatch,
   sofar: MatchRecord,
 ): Promise<MatchResult> {
-  const { sandbox, game, beforeDecision } = context;
+  const { sandbox, game, claim, beforeDecision } = context;
+  const settings = settingsFor(sofar, claim);
   const sheet = Scoresheet.resume(game.game, sofar);
   const isAdvice = match.purpose === 'advice';
   for (let spentMs = 0, record = sofar; ; ) {
@@ -59,7 +69,7 @@ async function playTurn(
     const seat = isAdvice ? match.ownSeat : Number(sheet.toMove);
     const strategy = (await strategyIn(context, match.seats[seat])) as Strategy;
     // House strategies keep nothing between decisions.
-    const options = { recalls: match.seats[seat].house === null, beforeDecision };
+    const options = { recalls: match.seats[seat].house === null, settings, beforeDecision };
     const { decision, forgotten } = await consult(
       sandbox,
       game,
@@ -69,7 +79,11 @@ async function playTurn(
       options,
     );
     sheet.enter(decision, seat);
-    record = sheet.toRecord();
+    record = withBudget(
+      { ...sheet.toRecord(), budgets: record.budgets },
+      seat,
+      moveMsOf(settings, strategy.language),
+    );
     spentMs += performance.now() - startedAt;
     const status = isAdvice ? 'finished' : statusByHand(sheet.toMove, match.ownSeat);
     if (status !== 'waiting' || spentMs > TURN_MS) return { status, record, forgotten };
@@ -78,14 +92,14 @@ async function playTurn(
 
 /** A draft has passed no check, so it may give the reason for its refusal instead. */
 function strategyIn(
-  { strategies, game, claim: { draft, settings } }: MatchContext,
+  { strategies, game, claim: { draft, draftExtension, settings } }: MatchContext,
   { submission, house, teamNumber }: ClaimedSeat,
 ): Promise<Strategy | string> {
   if (submission !== null) return strategies.ofSubmission(submission);
   if (house !== null) return houseStrategy(game, house);
   if (draft === null) throw new Error("A worker cannot play a person's seat");
   return admitOrExplain(
-    compileStrategy({ fileName: `${entryName(Number(teamNumber))}.ts`, bytes: draft }),
+    compileStrategy({ fileName: entryName(Number(teamNumber)) + draftExtension, bytes: draft }),
     settings,
   );
 }

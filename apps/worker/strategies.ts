@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 
-import { compileStrategy, type Strategy } from '#sandbox/compile/compile.ts';
+import { compileStrategy, type Strategy } from '#sandbox/compile.ts';
 import type { Database } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
 import type { ClaimedSubmission } from '#store/tasks.ts';

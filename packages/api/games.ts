@@ -1,5 +1,6 @@
 import { type ZodType, z } from 'zod';
 import type { Setting } from '#core/game/game.ts';
+import { DEFAULT_LANGUAGE, LANGUAGE_IDS } from '#core/languages.ts';
 import { count, DOWNLOAD, id, language, type Routes } from './common.ts';
 
 const named = z.object({ name: z.string(), label: z.string() });
@@ -28,6 +29,7 @@ const texts = z.record(z.string(), z.string());
 const editorTypes = z.object({
   options: z.record(z.string(), z.unknown()).describe("A tsconfig's options"),
   files: texts,
+  python: z.string().describe('The same types, as a Python stub'),
   messages: texts.optional().describe("TypeScript's errors, in a language other than English"),
 });
 
@@ -73,7 +75,7 @@ export const gameRoutes = {
   'GET /games/:id/starter': {
     summary: 'The starter file',
     who: 'anyone',
-    query,
+    query: query.extend({ writtenIn: z.enum(LANGUAGE_IDS).default(DEFAULT_LANGUAGE) }),
     answer: DOWNLOAD,
   },
   'GET /games/:id/opponent': {

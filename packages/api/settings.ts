@@ -1,4 +1,5 @@
 import { type ZodType, z } from 'zod';
+import { LANGUAGE_IDS } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import { playedSettingsSchema } from '#core/match/record-schema.ts';
 import { type ContestSettings, OPENING_RULES, RANGES } from '#core/match/settings.ts';
@@ -53,6 +54,15 @@ const contestRules = {
     .optional()
     .describe('On a `rated` ladder, a new entry plays only a few of the others'),
   search: z.boolean(),
+  languages: z
+    .array(z.enum(LANGUAGE_IDS))
+    .min(1)
+    .overwrite((chosen) => LANGUAGE_IDS.filter((id) => chosen.includes(id)))
+    .describe('What strategies may be written in'),
+  languageMoveMs: z
+    .partialRecord(z.enum(LANGUAGE_IDS), within(RANGES.moveMs))
+    .optional()
+    .describe('It replaces `moveMs` for strategies in these languages'),
 };
 export const chosenSettings = chosenMatchSettings.extend(contestRules).partial();
 export const settingsView = playedSettingsSchema.extend(contestRules) satisfies ZodType<ContestSettings>;
@@ -62,6 +72,7 @@ export const stageSettings = chosenSettings.omit({
   practice: true,
   ladder: true,
   search: true,
+  languages: true,
   rankBy: true,
 });
 

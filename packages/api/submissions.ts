@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LANGUAGE_IDS } from '#core/languages.ts';
 import { count, DOWNLOAD, flag, id, type Routes, repeatable, said, time } from './common.ts';
 import { teamView } from './teams.ts';
 
@@ -43,8 +44,10 @@ const collectedRow = z.object({
       'left-out',
       'damaged',
       'encrypted',
+      'part',
+      'language-off',
     ])
-    .describe('Only `new` and `replaces` are submitted'),
+    .describe('Only `new` and `replaces` are submitted, each with every `part` that it imports'),
   submission: id.optional(),
 });
 
@@ -69,12 +72,21 @@ const flags = z.object({
     .describe(
       'The teams whose entry imports `joute/search`, and was accepted before the contest turned it off',
     ),
+  forbiddenLanguage: z.array(id).describe('The teams whose entry is in a language that is now turned off'),
+});
+
+const projectView = z.object({
+  language: z.enum(LANGUAGE_IDS),
+  files: z
+    .array(z.object({ path: z.string(), text: z.string() }))
+    .describe('The entry, then all that it imports'),
 });
 
 export type SubmissionView = z.infer<typeof submissionView>;
 export type CollectedRow = z.infer<typeof collectedRow>;
 export type CollectionChoices = z.infer<typeof collectionChoices>;
 export type Lookalike = z.infer<typeof lookalike>;
+export type ProjectView = z.infer<typeof projectView>;
 export type Flags = z.infer<typeof flags>;
 
 const history = z.object({
@@ -99,7 +111,11 @@ const submitting = {
 } as const;
 
 export const submissionRoutes = {
-  'POST /contests/:slug/submissions': { summary: 'Uploads a strategy', upload: 'file', ...submitting },
+  'POST /contests/:slug/submissions': {
+    summary: 'Uploads a strategy: one file, or a zip of a project',
+    upload: 'file',
+    ...submitting,
+  },
   'POST /submissions/:id/restore': {
     summary: 'Submits an older upload again, which makes it the entry once it is accepted',
     ...submitting,
@@ -129,6 +145,11 @@ export const submissionRoutes = {
     summary: "An upload's file, for its team and organizers",
     who: 'anyone',
     answer: DOWNLOAD,
+  },
+  'GET /submissions/:id/files': {
+    summary: "The text of an upload's files, for its team and organizers",
+    who: 'anyone',
+    answer: projectView,
   },
   'POST /contests/:slug/collect': {
     summary:

@@ -18,6 +18,7 @@ export const LIMITS = {
   logBytes: 4096,
   matchLogLength: 1_000_000,
   loadMs: 1000,
+  pythonLoadMs: 5000,
   compileMs: 5000,
   heapMb: 128,
   processMb: 400,

@@ -43,6 +43,7 @@ const gameSchema = z.object({
       file: z.string(),
       kit: z.enum(['source', 'minified', 'nothing']),
       ladder: z.boolean().optional(),
+      practiceMs: z.int().min(1).optional(),
     }),
   ),
   checkOpponent: z.string(),

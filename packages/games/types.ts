@@ -1,7 +1,10 @@
 // The type files that an editor needs for a strategy, both in a team's folder and in the site's editor.
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { builtPath, ownFile } from '#core/own-file.ts';
+import type { Language } from '#core/text/phrasebook.ts';
+import { commentTranslator } from './french.ts';
 import { builtInGameIds, GAMES_FOLDER } from './load.ts';
 
 /** `noLib` turns off TypeScript's own libraries, because the files below describe exactly what the judge has. */
@@ -15,6 +18,7 @@ export const COMPILER_OPTIONS = {
   moduleResolution: 'bundler',
   moduleDetection: 'force',
   noEmit: true,
+  allowImportingTsExtensions: true,
 };
 
 export const STRATEGY_OPTIONS = { ...COMPILER_OPTIONS, paths: { 'joute/*': ['./joute/*'] } };
@@ -42,4 +46,11 @@ export async function gameTypes(id: string, folder: string): Promise<Record<stri
   const bases = builtInGameIds().filter((base) => base !== id && text.includes(`'joute/${base}'`));
   const inherited = await Promise.all(bases.map((base) => gameTypes(base, join(GAMES_FOLDER, base))));
   return Object.assign({ [`joute/${id}.ts`]: text }, ...inherited);
+}
+
+/** Joute's modules and the game's, with their comments in that language. */
+export async function strategyTypes(loaded: LoadedGame, language: Language): Promise<Record<string, string>> {
+  const files = { ...(await commonTypes()), ...(await gameTypes(loaded.game.id, loaded.folder)) };
+  const translate = await commentTranslator(loaded, language);
+  return Object.fromEntries(Object.entries(files).map(([path, source]) => [path, translate(source)]));
 }

@@ -3,7 +3,17 @@ import { builtPath } from '#core/own-file.ts';
 
 /** The parts that run in another thread, process or isolate are separate bundles in dist/. */
 export function builtFile(
-  name: 'child' | 'compiler' | 'harness' | 'search' | 'watchdog' | 'web-globals',
+  name:
+    | 'child'
+    | 'compiler'
+    | 'harness'
+    | 'search'
+    | 'watchdog'
+    | 'web-globals'
+    | 'python/interpreter'
+    | 'python/make-image'
+    | 'testing'
+    | 'hooks',
 ): string {
   return fileURLToPath(builtPath(`judge/${name}.${name === 'child' ? 'cjs' : 'js'}`));
 }

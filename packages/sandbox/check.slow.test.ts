@@ -3,7 +3,7 @@ import { makeMatchSettings } from '#core/match/settings.ts';
 import { doing, runner, thinking } from '../../test/support/strategies.ts';
 import { fileOf, table } from '../../test/support/table.ts';
 import { checkStrategy } from './check.ts';
-import { compileStrategy } from './compile/compile.ts';
+import { compileStrategy } from './compile.ts';
 
 const { sandbox, game } = table();
 

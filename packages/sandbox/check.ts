@@ -3,6 +3,7 @@ import type { Seat } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { movesOf } from '#core/game/progress.ts';
 import { sightOf } from '#core/game/sight.ts';
+import { LANGUAGES } from '#core/languages.ts';
 import type { CheckResult, Warning } from '#core/match/check.ts';
 import { makeLevelOpenings } from '#core/match/openings.ts';
 import {
@@ -16,8 +17,14 @@ import {
 import { replayRecord } from '#core/match/replay.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
 import { secretOfDeal } from '#core/match/secret.ts';
-import { everySeat, type MatchSettings } from '#core/match/settings.ts';
-import type { Strategy } from './compile/compile.ts';
+import {
+  type ContestSettings,
+  everySeat,
+  languagesOf,
+  type MatchSettings,
+  moveMsOf,
+} from '#core/match/settings.ts';
+import type { Strategy } from './compile.ts';
 import { houseStrategy } from './house.ts';
 import type { Contender } from './player.ts';
 import type { Sandbox } from './sandbox.ts';
@@ -43,11 +50,14 @@ const FAULT_NAMES: Record<Fault, string> = {
   'illegal-move': 'Illegal move',
 };
 
+/** What a contest allows. */
+type Admission = Partial<Pick<ContestSettings, 'search' | 'languages'>>;
+
 /** The upload check: the file compiles, and plays a match from each seat without a fault. */
 export async function checkStrategy(
   sandbox: Sandbox,
   game: LoadedGame,
-  settings: MatchSettings & { readonly search?: boolean },
+  settings: MatchSettings & Admission,
   compiling: Promise<Strategy>,
 ): Promise<CheckResult> {
   const name = game.game.checkOpponent;
@@ -65,7 +75,9 @@ export async function checkStrategy(
   let turns = 0;
   const seats = everySeat(settings);
   const stopsAfterMs =
-    settings.seats === undefined ? undefined : (BUDGETS_IN_ALL * settings.moveMs) / seats.length;
+    settings.seats === undefined
+      ? undefined
+      : (BUDGETS_IN_ALL * moveMsOf(settings, strategy.language)) / seats.length;
   for (const seat of seats) {
     const record = await sandbox.play(game, inSeatOrder(settings, seat, entrant, opponent), {
       ...checkPlan(settings),
@@ -122,7 +134,7 @@ async function findWarnings(
       const record = await sandbox.play(game, inSeatOrder(settings, seat, entrant, opponent), {
         ...checkPlan(settings),
         opening: openings[seat],
-        stopsAfterMs: BUDGETS_A_MATCH * settings.moveMs,
+        stopsAfterMs: BUDGETS_A_MATCH * moveMsOf(settings, entrant.strategy.language),
       });
       const own = faultsOf(record).find((fault) => fault.seat === seat);
       if (own)
@@ -146,11 +158,14 @@ async function findWarnings(
 /** Returns the compiled strategy, or a message that says why the contest refuses it. */
 export async function admitOrExplain(
   compiling: Promise<Strategy>,
-  { search }: { readonly search?: boolean },
+  admission: Admission,
 ): Promise<Strategy | string> {
   try {
     const strategy = await compiling;
-    if (!strategy.importsSearch || search !== false) return strategy;
+    const allowed = languagesOf(admission);
+    if (!allowed.includes(strategy.language))
+      return `${LANGUAGES[strategy.language].name} is turned off in this contest. Write your strategy in ${allowed.map((id) => LANGUAGES[id].name).join(', ')}.`;
+    if (!strategy.importsSearch || admission.search !== false) return strategy;
     return 'This contest does not allow "joute/search": write your own search.';
   } catch (error) {
     if (error instanceof InputError) return error.message;

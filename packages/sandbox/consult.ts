@@ -25,7 +25,11 @@ export async function consult(
   contender: Contender,
   record: MatchRecord,
   seat: Seat,
-  { recalls, beforeDecision }: { recalls: boolean } & Pick<MatchPlan, 'beforeDecision'>,
+  {
+    recalls,
+    settings,
+    beforeDecision,
+  }: { recalls: boolean } & Pick<MatchPlan, 'settings' | 'beforeDecision'>,
 ): Promise<Consultation> {
   const { rules, steps, turns, last } = replayRecord(game.game, record);
   const present = sightOf(rules, last, seat);
@@ -45,7 +49,7 @@ export async function consult(
 
   let limit = earlier.length;
   const attempt = (): Promise<Consultation | null> =>
-    sandbox.withPlayers(game, { ...planOf(record), seed: seedFor(limit) }, async (seatPlayer) => {
+    sandbox.withPlayers(game, { ...planOf(record), settings, seed: seedFor(limit) }, async (seatPlayer) => {
       const player = await seatPlayer(contender, seat);
       let shown = 0;
       for (let spentMs = 0; shown < limit && spentMs < LIMITS.recallMs; shown++) {

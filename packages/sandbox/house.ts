@@ -1,5 +1,5 @@
 import type { LoadedGame, StrategyFile } from '#core/game/loaded-game.ts';
-import { compileStrategy, type Strategy } from './compile/compile.ts';
+import { compileStrategy, type Strategy } from './compile.ts';
 
 const compiled = new WeakMap<StrategyFile, Promise<Strategy>>();
 

@@ -4,7 +4,7 @@ import type { Sight } from '#core/game/sight.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { Player } from '#core/match/referee.ts';
 import type { Decision, Failure } from '#core/match/scoresheet.ts';
-import type { Strategy } from './compile/compile.ts';
+import type { Strategy } from './compile.ts';
 import { capLog } from './log.ts';
 import { ANSWER, type Turn } from './protocol.ts';
 import { translateLog, translateStack } from './stack.ts';
@@ -14,6 +14,8 @@ import { type Child, ChildLost, type Result } from './supervision/child.ts';
 export interface Contender {
   readonly name: string;
   readonly strategy: Strategy;
+  /** It is shown no more time than this for a decision. It is still allowed its whole budget. */
+  readonly hurriedMs?: number;
 }
 
 interface Step {
@@ -32,9 +34,9 @@ const crashedTheEngine = new WeakSet<Strategy>();
 /** The referee's view of a strategy in a child process. The strategy is loaded just before its first decision. */
 export class SandboxedPlayer implements Player {
   readonly name: string;
+  readonly moveMs: number;
   readonly #strategy: Strategy;
   readonly #child: Child;
-  readonly #moveMs: number;
   #isLoaded = false;
   #seen: Trail | null = null;
   #log = '';
@@ -43,7 +45,7 @@ export class SandboxedPlayer implements Player {
     this.name = name;
     this.#strategy = strategy;
     this.#child = child;
-    this.#moveMs = moveMs;
+    this.moveMs = moveMs;
     child.onLog = (text) => {
       if (this.#log.length <= LIMITS.logBytes) this.#log += text;
     };
@@ -51,8 +53,9 @@ export class SandboxedPlayer implements Player {
 
   async decide({ position, turnsLeft, turns, trail, out }: Sight): Promise<Decision> {
     if (!this.#isLoaded) {
-      const loading = await this.#child.ask({ do: 'load' }, LIMITS.loadMs);
-      const loaded = await this.#interpret(loading, { what: 'loading the file', budgetMs: LIMITS.loadMs });
+      const budgetMs = this.#child.interpreter?.loadMs ?? LIMITS.loadMs;
+      const loading = await this.#child.ask({ do: 'load' }, budgetMs);
+      const loaded = await this.#interpret(loading, { what: 'loading the file', budgetMs });
       if ('fault' in loaded) return { ...loaded, cpuMs: loading.cpuMs, log: this.#takeLog() };
       this.#isLoaded = true;
     }
@@ -64,12 +67,12 @@ export class SandboxedPlayer implements Player {
     const turn = JSON.stringify({ position, turnsLeft, turns, out, moves } satisfies Turn);
     const isLarge = turn.length > LARGE_TURN;
     if (isLarge) await this.#child.ask({ do: 'deliver', turn });
-    const result = await this.#child.ask(isLarge ? { do: 'decide' } : { do: 'decide', turn }, this.#moveMs);
+    const result = await this.#child.ask(isLarge ? { do: 'decide' } : { do: 'decide', turn }, this.moveMs);
     const { cpuMs } = result;
-    if ('answer' in result && result.answer[0] === ANSWER.move && cpuMs <= this.#moveMs) {
+    if ('answer' in result && result.answer[0] === ANSWER.move && cpuMs <= this.moveMs) {
       return { move: result.answer.slice(1), cpuMs, log: this.#takeLog() };
     }
-    const decided = await this.#interpret(result, { what: 'the decision', budgetMs: this.#moveMs });
+    const decided = await this.#interpret(result, { what: 'the decision', budgetMs: this.moveMs });
     return { ...decided, cpuMs, log: this.#takeLog() };
   }
 

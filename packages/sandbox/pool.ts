@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { builtFile } from './built.ts';
-import type { Strategy } from './compile/compile.ts';
+import type { Strategy } from './compile.ts';
+import { STRATEGY_LANGUAGES } from './languages/index.ts';
 import { WEB_GLOBALS } from './protocol.ts';
 import { Child } from './supervision/child.ts';
 import type { Supervision } from './supervision/launch.ts';
@@ -39,20 +40,23 @@ export class Pool {
   }
 
   async take(game: LoadedGame, strategy: Strategy): Promise<Child> {
-    if (this.isClosed) throw new Error('The sandbox is closed');
     this.#idle = this.#idle.filter(({ child }) => child.isAlive);
     const index = this.#idle.findLastIndex((kept) => kept.game === game && kept.strategy === strategy);
     if (index >= 0) return this.#idle.splice(index, 1)[0].child;
 
-    const child = new Child(this.#supervision);
+    const interpreter = await STRATEGY_LANGUAGES[strategy.language].findInterpreter?.();
+    if (this.isClosed) throw new Error('The sandbox is closed');
+    const child = new Child(this.#supervision, interpreter);
     this.#all.add(child);
     void child.ended.then(() => this.#all.delete(child));
     const { code, entries, importsSearch } = strategy;
     const search = importsSearch ? this.#search : '';
-    const webGlobals = NAMES_A_WEB_GLOBAL.test(code + game.script) ? this.#webGlobals : '';
+    const webGlobals = NAMES_A_WEB_GLOBAL.test((interpreter ? '' : code) + game.script)
+      ? this.#webGlobals
+      : '';
     await child.ask({
       do: 'prepare',
-      program: { harness: this.#harness, game: game.script, search, webGlobals, code, entries },
+      program: { harness: this.#harness, game: game.script, search, webGlobals, code, entries, interpreter },
     });
     return child;
   }
@@ -61,7 +65,8 @@ export class Pool {
   async giveBack(child: Child, game: LoadedGame, strategy: Strategy): Promise<void> {
     try {
       await child.ask({ do: 'close' });
-      if ((await child.measureMemory()) > LARGEST_KEPT_MB) return child.kill();
+      if ((await child.measureMemory()) > LARGEST_KEPT_MB + (child.interpreter?.overheadMb ?? 0))
+        return child.kill();
     } catch {
       return child.kill();
     }

@@ -21,6 +21,18 @@ export const WEB_GLOBALS = [
   'crypto',
 ] as const;
 
+/** What runs a language other than JavaScript, inside the isolate. A child may read these files and no others. */
+export interface Interpreter {
+  /** A script that evaluates to a `StartInterpreter`. */
+  readonly script: string;
+  /** What that function is given, by name. A `.wasm` file comes compiled, and any other as a buffer. */
+  readonly files: Readonly<Record<string, string>>;
+  /** The memory that its process needs besides the strategy's own. */
+  readonly overheadMb: number;
+  /** The CPU time for loading a strategy. */
+  readonly loadMs: number;
+}
+
 /** All the code that a child will ever run. */
 export interface Program {
   readonly harness: string;
@@ -31,6 +43,7 @@ export interface Program {
   readonly webGlobals: string;
   readonly code: string;
   readonly entries: readonly string[];
+  readonly interpreter?: Interpreter;
 }
 
 export interface Seating {

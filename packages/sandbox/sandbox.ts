@@ -4,7 +4,8 @@ import type { MatchRecord } from '#core/match/record.ts';
 import { type Player, referee } from '#core/match/referee.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
 import { seedOfSeat } from '#core/match/secret.ts';
-import type { Strategy } from './compile/compile.ts';
+import { moveMsOf } from '#core/match/settings.ts';
+import type { Strategy } from './compile.ts';
 import { type Contender, SandboxedPlayer } from './player.ts';
 import { Pool } from './pool.ts';
 import { type Child, ChildLost } from './supervision/child.ts';
@@ -68,16 +69,15 @@ export class Sandbox {
     plan: MatchPlan,
     work: (seatPlayer: SeatPlayer) => Promise<Result>,
   ): Promise<Result> {
-    const { moveMs, maxTurns, rules, seats } = plan.settings;
+    const { maxTurns, rules, seats } = plan.settings;
     const taken: { child: Child; strategy: Strategy }[] = [];
     const seatings: Promise<Player>[] = [];
     const open: SeatPlayer = async (contender, seat) => {
       const child = await this.#pool.take(game, contender.strategy);
       taken.push({ child, strategy: contender.strategy });
-      await child.ask({
-        do: 'open',
-        seating: { settings: { moveMs, maxTurns, rules, seats }, seat, seed: seedOfSeat(plan, seat) },
-      });
+      const moveMs = moveMsOf(plan.settings, contender.strategy.language);
+      const settings = { moveMs: Math.min(moveMs, contender.hurriedMs ?? moveMs), maxTurns, rules, seats };
+      await child.ask({ do: 'open', seating: { settings, seat, seed: seedOfSeat(plan, seat) } });
       return new SandboxedPlayer(contender, child, moveMs);
     };
     try {

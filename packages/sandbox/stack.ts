@@ -1,5 +1,5 @@
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
-import type { Strategy } from './compile/compile.ts';
+import type { Strategy } from './compile.ts';
 import { STRATEGY_FILE } from './protocol.ts';
 
 const FRAME = /^\s+at /;
@@ -14,12 +14,13 @@ function traceOf(strategy: Strategy): TraceMap {
   return trace;
 }
 
-/** Rewrites a stack to point at the team's TypeScript lines. It drops Joute's frames and repeated lines. */
+/** Rewrites a stack to point at the team's own files and lines. It drops Joute's frames and repeated lines. */
 export function translateStack(stack: string, strategy: Strategy): string {
+  if (strategy.map === '') return stack;
   const trace = traceOf(strategy);
   const lines: string[] = [];
   for (const text of stack.split('\n')) {
-    const shown = FRAME.test(text) ? translateFrame(text, trace, strategy.fileName) : text;
+    const shown = FRAME.test(text) ? translateFrame(text, trace) : text;
     if (shown !== null && shown !== lines.at(-1)) lines.push(shown);
   }
   return lines.join('\n');
@@ -27,18 +28,18 @@ export function translateStack(stack: string, strategy: Strategy): string {
 
 /** Rewrites any stack frames in a log, such as those of `console.trace`, to point at the team's lines. */
 export function translateLog(log: string, strategy: Strategy): string {
-  if (!log.includes(STRATEGY_FILE)) return log;
+  if (strategy.map === '' || !log.includes(STRATEGY_FILE)) return log;
   const trace = traceOf(strategy);
-  return log.replace(/^ +at .*$/gm, (frame) => translateFrame(frame, trace, strategy.fileName) ?? frame);
+  return log.replace(/^ +at .*$/gm, (frame) => translateFrame(frame, trace) ?? frame);
 }
 
-function translateFrame(frame: string, trace: TraceMap, fileName: string): string | null {
+function translateFrame(frame: string, trace: TraceMap): string | null {
   const place = OWN_PLACE.exec(frame);
   // The strategy can write its own stack, so the numbers may be anything.
   if (place === null || Number(place[1]) < 1 || Number(place[2]) < 1) return null;
-  const { line, column } = originalPositionFor(trace, {
+  const { source, line, column } = originalPositionFor(trace, {
     line: Number(place[1]),
     column: Number(place[2]) - 1,
   });
-  return line === null ? null : frame.replace(OWN_PLACE, () => `${fileName}:${line}:${column + 1}`);
+  return line === null ? null : frame.replace(OWN_PLACE, () => `${source}:${line}:${column + 1}`);
 }

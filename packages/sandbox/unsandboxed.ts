@@ -1,6 +1,6 @@
 // Runs a strategy in this process, where a debugger can reach it. Never use it for someone else's code.
-import { readFileSync } from 'node:fs';
 import { registerHooks } from 'node:module';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Game, Seat } from '#core/game/game.ts';
 import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
@@ -10,15 +10,17 @@ import { seedOfSeat } from '#core/match/secret.ts';
 import { seededRandom } from '#core/random.ts';
 import { builtFile } from './built.ts';
 import { Stopwatch } from './child/stopwatch.ts';
-import type { Strategy } from './compile/compile.ts';
-import { readSource } from './compile/source.ts';
+import type { Strategy } from './compile.ts';
 import { answerFor, describeError, firstFunction } from './isolate/answer.ts';
 import type { Contender } from './player.ts';
+import type { Project } from './project/project.ts';
+import { readSource } from './project/source.ts';
 import { ANSWER, SEARCH_MODULE } from './protocol.ts';
 
 interface Debugging {
-  /** The strategy's own file, where the breakpoints are. */
-  readonly path: string;
+  /** The strategy's own files, where the breakpoints are, and the folder that their paths begin at. */
+  readonly project: Project;
+  readonly folder: string;
   /** Whether to pause at the first line, so that there is time to set breakpoints. */
   readonly pausesFirst: boolean;
 }
@@ -57,7 +59,11 @@ export function unsandboxedPlayer(
       } catch (error) {
         const ownLines = describeError(error)
           .split('\n')
-          .filter((line) => !/^\s+at /.test(line) || line.includes(debugging.path));
+          .filter(
+            (line) =>
+              !/^\s+at /.test(line) ||
+              [...debugging.project.files.keys()].some((path) => line.includes(join(debugging.folder, path))),
+          );
         return { fault: 'crash', detail: ownLines.join('\n'), cpuMs: 0, log: '' };
       }
     },
@@ -65,14 +71,14 @@ export function unsandboxedPlayer(
 }
 
 /** Lets `import` find the compiled strategy beside its source, with a map back to it. */
-function offerModule({ code, map, fileName }: Strategy, { path, pausesFirst }: Debugging): string {
-  const sourceUrl = pathToFileURL(path).href;
-  const url = `${sourceUrl}.mjs`;
-  const { mappings, ...rest } = JSON.parse(map);
+function offerModule({ code, map, fileName }: Strategy, { project, folder, pausesFirst }: Debugging): string {
+  const urlOf = (path: string): string => pathToFileURL(join(folder, path)).href;
+  const url = `${urlOf(fileName)}.mjs`;
+  const { mappings, sources, ...rest } = JSON.parse(map);
   const sourceMap = {
     ...rest,
-    sources: [sourceUrl],
-    sourcesContent: [readSource({ fileName, bytes: readFileSync(path) })],
+    sources: sources.map(urlOf),
+    sourcesContent: sources.map((path: string) => readSource(project, path).text),
     // The line added before the code stands for the top of the file.
     mappings: `AAAA;${mappings}`,
   };

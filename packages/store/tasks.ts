@@ -37,7 +37,7 @@ export interface ClaimedMatch {
 }
 
 /** `attempts` includes this one. It is counted first, so that a task that kills its worker is counted too. */
-export interface Claim extends Pick<Task, 'id' | 'kind' | 'attempts' | 'draft'> {
+export interface Claim extends Pick<Task, 'id' | 'kind' | 'attempts' | 'draft' | 'draftExtension'> {
   readonly game: string;
   readonly gameVersion: number;
   readonly settings: ContestSettings;
@@ -57,7 +57,7 @@ function claimAsMatch(db: Database, id: number): Promise<Claim[]> {
     FROM "Contest" c, "Match" m LEFT JOIN "Series" series ON series.id = m."seriesId"
     WHERE task.id = ${id} AND NOT task.stuck AND c.id = task."contestId" AND m.id = task."matchId"
       AND coalesce(series.status, 'running') = 'running'
-    RETURNING task.id, task.kind::text, task.attempts, task.draft, c.game,
+    RETURNING task.id, task.kind::text, task.attempts, task.draft, task."draftExtension", c.game,
       coalesce(series."gameVersion", c."gameVersion") AS "gameVersion", coalesce(series.settings, c.settings) AS settings,
       json_build_object('purpose', m.purpose, 'seed', m.seed, 'secret', m.secret, 'opening', m.opening, 'record', m.record,
         'ownSeat', array_position(m.seats, m."ownerId") - 1, 'seats', (
@@ -82,7 +82,7 @@ function claimAsCheck(db: Database, id: number): Promise<Claim[]> {
             WHERE t."contestId" = c.id AND s.status = 'preparing'
               AND t."lastSubmissionId" >= upload.id
               AND (t."lastSubmissionId" < newer."submissionId" OR upload."receivedAt" < t.deadline AND t.deadline <= newer."createdAt"))))
-    RETURNING task.id, task.kind::text, task.attempts, task.draft, c.game, c."gameVersion", c.settings,
+    RETURNING task.id, task.kind::text, task.attempts, task.draft, task."draftExtension", c.game, c."gameVersion", c.settings,
       json_build_object('id', upload.id, 'fileName', upload."fileName", 'sha256', upload.sha256) AS subject`;
 }
 

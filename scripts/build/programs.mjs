@@ -1,5 +1,6 @@
 import * as esbuild from 'esbuild';
 import { usePrismaRuntime } from './prisma.mjs';
+import { pythonBundle } from './python.mjs';
 
 /** @type {esbuild.BuildOptions} */
 const FOR_NODE = { bundle: true, platform: 'node', format: 'esm', packages: 'external' };
@@ -33,7 +34,8 @@ export async function bundlePrograms(folder) {
       ...FOR_NODE,
       entryPoints: {
         watchdog: 'packages/sandbox/child/watchdog.ts',
-        compiler: 'packages/sandbox/compile/compiler.ts',
+        compiler: 'packages/sandbox/languages/typescript/compiler.ts',
+        'python/make-image': 'packages/sandbox/languages/python/make-image.ts',
       },
       outdir: `${folder}/judge`,
     },
@@ -60,6 +62,15 @@ export async function bundlePrograms(folder) {
       // core-js draws a number to name its private fields. That must not move the strategy's seeded chance.
       define: { 'Math.random': 'Number' },
     },
+    pythonBundle(folder),
+    // `joute init` copies these into a team's folder, so they carry their libraries with them.
+    ...['testing', 'hooks'].map((name) => ({
+      ...FOR_NODE,
+      packages: /** @type {const} */ ('bundle'),
+      entryPoints: [`apps/cli/kit/init/${name}.ts`],
+      outfile: `${folder}/judge/${name}.js`,
+      minifyWhitespace: true,
+    })),
     {
       entryPoints: ['packages/sandbox/library/search.ts'],
       outfile: `${folder}/judge/search.js`,

@@ -68,7 +68,7 @@ describe.runIf(isLinux)('a child', () => {
 
   test.each(['kernel', 'watchdog'])('in a loop dies with its parent, under the %s', async (supervision) => {
     const script = `import { loadGame } from '#games/load.ts';
-      import { compileStrategy } from '#sandbox/compile/compile.ts';
+      import { compileStrategy } from '#sandbox/compile.ts';
       import { Sandbox } from '#sandbox/sandbox.ts';
       const strategy = await compileStrategy({ fileName: 'a.ts', bytes: Buffer.from(${JSON.stringify(doing('for (;;);'))}) });
       const rules = { rows: 11, cols: 9, walls: 10, wallLength: 1, placement: true };

@@ -11,9 +11,9 @@ import { seededRandom } from '#core/random.ts';
 import { makeTranslator } from '#core/text/phrasebook.ts';
 import { loadGames } from '#games/load.ts';
 import { checkStrategy } from '#sandbox/check.ts';
-import { compileStrategy } from '#sandbox/compile/compile.ts';
-import { TOO_COMPLEX } from '#sandbox/compile/compiled-code.ts';
+import { compileStrategy } from '#sandbox/compile.ts';
 import { answerFor, describeError } from '#sandbox/isolate/answer.ts';
+import { TOO_COMPLEX } from '#sandbox/languages/typescript/too-complex.ts';
 import { capLog } from '#sandbox/log.ts';
 import { doing, runner } from '../support/strategies.ts';
 import { fileOf, table } from '../support/table.ts';
@@ -21,10 +21,11 @@ import { fileOf, table } from '../support/table.ts';
 const games = await loadGames(['examples/maze']);
 const read = (path) => readFileSync(path, 'utf8');
 const books = [
-  'apps/web/language/judge.fr.json',
+  'packages/sandbox/fr.json',
   ...[...games.values()].map(({ folder }) => join(folder, 'fr.json')).filter(existsSync),
 ].map((path) => JSON.parse(read(path)));
 const phrases = Object.assign({}, ...books);
+const kit = JSON.parse(read('apps/cli/fr.json'));
 const translate = makeTranslator(phrases);
 
 /** A placeholder can swallow English that was added to a message, so a changed line is not proof enough. */
@@ -50,9 +51,9 @@ function errorOf(action) {
 
 test('each translation has the placeholders of its key, and no key has two translations', () => {
   const placeholders = (text) => (text.match(/\{\*?\w+\}/g) ?? []).sort();
-  for (const [english, french] of books.flatMap(Object.entries)) {
+  for (const [english, french] of [...books, kit].flatMap(Object.entries)) {
     expect(placeholders(french), english).toEqual(placeholders(english));
-    expect(french, english).toBe(phrases[english]);
+    expect(french, english).toBe(phrases[english] ?? kit[english]);
     expect(french).not.toMatch(/'|« | [»:;?!]/);
   }
 });
@@ -61,11 +62,13 @@ test.each([
   ...[...games.values()].map(({ folder }) => join(folder, 'rules.md')),
   'docs/strategy.md',
   'docs/strategy-shapes.md',
+  'docs/strategy-python.md',
+  'docs/tutorial.md',
 ])('%s has the same code, headings and table rows in French', (path) => {
   const outline = (page) => ({
     code: page.match(/```.*?```|`[^`]+`/gs),
     headings: page.match(/^#+ /gm),
-    rows: page.match(/^\|.*/gm).map((row) => row.split('|').length),
+    rows: page.match(/^\|.*/gm)?.map((row) => row.split('|').length),
   });
   expect(outline(read(path.replace(/\.md$/, '.fr.md')))).toEqual(outline(read(path)));
 });

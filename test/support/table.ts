@@ -1,7 +1,7 @@
 import { afterAll } from 'vitest';
 import { makeMatchSettings } from '#core/match/settings.ts';
 import { loadGame } from '#games/load.ts';
-import { compileStrategy } from '#sandbox/compile/compile.ts';
+import { compileStrategy } from '#sandbox/compile.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
 import { bestSupervision } from '#sandbox/supervision/launch.ts';
 import { runner } from './strategies.ts';

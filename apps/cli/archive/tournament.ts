@@ -122,7 +122,8 @@ async function checkEntries(
     }
     const team = manifest.teams.find((each) => each.id === entry.teamId);
     if (team === undefined) throw new InputError(`Entry ${entry.id} belongs to no team of the contest.`);
-    const path = PATHS.source(id, team.number);
+    // In format 1 every entry is one TypeScript file, whatever its team called it.
+    const path = PATHS.source(id, team.number, manifest.format === 1 ? '.ts' : entry.fileName);
     await problems.during(`Tournament ${id}`, async () => {
       if ((await archive.sha256(path)) !== entry.sha256)
         throw new InputError(`${path} is not the file that ${team.name} entered.`);

@@ -76,7 +76,7 @@ async function scaffold(id: string): Promise<Record<string, string | Uint8Array>
   return {
     ...files,
     'tsconfig.json': makeJson({
-      compilerOptions: { ...COMPILER_OPTIONS, allowImportingTsExtensions: true, paths },
+      compilerOptions: { ...COMPILER_OPTIONS, paths },
     }),
     'joute/game.ts': await readFile(ownFile('packages/core/game/game.ts')),
     ...(await commonTypes()),

@@ -4,6 +4,7 @@ import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { sightOf } from '#core/game/sight.ts';
 import type { State } from '#core/game/strategy.ts';
 import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
+import { LANGUAGE_IDS, LANGUAGES } from '#core/languages.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { findRecordProblem, replayRecord } from '#core/match/replay.ts';
 import { secretOfDeal, seedOfSeat } from '#core/match/secret.ts';
@@ -11,7 +12,7 @@ import { everySeat, type MatchSettings, makeMatchSettings } from '#core/match/se
 import { seededRandom } from '#core/random.ts';
 import { checkRules, ensure } from '#games/conformance.ts';
 import { checkStrategy } from '#sandbox/check.ts';
-import { compileStrategy } from '#sandbox/compile/compile.ts';
+import { compileStrategy } from '#sandbox/compile.ts';
 import { houseStrategy } from '#sandbox/house.ts';
 import type { Contender } from '#sandbox/player.ts';
 import type { Sandbox } from '#sandbox/sandbox.ts';
@@ -108,16 +109,15 @@ export const SUITE: Record<string, Check> = {
   },
 
   async 'the starter file passes the upload check'(loaded, sandbox): Promise<undefined> {
-    const starter = await readStrategyFile(join(loaded.folder, 'starter.ts'));
-    const { accepted, message, warnings } = await checkStrategy(
-      sandbox,
-      loaded,
-      makeMatchSettings(loaded.game),
-      compileStrategy(starter),
-    );
-    ensure(accepted, message);
-    // A warning does not fail this check, just as it does not reject a team's upload.
-    for (const { text } of warnings) warn(`The starter file gets a warning. ${text}`);
+    const settings = { ...makeMatchSettings(loaded.game), languages: [...LANGUAGE_IDS] };
+    const paths = LANGUAGE_IDS.map((id) => join(loaded.folder, `starter${LANGUAGES[id].extension}`));
+    for (const path of paths.filter(existsSync)) {
+      const compiling = compileStrategy(await readStrategyFile(path));
+      const { accepted, message, warnings } = await checkStrategy(sandbox, loaded, settings, compiling);
+      ensure(accepted, message);
+      // A warning does not fail this check, just as it does not reject a team's upload.
+      for (const { text } of warnings) warn(`The starter file gets a warning. ${text}`);
+    }
   },
 
   async 'each house strategy opens a match without a fault'(loaded, sandbox): Promise<undefined> {

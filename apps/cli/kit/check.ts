@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
+import { LANGUAGE_IDS } from '#core/languages.ts';
 import type { CheckResult } from '#core/match/check.ts';
 import { CHECK_SEED, checkStrategy } from '#sandbox/check.ts';
-import { compileStrategy } from '#sandbox/compile/compile.ts';
+import { compileProject } from '#sandbox/compile.ts';
 import { examples } from '../options.ts';
 import { warn } from '../output.ts';
-import { makeFolder, readStrategyFile } from './files.ts';
+import { makeFolder } from './files.ts';
 import {
   chooseGame,
   chosenSettings,
@@ -14,6 +15,7 @@ import {
   withSettingOptions,
 } from './game-options.ts';
 import { withSandbox } from './play-matches.ts';
+import { readProject } from './project.ts';
 import { saveRecords } from './records.ts';
 import { announce } from './verdict.ts';
 
@@ -37,8 +39,8 @@ export function defineCheck(program: Command): void {
           checkStrategy(
             sandbox,
             game,
-            { ...chosenSettings(game, options), search: options.search },
-            readStrategyFile(path).then(compileStrategy),
+            { ...chosenSettings(game, options), search: options.search, languages: [...LANGUAGE_IDS] },
+            readProject(path).then(compileProject),
           ),
         ).catch((error): CheckResult => {
           if (error instanceof InputError) return { accepted: false, message: error.message, warnings: [] };

@@ -1,31 +1,26 @@
 import * as inspector from 'node:inspector';
 import { type Command, Option } from 'commander';
 import { InputError } from '#core/errors.ts';
+import { isZipName } from '#core/languages.ts';
 import { inSeatOrder } from '#core/match/record.ts';
 import { unsandboxedPlayer } from '#sandbox/unsandboxed.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print, warn } from '../output.ts';
 import { findContender, findPath } from './contenders.ts';
-import {
-  chanceOfMatch,
-  chooseGame,
-  chosenSettings,
-  type MatchOptions,
-  seatsOption,
-  withMatchOptions,
-} from './game-options.ts';
+import { seatsOption, withMatchOptions } from './game-options.ts';
 import { describeEnding } from './narrate.ts';
-import { chosenOpenings, type OpeningOptions, openingsOption } from './openings.ts';
+import { chooseGameAndStart, type OpeningOptions, planMatch, withStartOptions } from './openings.ts';
 import { withSandbox } from './play-matches.ts';
+import { readProject } from './project.ts';
 
-interface DebugOptions extends MatchOptions, OpeningOptions {
+interface DebugOptions extends OpeningOptions {
   readonly match: number;
   readonly port: number;
   readonly wait: boolean;
 }
 
 export function defineDebug(program: Command): void {
-  withMatchOptions(program.command('debug'))
+  withStartOptions(withMatchOptions(program.command('debug')))
     .description("run your own strategy under Node's debugger, NOT sandboxed")
     .argument('<file>', 'your strategy')
     .argument('[opponent]', 'a file or a house strategy (default: the one that "joute check" plays against)')
@@ -36,7 +31,6 @@ export function defineDebug(program: Command): void {
       1,
     )
     .addOption(seatsOption())
-    .addOption(openingsOption(100_000))
     .addOption(
       new Option('--port <n>', "the debugger's port")
         .argParser(wholeNumber({ min: 0, max: 65_535 }))
@@ -56,9 +50,15 @@ async function debug(
   options: DebugOptions,
   command: Command,
 ): Promise<void> {
-  const game = await chooseGame(options.game, command);
+  const { game, startsFor } = await chooseGameAndStart(options, command);
+  const starts = await startsFor(options.seats);
   const path = findPath(file);
   if (path === null) throw new InputError(`Cannot read ${file}: there is no such file.`);
+  const project = await readProject(path);
+  if (project.language !== 'typescript' || isZipName(path))
+    throw new InputError(
+      'The debugger takes only a TypeScript file. To follow any other strategy, use "joute play --logs".',
+    );
   const [own, opponent] = await Promise.all(
     [path, opponentName ?? game.game.checkOpponent].map((name) => findContender(game, name)),
   );
@@ -78,13 +78,16 @@ async function debug(
     inspector.waitForDebugger();
   }
 
-  const settings = chosenSettings(game, options);
+  const { settings } = starts;
   const { seats = 2 } = settings;
   const index = options.match - 1;
   const [seat, deal] = [index % seats, Math.floor(index / seats)];
-  const opening = chosenOpenings(game.game, settings, options, deal + 1)[deal];
-  const plan = { settings, opening, ...chanceOfMatch(game, options, index, deal) };
-  const player = unsandboxedPlayer(game.game, own, plan, seat, { path, pausesFirst });
+  const plan = planMatch(starts.first(deal + 1)[deal], options, index);
+  const player = unsandboxedPlayer(game.game, own, plan, seat, {
+    project,
+    folder: project.folder,
+    pausesFirst,
+  });
   const record = await withSandbox(1, (sandbox) =>
     sandbox.play(game, inSeatOrder(settings, seat, player, opponent), plan),
   );

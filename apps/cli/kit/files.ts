@@ -6,7 +6,10 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError, messageOf } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import { print } from '../output.ts';
+import { say } from '../output.ts';
+
+/** `init` writes it, so that commands run in that folder need no `--game`. */
+export const GAME_FILE = 'joute/game.txt';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -65,6 +68,6 @@ export async function writeNewFiles(
     const isNew = !existsSync(path);
     await makeFolder(dirname(path));
     if (isNew) await explainFileError(`write ${path}`, writeFile(path, content, { flag: 'wx' }));
-    print(`${isNew ? 'wrote' : 'kept '} ${path}`);
+    say(isNew ? `wrote ${path}` : `kept  ${path}`);
   }
 }

@@ -7,14 +7,14 @@ import { type Command, Option } from 'commander';
 import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { secretOfDeal } from '#core/match/secret.ts';
+import type { MatchRecord } from '#core/match/record.ts';
 import { DEFAULT_MOVE_MS, type MatchSettings, makeMatchSettings, RANGES } from '#core/match/settings.ts';
-import { deriveSeed } from '#core/random.ts';
 import { builtInGameIds, loadGame, loadOwnGame } from '#games/load.ts';
+import { learnWordsOf, told } from '../language.ts';
 import { collect, wholeNumber } from '../options.ts';
 import { warn } from '../output.ts';
 import { findPath } from './contenders.ts';
-import { readStrategyFile } from './files.ts';
+import { GAME_FILE, readStrategyFile } from './files.ts';
 
 export interface RuleOptions {
   readonly game: string;
@@ -38,9 +38,6 @@ export function gameOption(): Option {
     `the one in ./${GAME_FILE}, else walle`,
   );
 }
-
-/** `init` writes it, so that commands run in that folder need no `--game`. */
-export const GAME_FILE = 'joute/game.txt';
 
 export function gameOfFolder(): string | undefined {
   return existsSync(GAME_FILE) ? legacyHookDecode(readFileSync(GAME_FILE)).trim() : undefined;
@@ -86,12 +83,17 @@ export function withMatchOptions(command: Command, seeds = 1_000_000): Command {
 
 /** Warns when a file imports another game's types but `--game` is missing, as its crash would be hard to explain. */
 async function warnOfForgottenGame(command: Command): Promise<void> {
-  if (command.getOptionValueSource('game') !== 'default' || gameOfFolder() !== undefined) return;
+  if (
+    command.getOptionValueSource('game') !== 'default' ||
+    gameOfFolder() !== undefined ||
+    command.opts().from
+  )
+    return;
   for (const path of command.args.flatMap((name) => findPath(name) ?? [])) {
     const text = legacyHookDecode((await readStrategyFile(path)).bytes);
-    const id = /from ['"]joute\/(?!(?:walle|strategy|search)['"])([a-z0-9-]+)/.exec(text)?.[1];
+    const id = /from ['"]joute\/(?!(?:walle|strategy|search|testing)['"])([a-z0-9-]+)/.exec(text)?.[1];
     if (id === undefined) continue;
-    const flag = `--game ${builtInGameIds().includes(id) ? id : 'and its folder'}`;
+    const flag = `--game ${builtInGameIds().includes(id) ? id : told('and its folder')}`;
     warn(`${basename(path)} is written for ${id}, but the game is walle. Did you forget ${flag}?`);
   }
 }
@@ -102,13 +104,27 @@ export function isGameFolder(wanted: string): boolean {
 
 /** Loads the game. An unknown id is wrong usage (exit code 2), and a folder that fails to load is exit code 1. */
 export async function chooseGame(wanted: string, command: Command): Promise<LoadedGame> {
-  if (isGameFolder(wanted)) return loadOwnGame(wanted);
-  try {
-    return await loadGame(wanted);
-  } catch (error) {
-    if (error instanceof InputError) command.error(`error: ${error.message}`);
-    throw error;
-  }
+  const game = await (isGameFolder(wanted)
+    ? loadOwnGame(wanted)
+    : loadGame(wanted).catch((error) =>
+        error instanceof InputError ? command.error(`error: ${error.message}`) : Promise.reject(error),
+      ));
+  await learnWordsOf([game]);
+  return game;
+}
+
+/** The game of a record. An organizer's own needs `--game`, unless the command runs in its working folder. */
+export async function gameOfRecord(
+  { game: id }: MatchRecord,
+  source: string,
+  command: Command,
+): Promise<LoadedGame> {
+  const given = command.getOptionValueSource('game') === 'cli' ? command.opts().game : undefined;
+  const wanted = given ?? (builtInGameIds().includes(id) ? undefined : gameOfFolder());
+  const game = await (wanted === undefined ? loadGame(id) : chooseGame(wanted, command));
+  if (game.game.id !== id) throw new InputError(`${source} is a match of ${id}, not of ${game.game.id}.`);
+  await learnWordsOf([game]);
+  return game;
 }
 
 export function chosenRules(game: Game, { rule = [], position }: RuleOptions): Record<string, unknown> {
@@ -127,14 +143,4 @@ export function chosenRules(game: Game, { rule = [], position }: RuleOptions): R
 
 export function chosenSettings({ game }: LoadedGame, options: SettingOptions): MatchSettings {
   return makeMatchSettings(game, { ...options, rules: chosenRules(game, options) });
-}
-
-/** The seed and the secret of a run's match. Matches with the same `deal` have the same luck. */
-export function chanceOfMatch(
-  { game }: LoadedGame,
-  { seed }: MatchOptions,
-  index: number,
-  deal: number,
-): { seed: number; secret: string } {
-  return { seed: deriveSeed(seed, index), secret: secretOfDeal(seed, game.hasChance ? deal : 0) };
 }

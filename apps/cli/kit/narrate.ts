@@ -3,7 +3,7 @@ import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { PASS } from '#core/game/progress.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { type Play, replayRecord } from '#core/match/replay.ts';
-import { plural } from '#core/text/text.ts';
+import { counted, told } from '../language.ts';
 
 export function indent(text: string, margin = '    '): string {
   return text.trimEnd().replace(/^/gm, margin);
@@ -13,20 +13,27 @@ export function describeEnding({ game }: LoadedGame, record: MatchRecord): strin
   const { players, winner, reason, moves, ranks, scores, passes = [] } = record;
   const turns =
     record.format === 1 ? moves.length : record.settings.maxTurns - replayRecord(game, record).last.turnsLeft;
-  const skipped = passes.length > 0 && `${plural(passes.length, 'turn')} skipped, the first for ${passes[0]}`;
+  const skipped =
+    passes.length > 0 && `${counted(passes.length, 'turn')} skipped, the first for ${passes[0]}`;
   const figures = players.map(
-    (name, seat) => `${ranks?.[seat]}. ${name} (player ${seat})${scores ? `, score ${scores[seat]}` : ''}`,
+    (_, seat) => `${ranks?.[seat]}. ${playerIn(record, seat)}${scores ? `, score ${scores[seat]}` : ''}`,
   );
   const notes = [
     ranks && players.length > 1 && figures.toSorted().join('; '),
     ...faultsOf(record).map(({ seat, reason, detail }) =>
-      ranks ? `${players[seat]} (player ${seat}), ${reason}: ${detail}` : detail,
+      ranks ? `${playerIn(record, seat)}, ${told(reason)}: ${told(detail)}` : told(detail),
     ),
-    skipped,
+    skipped && told(skipped),
   ].flatMap((note) => (note ? [indent(note)] : []));
   const won = winner === null ? 'draw' : `${players[winner]} wins as player ${winner}`;
   const result = players.length === 1 && scores ? `${players[0]} scores ${scores[0]}` : won;
-  return [`${result} (${reason}) after ${plural(turns, 'turn')}`, ...notes].join('\n');
+  return [`${told(result)} (${told(reason)}) ${told('after')} ${counted(turns, 'turn')}`, ...notes].join(
+    '\n',
+  );
+}
+
+function playerIn({ players }: MatchRecord, seat: number): string {
+  return `${players[seat]} (${told('player')} ${seat})`;
 }
 
 /** A page for the start and for each turn: the moves and their logs, under the board if one is wanted. */
@@ -37,13 +44,17 @@ export function narrate({ game, artist }: LoadedGame, record: MatchRecord, withB
 
   const caption = ({ seat, move, decision }: Play, turn: number): string => {
     const played =
-      move === PASS && reasons.length > 0 ? `loses its turn for ${reasons.shift()}` : `plays ${move}`;
-    const time = decision < 0 ? 'given opening' : `${cpuMs[decision]?.toFixed(1)} ms`;
+      move === undefined
+        ? 'makes a fault'
+        : move === PASS && reasons.length > 0
+          ? `loses its turn for ${reasons.shift()}`
+          : `plays ${move}`;
+    const time = decision < 0 ? told('given opening') : `${cpuMs[decision]?.toFixed(1)} ms`;
     const log = logs[decision] ? `\n${indent(logs[decision], '  | ')}` : '';
-    return `Turn ${turn + 1}: ${players[seat]} (player ${seat}) ${move === undefined ? 'makes a fault' : played} (${time})${log}`;
+    return `${told(`Turn ${turn + 1}:`)} ${playerIn(record, seat)} ${told(played)} (${time})${log}`;
   };
   const captions = [
-    players.map((name, seat) => `${name} (player ${seat})`).join(' against '),
+    players.map((_, seat) => playerIn(record, seat)).join(` ${told('against')} `),
     ...turns.map((plays, turn) => plays.map((play) => caption(play, turn)).join('\n')),
   ];
   // A fault that changed nothing on the board goes on the page before it.

@@ -7,6 +7,7 @@ import type { MatchRecord } from '#core/match/record.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
 import type { Contender } from '#sandbox/player.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
+import { told } from '../language.ts';
 import { warn } from '../output.ts';
 
 export async function withSandbox<Result>(
@@ -25,29 +26,40 @@ export interface PlannedMatch extends MatchPlan {
   readonly contenders: readonly Contender[];
 }
 
+/** Is shown each match's record, in the planned order. It gives true when no more are needed. */
+type IsEnough = (record: MatchRecord) => boolean;
+
 /** Plays the matches, `jobs` at a time, and returns their records in the order in which they were given. */
 export async function playAll(
   game: LoadedGame,
   planned: readonly PlannedMatch[],
   jobs: number,
+  isEnough?: IsEnough,
 ): Promise<MatchRecord[]> {
   // The progress bar is drawn on standard error, and only if that is a terminal.
   const bar = new SingleBar({
-    format: '{bar} {value} of {total} matches',
+    format: isEnough ? told('Matches so far: {value}') : `{bar} ${told('{value} of {total} matches')}`,
     clearOnComplete: true,
     linewrap: true,
     barCompleteChar: '█',
     barIncompleteChar: '░',
   });
   bar.start(planned.length, 0);
+  const records: MatchRecord[] = [];
+  // Short matches end first, so only those with none missing before them count. The result is then the same with any `jobs`.
+  let counted = 0;
+  let isDone = false;
   try {
-    return await withSandbox(jobs, (sandbox) =>
-      pLimit(jobs).map(planned, async (match) => {
-        const record = await sandbox.play(game, match.contenders, match);
+    await withSandbox(jobs, (sandbox) =>
+      pLimit(jobs).map(planned, async (match, index) => {
+        if (isDone) return;
+        records[index] = await sandbox.play(game, match.contenders, match);
         bar.increment();
-        return record;
+        for (; !isDone && records[counted] !== undefined; counted++)
+          isDone = isEnough?.(records[counted]) ?? false;
       }),
     );
+    return records.slice(0, counted);
   } finally {
     bar.stop();
   }

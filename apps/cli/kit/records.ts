@@ -1,18 +1,37 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Command } from 'commander';
 import { InputError, messageOf } from '#core/errors.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { plural } from '#core/text/text.ts';
 import { parseJson, validate } from '../json.ts';
+import { counted } from '../language.ts';
 import { warn } from '../output.ts';
 import { explainFileError, readText } from './files.ts';
 import { isGameFolder } from './game-options.ts';
+import { type SiteOptions, visit } from './site.ts';
 
 const LARGEST_FILE = 256 * 2 ** 20;
 
-/** Reads a record. In a file with several, `number` chooses which, counting from 1. */
-export async function readRecord(path: string, number: number): Promise<MatchRecord> {
-  const text = await readText(path, LARGEST_FILE);
+/** The end of the address of a tournament's match, or of a friendly. */
+const MATCH_PAGE = /\/(?:(?:m|matches)\/(\d+)|(?:f|friendlies)\/([\w-]+))\/?$/;
+
+/** Reads a record from a file or from a match's address. */
+export async function findRecord(
+  source: string,
+  options: SiteOptions,
+  command: Command,
+  number?: number,
+): Promise<MatchRecord> {
+  if (!/^https?:\/\//i.test(source)) return readRecord(source, number);
+  return parseRecord(source, JSON.stringify(await download(source, options, command)), number);
+}
+
+export async function readRecord(path: string, number?: number): Promise<MatchRecord> {
+  return parseRecord(path, await readText(path, LARGEST_FILE), number);
+}
+
+/** In a file with several records, `number` chooses which, counting from 1. */
+async function parseRecord(path: string, text: string, number?: number): Promise<MatchRecord> {
   const read = <Value>(step: () => Value): Value => {
     try {
       return step();
@@ -22,13 +41,34 @@ export async function readRecord(path: string, number: number): Promise<MatchRec
   };
   const content = read(() => parseJson(text)) as { matches?: unknown } | null;
   const matches = Array.isArray(content?.matches) ? content.matches : [content];
-  if (number > matches.length)
-    throw new InputError(`${path} holds only ${plural(matches.length, 'match', 'matches')}.`);
+  if (number === undefined && matches.length > 1)
+    throw new InputError(
+      `${path} holds several matches. Save each in its own file, with "joute play --save".`,
+    );
+  if ((number ?? 1) > matches.length)
+    throw new InputError(`${path} holds only ${counted(matches.length, 'match', 'matches')}.`);
   if (matches.length > 1) warn(`Match ${number} of ${matches.length}. Choose another with --match.`);
 
   // The validator is imported only here, so that the other commands start faster.
   const { recordSchema } = await import('#core/match/record-schema.ts');
-  return read(() => validate(recordSchema, matches[number - 1]));
+  return read(() => validate(recordSchema, matches[(number ?? 1) - 1]));
+}
+
+async function download(address: string, options: SiteOptions, command: Command): Promise<unknown> {
+  const url = URL.parse(address);
+  const [, id, key] = MATCH_PAGE.exec(url?.pathname ?? '') ?? [];
+  if (url === null || (id ?? key) === undefined)
+    throw new InputError(
+      "That is not the address of a match. Open the match on the site, and copy that page's address.",
+    );
+  const { ask } = visit(url, options, command);
+  return id === undefined
+    ? (await ask('GET /friendlies/:key', { key })).record
+    : ask('GET /matches/:id', { id });
+}
+
+export function writeRecord(path: string, record: MatchRecord): Promise<void> {
+  return explainFileError(`write ${path}`, writeFile(path, `${JSON.stringify(record)}\n`));
 }
 
 /** Saves one file for each match. Its name has the seed, so only a repeat of the same run overwrites it. */
@@ -41,10 +81,7 @@ export async function saveRecords(
     const number = String(index + 1).padStart(String(matches.length).length, '0');
     return join(folder, `${matches[0].players.join('-')}-${seed}-${number}.json`);
   };
-  for (const [index, record] of matches.entries()) {
-    await explainFileError(`write ${pathOf(index)}`, writeFile(pathOf(index), `${JSON.stringify(record)}\n`));
-  }
-  warn(
-    `Saved ${plural(matches.length, 'record')}. To see the first: joute replay "${pathOf(0)}"${isGameFolder(game) ? ` --game "${game}"` : ''}`,
-  );
+  for (const [index, record] of matches.entries()) await writeRecord(pathOf(index), record);
+  const flag = isGameFolder(game) ? ` --game "${game}"` : '';
+  warn(`Saved ${counted(matches.length, 'record')}. To see the first: joute replay "${pathOf(0)}"${flag}`);
 }

@@ -5,37 +5,41 @@ import { InputError } from '#core/errors.ts';
 
 import { findRecordProblem, replayRecord } from '#core/match/replay.ts';
 
-import { builtInGameIds, loadGame } from '#games/load.ts';
+import { told } from '../language.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
-import { chooseGame, gameOfFolder } from './game-options.ts';
+import { gameOfRecord } from './game-options.ts';
 import { describeEnding, narrate } from './narrate.ts';
-import { readRecord } from './records.ts';
+import { findRecord } from './records.ts';
+import { type SiteOptions, withSiteOptions } from './site.ts';
 
 export function defineReplay(program: Command): void {
-  program
-    .command('replay')
+  withSiteOptions(program.command('replay'))
     .description('watch a saved match turn by turn, and check its result')
-    .argument('<file>', 'a saved match, or what "play --json" or "challenge --json" printed')
+    .argument(
+      '<file>',
+      `a saved match, a match's address on the site, or what "play --json" or "challenge --json" printed`,
+    )
     .option('--match <n>', 'which match of a file that holds several', wholeNumber({ min: 1, max: 1e9 }), 1)
     .option('--game <path>', "the folder of an organizer's own game")
     .option('--export', "print the match in its game's own format: PGN for chess")
     .option('--all', 'print every turn at once, as when the output is not a terminal')
     .addHelpText(
       'after',
-      examples('joute replay matches/IATeam01-BasicIA-7-01.json', 'joute replay all.json --match 3 --all'),
+      examples(
+        'joute replay matches/IATeam01-BasicIA-7-01.json',
+        'joute replay all.json --match 3 --all',
+        'joute replay http://192.168.1.20:3000/c/walle/m/42',
+      ),
     )
     .action(
       async (
         path: string,
-        options: { match: number; game?: string; export?: true; all?: true },
+        options: SiteOptions & { match: number; game?: string; export?: true; all?: true },
         command: Command,
       ) => {
-        const record = await readRecord(path, options.match);
-        const wanted = options.game ?? (builtInGameIds().includes(record.game) ? undefined : gameOfFolder());
-        const game = await (wanted === undefined ? loadGame(record.game) : chooseGame(wanted, command));
-        if (game.game.id !== record.game)
-          throw new InputError(`${path} is a match of ${record.game}, not of ${game.game.id}.`);
+        const record = await findRecord(path, options, command, options.match);
+        const game = await gameOfRecord(record, path, command);
         const problem = findRecordProblem(record, replayRecord(game.game, record), { mayResign: true });
         if (problem !== null) throw new InputError(`${path} does not verify. ${problem}`);
 
@@ -46,11 +50,11 @@ export function defineReplay(program: Command): void {
         }
 
         const pages = narrate(game, record, true);
-        const result = `Result: ${describeEnding(game, record)}\n`;
+        const result = `${told('Result:')} ${describeEnding(game, record)}\n`;
         if (process.stdin.isTTY && process.stdout.isTTY && !options.all)
           await stepThrough(pages.with(-1, pages.at(-1) + result));
         else print(pages.join('\n'));
-        print(`${result}Verified: every move is legal, and the verdict agrees with them.`);
+        print(result + told('Verified: every move is legal, and the verdict agrees with them.'));
       },
     );
 }
@@ -70,7 +74,7 @@ async function stepThrough(pages: string[]): Promise<void> {
   const show = (): void => {
     cursorTo(process.stdout, 0, 0);
     clearScreenDown(process.stdout);
-    print(`${pages[page]}[${page}/${last}]  ← back   → or space: next   Home   End   q: quit`);
+    print(`${pages[page]}[${page}/${last}]  ${told('← back   → or space: next   Home   End   q: quit')}`);
   };
 
   emitKeypressEvents(process.stdin);

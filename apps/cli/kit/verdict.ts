@@ -1,3 +1,4 @@
+import { told } from '../language.ts';
 import { print, printJson } from '../output.ts';
 
 /** Prints the result of an upload check, from this machine or from the server, and sets the exit code. */
@@ -10,8 +11,8 @@ export function announce(
   else
     print(
       [
-        `${accepted ? 'Accepted' : 'Rejected'}. ${message}`,
-        ...warnings.map((text) => `WARNING. ${text}`),
+        `${told(accepted ? 'Accepted.' : 'Rejected.')} ${told(message)}`,
+        ...warnings.map((text) => `${told('WARNING.')} ${told(text)}`),
       ].join('\n\n'),
     );
   process.exitCode = accepted ? 0 : 1;

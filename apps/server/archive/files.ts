@@ -19,7 +19,7 @@ export async function* archiveFiles(platform: Platform, moment: Moment): AsyncGe
       if (entry === undefined) continue;
       entryIds.add(entry.id);
       const { bytes } = await readSubmission(db, entry.submissionId);
-      yield { path: PATHS.source(tournament.id, team.number), content: [bytes] };
+      yield { path: PATHS.source(tournament.id, team.number, entry.fileName), content: [bytes] };
     }
     yield { path: PATHS.matches(tournament.id), content: linesOf(countedResults(db, tournament), entryIds) };
     yield {

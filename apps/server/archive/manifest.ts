@@ -1,5 +1,6 @@
 import joute from 'joute/package.json' with { type: 'json' };
 import type { SiteContest } from '#api/archive-site.ts';
+import { extensionOf } from '#core/languages.ts';
 import { ARCHIVE_FORMAT, type ArchivedTournament, type Manifest } from '#core/ranking/archive.ts';
 import { FIRST_STAGES } from '#core/ranking/stages.ts';
 import type { Database, Team, Transaction } from '#store/database.ts';
@@ -60,7 +61,8 @@ export async function readMoment(db: Database, contestId: number): Promise<Momen
   return { manifest, contest, tournaments: shown };
 }
 
-function isOfFirstFormat({ kind, isFinal, terms, secret, settings }: ArchivedTournament): boolean {
+function isOfFirstFormat({ kind, isFinal, terms, secret, settings, entries }: ArchivedTournament): boolean {
+  if (entries.some(({ fileName }) => extensionOf(fileName) !== '.ts')) return false;
   const isAsItBegan = FIRST_STAGES.some(({ key, weight }) => key === kind && weight > 0 === isFinal);
   return (
     isAsItBegan && terms.format === 'round-robin' && !terms.listsBySeed && !secret && !settings.drawWorth

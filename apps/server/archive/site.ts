@@ -10,9 +10,9 @@ import {
 } from '#api/archive-site.ts';
 import { redact } from '#core/match/record.ts';
 import { builtPath } from '#core/own-file.ts';
+import { gamePhrases } from '#games/french.ts';
 import type { GameCode } from '../contests/game-versions.ts';
 import { browserModule } from '../games/browser.ts';
-import { gamePhrases } from '../games/french.ts';
 import type { Platform } from '../http/platform.ts';
 import type { Moment } from './manifest.ts';
 import { countedResults } from './results.ts';

@@ -36,6 +36,11 @@ export function splitAtAuthor(names: readonly string[]): [string[], string[]] {
   ];
 }
 
+/** Where a platform has put the author before each file's name, this makes a folder of that author. */
+export function withAuthorAsFolder(path: string): string {
+  return path.replace(new RegExp(`(${MOODLE_SUFFIX.source}_|${CANVAS_IDS.source})(?=[^/]+$)`), '/');
+}
+
 /** Finds teams in the names of folders and files, by their own names, their numbers and their members. */
 export class Directory {
   /** By a name's letters and digits alone, since platforms drop or replace the rest. */

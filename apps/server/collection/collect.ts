@@ -1,10 +1,13 @@
 import type { CollectedRow } from '#api/submissions.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { extensionOf } from '#core/languages.ts';
+import { languagesOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
+import { readEveryStarter } from '#games/starter.ts';
 import type { Contest } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
 import { gameOf } from '../contests/contests.ts';
-import { readStarter } from '../games/editor.ts';
+import { settingsOf } from '../contests/settings.ts';
 import { audit } from '../http/audit.ts';
 import type { CallTo } from '../http/call.ts';
 import { readUploads } from '../http/upload.ts';
@@ -27,7 +30,12 @@ export async function collect(
     where: { team: { contestId } },
     select: { teamId: true, sha256: true },
   });
-  const rows = planCollection(files, await teamStates(call, contestId), uploads, query, published);
+  const languages = languagesOf(settingsOf(contest));
+  const planned = await planCollection(files, await teamStates(call, contestId), uploads, query, {
+    published,
+    languages,
+  });
+  const rows = planned.map(({ upload: _, ...row }) => row);
   if (query.preview) return rows;
 
   const now = new Date();
@@ -36,16 +44,16 @@ export async function collect(
   await withContestLock(db, contestId, async (tx) => {
     const taken: string[] = [];
     for (const [index, row] of rows.entries()) {
-      const { content: bytes } = files[index];
-      if (row.team === null || typeof bytes === 'string' || (row.fate !== 'new' && row.fate !== 'replaces'))
+      const { upload } = planned[index];
+      if (row.team === null || upload === undefined || (row.fate !== 'new' && row.fate !== 'replaces'))
         continue;
       // A platform puts students' names into a file's name, which would then reach the log and the archive.
-      const fileName = `${entryName(row.team.number)}.ts`;
+      const fileName = entryName(row.team.number) + extensionOf(upload.fileName);
       row.submission = (
         await storeSubmission(
           tx,
           { contestId, teamId: row.team.id },
-          { fileName, bytes },
+          { ...upload, fileName },
           { receivedAt: now, ignoresDeadline: true },
         )
       ).id;
@@ -57,8 +65,8 @@ export async function collect(
   return rows;
 }
 
-/** The starter file in each language, and the house strategies. A team's folder often still has them. */
+/** Every starter file, and the house strategies. A team's folder often still has them. */
 async function publishedFiles(game: LoadedGame): Promise<Uint8Array[]> {
-  const starters = [await readStarter(game, [game], 'en'), await readStarter(game, [game], 'fr')];
-  return [...starters, ...[...game.house.values()].map(({ bytes }) => bytes)];
+  const starters = [...(await readEveryStarter(game, 'en')), ...(await readEveryStarter(game, 'fr'))];
+  return [...starters, ...game.house.values()].map(({ bytes }) => bytes);
 }

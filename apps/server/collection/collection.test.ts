@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { zipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { LIMITS } from '#core/limits.ts';
 import { unpack } from './files.ts';
@@ -21,9 +21,9 @@ const TEAMS = [
 const strategy = (mark = '') => Buffer.from(`export const decidePlay = () => '${mark}';`);
 const zipOf = (paths) => zipSync(Object.fromEntries(paths.map((path) => [path, strategy(path)])));
 
-async function collect(bytes, choices = {}) {
+async function collect(bytes, choices = {}, languages = undefined) {
   const files = await unpack([{ fileName: 'all.zip', bytes }]);
-  return planCollection(files, TEAMS, [], { leaveOut: [], give: [], ...choices });
+  return planCollection(files, TEAMS, [], { leaveOut: [], give: [], ...choices }, { languages });
 }
 const fates = (rows) => rows.map(({ team, fate }) => `${team?.number ?? '?'} ${fate}`);
 
@@ -116,4 +116,71 @@ test('an untouched starter file gives way to any other strategy', async () => {
   ]);
   const rows = planCollection(files, TEAMS, [], { leaveOut: [], give: [] }, [files[0].content]);
   expect(fates(rows)).toEqual(['1 other-file', '1 new']);
+});
+
+const importing = (path) => `import { pick } from '${path}'; export const decidePlay = pick;`;
+const HELPER = 'export const pick = () => "";';
+const zipOfTexts = (files) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])));
+const filesOf = ({ upload }) =>
+  upload.fileName.endsWith('.zip')
+    ? Object.keys(unzipSync(upload.bytes)).filter((path) => path[0] !== '.')
+    : upload.fileName;
+
+test.each([
+  [
+    'in folders',
+    'Castors/app/src/bot.ts',
+    '../lib/pick',
+    'Castors/app/lib/pick.ts',
+    ['src/bot.ts', 'lib/pick.ts'],
+  ],
+  ['in a folder that names no team', 'a/IATeam01.ts', './Pick.js', 'a/pick.ts', ['IATeam01.ts', 'Pick.ts']],
+  [
+    'flat from Moodle',
+    'Castors-Élève Un_1_assignsubmission_file_bot.ts',
+    './pick',
+    'Castors-Élève Un_1_assignsubmission_file_pick.ts',
+    ['bot.ts', 'pick.ts'],
+  ],
+  ['flat from Canvas', 'uneleve_5_90_bot.ts', './pick', 'uneleve_5_91_pick.ts', ['bot.ts', 'pick.ts']],
+])('a project %s is taken with what it imports', async (_, entry, specifier, helper, packed) => {
+  const rows = await collect(
+    zipOfTexts({ [entry]: importing(specifier), [helper]: HELPER, 'IATeam02.ts': strategy() }),
+  );
+  expect(fates(rows)).toEqual(['1 new', '1 part', '2 new']);
+  expect([filesOf(rows[0]), filesOf(rows[2])]).toEqual([packed, 'IATeam02.ts']);
+});
+
+test.each([
+  ['Castors/bot.ts', '../Loutres/pick', 'Loutres/pick.ts'],
+  ['a/IATeam01.ts', '../b/pick', 'b/pick.ts'],
+  ['b/IATeam01.ts', './IATeam02', 'b/pick.ts'],
+])("%s cannot import %s, which may be a rival's", async (entry, specifier, helper) => {
+  const rows = await collect(
+    zipOfTexts({ [entry]: importing(specifier), [helper]: HELPER, 'b/IATeam02.ts': strategy() }),
+  );
+  expect(rows[0].upload.fileName).toBe(entry.split('/')[1]);
+  expect(rows.map(({ fate }) => fate)).not.toContain('part');
+});
+
+test('a script that only calls the strategy is not taken for it', async () => {
+  const files = {
+    'Castors/run.ts': "import { decidePlay } from './bot'; decidePlay();",
+    'Castors/bot.ts': strategy(),
+  };
+  expect(fates(await collect(zipOfTexts(files)))).toEqual(['1 other-file', '1 new']);
+});
+
+test('Python is collected only where it is turned on', async () => {
+  const zip = zipOfTexts({
+    'Castors/bot.py': 'import aide\ndef decide_play(state): ...',
+    'Castors/aide.py': 'x = 1',
+  });
+  expect(fates(await collect(zip))).toEqual(['1 language-off', '1 misnamed']);
+  const rows = await collect(zip, {}, ['typescript', 'python']);
+  expect([fates(rows), filesOf(rows[0])]).toEqual([
+    ['1 new', '1 part'],
+    ['bot.py', 'aide.py'],
+  ]);
 });

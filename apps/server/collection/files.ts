@@ -3,26 +3,17 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { messageOf } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
+import { isZipName } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
+import { isClutter } from '#sandbox/project/clutter.ts';
+import { type ZipEntry, zipEntries } from '#sandbox/project/zip.ts';
 import { HttpError, httpError } from '../http/errors.ts';
-import { type ZipEntry, zipEntries } from '../http/zip.ts';
 
 export interface CollectedFile {
   /** It begins with the name of the uploaded zip, if the file was in one. */
   readonly path: string;
   /** Its bytes, or why they were not read. */
   readonly content: Uint8Array | 'too-large' | 'damaged' | 'encrypted';
-}
-
-/** Hidden folders hold version control and editors' history. The others hold packages, tests and macOS's notes. */
-const PASSED_FOLDER = /^(\.(?!\.?$).*|node_modules|__MACOSX|__tests__|tests?)$/;
-/** Hidden files, tests, type declarations, and the copies that editors and merges leave behind. */
-const PASSED_FILE = /^[.#]|[._-](test|spec)\.[cm]?[jt]sx?$|\.d\.[cm]?ts$|~$|\.(bak|orig|swp|map)$/i;
-const ZIP = /\.zip$/i;
-
-function isPassedOver(path: string): boolean {
-  const folders = path.split('/');
-  return PASSED_FILE.test(String(folders.pop())) || folders.some((folder) => PASSED_FOLDER.test(folder));
 }
 
 /** Reads the files in submissions/. It skips subfolders, so the samples in examples/ are never collected. */
@@ -44,7 +35,7 @@ export async function readFolder(): Promise<CollectedFile[]> {
 export async function unpack(uploads: readonly StrategyFile[]): Promise<CollectedFile[]> {
   const unpacker = new Unpacker();
   for (const { fileName, bytes } of uploads) {
-    if (!ZIP.test(fileName)) {
+    if (!isZipName(fileName)) {
       await unpacker.add({ path: fileName, size: bytes.length, isEncrypted: false, read: async () => bytes });
       continue;
     }
@@ -72,9 +63,9 @@ class Unpacker {
 
   /** `depth` is the number of zips that it is in. */
   async add({ path, size, isEncrypted, read }: ZipEntry, depth = 0): Promise<void> {
-    if (isPassedOver(path)) return;
+    if (isClutter(path)) return;
     this.#spend('files', 1, path);
-    const isZip = ZIP.test(path);
+    const isZip = isZipName(path);
     if (isEncrypted) return void this.files.push({ path, content: 'encrypted' });
     if (isZip ? size > LIMITS.collectionBytes || depth === LIMITS.zipDepth : size > LIMITS.fileBytes)
       return void this.files.push({ path, content: 'too-large' });

@@ -1,12 +1,24 @@
 import { readFileSync } from 'node:fs';
 import { transform } from 'esbuild';
+import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { readSamples } from '../games/samples.ts';
 import { ALIKE, fingerprintOf, likeness } from './fingerprint.ts';
 
 const basic = readFileSync('packages/games/walle/house/BasicIA.ts', 'utf8');
-const alike = async (a, b) =>
-  likeness(await fingerprintOf(Buffer.from(a)), await fingerprintOf(Buffer.from(b)));
+const fingerprint = (source, fileName = 'a.ts') =>
+  fingerprintOf(
+    source.constructor === Object
+      ? {
+          fileName: 'a.zip',
+          bytes: zipSync(
+            Object.fromEntries(Object.entries(source).map(([path, text]) => [path, Buffer.from(text)])),
+          ),
+        }
+      : { fileName, bytes: Buffer.from(source) },
+  );
+const alike = async (a, b, fileName) =>
+  likeness(await fingerprint(a, fileName), await fingerprint(b, fileName));
 
 test('other names, layout, quotes, comments, types and logs change nothing', async () => {
   const disguised = basic
@@ -39,4 +51,23 @@ test('a sample of a large file gives nearly the likeness that all of it would', 
   expect(await alike(table(0, 20_000), table(2000, 20_000))).toBeCloseTo(0.9, 1);
   expect(await alike(table(0, 20_000), table(10_000, 30_000))).toBeCloseTo(1 / 3, 1);
   expect(await alike(table(0, 20_000), table(0, 500))).toBeLessThan(0.05);
+});
+
+test("a copy is found in any of a project's files", async () => {
+  const project = { 'IATeam01.ts': "export { decidePlay } from './lib/brain';", 'lib/brain.ts': basic };
+  expect(await alike(basic, project)).toBeGreaterThan(ALIKE);
+  project['lib/brain.ts'] = "import { alphaBeta } from 'joute/search'; export const decidePlay = alphaBeta;";
+  expect(await fingerprint(project)).toMatchObject({ importsSearch: true });
+});
+
+test('a Python copy is found under other names, comments and prints, and another strategy is not', async () => {
+  const [walle, chess] = ['walle', 'chess'].map((id) =>
+    readFileSync(`packages/games/${id}/starter.py`, 'utf8'),
+  );
+  const disguised = walle
+    .replace(/\b(moves|best|me|evaluate)\b/g, 'mon_$1')
+    .replace(/#.*/g, '# à nous')
+    .replace(/print\(.*/, 'print((1))');
+  expect(await alike(walle, disguised, 'a.py')).toBe(1);
+  expect(await alike(walle, chess, 'a.py')).toBeLessThan(0.5);
 });

@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { type Token, tokenizer, tokTypes } from 'acorn';
-import { transform } from 'esbuild';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
+import type { LanguageId } from '#core/languages.ts';
+import { wordsOfFiles } from '#sandbox/project/reading.ts';
+import { openProject } from '#sandbox/project/upload.ts';
 
 /** Files are compared by runs of this many tokens. Moving a function or making a small edit keeps most runs. */
 const TOKENS_PER_RUN = 6;
@@ -19,35 +20,26 @@ export interface Fingerprint {
   /** The hashes of its runs of tokens, lowest first. */
   readonly runs: Uint32Array;
   readonly importsSearch: boolean;
+  readonly language: LanguageId;
 }
 
-/** Returns a strategy's runs of tokens, without names, layout, comments, types or logs. It never runs the code. */
-export async function fingerprintOf(bytes: Uint8Array): Promise<Fingerprint> {
-  // Minifying gives one spelling to what can be written in several ways.
-  const { code } = await transform(legacyHookDecode(bytes), {
-    loader: 'ts',
-    minify: true,
-    drop: ['console'],
-    legalComments: 'none',
-    logLevel: 'silent',
-  });
-  const tokens: Token[] = [];
-  for (const token of tokenizer(code, { ecmaVersion: 'latest', sourceType: 'module' }))
-    if (tokens.push(token) % TOKENS_AT_ONCE === 0) await setImmediate();
-  const words = tokens.map(({ type, start, end }, index) => {
-    // Method names are kept, because most belong to the API or the language, and a copier cannot change them.
-    const isMethod = tokens[index - 1]?.type === tokTypes.dot && tokens[index + 1]?.type === tokTypes.parenL;
-    return (type === tokTypes.name && !isMethod) || type === tokTypes._const ? '_' : code.slice(start, end);
-  });
+/** Returns the runs of tokens in all of a strategy's files, so splitting a copy hides little. It never runs the code. */
+export async function fingerprintOf(file: StrategyFile): Promise<Fingerprint> {
+  const project = await openProject(file);
   const hashes = new Set<number>();
-  for (let index = 0; index < Math.max(1, words.length - TOKENS_PER_RUN + 1); index++) {
-    hashes.add(crc32(words.slice(index, index + TOKENS_PER_RUN).join(' ')));
-    if (index % TOKENS_AT_ONCE === 0) await setImmediate();
+  let importsSearch = false;
+  for await (const words of wordsOfFiles(project)) {
+    for (let index = 0; index < Math.max(1, words.length - TOKENS_PER_RUN + 1); index++) {
+      hashes.add(crc32(words.slice(index, index + TOKENS_PER_RUN).join(' ')));
+      if (index % TOKENS_AT_ONCE === 0) await setImmediate();
+    }
+    // `from` is a name, like any other.
+    importsSearch ||= words.some((word, index) => word === '"joute/search"' && words[index - 1] === '_');
   }
   return {
     runs: Uint32Array.from(hashes).sort().slice(0, MOST_RUNS),
-    // `from` is a name, like any other.
-    importsSearch: words.some((word, index) => word === '"joute/search"' && words[index - 1] === '_'),
+    importsSearch,
+    language: project.language,
   };
 }
 

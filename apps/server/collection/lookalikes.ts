@@ -1,22 +1,22 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { TeamState } from '#api/organizing.ts';
 import type { Flags, Lookalike } from '#api/submissions.ts';
-import type { LoadedGame } from '#core/game/loaded-game.ts';
+import type { LoadedGame, StrategyFile } from '#core/game/loaded-game.ts';
+import { extensionOf } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
-import type { ContestSettings } from '#core/match/settings.ts';
+import { type ContestSettings, languagesOf } from '#core/match/settings.ts';
+import { readEveryStarter } from '#games/starter.ts';
 import type { Database } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
 import { readSamples } from '../games/samples.ts';
 import { sha256Of } from '../submissions/submissions.ts';
 import { ALIKE, type Fingerprint, fingerprintOf, likeness } from './fingerprint.ts';
 
-const fingerprints = new LRUCache<string, Fingerprint, () => Promise<Uint8Array>>({
+const fingerprints = new LRUCache<string, Fingerprint, () => Promise<StrategyFile>>({
   max: 4 * LIMITS.teamsPerContest,
   ignoreFetchAbort: true,
-  fetchMethod: async (_sha256, _stale, { context: read }) => fingerprintOf(await read()),
+  fetchMethod: async (_key, _stale, { context: read }) => fingerprintOf(await read()),
 });
 
 /** If a whole class hands in one file, each team is still flagged, and the report does not grow with its square. */
@@ -31,13 +31,13 @@ export async function flagEntries(
   db: Database,
   game: LoadedGame,
   teams: readonly TeamState[],
-  { search }: ContestSettings,
+  settings: ContestSettings,
 ): Promise<Flags> {
   const entries: (Original & { teamId: number })[] = [];
   for (const { id, name, entry, withdrawn } of teams) {
     if (entry === null || withdrawn) continue;
-    const fingerprint = await fingerprints.forceFetch(entry.sha256, {
-      context: async () => (await readSubmission(db, entry.id)).bytes,
+    const fingerprint = await fingerprints.forceFetch(entry.sha256 + extensionOf(entry.fileName), {
+      context: () => readSubmission(db, entry.id),
     });
     entries.push({ teamId: id, kind: 'team', name, fingerprint });
   }
@@ -58,24 +58,24 @@ export async function flagEntries(
     found.push(...origin, ...rivals.slice(0, RIVALS_LISTED));
     await setImmediate();
   }
-  const searchers = search ? [] : entries.filter(({ fingerprint }) => fingerprint.importsSearch);
-  return { lookalikes: found, forbiddenSearch: searchers.map(({ teamId }) => teamId) };
+  const teamsWith = (isForbidden: (fingerprint: Fingerprint) => boolean): number[] =>
+    entries.filter(({ fingerprint }) => isForbidden(fingerprint)).map(({ teamId }) => teamId);
+  return {
+    lookalikes: found,
+    forbiddenSearch: teamsWith(({ importsSearch }) => importsSearch && !settings.search),
+    forbiddenLanguage: teamsWith(({ language }) => !languagesOf(settings).includes(language)),
+  };
 }
 
-async function publishedStrategies({ folder, house }: LoadedGame): Promise<Original[]> {
-  const files = [
-    { kind: 'starter' as const, name: 'starter.ts', bytes: await readFile(join(folder, 'starter.ts')) },
-    ...[...house].map(([name, { bytes }]) => ({ kind: 'house' as const, name, bytes })),
-    ...(await readSamples()).map(({ fileName, bytes }) => ({
-      kind: 'sample' as const,
-      name: fileName,
-      bytes,
-    })),
-  ];
-  return Promise.all(
-    files.map(async ({ bytes, ...file }) => ({
-      ...file,
-      fingerprint: await fingerprints.forceFetch(sha256Of(bytes), { context: async () => bytes }),
-    })),
-  );
+async function publishedStrategies(game: LoadedGame): Promise<Original[]> {
+  const named = (kind: Original['kind'], file: StrategyFile, name = file.fileName): Promise<Original> =>
+    fingerprints
+      .forceFetch(sha256Of(file.bytes) + extensionOf(file.fileName), { context: async () => file })
+      .then((fingerprint) => ({ kind, name, fingerprint }));
+  const [starters, samples] = await Promise.all([readEveryStarter(game, 'en'), readSamples()]);
+  return Promise.all([
+    ...starters.map((file) => named('starter', file)),
+    ...[...game.house].map(([name, file]) => named('house', file, name)),
+    ...samples.map((file) => named('sample', file)),
+  ]);
 }

@@ -1,7 +1,10 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { TeamState } from '#api/organizing.ts';
 import type { CollectedRow, CollectionChoices } from '#api/submissions.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
+import { DEFAULT_LANGUAGE, LANGUAGES, type LanguageId, languageOf } from '#core/languages.ts';
 import { printable } from '#core/text/text.ts';
+import { definesEntry } from '#sandbox/project/reading.ts';
 import type { Submission } from '#store/database.ts';
 import { found, httpError } from '../http/errors.ts';
 import { tidyFileName } from '../http/upload.ts';
@@ -9,14 +12,20 @@ import { sha256Of } from '../submissions/submissions.ts';
 import { viewTeam } from '../teams/teams.ts';
 import { Directory, readFileName, splitAtAuthor } from './clues.ts';
 import type { CollectedFile } from './files.ts';
+import { Projects } from './projects.ts';
 
 const LONGEST_PATH = 1000;
 const KEY_LENGTH = 10;
 
 /** Where a team has several files, only those of the best standing compete. */
-const STANDING = { given: 3, named: 2, found: 1, published: 0 };
+const STANDING = { given: 4, named: 3, defines: 2, mentions: 1, published: 0 };
 
-interface Sorted extends Omit<CollectedRow, 'team' | 'fate'> {
+export interface PlannedRow extends CollectedRow {
+  /** What would be submitted: the file, or a zip of it and all that it imports. */
+  readonly upload?: StrategyFile;
+}
+
+interface Sorted extends Omit<PlannedRow, 'team' | 'fate'> {
   readonly team?: TeamState;
   /** It has one if it is left out whatever the other files are. */
   readonly fate?: CollectedRow['fate'];
@@ -24,14 +33,20 @@ interface Sorted extends Omit<CollectedRow, 'team' | 'fate'> {
   readonly sha256: string | null;
 }
 
-/** Which team gets which file. The rows are in the order of the files. `published` has the files that every team was given. */
-export function planCollection(
+interface Offered {
+  /** The files that every team was given. */
+  readonly published?: readonly Uint8Array[];
+  readonly languages?: readonly LanguageId[];
+}
+
+/** Which team gets which file. The rows are in the order of the files. */
+export async function planCollection(
   files: readonly CollectedFile[],
   teams: readonly TeamState[],
   uploads: readonly Pick<Submission, 'teamId' | 'sha256'>[],
   { leaveOut, give }: CollectionChoices,
-  published: readonly Uint8Array[] = [],
-): CollectedRow[] {
+  { published = [], languages = [DEFAULT_LANGUAGE] }: Offered = {},
+): Promise<PlannedRow[]> {
   const directory = new Directory(teams);
   const untouched = published.map(sha256Of);
   const given = new Map(give.map((choice) => choice.split(':') as [string, string]));
@@ -48,6 +63,8 @@ export function planCollection(
     const guess = guessTeam({ path, content }, teams, directory);
     if (leaveOut.includes(key)) return { ...file, team: guess.team, fate: 'left-out' };
     if (!given.has(key)) {
+      if (guess.fate !== 'misnamed' && !languages.includes(languageOf(path)))
+        return { ...file, team: guess.team, fate: 'language-off' };
       const isUntouched = guess.standing !== undefined && untouched.includes(String(sha256));
       return { ...file, ...guess, ...(isUntouched && { standing: STANDING.published }) };
     }
@@ -61,12 +78,14 @@ export function planCollection(
   if ([...leaveOut, ...given.keys()].some((key) => !sorted.some((file) => file.key === key)))
     throw httpError(409, 'files-changed');
 
+  await gatherProjects(files, sorted);
+
   const contenders = Map.groupBy(
     sorted.filter(({ standing }) => standing !== undefined),
     ({ team }) => team,
   );
   const uploaded = new Set(uploads.map(({ teamId, sha256 }) => `${teamId} ${sha256}`));
-  return sorted.map((file, index): CollectedRow => {
+  return sorted.map((file, index): PlannedRow => {
     const { team, fate, standing, sha256, ...shown } = file;
     const row = { ...shown, team: team === undefined ? null : viewTeam(team) };
     const { content } = files[index];
@@ -91,6 +110,33 @@ export function planCollection(
   });
 }
 
+/** Gives each strategy its upload, and marks the files that it imports. The likeliest strategies go first. */
+async function gatherProjects(files: readonly CollectedFile[], sorted: Sorted[]): Promise<void> {
+  const projects = new Projects(
+    files,
+    sorted.map(({ team }) => team),
+  );
+  const rank = (place: number): number => sorted[place].standing ?? -1;
+  for (const place of [...sorted.keys()].sort((a, b) => rank(b) - rank(a))) {
+    const file = sorted[place];
+    if (file.standing === undefined || file.sha256 === null) continue;
+    const gathered = await projects.gather(place, file.team);
+    if (gathered === 'too-large') {
+      sorted[place] = { ...file, standing: undefined, fate: gathered };
+      continue;
+    }
+    sorted[place] = { ...file, upload: gathered.upload, sha256: sha256Of(gathered.upload.bytes) };
+    for (const part of gathered.parts.filter((each) => each !== place && rank(each) <= rank(place)))
+      sorted[part] = {
+        ...sorted[part],
+        team: file.team,
+        candidates: undefined,
+        standing: undefined,
+        fate: 'part',
+      };
+  }
+}
+
 /** The file's own name comes first, then its folders and its authors. Where they disagree, the organizer is asked. */
 function guessTeam(
   { path, content }: CollectedFile,
@@ -100,11 +146,11 @@ function guessTeam(
   const names = path.split('/');
   const fileName = String(names.pop());
   const { number, prefix } = readFileName(fileName);
-  const isTypeScript = /\.ts$/i.test(fileName);
-  const isNamed = isTypeScript && number !== undefined;
-  const isStrategy =
-    isNamed ||
-    (isTypeScript && (typeof content === 'string' || legacyHookDecode(content).includes('decidePlay')));
+  const { extension, entryFunction } = LANGUAGES[languageOf(fileName)];
+  const isSource = fileName.toLowerCase().endsWith(extension);
+  const isNamed = isSource && number !== undefined;
+  const isUnread = typeof content === 'string';
+  const isStrategy = isNamed || (isSource && (isUnread || legacyHookDecode(content).includes(entryFunction)));
 
   // A platform names its zip after a course and a class, so that name counts only when nothing else tells.
   const [zipName = '', ...folders] = names;
@@ -125,7 +171,10 @@ function guessTeam(
 
   const team = agreed.length === 1 ? agreed[0] : undefined;
   if (!isStrategy) return { team, fate: 'misnamed' };
-  if (team !== undefined) return { team, standing: isNamed ? STANDING.named : STANDING.found };
+  if (team !== undefined) {
+    const defines = isUnread || definesEntry(fileName, content);
+    return { team, standing: isNamed ? STANDING.named : defines ? STANDING.defines : STANDING.mentions };
+  }
   if (candidates.length > 0) return { fate: 'disputed', candidates: candidates.map(viewTeam) };
   return isNamed ? { fate: 'no-team' } : { fate: 'misnamed', candidates: [] };
 }

@@ -3,6 +3,7 @@ import type { Game } from '#core/game/game.ts';
 import {
   CONTEST_DEFAULTS,
   type ContestSettings,
+  languagesOf,
   makeMatchSettings,
   type OpeningRule,
 } from '#core/match/settings.ts';
@@ -40,7 +41,7 @@ function chooseOpenings(current: OpeningRule, chosen = current, isPaired?: boole
 
 export function viewSettings(row: { settings: unknown }): SettingsView {
   const settings = settingsOf(row);
-  return { ...settings, pairedOpenings: settings.openings === 'paired' };
+  return { ...settings, languages: languagesOf(settings), pairedOpenings: settings.openings === 'paired' };
 }
 
 /** Only this server writes that column, from validated input. */

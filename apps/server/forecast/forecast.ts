@@ -1,6 +1,6 @@
 import type { Forecast } from '#api/organizing.ts';
 import type { Game } from '#core/game/game.ts';
-import { type ContestSettings, makeMatchSettings, rulesOf } from '#core/match/settings.ts';
+import { type ContestSettings, longestMoveMs, makeMatchSettings, rulesOf } from '#core/match/settings.ts';
 import { type Fit, forecastMs, setupLeftMs, whatFits } from '#core/ranking/forecast.ts';
 import { countEntries, type Field, type Plan } from '#core/ranking/formats/format.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
@@ -166,12 +166,13 @@ async function weigh(
 function complete(
   work: Workload,
   game: Game | undefined,
-  { seats = 1, maxTurns, moveMs }: ContestSettings,
+  settings: ContestSettings,
   cores: number,
 ): Forecast {
+  const { seats = 1, maxTurns } = settings;
   // Seats that move together each have their whole budget.
   const movers = seats > 1 && game && rulesOf(game, makeMatchSettings(game)).playAll ? seats : 1;
-  const worstCoreMs = work.matches * maxTurns * movers * moveMs;
+  const worstCoreMs = work.matches * maxTurns * movers * longestMoveMs(settings);
   // A match cannot be shared between cores.
   const used = Math.min(cores, Math.max(1, work.matches));
   return { ...work, worstCoreMs, cores, durationMs: cores === 0 ? null : work.coreMs / used };

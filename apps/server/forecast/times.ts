@@ -1,6 +1,6 @@
 // How long matches have taken, and how long they may.
 import { isDeepStrictEqual } from 'node:util';
-import type { ContestSettings } from '#core/match/settings.ts';
+import { type ContestSettings, longestMoveMs } from '#core/match/settings.ts';
 import type { Pace } from '#core/ranking/forecast.ts';
 import type { Database, Series } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
@@ -79,8 +79,9 @@ export async function earlierTimes(
   });
   const ladder = await findLadder(db, contestId);
   // A stage may have a time limit or rules of its own.
-  const ofMatch = ({ moveMs, maxTurns, rules, seats }: ContestSettings): unknown[] => [
+  const ofMatch = ({ moveMs, languageMoveMs = {}, maxTurns, rules, seats }: ContestSettings): unknown[] => [
     moveMs,
+    languageMoveMs,
     maxTurns,
     rules,
     seats,
@@ -97,15 +98,16 @@ export async function earlierTimes(
 export async function pacesOf(
   db: Database,
   strategies: Group,
-  { moveMs, maxTurns, seats = 1 }: ContestSettings,
+  settings: ContestSettings,
 ): Promise<(strategy: string) => Pace> {
+  const { moveMs, maxTurns, seats = 1 } = settings;
   const uploads = await db.submission.findMany({
     where: { id: { in: strategies.map(Number).filter(Number.isInteger) } },
     select: { id: true, decisionMs: true, turns: true },
   });
   const checked = new Map(uploads.map((upload) => [String(upload.id), upload]));
   return (strategy) => ({
-    decisionMs: Math.min(moveMs, checked.get(strategy)?.decisionMs ?? moveMs),
+    decisionMs: Math.min(longestMoveMs(settings), checked.get(strategy)?.decisionMs ?? moveMs),
     turns: Math.min(seats * maxTurns, checked.get(strategy)?.turns ?? 0),
   });
 }

@@ -1,6 +1,7 @@
 // The teams' kit as an npm package: the built command line and this platform's games, without
 // the server, the sample entries, or what teams may not read of the house strategies.
 
+import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -14,32 +15,46 @@ import { asModule } from '#games/bundle.ts';
 
 type Files = Record<string, string | Uint8Array>;
 
-const BUILT_FOLDERS = ['cli', 'judge', 'judge/types'];
-const FOLDERS = ['scripts/launcher', 'packages/games/house'];
+const BUILT_FOLDERS = ['cli', 'judge', 'judge/python', 'judge/types'];
+const FOLDERS = ['scripts/launcher', 'packages/games/house', 'apps/cli/kit/init/template'];
 const FILES = [
   'LICENSE',
   'scripts/joute.mjs',
-  'docs/strategy.md',
-  'docs/strategy-shapes.md',
-  'docs/tutorial.md',
+  ...['strategy', 'strategy-shapes', 'strategy-python', 'tutorial'].flatMap((page) => [
+    `docs/${page}.md`,
+    `docs/${page}.fr.md`,
+  ]),
+  'packages/games/comments.fr.json',
   'packages/core/game/strategy.ts',
   'packages/sandbox/library/globals.d.ts',
   'packages/sandbox/library/search.ts',
+];
+const GAME_FILES = [
+  'api.ts',
+  'starter.ts',
+  'starter.py',
+  'rules.md',
+  'rules.fr.md',
+  'fr.json',
+  'comments.fr.json',
 ];
 const DEPENDENCIES = [
   '@exodus/bytes',
   '@jridgewell/trace-mapping',
   '@noble/hashes',
+  '@zip.js/zip.js',
   'acorn',
   'acorn-walk',
   'cli-progress',
   'commander',
   'esbuild',
   'fastest-levenshtein',
+  'intl-messageformat',
   'isolated-vm',
   'node-gyp-build',
   'p-limit',
   'papaparse',
+  'pyodide',
   'zod',
 ] as const;
 
@@ -78,7 +93,8 @@ async function gameFolder({ game, folder, house, script, pictureScript }: Loaded
     'rules.js': asModule(script),
     'picture.ts': asModule(pictureScript),
   };
-  for (const file of ['api.ts', 'starter.ts', 'rules.md']) files[file] = await readFile(join(folder, file));
+  for (const file of GAME_FILES)
+    if (existsSync(join(folder, file))) files[file] = await readFile(join(folder, file));
 
   const given: Record<string, HouseStrategy> = {};
   for (const [name, { bytes, kit }] of house) {

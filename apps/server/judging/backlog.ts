@@ -1,7 +1,7 @@
 // The tasks that are waiting, as far as the dispatcher needs to look ahead.
 
 import { LIMITS } from '#core/limits.ts';
-import type { ContestSettings } from '#core/match/settings.ts';
+import { type ContestSettings, longestMoveMs } from '#core/match/settings.ts';
 import type { Database } from '#store/database.ts';
 import type { Entry } from '#store/entries.ts';
 import { findEntries, findPinnedEntries } from '#store/entries.ts';
@@ -27,11 +27,13 @@ export async function waitingRequests(db: Database): Promise<TeamRequest[]> {
     WHERE task.kind IN ('check', 'request') AND NOT task.stuck ORDER BY task."createdAt", task.id`;
   const teamIds = rows.filter(({ kind }) => kind === 'check').map(({ teamId }) => teamId);
   const { newest, pinned } = await uploadsThatMayPlay(db, teamIds);
-  return rows.map(({ submissionId, isWholeMatch, settings: { moveMs, maxTurns }, ...request }) => ({
+  return rows.map(({ submissionId, isWholeMatch, settings, ...request }) => ({
     ...request,
     holdsTournament: pinned.has(submissionId),
     hasNewer: submissionId !== null && !newest.has(submissionId),
-    worstMs: isWholeMatch ? moveMs * maxTurns : LIMITS.recallMs + 2 * moveMs,
+    worstMs: isWholeMatch
+      ? longestMoveMs(settings) * settings.maxTurns
+      : LIMITS.recallMs + 2 * longestMoveMs(settings),
   }));
 }
 

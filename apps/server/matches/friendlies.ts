@@ -3,6 +3,8 @@
 import type { FriendlySummary, FriendlyView } from '#api/matches.ts';
 import { readStored } from '#api/messages/message.ts';
 import type { Seat } from '#core/game/game.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
+import { extensionOf } from '#core/languages.ts';
 import type { MatchStatus, Purpose } from '#core/match/friendly.ts';
 import type { MatchRecord, Result } from '#core/match/record.ts';
 import { redact, UNFINISHED } from '#core/match/record.ts';
@@ -25,7 +27,7 @@ export interface NewFriendly {
   readonly seats: readonly Participant[];
   readonly record: MatchRecord;
   readonly status?: MatchStatus;
-  readonly draft?: Uint8Array<ArrayBuffer>;
+  readonly draft?: StrategyFile;
 }
 
 /** Writes friendlies into their owners' series, each with a task if it waits for a worker. */
@@ -47,7 +49,13 @@ export async function writeFriendlies(
   });
   const tasks = matches.flatMap((match, index) => {
     const { owner, draft } = friendlies[index];
-    return match.status === 'waiting' ? { ...taskOf(match, contestId, owner.teamId), draft } : [];
+    return match.status === 'waiting'
+      ? {
+          ...taskOf(match, contestId, owner.teamId),
+          draft: draft && new Uint8Array(draft.bytes),
+          draftExtension: draft && extensionOf(draft.fileName),
+        }
+      : [];
   });
   await tx.task.createMany({ data: tasks });
   return matches;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ContestChange } from '#api/contests.ts';
-import type { ContestSettings } from '#core/match/settings.ts';
+import { type ContestSettings, languagesOf } from '#core/match/settings.ts';
 import { withContestLock } from '#store/database.ts';
 import type { WholeContest } from '../contests/contests.ts';
 import { gameOf, readContest, viewContest } from '../contests/contests.ts';
@@ -38,9 +38,11 @@ export function changeContest(call: Call<ContestChange>, id: number): Promise<Wh
 }
 
 /** Practice starts again if any of these settings changes. */
-function ofPractice({ moveMs, maxTurns, rules, seats, practice, ladder, openings }: ContestSettings): object {
+function ofPractice(settings: ContestSettings): object {
+  const { moveMs, languageMoveMs = {}, maxTurns, rules, seats, practice, ladder, openings } = settings;
   return {
     moveMs,
+    languageMoveMs,
     maxTurns,
     rules,
     seats,
@@ -52,7 +54,23 @@ function ofPractice({ moveMs, maxTurns, rules, seats, practice, ladder, openings
 
 function flatten(contest: WholeContest): object {
   const { name, registrationOpen, sealed, schedule } = viewContest(contest);
-  const { rules, pointsByReference: targets, ...others } = settingsOf(contest);
+  const settings = settingsOf(contest);
+  const { rules, pointsByReference: targets, languageMoveMs: times = {}, ...others } = settings;
+  const languages = languagesOf(settings).join(', ');
+  const languageMoveMs =
+    Object.entries(times)
+      .map((time) => time.join(': '))
+      .join(', ') || null;
   const pointsByReference = targets?.map((target) => `${target.name}: ${target.points}`).join(', ') ?? null;
-  return { ...rules, name, registrationOpen, sealed, ...others, pointsByReference, ...schedule };
+  return {
+    ...rules,
+    name,
+    registrationOpen,
+    sealed,
+    ...others,
+    languages,
+    languageMoveMs,
+    pointsByReference,
+    ...schedule,
+  };
 }

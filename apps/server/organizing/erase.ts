@@ -1,5 +1,6 @@
 import { nameKey } from '#api/names.ts';
 import type { Member } from '#api/teams.ts';
+import { extensionOf } from '#core/languages.ts';
 import { entryName } from '#core/text/text.ts';
 import { type Team, type Transaction, withContestLock } from '#store/database.ts';
 import { audit } from '../http/audit.ts';
@@ -90,13 +91,14 @@ async function renamePlayer(
 
 /** Students name their files as they like. A verdict quotes the name, and so does each line of a stack. */
 async function renameFiles(tx: Transaction, { id: teamId, number }: Team): Promise<void> {
-  const plain = `${entryName(number)}.ts`;
   const submissions = await tx.submission.findMany({
-    where: { teamId, fileName: { not: plain } },
+    where: { teamId },
     select: { id: true, fileName: true, message: true, warnings: true },
   });
   for (const { id, fileName, message, warnings } of submissions) {
-    const quoted = new RegExp(`(?<=^|[ (])${RegExp.escape(fileName)}(?=[ :])`, 'g');
+    const plain = entryName(number) + extensionOf(fileName);
+    if (fileName === plain) continue;
+    const quoted = new RegExp(`(?<=^|[ ("])${RegExp.escape(fileName)}(?=[ :"])`, 'g');
     const data = {
       fileName: plain,
       message: message.replace(quoted, plain),
@@ -106,11 +108,18 @@ async function renameFiles(tx: Transaction, { id: teamId, number }: Team): Promi
       })),
     };
     await tx.submission.update({ where: { id }, data, select: { id: true } });
-    const place = `${JSON.stringify(fileName).slice(1, -1)}:`;
-    await tx.$executeRaw`
-      UPDATE "Match" SET record = replace(replace(record, ${`(${place}`}, ${`(${plain}:`}), ${`at ${place}`}, ${`at ${plain}:`})
-      WHERE id IN (
-        SELECT m.id FROM "Match" m JOIN "Participant" p ON p.id = ANY(m.seats) WHERE p."submissionId" = ${id}
-      ) AND strpos(record, ${place}) > 0`;
+    // JavaScript and Python each have their own way to name a line.
+    for (const [before, after] of [
+      ['(', ':'],
+      ['at ', ':'],
+      ['File "', '"'],
+    ]) {
+      const [from, to] = [fileName, plain].map((name) => JSON.stringify(before + name + after).slice(1, -1));
+      await tx.$executeRaw`
+        UPDATE "Match" SET record = replace(record, ${from}, ${to})
+        WHERE id IN (
+          SELECT m.id FROM "Match" m JOIN "Participant" p ON p.id = ANY(m.seats) WHERE p."submissionId" = ${id}
+        ) AND strpos(record, ${from}) > 0`;
+    }
   }
 }

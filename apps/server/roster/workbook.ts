@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { read, utils, type WorkSheet } from '@e965/xlsx';
 import { messageOf } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
-import { zipEntries } from '../http/zip.ts';
+import { zipEntries } from '#sandbox/project/zip.ts';
 
 export type Workbook = { sheets: { name: string; rows: string[][] }[] } | { problem: string } | 'too-large';
 

@@ -29,7 +29,7 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
       seat: call.query.seat,
       owner: { kind: 'draft', teamId },
       opponent: () => namedParticipant(call, contest, call.query.house),
-      draft: new Uint8Array((await readUpload(call)).bytes),
+      draft: await readUpload(call),
       record: openSheet(call, contest, { moves: [] }).toRecord(),
     });
   },

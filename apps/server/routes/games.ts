@@ -5,14 +5,16 @@ import { LRUCache } from 'lru-cache';
 import type { GameSummary, gameRoutes } from '#api/games.ts';
 import type { Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { LANGUAGES } from '#core/languages.ts';
 import { seatsOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
+import { gamePhrases } from '#games/french.ts';
 import { GAMES_FOLDER } from '#games/load.ts';
+import { readStarter } from '#games/starter.ts';
 import { codeOfVersions, type GameCode } from '../contests/game-versions.ts';
 import { visibleGames } from '../contests/opening.ts';
 import { browserModule } from '../games/browser.ts';
-import { editorTypes, readStarter } from '../games/editor.ts';
-import { gamePhrases } from '../games/french.ts';
+import { editorTypes } from '../games/editor.ts';
 import { packKit } from '../games/kit.ts';
 import type { Call, CallTo, Handlers } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
@@ -82,15 +84,15 @@ export const gameHandlers: Handlers<typeof gameRoutes> = {
     };
   },
 
-  'GET /games/:id/types': async (call) =>
-    editorTypes(await gameIn(call), call.games.values(), call.query.language),
+  'GET /games/:id/types': async (call) => editorTypes(await gameIn(call), call.query.language),
 
   'GET /phrases/fr': async (call) => gamePhrases(await visibleGames(call)),
 
   async 'GET /games/:id/starter'(call) {
     const { team } = call.caller;
-    const fileName = `${team === null ? 'IATeamXX' : entryName(team.number)}.ts`;
-    const bytes = await readStarter(await gameIn(call), call.games.values(), call.query.language);
+    const { language, writtenIn } = call.query;
+    const fileName = (team === null ? 'IATeamXX' : entryName(team.number)) + LANGUAGES[writtenIn].extension;
+    const bytes = await readStarter(await gameIn(call), writtenIn, language);
     return sendSource(call.response, { fileName, bytes });
   },
 

@@ -1,6 +1,8 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { MessageKey } from '#api/messages/message.ts';
 import type { SubmissionView, submissionRoutes } from '#api/submissions.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
+import { openProject } from '#sandbox/project/upload.ts';
 import { type Contest, withContestLock } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
 import { collect } from '../collection/collect.ts';
@@ -8,7 +10,7 @@ import { flagEntries } from '../collection/lookalikes.ts';
 import { contestIn, gameOf, ownContest } from '../contests/contests.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { audit } from '../http/audit.ts';
-import type { CallTo, Handlers } from '../http/call.ts';
+import type { Call, CallTo, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { sendSource } from '../http/source.ts';
 import { readUpload } from '../http/upload.ts';
@@ -63,17 +65,11 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
 
   'GET /submissions/:id': async (call) => viewSubmission(call, await readableSubmission(call)),
 
-  async 'GET /submissions/:id/source'(call) {
-    const { id, teamId, fileName } = await readableSubmission(call);
-    if (call.caller.team?.id !== teamId) {
-      const { contestId, name } = await call.db.team.findUniqueOrThrow({ where: { id: teamId } });
-      await audit(call.db, call, {
-        contestId,
-        action: 'read-source',
-        subject: `${name}: ${fileName} #${id}`,
-      });
-    }
-    return sendSource(call.response, await readSubmission(call.db, id));
+  'GET /submissions/:id/source': async (call) => sendSource(call.response, await readAudited(call)),
+
+  async 'GET /submissions/:id/files'(call) {
+    const { language, files } = await openProject(await readAudited(call));
+    return { language, files: [...files].map(([path, bytes]) => ({ path, text: legacyHookDecode(bytes) })) };
   },
 
   async 'POST /contests/:slug/collect'(call) {
@@ -91,6 +87,16 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
     );
   },
 };
+
+/** The log shows each time that an organizer reads a team's source. */
+async function readAudited(call: Call): Promise<StrategyFile> {
+  const { id, teamId, fileName } = await readableSubmission(call);
+  if (call.caller.team?.id !== teamId) {
+    const { contestId, name } = await call.db.team.findUniqueOrThrow({ where: { id: teamId } });
+    await audit(call.db, call, { contestId, action: 'read-source', subject: `${name}: ${fileName} #${id}` });
+  }
+  return readSubmission(call.db, id);
+}
 
 async function submit(
   call: CallTo<'POST /contests/:slug/submissions'>,

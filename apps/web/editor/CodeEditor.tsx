@@ -1,18 +1,17 @@
 import { indentWithTab, isolateHistory } from '@codemirror/commands';
-import { javascript } from '@codemirror/lang-javascript';
-import { EditorState, Transaction } from '@codemirror/state';
+import { Compartment, EditorState, type Extension, Transaction } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
 import { basicSetup, EditorView } from 'codemirror';
-import { wrap } from 'comlink';
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import type { EditorTypes } from '#api/games.ts';
+import type { LanguageId } from '#core/languages.ts';
 import { useApi } from '../api.ts';
 import { language, t } from '../language/language.ts';
 import { Loaded } from '../shell/parts.tsx';
-import type { Analyst } from './analyst.ts';
-import { assistance } from './assistance.ts';
 import type { Replacement } from './draft.ts';
+import { pythonSupport } from './python.ts';
 import { THEME } from './theme.ts';
+import { typeScriptSupport } from './typescript.ts';
 
 /** Translations of CodeMirror's panels, keyed by its own English. */
 const SEARCH_PANEL = {
@@ -30,7 +29,15 @@ const SEARCH_PANEL = {
 /** Before Safari 16.4 CodeMirror needs a style element, which the security policy refuses without this. */
 const { nonce: STYLE_NONCE = '' } = document.getElementById('style-nonce') as HTMLElement;
 
+/** Each gives a language's colours, errors and suggestions. It frees what it holds when `closed` is aborted. */
+const SUPPORT: Record<LanguageId, (types: EditorTypes, closed: AbortSignal) => Extension> = {
+  typescript: typeScriptSupport,
+  python: pythonSupport,
+};
+const support = new Compartment();
+
 interface Props {
+  writtenIn: LanguageId;
   replacement: Replacement;
   onType(text: string): void;
 }
@@ -40,7 +47,7 @@ export function CodeEditor({ game, ...props }: Props & { game: string }): ReactN
   return <Loaded query={query}>{(types) => <Mirror types={types} {...props} />}</Loaded>;
 }
 
-function Mirror({ types, replacement, onType }: Props & { types: EditorTypes }): ReactNode {
+function Mirror({ types, writtenIn, replacement, onType }: Props & { types: EditorTypes }): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const report = useEffectEvent(onType);
@@ -50,9 +57,6 @@ function Mirror({ types, replacement, onType }: Props & { types: EditorTypes }):
     if (host.current === null) return undefined;
     // The shadow root keeps the site's styles for buttons and fields out of the editor's panels.
     const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: 'open' });
-    const worker = new Worker(new URL('./analyst.ts', import.meta.url), { type: 'module' });
-    const analyst = wrap<Analyst>(worker);
-    void analyst.open(types);
     const editor = new EditorView({
       root,
       parent: root,
@@ -60,8 +64,7 @@ function Mirror({ types, replacement, onType }: Props & { types: EditorTypes }):
       extensions: [
         basicSetup,
         keymap.of([indentWithTab]),
-        javascript({ typescript: true }),
-        assistance(analyst),
+        support.of([]),
         THEME,
         EditorView.cspNonce.of(STYLE_NONCE),
         EditorView.lineWrapping,
@@ -74,11 +77,14 @@ function Mirror({ types, replacement, onType }: Props & { types: EditorTypes }):
       ],
     });
     view.current = editor;
-    return () => {
-      editor.destroy();
-      worker.terminate();
-    };
-  }, [types]);
+    return () => editor.destroy();
+  }, []);
+
+  useEffect(() => {
+    const closing = new AbortController();
+    view.current?.dispatch({ effects: support.reconfigure(SUPPORT[writtenIn](types, closing.signal)) });
+    return () => closing.abort();
+  }, [types, writtenIn]);
 
   // Text from outside is one more edit, so it can be undone.
   useEffect(() => {

@@ -2,6 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { useOutletContext, useSearchParams } from 'react-router';
 import type { TeamView } from '#api/teams.ts';
+import { isZipName, LANGUAGES } from '#core/languages.ts';
 import { entryName } from '#core/text/text.ts';
 import { formWith, request, useAction } from '../api.ts';
 import { Friendly } from '../friendly/FriendlyPage.tsx';
@@ -18,6 +19,7 @@ import { Upload } from '../team/Upload.tsx';
 import { useVersions, type Version } from '../team/versions.ts';
 import { CodeEditor } from './CodeEditor.tsx';
 import { draftKey, type Source, useDraft } from './draft.ts';
+import { LanguageField } from './LanguageField.tsx';
 import { NewerEntry } from './NewerEntry.tsx';
 import { DraftsAside, OpenFile } from './OpenFile.tsx';
 
@@ -25,11 +27,11 @@ export function EditorPage(): ReactNode {
   return <Loaded query={useVersions()}>{(versions) => <Opening versions={versions} />}</Loaded>;
 }
 
-/** With no draft in this browser, the editor opens on the team's entry, or else on the starter file. */
+/** With no draft in this browser, the editor opens on the team's entry. It cannot hold a zip, and then opens on the starter file. */
 function Opening({ versions }: { versions: Version[] }): ReactNode {
-  const starter = { game: useContest().game };
-  const [entry] = useState(versions.find(({ isEntry }) => isEntry));
-  const source = entry?.id ?? starter;
+  const { game, settings } = useContest();
+  const [entry] = useState(versions.find(({ isEntry, fileName }) => isEntry && !isZipName(fileName)));
+  const source = entry?.id ?? { game, writtenIn: settings.languages[0] };
   const query = useQuery({
     queryKey: ['source', source],
     queryFn: () => fetchSource(source),
@@ -37,26 +39,19 @@ function Opening({ versions }: { versions: Version[] }): ReactNode {
   });
   return (
     <Loaded query={query}>
-      {(text) => <Desk initial={{ text, basedOn: entry?.id ?? 0 }} starter={starter} versions={versions} />}
+      {(code) => <Desk initial={{ ...code, basedOn: entry?.id ?? 0 }} versions={versions} />}
     </Loaded>
   );
 }
 
-function Desk({
-  initial,
-  starter,
-  versions,
-}: {
-  initial: Source;
-  starter: { game: string };
-  versions: Version[];
-}): ReactNode {
+function Desk({ initial, versions }: { initial: Source; versions: Version[] }): ReactNode {
   const { slug, game } = useContest();
   const team = useOutletContext<TeamView>();
   const draft = useDraft(draftKey(slug, team.id), initial, versions);
   const submitting = useSubmitting();
   const [params, setParams] = useSearchParams();
-  const file = (): FormData => formWith('file', [new File([draft.text], `${entryName(team.number)}.ts`)]);
+  const file = (): FormData =>
+    formWith('file', [new File([draft.text], entryName(team.number) + LANGUAGES[draft.writtenIn].extension)]);
 
   const outcome = useRef<HTMLDivElement>(null);
   function show(shown: Record<string, string>): void {
@@ -106,14 +101,20 @@ function Desk({
             {t('This browser has no room to keep your draft. Submit it, or copy it elsewhere.')}
           </p>
         )}
-        <CodeEditor game={game} replacement={draft.replacement} onType={draft.keep} />
+        <LanguageField draft={draft} />
+        <CodeEditor
+          game={game}
+          writtenIn={draft.writtenIn}
+          replacement={draft.replacement}
+          onType={draft.keep}
+        />
         <div className="heading">
           <p className="hint">
             {t(
               'Your draft is saved in this browser. Press Ctrl-Space for suggestions. To leave the editor with the keyboard, press Escape, then Tab.',
             )}
           </p>
-          <OpenFile starter={starter} versions={versions} draft={draft} />
+          <OpenFile versions={versions} draft={draft} />
         </div>
         <DraftsAside draft={draft} />
       </section>

@@ -16,7 +16,7 @@ export function NewerEntry({
 }): ReactNode {
   const open = useMutation({
     mutationFn: () => fetchSource(id),
-    onSuccess: (text) => draft.replace({ text, basedOn: id }),
+    onSuccess: (code) => draft.replace({ ...code, basedOn: id }),
   });
   return (
     <div className="notice gold" role="status">

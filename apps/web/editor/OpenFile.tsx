@@ -1,35 +1,36 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { isZipName } from '#core/languages.ts';
 import { t } from '../language/language.ts';
 import { Confirm } from '../shell/Confirm.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Failure, submitTo, When } from '../shell/parts.tsx';
-import { fetchSource } from '../team/source.ts';
+import { fetchSource, starterLabel } from '../team/source.ts';
 import { latestOf, type Version } from '../team/versions.ts';
 import type { Draft } from './draft.ts';
 
-interface Props {
-  /** The starter file's route. */
-  starter: { game: string };
-  versions: Version[];
-  draft: Draft;
-}
+/** An upload by its id, or the starter file in a language. */
+type Choice = string;
 
-/** No upload has this id. */
-const STARTER = 0;
-
-export function OpenFile({ starter, versions, draft }: Props): ReactNode {
+export function OpenFile({ versions, draft }: { versions: Version[]; draft: Draft }): ReactNode {
+  const { game, settings } = useContest();
+  const { languages } = settings;
+  const editable = versions.filter(({ fileName }) => !isZipName(fileName));
   // Until a file is chosen, the list follows the team's latest.
-  const [chosen, choose] = useState<number | null>(null);
-  const shown = chosen ?? latestOf(versions)?.id ?? STARTER;
-  const [asked, ask] = useState<number | null>(null);
+  const [chosen, choose] = useState<Choice | null>(null);
+  const shown = chosen ?? String(latestOf(editable)?.id ?? languages[0]);
+  const [asked, ask] = useState<Choice | null>(null);
   const load = useMutation({
-    mutationFn: (id: number) => fetchSource(id === STARTER ? starter : id),
-    onSuccess(text, id) {
-      draft.replace({ text, basedOn: Math.max(id, draft.basedOn) });
+    mutationFn(choice: Choice) {
+      const writtenIn = languages.find((id) => id === choice);
+      return fetchSource(writtenIn === undefined ? Number(choice) : { game, writtenIn });
+    },
+    onSuccess(code, choice) {
+      draft.replace({ ...code, basedOn: Math.max(Number(choice) || 0, draft.basedOn) });
       choose(null);
     },
   });
-  const version = versions.find(({ id }) => id === asked)?.version;
+  const version = versions.find(({ id }) => String(id) === asked)?.version;
   return (
     <>
       <form className="row" onSubmit={submitTo(() => ask(shown))}>
@@ -37,14 +38,18 @@ export function OpenFile({ starter, versions, draft }: Props): ReactNode {
           className="small"
           aria-label={t('File to open')}
           value={shown}
-          onChange={(event) => choose(Number(event.target.value))}
+          onChange={(event) => choose(event.target.value)}
         >
-          {versions.map((each) => (
+          {editable.map((each) => (
             <option key={each.id} value={each.id}>
               {t('Version {version}', { version: each.version })}
             </option>
           ))}
-          <option value={STARTER}>{t('Starter file')}</option>
+          {languages.map((id) => (
+            <option key={id} value={id}>
+              {starterLabel(id, languages)}
+            </option>
+          ))}
         </select>
         <button type="submit" className="small">
           {t('Replace the draft')}

@@ -1,5 +1,7 @@
 import { useEffect, useState } from 'react';
+import { DEFAULT_LANGUAGE, type LanguageId } from '#core/languages.ts';
 import { store, useStored } from '../shell/stored.ts';
+import type { Code } from '../team/source.ts';
 import { latestOf, type Version } from '../team/versions.ts';
 
 const DRAFTS_ASIDE = 5;
@@ -10,13 +12,14 @@ export interface Replacement {
 }
 
 /** A file to work on, and the newest upload whose work it takes into account. */
-export interface Source {
-  readonly text: string;
+export interface Source extends Code {
   readonly basedOn: number;
 }
 
 /** A draft that another file has replaced. */
-export interface Aside extends Source {
+export interface Aside extends Omit<Source, 'writtenIn'> {
+  /** A draft that an older release put aside has none. */
+  readonly writtenIn?: LanguageId;
   readonly at: number;
 }
 
@@ -30,7 +33,7 @@ export interface Draft extends Source {
   readonly aside: readonly Aside[];
   keep(typed: string): void;
   /** Puts the present draft aside. */
-  replace(source: Source): void;
+  replace(source: Omit<Aside, 'at'>): void;
   acknowledge(uploadId: number): void;
   noteSubmitted(uploadId: number): void;
 }
@@ -49,11 +52,15 @@ export function useDraft(key: string, initial: Source, versions: readonly Versio
   const [replacement, setReplacement] = useState(() => {
     const text = localStorage.getItem(key);
     // With no draft yet, the editor opens on the entry, whatever an earlier visit had seen.
-    if (text === null) store(`${key} known`, String(initial.basedOn));
+    if (text === null) {
+      store(`${key} known`, String(initial.basedOn));
+      store(`${key} language`, JSON.stringify(initial.writtenIn));
+    }
     return { text: text ?? initial.text };
   });
   const [draft, setDraft] = useState({ text: replacement.text, isSaved: true });
   const [known, setKnown] = useStored(`${key} known`, initial.basedOn);
+  const [writtenIn, setWrittenIn] = useStored<LanguageId>(`${key} language`, DEFAULT_LANGUAGE);
   const [submitted, setSubmitted] = useStored<number[]>(`${key} submitted`, []);
   const [aside, setAside] = useStored<Aside[]>(`${key} aside`, []);
   const [isAsideSaved, setAsideSaved] = useState(true);
@@ -75,6 +82,7 @@ export function useDraft(key: string, initial: Source, versions: readonly Versio
   const keep = (text: string): void => setDraft({ text, isSaved: store(key, text) });
   return {
     text: draft.text,
+    writtenIn,
     basedOn,
     isSaved: draft.isSaved && isAsideSaved,
     replacement,
@@ -83,12 +91,13 @@ export function useDraft(key: string, initial: Source, versions: readonly Versio
     keep,
     acknowledge: setKnown,
     noteSubmitted: (uploadId) => setSubmitted([...submitted, uploadId]),
-    replace({ text, basedOn: next }) {
+    replace({ text, writtenIn: nextLanguage = DEFAULT_LANGUAGE, basedOn: next }) {
       const others = aside.filter((each) => each.text !== text && each.text !== draft.text);
-      const present = text === draft.text ? [] : [{ text: draft.text, basedOn, at: Date.now() }];
+      const present = text === draft.text ? [] : [{ text: draft.text, writtenIn, basedOn, at: Date.now() }];
       setAsideSaved(setAside([...present, ...others].slice(0, DRAFTS_ASIDE)));
       keep(text);
       setReplacement({ text });
+      setWrittenIn(nextLanguage);
       setKnown(next);
     },
   };

@@ -18,6 +18,8 @@ export const FIELDS = {
   pointsByRank: t('Points by rank'),
   practice: t('Practice ladder'),
   search: t('joute/search may be imported'),
+  languages: t('Languages'),
+  languageMoveMs: t('Time for each move in another language, in ms'),
   timeZone: t('Time zone'),
   pointsByReference: t('Points by reference'),
   text: t('Announcement'),

@@ -2,8 +2,8 @@ import { archivedFile, SITE_PATHS, type SiteContest } from '#api/archive-site.ts
 import { pathOf } from '#api/client.ts';
 import messages from '#api/messages/fr.json';
 import type { Phrases } from '#core/text/phrasebook.ts';
+import judge from '#sandbox/fr.json';
 import pages from './fr.json';
-import judge from './judge.fr.json';
 
 /** An organizer's own game brings its own words, so the games' cannot be built into the site. */
 export async function loadFrench(): Promise<

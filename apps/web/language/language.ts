@@ -2,7 +2,7 @@
 import { IntlMessageFormat } from 'intl-messageformat';
 import { createElement, Fragment, type ReactNode } from 'react';
 import type { Message } from '#api/messages/words.ts';
-import { inWords, keyOf } from '#api/messages/words.ts';
+import { inLanguage } from '#api/messages/words.ts';
 import { type Language, makeTranslator, type Phrases } from '#core/text/phrasebook.ts';
 
 const isFrench = (localStorage.getItem('language') ?? navigator.language).startsWith('fr');
@@ -54,8 +54,5 @@ const translate = makeTranslator(phrases);
  * The server sends a code beside its English. The judge and the games write text, which is looked up.
  */
 export function told(english: string, said?: Message | null): string {
-  if (!said || !Object.hasOwn(messages, keyOf(said))) return translate(english);
-  // In any message, `text` is the judge's or a game's.
-  const { text } = said.params;
-  return inWords({ ...said, params: { ...said.params, text: text && translate(String(text)) } }, messages);
+  return inLanguage(english, said, messages, translate);
 }

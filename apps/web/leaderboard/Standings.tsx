@@ -1,4 +1,4 @@
-import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { Link } from 'react-router';
 import type { LadderRow } from '#api/practice.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
@@ -114,53 +114,76 @@ function Column({
         </tr>
       </thead>
       <tbody>
-        {rows.map((row) => {
-          const { id, rank, team, house, reference, wins, draws, losses } = row;
-          const played = wins + draws + losses;
-          const percent = (count: number): number => (100 * count) / (matchesEach ?? (played || 1));
-          return (
-            <tr key={id ?? team} className={!house && own?.name === team ? 'own' : undefined}>
-              <td>
-                <span className="rank" data-rank={played > 0 ? rank : undefined}>
-                  {(played > 0 || isFinal) && rank !== null ? rank : '–'}
-                </span>
-              </td>
-              {hasRanges && <td className="number">{[...new Set(row.rankRange)].join('–')}</td>}
-              <th scope="row" title={team}>
-                <bdi>{linkTo ? <Link to={linkTo(row)}>{team}</Link> : team}</bdi>
-                {house && <Badge tone="plain">{t('House')}</Badge>}
-                {reference && <Badge tone="plain">{t('Reference')}</Badge>}
-              </th>
-              <td className="bar">
-                <div hidden={isSolo}>
-                  <span className="won" style={{ width: `${percent(wins)}%` }} />
-                  <span className="drawn" style={{ width: `${percent(draws)}%` }} />
-                  <span className="lost" style={{ width: `${percent(losses)}%` }} />
-                </div>
-              </td>
-              {figures.map((name) => (
-                <td
-                  key={name}
-                  className={
-                    name === 'points'
-                      ? 'number points'
-                      : name === 'draws' || name === 'losses' || name === 'buchholz'
-                        ? 'number'
-                        : 'number strong'
-                  }
-                >
-                  {cellOf(row, name)}
-                  {name === 'rating' && row.high !== undefined && !isTight && (
-                    <small> ±{Math.round(row.high - Number(row.rating))}</small>
-                  )}
-                </td>
-              ))}
-              {hasShare && <td className="number points">{played > 0 && `${Math.round(percent(wins))}%`}</td>}
-            </tr>
-          );
-        })}
+        {rows.map((row) => (
+          <Row
+            key={row.id ?? row.team}
+            link={linkTo?.(row)}
+            isOwn={!row.house && own?.name === row.team}
+            {...{ row, matchesEach, isFinal, isTight, isSolo, figures, hasRanges, hasShare }}
+          />
+        ))}
       </tbody>
     </table>
+  );
+}
+
+interface RowProps extends Pick<Props, 'matchesEach' | 'isFinal' | 'isSolo'> {
+  row: Props['rows'][0];
+  link?: string;
+  figures: Figure[];
+  isOwn: boolean;
+  isTight: boolean;
+  hasRanges: boolean;
+  hasShare?: boolean;
+}
+
+/** A result changes a few rows among hundreds, and only those are drawn again. */
+const Row = memo(DrawnRow, (before, after) => JSON.stringify(before) === JSON.stringify(after));
+
+function DrawnRow(props: RowProps): ReactNode {
+  const { row, link, figures, matchesEach, isFinal, isSolo, isOwn, isTight, hasRanges, hasShare } = props;
+  const { rank, team, house, reference, wins, draws, losses } = row;
+  const played = wins + draws + losses;
+  const percent = (count: number): number => (100 * count) / (matchesEach ?? (played || 1));
+  return (
+    <tr className={isOwn ? 'own' : undefined}>
+      <td>
+        <span className="rank" data-rank={played > 0 ? rank : undefined}>
+          {(played > 0 || isFinal) && rank !== null ? rank : '–'}
+        </span>
+      </td>
+      {hasRanges && <td className="number">{[...new Set(row.rankRange)].join('–')}</td>}
+      <th scope="row" title={team}>
+        <bdi>{link ? <Link to={link}>{team}</Link> : team}</bdi>
+        {house && <Badge tone="plain">{t('House')}</Badge>}
+        {reference && <Badge tone="plain">{t('Reference')}</Badge>}
+      </th>
+      <td className="bar">
+        <div hidden={isSolo}>
+          <span className="won" style={{ width: `${percent(wins)}%` }} />
+          <span className="drawn" style={{ width: `${percent(draws)}%` }} />
+          <span className="lost" style={{ width: `${percent(losses)}%` }} />
+        </div>
+      </td>
+      {figures.map((name) => (
+        <td
+          key={name}
+          className={
+            name === 'points'
+              ? 'number points'
+              : name === 'draws' || name === 'losses' || name === 'buchholz'
+                ? 'number'
+                : 'number strong'
+          }
+        >
+          {cellOf(row, name)}
+          {name === 'rating' && row.high !== undefined && !isTight && (
+            <small> ±{Math.round(row.high - Number(row.rating))}</small>
+          )}
+        </td>
+      ))}
+      {hasShare && <td className="number points">{played > 0 && `${Math.round(percent(wins))}%`}</td>}
+    </tr>
   );
 }
 

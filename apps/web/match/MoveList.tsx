@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import { budgetOf } from '#core/match/record.ts';
 import type { Play } from '#core/match/replay.ts';
 import { locale, t, told } from '../language/language.ts';
 import type { Showing } from './Replayed.tsx';
@@ -21,7 +22,7 @@ export function MoveList({
   onTurn,
   isShown = () => true,
 }: Props): ReactNode {
-  const { cpuMs, logs, settings } = record;
+  const { cpuMs, logs } = record;
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     // Only the list scrolls: on a phone, moving the page would take the board out of sight.
@@ -58,7 +59,7 @@ export function MoveList({
             <span className="budget">
               <span
                 className={`seat-${seat}`}
-                style={{ width: `${Math.min(100, (100 * ms) / settings.moveMs)}%` }}
+                style={{ width: `${Math.min(100, (100 * ms) / budgetOf(record, seat))}%` }}
               />
             </span>
             <span className="hint number">

@@ -5,8 +5,9 @@ import { Badge } from '../shell/parts.tsx';
 
 export type MatchOutcome = Pick<MatchRecord, 'players' | 'reason'> & MatchResult;
 
-export const formatFigure = (figure: number): string =>
-  figure.toLocaleString(locale, { maximumFractionDigits: 2 });
+export const formatFigure: (figure: number) => string = new Intl.NumberFormat(locale, {
+  maximumFractionDigits: 2,
+}).format;
 
 /** Says who won a match, and how. */
 export function Result({ match }: { match: MatchOutcome }): ReactNode {

@@ -14,7 +14,7 @@ const FEWEST_TURNS = 20;
 const MOST_MARKS = 400;
 
 export function TimeChart({ showing: { record, turns }, ...cursor }: Props): ReactNode {
-  const { cpuMs, settings } = record;
+  const { cpuMs } = record;
   const stride = Math.ceil(turns.length / MOST_MARKS);
   // Each bar is the slowest decision of its turns.
   const bars = useMemo(() => {
@@ -28,10 +28,11 @@ export function TimeChart({ showing: { record, turns }, ...cursor }: Props): Rea
     );
   }, [turns, cpuMs, stride]);
   const slowest = Math.max(0, ...bars.map(({ ms }) => ms));
-  const top = 1.08 * Math.max(settings.moveMs, slowest);
+  const limits = [...new Set(record.budgets ?? [record.settings.moveMs])];
+  const top = 1.08 * Math.max(...limits, slowest);
   const note = t('slowest {slowest} ms, out of {budget} ms allowed', {
     slowest: Math.ceil(slowest),
-    budget: settings.moveMs,
+    budget: limits.join(' / '),
   });
   return (
     <Chart title={t('Decision times')} note={note} top={top} {...cursor}>
@@ -44,7 +45,10 @@ export function TimeChart({ showing: { record, turns }, ...cursor }: Props): Rea
           height={Math.max(ms, top / 40)}
         />
       ))}
-      <path className="limit" d={`M -0.5 ${settings.moveMs} H ${cursor.last + FEWEST_TURNS}`} />
+      <path
+        className="limit"
+        d={limits.map((ms) => `M -0.5 ${ms} H ${cursor.last + FEWEST_TURNS}`).join(' ')}
+      />
     </Chart>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { pathOf } from '#api/client.ts';
 import { entryName } from '#core/text/text.ts';
-import { rich, t } from '../language/language.ts';
+import { language, rich, t } from '../language/language.ts';
 import { useSession } from '../session.ts';
 import { useContest } from '../shell/contest.ts';
 
@@ -10,10 +10,14 @@ const KIT = pathOf('GET /kit/joute-kit.tgz', {});
 const cmd = navigator.userAgent.includes('Windows') ? '.cmd' : '';
 
 export function Kit(): ReactNode {
-  const { game } = useContest();
+  const { game, settings } = useContest();
   const number = useSession().data?.team?.number;
   const entry = number === undefined ? 'IATeamXX' : entryName(number);
-  const gameFlag = game === 'walle' ? '' : ` --game ${game}`;
+  const flags = [
+    number === undefined ? '' : ` --team ${number}`,
+    game === 'walle' ? '' : ` --game ${game}`,
+    language === 'en' ? '' : ` --language ${language}`,
+  ];
   return (
     <section className="card">
       <h2>{t('Test on your computer')}</h2>
@@ -21,11 +25,14 @@ export function Kit(): ReactNode {
       <pre className="commands">
         {[
           `npm${cmd} install -g --ignore-scripts ${location.origin}${KIT}`,
-          `joute${cmd} init my-team${number === undefined ? '' : ` --team ${number}`}${gameFlag}`,
+          `joute${cmd} init my-team${flags.join('')}`,
           'cd my-team',
           `joute${cmd} play ${entry}.ts random`,
         ].join('\n')}
       </pre>
+      {settings.languages.includes('python') && (
+        <p>{rich('To write in Python, add {flag} to the second line.', { flag: <code>--python</code> })}</p>
+      )}
       <p className="hint">
         {rich(
           'Installing needs access to the npm registry. The new folder contains a tutorial. To install where this site cannot be reached, download {kit} first.',

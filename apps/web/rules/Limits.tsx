@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import type { GameView } from '#api/games.ts';
+import { LANGUAGES } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
+import { moveMsOf } from '#core/match/settings.ts';
 import { t, told } from '../language/language.ts';
 import { useContest } from '../shell/contest.ts';
 import { type Fact, Facts } from '../shell/parts.tsx';
@@ -11,14 +13,22 @@ const perMinute = (count: number): string => t('{count, number} a minute', { cou
 const ofCpu = (ms: number): string => t('{ms, number} ms of CPU', { ms });
 
 export function Limits({ game }: { game: GameView }): ReactNode {
-  const { moveMs, maxTurns, matchesPerPairing, search, rules } = useContest().settings;
+  const { settings } = useContest();
+  const { languages, maxTurns, matchesPerPairing, search, rules } = settings;
   return (
     <>
       <section className="card">
         <h2>{t('This contest')}</h2>
         <Facts
           rows={[
-            [t('Time for each move'), ofCpu(moveMs)],
+            ...languages.map(
+              (id): Fact => [
+                languages.length === 1
+                  ? t('Time for each move')
+                  : t('Time for each move in {language}', { language: LANGUAGES[id].name }),
+                ofCpu(moveMsOf(settings, id)),
+              ],
+            ),
             [t('Most turns in a match'), maxTurns],
             [t('Matches in a pairing'), matchesPerPairing],
             [t('joute/search may be imported'), shown(search)],

@@ -3,12 +3,15 @@ import { API, pathOf } from '#api/client.ts';
 import { strategyGuide } from '#core/game/guide.ts';
 import french from '../../../docs/strategy.fr.md?raw';
 import english from '../../../docs/strategy.md?raw';
+import frenchPython from '../../../docs/strategy-python.fr.md?raw';
+import englishPython from '../../../docs/strategy-python.md?raw';
 import frenchShapes from '../../../docs/strategy-shapes.fr.md?raw';
 import englishShapes from '../../../docs/strategy-shapes.md?raw';
 import { language, t, told } from '../language/language.ts';
 import { useGame } from '../match/game.ts';
 import { useContest } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
+import { starterLabel } from '../team/source.ts';
 import { Challenge } from './Challenge.tsx';
 import { Contents } from './Contents.tsx';
 import { Kit } from './Kit.tsx';
@@ -16,10 +19,14 @@ import { Limits } from './Limits.tsx';
 import { Markdown } from './Markdown.tsx';
 import { StartingBoard } from './StartingBoard.tsx';
 
-const GUIDES = { en: { plain: english, shapes: englishShapes }, fr: { plain: french, shapes: frenchShapes } };
+const GUIDES = {
+  en: { plain: english, shapes: englishShapes, python: englishPython },
+  fr: { plain: french, shapes: frenchShapes, python: frenchPython },
+};
 
 export function RulesPage(): ReactNode {
   const contest = useContest();
+  const { languages } = contest.settings;
   const page = useRef<HTMLDivElement>(null);
   return (
     <Loaded query={useGame()}>
@@ -45,12 +52,18 @@ export function RulesPage(): ReactNode {
               <h2>{t('Start here')}</h2>
               <StartingBoard />
               <p className="row">
-                <a
-                  className="button primary"
-                  href={pathOf('GET /games/:id/starter', { id: contest.game, query: { language } })}
-                >
-                  {t('Starter file')}
-                </a>
+                {languages.map((writtenIn) => (
+                  <a
+                    key={writtenIn}
+                    className="button primary"
+                    href={pathOf('GET /games/:id/starter', {
+                      id: contest.game,
+                      query: { language, writtenIn },
+                    })}
+                  >
+                    {starterLabel(writtenIn, languages)}
+                  </a>
+                ))}
                 <a className="button" href={pathOf('GET /games/:id/opponent', { id: contest.game })}>
                   {t('{name}’s source', { name: game.checkOpponent })}
                 </a>

@@ -1,16 +1,19 @@
 import { type ReactNode, useState } from 'react';
+import { DEFAULT_LANGUAGE, LANGUAGES, type LanguageId } from '#core/languages.ts';
 import { useAction } from '../api.ts';
 import { draftKey, eraseDrafts } from '../editor/draft.ts';
 import { t } from '../language/language.ts';
 import { signOut, useSession } from '../session.ts';
 import { Dialog } from './Confirm.tsx';
 import { Failure } from './parts.tsx';
+import { useStored } from './stored.ts';
 
 /** The next person at this computer must find nothing of the team's. */
 export function SignOut({ onClose }: { onClose(): void }): ReactNode {
   const team = useSession().data?.team;
   const [key] = useState(team && draftKey(team.contest, team.id));
   const draft = key ? localStorage.getItem(key) : null;
+  const [writtenIn] = useStored<LanguageId>(`${key} language`, DEFAULT_LANGUAGE);
   const leave = useAction(async () => {
     await signOut();
     if (key) eraseDrafts(key);
@@ -23,7 +26,7 @@ export function SignOut({ onClose }: { onClose(): void }): ReactNode {
           {t('Your drafts in the editor will be erased from this browser. What you have submitted stays.')}{' '}
           <a
             href={`data:application/octet-stream,${encodeURIComponent(draft.toWellFormed())}`}
-            download="draft.ts"
+            download={`draft${LANGUAGES[writtenIn].extension}`}
           >
             {t('Download the draft')}
           </a>

@@ -1,53 +1,87 @@
 import { useQuery } from '@tanstack/react-query';
 import { structuredPatch } from 'diff';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
+import type { ProjectView } from '#api/submissions.ts';
+import { request } from '../api.ts';
 import { t } from '../language/language.ts';
 import { Loaded } from '../shell/parts.tsx';
-import { fetchSource } from './source.ts';
 
 /** Two large files that share nothing would freeze the page. */
 const GIVE_UP_MS = 2000;
 
-/** Shows how two uploads differ. With no `from`, it shows the whole file. */
+interface Hunk {
+  readonly newStart: number;
+  /** Each begins with `+`, `-` or a space. */
+  readonly lines: string[];
+}
+
+interface Change {
+  readonly path: string;
+  /** It is `undefined` if the files differ too much to compare. */
+  readonly hunks: Hunk[] | undefined;
+}
+
+type Files = ProjectView['files'];
+
+const linesOf = (text = ''): string => (text === '' ? '' : `${text.replace(/\r\n?/g, '\n').trimEnd()}\n`);
+
+function changesBetween(before: Files, after: Files): Change[] {
+  const deadline = Date.now() + GIVE_UP_MS;
+  // The entries are compared with each other, whatever their names.
+  const earlier = new Map(before.map(({ path, text }, index) => [index === 0 ? after[0].path : path, text]));
+  const later = new Map(after.map(({ path, text }) => [path, text]));
+  return [...new Set([...later.keys(), ...earlier.keys()])].map((path) => {
+    const timeout = Math.max(1, deadline - Date.now());
+    const [old, fresh] = [earlier.get(path), later.get(path)].map(linesOf);
+    return {
+      path,
+      hunks: old === fresh ? [] : structuredPatch('', '', old, fresh, '', '', { timeout })?.hunks,
+    };
+  });
+}
+
+function whole({ path, text }: Files[0]): Change {
+  const lines = linesOf(text).trimEnd().split('\n');
+  return { path, hunks: [{ newStart: 1, lines: lines.map((line) => ` ${line}`) }] };
+}
+
+/** Shows how two uploads differ, file by file. With no `from`, it shows all the files. */
 export function Diff({ from, to }: { from: number | undefined; to: number }): ReactNode {
-  const read = async (id: number): Promise<string> => (await fetchSource(id)).replace(/\r\n?/g, '\n');
+  const read = async (id: number): Promise<Files> =>
+    (await request('GET /submissions/:id/files', { id })).files;
   const query = useQuery({
     queryKey: ['diff', from, to],
     staleTime: 'static',
-    async queryFn() {
-      if (from === undefined) return read(to);
-      const [before, after] = await Promise.all([read(from), read(to)]);
-      return (
-        structuredPatch('', '', `${before.trimEnd()}\n`, `${after.trimEnd()}\n`, '', '', {
-          timeout: GIVE_UP_MS,
-        })?.hunks ?? null
-      );
-    },
+    queryFn: async () =>
+      from === undefined
+        ? (await read(to)).map(whole)
+        : changesBetween(...(await Promise.all([read(from), read(to)]))),
   });
   return (
     <Loaded query={query}>
-      {(hunks) => {
-        if (typeof hunks === 'string')
-          return (
-            <Lines
-              first={1}
-              lines={hunks
-                .trimEnd()
-                .split('\n')
-                .map((line) => ` ${line}`)}
-            />
-          );
-        if (hunks === null) return <p className="notice">{t('These files differ too much to compare.')}</p>;
-        if (hunks.length === 0) return <p className="hint">{t('Nothing has changed.')}</p>;
-        return hunks.map(({ newStart, lines }) => <Lines key={newStart} first={newStart} lines={lines} />);
+      {(all) => {
+        const changes = all.filter(({ hunks }) => hunks?.length !== 0);
+        if (changes.length === 0) return <p className="hint">{t('Nothing has changed.')}</p>;
+        return changes.map(({ path, hunks }) => (
+          <Fragment key={path}>
+            {all.length > 1 && (
+              <h3>
+                <code>{path}</code>
+              </h3>
+            )}
+            {hunks?.map((hunk) => <Lines key={hunk.newStart} {...hunk} />) ?? (
+              <p className="notice">{t('These files differ too much to compare.')}</p>
+            )}
+          </Fragment>
+        ));
       }}
     </Loaded>
   );
 }
 
-/** Each line begins with `+`, `-` or a space. The numbers are the newer file's, as the judge's errors cite them. */
-function Lines({ first, lines }: { first: number; lines: string[] }): ReactNode {
-  let number = first;
+/** The numbers are the newer file's, as the judge's errors cite them. */
+function Lines({ newStart, lines }: Hunk): ReactNode {
+  let number = newStart;
   return (
     <pre className="diff">
       {[...lines.entries()].map(([index, line]) => {

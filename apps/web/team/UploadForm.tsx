@@ -1,7 +1,9 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
+import { LANGUAGES } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import { formWith, useAction } from '../api.ts';
-import { t } from '../language/language.ts';
+import { locale, t } from '../language/language.ts';
+import { useContest } from '../shell/contest.ts';
 import { Failure } from '../shell/parts.tsx';
 import { useSubmitting } from './submitting.ts';
 
@@ -9,6 +11,8 @@ const size = LIMITS.fileBytes / 2 ** 20;
 
 export function UploadForm(): ReactNode {
   const [file, setFile] = useState<File | undefined>();
+  const names = useContest().settings.languages.map((id) => LANGUAGES[id].name);
+  const languages = new Intl.ListFormat(locale, { type: 'disjunction' }).format(names);
   const { isOpen, submit } = useSubmitting();
   const upload = useAction(async (chosen: File) => {
     if (chosen.size > LIMITS.fileBytes)
@@ -41,7 +45,7 @@ export function UploadForm(): ReactNode {
         <strong>
           {isOpen ? (file?.name ?? t('Choose your file, or drop it here')) : t('Uploads are closed')}
         </strong>
-        <span>{t('One TypeScript file, up to {size} MB', { size })}</span>
+        <span>{t('One {languages} file, or a zip of several, up to {size} MB', { languages, size })}</span>
       </label>
       <button type="submit" className="primary" disabled={!isOpen || file === undefined || upload.isPending}>
         {t('Upload')}

@@ -1,7 +1,8 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { Link, useOutletContext } from 'react-router';
 import { pathOf } from '#api/client.ts';
 import type { TeamView } from '#api/teams.ts';
+import { LANGUAGES } from '#core/languages.ts';
 import { entryName } from '#core/text/text.ts';
 import { language, rich, t } from '../language/language.ts';
 import { Kit } from '../rules/Kit.tsx';
@@ -15,7 +16,7 @@ import { useVersions, type Version } from './versions.ts';
 const WITH_PRACTICE = 3;
 
 export function UploadsPage(): ReactNode {
-  const { slug, game } = useContest();
+  const { slug, game, settings } = useContest();
   const team = useOutletContext<TeamView>();
   return (
     <div className="columns sidebar">
@@ -27,11 +28,14 @@ export function UploadsPage(): ReactNode {
             'New here? Start in the <editor>editor</editor>, or download {starter}, which already plays. Then read the <rules>rules</rules>.',
             {
               editor: (words) => <Link to="editor">{words}</Link>,
-              starter: (
-                <a href={pathOf('GET /games/:id/starter', { id: game, query: { language } })}>
-                  {entryName(team.number)}.ts
-                </a>
-              ),
+              starter: settings.languages.map((writtenIn, index) => (
+                <Fragment key={writtenIn}>
+                  {index > 0 && ' / '}
+                  <a href={pathOf('GET /games/:id/starter', { id: game, query: { language, writtenIn } })}>
+                    {entryName(team.number) + LANGUAGES[writtenIn].extension}
+                  </a>
+                </Fragment>
+              )),
               rules: (words) => <Link to={`/c/${slug}/rules`}>{words}</Link>,
             },
           )}

@@ -20,3 +20,16 @@ export function inWords(message: Message, catalogue: Readonly<Record<string, str
   ]);
   return String(new IntlMessageFormat(catalogue[keyOf(message)]).format(Object.fromEntries(values)));
 }
+
+/** What the server said, by its code if the catalogue has that. `translate` is for the judge's and the games' text. */
+export function inLanguage(
+  english: string,
+  said: Message | null | undefined,
+  catalogue: Readonly<Record<string, string>>,
+  translate: (text: string) => string,
+): string {
+  if (!said || !Object.hasOwn(catalogue, keyOf(said))) return translate(english);
+  // In any message, `text` is the judge's or a game's.
+  const { text } = said.params;
+  return inWords({ ...said, params: { ...said.params, text: text && translate(String(text)) } }, catalogue);
+}

@@ -80,6 +80,8 @@ export interface HouseStrategy {
   readonly kit: 'source' | 'minified' | 'nothing';
   /** `false` keeps it off the practice ladder. */
   readonly ladder?: boolean;
+  /** In practice matches it is shown only this much time for a decision, so that they stay cheap. */
+  readonly practiceMs?: number;
 }
 
 /** The default export of a game folder's game.ts. */

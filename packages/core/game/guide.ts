@@ -1,15 +1,21 @@
-/** docs/strategy.md and docs/strategy-shapes.md, in one language. */
+import type { LanguageId } from '../languages.ts';
+
+/** docs/strategy.md, docs/strategy-shapes.md and docs/strategy-python.md, all in English or all in French. */
 export interface GuidePages {
   readonly plain: string;
   readonly shapes: string;
+  readonly python: string;
 }
 
-/** What a team reads about writing a strategy. The teams of a plain game are spared the page about other shapes. */
+/** What a team reads about writing a strategy. It is spared the pages that are not about its contest. */
 export function strategyGuide(
-  { plain, shapes }: GuidePages,
+  { plain, shapes, python }: GuidePages,
   gameId: string,
-  { seats }: { seats?: number },
+  { seats, languages }: { seats?: number; languages?: readonly LanguageId[] },
 ): string {
-  const text = seats === undefined ? plain : `${plain}\n${shapes}`;
-  return text.replace(/joute\/(walle|leduc)/g, `joute/${gameId}`);
+  const pages = [plain, seats !== undefined && shapes, languages?.includes('python') && python];
+  return pages
+    .filter(Boolean)
+    .join('\n')
+    .replace(/joute\/(walle|leduc)/g, `joute/${gameId}`);
 }

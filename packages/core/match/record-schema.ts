@@ -43,6 +43,7 @@ export const recordSchema = z.object({
   gameVersion: z.int(),
   settings: playedSettingsSchema,
   players: z.array(z.string()).readonly(),
+  budgets: z.array(z.number()).readonly().optional(),
   seed: z.number(),
   secret: z.string().regex(SECRET).optional(),
   moves: z.array(z.string()).readonly(),

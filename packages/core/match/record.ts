@@ -43,6 +43,8 @@ export interface MatchRecord {
   readonly gameVersion: number;
   readonly settings: MatchSettings;
   readonly players: readonly string[];
+  /** Each seat's time for a decision, if some seat's is not `settings.moveMs`. */
+  readonly budgets?: readonly number[];
   readonly seed: number;
   /** In format 2, it gives the match's chance. Nobody is shown it until the match is over. */
   readonly secret?: string;
@@ -75,6 +77,22 @@ export function inSeatOrder<Own, Opponent>(
   opponent: Opponent,
 ): (Own | Opponent)[] {
   return Array.from({ length: seats }, (_, each) => (each === seat ? own : opponent));
+}
+
+export function budgetOf(
+  { budgets, settings }: Pick<MatchRecord, 'budgets' | 'settings'>,
+  seat: Seat,
+): number {
+  return budgets?.[seat] ?? settings.moveMs;
+}
+
+/** The record, with the time that one of its seats was given. */
+export function withBudget(record: MatchRecord, seat: Seat, moveMs = budgetOf(record, seat)): MatchRecord {
+  if (moveMs === budgetOf(record, seat)) return record;
+  return {
+    ...record,
+    budgets: record.players.map((_, each) => (each === seat ? moveMs : budgetOf(record, each))),
+  };
 }
 
 export function isFault(reason: string): reason is Fault {

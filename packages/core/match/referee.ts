@@ -1,12 +1,14 @@
 import type { Game } from '../game/game.ts';
 import { type Sight, sightOf } from '../game/sight.ts';
-import type { MatchRecord } from './record.ts';
+import { type MatchRecord, withBudget } from './record.ts';
 import type { Decision, MatchPlan } from './scoresheet.ts';
 import { Scoresheet } from './scoresheet.ts';
 
 /** One strategy in one seat. `decide` returns the strategy's faults, and rejects only if the platform fails. */
 export interface Player {
   readonly name: string;
+  /** Its time for a decision, if that may differ from the match's. */
+  readonly moveMs?: number;
   decide(sight: Sight): Promise<Decision>;
 }
 
@@ -25,5 +27,5 @@ export async function referee(game: Game, players: readonly Player[], plan: Matc
     leftMs -= decision.cpuMs;
     sheet.enter(decision, seat);
   }
-  return sheet.toRecord();
+  return players.reduce((record, { moveMs }, seat) => withBudget(record, seat, moveMs), sheet.toRecord());
 }

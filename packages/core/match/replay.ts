@@ -11,7 +11,7 @@ import {
   skip,
   startOf,
 } from '../game/progress.ts';
-import { faultsOf, type MatchRecord, RESIGNED, type SeatFault } from './record.ts';
+import { budgetOf, faultsOf, type MatchRecord, RESIGNED, type SeatFault } from './record.ts';
 import { chanceOf } from './secret.ts';
 import { type MatchSettings, makeMatchSettings, rulesOf } from './settings.ts';
 
@@ -135,7 +135,7 @@ export function findRecordProblem(
   )
     return 'Its decisions do not match its moves.';
   const late = plays.find(
-    ({ fault, decision }) => fault === undefined && record.cpuMs[decision] > record.settings.moveMs,
+    ({ seat, fault, decision }) => fault === undefined && record.cpuMs[decision] > budgetOf(record, seat),
   );
   return late === undefined ? null : `Decision ${late.decision + 1} was over the budget, and did not lose.`;
 }

@@ -55,6 +55,7 @@ export class Scoresheet {
   readonly #faults: SeatFault[] = [];
   /** How many characters each seat has printed. */
   readonly #printed: number[];
+  #budgets: MatchRecord['budgets'];
   #progress: Progress;
   #isOver: boolean;
 
@@ -76,6 +77,7 @@ export class Scoresheet {
   /** Continues a match from its unfinished record. */
   static resume(game: Game, record: MatchRecord): Scoresheet {
     const sheet = new Scoresheet(game, record.players, planOf(record));
+    sheet.#budgets = record.budgets;
     let played = record.opening ?? 0;
     for (const [decision, seat] of record.seats.entries()) {
       const fault = record.faults?.find((each) => each.decision === decision);
@@ -143,6 +145,7 @@ export class Scoresheet {
       gameVersion: this.#game.version,
       settings: { moveMs, maxTurns, rules, ...(!isPlain && { seats }) },
       players: this.#players,
+      ...(this.#budgets && { budgets: this.#budgets }),
       seed,
       ...(!isPlain && { secret }),
       moves: [...this.#moves],

@@ -1,11 +1,14 @@
 import { InputError, messageOf } from '../errors.ts';
 import type { Game, RuleSettings, Rules, Setting } from '../game/game.ts';
 import { outcomeOf, startOf } from '../game/progress.ts';
+import { DEFAULT_LANGUAGE, type LanguageId } from '../languages.ts';
 import { seededRandom } from '../random.ts';
 
 /** All that a match needs besides its game, players and seed. */
 export interface MatchSettings {
   readonly moveMs: number;
+  /** It replaces `moveMs` for strategies in these languages. A record has each seat's `budgets` instead. */
+  readonly languageMoveMs?: Partial<Record<LanguageId, number>>;
   readonly maxTurns: number;
   readonly rules: RuleSettings;
   /** A plain game leaves it out: it has two seats that take turns, and no chance, secrets or scores. */
@@ -35,6 +38,8 @@ export interface ContestSettings extends MatchSettings {
   readonly ladder?: 'round-robin' | 'rated';
   /** Whether strategies may import `joute/search`. */
   readonly search: boolean;
+  /** What strategies may be written in. Left out, it is TypeScript alone. */
+  readonly languages?: LanguageId[];
 }
 
 export const DEFAULT_MOVE_MS = 500;
@@ -81,6 +86,22 @@ export function rulesOf(game: Game, { rules, seats }: Pick<MatchSettings, 'rules
   return game.seats === undefined
     ? (game as Game & { rules(settings: RuleSettings): Rules }).rules(rules)
     : game.rules(rules, seats ?? game.seats.default);
+}
+
+export function languagesOf({ languages }: Pick<ContestSettings, 'languages'>): LanguageId[] {
+  return languages ?? [DEFAULT_LANGUAGE];
+}
+
+export function moveMsOf(
+  settings: Pick<MatchSettings, 'moveMs' | 'languageMoveMs'>,
+  language: LanguageId,
+): number {
+  return settings.languageMoveMs?.[language] ?? settings.moveMs;
+}
+
+/** The most that any strategy of the contest has for a decision. */
+export function longestMoveMs(settings: ContestSettings): number {
+  return Math.max(...languagesOf(settings).map((language) => moveMsOf(settings, language)));
 }
 
 export function seatsOf(game: Pick<Game, 'seats'>): NonNullable<Game['seats']> {

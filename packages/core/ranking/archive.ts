@@ -1,12 +1,13 @@
 // The form of a contest's archive, which the server writes and `joute verify` reads. See docs/backups.md.
 import { z } from 'zod';
+import { extensionOf, LANGUAGE_IDS } from '../languages.ts';
 import { playedSettingsSchema, recordSchema } from '../match/record-schema.ts';
 import { OPENING_RULES, RANGES } from '../match/settings.ts';
 import { entryName } from '../text/text.ts';
 import { TOURNAMENT_STATUSES } from './stages.ts';
 import { qualificationSchema, termsSchema } from './terms.ts';
 
-/** An archive is in format 1 unless it has references, a game that is not plain or stages of its own, which an older Joute would misread. */
+/** An archive is in format 1 unless it has references, projects, Python, a game that is not plain or stages of its own, which an older Joute would misread. */
 export const ARCHIVE_FORMAT = 2;
 
 /** File names contain only ids and numbers, so that text written by a user can never become a path. */
@@ -14,8 +15,8 @@ export const PATHS = {
   manifest: 'contest.json',
   sums: 'SHA256SUMS',
   rules: (version: number): string => `rules/${version}.js`,
-  source: (tournament: number, teamNumber: number): string =>
-    `tournaments/${tournament}/entries/${entryName(teamNumber)}.ts`,
+  source: (tournament: number, teamNumber: number, fileName: string): string =>
+    `tournaments/${tournament}/entries/${entryName(teamNumber)}${extensionOf(fileName)}`,
   matches: (tournament: number): string => `tournaments/${tournament}/matches.jsonl`,
   replaced: (tournament: number): string => `tournaments/${tournament}/replaced.jsonl`,
 };
@@ -25,6 +26,7 @@ const settingsSchema = playedSettingsSchema
     matchesPerPairing: z.int().min(RANGES.matchesPerPairing.min).max(RANGES.matchesPerPairing.max),
     rankBy: z.enum(['score', 'wins']).optional(),
     drawWorth: z.number().optional(),
+    languageMoveMs: z.partialRecord(z.enum(LANGUAGE_IDS), z.number()).optional(),
     pairedOpenings: z.boolean(),
     openings: z.enum(OPENING_RULES).optional(),
     pointsByRank: z.array(z.number()).nullable(),

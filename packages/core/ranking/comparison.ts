@@ -66,6 +66,11 @@ function observe(trials: readonly ComparedMatch[], { rankBy }: Measure): [string
   });
 }
 
+/** The strategy's share of the matches of one deal or opening, from 0 to 1. */
+export function shareOf(trials: readonly ComparedMatch[], measure: Measure): number {
+  return mean(observe(trials, measure).map(([, share]) => share));
+}
+
 /** Decides whether a strategy is stronger than its opponent. Identical matches count once, as they add no evidence. */
 export function compare(trials: readonly ComparedMatch[], measure: Measure = {}): Comparison {
   const scores = new Map(observe(trials, measure));

@@ -16,3 +16,13 @@ export function entryName(teamNumber: number): string {
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
+
+/** A name as Python spells it: `isNorthWall` gives `is_north_wall`, and `toFEN` gives `to_fen`. */
+export function snakeCase(name: string): string {
+  return name.replace(/[a-z\d](?=[A-Z])|[A-Z](?=[A-Z][a-z])/g, '$&_').toLowerCase();
+}
+
+/** A sentence in which each name from the API is spelled as in Python. */
+export function withSnakeCase(text: string): string {
+  return text.replace(/\b[a-z]+[A-Z]\w*/g, snakeCase);
+}

@@ -18,7 +18,7 @@ function handle(request: Request): Reply | Promise<Reply> {
       return DONE;
     case 'open':
       seat = new Seat(program, request.seating, (log) => send({ log }));
-      return DONE;
+      return seat.ready?.then(() => DONE) ?? DONE;
     case 'load':
       return seat.load();
     case 'deliver':

@@ -7,6 +7,7 @@ import { LIMITS } from '#core/limits.ts';
 import { describeError } from '../isolate/answer.ts';
 import type { Harness } from '../isolate/harness.ts';
 import { ANSWER, type Program, type Reply, SEARCH_MODULE, type Seating, STRATEGY_FILE } from '../protocol.ts';
+import { type InterpreterFiles, readInterpreter } from './interpreter.ts';
 import { Stopwatch } from './stopwatch.ts';
 
 const addon = { exports: {} as { ivm: typeof ivm } };
@@ -17,7 +18,7 @@ try {
   writeSync(2, `isolated-vm cannot be loaded on this machine: ${messageOf(error)}`);
   process.exit(1);
 }
-const { Callback, Isolate } = addon.exports.ivm;
+const { Callback, ExternalCopy, Isolate } = addon.exports.ivm;
 
 // V8 would compile each function at its first call, leaving most out of the cache below.
 // It is set here, since on the command line it would slow Node's own start.
@@ -25,6 +26,7 @@ setFlagsFromString('--no-lazy');
 
 /** V8's compiled form of Joute's own scripts, kept from one match to the next. */
 const codeCache = new Map<string, ivm.ExternalCopy<ArrayBuffer> | undefined>();
+let interpreter: InterpreterFiles | undefined;
 const PENDING = Symbol('pending');
 
 /** One strategy for one match, in an isolate of its own. */
@@ -38,11 +40,16 @@ export class Seat {
     onUnhandledRejection: () => {},
   });
   readonly #context = this.#isolate.createContextSync();
-  readonly #harness: { [Name in keyof Harness]: ivm.Reference };
+  readonly #harness: Record<Exclude<keyof Harness, 'host'>, ivm.Reference>;
+  /** Settles when the strategy can be loaded. An interpreter's start is not on the strategy's clock. */
+  readonly ready: Promise<unknown> | undefined;
 
   constructor(program: Program, seating: Seating, writeLog: (text: string) => void) {
     this.#program = program;
     const game = this.#run(program.game, 'game.js');
+    interpreter ??= program.interpreter && readInterpreter(program.interpreter);
+    // It runs before the harness, which removes WebAssembly from the globals.
+    const start = interpreter && this.#run(interpreter.script, 'interpreter.js');
     const install = this.#run(program.harness, 'harness.js');
     // A Callback arrives as a plain function, so the isolate holds no isolated-vm object.
     const harness: ivm.Reference = install.applySync(
@@ -57,7 +64,18 @@ export class Seat {
     );
     if (program.webGlobals !== '') this.#run(program.webGlobals, 'web-globals.js');
     const method = (name: keyof Harness): ivm.Reference => harness.getSync(name, { reference: true });
-    this.#harness = { deliver: method('deliver'), adopt: method('adopt'), decide: method('decide') };
+    this.#harness = {
+      deliver: method('deliver'),
+      adopt: method('adopt'),
+      decide: method('decide'),
+      load: method('load'),
+    };
+    if (start !== undefined) {
+      const files = new ExternalCopy(interpreter?.files).copyInto({ release: true });
+      this.ready = method('host').applySync(undefined, [start.derefInto(), files], {
+        result: { promise: true },
+      });
+    }
   }
 
   /** Runs the strategy's top level. */
@@ -65,24 +83,9 @@ export class Seat {
     this.#stopwatch.start();
     let answer: string;
     try {
-      const module = this.#isolate.compileModuleSync(this.#program.code, { filename: STRATEGY_FILE });
-      module.instantiateSync(this.#context, (name) =>
-        this.#isolate.compileModuleSync(name === SEARCH_MODULE ? this.#program.search : '', {
-          filename: name,
-        }),
+      answer = String(
+        this.ready ? this.#harness.load.applySync(undefined, [this.#program.code]) : await this.#loadModule(),
       );
-      // Without `promise`, a top-level error would count as a forgotten promise. An isolate has no
-      // timers, so a promise that is not settled on return never will be.
-      const loaded = await Promise.race([module.evaluateSync({ promise: true }), PENDING]);
-      answer =
-        loaded === PENDING
-          ? ANSWER.hung
-          : String(
-              this.#harness.adopt.applySync(undefined, [
-                module.namespace.derefInto(),
-                ...this.#program.entries,
-              ]),
-            );
     } catch (error) {
       answer = this.#answerFor(error);
     }
@@ -113,6 +116,19 @@ export class Seat {
 
   dispose(): void {
     if (!this.#isolate.isDisposed) this.#isolate.dispose();
+  }
+
+  async #loadModule(): Promise<unknown> {
+    const { code, search, entries } = this.#program;
+    const module = this.#isolate.compileModuleSync(code, { filename: STRATEGY_FILE });
+    module.instantiateSync(this.#context, (name) =>
+      this.#isolate.compileModuleSync(name === SEARCH_MODULE ? search : '', { filename: name }),
+    );
+    // Without `promise`, a top-level error would count as a forgotten promise. An isolate has no
+    // timers, so a promise that is not settled on return never will be.
+    const loaded = await Promise.race([module.evaluateSync({ promise: true }), PENDING]);
+    if (loaded === PENDING) return ANSWER.hung;
+    return this.#harness.adopt.applySync(undefined, [module.namespace.derefInto(), ...entries]);
   }
 
   #answerFor(error: unknown): string {

@@ -12,7 +12,7 @@ export function installConsole(
   write: (text: string) => void,
   limit: number,
   now: () => number,
-): { startAfresh(): void } {
+): { write(text: string): void; startAfresh(): void } {
   let room = limit;
   let margin = '';
   const counts: Record<string, number | undefined> = Object.create(null);
@@ -77,6 +77,11 @@ export function installConsole(
   });
 
   return {
+    write(text) {
+      if (room < 0) return;
+      room -= text.length;
+      write(text.slice(0, limit + 1));
+    },
     startAfresh() {
       room = limit;
     },

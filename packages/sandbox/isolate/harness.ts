@@ -14,7 +14,19 @@ import { removeHazards } from './hazards.ts';
 const { parse } = JSON;
 const { max } = Math;
 
+/** A started interpreter. It gives one of ANSWER, then the move or an explanation. */
+export interface Guest {
+  /** Runs the strategy's top level. */
+  load(code: string): string;
+  decide(state: StrategyState): string;
+}
+
+export type StartInterpreter = (files: never, write: (text: string) => void) => Promise<Guest>;
+
 export interface Harness {
+  /** Starts the interpreter of a strategy that is not JavaScript. That strategy is then loaded by `load`. */
+  host(start: StartInterpreter, files: never): Promise<void>;
+  load(code: string): string;
   /** Takes the next position. It runs nothing that the strategy could have replaced. */
   deliver(turn: string): void;
   /** Takes `decidePlay` from the loaded module. */
@@ -37,7 +49,8 @@ export function install(
 
   let deadline = 0;
   const viewpoint = viewpointOf(game, settings, seat, () => max(0, deadline - clock.roughly()));
-  let decidePlay: (state: StrategyState) => unknown;
+  let guest: Guest;
+  let answer: (state: StrategyState) => string;
   let trail: Trail | null = null;
   let state: StrategyState;
 
@@ -50,11 +63,16 @@ export function install(
 
   return {
     deliver,
+    async host(start, files) {
+      guest = await start(files, log.write);
+      answer = guest.decide;
+    },
+    load: (code) => guest.load(code),
 
     adopt(module, ...entries) {
       const found = firstFunction(module, entries);
       if (found === null) return `${ANSWER.threw}decidePlay is not a function`;
-      decidePlay = found;
+      answer = (state) => answerFor(found(state));
       return ANSWER.done;
     },
 
@@ -62,7 +80,7 @@ export function install(
       if (turn !== undefined) deliver(turn);
       deadline = clock.startLap() + settings.moveMs;
       try {
-        return answerFor(decidePlay(state));
+        return answer(state);
       } catch (error) {
         return ANSWER.threw + describeError(error);
       }

@@ -1,6 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import { messageOf } from '#core/errors.ts';
-import { type ChildMessage, encodeRequest, type Reply, type Request } from '../protocol.ts';
+import { type ChildMessage, encodeRequest, type Interpreter, type Reply, type Request } from '../protocol.ts';
 import { type Launched, launch, type Supervision } from './launch.ts';
 import { READING_INTERVAL_MS, Watch } from './watch.ts';
 
@@ -36,6 +36,7 @@ export class Child {
   readonly ended: Promise<void>;
   onLog: (text: string) => void = () => {};
   peakMemoryMb = 0;
+  readonly interpreter: Interpreter | undefined;
 
   readonly #launched: Launched;
   readonly #input: Writable;
@@ -46,9 +47,13 @@ export class Child {
   #stderr = '';
   #lostBecause: string | undefined;
 
-  constructor(supervision: Supervision) {
+  constructor(supervision: Supervision, interpreter?: Interpreter) {
+    this.interpreter = interpreter;
     try {
-      this.#launched = launch(supervision);
+      this.#launched = launch(
+        supervision,
+        interpreter ? [interpreter.script, ...Object.values(interpreter.files)] : [],
+      );
     } catch (error) {
       throw new ChildLost(`A strategy's process could not be started: ${messageOf(error)}`);
     }
@@ -77,7 +82,12 @@ export class Child {
   ask(request: Request, budgetMs: number | null = null): Promise<Result> {
     return new Promise((resolve, reject) => {
       if (!this.isAlive) return reject(this.#lost());
-      this.#pending = { watch: new Watch(budgetMs), runsStrategy: budgetMs !== null, resolve, reject };
+      this.#pending = {
+        watch: new Watch(budgetMs, this.interpreter?.overheadMb),
+        runsStrategy: budgetMs !== null,
+        resolve,
+        reject,
+      };
       this.#timer ??= setInterval(() => void this.#supervise(), READING_INTERVAL_MS);
       this.#input.write(`${encodeRequest(request)}\n`);
     });

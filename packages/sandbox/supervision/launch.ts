@@ -40,14 +40,18 @@ export function bestSupervision(): Supervision {
   return spawnSync(SETPRIV, [...DIE_WITH_PARENT, 'true']).status === 0 ? 'kernel' : 'watchdog';
 }
 
-export function launch(supervision: Supervision): Launched {
+export function launch(supervision: Supervision, readable: readonly string[]): Launched {
   const options = {
     env: {},
     // The child has its own process group, so Ctrl-C reaches only the referee, which decides when to stop it.
     detached: process.platform !== 'win32',
     windowsHide: true,
   };
-  const child = [builtFile('child'), isolatedVmBinary()];
+  const child = [
+    ...readable.map((path) => `--allow-fs-read=${path}`),
+    builtFile('child'),
+    isolatedVmBinary(),
+  ];
   if (supervision === 'kernel') {
     const spawned = spawn(SETPRIV, [...DIE_WITH_PARENT, process.execPath, ...NODE_FLAGS, ...child], options);
     return { process: spawned, read: async () => readProc(spawned) };

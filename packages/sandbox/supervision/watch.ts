@@ -11,13 +11,15 @@ const STARVED_AFTER_MS = 10_000;
 /** Follows one request to a child, and says when the strategy has lost. */
 export class Watch {
   readonly #budgetMs: number | null;
+  readonly #mostMb: number;
   readonly #startedAt = performance.now();
   #first: Reading | undefined;
   #last: Reading | undefined;
   #sleep = 0;
 
   /** `budgetMs` is `null` when the request runs none of the strategy's code, and so cannot be its fault. */
-  constructor(budgetMs: number | null) {
+  constructor(budgetMs: number | null, overheadMb = 0) {
+    this.#mostMb = LIMITS.processMb + overheadMb;
     this.#budgetMs = budgetMs;
   }
 
@@ -40,7 +42,7 @@ export class Watch {
     this.#first ??= reading;
     this.#last = reading;
     if (this.#budgetMs === null) return null;
-    if (reading.memoryMb > LIMITS.processMb) return 'memory';
+    if (reading.memoryMb > this.#mostMb) return 'memory';
     return this.cpuMs > this.#budgetMs + GRACE_MS || this.#sleep > LONGEST_SLEEP ? 'timeout' : null;
   }
 }

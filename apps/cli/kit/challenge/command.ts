@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
-import { dirname, parse } from 'node:path';
+import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import pLimit from 'p-limit';
 import { InputError } from '#core/errors.ts';
@@ -10,27 +9,23 @@ import { DEFAULT_MATCHES_PER_PAIRING, RANGES, seatsOf } from '#core/match/settin
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import { countDeals, scheduleTables } from '#core/ranking/formats/round-robin.ts';
 import { rankTeams } from '#core/ranking/standings.ts';
-import { plural } from '#core/text/text.ts';
 import { loadGames } from '#games/load.ts';
 import type { Contender } from '#sandbox/player.ts';
+import { counted, learnWordsOf, told } from '../../language.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { findContender } from '../contenders.ts';
-import { explainFileError, readText } from '../files.ts';
-import {
-  chanceOfMatch,
-  chooseGame,
-  chosenSettings,
-  isGameFolder,
-  type MatchOptions,
-  withMatchOptions,
-} from '../game-options.ts';
-import { chosenOpenings, countMatches, type OpeningOptions, openingsOption } from '../openings.ts';
+import { readText } from '../files.ts';
+import { chooseGame, isGameFolder, withMatchOptions } from '../game-options.ts';
+import { countMatches, type OpeningOptions, openingsOption, planMatch, readStarts } from '../openings.ts';
 import { playAll } from '../play-matches.ts';
+import type { Fence } from '../project.ts';
+import { readFolder } from './folder.ts';
 import { type Entrant, parsePlayersFile } from './players-file.ts';
 import { reportChallenge } from './report.ts';
 
-interface ChallengeOptions extends MatchOptions, OpeningOptions {
+interface ChallengeOptions extends OpeningOptions {
+  readonly matches?: number;
   readonly jobs: number;
   readonly json?: true;
 }
@@ -39,6 +34,7 @@ interface Lineup {
   readonly game: LoadedGame;
   readonly folder: string;
   readonly entrants: Entrant[];
+  readonly fence?: Fence;
 }
 
 export function defineChallenge(program: Command): void {
@@ -67,7 +63,9 @@ export function defineChallenge(program: Command): void {
       const { min, max } = seatsOf(lineup.game.game);
       if (seats < min || seats > max)
         command.error(
-          `error: a match ${min === max ? `always has ${plural(min, 'player')}` : `has ${min} to ${max} players`}, not ${seats}.`,
+          min === max
+            ? `error: a match always has ${counted(min, 'player')}, not ${seats}.`
+            : `error: a match has ${min} to ${max} players, not ${seats}.`,
         );
       await challenge(lineup, { ...options, seats, moveMs, matches });
     });
@@ -75,11 +73,7 @@ export function defineChallenge(program: Command): void {
 
 async function readLineup(source: string, options: ChallengeOptions, command: Command): Promise<Lineup> {
   if (statSync(source, { throwIfNoEntry: false })?.isDirectory()) {
-    const names = await explainFileError(`read ${source}`, readdir(source));
-    // Hidden files are skipped, because macOS adds one named `._NAME` for each file on a USB stick.
-    const files = names.filter((name) => /^[^.].*(?<!\.d)\.ts$/i.test(name)).sort();
-    const entrants = files.map((strategy) => ({ nickname: parse(strategy).name, strategy }));
-    return { game: await chooseGame(options.game, command), folder: source, entrants };
+    return { ...(await readFolder(source)), game: await chooseGame(options.game, command), folder: source };
   }
   const { game, entrants } = parsePlayersFile(await readText(source, LIMITS.fileBytes), source);
   // In a folder made by `init` for an organizer's own game, the default game is the path of that game.
@@ -94,6 +88,7 @@ async function readLineup(source: string, options: ChallengeOptions, command: Co
       `The first line of ${source} must name the game, and "${game}" is none of ${[...games.keys()].join(', ')}. Give any other as --game PATH.`,
     );
   }
+  await learnWordsOf([loaded]);
   return { game: loaded, folder: dirname(source), entrants };
 }
 
@@ -101,23 +96,26 @@ async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<voi
   const contenders = (
     await pLimit(options.jobs).map(lineup.entrants, (entrant) => admit(lineup, entrant))
   ).flat();
-  const settings = chosenSettings(lineup.game, options);
-  const { seats = 2 } = settings;
+  const starts = await readStarts(lineup.game, options);
+  const { seats = 2 } = starts.settings;
   if (contenders.length < seats) {
     const needed =
-      seats === 2 ? 'two working strategies' : plural(seats, 'working strategy', 'working strategies');
-    const found = ['is none', 'is only one'][contenders.length] ?? `are only ${contenders.length}`;
-    throw new InputError(`A challenge needs at least ${needed}, and there ${found}.`);
+      seats === 2 ? told('two working strategies') : counted(seats, 'working strategy', 'working strategies');
+    const found =
+      ['there is none', 'there is only one'][contenders.length] ?? `there are only ${contenders.length}`;
+    throw new InputError(`A challenge needs at least ${needed}, and ${found}.`);
   }
 
-  const size = { seats, matchesPerPairing: countMatches({ ...settings, seats: 2 }, options) };
-  const openings = chosenOpenings(lineup.game.game, settings, options, countDeals(contenders.length, size));
+  const size = { seats, matchesPerPairing: countMatches(2, starts, options.matches) };
+  if (size.matchesPerPairing > RANGES.matchesPerPairing.max)
+    throw new InputError(
+      'That file has too many openings to play them all. Say how many matches, with --matches.',
+    );
+  const deals = starts.first(countDeals(contenders.length, size));
   const tables = scheduleTables(contenders.length, size, options.seed);
   const planned = tables.map((table, index) => ({
     contenders: table.seats.map((entry) => contenders[entry]),
-    opening: openings[table.deal],
-    ...chanceOfMatch(lineup.game, options, index, table.deal),
-    settings,
+    ...planMatch(deals[table.deal], options, index),
   }));
   const matches = await playAll(lineup.game, planned, options.jobs);
 
@@ -133,9 +131,9 @@ async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<voi
 }
 
 /** A broken file is reported and left out. The exit code still says that one was refused. */
-async function admit({ game, folder }: Lineup, { nickname, strategy }: Entrant): Promise<Contender[]> {
+async function admit({ game, folder, fence }: Lineup, { nickname, strategy }: Entrant): Promise<Contender[]> {
   try {
-    return [{ ...(await findContender(game, strategy, folder)), name: nickname }];
+    return [{ ...(await findContender(game, strategy, folder, fence)), name: nickname }];
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     warn(`${nickname} is left out. ${error.message}\n`);

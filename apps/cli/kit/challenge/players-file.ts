@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { InputError } from '#core/errors.ts';
-import { NOT_UTF8, UNDECODED } from '#sandbox/compile/source.ts';
+import { NOT_UTF8, UNDECODED } from '#sandbox/project/source.ts';
 import { normalizeName } from '../contenders.ts';
 
 export interface Entrant {
@@ -24,7 +24,7 @@ export function parsePlayersFile(text: string, fileName: string): PlayersFile {
     .filter(({ whole, fields }) => fields.length > 0 && !whole.trimStart().startsWith('# '));
   if (lines.length === 0) throw new InputError(`${fileName} is empty.`);
   for (const { line, whole } of lines) {
-    if (whole.includes(UNDECODED) || whole.includes('\0')) throw refuse(line, `it ${NOT_UTF8}`);
+    if (whole.includes(UNDECODED) || whole.includes('\0')) throw refuse(line, `this line ${NOT_UTF8}`);
   }
   const [heading, ...rows] = lines;
   if (heading.fields.length > 1)

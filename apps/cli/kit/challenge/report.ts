@@ -1,7 +1,7 @@
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { areFewDistinct } from '#core/ranking/comparison.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
-import { plural } from '#core/text/text.ts';
+import { counted, told } from '../../language.ts';
 import { standingsTable } from '../../standings-table.ts';
 import { indent } from '../narrate.ts';
 
@@ -13,9 +13,13 @@ export function reportChallenge(standings: StandingsRow[], matches: MatchRecord[
   return [
     ...standingsTable(standings),
     ...faults(matches),
-    `\n${plural(matches.length, 'match', 'matches')}, seed ${seed}.`,
-    `${distinct} distinct.${areFewDistinct(distinct, matches.length) ? ' The others only repeat them: add --openings mixed.' : ''}`,
-    leaders.length === 1 ? `Winner: ${leaders[0]}` : `Draw: ${leaders.join(', ')}`,
+    told(`\n${counted(matches.length, 'match', 'matches')}, seed ${seed}.`),
+    told(
+      areFewDistinct(distinct, matches.length)
+        ? `${distinct} distinct. The others only repeat them: add --openings mixed.`
+        : `${distinct} distinct.`,
+    ),
+    told(leaders.length === 1 ? `Winner: ${leaders[0]}` : `Draw: ${leaders.join(', ')}`),
   ].join('\n');
 }
 
@@ -23,8 +27,9 @@ function faults(matches: MatchRecord[]): string[] {
   const all = matches.flatMap((record) =>
     faultsOf(record).map((fault) => ({ ...fault, team: record.players[fault.seat] })),
   );
-  return [...Map.groupBy(all, ({ team }) => team)].map(
-    ([team, lost]) =>
-      `\n${team} lost ${plural(lost.length, 'match', 'matches')} by a fault. The first (${lost[0].reason}):\n${indent(lost[0].detail)}`,
+  return [...Map.groupBy(all, ({ team }) => team)].map(([team, lost]) =>
+    told(
+      `\n${team} lost ${counted(lost.length, 'match', 'matches')} by a fault. The first (${lost[0].reason}):\n${indent(lost[0].detail)}`,
+    ),
   );
 }

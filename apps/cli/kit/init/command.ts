@@ -3,13 +3,17 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
+import { LANGUAGES } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
+import { seatsOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
+import { LANGUAGE_FILE } from '../../language.ts';
 import { examples, wholeNumber } from '../../options.ts';
-import { print } from '../../output.ts';
-import { readText, writeNewFiles } from '../files.ts';
-import { chooseGame, GAME_FILE, gameOption, isGameFolder } from '../game-options.ts';
+import { print, say } from '../../output.ts';
+import { GAME_FILE, readText, writeNewFiles } from '../files.ts';
+import { chooseGame, gameOption, isGameFolder } from '../game-options.ts';
 import { workingFolder } from './folder.ts';
+import { TEST_COMMAND } from './tests.ts';
 
 export function defineInit(program: Command): void {
   program
@@ -18,18 +22,34 @@ export function defineInit(program: Command): void {
     .argument('[dir]', 'the folder', '.')
     .addOption(gameOption())
     .option('--team <number>', "your team's number, for the file's name", wholeNumber({ min: 0, max: 9999 }))
-    .addHelpText('after', examples('joute init my-team', 'joute init my-team --team 7'))
-    .action(async (folder: string, options: { game: string; team?: number }, command: Command) => {
-      const loaded = await chooseGame(options.game, command);
-      const entry = options.team === undefined ? 'IATeamXX' : entryName(options.team);
-      const game = isGameFolder(options.game) ? loaded.folder : options.game;
-      const marker = join(folder, GAME_FILE);
-      if (existsSync(marker) && (await readText(marker, LIMITS.fileBytes)).trim() !== game) {
-        throw new InputError(`${folder} is already a working folder for another game. Choose another.`);
-      }
-      await writeNewFiles(folder, { ...(await workingFolder(loaded, entry)), [GAME_FILE]: `${game}\n` });
-      print(`\nOpen ${entry}.ts in your editor. To see it play:\n`);
-      if (folder !== '.') print(`  cd ${/\s/.test(folder) ? `"${folder}"` : folder}`);
-      print(`  joute play ${entry}.ts ${loaded.game.checkOpponent} --matches 1 --board`);
-    });
+    .option('--python', 'start in Python, if your contest allows it')
+    .addHelpText(
+      'after',
+      examples('joute init my-team --team 7', 'joute init my-team --python --language fr'),
+    )
+    .action(
+      async (folder: string, options: { game: string; team?: number; python?: true }, command: Command) => {
+        const loaded = await chooseGame(options.game, command);
+        const entry = options.team === undefined ? 'IATeamXX' : entryName(options.team);
+        const game = isGameFolder(options.game) ? loaded.folder : options.game;
+        const marker = join(folder, GAME_FILE);
+        if (existsSync(marker) && (await readText(marker, LIMITS.fileBytes)).trim() !== game) {
+          throw new InputError(`${folder} is already a working folder for another game. Choose another.`);
+        }
+        const writtenIn = options.python ? 'python' : 'typescript';
+        const file = entry + LANGUAGES[writtenIn].extension;
+        const { language } = program.opts();
+        const hasPackage = existsSync(join(folder, 'package.json')) && !existsSync(marker);
+        await writeNewFiles(folder, {
+          ...(await workingFolder(loaded, entry, writtenIn)),
+          [GAME_FILE]: `${game}\n`,
+          ...(language && { [LANGUAGE_FILE]: `${language}\n` }),
+        });
+        say(`\nOpen ${file} in your editor. To see it play:\n`);
+        if (folder !== '.') print(`  cd ${/\s/.test(folder) ? `"${folder}"` : folder}`);
+        const rivals = Array(seatsOf(loaded.game).default - 1).fill(loaded.game.checkOpponent);
+        print(`  joute play ${[file, ...rivals].join(' ')} --matches 1 --board`);
+        if (!options.python) say(`\nTo run its tests: ${hasPackage ? TEST_COMMAND : 'npm test'}`);
+      },
+    );
 }

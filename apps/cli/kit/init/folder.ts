@@ -1,23 +1,40 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { strategyGuide } from '#core/game/guide.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { LANGUAGES, type LanguageId } from '#core/languages.ts';
 import { makeMatchSettings, seatsOf } from '#core/match/settings.ts';
 import { ownFile } from '#core/own-file.ts';
-import { commonTypes, gameTypes, javaScriptTypes, STRATEGY_OPTIONS } from '#games/types.ts';
+import { pythonStub } from '#games/python-stub.ts';
+import { readStarter } from '#games/starter.ts';
+import { javaScriptTypes, STRATEGY_OPTIONS, strategyTypes } from '#games/types.ts';
 import { makeJson } from '../../json.ts';
+import { language, told } from '../../language.ts';
+import { testFiles } from './tests.ts';
+
+/** A page in the person's language, if it has been translated. In the folder, it keeps its English name. */
+async function readPage(path: string): Promise<string> {
+  const translated = path.replace(/\.md$/, `.${language()}.md`);
+  const text = await readFile(existsSync(translated) ? translated : path, 'utf8');
+  return text.replaceAll(`.${language()}.md`, '.md');
+}
+
+const readDoc = (name: string): Promise<string> => readPage(fileURLToPath(ownFile(`docs/${name}.md`)));
 
 /** A team's files, by path. */
 export async function workingFolder(
-  { game, folder, house }: LoadedGame,
+  loaded: LoadedGame,
   entry: string,
+  writtenIn: LanguageId,
 ): Promise<Record<string, string | Uint8Array>> {
+  const { game, folder, house } = loaded;
   const opponent = game.checkOpponent;
   const manager = `${game.id[0].toUpperCase()}${game.id.slice(1)}PartyManager`;
   const lineup = [...Array(Math.max(1, seatsOf(game).default - 1)).fill(opponent), entry];
   const debugging = {
-    name: 'Debug my strategy (not sandboxed)',
+    name: told('Debug my strategy (not sandboxed)'),
     type: 'node',
     request: 'launch',
     runtimeExecutable: process.execPath,
@@ -30,22 +47,29 @@ export async function workingFolder(
     pauseForSourceMap: true,
   };
   const settings = makeMatchSettings(game);
-  const pages = {
-    plain: await readFile(ownFile('docs/strategy.md'), 'utf8'),
-    shapes: await readFile(ownFile('docs/strategy-shapes.md'), 'utf8'),
-  };
+  const [plain, shapes, python] = await Promise.all(
+    ['strategy', 'strategy-shapes', 'strategy-python'].map(readDoc),
+  );
+  const types = await strategyTypes(loaded, language());
   return {
-    [`${entry}.ts`]: await readFile(join(folder, 'starter.ts')),
+    [entry + LANGUAGES[writtenIn].extension]: await readStarter(loaded, writtenIn, language()),
     [`${opponent}.ts`]: house.get(opponent)?.bytes ?? '',
     'players.txt': `${manager}\n${lineup.map((name, index) => `player${index + 1},${name}\n`).join('')}`,
-    'rules.md': `# ${game.name}\n\n${await readFile(join(folder, 'rules.md'), 'utf8')}`,
-    'strategy.md': strategyGuide(pages, game.id, settings),
+    'rules.md': `# ${told(game.name)}\n\n${await readPage(join(folder, 'rules.md'))}`,
+    'strategy.md': strategyGuide({ plain, shapes, python }, game.id, { ...settings, languages: [writtenIn] }),
     // The tutorial is about a race with walls, and would mislead the teams of a game that is not even plain.
-    ...(settings.seats === undefined && { 'tutorial.md': await readFile(ownFile('docs/tutorial.md')) }),
+    ...(settings.seats === undefined && { 'tutorial.md': await readDoc('tutorial') }),
     'tsconfig.json': makeJson({ compilerOptions: STRATEGY_OPTIONS }),
-    ...(await gameTypes(game.id, folder)),
-    ...(await commonTypes()),
+    ...types,
     ...(await javaScriptTypes()),
-    '.vscode/launch.json': makeJson({ version: '0.2.0', configurations: [debugging] }),
+    ...(writtenIn === 'python'
+      ? {
+          'joute/__init__.pyi': pythonStub(types),
+          'pyrightconfig.json': makeJson({ reportMissingModuleSource: false }),
+        }
+      : {
+          ...(await testFiles(loaded, entry)),
+          '.vscode/launch.json': makeJson({ version: '0.2.0', configurations: [debugging] }),
+        }),
   };
 }

@@ -1,28 +1,32 @@
 import { type Command, Option } from 'commander';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import type { MatchRecord } from '#core/match/record.ts';
-import { DEFAULT_MATCHES_PER_PAIRING, type MatchSettings, rulesOf, seatsOf } from '#core/match/settings.ts';
-import { plural } from '#core/text/text.ts';
+import { faultsOf, type MatchRecord } from '#core/match/record.ts';
+import { DEFAULT_MATCHES_PER_PAIRING, rulesOf, seatsOf } from '#core/match/settings.ts';
+import { counted, told } from '../../language.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
-import { print, printJson } from '../../output.ts';
+import { print, printJson, say } from '../../output.ts';
 import { findContender, findPath } from '../contenders.ts';
 import { makeFolder } from '../files.ts';
-import {
-  chanceOfMatch,
-  chooseGame,
-  chosenSettings,
-  type MatchOptions,
-  withMatchOptions,
-} from '../game-options.ts';
+import { withMatchOptions } from '../game-options.ts';
 import { describeEnding, narrate } from '../narrate.ts';
-import { chosenOpenings, countMatches, type OpeningOptions, openingsOption } from '../openings.ts';
+import {
+  chooseGameAndStart,
+  countMatches,
+  type OpeningOptions,
+  planMatch,
+  type Starts,
+  withStartOptions,
+} from '../openings.ts';
 import { type PlannedMatch, playAll } from '../play-matches.ts';
 import { saveRecords } from '../records.ts';
 import { HUMAN, playByHand } from './human.ts';
 import { sidesOf, summarize } from './summary.ts';
+import { Duel, MOST_PAIRS } from './until-sure.ts';
 import { runOnEveryChange } from './watch.ts';
 
-interface PlayOptions extends MatchOptions, OpeningOptions {
+interface PlayOptions extends OpeningOptions {
+  readonly matches?: number;
+  readonly untilSure?: true;
   readonly onIllegal: 'lose' | 'pass';
   readonly jobs: number;
   readonly board?: true;
@@ -32,10 +36,10 @@ interface PlayOptions extends MatchOptions, OpeningOptions {
   readonly json?: true;
 }
 
-const count = wholeNumber({ min: 1, max: 100_000 });
+const FAULTS_SHOWN = 4;
 
 export function definePlay(program: Command): void {
-  withMatchOptions(program.command('play'))
+  withStartOptions(withMatchOptions(program.command('play')))
     .description('play strategies against each other, as the judge would')
     .argument('<a>', 'a file or a house strategy such as random; it is player 0 in the first match')
     .argument(
@@ -45,9 +49,14 @@ export function definePlay(program: Command): void {
     .option(
       '--matches <n>',
       `how many matches (default: ${DEFAULT_MATCHES_PER_PAIRING}, or one from each seat for each opening)`,
-      count,
+      wholeNumber({ min: 1, max: 100_000 }),
     )
-    .addOption(openingsOption(100_000))
+    .addOption(
+      new Option(
+        '--until-sure',
+        'play pairs of matches until one of two strategies is shown to be stronger, or they are shown to be close',
+      ).conflicts(['after', 'from']),
+    )
     .addOption(
       new Option('--on-illegal <what>', 'whether an illegal move loses the match or skips the turn')
         .choices(['lose', 'pass'])
@@ -66,20 +75,32 @@ export function definePlay(program: Command): void {
         'joute play IATeam01.ts DumbIA --matches 1 --board',
         'joute play human IATeam01.ts',
         'joute play IATeam01.ts random random random --game snakes',
-        'joute play new.ts old.ts --openings 50 --move-ms 100',
+        'joute play new.ts old.ts --until-sure --move-ms 100',
+        'joute play IATeam01.ts BasicIA --from lost.json --turn 12 --board',
         'joute play IATeam01.ts BasicIA --watch --save matches',
       ),
     )
     .action(async (first: string, others: string[], options: PlayOptions, command: Command) => {
-      const game = await chooseGame(options.game, command);
+      const { game, startsFor } = await chooseGameAndStart(options, command);
       const { name } = game.game;
       const names = [first, ...others];
       const { min, max } = seatsOf(game.game);
-      if (names.length < min || names.length > max)
-        command.error(
-          `error: ${name} takes ${min === max ? plural(min, 'strategy', 'strategies') : `${min} to ${max} strategies`}, one for each seat, and was given ${names.length}.`,
-        );
-      const settings = chosenSettings(game, { ...options, seats: names.length });
+      if (names.length < min || names.length > max) {
+        const needed =
+          min === max ? counted(min, 'strategy', 'strategies') : told(`${min} to ${max} strategies`);
+        command.error(`error: ${name} takes ${needed}, one for each seat, and was given ${names.length}.`);
+      }
+      if (
+        options.untilSure &&
+        (names.length !== 2 || names.includes(HUMAN) || (options.matches ?? 0) % 2 === 1)
+      )
+        command.error('error: --until-sure compares two strategies, in an even number of matches.');
+      const isDrawn = options.untilSure && options.openings === undefined && !game.game.hasChance;
+      const starts = await startsFor(
+        names.length,
+        isDrawn ? (options.matches ?? 2 * MOST_PAIRS) / 2 : options.openings,
+      );
+      const { settings } = starts;
       if (
         options.onIllegal === 'pass' &&
         (settings.seats !== undefined || !rulesOf(game.game, settings).pass)
@@ -92,9 +113,9 @@ export function definePlay(program: Command): void {
             `error: "${HUMAN}" plays one match against a strategy, with no --matches, --openings or --watch.`,
           );
         }
-        return playHuman(game, names, settings, options);
+        return playHuman(game, names, starts, options);
       }
-      const run = (): Promise<void> => play(game, names, settings, options);
+      const run = (): Promise<void> => play(game, names, starts, options);
       if (!options.watch) return run();
       const paths = names.flatMap((each) => findPath(each) ?? []);
       if (paths.length === 0)
@@ -103,48 +124,47 @@ export function definePlay(program: Command): void {
     });
 }
 
-async function play(
-  game: LoadedGame,
-  names: string[],
-  settings: MatchSettings,
-  options: PlayOptions,
-): Promise<void> {
+async function play(game: LoadedGame, names: string[], starts: Starts, options: PlayOptions): Promise<void> {
   const { onIllegal, save } = options;
   const contenders = await Promise.all(names.map((name) => findContender(game, name)));
   if (save !== undefined) await makeFolder(save);
 
   const seats = names.length;
-  const length = countMatches(settings, options);
-  const openings = chosenOpenings(game.game, settings, options, Math.ceil(length / seats));
-  const planned = Array.from({ length }, (_, index): PlannedMatch => {
-    const deal = Math.floor(index / seats);
-    return {
+  const length = options.untilSure
+    ? (options.matches ?? 2 * Math.min(starts.count ?? MOST_PAIRS, MOST_PAIRS))
+    : countMatches(seats, starts, options.matches);
+  const deals = starts.first(Math.ceil(length / seats));
+  const planned = Array.from(
+    { length },
+    (_, index): PlannedMatch => ({
+      ...planMatch(deals[Math.floor(index / seats)], options, index),
       contenders: sidesOf(seats, index).map((side) => contenders[side]),
-      opening: openings[deal],
-      ...chanceOfMatch(game, options, index, deal),
-      settings,
       onIllegal,
-    };
-  });
-  const matches = await playAll(game, planned, options.jobs);
+    }),
+  );
+  const duel = options.untilSure && new Duel(game.game);
+  const matches = await playAll(game, planned, options.jobs, duel && ((record) => duel.add(record)));
 
-  if (options.json) printJson({ matches });
-  else report(game, matches, options);
+  if (!options.json) report(game, matches, options, duel);
+  else
+    printJson({
+      matches,
+      ...(duel && { verdict: duel.verdict(matches[0].players), isSure: duel.conclusion !== null }),
+    });
   if (save !== undefined) await saveRecords(save, matches, options);
 }
 
 async function playHuman(
   game: LoadedGame,
   names: string[],
-  settings: MatchSettings,
+  starts: Starts,
   options: PlayOptions,
 ): Promise<void> {
   const { onIllegal, save, logs, board } = options;
   if (save !== undefined) await makeFolder(save);
   const seated = await Promise.all(names.map((name) => (name === HUMAN ? HUMAN : findContender(game, name))));
   const record = await playByHand(game, seated, {
-    settings,
-    ...chanceOfMatch(game, options, 0, 0),
+    ...planMatch(starts.first(1)[0], options, 0),
     onIllegal,
   });
   if (options.json) printJson({ matches: [record] });
@@ -157,12 +177,21 @@ async function playHuman(
   if (save !== undefined) await saveRecords(save, [record], options);
 }
 
-function report(game: LoadedGame, matches: MatchRecord[], { board, logs, seed }: PlayOptions): void {
-  for (const [index, record] of matches.entries()) {
+function report(
+  game: LoadedGame,
+  matches: MatchRecord[],
+  { board, logs, seed }: PlayOptions,
+  duel?: Duel,
+): void {
+  // Of a long test, only the first matches with a fault are worth reading.
+  const shown = [...matches.entries()].filter(
+    ([, record]) => !duel || board || logs || faultsOf(record).length > 0,
+  );
+  for (const [index, record] of duel && !board && !logs ? shown.slice(0, FAULTS_SHOWN) : shown) {
     if (board || logs) print(narrate(game, record, board === true).join('\n'));
-    print(`Match ${index + 1}: ${describeEnding(game, record)}${board || logs ? '\n' : ''}`);
+    print(`${told(`Match ${index + 1}:`)} ${describeEnding(game, record)}${board || logs ? '\n' : ''}`);
   }
-  print(`\n${summarize(game.game, matches, seed)}`);
+  print(`\n${summarize(game.game, matches, seed, duel)}`);
   if (!board && !logs && matches.some((record) => record.logs.some(Boolean)))
-    print('Add --logs to see what console.log printed.');
+    say('Add --logs to see what console.log printed.');
 }

@@ -7,6 +7,7 @@ import type { Player } from '#core/match/referee.ts';
 import { replayRecord } from '#core/match/replay.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
 import type { Contender } from '#sandbox/player.ts';
+import { told } from '../../language.ts';
 import { warn } from '../../output.ts';
 import { withSandbox } from '../play-matches.ts';
 
@@ -25,7 +26,7 @@ export async function playByHand(
   const terminal = createInterface({
     input: process.stdin,
     output: process.stderr,
-    prompt: `Your move, as player ${seat} (? lists them, Ctrl-C quits): `,
+    prompt: `${told(`Your move, as player ${seat} (? lists them, Ctrl-C quits):`)} `,
   });
   const lines = terminal[Symbol.asyncIterator]();
   let isOpen = true;

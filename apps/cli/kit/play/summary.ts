@@ -2,14 +2,15 @@ import type { Game } from '#core/game/game.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { compare } from '#core/ranking/comparison.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
-import { plural } from '#core/text/text.ts';
+import { counted, told } from '../../language.ts';
+import type { Duel } from './until-sure.ts';
 
 /** Which strategy has each seat in that match, where A is 0. Each moves on by one seat after every match. */
 export function sidesOf(seats: number, index: number): number[] {
   return Array.from({ length: seats }, (_, seat) => (seat + seats - (index % seats)) % seats);
 }
 
-export function summarize(game: Game, matches: readonly MatchRecord[], seed: number): string {
+export function summarize(game: Game, matches: readonly MatchRecord[], seed: number, duel?: Duel): string {
   const { players, format } = matches[0];
   const sides = [...players.keys()];
   const seatOf = (side: number, index: number): number => (side + index) % sides.length;
@@ -20,7 +21,7 @@ export function summarize(game: Game, matches: readonly MatchRecord[], seed: num
   const table = new CrossTable(sides.length);
   for (const [index, record] of matches.entries()) table.add(sidesOf(sides.length, index), record);
   const endings = [...Map.groupBy(matches, ({ reason }) => reason)].map(
-    ([reason, { length }]) => `${length} ${reason}`,
+    ([reason, { length }]) => `${length} ${told(reason)}`,
   );
   const [medianLength, longest] = medianAndMost(matches.map(({ moves }) => moves.length));
 
@@ -28,7 +29,7 @@ export function summarize(game: Game, matches: readonly MatchRecord[], seed: num
     const decisions = matches.flatMap(({ cpuMs, seats }, index) =>
       cpuMs.filter((_, at) => seats[at] === seatOf(side, index)),
     );
-    if (decisions.length === 0) return `${names[side]}: none`;
+    if (decisions.length === 0) return `${names[side]}: ${told('none')}`;
     const [median, slowest] = medianAndMost(decisions).map((ms) => ms.toFixed(ms < 10 ? 2 : 0));
     return `${names[side]}: median ${median} ms, slowest ${slowest} ms`;
   });
@@ -42,7 +43,7 @@ export function summarize(game: Game, matches: readonly MatchRecord[], seed: num
       : [
           [
             'Faults',
-            `${names[side]} lost ${plural(length, 'match', 'matches')} by a fault, explained above. Mend that first.`,
+            `${names[side]} lost ${counted(length, 'match', 'matches')} by a fault, explained above. Mend that first.`,
           ],
         ];
   });
@@ -55,7 +56,7 @@ export function summarize(game: Game, matches: readonly MatchRecord[], seed: num
       ? [
           [
             game.rankBy ? 'Wins' : 'Score',
-            `${names[0]} ${a.wins} - ${b.wins} ${names[1]}, ${plural(a.draws, 'draw')}`,
+            `${names[0]} ${a.wins} - ${b.wins} ${names[1]}, ${counted(a.draws, 'draw')}`,
           ],
         ]
       : []),
@@ -64,7 +65,7 @@ export function summarize(game: Game, matches: readonly MatchRecord[], seed: num
       sides.length > 2
         ? sides.map(
             (side) =>
-              `${names[side]}: ${table.meanPlace(side)?.toFixed(2)}, with ${plural(table.totals[side].wins, 'win')}`,
+              `${names[side]}: ${table.meanPlace(side)?.toFixed(2)}, ${told('with')} ${counted(table.totals[side].wins, 'win')}`,
           )
         : [],
     ),
@@ -73,13 +74,18 @@ export function summarize(game: Game, matches: readonly MatchRecord[], seed: num
       game.rankBy ? sides.map((side) => `${names[side]}: ${table.meanScore(side)?.toFixed(2)}`) : [],
     ),
     ['Endings', endings.join(', ')],
-    ['Length', `median ${plural(medianLength, format === 1 ? 'turn' : 'move')}, longest ${longest}`],
+    ['Length', `median ${counted(medianLength, format === 1 ? 'turn' : 'move')}, longest ${longest}`],
     ...labelled('Decisions', times),
     ...faults,
-    ...(sides.length === 2 ? verdict(game, matches, names, faults.length > 0) : []),
+    ...(duel
+      ? labelled('Verdict', duel.describe(names))
+      : sides.length === 2
+        ? verdict(game, matches, names, faults.length > 0)
+        : []),
     ['Seed', String(seed)],
   ];
-  return rows.map(([label, text]) => label.padEnd(11) + text).join('\n');
+  const width = Math.max(10, ...rows.map(([label]) => told(label).length));
+  return rows.map(([label, text]) => `${told(label).padEnd(width)} ${told(text)}`).join('\n');
 }
 
 function verdict(
@@ -98,19 +104,21 @@ function verdict(
     weaker: `${a} is weaker than ${b}.`,
     'too-close': hasFaults
       ? 'None, until the faults are mended.'
-      : `Too close to call. Try more ${distinct < matches.length && !game.hasChance && game.openingTurns > 0 ? 'varied matches, with --openings 50' : 'matches'}.`,
+      : distinct < matches.length && !game.hasChance && game.openingTurns > 0
+        ? 'Too close to call. Try more varied matches, with --openings 50, or --until-sure.'
+        : 'Too close to call. Try more matches, or --until-sure.',
   };
   return [
     [
       'Distinct',
       game.rankBy === 'score'
-        ? `${plural(distinct, 'pair')} of matches, each judged by its total score`
-        : `${distinct} of ${plural(matches.length, 'match', 'matches')}`,
+        ? `${counted(distinct, 'pair')} of matches, each judged by its total score`
+        : `${distinct} ${told('of')} ${counted(matches.length, 'match', 'matches')}`,
     ],
     ['Verdict', words[verdict]],
     [
       '',
-      `${a} scores ${percent(score)} of the distinct ones (95% confidence interval: ${interval.map(percent).join(' to ')})`,
+      `${a} scores ${percent(score)} of the distinct ones (95% confidence interval: ${percent(interval[0])} to ${percent(interval[1])})`,
     ],
   ];
 }

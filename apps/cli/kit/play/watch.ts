@@ -1,14 +1,22 @@
 import { watchFile } from 'node:fs';
 import { InputError } from '#core/errors.ts';
 import { warn } from '../../output.ts';
+import { readProject } from '../project.ts';
 
-/** Runs now and after each save, until Ctrl-C. If a file is refused, it says so and keeps watching. */
-export async function runOnEveryChange(paths: string[], run: () => Promise<void>): Promise<never> {
+/** Runs now and after each save of an entry or of a file that it imports, until Ctrl-C. If one is refused, it says so and keeps watching. */
+export async function runOnEveryChange(entries: string[], run: () => Promise<void>): Promise<never> {
   let changed = Promise.withResolvers<void>();
-  // Polled by name, since many editors save by replacing the file.
-  for (const path of paths) watchFile(path, { interval: 200 }, () => changed.resolve());
+  const watched = new Set<string>();
+  function watch(paths: readonly string[]): void {
+    // Polled by name, since many editors save by replacing the file.
+    for (const path of paths)
+      if (!watched.has(path)) watchFile(path, { interval: 200 }, () => changed.resolve());
+    for (const path of paths) watched.add(path);
+  }
+  watch(entries);
   for (;;) {
     try {
+      for (const entry of entries) watch((await readProject(entry)).paths);
       await run();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -73,6 +73,21 @@ export function SettingsFields({ game, edits }: { game: GameSummary; edits: Edit
         ))}
       </fieldset>
       <Input edits={edits} name="search" label={FIELDS.search} />
+      <Input edits={edits} name="python" label={t('Strategies may be written in Python too')} />
+      {edits.values.python && (
+        <div className="settings">
+          <Input
+            edits={edits}
+            name="pythonMoveMs"
+            isWide
+            label={t(
+              'Time for each move in Python, in ms. Python is slower, as the rules page says. Leave this empty to give it the same time.',
+            )}
+            type="number"
+            {...RANGES.moveMs}
+          />
+        </div>
+      )}
       <Input
         edits={edits}
         name="practice"

@@ -2,7 +2,12 @@
 
 import type { GameSummary } from '#api/games.ts';
 import type { ChosenSettings } from '#api/settings.ts';
-import { CONTEST_DEFAULTS, type ContestSettings, DEFAULT_MOVE_MS } from '#core/match/settings.ts';
+import {
+  CONTEST_DEFAULTS,
+  type ContestSettings,
+  DEFAULT_MOVE_MS,
+  languagesOf,
+} from '#core/match/settings.ts';
 import { t } from '../../language/language.ts';
 import type { Values } from '../../shell/edits.ts';
 
@@ -32,13 +37,15 @@ export function valuesOf(game: GameSummary, settings?: ContestSettings): Values 
   return {
     ...Object.fromEntries([...numbersOf(game).map((name) => [name, String(shown[name])]), ...rules]),
     ...{ openings, search, practice, pointsByRank: pointsByRank?.join(' ') ?? '' },
+    python: languagesOf(settings ?? {}).includes('python'),
+    pythonMoveMs: String(settings?.languageMoveMs?.python ?? ''),
   };
 }
 
 /** The settings that these fields stand for, and no others. */
 export function settingsOf(game: GameSummary, values: Values): ChosenSettings {
   const { openings, search, practice } = values as ChosenSettings;
-  const { pointsByRank } = values;
+  const { pointsByRank, python, pythonMoveMs } = values;
   const rules = game.settings
     .filter(({ name }) => ruleField(name) in values)
     .map(({ name, type }) => [
@@ -50,6 +57,10 @@ export function settingsOf(game: GameSummary, values: Values): ChosenSettings {
       NUMBERS.filter((name) => name in values).map((name) => [name, Number(values[name])]),
     ),
     ...{ openings, search, practice, rules: Object.fromEntries(rules) },
+    ...(python !== undefined && { languages: python ? ['typescript', 'python'] : ['typescript'] }),
+    ...(pythonMoveMs !== undefined && {
+      languageMoveMs: pythonMoveMs === '' ? {} : { python: Number(pythonMoveMs) },
+    }),
     pointsByRank: pointsByRank === undefined ? undefined : parsePoints(String(pointsByRank).trim()),
   };
 }

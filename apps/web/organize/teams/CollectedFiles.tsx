@@ -23,11 +23,14 @@ const FATES: Record<CollectedRow['fate'], [Tone, string]> = {
   encrypted: ['bad', t('Left out: it has a password')],
   withdrawn: ['plain', t('Left out: the team has withdrawn')],
   'no-team': ['bad', t('Left out: no team has that number')],
-  misnamed: ['bad', t('Left out: not a .ts file with decidePlay')],
+  misnamed: ['bad', t('Left out: not a strategy, and no strategy imports it')],
+  part: ['plain', t('Goes with the strategy that imports it')],
+  'language-off': ['bad', t('Left out: its language is turned off')],
 };
 
 export const isTaken = ({ fate }: CollectedRow): boolean => fate === 'new' || fate === 'replaces';
-export const isLeftOut = (file: CollectedRow): boolean => !isTaken(file) && file.fate !== 'unchanged';
+export const isLeftOut = (file: CollectedRow): boolean =>
+  !isTaken(file) && !['unchanged', 'part'].includes(file.fate);
 
 interface Props {
   files: CollectedRow[];

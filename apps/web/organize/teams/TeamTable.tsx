@@ -31,7 +31,7 @@ export function TeamTable({
       placeholderData: keepPreviousData,
     },
   );
-  const { lookalikes = [], forbiddenSearch = [] } = query.data ?? {};
+  const { lookalikes = [], forbiddenSearch = [], forbiddenLanguage = [] } = query.data ?? {};
   return (
     <>
       <Table
@@ -56,6 +56,7 @@ export function TeamTable({
               team={team}
               lookalikes={lookalikes.filter(({ teamId }) => teamId === team.id)}
               hasForbiddenSearch={forbiddenSearch.includes(team.id)}
+              hasForbiddenLanguage={forbiddenLanguage.includes(team.id)}
             />
           ),
           [t('Latest upload')]: ({ latest }) => latest && <LatestUpload upload={latest} />,
@@ -83,10 +84,12 @@ function Entry({
   team: { entry, withdrawn },
   lookalikes,
   hasForbiddenSearch,
+  hasForbiddenLanguage,
 }: {
   team: TeamState;
   lookalikes: Lookalike[];
   hasForbiddenSearch: boolean;
+  hasForbiddenLanguage: boolean;
 }): ReactNode {
   if (withdrawn) return <Badge tone="plain">{t('Withdrawn')}</Badge>;
   if (entry === null) return <Badge tone="bad">{t('No entry')}</Badge>;
@@ -94,6 +97,7 @@ function Entry({
     <span className="row">
       <a href={pathOf('GET /submissions/:id/source', { id: entry.id })}>{entry.fileName}</a>
       {hasForbiddenSearch && <Badge tone="bad">{t('Imports joute/search, which is now off')}</Badge>}
+      {hasForbiddenLanguage && <Badge tone="bad">{t('Its language is now off')}</Badge>}
       {lookalikes.map(({ kind, name, likeness }) => (
         <Badge key={kind + name} tone="gold">
           {t(

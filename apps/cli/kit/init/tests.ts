@@ -1,0 +1,59 @@
+// The files that let a team test its strategy with Node alone.
+import { readFile } from 'node:fs/promises';
+import type { Game } from '#core/game/game.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { legalMovesOf, outcomeOf } from '#core/game/progress.ts';
+import { replayMoves } from '#core/match/replay.ts';
+import { secretOfDeal } from '#core/match/secret.ts';
+import { makeMatchSettings } from '#core/match/settings.ts';
+import { ownFile } from '#core/own-file.ts';
+import { commentTranslator } from '#games/french.ts';
+import { builtFile } from '#sandbox/built.ts';
+import { makeJson } from '../../json.ts';
+import { language, told } from '../../language.ts';
+
+export const TEST_COMMAND = 'node --import ./joute/hooks.js --test';
+
+export async function testFiles(loaded: LoadedGame, entry: string): Promise<Record<string, string>> {
+  const translate = await commentTranslator(loaded, language());
+  const template = async (name: string): Promise<string> =>
+    translate(await readFile(ownFile(`apps/cli/kit/init/template/${name}`), 'utf8'));
+  const moves = firstMoves(loaded.game);
+  const written = moves.every((move) => /^[^\s'"\\]+$/.test(move))
+    ? `'${moves.join(' ')}'`
+    : JSON.stringify(moves);
+  return {
+    [`${entry}.test.ts`]: (await template('first-test.ts'))
+      .replace('IATeamXX', entry)
+      .replace("'MOVES'", () => written)
+      .replace(/(?<=^test\(')[^']+/gm, told),
+    'joute/testing.js': `const JOUTE_GAME = ${loaded.script};\n${await readFile(builtFile('testing'), 'utf8')}`,
+    'joute/testing.d.ts': (await template('testing.d.ts')).replace('joute/walle', `joute/${loaded.game.id}`),
+    'joute/node.d.ts': await template('node.d.ts'),
+    'joute/hooks.js': await readFile(builtFile('hooks'), 'utf8'),
+    // With this name and these exports, a plain `node --test` finds Joute's modules too. Editors run that.
+    'package.json': makeJson({
+      name: 'joute',
+      private: true,
+      type: 'module',
+      scripts: { test: TEST_COMMAND },
+      exports: { './testing': './joute/testing.js', './*': './joute/*.ts' },
+    }),
+  };
+}
+
+/** A move for each seat, unless that would end the match. */
+function firstMoves(game: Game): string[] {
+  const settings = makeMatchSettings(game);
+  const after = (moves: string[]): ReturnType<typeof replayMoves> =>
+    replayMoves(game, { settings, moves, secret: secretOfDeal(0, 0) });
+  const moves: string[] = [];
+  while (moves.length < (settings.seats ?? 2)) {
+    const { rules, last } = after(moves);
+    const legal = legalMovesOf(rules, last);
+    const move = legal[legal.length >> 1];
+    if (outcomeOf(rules, after([...moves, move]).last) !== null) break;
+    moves.push(move);
+  }
+  return moves;
+}

@@ -1,0 +1,88 @@
+// How the kit speaks to a contest's site.
+import { type Command, Option } from 'commander';
+import { type Input, Refusal, request } from '#api/client.ts';
+import type { Message } from '#api/messages/words.ts';
+import type { Answer, RouteName } from '#api/routes.ts';
+import { InputError, messageOf } from '#core/errors.ts';
+import { language, told } from '../language.ts';
+
+const REQUEST_TIMEOUT_MS = 30_000;
+
+/** The server did not answer, or answered that it is in trouble. */
+export class Unreachable extends InputError {}
+/** The server keeps that from this team. */
+export class Forbidden extends InputError {}
+
+export interface SiteOptions {
+  readonly server?: string;
+  readonly token?: string;
+}
+
+export interface Site {
+  readonly origin: string;
+  ask<Name extends RouteName>(name: Name, input: Input<Name>): Promise<Answer<Name>>;
+}
+
+export function withSiteOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--server <url>', "the site's address").env('JOUTE_SERVER'))
+    .addOption(
+      new Option(
+        '--token <token>',
+        "your team's token, or its whole secret link, which names the server too",
+      ).env('JOUTE_TOKEN'),
+    );
+}
+
+function readOptions(options: SiteOptions): { token?: string; origin?: string } {
+  const [, linkServer, token] = /^(?:(.*)\/sign-in#)?([!-~]+)$/.exec(options.token?.trim() ?? '') ?? [];
+  const server = URL.parse(options.server || linkServer);
+  return { token, origin: server?.protocol.startsWith('http') ? server.origin : undefined };
+}
+
+export function signIn(options: SiteOptions, command: Command): Site {
+  const { token, origin } = readOptions(options);
+  if (token === undefined)
+    command.error("error: give your team's secret link or token, with --token or JOUTE_TOKEN.");
+  if (origin === undefined)
+    command.error(
+      "error: give the site's address, beginning with http:// or https://, with --server or JOUTE_SERVER.",
+    );
+  return siteAt(origin, token);
+}
+
+/** The site of an address that anyone may have sent. It gets the token only if that was given for it. */
+export function visit(address: URL, options: SiteOptions, command: Command): Site {
+  const { token, origin = command.getOptionValueSource('token') === 'cli' ? address.origin : undefined } =
+    readOptions(options);
+  return siteAt(address.origin, origin === address.origin ? token : undefined);
+}
+
+function siteAt(origin: string, token: string | undefined): Site {
+  const headers = token === undefined ? undefined : { Authorization: `Bearer ${token}` };
+  return {
+    origin,
+    ask: (name, input) =>
+      request(origin, name, { ...input, headers, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }).catch(
+        async (error) => {
+          if (!(error instanceof Refusal))
+            throw new Unreachable(`Cannot reach ${origin}: ${messageOf(error.cause ?? error)}.`);
+          const { status, error: said } = error;
+          const text = said
+            ? await inOwnWords(said.message, said)
+            : `${origin} does not answer like Joute (status ${status}).`;
+          throw new (status >= 500 ? Unreachable : status === 403 ? Forbidden : InputError)(text);
+        },
+      ),
+  };
+}
+
+/** The server sends a code beside its English. */
+export async function inOwnWords(english: string, said?: Message | null): Promise<string> {
+  if (!said?.params || language() === 'en') return english;
+  const [{ inLanguage }, { default: french }] = await Promise.all([
+    import('#api/messages/words.ts'),
+    import('#api/messages/fr.json', { with: { type: 'json' } }),
+  ]);
+  return inLanguage(english, said, french, told);
+}

@@ -1,0 +1,26 @@
+/** The languages that a strategy may be written in. Each has a folder in packages/sandbox/languages. */
+export const LANGUAGE_IDS = ['typescript', 'python'] as const;
+export type LanguageId = (typeof LANGUAGE_IDS)[number];
+
+export const LANGUAGES: Record<LanguageId, { name: string; extension: string; entryFunction: string }> = {
+  typescript: { name: 'TypeScript', extension: '.ts', entryFunction: 'decidePlay' },
+  python: { name: 'Python', extension: '.py', entryFunction: 'decide_play' },
+};
+
+export const DEFAULT_LANGUAGE = 'typescript' satisfies LanguageId;
+
+/** A file with any other name is read as TypeScript. */
+export function languageOf(fileName: string): LanguageId {
+  return (
+    LANGUAGE_IDS.find((id) => fileName.toLowerCase().endsWith(LANGUAGES[id].extension)) ?? DEFAULT_LANGUAGE
+  );
+}
+
+export function isZipName(fileName: string): boolean {
+  return /\.zip$/i.test(fileName);
+}
+
+/** The extension under which an upload is stored when Joute names it. */
+export function extensionOf(fileName: string): string {
+  return isZipName(fileName) ? '.zip' : LANGUAGES[languageOf(fileName)].extension;
+}

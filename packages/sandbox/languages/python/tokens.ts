@@ -1,0 +1,34 @@
+import { setImmediate } from 'node:timers/promises';
+
+/** A comment, a string of each of the four kinds, a word, or any other sign. A string that never closes runs to its end. */
+const TOKEN =
+  /#.*|"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|[\p{L}\p{N}_]+|\S/gu;
+const KEYWORDS = new Set(
+  'False None True and as break class continue def del elif else except finally for from global if import in is lambda nonlocal not or pass raise return try while with yield'.split(
+    ' ',
+  ),
+);
+/** The site gets a turn after this many tokens. */
+const TOKENS_AT_ONCE = 10_000;
+
+export function tokensOf(text: string): Iterable<RegExpExecArray> {
+  return text.matchAll(TOKEN);
+}
+
+export async function wordsOf(text: string): Promise<string[]> {
+  const tokens: string[] = [];
+  // How many brackets of a `print` are open.
+  let printing = 0;
+  let count = 0;
+  for (const [token] of tokensOf(text)) {
+    if (++count % TOKENS_AT_ONCE === 0) await setImmediate();
+    if (printing > 0) printing += Number(token === '(') - Number(token === ')');
+    else if (token === '(' && tokens.at(-1) === 'print') printing = tokens.splice(-1).length;
+    else if (!/^(#|"""|''')/.test(token)) tokens.push(token);
+  }
+  return tokens.map((token, index) => {
+    // Method names are kept, because most belong to the API or the language, and a copier cannot change them.
+    const isMethod = tokens[index - 1] === '.' && tokens[index + 1] === '(';
+    return /^[\p{L}_]/u.test(token) && !isMethod && !KEYWORDS.has(token) ? '_' : token.replaceAll("'", '"');
+  });
+}

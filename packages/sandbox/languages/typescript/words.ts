@@ -1,0 +1,25 @@
+import { setImmediate } from 'node:timers/promises';
+import { type Token, tokenizer, tokTypes } from 'acorn';
+import { transform } from 'esbuild';
+
+/** The site gets a turn after this many tokens. */
+const TOKENS_AT_ONCE = 10_000;
+
+export async function wordsOf(text: string): Promise<string[]> {
+  // Minifying gives one spelling to what can be written in several ways.
+  const { code } = await transform(text, {
+    loader: 'ts',
+    minify: true,
+    drop: ['console'],
+    legalComments: 'none',
+    logLevel: 'silent',
+  });
+  const tokens: Token[] = [];
+  for (const token of tokenizer(code, { ecmaVersion: 'latest', sourceType: 'module' }))
+    if (tokens.push(token) % TOKENS_AT_ONCE === 0) await setImmediate();
+  return tokens.map(({ type, start, end }, index) => {
+    // Method names are kept, because most belong to the API or the language, and a copier cannot change them.
+    const isMethod = tokens[index - 1]?.type === tokTypes.dot && tokens[index + 1]?.type === tokTypes.parenL;
+    return (type === tokTypes.name && !isMethod) || type === tokTypes._const ? '_' : code.slice(start, end);
+  });
+}

@@ -1,0 +1,10 @@
+import type { LanguageId } from '#core/languages.ts';
+
+/** A strategy's files, in memory. A compiler is given this and no file system, so it can read nothing else. */
+export interface Project {
+  readonly language: LanguageId;
+  /** The path of the file that plays. */
+  readonly entry: string;
+  /** The entry, and then all that it imports. The paths begin at the project's folder. */
+  readonly files: ReadonlyMap<string, Uint8Array>;
+}

@@ -1,0 +1,98 @@
+// A strategy travels and is stored as one file: its only source, or a zip of its project.
+import { posix } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { InputError } from '#core/errors.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
+import { isZipName, LANGUAGES, languageOf } from '#core/languages.ts';
+import { LIMITS } from '#core/limits.ts';
+import { isClutter } from './clutter.ts';
+import { commonFolder, followImports, tooLarge, tooLargeInAll } from './imports.ts';
+import type { Project } from './project.ts';
+import { definesEntry, isSource } from './reading.ts';
+import { makeZip, type ZipEntry, zipEntries } from './zip.ts';
+
+/** In a zip that Joute makes, this file names the entry, which the other names might not make plain. */
+const ENTRY_NOTE = '.joute-entry';
+const ENTRY_NAME = /^IA[ _-]?Team[ _-]?(\d+|XX)\.\w+$/i;
+const NAMES_LISTED = 5;
+
+/** Windows and macOS ignore case, so a project may well spell an import differently from its file. */
+export const looseName = (path: string): string => path.normalize().toLowerCase();
+
+/** Throws an InputError if the file is too large, or is a zip with no plain entry. */
+export async function openProject({ fileName, bytes }: StrategyFile): Promise<Project> {
+  if (bytes.length > LIMITS.fileBytes) throw tooLarge(fileName);
+  if (!isZipName(fileName))
+    return { language: languageOf(fileName), entry: fileName, files: new Map([[fileName, bytes]]) };
+
+  const zipped = await listFiles(fileName, bytes);
+  const own = [...zipped].filter(([path]) => !isClutter(path));
+  if (own.reduce((sum, [, { size }]) => sum + size, 0) > LIMITS.fileBytes) throw tooLargeInAll(fileName);
+
+  const loosely = new Map([...zipped].map(([path, file]) => [looseName(path), file]));
+  async function read(path: string): Promise<Uint8Array | null> {
+    const file = zipped.get(path) ?? loosely.get(looseName(path));
+    if (file === undefined) return null;
+    if (file.size > LIMITS.fileBytes) throw tooLargeInAll(fileName);
+    if (file.isEncrypted) throw new InputError(`${fileName} has a password. Make the zip again without one.`);
+    return file.read().catch(() => Promise.reject(damaged(fileName)));
+  }
+  const bytesOf = async (path: string): Promise<Uint8Array> => (await read(path)) ?? new Uint8Array();
+  const noted = legacyHookDecode(await bytesOf(ENTRY_NOTE));
+  const sources = own.map(([path]) => path).filter(isSource);
+  const entry = zipped.has(noted) ? noted : await chooseEntry(fileName, sources, bytesOf);
+  return followImports(entry, await bytesOf(entry), read);
+}
+
+/** The same project always gives the same bytes. */
+export async function packProject({ entry, files }: Project): Promise<StrategyFile> {
+  if (files.size === 1) return { fileName: posix.basename(entry), bytes: files.get(entry) as Uint8Array };
+  const top = commonFolder([...files.keys()]).length;
+  const packed = [...files].map(([path, bytes]): [string, Uint8Array] => [path.slice(top), bytes]);
+  return {
+    fileName: `${posix.parse(entry).name}.zip`,
+    bytes: await makeZip([...packed, [ENTRY_NOTE, Buffer.from(entry.slice(top))]]),
+  };
+}
+
+function damaged(fileName: string): InputError {
+  return new InputError(`${fileName} is damaged, or is not a zip. Make the zip again.`);
+}
+
+/** By their paths below the folders that hold the whole project. */
+async function listFiles(fileName: string, bytes: Uint8Array): Promise<Map<string, ZipEntry>> {
+  const files = new Map<string, ZipEntry>();
+  try {
+    for await (const file of zipEntries(bytes)) files.set(posix.normalize(file.path), file);
+  } catch {
+    throw damaged(fileName);
+  }
+  const paths = [...files.keys()];
+  // The folder that was zipped may itself have a name such as `test`, so only hidden clutter is left out here.
+  const top = commonFolder(paths.filter((path) => !/(^|\/)(\.[^./]|__MACOSX\/)/.test(path)));
+  return new Map(
+    [...files].flatMap(([path, file]) => (path.startsWith(top) ? [[path.slice(top.length), file]] : [])),
+  );
+}
+
+async function chooseEntry(
+  zipName: string,
+  paths: readonly string[],
+  bytesOf: (path: string) => Promise<Uint8Array>,
+): Promise<string> {
+  // A compiler's output often lies beside its source.
+  const stems = new Set(paths.filter((path) => path.endsWith('.ts')).map((path) => posix.parse(path).name));
+  const sources = paths.filter((path) => !path.endsWith('.js') || !stems.has(posix.parse(path).name));
+  const candidates = sources.filter((path) => ENTRY_NAME.test(posix.basename(path)));
+  if (candidates.length === 0)
+    for (const path of sources) if (definesEntry(path, await bytesOf(path))) candidates.push(path);
+  if (candidates.length === 1) return candidates[0];
+
+  const { entryFunction, extension } = LANGUAGES[languageOf(candidates[0] ?? sources[0] ?? '')];
+  const listed = candidates.toSorted().slice(0, NAMES_LISTED).join(', ');
+  throw new InputError(
+    candidates.length === 0
+      ? `${zipName} has no file with a function ${entryFunction}.`
+      : `${zipName} has several files that could play: ${listed}. Give one of them, and no other, a name like IATeam01${extension}.`,
+  );
+}
