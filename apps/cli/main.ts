@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError, Help, Option } from 'commander';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { InputError } from '#core/errors.ts';
 import { builtPath } from '#core/own-file.ts';
@@ -31,7 +31,13 @@ const program = new Command('joute')
     ]),
   )
   .on('option:language', chooseLanguage)
-  .configureHelp({ styleTitle: told, styleDescriptionText: told })
+  .configureHelp({
+    styleTitle: told,
+    styleDescriptionText: told,
+    // Commander would break a line at a no-break space.
+    boxWrap: (text, width) =>
+      new Help().boxWrap(text.replaceAll('\u00a0', '\0'), width).replaceAll('\0', '\u00a0'),
+  })
   .configureOutput({
     writeOut: (text) => process.stdout.write(told(text)),
     writeErr: (text) => process.stderr.write(told(text)),

@@ -132,7 +132,10 @@ test('a strategy that is asked one decision at a time does not draw the same num
   const logs = new Set();
   for (const turn of [0, 2, 4, 6]) {
     const record = { ...played, moves: moves.slice(0, turn) };
-    logs.add((await consult(sandbox, game, dice, record, 0, { recalls: false })).decision.log);
+    logs.add(
+      (await consult(sandbox, game, dice, record, 0, { recalls: false, settings: record.settings })).decision
+        .log,
+    );
   }
   expect(logs.size).toBe(4);
 });

@@ -12,7 +12,8 @@ const REQUIRED = /\brequire\d*(?:\.resolve)?\("([@\w][^"]*)"\)/g;
 
 test('the dependencies are exactly the packages that the build and the games load', async () => {
   const bundles = globSync(`${fileURLToPath(builtPath(''))}{cli,judge,prisma,services}/*.{js,cjs}`).filter(
-    (file) => !file.endsWith('wasm-base64.js'),
+    // hooks.js runs in a team's folder, where nothing is installed.
+    (file) => !/(wasm-base64|hooks)\.js$/.test(file),
   );
   const { metafile } = await build({
     entryPoints: [...bundles, ...globSync('packages/games/*/{game,picture}.ts')],

@@ -69,7 +69,11 @@ export async function bundlePrograms(folder) {
       packages: /** @type {const} */ ('bundle'),
       entryPoints: [`apps/cli/kit/init/${name}.ts`],
       outfile: `${folder}/judge/${name}.js`,
-      minifyWhitespace: true,
+      minify: true,
+      keepNames: true,
+      banner: {
+        js: '// Part of Joute. It includes Sucrase, @exodus/bytes or @noble/hashes, all under the MIT licence.',
+      },
     })),
     {
       entryPoints: ['packages/sandbox/library/search.ts'],

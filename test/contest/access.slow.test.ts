@@ -74,6 +74,7 @@ const ACCESS = {
   'get /friendlies/{key}': [ALL, { sealed: ORGANIZER }],
   'get /submissions/{id}': [PRIVATE],
   'get /submissions/{id}/source': [PRIVATE],
+  'get /submissions/{id}/files': [PRIVATE],
   'get /submissions/{id}/practice': [PRIVATE],
   'get /tournaments/{id}': [ALL],
   'get /tournaments/{id}/events': [ALL],

@@ -2,15 +2,9 @@ import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generatedPositionFor, LEAST_UPPER_BOUND, TraceMap } from '@jridgewell/trace-mapping';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { joute, launch, typeErrors } from '../support/joute.ts';
+import { desk, joute, launch, typeErrors } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { doing, IDLER, runner } from '../support/strategies.ts';
-
-function desk(files) {
-  const cwd = scratch(files);
-  const run = (words) => joute(words.split(' '), { cwd });
-  return { cwd, run, json: async (words) => JSON.parse((await run(`${words} --json`)).stdout) };
-}
 
 test('init writes a folder that type-checks and plays, and never overwrites', async () => {
   const { cwd, run } = desk();

@@ -93,8 +93,11 @@ test("the site's kit plays as the judge does, and gives no secret away", async (
     'play minimax mine --matches 1 --max-turns 2 --seed 1 --save .',
     'replay minimax-mine-1-1.json',
     'debug mine.ts --no-wait',
+    'init snake --python --language fr',
+    'check snake/IATeamXX.py --language fr',
   ]) {
     expect((await joute(command.split(' '), kit)).code, command).toBe(0);
   }
+  expect(await npm(['exec', '--call', 'node --import ./joute/hooks.js --test'], kit.cwd)).toMatch(/pass 2/);
   expect((await joute(['play', 'mine.ts', 'MasterIA'], kit)).code).toBe(1);
 });

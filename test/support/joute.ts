@@ -10,9 +10,11 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 // A developer's own settings must never lead a test to their data.
 const SETTINGS = /^(DATABASE_URL|REDIS_URL|PORT|JOUTE_(?!BUILD$).*)$/;
-export const cleanEnv = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !SETTINGS.test(name)),
-);
+export const cleanEnv = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !SETTINGS.test(name))),
+  LC_MESSAGES: 'C',
+  LC_ALL: '',
+};
 
 /** Starts the real command. */
 export function launch(words, { env = {}, bin = `${ROOT}scripts/joute.mjs`, node = [], ...options } = {}) {
@@ -43,6 +45,14 @@ export function launch(words, { env = {}, bin = `${ROOT}scripts/joute.mjs`, node
 
 export function joute(words, options) {
   return launch(words, options).ended;
+}
+
+/** A team's folder with these files. Words are given as a list, or with spaces between them. */
+export function desk(files) {
+  const cwd = scratch(files);
+  const listed = (words) => (Array.isArray(words) ? words : words.split(' '));
+  const run = (words, env) => joute(listed(words), { cwd, env });
+  return { cwd, run, json: async (words) => JSON.parse((await run([...listed(words), '--json'])).stdout) };
 }
 
 /** What an editor would underline in that folder. */

@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { LIMITS } from '#core/limits.ts';
+import { zipOf as zipOfTexts } from '../../../test/support/zips.ts';
 import { unpack } from './files.ts';
 import { planCollection } from './plan.ts';
 
@@ -114,14 +115,18 @@ test('an untouched starter file gives way to any other strategy', async () => {
   const files = await unpack([
     { fileName: 'a.zip', bytes: zipOf(['Castors/IATeam01.ts', 'Castors/final.ts']) },
   ]);
-  const rows = planCollection(files, TEAMS, [], { leaveOut: [], give: [] }, [files[0].content]);
+  const rows = await planCollection(
+    files,
+    TEAMS,
+    [],
+    { leaveOut: [], give: [] },
+    { published: [files[0].content] },
+  );
   expect(fates(rows)).toEqual(['1 other-file', '1 new']);
 });
 
 const importing = (path) => `import { pick } from '${path}'; export const decidePlay = pick;`;
 const HELPER = 'export const pick = () => "";';
-const zipOfTexts = (files) =>
-  zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])));
 const filesOf = ({ upload }) =>
   upload.fileName.endsWith('.zip')
     ? Object.keys(unzipSync(upload.bytes)).filter((path) => path[0] !== '.')

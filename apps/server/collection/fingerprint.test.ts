@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { transform } from 'esbuild';
-import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { zipOf } from '../../../test/support/zips.ts';
 import { readSamples } from '../games/samples.ts';
 import { ALIKE, fingerprintOf, likeness } from './fingerprint.ts';
 
@@ -9,12 +9,7 @@ const basic = readFileSync('packages/games/walle/house/BasicIA.ts', 'utf8');
 const fingerprint = (source, fileName = 'a.ts') =>
   fingerprintOf(
     source.constructor === Object
-      ? {
-          fileName: 'a.zip',
-          bytes: zipSync(
-            Object.fromEntries(Object.entries(source).map(([path, text]) => [path, Buffer.from(text)])),
-          ),
-        }
+      ? { fileName: 'a.zip', bytes: zipOf(source) }
       : { fileName, bytes: Buffer.from(source) },
   );
 const alike = async (a, b, fileName) =>

@@ -22,7 +22,7 @@ const walle: Game<Position, Board, Settings> = {
     DumbIA: { file: 'house/DumbIA.ts', kit: 'source' },
     MasonIA: { file: 'house/MasonIA.ts', kit: 'source', ladder: false },
     BasicIA: { file: 'house/BasicIA.ts', kit: 'minified' },
-    MasterIA: { file: 'house/MasterIA.ts', kit: 'nothing' },
+    MasterIA: { file: 'house/MasterIA.ts', kit: 'nothing', practiceMs: 16 },
   },
   checkOpponent: 'DumbIA',
   sparringOpponent: 'MasonIA',

@@ -24,7 +24,7 @@ const closed = new Uint8Array(CELLS);
 const middles = new Uint8Array(CELLS);
 const pawns = new Int32Array(2);
 const stocks = new Int32Array(2);
-const game = { rows: 0, cols: 0, longWalls: false, standard: false, turnsLeft: 0 };
+const game = { rows: 0, cols: 0, longWalls: false, turnsLeft: 0 };
 
 const moveOf = (cell: number, kind: number): number => cell * 4 + kind;
 const rowOf = (cell: number): number => cell >> 5;
@@ -44,17 +44,14 @@ function readBoard({ board, turnsLeft }: State): void {
       if (c < cols - 1) toggleSide(l * STRIDE + c, EAST);
     }
   }
-  let walls = board.wallsLeft(0) + board.wallsLeft(1);
   // Scanning row by row meets a long wall's first half first, which tells us where its middle is.
   for (let l = 0; l < rows; l++) {
     for (let c = 0; c < cols; c++) {
       const cell = l * STRIDE + c;
       if (isOpen(cell, SOUTH) && board.isSouthWall(l, c)) toggleWall(cell, SOUTH);
       if (isOpen(cell, EAST) && board.isEastWall(l, c)) toggleWall(cell, EAST);
-      walls += Number(board.isSouthWall(l, c)) + Number(board.isEastWall(l, c));
     }
   }
-  game.standard = rows === 11 && cols === 9 && !game.longWalls && walls === 20;
   for (const seat of [0, 1]) {
     const [l, c] = board.currentPosition(seat) ?? [0, 0];
     pawns[seat] = l * STRIDE + c;
@@ -139,7 +136,9 @@ function withExit(list: number, cell: number, side: number): number {
 // The moves worth trying, on one stack that all the plies share.
 
 const MAX_DEPTH = 40;
-const stack = new Int16Array(MAX_DEPTH * MOVES);
+/** Forced moves do not count toward the depth, so a line can be longer. */
+const MAX_PLY = 80;
+const stack = new Int16Array(MAX_PLY * MOVES);
 /** Stamped with the `visit` that found the rival's path, so that no wall is listed twice. */
 const listedOn = new Int32Array(MOVES);
 /** How well each move has done for each seat in this decision. The best are tried first. */
@@ -156,7 +155,7 @@ function listMoves(seat: number, everyWall: boolean): void {
   // In a corridor, a wall behind our pawn leaves one path ahead, which the rules forbid anyone to close.
   const own = pawns[seat];
   const inCorridor = !isOpen(own, EAST) && !isOpen(own, WEST);
-  if (game.standard && inCorridor) listWallsAcross(own, seat === 0 ? NORTH : SOUTH);
+  if (!game.longWalls && inCorridor) listWallsAcross(own, seat === 0 ? NORTH : SOUTH);
   if (!everyWall) return;
   for (let cell = 0; cell < game.rows * STRIDE; cell++) {
     listWall(cell, SOUTH);
@@ -211,9 +210,10 @@ function pickMove(seat: number, index: number, hint: number): number {
 // Scores, always for the seat to move.
 
 const STEP = 100;
-/** A wall is valued above the one step that it usually costs the rival, because saved walls can set traps. */
-const WALL = 105;
-/** The last few walls get a bonus, because they keep the rival from running freely. */
+/** A wall that is kept is worth more than the one step that it costs at once, because it can set a trap. */
+const SHORT_WALL = 180;
+const LONG_WALL = 105;
+/** The last few long walls get a bonus, because they keep the rival from running freely. */
 const LAST_WALLS = 3;
 const LAST_WALL_BONUS = 60;
 /** The value of leading when the rival has no wall left. Only a jump can still change the result. */
@@ -221,95 +221,87 @@ const RACE_WON = 200_000;
 const WIN = 1_000_000;
 const INFINITE = 2 * WIN;
 
-// Standard Wall-e is won by "herding": closing each "door" (gap) into the goal row as the rival reaches it.
-// These weights were tuned together, at HORIZON plies, against a mix of rivals. They play badly on
-// other boards and with other numbers of walls, so those games use the simpler score above.
-
-/** Herding pays off too late for a search to see, and going deeper than this wins fewer matches. */
-const HORIZON = 7;
-/** A step toward the goal row counts for less than a step of a detour. */
-const ROW = 60;
-/** This is high so that walls are saved until needed: the last player who has some can herd unopposed. */
-const HERDING_WALL = 320;
-/** A wall is worth more against a pawn with far to go, and less once doors have been shut on it. */
-const WALL_PER_ROW = 6;
-const WALL_PER_DETOUR = 8;
-const WALL_PER_SHUT_DOOR = 12;
-/** The more doors are open, the more walls it takes to close them. */
-const WALL_PER_DOOR = 8;
-/** A bonus for having a wall for every open door, which is enough to send the rival all the way back. */
-const LOCKOUT = 350;
-
-/** What lies between a pawn and its goal. It reads the path that `distance(seat)` has just found. */
-function burden(seat: number, steps: number): number {
-  const walls = stocks[1 - seat];
-  if (!game.standard) return steps * STEP + walls * WALL + Math.min(walls, LAST_WALLS) * LAST_WALL_BONUS;
-  const rows = seat === 0 ? game.rows - 1 - rowOf(pawns[0]) : rowOf(pawns[1]);
-  const detour = steps - rows;
-  // Only the doors that sidesteps can reach from the end of the path count.
-  let doors = 1;
-  let shut = 0;
-  for (let side = EAST; side <= WEST; side++) {
-    for (let cell = lastExit >> 2; isOpen(cell, side); cell += OFFSETS[side]) {
-      if (isOpen(cell + OFFSETS[side], lastExit & 3)) doors++;
-      else shut++;
-    }
-  }
-  const worth = HERDING_WALL + rows * WALL_PER_ROW + detour * WALL_PER_DETOUR - shut * WALL_PER_SHUT_DOOR;
-  const lockout = (doors <= walls ? LOCKOUT : 0) - doors * Math.min(walls, 4) * WALL_PER_DOOR;
-  return rows * ROW + detour * STEP + walls * worth + lockout;
+function stockScore(seat: number): number {
+  const walls = stocks[seat];
+  return game.longWalls
+    ? walls * LONG_WALL + Math.min(walls, LAST_WALLS) * LAST_WALL_BONUS
+    : walls * SHORT_WALL;
 }
 
 /** In a decided race, the winner should still hurry, and the loser keep walking in case the winner does not. */
 const raceScore = (winnerSteps: number, loserSteps: number): number =>
   RACE_WON - winnerSteps * STEP + loserSteps;
 
-function evaluate(seat: number, mine: number, theirs: number, lead: number, turnsLeft: number): number {
+function evaluate(seat: number, mine: number, theirs: number, turnsLeft: number): number {
   const canArrive = 2 * mine - 1 <= turnsLeft;
   const rivalCanArrive = 2 * theirs <= turnsLeft;
   if (canArrive && mine <= theirs && stocks[1 - seat] === 0) return raceScore(mine, theirs);
   if (rivalCanArrive && theirs < mine && stocks[seat] === 0) return -raceScore(theirs, mine);
   // Having the move is worth half a step forward.
-  const score = lead + (game.standard ? ROW : STEP) / 2;
+  const score = (theirs - mine) * STEP + STEP / 2 + stockScore(seat) - stockScore(1 - seat);
   // A lead means little to a pawn that cannot arrive before the turn cap.
   return (score > 0 ? canArrive : rivalCanArrive) ? score : score >> 4;
 }
 
 // The search. It negates with `0 - x`, since `-x` can make -0, a float that the engine allocates.
 
-const randomKeys = (): Int32Array => Int32Array.from({ length: MOVES }, () => Math.random() * 2 ** 16);
+const randomKeys = (): Int32Array => Int32Array.from({ length: MOVES }, () => Math.random() * 2 ** 32);
 const keys = [randomKeys(), randomKeys()];
-/** The best move found in each position, by its hash. A collision only makes the order of moves worse. */
-const hints = new Int16Array(2 ** 16);
+const plyKeys = randomKeys();
+const stockKeys = randomKeys();
+
+/** The two races hardly touch, so most positions are reached in many orders. The table has four numbers for each. */
+const SLOTS = 2 ** 18;
+const table = new Int32Array(4 * SLOTS);
+const [KEY, DEPTH, SCORE, MOVE] = [0, 1, 2, 3];
+/** These bits lie under the depth, and say what the score is. An exact one has both. */
+const [AT_LEAST, AT_MOST] = [1, 2];
+
 const clock = { timeLeftMs: (): number => 0, reserveMs: 0, nodes: 0, expired: false };
 let wallsKey = 0;
 let choice = NONE;
 
 function outOfTime(): boolean {
-  if (++clock.nodes % 8 === 0 && clock.timeLeftMs() < clock.reserveMs) clock.expired = true;
+  if (++clock.nodes % 16 === 0 && clock.timeLeftMs() < clock.reserveMs) clock.expired = true;
   return clock.expired;
 }
 
 /** The position's score, exact only between `alpha` and `beta`. */
 function search(seat: number, depth: number, ply: number, alpha: number, beta: number): number {
   const theirs = distance(1 - seat);
-  const theirBurden = theirs > 0 ? burden(1 - seat, theirs) : 0;
   const mine = distance(seat);
   // The last wall shut a pawn in. It is illegal, so it scores worse than any defeat.
   if (mine === NONE || theirs === NONE) return INFINITE;
   if (theirs === 0) return ply - WIN;
   if (ply === game.turnsLeft) return 0;
-  const estimate = evaluate(seat, mine, theirs, theirBurden - burden(seat, mine), game.turnsLeft - ply);
+  const estimate = evaluate(seat, mine, theirs, game.turnsLeft - ply);
+  if (ply === MAX_PLY - 1) return estimate;
+  // Closing each gap into the goal row as the rival reaches it pays off only at the end, so such a line is followed to there.
+  if (theirs === 1 && mine > 1 && stocks[seat] > 0 && !game.longWalls)
+    return searchMoves(seat, depth + 1, ply, alpha, beta);
   if (depth === 0) return estimate;
   // Near the horizon, a wide enough lead is unlikely to be undone.
-  const swing = game.standard ? 125 : 50;
+  const swing = game.longWalls ? 50 : 125;
   const outOfReach = depth <= 4 && beta > -RACE_WON / 2 && estimate - (depth - 1) * swing >= beta;
   return outOfReach ? estimate : searchMoves(seat, depth, ply, alpha, beta);
 }
 
 function searchMoves(seat: number, depth: number, ply: number, floor: number, beta: number): number {
-  const key = wallsKey ^ keys[0][moveOf(pawns[0], PAWN)] ^ keys[1][moveOf(pawns[1], PAWN)] ^ seat;
-  const hint = ply === 0 ? choice : hints[key];
+  const key =
+    wallsKey ^
+    keys[0][moveOf(pawns[0], PAWN)] ^
+    keys[1][moveOf(pawns[1], PAWN)] ^
+    plyKeys[ply] ^
+    stockKeys[stocks[0]];
+  const slot = 4 * (key & (SLOTS - 1));
+  const isKnown = table[slot + KEY] === key && ply > 0;
+  if (isKnown && table[slot + DEPTH] >> 2 >= depth) {
+    const known = table[slot + SCORE];
+    const needed = known >= beta ? AT_LEAST : known <= floor ? AT_MOST : AT_LEAST | AT_MOST;
+    if ((table[slot + DEPTH] & needed) === needed) return known;
+  }
+  const hint = isKnown ? table[slot + MOVE] : ply === 0 ? choice : NONE;
+  let bestMove = hint;
   const first = top;
   // Other walls may protect our own path. There are many of them, so they are tried only for the first move.
   listMoves(seat, ply === 0 && depth > 2);
@@ -326,11 +318,15 @@ function searchMoves(seat: number, depth: number, ply: number, floor: number, be
     best = Math.max(best, score);
     if (score <= alpha) continue;
     alpha = score;
-    hints[key] = move;
+    bestMove = move;
     merits[seat * MOVES + move] += depth * depth;
     if (ply === 0) choice = move;
   }
   top = first;
+  table[slot + KEY] = key;
+  table[slot + DEPTH] = 4 * depth + (best > floor ? AT_LEAST : 0) + (best < beta ? AT_MOST : 0);
+  table[slot + SCORE] = best;
+  table[slot + MOVE] = bestMove;
   return best;
 }
 
@@ -360,12 +356,14 @@ function spendWall(seat: number, move: number, count: 1 | -1): void {
   wallsKey ^= keys[0][move];
 }
 
-/** Resets the visit numbers long before they could overflow, and resets the moves' merits too. */
+/** Resets the visit numbers long before they could overflow, and all that the last decision learnt. */
 function forget(): void {
   visit = 0;
   visitedOn.fill(0);
   listedOn.fill(0);
   merits.fill(0);
+  // With another key for the walls, nothing in the table is found again.
+  wallsKey = (Math.random() * 2 ** 32) | 0;
 }
 
 /** Searches ever deeper, until time runs out or more of it would change nothing. */
@@ -380,7 +378,6 @@ function deepen(seat: number): number {
     const certainty = Math.abs(searchMoves(seat, depth, 0, -INFINITE, INFINITE));
     // Even a pure race is searched a few turns deep, in order to see jumps.
     if (certainty > WIN / 2 || (certainty > RACE_WON / 2 && depth >= 10) || depth === game.turnsLeft) break;
-    if (game.standard && depth >= HORIZON && certainty < RACE_WON / 2) break;
   }
   return choice;
 }
@@ -389,8 +386,11 @@ export function decidePlay(state: State): string {
   const { board, idInParty: me, timeLeftMs } = state;
   Object.assign(clock, { timeLeftMs, reserveMs: 8 + timeLeftMs() / 8, nodes: 0, expired: false });
   if (board.currentPosition(me) === null) {
-    // Near the middle, a wall can be passed on either side.
-    const column = Math.floor(board.cols / 2 + Math.random() * 2 - 1);
+    // A long wall is best passed from the middle. With short ones, a pawn on the rim is the hardest to drive into a corner.
+    const column =
+      board.wallLength === 2
+        ? Math.floor(board.cols / 2 + Math.random() * 2 - 1)
+        : Math.round(Math.random()) * (board.cols - 1);
     return `i,${me === 0 ? 0 : board.rows - 1},${column}`;
   }
   readBoard(state);
