@@ -100,7 +100,7 @@ test('illegal', () => stateAfter('i,0,4 d,5,5'));
     );
     const output = runTests(cwd);
     expect(output).toMatch(/# pass 5\n# fail 1/);
-    expect(output).toMatch(/Move 2 is illegal.*IATeam01\.test\.ts:24/s);
+    expect(output).toMatch(/Move 2 is illegal.*IATeam01\.test\.ts:23:/s);
     expect(typeErrors(cwd)).not.toContain('test.ts');
   });
 });
@@ -204,7 +204,7 @@ describe('the kit in French', () => {
       'fetch',
     ]) {
       const { stdout, stderr } = await run(words, french);
-      expect((stdout + stderr).replace(/JSON : .*/, ''), words).not.toMatch(ENGLISH);
+      expect((stdout + stderr).replace(/JSON\s: .*/, ''), words).not.toMatch(ENGLISH);
     }
     expect((await run('check bad.ts --json', french)).stdout).toContain('Illegal move on turn 1');
     expect((await run('check bad.ts --language en', french)).stdout).toMatch(/^Rejected/);

@@ -91,11 +91,14 @@ async function friendlies(
     for (const key of warningReplays)
       if (key !== null) listed.push({ key, purpose: 'check', status: 'finished', sides: [] });
   }
-  const ladder = await ask('GET /contests/:slug/ladder/matches', {
-    slug,
-    query: { a: String(teamId) },
-  }).catch(unlessHidden);
-  listed.push(...(ladder?.matches ?? []));
+  const contest = await ask('GET /contests/:slug', { slug });
+  if (contest.game !== null && contest.settings.practice) {
+    const query = { a: String(teamId) };
+    listed.push(
+      ...((await ask('GET /contests/:slug/ladder/matches', { slug, query }).catch(unlessHidden))?.matches ??
+        []),
+    );
+  }
   for (const purpose of REQUESTED.filter((each) => each !== 'advice'))
     listed.push(...(await ask('GET /contests/:slug/friendlies', { slug, query: { purpose } })).friendlies);
 

@@ -61,6 +61,7 @@ type Imports = Record<string, (...values: number[]) => unknown>;
 export async function startMachine(
   { wasm, library, image }: MachineFiles,
   write: (text: string) => void,
+  onFull: () => void,
 ): Promise<Machine> {
   let exports: WebAssembly.Exports = {};
   const memory = (): WebAssembly.Memory => exports.memory as WebAssembly.Memory;
@@ -75,7 +76,11 @@ export async function startMachine(
     const mostBytes = (image?.byteLength ?? 0) + LIMITS.heapMb * 2 ** 20;
     const replaced: Imports = {
       // Past the limit, Python raises a MemoryError.
-      emscripten_resize_heap: (bytes) => bytes >>> 0 <= mostBytes && resize(bytes),
+      emscripten_resize_heap(bytes) {
+        if (bytes >>> 0 <= mostBytes) return resize(bytes);
+        onFull();
+        return false;
+      },
       // The harness has seeded `Math.random`, so even `os.urandom` repeats with the match.
       random_get(address, length) {
         const bytes = new Uint8Array(memory().buffer, address, length);

@@ -21,7 +21,10 @@ export default async function startPython(
   files: MachineFiles,
   write: (text: string) => void,
 ): Promise<Guest & { memory(): Uint8Array }> {
-  const machine = await startMachine(files, write);
+  let wasFull = false;
+  const machine = await startMachine(files, write, () => {
+    wasFull = true;
+  });
   const { c, FS, stringToNewUTF8 } = machine;
   if (files.image === undefined) {
     c.Py_InitializeEx(0);
@@ -36,15 +39,16 @@ export default async function startPython(
 
   /** runtime.py answers with one of ANSWER's names and a text. It fails only if Python itself can no longer run. */
   function ask(name: string, value: unknown): string {
+    wasFull = false;
     try {
       const [kind, text] = values.call(name, value) as [keyof typeof ANSWER, string];
       return ANSWER[kind].slice(0, 1) + cut(String(text), LONGEST_ANSWER);
     } catch (error) {
+      // With no memory left, even reporting the MemoryError can fail, and in any way.
+      if (wasFull) return ANSWER.outOfMemory;
       // The stack of CPython's own C functions is the isolate's.
       if (error instanceof RangeError)
         return `${ANSWER.threw}RecursionError: maximum recursion depth exceeded`;
-      if (c.PyErr_ExceptionMatches(machine.HEAPU32[machine.addressOf('PyExc_MemoryError') / 4]))
-        return ANSWER.outOfMemory;
       return ANSWER.threw + ((error as Error).message || 'Python was stopped.');
     }
   }
