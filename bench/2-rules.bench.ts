@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { makeMatchSettings } from '#core/match/settings.ts';
 import { loadGame } from '#games/load.ts';
-import { table } from '../test/support/table.ts';
-import { report } from './support.ts';
+import { contender, table } from '../test/support/table.ts';
+import { median, report } from './support.ts';
 
 /** A strategy that times both engines in its first decision, over middle games of its own making. */
 const timer = (rules) => `${readFileSync('test/support/plain-walle.ts', 'utf8')}
@@ -64,3 +64,55 @@ for (const id of ['walle', 'quoridor']) {
     }
   });
 }
+
+/** Counts the positions down to that depth, with `play()` at each leaf, and logs how many millions it visits in a second. */
+const counter = (depth) => `function visit(state, depth) {
+  if (depth === 0) return 1;
+  let count = 0;
+  for (const move of state.legalMoves()) count += visit(state.play(move), depth - 1);
+  return count;
+}
+export function decidePlay(state) {
+  const rounds = Array.from({ length: 9 }, () => {
+    const began = performance.now();
+    let count = 0;
+    while (performance.now() < began + 100) for (let again = 0; again < ${depth.again}; again++) count += visit(state, ${depth.plies});
+    return count / (performance.now() - began) / 1000;
+  });
+  console.log(rounds.slice(2).sort((a, b) => a - b)[3]);
+  return state.legalMoves()[0];
+}`;
+
+const DEPTHS = {
+  quoridor: { plies: 2, again: 1 },
+  chess: { plies: 3, again: 1 },
+  dobutsu: { plies: 3, again: 100 },
+  snakes: { plies: 4, again: 10 },
+  2048: { plies: 3, again: 100 },
+};
+const { sandbox } = table();
+
+test('the positions that a strategy can visit', async () => {
+  const rates = {};
+  for (let round = 0; round < 3; round++)
+    for (const [id, depth] of Object.entries(DEPTHS)) {
+      const game = await loadGame(id);
+      const settings = makeMatchSettings(game.game, { moveMs: 10_000 });
+      const players = Array(settings.seats ?? 2).fill(await contender(counter(depth)));
+      const { logs } = await sandbox.play(game, players, {
+        settings,
+        seed: 1,
+        secret: '0'.repeat(32),
+        stopsAfterMs: 1,
+      });
+      rates[id] = [...(rates[id] ?? []), Number(logs[0])];
+    }
+  for (const id of Object.keys(DEPTHS)) {
+    expect(median(rates[id])).toBeGreaterThan(0);
+    report(
+      `Positions a second in ${id}`,
+      `${median(rates[id]).toFixed(2)} M`,
+      `${((100 * median(rates[id])) / median(rates.quoridor)).toFixed(0)}% of Quoridor's`,
+    );
+  }
+});

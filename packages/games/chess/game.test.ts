@@ -6,7 +6,7 @@ import { outcomeOf } from '#core/game/progress.ts';
 import { makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
 import { afterMoves } from '../../../test/support/rules.ts';
-import { builtInGameIds, loadGame } from '../load.ts';
+import { loadGame } from '../load.ts';
 import chess from './game.ts';
 import { makePgn } from './pgn.ts';
 
@@ -19,8 +19,11 @@ function after(fen, moves) {
 }
 
 test.each([
-  [START, [20, 400, 8902]],
+  [START, [20, 400, 8902, 197_281]],
   [KIWIPETE, [48, 2039, 97_862]],
+  ['8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1', [14, 191, 2812, 43_238, 674_624]],
+  ['r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1', [6, 264, 9467, 422_333]],
+  ['rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8', [44, 1486, 62_379]],
   // Draws are ignored by the count.
   ['4k3/8/8/8/8/8/8/4K3 w - - 100 80', [5, 25]],
 ])('the move counts from %s', (fen, counts) => {
@@ -39,25 +42,47 @@ test.each([
   expect(after(fen, moves).outcome).toEqual({ winner, reason });
 });
 
-test('the private methods of chess.js agree with its public ones, move by move', async () => {
-  await fc.assert(
-    fc.property(
-      fc.nat(),
-      fc.constantFrom(START, KIWIPETE, '4k3/P6p/8/8/8/8/p6P/4K3 b - - 0 1'),
-      (seed, fen) => {
-        const [rules, twin, random] = [chess.rules({ fen }), new Chess(fen), seededRandom(seed, 0)];
-        for (let position = rules.start, turn = 0; turn < 50 && !twin.isGameOver(); turn++) {
-          const moves = twin.moves({ verbose: true });
-          expect(rules.legalMoves(position)).toEqual(moves.map(({ lan }) => lan));
-          position = rules.play(position, twin.move(moves[Math.floor(random() * moves.length)].san).lan);
-          expect([position.fen, (rules.outcome(position) ?? rules.drawn(position)) !== null]).toEqual([
-            twin.fen(),
-            twin.isGameOver(),
-          ]);
-        }
-      },
-    ),
-    { numRuns: 8 },
+test('the rules agree with chess.js, move by move and in its order', () => {
+  const starts = [
+    START,
+    KIWIPETE,
+    '4k3/P6p/8/8/8/8/p6P/4K3 b - - 0 1',
+    '8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w',
+    'r3k3/8/8/8/8/8/8/4K2R w Kq - 80 9',
+    '2b1k3/8/8/8/8/8/6n1/4KB2 w',
+  ];
+  fc.assert(
+    fc.property(fc.nat(), fc.constantFrom(...starts), (seed, fen) => {
+      const [rules, twin, random] = [chess.rules({ fen }), new Chess(fen), seededRandom(seed, 0)];
+      const played = [];
+      for (let position = rules.start; played.length < 40 && !twin.isGameOver(); ) {
+        const moves = twin.moves({ verbose: true }).map(({ lan }) => lan);
+        expect(rules.legalMoves(position)).toEqual(moves);
+        // Taking a move back leads to repetitions.
+        const back = played.at(-2)?.replace(/(..)(..)/, '$2$1');
+        played.push(
+          moves.includes(back) && random() < 0.6 ? back : moves[Math.floor(random() * moves.length)],
+        );
+        twin.move(played.at(-1));
+        position = rules.play(position, played.at(-1));
+        const board = rules.board(position);
+        const to = played.at(-1).slice(2, 4);
+        expect([
+          board.fen(),
+          board.isCheck(),
+          board.isAttacked(to, 0),
+          board.isAttacked(to, 1),
+          (rules.outcome(position) ?? rules.drawn(position)) !== null,
+        ]).toEqual([
+          twin.fen(),
+          twin.isCheck(),
+          twin.isAttacked(to, 'w'),
+          twin.isAttacked(to, 'b'),
+          twin.isGameOver(),
+        ]);
+      }
+    }),
+    { numRuns: 20 },
   );
 });
 
@@ -104,11 +129,9 @@ test('a match exports as PGN that reads back, names and starting position includ
   expect(reader.history()).toEqual(['a1=N', 'a8=Q+']);
 });
 
-test('no other game carries chess.js into the sandbox', async () => {
-  const games = await Promise.all(builtInGameIds().map(loadGame));
-  expect(games.filter(({ script }) => script.includes('Invalid FEN')).map(({ game }) => game.id)).toEqual([
-    'chess',
-  ]);
+test('chess.js, which writes the PGN, is not carried into the sandbox', async () => {
+  const { script, pictureScript } = await loadGame('chess');
+  expect([script, pictureScript].map((code) => code.includes('loadPgn'))).toEqual([false, true]);
 });
 
 test('the PGN of any match reads back, in lines of under 80 characters', () => {

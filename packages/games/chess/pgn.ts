@@ -1,6 +1,7 @@
 import { Chess } from 'chess.js';
 import type { PlayedMatch } from 'joute/game';
-import { type Settings, UCI } from './game.ts';
+import type { Settings } from './game.ts';
+import { UCI } from './uci.ts';
 
 export function makePgn({ players, moves, winner, reason, settings }: PlayedMatch<Settings>): string {
   const game = new Chess(settings.rules.fen.trim());

@@ -1,8 +1,9 @@
 import type { Area, Artist, Shape } from 'joute/game';
 import { label, shrink, upTo } from '../drawing.ts';
-import { lettersOf, piecesOf, SQUARES } from './fen.ts';
-import { type Position, type Settings, UCI } from './game.ts';
+import type { Settings } from './game.ts';
 import { makePgn } from './pgn.ts';
+import { LETTERS, type Position, piecesOf, SQUARES } from './position.ts';
+import { UCI } from './uci.ts';
 
 const LEFT = 0.45;
 /** Each piece is followed by a Unicode variation selector, or a phone would draw the pawn as an emoji. */
@@ -16,14 +17,18 @@ function squareArea(square: string): Area {
 }
 
 const artist: Artist<Position, Settings> = {
-  text({ fen }) {
+  text({ squares }) {
     const ranks = upTo(8).map(
-      (row) => ` ${8 - row}  ${[...lettersOf(fen).slice(8 * row, 8 * row + 8)].join(' ')}`,
+      (row) =>
+        ` ${8 - row}  ${squares
+          .slice(8 * row, 8 * row + 8)
+          .map((piece) => LETTERS[piece])
+          .join(' ')}`,
     );
     return [...ranks, '    a b c d e f g h'].join('\n');
   },
 
-  picture: ({ fen }) => ({
+  picture: (position) => ({
     width: LEFT + 8,
     height: 8.45,
     shapes: [
@@ -38,7 +43,7 @@ const artist: Artist<Position, Settings> = {
           ...squareArea(square),
         }),
       ),
-      ...piecesOf(fen).map(
+      ...piecesOf(position).map(
         ({ type, owner, square }): Shape => ({
           kind: 'text',
           paint: owner === 0 ? 'white' : 'black',

@@ -3,11 +3,12 @@ import { perft } from '#core/game/perft.ts';
 import { outcomeOf } from '#core/game/progress.ts';
 import { afterMoves } from '../../../test/support/rules.ts';
 import dobutsu from './game.ts';
+import { positionOf } from './position.ts';
 
 const rules = dobutsu.rules({});
 const from = (squares, hands = '') => ({
   ...rules,
-  start: { ...rules.start, squares: squares.replaceAll('/', ''), hands },
+  start: positionOf(squares.replaceAll('/', ''), hands),
 });
 function after(moves, start = rules) {
   const last = afterMoves(start, 200, moves.split(' ').filter(Boolean));

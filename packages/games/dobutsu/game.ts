@@ -2,24 +2,37 @@ import type { Game } from 'joute/game';
 import { seatOf } from '../seat.ts';
 import type { Board, Piece } from './api.ts';
 import { canMove, legalMoves, play } from './moves.ts';
-import { ANIMALS, countInHand, EMPTY, makeFen, ownerOf, type Position, SQUARES, START } from './position.ts';
+import {
+  ANIMALS,
+  countInHand,
+  DROPPABLE,
+  EMPTY,
+  kindOf,
+  makeFen,
+  type Position,
+  pieceOn,
+  positionOf,
+  SECOND,
+  SQUARES,
+} from './position.ts';
 import { isAttacked } from './reach.ts';
 
+function pieceAt(position: Position, square: number): Piece | null {
+  const piece = square < 0 ? EMPTY : pieceOn(position, square);
+  return piece === EMPTY
+    ? null
+    : { animal: ANIMALS[kindOf(piece)], owner: piece < SECOND ? 0 : 1, square: SQUARES[square] };
+}
+
 function makeBoard(position: Position): Board {
-  const { squares } = position;
-  const pieceAt = (square: string): Piece | null => {
-    const letter = squares[SQUARES.indexOf(square)] ?? EMPTY;
-    const owner = ownerOf(letter);
-    return owner === null ? null : { animal: ANIMALS[letter.toUpperCase()], owner, square };
-  };
   return {
-    pieceAt,
-    pieces: () => SQUARES.flatMap((square) => pieceAt(square) ?? []),
+    pieceAt: (square) => pieceAt(position, SQUARES.indexOf(square)),
+    pieces: () => SQUARES.map((_, square) => pieceAt(position, square)).filter((piece) => piece !== null),
     hand(player) {
-      const count = (kind: string): number => countInHand(position, seatOf(player), kind);
-      return { chick: count('C'), elephant: count('E'), giraffe: count('G') };
+      const [chick, elephant, giraffe] = DROPPABLE.map((kind) => countInHand(position, seatOf(player), kind));
+      return { chick, elephant, giraffe };
     },
-    isAttacked: (square, byPlayer) => isAttacked(squares, SQUARES.indexOf(square), seatOf(byPlayer)),
+    isAttacked: (square, byPlayer) => isAttacked(position, SQUARES.indexOf(square), seatOf(byPlayer)),
     fen: () => makeFen(position),
   };
 }
@@ -36,7 +49,7 @@ const dobutsu: Game<Position, Board, object> = {
   checkOpponent: 'random',
 
   rules: () => ({
-    start: START,
+    start: positionOf('gle.c..C.ELG'),
     toMove: ({ toMove }) => toMove,
     legalMoves,
     play,

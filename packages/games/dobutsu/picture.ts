@@ -1,7 +1,19 @@
 import type { Area, Artist, Seat, Shape } from 'joute/game';
 import { label, shrink, upTo } from '../drawing.ts';
 import { SPELLING } from './moves.ts';
-import { countInHand, DROPPABLE, ownerOf, type Position, SQUARES } from './position.ts';
+import {
+  countInHand,
+  DROPPABLE,
+  EMPTY,
+  kindOf,
+  LETTERS,
+  lettersInHand,
+  lettersOf,
+  type Position,
+  pieceOn,
+  SECOND,
+  SQUARES,
+} from './position.ts';
 import { STEPS } from './reach.ts';
 
 const LEFT = 0.45;
@@ -12,7 +24,7 @@ const HAND_SIZE = 0.7;
 const squareArea = (square: number): Area =>
   shrink({ x: LEFT + (square % 3), y: TOP + Math.floor(square / 3), width: 1, height: 1 }, 0.02);
 
-function handArea(seat: Seat, kind: string): Area {
+function handArea(seat: Seat, kind: number): Area {
   return {
     x: LEFT + 0.15 + DROPPABLE.indexOf(kind),
     y: seat === 0 ? TOP + 4.15 : 0.05,
@@ -48,14 +60,14 @@ function hand(position: Position, seat: Seat): Shape[] {
     const count = countInHand(position, seat, kind);
     const area = handArea(seat, kind);
     const times = count > 1 ? [label(String(count), area.x + HAND_SIZE + 0.13, area.y + 0.35)] : [];
-    return count === 0 ? [] : [...tile(kind, seat, area), ...times];
+    return count === 0 ? [] : [...tile(LETTERS[kind], seat, area), ...times];
   });
 }
 
 const artist: Artist<Position, object> = {
-  text({ squares, hands }) {
-    const held = (seat: Seat): string =>
-      [...hands].filter((letter) => ownerOf(letter) === seat).join(' ') || 'empty';
+  text(position) {
+    const squares = lettersOf(position);
+    const held = (seat: Seat): string => [...lettersInHand(position, seat)].join(' ') || 'empty';
     const ranks = upTo(4).map(
       (rank) => ` ${[...squares.slice(3 * rank, 3 * rank + 3)].join(' ')}  ${'abcd'[rank]}`,
     );
@@ -73,11 +85,13 @@ const artist: Artist<Position, object> = {
     shapes: [
       ...upTo(3).map((file) => label(String(3 - file), LEFT + file + 0.5, TOP - 0.37)),
       ...upTo(4).map((rank) => label('abcd'[rank], LEFT + 3.22, TOP + rank + 0.33)),
-      ...[...position.squares].flatMap((letter, square): Shape[] => {
-        const owner = ownerOf(letter);
+      ...upTo(12).flatMap((square): Shape[] => {
+        const held = pieceOn(position, square);
         const paint = square < 3 ? 'goal-0' : square >= 9 ? 'goal-1' : 'cell';
         const piece =
-          owner === null ? [] : tile(letter.toUpperCase(), owner, shrink(squareArea(square), 0.07));
+          held === EMPTY
+            ? []
+            : tile(LETTERS[kindOf(held)], Number(held > SECOND), shrink(squareArea(square), 0.07));
         return [{ kind: 'box', paint, ...squareArea(square) }, ...piece];
       }),
       ...hand(position, 0),
@@ -90,7 +104,7 @@ const artist: Artist<Position, object> = {
   locate(move, { toMove }) {
     const [, from, to, , dropped, target] = SPELLING.exec(move) ?? [];
     const at = (square: string): Area => squareArea(SQUARES.indexOf(square));
-    if (dropped !== undefined) return [handArea(toMove, dropped), at(target)];
+    if (dropped !== undefined) return [handArea(toMove, LETTERS.indexOf(dropped)), at(target)];
     return from === undefined ? [] : [at(from), at(to)];
   },
 };
