@@ -44,6 +44,7 @@ export interface Extras {
 }
 
 const OVER = 'the match is over';
+const NO_CHOICES: readonly Choice[] = [];
 
 export const noChance = (): never => {
   throw new Error('The rules called random(), so the game must say hasChance: true.');
@@ -96,8 +97,14 @@ export function outcomeOf(rules: Rules, progress: Progress): Outcome | null {
 export function seatToMove(rules: Rules, { position, extras }: Progress, preferred = 0): Seat {
   const movers = rules.toMove(position);
   if (typeof movers === 'number') return movers;
-  const waiting = movers.filter((seat) => !extras?.choices.some((choice) => choice.seat === seat));
-  return waiting.length === 0 || waiting.includes(preferred) ? preferred : waiting[0];
+  const choices = extras?.choices ?? NO_CHOICES;
+  let first: Seat | undefined;
+  for (const seat of movers) {
+    if (choices.some((choice) => choice.seat === seat)) continue;
+    if (seat === preferred) return seat;
+    first ??= seat;
+  }
+  return first ?? preferred;
 }
 
 /** A plain game's functions are given only the arguments that concern it, since they may have optional ones of their own. */
@@ -122,9 +129,9 @@ export function advance(rules: Rules, progress: Progress, move: string, preferre
     return typeof next === 'string' ? next : moveOn(rules, progress, move, next);
   }
   const seat = seatToMove(rules, progress, preferred);
-  const isListed = (): boolean => rules.legalMoves(position, seat).includes(move);
   const isChecked = extras.known !== null || typeof rules.toMove(position) !== 'number';
-  if (isChecked && !isListed()) return refuseUnlisted(rules, progress, move, seat);
+  if (isChecked && !rules.legalMoves(position, seat).includes(move))
+    return refuseUnlisted(rules, progress, move, seat);
   return choose(rules, progress, extras, { seat, move });
 }
 
@@ -148,38 +155,49 @@ function refuseUnlisted(rules: Rules, { position }: Progress, move: string, seat
   return moves.length > 12 ? 'that is not one of the legal moves' : `you can play only ${moves.join(', ')}`;
 }
 
-/** Notes a decision. With the last one of the turn, it puts out the seats that made a fault, and plays the others' moves. */
+/**
+ * Notes a decision. With the last one of the turn, it puts out the seats that made a fault, and plays the others' moves.
+ * A search spends much of its time here, so the objects are written out: spreading one is several times slower.
+ */
 function choose(rules: Rules, progress: Progress, extras: Extras, choice: Choice): Progress | Refusal {
   const movers = rules.toMove(progress.position);
-  const choices = [...extras.choices, choice];
-  if (typeof movers !== 'number' && choices.length < movers.length)
-    return { ...progress, extras: { ...extras, choices } };
-  choices.sort((a, b) => a.seat - b.seat);
-
   let { position } = progress;
   let { out, draws } = extras;
+  const { chance } = extras;
+  // They are kept in seat order only once the turn is whole, since `history` shows them in the order that they came.
+  let choices = extras.choices.length === 0 ? [choice] : [...extras.choices, choice];
+  if (typeof movers !== 'number' && choices.length < movers.length) {
+    const { turnsLeft, turns, trail } = progress;
+    return {
+      position,
+      turnsLeft,
+      turns,
+      trail,
+      extras: { chance, draws, choices, out, isCutShort: false, known: extras.known },
+    };
+  }
+  const moves: (string | null)[] = progress.turns.map(() => null);
+  if (choices.some(({ seat }, index) => index > 0 && seat < choices[index - 1].seat))
+    choices.sort((a, b) => a.seat - b.seat);
   for (const { seat, move } of choices) {
+    moves[seat] = move;
     if (move !== null) continue;
     position = rules.forfeit?.(position, seat) ?? position;
     out = [...out, seat];
   }
-  const isCutShort =
-    out !== extras.out &&
-    (rules.forfeit === undefined || out.length === progress.turns.length || rules.outcome(position) !== null);
-  const played = choices.filter(({ move }) => move !== null);
-  if (isCutShort || played.length === 0)
-    return { ...progress, position, extras: { ...extras, choices: [], out, isCutShort } };
+  if (out !== extras.out) {
+    const isCutShort =
+      rules.forfeit === undefined || out.length === progress.turns.length || rules.outcome(position) !== null;
+    choices = choices.filter(({ move }) => move !== null);
+    if (isCutShort || choices.length === 0)
+      return { ...progress, position, extras: { ...extras, choices: NO_CHOICES, out, isCutShort } };
+  }
 
-  const random: Random = () => extras.chance(draws++);
-  const moveOf = (seat: Seat): string | null => played.find((each) => each.seat === seat)?.move ?? null;
+  const random: Random = () => chance(draws++);
   const next =
     typeof movers === 'number'
       ? rules.play?.(position, String(choice.move), random)
-      : rules.playAll?.(
-          position,
-          progress.turns.map((_, seat) => moveOf(seat)),
-          random,
-        );
+      : rules.playAll?.(position, moves, random);
   if (next === undefined)
     throw new Error(
       `The rules need ${typeof movers === 'number' ? 'play' : 'playAll'}(), and it must return a position.`,
@@ -187,23 +205,26 @@ function choose(rules: Rules, progress: Progress, extras: Extras, choice: Choice
   if (typeof next === 'string') return next;
 
   const toldTo = (listener: Seat): Choice[] =>
-    played.filter(
+    choices.filter(
       ({ seat, move }) => seat === listener || rules.secrets?.isTold(String(move), position, listener),
     );
   const known = extras.known?.map((timeline, seat) => extend(timeline, toldTo(seat))) ?? null;
+  const { turnsLeft, turns, trail } = extend(progress, choices);
   return {
     position: next,
-    ...extend(progress, played),
-    extras: { ...extras, choices: [], out, draws, known },
+    turnsLeft,
+    turns,
+    trail,
+    extras: { chance, draws, choices: NO_CHOICES, out, isCutShort: false, known },
   };
 }
 
 /** Adds one turn. A turn with no move that the seat is told of does not count for it, since even that could be a secret. */
 function extend(timeline: Timeline, played: readonly Choice[]): Timeline {
   let { trail } = timeline;
-  const turns = [...timeline.turns];
+  const turns = timeline.turns.slice();
   for (const { seat, move } of played) {
-    trail = { move: String(move), before: trail };
+    trail = { move: move as string, before: trail };
     turns[seat]++;
   }
   return { turnsLeft: timeline.turnsLeft - Math.min(1, played.length), turns, trail };

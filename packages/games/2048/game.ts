@@ -6,9 +6,11 @@ const CHANCE_OF_4 = 0.1;
 
 /** It always takes two random numbers, so that every team's nth tile has the same luck. */
 function addTile(cells: number[], random: Random): number[] {
-  const empty: number[] = [];
-  for (let cell = 0; cell < cells.length; cell++) if (cells[cell] === 0) empty.push(cell);
-  cells[empty[Math.floor(random() * empty.length)]] = random() < CHANCE_OF_4 ? 4 : 2;
+  let empty = 0;
+  for (let cell = 0; cell < cells.length; cell++) if (cells[cell] === 0) empty++;
+  let cell = -1;
+  for (let skipped = Math.floor(random() * empty); skipped >= 0; ) if (cells[++cell] === 0) skipped--;
+  cells[cell] = random() < CHANCE_OF_4 ? 4 : 2;
   return cells;
 }
 

@@ -6,18 +6,20 @@ export interface Position {
   readonly score: number;
 }
 
-/** For each move: the first cell that tiles slide toward, the step back along its line, and the step to the next line. */
-const LINES = new Map([
-  ['up', [0, 4, 1]],
-  ['down', [12, -4, 1]],
-  ['left', [0, 1, 4]],
-  ['right', [3, -1, 4]],
-]);
+export const MOVES = ['up', 'down', 'left', 'right'];
 
-export const MOVES = [...LINES.keys()];
+/** For each move: the first cell that tiles slide toward, the step back along its line, and the step to the next line. */
+const LINES = [
+  { first: 0, back: 4, across: 1 },
+  { first: 12, back: -4, across: 1 },
+  { first: 0, back: 1, across: 4 },
+  { first: 3, back: -1, across: 4 },
+];
+
+const NO_TILES = Array.from({ length: 16 }, () => 0);
 
 export function canSlide(cells: Cells, move: string): boolean {
-  const [first, back, across] = LINES.get(move) as number[];
+  const { first, back, across } = LINES[MOVES.indexOf(move)];
   for (let line = 0; line < 4; line++) {
     for (let place = 0, cell = first + line * across; place < 3; place++, cell += back) {
       const behind = cells[cell + back];
@@ -29,8 +31,8 @@ export function canSlide(cells: Cells, move: string): boolean {
 
 /** Slides and merges the tiles, and adds no new one. A tile that a merge has made does not merge again. */
 export function slide({ cells, score }: Position, move: string): { cells: number[]; score: number } {
-  const [first, back, across] = LINES.get(move) as number[];
-  const next = { cells: new Array<number>(16).fill(0), score };
+  const { first, back, across } = LINES[MOVES.indexOf(move)];
+  const next = { cells: NO_TILES.slice(), score };
   for (let line = 0; line < 4; line++) {
     const start = first + line * across;
     for (let place = 0, to = start, open = 0; place < 4; place++) {

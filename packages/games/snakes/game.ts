@@ -16,7 +16,7 @@ import { drawStart, parseStart } from './start.ts';
 /** A snake that starves or leaves the board is gone before the collisions, so nothing can hit it. */
 function slither({ body, health }: Snake, move: string, food: readonly number[], size: number): Snake | null {
   const head = step(body[0], move, size);
-  const moved = [head, ...body.slice(0, -1)];
+  const moved = body.map((_, index) => (index === 0 ? head : body[index - 1]));
   if (food.includes(head)) return { body: [...moved, moved[moved.length - 1]], health: FULL_HEALTH };
   return head < 0 || health === 1 ? null : { body: moved, health: health - 1 };
 }
@@ -41,20 +41,28 @@ function spawnFood(
   const isLucky = 100 * random() < foodChance;
   const wanted = food.length < minFood ? minFood : food.length + Number(isLucky);
   if (wanted === food.length) return food;
-  const taken = new Set(
-    snakes.flatMap((snake) =>
-      snake ? [...snake.body, ...MOVES.map((move) => step(snake.body[0], move, size))] : [],
-    ),
-  );
-  const free = [...Array(size * size).keys()].filter(
-    (square) => !taken.has(square) && !food.includes(square),
-  );
+  const isTaken = new Array<boolean>(size * size).fill(false);
+  for (const square of food) isTaken[square] = true;
+  for (const snake of snakes) {
+    if (snake === null) continue;
+    for (const square of snake.body) isTaken[square] = true;
+    for (const move of MOVES) {
+      const next = step(snake.body[0], move, size);
+      if (next >= 0) isTaken[next] = true;
+    }
+  }
+  const free: number[] = [];
+  for (let square = 0; square < isTaken.length; square++) if (!isTaken[square]) free.push(square);
   while (food.length < wanted && free.length > 0)
     food.push(...free.splice(free.indexOf(pick(free, random)), 1));
   return food;
 }
 
-const alive = ({ snakes }: Position): number[] => [...snakes.keys()].filter((seat) => snakes[seat] !== null);
+function alive({ snakes }: Position): number[] {
+  const seats: number[] = [];
+  for (let seat = 0; seat < snakes.length; seat++) if (snakes[seat] !== null) seats.push(seat);
+  return seats;
+}
 
 const snakes: Game<Position, Board, Settings> = {
   id: 'snakes',
@@ -89,7 +97,7 @@ const snakes: Game<Position, Board, Settings> = {
     return {
       start: given === '' ? (random) => drawStart(size, seats, random) : parseStart(given, size, seats),
       toMove: alive,
-      legalMoves: () => [...MOVES],
+      legalMoves: () => MOVES.slice(),
 
       playAll(position, moves, random) {
         const turn = position.turn + 1;
