@@ -7,8 +7,8 @@ import { launch } from './launcher/launch.mjs';
 import { ROOT } from './launcher/root.mjs';
 
 await launch(async () => {
-  // The teams' kit comes built, with no sources.
-  const build = existsSync(join(ROOT, 'apps'))
+  // The teams' kit comes built, with nothing to build from.
+  const build = existsSync(join(ROOT, 'scripts/build.mjs'))
     ? await (await import('./launcher/prepare.mjs')).prepareBuild()
     : join(ROOT, 'dist/kit');
   await import(pathToFileURL(join(build, 'cli/main.js')).href);
