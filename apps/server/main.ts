@@ -59,7 +59,7 @@ async function openPlatform(config: ServerConfig, doorway: Doorway): Promise<Pla
   });
   const logger = makeLogger('server');
   const reportOutage = outageReporter(logger, 'the queue or the database is out of reach');
-  const db = openDatabase(config.databaseUrl, services.schema, doorway.giveWay);
+  const db = openDatabase(config.databaseUrl, { schema: services.schema, giveWay: doorway.giveWay });
   const [queue, games] = await Promise.all([
     openQueue(services, reportOutage),
     loadGames(config.gameFolders),

@@ -20,7 +20,7 @@ const PROVE_AGAIN_MS = 5000;
 runService<WorkerConfig, WorkerDetails>(async (config) => {
   const services = await reachServices(config);
   const logger = makeLogger('worker');
-  const db = openDatabase(config.databaseUrl, services.schema);
+  const db = openDatabase(config.databaseUrl, { schema: services.schema, keepsPlans: true });
   const sandbox = new Sandbox({
     jobs: config.jobs,
     onReplay: (cause) => logger.warn({ cause }, 'replaying a match'),

@@ -10,8 +10,8 @@ import type { Supervision } from './supervision/launch.ts';
 /** A child that has grown past this size is not reused, so one match's memory never counts against the next. */
 const LARGEST_KEPT_MB = 150;
 
-/** The memory that idle children may hold, which is about ten of them. Two for each job are kept regardless. */
-export const IDLE_MB = 550;
+/** The memory that idle children may hold, which is enough for a class. Two for each job are kept regardless. */
+export const IDLE_MB = 600;
 
 /** The web globals take longer to set up than a short match, so only code that could use one gets them. */
 const NAMES_A_WEB_GLOBAL = new RegExp(`\\b(${WEB_GLOBALS.join('|')}|globalThis|eval)\\b`);
@@ -71,7 +71,7 @@ export class Pool {
       return child.kill();
     }
     this.#idle.push({ child, game, strategy });
-    const idleMb = (): number => this.#idle.reduce((sum, kept) => sum + kept.child.peakMemoryMb, 0);
+    const idleMb = (): number => this.#idle.reduce((sum, kept) => sum + kept.child.ownMemoryMb, 0);
     while (this.#idle.length > 2 * this.#jobs && idleMb() > IDLE_MB) this.#idle.shift()?.child.kill();
   }
 

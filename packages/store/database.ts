@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { PrismaPg } from '@prisma/adapter-pg';
 import type pg from 'pg';
+import { isPooled } from './connection/pooler.ts';
 import { jouteTables, prepareSession } from './connection/session.ts';
 import { connectionSettings } from './connection/settings.ts';
 import { Prisma, PrismaClient } from './generated/client.ts';
@@ -25,15 +27,30 @@ export const APPLICATION_NAME = 'joute';
 
 type GiveWay = () => Promise<void> | undefined;
 
-/** `schema` is the one that `reachServices` found. Each query first waits for what `giveWay` gives. */
-export function openDatabase(url: string, schema = 'public', giveWay?: GiveWay): Database {
+export interface DatabaseOptions {
+  /** The one that `reachServices` found. */
+  readonly schema?: string;
+  /** Each query first waits for what this gives. */
+  readonly giveWay?: GiveWay;
+  /** For a process that repeats a few statements, which take longer to plan than to run. */
+  readonly keepsPlans?: boolean;
+}
+
+export function openDatabase(
+  url: string,
+  { schema = 'public', giveWay, keepsPlans }: DatabaseOptions = {},
+): Database {
   const pool: pg.PoolConfig = {
     ...connectionSettings(url, APPLICATION_NAME),
-    onConnect(client) {
+    async onConnect(client) {
       sendInTurn(client, giveWay);
-      return prepareSession(client, jouteTables(schema));
+      await prepareSession(client, jouteTables(schema));
+      // A pooler may send the next query to a session that has not seen the statement.
+      if (keepsPlans && !(await isPooled(client))) nameStatements(client);
     },
     max: 8,
+    // A plan that was made for small tables ends with its connection, even where nothing analyzes them.
+    maxLifetimeSeconds: keepsPlans ? 300 : 0,
     connectionTimeoutMillis: 20_000,
     // A database that vanished without closing the connection must not hold a job for ever.
     query_timeout: 120_000,
@@ -59,6 +76,18 @@ function sendInTurn(client: pg.ClientBase, giveWay?: GiveWay): void {
 }
 
 const ignore = (): void => {};
+
+/** PostgreSQL keeps the plan of a statement that has a name. Names are random, as the embedded database has one session for all. */
+function nameStatements(client: pg.ClientBase): void {
+  const send = client.query.bind(client) as (...query: unknown[]) => unknown;
+  const names = new Map<string, string>();
+  function query(config: pg.QueryConfig, ...rest: unknown[]): unknown {
+    const name = names.get(config.text) ?? randomUUID();
+    names.set(config.text, name);
+    return send({ ...config, name }, ...rest);
+  }
+  Object.assign(client, { query });
+}
 
 /**
  * Makes a contest's sign-ups, uploads and starts happen one after the other. That order, and no

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import pg from 'pg';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { scratch } from '../../test/support/scratch.ts';
+import { openDatabase } from './database.ts';
 import { startEmbedded } from './embedded/embedded.ts';
 import { migrate } from './migrate.ts';
 
@@ -127,4 +128,16 @@ test('a notification reaches another connection', async () => {
 
 test.skipIf(process.platform === 'win32')('the socket is private to the user', () => {
   expect(statSync(new URL(embedded.url).searchParams.get('host')).mode & 0o077).toBe(0);
+});
+
+test("a worker's connections keep their plans, each under its own names, until they end", async () => {
+  const countKept = async () =>
+    (await column("SELECT 1 FROM pg_prepared_statements WHERE statement LIKE '%AS twice'")).length;
+  const workers = [1, 2].map(() => openDatabase(embedded.url, { keepsPlans: true }));
+  for (const number of [1, 2, 3])
+    for (const db of workers)
+      expect(await db.$queryRaw`SELECT 2 * ${number}::int AS twice`).toEqual([{ twice: 2 * number }]);
+  expect(await countKept()).toBe(2);
+  for (const db of workers) await db.$disconnect();
+  await expect.poll(countKept).toBe(0);
 });

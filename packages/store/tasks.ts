@@ -46,7 +46,7 @@ export interface Claim extends Pick<Task, 'id' | 'kind' | 'attempts' | 'draft' |
 
 /** Gives nothing if the task is gone or stuck, or may not run now. */
 export async function claimTask(db: Database, id: number): Promise<Claim | undefined> {
-  // PostgreSQL spends longer planning these statements than running them, so a match does not pay for both.
+  // Two statements, so that a match does not pay for what only a check needs.
   return (await claimAsMatch(db, id)).at(0) ?? (await claimAsCheck(db, id)).at(0);
 }
 

@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
+import { KEPT_ENTRIES } from '#core/ranking/play-order.ts';
 import { IDLE_MB } from '#sandbox/pool.ts';
-import { mainThread, peakMemoryMb } from '#sandbox/supervision/proc.ts';
+import { mainThread, memoryOf } from '#sandbox/supervision/proc.ts';
 import { launch as launchCommand } from '../support/joute.ts';
 import { descendants, isAlive, isLinux } from '../support/processes.ts';
 import { doing, runner, thinking } from '../support/strategies.ts';
@@ -83,12 +84,12 @@ describe.runIf(isLinux)('a child', () => {
 
   test('is kept for later matches, within a bound on their memory', async () => {
     const known = descendants(process.pid);
-    for (let count = 0; count < 16; count++) await play(runner(), { maxTurns: 1 });
+    for (let count = 0; count < 60; count++) await play(runner(), { maxTurns: 1 });
     const kept = () => descendants(process.pid, 'child.cjs').filter((pid) => !known.includes(pid));
     await expect
-      .poll(() => kept().reduce((sum, pid) => sum + peakMemoryMb(pid), 0))
+      .poll(() => kept().reduce((sum, pid) => sum + memoryOf(pid).ownMb, 0))
       .toBeLessThanOrEqual(IDLE_MB);
-    expect(kept().length).toBeGreaterThan(4);
+    expect(kept().length).toBeGreaterThanOrEqual(KEPT_ENTRIES);
   });
 });
 

@@ -11,7 +11,7 @@ export async function printLink(location: DataLocation, site: string): Promise<v
     return print(signInLink(site, null));
   }
   const token = await withData(location, async (url) => {
-    const db = openDatabase(url, await withClient(url, async (_client, schema) => schema));
+    const db = openDatabase(url, await withClient(url, async (_client, schema) => ({ schema })));
     return issueOrganizerToken(db).finally(() => db.$disconnect());
   });
   print(signInLink(site, token));

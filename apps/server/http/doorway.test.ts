@@ -9,7 +9,7 @@ import { Doorway } from './doorway.ts';
 test('the connections that are waiting are let in before the database is asked anything more', async () => {
   const embedded = await startEmbedded(migratedData());
   const doorway = new Doorway();
-  const db = openDatabase(embedded.url, 'public', doorway.giveWay);
+  const db = openDatabase(embedded.url, { giveWay: doorway.giveWay });
   const server = createServer().listen(0, '127.0.0.1');
   onTestFinished(() => db.$disconnect().then(embedded.close));
   onTestFinished(() => server.close());

@@ -6,6 +6,7 @@ import { secretOfDeal } from '#core/match/secret.ts';
 import { countDrawn, type Draw, type Field } from '#core/ranking/formats/format.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
 import { makePlanner, type PlannedMatch, type Planner } from '#core/ranking/formats/planner.ts';
+import { playOrder } from '#core/ranking/play-order.ts';
 import { type Database, Prisma, type Transaction } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
 import type { Platform } from '../http/platform.ts';
@@ -154,5 +155,9 @@ function writeMatches(
         ${matches.map(({ seed }) => seed)}::int[], ${matches.map(({ opening }) => places.get(opening))}::int[],
         ${matches.map(({ deal }) => (secret === null ? '' : secretOfDeal(secret, deal)))}::text[]
       ) AS m(seats, seed, opening, secret)`,
+    playOrder(
+      { ...settingsOf(tournament), format: tournament.terms.format, entries: participantIds.length },
+      matches,
+    ),
   );
 }

@@ -51,17 +51,23 @@ export async function tournamentIn(call: Call): Promise<Tournament> {
   );
 }
 
-/** Runs a statement that inserts matches of a tournament or of its rejudge, and gives each of them a task. */
+/**
+ * Runs a statement that inserts matches of a tournament or of its rejudge, and gives each of them a task.
+ * `order` lists the matches' indexes in the order in which to play them.
+ */
 export async function writeWithTasks(
   tx: Transaction,
   { contestId, isFinal }: Tournament,
   insert: Prisma.Sql,
+  order: readonly number[] = [],
 ): Promise<void> {
   await tx.$executeRaw`
     WITH written AS (${insert} RETURNING id, "seriesId")
     INSERT INTO "Task" (kind, priority, "contestId", "seriesId", "matchId")
     SELECT 'match', ${isFinal ? PRIORITY.final : PRIORITY.indicative}::int, ${contestId}::int, "seriesId", id
-    FROM written ORDER BY id`;
+    FROM (SELECT *, row_number() OVER (ORDER BY id) - 1 AS index FROM written) m
+      LEFT JOIN unnest(${order}::int[]) WITH ORDINALITY AS o(index, turn) USING (index)
+    ORDER BY turn, id`;
 }
 
 /** `siblings` are the tournaments of the same contest. */

@@ -2,6 +2,7 @@ import { LIMITS } from '../limits.ts';
 import type { ContestSettings, MatchSettings } from '../match/settings.ts';
 import { leastBudget } from './formats/rated.ts';
 import { countTables, FEW_ENTRIES } from './formats/round-robin.ts';
+import { GROUP_SIZE, hasSmallProcesses, isReordered, KEPT_ENTRIES, type Shape } from './play-order.ts';
 import type { FormatName } from './stages.ts';
 
 /** How fast a strategy plays, as measured by its upload check. */
@@ -47,10 +48,8 @@ export function forecastMs(
   );
 }
 
-export interface TournamentProgress {
+export interface TournamentProgress extends Omit<Shape, 'format'> {
   readonly format?: FormatName;
-  readonly entries: number;
-  readonly seats?: number;
   readonly matchesPerPairing: number;
   /** By default, those of a round-robin. */
   readonly matchesTotal?: number;
@@ -60,11 +59,12 @@ export interface TournamentProgress {
   readonly firstSetupMs: number | null;
 }
 
-/** Estimates the remaining set-up time. A pairing's later matches are played in a row, and so reuse processes. */
+/** Estimates the remaining set-up time, from how often a match will find its processes already running. */
 export function setupLeftMs({
   format = 'round-robin',
   entries,
   seats = 2,
+  languages,
   matchesPerPairing,
   matchesTotal = countTables(entries, { seats, matchesPerPairing }),
   matchesDone,
@@ -72,7 +72,10 @@ export function setupLeftMs({
   firstSetupMs,
 }: TournamentProgress): number {
   const left = matchesTotal - matchesDone;
-  if (entries <= FEW_ENTRIES) return left * (firstSetupMs ?? (seats / 2) * SETUP_MS.warm);
+  if (entries <= (hasSmallProcesses({ languages }) ? KEPT_ENTRIES : FEW_ENTRIES))
+    return left * (firstSetupMs ?? (seats / 2) * SETUP_MS.warm);
+  if (isReordered({ format, entries, seats, languages }))
+    return left * (firstSetupMs ?? SETUP_MS.warm + SETUP_MS.cold / (2 * GROUP_SIZE));
   const coldShare = (run: number): number => Math.min(1, Math.max(1, cores) / run);
   if (seats !== 2 || format !== 'round-robin') {
     const run = format === 'round-robin' ? 1 : format === 'rated' ? seats : matchesPerPairing;

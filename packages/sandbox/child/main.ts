@@ -17,8 +17,7 @@ function handle(request: Request): Reply | Promise<Reply> {
       program = request.program;
       return DONE;
     case 'open':
-      seat = new Seat(program, request.seating, (log) => send({ log }));
-      return seat.ready?.then(() => DONE) ?? DONE;
+      return seat.open(request.seating, (log) => send({ log })).then(() => DONE);
     case 'load':
       return seat.load();
     case 'deliver':
@@ -42,8 +41,11 @@ async function serve(): Promise<void> {
     await new Promise((resolve, reject) => watchdog.once('message', resolve).once('error', reject));
   }
   for (let line = readLine(); line !== null; line = readLine()) {
-    const reply = handle(decodeRequest(line));
+    const request = decodeRequest(line);
+    const reply = handle(request);
     send(reply instanceof Promise ? await reply : reply);
+    // The next match's isolate is made while the referee saves this one.
+    if (request.do === 'prepare' || request.do === 'close') seat = new Seat(program);
   }
   // A normal exit would wait for the watchdog thread, which never ends.
   process.kill(process.pid, 'SIGKILL');

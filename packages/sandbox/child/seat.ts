@@ -29,7 +29,7 @@ const codeCache = new Map<string, ivm.ExternalCopy<ArrayBuffer> | undefined>();
 let interpreter: InterpreterFiles | undefined;
 const PENDING = Symbol('pending');
 
-/** One strategy for one match, in an isolate of its own. */
+/** One strategy for one match, in an isolate of its own. It holds only Joute's scripts until it is opened. */
 export class Seat {
   readonly #program: Program;
   readonly #stopwatch = new Stopwatch();
@@ -40,29 +40,35 @@ export class Seat {
     onUnhandledRejection: () => {},
   });
   readonly #context = this.#isolate.createContextSync();
-  readonly #harness: Record<Exclude<keyof Harness, 'host'>, ivm.Reference>;
-  /** Settles when the strategy can be loaded. An interpreter's start is not on the strategy's clock. */
-  readonly ready: Promise<unknown> | undefined;
+  readonly #game: ivm.Reference;
+  readonly #startInterpreter: ivm.Reference | undefined;
+  readonly #install: ivm.Reference;
+  #harness!: Record<Exclude<keyof Harness, 'host'>, ivm.Reference>;
 
-  constructor(program: Program, seating: Seating, writeLog: (text: string) => void) {
+  constructor(program: Program) {
     this.#program = program;
-    const game = this.#run(program.game, 'game.js');
+    this.#game = this.#run(program.game, 'game.js');
     interpreter ??= program.interpreter && readInterpreter(program.interpreter);
     // It runs before the harness, which removes WebAssembly from the globals.
-    const start = interpreter && this.#run(interpreter.script, 'interpreter.js');
-    const install = this.#run(program.harness, 'harness.js');
+    this.#startInterpreter = interpreter && this.#run(interpreter.script, 'interpreter.js');
+    this.#install = this.#run(program.harness, 'harness.js');
+  }
+
+  /** Settles when the strategy can be loaded. An interpreter's start is not on the strategy's clock. */
+  async open(seating: Seating, writeLog: (text: string) => void): Promise<void> {
     // A Callback arrives as a plain function, so the isolate holds no isolated-vm object.
-    const harness: ivm.Reference = install.applySync(
+    const harness: ivm.Reference = this.#install.applySync(
       undefined,
       [
-        game.derefInto(),
+        this.#game.derefInto(),
         JSON.stringify(seating),
         new Callback((startsLap?: true) => (startsLap ? this.#stopwatch.start() : this.#stopwatch.read())),
         new Callback(writeLog),
       ],
       { result: { reference: true } },
     );
-    if (program.webGlobals !== '') this.#run(program.webGlobals, 'web-globals.js');
+    const { webGlobals } = this.#program;
+    if (webGlobals !== '') this.#run(webGlobals, 'web-globals.js');
     const method = (name: keyof Harness): ivm.Reference => harness.getSync(name, { reference: true });
     this.#harness = {
       deliver: method('deliver'),
@@ -70,9 +76,9 @@ export class Seat {
       decide: method('decide'),
       load: method('load'),
     };
-    if (start !== undefined) {
+    if (this.#startInterpreter !== undefined) {
       const files = new ExternalCopy(interpreter?.files).copyInto({ release: true });
-      this.ready = method('host').applySync(undefined, [start.derefInto(), files], {
+      await method('host').applySync(undefined, [this.#startInterpreter.derefInto(), files], {
         result: { promise: true },
       });
     }
@@ -84,7 +90,9 @@ export class Seat {
     let answer: string;
     try {
       answer = String(
-        this.ready ? this.#harness.load.applySync(undefined, [this.#program.code]) : await this.#loadModule(),
+        interpreter
+          ? this.#harness.load.applySync(undefined, [this.#program.code])
+          : await this.#loadModule(),
       );
     } catch (error) {
       answer = this.#answerFor(error);

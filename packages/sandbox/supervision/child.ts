@@ -35,11 +35,13 @@ export class Child {
   /** Settles once the process has gone. */
   readonly ended: Promise<void>;
   onLog: (text: string) => void = () => {};
-  peakMemoryMb = 0;
+  /** As of the last call to `measureMemory`. */
+  ownMemoryMb = 0;
   readonly interpreter: Interpreter | undefined;
 
   readonly #launched: Launched;
   readonly #input: Writable;
+  #peakMemoryMb = 0;
   #pending: Pending | undefined;
   #timer: NodeJS.Timeout | undefined;
   #isReading = false;
@@ -93,10 +95,12 @@ export class Child {
     });
   }
 
+  /** Gives the most memory that it has held. */
   async measureMemory(): Promise<number> {
     const reading = this.isAlive ? await this.#launched.read() : null;
-    this.peakMemoryMb = Math.max(this.peakMemoryMb, reading?.memoryMb ?? 0);
-    return this.peakMemoryMb;
+    this.ownMemoryMb = reading?.ownMb ?? 0;
+    this.#peakMemoryMb = Math.max(this.#peakMemoryMb, reading?.memoryMb ?? 0);
+    return this.#peakMemoryMb;
   }
 
   kill(because = 'was stopped'): void {
@@ -138,7 +142,7 @@ export class Child {
     try {
       const reading = await this.#launched.read();
       if (reading === null) return;
-      this.peakMemoryMb = Math.max(this.peakMemoryMb, reading.memoryMb);
+      this.#peakMemoryMb = Math.max(this.#peakMemoryMb, reading.memoryMb);
       const ending = pending === this.#pending ? pending.watch.judge(reading) : null;
       if (ending !== null) this.#end(ending);
     } catch (error) {

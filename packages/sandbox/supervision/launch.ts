@@ -4,15 +4,14 @@ import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { builtFile } from '../built.ts';
-import { mainThread, peakMemoryMb } from './proc.ts';
+import { type Memory, mainThread, memoryOf } from './proc.ts';
 
 /** `kernel` needs Linux; `watchdog` works anywhere and is coarser. docs/security.md compares them. */
 export type Supervision = 'kernel' | 'watchdog';
 
-export interface Reading {
+export interface Reading extends Memory {
   /** Only the difference between two readings matters. It never exceeds what the strategy's thread used. */
   readonly cpuMs: number;
-  readonly memoryMb: number;
   readonly isAsleep: boolean;
 }
 
@@ -80,8 +79,8 @@ function isolatedVmBinary(): string {
 function readProc({ pid }: ChildProcess): Reading | null {
   if (pid === undefined) return null;
   const thread = mainThread(pid);
-  const memoryMb = peakMemoryMb(pid);
-  return thread === null || memoryMb === null ? null : { ...thread, memoryMb };
+  const memory = memoryOf(pid);
+  return thread === null || memory === null ? null : { ...thread, ...memory };
 }
 
 function askWatchdog(channel: Duplex): Launched['read'] {
@@ -92,7 +91,12 @@ function askWatchdog(channel: Duplex): Launched['read'] {
   lines.on('line', (line) => {
     const [processCpuMs, memoryMb] = line.split(' ').map(Number);
     // The watchdog measures all threads together. Dividing by their number never overcharges the strategy.
-    waiting.shift()?.({ cpuMs: processCpuMs / (1 + HELPER_THREADS), memoryMb, isAsleep: false });
+    waiting.shift()?.({
+      cpuMs: processCpuMs / (1 + HELPER_THREADS),
+      memoryMb,
+      ownMb: memoryMb,
+      isAsleep: false,
+    });
   });
   channel.on('error', () => {});
   channel.on('close', () => {

@@ -13,9 +13,17 @@ function readProc(path: string): string | null {
   }
 }
 
-export function peakMemoryMb(pid: number): number | null {
-  const kilobytes = /^VmHWM:\s+(\d+)/m.exec(readProc(`${pid}/status`) ?? '')?.[1];
-  return kilobytes === undefined ? null : Number(kilobytes) / 1024;
+export interface Memory {
+  /** The most that it has held at once. */
+  readonly memoryMb: number;
+  /** What ending it would free now. That leaves out Node's own code, which all children share. */
+  readonly ownMb: number;
+}
+
+export function memoryOf(pid: number): Memory | null {
+  const status = readProc(`${pid}/status`) ?? '';
+  const [peak, own] = [/^VmHWM:\s+(\d+)/m, /^RssAnon:\s+(\d+)/m].map((line) => line.exec(status)?.[1]);
+  return peak === undefined ? null : { memoryMb: Number(peak) / 1024, ownMb: Number(own ?? peak) / 1024 };
 }
 
 export function processCpuMs(pid: number): number | null {

@@ -1,7 +1,7 @@
 import type pg from 'pg';
 
 /** Detects a pooler such as PgBouncer: the process id that it gives on connecting is not the real backend's. */
-export async function isPooled(client: pg.Client): Promise<boolean> {
+export async function isPooled(client: pg.ClientBase): Promise<boolean> {
   // pg stores that id, but its type definitions leave it out.
   return (client as pg.Client & { processID: number }).processID !== (await backendOf(client));
 }
@@ -21,6 +21,6 @@ export async function sharesSessions(first: pg.Client, second: pg.Client): Promi
   return false;
 }
 
-async function backendOf(client: pg.Client): Promise<number> {
+async function backendOf(client: pg.ClientBase): Promise<number> {
   return (await client.query('SELECT pg_backend_pid() AS id')).rows[0].id;
 }

@@ -2,12 +2,15 @@
 // @electric-sql/pglite-socket does this job message by message, which lets one connection's Bind
 // meet another's Parse and returns rows of the wrong query. This runs each query whole.
 import type { Socket } from 'node:net';
+import { protocol } from '@electric-sql/pglite';
 import type { Cluster } from './cluster.ts';
 
+const { serialize } = protocol;
 const code = (letter: string): number => letter.charCodeAt(0);
 /** A first message has no type, and its length begins with a zero. */
 const STARTUP = 0;
 const ENDS_A_QUERY = [STARTUP, code('Q'), code('S')];
+const PARSE = code('P');
 const NOTIFICATION = code('A');
 const READY = code('Z');
 const IDLE = code('I');
@@ -36,7 +39,8 @@ function queryLength(bytes: Buffer): number {
 
 export class Gateway {
   readonly #cluster: Cluster;
-  readonly #sockets = new Set<Socket>();
+  /** Each connection, with the names of the statements that it has prepared. */
+  readonly #sockets = new Map<Socket, string[]>();
   readonly #listeners = new Set<Socket>();
   #waiting: { socket: Socket; query: Buffer }[] = [];
   /** The connection that is inside a transaction. The others wait for it. */
@@ -47,11 +51,14 @@ export class Gateway {
   }
 
   accept(socket: Socket): void {
-    this.#sockets.add(socket);
+    const statements: string[] = [];
+    this.#sockets.set(socket, statements);
     let unread: Buffer = Buffer.alloc(0);
     socket.on('data', (chunk: Buffer) => {
       unread = Buffer.concat([unread, chunk]);
       for (let length = queryLength(unread); length > 0; length = queryLength(unread)) {
+        if (unread[0] === PARSE && unread[5] !== 0)
+          statements.push(unread.toString('utf8', 5, unread.indexOf(0, 5)));
         this.#waiting.push({ socket, query: unread.subarray(0, length) });
         unread = unread.subarray(length);
       }
@@ -65,13 +72,16 @@ export class Gateway {
   /** Ends every connection. */
   close(): void {
     this.#waiting = [];
-    for (const socket of this.#sockets) {
+    for (const socket of this.#sockets.keys()) {
       socket.destroy();
       this.#forget(socket);
     }
   }
 
   #forget(socket: Socket): void {
+    // The session outlives the connection, and would keep its statements for ever.
+    for (const name of this.#sockets.get(socket) ?? [])
+      this.#cluster.run(Buffer.concat([serialize.close({ type: 'S', name }), serialize.sync()]), false);
     this.#sockets.delete(socket);
     this.#listeners.delete(socket);
     this.#waiting = this.#waiting.filter((each) => each.socket !== socket);

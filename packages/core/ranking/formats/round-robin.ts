@@ -48,13 +48,13 @@ export function tablesOf(entries: number, size: Size, seed: number): (index: num
     : drawTables(entries, seats, countDeals(entries, size), seed);
 }
 
-/** A worker keeps the processes of this many strategies. With more, each change of pairing starts two. */
+/** A worker can keep the processes of this many strategies, in any language. */
 export const FEW_ENTRIES = 5;
 
 /**
  * In a first pass, everyone meets everyone from both seats, so that all entries advance together and early standings
  * mean something. A few entries go on in passes of two matches. More play the rest of each pairing in a row.
- * Archives are verified against this order.
+ * Archives are verified against this order, since a match's seed follows from its index.
  */
 function duelAt(entries: number, matchesPerPairing: number, index: number): Table {
   const pairings = (entries * (entries - 1)) / 2;

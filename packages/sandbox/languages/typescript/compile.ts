@@ -4,7 +4,7 @@ import { LIMITS } from '#core/limits.ts';
 import { builtFile } from '../../built.ts';
 import type { Project } from '../../project/project.ts';
 import { readSource } from '../../project/source.ts';
-import { peakMemoryMb, processCpuMs } from '../../supervision/proc.ts';
+import { memoryOf, processCpuMs } from '../../supervision/proc.ts';
 import type { CompiledCode } from '../language.ts';
 import type { CompilerMessage } from './compiler.ts';
 import { TOO_COMPLEX } from './too-complex.ts';
@@ -32,7 +32,7 @@ export async function compile(project: Project): Promise<CompiledCode> {
     if (elapsedMs > STARVED_AFTER_MS) reject(new Error('The compiler was starved of CPU'));
     if (esbuildPid !== undefined) {
       esbuildMs = processCpuMs(esbuildPid) ?? esbuildMs + TICK_MS;
-      if ((peakMemoryMb(esbuildPid) ?? 0) > LIMITS.processMb) reject(new InputError(TOO_COMPLEX));
+      if ((memoryOf(esbuildPid)?.memoryMb ?? 0) > LIMITS.processMb) reject(new InputError(TOO_COMPLEX));
     }
     // `cpuUsage` fails only if the thread has not started yet, or has just ended.
     const { user, system } = await thread.cpuUsage().catch(() => ({ user: 0, system: 0 }));
