@@ -28,6 +28,8 @@ const SETPRIV = '/usr/bin/setpriv';
 const NODE_FLAGS = [
   '--no-node-snapshot',
   '--no-warnings',
+  // A tenth of an isolate's start goes to new hashes, which guard against nobody but its own strategy.
+  '--no-rehash-snapshot',
   `--v8-pool-size=${HELPER_THREADS}`,
   '--permission',
   '--allow-addons',
