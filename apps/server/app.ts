@@ -1,3 +1,4 @@
+import compression from 'compression';
 import express, { type Express } from 'express';
 import helmet from 'helmet';
 import { LIMITS } from '#core/limits.ts';
@@ -45,6 +46,8 @@ export function makeApp(platform: Platform): Express {
       hasSandbox,
     }),
   );
+  // Only what is large and the same for everyone. A compressed answer's length could give a secret away.
+  app.use(['/assets', '/api/v1/games', '/api/v1/phrases'], compression());
   app.use('/api', observeRequests(platform.logger), perMinute(LIMITS.requestsPerAddressPerMinute, 'address'));
   app.use('/api/v1', express.json({ limit: LIMITS.jsonBytes }), mountRoutes(platform, HANDLERS));
   app.use('/api', () => {

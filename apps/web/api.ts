@@ -62,7 +62,8 @@ export async function send<Name extends RouteName>(name: Name, input: Input<Name
   const shownTeam = queryClient.getQueryData<SessionView>([SESSION])?.team;
   const headers = {
     // The server takes this header as proof that no other site sent the request.
-    'X-Joute-Site': '1',
+    // A read has none, so that it matches what the browser was told to preload.
+    ...(!name.startsWith('GET') && { 'X-Joute-Site': '1' }),
     ...(shownTeam && { 'X-Joute-Team': String(shownTeam.id) }),
     ...input.headers,
   };

@@ -3,18 +3,12 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createBrowserRouter, type RouteObject, RouterProvider } from 'react-router';
 import { queryClient } from './api.ts';
-import { FriendlyPage } from './friendly/FriendlyPage.tsx';
 import { LeaderboardPage } from './leaderboard/LeaderboardPage.tsx';
-import { MatchPage } from './match/MatchPage.tsx';
-import { LadderPairingPage, PairingPage } from './match/PairingPage.tsx';
 import { ContestLayout } from './shell/ContestLayout.tsx';
 import { HomePage } from './shell/HomePage.tsx';
 import { BrokenPage, NotFoundPage } from './shell/NotFoundPage.tsx';
 import { Opened } from './shell/Opened.tsx';
 import { SignInPage } from './shell/SignInPage.tsx';
-import { PlayPage } from './team/PlayPage.tsx';
-import { TeamLayout } from './team/TeamLayout.tsx';
-import { UploadsPage } from './team/UploadsPage.tsx';
 import '@fontsource-variable/inter/wght.css';
 import './styles/base.css';
 import './styles/frame.css';
@@ -24,6 +18,11 @@ import './styles/leaderboard.css';
 import './styles/bracket.css';
 import './styles/match.css';
 import './styles/team.css';
+
+// Only the leaderboard comes with the first script, so that it shows soon on a phone.
+const forTeams = (name: keyof typeof import('./team/pages.ts')): RouteObject['lazy'] => ({
+  Component: async () => (await import('./team/pages.ts'))[name],
+});
 
 type OrganizerPage = keyof typeof import('./organize/pages.ts');
 const forOrganizers = (name: OrganizerPage): RouteObject['lazy'] => ({
@@ -46,12 +45,12 @@ const router = createBrowserRouter([
             children: [
               { index: true, Component: LeaderboardPage },
               { path: 't/:id', Component: LeaderboardPage },
-              { path: 't/:id/:a/:b?', Component: PairingPage },
-              { path: 'm/:id', Component: MatchPage },
+              { path: 't/:id/:a/:b?', lazy: forTeams('PairingPage') },
+              { path: 'm/:id', lazy: forTeams('MatchPage') },
               { path: 'totals', Component: LeaderboardPage },
               { path: 'ladder', Component: LeaderboardPage },
-              { path: 'ladder/:a/:b?', Component: LadderPairingPage },
-              { path: 'f/:key', Component: FriendlyPage },
+              { path: 'ladder/:a/:b?', lazy: forTeams('LadderPairingPage') },
+              { path: 'f/:key', lazy: forTeams('FriendlyPage') },
               {
                 path: 'ceremony',
                 lazy: { Component: async () => (await import('./ceremony/CeremonyPage.tsx')).CeremonyPage },
@@ -64,10 +63,10 @@ const router = createBrowserRouter([
           },
           {
             path: 'team',
-            Component: TeamLayout,
+            lazy: forTeams('TeamLayout'),
             children: [
-              { index: true, Component: UploadsPage },
-              { path: 'play', Component: PlayPage },
+              { index: true, lazy: forTeams('UploadsPage') },
+              { path: 'play', lazy: forTeams('PlayPage') },
               {
                 path: 'v/:id',
                 lazy: { Component: async () => (await import('./team/VersionPage.tsx')).VersionPage },

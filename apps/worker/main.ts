@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import type { WorkerConfig, WorkerDetails } from '#core/service.ts';
 import { loadGame, loadGames } from '#games/load.ts';
@@ -13,6 +14,7 @@ import { runService } from '#store/service/run-service.ts';
 import { reachServices } from '#store/services.ts';
 import { HEARTBEAT_MS, noteDeparture, noteHeartbeat } from '#store/workers.ts';
 import { Judge } from './judge.ts';
+import { Strain } from './strain.ts';
 
 /** A machine that cannot run strategies may be mended while the worker waits. */
 const PROVE_AGAIN_MS = 5000;
@@ -21,9 +23,11 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
   const services = await reachServices(config);
   const logger = makeLogger('worker');
   const db = openDatabase(config.databaseUrl, { schema: services.schema, keepsPlans: true });
+  const strain = new Strain();
   const sandbox = new Sandbox({
     jobs: config.jobs,
     onReplay: (cause) => logger.warn({ cause }, 'replaying a match'),
+    onDecision: (cpuMs, elapsedMs) => strain.note(cpuMs, elapsedMs),
   });
   const [drain, hurry] = [new AbortController(), new AbortController()];
   const judge = new Judge({
@@ -57,7 +61,14 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
   if (problem !== null) void waitForRepair();
 
   const beat = (): Promise<void> =>
-    noteHeartbeat(db, { name: WORKER_NAME, jobs: config.jobs, problem, ...judge.load }).catch(reportOutage);
+    noteHeartbeat(db, {
+      name: WORKER_NAME,
+      jobs: config.jobs,
+      cores: availableParallelism(),
+      slowdown: strain.slowdown(),
+      problem,
+      ...judge.load,
+    }).catch(reportOutage);
   await beat();
   const heart = setInterval(beat, HEARTBEAT_MS);
 

@@ -63,6 +63,11 @@ const workerView = z.object({
   judged: count,
   isPresent: z.boolean(),
   problem: z.string().nullable().describe('Why it cannot run strategies. It takes no work until it can'),
+  cores: count.nullable().describe('How many cores it may use. `jobs` should be no more'),
+  slowdown: z
+    .number()
+    .nullable()
+    .describe("The last minute's decisions: their elapsed time, divided by their CPU time"),
 });
 
 const queueView = z.object({

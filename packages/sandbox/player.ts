@@ -18,6 +18,8 @@ export interface Contender {
   readonly hurriedMs?: number;
 }
 
+export type OnDecision = (cpuMs: number, elapsedMs: number) => void;
+
 interface Step {
   readonly what: string;
   readonly budgetMs: number;
@@ -37,15 +39,17 @@ export class SandboxedPlayer implements Player {
   readonly moveMs: number;
   readonly #strategy: Strategy;
   readonly #child: Child;
+  readonly #onDecision: OnDecision | undefined;
   #isLoaded = false;
   #seen: Trail | null = null;
   #log = '';
 
-  constructor({ name, strategy }: Contender, child: Child, moveMs: number) {
+  constructor({ name, strategy }: Contender, child: Child, moveMs: number, onDecision?: OnDecision) {
     this.name = name;
     this.#strategy = strategy;
     this.#child = child;
     this.moveMs = moveMs;
+    this.#onDecision = onDecision;
     child.onLog = (text) => {
       if (this.#log.length <= LIMITS.logBytes) this.#log += text;
     };
@@ -69,6 +73,7 @@ export class SandboxedPlayer implements Player {
     if (isLarge) await this.#child.ask({ do: 'deliver', turn });
     const result = await this.#child.ask(isLarge ? { do: 'decide' } : { do: 'decide', turn }, this.moveMs);
     const { cpuMs } = result;
+    this.#onDecision?.(cpuMs, result.elapsedMs);
     if ('answer' in result && result.answer[0] === ANSWER.move && cpuMs <= this.moveMs) {
       return { move: result.answer.slice(1), cpuMs, log: this.#takeLog() };
     }

@@ -6,7 +6,7 @@ import type { MatchPlan } from '#core/match/scoresheet.ts';
 import { seedOfSeat } from '#core/match/secret.ts';
 import { moveMsOf } from '#core/match/settings.ts';
 import type { Strategy } from './compile.ts';
-import { type Contender, SandboxedPlayer } from './player.ts';
+import { type Contender, type OnDecision, SandboxedPlayer } from './player.ts';
 import { Pool } from './pool.ts';
 import { type Child, ChildLost } from './supervision/child.ts';
 import { bestSupervision, type Supervision } from './supervision/launch.ts';
@@ -17,6 +17,7 @@ export interface SandboxOptions {
   readonly supervision?: Supervision;
   /** Called with the cause when a match has to start again through no fault of its strategies. */
   readonly onReplay?: (cause: string) => void;
+  readonly onDecision?: OnDecision;
 }
 
 /** A Contender runs in the sandbox. A Player, such as a person at the keyboard, is used as it is. */
@@ -31,10 +32,12 @@ const TRIES = 3;
 export class Sandbox {
   readonly #pool: Pool;
   readonly #onReplay: SandboxOptions['onReplay'];
+  readonly #onDecision: SandboxOptions['onDecision'];
 
-  constructor({ jobs, supervision = bestSupervision(), onReplay }: SandboxOptions) {
+  constructor({ jobs, supervision = bestSupervision(), onReplay, onDecision }: SandboxOptions) {
     this.#pool = new Pool(supervision, jobs);
     this.#onReplay = onReplay;
+    this.#onDecision = onDecision;
   }
 
   play(game: LoadedGame, contenders: Contenders, plan: MatchPlan): Promise<MatchRecord> {
@@ -78,7 +81,7 @@ export class Sandbox {
       const moveMs = moveMsOf(plan.settings, contender.strategy.language);
       const settings = { moveMs: Math.min(moveMs, contender.hurriedMs ?? moveMs), maxTurns, rules, seats };
       await child.ask({ do: 'open', seating: { settings, seat, seed: seedOfSeat(plan, seat) } });
-      return new SandboxedPlayer(contender, child, moveMs);
+      return new SandboxedPlayer(contender, child, moveMs, this.#onDecision);
     };
     try {
       return await work((contender, seat) => {

@@ -8,12 +8,13 @@ export const HEARTBEAT_MS = 2000;
 /** The time comes from the database's clock, since a lab machine's may be wrong. */
 export async function noteHeartbeat(
   db: Database,
-  { name, jobs, busy, judged, problem }: Omit<WorkerView, 'isPresent'>,
+  { name, jobs, busy, judged, problem, cores, slowdown }: Omit<WorkerView, 'isPresent'>,
 ): Promise<void> {
   await db.$executeRaw`
-    INSERT INTO "Worker" (name, jobs, busy, judged, problem) VALUES (${name}, ${jobs}, ${busy}, ${judged}, ${problem})
+    INSERT INTO "Worker" (name, jobs, busy, judged, problem, cores, slowdown)
+    VALUES (${name}, ${jobs}, ${busy}, ${judged}, ${problem}, ${cores}, ${slowdown})
     ON CONFLICT (name) DO UPDATE SET jobs = ${jobs}, busy = ${busy}, judged = ${judged}, problem = ${problem},
-      "seenAt" = now() AT TIME ZONE 'UTC'`;
+      cores = ${cores}, slowdown = ${slowdown}, "seenAt" = now() AT TIME ZONE 'UTC'`;
 }
 
 export async function noteDeparture(db: Database, name: string): Promise<void> {
@@ -23,7 +24,7 @@ export async function noteDeparture(db: Database, name: string): Promise<void> {
 /** A worker that fell silent stays listed for a while, so that an organizer sees which machine it was. */
 export function listWorkers(db: Database): Promise<WorkerView[]> {
   return db.$queryRaw`
-    SELECT name, jobs, busy, judged, problem, "seenAt" > now() AT TIME ZONE 'UTC' - interval '10 seconds' AS "isPresent"
+    SELECT name, jobs, busy, judged, problem, cores, slowdown, "seenAt" > now() AT TIME ZONE 'UTC' - interval '10 seconds' AS "isPresent"
     FROM "Worker" WHERE "seenAt" > now() AT TIME ZONE 'UTC' - interval '15 minutes' ORDER BY name`;
 }
 

@@ -20,12 +20,15 @@ export function siteConfig(folder) {
       // The check goes first, because the polyfills add a method that it looks for.
       classicScript('apps/web/compatibility/browser-check.js', ['es5']),
       classicScript('apps/web/compatibility/polyfills.ts', manifest.config.oldestBrowsers),
+      classicScript('apps/web/head-start.ts', manifest.config.oldestBrowsers),
     ],
     build: {
       outDir: resolve(folder, 'web'),
       // The site's security policy allows no inlined fonts.
       assetsInlineLimit: 0,
       target: manifest.config.oldestBrowsers,
+      // A browser makes six requests at a time, so many small files would take several round trips.
+      rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'index', tags: ['$initial'] }] } } },
     },
   };
 }

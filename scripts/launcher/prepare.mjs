@@ -60,6 +60,8 @@ function build(sources, folder) {
   say('Building…');
   const { status } = spawnSync(process.execPath, ['scripts/build.mjs', folder], {
     cwd: sources,
+    // Under any other value, such as the one that the tests set, the site would get React's slow debugging build.
+    env: { ...process.env, NODE_ENV: 'production' },
     stdio: ['ignore', 2, 2],
   });
   if (status !== 0) throw new LaunchError('The build failed. Its output is above.');

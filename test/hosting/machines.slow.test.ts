@@ -1,15 +1,18 @@
 // Workers whose machine is not as it should be, and games that change under a contest.
+import { execFileSync, spawn } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { see, visit } from '../support/browser.ts';
+import { inspect, see, visit } from '../support/browser.ts';
 import { formOf } from '../support/client.ts';
 import { joute, launch, ROOT, serve } from '../support/joute.ts';
 import { stage } from '../support/outage.ts';
+import { descendants, isLinux } from '../support/processes.ts';
 import { chromium, hasServers } from '../support/programs.ts';
 import { RELEASE } from '../support/released.ts';
 import { scratch } from '../support/scratch.ts';
-import { doing, thinking } from '../support/strategies.ts';
+import { doing, runner, thinking } from '../support/strategies.ts';
 
 async function started(options) {
   const site = await serve(options);
@@ -125,3 +128,29 @@ describe.runIf(hasServers)('a worker whose clock is a day ahead', () => {
     await site.until(`/contests/${slug}/ladder`, { matchesDone: 6, matchesTotal: 6 });
   });
 });
+
+test.runIf(chromium)('the organizer is warned of a worker with more jobs than cores', async () => {
+  const cores = availableParallelism();
+  const site = await started({ words: ['--jobs', cores + 1] });
+  const page = await visit(site, `/sign-in#${site.token}`, { locale: 'fr-FR' });
+  await see(page, `Relancez son worker avec --jobs ${cores}.`);
+  await inspect(page, 'crowded-worker');
+});
+
+test.runIf(chromium && isLinux)(
+  'the organizer is warned of a worker whose decisions wait for a core',
+  async () => {
+    const site = await started({ words: ['--jobs', 1] });
+    const page = await visit(site, `/sign-in#${site.token}`);
+    // The worker shares one core with two programs that never rest. The children that it starts inherit that core.
+    const core = /Cpus_allowed_list:\s+(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1];
+    execFileSync('taskset', ['-acp', core, String(descendants(site.child.pid, 'worker.js')[0])]);
+    for (let count = 0; count < 2; count++) {
+      const rival = spawn('taskset', ['-c', core, 'sh', '-c', 'while :; do :; done'], { detached: true });
+      onTestFinished(() => void rival.kill());
+    }
+    const { teams } = await site.contest({ A: null });
+    await site.upload(teams.A, runner(0, thinking(300)));
+    await see(page, /is busy with something else: its decisions take [\d.]+ times their CPU time/);
+  },
+);

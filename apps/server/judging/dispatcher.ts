@@ -100,7 +100,9 @@ export class Dispatcher {
   async #isJammed(wanted: readonly Offer[]): Promise<boolean> {
     const workers = wanted.length === 0 ? [] : (await listWorkers(this.#db)).filter(canJudge);
     const isIdle = workers.length > 0 && workers.every(({ busy }) => busy === 0);
-    const standstill = isIdle ? JSON.stringify([workers, wanted]) : null;
+    const standstill = isIdle
+      ? JSON.stringify([workers.map(({ name, judged }) => [name, judged]), wanted])
+      : null;
     const isJammed = standstill !== null && standstill === this.#standstill;
     this.#standstill = isJammed ? null : standstill;
     return isJammed;

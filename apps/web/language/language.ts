@@ -1,6 +1,8 @@
 // Pages are written in English, as ICU messages. fr.json has the French for each; a test keeps it whole.
 import { IntlMessageFormat } from 'intl-messageformat';
 import { createElement, Fragment, type ReactNode } from 'react';
+import { archivedFile, SITE_PATHS, type SiteContest } from '#api/archive-site.ts';
+import { pathOf } from '#api/client.ts';
 import type { Message } from '#api/messages/words.ts';
 import { inLanguage } from '#api/messages/words.ts';
 import { type Language, makeTranslator, type Phrases } from '#core/text/phrasebook.ts';
@@ -16,15 +18,25 @@ export function switchLanguage(): void {
   location.reload();
 }
 
-const ENGLISH = { pages: {} as Phrases, messages: {} as Phrases, phrases: {} as Phrases };
-const { pages, messages, phrases, isWhole } = isFrench
-  ? await import('./french.ts').then(
-      ({ loadFrench }) => loadFrench(),
-      () => ({ ...ENGLISH, isWhole: false }),
-    )
-  : { ...ENGLISH, isWhole: true };
+const NONE: Phrases = {};
+
+/** An organizer's own game brings its own words, so the games' cannot be built into the site. */
+async function fetchGamePhrases(): Promise<Phrases | null> {
+  return (
+    archivedFile<SiteContest>(SITE_PATHS.contest)?.phrases ??
+    fetch(pathOf('GET /phrases/fr', {}), { signal: AbortSignal.timeout(10_000) })
+      .then((response) => (response.ok ? response.json() : null))
+      .catch(() => null)
+  );
+}
+
+const [french, games] = isFrench
+  ? await Promise.all([import('./french.ts').catch(() => null), fetchGamePhrases()])
+  : [];
 /** Some of the French could not be loaded, so some words will be in English. The page says so. */
-export const lacksFrench = !isWhole;
+export const lacksFrench = french === null || games === null;
+const pages: Phrases = french?.pages ?? NONE;
+const messages: Phrases = french?.messages ?? NONE;
 const formats = new Map<string, IntlMessageFormat>();
 
 function formatOf(english: string): IntlMessageFormat {
@@ -47,7 +59,7 @@ export function rich(
   return createElement(Fragment, null, ...[formatOf(english).format<ReactNode>(values)].flat());
 }
 
-const translate = makeTranslator(phrases);
+const translate = makeTranslator({ ...games, ...french?.judge });
 
 /**
  * What the server, the judge or a game said, in the page's language. It is never for a name or a log.

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useDeferredValue } from 'react';
 import { Link } from 'react-router';
 import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
@@ -73,6 +73,8 @@ export function Boards({
   children,
 }: Props & { path: string; children?: ReactNode }): ReactNode {
   const { standings, bracket, format, seats } = tournament;
+  // The standings are shown first, since a class's cross-table has a thousand cells.
+  const hasCrossTable = useDeferredValue(crossTable !== null, false);
   const idOf = (team: string): number | undefined => entrants?.teamIds[entrants.teams.indexOf(team)];
   // A house strategy has no id, so its cell leads to all of the team's matches.
   const pathOf = (ids: (number | undefined)[]): string => [path, ...ids.filter(Boolean)].join('/');
@@ -97,7 +99,7 @@ export function Boards({
               {children}
             </p>
           </section>
-          {crossTable !== null && seats > 1 && !bracket && (
+          {hasCrossTable && crossTable !== null && seats > 1 && !bracket && (
             <CrossTable
               {...crossTable}
               countsPlaces={seats > 2}

@@ -3,9 +3,9 @@ import { useEffect, useState } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { LeaderboardEvents } from '#api/live.ts';
 import { checkSession, queryClient } from '../api.ts';
+import { EVENTS, openStream, pathOfStream } from './stream.ts';
 
 const RECONNECT_MS = 1000;
-const EVENTS = ['contest', 'tournament', 'entrants', 'crossTable', 'ladder', 'closeMatches'] as const;
 
 export interface Live extends Partial<LeaderboardEvents> {
   isConnected: boolean;
@@ -26,7 +26,7 @@ export function useLive(slug: string, show: string): Live {
       disconnect();
       // A browser has six connections to a site. Streams in hidden tabs would use them all up.
       if (document.hidden) return;
-      source = new EventSource(pathOf('GET /contests/:slug/events', { slug, query: { show, changes: '1' } }));
+      source = openStream(pathOfStream(slug, show));
       for (const name of EVENTS) {
         let last: unknown;
         const take = (body: unknown): void => {

@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import type { WorkerView } from '#api/organizing.ts';
+import { STRAINED_SLOWDOWN } from '#core/service.ts';
 import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 
@@ -34,6 +36,26 @@ export function Alarms(): ReactNode {
           <pre>{problem}</pre>
         </div>
       ))}
+      {queue?.workers.map((worker) => worker.isPresent && <StrainNotice key={worker.name} {...worker} />)}
     </>
+  );
+}
+
+function StrainNotice({ name, jobs, cores, slowdown }: WorkerView): ReactNode {
+  const isCrowded = cores !== null && jobs > cores;
+  if (!isCrowded && (slowdown === null || slowdown < STRAINED_SLOWDOWN)) return null;
+  return (
+    <p className="notice gold unprinted" aria-live="polite">
+      {isCrowded
+        ? t(
+            'The worker {name} plays {jobs} matches at once on {cores, plural, one {# core} other {# cores}}. Start it again with --jobs {cores}.',
+            { name, jobs, cores },
+          )
+        : t(
+            'The worker {name} is busy with something else: its decisions take {slowdown, number} times their CPU time. Close other programs on that machine, or lower --jobs.',
+            { name, slowdown: Number(slowdown) },
+          )}{' '}
+      {t('Waiting is never charged to a strategy, but one may get less done in its time on a busy machine.')}
+    </p>
   );
 }
