@@ -48,7 +48,9 @@ export function checkSession(): void {
 }
 
 export async function request<Name extends RouteName>(name: Name, input: Input<Name>): Promise<Answer<Name>> {
-  return (await send(name, input)).json();
+  const response = await send(name, input);
+  // The connection broke, or something else answered, such as a Wi-Fi's sign-in page.
+  return response.json().catch((cause) => Promise.reject(explain(cause)));
 }
 
 export function formWith(field: string, files: readonly File[]): FormData {

@@ -3,8 +3,8 @@ import { setTimeout } from 'node:timers/promises';
 import type { WorkerConfig, WorkerDetails } from '#core/service.ts';
 import { loadGame, loadGames } from '#games/load.ts';
 import { WORKER_NAME } from '#sandbox/player.ts';
-import { findSandboxProblem } from '#sandbox/proof.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
+import { findSandboxProblem } from '#sandbox/self-test.ts';
 import { openDatabase } from '#store/database.ts';
 import { consumeTasks, type TaskConsumer } from '#store/queue.ts';
 import { answerHealth } from '#store/service/health.ts';
@@ -14,7 +14,7 @@ import { runService } from '#store/service/run-service.ts';
 import { reachServices } from '#store/services.ts';
 import { HEARTBEAT_MS, noteDeparture, noteHeartbeat } from '#store/workers.ts';
 import { Judge } from './judge.ts';
-import { Strain } from './strain.ts';
+import { SlowdownMeter } from './slowdown.ts';
 
 /** A machine that cannot run strategies may be mended while the worker waits. */
 const PROVE_AGAIN_MS = 5000;
@@ -23,11 +23,11 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
   const services = await reachServices(config);
   const logger = makeLogger('worker');
   const db = openDatabase(config.databaseUrl, { schema: services.schema, keepsPlans: true });
-  const strain = new Strain();
+  const meter = new SlowdownMeter();
   const sandbox = new Sandbox({
     jobs: config.jobs,
     onReplay: (cause) => logger.warn({ cause }, 'replaying a match'),
-    onDecision: (cpuMs, elapsedMs) => strain.note(cpuMs, elapsedMs),
+    onDecision: (cpuMs, elapsedMs) => meter.note(cpuMs, elapsedMs),
   });
   const [drain, hurry] = [new AbortController(), new AbortController()];
   const judge = new Judge({
@@ -65,7 +65,7 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
       name: WORKER_NAME,
       jobs: config.jobs,
       cores: availableParallelism(),
-      slowdown: strain.slowdown(),
+      slowdown: meter.slowdown(),
       problem,
       ...judge.load,
     }).catch(reportOutage);

@@ -36,7 +36,7 @@ const anyContest = z.object({
   announcements: z.array(announcement).describe('Newest first'),
 });
 
-export const contestView = anyContest.extend({
+const contestView = anyContest.extend({
   game: z.string(),
   settings: settingsView,
   references: z.array(z.string()).describe("The names of the organizers' own strategies that can be played"),

@@ -28,10 +28,10 @@ export interface ServerConfig extends ServiceConfig {
   readonly opening?: { readonly demo: boolean; readonly revokeLinks: boolean };
 }
 
-/** The room on the embedded database's disk. Nothing is saved while it is `full`. */
 /** A worker whose decisions take this many times their CPU time is sharing its cores with something else. */
 export const STRAINED_SLOWDOWN = 1.5;
 
+/** The room on the embedded database's disk. Nothing is saved while it is `full`. */
 export type Storage = 'ok' | 'low' | 'full';
 
 export interface ServerDetails {

@@ -69,7 +69,7 @@ function claimAsMatch(db: Database, id: number): Promise<Claim[]> {
           WHERE p.id = ANY(m.seats))) AS subject`;
 }
 
-/** An upload leaves its turn to a newer one of its team, unless that came too late for a tournament that is preparing. */
+/** A check waits while its team has a newer upload to check, unless a tournament that is preparing needs this one. */
 function claimAsCheck(db: Database, id: number): Promise<Claim[]> {
   return db.$queryRaw`
     UPDATE "Task" task SET attempts = attempts + 1 FROM "Contest" c, "Submission" upload

@@ -39,7 +39,7 @@ export function gameOption(): Option {
   );
 }
 
-export function gameOfFolder(): string | undefined {
+function gameOfFolder(): string | undefined {
   return existsSync(GAME_FILE) ? legacyHookDecode(readFileSync(GAME_FILE)).trim() : undefined;
 }
 

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import type { LanguageId } from '#core/languages.ts';
+import { TOKENS_AT_ONCE } from '#sandbox/project/project.ts';
 import { wordsOfFiles } from '#sandbox/project/reading.ts';
 import { openProject } from '#sandbox/project/upload.ts';
 
@@ -13,8 +14,6 @@ export const ALIKE = 0.8;
 
 /** A larger file is known by this many of its runs: those with the lowest hashes, which are a fair sample (MinHash). */
 const MOST_RUNS = 2048;
-/** The site gets a turn after this many tokens. */
-const TOKENS_AT_ONCE = 10_000;
 
 export interface Fingerprint {
   /** The hashes of its runs of tokens, lowest first. */
@@ -33,7 +32,7 @@ export async function fingerprintOf(file: StrategyFile): Promise<Fingerprint> {
       hashes.add(crc32(words.slice(index, index + TOKENS_PER_RUN).join(' ')));
       if (index % TOKENS_AT_ONCE === 0) await setImmediate();
     }
-    // `from` is a name, like any other.
+    // `wordsOf` turns `from` into `_`, as it does any name.
     importsSearch ||= words.some((word, index) => word === '"joute/search"' && words[index - 1] === '_');
   }
   return {

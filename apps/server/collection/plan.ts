@@ -27,7 +27,7 @@ export interface PlannedRow extends CollectedRow {
 
 interface Sorted extends Omit<PlannedRow, 'team' | 'fate'> {
   readonly team?: TeamState;
-  /** It has one if it is left out whatever the other files are. */
+  /** Set only for a file that is left out whatever the other files are. */
   readonly fate?: CollectedRow['fate'];
   readonly standing?: number;
   readonly sha256: string | null;

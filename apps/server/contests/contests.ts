@@ -8,10 +8,10 @@ import { refuse } from '../http/caller.ts';
 import { found, httpError } from '../http/errors.ts';
 import type { Platform } from '../http/platform.ts';
 import { keepVersion } from './game-versions.ts';
-import { isOpen, requireOpen, withoutGame } from './opening.ts';
 import { makeContestSettings, viewSettings } from './settings.ts';
 import { viewStage } from './stages.ts';
 import { parseTime } from './time.ts';
+import { isOpen, requireOpen, withoutGame } from './visibility.ts';
 
 /** Selects the references that have an accepted file. */
 export const PLAYING_REFERENCE = {

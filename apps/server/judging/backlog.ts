@@ -6,7 +6,7 @@ import type { Database } from '#store/database.ts';
 import type { Entry } from '#store/entries.ts';
 import { findEntries, findPinnedEntries } from '#store/entries.ts';
 import type { Offer } from '#store/queue.ts';
-import type { Account, TeamRequest } from './line.ts';
+import type { JudgingTime, TeamRequest } from './line.ts';
 
 /** Of each series, this many matches are in the queue at once. */
 const SERIES_WINDOW = 400;
@@ -50,7 +50,7 @@ async function uploadsThatMayPlay(
   return { newest: idsOf(newest), pinned: idsOf(pinned.flat()) };
 }
 
-export interface WaitingMatch extends Offer, Omit<Account, 'contestIds'> {
+export interface WaitingMatch extends Offer, Omit<JudgingTime, 'contestIds'> {
   readonly contestId: number;
   readonly seriesId: number;
   /** Teams' requests must leave time for it. That is false for a rejudge, and after a failure of the platform. */

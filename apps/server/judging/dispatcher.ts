@@ -4,7 +4,7 @@ import type { Offer, TaskQueue } from '#store/queue.ts';
 import { PRIORITY } from '#store/tasks.ts';
 import { canJudge, listWorkers } from '#store/workers.ts';
 import { type WaitingMatch, waitingMatches, waitingPractice, waitingRequests } from './backlog.ts';
-import { type Account, Line } from './line.ts';
+import { type JudgingTime, Line } from './line.ts';
 
 /** The pause between rounds. It is short while people wait, and long in a tournament, whose queue is well filled. */
 const ROUND_MS = { request: 200, idle: 500, tournament: 1000 };
@@ -112,10 +112,10 @@ export class Dispatcher {
     // Requests are read first. One is charged before it leaves the line, so at least one reading counts it.
     const requests = await waitingRequests(this.#db);
     const matches = await waitingMatches(this.#db);
-    const account = accountOf(matches);
-    const practice = account === null ? await waitingPractice(this.#db) : [];
+    const spent = judgingTimeOf(matches);
+    const practice = spent === null ? await waitingPractice(this.#db) : [];
     return [
-      ...this.line.admit(requests, account).map(({ id }) => ({ id, priority: PRIORITY.urgent })),
+      ...this.line.admit(requests, spent).map(({ id }) => ({ id, priority: PRIORITY.urgent })),
       ...matches.map(({ id, priority }) => ({ id, priority })),
       ...practice,
     ];
@@ -123,7 +123,7 @@ export class Dispatcher {
 }
 
 /** Adds up the judging time of the tournaments that are being played. It gives `null` if there is none. */
-function accountOf(matches: readonly WaitingMatch[]): Account | null {
+function judgingTimeOf(matches: readonly WaitingMatch[]): JudgingTime | null {
   const playable = matches.filter(({ isPressing }) => isPressing);
   const finals = playable.filter(({ priority }) => priority === PRIORITY.final);
   const tournaments = [

@@ -52,14 +52,14 @@ test('however teams flood a tournament, they pass a tenth of the time by one req
   await fc.assert(
     fc.property(costs, fc.integer({ min: 1, max: 20 }), (costMs, teams) => {
       const line = new Line();
-      const account = { judgedMs: 0, lentMs: 0 };
+      const spent = { judgedMs: 0, lentMs: 0 };
       let waiting = costMs.map((_, id) => request(id, id % teams));
       for (let round = 0; round < 2000 && waiting.length > 0; round++) {
-        const admitted = line.admit(waiting, account);
-        for (const { id } of admitted) account.lentMs += costMs[id];
+        const admitted = line.admit(waiting, spent);
+        for (const { id } of admitted) spent.lentMs += costMs[id];
         waiting = waiting.filter((each) => !admitted.includes(each));
-        expect(account.lentMs).toBeLessThanOrEqual(account.judgedMs / 9 + 1000.001);
-        account.judgedMs += 500;
+        expect(spent.lentMs).toBeLessThanOrEqual(spent.judgedMs / 9 + 1000.001);
+        spent.judgedMs += 500;
       }
       expect(waiting).toEqual([]);
     }),

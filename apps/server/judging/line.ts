@@ -13,7 +13,7 @@ export interface TeamRequest extends Pick<Task, 'id' | 'kind' | 'contestId'> {
 }
 
 /** The judging time since the running tournament began: its own, and what requests have had. */
-export interface Account {
+export interface JudgingTime {
   readonly judgedMs: number;
   readonly lentMs: number;
   /** The contests that have a tournament running. */
@@ -31,7 +31,7 @@ export class Line {
   #admitted = new Set<number>();
 
   /** `waiting` is every request, oldest first. Gives those that workers may take now. */
-  admit(waiting: readonly TeamRequest[], account: Account | null): TeamRequest[] {
+  admit(waiting: readonly TeamRequest[], spent: JudgingTime | null): TeamRequest[] {
     const byId = new Map(waiting.map((request) => [request.id, request]));
     const stayed = this.#requests.flatMap((request) => byId.get(request.id) ?? []);
     const turns = Map.groupBy(
@@ -47,25 +47,23 @@ export class Line {
       );
 
     let creditMs =
-      account === null
-        ? Infinity
-        : (account.judgedMs * REQUESTS_SHARE) / (1 - REQUESTS_SHARE) - account.lentMs;
+      spent === null ? Infinity : (spent.judgedMs * REQUESTS_SHARE) / (1 - REQUESTS_SHARE) - spent.lentMs;
     const isAdmitted = (request: TeamRequest): boolean => this.#admitted.has(request.id) || request.isStarted;
     // A request's time is charged when it ends. Until then it counts for the longest that it could take.
     for (const request of this.#requests.filter(isAdmitted)) creditMs -= request.worstMs;
     // Another contest's teams should not feel this tournament. One of their checks at a time may pass the share, up to half.
     const isElsewhere = ({ kind, contestId }: TeamRequest): boolean =>
-      kind === 'check' && account?.contestIds?.includes(contestId) === false;
+      kind === 'check' && spent?.contestIds?.includes(contestId) === false;
     const hasRoom =
-      account !== null && !this.#requests.some((request) => isAdmitted(request) && isElsewhere(request));
-    const guest = hasRoom
+      spent !== null && !this.#requests.some((request) => isAdmitted(request) && isElsewhere(request));
+    const fromElsewhere = hasRoom
       ? this.#requests.find(
-          (request) => isElsewhere(request) && account.lentMs <= account.judgedMs + request.worstMs,
+          (request) => isElsewhere(request) && spent.lentMs <= spent.judgedMs + request.worstMs,
         )
       : undefined;
     const admitted = this.#requests.filter((request) => {
       if (isAdmitted(request)) return true;
-      if (creditMs < 0 && !request.holdsTournament && request !== guest) return false;
+      if (creditMs < 0 && !request.holdsTournament && request !== fromElsewhere) return false;
       creditMs -= request.worstMs;
       return true;
     });

@@ -1,8 +1,8 @@
 import type { LeaderboardEvents } from '#api/live.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import { readContest, viewContestFor } from '../contests/contests.ts';
-import { isOpen } from '../contests/opening.ts';
 import { settingsOf } from '../contests/settings.ts';
+import { isOpen } from '../contests/visibility.ts';
 import type { Platform } from '../http/platform.ts';
 import { readLadder } from '../practice/ladder.ts';
 import { listTeams } from '../teams/teams.ts';

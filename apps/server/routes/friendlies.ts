@@ -4,7 +4,7 @@ import { statusByHand } from '#core/match/friendly.ts';
 import { RESIGNED } from '#core/match/record.ts';
 import type { Match } from '#store/database.ts';
 import { gameOf, ownContest } from '../contests/contests.ts';
-import { requireOpen } from '../contests/opening.ts';
+import { requireOpen } from '../contests/visibility.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { readUpload } from '../http/upload.ts';

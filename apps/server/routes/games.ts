@@ -12,7 +12,7 @@ import { gamePhrases } from '#games/french.ts';
 import { GAMES_FOLDER } from '#games/load.ts';
 import { readStarter } from '#games/starter.ts';
 import { codeOfVersions, type GameCode } from '../contests/game-versions.ts';
-import { visibleGames } from '../contests/opening.ts';
+import { visibleGames } from '../contests/visibility.ts';
 import { browserModule } from '../games/browser.ts';
 import { editorTypes } from '../games/editor.ts';
 import { packKit } from '../games/kit.ts';

@@ -1,5 +1,5 @@
 import type { MatchView, matchRoutes } from '#api/matches.ts';
-import { requireOpen } from '../contests/opening.ts';
+import { requireOpen } from '../contests/visibility.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { idIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';

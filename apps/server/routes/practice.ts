@@ -1,8 +1,8 @@
 import type { practiceRoutes } from '#api/practice.ts';
 import type { Contest } from '#store/database.ts';
 import { contestIn } from '../contests/contests.ts';
-import { requireOpen } from '../contests/opening.ts';
 import { settingsOf } from '../contests/settings.ts';
+import { requireOpen } from '../contests/visibility.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { listLadderMatches, readLadder } from '../practice/ladder.ts';

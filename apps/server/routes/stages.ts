@@ -1,7 +1,7 @@
 import type { StageView, stageRoutes } from '#api/stages.ts';
 import { type Stage, type Transaction, withContestLock } from '#store/database.ts';
 import { contestIn, readContest, viewContestFor, type WholeContest } from '../contests/contests.ts';
-import { requireOpen } from '../contests/opening.ts';
+import { requireOpen } from '../contests/visibility.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { found } from '../http/errors.ts';
 import { applyPreset } from '../organizing/presets.ts';

@@ -3,7 +3,7 @@ import { LIMITS } from '#core/limits.ts';
 import { isDay } from '#core/ranking/stages.ts';
 import { type Contest, withContestLock } from '#store/database.ts';
 import { contestIn, gameOf, readContest } from '../contests/contests.ts';
-import { requireOpen } from '../contests/opening.ts';
+import { requireOpen } from '../contests/visibility.ts';
 import { forecastAhead } from '../forecast/forecast.ts';
 import { audit } from '../http/audit.ts';
 import type { Call, CallTo, Handlers } from '../http/call.ts';

@@ -10,7 +10,7 @@ import { type Contest, type Database, type Transaction, withContestLock } from '
 import { findEntries } from '#store/entries.ts';
 import type { StoredWarning } from '#store/results.ts';
 import { PRIORITY } from '#store/tasks.ts';
-import { requireOpen } from '../contests/opening.ts';
+import { requireOpen } from '../contests/visibility.ts';
 import { type Call, idIn } from '../http/call.ts';
 import { refuse } from '../http/caller.ts';
 import { found, httpError } from '../http/errors.ts';

@@ -39,7 +39,7 @@ export async function advanceTournaments({ db, games }: Platform): Promise<void>
         [tournament] = await read();
       }
       if (tournament?.status !== 'running') continue;
-      // Under other rules, the openings would be others too.
+      // Another version of the rules would draw different openings.
       if (loaded?.game.version === tournament.gameVersion) await advance(db, tournament, loaded.game);
       else if (tournament.reason === null)
         await db.series.updateMany({

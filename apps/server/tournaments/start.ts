@@ -78,7 +78,7 @@ export async function startUnderLock(
   const terms: Terms = {
     ...planOf(stage),
     ...(from && { from: { kind: from.key, top: Number(stage.top) } }),
-    // Where the order of equals may decide who goes on, a team's name must not.
+    // A tie that may decide who qualifies must not be broken by the teams' names.
     ...((!isDay(stage.key) || feeds.length > 0 || from !== null) && { listsBySeed: true }),
   };
   const submissions = await tx.submission.aggregate({ where: { team: { contestId } }, _max: { id: true } });

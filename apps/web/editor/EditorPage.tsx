@@ -24,11 +24,11 @@ import { NewerEntry } from './NewerEntry.tsx';
 import { DraftsAside, OpenFile } from './OpenFile.tsx';
 
 export function EditorPage(): ReactNode {
-  return <Loaded query={useVersions()}>{(versions) => <Opening versions={versions} />}</Loaded>;
+  return <Loaded query={useVersions()}>{(versions) => <EditorLoader versions={versions} />}</Loaded>;
 }
 
 /** With no draft in this browser, the editor opens on the team's entry. It cannot hold a zip, and then opens on the starter file. */
-function Opening({ versions }: { versions: Version[] }): ReactNode {
+function EditorLoader({ versions }: { versions: Version[] }): ReactNode {
   const { game, settings } = useContest();
   const [entry] = useState(versions.find(({ isEntry, fileName }) => isEntry && !isZipName(fileName)));
   const source = entry?.id ?? { game, writtenIn: settings.languages[0] };
@@ -39,12 +39,12 @@ function Opening({ versions }: { versions: Version[] }): ReactNode {
   });
   return (
     <Loaded query={query}>
-      {(code) => <Desk initial={{ ...code, basedOn: entry?.id ?? 0 }} versions={versions} />}
+      {(code) => <LoadedEditor initial={{ ...code, basedOn: entry?.id ?? 0 }} versions={versions} />}
     </Loaded>
   );
 }
 
-function Desk({ initial, versions }: { initial: Source; versions: Version[] }): ReactNode {
+function LoadedEditor({ initial, versions }: { initial: Source; versions: Version[] }): ReactNode {
   const { slug, game } = useContest();
   const team = useOutletContext<TeamView>();
   const draft = useDraft(draftKey(slug, team.id), initial, versions);

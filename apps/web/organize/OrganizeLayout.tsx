@@ -20,7 +20,7 @@ export function OrganizeLayout(): ReactNode {
     <Loaded query={useSession()}>
       {({ organizer }) =>
         organizer ? (
-          <Desk />
+          <OrganizerPages />
         ) : (
           <section className="card narrow">
             <h1>{t('For organizers')}</h1>
@@ -38,7 +38,7 @@ export function OrganizeLayout(): ReactNode {
   );
 }
 
-function Desk(): ReactNode {
+function OrganizerPages(): ReactNode {
   const { slug, name } = useContest();
   // Another organizer may change the contest while this page is open.
   useApi('GET /contests/:slug', { slug }, { refetchInterval: 3000 });

@@ -7,6 +7,7 @@ import { useGame } from '../match/game.ts';
 import { useContest } from '../shell/contest.ts';
 import { isHackathon } from '../shell/stages.ts';
 import { OPENINGS } from './openings.ts';
+import { listTargets, pointFormulas } from './points.tsx';
 import { StageRules } from './StageRules.tsx';
 
 export function Challenge(): ReactNode {
@@ -58,16 +59,23 @@ interface MatchesProps {
 
 function describePoints(settings: ContestSettings): ReactNode {
   const { pointsByRank, pointsByReference, seats } = settings;
+  const points = listTargets(pointsByReference ?? []);
   if (pointsByReference && seats === 1) {
     return t(
       'On Saturday, you earn the points of the best reference whose mean score you beat, whatever your rank: {points}. If you beat none, you earn 0.',
-      { points: pointsByReference.map(({ name, points }) => `${name} = ${points}`).join(' · ') },
+      { points },
+    );
+  }
+  if (pointsByReference && seats === 2 && settings.rankBy === 'score') {
+    return t(
+      'On Saturday, you earn the points of the best reference that you beat, whatever your rank: {points}. To beat one, score more in total than it does in your matches against it. If you beat none, you earn 0.',
+      { points },
     );
   }
   if (pointsByReference) {
     return t(
       'On Saturday, you earn the points of the best reference that you beat, whatever your rank: {points}. To beat one, win more of your matches against it than it does. If you beat none, you earn 0.',
-      { points: pointsByReference.map(({ name, points }) => `${name} = ${points}`).join(' · ') },
+      { points },
     );
   }
   if (pointsByRank !== null) {
@@ -78,10 +86,7 @@ function describePoints(settings: ContestSettings): ReactNode {
   }
   return rich(
     'On Saturday, first place earns up to 8 hackathon points, the others earn by rank, and every working strategy earns at least 1. First place earns {top}, and rank r of n earns {others}.†',
-    {
-      top: <code>top = {rankedBy(settings) === 'wins' ? 'max(1, ceil(8 × wins / matches))' : 8}</code>,
-      others: <code>max(1, round(top × (n − r + 1) / n))</code>,
-    },
+    pointFormulas(rankedBy(settings) === 'wins'),
   );
 }
 

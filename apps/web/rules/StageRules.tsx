@@ -11,6 +11,7 @@ import { useContest } from '../shell/contest.ts';
 import { describeStage, FORMATS, nameOf } from '../shell/stages.ts';
 import { formatMoment } from '../shell/time.ts';
 import { OPENINGS } from './openings.ts';
+import { listTargets, pointFormulas } from './points.tsx';
 
 /** All that a team must know of one stage, in a contest that has stages of its own. */
 export function StageRules({ stage }: { stage: StageView }): ReactNode {
@@ -71,7 +72,7 @@ export function StageRules({ stage }: { stage: StageView }): ReactNode {
 function describePoints({ format }: StageView, settings: ContestSettings): ReactNode {
   const { pointsByRank, pointsByReference } = settings;
   if (pointsByReference && takesPointsByReference(format)) {
-    const points = pointsByReference.map((target) => `${target.name} = ${target.points}`).join(' · ');
+    const points = listTargets(pointsByReference);
     return t('You earn the points of the best reference that you beat, or else 0: {points}.', { points });
   }
   if (pointsByRank !== null)
@@ -80,8 +81,5 @@ function describePoints({ format }: StageView, settings: ContestSettings): React
       { points: pointsByRank.join(' · ') },
     );
   const isByWins = format === 'round-robin' && rankedBy(settings) === 'wins';
-  return rich('First place earns {top}, and rank r of n earns {others}.', {
-    top: <code>top = {isByWins ? 'max(1, ceil(8 × wins / matches))' : 8}</code>,
-    others: <code>max(1, round(top × (n − r + 1) / n))</code>,
-  });
+  return rich('First place earns {top}, and rank r of n earns {others}.', pointFormulas(isByWins));
 }

@@ -45,7 +45,7 @@ export function TeamLayout(): ReactNode {
       <Loaded query={session}>
         {({ team }) =>
           team?.contest === slug ? (
-            <Workshop team={team} />
+            <TeamPages team={team} />
           ) : (
             <Entrance elsewhere={team}>
               <NewTeamForm verb={t('Sign up')} action={signUp} />
@@ -58,7 +58,7 @@ export function TeamLayout(): ReactNode {
   );
 }
 
-function Workshop({ team }: { team: NonNullable<SessionView['team']> }): ReactNode {
+function TeamPages({ team }: { team: NonNullable<SessionView['team']> }): ReactNode {
   const isEditing = useMatch('/c/:slug/team/editor') !== null;
   const isOpen = usePublicContest().game !== null;
   return (

@@ -108,7 +108,7 @@ export interface Game<
   readonly positionSetting?: string;
   /** How many random turns make an opening: enough to vary the matches, too few to decide them. A game of chance has none. */
   readonly openingTurns: number;
-  /** The game's own house strategies by name, weakest first. Every game also gets `random`, `lucid` and `minimax`. */
+  /** The game's own house strategies by name, weakest first. Joute adds those that play any game, such as `random`. */
   readonly house: Readonly<Record<string, HouseStrategy>>;
   /** The house strategy that the upload check plays against. Teams may read its source. */
   readonly checkOpponent: string;

@@ -46,7 +46,7 @@ export interface Extras {
 const OVER = 'the match is over';
 const NO_CHOICES: readonly Choice[] = [];
 
-export const noChance = (): never => {
+const noChance = (): never => {
   throw new Error('The rules called random(), so the game must say hasChance: true.');
 };
 

@@ -14,7 +14,7 @@ export type Purpose = (typeof PURPOSES)[number];
 export const MATCH_STATUSES = ['waiting', 'open', 'finished', 'refused'] as const;
 export type MatchStatus = (typeof MATCH_STATUSES)[number];
 
-/** Of a match by hand. `toMove` is `null` once it is over. */
+/** Gives the status of a match that a person plays. `toMove` is `null` once it is over. */
 export function statusByHand(toMove: Seat | null, humanSeat: number): MatchStatus {
   if (toMove === null) return 'finished';
   return toMove === humanSeat ? 'open' : 'waiting';

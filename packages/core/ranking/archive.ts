@@ -41,7 +41,7 @@ const settingsSchema = playedSettingsSchema
 const tournamentSchema = z.object({
   id: z.int(),
   kind: z.string(),
-  /** Its stage gives points. Left out, that is so of Saturday alone. */
+  /** Whether its stage gives points. If it is absent, only Saturday does. */
   isFinal: z.boolean().optional(),
   terms: termsSchema.default({ format: 'round-robin' }),
   qualification: qualificationSchema.optional(),

@@ -4,6 +4,7 @@ import type { CrossTable } from './cross-table.ts';
 import type { Evidence, Sample } from './evidence.ts';
 import { countEntries, type Field } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
+import { Z_95 } from './normal.ts';
 import { closeness, fitStrengths, PRIOR_WINS, ratingOf } from './ratings.ts';
 
 /** An entry's mean result, or the logarithm of its strength, with its standard error. */
@@ -16,7 +17,6 @@ export interface Estimate {
 const BORROWED = 2;
 /** It takes this many observations to outweigh a cautious guess at that spread. */
 const DOUBT = 6;
-const Z_95 = 1.96;
 /** How many entries are placed in all, over the tournaments that are imagined. */
 const IMAGINED_PLACES = 200_000;
 

@@ -11,7 +11,7 @@ import {
   unrankReferences,
 } from './standings.ts';
 
-const BEST_POINTS = 8;
+export const BEST_POINTS = 8;
 
 /** By the contest's own table, or else: first place by how well it played, the others by rank, and all at least 1. */
 export function awardPoints(
@@ -66,11 +66,12 @@ export function standingsOf(
   if (!isFinal || status === 'cancelled') return standings;
 
   const targets = takesPointsByReference(field.format) ? settings.pointsByReference : null;
-  // Alone at a table, a team and a reference play the same deals and never meet.
-  const beats = (a: number, b: number): boolean =>
-    measure.seats === 1
-      ? Number(results.meanScore(a)) > Number(results.meanScore(b))
-      : results.wins[a][b] > results.wins[b][a];
+  const beats = (a: number, b: number): boolean => {
+    const { seats = 2 } = measure;
+    // Alone at a table, a team and a reference play the same deals and never meet.
+    if (seats === 1) return Number(results.meanScore(a)) > Number(results.meanScore(b));
+    return seats === 2 ? results.lead(a, b, measure) > 0 : results.wins[a][b] > results.wins[b][a];
+  };
   const ofBestBeaten = (team: string): number => {
     const own = Number(seeding.find((entry) => names[entry] === team));
     const beaten = references.filter((entry) => beats(own, entry)).map((entry) => names[entry]);

@@ -1,5 +1,6 @@
 // A sequential test of which of two strategies is stronger, on pairs of matches from the same opening.
 // It is the generalized SPRT on pentanomial results with logistic Elo, as in fastchess, run once for each side.
+import { Z_95 } from './normal.ts';
 
 /** How many pairs the first strategy has scored 0, ¼, ½, ¾ and all of. */
 export type PairCounts = readonly number[];
@@ -16,7 +17,6 @@ const BOUNDS = {
 const SCORES = [0, 0.25, 0.5, 0.75, 1];
 /** A result that has not been seen still counts for this much, or no rival hypothesis could be fitted. */
 const UNSEEN = 0.001;
-const Z = 1.959963984540054;
 
 const scoreOf = (elo: number): number => 1 / (1 + 10 ** (-elo / 400));
 const sumOver = (counts: PairCounts, term: (score: number) => number): number =>
@@ -64,7 +64,7 @@ export class SequentialTest {
 export function estimateElo(counts: PairCounts): { elo: number; low: number; high: number } {
   const pairs = sumOver(counts, () => 1);
   const mean = sumOver(counts, (score) => score) / pairs;
-  const error = (Z * Math.sqrt(sumOver(counts, (score) => (score - mean) ** 2))) / pairs;
+  const error = (Z_95 * Math.sqrt(sumOver(counts, (score) => (score - mean) ** 2))) / pairs;
   // If every pair ended alike, up to three in as many could still end otherwise.
   const [below, above] = error > 0 ? [error, error] : [mean, 1 - mean].map((room) => (3 * room) / pairs);
   // A sweep is an infinite lead. It is counted as if one match had been drawn.

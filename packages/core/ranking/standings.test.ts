@@ -117,6 +117,26 @@ describe('with the references D and E', () => {
     );
   });
 
+  test('where scores rank, a reference is beaten by the total against it, and not by the number of wins', () => {
+    const results = new CrossTable(3);
+    for (const chips of [1, 1, -5]) {
+      results.add([0, 1], { winner: chips > 0 ? 0 : 1, scores: [chips, -chips] });
+      results.add([0, 2], { winner: chips > 0 ? 1 : 0, scores: [-chips, chips] });
+    }
+    const field = {
+      format: 'round-robin',
+      settings: { seats: 2, rankBy: 'score' },
+      seeding: [0],
+      references: [1, 2],
+    };
+    const settings = { pointsByRank: null, pointsByReference };
+    const rows = standingsOf(
+      { field, names: [...'AED'], settings, isFinal: true, status: 'finished' },
+      { draws: [], results },
+    );
+    expect(rows.find(({ team }) => team === 'A').points).toBe(4);
+  });
+
   test("points by reference never depend on classmates' results", async () => {
     const pointsOfA = (played) =>
       final(played, { pointsByReference }).find(({ team }) => team === 'A').points;

@@ -26,8 +26,8 @@ export interface Past {
 
 export const EMPTY = 0;
 export const CHICK = 1;
-export const ELEPHANT = 2;
-export const GIRAFFE = 3;
+const ELEPHANT = 2;
+const GIRAFFE = 3;
 export const LION = 4;
 export const HEN = 5;
 export const SECOND = 8;

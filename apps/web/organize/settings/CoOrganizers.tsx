@@ -15,12 +15,12 @@ export function CoOrganizers(): ReactNode {
           'A co-organizer can do all that you can, in every contest. They have their own link, and their name is in the audit log.',
         )}
       </p>
-      <Desk />
+      <CoOrganizerList />
     </Fold>
   );
 }
 
-function Desk(): ReactNode {
+function CoOrganizerList(): ReactNode {
   const add = useAction((form: FormData) =>
     request('POST /organizers', { body: { name: String(form.get('name')) } }),
   );

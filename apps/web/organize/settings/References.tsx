@@ -23,12 +23,12 @@ export function References(): ReactNode {
           'Teams can practise against these references, but never see their source. They play in tournaments, and take no rank or points. To replace a file, upload it under the same name.',
         )}
       </p>
-      <Desk />
+      <ReferenceList />
     </Fold>
   );
 }
 
-function Desk(): ReactNode {
+function ReferenceList(): ReactNode {
   const { slug } = useContest();
   const query = useApi(
     'GET /contests/:slug/references',
@@ -104,7 +104,7 @@ function Points({ references }: { references: ReferenceView[] }): ReactNode {
     >
       <p className="hint">
         {t(
-          'If you give points here, they replace the points by rank. A team earns those of the best reference that it beats, or 0. To beat one is to win more of their pairing than it does.',
+          'If you give points here, they replace the points by rank. A team earns those of the best reference that it beats, or 0. To beat one is to win more of their pairing than it does, or to score more where the game is ranked by score.',
         )}{' '}
         {t('Set them before the final starts, since it keeps the points that it started with.')}
       </p>

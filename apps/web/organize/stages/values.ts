@@ -7,7 +7,7 @@ import { onTheClock } from '../settings/clock.ts';
 import { parsePoints } from '../settings/values.ts';
 
 /** The stage's own settings that the form has. An empty one is the contest's. */
-export const OWN_NUMBERS = ['matchesPerPairing', 'moveMs', 'maxTurns', 'seats', 'drawWorth'] as const;
+const OWN_NUMBERS = ['matchesPerPairing', 'moveMs', 'maxTurns', 'seats', 'drawWorth'] as const;
 
 export function valuesOf(stage: StageView | undefined, timeZone: string): Values {
   return {

@@ -87,6 +87,6 @@ export function tablesOfFixtures(fixtures: readonly Fixture[]): (index: number) 
 }
 
 /** Halved to fit a signed column. */
-export function matchSeed(tournamentSeed: number, index: number): number {
+function matchSeed(tournamentSeed: number, index: number): number {
   return deriveSeed(tournamentSeed, index) >>> 1;
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { TOKENS_AT_ONCE } from '../../project/project.ts';
 
 /** A comment, a string of each of the four kinds, a word, or any other sign. A string that never closes runs to its end. */
 const TOKEN =
@@ -8,8 +9,6 @@ const KEYWORDS = new Set(
     ' ',
   ),
 );
-/** The site gets a turn after this many tokens. */
-const TOKENS_AT_ONCE = 10_000;
 
 export function tokensOf(text: string): Iterable<RegExpExecArray> {
   return text.matchAll(TOKEN);

@@ -1,9 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Token, tokenizer, tokTypes } from 'acorn';
 import { transform } from 'esbuild';
-
-/** The site gets a turn after this many tokens. */
-const TOKENS_AT_ONCE = 10_000;
+import { TOKENS_AT_ONCE } from '../../project/project.ts';
 
 export async function wordsOf(text: string): Promise<string[]> {
   // Minifying gives one spelling to what can be written in several ways.

@@ -5,7 +5,7 @@ const WINDOW_MS = 60_000;
 const LEAST_CPU_MS = 2000;
 
 /** Measures how long a worker's decisions wait for a core. No verdict depends on it. */
-export class Strain {
+export class SlowdownMeter {
   readonly #now: () => number;
   #recent: { at: number; cpuMs: number; elapsedMs: number }[] = [];
 
