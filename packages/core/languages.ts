@@ -1,3 +1,5 @@
+import { snakeCase } from './text/text.ts';
+
 /** The languages that a strategy may be written in. Each has a folder in packages/sandbox/languages. */
 export const LANGUAGE_IDS = ['typescript', 'python'] as const;
 export type LanguageId = (typeof LANGUAGE_IDS)[number];
@@ -23,4 +25,9 @@ export function isZipName(fileName: string): boolean {
 /** The extension under which an upload is stored when Joute names it. */
 export function extensionOf(fileName: string): string {
   return isZipName(fileName) ? '.zip' : LANGUAGES[languageOf(fileName)].extension;
+}
+
+/** A member of `state`, as a strategy in that language writes it. */
+export function spell(language: LanguageId, name: string): string {
+  return language === 'python' ? snakeCase(name) : name;
 }

@@ -3,7 +3,7 @@ import type { Seat } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { movesOf } from '#core/game/progress.ts';
 import { sightOf } from '#core/game/sight.ts';
-import { LANGUAGES } from '#core/languages.ts';
+import { LANGUAGES, type LanguageId, spell } from '#core/languages.ts';
 import type { CheckResult, Warning } from '#core/match/check.ts';
 import { makeLevelOpenings } from '#core/match/openings.ts';
 import {
@@ -85,7 +85,8 @@ export async function checkStrategy(
     });
     const faults = faultsOf(record);
     const own = faults.find((fault) => fault.seat === seat);
-    if (own) return { accepted: false, message: explainFault(record, own, name, game), warnings };
+    if (own)
+      return { accepted: false, message: explainFault(record, own, name, game, strategy.language), warnings };
     // If our house strategy made the fault, the platform has failed, and the upload is still untested.
     if (faults.length > 0) throw new Error(`${opponent.name} failed during a check: ${faults[0].detail}`);
     times.push(...record.cpuMs.filter((_, decision) => record.seats[decision] === seat));
@@ -138,7 +139,12 @@ async function findWarnings(
       });
       const own = faultsOf(record).find((fault) => fault.seat === seat);
       if (own)
-        return [{ text: `${cause}\n${explainFault(record, own, name, game)}`, match: { record, seat } }];
+        return [
+          {
+            text: `${cause}\n${explainFault(record, own, name, game, entrant.strategy.language)}`,
+            match: { record, seat },
+          },
+        ];
     }
     return [];
   }
@@ -178,6 +184,7 @@ function explainFault(
   { seat, decision, reason, detail }: SeatFault,
   opponent: string,
   { game }: LoadedGame,
+  language: LanguageId,
 ): string {
   const { rules, steps, turns } = replayRecord(game, record);
   const turn = turns.findIndex((plays) => plays.some((play) => play.decision === decision));
@@ -186,7 +193,7 @@ function explainFault(
   const log = record.logs[decision].trimEnd();
   const against = record.players.length > 1 ? `, as player ${seat} against ${opponent}` : '';
   return [
-    `${FAULT_NAMES[reason]} on turn ${turn + 1} (numTurn ${sight.turns[seat]})${against}.\n${detail}`,
+    `${FAULT_NAMES[reason]} on turn ${turn + 1} (${spell(language, 'numTurn')} ${sight.turns[seat]})${against}.\n${detail}`,
     moves.length > 0 && `The moves before it: ${moves.length > 6 ? '… ' : ''}${moves.slice(-6).join(' ')}`,
     log && `Your log on that turn:\n${log}`,
   ]

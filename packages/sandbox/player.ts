@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import type { Trail } from '#core/game/progress.ts';
 import type { Sight } from '#core/game/sight.ts';
+import { spell } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { Player } from '#core/match/referee.ts';
 import type { Decision, Failure } from '#core/match/scoresheet.ts';
@@ -129,7 +130,7 @@ export class SandboxedPlayer implements Player {
     const facts = `${cpu}, ${receipt.elapsedMs} ms elapsed, peak memory ${receipt.peakMemoryMb} MB, worker ${receipt.worker}`;
     const hint =
       fault === 'timeout' && 'ending' in result
-        ? '. Look for an endless loop, or a search that ignores timeLeftMs()'
+        ? `. Look for an endless loop, or a search that ignores ${spell(this.#strategy.language, 'timeLeftMs')}()`
         : '';
     return { fault, detail: `${cause} (${facts})${hint}`, receipt };
   }

@@ -12,6 +12,8 @@ const LARGEST_KEPT_MB = 150;
 
 /** The memory that idle children may hold, which is enough for a class. Two for each job are kept regardless. */
 export const IDLE_MB = 600;
+/** A child is measured as its match ends. It then makes the isolate for its next. */
+const NEXT_ISOLATE_MB = 2;
 
 /** The web globals take longer to set up than a short match, so only code that could use one gets them. */
 const NAMES_A_WEB_GLOBAL = new RegExp(`\\b(${WEB_GLOBALS.join('|')}|globalThis|eval)\\b`);
@@ -71,7 +73,8 @@ export class Pool {
       return child.kill();
     }
     this.#idle.push({ child, game, strategy });
-    const idleMb = (): number => this.#idle.reduce((sum, kept) => sum + kept.child.ownMemoryMb, 0);
+    const idleMb = (): number =>
+      this.#idle.reduce((sum, kept) => sum + kept.child.ownMemoryMb + NEXT_ISOLATE_MB, 0);
     while (this.#idle.length > 2 * this.#jobs && idleMb() > IDLE_MB) this.#idle.shift()?.child.kill();
   }
 

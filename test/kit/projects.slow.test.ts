@@ -210,6 +210,26 @@ describe('the kit in French', () => {
     expect((await run('check bad.ts --language en', french)).stdout).toMatch(/^Rejected/);
   });
 
+  test.each(builtInGameIds())("%s's board has no English", async (game) => {
+    const players = game === '2048' ? 'random' : 'random random';
+    const { stdout, code } = await desk().run(
+      `play ${players} --game ${game} --matches 1 --max-turns 12 --seed 1 --board --language fr`,
+    );
+    expect(code).toBe(0);
+    expect(stdout).not.toMatch(ENGLISH);
+    expect(stdout).not.toMatch(/health|hand|empty|chips|cards|left:/i);
+  });
+
+  test.each([
+    ['import numpy', /\(num_turn 0\).*ModuleNotFoundError.*\nJoute n’a que la bibliothèque standard/s],
+    ['open("weights" + ".json")', /FileNotFoundError.*\nUne stratégie ne peut lire que/],
+    ['while True: pass', /ne tient pas compte de time_left_ms\(\)/],
+  ])('a Python team that writes `%s` is told what to do, with its own names', async (line, advice) => {
+    const { run } = desk({ 'a.py': `def decide_play(state):\n    ${line}\n` });
+    const { stdout, stderr } = await run('check a.py --language fr');
+    expect(stdout + stderr).toMatch(advice);
+  });
+
   test('a folder made in French has French pages, and stays in French', async () => {
     const { cwd, run } = desk();
     await run('init --language fr');

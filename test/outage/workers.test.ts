@@ -7,7 +7,8 @@ import { runner, thinking } from '../support/strategies.ts';
 
 const judged = (worker) => worker.stderr.match(/"kind":"match".*"judged"/g)?.length ?? 0;
 
-const CLAIMED = `SELECT 1 FROM "Task" WHERE kind = 'match' AND attempts > 0`;
+const MATCH_TASKS = `SELECT 1 FROM "Task" WHERE kind = 'match'`;
+const CLAIMED = `${MATCH_TASKS} AND attempts > 0`;
 
 /** A task is deleted when it is done, so each claim is copied to a table of the test's own. */
 async function keepAttempts({ sql }) {
@@ -82,6 +83,7 @@ test('a worker refuses another version of the rules, and organizers see why', as
   const platform = await stage('redis', 0);
   const { slug, start } = await checkedContest(platform, runner(), { matchesPerPairing: 1 });
   const id = await start();
+  await expect.poll(() => platform.sql(MATCH_TASKS)).toHaveLength(1);
   await platform.sql('UPDATE "Series" SET "gameVersion" = 2');
   await platform.addWorker();
   await platform.site.until(`/contests/${slug}/overview`, {
@@ -98,7 +100,7 @@ test('what keeps failing waits for an organizer, who sees the cause and retries 
   const { slug, teams, start } = await checkedContest(platform, runner(), { matchesPerPairing: 4 });
   const id = await start();
   const check = await site.upload(teams.A, runner());
-  await site.until(`/tournaments/${id}`, { status: 'running' });
+  await expect.poll(() => sql(MATCH_TASKS)).toHaveLength(4);
   const [, second] = await sql(`SELECT id FROM "Match" WHERE purpose = 'tournament' ORDER BY id`);
   await sql(
     `ALTER TABLE "Match" ADD CONSTRAINT full_disk CHECK (id <> ${second.id} OR status <> 'finished')`,

@@ -106,7 +106,10 @@ async function friendlies(
     listed
       .filter(({ status }) => status === 'finished')
       .map(({ key, purpose, sides }) => [
-        join(asFileName(purpose), `${asFileName(...sides.map(({ name }) => name), key)}.json`),
+        join(
+          asFileName(purpose),
+          `${asFileName(...sides.flatMap(({ name, version }) => (version === undefined ? name : [name, `v${version}`])), key)}.json`,
+        ),
         async () => (await ask('GET /friendlies/:key', { key })).record,
       ]),
   );

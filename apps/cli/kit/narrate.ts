@@ -65,6 +65,6 @@ export function narrate({ game, artist }: LoadedGame, record: MatchRecord, withB
   )
     captions.push(captions.splice(-2).join('\n'));
   return captions.map((text, turn) =>
-    withBoard ? `${artist.text(steps[turn].position, record.settings.rules)}\n${text}\n` : text,
+    withBoard ? `${told(artist.text(steps[turn].position, record.settings.rules))}\n${text}\n` : text,
   );
 }

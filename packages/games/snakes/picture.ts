@@ -53,7 +53,7 @@ const artist: Artist<Position, Settings> = {
         marks[square] = square === snake?.body[0] ? String(seat) : 'abcdefgh'[seat];
     }
     const rows = upTo(size).map((row) => marks.slice((size - 1 - row) * size, (size - row) * size).join(' '));
-    return [...rows, `Health: ${snakes.map((snake) => snake?.health ?? 'out').join(', ')}`].join('\n');
+    return [...rows, `Health: ${snakes.map((snake) => snake?.health ?? '-').join(', ')}`].join('\n');
   },
 
   picture: ({ food, snakes }, { size }) => ({

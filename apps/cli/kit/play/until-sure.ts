@@ -41,7 +41,8 @@ export class Duel {
       stronger: `${a} is stronger than ${b}.`,
       weaker: `${a} is weaker than ${b}.`,
       close: `They are close: less than about ${ELO_MARGIN} Elo apart.`,
-      unsure: 'Not sure yet: the matches ran out. Allow more --matches or --openings.',
+      unsure:
+        'Not sure yet: this test asks for more proof than the interval below. Allow more --matches or --openings.',
     };
     return [
       words[this.conclusion ?? 'unsure'],

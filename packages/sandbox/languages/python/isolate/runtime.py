@@ -21,6 +21,11 @@ COMMON_MODULES = """
 # These are ways to JavaScript or to raw memory. They could not work anyway, and this way they say so.
 ABSENT_MODULES = "js pyodide pyodide_js _pyodide _pyodide_core ctypes _ctypes"
 
+HINTS = {
+    ModuleNotFoundError: "\nJoute has only the standard library, and the files of your project.",
+    FileNotFoundError: "\nA strategy can read only the files of its project whose names stand in quotes in its code.",
+}
+
 LONGEST_MOVE = 200
 LONGEST_PRINT = 5000
 FRAMES_SHOWN = 12
@@ -169,6 +174,7 @@ def explain(error):
         each.stack[:] = [frame for frame in each.stack if frame.filename.startswith(folder)]
         each = each.__cause__ or each.__context__
     text = "".join(report.format()).replace(folder, "").replace("__project__.", "").rstrip()
+    text += HINTS.get(type(error), "")
     return "threw", text[:LONGEST_PRINT].encode(errors="replace").decode()
 
 
