@@ -238,7 +238,7 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
         if (caller === 'organizer' && isAllowed && status === undefined) {
           const isDeed =
             method === 'get'
-              ? /source|archive|grades/.test(pattern)
+              ? /source|files|archive|grades/.test(pattern)
               : pattern !== '/session' && (isSealed || !isQuietUnlessSealed);
           const { entries } = await site.get(
             `/contests/${route === 'post /contests' ? `${slug}-next` : slug}/audit`,

@@ -72,7 +72,7 @@ test('they play a tournament, each with its own time, and the kit and the archiv
   const [first] = globSync('matches/saturday-*/*.json', { cwd });
   expect((await run(['replay', first])).stdout).toContain('| playing');
 
-  const archive = desk({ 'a.zip': (await site.call('GET', `/contests/${slug}/archive`)).bytes });
+  const archive = desk({ 'a.zip': (await site.call('GET', `/contests/${slug}/archive.zip`)).bytes });
   expect(await archive.run(['verify', join(archive.cwd, 'a.zip')])).toMatchObject({ code: 0 });
   await site.patch(`/contests/${slug}`, { settings: { languages: ['typescript'] } });
   expect((await site.get(`/contests/${slug}/lookalikes`)).forbiddenLanguage).toEqual([teams.Py.id]);

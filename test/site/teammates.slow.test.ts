@@ -92,6 +92,7 @@ describe.skipIf(!chromium)('teammates, tabs and shared computers', () => {
     await page.getByRole('link', { name: 'Download the draft' }).click();
     expect(await text(await (await download).createReadStream())).toContain('" secret"');
     await page.getByRole('dialog').getByRole('button', { name: 'Sign out' }).click();
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
     await page.getByLabel('Team name').fill('Taken');
     await press(page, 'Sign up');
     await see(page, 'Another team has that name');

@@ -20,6 +20,8 @@ describe.skipIf(!chromium)('a weekend', () => {
     await follow(desk, 'Settings');
     const settings = desk.locator('section', { hasText: 'This contest' });
     await settings.getByLabel('Matches in a pairing').fill('4');
+    // These strategies know only the standard start.
+    await settings.getByLabel('Every match from the standard start').check();
     await settings.getByLabel('Points by rank').fill('10, 6 3');
     await settings.getByLabel('Play a practice ladder').uncheck();
     await press(desk, 'Save the settings');
