@@ -151,7 +151,9 @@ test.each(Object.keys(WORKERS))('on a busy machine, the work of a strategy that 
   const [game, player] = [await loadGame('walle'), await contender(WORKERS[name])];
   const settings = makeMatchSettings(game.game, { maxTurns: 6 });
   async function measure(hogCount) {
-    const hogs = Array.from({ length: hogCount }, () => spawn(process.execPath, ['-e', HOG]));
+    const hogs = Array.from({ length: hogCount }, () =>
+      spawn(process.execPath, ['-e', HOG], { detached: true }),
+    );
     const slowdowns = [];
     const sandbox = new Sandbox({
       jobs: 1,

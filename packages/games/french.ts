@@ -16,11 +16,11 @@ async function readPhrases(folders: readonly string[], name: string): Promise<Ph
   return Object.assign({}, ...texts.map((text) => JSON.parse(text)));
 }
 
+/** A game may be made from a built-in one, as Quoridor is from Wall-e, and then has that game's words too. */
+const builtInFolders = (): string[] => builtInGameIds().map((id) => join(GAMES_FOLDER, id));
+
 export function gamePhrases(games: Iterable<LoadedGame>): Promise<Phrases> {
-  return readPhrases(
-    [...games].map(({ folder }) => folder),
-    'fr.json',
-  );
+  return readPhrases([...builtInFolders(), ...[...games].map(({ folder }) => folder)], 'fr.json');
 }
 
 /** Translates a source's comments line by line, so that its code has only one copy. */
@@ -29,8 +29,7 @@ export async function commentTranslator(
   language: Language,
 ): Promise<(source: string) => string> {
   if (language === 'en') return (source) => source;
-  // A game may be made from a built-in one, and then has that game's comments too.
-  const folders = [GAMES_FOLDER, ...builtInGameIds().map((id) => join(GAMES_FOLDER, id)), folder];
+  const folders = [GAMES_FOLDER, ...builtInFolders(), folder];
   const phrases = Object.entries(await readPhrases(folders, 'comments.fr.json'));
   // Python's comments are the same, with the names in snake case.
   const inPython = phrases.map(

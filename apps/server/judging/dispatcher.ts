@@ -6,8 +6,10 @@ import { canJudge, listWorkers } from '#store/workers.ts';
 import { type WaitingMatch, waitingMatches, waitingPractice, waitingRequests } from './backlog.ts';
 import { type JudgingTime, Line } from './line.ts';
 
-/** The pause between rounds. It is short while people wait, and long in a tournament, whose queue is well filled. */
-const ROUND_MS = { request: 200, idle: 500, tournament: 1000 };
+/** The pause between rounds. It is short while a few people wait, and long while the queue is well filled. */
+const ROUND_MS = { request: 200, idle: 500, filled: 1000 };
+/** With this many requests offered, as at a deadline, more rounds would only take time from the checks. */
+const MANY_REQUESTS = 8;
 /** With fewer than this left, a draw is about to end, and the workers will be idle until the next is written. */
 const FEW_MATCHES = 50;
 /** Offering again is what recovers a lost job or a failed attempt. A job still there is not doubled. */
@@ -16,6 +18,8 @@ const REVIEW_MS = 5000;
 /** Keeps the queue filled from the rows. It is the only writer of jobs, and needs no memory of them. */
 export class Dispatcher {
   readonly line = new Line();
+  /** At the last round, a tournament was waiting for checks. Practice then waits too. */
+  isTournamentHeld = false;
   readonly #db: Database;
   readonly #queue: TaskQueue;
   readonly #onError: (error: unknown) => void;
@@ -89,8 +93,10 @@ export class Dispatcher {
     this.#offered = new Set(wanted.map(({ id }) => id));
 
     const matches = wanted.filter(({ priority }) => priority < PRIORITY.practice).length;
-    if (wanted.some(isUrgent) || (matches > 0 && matches < FEW_MATCHES)) return ROUND_MS.request;
-    return matches > 0 ? ROUND_MS.tournament : ROUND_MS.idle;
+    const requests = wanted.filter(isUrgent).length;
+    if (requests >= MANY_REQUESTS) return ROUND_MS.filled;
+    if (requests > 0 || (matches > 0 && matches < FEW_MATCHES)) return ROUND_MS.request;
+    return matches > 0 ? ROUND_MS.filled : ROUND_MS.idle;
   }
 
   /**
@@ -113,7 +119,8 @@ export class Dispatcher {
     const requests = await waitingRequests(this.#db);
     const matches = await waitingMatches(this.#db);
     const spent = judgingTimeOf(matches);
-    const practice = spent === null ? await waitingPractice(this.#db) : [];
+    this.isTournamentHeld = requests.some(({ holdsTournament }) => holdsTournament);
+    const practice = spent === null && !this.isTournamentHeld ? await waitingPractice(this.#db) : [];
     return [
       ...this.line.admit(requests, spent).map(({ id }) => ({ id, priority: PRIORITY.urgent })),
       ...matches.map(({ id, priority }) => ({ id, priority })),

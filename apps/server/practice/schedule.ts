@@ -34,7 +34,8 @@ interface Upload {
 
 /** Writes the practice matches of newly accepted uploads. */
 export async function schedulePractice(platform: Platform): Promise<void> {
-  const { db, games } = platform;
+  const { db, games, dispatcher } = platform;
+  if (dispatcher.isTournamentHeld) return;
   const contest = { game: { in: [...games.keys()] }, settings: { path: ['practice'], equals: true } };
   const uploads = await db.submission.findMany({
     where: { practiced: false, status: 'accepted', team: { contest, withdrawnAt: null } },
