@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { messageOf } from '#core/errors.ts';
@@ -16,6 +16,15 @@ export async function evaluate<Value>(
   const filename = join(folder, `${file}.js`);
   bundles.set(filename, { folder, map });
   return { value: runInThisContext(script, { filename, displayErrors: false }), script };
+}
+
+/** The folders that a loaded game's code comes from, ending with its own. Quoridor, for one, is made from Wall-e. */
+export function sourceFolders(folder: string): string[] {
+  const map = bundles.get(join(folder, 'game.ts.js'))?.map;
+  const sources: string[] = map === undefined ? [] : JSON.parse(map).sources;
+  const others = new Set(sources.map((source) => dirname(resolve(folder, source))));
+  others.delete(folder);
+  return [...others, folder];
 }
 
 /** Where a game's own code threw this error or its cause, as `/games/maze/game.ts:12:5`. */

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transform } from 'esbuild';
 import { expect, test } from 'vitest';
-import { commentTranslator } from './french.ts';
+import { commentTranslator, gamePhrases } from './french.ts';
 import { loadGames } from './load.ts';
 import { readStarter } from './starter.ts';
 import { commonTypes, gameTypes } from './types.ts';
@@ -32,4 +32,12 @@ test('an example keeps its place, and an unknown comment its words', () => {
   expect(translate("//   'd,1,4'     move your pawn to row 1, column 4\r\n  /** constructor */\n")).toBe(
     "//   'd,1,4'     déplacer votre pion en ligne 1, colonne 4\r\n  /** constructor */\n",
   );
+});
+
+test("a game has the French of the game that it is made from, and no other game's", async () => {
+  const phrasesOf = (id) => gamePhrases([games.get(id)]);
+  expect(await phrasesOf('quoridor')).toEqual(await phrasesOf('walle'));
+  expect(await phrasesOf('quoridor')).toMatchObject({ Rows: 'Lignes' });
+  expect(await phrasesOf('quoridor')).not.toHaveProperty('Chess');
+  expect(await phrasesOf('chess')).toHaveProperty('Chess');
 });

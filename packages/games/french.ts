@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import type { Language, Phrases } from '#core/text/phrasebook.ts';
 import { withSnakeCase } from '#core/text/text.ts';
+import { sourceFolders } from './evaluate.ts';
 import { builtInGameIds, GAMES_FOLDER } from './load.ts';
 
 /** A comment that has its line to itself, up to its words. They may follow an example and a gap. */
@@ -16,11 +17,12 @@ async function readPhrases(folders: readonly string[], name: string): Promise<Ph
   return Object.assign({}, ...texts.map((text) => JSON.parse(text)));
 }
 
-/** A game may be made from a built-in one, as Quoridor is from Wall-e, and then has that game's words too. */
-const builtInFolders = (): string[] => builtInGameIds().map((id) => join(GAMES_FOLDER, id));
-
+/** A game that is made from another has that game's words too. No other game's are given, since it may be a secret. */
 export function gamePhrases(games: Iterable<LoadedGame>): Promise<Phrases> {
-  return readPhrases([...builtInFolders(), ...[...games].map(({ folder }) => folder)], 'fr.json');
+  return readPhrases(
+    [...games].flatMap(({ folder }) => sourceFolders(folder)),
+    'fr.json',
+  );
 }
 
 /** Translates a source's comments line by line, so that its code has only one copy. */
@@ -29,7 +31,8 @@ export async function commentTranslator(
   language: Language,
 ): Promise<(source: string) => string> {
   if (language === 'en') return (source) => source;
-  const folders = [GAMES_FOLDER, ...builtInFolders(), folder];
+  // A game may be made from a built-in one, and then has that game's comments too.
+  const folders = [GAMES_FOLDER, ...builtInGameIds().map((id) => join(GAMES_FOLDER, id)), folder];
   const phrases = Object.entries(await readPhrases(folders, 'comments.fr.json'));
   // Python's comments are the same, with the names in snake case.
   const inPython = phrases.map(

@@ -106,3 +106,12 @@ test.each([
 ])('%s is warned of %j', async (source, warnings) => {
   expect((await compile(source)).warnings).toEqual(warnings.map((each) => expect.stringMatching(each)));
 });
+
+test('files that are compiled at once, or after a refusal, each get their own code', async () => {
+  for (const round of [1, 2]) {
+    await expect(compile('const a = ;')).rejects.toThrow('syntax error');
+    const marks = ['a', 'b'].map((letter) => `mark-${letter}${round}`);
+    const compiled = await Promise.all(marks.map((mark) => compile(doing(`console.log('${mark}');`))));
+    expect(compiled.map(({ code }) => code.match(/mark-\w+/g))).toEqual(marks.map((mark) => [mark]));
+  }
+});

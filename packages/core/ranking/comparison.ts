@@ -1,6 +1,5 @@
 import type { MatchRecord, Result } from '../match/record.ts';
 import { ranksOf, sharedPlace } from './cross-table.ts';
-import { Z_95 } from './normal.ts';
 import type { Measure } from './standings.ts';
 
 /** A match, and for each of its seats whether the strategy in question had it. Its opponent had the others. */
@@ -18,6 +17,9 @@ export interface Comparison {
   readonly interval: readonly [number, number];
   readonly verdict: 'stronger' | 'weaker' | 'too-close';
 }
+
+/** The rounded form of `Z_95`. Released comparisons were worked out with it, and must keep their intervals. */
+const Z = 1.96;
 
 const mean = (values: readonly number[]): number =>
   values.reduce((sum, each) => sum + each, 0) / values.length;
@@ -77,8 +79,8 @@ export function compare(trials: readonly ComparedMatch[], measure: Measure = {})
   const score = mean([...scores.values()]);
 
   // Wilson's interval stays accurate with few matches, and when one side wins them all.
-  const centre = (distinct * score + Z_95 ** 2 / 2) / (distinct + Z_95 ** 2);
-  const margin = (Z_95 * Math.sqrt(distinct * score * (1 - score) + Z_95 ** 2 / 4)) / (distinct + Z_95 ** 2);
+  const centre = (distinct * score + Z ** 2 / 2) / (distinct + Z ** 2);
+  const margin = (Z * Math.sqrt(distinct * score * (1 - score) + Z ** 2 / 4)) / (distinct + Z ** 2);
   const interval = [Math.max(0, centre - margin), Math.min(1, centre + margin)] as const;
   const verdict = interval[0] > 0.5 ? 'stronger' : interval[1] < 0.5 ? 'weaker' : 'too-close';
   return { distinct, score, interval, verdict };

@@ -1,28 +1,24 @@
-import { Worker } from 'node:worker_threads';
 import { InputError } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
-import { builtFile } from '../../built.ts';
 import type { Project } from '../../project/project.ts';
 import { readSource } from '../../project/source.ts';
 import { memoryOf, processCpuMs } from '../../supervision/proc.ts';
 import type { CompiledCode } from '../language.ts';
 import type { CompilerMessage } from './compiler.ts';
+import { keepThread, takeThread, threadCpuMs } from './threads.ts';
 import { TOO_COMPLEX } from './too-complex.ts';
 
 const TICK_MS = 20;
 const STARVED_AFTER_MS = 120_000;
 
-/** Each project gets its own thread and esbuild process, so that a hard one can be killed alone. */
+/** A project has a thread and an esbuild process to itself, so that a hard one can be killed alone. */
 export async function compile(project: Project): Promise<CompiledCode> {
   // What is plainly no source is refused before a thread is started for it.
   readSource(project);
-  const thread = new Worker(builtFile('compiler'), {
-    workerData: project,
-    resourceLimits: { maxOldGenerationSizeMb: LIMITS.processMb },
-    execArgv: [],
-  });
+  const { thread, usedMs } = takeThread();
   const { promise, resolve, reject } = Promise.withResolvers<CompiledCode>();
   let esbuildPid: number | undefined;
+  let hasAnswered = false;
 
   // The limit is on CPU time, so a busy machine rejects no file. Without /proc, esbuild's elapsed time is used.
   let elapsedMs = 0;
@@ -34,12 +30,12 @@ export async function compile(project: Project): Promise<CompiledCode> {
       esbuildMs = processCpuMs(esbuildPid) ?? esbuildMs + TICK_MS;
       if ((memoryOf(esbuildPid)?.memoryMb ?? 0) > LIMITS.processMb) reject(new InputError(TOO_COMPLEX));
     }
-    // `cpuUsage` fails only if the thread has not started yet, or has just ended.
-    const { user, system } = await thread.cpuUsage().catch(() => ({ user: 0, system: 0 }));
-    if (esbuildMs + (user + system) / 1000 > LIMITS.compileMs) reject(new InputError(TOO_COMPLEX));
+    if (esbuildMs + (await threadCpuMs(thread)) - usedMs > LIMITS.compileMs)
+      reject(new InputError(TOO_COMPLEX));
   }, TICK_MS);
 
   thread.on('message', (message: CompilerMessage) => {
+    hasAnswered = !('pid' in message);
     if ('pid' in message) esbuildPid = message.pid ?? undefined;
     else if ('refusal' in message) reject(new InputError(message.refusal));
     else resolve(message.compiled);
@@ -48,13 +44,15 @@ export async function compile(project: Project): Promise<CompiledCode> {
     reject(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new InputError(TOO_COMPLEX) : error);
   });
   thread.on('exit', () => reject(new Error('The compiler stopped without an answer')));
+  thread.postMessage(project);
 
   try {
     return await promise;
   } finally {
     clearInterval(guard);
+    if (hasAnswered) await keepThread(thread);
     // The thread itself ends esbuild and waits for it. Terminating it would leave a zombie behind.
-    if (esbuildPid === undefined) void thread.terminate();
-    else thread.postMessage('stop');
+    else if (esbuildPid !== undefined) thread.postMessage('stop');
+    else void thread.terminate();
   }
 }

@@ -1,9 +1,11 @@
-// The entry point of the thread that compiles one project.
+// The entry point of a thread that compiles projects, one at a time.
 import type { ChildProcess } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
+import { stop } from 'esbuild';
 import { InputError } from '#core/errors.ts';
+import type { Project } from '../../project/project.ts';
 import type { CompiledCode } from '../language.ts';
 import { link } from './link.ts';
 
@@ -24,15 +26,22 @@ async function stopEsbuild(): Promise<void> {
     esbuild.ref();
     await once(esbuild, 'exit');
   }
+  // This makes the library start a new process for the next project.
+  await stop();
   post({ pid: null });
 }
 
-try {
-  const linking = link(workerData);
-  post({ pid: esbuild?.pid ?? null });
-  parentPort?.once('message', () => void stopEsbuild().then(() => process.exit()));
-  post({ compiled: await linking.finally(stopEsbuild) });
-} catch (error) {
-  if (!(error instanceof InputError)) throw error;
-  post({ refusal: error.message });
+async function answer(project: Project): Promise<void> {
+  try {
+    const linking = link(project);
+    post({ pid: esbuild?.pid ?? null });
+    post({ compiled: await linking.finally(stopEsbuild) });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    post({ refusal: error.message });
+  }
 }
+
+parentPort?.on('message', (order: Project | 'stop') => {
+  void (order === 'stop' ? stopEsbuild().then(() => process.exit()) : answer(order));
+});
