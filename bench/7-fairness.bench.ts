@@ -144,13 +144,15 @@ const WORKERS = {
   'fills a table': worker('const table = new Map();', "table.set('k' + ((steps * 7919) % 400_000), steps);"),
   'only calculates': worker('let x = 1;', 'x = Math.imul(x, 31) + 1;'),
 };
-const HOG =
-  'const all = new Int32Array(2 ** 25); for (let at = 0; ; at = (at + 4099) % all.length) all[at]++;';
+/** It ends by itself, since Ctrl-C does not reach a detached process. */
+const HOG = `const [all, end] = [new Int32Array(2 ** 25), Date.now() + 120_000];
+for (let at = 0; Date.now() < end; ) for (let step = 0; step < 1e6; step++, at = (at + 4099) % all.length) all[at]++;`;
 
 test.each(Object.keys(WORKERS))('on a busy machine, the work of a strategy that %s', async (name) => {
   const [game, player] = [await loadGame('walle'), await contender(WORKERS[name])];
   const settings = makeMatchSettings(game.game, { maxTurns: 6 });
   async function measure(hogCount) {
+    // Linux shares the cores among sessions first, so each hog needs its own to compete with the strategy.
     const hogs = Array.from({ length: hogCount }, () =>
       spawn(process.execPath, ['-e', HOG], { detached: true }),
     );

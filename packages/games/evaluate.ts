@@ -7,20 +7,22 @@ import { bundle } from './bundle.ts';
 /** Each bundle's folder and source map, keyed by the file name that it has in stack traces. */
 const bundles = new Map<string, { folder: string; map: string }>();
 
+const bundleName = (folder: string, file: string): string => join(folder, `${file}.js`);
+
 /** Bundles and runs a file of a game's folder, and returns its default export with the bundled script. */
 export async function evaluate<Value>(
   folder: string,
   file: 'game.ts' | 'picture.ts',
 ): Promise<{ value: Value; script: string }> {
   const { script, map } = await bundle(folder, file);
-  const filename = join(folder, `${file}.js`);
+  const filename = bundleName(folder, file);
   bundles.set(filename, { folder, map });
   return { value: runInThisContext(script, { filename, displayErrors: false }), script };
 }
 
 /** The folders that a loaded game's code comes from, ending with its own. Quoridor, for one, is made from Wall-e. */
 export function sourceFolders(folder: string): string[] {
-  const map = bundles.get(join(folder, 'game.ts.js'))?.map;
+  const map = bundles.get(bundleName(folder, 'game.ts'))?.map;
   const sources: string[] = map === undefined ? [] : JSON.parse(map).sources;
   const others = new Set(sources.map((source) => dirname(resolve(folder, source))));
   others.delete(folder);
