@@ -30,6 +30,9 @@ const anyContest = z.object({
   slug: z.string(),
   name: z.string(),
   registrationOpen: z.boolean(),
+  confirmsTeams: z
+    .boolean()
+    .describe('A team that signed itself up plays for points only once an organizer has confirmed it'),
   sealed: z.boolean().describe('Its finals start sealed'),
   schedule: z.object({ timeZone: z.string(), ...times(time.nullable()) }),
   stages: z.array(stageView),
@@ -59,6 +62,7 @@ const newContest = z.strictObject({
   game: z.string(),
   settings: chosenSettings.optional(),
   sealed: z.boolean().optional(),
+  confirmsTeams: z.boolean().optional(),
   timeZone: timeZone.optional(),
   opening: chosenTime.optional(),
 });
@@ -67,6 +71,7 @@ const contestChange = z
   .strictObject({
     name: nameSchema,
     registrationOpen: z.boolean(),
+    confirmsTeams: z.boolean(),
     sealed: z.boolean(),
     settings: chosenSettings,
     schedule: z.strictObject({ timeZone, ...times(chosenTime) }).partial(),

@@ -5,7 +5,7 @@ import type { Storage } from '#core/service.ts';
 import { count, cursor, id, type Routes, said, time } from './common.ts';
 import { formatName } from './stages.ts';
 import { submissionView } from './submissions.ts';
-import { member, teamView } from './teams.ts';
+import { member, teamStanding, teamView } from './teams.ts';
 
 const problem = z.object({
   kind: z.enum(['check', 'match', 'friendly']),
@@ -18,7 +18,8 @@ const problem = z.object({
 
 const teamState = teamView.extend({
   members: z.array(member),
-  withdrawn: z.boolean(),
+  ...teamStanding.shape,
+  hasPlayed: z.boolean().describe('It has been in a tournament, so it cannot be deleted'),
   uploads: count,
   entry: submissionView.nullable(),
   latest: submissionView.nullable(),
@@ -32,6 +33,10 @@ const overview = z.object({
   skippedStarts: z
     .array(skippedStart)
     .describe('Scheduled starts that started nothing, until that stage is started or scheduled again'),
+  toConfirm: z.object({
+    teams: z.array(teamView).describe('The unconfirmed teams that have an entry, or an upload in its check'),
+    stages: z.array(z.string()).describe('The keys of the stages that cannot begin until there is none'),
+  }),
 });
 
 const forecast = z.object({
@@ -76,6 +81,9 @@ const queueView = z.object({
   stuck: count,
   isReachable: z.boolean(),
   storage: z.enum(['ok', 'low', 'full']) satisfies ZodType<Storage>,
+  miscounts: z
+    .array(z.object({ contest: z.string(), tournament: id, counted: count, stored: count }))
+    .describe('The tournaments whose stored results are not as many as were counted, after an unclean stop'),
 });
 
 const auditAction = z.enum([
@@ -84,6 +92,11 @@ const auditAction = z.enum([
   'change-contest',
   'add-team',
   'change-team',
+  'confirm-teams',
+  'withdraw-teams',
+  'delete-teams',
+  'disqualify',
+  'undo-disqualification',
   'import-roster',
   'make-cards',
   'reissue-token',

@@ -57,7 +57,7 @@ const presetChoice = z.strictObject({
   language: language.describe("Of the stages' names"),
 });
 
-const totals = z.object({
+export const totals = z.object({
   stages: z
     .array(
       z.object({
@@ -68,8 +68,9 @@ const totals = z.object({
     .describe('The stages that have a weight'),
   rows: z.array(
     z.object({
-      rank: id,
+      rank: id.nullable().describe('A disqualified team has none'),
       team: z.string(),
+      disqualified: z.literal(true).optional(),
       points: z.array(z.number().nullable()).describe('By stage, before its weight'),
       total: z.number(),
     }),

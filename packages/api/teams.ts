@@ -1,5 +1,8 @@
 import { z } from 'zod';
+import { LIMITS } from '#core/limits.ts';
+import { printable } from '#core/text/text.ts';
 import { count, flag, id, type Routes, repeatable, time } from './common.ts';
+import { refusal } from './messages/message.ts';
 import { nameSchema } from './names.ts';
 import { COLUMN_ROLES } from './roster-columns.ts';
 
@@ -9,6 +12,28 @@ const newTeam = z.strictObject({ name: nameSchema, number: z.int().min(0).max(HI
 
 export const teamView = z.object({ id, number: count, name: z.string() });
 const teamWithToken = teamView.extend({ token: z.string() });
+
+export const teamStanding = z.object({
+  withdrawn: z.boolean(),
+  confirmed: z.boolean().describe('It is false for a team that signed itself up, until an organizer confirms it'),
+  disqualified: z.string().nullable().describe('The reason. Only the team and the organizers are told it'),
+});
+
+const teamChange = newTeam
+  .extend({
+    withdrawn: z.boolean(),
+    confirmed: z.boolean(),
+    disqualified: z
+      .string()
+      .overwrite((reason) => printable(reason.replace(/\s+/g, ' ').trim()))
+      .min(1, refusal('invalid-request.no-reason'))
+      .max(LIMITS.reasonLength)
+      .nullable()
+      .describe('A reason, or `null` to undo it'),
+  })
+  .partial();
+
+const teamIds = z.array(id).max(HIGHEST_NUMBER + 1);
 
 export const member = z
   .object({ name: z.string(), email: z.string() })
@@ -47,13 +72,15 @@ const rosterChoices = z.object({
 const sessionView = z.object({
   organizer: z.boolean(),
   organizerName: z.string().optional().describe('A co-organizer has one'),
-  team: teamView.extend({ contest: z.string(), withdrawn: z.boolean(), members: z.array(member) }).nullable(),
+  team: teamView.extend({ contest: z.string(), ...teamStanding.shape, members: z.array(member) }).nullable(),
   isRevoked: z.boolean().describe('The browser holds a link that no longer works'),
   now: time.describe("The server's clock, which decides the deadline"),
   publicUrl: z.string().nullable().describe('The address to put in links, if the operator gave one'),
 });
 
 export type NewTeam = z.infer<typeof newTeam>;
+export type TeamChange = z.infer<typeof teamChange>;
+export type TeamStanding = z.infer<typeof teamStanding>;
 export type TeamView = z.infer<typeof teamView>;
 export type TeamWithToken = z.infer<typeof teamWithToken>;
 export type RosterTeam = z.infer<typeof rosterTeam>;
@@ -83,7 +110,7 @@ export const sessionRoutes = {
 
 export const teamRoutes = {
   'GET /contests/:slug/teams': {
-    summary: 'The teams that have not withdrawn',
+    summary: 'The teams that have not withdrawn. The public sees an unconfirmed one once it has an accepted upload',
     who: 'anyone',
     answer: z.object({ teams: z.array(teamView) }),
   },
@@ -120,11 +147,28 @@ export const teamRoutes = {
     who: 'organizer',
     answer: z.object({ erased: count }),
   },
-  'PATCH /teams/:id': {
-    summary: 'Renames, renumbers, withdraws or reinstates a team. Tournaments already started keep it',
+  'POST /contests/:slug/teams/confirm': {
+    summary: 'Confirms these teams, and withdraws those, all or none',
     who: 'organizer',
-    body: newTeam.extend({ withdrawn: z.boolean() }).partial(),
-    answer: teamView.extend({ withdrawn: z.boolean() }),
+    body: z.strictObject({ confirm: teamIds.default([]), withdraw: teamIds.default([]) }),
+    answer: z.object({ confirmed: count, withdrawn: count }),
+  },
+  'POST /contests/:slug/teams/delete': {
+    summary: 'Removes teams that have played in no tournament, all or none',
+    who: 'organizer',
+    body: z.strictObject({ teams: teamIds }),
+    answer: z.object({ deleted: count }),
+  },
+  'PATCH /teams/:id': {
+    summary: 'Renames, renumbers, confirms, withdraws or disqualifies a team, or undoes that',
+    who: 'organizer',
+    body: teamChange,
+    answer: teamView.extend(teamStanding.shape),
+  },
+  'DELETE /teams/:id': {
+    summary: 'Removes a team that has played in no tournament, with its members, uploads and practice',
+    who: 'organizer',
+    answer: z.object({ id }),
   },
   'POST /teams/:id/token': {
     summary: 'Gives a team a new token, and ends its old ones and its cards',

@@ -4,14 +4,15 @@ import type { StandingsRow } from '#core/ranking/standings.ts';
 import { count, flag, id, language, type Routes, said, time } from './common.ts';
 import { matchSummary } from './matches.ts';
 import { refusal } from './messages/message.ts';
-import { formatName } from './stages.ts';
+import { formatName, totals } from './stages.ts';
 
 const names = z.array(z.string());
 
 export const standingsRow = z.object({
-  rank: id.nullable().describe('A reference has none'),
+  rank: id.nullable().describe('A reference has none, and nor has a disqualified team'),
   team: z.string(),
   reference: z.literal(true).optional(),
+  disqualified: z.literal(true).optional(),
   wins: count,
   draws: count,
   losses: count,
@@ -95,8 +96,9 @@ export const tournamentView = tournamentSummary.extend({
     ),
   revealed: count.describe('How many rows of the standings the public sees, counted from the last'),
   absent: names.describe('The teams that had signed up by the start, but had no accepted strategy'),
-  withdrawn: names.describe('The teams that were left out because they had withdrawn'),
+  withdrawn: names.describe('The teams that were left out because they had withdrawn, or were disqualified'),
   waitingFor: names.describe('While it is preparing, the teams whose upload has yet to be checked'),
+  unconfirmed: names.describe('While it is preparing, the teams that an organizer must confirm or withdraw'),
 });
 
 export const grids = z.object({
@@ -151,6 +153,14 @@ const rejudgeView = z.object({
     ),
 });
 
+const disqualification = z.object({
+  tournaments: z
+    .array(tournamentSummary.extend({ before: z.array(standingsRow), after: z.array(standingsRow) }))
+    .describe('Those that the team is in, newest first, without the cancelled and the replaced'),
+  totals: z.object({ before: totals, after: totals }).describe('They count the sealed runs too'),
+});
+
+export type Disqualification = z.infer<typeof disqualification>;
 export type TournamentSummary = z.infer<typeof tournamentSummary>;
 export type TournamentView = z.infer<typeof tournamentView>;
 export type BracketTie = z.infer<typeof bracketTie>;
@@ -230,6 +240,11 @@ export const tournamentRoutes = {
     summary: 'Shows the public the range of ranks beside each rank, or stops showing it',
     body: z.strictObject({ showsRanges: z.boolean() }),
     ...control,
+  },
+  'GET /teams/:id/disqualification': {
+    summary: 'What disqualifying a team would change or, if it is disqualified, what undoing that would',
+    who: 'organizer',
+    answer: disqualification,
   },
   'POST /tournaments/:id/rejudges': {
     summary: "Plays a match, a pairing or a team's matches again. Nothing changes until it is applied",

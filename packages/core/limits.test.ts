@@ -38,6 +38,14 @@ const ROWS = {
   signUpsPerAddressPerMinute: ['Sign-ups from one', 'a minute'],
   requestsPerAddressPerMinute: ['API requests from one', 'a minute'],
   jsonBytes: ['The size of a JSON body', 'KB'],
+  reasonLength: ['The reason for a disqualification', 'characters'],
+  cardsPerTeam: ['Cards of one team', ''],
+  contests: ['Contests |', ''],
+  coOrganizers: ['Co-organizers', ''],
+  jsonDepth: ['Lists and objects inside one another', ''],
+  uploadsPerTeam: ['Uploads in all', ''],
+  uploadedPerTeamBytes: ['The size of all its uploads', 'MB'],
+  uploadsAtOncePerAddress: ['Files being sent at once', ''],
   eventStreams: ['Open event streams', ''],
 };
 const SCALES = { Bytes: { MB: 2 ** 20, KB: 1024 }, Ms: { s: 1000, minutes: 60_000 } };

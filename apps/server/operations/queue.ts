@@ -17,5 +17,6 @@ export async function readQueue({ config, db, queue }: Platform): Promise<QueueV
     stuck,
     isReachable: queue.isReachable(),
     storage: storageOf(config.dataFolder),
+    miscounts: [],
   };
 }

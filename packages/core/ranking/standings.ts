@@ -2,10 +2,11 @@ import type { ContestSettings } from '../match/settings.ts';
 import type { CrossTable, Score } from './cross-table.ts';
 
 export interface StandingsRow extends Score {
-  /** A reference has none. */
+  /** A reference has none, and nor has a disqualified team. */
   rank: number | null;
   team: string;
   reference?: true;
+  disqualified?: true;
   /** Its mean score, in a game with scores. */
   score?: number;
   /** Its mean place, in a game for more than two. */
