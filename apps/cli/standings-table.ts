@@ -30,12 +30,13 @@ export function standingsTable(standings: readonly StandingsRow[]): string[] {
       told('Team'),
       figures.map((name) => told(HEADINGS[name])),
     ),
-    ...standings.map((row) =>
-      line(
-        row.rank ?? '-',
-        row.team,
-        figures.map((name) => cellOf(row, name)),
-      ),
+    ...standings.map(
+      (row) =>
+        line(
+          row.rank ?? '-',
+          row.team,
+          figures.map((name) => cellOf(row, name)),
+        ) + (row.disqualified ? '  disqualified' : ''),
     ),
   ];
 }

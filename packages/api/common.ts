@@ -3,11 +3,28 @@ import { type ZodType, z } from 'zod';
 import { refusal } from './messages/message.ts';
 import type { Message } from './messages/words.ts';
 
+/**
+ * What a route does for the public while something is kept from it. The router enforces `refused`, with a 403.
+ * A `trimmed` answer leaves that out, which is its handler's job. An `open` route has nothing to give away.
+ */
+export type Discretion = 'refused' | 'trimmed' | 'open';
+
+/** Who may call a route. The handler may refuse some of them too. */
+type Access =
+  | { readonly who: 'organizer' }
+  | {
+      readonly who: 'anyone' | 'team' | 'team or organizer';
+      /** Before the contest opens, when its game is secret. */
+      readonly hidden: Discretion;
+      /** While its tournament is sealed or, for a contest's routes, while any is. */
+      readonly sealed: Discretion;
+    };
+
 /** One route. Its name, such as `GET /contests/:slug`, is its key in a table of routes. */
-export interface Route {
+export type Route = Access & Exchange;
+
+interface Exchange {
   readonly summary: string;
-  /** Who may call it. The handler may refuse some of them too. */
-  readonly who: 'anyone' | 'team' | 'organizer' | 'team or organizer';
   readonly query?: ZodType;
   readonly body?: ZodType;
   /** The body is multipart, with one `file` or many `files`. */
@@ -18,6 +35,8 @@ export interface Route {
   readonly status?: number;
   /** The rate limit that it counts toward. */
   readonly limit?: 'uploads' | 'requests' | 'sign-ups';
+  /** Its answer is made once and kept for everyone, so a caller who waits for it holds nothing. */
+  readonly isPrepared?: true;
   /** It takes effect in the order of arrival, among the other routes that do. */
   readonly isInOrder?: true;
 }

@@ -88,6 +88,8 @@ export const contestRoutes = {
   'GET /contests': {
     summary: 'The contests',
     who: 'anyone',
+    hidden: 'trimmed',
+    sealed: 'open',
     answer: z.object({ contests: z.array(publicContest) }),
   },
   'POST /contests': {
@@ -100,6 +102,8 @@ export const contestRoutes = {
   'GET /contests/:slug': {
     summary: 'A contest',
     who: 'anyone',
+    hidden: 'trimmed',
+    sealed: 'open',
     answer: publicContest,
   },
   'PATCH /contests/:slug': {

@@ -42,55 +42,59 @@ const ofVersion = z.object({
   version: z.coerce.number().pipe(id).optional().describe('An earlier version of the rules'),
 });
 
+/** A game that only a hidden contest plays is not there for the public. */
+const ofOpenGames = { who: 'anyone', hidden: 'trimmed', sealed: 'open' } as const;
+
 export const gameRoutes = {
   'GET /games': {
     summary: 'The games',
-    who: 'anyone',
+    ...ofOpenGames,
     answer: z.object({ games: z.array(gameSummary) }),
   },
   'GET /games/:id': {
     summary: 'A game, with its rule page',
-    who: 'anyone',
+    ...ofOpenGames,
     query,
     answer: gameView,
   },
   'GET /games/:id/game.js': {
     summary: 'The rules of a game, as an ES module',
-    who: 'anyone',
+    ...ofOpenGames,
     query: ofVersion,
     answer: 'text/javascript',
   },
   'GET /games/:id/picture.js': {
     summary: 'The picture of a game, as an ES module',
-    who: 'anyone',
+    ...ofOpenGames,
     query: ofVersion,
     answer: 'text/javascript',
   },
   'GET /games/:id/types': {
     summary: "The types of a game's strategies, for the site's editor",
-    who: 'anyone',
+    ...ofOpenGames,
     query,
     answer: editorTypes,
   },
   'GET /games/:id/starter': {
     summary: 'The starter file',
-    who: 'anyone',
+    ...ofOpenGames,
     query: query.extend({ writtenIn: z.enum(LANGUAGE_IDS).default(DEFAULT_LANGUAGE) }),
     answer: DOWNLOAD,
   },
   'GET /games/:id/opponent': {
     summary: "The source of the upload check's opponent",
-    who: 'anyone',
+    ...ofOpenGames,
     answer: DOWNLOAD,
   },
   'GET /phrases/fr': {
     summary: "The French for the games' own words",
-    who: 'anyone',
+    ...ofOpenGames,
     answer: texts,
   },
   'GET /kit/joute-kit.tgz': {
     summary: "The teams' kit, as an npm package",
-    who: 'anyone',
+    isPrepared: true,
+    ...ofOpenGames,
     answer: DOWNLOAD,
   },
 } as const satisfies Routes;

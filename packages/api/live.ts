@@ -28,11 +28,15 @@ export const liveRoutes = {
   'GET /tournaments/:id/events': {
     summary: 'Server-sent events, each the tournament: one on connecting, then as it changes',
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'trimmed',
     answer: 'text/event-stream',
   },
   'GET /contests/:slug/events': {
     summary: 'Server-sent events for the leaderboard page, as the schema LeaderboardEvents names them',
     who: 'anyone',
+    hidden: 'trimmed',
+    sealed: 'trimmed',
     query: z.object({
       show: z
         .union([z.enum(['headline', 'ladder', 'ceremony']), z.coerce.number().pipe(id)])

@@ -75,6 +75,8 @@ export const matchRoutes = {
   'GET /tournaments/:id/matches': {
     summary: "Finished matches, in the order they finished. `team` is a team's id, or two for their pairing",
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'refused',
     query: z.object({
       team: z.preprocess((ids) => [ids].flat(), z.array(z.coerce.number().pipe(id)).max(2)).optional(),
       cursor,
@@ -84,16 +86,26 @@ export const matchRoutes = {
   'GET /matches/:id': {
     summary: 'A match record. Logs and stack traces are for their own team and organizers',
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'refused',
     answer: matchView,
   },
   'GET /matches/:id/export': {
     summary: "A match in its game's customary format",
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'refused',
     answer: DOWNLOAD,
   },
 } as const satisfies Routes;
 
-const playing = { who: 'team', limit: 'requests', answer: friendlyView } as const;
+const playing = {
+  who: 'team',
+  hidden: 'refused',
+  sealed: 'open',
+  limit: 'requests',
+  answer: friendlyView,
+} as const;
 
 export const friendlyRoutes = {
   'POST /contests/:slug/tries': {
@@ -131,12 +143,16 @@ export const friendlyRoutes = {
   'GET /contests/:slug/friendlies': {
     summary: "The team's latest tries or matches by hand",
     who: 'team',
+    hidden: 'refused',
+    sealed: 'open',
     query: z.object({ purpose: z.enum(REQUESTED) }),
     answer: z.object({ friendlies: z.array(friendlySummary) }),
   },
   'GET /friendlies/:key': {
     summary: 'A match outside any tournament, as far as it has been played',
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'refused',
     answer: friendlyView,
   },
 } as const satisfies Routes;

@@ -198,6 +198,8 @@ export const organizingRoutes = {
   'GET /openapi.json': {
     summary: 'This document',
     who: 'anyone',
+    hidden: 'open',
+    sealed: 'open',
     answer: z.record(z.string(), z.unknown()),
   },
 } as const satisfies Routes;

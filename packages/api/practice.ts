@@ -38,17 +38,23 @@ export const practiceRoutes = {
   'GET /contests/:slug/ladder': {
     summary: 'The practice ladder',
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'refused',
     answer: ladderView,
   },
   'GET /contests/:slug/ladder/matches': {
     summary: "A row's matches on the practice ladder, or those between two rows",
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'refused',
     query: z.object({ a: rowId, b: rowId.optional() }),
     answer: z.object({ matches: z.array(friendlySummary) }),
   },
   'GET /submissions/:id/practice': {
     summary: "How an upload did against the team's previous entry and the house strategies",
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'open',
     answer: practiceReport,
   },
 } as const satisfies Routes;

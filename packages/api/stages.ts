@@ -84,7 +84,13 @@ export type PresetChoice = z.infer<typeof presetChoice>;
 export type Totals = z.infer<typeof totals>;
 
 export const stageRoutes = {
-  'GET /contests/:slug/stages': { summary: 'The stages, in their order', who: 'anyone', answer: stages },
+  'GET /contests/:slug/stages': {
+    summary: 'The stages, in their order',
+    who: 'anyone',
+    hidden: 'trimmed',
+    sealed: 'open',
+    answer: stages,
+  },
   'POST /contests/:slug/stages': {
     summary: 'Adds a stage. Its weight is 1 unless another is given',
     who: 'organizer',
@@ -112,6 +118,8 @@ export const stageRoutes = {
   'GET /contests/:slug/totals': {
     summary: "Each team's weighted sum of points. A sealed run does not count until it is revealed",
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'trimmed',
     answer: totals,
   },
 } as const satisfies Routes;

@@ -96,6 +96,8 @@ const history = z.object({
 
 const submitting = {
   who: 'team',
+  hidden: 'refused',
+  sealed: 'open',
   query: z.object({
     basedOn: z.coerce
       .number()
@@ -122,13 +124,16 @@ export const submissionRoutes = {
     who: 'team or organizer',
   },
   'POST /submissions/:id/set-aside': {
-    summary: 'Takes an accepted upload out of play, so that the one before it is the entry again',
+    summary:
+      'Takes an upload that is accepted or stuck out of play, so that the one before it is the entry again',
     who: 'organizer',
     answer: submissionView,
   },
   'GET /contests/:slug/submissions': {
     summary: "The team's uploads, newest first",
     who: 'team',
+    hidden: 'refused',
+    sealed: 'open',
     answer: history,
   },
   'GET /teams/:id/submissions': {
@@ -139,16 +144,22 @@ export const submissionRoutes = {
   'GET /submissions/:id': {
     summary: 'An upload and its verdict, for its team and organizers',
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'open',
     answer: submissionView,
   },
   'GET /submissions/:id/source': {
     summary: "An upload's file, for its team and organizers",
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'open',
     answer: DOWNLOAD,
   },
   'GET /submissions/:id/files': {
     summary: "The text of an upload's files, for its team and organizers",
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'open',
     answer: projectView,
   },
   'POST /contests/:slug/collect': {

@@ -15,7 +15,9 @@ const teamWithToken = teamView.extend({ token: z.string() });
 
 export const teamStanding = z.object({
   withdrawn: z.boolean(),
-  confirmed: z.boolean().describe('It is false for a team that signed itself up, until an organizer confirms it'),
+  confirmed: z
+    .boolean()
+    .describe('It is false for a team that signed itself up, until an organizer confirms it'),
   disqualified: z.string().nullable().describe('The reason. Only the team and the organizers are told it'),
 });
 
@@ -93,30 +95,41 @@ export const sessionRoutes = {
   'GET /session': {
     summary: 'Who is signed in',
     who: 'anyone',
+    hidden: 'open',
+    sealed: 'open',
     answer: sessionView,
   },
   'POST /session': {
     summary: 'Signs in with a token, by setting a cookie',
     who: 'anyone',
+    hidden: 'open',
+    sealed: 'open',
     body: z.strictObject({ token: z.string() }),
     answer: sessionView,
   },
   'DELETE /session': {
     summary: 'Signs out',
     who: 'anyone',
+    hidden: 'open',
+    sealed: 'open',
     answer: sessionView,
   },
 } as const satisfies Routes;
 
 export const teamRoutes = {
   'GET /contests/:slug/teams': {
-    summary: 'The teams that have not withdrawn. The public sees an unconfirmed one once it has an accepted upload',
+    summary:
+      'The teams that have not withdrawn. The public sees an unconfirmed one once it has an accepted upload',
     who: 'anyone',
+    hidden: 'open',
+    sealed: 'open',
     answer: z.object({ teams: z.array(teamView) }),
   },
   'POST /contests/:slug/teams': {
     summary: 'Adds a team. Anyone may while registration is open',
     who: 'anyone',
+    hidden: 'open',
+    sealed: 'open',
     body: newTeam,
     limit: 'sign-ups',
     status: 201,

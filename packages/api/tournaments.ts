@@ -171,6 +171,8 @@ export type RejudgeView = z.infer<typeof rejudgeView>;
 
 const csv = {
   who: 'anyone',
+  hidden: 'refused',
+  sealed: 'refused',
   query: z.object({ separator: z.enum(['comma', 'semicolon']).default('comma'), language, withdrawn: flag }),
   answer: 'text/csv',
 } as const;
@@ -181,6 +183,8 @@ export const tournamentRoutes = {
   'GET /contests/:slug/tournaments': {
     summary: 'The tournaments, newest first',
     who: 'anyone',
+    hidden: 'trimmed',
+    sealed: 'open',
     answer: z.object({ tournaments: z.array(tournamentSummary) }),
   },
   'POST /contests/:slug/tournaments': {
@@ -195,11 +199,15 @@ export const tournamentRoutes = {
     summary:
       'A tournament and its standings. Of a sealed one, only organizers see the places not yet revealed',
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'trimmed',
     answer: tournamentView,
   },
   'GET /tournaments/:id/cross-table': {
     summary: 'The score of each pairing',
     who: 'anyone',
+    hidden: 'refused',
+    sealed: 'refused',
     answer: crossTableView,
   },
   'GET /tournaments/:id/standings.csv': { summary: 'The standings, for a spreadsheet', ...csv },
@@ -224,6 +232,7 @@ export const tournamentRoutes = {
   'GET /contests/:slug/totals.csv': {
     summary: "A row for each team, with each stage's points and the total, for a spreadsheet",
     ...csv,
+    sealed: 'trimmed',
   },
   'POST /tournaments/:id/pause': {
     summary: 'Starts no more of its matches. Those in play finish, and count',

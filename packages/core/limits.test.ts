@@ -46,6 +46,7 @@ const ROWS = {
   uploadsPerTeam: ['Uploads in all', ''],
   uploadedPerTeamBytes: ['The size of all its uploads', 'MB'],
   uploadsAtOncePerAddress: ['Files being sent at once', ''],
+  unreadPerAddressBytes: ['Answers that one network address', 'MB'],
   eventStreams: ['Open event streams', ''],
 };
 const SCALES = { Bytes: { MB: 2 ** 20, KB: 1024 }, Ms: { s: 1000, minutes: 60_000 } };

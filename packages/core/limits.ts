@@ -42,5 +42,6 @@ export const LIMITS = {
   signUpsPerAddressPerMinute: 200,
   requestsPerAddressPerMinute: 30_000,
   uploadsAtOncePerAddress: 500,
+  unreadPerAddressBytes: 256 * 1024 * 1024,
   eventStreams: 2000,
 } as const;

@@ -34,6 +34,9 @@ export async function findEntries(
   return newest.map(({ teamId, _max }) => ({ teamId, submissionId: Number(_max.id) }));
 }
 
+/** Selects the teams that a new tournament takes. */
+export const COMPETING = { withdrawnAt: null, disqualified: null } as const;
+
 /** The uploads that a tournament plays with, if they are accepted. */
 export function findPinnedEntries(
   tx: Transaction,
@@ -45,7 +48,7 @@ export function findPinnedEntries(
 ): Promise<Entry[]> {
   return findEntries(
     tx,
-    { contestId, withdrawnAt: null },
+    { contestId, ...COMPETING },
     { withUnchecked: true, cutOff: lastSubmissionId, deadline },
   );
 }

@@ -112,6 +112,10 @@ const ACCESS = {
   'post /rejudges/{id}/discard': [ORGANIZER],
   'post /rejudges/{id}/apply': [ORGANIZER, { status: 409 }],
   'post /contests/{slug}/tournaments': [ORGANIZER, { body: { kind: 'saturday' } }],
+  'post /contests/{slug}/teams/confirm': [ORGANIZER, { body: ({ newcomer }) => ({ confirm: [newcomer] }) }],
+  'post /contests/{slug}/teams/delete': [ORGANIZER, { body: ({ newcomer }) => ({ teams: [newcomer] }) }],
+  'delete /teams/{id}': [ORGANIZER, { status: 409 }],
+  'get /teams/{id}/disqualification': [ORGANIZER],
   'patch /teams/{id}': [ORGANIZER, { body: { name: 'Renamed' } }],
   'post /tournaments/{id}/reveal': [ORGANIZER, { body: {}, isQuietUnlessSealed: true }],
   'post /teams/{id}/token': [ORGANIZER],
@@ -159,6 +163,7 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
     const { slug, teams, start } = await site.contest({ Rival: FIRST }, settings, 'tictactoe');
     await site.until(`/contests/${slug}/ladder`, { matchesTotal: 6 });
     // The later entry is the one whose ladder matches they are.
+    const { id: newcomer } = await site.post(`/contests/${slug}/teams`, { name: 'Newcomer' }, null);
     const owner = { ...(await site.post(`/contests/${slug}/teams`, { name: 'Owner' })), slug };
     await site.post(
       `/contests/${slug}/teams/import`,
@@ -178,6 +183,7 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
         .key,
       games: 'walle',
       teams: owner.id,
+      newcomer,
       submissions: submission,
       tournaments: tournament,
       matches: (await site.get(`/tournaments/${tournament}/matches`)).matches[0].id,

@@ -81,7 +81,7 @@ export function client(url, organizerToken) {
     });
     const teams = {};
     for (const [name, source] of Object.entries(entries)) {
-      teams[name] = { ...(await post(`/contests/${slug}/teams`, { name }, null)), slug };
+      teams[name] = { ...(await post(`/contests/${slug}/teams`, { name })), slug };
       if (source !== null) teams[name].submission = await upload(teams[name], source);
     }
     return {

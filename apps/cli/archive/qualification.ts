@@ -5,7 +5,7 @@ import type { VerifyContext } from './results.ts';
 
 /**
  * Checks that a tournament has the top teams of the one that it follows, in their order. It gives `true` if it cannot
- * tell, because that one's standings were changed by a later rejudge.
+ * tell, because that one's standings were changed by a later rejudge or disqualification.
  */
 export function checkQualification(
   { manifest, problems }: VerifyContext,
@@ -29,7 +29,11 @@ export function checkQualification(
     qualified.toSorted(),
   );
   if (hasPlayed && isDeepStrictEqual(qualified, due)) return false;
-  if (hasPlayed && source.rejudges.length > qualification.revision) return true;
+  const hasSameDisqualified = isDeepStrictEqual(
+    (qualification.disqualified ?? []).flatMap(nameOf).sort(),
+    source.standings.flatMap(({ team, disqualified }) => (disqualified ? team : [])).sort(),
+  );
+  if (hasPlayed && (source.rejudges.length > qualification.revision || !hasSameDisqualified)) return true;
   // Equals that are listed by name change places when one is renamed.
   const ranksOf = (teams: string[]): unknown[] =>
     teams.map((team) => source.standings.find((row) => row.team === team)?.rank);

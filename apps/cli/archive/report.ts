@@ -16,7 +16,9 @@ export function reportStandings({ verified, contest, tournaments }: Verification
             ]
           : []),
         ...(isRejudgedSince
-          ? ['Its teams were taken before a rejudge, and are not those that the earlier stage now gives.']
+          ? [
+              'Its teams were taken before a rejudge or a disqualification, and are not those that the earlier stage now gives.',
+            ]
           : []),
         ...(standings.length > 0 ? standingsTable(standings) : []),
       ],

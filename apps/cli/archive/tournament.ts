@@ -18,7 +18,7 @@ export interface RecountedTournament extends Pick<ArchivedTournament, 'id' | 'ki
   readonly standings: readonly StandingsRow[];
   /** The earlier version of the rules that it was replayed with. */
   readonly rulesFromArchive?: number;
-  /** The tournament that its teams came from was rejudged afterwards, so who went through is not checked. */
+  /** The tournament that its teams came from was rejudged afterwards, or had a disqualification, so who went through is not checked. */
   readonly isRejudgedSince?: true;
 }
 
@@ -57,7 +57,9 @@ export async function verifyTournament(
   const draws = isPlayable ? await redraw(context, tournament, field, indexes) : [];
   const total = isPlayable ? format.size(field, draws) : 0;
   const expected = new ExpectedMatches(game, tournament, field, draws);
-  const table = new CrossTable(entrants.length);
+  const isDisqualified = (entry: number): boolean =>
+    context.manifest.teams.some((team) => team.disqualified && team.id === entrants[entry].teamId);
+  const table = new CrossTable(entrants.length, [...entrants.keys()].filter(isDisqualified));
   const setups: Setups = new Map();
   await replayResults(context, tournament, PATHS.matches(id), (result) => {
     const seats = result.entries.map((entry) => indexes.get(entry) ?? -1);
@@ -169,5 +171,6 @@ function describeRow(row: StandingsRow | undefined): string {
   const more = (['score', 'place', 'pairingPoints', 'buchholz', 'rating', 'points'] as const).map((name) =>
     name in row ? `, ${name} ${row[name]}` : '',
   );
-  return `${team} (${rank === null ? 'a reference' : `rank ${rank}`}, won ${wins}, drew ${draws}, lost ${losses}${more.join('')})`;
+  const standing = rank !== null ? `rank ${rank}` : row.disqualified ? 'disqualified' : 'a reference';
+  return `${team} (${standing}, won ${wins}, drew ${draws}, lost ${losses}${more.join('')})`;
 }

@@ -1,8 +1,6 @@
 import joute from 'joute/package.json' with { type: 'json' };
 import type { SiteContest } from '#api/archive-site.ts';
-import { extensionOf } from '#core/languages.ts';
 import { ARCHIVE_FORMAT, type ArchivedTournament, type Manifest } from '#core/ranking/archive.ts';
-import { FIRST_STAGES } from '#core/ranking/stages.ts';
 import type { Database, Team, Transaction } from '#store/database.ts';
 import { readContest, viewContest } from '../contests/contests.ts';
 import { viewSettings } from '../contests/settings.ts';
@@ -35,38 +33,33 @@ export async function readMoment(db: Database, contestId: number): Promise<Momen
     });
     tournaments.push(await readTournament(db, snapshot));
   }
-  // The standings name the teams, so one that was renamed meanwhile would not verify.
-  const now = new Map((await readTeams()).map(({ id, name }) => [id, name]));
-  if (everyone.some(({ id, name }) => now.get(id) !== name)) return readMoment(db, contestId);
+  // The standings would not verify if a team was renamed or disqualified meanwhile.
+  const now = new Map((await readTeams()).map((team) => [team.id, team]));
+  const hasChanged = ({ id, name, disqualified }: Team): boolean =>
+    now.get(id)?.name !== name || now.get(id)?.disqualified !== disqualified;
+  if (everyone.some(hasChanged)) return readMoment(db, contestId);
 
   const references = everyone.filter(({ isReference }) => isReference).map(({ id, name }) => ({ id, name }));
   const { announcements: _, ...published } = contest;
   const manifest: Manifest = {
     joute: 'archive',
-    format: references.length === 0 && tournaments.every(isOfFirstFormat) ? 1 : ARCHIVE_FORMAT,
+    format: ARCHIVE_FORMAT,
     version: joute.version,
     madeAt: new Date().toISOString(),
     contest: published,
     teams: everyone
       .filter(({ isReference }) => !isReference)
-      .map(({ id, number, name, withdrawnAt }) => ({
+      .map(({ id, number, name, withdrawnAt, disqualified }) => ({
         id,
         number,
         name,
         withdrawnAt: withdrawnAt?.toISOString() ?? null,
+        ...(disqualified !== null && { disqualified: true }),
       })),
     references,
     tournaments,
   };
   return { manifest, contest, tournaments: shown };
-}
-
-function isOfFirstFormat({ kind, isFinal, terms, secret, settings, entries }: ArchivedTournament): boolean {
-  if (entries.some(({ fileName }) => extensionOf(fileName) !== '.ts')) return false;
-  const isAsItBegan = FIRST_STAGES.some(({ key, weight }) => key === kind && weight > 0 === isFinal);
-  return (
-    isAsItBegan && terms.format === 'round-robin' && !terms.listsBySeed && !secret && !settings.drawWorth
-  );
 }
 
 async function readTournament(tx: Transaction, { tournament, view }: Snapshot): Promise<ArchivedTournament> {

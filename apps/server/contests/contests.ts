@@ -1,6 +1,7 @@
 import { SLUG } from '#api/common.ts';
 import type { ContestView, NewContest, PublicContest } from '#api/contests.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { LIMITS } from '#core/limits.ts';
 import { DAYS, type Day, FIRST_STAGES } from '#core/ranking/stages.ts';
 import type { Contest, Prisma, Transaction } from '#store/database.ts';
 import type { Call } from '../http/call.ts';
@@ -11,7 +12,7 @@ import { keepVersion } from './game-versions.ts';
 import { makeContestSettings, viewSettings } from './settings.ts';
 import { viewStage } from './stages.ts';
 import { parseTime } from './time.ts';
-import { isOpen, requireOpen, withoutGame } from './visibility.ts';
+import { isOpen, withoutGame } from './visibility.ts';
 
 /** Selects the references that have an accepted file. */
 export const PLAYING_REFERENCE = {
@@ -37,6 +38,7 @@ export async function createContest(
     game: id,
     settings: chosen = {},
     sealed = false,
+    confirmsTeams,
     timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone,
     opening,
   }: NewContest,
@@ -50,8 +52,10 @@ export async function createContest(
     throw httpError(400, 'invalid-request.reference', settings.pointsByReference[0]);
   const opensAt = opening ? parseTime(opening, timeZone) : null;
   return db.$transaction(async (tx) => {
+    if ((await tx.contest.count()) >= LIMITS.contests)
+      throw httpError(409, 'server-full.contests', { count: LIMITS.contests });
     const [contest] = await tx.contest.createManyAndReturn({
-      data: { slug, name, game: id, gameVersion: game.version, settings, timeZone, opensAt },
+      data: { slug, name, game: id, gameVersion: game.version, settings, timeZone, opensAt, confirmsTeams },
       skipDuplicates: true,
     });
     if (contest === undefined) return null;
@@ -72,16 +76,15 @@ export async function contestIn({ db, params: { slug } }: Call): Promise<Contest
   );
 }
 
-export function readContest(tx: Transaction, id: number): Promise<WholeContest> {
-  return tx.contest.findUniqueOrThrow({ where: { id }, include: WHOLE });
+export async function readContest(tx: Transaction, id: number): Promise<WholeContest> {
+  return found(await tx.contest.findUnique({ where: { id }, include: WHOLE }), 'not-found.contest');
 }
 
-/** The contest in the path, which must be the calling team's, and must have opened. */
+/** The contest in the path, which must be the calling team's. */
 export async function ownContest(call: Call): Promise<{ contest: Contest; teamId: number }> {
   const contest = await contestIn(call);
   const { team } = call.caller;
   if (team?.contestId !== contest.id) throw refuse(call.caller, 'forbidden.contest');
-  requireOpen(call.caller, contest);
   return { contest, teamId: team.id };
 }
 
@@ -105,6 +108,7 @@ export function viewContest(contest: WholeContest): ContestView {
     game,
     settings: viewSettings(contest),
     registrationOpen,
+    confirmsTeams: contest.confirmsTeams,
     sealed: stages.some(({ sealed }) => sealed),
     stages: stages.map((stage) => viewStage(stage, stages)),
     references: teams.map((reference) => reference.name),

@@ -33,6 +33,14 @@ export function stageCalled(stages: readonly Stage[], key: string): Stage {
   return stage;
 }
 
+/** The stages whose results change the points: those with a weight, and those that feed them, however far back. */
+export function stagesForPoints(stages: readonly Stage[]): Stage[] {
+  const ids = new Set<number | null>(stages.filter(({ weight }) => weight > 0).map(({ id }) => id));
+  // The loop also visits the ids that are added while it runs.
+  for (const id of ids) ids.add(stages.find((stage) => stage.id === id)?.fromId ?? null);
+  return stages.filter(({ id }) => ids.has(id));
+}
+
 export function planOf({ format, rounds, matches }: Stage): Plan {
   return { format: format as FormatName, rounds: rounds ?? undefined, matches: matches ?? undefined };
 }

@@ -7,7 +7,7 @@ import { FORMATS } from '#core/ranking/formats/index.ts';
 import { makeField } from '#core/ranking/formats/planner.ts';
 import { countTables, tablesOf } from '#core/ranking/formats/round-robin.ts';
 import type { Contest, Database } from '#store/database.ts';
-import { findEntries } from '#store/entries.ts';
+import { COMPETING, findEntries } from '#store/entries.ts';
 import { coresPresent } from '#store/workers.ts';
 import { gameOf } from '../contests/contests.ts';
 import { settingsOf } from '../contests/settings.ts';
@@ -38,7 +38,7 @@ export async function forecastAhead(
     stage === null ? settingsOf(contest) : settingsOfStage(gameOf(platform, contest).game, contest, stage);
   const lineup = await chooseLineup(
     db,
-    await findEntries(db, { contestId: contest.id, withdrawnAt: null }, { deadline: stage?.deadline }),
+    await findEntries(db, { contestId: contest.id, ...COMPETING }, { deadline: stage?.deadline }),
     {
       format: plan.format,
       game: games.get(contest.game),

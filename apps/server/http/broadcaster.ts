@@ -2,10 +2,13 @@ import { setTimeout } from 'node:timers/promises';
 import { createSession, type Session } from 'better-sse';
 import type { Request, Response } from 'express';
 import { create } from 'jsondiffpatch';
+import pLimit from 'p-limit';
 import { LIMITS } from '#core/limits.ts';
-import { httpError } from './errors.ts';
+import { HttpError, httpError } from './errors.ts';
 
 const POLL_MS = 300;
+/** However many feeds are watched, they leave most of the database's connections to the requests. */
+const READINGS_AT_ONCE = 2;
 /** A viewer this far behind has stopped reading. A live one reconnects by itself. */
 const LONGEST_BACKLOG = 2 ** 20;
 /** A large event, such as the cross-table of 200 teams, is sent less often. */
@@ -17,14 +20,15 @@ export interface Feed {
   readonly key: string;
   /** Its viewers can apply a delta, which comes as the event `NAME-change`. */
   readonly sendsChanges?: boolean;
-  /** The body of each event, by name. */
+  /** The body of each event, by name. A refusal ends the streams, whose pages then ask again and are told why. */
   read(): Promise<Record<string, unknown>>;
 }
 
 /** A row that moves in a list is known by its id, or else by its team. */
 const differ = create({
   objectHash: (row, index) => {
-    const { id, team } = row as { id?: unknown; team?: unknown };
+    // A list may hold `null` beside its rows, as a bracket does for a side that is not known yet.
+    const { id, team } = (row ?? {}) as { id?: unknown; team?: unknown };
     return JSON.stringify([id ?? team ?? index]);
   },
   omitRemovedValues: true,
@@ -60,7 +64,9 @@ class Audience {
 export class Broadcaster {
   readonly #onError: (error: unknown) => void;
   readonly #audiences = new Map<string, Promise<Audience>>();
-  readonly #streams = new Set<Response>();
+  /** With the address that each goes to, oldest first. */
+  readonly #streams = new Map<Response, string | undefined>();
+  readonly #inTurn = pLimit(READINGS_AT_ONCE);
 
   constructor(onError: (error: unknown) => void) {
     this.#onError = onError;
@@ -75,9 +81,8 @@ export class Broadcaster {
     { request, response }: { request: Request; response: Response },
   ): Promise<undefined> {
     if (response.closed) return;
-    if (this.#streams.size >= LIMITS.eventStreams)
-      throw httpError(429, 'too-many-streams', { limit: LIMITS.eventStreams });
-    this.#streams.add(response);
+    if (this.#streams.size >= LIMITS.eventStreams) this.#makeRoomFor(request.ip);
+    this.#streams.set(response, request.ip);
     response.once('close', () => this.#streams.delete(response));
 
     // The feed is read before the stream opens, so that a failure can still be answered with an error status.
@@ -91,7 +96,17 @@ export class Broadcaster {
   }
 
   close(): void {
-    for (const response of this.#streams) response.destroy();
+    for (const response of this.#streams.keys()) response.destroy();
+  }
+
+  /** One visitor must not hold every stream, so the address that has the most gives one up. */
+  #makeRoomFor(address: string | undefined): void {
+    const held = Map.groupBy(this.#streams.keys(), (response) => this.#streams.get(response));
+    const most = [...held.values()].reduce((a, b) => (b.length > a.length ? b : a));
+    if (most.length <= (held.get(address)?.length ?? 0) + 1)
+      throw httpError(429, 'too-many-streams', { limit: LIMITS.eventStreams });
+    this.#streams.delete(most[0]);
+    most[0].destroy();
   }
 
   #audienceOf(feed: Feed): Promise<Audience> {
@@ -115,11 +130,18 @@ export class Broadcaster {
   async #follow(feed: Feed, audience: Audience): Promise<void> {
     do {
       await setTimeout(POLL_MS);
-      await feed.read().then((reading) => audience.publish(reading, feed), this.#onError);
+      try {
+        audience.publish(await this.#inTurn(() => feed.read()), feed);
+      } catch (error) {
+        // After any other failure, the pages keep what they have until a reading succeeds.
+        if (error instanceof HttpError) break;
+        this.#onError(error);
+      }
       for (const viewer of audience.viewers)
         if (!this.#streams.has(viewer.response)) audience.viewers.delete(viewer);
     } while (audience.viewers.size > 0);
     this.#audiences.delete(feed.key);
+    for (const { response } of audience.viewers) response.destroy();
   }
 }
 

@@ -1,17 +1,21 @@
-import { type ErrorRequestHandler, type RequestHandler, Router } from 'express';
+import { type ErrorRequestHandler, type Request, type RequestHandler, type Response, Router } from 'express';
 import type { Route } from '#api/common.ts';
 import { ROUTES, type RouteName } from '#api/routes.ts';
 import { Arrival } from './arrivals.ts';
 import type { Call, Handlers } from './call.ts';
 import { identify, refuse, requireShownTeam } from './caller.ts';
 import { httpError } from './errors.ts';
+import { requirePlain } from './plain.ts';
 import type { Platform } from './platform.ts';
 import { makeRouteLimits } from './rate-limit.ts';
+import { requireRoomOnDisk } from './reserve.ts';
+import { Shares } from './shares.ts';
 
 /** For each route: checks who is calling, applies its rate limit, validates the request, and calls its handler. */
 export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES>): Router {
   const router = Router();
   const limits = makeRouteLimits();
+  const shares = new Shares();
   for (const [name, route] of Object.entries<Route>(ROUTES)) {
     const { who, body, query, limit, isInOrder, status = 200 } = route;
     const [method, path] = name.split(' ');
@@ -25,25 +29,35 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
         if (caller.team === null) throw refuse(caller, 'forbidden.team');
         requireShownTeam(caller, request);
         if (method !== 'GET' && caller.team.withdrawnAt) throw httpError(403, 'withdrawn');
+        if (limit === 'uploads' || limit === 'requests')
+          await requireRoomOnDisk(platform, caller.team, limit);
       }
       response.locals.caller = caller;
       response.set('Cache-Control', 'no-store');
       next();
     };
-    const answer: RequestHandler = async (request, response) => {
+    const respond = async (request: Request, response: Response): Promise<void> => {
       if (body !== undefined && request.body === undefined) throw httpError(400, 'invalid-request.no-json');
       const result = await handle({
         ...platform,
         caller: response.locals.caller,
-        params: request.params as Record<string, string>,
-        body: body?.parse(request.body),
-        query: query?.parse(request.query),
+        params: requirePlain(request.params as Record<string, string>),
+        body: requirePlain(body?.parse(request.body)),
+        query: requirePlain(query?.parse(request.query)),
         arrival: response.locals.arrival,
         request,
         response: response.status(status),
       });
       response.locals.arrival.leave();
       if (result !== undefined) response.json(result);
+    };
+    const answer: RequestHandler = (request, response) => {
+      const { caller } = response.locals;
+      if (caller.isOrganizer) return respond(request, response);
+      if (method === 'GET' && !route.isPrepared)
+        return shares.read(caller, request, response, () => respond(request, response));
+      if (route.upload) shares.admitUpload(request, response);
+      return respond(request, response);
     };
     const refused: ErrorRequestHandler = (error, _request, response, next) => {
       response.locals.arrival.leave();

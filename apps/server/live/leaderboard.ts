@@ -45,7 +45,7 @@ export async function readLeaderboard(
       ...viewContestFor({ isOrganizer: false }, contest),
       hasLadder,
       tournaments: tournaments.map((each) => summarizeTournament(each, tournaments)),
-      teams: tournaments.length === 0 ? await listTeams(db, contestId) : [],
+      teams: tournaments.length === 0 ? await listTeams(db, contestId, { isOrganizer: false }) : [],
     },
     entrants: unsealed?.entrants ?? null,
     crossTable: unsealed && hasGrid(unsealed.entrants.teams) ? unsealed.crossTable() : null,

@@ -116,7 +116,7 @@ export function ownSeatOf({ seats, ownerId }: Pick<Match, 'seats' | 'ownerId'>):
   return Math.max(0, seats.indexOf(Number(ownerId)));
 }
 
-export function contestOfFriendly(db: Database, { ownerId }: Match): Promise<Contest> {
+export function contestOfFriendly(db: Database, { ownerId }: Pick<Match, 'ownerId'>): Promise<Contest> {
   return db.contest.findFirstOrThrow({
     where: { teams: { some: { participants: { some: { id: Number(ownerId) } } } } },
   });

@@ -53,7 +53,7 @@ function ofPractice(settings: ContestSettings): object {
 }
 
 function flatten(contest: WholeContest): object {
-  const { name, registrationOpen, sealed, schedule } = viewContest(contest);
+  const { name, registrationOpen, confirmsTeams, sealed, schedule } = viewContest(contest);
   const settings = settingsOf(contest);
   const { rules, pointsByReference: targets, languageMoveMs: times = {}, ...others } = settings;
   const languages = languagesOf(settings).join(', ');
@@ -66,6 +66,7 @@ function flatten(contest: WholeContest): object {
     ...rules,
     name,
     registrationOpen,
+    confirmsTeams,
     sealed,
     ...others,
     languages,

@@ -25,7 +25,7 @@ export async function startDemo(platform: Platform): Promise<void> {
     const name = bytes.toString().slice('// '.length, bytes.indexOf(':'));
     const team =
       (await db.team.findFirst({ where: { contestId: contest.id, nameKey: nameKey(name) } })) ??
-      (await createTeam(db, contest, { name }));
+      (await createTeam(db, contest, { name, confirmed: true }));
     if ((await db.submission.count({ where: { teamId: team.id } })) === 0) {
       await receiveSubmission(db, contest, team.id, { fileName, bytes }, { at: new Date() });
     }

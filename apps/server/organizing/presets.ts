@@ -29,9 +29,11 @@ export async function applyPreset(
     data: { fromId: null, top: null },
   });
   for (const stage of dropped) await removeStage(tx, call, stage);
+  // A sealed contest stays sealed: the stages that now give the points take the seal over.
+  const isSealed = contest.stages.some(({ sealed }) => sealed);
   for (const stage of stagesOf(call, contest))
     if (!contest.stages.some(({ id, key }) => kept.has(id) && key === stage.key))
-      await addStage(tx, call, contest.id, stage);
+      await addStage(tx, call, contest.id, { ...stage, sealed: isSealed && stage.weight !== 0 });
 }
 
 function stagesOf(call: Call<PresetChoice>, contest: WholeContest): NewStage[] {

@@ -6,7 +6,7 @@ import { DAYS } from '#core/ranking/stages.ts';
 import type { Stage, Transaction } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
 import type { WholeContest } from '../contests/contests.ts';
-import { stageCalled } from '../contests/stages.ts';
+import { settingsOfStage, stageCalled } from '../contests/stages.ts';
 import { parseTime } from '../contests/time.ts';
 import { audit } from '../http/audit.ts';
 import { httpError } from '../http/errors.ts';
@@ -54,6 +54,22 @@ export function skippedStarts({ stages }: WholeContest): SkippedStart[] {
   });
 }
 
+/** A new version of the game may refuse a stage's own settings. Its start is then skipped, since every later upload waits for it. */
+async function findUnplayable(
+  tx: Transaction,
+  games: Platform['games'],
+  stage: Stage,
+): Promise<'start-failed' | null> {
+  const contest = await tx.contest.findUniqueOrThrow({ where: { id: stage.contestId } });
+  const game = games.get(contest.game)?.game;
+  try {
+    if (game !== undefined) settingsOfStage(game, contest, stage);
+    return null;
+  } catch {
+    return 'start-failed';
+  }
+}
+
 /**
  * Fires the starts that are due, those that fell due while the server was down too. A start's cut-off is
  * its scheduled time. So it waits for the uploads that arrived before then, and whoever stores a later
@@ -78,7 +94,7 @@ export async function fireScheduledStarts(
       });
       if (count === 0) return;
       const stage = await tx.stage.findUniqueOrThrow({ where: { id } });
-      const refusal = await findSealAtRisk(tx, stage);
+      const refusal = (await findSealAtRisk(tx, stage)) ?? (await findUnplayable(tx, games, stage));
       const started = refusal === null ? await startUnderLock(tx, games, stage) : null;
       if (!started?.isNew)
         await tx.stage.update({

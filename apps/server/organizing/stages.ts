@@ -11,6 +11,7 @@ import { parseTime } from '../contests/time.ts';
 import { audit, describeChanges } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
+import { requireConfirmedRuns } from '../tournaments/confirmation.ts';
 import { scheduleStart } from './schedule.ts';
 
 export async function addStage(
@@ -83,6 +84,7 @@ async function writeStage(
   await requireReferences(tx, contest.id, settings?.pointsByReference);
   const after = await readContest(tx, contest.id);
   checkStages(call, after);
+  await requireConfirmedRuns(tx, contest.id, contest.stages, after.stages);
   return after;
 }
 

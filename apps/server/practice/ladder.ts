@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { FriendlySummary } from '#api/matches.ts';
 import type { LadderView } from '#api/practice.ts';
+import { LIMITS } from '#core/limits.ts';
 import { houseLadder } from '#core/match/friendly.ts';
 import { asDuel } from '#core/ranking/comparison.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
@@ -55,7 +56,7 @@ export async function listLadderMatches(
 }
 
 /** A large ladder has thousands of matches, and is asked for several times a second. */
-const lastRead = new LRUCache<number, { stamp: string; view: LadderView }>({ max: 20 });
+const lastRead = new LRUCache<number, { stamp: string; view: Promise<LadderView> }>({ max: LIMITS.contests });
 
 export async function readLadder({ db, games }: Platform, contest: Contest): Promise<LadderView> {
   const ladder = await findLadder(db, contest.id);
@@ -66,13 +67,15 @@ export async function readLadder({ db, games }: Platform, contest: Contest): Pro
   if (last?.stamp === stamp) return last.view;
 
   const loaded = games.get(contest.game);
-  const view = await countLadder(
+  const view = countLadder(
     db,
     ladder,
     entries,
     loaded === undefined ? [] : houseLadder(loaded.game, loaded.house.keys()),
   );
+  // It is kept while it is still being counted, so that those who ask meanwhile share the work.
   lastRead.set(contest.id, { stamp, view });
+  view.catch(() => lastRead.delete(contest.id));
   return view;
 }
 

@@ -1,31 +1,52 @@
+import { LRUCache } from 'lru-cache';
 import type { PracticeReport } from '#api/practice.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { compare } from '#core/ranking/comparison.ts';
-import type { Database } from '#store/database.ts';
+import { type ComparedMatch, type Comparison, compare } from '#core/ranking/comparison.ts';
+import type { Database, Match } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { summarizeFriendlies } from '../matches/friendlies.ts';
+
+type Listed = Omit<Match, 'record'>;
+
+/** A comparison needs the records, whose logs may be megabytes long. So it is worked out once, and kept by its matches. */
+const comparisons = new LRUCache<
+  string,
+  Pick<PracticeReport, 'comparison'>,
+  () => Promise<Comparison | null>
+>({
+  max: 10_000,
+  ignoreFetchAbort: true,
+  fetchMethod: async (_key, _stale, { context: work }) => ({ comparison: await work() }),
+});
 
 /** How an upload did against the team's previous entry, and against the house. */
 export async function reportOn(db: Database, submissionId: number): Promise<PracticeReport> {
   const friendlies = await db.match.findMany({
     where: { owner: { submissionId, seriesId: { not: null } }, purpose: { in: ['comparison', 'house'] } },
     orderBy: { id: 'asc' },
+    omit: { record: true },
   });
   const compared = friendlies.filter(({ purpose }) => purpose === 'comparison');
-  const trials = compared
-    .filter(({ status }) => status === 'finished')
-    .map((match) => ({
-      record: JSON.parse(String(match.record)) as MatchRecord,
-      isOwn: match.seats.map((id) => id === match.ownerId),
-    }));
+  const matches = await summarizeFriendlies(db, friendlies);
+  if (compared.length === 0 || compared.some(({ status }) => status === 'waiting'))
+    return { comparison: null, matches };
+  const key = compared.map((match) => match.key).join();
+  return { ...(await comparisons.forceFetch(key, { context: () => compareIn(db, compared) })), matches };
+}
+
+async function compareIn(db: Database, matches: readonly Listed[]): Promise<Comparison | null> {
+  const trials: (ComparedMatch & Pick<MatchRecord, 'seed'>)[] = [];
+  // One record is held at a time.
+  for (const { id, seats, ownerId } of matches.filter(({ status }) => status === 'finished')) {
+    const stored = await db.match.findUnique({ where: { id }, select: { record: true } });
+    if (stored === null) return null;
+    const { logs: _, seed, ...record }: MatchRecord = JSON.parse(String(stored.record));
+    trials.push({ record, seed, isOwn: seats.map((seat) => seat === ownerId) });
+  }
   // An opening may favour a seat, so it counts only once it has been played from both.
-  const paired = [...Map.groupBy(trials, ({ record }) => record.seed).values()]
+  const paired = [...Map.groupBy(trials, ({ seed }) => seed).values()]
     .filter((pair) => pair.length === 2)
     .flat();
-  const series = await db.series.findUnique({ where: { id: compared.at(0)?.seriesId ?? 0 } });
-  const isDone = compared.every(({ status }) => status !== 'waiting');
-  return {
-    comparison: series && isDone && paired.length > 0 ? compare(paired, settingsOf(series)) : null,
-    matches: await summarizeFriendlies(db, friendlies),
-  };
+  const series = await db.series.findUnique({ where: { id: Number(matches[0].seriesId) } });
+  return series && paired.length > 0 ? compare(paired, settingsOf(series)) : null;
 }

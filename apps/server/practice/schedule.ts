@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import type { LadderRow } from '#api/practice.ts';
 import type { Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
@@ -14,6 +15,7 @@ import { type Contest, type Prisma, type Transaction, withContestLock } from '#s
 import { findEntries } from '#store/entries.ts';
 import { settingsOf } from '../contests/settings.ts';
 import type { Platform } from '../http/platform.ts';
+import { isOnReserve } from '../http/reserve.ts';
 import type { NewFriendly, NewParticipant } from '../matches/friendlies.ts';
 import { writeFriendlies } from '../matches/friendlies.ts';
 import { findLadder, ladderEntries, readLadder } from './ladder.ts';
@@ -32,13 +34,21 @@ interface Upload {
   readonly teamId: number;
 }
 
+/** The uploads whose practice could not be written. They rest for a while, so that they hold up no other. */
+const putOff = new LRUCache<number, true>({ max: 10_000, ttl: 30_000 });
+
 /** Writes the practice matches of newly accepted uploads. */
 export async function schedulePractice(platform: Platform): Promise<void> {
   const { db, games, dispatcher } = platform;
-  if (dispatcher.isTournamentHeld) return;
+  if (dispatcher.isTournamentHeld || isOnReserve(platform)) return;
   const contest = { game: { in: [...games.keys()] }, settings: { path: ['practice'], equals: true } };
   const uploads = await db.submission.findMany({
-    where: { practiced: false, status: 'accepted', team: { contest, withdrawnAt: null } },
+    where: {
+      id: { notIn: [...putOff.keys()] },
+      practiced: false,
+      status: 'accepted',
+      team: { contest, withdrawnAt: null },
+    },
     select: { id: true, teamId: true, team: { select: { contest: true } } },
     orderBy: { id: 'asc' },
     take: BATCH,
@@ -58,12 +68,19 @@ export async function schedulePractice(platform: Platform): Promise<void> {
       const game = games.get(current.game);
       if (count === 1 && game !== undefined && settingsOf(current).practice)
         await scheduleUpload(tx, game, current, { id, teamId }, ladders.get(contestId) ?? []);
+    }).catch((error) => {
+      putOff.set(id, true);
+      throw error;
     });
   }
 }
 
-/** Sets aside the practice of a contest, or of one of its teams. If it is still wanted, their entries start it again. */
-export async function restartPractice(tx: Transaction, contestId: number, teamId?: number): Promise<void> {
+/** Sets aside the practice of a contest, or of some of its teams. If it is still wanted, their entries start it again. */
+export async function restartPractice(
+  tx: Transaction,
+  contestId: number,
+  teamId?: number | { in: number[] },
+): Promise<void> {
   const team = { contestId, id: teamId };
   await dropUnplayed(tx, { team, series: { kind: { in: ['ladder', 'comparison'] } } });
   await tx.participant.updateMany({ where: { team, series: { kind: 'ladder' } }, data: { seriesId: null } });

@@ -43,6 +43,8 @@ export async function importRoster(call: CallTo<Import>, contestId: number): Pro
         data: teams.flatMap((team) => team.members.map((member) => ({ ...member, teamId: Number(team.id) }))),
       });
     }
+    // The roster says who takes part, so a stranger must not join afterwards.
+    await tx.contest.update({ where: { id: contestId }, data: { registrationOpen: false } });
     // No student's name goes into the log.
     await audit(tx, call, {
       contestId,

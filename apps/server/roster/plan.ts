@@ -61,10 +61,7 @@ export function planTeams(roster: Roster, existing: readonly Team[], ignoreAccen
     if (row.name === undefined && row.number !== undefined)
       place(row, `${roster.teamWord} ${row.number}`, byNumber.get(row.number));
 
-  requireRoom(
-    existing.filter(({ isReference }) => !isReference).length +
-      [...listed].filter(({ team }) => !team).length,
-  );
+  requireRoom(existing, [...listed].filter(({ team }) => !team).length);
   refuseRoster(problems, roster.layout);
   if (listed.size === 0) throw httpError(400, 'invalid-request.no-teams', roster.layout);
   if (!ignoreAccents) requireSameAccents([...listed], roster.layout);

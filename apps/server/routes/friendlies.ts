@@ -4,7 +4,6 @@ import { statusByHand } from '#core/match/friendly.ts';
 import { RESIGNED } from '#core/match/record.ts';
 import type { Match } from '#store/database.ts';
 import { gameOf, ownContest } from '../contests/contests.ts';
-import { requireOpen } from '../contests/visibility.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { readUpload } from '../http/upload.ts';
@@ -17,7 +16,6 @@ import {
   takeTurn,
   uploadParticipant,
 } from '../matches/requests.ts';
-import { requireVisiblePractice } from '../tournaments/seal.ts';
 
 const RECENT = 30;
 
@@ -82,8 +80,6 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
   async 'GET /friendlies/:key'(call) {
     const friendly = await friendlyIn(call);
     const contest = await contestOfFriendly(call.db, friendly);
-    requireOpen(call.caller, contest);
-    if (friendly.purpose === 'ladder') await requireVisiblePractice(call, contest.id);
     return viewFriendly(call, contest, friendly);
   },
 
@@ -105,5 +101,5 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
 };
 
 async function friendlyIn({ db, params: { key } }: Call): Promise<Match> {
-  return found(/^\w+$/.test(key) ? await db.match.findUnique({ where: { key } }) : null, 'not-found.match');
+  return found(await db.match.findUnique({ where: { key } }), 'not-found.match');
 }

@@ -1,6 +1,7 @@
 import type { ROUTES } from '#api/routes.ts';
 import type { Handlers } from '../http/call.ts';
 import { contestHandlers } from './contests.ts';
+import { withDiscretion } from './discretion.ts';
 import { friendlyHandlers } from './friendlies.ts';
 import { gameHandlers } from './games.ts';
 import { liveHandlers } from './live.ts';
@@ -16,7 +17,7 @@ import { teamHandlers } from './teams.ts';
 import { tournamentHandlers } from './tournaments.ts';
 
 /** A handler for every route of packages/api. A missing one fails the type check. */
-export const HANDLERS: Handlers<typeof ROUTES> = {
+export const HANDLERS: Handlers<typeof ROUTES> = withDiscretion({
   ...sessionHandlers,
   ...gameHandlers,
   ...contestHandlers,
@@ -31,4 +32,4 @@ export const HANDLERS: Handlers<typeof ROUTES> = {
   ...referenceHandlers,
   ...organizingHandlers,
   ...organizerHandlers,
-};
+});

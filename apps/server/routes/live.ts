@@ -1,5 +1,6 @@
 import type { liveRoutes } from '#api/live.ts';
 import { contestIn } from '../contests/contests.ts';
+import { requireOpen } from '../contests/visibility.ts';
 import type { Handlers } from '../http/call.ts';
 import { idIn } from '../http/call.ts';
 import { readLeaderboard } from '../live/leaderboard.ts';
@@ -10,15 +11,23 @@ export const liveHandlers: Handlers<typeof liveRoutes> = {
   'GET /tournaments/:id/events'(call) {
     const { broadcaster, db, caller } = call;
     const id = idIn(call);
-    const read = async (): Promise<{ message: object }> => ({
-      message: viewFor(caller, await readSnapshot(db, id)),
-    });
+    const read = async (): Promise<{ message: object }> => {
+      const snapshot = await readSnapshot(db, id);
+      // The contest may have been hidden since the stream opened.
+      requireOpen(caller, snapshot.tournament);
+      return { message: viewFor(caller, snapshot) };
+    };
     return broadcaster.join({ key: `tournament ${id} ${caller.isOrganizer}`, read }, call);
   },
 
   async 'GET /contests/:slug/events'(call) {
     const { id } = await contestIn(call);
-    const { show, changes } = call.query;
+    const { show: wanted, changes } = call.query;
+    // Every tournament that does not exist is the same feed, so a visitor cannot make up new ones.
+    const isKnown =
+      typeof wanted !== 'number' ||
+      (await call.db.tournament.count({ where: { id: wanted, contestId: id } })) > 0;
+    const show = isKnown ? wanted : 0;
     return call.broadcaster.join(
       {
         key: `contest ${id} ${show} ${changes}`,

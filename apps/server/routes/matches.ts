@@ -1,22 +1,18 @@
 import type { MatchView, matchRoutes } from '#api/matches.ts';
-import { requireOpen } from '../contests/visibility.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { idIn } from '../http/call.ts';
-import { found, httpError } from '../http/errors.ts';
+import { found } from '../http/errors.ts';
 import { sendSource } from '../http/source.ts';
 import { SUMMARY, summarizeMatches, viewMatch } from '../matches/matches.ts';
 import { playedBy } from '../matches/participants.ts';
-import { requireUnsealed } from '../tournaments/seal.ts';
-import { tournamentIn } from '../tournaments/tournaments.ts';
+import { tournamentIn, tournamentOfMatch } from '../tournaments/tournaments.ts';
 
 const PAGE = 200;
 
 export const matchHandlers: Handlers<typeof matchRoutes> = {
   async 'GET /tournaments/:id/matches'(call) {
-    const { db, caller, query } = call;
+    const { db, query } = call;
     const tournament = await tournamentIn(call);
-    requireOpen(caller, tournament);
-    requireUnsealed(caller, tournament);
     // They are listed in the order they finished, so that paging through a running tournament misses none.
     const rows = await db.match.findMany({
       where: {
@@ -48,24 +44,13 @@ export const matchHandlers: Handlers<typeof matchRoutes> = {
 /** Only a tournament's match opens by its id. A friendly needs its key. */
 async function recordIn(call: Call): Promise<MatchView> {
   const { caller, db } = call;
-  const match = found(
-    await db.match.findUnique({ where: { id: idIn(call), purpose: 'tournament' } }),
-    'not-found.match',
-  );
-  const seriesId = Number(match.seriesId);
-  const rejudge = match.originalId === null ? null : await db.rejudge.findUnique({ where: { seriesId } });
-  const tournament = await db.tournament.findUniqueOrThrow({
-    where: rejudge === null ? { seriesId } : { id: rejudge.tournamentId },
-    include: { contest: { select: { slug: true, opensAt: true } } },
-  });
-  requireOpen(caller, tournament.contest);
-  requireUnsealed(caller, tournament);
+  const id = idIn(call);
+  const tournament = await tournamentOfMatch(db, id);
+  const match = found(await db.match.findUnique({ where: { id } }), 'not-found.match');
   // A rejudge's copy of a match is not an official result, so it cannot be opened.
-  if (rejudge !== null && rejudge.status !== 'applied' && !caller.isOrganizer)
-    throw httpError(404, 'not-found.match');
-  return {
-    ...(await viewMatch(db, caller, match)),
-    contest: tournament.contest.slug,
-    tournament: tournament.id,
-  };
+  if (match.originalId !== null && !caller.isOrganizer) {
+    const where = { seriesId: Number(match.seriesId), status: 'applied' } as const;
+    found(await db.rejudge.findUnique({ where }), 'not-found.match');
+  }
+  return { ...(await viewMatch(db, caller, match)), contest: tournament.slug, tournament: tournament.id };
 }

@@ -1,8 +1,9 @@
 import type { OrganizerView, organizerRoutes } from '#api/organizers.ts';
+import { LIMITS } from '#core/limits.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
 import { audit } from '../http/audit.ts';
 import { type Handlers, idIn } from '../http/call.ts';
-import { found } from '../http/errors.ts';
+import { found, httpError } from '../http/errors.ts';
 
 const NAMED = { name: { not: null } };
 
@@ -28,6 +29,8 @@ export const organizerHandlers: Handlers<typeof organizerRoutes> = {
   'POST /organizers': (call) =>
     call.db.$transaction(async (tx) => {
       const { name } = call.body;
+      if ((await tx.organizerToken.count({ where: NAMED })) >= LIMITS.coOrganizers)
+        throw httpError(409, 'server-full.organizers', { count: LIMITS.coOrganizers });
       const token = makeToken();
       const organizer = await tx.organizerToken.create({ data: { name, hash: hashToken(token) } });
       await audit(tx, call, { contestId: null, action: 'add-organizer', subject: name });

@@ -1,6 +1,8 @@
 import { describeApi } from '#api/openapi.ts';
 import type { AuditAction, organizingRoutes } from '#api/organizing.ts';
+import { COMPETING, findEntries } from '#store/entries.ts';
 import { contestIn, readContest } from '../contests/contests.ts';
+import { stagesForPoints } from '../contests/stages.ts';
 import { forecastAhead, forecastLeft } from '../forecast/forecast.ts';
 import type { Handlers } from '../http/call.ts';
 import { readMetrics } from '../operations/metrics.ts';
@@ -8,18 +10,30 @@ import { readQueue } from '../operations/queue.ts';
 import { listProblems, retryProblem } from '../organizing/overview.ts';
 import { skippedStarts } from '../organizing/schedule.ts';
 import { teamStates } from '../submissions/team-states.ts';
+import { unconfirmedAmong } from '../tournaments/confirmation.ts';
 import { tournamentIn } from '../tournaments/tournaments.ts';
 
 const AUDIT_PAGE = 100;
+
+let description: Record<string, unknown> | undefined;
 
 export const organizingHandlers: Handlers<typeof organizingRoutes> = {
   async 'GET /contests/:slug/overview'(call) {
     const contest = await readContest(call.db, (await contestIn(call)).id);
     const teams = await teamStates(call, contest.id);
+    const entries = await findEntries(
+      call.db,
+      { contestId: contest.id, ...COMPETING },
+      { withUnchecked: true },
+    );
     return {
       teams,
       problems: await listProblems(call.db, contest.id),
       skippedStarts: skippedStarts(contest),
+      toConfirm: {
+        teams: await unconfirmedAmong(call.db, entries),
+        stages: stagesForPoints(contest.stages).map(({ key }) => key),
+      },
     };
   },
 
@@ -59,5 +73,8 @@ export const organizingHandlers: Handlers<typeof organizingRoutes> = {
     call.response.set('Content-Type', type).end(text);
   },
 
-  'GET /openapi.json': async () => describeApi(),
+  'GET /openapi.json': async () => {
+    description ??= describeApi();
+    return description;
+  },
 };

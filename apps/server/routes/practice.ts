@@ -2,13 +2,11 @@ import type { practiceRoutes } from '#api/practice.ts';
 import type { Contest } from '#store/database.ts';
 import { contestIn } from '../contests/contests.ts';
 import { settingsOf } from '../contests/settings.ts';
-import { requireOpen } from '../contests/visibility.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { listLadderMatches, readLadder } from '../practice/ladder.ts';
 import { reportOn } from '../practice/report.ts';
 import { readableSubmission } from '../submissions/submissions.ts';
-import { requireVisiblePractice } from '../tournaments/seal.ts';
 
 export const practiceHandlers: Handlers<typeof practiceRoutes> = {
   'GET /contests/:slug/ladder': async (call) => readLadder(call, await contestWithLadder(call)),
@@ -23,8 +21,6 @@ export const practiceHandlers: Handlers<typeof practiceRoutes> = {
 
 async function contestWithLadder(call: Call): Promise<Contest> {
   const contest = await contestIn(call);
-  requireOpen(call.caller, contest);
   if (!settingsOf(contest).practice) throw httpError(404, 'no-practice');
-  await requireVisiblePractice(call, contest.id);
   return contest;
 }

@@ -3,7 +3,7 @@ import { audit } from '../http/audit.ts';
 import type { Handlers } from '../http/call.ts';
 import { type Caller, COOKIES, holderOf } from '../http/caller.ts';
 import type { Platform } from '../http/platform.ts';
-import { MEMBERS, viewTeam } from '../teams/teams.ts';
+import { MEMBERS, viewStanding, viewTeam } from '../teams/teams.ts';
 
 const COOKIE_LIFE_MS = 30 * 24 * 3600 * 1000;
 
@@ -43,7 +43,7 @@ async function viewSession(
     team: own && {
       ...viewTeam(own),
       contest: own.contest.slug,
-      withdrawn: own.withdrawnAt !== null,
+      ...viewStanding(own),
       members: own.members,
     },
     isRevoked,

@@ -1,7 +1,6 @@
 import type { StageView, stageRoutes } from '#api/stages.ts';
 import { type Stage, type Transaction, withContestLock } from '#store/database.ts';
 import { contestIn, readContest, viewContestFor, type WholeContest } from '../contests/contests.ts';
-import { requireOpen } from '../contests/visibility.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { found } from '../http/errors.ts';
 import { applyPreset } from '../organizing/presets.ts';
@@ -53,7 +52,6 @@ export const stageHandlers: Handlers<typeof stageRoutes> = {
 
   async 'GET /contests/:slug/totals'(call) {
     const contest = await readContest(call.db, (await contestIn(call)).id);
-    requireOpen(call.caller, contest);
     return readTotals(call.db, contest, { withSealed: false });
   },
 };

@@ -1,28 +1,27 @@
-import { nameKey } from '#api/names.ts';
 import type { teamRoutes } from '#api/teams.ts';
-import { withContestLock } from '#store/database.ts';
+import { LIMITS } from '#core/limits.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
 import { contestIn } from '../contests/contests.ts';
-import { audit, describeChanges } from '../http/audit.ts';
+import { audit } from '../http/audit.ts';
 import type { Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { erasePeople } from '../organizing/erase.ts';
-import { restartPractice } from '../practice/schedule.ts';
+import { changeTeam, confirmTeams, deleteTeams } from '../organizing/teams.ts';
 import { importRoster } from '../roster/import.ts';
-import { createTeam, listTeams, requireUnique, teamIn, viewTeam } from '../teams/teams.ts';
+import { createTeam, listTeams, teamIn, viewStanding, viewTeam } from '../teams/teams.ts';
 
 /** Short enough to type from paper. Eighty bits are still far past guessing. */
 const CARD_BYTES = 10;
 
 export const teamHandlers: Handlers<typeof teamRoutes> = {
   'GET /contests/:slug/teams': async (call) => ({
-    teams: await listTeams(call.db, (await contestIn(call)).id),
+    teams: await listTeams(call.db, (await contestIn(call)).id, call.caller),
   }),
 
   async 'POST /contests/:slug/teams'(call) {
     const contest = await contestIn(call);
     if (!contest.registrationOpen && !call.caller.isOrganizer) throw httpError(403, 'registration-closed');
-    const team = await createTeam(call.db, contest, call.body);
+    const team = await createTeam(call.db, contest, { ...call.body, confirmed: call.caller.isOrganizer });
     if (call.caller.isOrganizer)
       await audit(call.db, call, { contestId: contest.id, action: 'add-team', subject: team.name });
     return team;
@@ -35,7 +34,14 @@ export const teamHandlers: Handlers<typeof teamRoutes> = {
 
   async 'POST /contests/:slug/cards'(call) {
     const { id: contestId } = await contestIn(call);
-    const teams = (await listTeams(call.db, contestId)).map((team) => ({
+    const cards = await call.db.card.groupBy({
+      by: ['teamId'],
+      where: { team: { contestId, withdrawnAt: null } },
+      _count: true,
+    });
+    if (cards.some(({ _count }) => _count >= LIMITS.cardsPerTeam))
+      throw httpError(409, 'too-many-cards', { count: LIMITS.cardsPerTeam });
+    const teams = (await listTeams(call.db, contestId, call.caller)).map((team) => ({
       ...team,
       token: makeToken(CARD_BYTES),
     }));
@@ -46,27 +52,25 @@ export const teamHandlers: Handlers<typeof teamRoutes> = {
     return { teams };
   },
 
+  async 'POST /contests/:slug/teams/confirm'(call) {
+    const counts = await confirmTeams(call, (await contestIn(call)).id);
+    call.dispatcher.wake();
+    return counts;
+  },
+
+  'POST /contests/:slug/teams/delete': async (call) => ({
+    deleted: await deleteTeams(call, (await contestIn(call)).id, call.body.teams),
+  }),
+
   async 'PATCH /teams/:id'(call) {
+    const team = await changeTeam(call, await teamIn(call));
+    return { ...viewTeam(team), ...viewStanding(team) };
+  },
+
+  async 'DELETE /teams/:id'(call) {
     const { id, contestId } = await teamIn(call);
-    return withContestLock(call.db, contestId, async (tx) => {
-      const team = await tx.team.findUniqueOrThrow({ where: { id } });
-      const before = { name: team.name, number: team.number, withdrawn: team.withdrawnAt !== null };
-      const { name, number, withdrawn } = { ...before, ...call.body };
-      requireUnique(await tx.team.findMany({ where: { contestId, id: { not: id } } }), call.body);
-      const withdrawnAt = withdrawn ? (team.withdrawnAt ?? new Date()) : null;
-      const firstNameKey = team.firstNameKey ?? team.nameKey;
-      await tx.team.update({
-        where: { id },
-        data: { name, nameKey: nameKey(name), firstNameKey, number, withdrawnAt },
-      });
-      if (withdrawn !== before.withdrawn) await restartPractice(tx, contestId, id);
-      await audit(tx, call, {
-        contestId,
-        action: 'change-team',
-        subject: `${team.name}: ${describeChanges(before, call.body)}`,
-      });
-      return { id, number, name, withdrawn };
-    });
+    await deleteTeams(call, contestId, [id]);
+    return { id };
   },
 
   async 'POST /teams/:id/token'(call) {

@@ -3,19 +3,21 @@ import { LIMITS } from '#core/limits.ts';
 import { isDay } from '#core/ranking/stages.ts';
 import { type Contest, withContestLock } from '#store/database.ts';
 import { contestIn, gameOf, readContest } from '../contests/contests.ts';
-import { requireOpen } from '../contests/visibility.ts';
+import { isOpen } from '../contests/visibility.ts';
 import { forecastAhead } from '../forecast/forecast.ts';
 import { audit } from '../http/audit.ts';
 import type { Call, CallTo, Handlers } from '../http/call.ts';
 import { HttpError, httpError } from '../http/errors.ts';
+import { previewDisqualification } from '../organizing/disqualification.ts';
 import { closeRejudge, openRejudge, viewRejudge } from '../organizing/rejudges.ts';
+import { teamIn } from '../teams/teams.ts';
 import { controlTournament, revealTournament, showRanges } from '../tournaments/control.ts';
 import type { Cell } from '../tournaments/csv.ts';
 import { makeCsv } from '../tournaments/csv.ts';
 import { contestGrades, contestTotals, tournamentGrades } from '../tournaments/grades.ts';
 import type { Snapshot } from '../tournaments/scoreboard.ts';
 import { snapshotIn } from '../tournaments/scoreboard.ts';
-import { requireUnsealed, viewFor } from '../tournaments/seal.ts';
+import { viewFor } from '../tournaments/seal.ts';
 import { startEvent, startTournament } from '../tournaments/start.ts';
 import { crossTableRows, pointsRows, standingsRows } from '../tournaments/tables.ts';
 import { listTournaments, summarizeTournament, tournamentIn } from '../tournaments/tournaments.ts';
@@ -29,7 +31,6 @@ async function sendCsv(
 ): Promise<undefined> {
   const snapshot = await snapshotIn(call);
   const { contest, kind, id } = snapshot.view;
-  requireUnsealed(call.caller, snapshot.view);
   const csv = makeCsv(await rowsOf(snapshot), call.query.separator);
   call.response.attachment(`${contest}-${kind}-${id}-${name}.csv`).send(csv);
 }
@@ -43,7 +44,9 @@ async function tooLarge(call: Call, contest: Contest, stage: string): Promise<Ht
 
 export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
   async 'GET /contests/:slug/tournaments'(call) {
-    const all = await listTournaments(call.db, { contestId: (await contestIn(call)).id });
+    const contest = await contestIn(call);
+    const isShown = call.caller.isOrganizer || isOpen(contest);
+    const all = isShown ? await listTournaments(call.db, { contestId: contest.id }) : [];
     return { tournaments: all.map((tournament) => summarizeTournament(tournament, all)) };
   },
 
@@ -71,11 +74,7 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
   'GET /tournaments/:id': async (call) => viewFor(call.caller, await snapshotIn(call)),
   'PATCH /tournaments/:id': (call) => showRanges(call, call.body.showsRanges),
 
-  async 'GET /tournaments/:id/cross-table'(call) {
-    const { view, crossTable } = await snapshotIn(call);
-    requireUnsealed(call.caller, view);
-    return crossTable();
-  },
+  'GET /tournaments/:id/cross-table': async (call) => (await snapshotIn(call)).crossTable(),
 
   'GET /tournaments/:id/standings.csv': (call) =>
     sendCsv(call, 'standings', ({ view, tournament }) =>
@@ -108,7 +107,6 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
   async 'GET /contests/:slug/totals.csv'(call) {
     const { db, query } = call;
     const contest = await readContest(db, (await contestIn(call)).id);
-    requireOpen(call.caller, contest);
     const rows = await contestTotals(db, contest, query.language);
     call.response.attachment(`${contest.slug}-totals.csv`).send(makeCsv(rows, query.separator));
   },
@@ -117,6 +115,8 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
   'POST /tournaments/:id/resume': (call) => controlTournament(call, 'resume'),
   'POST /tournaments/:id/cancel': (call) => controlTournament(call, 'cancel'),
   'POST /tournaments/:id/reveal': (call) => revealTournament(call, call.body.places),
+
+  'GET /teams/:id/disqualification': async (call) => previewDisqualification(call.db, await teamIn(call)),
 
   async 'POST /tournaments/:id/rejudges'(call) {
     const tournament = await tournamentIn(call);

@@ -10,7 +10,6 @@ import { type Contest, type Database, type Transaction, withContestLock } from '
 import { findEntries } from '#store/entries.ts';
 import type { StoredWarning } from '#store/results.ts';
 import { PRIORITY } from '#store/tasks.ts';
-import { requireOpen } from '../contests/visibility.ts';
 import { type Call, idIn } from '../http/call.ts';
 import { refuse } from '../http/caller.ts';
 import { found, httpError } from '../http/errors.ts';
@@ -45,6 +44,15 @@ export function receiveSubmission(
     // A tournament waits for earlier checks, so no team may pile them up.
     if ((await tx.task.count({ where: { kind: 'check', teamId } })) >= LIMITS.waitingChecksPerTeam)
       throw httpError(429, 'rate-limited.waiting-checks', { count: LIMITS.waitingChecksPerTeam });
+    const [sent] = await tx.$queryRaw<{ count: number; bytes: number }[]>`
+      SELECT count(*)::int, coalesce(sum(octet_length(source)), 0)::float8 AS bytes FROM "Submission" WHERE "teamId" = ${teamId}`;
+    const isSpent =
+      sent.count >= LIMITS.uploadsPerTeam || sent.bytes + file.bytes.length > LIMITS.uploadedPerTeamBytes;
+    if (isSpent && !ignoresDeadline)
+      throw httpError(409, 'too-many-uploads', {
+        count: LIMITS.uploadsPerTeam,
+        size: LIMITS.uploadedPerTeamBytes / 2 ** 20,
+      });
     return storeSubmission(tx, { contestId: contest.id, teamId }, file, { receivedAt, ignoresDeadline });
   });
 }
@@ -99,7 +107,6 @@ export async function readableSubmission(call: Call): Promise<ListedSubmission> 
   );
   if (caller.isOrganizer) return submission;
   if (caller.team?.id !== submission.teamId) throw refuse(caller, 'forbidden.submission');
-  requireOpen(caller, await db.contest.findUniqueOrThrow({ where: { id: caller.team.contestId } }));
   return submission;
 }
 

@@ -2,7 +2,7 @@ import type { TeamState } from '#api/organizing.ts';
 import type { SubmissionView } from '#api/submissions.ts';
 import { findEntries } from '#store/entries.ts';
 import type { Platform } from '../http/platform.ts';
-import { MEMBERS, viewTeam } from '../teams/teams.ts';
+import { MEMBERS, teamsThatPlayed, viewStanding, viewTeam } from '../teams/teams.ts';
 import { LISTED, viewSubmission } from './submissions.ts';
 
 /** A contest's teams, or else its references, with what organizers see of each. */
@@ -25,6 +25,7 @@ export async function teamStates(
     _count: true,
     _max: { id: true },
   });
+  const played = await teamsThatPlayed(db, contestId);
   const ids = [
     ...entries.map(({ submissionId }) => submissionId),
     ...uploads.map(({ _max }) => Number(_max.id)),
@@ -39,7 +40,8 @@ export async function teamStates(
     return {
       ...viewTeam(team),
       members: team.members,
-      withdrawn: team.withdrawnAt !== null,
+      ...viewStanding(team),
+      hasPlayed: played.has(team.id),
       uploads: own?._count ?? 0,
       entry: views.get(entries.find(({ teamId }) => teamId === team.id)?.submissionId) ?? null,
       latest: views.get(own?._max.id) ?? null,

@@ -1,37 +1,58 @@
 import { nameKey } from '#api/names.ts';
-import type { NewTeam, TeamView, TeamWithToken } from '#api/teams.ts';
+import {
+  HIGHEST_NUMBER,
+  type NewTeam,
+  type TeamStanding,
+  type TeamView,
+  type TeamWithToken,
+} from '#api/teams.ts';
 import { LIMITS } from '#core/limits.ts';
 import {
   type Contest,
   type Database,
+  type Prisma,
   type Team,
   type Transaction,
   withContestLock,
 } from '#store/database.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
 import { type Call, idIn } from '../http/call.ts';
+import type { Caller } from '../http/caller.ts';
 import { found, httpError } from '../http/errors.ts';
 import { ByName } from './names.ts';
 
 /** What to read of a team's members to show them. */
 export const MEMBERS = { select: { name: true, email: true }, orderBy: { id: 'asc' } } as const;
 
+/** Selects the teams that signed themselves up, and that must be confirmed before they play for points. */
+export const UNCONFIRMED = { confirmed: false, contest: { confirmsTeams: true } } as const;
+
+/** Selects the teams that a public page may name. Anyone can sign up, under any name. */
+export const PUBLIC = {
+  isReference: false,
+  OR: [{ NOT: UNCONFIRMED }, { submissions: { some: { status: 'accepted' } } }],
+} satisfies Prisma.TeamWhereInput;
+
 export function createTeam(
   db: Database,
   { id: contestId }: Contest,
-  wanted: NewTeam,
+  { confirmed, ...wanted }: NewTeam & Pick<Team, 'confirmed'>,
 ): Promise<TeamWithToken> {
   return withContestLock(db, contestId, async (tx) => {
     const teams = await tx.team.findMany({ where: { contestId } });
-    requireRoom(teams.filter(({ isReference }) => !isReference).length + 1);
+    requireRoom(teams, 1);
     requireUnique(teams, wanted);
     const { name, number = freeNumber(new Set(teams.map((team) => team.number))) } = wanted;
-    return insertTeam(tx, { contestId, name, number });
+    return insertTeam(tx, { contestId, name, number, confirmed });
   });
 }
 
-export function requireRoom(count: number): void {
-  if (count > LIMITS.teamsPerContest) throw httpError(409, 'contest-full', { count: LIMITS.teamsPerContest });
+/** A withdrawn team gives its place back. It keeps its number, and those can run out too. */
+export function requireRoom(existing: readonly Team[], added: number): void {
+  const teams = existing.filter(({ isReference }) => !isReference);
+  if (teams.filter(({ withdrawnAt }) => withdrawnAt === null).length + added > LIMITS.teamsPerContest)
+    throw httpError(409, 'contest-full', { count: LIMITS.teamsPerContest });
+  if (teams.length + added > HIGHEST_NUMBER) throw httpError(409, 'contest-full.numbers');
 }
 
 export function requireUnique(
@@ -57,7 +78,7 @@ export function freeNumber(taken: { has(number: number): boolean }, lowest = 1):
 
 export async function insertTeam(
   tx: Transaction,
-  wanted: Pick<Team, 'contestId' | 'name' | 'number'> & { isReference?: true },
+  wanted: Pick<Team, 'contestId' | 'name' | 'number'> & { isReference?: true; confirmed?: boolean },
 ): Promise<TeamWithToken> {
   const token = makeToken();
   const team = await tx.team.create({
@@ -73,14 +94,45 @@ export async function teamIn(call: Call): Promise<Team> {
   );
 }
 
+/** The teams of this contest with these ids, by number. Throws if there is another id. */
+export async function teamsWithIds(
+  tx: Transaction,
+  contestId: number,
+  ids: readonly number[],
+): Promise<Team[]> {
+  const teams = await tx.team.findMany({
+    where: { contestId, isReference: false, id: { in: [...ids] } },
+    orderBy: { number: 'asc' },
+  });
+  if (teams.length < new Set(ids).size) throw httpError(404, 'not-found.team');
+  return teams;
+}
+
+/** The ids of the teams that have been entered in a tournament, even in one that was cancelled. */
+export async function teamsThatPlayed(tx: Transaction, contestId: number): Promise<Set<number | null>> {
+  const entries = await tx.participant.groupBy({
+    by: ['teamId'],
+    where: { series: { contestId, kind: 'tournament' } },
+  });
+  return new Set(entries.map(({ teamId }) => teamId));
+}
+
 /** Lists the teams that have not withdrawn. */
-export async function listTeams(db: Database, contestId: number): Promise<TeamView[]> {
+export async function listTeams(
+  db: Database,
+  contestId: number,
+  { isOrganizer }: Pick<Caller, 'isOrganizer'>,
+): Promise<TeamView[]> {
   return (
     await db.team.findMany({
-      where: { contestId, withdrawnAt: null, isReference: false },
+      where: { contestId, withdrawnAt: null, ...(isOrganizer ? { isReference: false } : PUBLIC) },
       orderBy: { number: 'asc' },
     })
   ).map(viewTeam);
+}
+
+export function viewStanding({ withdrawnAt, confirmed, disqualified }: Team): TeamStanding {
+  return { withdrawn: withdrawnAt !== null, confirmed, disqualified };
 }
 
 export function viewTeam({ id, number, name }: TeamView): TeamView {

@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Result } from '#core/match/record.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import { Evidence } from '#core/ranking/evidence.ts';
 import { countDrawn, countEntries, type Draw, type Field } from '#core/ranking/formats/format.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
 import type { Transaction } from '#store/database.ts';
+import type { LinedUp } from './lineup.ts';
 import { readDraws, type Tournament } from './tournaments.ts';
 
 /** A longer query would hold up the embedded database, which answers one at a time. */
@@ -12,6 +14,10 @@ const PAGE = 2000;
 /** The result of a match between these participants. */
 export interface SeatedResult extends Result {
   readonly seats: readonly number[];
+}
+
+function disqualifiedIn(lineup: readonly LinedUp[]): number[] {
+  return [...lineup.keys()].filter((entry) => lineup[entry].isDisqualified);
 }
 
 /** All that a tournament's results add up to. Each result is read once. */
@@ -26,8 +32,8 @@ export class Count {
   /** From a participant's id to its index. */
   readonly #indexes: ReadonlyMap<number, number>;
 
-  constructor(field: Field, lineup: readonly { id: number }[], { revision }: Tournament) {
-    this.results = new CrossTable(lineup.length);
+  constructor(field: Field, lineup: readonly LinedUp[], { revision }: Tournament) {
+    this.results = new CrossTable(lineup.length, disqualifiedIn(lineup));
     this.evidence = new Evidence(field);
     this.#field = field;
     this.#revision = revision;
@@ -35,16 +41,20 @@ export class Count {
   }
 
   /** A database goes back in time with a restore, or with a crash that lost writes. */
-  isOutOfDate(field: Field, { revision, matchesDone, matchesWritten }: Tournament): boolean {
+  isOutOfDate(lineup: readonly LinedUp[], { revision, matchesDone, matchesWritten }: Tournament): boolean {
     const wentBack =
       matchesDone < this.counted ||
       (this.draws.length > 0 && matchesWritten <= countDrawn(this.draws.slice(0, -1)));
-    return wentBack || revision !== this.#revision || countEntries(field) !== countEntries(this.#field);
+    const hasSameEntries =
+      lineup.length === countEntries(this.#field) &&
+      isDeepStrictEqual(disqualifiedIn(lineup), this.results.disqualified);
+    return wentBack || revision !== this.#revision || !hasSameEntries;
   }
 
   /** Reads up to exactly `matchesDone` results, so that the standings agree with the progress shown. */
   async catchUp(db: Transaction, { seriesId, matchesDone, matchesWritten }: Tournament): Promise<void> {
-    if (FORMATS[this.#field.format].ranksByPairings && countDrawn(this.draws) < matchesWritten)
+    const { ranksByPairings } = FORMATS[this.#field.format];
+    if (ranksByPairings && countDrawn(this.draws) < matchesWritten)
       for (const draw of await readDraws(db, seriesId, this.draws.length))
         if (countDrawn(this.draws) < matchesWritten) this.draws = [...this.draws, draw];
     while (this.counted < matchesDone) {
@@ -60,7 +70,8 @@ export class Count {
       for (const row of rows) {
         const seats = this.#entriesIn(row);
         this.results.add(seats, row);
-        this.evidence.add(seats, row, row.luck, row.isRepeat);
+        if (ranksByPairings || !this.results.hasDisqualified(seats))
+          this.evidence.add(seats, row, row.luck, row.isRepeat);
         if (!row.isRepeat) this.distinct++;
       }
       this.counted = last;

@@ -9,7 +9,7 @@ import type { WholeContest } from '../contests/contests.ts';
 import { httpError } from '../http/errors.ts';
 import type { Cell } from './csv.ts';
 import type { Snapshot } from './scoreboard.ts';
-import { headings } from './tables.ts';
+import { headings, rankCell } from './tables.ts';
 import { readTotals } from './totals.ts';
 
 /** Sorted by team number. `cellsOf` gives what follows the student's name, address and team. */
@@ -42,7 +42,7 @@ export async function tournamentGrades(
   return [
     headings(language, 'name', 'email', 'team', 'rank', 'points'),
     ...(await studentRows(db, contestId, (team) => [
-      rows.get(team)?.rank ?? '',
+      rankCell(rows.get(team), language),
       isFinal ? (rows.get(team)?.points ?? 0) : '',
     ])),
   ];
@@ -71,7 +71,7 @@ export async function contestTotals(
   const { heading, cellsOf } = totalsColumns(contest, totals, language);
   return [
     [...headings(language, 'rank', 'team'), ...heading],
-    ...totals.rows.map(({ rank, team }) => [rank, team, ...cellsOf(team)]),
+    ...totals.rows.map((row) => [rankCell(row, language), row.team, ...cellsOf(row.team)]),
   ];
 }
 

@@ -49,12 +49,19 @@ export async function chooseLineup(
   return [...lineup, ...house.map((name) => ({ name, teamId: null, submissionId: null, isReference: true }))];
 }
 
+/** One of a tournament's entries. Its `id` is its participant's. */
+export interface LinedUp extends Contender {
+  readonly id: number;
+  readonly isDisqualified: boolean;
+}
+
 /** A tournament's entries, in the order that its draws number them. */
-export async function readLineup(tx: Transaction, seriesId: number): Promise<(Contender & { id: number })[]> {
+export async function readLineup(tx: Transaction, seriesId: number): Promise<LinedUp[]> {
   // A join here would compare every team with every entry, until PostgreSQL has statistics of the new rows.
   return tx.$queryRaw`
-    SELECT p.id, p."teamId", p."submissionId", coalesce(team.name, p.house) AS name, coalesce(team."isReference", true) AS "isReference"
-    FROM "Participant" p LEFT JOIN LATERAL (SELECT name, "isReference" FROM "Team" WHERE id = p."teamId" LIMIT 1) team ON true
+    SELECT p.id, p."teamId", p."submissionId", coalesce(team.name, p.house) AS name,
+      coalesce(team."isReference", true) AS "isReference", team.disqualified IS NOT NULL AS "isDisqualified"
+    FROM "Participant" p LEFT JOIN LATERAL (SELECT name, "isReference", disqualified FROM "Team" WHERE id = p."teamId" LIMIT 1) team ON true
     WHERE p."seriesId" = ${seriesId} ORDER BY p.id`;
 }
 

@@ -4,14 +4,15 @@ import { FORMATS } from '#core/ranking/formats/index.ts';
 import { isRanked } from '#core/ranking/standings.ts';
 import { type Qualification, topTeams } from '#core/ranking/terms.ts';
 import type { Database } from '#store/database.ts';
-import { type Entry, findPinnedEntries } from '#store/entries.ts';
+import { COMPETING, type Entry, findPinnedEntries } from '#store/entries.ts';
 import { settingsOf } from '../contests/settings.ts';
+import { teamsToConfirm } from './confirmation.ts';
 import { chooseLineup, findObstacle, teamsAwaited } from './lineup.ts';
 import { readSnapshot } from './scoreboard.ts';
 import { findSource } from './source.ts';
 import { fieldOf, type Tournament } from './tournaments.ts';
 
-/** Once the uploads that count are checked, and any stage that it follows is over, pins the entries. It is then running. */
+/** Pins the entries once they are checked and confirmed, and any stage that it follows is over. It is then running. */
 export async function prepareTournament(
   db: Database,
   tournament: Tournament,
@@ -26,6 +27,7 @@ export async function prepareTournament(
   if (source === 'no-source') return cancel(source);
   const entries = await findPinnedEntries(db, tournament);
   if (typeof source === 'string' || (await teamsAwaited(db, entries)).length > 0) return;
+  if ((await teamsToConfirm(db, tournament, entries)).length > 0) return;
 
   const qualification = source && (await qualify(db, source, Number(terms.from?.top), entries));
   const lineup = await chooseLineup(db, entries, {
@@ -50,7 +52,7 @@ export async function prepareTournament(
     });
     if (count === 0) return;
     const withdrawn = await tx.team.findMany({
-      where: { contestId, withdrawnAt: { not: null }, id: { notIn: entries.map(({ teamId }) => teamId) } },
+      where: { contestId, NOT: COMPETING, id: { notIn: entries.map(({ teamId }) => teamId) } },
     });
     await tx.tournament.update({
       where: { id },
@@ -84,5 +86,6 @@ async function qualify(
     revision: tournament.revision,
     qualified: qualified.map(idOf),
     passedOver: considered.filter((name) => !canPlay(name)).map(idOf),
+    disqualified: view.standings.flatMap(({ team, disqualified }) => (disqualified ? idOf(team) : [])),
   };
 }

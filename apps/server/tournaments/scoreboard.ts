@@ -1,15 +1,16 @@
 import { LRUCache } from 'lru-cache';
 import type { TeamView } from '#api/teams.ts';
 import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
-import { LIMITS } from '#core/limits.ts';
 import { estimate, rankRanges, ratingBounds } from '#core/ranking/certainty.ts';
-import { type Ranking, standingsOf } from '#core/ranking/points.ts';
+import { countedResults, type Ranking, standingsOf } from '#core/ranking/points.ts';
 import { rankedBy, type StandingsRow } from '#core/ranking/standings.ts';
 import type { Transaction } from '#store/database.ts';
 import { findPinnedEntries } from '#store/entries.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { type Call, idIn } from '../http/call.ts';
-import { found } from '../http/errors.ts';
+import { found, HttpError } from '../http/errors.ts';
+import { PUBLIC } from '../teams/teams.ts';
+import { teamsToConfirm } from './confirmation.ts';
 import { Count } from './count.ts';
 import { readLineup, teamsAwaited } from './lineup.ts';
 import { viewRounds } from './rounds.ts';
@@ -19,7 +20,7 @@ export interface Snapshot {
   readonly tournament: Tournament;
   /** It has every place, even if the tournament is sealed. */
   readonly view: TournamentView;
-  /** The teams that had signed up before its start, sorted by number. */
+  /** The teams that had signed up before its start and that the public may see, sorted by number. */
   readonly teams: readonly TeamView[];
   readonly ranking: Ranking;
   readonly count: Count;
@@ -65,13 +66,21 @@ class Scoreboard {
       'not-found.tournament',
     );
     const { contestId, lastTeamId, terms, qualification, status, isFinal } = tournament;
-    const teams = await db.$queryRaw<TeamView[]>`
-      SELECT id, number, name FROM "Team" WHERE "contestId" = ${contestId} AND id <= ${lastTeamId} AND NOT "isReference" ORDER BY id`;
     const lineup = tournament.matchesTotal > 0 ? await readLineup(db, tournament.seriesId) : [];
-    const waitingFor =
-      status === 'preparing' ? await teamsAwaited(db, await findPinnedEntries(db, tournament)) : [];
+    const entered = new Set(lineup.map(({ teamId }) => teamId));
+    const teams = await db.team.findMany({
+      where: {
+        contestId,
+        id: { lte: lastTeamId },
+        isReference: false,
+        OR: [PUBLIC, { id: { in: lineup.flatMap(({ teamId }) => teamId ?? []) } }],
+      },
+      select: { id: true, number: true, name: true },
+      orderBy: { id: 'asc' },
+    });
+    const awaited = status === 'preparing' ? await awaitedBy(db, tournament) : NOBODY;
     const field = fieldOf(tournament, lineup);
-    if (this.#count === undefined || this.#count.isOutOfDate(field, tournament))
+    if (this.#count === undefined || this.#count.isOutOfDate(lineup, tournament))
       this.#count = new Count(field, lineup, tournament);
     const count = this.#count;
     await count.catchUp(db, tournament);
@@ -80,13 +89,12 @@ class Scoreboard {
     const names = lineup.map(({ name }) => name);
     const settings = settingsOf(tournament);
     const ranking = { field, names, settings, listsBySeed: terms.listsBySeed, isFinal, status };
-    const stamp = JSON.stringify([names, count.counted, tournament.revision, draws.length, status, isFinal]);
+    const stamp = JSON.stringify([lineup, count.counted, tournament.revision, draws.length, status, isFinal]);
     if (this.#last?.stamp !== stamp)
       this.#last = { stamp, standings: withBounds(standingsOf(ranking, count), ranking, count) };
     const last = this.#last;
     const { standings } = last;
 
-    const entered = new Set(lineup.map(({ teamId }) => teamId));
     const withdrawnIds = new Set(tournament.withdrawnTeamIds as number[]);
     const leftOut = (isWithdrawn: boolean): string[] =>
       teams
@@ -117,7 +125,7 @@ class Scoreboard {
         revealed: tournament.sealed ? tournament.revealed : standings.length,
         absent: leftOut(false),
         withdrawn: leftOut(true),
-        waitingFor,
+        ...awaited,
       },
       crossTable() {
         const order = [...new Set([...standings.map(({ team }) => names.indexOf(team)), ...names.keys()])];
@@ -135,14 +143,27 @@ class Scoreboard {
   }
 }
 
+type Waits = Pick<TournamentView, 'waitingFor' | 'unconfirmed'>;
+const NOBODY: Waits = { waitingFor: [], unconfirmed: [] };
+
+async function awaitedBy(db: Transaction, tournament: Tournament): Promise<Waits> {
+  const entries = await findPinnedEntries(db, tournament);
+  return {
+    waitingFor: await teamsAwaited(db, entries),
+    unconfirmed: await teamsToConfirm(db, tournament, entries),
+  };
+}
+
 function withBounds(
   standings: StandingsRow[],
   { field, names }: Ranking,
   { results, evidence }: Count,
 ): StandingsRow[] {
   if (field.format !== 'rated') return standings;
-  const estimates = estimate(field, results, evidence);
-  return standings.map((row) => ({ ...row, ...ratingBounds(estimates[names.indexOf(row.team)]) }));
+  const estimates = estimate(field, countedResults(field, results), evidence);
+  return standings.map((row) =>
+    row.disqualified ? row : { ...row, ...ratingBounds(estimates[names.indexOf(row.team)]) },
+  );
 }
 
 function withRanges(
@@ -150,11 +171,12 @@ function withRanges(
   { field, names }: Ranking,
   { results, evidence }: Count,
 ): StandingsRow[] {
-  const { seeding, seed } = field;
-  const estimates = estimate(field, results, evidence);
+  const seeding = field.seeding.filter((entry) => !results.disqualified.includes(entry));
+  if (seeding.length === 0) return standings;
+  const estimates = estimate(field, countedResults(field, results), evidence);
   const ranges = rankRanges(
     seeding.map((entry) => estimates[entry]),
-    seed,
+    field.seed,
   );
   return standings.map((row) => {
     if (row.rank === null) return row;
@@ -164,18 +186,28 @@ function withRanges(
   });
 }
 
+/** A scoreboard's memory grows with the square of its entries. This keeps about twenty of the largest, and thousands of a class's. */
+const CELLS_KEPT = 5_000_000;
+
 /** Each database client has its own scoreboards, so a transaction sees only the results of its own snapshot. */
 const scoreboards = new WeakMap<Transaction, LRUCache<number, Scoreboard>>();
 
-export function readSnapshot(db: Transaction, tournamentId: number): Promise<Snapshot> {
-  const boards =
-    scoreboards.get(db) ??
-    new LRUCache<number, Scoreboard>({
-      max: LIMITS.stagesPerContest,
-      memoMethod: (id) => new Scoreboard(db, id),
-    });
+export async function readSnapshot(db: Transaction, tournamentId: number): Promise<Snapshot> {
+  const boards = scoreboards.get(db) ?? new LRUCache<number, Scoreboard>({ maxSize: CELLS_KEPT });
   scoreboards.set(db, boards);
-  return boards.memo(tournamentId).read();
+  const board = boards.get(tournamentId) ?? new Scoreboard(db, tournamentId);
+  // It takes no room until it has been read, so asking for tournaments that do not exist pushes out no other.
+  if (!boards.has(tournamentId)) boards.set(tournamentId, board, { size: 1 });
+  try {
+    const snapshot = await board.read();
+    // The cache takes a new size only with a new entry.
+    boards.delete(tournamentId);
+    boards.set(tournamentId, board, { size: (snapshot.entrants.teams.length + 20) ** 2 });
+    return snapshot;
+  } catch (error) {
+    if (error instanceof HttpError) boards.delete(tournamentId);
+    throw error;
+  }
 }
 
 export function snapshotIn(call: Call): Promise<Snapshot> {

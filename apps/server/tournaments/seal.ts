@@ -3,9 +3,7 @@
 import type { BracketTie, TournamentView } from '#api/tournaments.ts';
 import { isRanked, type StandingsRow } from '#core/ranking/standings.ts';
 import type { Stage, Transaction } from '#store/database.ts';
-import type { Call } from '../http/call.ts';
 import type { Caller } from '../http/caller.ts';
-import { httpError } from '../http/errors.ts';
 import type { Snapshot } from './scoreboard.ts';
 import type { Tournament } from './tournaments.ts';
 import { listTournaments } from './tournaments.ts';
@@ -13,28 +11,29 @@ import { listTournaments } from './tournaments.ts';
 /** Removes the places that have not been revealed, and all that would give them away. */
 function publicView(view: TournamentView): TournamentView {
   if (!view.sealed) return view;
-  const { standings, revealed, swiss, bracket } = view;
+  const { swiss, bracket } = view;
+  const standings = view.standings.slice(view.standings.length - view.revealed);
   return {
     ...view,
     distinctMatches: null,
-    standings: standings.slice(standings.length - revealed),
+    standings,
     swiss: swiss && { ...swiss, byes: [] },
-    bracket: bracket && revealedRounds(bracket, revealed),
+    bracket: bracket && revealedRounds(bracket, new Set(standings.map(({ team }) => team))),
   };
 }
 
 /** A round's results come out with its losers. Who is in the next round comes out with them. */
-function revealedRounds(bracket: BracketTie[][], revealed: number): BracketTie[][] {
-  let losers = 0;
-  return bracket.map((ties) => {
-    const isKnown = losers <= revealed;
-    losers += ties.filter(({ note }) => note !== 'bye').length;
-    if (losers <= revealed) return ties;
+function revealedRounds(bracket: BracketTie[][], revealed: ReadonlySet<string | undefined>): BracketTie[][] {
+  const isOut = ({ sides, through, note }: BracketTie): boolean =>
+    note === 'bye' || (through !== null && revealed.has(sides[1 - through]?.team));
+  const firstHidden = bracket.findIndex((ties) => !ties.every(isOut));
+  return bracket.map((ties, round) => {
+    if (firstHidden < 0 || round < firstHidden) return ties;
     return ties.map((tie) =>
       tie.note === 'bye'
         ? tie
         : {
-            sides: tie.sides.map((side) => (isKnown && side ? { ...side, score: null } : null)),
+            sides: tie.sides.map((side) => (round === firstHidden && side ? { ...side, score: null } : null)),
             through: null,
             note: null,
           },
@@ -44,14 +43,17 @@ function revealedRounds(bracket: BracketTie[][], revealed: number): BracketTie[]
 
 export function viewFor(
   { isOrganizer }: Pick<Caller, 'isOrganizer'>,
-  { view, withRanges }: Snapshot,
+  { view, teams, withRanges }: Snapshot,
 ): TournamentView {
-  const whole = isOrganizer || view.showsRanges ? { ...view, standings: withRanges() } : view;
-  return isOrganizer ? whole : publicView(whole);
-}
-
-export function requireUnsealed({ isOrganizer }: Caller, { sealed }: { sealed: boolean }): void {
-  if (sealed && !isOrganizer) throw httpError(403, 'sealed');
+  if (isOrganizer) return { ...view, standings: withRanges() };
+  const named = new Set(teams.map(({ name }) => name));
+  const isNamed = (team: string): boolean => named.has(team);
+  return publicView({
+    ...view,
+    standings: view.showsRanges ? withRanges() : view.standings,
+    waitingFor: view.waitingFor.filter(isNamed),
+    unconfirmed: view.unconfirmed.filter(isNamed),
+  });
 }
 
 /** Practice is hidden during a seal. The same entries meet there, so it would give the result away. */
@@ -66,10 +68,6 @@ export async function findSealAtRisk(
 ): Promise<'sealed.start' | 'sealed.stage' | null> {
   if (weight > 0 || sealed || !hidesPractice(await listTournaments(tx, { contestId }))) return null;
   return key === 'friday' ? 'sealed.start' : 'sealed.stage';
-}
-
-export async function requireVisiblePractice({ db, caller }: Call, contestId: number): Promise<void> {
-  requireUnsealed(caller, { sealed: hidesPractice(await listTournaments(db, { contestId })) });
 }
 
 /**

@@ -11,6 +11,7 @@ import { planOf, settingsOfStage } from '../contests/stages.ts';
 import type { AuditEvent } from '../http/audit.ts';
 import { httpError } from '../http/errors.ts';
 import type { Platform } from '../http/platform.ts';
+import { teamsToConfirm } from './confirmation.ts';
 import { chooseLineup, findObstacle } from './lineup.ts';
 import { findSealAtRisk } from './seal.ts';
 import { findSource } from './source.ts';
@@ -41,11 +42,14 @@ export function startTournament(
     const { terms, isFinal } = tournament;
     const source = terms.from && findSource(earlier, terms.from.kind);
     if (typeof source === 'string') throw httpError(409, source);
+    const entries = await findPinnedEntries(tx, tournament);
+    const teams = await teamsToConfirm(tx, tournament, entries);
+    if (teams.length > 0) throw httpError(409, 'unconfirmed-teams', { teams });
     // Only the number of teams matters here. Which ones go through is settled as the tournament prepares.
-    const lineup = await chooseLineup(tx, await findPinnedEntries(tx, tournament), {
+    const lineup = await chooseLineup(tx, entries, {
       format: terms.format,
       game: games.get(game),
-      admit: (teams) => teams.slice(0, terms.from?.top),
+      admit: (all) => all.slice(0, terms.from?.top),
     });
     const obstacle = findObstacle(lineup, fieldOf(tournament, lineup), settingsOf(tournament), isFinal);
     if (obstacle !== null) throw httpError(409, obstacle);

@@ -2,6 +2,7 @@
 
 import type { TeamView } from '#api/teams.ts';
 import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
 import type { Language } from '#core/text/phrasebook.ts';
 import type { Cell } from './csv.ts';
 
@@ -27,10 +28,19 @@ const FRENCH = {
   points: 'points',
   status: 'statut',
   withdrawn: 'retirée',
+  disqualified: 'disqualifiée',
 };
 
 export function headings(language: Language, ...names: (keyof typeof FRENCH)[]): string[] {
   return language === 'fr' ? names.map((name) => FRENCH[name]) : names;
+}
+
+/** A disqualified team has that word in place of a rank, and a reference has nothing. */
+export function rankCell(
+  row: Pick<StandingsRow, 'rank' | 'disqualified'> | undefined,
+  language: Language,
+): Cell {
+  return row?.disqualified ? headings(language, 'disqualified')[0] : (row?.rank ?? '');
 }
 
 export function standingsRows(
@@ -44,7 +54,11 @@ export function standingsRows(
   const figures = ['wins', 'draws', 'losses', ...extras, ...(isFinal ? ['points' as const] : [])] as const;
   return [
     headings(language, 'rank', 'team', ...figures),
-    ...standings.map((row) => [row.rank ?? '', row.team, ...figures.map((name) => row[name] ?? '')]),
+    ...standings.map((row) => [
+      rankCell(row, language),
+      row.team,
+      ...figures.map((name) => row[name] ?? (name === 'points' && row.disqualified ? 0 : '')),
+    ]),
     // The teacher needs every team's points, the zeros too.
     ...(isFinal
       ? absent.map((team) => ['', team, ...figures.map((name) => (name === 'points' ? 0 : ''))])
@@ -59,13 +73,16 @@ export function pointsRows(
   language: Language,
   withWithdrawn: boolean,
 ): Cell[][] {
-  const [status, mark] = headings(language, 'status', 'withdrawn');
+  const [status, mark, barred] = headings(language, 'status', 'withdrawn', 'disqualified');
   const cells = new Map<string, Cell[]>([
     // A team that had no entry, or did not qualify, has 0.
     ...teams
       .filter(({ name }) => !withdrawn.includes(name))
       .map(({ name }): [string, Cell[]] => [name, [0, '']]),
-    ...standings.map(({ team, points = 0 }): [string, Cell[]] => [team, [points, '']]),
+    ...standings.map(({ team, points = 0, disqualified }): [string, Cell[]] => [
+      team,
+      [points, disqualified ? barred : ''],
+    ]),
     ...(withWithdrawn ? withdrawn : []).map((team): [string, Cell[]] => [team, ['', mark]]),
   ]);
   return [

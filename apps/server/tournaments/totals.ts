@@ -1,15 +1,22 @@
 import type { Totals } from '#api/stages.ts';
-import { rankPlacings } from '#core/ranking/standings.ts';
-import type { Database } from '#store/database.ts';
+import { rankPlacings, type StandingsRow } from '#core/ranking/standings.ts';
+import type { Database, Team } from '#store/database.ts';
 import type { WholeContest } from '../contests/contests.ts';
+import { PUBLIC } from '../teams/teams.ts';
 import { readSnapshot } from './scoreboard.ts';
 import { listTournaments } from './tournaments.ts';
+
+interface Choice {
+  readonly withSealed: boolean;
+  /** For a preview: one team as it would be, and the standings that would then differ, by tournament. */
+  readonly supposing?: { readonly team: Team; readonly standings: ReadonlyMap<number, StandingsRow[]> };
+}
 
 /** The sum, over the stages, of the weight times the points of the latest finished run. A team that was not in it has 0. */
 export async function readTotals(
   db: Database,
   contest: WholeContest,
-  { withSealed }: { withSealed: boolean },
+  { withSealed, supposing }: Choice,
 ): Promise<Totals> {
   const finished = (await listTournaments(db, { contestId: contest.id })).filter(
     ({ status, sealed }) => status === 'finished' && (withSealed || !sealed),
@@ -19,7 +26,8 @@ export async function readTotals(
       .filter((stage) => stage.weight > 0)
       .map(async ({ id, key, weight }) => {
         const run = finished.find(({ stageId }) => stageId === id);
-        const standings = run && (await readSnapshot(db, run.id)).view.standings;
+        const standings =
+          run && (supposing?.standings.get(run.id) ?? (await readSnapshot(db, run.id)).view.standings);
         return {
           key,
           weight,
@@ -28,21 +36,34 @@ export async function readTotals(
         };
       }),
   );
-  const teams = await db.team.findMany({ where: { contestId: contest.id, isReference: false } });
-  const rows = teams
-    .filter(({ name, withdrawnAt }) => withdrawnAt === null || stages.some(({ points }) => points?.has(name)))
-    .map(({ name }) => {
-      const points = stages.map((stage) => (stage.points ? (stage.points.get(name) ?? 0) : null));
-      const sum = stages.reduce((total, { weight }, index) => total + weight * (points[index] ?? 0), 0);
-      // Rounded, so that 0.1 + 0.2 ties with 0.3.
-      return { team: name, points, total: Math.round(sum * 1e6) / 1e6 };
-    });
+  const played = [...new Set(stages.flatMap(({ points }) => [...(points?.keys() ?? [])]))];
+  const stored = await db.team.findMany({
+    where: {
+      contestId: contest.id,
+      isReference: false,
+      OR: [{ ...PUBLIC, withdrawnAt: null }, { name: { in: played } }],
+    },
+    orderBy: { number: 'asc' },
+  });
+  const teams = stored.map((team) => (team.id === supposing?.team.id ? supposing.team : team));
+  const rowOf = ({ name }: Team): Omit<Totals['rows'][number], 'rank'> => {
+    const points = stages.map((stage) => (stage.points ? (stage.points.get(name) ?? 0) : null));
+    const sum = stages.reduce((total, { weight }, index) => total + weight * (points[index] ?? 0), 0);
+    // Rounded, so that 0.1 + 0.2 ties with 0.3.
+    return { team: name, points, total: Math.round(sum * 1e6) / 1e6 };
+  };
+  const rows = teams.filter(({ disqualified }) => disqualified === null).map(rowOf);
   const ranked = rankPlacings(
     { names: rows.map(({ team }) => team) },
     rows.map(({ total }) => ({ merits: [total] })),
   );
   return {
     stages: stages.map(({ key, tournament }) => ({ key, tournament })),
-    rows: ranked.map(({ index, rank }) => ({ rank, ...rows[index] })),
+    rows: [
+      ...ranked.map(({ index, rank }) => ({ rank, ...rows[index] })),
+      ...teams
+        .filter(({ disqualified }) => disqualified !== null)
+        .map((team) => ({ rank: null, ...rowOf(team), disqualified: true as const })),
+    ],
   };
 }

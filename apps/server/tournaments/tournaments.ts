@@ -42,13 +42,25 @@ export function listTournaments(
     WHERE t."contestId" = ${contestId} ORDER BY t.id DESC`;
 }
 
-export async function tournamentIn(call: Call): Promise<Tournament> {
-  const tournamentId = idIn(call);
-  const siblings = await listTournaments(call.db, { tournamentId });
+export async function readTournament(tx: Transaction, tournamentId: number): Promise<Tournament> {
+  const siblings = await listTournaments(tx, { tournamentId });
   return found(
     siblings.find(({ id }) => id === tournamentId),
     'not-found.tournament',
   );
+}
+
+export function tournamentIn(call: Call): Promise<Tournament> {
+  return readTournament(call.db, idIn(call));
+}
+
+/** The tournament that a match is in, or that it was played again for. A friendly has none. */
+export async function tournamentOfMatch(tx: Transaction, matchId: number): Promise<Tournament> {
+  const [row] = await tx.$queryRaw<{ id: number | null }[]>`
+    SELECT coalesce(t.id, r."tournamentId") AS id FROM "Match" m
+      LEFT JOIN "Tournament" t ON t."seriesId" = m."seriesId" LEFT JOIN "Rejudge" r ON r."seriesId" = m."seriesId"
+    WHERE m.id = ${matchId}`;
+  return readTournament(tx, found(row?.id, 'not-found.match'));
 }
 
 /**

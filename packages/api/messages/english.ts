@@ -117,6 +117,26 @@ export const ENGLISH = {
   'contest-full.references': 'A contest has at most {count} references.',
   'contest-full.announcements': 'A contest has at most {count} announcements. Remove an old one.',
   'contest-full.stages': 'A contest can have at most {count} stages.',
+  'contest-full.numbers': 'Every team number is taken. An organizer can delete teams that never played.',
+  'server-full.contests': 'A server has at most {count} contests. Delete an old one.',
+  'server-full.organizers': 'A server has at most {count} co-organizers. Remove one.',
+  'too-many-cards': 'A team already has {count} cards. Make it a new link, which ends them.',
+  'too-many-uploads':
+    'A team may send {count} uploads, and {size} MB in all. Give your file to an organizer, who can still collect it.',
+  'unconfirmed-teams':
+    'These teams signed themselves up. Confirm or withdraw them before a stage that counts for points:\n{teams}',
+  'unconfirmed-teams.played':
+    '"{name}" was played with teams that are not confirmed, so it cannot count for points. Confirm them, disqualify them, or run it again without them:\n{teams}',
+  'team-has-played':
+    'Nothing was deleted, because these teams have played in a tournament. Withdraw or disqualify them instead:\n{teams}',
+  'invalid-request.no-reason': 'Give a reason.',
+  'invalid-request.deep-json': 'A JSON body has at most {depth} lists and objects inside one another.',
+  'invalid-request.bad-text': 'The request holds a character that is not text.',
+  'rate-limited.sending': 'This address is already sending {limit} files. Wait a moment and try again.',
+  'rate-limited.unread': 'This address has not yet read its earlier answers. Wait a moment and try again.',
+  'disk-full.reserved':
+    "The server's disk is nearly full, so the room that is left is kept for the uploads of confirmed teams. Tell an organizer.",
+  'start-failed': "Its settings do not suit the game's present rules. Open the stage, and save it again.",
   'name-taken': 'Another team has that name. If it is yours, sign in with your link.',
   'name-taken.reference': 'A team or a house strategy has that name.',
   'name-taken.stage': 'Another stage is called "{name}".',
@@ -180,7 +200,7 @@ export const ENGLISH = {
     'Some names differ only by their accents, and two teams cannot have such names. Rename one, or confirm that they are the same team.\n{problems}',
   'files-changed': 'The files have changed since the preview. Choose them again.',
   'set-aside': 'An organizer has set this upload aside, so it does not play.',
-  'not-accepted': 'Only an accepted upload can be set aside.',
+  'not-accepted': 'Only an upload that is accepted, or whose check is stuck, can be set aside.',
   'gives-points': 'Beating {name} gives points. Remove its points first.',
   'no-reference':
     'A reference that gives points has no accepted file. Upload it again, or remove its points.',

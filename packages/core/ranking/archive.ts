@@ -7,8 +7,8 @@ import { entryName } from '../text/text.ts';
 import { TOURNAMENT_STATUSES } from './stages.ts';
 import { qualificationSchema, termsSchema } from './terms.ts';
 
-/** An archive is in format 1 unless it has references, projects, Python, a game that is not plain or stages of its own, which an older Joute would misread. */
-export const ARCHIVE_FORMAT = 2;
+/** The format that is written. Every earlier one is read too. */
+export const ARCHIVE_FORMAT = 3;
 
 /** File names contain only ids and numbers, so that text written by a user can never become a path. */
 export const PATHS = {
@@ -78,6 +78,7 @@ const tournamentSchema = z.object({
       rank: z.int().nullable(),
       team: z.string(),
       reference: z.literal(true).optional(),
+      disqualified: z.literal(true).optional(),
       wins: z.int(),
       draws: z.int(),
       losses: z.int(),
@@ -100,7 +101,14 @@ export const manifestSchema = signatureSchema.extend({
   madeAt: z.string(),
   contest: z.object({ slug: z.string(), name: z.string(), game: z.string(), settings: settingsSchema }),
   teams: z.array(
-    z.object({ id: z.int(), number: z.int(), name: z.string(), withdrawnAt: z.string().nullable() }),
+    z.object({
+      id: z.int(),
+      number: z.int(),
+      name: z.string(),
+      withdrawnAt: z.string().nullable(),
+      /** The reason is left out, since it may name a student. */
+      disqualified: z.literal(true).optional(),
+    }),
   ),
   /** An entry's `teamId` may be one of these. Their sources are not in the archive. */
   references: z.array(z.object({ id: z.int(), name: z.string() })).default([]),

@@ -23,16 +23,28 @@ export class CrossTable {
   /** Between two seats with scores, the sum of `a`'s against `b`, under the key `a b`. */
   readonly scored = new Map<string, bigint>();
 
-  constructor(size: number) {
+  readonly disqualified: readonly number[];
+  /** The matches in which no disqualified entry played. It is `null` if there is no such entry. */
+  readonly amongOthers: CrossTable | null;
+
+  constructor(size: number, disqualified: readonly number[] = []) {
     const zeros = (): number[][] => Array.from({ length: size }, () => new Array(size).fill(0));
     this.wins = zeros();
     this.draws = zeros();
     this.totals = Array.from({ length: size }, () => ({ wins: 0, draws: 0, losses: 0 }));
     this.sums = Array.from({ length: size }, () => ({ places: 0, millionths: 0n }));
+    this.disqualified = disqualified;
+    this.amongOthers = disqualified.length === 0 ? null : new CrossTable(size);
   }
 
   copy(): CrossTable {
-    return Object.assign(new CrossTable(0), structuredClone(this));
+    return Object.assign(new CrossTable(0), structuredClone(this), {
+      amongOthers: this.amongOthers?.copy() ?? null,
+    });
+  }
+
+  hasDisqualified(seats: readonly number[]): boolean {
+    return seats.some((entry) => this.disqualified.includes(entry));
   }
 
   /** A copy of the grids, with rows and columns in this order. */
@@ -43,6 +55,7 @@ export class CrossTable {
 
   /** Counts `times` matches between the same seats that ended alike. */
   add(seats: readonly number[], result: Result, times = 1): void {
+    if (!this.hasDisqualified(seats)) this.amongOthers?.add(seats, result, times);
     const { winner, scores } = result;
     const ranks = ranksOf(result);
     for (const [seat, entry] of seats.entries()) {

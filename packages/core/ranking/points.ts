@@ -1,8 +1,10 @@
 import type { ContestSettings } from '../match/settings.ts';
+import type { CrossTable } from './cross-table.ts';
 import type { Field, Played } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
 import type { FormatName, TournamentStatus } from './stages.ts';
 import {
+  figuresOf,
   isRanked,
   type RankedRow,
   rankedBy,
@@ -50,13 +52,44 @@ export interface Ranking {
   readonly status: TournamentStatus;
 }
 
-/** The published standings. Only a stage with a weight gives points, unless it was cancelled. A reference earns none. */
-export function standingsOf(
+/**
+ * The matches that the ranks follow from. Those of a disqualified entry are left out, as if it had never entered.
+ * They stand where they decided later pairings, or where a team met it at every table. The others then only move up.
+ */
+export function countedResults({ format, seeding, settings }: Field, results: CrossTable): CrossTable {
+  const { amongOthers, disqualified } = results;
+  if (amongOthers === null || FORMATS[format].ranksByPairings) return results;
+  const losesAll = (entry: number): boolean =>
+    !disqualified.includes(entry) && results.played(entry) > 0 && amongOthers.played(entry) === 0;
+  return (settings.seats ?? 2) > 2 && seeding.some(losesAll) ? results : amongOthers;
+}
+
+/** The published standings. Disqualified teams come last, with all the matches that they played. */
+export function standingsOf(ranking: Ranking, { draws, results }: Omit<Played, 'isOver'>): StandingsRow[] {
+  const { field, names } = ranking;
+  const { disqualified } = results;
+  return [
+    ...rankOthers(ranking, { draws, results: countedResults(field, results) }, disqualified),
+    ...disqualified.map(
+      (entry): StandingsRow => ({
+        rank: null,
+        team: names[entry],
+        disqualified: true,
+        ...figuresOf(results, entry, field.settings),
+      }),
+    ),
+  ];
+}
+
+/** Only a stage with a weight gives points, unless it was cancelled. A reference earns none. */
+function rankOthers(
   { field, names, settings, listsBySeed, isFinal, status }: Ranking,
   { draws, results }: Omit<Played, 'isOver'>,
+  disqualified: readonly number[],
 ): StandingsRow[] {
-  const { seeding, references, settings: measure } = field;
+  const { references, settings: measure } = field;
   const format = FORMATS[field.format];
+  const seeding = field.seeding.filter((entry) => !disqualified.includes(entry));
   const listed = format.references === 'listed' ? [...seeding, ...references] : seeding;
   const placings = format.place(field, { draws, results, isOver: status === 'finished' });
   const standings = unrankReferences(

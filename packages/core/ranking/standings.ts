@@ -41,7 +41,7 @@ export function rankedBy({ seats = 2, rankBy }: Measure): 'score' | 'place' | 'w
   return rankBy === 'score' ? 'score' : seats > 2 ? 'place' : 'wins';
 }
 
-function figuresOf(
+export function figuresOf(
   table: CrossTable,
   index: number,
   { seats = 2, rankBy }: Measure,

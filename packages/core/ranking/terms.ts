@@ -21,6 +21,8 @@ export const qualificationSchema = z.object({
   qualified: z.array(z.int()),
   /** Those that had withdrawn, or had no entry, and so gave their place to the next. */
   passedOver: z.array(z.int()),
+  /** Those of that tournament's teams that were then disqualified. */
+  disqualified: z.array(z.int()).optional(),
 });
 
 export type Terms = z.infer<typeof termsSchema>;

@@ -1,0 +1,101 @@
+// What an organizer does to teams that exist.
+import { nameKey } from '#api/names.ts';
+import type { TeamChange } from '#api/teams.ts';
+import { type Team, type Transaction, withContestLock } from '#store/database.ts';
+import { audit, describeChanges } from '../http/audit.ts';
+import type { Call, CallTo } from '../http/call.ts';
+import { httpError } from '../http/errors.ts';
+import { restartPractice } from '../practice/schedule.ts';
+import { requireRoom, requireUnique, teamsThatPlayed, teamsWithIds, viewStanding } from '../teams/teams.ts';
+import { removeTeams } from './delete.ts';
+
+const listed = (teams: readonly Team[]): string => teams.map(({ name }) => name).join(', ');
+
+export function changeTeam(call: Call<TeamChange>, { id, contestId }: Team): Promise<Team> {
+  return withContestLock(call.db, contestId, async (tx) => {
+    const [team] = await teamsWithIds(tx, contestId, [id]);
+    const { disqualified, ...change } = call.body;
+    const before = { name: team.name, number: team.number, ...viewStanding(team) };
+    const { name, number, withdrawn, confirmed } = { ...before, ...change };
+    const others = await tx.team.findMany({ where: { contestId, id: { not: id } } });
+    requireUnique(others, change);
+    if (before.withdrawn && !withdrawn) requireRoom(others, 1);
+
+    const changed = await tx.team.update({
+      where: { id },
+      data: {
+        name,
+        nameKey: nameKey(name),
+        firstNameKey: team.firstNameKey ?? team.nameKey,
+        number,
+        confirmed,
+        disqualified,
+        withdrawnAt: withdrawn ? (team.withdrawnAt ?? new Date()) : null,
+      },
+    });
+    if (withdrawn !== before.withdrawn) await restartPractice(tx, contestId, id);
+    if (disqualified === undefined || Object.keys(change).length > 0)
+      await audit(tx, call, {
+        contestId,
+        action: 'change-team',
+        subject: `${team.name}: ${describeChanges(before, change)}`,
+      });
+    if (changed.disqualified !== team.disqualified) await noteDisqualification(tx, call, team, changed);
+    return changed;
+  });
+}
+
+async function noteDisqualification(tx: Transaction, call: Call, before: Team, after: Team): Promise<void> {
+  const { id: teamId, contestId, name, disqualified } = after;
+  // The last rows are now other teams', so a reveal that has begun starts again.
+  if ((before.disqualified === null) !== (disqualified === null))
+    await tx.tournament.updateMany({
+      where: { sealed: true, series: { participants: { some: { teamId } } } },
+      data: { revealed: 0 },
+    });
+  await audit(
+    tx,
+    call,
+    disqualified === null
+      ? { contestId, action: 'undo-disqualification', subject: name }
+      : { contestId, action: 'disqualify', subject: `${name}: ${disqualified}` },
+  );
+}
+
+export function confirmTeams(
+  call: CallTo<'POST /contests/:slug/teams/confirm'>,
+  contestId: number,
+): Promise<{ confirmed: number; withdrawn: number }> {
+  return withContestLock(call.db, contestId, async (tx) => {
+    const { confirm, withdraw } = call.body;
+    const welcome = (await teamsWithIds(tx, contestId, confirm)).filter(({ confirmed }) => !confirmed);
+    const leaving = (await teamsWithIds(tx, contestId, withdraw)).filter(({ withdrawnAt }) => !withdrawnAt);
+    await tx.team.updateMany({ where: { id: { in: confirm } }, data: { confirmed: true } });
+    await tx.team.updateMany({
+      where: { id: { in: withdraw }, withdrawnAt: null },
+      data: { withdrawnAt: new Date() },
+    });
+    if (welcome.length > 0)
+      await audit(tx, call, { contestId, action: 'confirm-teams', subject: listed(welcome) });
+    if (leaving.length > 0) {
+      await restartPractice(tx, contestId, { in: leaving.map(({ id }) => id) });
+      await audit(tx, call, { contestId, action: 'withdraw-teams', subject: listed(leaving) });
+    }
+    return { confirmed: welcome.length, withdrawn: leaving.length };
+  });
+}
+
+/** It gives how many there were. */
+export function deleteTeams(call: Call, contestId: number, ids: readonly number[]): Promise<number> {
+  return withContestLock(call.db, contestId, async (tx) => {
+    const teams = await teamsWithIds(tx, contestId, ids);
+    const played = await teamsThatPlayed(tx, contestId);
+    const kept = teams.filter(({ id }) => played.has(id));
+    if (kept.length > 0) throw httpError(409, 'team-has-played', { teams: kept.map(({ name }) => name) });
+    await removeTeams(tx, [...ids]);
+    // Their names go with them: one may be a student's, and an erasure could no longer find it.
+    const subject = teams.map(({ number }) => `#${number}`).join(', ');
+    if (teams.length > 0) await audit(tx, call, { contestId, action: 'delete-teams', subject });
+    return teams.length;
+  });
+}
