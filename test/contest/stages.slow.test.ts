@@ -5,6 +5,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import pg from 'pg';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { joinEmbedded } from '#store/embedded/embedded.ts';
+import { verifyArchive } from '../support/archives.ts';
 import { referenceForm, refusal } from '../support/client.ts';
 import { joute, serve } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
@@ -44,19 +45,7 @@ async function contestWith(entries, settings, game) {
 const rows = ({ standings }, ...names) =>
   standings.map((row) => ['team', 'rank', ...names].map((name) => row[name]).join(' '));
 
-async function verify({ path }, change) {
-  const { bytes } = await site.call('GET', `${path}/archive.zip`);
-  const files = unzipSync(bytes);
-  const manifest = JSON.parse(strFromU8(files['contest.json']));
-  change?.(manifest);
-  const zip = join(scratch(), 'archive.zip');
-  writeFileSync(
-    zip,
-    change ? zipSync({ ...files, 'contest.json': strToU8(JSON.stringify(manifest)) }) : bytes,
-  );
-  const { problems } = JSON.parse((await joute(['verify', zip, '--json'])).stdout);
-  return problems.filter((problem) => !(change && problem.startsWith('Checksums')));
-}
+const verify = ({ path }, change) => verifyArchive(site, path, change);
 
 test('a stage is added, changed and removed, and a wrong one is refused with its cause', async () => {
   const { path, add, refused, refusedStart } = await contestWith();

@@ -76,6 +76,10 @@ export class Broadcaster {
     return this.#streams.size;
   }
 
+  get feeds(): number {
+    return this.#audiences.size;
+  }
+
   async join(
     feed: Feed,
     { request, response }: { request: Request; response: Response },

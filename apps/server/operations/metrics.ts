@@ -15,6 +15,7 @@ const busy = gauge('worker_busy_cores', 'Of those, how many are in use', 'worker
 const played = gauge('tournament_matches_done', 'Results in a tournament', 'tournament');
 const scheduled = gauge('tournament_matches', 'Matches in a tournament', 'tournament');
 const streams = gauge('event_streams', 'Open leaderboards');
+const feeds = gauge('event_feeds', 'The different things that those leaderboards show');
 const requests = new Histogram({
   name: 'joute_http_request_duration_seconds',
   help: 'Time to answer',
@@ -45,6 +46,7 @@ export async function readMetrics(platform: Platform): Promise<{ type: string; t
   for (const [kind, count] of Object.entries(queue.waiting)) waiting.set({ kind }, count);
   stuck.set(queue.stuck);
   streams.set(platform.broadcaster.streams);
+  feeds.set(platform.broadcaster.feeds);
   for (const each of [cores, busy, played, scheduled]) each.reset();
   for (const worker of queue.workers.filter(({ isPresent }) => isPresent)) {
     cores.set({ worker: worker.name }, worker.jobs);
