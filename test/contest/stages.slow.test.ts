@@ -1,14 +1,10 @@
 // Stages and formats through the API, with real matches.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import pg from 'pg';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { joinEmbedded } from '#store/embedded/embedded.ts';
 import { verifyArchive } from '../support/archives.ts';
 import { referenceForm, refusal } from '../support/client.ts';
-import { joute, serve } from '../support/joute.ts';
-import { scratch } from '../support/scratch.ts';
+import { serve } from '../support/joute.ts';
 import { runner } from '../support/strategies.ts';
 
 let site;
