@@ -92,6 +92,11 @@ export const ENGLISH = {
   'invalid-request.large-workbook':
     'This spreadsheet holds too much to be read. Copy the class list into a new one.',
   'invalid-request.large-roster': 'A roster has at most {rows} rows and {columns} columns.',
+  'invalid-request.many-students': 'A contest has at most {limit} students.',
+  'invalid-request.crowded-collection':
+    '{file} holds too much. The zips that are collected at once have at most {count} files and folders in all.',
+  'invalid-request.hard-collection':
+    'These files are too hard to read at once. Collect fewer of them at a time.',
   'invalid-request.large-collection':
     '{file} holds too much. Collect at most {files} files and {size} MB at once.',
   'invalid-request.reference': 'This contest has no reference called "{name}".',
@@ -107,6 +112,7 @@ export const ENGLISH = {
   'row.respelt': 'Row {row} has "{name}", and the contest has a team "{other}".',
   'row.reference': 'Row {row}: "{name}" is the name of one of your references.',
   'row.groups': 'Row {row}: "{name}" lists several groups. Keep only the team.',
+  'row.large-team': 'Row {row}: {name} has more than {limit} students. Check which column names the team.',
   'row.long-member': "Row {row}: a student's name or address is longer than {limit} characters.",
   'row.two-teams': 'Rows {row} and {otherRow} put {email} in different teams. Remove one of them.',
   'row.shared-email': 'Rows {row} and {otherRow} give the address {email} to different names.',
