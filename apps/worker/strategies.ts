@@ -1,8 +1,11 @@
 import { LRUCache } from 'lru-cache';
 
-import { compileStrategy, type Strategy } from '#sandbox/compile.ts';
+import { LIMITS } from '#core/limits.ts';
+import { compileProject, type Strategy } from '#sandbox/compile.ts';
+import { unpackNew, unpackStored } from '#sandbox/project/apart.ts';
+import { projectOf } from '#sandbox/project/stored-form.ts';
 import type { Database } from '#store/database.ts';
-import { readSubmission } from '#store/sources.ts';
+import { readOpened } from '#store/sources.ts';
 import type { ClaimedSubmission } from '#store/tasks.ts';
 
 const CACHED_CHARACTERS = 64 * 2 ** 20;
@@ -17,7 +20,7 @@ export class Strategies {
       maxSize: CACHED_CHARACTERS,
       sizeCalculation: ({ code, map }) => code.length + map.length,
       ignoreFetchAbort: true,
-      fetchMethod: async (_key, _stale, { context: id }) => compileStrategy(await readSubmission(db, id)),
+      fetchMethod: async (_key, _stale, { context: id }) => compileSubmission(db, id),
     });
   }
 
@@ -25,4 +28,12 @@ export class Strategies {
     // The id keeps teams' processes apart. The rest of the key differs if a restore reuses that id.
     return this.#cache.forceFetch(`${id} ${sha256} ${fileName}`, { context: id });
   }
+}
+
+/** The stated limits decide a check. An upload that has passed one plays, whatever they are now. */
+async function compileSubmission(db: Database, id: number): Promise<Strategy> {
+  const { status } = await db.submission.findUniqueOrThrow({ where: { id }, select: { status: true } });
+  if (status === 'checking')
+    return compileProject(await projectOf(await readOpened(db, id, unpackNew, { anew: true })));
+  return compileProject(await projectOf(await readOpened(db, id, unpackStored)), LIMITS.storedUploadMs);
 }

@@ -5,8 +5,9 @@ import { builtPath } from '#core/own-file.ts';
 export function builtFile(
   name:
     | 'child'
-    | 'compiler'
+    | 'guard'
     | 'harness'
+    | 'projects'
     | 'search'
     | 'watchdog'
     | 'web-globals'

@@ -26,7 +26,8 @@ export async function bundlePrograms(folder) {
       entryPoints: {
         server: 'apps/server/main.ts',
         worker: 'apps/worker/main.ts',
-        workbook: 'apps/server/roster/workbook.ts',
+        roster: 'apps/server/roster/jobs.ts',
+        collection: 'apps/server/collection/jobs.ts',
       },
       outdir: `${folder}/services`,
     },
@@ -34,7 +35,8 @@ export async function bundlePrograms(folder) {
       ...FOR_NODE,
       entryPoints: {
         watchdog: 'packages/sandbox/child/watchdog.ts',
-        compiler: 'packages/sandbox/languages/typescript/compiler.ts',
+        guard: 'packages/sandbox/project/limited/guard.ts',
+        projects: 'packages/sandbox/project/jobs.ts',
         'python/make-image': 'packages/sandbox/languages/python/make-image.ts',
       },
       outdir: `${folder}/judge`,

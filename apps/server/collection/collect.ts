@@ -1,6 +1,7 @@
 import type { CollectedRow } from '#api/submissions.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { extensionOf } from '#core/languages.ts';
+import { LIMITS } from '#core/limits.ts';
 import { languagesOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
 import { readEveryStarter } from '#games/starter.ts';
@@ -8,13 +9,18 @@ import type { Contest } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
 import { gameOf } from '../contests/contests.ts';
 import { settingsOf } from '../contests/settings.ts';
+import { organizersProgram } from '../http/apart.ts';
 import { audit } from '../http/audit.ts';
 import type { CallTo } from '../http/call.ts';
+import { httpError } from '../http/errors.ts';
 import { readUploads } from '../http/upload.ts';
 import { storeSubmission } from '../submissions/submissions.ts';
 import { teamStates } from '../submissions/team-states.ts';
-import { readFolder, unpack } from './files.ts';
-import { planCollection } from './plan.ts';
+import type { CollectionJobs } from './jobs.ts';
+
+const runApart = organizersProgram<CollectionJobs>('collection', LIMITS.collectionMs, () =>
+  httpError(400, 'invalid-request.hard-collection'),
+);
 
 /** Submits hand-ins for their teams. `beforeStoring` is told the moment from which they count. */
 export async function collect(
@@ -25,13 +31,13 @@ export async function collect(
   const { db, query } = call;
   const contestId = contest.id;
   const published = await publishedFiles(gameOf(call, contest));
-  const files = await (query.from === 'folder' ? readFolder() : unpack(await readUploads(call)));
+  const files = query.from === 'folder' ? 'folder' : await readUploads(call);
   const uploads = await db.submission.findMany({
     where: { team: { contestId } },
     select: { teamId: true, sha256: true },
   });
   const languages = languagesOf(settingsOf(contest));
-  const planned = await planCollection(files, await teamStates(call, contestId), uploads, query, {
+  const planned = await runApart('plan', files, await teamStates(call, contestId), uploads, query, {
     published,
     languages,
   });

@@ -5,6 +5,7 @@ import { messageOf } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { isZipName } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
+import { isPathWithin, STATED } from '#sandbox/project/bounds.ts';
 import { isClutter } from '#sandbox/project/clutter.ts';
 import { type ZipEntry, zipEntries } from '#sandbox/project/zip.ts';
 import { HttpError, httpError } from '../http/errors.ts';
@@ -15,6 +16,8 @@ export interface CollectedFile {
   /** Its bytes, or why they were not read. */
   readonly content: Uint8Array | 'too-large' | 'damaged' | 'encrypted';
 }
+
+const NAME_SHOWN = 100;
 
 /** Reads the files in submissions/. It skips subfolders, so the samples in examples/ are never collected. */
 export async function readFolder(): Promise<CollectedFile[]> {
@@ -47,18 +50,25 @@ export async function unpack(uploads: readonly StrategyFile[]): Promise<Collecte
   return unpacker.files;
 }
 
+type Counted = 'entries' | 'files' | 'bytes' | 'zipBytes';
+
 /** Gathers the files of one collection, within its limits. */
 class Unpacker {
   readonly files: CollectedFile[] = [];
-  readonly #left = {
+  readonly #left: Record<Counted, number> = {
+    entries: LIMITS.collectionEntries,
     files: LIMITS.collectionFiles,
     bytes: LIMITS.collectionBytes,
     zipBytes: LIMITS.innerZipBytes,
   };
 
   async open(zip: Uint8Array, path: string, depth: number): Promise<void> {
-    for await (const entry of zipEntries(zip))
-      await this.add({ ...entry, path: `${path}/${entry.path}` }, depth);
+    for await (const entry of zipEntries(zip, () => this.#spend('entries', 1, path))) {
+      // A file whose path is too long is listed as too large, under the end of its name.
+      const isTooLong = !isPathWithin(entry.path, STATED) && !isClutter(entry.path);
+      const shown = isTooLong ? `…${entry.path.split('/').at(-1)?.slice(-NAME_SHOWN)}` : entry.path;
+      await this.add({ ...entry, path: `${path}/${shown}`, ...(isTooLong && { size: Infinity }) }, depth);
+    }
   }
 
   /** `depth` is the number of zips that it is in. */
@@ -81,9 +91,14 @@ class Unpacker {
     }
   }
 
-  #spend(what: 'files' | 'bytes' | 'zipBytes', amount: number, path: string): void {
+  #spend(what: Counted, amount: number, path: string): void {
     this.#left[what] -= amount;
     if (this.#left[what] >= 0) return;
+    if (what === 'entries')
+      throw httpError(400, 'invalid-request.crowded-collection', {
+        file: path.split('/')[0],
+        count: LIMITS.collectionEntries,
+      });
     const limits = { files: LIMITS.collectionFiles, size: LIMITS.collectionBytes / 2 ** 20 };
     throw httpError(400, 'invalid-request.large-collection', { file: path.split('/')[0], ...limits });
   }

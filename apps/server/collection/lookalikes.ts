@@ -2,21 +2,27 @@ import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { TeamState } from '#api/organizing.ts';
 import type { Flags, Lookalike } from '#api/submissions.ts';
+import { InputError } from '#core/errors.ts';
 import type { LoadedGame, StrategyFile } from '#core/game/loaded-game.ts';
 import { extensionOf } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import { type ContestSettings, languagesOf } from '#core/match/settings.ts';
 import { readEveryStarter } from '#games/starter.ts';
+import { projectProgram } from '#sandbox/project/apart.ts';
+import type { Fingerprint } from '#sandbox/project/fingerprint.ts';
+import type { Project } from '#sandbox/project/project.ts';
+import { projectOf } from '#sandbox/project/stored-form.ts';
 import type { Database } from '#store/database.ts';
-import { readSubmission } from '#store/sources.ts';
+import { readFingerprint } from '#store/sources.ts';
 import { readSamples } from '../games/samples.ts';
+import { projectOfSubmission } from '../submissions/projects.ts';
 import { sha256Of } from '../submissions/submissions.ts';
-import { ALIKE, type Fingerprint, fingerprintOf, likeness } from './fingerprint.ts';
+import { ALIKE, likeness } from './likeness.ts';
 
-const fingerprints = new LRUCache<string, Fingerprint, () => Promise<StrategyFile>>({
+const fingerprints = new LRUCache<string, Fingerprint, () => Promise<Fingerprint>>({
   max: 4 * LIMITS.teamsPerContest,
   ignoreFetchAbort: true,
-  fetchMethod: async (_key, _stale, { context: read }) => fingerprintOf(await read()),
+  fetchMethod: (_key, _stale, { context: read }) => read(),
 });
 
 /** If a whole class hands in one file, each team is still flagged, and the report does not grow with its square. */
@@ -37,7 +43,8 @@ export async function flagEntries(
   for (const { id, name, entry, withdrawn } of teams) {
     if (entry === null || withdrawn) continue;
     const fingerprint = await fingerprints.forceFetch(entry.sha256 + extensionOf(entry.fileName), {
-      context: () => readSubmission(db, entry.id),
+      context: () =>
+        readFingerprint(db, entry.id, async () => fingerprintApart(await projectOfSubmission(db, entry.id))),
     });
     entries.push({ teamId: id, kind: 'team', name, fingerprint });
   }
@@ -70,7 +77,9 @@ export async function flagEntries(
 async function publishedStrategies(game: LoadedGame): Promise<Original[]> {
   const named = (kind: Original['kind'], file: StrategyFile, name = file.fileName): Promise<Original> =>
     fingerprints
-      .forceFetch(sha256Of(file.bytes) + extensionOf(file.fileName), { context: async () => file })
+      .forceFetch(sha256Of(file.bytes) + extensionOf(file.fileName), {
+        context: async () => fingerprintApart(await projectOf(file)),
+      })
       .then((fingerprint) => ({ kind, name, fingerprint }));
   const [starters, samples] = await Promise.all([readEveryStarter(game, 'en'), readSamples()]);
   return Promise.all([
@@ -78,4 +87,16 @@ async function publishedStrategies(game: LoadedGame): Promise<Original[]> {
     ...[...game.house].map(([name, file]) => named('house', file, name)),
     ...samples.map((file) => named('sample', file)),
   ]);
+}
+
+/** An entry that is too hard to minify is compared as text, so that it cannot hold back the whole report. */
+async function fingerprintApart(project: Project): Promise<Fingerprint> {
+  const budget = {
+    cpuMs: LIMITS.compileMs,
+    pastLimits: () => new InputError(`${project.entry} is too hard to compare.`),
+  };
+  return projectProgram.run('fingerprint', [project], budget).catch((error) => {
+    if (error instanceof InputError) return projectProgram.run('fingerprint', [project, true], budget);
+    throw error;
+  });
 }

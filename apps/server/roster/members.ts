@@ -2,6 +2,8 @@
 import { message } from '#api/messages/message.ts';
 import type { Message } from '#api/messages/words.ts';
 import type { Member, MemberChange } from '#api/teams.ts';
+import { LIMITS } from '#core/limits.ts';
+import { httpError } from '../http/errors.ts';
 import { accentsOf, lookKey } from '../teams/names.ts';
 import { EMAIL } from './columns.ts';
 import type { PlannedTeam } from './plan.ts';
@@ -53,6 +55,7 @@ export function planMembers(
   }
 
   const listed = listStudents(roster, teams);
+  requireSmallTeams(listed, roster.layout);
   const earlier = findEarlier(listed, stored, new Set(teams.map(({ name }) => name)));
   const students = listed.map((student) => {
     // A list with no addresses must not erase those that an earlier list gave.
@@ -69,6 +72,15 @@ export function planMembers(
     .flatMap(({ name }) => ownersOf.get(name) ?? [])
     .filter((member) => !found.has(member));
 
+  const total =
+    stored.length - found.size - removed.length + listed.filter(({ team }) => team !== null).length;
+  // A contest that is older than the limit can still have its roster corrected.
+  if (total > Math.max(LIMITS.membersPerContest, stored.length))
+    throw httpError(400, 'invalid-request.many-students', {
+      limit: LIMITS.membersPerContest,
+      ...roster.layout,
+    });
+
   const byTeam = Map.groupBy(students, ({ team }) => team);
   return {
     members: teams.map(({ name }) => (byTeam.get(name) ?? []).map(asMember)),
@@ -83,6 +95,16 @@ export function planMembers(
     ],
     replacedIds: [...found, ...removed].map(({ id }) => id),
   };
+}
+
+function requireSmallTeams(listed: readonly Listed[], layout: Roster['layout']): void {
+  const limit = LIMITS.membersPerTeam;
+  const problems = [...Map.groupBy(listed, ({ team }) => team)].flatMap(([name, members]) =>
+    name !== null && members.length > limit
+      ? message('row.large-team', { row: members[limit].row, name, limit })
+      : [],
+  );
+  refuseRoster(problems, layout);
 }
 
 /** Each student once. Two students may have the same name, but not the same address. */
@@ -126,11 +148,17 @@ function findEarlier(
   const left = new Set(stored);
   const pairBy = (
     keyOf: (student: Member & { team: string | null }) => string,
-    fits = (_: Listed, __: StoredMember): boolean => true,
+    /** Whether a student may take only some of the stored rows, and which. */
+    { isChoosy = (_: Listed): boolean => false, suits = (_: StoredMember): boolean => true } = {},
   ): void => {
-    const byKey = Map.groupBy(left, keyOf);
-    for (const student of listed.filter((each) => !earlier.has(each) && keyOf(each) !== '')) {
-      const before = byKey.get(keyOf(student))?.find((member) => left.has(member) && fits(student, member));
+    // The lists are reversed, so that the first row that is left is taken from the end at no cost.
+    const reversed = [...left].reverse();
+    const [all, suitable] = [reversed, reversed.filter(suits)].map((rows) => Map.groupBy(rows, keyOf));
+    for (const student of listed.filter((each) => !earlier.has(each))) {
+      const key = keyOf(student);
+      const rows = key === '' ? undefined : (isChoosy(student) ? suitable : all).get(key);
+      let before = rows?.pop();
+      while (before !== undefined && !left.has(before)) before = rows?.pop();
       if (before === undefined) continue;
       earlier.set(student, before);
       left.delete(before);
@@ -139,9 +167,9 @@ function findEarlier(
   pairBy(addressOf);
   pairBy((student) => student.name && `${spellingOf(student)} ${student.team}`);
   // With two different addresses, a student of a team that the roster does not list is a namesake.
-  pairBy(
-    (student) => student.name && spellingOf(student),
-    (student, member) => teams.has(member.team) || addressOf(student) === '' || addressOf(member) === '',
-  );
+  pairBy((student) => student.name && spellingOf(student), {
+    isChoosy: (student) => addressOf(student) !== '',
+    suits: (member) => teams.has(member.team) || addressOf(member) === '',
+  });
   return earlier;
 }

@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { nameKey } from '#api/names.ts';
 import { planMembers } from './members.ts';
 import { planTeams } from './plan.ts';
-import { readRoster } from './rows.ts';
+import { readRoster } from './read.ts';
 
 const asTeam = ([name, number]) => ({ id: number, name, number, nameKey: nameKey(name) });
 

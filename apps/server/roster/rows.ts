@@ -32,8 +32,11 @@ const FOOTER = /^((grand )?total( general)?|totaux|sum|somme) ?:?$|^`{3,}$/;
 /** Canvas puts this under the header of its gradebook. */
 const NOT_A_STUDENT = 'Points Possible';
 const PROBLEMS_SHOWN = 10;
+/** A form may name each student in every teammate's row. members.ts counts them once, and holds them to the limits. */
+const MOST_MENTIONS = 4 * LIMITS.membersPerContest;
 
-export async function readRoster(bytes: Uint8Array, choices: RosterChoices): Promise<Roster> {
+/** The server has this done in a limited process, by read.ts. */
+export async function parseRoster(bytes: Uint8Array, choices: RosterChoices): Promise<Roster> {
   const { columns, rowNumbers, malformed } = findTable(await readSheets(bytes), choices);
   const problems = malformed.map((row) => message('row.shape', { row }));
   if (rowNumbers.length === 0) {
@@ -42,12 +45,18 @@ export async function readRoster(bytes: Uint8Array, choices: RosterChoices): Pro
   }
   const roles = chooseColumns(columns, choices);
   const layout = describeColumns(columns, roles);
+  let mentions = 0;
   const rows = rowNumbers.flatMap((row, index) => {
     const read = readRow(roles, row, index);
     if (read === null) return [];
-    if (!('code' in read)) return read;
-    problems.push(read);
-    return [];
+    if ('code' in read) {
+      problems.push(read);
+      return [];
+    }
+    mentions += read.members.length;
+    if (mentions > MOST_MENTIONS)
+      throw httpError(400, 'invalid-request.many-students', { limit: LIMITS.membersPerContest, ...layout });
+    return read;
   });
   const last = rows.at(-1);
   const name = last?.name ?? (last?.number === undefined ? last?.members[0].name : undefined);

@@ -76,8 +76,9 @@ function findHeader(sheet: Sheet, teamColumn: string | undefined): Candidate | u
 
 function tableUnder({ sheet: { rows, misquoted }, index: top }: Candidate): Table {
   const headers = rows[top];
+  const headerText = String(headers);
   const below = [...rows.keys()].filter(
-    (index) => index > top && widthOf(rows[index]) > 0 && String(rows[index]) !== String(headers),
+    (index) => index > top && widthOf(rows[index]) > 0 && String(rows[index]) !== headerText,
   );
   // In a workbook, a cell to the right of the headers is only a note. In a CSV file, it is a stray separator.
   const fits = (index: number): boolean =>

@@ -1,24 +1,44 @@
-// A program that reads a workbook from standard input, and prints its sheets as JSON.
-// It runs apart from the server, so that a file which takes too much time or memory can be stopped.
-import { buffer } from 'node:stream/consumers';
+// Turns a spreadsheet's file into grids of text.
 import { read, utils, type WorkSheet } from '@e965/xlsx';
 import { messageOf } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
 import { zipEntries } from '#sandbox/project/zip.ts';
+import { HttpError, httpError } from '../http/errors.ts';
 
-export type Workbook = { sheets: { name: string; rows: string[][] }[] } | { problem: string } | 'too-large';
+interface Worksheet {
+  readonly name: string;
+  readonly rows: string[][];
+}
 
-async function readWorkbook(bytes: Buffer): Promise<Workbook> {
-  // SheetJS checks neither the sizes nor the checksums of a zip.
-  let size = 0;
-  for await (const entry of bytes.toString('latin1', 0, 2) === 'PK' ? zipEntries(bytes) : []) {
+export async function readWorkbook(bytes: Buffer): Promise<Worksheet[]> {
+  try {
+    if (bytes.toString('latin1', 0, 2) === 'PK') await checkZip(bytes);
+    return sheetsOf(bytes);
+  } catch (error) {
+    if (error instanceof HttpError) throw error;
+    throw httpError(400, 'invalid-request.workbook', { cause: messageOf(error) });
+  }
+}
+
+/** SheetJS checks neither the sizes nor the checksums of a zip. */
+async function checkZip(bytes: Buffer): Promise<void> {
+  let [count, size] = [0, 0];
+  const requireRoom = (): void => {
+    if (count > LIMITS.zipEntries || size > LIMITS.workbookBytes)
+      throw httpError(400, 'invalid-request.large-workbook');
+  };
+  for await (const entry of zipEntries(bytes, () => count++)) {
     size += entry.size;
-    if (size > LIMITS.workbookBytes) return 'too-large';
+    requireRoom();
     await entry.read();
   }
+  requireRoom();
+}
+
+function sheetsOf(bytes: Buffer): Worksheet[] {
   const { SheetNames, Sheets, Workbook } = read(bytes, { dense: true, cellFormula: false, cellHTML: false });
   const shown = SheetNames.filter((_, index) => !Workbook?.Sheets?.[index]?.Hidden);
-  return { sheets: shown.map((name) => ({ name, rows: rowsOf(Sheets[name]) })) };
+  return shown.map((name) => ({ name, rows: rowsOf(Sheets[name]) }));
 }
 
 /** The text that each cell shows. A merged cell's text is in every cell that it covers. */
@@ -42,8 +62,3 @@ function rowsOf(sheet: WorkSheet): string[][] {
   }
   return Array.from(rows, (cells = []) => Array.from(cells, (text = '') => text));
 }
-
-const workbook = await readWorkbook(await buffer(process.stdin)).catch((error) => ({
-  problem: messageOf(error),
-}));
-process.stdout.write(JSON.stringify(workbook));

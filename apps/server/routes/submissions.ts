@@ -2,7 +2,6 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { MessageKey } from '#api/messages/message.ts';
 import type { SubmissionView, submissionRoutes } from '#api/submissions.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
-import { openProject } from '#sandbox/project/upload.ts';
 import { type Contest, withContestLock } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
 import { collect } from '../collection/collect.ts';
@@ -16,6 +15,7 @@ import { sendSource } from '../http/source.ts';
 import { readUpload } from '../http/upload.ts';
 import { fireScheduledStarts } from '../organizing/schedule.ts';
 import { restartPractice } from '../practice/schedule.ts';
+import { projectOfSubmission } from '../submissions/projects.ts';
 import {
   listSubmissions,
   readableSubmission,
@@ -65,10 +65,11 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
 
   'GET /submissions/:id': async (call) => viewSubmission(call, await readableSubmission(call)),
 
-  'GET /submissions/:id/source': async (call) => sendSource(call.response, await readAudited(call)),
+  'GET /submissions/:id/source': async (call) =>
+    sendSource(call.response, await readSubmission(call.db, await auditReading(call))),
 
   async 'GET /submissions/:id/files'(call) {
-    const { language, files } = await openProject(await readAudited(call));
+    const { language, files } = await projectOfSubmission(call.db, await auditReading(call));
     return { language, files: [...files].map(([path, bytes]) => ({ path, text: legacyHookDecode(bytes) })) };
   },
 
@@ -88,14 +89,14 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
   },
 };
 
-/** The log shows each time that an organizer reads a team's source. */
-async function readAudited(call: Call): Promise<StrategyFile> {
+/** The log shows each time that an organizer reads a team's source. It gives the upload's id. */
+async function auditReading(call: Call): Promise<number> {
   const { id, teamId, fileName } = await readableSubmission(call);
   if (call.caller.team?.id !== teamId) {
     const { contestId, name } = await call.db.team.findUniqueOrThrow({ where: { id: teamId } });
     await audit(call.db, call, { contestId, action: 'read-source', subject: `${name}: ${fileName} #${id}` });
   }
-  return readSubmission(call.db, id);
+  return id;
 }
 
 async function submit(

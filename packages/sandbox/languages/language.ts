@@ -9,13 +9,29 @@ export interface StrategyLanguage {
   /** Whether a file seems to define the function that plays. It chooses a zip's entry. */
   definesEntry(text: string): boolean;
   /** The files that a source may need. Each is a list of paths, of which the first that exists is meant. */
-  importsOf(source: Source, entry: string): string[][];
-  /** Throws an InputError that tells the author what to mend. It never runs the code. */
+  importsOf(source: Source, entry: string): Iterable<string[]>;
+  /** Throws an InputError that tells the author what to mend. It never runs the code. Call it by `compileProject`. */
   compile(project: Project): Promise<CompiledCode>;
   /** A source's tokens, without its names, layout, comments and logs. Two files are compared by these. */
   wordsOf(text: string): Promise<string[]>;
+  /** New paths that say nothing of the authors, under which the project plays as before. */
+  rename(project: Project, naming: Naming): Renaming;
   /** A language that is not compiled to JavaScript brings its own. */
   findInterpreter?(): Promise<Interpreter>;
+}
+
+export interface Naming {
+  /** The entry's new name, such as `IATeam07`. */
+  readonly entryStem: string;
+  /** Names of files and folders, without `.py`, that must go even if the project then plays differently. */
+  readonly personal: readonly string[];
+}
+
+export interface Renaming {
+  /** From each file's path to its new one. */
+  readonly paths: ReadonlyMap<string, string>;
+  /** A file's text, with the new paths in its imports. */
+  rewrite(source: Source): string;
 }
 
 export interface CompiledCode {

@@ -8,6 +8,3 @@ export interface Project {
   /** The entry, and then all that it imports. The paths begin at the project's folder. */
   readonly files: ReadonlyMap<string, Uint8Array>;
 }
-
-/** Work on a source's tokens pauses after this many, so that the server goes on answering. */
-export const TOKENS_AT_ONCE = 10_000;

@@ -4,11 +4,20 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { isZipName, LANGUAGES, languageOf } from '#core/languages.ts';
-import { LIMITS } from '#core/limits.ts';
+import {
+  type Bounds,
+  requirePath,
+  STATED,
+  tooLarge,
+  tooLargeInAll,
+  tooManyEntries,
+  tooManyFiles,
+} from './bounds.ts';
 import { isClutter } from './clutter.ts';
-import { commonFolder, followImports, tooLarge, tooLargeInAll } from './imports.ts';
+import { commonFolder, followImports } from './imports.ts';
 import type { Project } from './project.ts';
 import { definesEntry, isSource } from './reading.ts';
+import { projectOf } from './stored-form.ts';
 import { makeZip, type ZipEntry, zipEntries } from './zip.ts';
 
 /** In a zip that Joute makes, this file names the entry, which the other names might not make plain. */
@@ -19,21 +28,28 @@ const NAMES_LISTED = 5;
 /** Windows and macOS ignore case, so a project may well spell an import differently from its file. */
 export const looseName = (path: string): string => path.normalize().toLowerCase();
 
-/** Throws an InputError if the file is too large, or is a zip with no plain entry. */
-export async function openProject({ fileName, bytes }: StrategyFile): Promise<Project> {
-  if (bytes.length > LIMITS.fileBytes) throw tooLarge(fileName);
-  if (!isZipName(fileName))
-    return { language: languageOf(fileName), entry: fileName, files: new Map([[fileName, bytes]]) };
+/**
+ * Throws an InputError if the file is past its bounds, or is a zip with no plain entry.
+ * A server or a worker has this done by apart.ts.
+ */
+export async function openProject(
+  { fileName, bytes }: StrategyFile,
+  bounds: Bounds = STATED,
+): Promise<Project> {
+  if (bytes.length > bounds.bytes) throw tooLarge(fileName);
+  if (!isZipName(fileName)) return projectOf({ fileName, bytes });
 
-  const zipped = await listFiles(fileName, bytes);
+  const zipped = await listFiles(fileName, bytes, bounds);
   const own = [...zipped].filter(([path]) => !isClutter(path));
-  if (own.reduce((sum, [, { size }]) => sum + size, 0) > LIMITS.fileBytes) throw tooLargeInAll(fileName);
+  for (const [, { path }] of own) requirePath(path, bounds);
+  if (own.length > bounds.files) throw tooManyFiles(fileName);
+  if (own.reduce((sum, [, { size }]) => sum + size, 0) > bounds.bytes) throw tooLargeInAll(fileName);
 
   const loosely = new Map([...zipped].map(([path, file]) => [looseName(path), file]));
   async function read(path: string): Promise<Uint8Array | null> {
     const file = zipped.get(path) ?? loosely.get(looseName(path));
     if (file === undefined) return null;
-    if (file.size > LIMITS.fileBytes) throw tooLargeInAll(fileName);
+    if (file.size > bounds.bytes) throw tooLargeInAll(fileName);
     if (file.isEncrypted) throw new InputError(`${fileName} has a password. Make the zip again without one.`);
     return file.read().catch(() => Promise.reject(damaged(fileName)));
   }
@@ -41,18 +57,20 @@ export async function openProject({ fileName, bytes }: StrategyFile): Promise<Pr
   const noted = legacyHookDecode(await bytesOf(ENTRY_NOTE));
   const sources = own.map(([path]) => path).filter(isSource);
   const entry = zipped.has(noted) ? noted : await chooseEntry(fileName, sources, bytesOf);
-  return followImports(entry, await bytesOf(entry), read);
+  return followImports(entry, await bytesOf(entry), read, bounds);
 }
 
 /** The same project always gives the same bytes. */
-export async function packProject({ entry, files }: Project): Promise<StrategyFile> {
+export async function packProject(project: Project): Promise<StrategyFile> {
+  const { entry, files } = project;
   if (files.size === 1) return { fileName: posix.basename(entry), bytes: files.get(entry) as Uint8Array };
+  return { fileName: `${posix.parse(entry).name}.zip`, bytes: await zipProject(project) };
+}
+
+export function zipProject({ entry, files }: Project): Promise<Uint8Array> {
   const top = commonFolder([...files.keys()]).length;
   const packed = [...files].map(([path, bytes]): [string, Uint8Array] => [path.slice(top), bytes]);
-  return {
-    fileName: `${posix.parse(entry).name}.zip`,
-    bytes: await makeZip([...packed, [ENTRY_NOTE, Buffer.from(entry.slice(top))]]),
-  };
+  return makeZip([...packed, [ENTRY_NOTE, Buffer.from(entry.slice(top))]]);
 }
 
 function damaged(fileName: string): InputError {
@@ -60,12 +78,20 @@ function damaged(fileName: string): InputError {
 }
 
 /** By their paths below the folders that hold the whole project. */
-async function listFiles(fileName: string, bytes: Uint8Array): Promise<Map<string, ZipEntry>> {
+export async function listFiles(
+  fileName: string,
+  bytes: Uint8Array,
+  bounds: Bounds,
+): Promise<Map<string, ZipEntry>> {
   const files = new Map<string, ZipEntry>();
+  let count = 0;
+  const onEntry = (): void => {
+    if (++count > bounds.zipEntries) throw tooManyEntries(fileName);
+  };
   try {
-    for await (const file of zipEntries(bytes)) files.set(posix.normalize(file.path), file);
-  } catch {
-    throw damaged(fileName);
+    for await (const file of zipEntries(bytes, onEntry)) files.set(posix.normalize(file.path), file);
+  } catch (error) {
+    throw error instanceof InputError ? error : damaged(fileName);
   }
   const paths = [...files.keys()];
   // The folder that was zipped may itself have a name such as `test`, so only hidden clutter is left out here.

@@ -1,5 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
-
 export interface ZipEntry {
   /** With `/` between its parts. It is only ever shown, so it may hold anything. */
   readonly path: string;
@@ -10,20 +8,20 @@ export interface ZipEntry {
   read(): Promise<Uint8Array>;
 }
 
-/** The site goes on answering while a zip of many entries is listed. */
-const ENTRIES_AT_ONCE = 100;
+/** Entries may share their packed bytes, so reading them all could be far more work than the zip's size suggests. */
+const REREAD_BYTES = 32 * 2 ** 20;
 
-/** Lists the files of a zip. Throws if it is not one. */
-export async function* zipEntries(bytes: Uint8Array): AsyncGenerator<ZipEntry> {
-  // It is loaded only now, since most servers never open a zip.
+/** Lists the files of a zip. Throws if it is not one. `onEntry` is called for its folders too, and may throw to stop. */
+export async function* zipEntries(bytes: Uint8Array, onEntry = (): void => {}): AsyncGenerator<ZipEntry> {
+  // It is loaded only now, since most strategies are one file.
   const { Uint8ArrayReader, ZipReader } = await import('@zip.js/zip.js/lib/zip-core-native.js');
   const zip = new ZipReader(new Uint8ArrayReader(new Uint8Array(bytes)), {
     useWebWorkers: false,
     checkCrc32: true,
   });
-  let count = 0;
+  let unread = 2 * bytes.length + REREAD_BYTES;
   for await (const entry of zip.getEntriesGenerator({ filenameValidation: 'tolerant' })) {
-    if (++count % ENTRIES_AT_ONCE === 0) await setImmediate();
+    onEntry();
     // Windows PowerShell writes backslashes.
     const path = entry.filename.replaceAll('\\', '/');
     if (entry.directory || path.endsWith('/')) continue;
@@ -31,7 +29,11 @@ export async function* zipEntries(bytes: Uint8Array): AsyncGenerator<ZipEntry> {
       path,
       size: entry.uncompressedSize,
       isEncrypted: entry.encrypted,
-      read: async () => new Uint8Array(await entry.arrayBuffer()),
+      async read() {
+        unread -= Math.min(entry.compressedSize, bytes.length);
+        if (unread < 0) throw new Error('its files overlap');
+        return new Uint8Array(await entry.arrayBuffer());
+      },
     };
   }
 }

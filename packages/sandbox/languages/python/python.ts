@@ -3,11 +3,11 @@ import type { Project } from '../../project/project.ts';
 import { NOT_UTF8, readSource, refusalAt, type Source, UNDECODED } from '../../project/source.ts';
 import type { CompiledCode, StrategyLanguage } from '../language.ts';
 import { findInterpreter } from './image.ts';
-import { importsOf } from './imports.ts';
+import { importsOf, SOURCE_NAME } from './imports.ts';
 import type { PythonCode } from './isolate/main.ts';
+import { rename } from './rename.ts';
 import { tokensOf, wordsOf } from './tokens.ts';
 
-const SOURCE_NAME = /\.py$/i;
 /** The files reach Python as UTF-8, so a line that declares another encoding no longer holds. */
 const ENCODING_LINE = /^((?:.*\n)?[ \t]*#.*?coding)[:=]/;
 
@@ -17,6 +17,7 @@ export const python: StrategyLanguage = {
   importsOf,
   compile,
   wordsOf,
+  rename,
   findInterpreter,
 };
 

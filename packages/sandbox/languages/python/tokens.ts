@@ -1,6 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
-import { TOKENS_AT_ONCE } from '../../project/project.ts';
-
 /** A comment, a string of each of the four kinds, a word, or any other sign. A string that never closes runs to its end. */
 const TOKEN =
   /#.*|"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|[\p{L}\p{N}_]+|\S/gu;
@@ -18,9 +15,7 @@ export async function wordsOf(text: string): Promise<string[]> {
   const tokens: string[] = [];
   // How many brackets of a `print` are open.
   let printing = 0;
-  let count = 0;
   for (const [token] of tokensOf(text)) {
-    if (++count % TOKENS_AT_ONCE === 0) await setImmediate();
     if (printing > 0) printing += Number(token === '(') - Number(token === ')');
     else if (token === '(' && tokens.at(-1) === 'print') printing = tokens.splice(-1).length;
     else if (!/^(#|"""|''')/.test(token)) tokens.push(token);

@@ -1,10 +1,8 @@
 import { expect, test } from 'vitest';
-import { LIMITS } from '#core/limits.ts';
 import { descendants, isLinux } from '../../../../test/support/processes.ts';
 import { doing } from '../../../../test/support/strategies.ts';
 import { fileOf } from '../../../../test/support/table.ts';
 import { compileStrategy } from '../../compile.ts';
-import { keepThread, takeThread } from './threads.ts';
 
 const compile = (source) => compileStrategy(fileOf(source));
 
@@ -26,16 +24,4 @@ test('a huge literal is only a big file', async () => {
   expect((await compile(doing('', `const book = [${'7,'.repeat(500_000)}];`))).code.length).toBeGreaterThan(
     1_000_000,
   );
-});
-
-test('the time that a thread spent on earlier files does not count against the next', async () => {
-  const large = doing('', `const book = [${'7,'.repeat(100_000)}];`);
-  for (let usedMs = 0; usedMs <= LIMITS.compileMs; ) {
-    await compile(large);
-    const kept = takeThread();
-    expect(kept.usedMs).toBeGreaterThan(usedMs);
-    usedMs = kept.usedMs;
-    await keepThread(kept.thread);
-  }
-  expect((await compile(large)).entries).toHaveLength(1);
 });

@@ -18,8 +18,8 @@ export function candidatesFor(importer: string, specifier: string): string[] {
   return path.endsWith('.json') ? [path] : ENDINGS.map((ending) => posix.normalize(path + ending));
 }
 
-export function importsOf({ fileName, text }: Source): string[][] {
-  return [...new Set(Array.from(text.matchAll(IMPORT), ([, specifier = '']) => specifier))]
-    .filter((specifier) => RELATIVE.test(specifier) && !OWN_MODULE_BY_PATH.test(specifier))
-    .map((specifier) => candidatesFor(fileName, specifier));
+export function* importsOf({ fileName, text }: Source): Generator<string[]> {
+  for (const specifier of new Set(Array.from(text.matchAll(IMPORT), ([, found = '']) => found)))
+    if (RELATIVE.test(specifier) && !OWN_MODULE_BY_PATH.test(specifier))
+      yield candidatesFor(fileName, specifier);
 }

@@ -3,7 +3,7 @@ import { InputError } from '#core/errors.ts';
 import { NOT_UTF8, refusalAt, type Source, UNDECODED } from '../../project/source.ts';
 
 const JAVA =
-  /^\s*(import\s+java\.|package\s+[\w.]+;|public\s+(final\s+)?class\s|public\s+(static\s+)?String\s+\w+\s*\()/m;
+  /^[ \t]*(import\s+java\.|package\s+[\w.]+;|public\s+(final\s+)?class\s|public\s+(static\s+)?String\s+\w+\s*\()/m;
 const PYTHON = /^def \w+\(.*:\s*$/m;
 const UNCLOSED = 'the file ends too soon. Is a closing brace or bracket missing?';
 

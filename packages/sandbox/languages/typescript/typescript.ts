@@ -1,6 +1,6 @@
 import type { StrategyLanguage } from '../language.ts';
-import { compile } from './compile.ts';
 import { importsOf, SOURCE_NAME } from './paths.ts';
+import { rename } from './rename.ts';
 
 const DEFINITION = /^(?![ \t]*(\/\/|\/?\*)).{0,200}?(\bfunction decidePlay\b|\bdecidePlay ?[:=])/m;
 
@@ -8,7 +8,8 @@ export const typescript: StrategyLanguage = {
   sourceName: SOURCE_NAME,
   definesEntry: (text) => DEFINITION.test(text),
   importsOf,
-  compile,
-  // Only a server compares files, so a team's commands do not load this.
+  rename,
+  // Only the limited process compiles and compares, so nothing else loads the parser.
+  compile: async (project) => (await import('./link.ts')).link(project),
   wordsOf: async (text) => (await import('./words.ts')).wordsOf(text),
 };

@@ -1,7 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
-import { type Token, tokenizer, tokTypes } from 'acorn';
+import { tokenizer, tokTypes } from 'acorn';
 import { transform } from 'esbuild';
-import { TOKENS_AT_ONCE } from '../../project/project.ts';
 
 export async function wordsOf(text: string): Promise<string[]> {
   // Minifying gives one spelling to what can be written in several ways.
@@ -12,9 +10,7 @@ export async function wordsOf(text: string): Promise<string[]> {
     legalComments: 'none',
     logLevel: 'silent',
   });
-  const tokens: Token[] = [];
-  for (const token of tokenizer(code, { ecmaVersion: 'latest', sourceType: 'module' }))
-    if (tokens.push(token) % TOKENS_AT_ONCE === 0) await setImmediate();
+  const tokens = [...tokenizer(code, { ecmaVersion: 'latest', sourceType: 'module' })];
   return tokens.map(({ type, start, end }, index) => {
     // Method names are kept, because most belong to the API or the language, and a copier cannot change them.
     const isMethod = tokens[index - 1]?.type === tokTypes.dot && tokens[index + 1]?.type === tokTypes.parenL;

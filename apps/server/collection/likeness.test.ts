@@ -1,17 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { transform } from 'esbuild';
 import { expect, test } from 'vitest';
+import { fingerprintOf } from '#sandbox/project/fingerprint.ts';
+import { openProject } from '#sandbox/project/upload.ts';
 import { zipOf } from '../../../test/support/zips.ts';
 import { readSamples } from '../games/samples.ts';
-import { ALIKE, fingerprintOf, likeness } from './fingerprint.ts';
+import { ALIKE, likeness } from './likeness.ts';
 
 const basic = readFileSync('packages/games/walle/house/BasicIA.ts', 'utf8');
 const fingerprint = (source, fileName = 'a.ts') =>
-  fingerprintOf(
+  openProject(
     source.constructor === Object
       ? { fileName: 'a.zip', bytes: zipOf(source) }
       : { fileName, bytes: Buffer.from(source) },
-  );
+  ).then(fingerprintOf);
 const alike = async (a, b, fileName) =>
   likeness(await fingerprint(a, fileName), await fingerprint(b, fileName));
 

@@ -1,0 +1,9 @@
+// The limited program that reads a roster's file.
+import { serveOrganizers } from '../http/apart.ts';
+import { parseRoster } from './rows.ts';
+
+const jobs = { parse: parseRoster };
+
+export type RosterJobs = typeof jobs;
+
+serveOrganizers(jobs);

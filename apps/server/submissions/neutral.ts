@@ -1,0 +1,78 @@
+// For erasure: an upload again, with no name that its authors chose for a file or a folder.
+import { InputError } from '#core/errors.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
+import { extensionOf, isZipName } from '#core/languages.ts';
+import { LIMITS } from '#core/limits.ts';
+import { entryName } from '#core/text/text.ts';
+import { projectProgram } from '#sandbox/project/apart.ts';
+import { tooHardToOpen } from '#sandbox/project/bounds.ts';
+import type { Database, Transaction } from '#store/database.ts';
+import { readSubmission } from '#store/sources.ts';
+import { projectOfSubmission } from './projects.ts';
+import { sha256Of } from './submissions.ts';
+
+export interface NeutralUpload {
+  readonly id: number;
+  readonly fileName: string;
+  /** It is `null` if the bytes stay as they are, as those of a single source do. */
+  readonly bytes: Uint8Array | null;
+  /** Each name or path that a verdict or a stack may show, and what it becomes. Longer ones come first. */
+  readonly renamed: readonly (readonly [from: string, to: string])[];
+}
+
+/** A zip with nothing in it is its last record alone. */
+const EMPTY_ZIP = Buffer.concat([Buffer.from('PK\x05\x06')], 22);
+
+/**
+ * It changes no upload, and waits for another process, so call it outside any transaction.
+ * A Python module whose name Python or the game has too, such as `board`, keeps that name unless `scrub` changes it.
+ */
+export async function neutralUpload(
+  db: Database,
+  id: number,
+  teamNumber: number,
+  scrub = (text: string): string => text,
+): Promise<NeutralUpload> {
+  const file = await readSubmission(db, id);
+  const entryStem = entryName(teamNumber);
+  const fileName = entryStem + extensionOf(file.fileName);
+  const { bytes, paths } = holdsPaths(file) ? await repack() : { bytes: null, paths: [] };
+  const renamed = [...new Map([[file.fileName, fileName], ...paths])]
+    .filter(([from, to]) => from !== to)
+    .sort(([a], [b]) => b.length - a.length);
+  return { id, fileName, bytes, renamed };
+
+  async function repack(): Promise<{ bytes: Uint8Array; paths: Iterable<[string, string]> }> {
+    const project = isZipName(file.fileName) ? await projectOfSubmission(db, id).catch(nullIfRefused) : null;
+    const paths = project?.language === 'python' ? [...project.files.keys()] : [];
+    const parts = new Set(paths.flatMap((path) => path.replace(/\.py$/i, '').split('/')));
+    const personal = [...parts].filter((part) => scrub(part) !== part);
+    const repacking = projectProgram.run('withNeutralPaths', [file, project, { entryStem, personal }], {
+      cpuMs: LIMITS.storedUploadMs,
+      pastLimits: () => tooHardToOpen(fileName),
+    });
+    if (project !== null) return repacking;
+    // A zip that cannot even be listed never played, and may still spell a name.
+    return (await repacking.catch(nullIfRefused)) ?? { bytes: EMPTY_ZIP, paths: [] };
+  }
+}
+
+/** The hash follows the bytes, so an archive that is made afterwards verifies. */
+export async function storeNeutralUpload(
+  tx: Transaction,
+  { id, fileName, bytes }: NeutralUpload,
+): Promise<void> {
+  const content = bytes && { source: new Uint8Array(bytes), sha256: sha256Of(bytes) };
+  await tx.submission.updateMany({ where: { id }, data: { fileName, ...content } });
+  if (bytes !== null) await tx.reading.deleteMany({ where: { submissionId: id } });
+}
+
+/** A zip that was sent under a source's name was rejected, but is stored all the same. */
+function holdsPaths({ fileName, bytes }: StrategyFile): boolean {
+  return isZipName(fileName) || Buffer.from(bytes.subarray(0, 4)).toString() === 'PK\x03\x04';
+}
+
+function nullIfRefused(error: unknown): null {
+  if (error instanceof InputError) return null;
+  throw error;
+}

@@ -1,0 +1,38 @@
+// How a server or a worker has a strategy taken apart. Its own thread never unzips, scans or tokenizes one.
+import { availableParallelism } from 'node:os';
+import { InputError } from '#core/errors.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
+import { LIMITS } from '#core/limits.ts';
+import { builtFile } from '../built.ts';
+import { STATED, STORED, tooHardToOpen } from './bounds.ts';
+import type { ProjectJobs } from './jobs.ts';
+import { LimitedProgram } from './limited/program.ts';
+import { storedForm } from './stored-form.ts';
+
+export const projectProgram = new LimitedProgram<ProjectJobs>({
+  file: () => builtFile('projects'),
+  memoryMb: LIMITS.processMb,
+  // One more than the cores, so that a hard file on each of them does not hold up a usual one.
+  atOnce: availableParallelism() + 1,
+});
+
+/** Gives the stored form of a zip that asks to play, or throws the InputError that refuses it. */
+export function unpackNew(zip: StrategyFile): Promise<Uint8Array> {
+  return projectProgram.run('unpack', [zip, STATED], {
+    cpuMs: LIMITS.compileMs,
+    pastLimits: () => tooHardToOpen(zip.fileName),
+  });
+}
+
+/** Gives the stored form of a stored zip. A refusal has one too, so that no zip is tried twice. */
+export async function unpackStored(zip: StrategyFile): Promise<Uint8Array> {
+  try {
+    return await projectProgram.run('unpack', [zip, STORED], {
+      cpuMs: LIMITS.storedUploadMs,
+      pastLimits: () => tooHardToOpen(zip.fileName),
+    });
+  } catch (error) {
+    if (error instanceof InputError) return storedForm(error);
+    throw error;
+  }
+}

@@ -1,0 +1,80 @@
+// How large a project may be, and what its author is told.
+import { InputError } from '#core/errors.ts';
+import { LIMITS } from '#core/limits.ts';
+
+export interface Bounds {
+  readonly bytes: number;
+  readonly zipEntries: number;
+  readonly files: number;
+  readonly imports: number;
+  readonly pathLength: number;
+  readonly pathDepth: number;
+}
+
+/** For a strategy that asks to play. */
+export const STATED: Bounds = {
+  bytes: LIMITS.fileBytes,
+  zipEntries: LIMITS.zipEntries,
+  files: LIMITS.projectFiles,
+  imports: LIMITS.projectImports,
+  pathLength: LIMITS.pathLength,
+  pathDepth: LIMITS.pathDepth,
+};
+
+/**
+ * For a stored upload, which may be older than a limit or rejected by it, and must still be shown.
+ * Its size bounds the work. That may have grown a little, if its files were renamed.
+ */
+export const STORED: Bounds = {
+  bytes: 2 * LIMITS.fileBytes,
+  zipEntries: Infinity,
+  files: Infinity,
+  imports: Infinity,
+  pathLength: Infinity,
+  pathDepth: Infinity,
+};
+
+const PATH_SHOWN = 60;
+const MEGABYTES = LIMITS.fileBytes / 2 ** 20;
+
+export function isPathWithin(path: string, { pathLength, pathDepth }: Bounds): boolean {
+  return path.length <= pathLength && path.split('/').length - 1 <= pathDepth;
+}
+
+export function requirePath(path: string, bounds: Bounds): void {
+  if (isPathWithin(path, bounds)) return;
+  const shown = path.length > PATH_SHOWN ? `${path.slice(0, PATH_SHOWN)}…` : path;
+  throw new InputError(
+    `The path ${shown} is too long: a path has at most ${bounds.pathLength} characters and ${bounds.pathDepth} folders.`,
+  );
+}
+
+export function tooLarge(name: string): InputError {
+  return new InputError(`${name} is too large: a strategy is at most ${MEGABYTES} MB.`);
+}
+
+export function tooLargeInAll(name: string): InputError {
+  return new InputError(
+    `${name} is too large: all the files of a strategy together are at most ${MEGABYTES} MB.`,
+  );
+}
+
+export function tooManyEntries(name: string): InputError {
+  return new InputError(
+    `${name} holds too much: a zip has at most ${LIMITS.zipEntries} files and folders. Zip only your own files.`,
+  );
+}
+
+export function tooManyFiles(name: string): InputError {
+  return new InputError(`${name} has too many files: a strategy has at most ${LIMITS.projectFiles}.`);
+}
+
+export function tooManyImports(name: string): InputError {
+  return new InputError(
+    `${name} has too many imports: all the files of a strategy together have at most ${LIMITS.projectImports}.`,
+  );
+}
+
+export function tooHardToOpen(name: string): InputError {
+  return new InputError(`${name} is too hard to open. Make the zip again, with only your own files.`);
+}

@@ -1,0 +1,60 @@
+// Gives a zip's files names that say nothing of their authors.
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { InputError } from '#core/errors.ts';
+import type { StrategyFile } from '#core/game/loaded-game.ts';
+import { STRATEGY_LANGUAGES } from '../languages/index.ts';
+import type { Naming } from '../languages/language.ts';
+import { STORED } from './bounds.ts';
+import { isClutter } from './clutter.ts';
+import { commonFolder } from './imports.ts';
+import { neutralName } from './names.ts';
+import type { Project } from './project.ts';
+import { listFiles, zipProject } from './upload.ts';
+import { makeZip } from './zip.ts';
+
+export interface NeutralZip {
+  readonly bytes: Uint8Array;
+  /** From each path that verdicts and stacks may show to its new path. */
+  readonly paths: ReadonlyMap<string, string>;
+}
+
+/** Only the project's files are kept, and their imports follow them. `project` is `null` for a zip that has none. */
+export async function withNeutralPaths(
+  zip: StrategyFile,
+  project: Project | null,
+  naming: Naming,
+): Promise<NeutralZip> {
+  if (project === null) return renameLooseFiles(zip);
+  const { paths, rewrite } = STRATEGY_LANGUAGES[project.language].rename(project, naming);
+  const files = new Map<string, Uint8Array>();
+  for (const [fileName, bytes] of project.files) {
+    const text = legacyHookDecode(bytes);
+    const rewritten = rewrite({ fileName, text });
+    files.set(paths.get(fileName) as string, rewritten === text ? bytes : Buffer.from(rewritten));
+  }
+  const bytes = await zipProject({ ...project, entry: paths.get(project.entry) as string, files });
+  const top = commonFolder([...files.keys()]).length;
+  return { bytes, paths: new Map(Array.from(paths, ([from, to]) => [from, to.slice(top)])) };
+}
+
+/** Such a zip never played. It keeps the files that can be read, as far as they fit. */
+async function renameLooseFiles({ fileName, bytes }: StrategyFile): Promise<NeutralZip> {
+  const listed = await listFiles(fileName, bytes, STORED).catch((error) => {
+    if (error instanceof InputError) return [];
+    throw error;
+  });
+  const paths = new Map<string, string>();
+  const files: [string, Uint8Array][] = [];
+  let room = STORED.bytes;
+  for (const [path, { size, isEncrypted, read }] of listed) {
+    if (isClutter(path)) continue;
+    const name = neutralName(path, `file${paths.size + 1}`);
+    paths.set(path, name);
+    // An archive inside has paths of its own, so only what a project could hold is kept.
+    if (isEncrypted || size > room || !name.includes('.')) continue;
+    room -= size;
+    const content = await read().catch(() => null);
+    if (content !== null) files.push([name, content]);
+  }
+  return { bytes: await makeZip(files), paths };
+}
