@@ -6,7 +6,7 @@ import { readUpload } from '../http/upload.ts';
 import { insertTeam } from '../teams/teams.ts';
 import { planMembers } from './members.ts';
 import { planTeams } from './plan.ts';
-import { readRoster } from './rows.ts';
+import { readRoster } from './read.ts';
 
 type Import = 'POST /contests/:slug/teams/import';
 
