@@ -4,10 +4,12 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openDatabase } from '#store/database.ts';
+import { verifyArchive } from '../support/archives.ts';
 import { formOf, published, referenceForm, refusal } from '../support/client.ts';
 import { joute, serve } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { doing, IDLER, runner } from '../support/strategies.ts';
+import { zipOf } from '../support/zips.ts';
 
 let site, db;
 beforeAll(async () => {
@@ -157,6 +159,41 @@ test('erasing the people keeps the results, and leaves their names in no table',
     standings[1],
   ]);
   expect(await lines(`/tournaments/${id}/grades.csv`)).toHaveLength(1);
+});
+
+test.each([
+  ['Student', "Student\nZéphyr O'Quill\nYarrow Quince"],
+  ['Last name', "First name,Last name\nZéphyr,O'Quill\nYarrow,Quince"],
+  ['Email', "Student,Email\nZéphyr O'Quill,zq@x.org\nYarrow Quince,yq@x.org"],
+  ['Login', "Student,Login\nZéphyr O'Quill,zq2027\nYarrow Quince,yq2027"],
+])('individuals whose teams are named by %s leave no name behind', async (column, roster) => {
+  const { slug, start } = await site.contest({}, QUICK);
+  const path = `/contests/${slug}`;
+  const { teams } = await site.post(`${path}/teams/import?teamColumn=${column}`, formOf({ 'class.csv': roster }));
+  expect(teams.map(({ members }) => members[0].name)).toEqual(["Zéphyr O'Quill", 'Yarrow Quince']);
+  const project = zipOf({
+    'bot/IATeam01.ts': `import { note } from './zephyr_oquill/quillbrain';\n${runner(0, 'note();')}`,
+    'bot/zephyr_oquill/quillbrain.ts': 'export const note = () => console.log(new Error().stack);',
+    'bot/notes of Quill.txt': 'unused',
+  });
+  const upload = await site.upload({ ...teams[0], slug }, project, 'Quill.zip');
+  await site.upload({ ...teams[1], slug }, runner(1));
+  await site.post(`${path}/announcements`, { text: 'Well done, ZEPHYR O’QUILL.' });
+  const { id, standings } = await site.finished(await start('saturday'));
+  await site.patch(`/teams/${teams[1].id}`, { name: 'Rockets' });
+
+  expect(await site.post(`${path}/erase-people`)).toEqual({ erased: 2 });
+  const name = /quill|quince|[zy]q[@2]/i;
+  expect((await dump()).filter((row) => name.test(row.replace(/\\x\w+/g, '')))).toEqual([]);
+  expect(JSON.stringify(await site.get(`/submissions/${upload}/files`))).not.toMatch(name);
+  const files = unzipSync((await site.call('GET', `${path}/archive.zip`)).bytes);
+  const entry = unzipSync(files[`tournaments/${id}/entries/IATeam01.zip`]);
+  expect(String([Object.keys(entry), Buffer.concat(Object.values(entry))])).not.toMatch(name);
+  const renamed = [{ ...standings[0], team: 'Team 1' }, { ...standings[1], team: 'Rockets' }];
+  expect((await site.get(`/tournaments/${id}`)).standings).toEqual(renamed);
+  if (column !== 'Student') return;
+  expect(await verifyArchive(site, path)).toEqual([]);
+  expect(published((await site.finished(await start('saturday'))).standings)).toEqual(published(renamed));
 });
 
 test("after a wrong collection, a team's earlier entry is put back, after the deadline too", async () => {

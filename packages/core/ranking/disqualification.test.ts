@@ -24,15 +24,13 @@ const between =
     const ranks = showings.map((own) => 1 + showings.filter((other) => other > own).length);
     return { winner: ranks.indexOf(1) === ranks.lastIndexOf(1) ? ranks.indexOf(1) : null, ranks };
   };
-const someOf = fc
-  .integer({ min: 4, max: 12 })
-  .chain((teams) =>
-    fc.record({
-      teams: fc.constant(teams),
-      out: fc.subarray(upTo(teams), { minLength: 1, maxLength: teams - 2 }),
-      luck: fc.nat(),
-    }),
-  );
+const someOf = fc.integer({ min: 4, max: 12 }).chain((teams) =>
+  fc.record({
+    teams: fc.constant(teams),
+    out: fc.subarray(upTo(teams), { minLength: 1, maxLength: teams - 2 }),
+    luck: fc.nat(),
+  }),
+);
 
 test('in a round-robin, the others have the rows of the same tournament without them', () => {
   fc.assert(

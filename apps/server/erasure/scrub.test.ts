@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { makeScrubber } from './scrub.ts';
 
-const scrub = makeScrubber([
+const scrub = await makeScrubber([
   "Zéphyr O'Quill",
   'Søren Łoß-Œil',
   'Yarrow Quince',

@@ -1,5 +1,8 @@
 // Finds students' names in a text, however they are spelt, in a time that does not grow with the size of the class.
+import { setImmediate } from 'node:timers/promises';
 import unhomoglyph from 'unhomoglyph';
+
+export type Scrub = (text: string) => string;
 
 const ERASED = '…';
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
@@ -7,6 +10,8 @@ const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 const ORDERS = 6;
 /** The words of one name stand this close together, on one line. */
 const SHORT_GAP = /^.{0,3}$/;
+/** The site goes on answering while a large class is read. */
+const NAMES_AT_ONCE = 500;
 
 /** A word without its case, accents and strokes. Some apostrophes are letters, and they go too. */
 function fold(word: string): string {
@@ -19,16 +24,15 @@ export function wordsOf(text: string): string[] {
 }
 
 /** Gives a function that replaces each of these names and addresses. What stands between their words does not matter. */
-export function makeScrubber(names: readonly string[]): (text: string) => string {
-  const spellings = new Set(
-    names
-      // A short number is more often a team's, or a match's.
-      .filter((name) => /\p{L}|\d{5}/u.test(name))
-      .map(wordsOf)
-      .flatMap((words) =>
-        words.slice(0, ORDERS).map((_, first) => [...words.slice(first), ...words.slice(0, first)].join('')),
-      ),
-  );
+export async function makeScrubber(names: readonly string[]): Promise<Scrub> {
+  const spellings = new Set<string>();
+  for (const [index, name] of names.entries()) {
+    if (index % NAMES_AT_ONCE === 0) await setImmediate();
+    // A short number is more often a team's, or a match's.
+    const words = /\p{L}|\d{5}/u.test(name) ? wordsOf(name) : [];
+    for (const first of words.slice(0, ORDERS).keys())
+      spellings.add([...words.slice(first), ...words.slice(0, first)].join(''));
+  }
   const longest = [...spellings].reduce((most, { length }) => Math.max(most, length), 0);
 
   return (text) => {

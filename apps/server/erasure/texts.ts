@@ -1,0 +1,50 @@
+// The texts in which organizers, or Joute for them, may have written a student's name.
+import { type Database, Prisma } from '#store/database.ts';
+import type { Scrub } from './scrub.ts';
+
+const PAGE = 500;
+
+interface Row {
+  readonly id: number;
+  readonly text: string;
+}
+
+export async function scrubTexts(db: Database, contestId: number, scrub: Scrub): Promise<void> {
+  const inContest = Prisma.sql`"contestId" = ${contestId}`;
+  const withAction = (action: string): Prisma.Sql => Prisma.sql`${inContest} AND action = ${action}`;
+  // A file's name may spell a student's in any way, so it goes whole.
+  await rewrite(db, 'AuditEntry', 'subject', withAction('collect'), () => '');
+  await rewrite(db, 'AuditEntry', 'subject', withAction('read-source'), (text) =>
+    text.replace(/: .* #/, ': #'),
+  );
+  await rewrite(db, 'AuditEntry', 'subject', inContest, scrub);
+  await rewrite(db, 'Announcement', 'text', inContest, scrub);
+  await rewrite(db, 'Team', 'disqualified', inContest, scrub);
+  await rewrite(db, 'Task', 'problem', inContest, scrub);
+  const ofTournaments = Prisma.sql`"tournamentId" IN (SELECT id FROM "Tournament" WHERE ${inContest})`;
+  await rewrite(db, 'Rejudge', 'subject', ofTournaments, scrub);
+}
+
+async function rewrite(
+  db: Database,
+  model: Prisma.ModelName,
+  field: string,
+  which: Prisma.Sql,
+  change: Scrub,
+): Promise<void> {
+  const [table, column] = [model, field].map((name) => Prisma.raw(`"${name}"`));
+  for (let after = 0; ; ) {
+    const rows = await db.$queryRaw<Row[]>`
+      SELECT id, ${column} AS text FROM ${table} WHERE ${which} AND ${column} IS NOT NULL AND id > ${after} ORDER BY id LIMIT ${PAGE}`;
+    if (rows.length === 0) return;
+    after = rows[rows.length - 1].id;
+    const changed = rows
+      .map((row) => ({ ...row, next: change(row.text) }))
+      .filter(({ text, next }) => next !== text);
+    if (changed.length > 0)
+      await db.$executeRaw`
+        UPDATE ${table} old SET ${column} = new.text
+        FROM unnest(${changed.map(({ id }) => id)}::int[], ${changed.map(({ next }) => next)}::text[]) AS new(id, text)
+        WHERE old.id = new.id`;
+  }
+}

@@ -1,0 +1,49 @@
+// Students name their files as they like. A verdict quotes those names, and so does each line of a stack.
+import type { Database, Team } from '#store/database.ts';
+import type { StoredWarning } from '#store/results.ts';
+import { type NeutralUpload, neutralUpload, storeNeutralUpload } from '../submissions/neutral.ts';
+import type { Scrub } from './scrub.ts';
+
+/** Gives a function that replaces these names and paths, where they stand whole in a text. */
+function replacing(renamed: NeutralUpload['renamed']): Scrub {
+  const names = new Map(renamed);
+  const anyOf = [...names.keys()].map(RegExp.escape).join('|');
+  // An import may give a path from another folder, so a folder's slash may come before it.
+  const whole = new RegExp(`(?<![\\p{L}\\p{N}_-])(?:${anyOf})(?![\\p{L}\\p{N}_])`, 'gu');
+  return (text) => text.replace(whole, (name) => String(names.get(name)));
+}
+
+/**
+ * Works out neutral names for a team's uploads. `paths` rewrites the texts of each one that changes, by its id.
+ * Nothing is stored until `store` is called, since the old names are then lost.
+ */
+export async function renameUploads(
+  db: Database,
+  { id: teamId, number }: Team,
+  scrub: Scrub,
+): Promise<{ paths: Map<number, Scrub>; store(): Promise<void> }> {
+  const submissions = await db.submission.findMany({ where: { teamId }, select: { id: true } });
+  const uploads: NeutralUpload[] = [];
+  for (const { id } of submissions) uploads.push(await neutralUpload(db, id, number, scrub));
+  const paths = new Map(
+    uploads.filter(({ renamed }) => renamed.length > 0).map(({ id, renamed }) => [id, replacing(renamed)]),
+  );
+
+  async function store(): Promise<void> {
+    for (const upload of uploads) {
+      const where = { id: upload.id };
+      const clean = (text: string): string => scrub(paths.get(upload.id)?.(text) ?? text);
+      await db.$transaction(async (tx) => {
+        const verdict = await tx.submission.findUnique({ where, select: { message: true, warnings: true } });
+        if (verdict === null) return;
+        const warnings = (verdict.warnings as unknown as StoredWarning[]).map((each) => ({
+          ...each,
+          text: clean(each.text),
+        }));
+        await tx.submission.updateMany({ where, data: { message: clean(verdict.message), warnings } });
+        await storeNeutralUpload(tx, upload);
+      });
+    }
+  }
+  return { paths, store };
+}
