@@ -47,11 +47,12 @@ export class Seat {
 
   constructor(program: Program) {
     this.#program = program;
+    // The harness is first, so that it can tell the engine's globals from those of the other scripts.
+    this.#install = this.#run(program.harness, 'harness.js');
     this.#game = this.#run(program.game, 'game.js');
     interpreter ??= program.interpreter && readInterpreter(program.interpreter);
-    // It runs before the harness, which removes WebAssembly from the globals.
+    // It runs before the harness is installed, which removes WebAssembly from the globals.
     this.#startInterpreter = interpreter && this.#run(interpreter.script, 'interpreter.js');
-    this.#install = this.#run(program.harness, 'harness.js');
   }
 
   /** Settles when the strategy can be loaded. An interpreter's start is not on the strategy's clock. */

@@ -1,18 +1,29 @@
 const { construct } = Reflect;
 
-const REMOVED = [
-  // These can hold memory that V8 does not count against the heap limit.
-  'WebAssembly',
-  'SharedArrayBuffer',
-  'Intl',
-  // These would let a strategy sleep, run code after its move, or observe the garbage collector.
-  'Atomics',
-  'FinalizationRegistry',
-  'WeakRef',
-];
+/**
+ * The engine's globals that a strategy keeps. All others go, so a newer V8 brings nothing in unseen. Of today's:
+ * - `WebAssembly`, `SharedArrayBuffer` and `Intl` can hold memory that V8 does not count against the heap limit.
+ * - `Atomics`, `FinalizationRegistry` and `WeakRef` would let it sleep, run after its move, or watch the garbage collector.
+ * - `Temporal` has the real time.
+ */
+const KEPT = new Set(
+  `globalThis undefined NaN Infinity console eval isFinite isNaN parseFloat parseInt
+  decodeURI decodeURIComponent encodeURI encodeURIComponent escape unescape
+  Object Function Boolean Symbol Number BigInt String RegExp Date Math JSON Proxy Reflect
+  Array Map Set WeakMap WeakSet Iterator Promise DisposableStack AsyncDisposableStack
+  Error AggregateError EvalError RangeError ReferenceError SuppressedError SyntaxError TypeError URIError
+  ArrayBuffer DataView Int8Array Int16Array Int32Array BigInt64Array Float16Array Float32Array Float64Array
+  Uint8Array Uint8ClampedArray Uint16Array Uint32Array BigUint64Array`.split(/\s+/),
+);
+/** They are listed before any other script runs, so a global that a game makes for itself stays. */
+const UNLISTED = Object.getOwnPropertyNames(globalThis).filter((name) => !KEPT.has(name));
 
 export function removeHazards(): void {
-  for (const name of REMOVED) Reflect.deleteProperty(globalThis, name);
+  for (const name of UNLISTED) {
+    if (!Reflect.deleteProperty(globalThis, name)) throw new Error(`The global ${name} cannot be removed`);
+  }
+  // It leads to Temporal's classes.
+  Reflect.deleteProperty(Date.prototype, 'toTemporalInstant');
 
   // V8 does not count a resizable buffer's memory either, so the option that makes one is dropped.
   replaceConstructor('ArrayBuffer', (values) => [values[0]]);

@@ -121,6 +121,5 @@ test("the editor's types name exactly the globals and the methods that an isolat
     typed.filter((name) => !(name in globalThis)),
     offered.filter(([owner, member]) => !(member in Object(eval(owner)))),
     Object.getOwnPropertyNames(globalThis).filter((name) => !typed.includes(name)));`;
-  // Node 26 has one global more than Node 24, which a contest must not depend on.
-  expect((await logOf(body, top)).replace('"Temporal"', '')).toBe('[] [] []\n');
+  expect(await logOf(body, top)).toBe('[] [] []\n');
 });

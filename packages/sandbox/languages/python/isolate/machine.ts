@@ -100,6 +100,8 @@ export async function startMachine(
     done({ exports: Object.fromEntries(shown) }, wasm);
   }
 
+  // Where Pyodide finds this, as on Node 26, it wraps exports that are hidden from it above, and cannot start.
+  Reflect.deleteProperty(WebAssembly, 'Suspending');
   const print = (line: string): void => write(`${line}\n`);
   const machine = (await createModule({
     API: {},
