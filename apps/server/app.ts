@@ -5,10 +5,10 @@ import { LIMITS } from '#core/limits.ts';
 import type { Storage } from '#core/service.ts';
 import { storageOf } from '#store/embedded/storage.ts';
 import { answerHealth } from '#store/service/health.ts';
-import { canJudge, listWorkers } from '#store/workers.ts';
+import { canJudge, isWorkAbandoned, listWorkers } from '#store/workers.ts';
 import { answerError, httpError } from './http/errors.ts';
 import type { Platform } from './http/platform.ts';
-import { perMinute } from './http/rate-limit.ts';
+import { limitAddresses } from './http/rate-limit.ts';
 import { mountRoutes } from './http/router.ts';
 import { serveSite, styleNonce } from './http/site.ts';
 import { observeRequests } from './operations/metrics.ts';
@@ -16,6 +16,8 @@ import { HANDLERS } from './routes/index.ts';
 
 export function makeApp(platform: Platform): Express {
   const app = express();
+  // It decides `request.ip`: for the rate limits, the audit log and the share of event streams.
+  app.set('trust proxy', platform.config.trustedProxies);
   const storage = (): Storage => storageOf(platform.config.dataFolder);
   app.use(
     helmet({
@@ -44,11 +46,12 @@ export function makeApp(platform: Platform): Express {
       queue: platform.queue.isReachable(),
       storage: storage(),
       hasSandbox,
+      isJudging: async () => !(await isWorkAbandoned(platform.db, process.uptime())),
     }),
   );
   // Only what is large and the same for everyone. A compressed answer's length could give a secret away.
   app.use(['/assets', '/api/v1/games', '/api/v1/phrases'], compression());
-  app.use('/api', observeRequests(platform.logger), perMinute(LIMITS.requestsPerAddressPerMinute, 'address'));
+  app.use('/api', observeRequests(platform.logger), limitAddresses(LIMITS.requestsPerAddressPerMinute));
   app.use('/api/v1', express.json({ limit: LIMITS.jsonBytes }), mountRoutes(platform, HANDLERS));
   app.use('/api', () => {
     throw httpError(404, 'not-found.route');

@@ -23,3 +23,25 @@ test('a task that fails frees its core', async () => {
   await expect(cores.hold(false, () => Promise.reject(new Error('lost')))).rejects.toThrow('lost');
   await expect(cores.hold(false, async () => {})).resolves.toBeUndefined();
 });
+
+test('work that must be alone waits for a match that has given way, and later work waits for it', async () => {
+  const cores = new Cores(2);
+  const steps = [];
+  const work = (name) => async (hold) => {
+    steps.push(`${name} begins`);
+    await setImmediate();
+    await hold.giveWay();
+    steps.push(`${name} ends`);
+    if (name === 'X') throw new Error('lost');
+  };
+  await Promise.allSettled([
+    ...['a', 'b'].map((name) => cores.hold(false, work(name))),
+    cores.hold(true, work('U')),
+    ...['X', 'Y'].map((name) => cores.holdAlone(work(name))),
+    cores.hold(true, work('V')),
+    cores.hold(false, work('c')),
+  ]);
+  expect(steps.slice(6).join(', ')).toBe(
+    'X begins, X ends, Y begins, Y ends, V begins, c begins, V ends, c ends',
+  );
+});

@@ -12,8 +12,8 @@ import {
   type ClaimedMatch,
   type ClaimedSubmission,
   claimTask,
+  examineSuspect,
   handBack,
-  MAX_ATTEMPTS,
   mayPractise,
   noteFailure,
 } from '#store/tasks.ts';
@@ -56,11 +56,21 @@ export class Judge {
     return { busy: this.#options.jobs - this.#cores.free, judged: this.#judged };
   }
 
-  perform(taskId: number, isUrgent: boolean): Promise<void> {
-    return this.#cores.hold(isUrgent, async (hold) => {
-      const claim = await claimTask(this.#options.db, taskId);
-      if (claim !== undefined) await this.#attempt(claim, hold);
-    });
+  async perform(id: number, isUrgent: boolean): Promise<void> {
+    const { db, logger, draining } = this.#options;
+    if (await this.#cores.hold(isUrgent, (hold) => this.#take(id, hold, false))) return;
+    const suspicion = await examineSuspect(db, id);
+    if (suspicion === 'stuck') logger.warn({ id }, 'set aside a task that ends its workers');
+    if (suspicion !== 'alone') return;
+    // Suspects run one after the other, so a worker that is stopping has no time for those that still wait.
+    await this.#cores.holdAlone(async (hold) => draining.aborted || this.#take(id, hold, true));
+  }
+
+  /** Says whether it could claim the task. */
+  async #take(id: number, hold: Hold, isAlone: boolean): Promise<boolean> {
+    const claim = await claimTask(this.#options.db, id, isAlone);
+    if (claim !== undefined) await this.#attempt(claim, hold);
+    return claim !== undefined;
   }
 
   async #attempt(claim: Claim, hold: Hold): Promise<void> {
@@ -74,8 +84,6 @@ export class Judge {
       await handBack(db, claim, cause);
       return setTimeout(REST_AFTER_FAILURE_MS);
     }
-    if (claim.attempts > MAX_ATTEMPTS)
-      return noteFailure(db, claim, 'Its worker died or lost the database at every attempt.');
 
     try {
       await ('seats' in subject

@@ -41,9 +41,11 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
   });
 
   const reportOutage = outageReporter(logger, 'the queue or the database is out of reach');
+  // No task begins until the start has been reported, or one that ends workers would pass for a failure to start.
+  const reported = Promise.withResolvers<void>();
   // The server offers an unfinished task again, so an error here loses nothing.
   const perform = (taskId: number, isUrgent: boolean): Promise<void> =>
-    judge.perform(taskId, isUrgent).catch(reportOutage);
+    reported.promise.then(() => judge.perform(taskId, isUrgent)).catch(reportOutage);
   const consume = (): Promise<TaskConsumer> => consumeTasks(services, config.jobs, perform, reportOutage);
 
   // It takes no task until it has played a move, or it would fail those that other workers could judge.
@@ -58,7 +60,13 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
     }
     if (!drain.signal.aborted) consumer = await consume();
   };
-  if (problem !== null) void waitForRepair();
+  if (problem !== null) {
+    // It would otherwise say that it is present, and never take a task. Its replacement will try again.
+    waitForRepair().catch((error) => {
+      logger.fatal({ err: error }, 'could not join the queue');
+      process.exit(1);
+    });
+  }
 
   const beat = (): Promise<void> =>
     noteHeartbeat(db, {
@@ -85,6 +93,7 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
     );
   }
 
+  setImmediate(reported.resolve);
   return {
     details: { problem },
     async drain() {

@@ -1,5 +1,7 @@
 // What `joute serve` and `joute worker` say to the processes that they start, and hear back.
 
+export type ServiceName = 'server' | 'worker';
+
 interface ServiceConfig {
   readonly databaseUrl: string;
   readonly redisUrl?: string;
@@ -22,6 +24,8 @@ export interface ServerConfig extends ServiceConfig {
   readonly port: number;
   readonly publicUrl?: string;
   readonly adminToken?: string;
+  /** How many proxies stand in front of it. Their word is taken for a visitor's address. */
+  readonly trustedProxies: number;
   /** The embedded database's folder. It is absent on a PostgreSQL server. */
   readonly dataFolder?: string;
   /** Absent when a server that died is replaced. */
@@ -41,6 +45,12 @@ export interface ServerDetails {
 }
 
 /** `drain` finishes the work in hand, and `hurry` gives it back. */
-export type Order<Config> = { readonly start: Config } | 'drain' | 'hurry';
+export type Order<Config> = { readonly start: Config; readonly name: ServiceName } | 'drain' | 'hurry';
 
-export type Report<Details> = { readonly ready: Details } | { readonly failed: string };
+/** A process sends a pulse this often, from its event loop, to show that the loop still turns. */
+export const PULSE_MS = 1000;
+
+export type Report<Details> =
+  | { readonly ready: Details }
+  | { readonly failed: string }
+  | { readonly pulse: { readonly isDebugged: boolean } };

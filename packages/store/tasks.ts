@@ -3,9 +3,33 @@
 import type { Purpose } from '#core/match/friendly.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
 import { printable } from '#core/text/text.ts';
-import type { Database, Prisma, Task } from './database.ts';
+import { type Database, Prisma, type Task } from './database.ts';
 
-export const MAX_ATTEMPTS = 5;
+const MAX_ATTEMPTS = 5;
+/** A worker's death is counted against all the tasks that it held. After this many, each is tried alone. */
+const SHARED_DEATHS = 2;
+
+/** It is written before that attempt, since a worker that dies writes nothing. Any other ending replaces it. */
+const TRIED_ALONE = 'Its worker died or stopped answering more than once. It is being tried alone.';
+const KILLS_WORKERS =
+  "Its worker died, stopped answering or lost the database, even with nothing else to judge. Look in the worker's terminal, and for an endless loop in the game's rules.";
+
+/** A task's last attempt is always alone, so that none becomes stuck because of another. */
+const IS_SUSPECT = Prisma.sql`(task.attempts >= ${MAX_ATTEMPTS - 1}
+  OR task.attempts >= ${SHARED_DEATHS} AND coalesce(task.problem, ${TRIED_ALONE}) = ${TRIED_ALONE})`;
+const IS_SPENT = Prisma.sql`(task.attempts >= ${MAX_ATTEMPTS} OR task.problem IS NOT DISTINCT FROM ${TRIED_ALONE})`;
+
+/** What a claim writes, and which tasks it may take. */
+interface Terms {
+  readonly set: Prisma.Sql;
+  readonly where: Prisma.Sql;
+}
+
+const SHARED: Terms = { set: Prisma.sql`attempts = attempts + 1`, where: Prisma.sql`NOT ${IS_SUSPECT}` };
+const ALONE: Terms = {
+  set: Prisma.sql`attempts = attempts + 1, problem = coalesce(problem, ${TRIED_ALONE})`,
+  where: Prisma.sql`NOT ${IS_SPENT}`,
+};
 
 /** The lowest goes first. A person is waiting for an `urgent` task. */
 export const PRIORITY = { urgent: 1, final: 2, indicative: 3, practice: 4 } as const;
@@ -44,18 +68,31 @@ export interface Claim extends Pick<Task, 'id' | 'kind' | 'attempts' | 'draft' |
   readonly subject: ClaimedSubmission | ClaimedMatch;
 }
 
-/** Gives nothing if the task is gone or stuck, or may not run now. */
-export async function claimTask(db: Database, id: number): Promise<Claim | undefined> {
+/** Gives nothing if the task is gone or stuck, or may not run now. A suspect is given only to a worker that has no other task. */
+export async function claimTask(db: Database, id: number, isAlone = false): Promise<Claim | undefined> {
+  const terms = isAlone ? ALONE : SHARED;
   // Two statements, so that a match does not pay for what only a check needs.
-  return (await claimAsMatch(db, id)).at(0) ?? (await claimAsCheck(db, id)).at(0);
+  return (await claimAsMatch(db, id, terms)).at(0) ?? (await claimAsCheck(db, id, terms)).at(0);
+}
+
+/**
+ * A suspect is a task that may be what ends its workers. It must be tried `alone`, and is made `stuck`
+ * if it has been already. This gives nothing for any other task.
+ */
+export async function examineSuspect(db: Database, id: number): Promise<'alone' | 'stuck' | undefined> {
+  const rows = await db.$queryRaw<Pick<Task, 'stuck'>[]>`
+    UPDATE "Task" task SET stuck = ${IS_SPENT}, problem = CASE WHEN ${IS_SPENT} THEN ${KILLS_WORKERS} ELSE problem END
+    WHERE id = ${id} AND NOT stuck AND ${IS_SUSPECT} RETURNING stuck`;
+  if (rows.length === 0) return undefined;
+  return rows[0].stuck ? 'stuck' : 'alone';
 }
 
 /** A match waits while its series is not running. */
-function claimAsMatch(db: Database, id: number): Promise<Claim[]> {
+function claimAsMatch(db: Database, id: number, { set, where }: Terms): Promise<Claim[]> {
   return db.$queryRaw`
-    UPDATE "Task" task SET attempts = attempts + 1
+    UPDATE "Task" task SET ${set}
     FROM "Contest" c, "Match" m LEFT JOIN "Series" series ON series.id = m."seriesId"
-    WHERE task.id = ${id} AND NOT task.stuck AND c.id = task."contestId" AND m.id = task."matchId"
+    WHERE task.id = ${id} AND NOT task.stuck AND ${where} AND c.id = task."contestId" AND m.id = task."matchId"
       AND coalesce(series.status, 'running') = 'running'
     RETURNING task.id, task.kind::text, task.attempts, task.draft, task."draftExtension", c.game,
       coalesce(series."gameVersion", c."gameVersion") AS "gameVersion", coalesce(series.settings, c.settings) AS settings,
@@ -70,10 +107,10 @@ function claimAsMatch(db: Database, id: number): Promise<Claim[]> {
 }
 
 /** A check waits while its team has a newer upload to check, unless a tournament that is preparing needs this one. */
-function claimAsCheck(db: Database, id: number): Promise<Claim[]> {
+function claimAsCheck(db: Database, id: number, { set, where }: Terms): Promise<Claim[]> {
   return db.$queryRaw`
-    UPDATE "Task" task SET attempts = attempts + 1 FROM "Contest" c, "Submission" upload
-    WHERE task.id = ${id} AND NOT task.stuck AND c.id = task."contestId" AND upload.id = task."submissionId"
+    UPDATE "Task" task SET ${set} FROM "Contest" c, "Submission" upload
+    WHERE task.id = ${id} AND NOT task.stuck AND ${where} AND c.id = task."contestId" AND upload.id = task."submissionId"
       AND (task.attempts > 0 OR NOT EXISTS (
         SELECT 1 FROM "Task" newer
         WHERE newer.kind = 'check' AND newer."teamId" = task."teamId" AND newer.id > task.id AND NOT newer.stuck

@@ -4,6 +4,8 @@ import type { WorkerView } from '#api/organizing.ts';
 import type { Database } from './database.ts';
 
 export const HEARTBEAT_MS = 2000;
+/** A worker is present if it has been heard from within this time. */
+const PRESENT_SECONDS = 10;
 
 /** The time comes from the database's clock, since a lab machine's may be wrong. */
 export async function noteHeartbeat(
@@ -24,8 +26,22 @@ export async function noteDeparture(db: Database, name: string): Promise<void> {
 /** A worker that fell silent stays listed for a while, so that an organizer sees which machine it was. */
 export function listWorkers(db: Database): Promise<WorkerView[]> {
   return db.$queryRaw`
-    SELECT name, jobs, busy, judged, problem, cores, slowdown, "seenAt" > now() AT TIME ZONE 'UTC' - interval '10 seconds' AS "isPresent"
+    SELECT name, jobs, busy, judged, problem, cores, slowdown, "seenAt" > now() AT TIME ZONE 'UTC' - make_interval(secs => ${PRESENT_SECONDS}) AS "isPresent"
     FROM "Worker" WHERE "seenAt" > now() AT TIME ZONE 'UTC' - interval '15 minutes' ORDER BY name`;
+}
+
+/**
+ * Whether work waits, while every worker of the last `seconds` has fallen silent without leaving. Earlier
+ * workers are left out, so that a server is healthy after a power cut, before any worker has started again.
+ */
+export async function isWorkAbandoned(db: Database, seconds: number): Promise<boolean> {
+  const rows = await db.$queryRaw<unknown[]>`
+    SELECT 1 WHERE (SELECT extract(epoch FROM now() AT TIME ZONE 'UTC' - max("seenAt"))::float8 FROM "Worker")
+        BETWEEN ${PRESENT_SECONDS} AND ${seconds}
+      AND EXISTS (
+        SELECT 1 FROM "Task" task LEFT JOIN "Series" s ON s.id = task."seriesId"
+        WHERE NOT task.stuck AND coalesce(s.status, 'running') = 'running')`;
+  return rows.length > 0;
 }
 
 export function canJudge({ isPresent, problem }: WorkerView): boolean {

@@ -1,5 +1,6 @@
 // Loading libraries is half of a service's start, so its next process does that before the next save.
 import { type ChildProcess, fork } from 'node:child_process';
+import type { Report } from '#core/service.ts';
 import type { Fork } from '../../apps/cli/platform/supervised.ts';
 
 const STANDBY = new URL('./standby.mjs', import.meta.url);
@@ -13,9 +14,11 @@ export class Spares {
     this.#waiting.delete(entry.href);
     if (spare?.connected) spare.send('wake');
     const child = spare?.connected ? spare : fork(entry, options);
-    // The next spare starts once this process has reported, so as not to slow its start.
+    // The next spare starts once this process has, so as not to slow it.
     const execArgv = [...(options.execArgv ?? []), `--import=${STANDBY}`];
-    child.once('message', () => this.#waiting.set(entry.href, fork(entry, { ...options, execArgv })));
+    child.on('message', (report: Report<unknown>) => {
+      if (!('pulse' in report)) this.#waiting.set(entry.href, fork(entry, { ...options, execArgv }));
+    });
     return child;
   };
 

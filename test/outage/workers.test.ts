@@ -54,7 +54,7 @@ test('SIGTERM lets the match in hand finish, and starts no other', async () => {
   expect(await platform.sql(CLAIMED)).toEqual([]);
 });
 
-test('a worker frozen past its lock changes nothing when it goes on', async () => {
+test('a worker frozen past its lock fails the health check, and changes nothing when it goes on', async () => {
   const platform = await stage('redis', 0);
   // The log tells one playing of a match from another.
   const { start } = await checkedContest(platform, runner(0, `console.log(Date.now()); ${thinking(100)}`), {
@@ -63,14 +63,21 @@ test('a worker frozen past its lock changes nothing when it goes on', async () =
   const sleeper = await platform.addWorker();
   const id = await start();
   await expect.poll(() => platform.sql(CLAIMED)).toHaveLength(1);
-  process.kill(processOf(sleeper, 'worker'), 'SIGSTOP');
+  // The whole machine freezes, so nothing there replaces the worker.
+  const frozen = [processOf(sleeper, 'worker'), sleeper.child.pid];
+  const signal = (name) => frozen.map((pid) => process.kill(pid, name));
+  signal('SIGSTOP');
+  const health = () => fetch(`${platform.site.url}/healthz`);
+  await expect.poll(async () => (await health()).status).toBe(503);
+  expect(await (await health()).json()).toEqual({ database: true, queue: true, judging: false });
 
   await platform.addWorker();
+  expect((await health()).status).toBe(200);
   const state = async () => [
     await platform.site.finished(id),
     await platform.sql('SELECT id, "finishOrder", record FROM "Match" ORDER BY id'),
   ];
-  const before = await state().finally(() => process.kill(processOf(sleeper, 'worker'), 'SIGCONT'));
+  const before = await state().finally(() => signal('SIGCONT'));
   await expect.poll(() => judged(sleeper)).toBe(1);
   expect(await state()).toEqual(before);
   expect(before[0].standings.map(({ wins, losses }) => [wins, losses])).toEqual([

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { InputError } from '#core/errors.ts';
-import type { ServerConfig, ServerDetails, WorkerConfig, WorkerDetails } from '#core/service.ts';
+import type { ServerConfig, ServerDetails, ServiceName, WorkerConfig, WorkerDetails } from '#core/service.ts';
 import type { EmbeddedDatabase } from '#store/embedded/embedded.ts';
 import { storageOf } from '#store/embedded/storage.ts';
 import { print, warn } from '../output.ts';
 import { runUntilSignalled } from './signals.ts';
-import { type Fork, type ServiceName, Supervised } from './supervised.ts';
+import { type Fork, Supervised } from './supervised.ts';
 import { cannotJudge, type ServeOptions, welcome } from './welcome.ts';
 
 /** The parts of `serve` that `npm run dev` replaces. */
@@ -15,9 +15,19 @@ export interface Development {
   listen(serverPort: number, restart: (names: ServiceName[]) => Promise<void>): Promise<number>;
 }
 
+/** Only a count is taken. Express would also take `true`, with which any visitor could choose their address. */
+function readTrustedProxies(): number {
+  const text = process.env.JOUTE_TRUST_PROXY?.trim() || '0';
+  if (/^\d{1,2}$/.test(text)) return Number(text);
+  throw new InputError(
+    `JOUTE_TRUST_PROXY must be the number of proxies in front of Joute, such as 1, and not ${JSON.stringify(text)}.`,
+  );
+}
+
 export async function serve(options: ServeOptions, development?: Development): Promise<void> {
   const { host, port } = development ? { host: '127.0.0.1', port: 0 } : options;
   const { publicUrl, jobs, demo = false, revokeLinks = false } = options;
+  const trustedProxies = readTrustedProxies();
   const dataFolder = resolve(options.data);
   const server = new Supervised<ServerConfig, ServerDetails>('server', development?.fork);
   const worker = new Supervised<WorkerConfig, WorkerDetails>('worker', development?.fork);
@@ -44,6 +54,7 @@ export async function serve(options: ServeOptions, development?: Development): P
         port,
         publicUrl,
         adminToken: process.env.JOUTE_ADMIN_TOKEN,
+        trustedProxies,
         dataFolder: embedded && dataFolder,
       };
 

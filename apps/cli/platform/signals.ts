@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { warn } from '../output.ts';
 
 interface Stoppable {
@@ -26,6 +27,8 @@ export async function runUntilSignalled(
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, onSignal);
   // After a hang-up there is no terminal to write to.
   process.stderr.on('error', () => {});
+  // Nothing would replace this process, and every other one ends with it.
+  process.on('unhandledRejection', (error) => warn(`A fault that nothing caught: ${inspect(error)}`));
 
   try {
     await start(stopping.signal);

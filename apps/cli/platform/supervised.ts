@@ -2,8 +2,9 @@ import { type ChildProcess, type ForkOptions, fork } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
 import { InputError, messageOf } from '#core/errors.ts';
 import { builtPath } from '#core/own-file.ts';
-import type { Order, Report } from '#core/service.ts';
+import type { Order, Report, ServiceName } from '#core/service.ts';
 import { warn } from '../output.ts';
+import { Silence } from './silence.ts';
 
 const RESTART_MS = 1000;
 /** A process that is told to stop is killed after this long. Only a frozen one takes so long. */
@@ -17,10 +18,11 @@ const NODE_FLAGS = [
   '--import=data:text/javascript,process.getBuiltinModule("module").setSourceMapsSupport(true)',
 ];
 
-export type ServiceName = 'server' | 'worker';
+const STOPPED_TURNING = 'it no longer answered, and was killed';
+
 export type Fork = (entry: URL, options: ForkOptions) => ChildProcess;
 
-/** The server or a worker, as a process that is replaced whenever it dies. */
+/** The server or a worker, as a process that is replaced whenever it dies or stops turning. */
 export class Supervised<Config, Details> {
   readonly #name: ServiceName;
   readonly #fork: Fork;
@@ -38,7 +40,12 @@ export class Supervised<Config, Details> {
 
   /** Rejects if it cannot start. `again` gives the settings for its replacements. */
   async start(config: Config, again: (details: Details) => Config = () => config): Promise<Details> {
-    const details = await this.#spawn(config);
+    const details = await this.#spawn(config).catch(async (error) => {
+      // A process that refuses its settings would do so again. One that froze may only have been unlucky.
+      if ((await this.#ended) !== STOPPED_TURNING || this.#isStopping) throw error;
+      warn(`${messageOf(error)} Starting another.`);
+      return this.#spawn(config);
+    });
     this.#again = again(details);
     void this.#keepAlive(this.#again);
     return details;
@@ -92,15 +99,22 @@ export class Supervised<Config, Details> {
     const entry = builtPath(`services/${this.#name}.js`);
     const child = this.#fork(entry, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'], execArgv: NODE_FLAGS });
     this.#process = child;
-    this.#ended = new Promise((resolve) => {
-      child.once('exit', (code, signal) => resolve(signal ?? `code ${code}`));
-      child.on('error', (error) => resolve(error.message));
+    let cause: string | undefined;
+    const silence = new Silence(Number(child.pid), () => {
+      cause = STOPPED_TURNING;
+      child.kill('SIGKILL');
     });
-    this.#order({ start: config });
+    this.#ended = new Promise<string>((resolve) => {
+      child.once('exit', (code, signal) => resolve(cause ?? signal ?? `code ${code}`));
+      child.on('error', (error) => resolve(error.message));
+    }).finally(() => silence.close());
+    this.#order({ start: config, name: this.#name });
     return new Promise((resolve, reject) => {
-      child.once('message', (report: Report<Details>) =>
-        'ready' in report ? resolve(report.ready) : reject(new InputError(report.failed)),
-      );
+      child.on('message', (report: Report<Details>) => {
+        if ('pulse' in report) silence.notePulse(report.pulse.isDebugged);
+        else if ('ready' in report) resolve(report.ready);
+        else reject(new InputError(report.failed));
+      });
       void this.#ended.then((how) => reject(new InputError(`The ${this.#name} could not start (${how}).`)));
     });
   }

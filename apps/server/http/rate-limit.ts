@@ -1,8 +1,14 @@
-import type { RequestHandler } from 'express';
+import type { Request, RequestHandler } from 'express';
 import { type Options, rateLimit } from 'express-rate-limit';
+import { LRUCache } from 'lru-cache';
 import type { Route } from '#api/common.ts';
 import { LIMITS } from '#core/limits.ts';
+import { hashToken } from '#store/tokens.ts';
+import type { Caller } from './caller.ts';
 import { httpError } from './errors.ts';
+
+/** It is several times what one address can add in a minute, so a flood pushes out nobody who is at work. */
+const KNOWN_CREDENTIALS = 100_000;
 
 /** Counts by address unless told otherwise. A whole room may share one, so those limits are high. */
 export function perMinute(
@@ -15,11 +21,42 @@ export function perMinute(
     windowMs: 60_000,
     standardHeaders: true,
     legacyHeaders: false,
-    // A proxy's headers are ignored on purpose: anyone could forge them.
+    // Without JOUTE_TRUST_PROXY, a proxy's headers are ignored on purpose: anyone could forge them.
     validate: { xForwardedForHeader: false, forwardedHeader: false },
     handler: (_request, _response, next) => next(httpError(429, `rate-limited.${what}`, { limit })),
     ...options,
   });
+}
+
+/**
+ * The limit on all requests from one address. One visitor can use up that of a whole room, so past it each
+ * team and organizer that has already been recognized has a reserve. That asks nothing of the database.
+ */
+export function limitAddresses(limit: number): RequestHandler {
+  const callers = new LRUCache<string, string>({ max: KNOWN_CREDENTIALS });
+  const credentialsOf = ({ headers }: Request): string =>
+    hashToken(`${headers.authorization} ${headers.cookie}`);
+  const refuse: RequestHandler = (_request, _response, next) =>
+    next(httpError(429, 'rate-limited.address', { limit }));
+  const byCaller = perMinute(LIMITS.requestsPerTeamPerMinute, 'address', {
+    keyGenerator: (request) => String(callers.get(credentialsOf(request))),
+    handler: refuse,
+  });
+  const byAddress = perMinute(limit, 'address', {
+    handler(request, response, next) {
+      if (!callers.has(credentialsOf(request))) return refuse(request, response, next);
+      response.removeHeader('Retry-After');
+      return byCaller(request, response, next);
+    },
+  });
+  return (request, response, next) => {
+    response.once('close', () => {
+      const { organizer, team }: Partial<Caller> = response.locals.caller ?? {};
+      if (organizer) callers.set(credentialsOf(request), `organizer ${organizer.link}`);
+      else if (team) callers.set(credentialsOf(request), `team ${team.id}`);
+    });
+    return byAddress(request, response, next);
+  };
 }
 
 export function makeRouteLimits(): Record<NonNullable<Route['limit']>, RequestHandler> {

@@ -37,6 +37,8 @@ export function mainThread(pid: number): Activity | null {
 interface Activity {
   readonly cpuMs: number;
   readonly isAsleep: boolean;
+  /** It is running, or waiting for its turn to. */
+  readonly wantsCore: boolean;
 }
 
 function readStat(path: string): Activity | null {
@@ -44,5 +46,9 @@ function readStat(path: string): Activity | null {
   if (stat === null) return null;
   // The fields after the program's name, which may itself hold spaces and brackets.
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  return { cpuMs: (Number(fields[11]) + Number(fields[12])) * TICK_MS, isAsleep: fields[0] === 'S' };
+  return {
+    cpuMs: (Number(fields[11]) + Number(fields[12])) * TICK_MS,
+    isAsleep: fields[0] === 'S',
+    wantsCore: fields[0] === 'R',
+  };
 }

@@ -1,5 +1,7 @@
+import { url as debuggerUrl } from 'node:inspector';
 import { InputError } from '#core/errors.ts';
-import type { Order, Report } from '#core/service.ts';
+import { type Order, PULSE_MS, type Report } from '#core/service.ts';
+import { makeLogger } from './logger.ts';
 
 export interface Service<Details> {
   readonly details: Details;
@@ -17,6 +19,7 @@ export function runService<Config, Details = null>(
 ): void {
   const report = (message: Report<Details>, then?: () => void): unknown =>
     process.send?.(message, () => then?.());
+  const pulse = (): unknown => report({ pulse: { isDebugged: debuggerUrl() !== undefined } });
   let service: Service<Details> | undefined;
   let isDraining = false;
 
@@ -30,12 +33,21 @@ export function runService<Config, Details = null>(
 
   process.on('message', async (order: Order<Config>) => {
     if (typeof order === 'string') return stop(order === 'hurry');
+    pulse();
+    setInterval(pulse, PULSE_MS);
+    const logger = makeLogger(order.name);
+    const logStray = (err: unknown): void => logger.error({ err }, 'a fault that nothing caught');
+    process.on('unhandledRejection', logStray);
     try {
       service = await start(order.start);
+      // An exception may leave the work that it cut short waiting for ever. In the server that is one request.
+      // In a worker it would be a core, so a worker is left to die and be replaced.
+      if (order.name === 'server') process.on('uncaughtException', logStray);
       report({ ready: service.details });
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      report({ failed: error.message }, () => process.exit(1));
+      if (error instanceof InputError) return void report({ failed: error.message }, () => process.exit(1));
+      logger.fatal({ err: error }, 'could not start');
+      process.exit(1);
     }
   });
   process.on('SIGTERM', () => stop(false));
