@@ -58,6 +58,7 @@ services:
       <<: *services
       JOUTE_ADMIN_TOKEN: ${JOUTE_ADMIN_TOKEN:?set it in .env}
       JOUTE_PUBLIC_URL: ${JOUTE_PUBLIC_URL:-}
+      JOUTE_TRUST_PROXY: ${JOUTE_TRUST_PROXY:-}
     ports: ["${PORT:-3000}:3000"]
     volumes: ["./submissions:/opt/joute/submissions:ro"]
     networks: [inside, outside]

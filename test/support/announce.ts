@@ -1,4 +1,4 @@
-import { canMount, chromium, hasServers, openssl, pgbouncer } from './programs.ts';
+import { canMount, chromium, hasServers, nginx, openssl, pgbouncer } from './programs.ts';
 
 export default function announce() {
   console.log(
@@ -10,10 +10,11 @@ export default function announce() {
     chromium ? 'Testing the site in Chromium.' : 'Skipping the browser tests: Chromium was not found.',
   );
   if (!pgbouncer) console.log('Skipping the tests of poolers: PgBouncer was not found.');
+  if (!nginx) console.log('Skipping the tests of a proxy: nginx was not found.');
   if (!openssl) console.log('Skipping the tests of encrypted connections: OpenSSL was not found.');
   // No package can give this right, so JOUTE_TEST_EVERYTHING does not ask for it.
   if (!canMount) console.log('Skipping the tests of a full disk: a small one cannot be mounted here.');
-  if (process.env.JOUTE_TEST_EVERYTHING && !(hasServers && chromium && pgbouncer && openssl)) {
+  if (process.env.JOUTE_TEST_EVERYTHING && !(hasServers && chromium && pgbouncer && nginx && openssl)) {
     throw new Error('JOUTE_TEST_EVERYTHING is set, so no test may be skipped.');
   }
 }

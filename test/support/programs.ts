@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
-// Debian keeps PostgreSQL's server programs and PgBouncer off the PATH.
+// Debian keeps PostgreSQL's server programs, PgBouncer and nginx off the PATH.
 const DEBIAN = '/usr/lib/postgresql';
 const folders = [
   ...(existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : []),
@@ -20,6 +20,7 @@ const mayMount = () =>
 export const initdb = find('initdb');
 export const redisServer = find('redis-server', 'valkey-server');
 export const pgbouncer = find('pgbouncer');
+export const nginx = find('nginx');
 export const openssl = find('openssl');
 /** Only root may mount, and not in every container. */
 export const canMount = process.platform === 'linux' && mayMount();
