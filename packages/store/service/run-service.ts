@@ -46,7 +46,8 @@ export function runService<Config, Details = null>(
       report({ ready: service.details });
     } catch (error) {
       if (error instanceof InputError) return void report({ failed: error.message }, () => process.exit(1));
-      logger.fatal({ err: error }, 'could not start');
+      // A person is watching the start, so the stack is printed as Node would, and not as a line of the log.
+      console.error(error);
       process.exit(1);
     }
   });
