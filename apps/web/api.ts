@@ -1,4 +1,5 @@
 import {
+  QueryCache,
   QueryClient,
   type UseMutationResult,
   type UseQueryOptions,
@@ -35,6 +36,13 @@ export const isPassing = (error: Error): boolean =>
   !(error instanceof ApiError) || error.status === 0 || error.status >= 500;
 
 export const queryClient = new QueryClient({
+  queryCache: new QueryCache({
+    // An answer stays on screen through an outage, but not once the server says that it is gone or hidden.
+    onError(error, query) {
+      if (error instanceof ApiError && error.said && [403, 404].includes(error.status))
+        query.setState({ data: undefined });
+    },
+  }),
   defaultOptions: {
     // A local network can work while the browser believes that it is offline.
     queries: { networkMode: 'always', retry: (count, error) => isPassing(error) && count < 2 },
@@ -45,6 +53,11 @@ export const queryClient = new QueryClient({
 /** Asks again who is signed in, which also shows whether the server can be reached. */
 export function checkSession(): void {
   void queryClient.invalidateQueries({ queryKey: [SESSION] }, { cancelRefetch: false });
+}
+
+/** Drops all that the page has been told, but for who is signed in. The page starts afresh, and asks again. */
+export function forgetAnswers(): void {
+  void queryClient.resetQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION });
 }
 
 export async function request<Name extends RouteName>(name: Name, input: Input<Name>): Promise<Answer<Name>> {
@@ -131,6 +144,9 @@ export function useAction<Result, Value = void>(
   );
   return { ...mutation, mutate };
 }
+
+/** For what hardly ever changes, such as a replay, but holds names that may be erased. */
+export const SLOW_POLL_MS = 15_000;
 
 /** A French spreadsheet expects semicolons. */
 export const CSV_QUERY = language === 'fr' ? ({ separator: 'semicolon', language } as const) : {};

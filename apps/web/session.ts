@@ -1,7 +1,7 @@
 // Who this browser is. Its tabs share one cookie, and an organizer can end a link, so it may change at any time.
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { SessionView } from '#api/teams.ts';
-import { checkSession, queryClient, request, SESSION } from './api.ts';
+import { checkSession, forgetAnswers, queryClient, request, SESSION } from './api.ts';
 
 const POLL_MS = { usual: 15_000, whileUnreachable: 2000 };
 const PATIENCE_MS = 20_000;
@@ -19,14 +19,16 @@ export function identityOf(session: SessionView | undefined): string {
 async function readSession(): Promise<SessionView> {
   const session = await request('GET /session', { signal: AbortSignal.timeout(PATIENCE_MS) });
   const { data: before, error } = queryClient.getQueryState<SessionView>([SESSION]) ?? {};
-  const others = { predicate: ({ queryKey }: { queryKey: readonly unknown[] }) => queryKey[0] !== SESSION };
   if (before !== undefined && identityOf(before) !== identityOf(session)) {
     // Nothing that one person was shown may stay for the next. The new session is set first, for the requests that follow.
     queryClient.setQueryData([SESSION], session);
-    void queryClient.resetQueries(others);
+    forgetAnswers();
     if (before.team !== null && session.team === null) sessionStorage.removeItem(UNSAVED_LINK);
+  } else if (before?.team?.members.length && session.team?.members.length === 0) {
+    // The students have been erased, and their names may be in any answer, such as a file's name.
+    forgetAnswers();
   } else if (error) {
-    void queryClient.invalidateQueries(others);
+    void queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION });
   }
   return session;
 }

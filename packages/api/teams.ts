@@ -15,7 +15,9 @@ const teamWithToken = teamView.extend({ token: z.string() });
 
 export const teamStanding = z.object({
   withdrawn: z.boolean(),
-  confirmed: z.boolean().describe('It is false for a team that signed itself up, until an organizer confirms it'),
+  confirmed: z
+    .boolean()
+    .describe('It is false for a team that signed itself up, until an organizer confirms it'),
   disqualified: z.string().nullable().describe('The reason. Only the team and the organizers are told it'),
 });
 
@@ -110,7 +112,8 @@ export const sessionRoutes = {
 
 export const teamRoutes = {
   'GET /contests/:slug/teams': {
-    summary: 'The teams that have not withdrawn. The public sees an unconfirmed one once it has an accepted upload',
+    summary:
+      'The teams that have not withdrawn. The public sees an unconfirmed one once it has an accepted upload',
     who: 'anyone',
     answer: z.object({ teams: z.array(teamView) }),
   },

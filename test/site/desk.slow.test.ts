@@ -85,7 +85,10 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
     ])
       await site.patch(`/teams/${team.id}`, { withdrawn });
     expect(await results()).toEqual(before);
-    await see(await desk(slug, `/t/${id}`), 'Withdrawn before the start, so not ranked: Gone.');
+    await see(
+      await desk(slug, `/t/${id}`),
+      'Withdrawn or disqualified before the start, so not ranked: Gone.',
+    );
   });
 
   test('a final that ends in public ends the seal of the one that it replaces', async () => {

@@ -58,11 +58,13 @@ function Stage({
 }): ReactNode {
   const { standings, sealed, status, isFinal, bracket } = tournament;
   if (status === 'cancelled') return <p className="suspense">{t('This run was cancelled.')}</p>;
+  if (tournament.unconfirmed.length > 0)
+    return <p className="suspense">{t('Waiting for the organizers to confirm who takes part.')}</p>;
   if (bracket)
     return (
       <>
         {status === 'finished' && !sealed && <Podium standings={standings} />}
-        <Bracket bracket={bracket} />
+        <Bracket bracket={bracket} standings={standings} />
       </>
     );
   if (standings.length === 0)

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { MatchSummary } from '#api/matches.ts';
-import { useApi } from '../api.ts';
+import { SLOW_POLL_MS, useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import { Board } from '../match/Board.tsx';
 import { MatchList } from '../match/MatchList.tsx';
@@ -18,7 +18,11 @@ const REST = 10;
 export function CloseMatches({ matches }: { matches: MatchSummary[] }): ReactNode {
   const { slug } = useContest();
   const [id, setId] = useState(matches[0].id);
-  const record = useApi('GET /matches/:id', { id }, { staleTime: 'static' }).data;
+  const record = useApi(
+    'GET /matches/:id',
+    { id },
+    { staleTime: SLOW_POLL_MS, refetchInterval: SLOW_POLL_MS },
+  ).data;
   const playNext = (): void => setId(matches.find((match) => match.id !== id)?.id ?? id);
   return (
     <section className="card">

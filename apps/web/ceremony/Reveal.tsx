@@ -1,9 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { TournamentView } from '#api/tournaments.ts';
-import { isRanked, type StandingsRow } from '#core/ranking/standings.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
 import { request } from '../api.ts';
 import { t } from '../language/language.ts';
+import { DisqualifiedMark } from '../leaderboard/labels.tsx';
 import { useSession } from '../session.ts';
 import { Confirm } from '../shell/Confirm.tsx';
 import { useKeys } from '../shell/keys.ts';
@@ -54,23 +55,25 @@ export function RevealButtons({
 
 /** The best place that is known so far. */
 export function Podium({ standings }: { standings: StandingsRow[] }): ReactNode {
-  const { rank, points } = standings.find(isRanked) ?? standings[0];
+  const best = standings.find(({ rank }) => rank !== null) ?? standings[0];
+  const { rank, points, disqualified } = best;
+  // References and disqualified teams have no rank, so they share none.
+  const equals = rank === null ? [best] : standings.filter((row) => row.rank === rank);
   return (
     <div role="status">
-      <div key={rank} className="podium" data-rank={rank}>
+      <div key={rank ?? best.team} className="podium" data-rank={rank}>
         <span className="rank" data-rank={rank}>
-          {rank}
+          {disqualified ? <DisqualifiedMark /> : rank}
         </span>
         <span>
-          {standings
-            .filter((row) => row.rank === rank)
-            .map(({ team }, index) => (
-              <bdi key={team}>
-                {index > 0 && <small> = </small>}
-                {team}
-              </bdi>
-            ))}
+          {equals.map(({ team }, index) => (
+            <bdi key={team}>
+              {index > 0 && <small> = </small>}
+              {team}
+            </bdi>
+          ))}
         </span>
+        {disqualified && <small>{t('Disqualified')}</small>}
         {points !== undefined && (
           <small>{t('{points, plural, one {# point} other {# points}}', { points })}</small>
         )}

@@ -18,10 +18,12 @@ import { useSubmitting } from '../team/submitting.ts';
 import { Upload } from '../team/Upload.tsx';
 import { useVersions, type Version } from '../team/versions.ts';
 import { CodeEditor } from './CodeEditor.tsx';
-import { draftKey, type Source, useDraft } from './draft.ts';
+import { DraftsAside } from './DraftsAside.tsx';
+import { type Source, useDraft } from './draft.ts';
 import { LanguageField } from './LanguageField.tsx';
 import { NewerEntry } from './NewerEntry.tsx';
-import { DraftsAside, OpenFile } from './OpenFile.tsx';
+import { OpenFile } from './OpenFile.tsx';
+import { draftKey } from './stored-drafts.ts';
 
 export function EditorPage(): ReactNode {
   return <Loaded query={useVersions()}>{(versions) => <EditorLoader versions={versions} />}</Loaded>;
@@ -69,7 +71,7 @@ function LoadedEditor({ initial, versions }: { initial: Source; versions: Versio
   });
   const submit = useAction(async () => {
     const { id } = await submitting.submit(file());
-    draft.noteSubmitted(id);
+    draft.noteSubmitted(id, draft.text);
     show({ upload: String(id) });
   });
 

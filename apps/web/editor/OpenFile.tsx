@@ -4,7 +4,7 @@ import { isZipName } from '#core/languages.ts';
 import { t } from '../language/language.ts';
 import { Confirm } from '../shell/Confirm.tsx';
 import { useContest } from '../shell/contest.ts';
-import { Failure, submitTo, When } from '../shell/parts.tsx';
+import { Failure, submitTo } from '../shell/parts.tsx';
 import { fetchSource, starterLabel } from '../team/source.ts';
 import { latestOf, type Version } from '../team/versions.ts';
 import type { Draft } from './draft.ts';
@@ -65,24 +65,9 @@ export function OpenFile({ versions, draft }: { versions: Version[]; draft: Draf
           onConfirm={() => load.mutate(asked)}
           onClose={() => ask(null)}
         >
-          <p>
-            {t(
-              'It replaces your draft, which is put aside below the editor. This browser keeps the last five.',
-            )}
-          </p>
+          <p>{t('It replaces your draft, which is put aside below the editor.')}</p>
         </Confirm>
       )}
     </>
   );
-}
-
-export function DraftsAside({ draft }: { draft: Draft }): ReactNode {
-  return draft.aside.map((aside) => (
-    <p key={aside.at} className="row hint">
-      {t('Draft put aside:')} <When time={new Date(aside.at).toISOString()} />
-      <button type="button" className="small" onClick={() => draft.replace(aside)}>
-        {t('Go back to this draft')}
-      </button>
-    </p>
-  ));
 }

@@ -1,10 +1,14 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { useEffect, useState } from 'react';
 import { DEFAULT_LANGUAGE, type LanguageId } from '#core/languages.ts';
 import { store, useStored } from '../shell/stored.ts';
 import type { Code } from '../team/source.ts';
 import { latestOf, type Version } from '../team/versions.ts';
+import { type Aside, readText, storeText, unsavedTexts } from './stored-drafts.ts';
 
-const DRAFTS_ASIDE = 5;
+/** Only copies of what the server has are ever dropped. Unsent work stays until the team discards it. */
+const COPIES_ASIDE = 5;
 
 /** A text that did not come from the keyboard. It is an object, so that the same text can come twice. */
 export interface Replacement {
@@ -16,15 +20,10 @@ export interface Source extends Code {
   readonly basedOn: number;
 }
 
-/** A draft that another file has replaced. */
-export interface Aside extends Omit<Source, 'writtenIn'> {
-  /** A draft that an older release put aside has none. */
-  readonly writtenIn?: LanguageId;
-  readonly at: number;
-}
-
 export interface Draft extends Source {
   readonly isSaved: boolean;
+  /** Another file was not opened, because there was no room to put this one aside. */
+  readonly isInTheWay: boolean;
   /** The editor is told only of text from outside. A late echo of its own would undo the keys typed since. */
   readonly replacement: Replacement;
   /** A teammate's upload that submitting this draft would replace. */
@@ -32,42 +31,42 @@ export interface Draft extends Source {
   /** Newest first. */
   readonly aside: readonly Aside[];
   keep(typed: string): void;
-  /** Puts the present draft aside. */
-  replace(source: Omit<Aside, 'at'>): void;
+  /** Opens a file from the server or an earlier draft, and puts the present draft aside. */
+  replace(source: Source | Aside): void;
+  discard(aside: Aside): void;
   acknowledge(uploadId: number): void;
-  noteSubmitted(uploadId: number): void;
+  noteSubmitted(uploadId: number, text: string): void;
 }
 
-export function draftKey(slug: string, teamId: number): string {
-  return `draft ${slug} ${teamId}`;
-}
-
-export function eraseDrafts(key: string): void {
-  for (const each of Object.keys(localStorage))
-    if (`${each} `.startsWith(`${key} `)) localStorage.removeItem(each);
+function fingerprintOf(text: string): string {
+  return bytesToHex(sha256(utf8ToBytes(text)));
 }
 
 /** The draft is saved in the browser at each keystroke. Other tabs follow, so that a stale one cannot overwrite it. */
 export function useDraft(key: string, initial: Source, versions: readonly Version[]): Draft {
+  const noteCopy = (text: string): boolean => store(`${key} copy`, fingerprintOf(text));
+  const isCopy = (text: string): boolean => localStorage.getItem(`${key} copy`) === fingerprintOf(text);
   const [replacement, setReplacement] = useState(() => {
-    const text = localStorage.getItem(key);
+    const text = readText(key);
     // With no draft yet, the editor opens on the entry, whatever an earlier visit had seen.
     if (text === null) {
       store(`${key} known`, String(initial.basedOn));
       store(`${key} language`, JSON.stringify(initial.writtenIn));
+      noteCopy(initial.text);
     }
     return { text: text ?? initial.text };
   });
-  const [draft, setDraft] = useState({ text: replacement.text, isSaved: true });
+  const [draft, setDraft] = useState({ text: replacement.text, isSaved: !unsavedTexts.has(key) });
   const [known, setKnown] = useStored(`${key} known`, initial.basedOn);
   const [writtenIn, setWrittenIn] = useStored<LanguageId>(`${key} language`, DEFAULT_LANGUAGE);
   const [submitted, setSubmitted] = useStored<number[]>(`${key} submitted`, []);
   const [aside, setAside] = useStored<Aside[]>(`${key} aside`, []);
-  const [isAsideSaved, setAsideSaved] = useState(true);
+  const [isInTheWay, setInTheWay] = useState(false);
 
   useEffect(() => {
     const follow = ({ key: changed, newValue: text }: StorageEvent): void => {
       if (changed !== key || text === null) return;
+      unsavedTexts.delete(key);
       setDraft({ text, isSaved: true });
       setReplacement({ text });
     };
@@ -79,26 +78,51 @@ export function useDraft(key: string, initial: Source, versions: readonly Versio
   const standing = versions.filter(({ id, status }) => submitted.includes(id) && status !== 'rejected');
   const basedOn = Math.max(known, ...standing.map(({ id }) => id));
   const latest = latestOf(versions);
-  const keep = (text: string): void => setDraft({ text, isSaved: store(key, text) });
+  const keep = (text: string): void => setDraft({ text, isSaved: storeText(key, text) });
+
+  function putAside(next: string): boolean {
+    const present = { text: draft.text, writtenIn, basedOn, isCopy: isCopy(draft.text), at: Date.now() };
+    const all = [present, ...aside.filter(({ text }) => text !== draft.text)].filter(
+      ({ text }) => text !== next,
+    );
+    const copies = all.filter((each) => each.isCopy);
+    const keeping = (count: number): Aside[] => all.filter((each) => copies.indexOf(each) < count);
+    if (setAside(keeping(COPIES_ASIDE)) || setAside(keeping(0))) return true;
+    setAside([...aside]);
+    return false;
+  }
+
   return {
     text: draft.text,
     writtenIn,
     basedOn,
-    isSaved: draft.isSaved && isAsideSaved,
+    isSaved: draft.isSaved,
+    isInTheWay,
     replacement,
     unseen: latest !== undefined && latest.id > basedOn ? latest : undefined,
     aside,
     keep,
     acknowledge: setKnown,
-    noteSubmitted: (uploadId) => setSubmitted([...submitted, uploadId]),
-    replace({ text, writtenIn: nextLanguage = DEFAULT_LANGUAGE, basedOn: next }) {
-      const others = aside.filter((each) => each.text !== text && each.text !== draft.text);
-      const present = text === draft.text ? [] : [{ text: draft.text, writtenIn, basedOn, at: Date.now() }];
-      setAsideSaved(setAside([...present, ...others].slice(0, DRAFTS_ASIDE)));
+    noteSubmitted(uploadId, text) {
+      setSubmitted([...submitted, uploadId]);
+      noteCopy(text);
+      setInTheWay(false);
+    },
+    discard({ text }) {
+      setAside(aside.filter((each) => each.text !== text));
+      setInTheWay(false);
+      if (!draft.isSaved) keep(draft.text);
+    },
+    replace(source) {
+      const { text, writtenIn: nextLanguage = DEFAULT_LANGUAGE } = source;
+      const hasRoom = putAside(text);
+      setInTheWay(!hasRoom);
+      if (!hasRoom) return;
+      if (!('at' in source) || source.isCopy) noteCopy(text);
       keep(text);
       setReplacement({ text });
       setWrittenIn(nextLanguage);
-      setKnown(next);
+      setKnown(source.basedOn);
     },
   };
 }

@@ -1,11 +1,11 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { FriendlySummary, FriendlyView, Side } from '#api/matches.ts';
 import { asDuel } from '#core/ranking/comparison.ts';
-import { useApi } from '../api.ts';
+import { SLOW_POLL_MS, useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import type { ListedMatch } from '../match/MatchList.tsx';
 
-/** Polls a friendly until it is over, even on our turn, since a teammate may play from another computer. */
+/** Polls a friendly often until it is over, even on our turn, since a teammate may play from another computer. */
 export function useFriendly(key: string | null): UseQueryResult<FriendlyView> {
   return useApi(
     'GET /friendlies/:key',
@@ -13,7 +13,7 @@ export function useFriendly(key: string | null): UseQueryResult<FriendlyView> {
     {
       enabled: key !== null,
       refetchInterval({ state: { data } }) {
-        if (data?.status !== 'waiting' && data?.status !== 'open') return false;
+        if (data?.status !== 'waiting' && data?.status !== 'open') return SLOW_POLL_MS;
         if (data.place === null) return 3000;
         return data.place > 1 ? 1000 : 200;
       },

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { BracketTie } from '#api/tournaments.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
 import { t } from '../language/language.ts';
 import { formatFigure } from '../match/Result.tsx';
 import { Scroll } from '../shell/parts.tsx';
+import { DisqualifiedMark, disqualifiedIn } from './labels.tsx';
 
 const NOTES: Record<NonNullable<BracketTie['note']>, string> = {
   bye: t('Bye'),
@@ -20,10 +22,12 @@ function nameOfRound(ties: number): string {
 
 interface Props {
   bracket: BracketTie[][];
+  standings: readonly StandingsRow[];
   linkTo?(teams: string[]): string;
 }
 
-export function Bracket({ bracket, linkTo }: Props): ReactNode {
+export function Bracket({ bracket, standings, linkTo }: Props): ReactNode {
+  const disqualified = disqualifiedIn(standings);
   return (
     <section className="card">
       <Scroll label={t('Bracket')}>
@@ -34,7 +38,7 @@ export function Bracket({ bracket, linkTo }: Props): ReactNode {
               <ol>
                 {[...ties.entries()].map(([place, tie]) => (
                   <li key={place}>
-                    <Tie tie={tie} linkTo={linkTo} />
+                    <Tie tie={tie} disqualified={disqualified} linkTo={linkTo} />
                   </li>
                 ))}
               </ol>
@@ -42,21 +46,29 @@ export function Bracket({ bracket, linkTo }: Props): ReactNode {
           ))}
         </div>
       </Scroll>
+      {disqualified.length > 0 && (
+        <p className="hint">
+          {t(
+            'DQ: disqualified. The pairings stand as they were played, and the other teams move up in the standings.',
+          )}
+        </p>
+      )}
     </section>
   );
 }
 
 function Tie({
   tie: { sides, through, note },
+  disqualified,
   linkTo,
-}: Pick<Props, 'linkTo'> & { tie: BracketTie }): ReactNode {
+}: Pick<Props, 'linkTo'> & { tie: BracketTie; disqualified: string[] }): ReactNode {
   const lines = [...(note === 'bye' ? sides.slice(0, 1) : sides).entries()].map(([index, side]) => {
     const Name = index === through ? 'strong' : 'span';
     return (
       <span key={index} className={through === null || index === through ? 'side' : 'side out'}>
         <small>{side?.seed}</small>
         <Name title={side?.team}>
-          <bdi>{side?.team ?? '…'}</bdi>
+          {side && disqualified.includes(side.team) && <DisqualifiedMark />} <bdi>{side?.team ?? '…'}</bdi>
         </Name>
         <span>{typeof side?.score === 'number' && formatFigure(side.score)}</span>
       </span>

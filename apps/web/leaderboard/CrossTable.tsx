@@ -3,16 +3,26 @@ import { Link } from 'react-router';
 import type { CrossTableView } from '#api/tournaments.ts';
 import { t } from '../language/language.ts';
 import { Scroll } from '../shell/parts.tsx';
+import { DisqualifiedMark } from './labels.tsx';
 
 interface Props extends Omit<CrossTableView, 'teamIds'> {
   /** With more than two seats, a match counts for every two teams in it. */
   countsPlaces?: boolean;
   /** In a gauntlet, only this many are rows. The others are their opponents, and are the columns. */
   rowCount?: number;
+  disqualified?: readonly string[];
   linkTo(row: number, column: number): string;
 }
 
-export function CrossTable({ teams, wins, draws, countsPlaces, rowCount, linkTo }: Props): ReactNode {
+export function CrossTable({
+  teams,
+  wins,
+  draws,
+  countsPlaces,
+  rowCount,
+  disqualified,
+  linkTo,
+}: Props): ReactNode {
   // Letters are the keys, since a team may have a house strategy's name.
   const lines = teams.map((team, index) => ({ team, index, letter: letterOf(index) }));
   const [rows, columns] =
@@ -35,7 +45,8 @@ export function CrossTable({ teams, wins, draws, countsPlaces, rowCount, linkTo 
             {rows.map(({ team, index: a, letter }) => (
               <tr key={letter}>
                 <th scope="row">
-                  {rowCount === undefined && <span className="letter">{letter}</span>} <bdi>{team}</bdi>
+                  {rowCount === undefined && <span className="letter">{letter}</span>}{' '}
+                  {disqualified?.includes(team) && <DisqualifiedMark />} <bdi>{team}</bdi>
                 </th>
                 {columns.map(({ team: rival, index: b, letter: key }) =>
                   a === b ? (

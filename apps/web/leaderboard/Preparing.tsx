@@ -4,7 +4,13 @@ import { useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import { nameOf } from '../shell/stages.ts';
 
-export function WaitingFor({ tournament: { waitingFor, from } }: { tournament: TournamentView }): ReactNode {
+export function WaitingFor({
+  tournament: { waitingFor, unconfirmed, from },
+}: {
+  tournament: TournamentView;
+}): ReactNode {
+  if (unconfirmed.length > 0)
+    return <p className="notice">{t('Waiting for the organizers to confirm who takes part.')}</p>;
   return (
     <p className="notice">
       {waitingFor.length > 0

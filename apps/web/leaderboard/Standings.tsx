@@ -6,6 +6,7 @@ import { t } from '../language/language.ts';
 import { formatFigure } from '../match/Result.tsx';
 import { useOwnTeam } from '../shell/contest.ts';
 import { Badge } from '../shell/parts.tsx';
+import { DisqualifiedBadge, DisqualifiedMark } from './labels.tsx';
 
 /** More teams than this do not fit on a projector in one column. */
 export const CROWD = 10;
@@ -142,14 +143,14 @@ const Row = memo(DrawnRow, (before, after) => JSON.stringify(before) === JSON.st
 
 function DrawnRow(props: RowProps): ReactNode {
   const { row, link, figures, matchesEach, isFinal, isSolo, isOwn, isTight, hasRanges, hasShare } = props;
-  const { rank, team, house, reference, wins, draws, losses } = row;
+  const { rank, team, house, reference, disqualified, wins, draws, losses } = row;
   const played = wins + draws + losses;
   const percent = (count: number): number => (100 * count) / (matchesEach ?? (played || 1));
   return (
     <tr className={isOwn ? 'own' : undefined}>
       <td>
         <span className="rank" data-rank={played > 0 ? rank : undefined}>
-          {(played > 0 || isFinal) && rank !== null ? rank : '–'}
+          {disqualified ? <DisqualifiedMark /> : (played > 0 || isFinal) && rank !== null ? rank : '–'}
         </span>
       </td>
       {hasRanges && <td className="number">{[...new Set(row.rankRange)].join('–')}</td>}
@@ -157,6 +158,7 @@ function DrawnRow(props: RowProps): ReactNode {
         <bdi>{link ? <Link to={link}>{team}</Link> : team}</bdi>
         {house && <Badge tone="plain">{t('House')}</Badge>}
         {reference && <Badge tone="plain">{t('Reference')}</Badge>}
+        {disqualified && !isTight && <DisqualifiedBadge />}
       </th>
       <td className="bar">
         <div hidden={isSolo}>

@@ -5,6 +5,7 @@ import { locale, t } from '../language/language.ts';
 import { useContest, useOwnTeam } from '../shell/contest.ts';
 import { Loaded, Scroll } from '../shell/parts.tsx';
 import { nameOf } from '../shell/stages.ts';
+import { DisqualifiedBadge, DisqualifiedMark } from './labels.tsx';
 
 /** The contest's ranking, where several stages give points. */
 export function Totals(): ReactNode {
@@ -42,15 +43,15 @@ export function Totals(): ReactNode {
                     </tr>
                   </thead>
                   <tbody>
-                    {rows.map(({ rank, team, points, total }) => (
+                    {rows.map(({ rank, team, disqualified, points, total }) => (
                       <tr key={team} className={own?.name === team ? 'own' : undefined}>
                         <td>
                           <span className="rank" data-rank={rank}>
-                            {rank}
+                            {disqualified ? <DisqualifiedMark /> : rank}
                           </span>
                         </td>
                         <th scope="row">
-                          <bdi>{team}</bdi>
+                          <bdi>{team}</bdi> {disqualified && <DisqualifiedBadge />}
                         </th>
                         <td className="number points">{total.toLocaleString(locale)}</td>
                         {columns.map(({ key }, at) => (

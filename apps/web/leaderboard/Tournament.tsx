@@ -9,7 +9,7 @@ import { Badge } from '../shell/parts.tsx';
 import { nameOf, titleOf } from '../shell/stages.ts';
 import { Bracket } from './Bracket.tsx';
 import { CrossTable } from './CrossTable.tsx';
-import { Progress, StatusBadge } from './labels.tsx';
+import { disqualifiedIn, Progress, StatusBadge } from './labels.tsx';
 import { WaitingFor } from './Preparing.tsx';
 import { describeRanking } from './rankings.ts';
 import { CROWD, Standings } from './Standings.tsx';
@@ -81,7 +81,11 @@ export function Boards({
   return (
     <>
       {bracket && (
-        <Bracket bracket={bracket} linkTo={entrants ? (teams) => pathOf(teams.map(idOf)) : undefined} />
+        <Bracket
+          bracket={bracket}
+          standings={standings}
+          linkTo={entrants ? (teams) => pathOf(teams.map(idOf)) : undefined}
+        />
       )}
       {standings.length > 0 && (
         <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
@@ -102,6 +106,7 @@ export function Boards({
           {hasCrossTable && crossTable !== null && seats > 1 && !bracket && (
             <CrossTable
               {...crossTable}
+              disqualified={disqualifiedIn(standings)}
               countsPlaces={seats > 2}
               rowCount={format === 'gauntlet' ? standings.length : undefined}
               linkTo={(a, b) => pathOf([crossTable.teamIds[a], crossTable.teamIds[b]])}
@@ -135,15 +140,27 @@ export function TournamentStandings({
     distinctMatches,
   } = tournament;
   const teams = absent.join(', ');
+  const disqualified = disqualifiedIn(standings);
+  const hasEvenShares = format === 'round-robin' && disqualified.length === 0;
   return (
     <>
       <Standings
         rows={standings}
-        matchesEach={format === 'round-robin' ? (tournament.seats * matchesTotal) / entries : undefined}
+        matchesEach={hasEvenShares ? (tournament.seats * matchesTotal) / entries : undefined}
         isSolo={tournament.seats === 1}
         linkTo={linkTo}
         isFinal={status === 'finished'}
       />
+      {disqualified.length > 0 && (
+        <p className="hint">
+          {t('Disqualified (DQ), so no rank and no points: {teams}.', { teams: disqualified.join(', ') })}{' '}
+          {(format === 'round-robin' || format === 'rated') &&
+            tournament.seats > 1 &&
+            t(
+              'The other teams’ figures leave out their matches against a disqualified team. The cross-table still shows them.',
+            )}
+        </p>
+      )}
       {standings.some(({ rankRange }) => rankRange !== undefined) && (
         <p className="hint">
           {t(
@@ -179,7 +196,9 @@ export function TournamentStandings({
       )}
       {withdrawn.length > 0 && (
         <p className="hint">
-          {t('Withdrawn before the start, so not ranked: {teams}.', { teams: withdrawn.join(', ') })}
+          {t('Withdrawn or disqualified before the start, so not ranked: {teams}.', {
+            teams: withdrawn.join(', '),
+          })}
         </p>
       )}
     </>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { TournamentSummary } from '#api/tournaments.ts';
+import type { StandingsRow } from '#core/ranking/standings.ts';
 import { t } from '../language/language.ts';
 import { Badge } from '../shell/parts.tsx';
 
@@ -22,6 +23,23 @@ export function StatusBadge({ tournament }: { tournament: TournamentSummary }): 
         <Badge tone="good">{t('Finished')}</Badge>
       );
   }
+}
+
+export function DisqualifiedBadge(): ReactNode {
+  return <Badge tone="bad">{t('Disqualified')}</Badge>;
+}
+
+/** For where a name may be cut short, and a badge after it would be lost. */
+export function DisqualifiedMark(): ReactNode {
+  return (
+    <abbr className="disqualified" title={t('Disqualified')}>
+      {t('DQ')}
+    </abbr>
+  );
+}
+
+export function disqualifiedIn(standings: readonly StandingsRow[]): string[] {
+  return standings.filter(({ disqualified }) => disqualified).map(({ team }) => team);
 }
 
 export function Progress({ of }: { of: Pick<TournamentSummary, 'matchesDone' | 'matchesTotal'> }): ReactNode {

@@ -18,6 +18,7 @@ export function useLive(slug: string, show: string): Live {
   useEffect(() => {
     let source: EventSource | undefined;
     let timer: number | undefined;
+    const contestKey = [pathOf('GET /contests/:slug', { slug })];
     const disconnect = (): void => {
       source?.close();
       clearTimeout(timer);
@@ -34,7 +35,7 @@ export function useLive(slug: string, show: string): Live {
           setLive((before) => ({ ...before, [name]: body, isConnected: true }));
           // A stream has the public's view, which an organizer's page must not take before the opening.
           if (name === 'contest' && (body as LeaderboardEvents['contest']).game !== null)
-            queryClient.setQueryData([pathOf('GET /contests/:slug', { slug })], body);
+            queryClient.setQueryData(contestKey, body);
         };
         source.addEventListener(name, ({ data }) => take(JSON.parse(data)));
         source.addEventListener(`${name}-change`, ({ data }) =>
@@ -45,6 +46,8 @@ export function useLive(slug: string, show: string): Live {
       source.onerror = () => {
         disconnect();
         checkSession();
+        // It does not tell the status either, and the contest may have been deleted.
+        void queryClient.invalidateQueries({ queryKey: contestKey }, { cancelRefetch: false });
         setLive((before) => ({ ...before, isConnected: false }));
         timer = window.setTimeout(connect, RECONNECT_MS);
       };

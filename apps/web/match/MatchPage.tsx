@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { pathOf } from '#api/client.ts';
 import type { MatchView } from '#api/matches.ts';
-import { useApi } from '../api.ts';
+import { SLOW_POLL_MS, useApi } from '../api.ts';
 import { rich, t } from '../language/language.ts';
 import { useSession } from '../session.ts';
 import { InContest } from '../shell/ContestLayout.tsx';
@@ -16,7 +16,7 @@ import { Viewer } from './Viewer.tsx';
 export function MatchPage(): ReactNode {
   const id = encodeURIComponent(useParams().id ?? '');
   return (
-    <Loaded query={useApi('GET /matches/:id', { id })}>
+    <Loaded query={useApi('GET /matches/:id', { id }, { refetchInterval: SLOW_POLL_MS })}>
       {(record) => (
         <InContest slug={record.contest}>
           <Match key={id} id={id} record={record} />

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { WorkerView } from '#api/organizing.ts';
 import { STRAINED_SLOWDOWN } from '#core/service.ts';
 import { useApi } from '../api.ts';
-import { t } from '../language/language.ts';
+import { rich, t } from '../language/language.ts';
 
 /** What is wrong with the machines. Every organizers' page shows it. */
 export function Alarms(): ReactNode {
@@ -30,6 +31,20 @@ export function Alarms(): ReactNode {
           )}
         </p>
       )}
+      {queue?.miscounts.map(({ contest, tournament, counted, stored }) => (
+        <p key={tournament} className="notice bad unprinted" role="alert">
+          {rich(
+            'Joute was not stopped cleanly, and <link>tournament {tournament} of {contest}</link> now has {stored, plural, one {# result} other {# results}} where it counted {counted, number}. Do not announce its standings. Restore a backup, or run that stage again.',
+            {
+              contest,
+              tournament,
+              counted,
+              stored,
+              link: (words) => <Link to={`/c/${contest}/organize/t/${tournament}`}>{words}</Link>,
+            },
+          )}
+        </p>
+      ))}
       {broken.map(({ name, problem }) => (
         <div key={name} className="notice bad unprinted" role="alert">
           <strong>{t('The worker {name} cannot run strategies, so it judges nothing.', { name })}</strong>

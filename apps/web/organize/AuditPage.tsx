@@ -15,6 +15,11 @@ const ACTIONS: Record<AuditAction, string> = {
   'change-contest': t('Changed the contest'),
   'add-team': t('Added a team'),
   'change-team': t('Changed a team'),
+  'confirm-teams': t('Confirmed teams'),
+  'withdraw-teams': t('Withdrew teams'),
+  'delete-teams': t('Deleted teams'),
+  disqualify: t('Disqualified a team'),
+  'undo-disqualification': t('Undid a disqualification'),
   'import-roster': t('Imported a roster'),
   'make-cards': t('Made sign-in cards'),
   'reissue-token': t('Gave a team a new link'),
@@ -58,10 +63,14 @@ export function AuditPage(): ReactNode {
     <section className="card">
       <h2>{t('Audit log')}</h2>
       <Loaded
-        query={useApi('GET /contests/:slug/audit', {
-          slug,
-          query: { cursor: params.get('cursor') ?? undefined },
-        })}
+        query={useApi(
+          'GET /contests/:slug/audit',
+          {
+            slug,
+            query: { cursor: params.get('cursor') ?? undefined },
+          },
+          { refetchInterval: 5000 },
+        )}
       >
         {({ entries, nextCursor }) => (
           <>

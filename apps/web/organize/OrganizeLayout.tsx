@@ -7,6 +7,7 @@ import { Loaded } from '../shell/parts.tsx';
 import { SignInForm } from '../shell/SignInForm.tsx';
 import { Alarms } from './Alarms.tsx';
 import { Problems } from './Problems.tsx';
+import { AwaitedTeams } from './teams/AwaitedTeams.tsx';
 import '../styles/organize.css';
 import type { Overview } from '#api/organizing.ts';
 import { useContest } from '../shell/contest.ts';
@@ -65,6 +66,7 @@ function OrganizerPages(): ReactNode {
         {(data) => (
           <>
             {data.problems.length > 0 && <Problems problems={data.problems} />}
+            {data.toConfirm.teams.length > 0 && <AwaitedTeams toConfirm={data.toConfirm} />}
             <Outlet context={data} />
           </>
         )}

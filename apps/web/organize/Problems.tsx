@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Problem } from '#api/organizing.ts';
 import { request, useAction } from '../api.ts';
 import { t } from '../language/language.ts';
-import { Badge, Failure } from '../shell/parts.tsx';
+import { Badge, Failure, lastError } from '../shell/parts.tsx';
 
 export const KINDS = {
   check: { path: 'submissions', label: t('Upload check') },
@@ -14,6 +14,7 @@ export function Problems({ problems }: { problems: Problem[] }): ReactNode {
   const retry = useAction((chosen: Problem[]) =>
     Promise.all(chosen.map(({ kind, id }) => request(`POST /${KINDS[kind].path}/:id/retry`, { id }))),
   );
+  const setAside = useAction((id: number) => request('POST /submissions/:id/set-aside', { id }));
   const stuck = problems.filter((problem) => problem.stuck);
   return (
     <section className="card alarm unprinted">
@@ -30,7 +31,14 @@ export function Problems({ problems }: { problems: Problem[] }): ReactNode {
           'No team is at fault, and nothing has been scored. A tournament does not finish without its matches.',
         )}
       </p>
-      <Failure error={retry.error} />
+      {stuck.some(({ kind }) => kind === 'check') && (
+        <p className="hint">
+          {t(
+            'If an upload stops its check each time, set it aside. The team’s previous entry then plays, and no tournament waits for it.',
+          )}
+        </p>
+      )}
+      <Failure error={lastError(retry, setAside)} />
       <ul className="history">
         {problems.map((problem) => (
           <li key={`${problem.kind}-${problem.id}`}>
@@ -49,6 +57,16 @@ export function Problems({ problems }: { problems: Problem[] }): ReactNode {
                   >
                     {t('Retry')}
                   </button>
+                  {problem.kind === 'check' && (
+                    <button
+                      type="button"
+                      className="small"
+                      disabled={setAside.isPending}
+                      onClick={({ detail }) => detail < 2 && setAside.mutate(problem.id)}
+                    >
+                      {t('Set it aside')}
+                    </button>
+                  )}
                 </>
               ) : (
                 <Badge tone="busy">{t('Trying again')}</Badge>

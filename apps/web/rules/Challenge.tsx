@@ -11,7 +11,7 @@ import { listTargets, pointFormulas } from './points.tsx';
 import { StageRules } from './StageRules.tsx';
 
 export function Challenge(): ReactNode {
-  const { settings, references, stages } = useContest();
+  const { settings, references, stages, confirmsTeams } = useContest();
   const isUsual = isHackathon({ stages }) && !settings.drawWorth;
   const Matches = settings.seats === undefined ? PlainMatches : OtherMatches;
   return (
@@ -45,6 +45,14 @@ export function Challenge(): ReactNode {
         )}
         {isUsual && <li>{describePoints(settings)}</li>}
         <li>{t('A team with no accepted strategy earns 0.')}</li>
+        {confirmsTeams && (
+          <li>
+            {t('A team that signed itself up plays for points only once an organizer has confirmed it.')}
+          </li>
+        )}
+        <li>
+          {t('A team that the organizers disqualify has no rank and no points, and the others move up.')}
+        </li>
       </ul>
       {!isUsual && stages.map((stage) => <StageRules key={stage.key} stage={stage} />)}
     </>

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Navigate, NavLink, Outlet, ScrollRestoration, useLocation, useParams } from 'react-router';
-import { useApi } from '../api.ts';
+import { ApiError, checkSession, queryClient, useApi } from '../api.ts';
 import { language, t } from '../language/language.ts';
 import { identityOf, useSession } from '../session.ts';
 import { Announcements } from './Announcements.tsx';
@@ -10,7 +10,7 @@ import { Loaded } from './parts.tsx';
 
 const POLL_MS = 10_000;
 /** These pages have a stream, which brings the contest's changes. */
-const STREAMED = /^\/c\/[^/]+\/?(t\/\d+|ladder|ceremony)?$/;
+const STREAMED = /^\/c\/[^/]+\/?(t\/[1-9]\d{0,8}|ladder|ceremony)?$/;
 
 /** A match or a tournament opens under its own contest, whichever one the link names. */
 export function InContest({ slug, children }: { slug: string; children: ReactNode }): ReactNode {
@@ -31,6 +31,7 @@ export function ContestLayout(): ReactNode {
     },
   );
   useGameWords(contest.data?.game);
+  useForgetDeleted(contest.error);
   const session = useSession();
   // A page starts afresh for another person, so that it keeps nothing that the last one typed or was shown.
   const identity = identityOf(session.data);
@@ -60,6 +61,16 @@ export function ContestLayout(): ReactNode {
       </Loaded>
     </Frame>
   );
+}
+
+/** The contest's pages have closed by now. What they were told must not show again on another. */
+function useForgetDeleted(error: Error | null): void {
+  const isDeleted = error instanceof ApiError && error.status === 404;
+  useEffect(() => {
+    if (!isDeleted) return;
+    queryClient.removeQueries({ type: 'inactive' });
+    checkSession();
+  }, [isDeleted]);
 }
 
 /** A game's French comes with the page, so a page that was loaded before the opening lacks it. */

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
+import { hasDrafts } from '../editor/stored-drafts.ts';
 import { lacksFrench, t } from '../language/language.ts';
 import { useWatchedSession } from '../session.ts';
 import { LanguageButton } from './LanguageButton.tsx';
@@ -29,7 +30,7 @@ export function Frame({ title, navigation, children }: Props): ReactNode {
         {navigation}
         <div className="who">
           <bdi>{who}</bdi>
-          {(who || session?.isRevoked) && (
+          {(who || session?.isRevoked || hasDrafts()) && (
             <button type="button" onClick={() => setLeaving(true)}>
               {t('Sign out')}
             </button>

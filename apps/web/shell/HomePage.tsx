@@ -1,7 +1,7 @@
 import { lazy, type ReactNode } from 'react';
 import { Link, Navigate } from 'react-router';
 import type { PublicContest } from '#api/contests.ts';
-import { useApi } from '../api.ts';
+import { SLOW_POLL_MS, useApi } from '../api.ts';
 import { t } from '../language/language.ts';
 import { useSession } from '../session.ts';
 import { Frame } from './Frame.tsx';
@@ -10,7 +10,7 @@ import { Badge, Loaded } from './parts.tsx';
 const NewContest = lazy(async () => ({ default: (await import('../organize/pages.ts')).NewContest }));
 
 export function HomePage(): ReactNode {
-  const query = useApi('GET /contests', {});
+  const query = useApi('GET /contests', {}, { refetchInterval: SLOW_POLL_MS });
   return (
     <Frame title={t('Contests')}>
       <Loaded query={query}>

@@ -10,9 +10,13 @@ export function store(key: string, value: string): boolean {
   }
 }
 
+export function readStored<Value>(key: string, initial: Value): Value {
+  return JSON.parse(localStorage.getItem(key) ?? 'null') ?? initial;
+}
+
 /** A value that the browser keeps, and that its other tabs follow. Setting it gives false if there is no room. */
 export function useStored<Value>(key: string, initial: Value): [Value, (value: Value) => boolean] {
-  const [value, setValue] = useState<Value>(() => JSON.parse(localStorage.getItem(key) ?? 'null') ?? initial);
+  const [value, setValue] = useState(() => readStored(key, initial));
   useEffect(() => {
     const follow = ({ key: changed, newValue }: StorageEvent): void => {
       if (changed === key && newValue !== null) setValue(JSON.parse(newValue));

@@ -12,6 +12,7 @@ import { SecretLink } from '../shell/SecretLink.tsx';
 import { Entrance } from './Entrance.tsx';
 import { Names } from './Names.tsx';
 import { NewTeamForm } from './NewTeamForm.tsx';
+import { Standing } from './Standing.tsx';
 import { useUnsavedLink } from './unsaved-link.ts';
 
 export function TeamLayout(): ReactNode {
@@ -34,7 +35,11 @@ export function TeamLayout(): ReactNode {
   return (
     <>
       {isNew && (
-        <SecretLink holder={created}>
+        <SecretLink
+          holder={
+            session.data?.team?.id === created.id ? { ...created, name: session.data.team.name } : created
+          }
+        >
           <strong>{t('Save this link now, and share it with your teammates only.')}</strong>{' '}
           {t('It signs you in on any computer, and is not shown again.')}{' '}
           <button type="button" className="small" onClick={() => setCreated(null)}>
@@ -85,9 +90,7 @@ function TeamPages({ team }: { team: NonNullable<SessionView['team']> }): ReactN
           </nav>
         )}
       </div>
-      {team.withdrawn && (
-        <p className="notice bad">{t('Your team has been withdrawn from the contest. Ask an organizer.')}</p>
-      )}
+      <Standing team={team} />
       <Countdown nextOnly={isEditing} />
       {isOpen ? <Outlet context={team} /> : <NotOpenYet />}
     </>

@@ -25,15 +25,16 @@ export function Schedule(): ReactNode {
   // Until a time is set, the server's zone is only a guess, and often UTC.
   const everyTime = [opening, deadline, ...stages.flatMap((stage) => [stage.startsAt, stage.deadline])];
   const shownZone = everyTime.some((time) => time !== null) ? timeZone : OWN_TIME_ZONE;
-  const edits = useEdits({
-    timeZone: shownZone,
-    ...Object.fromEntries(names.map((name) => [name, onTheClock(schedule[name], timeZone)])),
-  });
-  const zone = String(edits.values.timeZone);
-  // In another zone, the same figures on the clock are another moment.
-  const changed = names.filter(
-    (name) => name in edits.changed || (zone !== timeZone && schedule[name] !== null),
-  );
+  const zoneEdits = useEdits({ timeZone: shownZone });
+  const zone = String(zoneEdits.values.timeZone);
+  // A saved time is a moment. Another zone shows it in other figures, and only a time that was typed is sent.
+  const edits = useEdits(Object.fromEntries(names.map((name) => [name, onTheClock(schedule[name], zone)])));
+  const changed = names.filter((name) => name in edits.changed);
+  const chooseZone = (chosen: string): void => {
+    // A field that was typed back to its saved time must follow the zone too.
+    edits.forget({});
+    zoneEdits.set('timeZone', chosen);
+  };
   const save = useAction((values: Values) => {
     const times = Object.fromEntries(changed.map((name) => [name, values[name] || null]));
     return request('PATCH /contests/:slug', {
@@ -43,7 +44,13 @@ export function Schedule(): ReactNode {
       },
     });
   });
-  const saveNow = (): void => save.mutate(edits.values, { onSuccess: (_, sent) => edits.forget(sent) });
+  const saveNow = (): void =>
+    save.mutate(edits.values, {
+      onSuccess(_, sent) {
+        edits.forget(sent);
+        zoneEdits.forget({ timeZone: zone });
+      },
+    });
 
   const [isAsking, setAsking] = useState(false);
   const now = useNow();
@@ -73,17 +80,21 @@ export function Schedule(): ReactNode {
           ))}
           <label>
             {t('Time zone')}
-            <select
-              name="timeZone"
-              value={zone}
-              onChange={(event) => edits.set('timeZone', event.target.value)}
-            >
+            <select name="timeZone" value={zone} onChange={(event) => chooseZone(event.target.value)}>
               {[...new Set([shownZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((zone) => (
                 <option key={zone}>{zone}</option>
               ))}
             </select>
           </label>
         </div>
+        {zone !== shownZone && everyTime.some((time) => time !== null) && (
+          <p className="notice" role="status">
+            {t(
+              'The saved times stay the same moments, and are now shown in {zone}. To move one, type its new time.',
+              { zone },
+            )}
+          </p>
+        )}
         {deadline !== null && saturday !== null && saturday < deadline && (
           <p className="notice bad">
             {t('Saturday starts before uploads close, so the last uploads will not count.')}

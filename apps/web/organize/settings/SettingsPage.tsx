@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { GameSummary } from '#api/games.ts';
 import { request, useAction } from '../../api.ts';
+import { FIELDS } from '../../language/fields.ts';
 import { t } from '../../language/language.ts';
 import { useGame } from '../../match/game.ts';
 import { useContest } from '../../shell/contest.ts';
@@ -41,12 +42,16 @@ export function SettingsPage(): ReactNode {
 }
 
 function Form({ game }: { game: GameSummary }): ReactNode {
-  const { slug, name, settings } = useContest();
-  const edits = useEdits({ name, ...valuesOf(game, settings) });
+  const { slug, name, confirmsTeams, settings } = useContest();
+  const edits = useEdits({ name, confirmsTeams, ...valuesOf(game, settings) });
   const save = useAction(async (changed: Values) =>
     request('PATCH /contests/:slug', {
       slug,
-      body: { name: changed.name as string | undefined, settings: settingsOf(game, changed) },
+      body: {
+        name: changed.name as string | undefined,
+        confirmsTeams: changed.confirmsTeams as boolean | undefined,
+        settings: settingsOf(game, changed),
+      },
     }),
   );
   return (
@@ -57,6 +62,7 @@ function Form({ game }: { game: GameSummary }): ReactNode {
       <div className="settings">
         <Input edits={edits} name="name" label={t('Contest name')} required />
       </div>
+      <Input edits={edits} name="confirmsTeams" label={FIELDS.confirmsTeams} />
       <SettingsFields game={game} edits={edits} />
       {settings.pointsByReference && (
         <p className="notice">{t('Your references give the points, so the points by rank are not used.')}</p>

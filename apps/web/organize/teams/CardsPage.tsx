@@ -6,10 +6,12 @@ import { rich, t } from '../../language/language.ts';
 import { useContest } from '../../shell/contest.ts';
 import { Failure } from '../../shell/parts.tsx';
 import { useSiteAddress } from '../../shell/site-address.ts';
+import { useForgetErased } from './erased.ts';
 
 export function CardsPage(): ReactNode {
   const { slug, name } = useContest();
   const { address, isLocal, signInLink } = useSiteAddress();
+  useForgetErased();
   const make = useAction(() => request('POST /contests/:slug/cards', { slug }));
   return (
     <>

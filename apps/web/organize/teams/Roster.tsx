@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { formWith } from '../../api.ts';
 import { rich, t } from '../../language/language.ts';
+import { useContest } from '../../shell/contest.ts';
 import { FilePicker } from '../../shell/FilePicker.tsx';
 import { Failure } from '../../shell/parts.tsx';
 import { usePreview } from './preview.ts';
@@ -11,6 +12,7 @@ import { RosterPreview } from './RosterPreview.tsx';
 export function Roster(): ReactNode {
   const preview = usePreview('POST /contests/:slug/teams/import');
   const { round, answer, error, isApplied, isPending, start, apply } = preview;
+  const { registrationOpen } = useContest();
   const count = answer?.teams.filter(({ isNew }) => isNew).length ?? 0;
   return (
     <section className="card">
@@ -29,7 +31,8 @@ export function Roster(): ReactNode {
             : rich(
                 '{count, plural, one {# team was} other {# teams were}} added. Now <link>print their sign-in cards</link>.',
                 { count, link: (words) => <Link to="cards">{words}</Link> },
-              )}
+              )}{' '}
+          {!registrationOpen && t('Teams can no longer sign themselves up.')}
         </p>
       ) : (
         <RosterChoices key={round} preview={preview} />
@@ -37,6 +40,13 @@ export function Roster(): ReactNode {
       {answer && !isApplied && (
         <div className="preview" aria-busy={isPending}>
           <RosterPreview answer={answer} />
+          {registrationOpen && (
+            <p className="notice">
+              {t(
+                'Importing closes registration, so that no stranger joins your class. You can open it again below.',
+              )}
+            </p>
+          )}
           <button
             type="button"
             className="primary"

@@ -4,10 +4,12 @@ import type { Sent } from '#api/routes.ts';
 import { request, useAction } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { Confirm, Dialog } from '../../shell/Confirm.tsx';
+import { useContest } from '../../shell/contest.ts';
 import { useEdits } from '../../shell/edits.ts';
 import { Input } from '../../shell/Input.tsx';
 import { Failure, lastError, submitTo } from '../../shell/parts.tsx';
 import { SecretLink } from '../../shell/SecretLink.tsx';
+import { Disqualify } from './Disqualify.tsx';
 import { TeamUploads } from './TeamUploads.tsx';
 
 export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void }): ReactNode {
@@ -19,7 +21,8 @@ export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void
     change.mutate(changes, { onSuccess: onClose });
   const edits = useEdits({ name: team.name, number: String(team.number) });
   const { name, number }: { name?: string; number?: string } = edits.changed;
-  const [isAsking, setAsking] = useState(false);
+  const { confirmsTeams } = useContest();
+  const [asking, setAsking] = useState<'link' | 'disqualify' | null>(null);
   return (
     <>
       <Dialog title={team.name} onClose={onClose}>
@@ -35,8 +38,18 @@ export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void
         </form>
         <Failure error={lastError(change, reissue)} />
         <ul className="history">
+          {confirmsTeams && !team.confirmed && (
+            <li>
+              <button type="button" onClick={() => save({ confirmed: true })}>
+                {t('Confirm the team')}
+              </button>
+              <p className="hint">
+                {t('It signed itself up, and plays for points only once you confirm it.')}
+              </p>
+            </li>
+          )}
           <li>
-            <button type="button" disabled={reissue.isPending} onClick={() => setAsking(true)}>
+            <button type="button" disabled={reissue.isPending} onClick={() => setAsking('link')}>
               {t('Make a new link')}
             </button>
             <p className="hint">{t('For a team that has lost its link, or has shared it by mistake.')}</p>
@@ -56,6 +69,18 @@ export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void
               )}
             </p>
           </li>
+          <li>
+            <button type="button" onClick={() => setAsking('disqualify')}>
+              {team.disqualified === null ? t('Disqualify the team') : t('Undo the disqualification')}
+            </button>
+            <p className="hint">
+              {team.disqualified === null
+                ? t(
+                    'A disqualified team has no rank and no points, even in a finished tournament. You see what would change first.',
+                  )
+                : t('Reason: {reason}', { reason: team.disqualified })}
+            </p>
+          </li>
           {team.uploads > 0 && (
             <li>
               <TeamUploads team={team} />
@@ -66,12 +91,13 @@ export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void
           <button type="submit">{t('Close')}</button>
         </form>
       </Dialog>
-      {isAsking && (
+      {asking === 'disqualify' && <Disqualify team={team} onDone={onClose} onClose={() => setAsking(null)} />}
+      {asking === 'link' && (
         <Confirm
           title={t('Make a new link for {name}?', { name: team.name })}
           verb={t('Replace the link')}
           onConfirm={() => reissue.mutate()}
-          onClose={() => setAsking(false)}
+          onClose={() => setAsking(null)}
         >
           <p>
             {t('The old link and the printed cards stop working, and the team is signed out everywhere.')}{' '}

@@ -1,16 +1,18 @@
 import { keepPreviousData } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { TeamState } from '#api/organizing.ts';
 import type { Lookalike, SubmissionView } from '#api/submissions.ts';
 import { useApi } from '../../api.ts';
 import { t, told } from '../../language/language.ts';
+import { DisqualifiedBadge } from '../../leaderboard/labels.tsx';
 import { useContest } from '../../shell/contest.ts';
 import { Badge, Failure, When } from '../../shell/parts.tsx';
 import { Table } from '../../shell/Table.tsx';
 import { Names } from '../../team/Names.tsx';
 import { VerdictBadge } from '../../team/VerdictBadge.tsx';
 import { Warnings } from '../../team/Warnings.tsx';
+import { SelectedTeams } from './SelectedTeams.tsx';
 
 /** Teams that need the teacher's help are sorted first. */
 const urgency = ({ withdrawn, entry }: TeamState): number => (withdrawn ? 2 : entry === null ? 0 : 1);
@@ -32,13 +34,27 @@ export function TeamTable({
     },
   );
   const { lookalikes = [], forbiddenSearch = [], forbiddenLanguage = [] } = query.data ?? {};
+  const [selected, select] = useState<number[]>([]);
   return (
     <>
+      <SelectedTeams teams={teams} selected={selected} onSelect={select} />
       <Table
         label={t('Teams')}
         rows={teams.toSorted((a, b) => urgency(a) - urgency(b))}
         columns={{
-          [t('No.')]: ({ number }) => number,
+          [t('No.')]: ({ id, number, name }) => (
+            <label className="boolean selector">
+              <input
+                type="checkbox"
+                aria-label={t('Select {name}', { name })}
+                checked={selected.includes(id)}
+                onChange={({ target }) =>
+                  select(target.checked ? [...selected, id] : selected.filter((each) => each !== id))
+                }
+              />
+              {number}
+            </label>
+          ),
           [t('Team')]: ({ name, members }) => (
             <div>
               <strong>
@@ -51,6 +67,7 @@ export function TeamTable({
               )}
             </div>
           ),
+          [t('State')]: (team) => <Standing team={team} />,
           [t('Entry')]: (team) => (
             <Entry
               team={team}
@@ -80,6 +97,14 @@ export function TeamTable({
   );
 }
 
+function Standing({ team: { withdrawn, confirmed, disqualified } }: { team: TeamState }): ReactNode {
+  const { confirmsTeams } = useContest();
+  if (disqualified !== null) return <DisqualifiedBadge />;
+  if (withdrawn) return <Badge tone="plain">{t('Withdrawn')}</Badge>;
+  if (confirmsTeams && !confirmed) return <Badge tone="gold">{t('Unconfirmed')}</Badge>;
+  return <Badge tone="good">{t('Takes part')}</Badge>;
+}
+
 function Entry({
   team: { entry, withdrawn },
   lookalikes,
@@ -91,7 +116,7 @@ function Entry({
   hasForbiddenSearch: boolean;
   hasForbiddenLanguage: boolean;
 }): ReactNode {
-  if (withdrawn) return <Badge tone="plain">{t('Withdrawn')}</Badge>;
+  if (withdrawn) return null;
   if (entry === null) return <Badge tone="bad">{t('No entry')}</Badge>;
   return (
     <span className="row">

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import type { TeamState } from '#api/organizing.ts';
 import type { TeamWithToken } from '#api/teams.ts';
 import { request, useAction } from '../../api.ts';
 import { t } from '../../language/language.ts';
@@ -10,6 +9,7 @@ import { SecretLink } from '../../shell/SecretLink.tsx';
 import { NewTeamForm } from '../../team/NewTeamForm.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
 import { Collect } from './Collect.tsx';
+import { useForgetErased } from './erased.ts';
 import { Roster } from './Roster.tsx';
 import { TeamDialog } from './TeamDialog.tsx';
 import { TeamTable } from './TeamTable.tsx';
@@ -18,7 +18,9 @@ export function TeamsPage(): ReactNode {
   const { slug, registrationOpen } = useContest();
   const { teams } = useOverview();
   const [issued, setIssued] = useState<TeamWithToken | null>(null);
-  const [edited, setEdited] = useState<TeamState | null>(null);
+  const [editedId, setEditedId] = useState<number | null>(null);
+  const edited = teams.find(({ id }) => id === editedId);
+  useForgetErased();
   const toggle = useAction(() =>
     request('PATCH /contests/:slug', { slug, body: { registrationOpen: !registrationOpen } }),
   );
@@ -54,7 +56,7 @@ export function TeamsPage(): ReactNode {
             )}
           </div>
         </div>
-        {teams.length > 0 && <TeamTable teams={teams} onEdit={setEdited} />}
+        {teams.length > 0 && <TeamTable teams={teams} onEdit={({ id }) => setEditedId(id)} />}
         <NewTeamForm verb={t('Add a team')} action={add} />
         <Failure error={lastError(add, toggle)} />
         {issued !== null && (
@@ -62,7 +64,7 @@ export function TeamsPage(): ReactNode {
             {t('Give this link to the team. It is not shown again.')}
           </SecretLink>
         )}
-        {edited !== null && <TeamDialog team={edited} onClose={() => setEdited(null)} />}
+        {edited && <TeamDialog team={edited} onClose={() => setEditedId(null)} />}
       </section>
     </>
   );

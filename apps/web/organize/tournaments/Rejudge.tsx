@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { MatchSummary } from '#api/matches.ts';
 import type { RejudgeView } from '#api/tournaments.ts';
-import type { StandingsRow } from '#core/ranking/standings.ts';
 import { request, useAction } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { Progress } from '../../leaderboard/labels.tsx';
@@ -11,6 +10,7 @@ import { useContest } from '../../shell/contest.ts';
 import { Badge, Failure, When } from '../../shell/parts.tsx';
 import { nameOf } from '../../shell/stages.ts';
 import { Table } from '../../shell/Table.tsx';
+import { StandingsChange } from './StandingsChange.tsx';
 
 export function Rejudge({ rejudge }: { rejudge: RejudgeView }): ReactNode {
   const { slug } = useContest();
@@ -52,7 +52,7 @@ export function Rejudge({ rejudge }: { rejudge: RejudgeView }): ReactNode {
           )}
         </p>
       ))}
-      {preview !== null && <Preview {...preview} />}
+      {preview !== null && <StandingsChange {...preview} />}
       {changes.length > 0 && (
         <details>
           <summary>{t('The matches that differ')}</summary>
@@ -84,30 +84,5 @@ export function Rejudge({ rejudge }: { rejudge: RejudgeView }): ReactNode {
       )}
       <Failure error={close.error} />
     </>
-  );
-}
-
-function Preview({ before, after }: Record<'before' | 'after', StandingsRow[]>): ReactNode {
-  const old = new Map(before.map((row) => [row.team, row]));
-  const moved = after.filter((row) => JSON.stringify(row) !== JSON.stringify(old.get(row.team)));
-  if (moved.length === 0) return <p className="notice good">{t('The standings would not change.')}</p>;
-  const change =
-    (field: 'rank' | 'wins' | 'losses' | 'points') =>
-    (row: StandingsRow): ReactNode => {
-      const was = old.get(row.team)?.[field];
-      return was === row[field] ? was : <strong>{`${was} → ${row[field]}`}</strong>;
-    };
-  return (
-    <Table
-      label={t('What would change')}
-      rows={moved}
-      columns={{
-        [t('Team')]: ({ team }) => <bdi>{team}</bdi>,
-        [t('Rank')]: change('rank'),
-        [t('Wins')]: change('wins'),
-        [t('Losses')]: change('losses'),
-        ...(moved.some(({ points }) => points !== undefined) && { [t('Points')]: change('points') }),
-      }}
-    />
   );
 }

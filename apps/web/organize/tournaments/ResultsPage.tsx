@@ -47,7 +47,7 @@ function Results({ tournament }: { tournament: TournamentView }): ReactNode {
   const isHidden = sealed && !isPeeking;
   return (
     <>
-      {!isHidden && bracket && <Bracket bracket={bracket} />}
+      {!isHidden && bracket && <Bracket bracket={bracket} standings={tournament.standings} />}
       <div className="columns pairs">
         <section className="card">
           <h2 className="row">

@@ -1,20 +1,37 @@
 import { type ReactNode, useState } from 'react';
 import type { StageView } from '#api/stages.ts';
+import type { TeamView } from '#api/teams.ts';
 import { t } from '../../language/language.ts';
 import { Confirm } from '../../shell/Confirm.tsx';
 import { useContest } from '../../shell/contest.ts';
 import { formatMoment, useNow } from '../../shell/time.ts';
+import { type Confirmation, TeamsToConfirm, useConfirmation } from '../teams/confirmation.tsx';
+
+export interface StartChoices extends Confirmation {
+  dropsSchedule: boolean;
+}
 
 interface Props {
   stage: StageView;
   title: string;
   isRerun: boolean;
-  onStart(dropsSchedule: boolean): void;
+  unconfirmed: readonly TeamView[];
+  /** What was chosen for a start that a newcomer has just stopped. */
+  refused?: StartChoices;
+  onStart(choices: StartChoices): void;
   onClose(): void;
 }
 
 /** What an organizer should know before a start that could spoil the result. */
-export function StartDialog({ stage, title, isRerun, onStart, onClose }: Props): ReactNode {
+export function StartDialog({
+  stage,
+  title,
+  isRerun,
+  unconfirmed,
+  refused,
+  onStart,
+  onClose,
+}: Props): ReactNode {
   const { schedule } = useContest();
   const { timeZone } = schedule;
   const [isFinal, scheduled, deadline] = [
@@ -25,14 +42,27 @@ export function StartDialog({ stage, title, isRerun, onStart, onClose }: Props):
   const now = useNow();
   const isAhead = (time: string | null): time is string => time !== null && Date.parse(time) > now;
   // A scheduled final would replace this one. An early Friday is more likely a rehearsal.
-  const [drops, setDrops] = useState(isFinal);
+  const [drops, setDrops] = useState(refused?.dropsSchedule ?? isFinal);
+  const list = useConfirmation(unconfirmed);
+  const verb = isRerun ? t('Run it again') : t('Start it');
   return (
     <Confirm
       title={title}
-      verb={isRerun ? t('Run it again') : t('Start it')}
-      onConfirm={() => onStart(drops && isAhead(scheduled))}
+      verb={
+        list.answer.confirm.length > 0
+          ? t('Confirm {count, plural, one {# team} other {# teams}} and start', {
+              count: list.answer.confirm.length,
+            })
+          : verb
+      }
+      onConfirm={() => onStart({ ...list.answer, dropsSchedule: drops && isAhead(scheduled) })}
       onClose={onClose}
     >
+      {refused && list.teams.length > 0 && (
+        <p className="notice gold" role="alert">
+          {t('It has not started, because another team needs your answer.')}
+        </p>
+      )}
       <p>
         {stage.deadline === null || isAhead(stage.deadline)
           ? t('It takes each team’s entry as it is now.')
@@ -48,6 +78,7 @@ export function StartDialog({ stage, title, isRerun, onStart, onClose }: Props):
           })}
         </p>
       )}
+      <TeamsToConfirm list={list} />
       {isAhead(scheduled) && (
         <label className="boolean">
           <input type="checkbox" checked={drops} onChange={(event) => setDrops(event.target.checked)} />

@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import type { StageView } from '#api/stages.ts';
 import type { TournamentSummary } from '#api/tournaments.ts';
 import { ACTIVE_STATUSES, type Day } from '#core/ranking/stages.ts';
-import { request, useAction } from '../../api.ts';
+import { ApiError, request, useAction } from '../../api.ts';
 import { t, told } from '../../language/language.ts';
 import { Progress, StatusBadge } from '../../leaderboard/labels.tsx';
 import { Preparing } from '../../leaderboard/Preparing.tsx';
@@ -13,9 +13,10 @@ import { Failure, lastError } from '../../shell/parts.tsx';
 import { dayOf, describeStage, isHackathon, nameOf } from '../../shell/stages.ts';
 import { formatMoment } from '../../shell/time.ts';
 import { useOverview } from '../OrganizeLayout.tsx';
+import { sendConfirmation } from '../teams/confirmation.tsx';
 import { TimeLeft } from './Forecast.tsx';
 import { Repeats } from './Repeats.tsx';
-import { StartDialog } from './StartDialog.tsx';
+import { type StartChoices, StartDialog } from './StartDialog.tsx';
 
 const WORDS: Record<Day, Record<'purpose' | 'start' | 'again', string>> = {
   friday: {
@@ -42,14 +43,23 @@ export function TournamentCard({
   const newest = runs.at(0);
   // A cancelled run replaces nothing, so the result before it still stands.
   const shown = runs.find(({ status }) => status !== 'cancelled') ?? newest;
-  const skipped = useOverview().skippedStarts.find((each) => each.kind === kind);
+  const { skippedStarts, toConfirm } = useOverview();
+  const skipped = skippedStarts.find((each) => each.kind === kind);
+  const unconfirmed = toConfirm.stages.includes(kind) ? toConfirm.teams : [];
   const { slug, schedule, stages } = useContest();
-  const [asking, setAsking] = useState<'start' | 'cancel' | null>(null);
-  const start = useAction(async (dropsSchedule: boolean) => {
+  const [asking, setAsking] = useState<'start' | 'start again' | 'cancel' | null>(null);
+  const start = useAction(async ({ dropsSchedule, ...confirmation }: StartChoices) => {
+    await sendConfirmation(slug, confirmation);
     await request('POST /contests/:slug/tournaments', { slug, body: { kind, after: newest?.id ?? null } });
     if (dropsSchedule)
       await request('PATCH /contests/:slug/stages/:key', { slug, key: kind, body: { startsAt: null } });
   });
+  const begin = (choices: StartChoices): void =>
+    start.mutate(choices, {
+      onError(error) {
+        if (error instanceof ApiError && error.said?.code === 'unconfirmed-teams') setAsking('start again');
+      },
+    });
   const control = useAction((step: 'pause' | 'resume' | 'cancel') =>
     request(`POST /tournaments/:id/${step}`, { id: Number(shown?.id) }),
   );
@@ -72,7 +82,7 @@ export function TournamentCard({
         again: t('Run {name} again', { name }),
       };
   const isActive = shown !== undefined && ACTIVE_STATUSES.includes(shown.status);
-  const isHarmless = weight === 0 && shown === undefined && startsAt === null;
+  const isHarmless = weight === 0 && shown === undefined && startsAt === null && unconfirmed.length === 0;
   const awaitsReveal = !isActive && runs.find(({ status }) => status === 'finished')?.sealed;
   // Only the reveal ends a seal.
   const isSealedNow = isActive && shown.sealed;
@@ -136,7 +146,9 @@ export function TournamentCard({
           type="button"
           className={shown === undefined ? 'primary' : undefined}
           disabled={isActive || start.isPending}
-          onClick={() => (isHarmless ? start.mutate(false) : setAsking('start'))}
+          onClick={() =>
+            isHarmless ? begin({ confirm: [], withdraw: [], dropsSchedule: false }) : setAsking('start')
+          }
         >
           {shown === undefined || isActive ? words.start : words.again}
         </button>
@@ -157,12 +169,15 @@ export function TournamentCard({
       </div>
       <Failure error={lastError(start, control, seal)} />
 
-      {asking === 'start' && (
+      {(asking === 'start' || asking === 'start again') && (
         <StartDialog
+          key={asking}
           stage={stage}
           title={shown ? words.again : words.start}
           isRerun={runs.some(({ status }) => status === 'finished')}
-          onStart={start.mutate}
+          unconfirmed={unconfirmed}
+          refused={asking === 'start again' ? start.variables : undefined}
+          onStart={begin}
           onClose={() => setAsking(null)}
         />
       )}

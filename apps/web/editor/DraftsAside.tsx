@@ -1,0 +1,48 @@
+import { type ReactNode, useState } from 'react';
+import { t } from '../language/language.ts';
+import { Confirm } from '../shell/Confirm.tsx';
+import { Badge, When } from '../shell/parts.tsx';
+import type { Draft } from './draft.ts';
+import type { Aside } from './stored-drafts.ts';
+
+const PREVIEW_LINES = 12;
+
+export function DraftsAside({ draft }: { draft: Draft }): ReactNode {
+  const [asked, ask] = useState<Aside | null>(null);
+  return (
+    <>
+      {draft.isInTheWay && (
+        <p className="notice bad" role="alert">
+          {t(
+            'This browser has no room to put your draft aside, so the other file was not opened. Submit your draft, or discard an older one.',
+          )}
+        </p>
+      )}
+      {draft.aside.map((aside) => (
+        <p key={aside.at} className="row hint">
+          {t('Draft put aside:')} <When time={new Date(aside.at).toISOString()} />
+          {!aside.isCopy && <Badge tone="gold">{t('Not sent')}</Badge>}
+          <button type="button" className="small" onClick={() => draft.replace(aside)}>
+            {t('Go back to this draft')}
+          </button>
+          {!aside.isCopy && (
+            <button type="button" className="small" onClick={() => ask(aside)}>
+              {t('Discard')}
+            </button>
+          )}
+        </p>
+      ))}
+      {asked !== null && (
+        <Confirm
+          title={t('Discard this draft?')}
+          verb={t('Discard the draft')}
+          onConfirm={() => draft.discard(asked)}
+          onClose={() => ask(null)}
+        >
+          <pre>{asked.text.split('\n', PREVIEW_LINES).join('\n')}</pre>
+          <p>{t('This cannot be undone.')}</p>
+        </Confirm>
+      )}
+    </>
+  );
+}

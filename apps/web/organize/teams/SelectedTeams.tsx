@@ -1,0 +1,108 @@
+import { type ReactNode, useState } from 'react';
+import type { TeamState } from '#api/organizing.ts';
+import { request, useAction } from '../../api.ts';
+import { t } from '../../language/language.ts';
+import { Confirm } from '../../shell/Confirm.tsx';
+import { useContest } from '../../shell/contest.ts';
+import { Failure, lastError } from '../../shell/parts.tsx';
+import { type Confirmation, sendConfirmation } from './confirmation.tsx';
+
+interface Props {
+  teams: TeamState[];
+  selected: number[];
+  onSelect(ids: number[]): void;
+}
+
+const idsOf = (teams: TeamState[]): number[] => teams.map(({ id }) => id);
+
+/** What can be done to many teams at once. Each button acts on the selected teams that it applies to. */
+export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
+  const { slug, confirmsTeams } = useContest();
+  const [isAsking, setAsking] = useState(false);
+  const change = useAction((confirmation: Confirmation) => sendConfirmation(slug, confirmation));
+  const remove = useAction((ids: number[]) =>
+    request('POST /contests/:slug/teams/delete', { slug, body: { teams: ids } }),
+  );
+  const thenClear = { onSuccess: () => onSelect([]) };
+  const unconfirmed = teams.filter(({ confirmed }) => confirmsTeams && !confirmed);
+  const chosen = teams.filter(({ id }) => selected.includes(id));
+  const present = chosen.filter(({ withdrawn }) => !withdrawn);
+  const confirmable = present.filter((team) => unconfirmed.includes(team));
+  const deletable = chosen.filter(({ hasPlayed }) => !hasPlayed);
+  const isBusy = change.isPending || remove.isPending;
+  const deleteWords = t('Delete {count, plural, one {# team} other {# teams}}', { count: deletable.length });
+  return (
+    <>
+      <p className="row">
+        <button
+          type="button"
+          className="small"
+          onClick={() => onSelect(chosen.length > 0 ? [] : idsOf(teams))}
+        >
+          {chosen.length > 0 ? t('Select none') : t('Select all')}
+        </button>
+        {unconfirmed.length > 0 && (
+          <button type="button" className="small" onClick={() => onSelect(idsOf(unconfirmed))}>
+            {t('Select the unconfirmed')}
+          </button>
+        )}
+        {confirmable.length > 0 && (
+          <button
+            type="button"
+            className="small primary"
+            disabled={isBusy}
+            onClick={() => change.mutate({ confirm: idsOf(confirmable), withdraw: [] }, thenClear)}
+          >
+            {t('Confirm {count, plural, one {# team} other {# teams}}', { count: confirmable.length })}
+          </button>
+        )}
+        {present.length > 0 && (
+          <button
+            type="button"
+            className="small"
+            disabled={isBusy}
+            onClick={() => change.mutate({ confirm: [], withdraw: idsOf(present) }, thenClear)}
+          >
+            {t('Withdraw {count, plural, one {# team} other {# teams}}', { count: present.length })}
+          </button>
+        )}
+        {deletable.length > 0 && (
+          <button type="button" className="small" disabled={isBusy} onClick={() => setAsking(true)}>
+            {deleteWords}
+          </button>
+        )}
+        <span className="hint" role="status">
+          {deletable.length < chosen.length &&
+            t(
+              '{count, plural, one {# selected team has} other {# selected teams have}} played in a tournament, and cannot be deleted.',
+              { count: chosen.length - deletable.length },
+            )}
+        </span>
+      </p>
+      <Failure error={lastError(change, remove)} />
+      {isAsking && (
+        <Confirm
+          title={deleteWords}
+          verb={t('Delete for good')}
+          onConfirm={() => remove.mutate(idsOf(deletable), thenClear)}
+          onClose={() => setAsking(false)}
+        >
+          <p>
+            {deletable.map(({ id, name }, index) => (
+              <span key={id}>
+                {index > 0 && ', '}
+                <bdi>{name}</bdi>
+              </span>
+            ))}
+          </p>
+          <p>
+            {t(
+              'A deleted team’s students, uploads and practice matches go with it, and its link stops working.',
+            )}{' '}
+            {t('This cannot be undone.')}
+          </p>
+        </Confirm>
+      )}
+    </>
+  );
+}
