@@ -95,17 +95,23 @@ export const sessionRoutes = {
   'GET /session': {
     summary: 'Who is signed in',
     who: 'anyone',
+    hidden: 'open',
+    sealed: 'open',
     answer: sessionView,
   },
   'POST /session': {
     summary: 'Signs in with a token, by setting a cookie',
     who: 'anyone',
+    hidden: 'open',
+    sealed: 'open',
     body: z.strictObject({ token: z.string() }),
     answer: sessionView,
   },
   'DELETE /session': {
     summary: 'Signs out',
     who: 'anyone',
+    hidden: 'open',
+    sealed: 'open',
     answer: sessionView,
   },
 } as const satisfies Routes;
@@ -115,11 +121,15 @@ export const teamRoutes = {
     summary:
       'The teams that have not withdrawn. The public sees an unconfirmed one once it has an accepted upload',
     who: 'anyone',
+    hidden: 'open',
+    sealed: 'open',
     answer: z.object({ teams: z.array(teamView) }),
   },
   'POST /contests/:slug/teams': {
     summary: 'Adds a team. Anyone may while registration is open',
     who: 'anyone',
+    hidden: 'open',
+    sealed: 'open',
     body: newTeam,
     limit: 'sign-ups',
     status: 201,
