@@ -1,12 +1,8 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { unzipSync, zipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { inspect, press, see, visit, visitAs } from '../support/browser.ts';
+import { download, inspect, openArchive, press, see, visit, visitAs } from '../support/browser.ts';
 import { serve } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
-import { scratch } from '../support/scratch.ts';
 import { runner } from '../support/strategies.ts';
 
 const fileOf = (name, content) => ({
@@ -14,14 +10,6 @@ const fileOf = (name, content) => ({
   mimeType: 'application/octet-stream',
   buffer: Buffer.from(content),
 });
-
-async function download(page, name) {
-  const [file] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('link', { name }).first().click(),
-  ]);
-  return readFileSync(await file.path());
-}
 
 describe.skipIf(!chromium)('a class', () => {
   let site;
@@ -86,12 +74,7 @@ describe.skipIf(!chromium)('a class', () => {
       'Élève Trois,trois@example.org,Équipe 7,2,12',
     ]);
 
-    const folder = scratch();
-    const { bytes } = await site.call('GET', `/contests/${slug}/archive.zip`);
-    for (const [path, content] of Object.entries(unzipSync(bytes))) {
-      mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), content);
-    }
+    const offline = await openArchive(site, slug);
     await page.goto(`/c/${slug}/organize/settings`);
     await page.getByText('Erase the students’ names, or delete the contest').click();
     await press(page, 'Erase the students');
@@ -101,7 +84,6 @@ describe.skipIf(!chromium)('a class', () => {
     await press(page, 'Delete the contest');
     await page.waitForURL((url) => !url.pathname.includes(slug));
 
-    const offline = await visit(site, pathToFileURL(join(folder, 'index.html')).href, { offline: true });
     await see(offline.getByRole('row', { name: 'Easy' }), 'Reference');
     await inspect(offline, 'archive');
     await offline.getByRole('link', { name: 'Hiboux', exact: true }).first().click();

@@ -1,7 +1,13 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
+import { unzipSync } from 'fflate';
 import { chromium as driver } from 'playwright-core';
 import { afterAll, afterEach, expect } from 'vitest';
 import { chromium } from './programs.ts';
+import { scratch } from './scratch.ts';
 
 /** Browsers trust localhost more than a room's address, so the tests give the site another name. */
 const HOST = 'joute.test';
@@ -52,6 +58,17 @@ export async function visitAs(site, { token, slug }, path, options) {
   return page;
 }
 
+/** A new person who has unzipped the contest's archive, and opened its site with no network. */
+export async function openArchive(site, slug) {
+  const folder = scratch();
+  const { bytes } = await site.call('GET', `/contests/${slug}/archive.zip`);
+  for (const [path, content] of Object.entries(unzipSync(bytes))) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return visit(site, pathToFileURL(join(folder, 'index.html')).href, { offline: true });
+}
+
 export async function newTab(page, path = page.url()) {
   const tab = await page.context().newPage();
   tab.setDefaultTimeout(60_000);
@@ -61,6 +78,13 @@ export async function newTab(page, path = page.url()) {
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 export const see = (page, text) => page.getByText(text).first().waitFor();
+
+/** The bytes that a link gives. */
+export async function download(page, name) {
+  const started = page.waitForEvent('download');
+  await page.getByRole('link', { name }).first().click();
+  return buffer(await (await started).createReadStream());
+}
 
 const VIEWS = {
   projector: { viewport: { width: 1920, height: 1080 }, colorScheme: 'light' },

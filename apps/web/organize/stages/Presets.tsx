@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { PresetChoice } from '#api/stages.ts';
 import { LIMITS } from '#core/limits.ts';
-import { request, useAction, useTournaments } from '../../api.ts';
+import { request, useAction } from '../../api.ts';
 import { FIELDS } from '../../language/fields.ts';
 import { language, t } from '../../language/language.ts';
 import { Confirm } from '../../shell/Confirm.tsx';
@@ -17,7 +17,7 @@ const PRESETS: Record<PresetChoice['preset'], string> = {
 };
 
 export function Presets(): ReactNode {
-  const { slug, schedule } = useContest();
+  const { slug, schedule, stages } = useContest();
   const edits = useEdits({ preset: 'hackathon', weeks: '6', startsAt: '', top: '8' });
   const { weeks, startsAt, top } = edits.values;
   const preset = edits.values.preset as PresetChoice['preset'];
@@ -97,25 +97,13 @@ export function Presets(): ReactNode {
               'This removes the stages that have never been run, with their scheduled starts. The others stay, with their results.',
             )}
           </p>
-          <SealNotice />
+          {stages.some(({ sealed }) => sealed) && (
+            <p className="notice gold">
+              {t('This contest has a sealed stage, so the new stages that give points will be sealed too.')}
+            </p>
+          )}
         </Confirm>
       )}
     </>
-  );
-}
-
-function SealNotice(): ReactNode {
-  const { slug, stages } = useContest();
-  const runs = useTournaments(slug).data?.tournaments;
-  if (runs === undefined) return null;
-  // A stage that has been run stays, and so does the one that it takes its teams from.
-  const kept = new Set<string | undefined>(runs.map(({ kind }) => kind));
-  for (const key of kept) kept.add(stages.find((stage) => stage.key === key)?.from?.stage);
-  return (
-    stages.some(({ key, sealed }) => sealed && !kept.has(key)) && (
-      <p className="notice gold">
-        {t('A stage that this replaces is sealed, so the new stages that give points will be sealed too.')}
-      </p>
-    )
   );
 }
