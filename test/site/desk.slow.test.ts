@@ -204,8 +204,8 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
     await page.getByLabel('Team name').fill('Ants');
     await press(page, 'Add a team');
     await see(page, 'Another team has that name');
-    await press(page, 'Close registration');
-    await see(page, 'Registration is closed');
+    await press(page, 'Open registration');
+    await see(page, 'Registration is open');
     expect(await page.getByRole('alert').count()).toBe(0);
   });
 

@@ -29,19 +29,23 @@ describe.skipIf(!chromium)('what a browser keeps, and what it drops', () => {
 
   test('no number of opened files pushes out an unsent draft, and signing out offers them all', async () => {
     const { teams } = await site.contest({ Own: null });
-    const numbers = [1, 2, 3, 4, 5, 6, 7];
+    const numbers = [1, 2, 3, 4, 5, 6];
     for (const number of numbers) await site.upload(teams.Own, `// sent ${number}`);
     const page = await visitAs(site, teams.Own, 'team/editor');
     for (const number of numbers) {
       await editorOf(page).fill(`// unsent ${number}`);
       await open(page, 'Starter file');
       await see(page, 'Your strategy. The judge');
+    }
+    for (const number of numbers) {
       await open(page, `Version ${number}`);
       await see(page, `// sent ${number}`);
     }
     await page.reload();
+    // Five copies of the server's files stay too.
+    await expect.poll(() => page.getByText('Draft put aside').count()).toBe(numbers.length + 5);
     await page.getByRole('button', { name: 'Discard' }).first().click();
-    await see(page.getByRole('dialog'), '// unsent 7');
+    await see(page.getByRole('dialog'), '// unsent 6');
     await press(page, 'Discard the draft');
     await editorOf(page).fill('// on screen');
 

@@ -78,14 +78,11 @@ describe.skipIf(!chromium)('a weekend', () => {
     await see(desk, /like team =Snails/);
     await see(desk, '1 with no entry');
     await inspect(desk, 'teams');
-    await desk
-      .getByRole('row', { name: /^2 Tortoises/ })
-      .getByRole('button')
-      .click();
+    await desk.getByRole('row', { name: 'Select Tortoises' }).getByRole('button').click();
     await desk.getByRole('dialog').getByLabel('Team name').fill('Les Tortues');
     await inspect(desk, 'team-dialog');
     await press(desk, 'Save');
-    await press(desk, 'Close registration');
+    await see(desk, 'Registration is closed');
 
     await follow(desk, 'Tournaments');
     await desk.getByLabel('To finish by').fill('18:00');

@@ -84,6 +84,10 @@ describe.skipIf(!chromium)('who plays for points', () => {
     await press(page, 'Delete 2 teams');
     await press(page, 'Delete for good');
     await rowOf(page, 'Spam one').waitFor({ state: 'detached' });
+    await press(page, 'Select the unconfirmed');
+    await press(page, 'Withdraw 1 team');
+    await press(page, 'Withdraw');
+    await see(rowOf(page, 'Played'), 'Withdrawn');
     const { teams } = await site.get(`/contests/${slug}/overview`);
     expect(Object.fromEntries(teams.map(({ name, confirmed }) => [name, confirmed]))).toEqual({
       Ants: true,
@@ -92,13 +96,11 @@ describe.skipIf(!chromium)('who plays for points', () => {
       Known: true,
     });
 
-    await page
-      .getByLabel('Choose the roster')
-      .setInputFiles({
-        name: 'roster.csv',
-        mimeType: 'text/csv',
-        buffer: Buffer.from('Number,Team\n20,Owls\n'),
-      });
+    await page.getByLabel('Choose the roster').setInputFiles({
+      name: 'roster.csv',
+      mimeType: 'text/csv',
+      buffer: Buffer.from('Number,Team\n20,Owls\n'),
+    });
     await see(page, 'Importing closes registration');
     await press(page, 'Add 1 team');
     await see(page, 'Teams can no longer sign themselves up');
@@ -130,6 +132,7 @@ describe.skipIf(!chromium)('who plays for points', () => {
     await see(rowOf(page, 'Ants'), 'Disqualified');
 
     await see(rowOf(visitor.locator('.standings'), 'Ants'), 'DQ');
+    await see(visitor, 'leave out their matches against a disqualified team');
     await see(rowOf(visitor.locator('.cross tbody'), /DQ Ants/), '2–0');
     await inspect(visitor, 'disqualified');
     await visitor.goto(`/c/${slug}/totals`);
@@ -144,9 +147,22 @@ describe.skipIf(!chromium)('who plays for points', () => {
 
     await rowOf(page, 'Ants').getByRole('button', { name: 'Change' }).click();
     await press(page, 'Undo the disqualification');
-    await see(rowOf(page.getByRole('region', { name: 'Saturday final' }), 'Ants'), '– → 1');
+    await see(rowOf(page.getByRole('region', { name: 'Saturday final' }), 'Ants'), 'none → 1');
     await press(page, 'Undo it');
     await see(visitor.locator('.podium'), 'Ants');
+  });
+
+  test('the preview of a disqualification keeps a sealed result off the screen until it is asked for', async () => {
+    const { slug, start } = await field();
+    await site.patch(`/contests/${slug}`, { sealed: true });
+    await site.finished(await start('saturday'));
+    const page = await desk(slug, '/teams');
+    await rowOf(page, 'Ants').getByRole('button', { name: 'Change' }).click();
+    await press(page, 'Disqualify the team');
+    await see(page, 'These results are sealed');
+    expect(await page.getByText('2 → 1').count()).toBe(0);
+    await press(page, 'Show them to me');
+    await see(page, '2 → 1');
   });
 
   test('the desk warns of results that do not add up, and offers to set a stuck upload aside', async () => {

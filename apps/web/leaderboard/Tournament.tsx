@@ -154,8 +154,7 @@ export function TournamentStandings({
       {disqualified.length > 0 && (
         <p className="hint">
           {t('Disqualified (DQ), so no rank and no points: {teams}.', { teams: disqualified.join(', ') })}{' '}
-          {(format === 'round-robin' || format === 'rated') &&
-            tournament.seats > 1 &&
+          {leavesOutMatches(tournament) &&
             t(
               'The other teams’ figures leave out their matches against a disqualified team. The cross-table still shows them.',
             )}
@@ -202,5 +201,22 @@ export function TournamentStandings({
         </p>
       )}
     </>
+  );
+}
+
+/** A disqualified team's matches stand where they decided pairings, or where a rival met it at every table. */
+function leavesOutMatches({
+  format,
+  standings,
+  seats,
+  matchesDone,
+  sealed,
+  entries,
+}: TournamentView): boolean {
+  if ((format !== 'round-robin' && format !== 'rated') || seats === 1) return false;
+  // A reveal shows only some rows, which cannot be added up.
+  if (sealed && standings.length < entries) return seats === 2;
+  return (
+    standings.reduce((sum, { wins, draws, losses }) => sum + wins + draws + losses, 0) < seats * matchesDone
   );
 }

@@ -1,8 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
-import type { Member } from '#api/teams.ts';
 
 /** A student with no name is shown by their address. */
-export function Names({ members }: { members: readonly Member[] }): ReactNode {
+export function Names({ members }: { members: readonly { name: string; email?: string }[] }): ReactNode {
   return [...members.entries()].map(([index, { name, email }]) => (
     <Fragment key={index}>
       {index > 0 && ' · '}

@@ -6,7 +6,7 @@ import { request, useAction, useApi } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { StatusBadge } from '../../leaderboard/labels.tsx';
 import { Dialog } from '../../shell/Confirm.tsx';
-import { Failure, Loaded, submitTo } from '../../shell/parts.tsx';
+import { Failure, Loaded, Scroll, submitTo } from '../../shell/parts.tsx';
 import { titleOf } from '../../shell/stages.ts';
 import { StandingsChange } from '../tournaments/StandingsChange.tsx';
 
@@ -90,20 +90,22 @@ function Changes({ tournaments, totals }: Disqualification): ReactNode {
   );
   return (
     <div className="changes">
-      {totals.after.stages.some(({ tournament }) => tournament !== null) && (
-        <>
-          <h3>{t('Overall')}</h3>
-          <StandingsChange label={t('Overall')} before={before} after={after} />
-        </>
-      )}
-      {tournaments.map((each) => (
-        <div key={each.id}>
-          <h3 className="row">
-            <bdi>{titleOf(each)}</bdi> <StatusBadge tournament={each} />
-          </h3>
-          <StandingsChange label={titleOf(each)} before={each.before} after={each.after} />
-        </div>
-      ))}
+      <Scroll label={t('What would change')}>
+        {totals.after.stages.filter(({ tournament }) => tournament !== null).length > 1 && (
+          <>
+            <h3>{t('Overall')}</h3>
+            <StandingsChange label={t('Overall')} before={before} after={after} />
+          </>
+        )}
+        {tournaments.map((each) => (
+          <div key={each.id}>
+            <h3 className="row">
+              <bdi>{titleOf(each)}</bdi> <StatusBadge tournament={each} />
+            </h3>
+            <StandingsChange label={titleOf(each)} before={each.before} after={each.after} />
+          </div>
+        ))}
+      </Scroll>
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { t } from '../../language/language.ts';
 import { Confirm } from '../../shell/Confirm.tsx';
 import { useContest } from '../../shell/contest.ts';
 import { Failure, lastError } from '../../shell/parts.tsx';
+import { Names } from '../../team/Names.tsx';
 import { type Confirmation, sendConfirmation } from './confirmation.tsx';
 
 interface Props {
@@ -18,7 +19,7 @@ const idsOf = (teams: TeamState[]): number[] => teams.map(({ id }) => id);
 /** What can be done to many teams at once. Each button acts on the selected teams that it applies to. */
 export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
   const { slug, confirmsTeams } = useContest();
-  const [isAsking, setAsking] = useState(false);
+  const [asking, setAsking] = useState<'withdraw' | 'delete' | null>(null);
   const change = useAction((confirmation: Confirmation) => sendConfirmation(slug, confirmation));
   const remove = useAction((ids: number[]) =>
     request('POST /contests/:slug/teams/delete', { slug, body: { teams: ids } }),
@@ -30,6 +31,9 @@ export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
   const confirmable = present.filter((team) => unconfirmed.includes(team));
   const deletable = chosen.filter(({ hasPlayed }) => !hasPlayed);
   const isBusy = change.isPending || remove.isPending;
+  const withdrawWords = t('Withdraw {count, plural, one {# team} other {# teams}}', {
+    count: present.length,
+  });
   const deleteWords = t('Delete {count, plural, one {# team} other {# teams}}', { count: deletable.length });
   return (
     <>
@@ -57,17 +61,12 @@ export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
           </button>
         )}
         {present.length > 0 && (
-          <button
-            type="button"
-            className="small"
-            disabled={isBusy}
-            onClick={() => change.mutate({ confirm: [], withdraw: idsOf(present) }, thenClear)}
-          >
-            {t('Withdraw {count, plural, one {# team} other {# teams}}', { count: present.length })}
+          <button type="button" className="small" disabled={isBusy} onClick={() => setAsking('withdraw')}>
+            {withdrawWords}
           </button>
         )}
         {deletable.length > 0 && (
-          <button type="button" className="small" disabled={isBusy} onClick={() => setAsking(true)}>
+          <button type="button" className="small" disabled={isBusy} onClick={() => setAsking('delete')}>
             {deleteWords}
           </button>
         )}
@@ -80,20 +79,32 @@ export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
         </span>
       </p>
       <Failure error={lastError(change, remove)} />
-      {isAsking && (
+      {asking === 'withdraw' && (
+        <Confirm
+          title={withdrawWords}
+          verb={t('Withdraw')}
+          onConfirm={() => change.mutate({ confirm: [], withdraw: idsOf(present) }, thenClear)}
+          onClose={() => setAsking(null)}
+        >
+          <p>
+            <Names members={present} />
+          </p>
+          <p>
+            {t(
+              'A withdrawn team cannot upload, and does not play in later tournaments. It stays in those that have already started.',
+            )}
+          </p>
+        </Confirm>
+      )}
+      {asking === 'delete' && (
         <Confirm
           title={deleteWords}
           verb={t('Delete for good')}
           onConfirm={() => remove.mutate(idsOf(deletable), thenClear)}
-          onClose={() => setAsking(false)}
+          onClose={() => setAsking(null)}
         >
           <p>
-            {deletable.map(({ id, name }, index) => (
-              <span key={id}>
-                {index > 0 && ', '}
-                <bdi>{name}</bdi>
-              </span>
-            ))}
+            <Names members={deletable} />
           </p>
           <p>
             {t(

@@ -30,7 +30,7 @@ export function StandingsChange({
   );
   const change = (figure: Figure, row: Row): ReactNode => {
     const [was, is] = [old.get(row.team)?.[figure], row[figure]].map((value) =>
-      typeof value === 'number' ? formatFigure(value) : '–',
+      typeof value === 'number' ? formatFigure(value) : t('none'),
     );
     return was === is ? was : <strong className="change">{`${was} → ${is}`}</strong>;
   };
