@@ -80,7 +80,7 @@ describe.skipIf(!chromium)('in a browser', () => {
     const teammate = await visit(site, link);
     await upload(teammate, runner(3), 'Version 3');
     await press(organizer, 'Start Saturday');
-    await press(organizer, 'Start it');
+    await press(organizer, 'Confirm 3 teams and start');
     await see(room, 'Official result');
     await expect
       .poll(() => standings(room))

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type Dispatch, type ReactNode, type SetStateAction, useState } from 'react';
 import type { TeamState } from '#api/organizing.ts';
 import { request, useAction } from '../../api.ts';
 import { t } from '../../language/language.ts';
@@ -11,7 +11,7 @@ import { type Confirmation, sendConfirmation } from './confirmation.tsx';
 interface Props {
   teams: TeamState[];
   selected: number[];
-  onSelect(ids: number[]): void;
+  onSelect: Dispatch<SetStateAction<number[]>>;
 }
 
 const idsOf = (teams: TeamState[]): number[] => teams.map(({ id }) => id);
@@ -24,7 +24,8 @@ export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
   const remove = useAction((ids: number[]) =>
     request('POST /contests/:slug/teams/delete', { slug, body: { teams: ids } }),
   );
-  const thenClear = { onSuccess: () => onSelect([]) };
+  // Teams that were selected while the request was on its way stay selected.
+  const thenClear = { onSuccess: () => onSelect((now) => now.filter((id) => !selected.includes(id))) };
   const unconfirmed = teams.filter(({ confirmed }) => confirmsTeams && !confirmed);
   const chosen = teams.filter(({ id }) => selected.includes(id));
   const present = chosen.filter(({ withdrawn }) => !withdrawn);
