@@ -17,7 +17,7 @@ const PRESETS: Record<PresetChoice['preset'], string> = {
 };
 
 export function Presets(): ReactNode {
-  const { slug, schedule } = useContest();
+  const { slug, schedule, stages } = useContest();
   const edits = useEdits({ preset: 'hackathon', weeks: '6', startsAt: '', top: '8' });
   const { weeks, startsAt, top } = edits.values;
   const preset = edits.values.preset as PresetChoice['preset'];
@@ -97,6 +97,11 @@ export function Presets(): ReactNode {
               'This removes the stages that have never been run, with their scheduled starts. The others stay, with their results.',
             )}
           </p>
+          {stages.some(({ sealed }) => sealed) && (
+            <p className="notice gold">
+              {t('This contest has a sealed stage, so the new stages that give points will be sealed too.')}
+            </p>
+          )}
         </Confirm>
       )}
     </>
