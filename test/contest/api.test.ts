@@ -33,7 +33,7 @@ describe('teams', () => {
     const { slug } = await site.contest();
     await site.post(`/contests/${slug}/teams`, { name: 'Chosen', number: 2 }, null);
     await Promise.all([...'abc'].map((name) => site.post(`/contests/${slug}/teams`, { name }, null)));
-    const { teams } = await site.get(`/contests/${slug}/teams`, null);
+    const { teams } = await site.get(`/contests/${slug}/teams`);
     expect(teams).toEqual(
       [1, 2, 3, 4].map((number) => ({ id: expect.any(Number), number, name: expect.any(String) })),
     );

@@ -169,7 +169,10 @@ test.each([
 ])('individuals whose teams are named by %s leave no name behind', async (column, roster) => {
   const { slug, start } = await site.contest({}, QUICK);
   const path = `/contests/${slug}`;
-  const { teams } = await site.post(`${path}/teams/import?teamColumn=${column}`, formOf({ 'class.csv': roster }));
+  const { teams } = await site.post(
+    `${path}/teams/import?teamColumn=${column}`,
+    formOf({ 'class.csv': roster }),
+  );
   expect(teams.map(({ members }) => members[0].name)).toEqual(["Zéphyr O'Quill", 'Yarrow Quince']);
   const project = zipOf({
     'bot/IATeam01.ts': `import { note } from './zephyr_oquill/quillbrain';\n${runner(0, 'note();')}`,
@@ -189,7 +192,10 @@ test.each([
   const files = unzipSync((await site.call('GET', `${path}/archive.zip`)).bytes);
   const entry = unzipSync(files[`tournaments/${id}/entries/IATeam01.zip`]);
   expect(String([Object.keys(entry), Buffer.concat(Object.values(entry))])).not.toMatch(name);
-  const renamed = [{ ...standings[0], team: 'Team 1' }, { ...standings[1], team: 'Rockets' }];
+  const renamed = [
+    { ...standings[0], team: 'Team 1' },
+    { ...standings[1], team: 'Rockets' },
+  ];
   expect((await site.get(`/tournaments/${id}`)).standings).toEqual(renamed);
   if (column !== 'Student') return;
   expect(await verifyArchive(site, path)).toEqual([]);

@@ -130,9 +130,10 @@ test('endless nesting, and text that the database cannot hold, are refused', asy
     await send('POST', `/contests/${slug}/human-matches`, nested, teams.A.token),
     await send('PATCH', `/contests/${slug}`, '{"settings":{"rules":{"a\\u0000":"\\ud800"}}}'),
     await send('POST', `/contests/${slug}/teams`, '{"name":"A \\ud800"}'),
-    await send('GET', '/friendlies/a%00b'),
+    await send('GET', `/contests/${slug}/forecast?stage=a%00b`),
   ];
   expect(answers.map(({ status }) => status)).toEqual(Array(answers.length).fill(400));
+  expect((await site.call('GET', '/friendlies/a%00b', { token: null })).status).toBe(404);
 });
 
 test('one address may be sending only so many files', async () => {

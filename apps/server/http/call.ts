@@ -27,3 +27,8 @@ export type Handlers<Table> = {
 export function idIn({ params }: Call): number {
   return /^[1-9]\d{0,8}$/.test(params.id) ? Number(params.id) : 0;
 }
+
+/** The friendly's key in a path. Text that cannot be a key gives an empty one, which no friendly has. */
+export function keyIn({ params }: Call): string {
+  return /^\w+$/.test(params.key) ? params.key : '';
+}

@@ -41,7 +41,7 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
       const result = await handle({
         ...platform,
         caller: response.locals.caller,
-        params: requirePlain(request.params as Record<string, string>),
+        params: request.params as Record<string, string>,
         body: requirePlain(body?.parse(request.body)),
         query: requirePlain(query?.parse(request.query)),
         arrival: response.locals.arrival,

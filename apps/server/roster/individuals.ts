@@ -19,6 +19,7 @@ export function withOwnMembers(roles: Roles): Roles {
   const { team, name, firstName, email } = roles;
   const [{ header }] = team;
   if (hasAddresses(team[0])) return email.length === 0 ? { ...roles, email: team } : roles;
-  if (header.has('first') && !header.has('last')) return firstName.length === 0 ? { ...roles, firstName: team } : roles;
+  if (header.has('first') && !header.has('last'))
+    return firstName.length === 0 ? { ...roles, firstName: team } : roles;
   return name.length === 0 ? { ...roles, name: team } : roles;
 }

@@ -3,7 +3,7 @@ import type { Route } from '#api/common.ts';
 import { ROUTES } from '#api/routes.ts';
 import { contestIn } from '../contests/contests.ts';
 import { requireOpen } from '../contests/visibility.ts';
-import { type Call, type Handlers, idIn } from '../http/call.ts';
+import { type Call, type Handlers, idIn, keyIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { contestOfFriendly } from '../matches/friendlies.ts';
 import { hidesPractice } from '../tournaments/seal.ts';
@@ -43,7 +43,7 @@ const SUBJECTS: Record<string, (call: Call) => Promise<Subject>> = {
     return { opensAt, isSealed: () => hasSeal(call, id) };
   },
   async friendlies(call) {
-    const where = { key: call.params.key };
+    const where = { key: keyIn(call) };
     const friendly = found(
       await call.db.match.findUnique({ where, omit: { record: true } }),
       'not-found.match',

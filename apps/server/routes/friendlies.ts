@@ -4,7 +4,7 @@ import { statusByHand } from '#core/match/friendly.ts';
 import { RESIGNED } from '#core/match/record.ts';
 import type { Match } from '#store/database.ts';
 import { gameOf, ownContest } from '../contests/contests.ts';
-import type { Call, Handlers } from '../http/call.ts';
+import { type Call, type Handlers, keyIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { readUpload } from '../http/upload.ts';
 import { contestOfFriendly, ownSeatOf, summarizeFriendlies, viewFriendly } from '../matches/friendlies.ts';
@@ -100,6 +100,6 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
   },
 };
 
-async function friendlyIn({ db, params: { key } }: Call): Promise<Match> {
-  return found(await db.match.findUnique({ where: { key } }), 'not-found.match');
+async function friendlyIn(call: Call): Promise<Match> {
+  return found(await call.db.match.findUnique({ where: { key: keyIn(call) } }), 'not-found.match');
 }
