@@ -5,6 +5,7 @@ import { zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { nameKey } from '#api/names.ts';
+import { LIMITS } from '#core/limits.ts';
 import { planMembers } from './members.ts';
 import { planTeams } from './plan.ts';
 import { readRoster } from './read.ts';
@@ -186,6 +187,23 @@ test.each([
     'Row 3: "Lab 2, Owls" lists several groups',
   ],
 ])('%j is refused with its cause', (content, cause) => expect(read(content)).rejects.toThrow(cause));
+
+test('a team and a contest have a limit on their students, with those who are already there', async () => {
+  const list = (count, teams) =>
+    `Team,Email\n${Array.from({ length: count }, (_, index) => `T${index % teams},s${index}@x.org`).join('\n')}`;
+  expect((await plan(list(LIMITS.membersPerTeam, 1))).members[0]).toHaveLength(LIMITS.membersPerTeam);
+  await expect(plan(list(LIMITS.membersPerTeam + 1, 1))).rejects.toThrow(
+    'Row 102: T0 has more than 100 students',
+  );
+  const stored = Array.from({ length: LIMITS.membersPerContest - 1 }, (_, id) => ({
+    id,
+    name: '',
+    email: `o${id}@x.org`,
+    team: 'Old',
+  }));
+  expect((await plan(list(1, 1), { stored })).changes).toHaveLength(1);
+  await expect(plan(list(2, 1), { stored })).rejects.toThrow('at most 10000 students');
+});
 
 test("the organizer's choices settle a doubt", async () => {
   expect(await read('Équipe;Nom\n7;Alpha', { teamColumn: 'Nom' })).toEqual(['7 Alpha']);

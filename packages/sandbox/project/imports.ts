@@ -16,7 +16,7 @@ import type { Project } from './project.ts';
 /** Gives the project's file at that path, or `null` if it has none. The path never leaves the project's folder. */
 export type ReadFile = (path: string) => Promise<Uint8Array | null>;
 
-/** Each path that is tried repeats its folder. This is twice what the stated limits allow, for a project that is not held to them. */
+/** Each path that is tried repeats its folder. This bounds the work for a project that is not held to the stated limits. */
 const CHARACTERS_TRIED = 50_000_000;
 
 /** Gathers an entry and the files that it needs. An import that is not found is left for the compiler to explain. */

@@ -46,12 +46,16 @@ export async function openProject(
   if (own.reduce((sum, [, { size }]) => sum + size, 0) > bounds.bytes) throw tooLargeInAll(fileName);
 
   const loosely = new Map([...zipped].map(([path, file]) => [looseName(path), file]));
+  // Looking for the entry may read a file that is then imported.
+  const contents = new Map<ZipEntry, Uint8Array>();
   async function read(path: string): Promise<Uint8Array | null> {
     const file = zipped.get(path) ?? loosely.get(looseName(path));
     if (file === undefined) return null;
     if (file.size > bounds.bytes) throw tooLargeInAll(fileName);
     if (file.isEncrypted) throw new InputError(`${fileName} has a password. Make the zip again without one.`);
-    return file.read().catch(() => Promise.reject(damaged(fileName)));
+    const content = contents.get(file) ?? (await file.read().catch(() => Promise.reject(damaged(fileName))));
+    contents.set(file, content);
+    return content;
   }
   const bytesOf = async (path: string): Promise<Uint8Array> => (await read(path)) ?? new Uint8Array();
   const noted = legacyHookDecode(await bytesOf(ENTRY_NOTE));

@@ -1,0 +1,160 @@
+// Zips that are hard to take apart, through the real server and worker.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { unzipSync } from 'fflate';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { LIMITS } from '#core/limits.ts';
+import { makeTranslator } from '#core/text/phrasebook.ts';
+import { openDatabase } from '#store/database.ts';
+import { neutralUpload, storeNeutralUpload } from '../../apps/server/submissions/neutral.ts';
+import { sha256Of } from '../../apps/server/submissions/submissions.ts';
+import { formOf } from '../support/client.ts';
+import { joute, serve } from '../support/joute.ts';
+import { scratch } from '../support/scratch.ts';
+import { runner } from '../support/strategies.ts';
+import { PROJECT, zipOf } from '../support/zips.ts';
+
+let site, db;
+beforeAll(async () => {
+  site = await serve({ words: ['--jobs', 1] });
+  db = openDatabase(readFileSync(join(site.data, 'socket-url'), 'utf8'));
+});
+afterAll(async () => {
+  await db.$disconnect();
+  await site.stop();
+});
+
+const translate = makeTranslator(JSON.parse(readFileSync('packages/sandbox/fr.json', 'utf8')));
+const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const empty = (count, name) => Object.fromEntries(many(count, (index) => [name(index), '']));
+const pathsOf = async (id) => (await site.get(`/submissions/${id}/files`)).files.map(({ path }) => path);
+const LONG_PATH = { 'IATeam01.ts': runner(), [`${'abc/'.repeat(16_000)}x.txt`]: '' };
+const MANY_FILES = {
+  'IATeam01.ts': `${many(LIMITS.projectFiles, (index) => `import './test/${index}';`).join('')}\n${runner()}`,
+  ...empty(LIMITS.projectFiles, (index) => `test/${index}.ts`),
+};
+
+// It is made before the server is called, which would close an idle connection meanwhile.
+const INNER = zipOf(empty(LIMITS.collectionEntries / 100, (index) => `.git/${index}`));
+const CROWDED = zipOf(Object.fromEntries(many(100, (index) => [`${index}.zip`, INNER])));
+
+test.each([
+  ['a path of 64,000 characters', LONG_PATH, 'at most 512 characters'],
+  ['a path in 33 folders', { 'IATeam01.ts': runner(), [`${'a/'.repeat(33)}x`]: '' }, 'and 32 folders'],
+  ['4,000 files', { 'IATeam01.ts': runner(), ...empty(4000, (index) => `${index}.ts`) }, 'too many files'],
+  [
+    '10,001 entries',
+    { 'IATeam01.ts': runner(), ...empty(10_000, (index) => `.${index}`) },
+    'at most 10000 files and folders',
+  ],
+  [
+    '20,000 imports',
+    { 'IATeam01.ts': many(20_000, (index) => `import './${index}';`).join('\n') },
+    'too many imports',
+  ],
+  [
+    '20,000 imports in Python',
+    { 'IATeam01.py': many(20_000, (index) => `import a${index}`).join('\n') },
+    'too many imports',
+  ],
+])('a zip with %s is rejected with the limit, and its files are still shown', async (_, files, limit) => {
+  const { teams } = await site.contest({ A: null });
+  const id = await site.upload(teams.A, zipOf(files), 'bot.zip');
+  const { status, message } = await site.verdict(id);
+  expect([status, message]).toEqual(['rejected', expect.stringContaining(limit)]);
+  expect(translate(message)).toMatch(/au plus \d+/);
+  expect(await pathsOf(id)).toEqual([Object.keys(files)[0]]);
+});
+
+test('node_modules and .git count toward no limit on files or paths, and the check stores what /files serves', async () => {
+  const { teams } = await site.contest({ A: null });
+  const clutter = {
+    ...empty(2000, (index) => `.git/objects/${index}`),
+    [`${'node_modules/some-package/'.repeat(30)}a.js`]: '',
+  };
+  const id = await site.upload(teams.A, zipOf({ ...PROJECT, ...clutter }), 'bot.zip');
+  expect(await site.verdict(id)).toMatchObject({ status: 'accepted' });
+  // Only what was stored can now give the files.
+  await db.submission.update({ where: { id }, data: { source: Buffer.from('gone') } });
+  expect((await pathsOf(id)).sort()).toEqual(Object.keys(PROJECT).sort());
+
+  await site.get(`/contests/${teams.A.slug}/lookalikes`);
+  expect(
+    JSON.parse((await db.reading.findUnique({ where: { submissionId: id } })).fingerprint).runs,
+  ).not.toEqual([]);
+  await db.submission.delete({ where: { id } });
+  expect(await db.reading.count({ where: { submissionId: id } })).toBe(0);
+});
+
+test('an entry that was accepted before the limits is shown and plays, and a new upload of it is rejected', async () => {
+  const { teams, start } = await site.contest(
+    { Old: null, B: runner() },
+    { matchesPerPairing: 1, maxTurns: 4 },
+  );
+  const source = zipOf({ ...MANY_FILES, ...LONG_PATH, 'IATeam01.ts': MANY_FILES['IATeam01.ts'] });
+  const data = {
+    teamId: teams.Old.id,
+    fileName: 'old.zip',
+    source,
+    sha256: sha256Of(source),
+    status: 'accepted',
+  };
+  const { id } = await db.submission.create({ data });
+  const { id: tournament } = await site.finished(await start());
+  expect(await site.matches(tournament)).toMatchObject([{ reason: 'turn-limit' }]);
+  expect(await pathsOf(id)).toHaveLength(LIMITS.projectFiles + 1);
+  const again = await site.verdict(await site.upload(teams.Old, zipOf(MANY_FILES), 'old.zip'));
+  expect(again.message).toContain('too many files');
+});
+
+test('a zip that has no project says why, and is opened only once', async () => {
+  const { teams } = await site.contest({ A: null });
+  const { id } = await site.verdict(await site.upload(teams.A, 'not a zip', 'bot.zip'));
+  for (const source of [zipOf(PROJECT), zipOf(PROJECT)]) {
+    const { status, body } = await site.call('GET', `/submissions/${id}/files`);
+    expect([status, body.error.message]).toEqual([400, expect.stringContaining('is damaged')]);
+    await db.submission.update({ where: { id }, data: { source } });
+  }
+});
+
+test("one student's long path does not hold back a collection, and a crowded zip is refused", async () => {
+  const { slug } = await site.contest({ A: null });
+  const collect = (zip) =>
+    site.call('POST', `/contests/${slug}/collect?preview=1`, { body: formOf({ 'all.zip': zip }, 'files') });
+  expect((await collect(zipOf(LONG_PATH))).body.files).toMatchObject([
+    { path: 'all.zip/IATeam01.ts', fate: 'new' },
+    { path: 'all.zip/…x.txt', fate: 'too-large' },
+  ]);
+  const { status, body } = await collect(CROWDED);
+  expect([status, body.error.message]).toEqual([400, expect.stringContaining('files and folders')]);
+});
+
+test('an upload that is given neutral paths shows no name, and its archive verifies', async () => {
+  const { slug, teams, start } = await site.contest(
+    { A: null, B: runner() },
+    { matchesPerPairing: 1, maxTurns: 4 },
+  );
+  const project = {
+    'zorglub.ts': "export { decidePlay } from './de zorglub/ia';\n// decidePlay:",
+    'de zorglub/ia.ts': runner(),
+  };
+  const id = await site.upload(teams.A, zipOf({ ...project, '.joute-entry': 'zorglub.ts' }), 'Zorglub.zip');
+  const { id: misnamed } = await site.verdict(await site.upload(teams.A, zipOf(project), 'a.ts'));
+  await site.finished(await start());
+  expect(await pathsOf(id)).toEqual(Object.keys(project));
+
+  const uploads = [await neutralUpload(db, id, 1), await neutralUpload(db, misnamed, 1)];
+  expect(uploads[0].renamed).toEqual([
+    ['de zorglub/ia.ts', 'file1.ts'],
+    ['Zorglub.zip', 'IATeam01.zip'],
+    ['zorglub.ts', 'IATeam01.ts'],
+  ]);
+  for (const upload of uploads) await db.$transaction((tx) => storeNeutralUpload(tx, upload));
+  expect(await pathsOf(id)).toEqual(['IATeam01.ts', 'file1.ts']);
+  for (const each of [id, misnamed]) {
+    const { bytes } = await site.call('GET', `/submissions/${each}/source`);
+    expect(Object.keys(unzipSync(bytes)).join()).toMatch(/^(?!.*zorglub).*file1/);
+  }
+  const { bytes } = await site.call('GET', `/contests/${slug}/archive.zip`);
+  expect(await joute(['verify', 'a.zip'], { cwd: scratch({ 'a.zip': bytes }) })).toMatchObject({ code: 0 });
+});
