@@ -34,11 +34,11 @@ const MANY_FILES = {
   ...empty(LIMITS.projectFiles, (index) => `test/${index}.ts`),
 };
 
-// It is made before the server is called, which would close an idle connection meanwhile.
+// The large zips are made before the server is called, since it would close an idle connection meanwhile.
 const INNER = zipOf(empty(LIMITS.collectionEntries / 100, (index) => `.git/${index}`));
 const CROWDED = zipOf(Object.fromEntries(many(100, (index) => [`${index}.zip`, INNER])));
 
-test.each([
+const PAST_LIMITS = [
   ['a path of 64,000 characters', LONG_PATH, 'at most 512 characters'],
   ['a path in 33 folders', { 'IATeam01.ts': runner(), [`${'a/'.repeat(33)}x`]: '' }, 'and 32 folders'],
   ['4,000 files', { 'IATeam01.ts': runner(), ...empty(4000, (index) => `${index}.ts`) }, 'too many files'],
@@ -57,22 +57,29 @@ test.each([
     { 'IATeam01.py': many(20_000, (index) => `import a${index}`).join('\n') },
     'too many imports',
   ],
-])('a zip with %s is rejected with the limit, and its files are still shown', async (_, files, limit) => {
-  const { teams } = await site.contest({ A: null });
-  const id = await site.upload(teams.A, zipOf(files), 'bot.zip');
-  const { status, message } = await site.verdict(id);
-  expect([status, message]).toEqual(['rejected', expect.stringContaining(limit)]);
-  expect(translate(message)).toMatch(/au plus \d+/);
-  expect(await pathsOf(id)).toEqual([Object.keys(files)[0]]);
+].map(([name, files, limit]) => [name, zipOf(files), Object.keys(files)[0], limit]);
+
+test.each(PAST_LIMITS)(
+  'a zip with %s is rejected with the limit, and its files are still shown',
+  async (_, zip, entry, limit) => {
+    const { teams } = await site.contest({ A: null });
+    const id = await site.upload(teams.A, zip, 'bot.zip');
+    const { status, message } = await site.verdict(id);
+    expect([status, message]).toEqual(['rejected', expect.stringContaining(limit)]);
+    expect(translate(message)).toMatch(/au plus \d+/);
+    expect(await pathsOf(id)).toEqual([entry]);
+  },
+);
+
+const CLUTTERED = zipOf({
+  ...PROJECT,
+  ...empty(2000, (index) => `.git/objects/${index}`),
+  [`${'node_modules/some-package/'.repeat(30)}a.js`]: '',
 });
 
 test('node_modules and .git count toward no limit on files or paths, and the check stores what /files serves', async () => {
   const { teams } = await site.contest({ A: null });
-  const clutter = {
-    ...empty(2000, (index) => `.git/objects/${index}`),
-    [`${'node_modules/some-package/'.repeat(30)}a.js`]: '',
-  };
-  const id = await site.upload(teams.A, zipOf({ ...PROJECT, ...clutter }), 'bot.zip');
+  const id = await site.upload(teams.A, CLUTTERED, 'bot.zip');
   expect(await site.verdict(id)).toMatchObject({ status: 'accepted' });
   // Only what was stored can now give the files.
   await db.submission.update({ where: { id }, data: { source: Buffer.from('gone') } });

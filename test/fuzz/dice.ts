@@ -38,7 +38,9 @@ export class Dice {
 
   /** Makes a few small mistakes. Now and then it also repeats a piece up to `longest`, which shows work that grows too fast. */
   spoil(text, longest) {
-    let spoilt = text;
+    // Sometimes one number takes an odd value, with all around it left valid.
+    let skipped = this.oneIn(3) ? this.below(text.match(/\d+/g)?.length ?? 0) : -1;
+    let spoilt = text.replace(/\d+/g, (digits) => (skipped-- === 0 ? this.pick(WORDS) : digits));
     for (let count = this.below(4); count > 0; count--) {
       const at = this.below(spoilt.length + 1);
       const from = this.below(spoilt.length + 1);

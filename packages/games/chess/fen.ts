@@ -46,6 +46,8 @@ export function parseFen(text: string): Position {
   const [quietTurns, number] = counters.map((counter) => Number.parseInt(counter, 10));
   expect(number > 0, "the move's number must be 1 or more");
   expect(quietTurns >= 0, 'the count of half-moves must be 0 or more');
+  // Past the whole numbers that JavaScript keeps exactly, the turn would never pass to the other side.
+  expect(Math.max(number, quietTurns) < 1e15, 'a count has at most 15 digits');
   expect(side === 'w' || side === 'b', 'the side to move must be w or b');
   expect(/^[KQkq-]+$/.test(castlings), 'write the castling rights with K, Q, k and q, or as -');
   expect(

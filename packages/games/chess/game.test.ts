@@ -100,6 +100,7 @@ test.each([
 
 test.each([
   ['nonsense', 'Invalid FEN'],
+  [`4k3/8/8/8/8/8/8/R3K3 w - - 0 ${'9'.repeat(20)}`, 'at most 15 digits'],
   ['1n2k1n1/8/8/8/8/8/8/1N2K1N1 w KQkq - 0 1', 'the castling right K needs its king and rook at home'],
   ['4k3/8/8/3P4/8/8/8/4K3 w - e6 0 1', 'no pawn has just passed e6'],
   ['R3k3/8/8/8/8/8/8/4K3 w - - 0 1', 'not to move is in check'],
