@@ -47,13 +47,14 @@ export async function openProject(
 
   const loosely = new Map([...zipped].map(([path, file]) => [looseName(path), file]));
   // Looking for the entry may read a file that is then imported.
-  const contents = new Map<ZipEntry, Uint8Array>();
+  const contents = new Map<ZipEntry, Promise<Uint8Array>>();
   async function read(path: string): Promise<Uint8Array | null> {
     const file = zipped.get(path) ?? loosely.get(looseName(path));
     if (file === undefined) return null;
     if (file.size > bounds.bytes) throw tooLargeInAll(fileName);
     if (file.isEncrypted) throw new InputError(`${fileName} has a password. Make the zip again without one.`);
-    const content = contents.get(file) ?? (await file.read().catch(() => Promise.reject(damaged(fileName))));
+    const content =
+      contents.get(file) ?? file.read().catch<Uint8Array>(() => Promise.reject(damaged(fileName)));
     contents.set(file, content);
     return content;
   }
