@@ -202,6 +202,27 @@ test.each([
   expect(published((await site.finished(await start('saturday'))).standings)).toEqual(published(renamed));
 });
 
+test("a deleted team's student leaves the audit log with it", async () => {
+  const { slug } = await site.contest();
+  const roster = formOf({ 'class.csv': 'Student\nVetch Sorrel\nAster Teasel' });
+  const { teams } = await site.post(`/contests/${slug}/teams/import?teamColumn=Student`, roster);
+  await site.call('DELETE', `/teams/${teams[0].id}`);
+  const { entries } = await site.get(`/contests/${slug}/audit`);
+  expect(entries.slice(0, 2).map(({ subject }) => subject)).toEqual(['#1', '…, Aster Teasel']);
+});
+
+test('a check that is stuck can be set aside, and its tournament goes on with the upload before', async () => {
+  const { teams, start } = await site.contest({ A: runner(), B: runner(1) }, QUICK);
+  const stuck = (await site.verdict(await site.upload(teams.A, runner(2)))).id;
+  const { contestId } = await db.team.findUnique({ where: { id: teams.A.id } });
+  const task = { kind: 'check', priority: 1, contestId, teamId: teams.A.id, attempts: 5, stuck: true };
+  await db.submission.update({ where: { id: stuck }, data: { status: 'checking', task: { create: task } } });
+  const id = await start();
+  await site.until(`/tournaments/${id}`, { status: 'preparing', waitingFor: ['A'] });
+  expect(await site.post(`/submissions/${stuck}/set-aside`)).toMatchObject({ status: 'rejected' });
+  expect((await site.finished(id)).standings[0].team).toBe('A');
+});
+
 test("after a wrong collection, a team's earlier entry is put back, after the deadline too", async () => {
   const { slug, teams } = await site.contest({ A: runner() });
   await site.patch(`/contests/${slug}`, { schedule: { deadline: new Date() } });

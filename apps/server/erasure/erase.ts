@@ -4,11 +4,29 @@ import { nameKey } from '#api/names.ts';
 import { type Transaction, withContestLock } from '#store/database.ts';
 import { audit } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
+import type { TeamWithMembers } from '../teams/teams.ts';
 import { type Renaming, rewriteRecords } from './records.ts';
-import { makeScrubber } from './scrub.ts';
+import { makeScrubber, type Scrub } from './scrub.ts';
 import { neutralNames, personalNames } from './team-names.ts';
-import { scrubTexts } from './texts.ts';
+import { scrubAuditLog, scrubTexts } from './texts.ts';
 import { renameUploads } from './uploads.ts';
+
+function scrubberFor(teams: readonly TeamWithMembers[]): Promise<Scrub> {
+  const members = teams.flatMap((team) => team.members);
+  return makeScrubber([
+    ...members.flatMap(({ name, email }) => [name, email]),
+    ...teams.flatMap(personalNames),
+  ]);
+}
+
+/** A later erasure would not know the students of deleted teams, so their names leave the audit log with them. */
+export async function forgetStudents(
+  { db }: Call,
+  contestId: number,
+  deleted: readonly TeamWithMembers[],
+): Promise<void> {
+  await scrubAuditLog(db, contestId, await scrubberFor(deleted));
+}
 
 /** Removes the members, and their names wherever Joute may have copied them. It gives how many there were. */
 export async function erasePeople(call: Call, contestId: number): Promise<number> {
@@ -16,10 +34,7 @@ export async function erasePeople(call: Call, contestId: number): Promise<number
   const startedAt = (await db.$queryRaw<{ now: Date }[]>`SELECT now() AT TIME ZONE 'UTC' AS now`)[0].now;
   const teams = await db.team.findMany({ where: { contestId }, include: { members: true } });
   const members = teams.flatMap((team) => team.members);
-  const scrub = await makeScrubber([
-    ...members.flatMap(({ name, email }) => [name, email]),
-    ...teams.flatMap(personalNames),
-  ]);
+  const scrub = await scrubberFor(teams);
   const names = neutralNames(teams, scrub);
 
   const renamings: Renaming[] = [];

@@ -1,15 +1,18 @@
 // In a contest of individuals, a team has its student's name, or a part of it, or their address.
-import type { Member } from '#api/teams.ts';
 import type { Team } from '#store/database.ts';
 import { ByName } from '../teams/names.ts';
+import type { TeamWithMembers } from '../teams/teams.ts';
 import { type Scrub, wordsOf } from './scrub.ts';
-
-type WithMembers = Team & { readonly members: readonly Member[] };
 
 const ADDRESS = /[^\s@]@[^\s@]+\.\p{L}{2}/u;
 
 /** Those of a team's present and first names that are a student's. */
-export function personalNames({ name, firstNameKey, isNamedAfterStudent, members }: WithMembers): string[] {
+export function personalNames({
+  name,
+  firstNameKey,
+  isNamedAfterStudent,
+  members,
+}: TeamWithMembers): string[] {
   const own = new Set(members.flatMap((member) => wordsOf(`${member.name} ${member.email.split('@')[0]}`)));
   const isPersonal = (text: string): boolean =>
     ADDRESS.test(text) || (/\p{L}/u.test(text) && wordsOf(text).every((word) => own.has(word)));

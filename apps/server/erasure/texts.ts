@@ -9,6 +9,10 @@ interface Row {
   readonly text: string;
 }
 
+export function scrubAuditLog(db: Database, contestId: number, scrub: Scrub): Promise<void> {
+  return rewrite(db, 'AuditEntry', 'subject', Prisma.sql`"contestId" = ${contestId}`, scrub);
+}
+
 export async function scrubTexts(db: Database, contestId: number, scrub: Scrub): Promise<void> {
   const inContest = Prisma.sql`"contestId" = ${contestId}`;
   const withAction = (action: string): Prisma.Sql => Prisma.sql`${inContest} AND action = ${action}`;
@@ -17,7 +21,7 @@ export async function scrubTexts(db: Database, contestId: number, scrub: Scrub):
   await rewrite(db, 'AuditEntry', 'subject', withAction('read-source'), (text) =>
     text.replace(/: .* #/, ': #'),
   );
-  await rewrite(db, 'AuditEntry', 'subject', inContest, scrub);
+  await scrubAuditLog(db, contestId, scrub);
   await rewrite(db, 'Announcement', 'text', inContest, scrub);
   await rewrite(db, 'Team', 'disqualified', inContest, scrub);
   await rewrite(db, 'Task', 'problem', inContest, scrub);

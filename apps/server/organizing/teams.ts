@@ -6,7 +6,14 @@ import { audit, describeChanges } from '../http/audit.ts';
 import type { Call, CallTo } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { restartPractice } from '../practice/schedule.ts';
-import { requireRoom, requireUnique, teamsThatPlayed, teamsWithIds, viewStanding } from '../teams/teams.ts';
+import {
+  requireRoom,
+  requireUnique,
+  type TeamWithMembers,
+  teamsThatPlayed,
+  teamsWithIds,
+  viewStanding,
+} from '../teams/teams.ts';
 import { removeTeams } from './delete.ts';
 
 const listed = (teams: readonly Team[]): string => teams.map(({ name }) => name).join(', ');
@@ -85,17 +92,22 @@ export function confirmTeams(
   });
 }
 
-/** It gives how many there were. */
-export function deleteTeams(call: Call, contestId: number, ids: readonly number[]): Promise<number> {
+/** It gives the teams as they were. */
+export function deleteTeams(
+  call: Call,
+  contestId: number,
+  ids: readonly number[],
+): Promise<TeamWithMembers[]> {
   return withContestLock(call.db, contestId, async (tx) => {
     const teams = await teamsWithIds(tx, contestId, ids);
     const played = await teamsThatPlayed(tx, contestId);
     const kept = teams.filter(({ id }) => played.has(id));
     if (kept.length > 0) throw httpError(409, 'team-has-played', { teams: kept.map(({ name }) => name) });
+    const deleted = await tx.team.findMany({ where: { id: { in: [...ids] } }, include: { members: true } });
     await removeTeams(tx, [...ids]);
-    // Their names go with them: one may be a student's, and an erasure could no longer find it.
+    // Their names go with them, since one may be a student's.
     const subject = teams.map(({ number }) => `#${number}`).join(', ');
     if (teams.length > 0) await audit(tx, call, { contestId, action: 'delete-teams', subject });
-    return teams.length;
+    return deleted;
   });
 }

@@ -37,6 +37,11 @@ export async function importRoster(call: CallTo<Import>, contestId: number): Pro
     const added = teams.filter(({ isNew }) => isNew);
     for (const team of added)
       Object.assign(team, await insertTeam(tx, { contestId, name: team.name, number: team.number }));
+    if (roster.namesStudents)
+      await tx.team.updateMany({
+        where: { id: { in: teams.map(({ id }) => Number(id)) } },
+        data: { isNamedAfterStudent: true },
+      });
     if (roster.listsStudents) {
       await tx.member.deleteMany({ where: { id: { in: replacedIds } } });
       await tx.member.createMany({
@@ -45,7 +50,7 @@ export async function importRoster(call: CallTo<Import>, contestId: number): Pro
     }
     // The roster says who takes part, so a stranger must not join afterwards.
     await tx.contest.update({ where: { id: contestId }, data: { registrationOpen: false } });
-    // No student's name goes into the log.
+    // No member goes into the log. An erasure finds the teams that are named after theirs.
     await audit(tx, call, {
       contestId,
       action: 'import-roster',

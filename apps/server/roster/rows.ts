@@ -6,6 +6,7 @@ import { HIGHEST_NUMBER, type Member, type RosterChoices } from '#api/teams.ts';
 import { LIMITS } from '#core/limits.ts';
 import { httpError } from '../http/errors.ts';
 import { chooseColumns, describeColumns, NOTHING, type Roles, WHOLE_NUMBER } from './columns.ts';
+import { namesStudents, withOwnMembers } from './individuals.ts';
 import { readSheets } from './sheets.ts';
 import { studentsIn } from './students.ts';
 import { findTable } from './table.ts';
@@ -22,6 +23,8 @@ export interface RosterRow {
 export interface Roster {
   readonly rows: readonly RosterRow[];
   readonly listsStudents: boolean;
+  /** Its teams have their students' names, addresses or logins. */
+  readonly namesStudents: boolean;
   /** What to call a team that has only a number. It is in the language of the header. */
   readonly teamWord: string;
   readonly layout: ReturnType<typeof describeColumns>;
@@ -43,7 +46,8 @@ export async function parseRoster(bytes: Uint8Array, choices: RosterChoices): Pr
     refuseRoster(problems, describeColumns(columns, {}));
     throw httpError(400, 'invalid-request.no-teams');
   }
-  const roles = chooseColumns(columns, choices);
+  const chosen = chooseColumns(columns, choices);
+  const roles = withOwnMembers(chosen);
   const layout = describeColumns(columns, roles);
   let mentions = 0;
   const rows = rowNumbers.flatMap((row, index) => {
@@ -66,7 +70,13 @@ export async function parseRoster(bytes: Uint8Array, choices: RosterChoices): Pr
 
   const isFrench = roles.number.some(({ label }) => /equipe|groupe|nome|numero|n°/.test(nameKey(label)));
   const listsStudents = roles.name.length + roles.firstName.length + roles.email.length > 0;
-  return { rows, listsStudents, teamWord: isFrench ? 'Équipe' : 'Team', layout };
+  return {
+    rows,
+    listsStudents,
+    namesStudents: namesStudents(chosen),
+    teamWord: isFrench ? 'Équipe' : 'Team',
+    layout,
+  };
 }
 
 /** The refusal has the columns too, since the cause may be that a wrong one was taken. */

@@ -4,11 +4,9 @@ import { printable } from '#core/text/text.ts';
 import { EMAIL, NOTHING, type Roles } from './columns.ts';
 import type { Column } from './table.ts';
 
-export function studentsIn({ team, name, firstName, email }: Roles, index: number): Member[] {
-  // In a contest of individuals, the student's name is the team's.
-  const named = name.length + firstName.length > 0 || email.length === 0 ? name : team.filter(isStudentsName);
+export function studentsIn({ name, firstName, email }: Roles, index: number): Member[] {
   const [lists, singles] = [true, false].map((isList) =>
-    named.filter(({ header }) => header.has('people') === isList),
+    name.filter(({ header }) => header.has('people') === isList),
   );
   const textAt = (columns: readonly Column[], place: string): string =>
     tidy(columns.find(({ header }) => header.place === place)?.cells[index] ?? '');
@@ -26,9 +24,6 @@ export function studentsIn({ team, name, firstName, email }: Roles, index: numbe
     ...lists.flatMap(({ cells }) => splitList(cells[index])),
   ].filter((student) => student.name + student.email !== '');
 }
-
-const isStudentsName = ({ header }: Column): boolean =>
-  header.says(['name', 'person', 'identifier', 'account']);
 
 function tidy(text: string): string {
   const tidied = printable(text.normalize().replace(/\s+/g, ' ').trim());

@@ -2,6 +2,7 @@
 import type { Route } from '#api/common.ts';
 import { ROUTES } from '#api/routes.ts';
 import { contestIn } from '../contests/contests.ts';
+import { settingsOf } from '../contests/settings.ts';
 import { requireOpen } from '../contests/visibility.ts';
 import { type Call, type Handlers, idIn, keyIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
@@ -54,11 +55,18 @@ const SUBJECTS: Record<string, (call: Call) => Promise<Subject>> = {
   },
 };
 
+/** A contest with no practice has no ladder to seal. */
+async function ladderIn(call: Call): Promise<Subject> {
+  const contest = await contestIn(call);
+  return { ...contest, isSealed: () => settingsOf(contest).practice && hasSeal(call, contest.id) };
+}
+
 type Handler = (call: Call) => Promise<unknown>;
 
 function guard(name: string, route: Route, handle: Handler): Handler {
   if (route.who === 'organizer' || (route.hidden !== 'refused' && route.sealed !== 'refused')) return handle;
-  const findSubject = SUBJECTS[name.split('/')[1]];
+  const [, first, , third] = name.split('/');
+  const findSubject = third === 'ladder' ? ladderIn : SUBJECTS[first];
   if (findSubject === undefined) throw new Error(`${name} names nothing that can be hidden or sealed`);
   return async (call) => {
     if (!call.caller.isOrganizer) {

@@ -50,10 +50,12 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
     const { contestId, name } = await call.db.team.findUniqueOrThrow({ where: { id: teamId } });
     await withContestLock(call.db, contestId, async (tx) => {
       const { count } = await tx.submission.updateMany({
-        where: { id, status: 'accepted' },
+        // A tournament waits for a check that is stuck, until it is retried or set aside.
+        where: { id, OR: [{ status: 'accepted' }, { task: { stuck: true } }] },
         data: { status: 'rejected', message: 'set-aside' satisfies MessageKey, warnings: [] },
       });
       if (count === 0) throw httpError(409, 'not-accepted');
+      await tx.task.deleteMany({ where: { submissionId: id } });
       await restartPractice(tx, contestId, teamId);
       await audit(tx, call, { contestId, action: 'set-aside', subject: `${name}: #${id}` });
     });

@@ -2,9 +2,9 @@ import type { teamRoutes } from '#api/teams.ts';
 import { LIMITS } from '#core/limits.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
 import { contestIn } from '../contests/contests.ts';
-import { erasePeople } from '../erasure/erase.ts';
+import { erasePeople, forgetStudents } from '../erasure/erase.ts';
 import { audit } from '../http/audit.ts';
-import type { Handlers } from '../http/call.ts';
+import type { Call, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { changeTeam, confirmTeams, deleteTeams } from '../organizing/teams.ts';
 import { importRoster } from '../roster/import.ts';
@@ -12,6 +12,12 @@ import { createTeam, listTeams, teamIn, viewStanding, viewTeam } from '../teams/
 
 /** Short enough to type from paper. Eighty bits are still far past guessing. */
 const CARD_BYTES = 10;
+
+async function remove(call: Call, contestId: number, ids: readonly number[]): Promise<number> {
+  const deleted = await deleteTeams(call, contestId, ids);
+  await forgetStudents(call, contestId, deleted);
+  return deleted.length;
+}
 
 export const teamHandlers: Handlers<typeof teamRoutes> = {
   'GET /contests/:slug/teams': async (call) => ({
@@ -59,7 +65,7 @@ export const teamHandlers: Handlers<typeof teamRoutes> = {
   },
 
   'POST /contests/:slug/teams/delete': async (call) => ({
-    deleted: await deleteTeams(call, (await contestIn(call)).id, call.body.teams),
+    deleted: await remove(call, (await contestIn(call)).id, call.body.teams),
   }),
 
   async 'PATCH /teams/:id'(call) {
@@ -69,7 +75,7 @@ export const teamHandlers: Handlers<typeof teamRoutes> = {
 
   async 'DELETE /teams/:id'(call) {
     const { id, contestId } = await teamIn(call);
-    await deleteTeams(call, contestId, [id]);
+    await remove(call, contestId, [id]);
     return { id };
   },
 

@@ -1,6 +1,7 @@
 import { nameKey } from '#api/names.ts';
 import {
   HIGHEST_NUMBER,
+  type Member,
   type NewTeam,
   type TeamStanding,
   type TeamView,
@@ -23,6 +24,8 @@ import { ByName } from './names.ts';
 
 /** What to read of a team's members to show them. */
 export const MEMBERS = { select: { name: true, email: true }, orderBy: { id: 'asc' } } as const;
+
+export type TeamWithMembers = Team & { readonly members: readonly Member[] };
 
 /** Selects the teams that signed themselves up, and that must be confirmed before they play for points. */
 export const UNCONFIRMED = { confirmed: false, contest: { confirmsTeams: true } } as const;
