@@ -21,7 +21,7 @@ test('an old backup from Paris needs --time-zone, and says so', async () => {
     stderr: expect.stringContaining('no time zone named UTC+2'),
   });
   expect(await restore('--time-zone', 'Europe/Paris')).toMatchObject(QUIET);
-  await expectSameAnswers(await serveReleased({ data }), 'paris-answers.json');
+  await expectSameAnswers(await serveReleased({ data }), `${RELEASE}/paris-answers.json`);
 });
 
 describe.runIf(hasServers)('on a PostgreSQL server in Paris', () => {
@@ -35,18 +35,18 @@ describe.runIf(hasServers)('on a PostgreSQL server in Paris', () => {
   test('an old backup from UTC keeps its times', async () => {
     const env = await newDatabase();
     expect(await joute(['restore', `${RELEASE}/backup.joute`], { env })).toMatchObject({ code: 0 });
-    await expectSameAnswers(await serveReleased({ env }), 'answers.json');
+    await expectSameAnswers(await serveReleased({ env }), `${RELEASE}/answers.json`);
   });
 
   test('the backup of a database that is not yet migrated records its zone', async () => {
     const [env, file, data] = [await newDatabase(), join(scratch(), 'backup'), migratedData()];
-    await loadDump(env.DATABASE_URL, 'paris-database.sql');
+    await loadDump(env.DATABASE_URL, `${RELEASE}/paris-database.sql`);
     expect(await joute(['backup', file], { env })).toMatchObject(QUIET);
     expect(await joute(['restore', file, '--data', data, '--time-zone', 'Asia/Tokyo'])).toMatchObject({
       code: 0,
       stderr: expect.stringContaining('--time-zone was not used'),
     });
-    await expectSameAnswers(await serveReleased({ data }), 'paris-answers.json');
+    await expectSameAnswers(await serveReleased({ data }), `${RELEASE}/paris-answers.json`);
   });
 
   test('a deadline of 12:00 UTC survives a move to the embedded database and back', async () => {

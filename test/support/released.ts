@@ -6,21 +6,23 @@ import { withClient } from '#store/client.ts';
 import { ROOT, serve } from './joute.ts';
 
 export const RELEASE = `${ROOT}test/released/3428559`;
+export const SECOND_RELEASE = `${ROOT}test/released/0fba936`;
 
-const unpack = (name) => String(gunzipSync(readFileSync(`${RELEASE}/${name}.gz`)));
-export const answersIn = (name) => JSON.parse(unpack(name));
+const unpack = (file) => String(gunzipSync(readFileSync(`${file}.gz`)));
+export const answersIn = (file) => JSON.parse(unpack(file));
 
 /** Makes the database as the release left it. */
-export function loadDump(url, name) {
+export function loadDump(url, file) {
   // The dump empties the search path, and the embedded database's one session would stay that way.
-  const sql = unpack(name).replace(/^(SET |SELECT pg_catalog\.set_config).*$/gm, '');
+  // Lines that begin with a backslash are for psql.
+  const sql = unpack(file).replace(/^(SET |SELECT pg_catalog\.set_config|\\(un)?restrict ).*$/gm, '');
   return withClient(url, (client) => client.query(sql));
 }
 
 /** With no worker unless `jobs` says so, so that the work in hand stays as it was. */
 export async function serveReleased({ env, jobs = 0, ...options }) {
   const site = await serve({
-    env: { JOUTE_ADMIN_TOKEN: answersIn('answers.json').tokens.organizer, ...env },
+    env: { JOUTE_ADMIN_TOKEN: answersIn(`${RELEASE}/answers.json`).tokens.organizer, ...env },
     words: ['--jobs', jobs, '--game', `${RELEASE}/pebbles`],
     ...options,
   });
@@ -29,8 +31,8 @@ export async function serveReleased({ env, jobs = 0, ...options }) {
 }
 
 /** An answer may have gained fields since the release. It may not have lost or changed any. */
-export async function expectSameAnswers(site, name) {
-  const { tokens, answers } = answersIn(name);
+export async function expectSameAnswers(site, file) {
+  const { tokens, answers } = answersIn(file);
   for (const { path, as, status, body } of answers) {
     const answer = await site.call('GET', path, { token: tokens[as] ?? null });
     expect({ status: answer.status, body: answer.body }, `${path} as ${as}`).toMatchObject({ status, body });
