@@ -16,6 +16,7 @@ import { Broadcaster } from './http/broadcaster.ts';
 import { Doorway } from './http/doorway.ts';
 import type { Platform } from './http/platform.ts';
 import { Dispatcher } from './judging/dispatcher.ts';
+import { readMiscounts } from './operations/miscounts.ts';
 import { startDemo } from './organizing/demo.ts';
 import { fireScheduledStarts } from './organizing/schedule.ts';
 import { openContests } from './organizing/startup.ts';
@@ -25,7 +26,7 @@ import { advanceTournaments } from './tournaments/advance.ts';
 runService<ServerConfig, ServerDetails>(async (config) => {
   const doorway = new Doorway();
   const platform = await openPlatform(config, doorway);
-  const { db, queue, dispatcher, broadcaster } = platform;
+  const { db, queue, dispatcher, broadcaster, logger } = platform;
   await openContests(platform);
   const server = await listen(makeApp(platform), config.host, config.port, '--port');
   doorway.watch(server);
@@ -34,6 +35,8 @@ runService<ServerConfig, ServerDetails>(async (config) => {
   if (opening?.revokeLinks) await db.organizerToken.deleteMany();
   if (opening?.demo) await startDemo(platform);
   const organizerToken = opening && adminToken === undefined ? await issueOrganizerToken(db) : null;
+  // Many results take a while to count, and the site need not wait for that.
+  readMiscounts(db).catch((error) => logger.warn({ err: error }, 'could not count the stored results'));
   dispatcher.start(
     [fireScheduledStarts, advanceTournaments, schedulePractice].map((chore) => () => chore(platform)),
   );

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { PrismaPg } from '@prisma/adapter-pg';
-import type pg from 'pg';
+import pg from 'pg';
+import { POOL_SETTINGS, waitWhenFull } from './connection/pool.ts';
 import { isPooled } from './connection/pooler.ts';
 import { jouteTables, prepareSession } from './connection/session.ts';
-import { connectionSettings } from './connection/settings.ts';
+import { APPLICATIONS, connectionSettings } from './connection/settings.ts';
 import { Prisma, PrismaClient } from './generated/client.ts';
 
 export type {
@@ -22,8 +23,8 @@ export { Prisma };
 export type Database = PrismaClient;
 export type Transaction = Prisma.TransactionClient;
 
-/** How PostgreSQL lists the connections of servers and workers, so that a restore can see them. */
-export const APPLICATION_NAME = 'joute';
+/** A plan that was made for small tables is dropped after this long, even where nothing analyzes them. */
+const PLAN_LIFE_MS = 300_000;
 
 type GiveWay = () => Promise<void> | undefined;
 
@@ -34,14 +35,17 @@ export interface DatabaseOptions {
   readonly giveWay?: GiveWay;
   /** For a process that repeats a few statements, which take longer to plan than to run. */
   readonly keepsPlans?: boolean;
+  /** All that a worker writes can be done again, so the embedded database does not make it wait for the disk. */
+  readonly isWorker?: boolean;
 }
 
 export function openDatabase(
   url: string,
-  { schema = 'public', giveWay, keepsPlans }: DatabaseOptions = {},
+  { schema = 'public', giveWay, keepsPlans, isWorker }: DatabaseOptions = {},
 ): Database {
-  const pool: pg.PoolConfig = {
-    ...connectionSettings(url, APPLICATION_NAME),
+  const pool = new pg.Pool({
+    ...connectionSettings(url, isWorker ? APPLICATIONS.worker : APPLICATIONS.server),
+    ...POOL_SETTINGS,
     async onConnect(client) {
       sendInTurn(client, giveWay);
       await prepareSession(client, jouteTables(schema));
@@ -49,13 +53,10 @@ export function openDatabase(
       if (keepsPlans && !(await isPooled(client))) nameStatements(client);
     },
     max: 8,
-    // A plan that was made for small tables ends with its connection, even where nothing analyzes them.
-    maxLifetimeSeconds: keepsPlans ? 300 : 0,
-    connectionTimeoutMillis: 20_000,
     // A database that vanished without closing the connection must not hold a job for ever.
     query_timeout: 120_000,
-  };
-  const adapter = new PrismaPg(pool, { schema });
+  });
+  const adapter = new PrismaPg(waitWhenFull(pool), { schema, disposeExternalPool: true });
   // Prisma's defaults, 2 s and 5 s, would fail uploads on a busy machine.
   return new PrismaClient({ adapter, transactionOptions: { maxWait: 30_000, timeout: 120_000 } });
 }
@@ -81,7 +82,13 @@ const ignore = (): void => {};
 function nameStatements(client: pg.ClientBase): void {
   const send = client.query.bind(client) as (...query: unknown[]) => unknown;
   const names = new Map<string, string>();
+  let plannedAt = performance.now();
   function query(config: pg.QueryConfig, ...rest: unknown[]): unknown {
+    if (performance.now() - plannedAt > PLAN_LIFE_MS) {
+      plannedAt = performance.now();
+      // If the connection is lost, the query that follows reports it.
+      send('DISCARD PLANS', ignore);
+    }
     const name = names.get(config.text) ?? randomUUID();
     names.set(config.text, name);
     return send({ ...config, name }, ...rest);

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { ROOT } from '../../scripts/launcher/root.mjs';
 
 const CACHE = join(ROOT, 'node_modules/.cache/joute-tests');
-const INPUTS = ['package-lock.json', 'prisma/migrations/*', 'packages/store/{migrate.ts,embedded/*}'];
+const INPUTS = ['package-lock.json', 'prisma/migrations/*', 'packages/store/{disk.ts,migrate.ts,embedded/*}'];
 const MIGRATE = `import { startEmbedded } from '#store/embedded/embedded.ts';
   import { migrate } from '#store/migrate.ts';
   const { url, close } = await startEmbedded(process.argv[1]);

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { createWriteStream, existsSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { InputError } from '#core/errors.ts';
 import { dump } from '#store/backup/dump.ts';
 import { withClient } from '#store/client.ts';
+import { syncFolder } from '#store/disk.ts';
 import { explainFileError } from '../kit/files.ts';
 import { print } from '../output.ts';
 import { describeContents } from './contents.ts';
@@ -34,6 +36,7 @@ async function writeAtomically(path: string, text: AsyncIterable<string>, force:
     // Fails if the file has appeared meanwhile, as `rename` would overwrite it. USB sticks do not support `link`.
     if (!force) await writeFile(path, '', { flag: 'wx', mode: 0o600 });
     await rename(draft, path);
+    await syncFolder(dirname(path));
   } finally {
     await rm(draft, { force: true });
   }

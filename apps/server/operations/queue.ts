@@ -2,6 +2,7 @@ import type { QueueView } from '#api/organizing.ts';
 import { storageOf } from '#store/embedded/storage.ts';
 import { listWorkers } from '#store/workers.ts';
 import type { Platform } from '../http/platform.ts';
+import { readMiscounts } from './miscounts.ts';
 
 /** Describes the queue of all contests together. The rows are counted, since the queue holds only the next few of them. */
 export async function readQueue({ config, db, queue }: Platform): Promise<QueueView> {
@@ -17,6 +18,6 @@ export async function readQueue({ config, db, queue }: Platform): Promise<QueueV
     stuck,
     isReachable: queue.isReachable(),
     storage: storageOf(config.dataFolder),
-    miscounts: [],
+    miscounts: await readMiscounts(db),
   };
 }

@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import type pg from 'pg';
 import { InputError } from '#core/errors.ts';
 import { isPooled } from '../connection/pooler.ts';
-import { APPLICATION_NAME } from '../database.ts';
+import { APPLICATIONS } from '../connection/settings.ts';
 import { appliedMigrations, beginMigrating, knownMigrations, migrateWithin } from '../migrate.ts';
 import { allTables, dataTables, enumTypes, quote, type Table } from './catalog.ts';
 import type { Counts } from './format.ts';
@@ -92,8 +92,8 @@ async function otherConnections(client: pg.Client): Promise<Connection[]> {
   await client.query('SELECT pg_stat_clear_snapshot()');
   const { rows } = await client.query<Connection>(
     `SELECT state, state_change::text AS since FROM pg_stat_activity
-     WHERE datname = current_database() AND application_name = $1 AND pid <> pg_backend_pid()`,
-    [APPLICATION_NAME],
+     WHERE datname = current_database() AND application_name = ANY($1) AND pid <> pg_backend_pid()`,
+    [[APPLICATIONS.server, APPLICATIONS.worker]],
   );
   return rows;
 }

@@ -2,6 +2,9 @@
 // URL's parameters win over every other setting, so some settings are added to the URL itself.
 import type pg from 'pg';
 
+/** The names under which PostgreSQL lists Joute's connections. A restore and the embedded database go by them. */
+export const APPLICATIONS = { server: 'joute', worker: 'joute-worker', queue: 'joute-queue' } as const;
+
 /** Gives `sslmode` the meaning that it has in `psql`, because hosting providers write their URLs for that. */
 export function connectionSettings(databaseUrl: string, applicationName?: string): pg.ClientConfig {
   const given = parametersOf(databaseUrl);

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { protocol } from '@electric-sql/pglite';
 import { InputError, messageOf } from '#core/errors.ts';
+import { syncTree } from '../disk.ts';
+import { Commits } from './commits.ts';
 import { Engine } from './engine.ts';
 import { describeStorage, freeBytes, storageOf, WORKING_BYTES } from './storage.ts';
 
@@ -15,6 +16,7 @@ export class Cluster {
   readonly #dataFolder: string;
   /** `null` until it is opened, and after a crash. */
   #engine: Engine | null = null;
+  #commits: Commits | null = null;
   #isReadOnly = false;
 
   constructor(dataFolder: string) {
@@ -32,7 +34,7 @@ export class Cluster {
       throw new InputError(describeStorage('full', this.#dataFolder));
     if (!existsSync(folder)) await this.#create(folder);
     await requireSameVersion(folder);
-    const engine = await Engine.open(folder).catch((error) => {
+    const engine = await openDurably(folder).catch((error) => {
       throw new InputError(
         `Cannot open the database in ${folder} (${messageOf(error)}). If it is damaged, restore a backup into a new folder.`,
       );
@@ -40,15 +42,22 @@ export class Cluster {
     // Every connection shares this session, and BullMQ names its tables without their schema.
     await engine.exec("SET search_path = public, bullmq; SET timezone = 'UTC'");
     this.#engine = engine;
+    this.#commits = new Commits(engine);
     this.#isReadOnly = false;
   }
 
-  /** Answers a query in PostgreSQL's wire format. It gives `null` if the database has crashed. */
-  run(query: Uint8Array, beginsTransaction: boolean): Buffer | null {
+  /**
+   * Answers a query in PostgreSQL's wire format. It gives `null` if the database has crashed.
+   * `begunBy` is given with a transaction's first query, and is its connection's `application_name`.
+   */
+  run(query: Uint8Array, begunBy?: string): Buffer | null {
     const engine = this.#engine;
     if (engine === null) return null;
     try {
-      if (beginsTransaction) this.#refuseWritesIfFull(engine);
+      if (begunBy !== undefined) {
+        this.#refuseWritesIfFull(engine);
+        this.#commits?.prepareFor(begunBy);
+      }
       return engine.answer(query);
     } catch (error) {
       this.#engine = null;
@@ -70,7 +79,7 @@ export class Cluster {
   #refuseWritesIfFull(engine: Engine): void {
     const isFull = storageOf(this.#dataFolder) === 'full';
     if (isFull === this.#isReadOnly) return;
-    engine.answer(protocol.serialize.query(`SET default_transaction_read_only = ${isFull}`));
+    engine.command(`SET default_transaction_read_only = ${isFull}`);
     this.#isReadOnly = isFull;
   }
 
@@ -81,8 +90,17 @@ export class Cluster {
     if (storageOf(this.#dataFolder) === 'full')
       throw new InputError(describeStorage('full', this.#dataFolder));
     await (await Engine.open(draft)).close();
+    await syncTree(draft);
     await rename(draft, folder);
   }
+}
+
+async function openDurably(folder: string): Promise<Engine> {
+  // A power cut can leave PostgreSQL's own lock half written, and it then refuses to start. We hold the folder's.
+  await rm(join(folder, 'postmaster.pid'), { force: true });
+  // PostgreSQL takes what it finds to be on the disk. That is false of a fresh copy, and of an earlier Joute's files.
+  await syncTree(folder);
+  return Engine.open(folder);
 }
 
 async function requireSameVersion(folder: string): Promise<void> {

@@ -1,12 +1,22 @@
 // The one file that knows PGlite's quirks.
-import { PGlite } from '@electric-sql/pglite';
+import { PGlite, protocol } from '@electric-sql/pglite';
 import { messageOf } from '#core/errors.ts';
+import { DurableFiles } from './files.ts';
+import { ERROR, messages } from './wire.ts';
 
 /** How PostgreSQL leaves a query after an ordinary error. Any other exception is its end. */
 const QUERY_ERROR = 100;
 
-/** The defaults would keep up to 1 GB of old log files for reuse. */
-const SETTINGS = ['min_wal_size=32MB', 'max_wal_size=64MB'];
+/** PGlite starts PostgreSQL with this flag, which turns `fsync` off. */
+const NO_SYNC = '-F';
+
+const SETTINGS = [
+  // The defaults would keep up to 1 GB of old log files for reuse.
+  'min_wal_size=32MB',
+  'max_wal_size=64MB',
+  // The default is `fdatasync`, which does nothing in Emscripten.
+  'wal_sync_method=fsync',
+];
 
 /**
  * PGlite swallows the exception with which PostgreSQL aborts, for instance when it cannot write its
@@ -17,8 +27,11 @@ export class Engine extends PGlite {
   #crash: Error | undefined;
 
   static async open(folder: string): Promise<Engine> {
-    const startParams = [...PGlite.defaultStartParams, ...SETTINGS.flatMap((setting) => ['-c', setting])];
-    const engine = new Engine(folder, { startParams });
+    const startParams = [
+      ...PGlite.defaultStartParams.filter((word) => word !== NO_SYNC),
+      ...SETTINGS.flatMap((setting) => ['-c', setting]),
+    ];
+    const engine = new Engine({ fs: new DurableFiles(folder), startParams });
     try {
       await engine.waitReady;
       return engine;
@@ -36,6 +49,13 @@ export class Engine extends PGlite {
     this.execProtocolRawStream(query, { syncToFs: false, onRawData }).catch(() => {});
     if (this.#crash !== undefined) throw this.#crash;
     return Buffer.concat(pieces);
+  }
+
+  /** Runs a statement of our own between two transactions, and throws if PostgreSQL refuses it. */
+  command(sql: string): void {
+    for (const message of messages(this.answer(protocol.serialize.query(sql))))
+      if (message[0] === ERROR)
+        throw new Error(`${sql}: ${message.toString('utf8', 5).replaceAll('\0', ' ')}`);
   }
 
   override execProtocolRawSync(message: Uint8Array): Uint8Array {

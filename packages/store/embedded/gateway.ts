@@ -4,37 +4,26 @@
 import type { Socket } from 'node:net';
 import { protocol } from '@electric-sql/pglite';
 import type { Cluster } from './cluster.ts';
+import {
+  applicationIn,
+  code,
+  IDLE,
+  messages,
+  NOTIFICATION,
+  PARSE,
+  queryLength,
+  READY,
+  STARTUP,
+} from './wire.ts';
 
 const { serialize } = protocol;
-const code = (letter: string): number => letter.charCodeAt(0);
-/** A first message has no type, and its length begins with a zero. */
-const STARTUP = 0;
-const ENDS_A_QUERY = [STARTUP, code('Q'), code('S')];
-const PARSE = code('P');
-const NOTIFICATION = code('A');
-const READY = code('Z');
-const IDLE = code('I');
 const ROLLBACK = Buffer.from('Q\0\0\0\x0dROLLBACK\0', 'latin1');
 
-/** The whole messages at the start of `bytes`, in PostgreSQL's wire format. */
-function* messages(bytes: Buffer): Generator<Buffer> {
-  for (let start = 0; start + 5 <= bytes.length; ) {
-    const header = bytes[start] === STARTUP ? 0 : 1;
-    const end = start + header + bytes.readUInt32BE(start + header);
-    if (end > bytes.length) return;
-    yield bytes.subarray(start, end);
-    start = end;
-  }
-}
-
-/** How many bytes the first query takes, or 0 if it has not all arrived. */
-function queryLength(bytes: Buffer): number {
-  let length = 0;
-  for (const message of messages(bytes)) {
-    length += message.length;
-    if (ENDS_A_QUERY.includes(message[0])) return length;
-  }
-  return 0;
+interface Waiting {
+  readonly socket: Socket;
+  /** The name that its connection gave itself. */
+  readonly application: string;
+  readonly query: Buffer;
 }
 
 export class Gateway {
@@ -42,7 +31,7 @@ export class Gateway {
   /** Each connection, with the names of the statements that it has prepared. */
   readonly #sockets = new Map<Socket, string[]>();
   readonly #listeners = new Set<Socket>();
-  #waiting: { socket: Socket; query: Buffer }[] = [];
+  #waiting: Waiting[] = [];
   /** The connection that is inside a transaction. The others wait for it. */
   #owner: Socket | null = null;
 
@@ -54,12 +43,15 @@ export class Gateway {
     const statements: string[] = [];
     this.#sockets.set(socket, statements);
     let unread: Buffer = Buffer.alloc(0);
+    let application = '';
     socket.on('data', (chunk: Buffer) => {
       unread = Buffer.concat([unread, chunk]);
       for (let length = queryLength(unread); length > 0; length = queryLength(unread)) {
         if (unread[0] === PARSE && unread[5] !== 0)
           statements.push(unread.toString('utf8', 5, unread.indexOf(0, 5)));
-        this.#waiting.push({ socket, query: unread.subarray(0, length) });
+        const query = unread.subarray(0, length);
+        if (query[0] === STARTUP) application = applicationIn(query);
+        this.#waiting.push({ socket, application, query });
         unread = unread.subarray(length);
       }
       this.#runWaiting();
@@ -81,13 +73,13 @@ export class Gateway {
   #forget(socket: Socket): void {
     // The session outlives the connection, and would keep its statements for ever.
     for (const name of this.#sockets.get(socket) ?? [])
-      this.#cluster.run(Buffer.concat([serialize.close({ type: 'S', name }), serialize.sync()]), false);
+      this.#cluster.run(Buffer.concat([serialize.close({ type: 'S', name }), serialize.sync()]));
     this.#sockets.delete(socket);
     this.#listeners.delete(socket);
     this.#waiting = this.#waiting.filter((each) => each.socket !== socket);
     if (this.#owner !== socket) return;
     this.#owner = null;
-    if (this.#cluster.run(ROLLBACK, false) === null) this.close();
+    if (this.#cluster.run(ROLLBACK) === null) this.close();
     this.#runWaiting();
   }
 
@@ -95,13 +87,13 @@ export class Gateway {
     for (;;) {
       const index = this.#waiting.findIndex(({ socket }) => this.#owner === null || socket === this.#owner);
       if (index < 0) return;
-      const [{ socket, query }] = this.#waiting.splice(index, 1);
-      this.#run(socket, query);
+      this.#run(this.#waiting.splice(index, 1)[0]);
     }
   }
 
-  #run(socket: Socket, query: Buffer): void {
-    const answer = this.#cluster.run(query, this.#owner === null && query[0] !== STARTUP);
+  #run({ socket, application, query }: Waiting): void {
+    const beginsTransaction = this.#owner === null && query[0] !== STARTUP;
+    const answer = this.#cluster.run(query, beginsTransaction ? application : undefined);
     if (answer === null) {
       // As after the crash of any PostgreSQL, clients lose their connections and make new ones.
       this.close();

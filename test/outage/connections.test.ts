@@ -1,0 +1,122 @@
+import pg from 'pg';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { withClient } from '#store/client.ts';
+import { openDatabase } from '#store/database.ts';
+import { isOutage } from '#store/outage.ts';
+import { refusal } from '../support/client.ts';
+import { serve } from '../support/joute.ts';
+import { expectWhole, underWay } from '../support/outage.ts';
+import { startServers } from '../support/servers.ts';
+
+let servers;
+let site;
+/** It is not a superuser's, for whom PostgreSQL keeps a few connections. */
+let url;
+const asOwner = async (sql) =>
+  (await withClient(servers.env.DATABASE_URL, (client) => client.query(sql))).rows;
+const failureOf = (work) =>
+  work.then(
+    () => expect.unreachable(),
+    (error) => error,
+  );
+
+beforeAll(async () => {
+  servers = await startServers({ max_connections: 40 });
+  await asOwner('CREATE ROLE teacher LOGIN');
+  await asOwner('CREATE DATABASE class OWNER teacher');
+  url = servers.env.DATABASE_URL.replace('joute@', 'teacher@').replace(/postgres$/, 'class');
+  site = await serve({ env: { DATABASE_URL: url }, words: ['--jobs', 2] });
+  await site.until('/queue', { workers: { length: 1 } });
+});
+afterAll(async () => {
+  await site?.stop('SIGKILL');
+  await servers?.stop();
+});
+
+/** As another program would, until the end of the test. */
+async function takeEveryConnection() {
+  const clients = [];
+  onTestFinished(() => Promise.all(clients.map((client) => client.end())));
+  for (;;) {
+    const client = new pg.Client(url);
+    const error = await client.connect().then(
+      () => void clients.push(client),
+      (refused) => refused,
+    );
+    if (error) return expect(error.code).toBe('53300');
+  }
+}
+
+test('with no connection left, a rush of requests is answered and a tournament ends whole', async () => {
+  await takeEveryConnection();
+  const answers = await Promise.all(
+    Array.from({ length: 60 }, (_, index) =>
+      index % 2 === 0
+        ? site.call('GET', '/contests/walle/overview')
+        : site.call('POST', '/contests/walle/teams', { body: { name: `Team ${index}` } }),
+    ),
+  );
+  expect(answers.filter(({ status }) => status >= 300).map(refusal)).toEqual([]);
+  await expectWhole({ site }, await underWay({ site }));
+  expect(site.stderr).toBe('');
+  // The embedded database tells by these names whose commits need not wait for the disk.
+  expect(
+    (await asOwner('SELECT application_name FROM pg_stat_activity')).map((row) => row.application_name),
+  ).toEqual(expect.arrayContaining(['joute', 'joute-worker', 'joute-queue']));
+});
+
+test('a wrong query is no outage, and does not cost its connection', async () => {
+  const db = openDatabase(url);
+  onTestFinished(() => db.$disconnect());
+  const backend = () => db.$queryRaw`SELECT pg_backend_pid() AS id`;
+  const before = await backend();
+  expect(isOutage(await failureOf(db.$queryRaw`SELECT 1 / 0`))).toBe(false);
+  expect(
+    isOutage(await failureOf(db.organizerToken.createMany({ data: [{ hash: 'a' }, { hash: 'a' }] }))),
+  ).toBe(false);
+  expect(await backend()).toEqual(before);
+  for (const other of [new Error('a bug'), 'text', null, undefined]) expect(isOutage(other)).toBe(false);
+});
+
+async function expectAskedToRetry() {
+  const answers = await Promise.all([
+    site.call('GET', '/contests', { token: null }),
+    site.call('GET', '/queue'),
+    site.call('POST', '/contests/walle/teams', { body: { name: 'Late' } }),
+  ]);
+  for (const answer of answers)
+    expect([...refusal(answer), answer.headers.get('Retry-After')]).toEqual([503, 'server-error', '5']);
+}
+
+/** Of a plain query, a raw one and a transaction, which Prisma each wraps in its own way. */
+async function failuresOf(db) {
+  const kinds = [db.contest.count(), db.$queryRaw`SELECT 1`, db.$transaction((tx) => tx.contest.count())];
+  return (await Promise.all(kinds.map(failureOf))).map((error) => isOutage(error) || error);
+}
+
+test('a server that has lost its connections and gets no other answers 503, and recovers', async () => {
+  const db = openDatabase(url);
+  onTestFinished(() => db.$disconnect());
+  await asOwner('ALTER ROLE teacher CONNECTION LIMIT 0');
+  await asOwner(`SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE usename = 'teacher'`);
+  const [failures] = await Promise.all([failuresOf(db), expectAskedToRetry()]);
+  expect(failures).toEqual([true, true, true]);
+
+  const waiting = site.call('GET', '/contests');
+  await asOwner('ALTER ROLE teacher CONNECTION LIMIT -1');
+  expect((await waiting).status).toBe(200);
+});
+
+test('a database that stops in the middle of a query, or has stopped, is an outage', async () => {
+  const db = openDatabase(url);
+  onTestFinished(() => db.$disconnect());
+  const sleep = (client) => client.$executeRaw`SELECT pg_sleep(100)`;
+  const cut = [sleep(db), db.$transaction(sleep)].map(failureOf);
+  await expect
+    .poll(() => asOwner(`SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'`))
+    .toHaveLength(2);
+  await servers.postgres.stop('SIGINT');
+  expect((await Promise.all(cut)).map((error) => isOutage(error) || error)).toEqual([true, true]);
+  expect(await failuresOf(db)).toEqual([true, true, true]);
+  await expectAskedToRetry();
+});
