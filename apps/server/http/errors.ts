@@ -6,7 +6,11 @@ import type { Message } from '#api/messages/words.ts';
 import { InputError } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { Storage } from '#core/service.ts';
+import { isOutage } from '#store/outage.ts';
 import type { Logger } from '#store/service/logger.ts';
+
+/** How long a client is asked to wait while the database is away. */
+const OUTAGE_RETRY_SECONDS = 5;
 
 export class HttpError extends Error {
   readonly status: number;
@@ -41,7 +45,8 @@ export function answerError(logger: Logger, storage: () => Storage): ErrorReques
     if (known === null)
       logger.error({ err: error, method: request.method, path: request.path }, 'request failed');
     if (response.headersSent) return void response.end();
-    const { status, said, message: text } = known ?? httpError(500, 'server-error');
+    const { status, said, message: text } = known ?? httpError(isOutage(error) ? 503 : 500, 'server-error');
+    if (known === null && status === 503) response.set('Retry-After', String(OUTAGE_RETRY_SECONDS));
     response
       .status(status)
       .json({ error: { code: said.code, message: text, params: said.params } } satisfies ErrorBody);
