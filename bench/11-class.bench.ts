@@ -95,12 +95,22 @@ const describe = ({ ms, cpuMs, peakMb }) =>
   `${ms.toFixed(1)} ms (${cpuMs.toFixed(1)} of CPU, ${peakMb.toFixed(0)} MB)`;
 
 test('the fixed cost of a match between two teams', async () => {
-  const costs = [];
+  const sides = [];
   for (const bin of [undefined, ...(process.env.JOUTE_BASELINE ? [process.env.JOUTE_BASELINE] : [])]) {
     const measure = await start(bin);
     await measure(2, 500, INSTANT);
-    costs.push(await measure(2, 1000, INSTANT));
+    sides.push({ measure, runs: [] });
   }
+  // The sides take turns, since the machine's speed changes from one minute to the next.
+  for (let round = 0; round < 4; round++) {
+    for (const { measure, runs } of round % 2 === 0 ? sides : sides.toReversed())
+      runs.push(await measure(2, 500, INSTANT));
+  }
+  const costs = sides.map(({ runs }) =>
+    Object.fromEntries(
+      Object.keys(runs[0]).map((key) => [key, sum(runs.map((run) => run[key])) / runs.length]),
+    ),
+  );
   report('A match between two teams', `${costs[0].ms.toFixed(1)} ms`, costs.map(describe).join(' against '));
   report("Its children's CPU time", `${costs[0].childrenMs.toFixed(1)} ms`);
 });

@@ -5,8 +5,8 @@ import { openDatabase } from '#store/database.ts';
 import { isOutage } from '#store/outage.ts';
 import { refusal } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
-import { expectWhole, underWay } from '../support/outage.ts';
 import { startServers } from '../support/servers.ts';
+import { runner } from '../support/strategies.ts';
 
 let servers;
 let site;
@@ -14,6 +14,7 @@ let site;
 let url;
 const asOwner = async (sql) =>
   (await withClient(servers.env.DATABASE_URL, (client) => client.query(sql))).rows;
+const backendOf = (db) => db.$queryRaw`SELECT pg_backend_pid() AS id`;
 const failureOf = (work) =>
   work.then(
     () => expect.unreachable(),
@@ -47,7 +48,7 @@ async function takeEveryConnection() {
   }
 }
 
-test('with no connection left, a rush of requests is answered and a tournament ends whole', async () => {
+test('with no connection left, a rush of requests is answered and a tournament is played', async () => {
   await takeEveryConnection();
   const answers = await Promise.all(
     Array.from({ length: 60 }, (_, index) =>
@@ -57,7 +58,8 @@ test('with no connection left, a rush of requests is answered and a tournament e
     ),
   );
   expect(answers.filter(({ status }) => status >= 300).map(refusal)).toEqual([]);
-  await expectWhole({ site }, await underWay({ site }));
+  const { start } = await site.contest({ A: runner(0), B: runner(1) });
+  expect(await site.finished(await start())).toMatchObject({ standings: [{ wins: 10 }, { losses: 10 }] });
   expect(site.stderr).toBe('');
   // The embedded database tells by these names whose commits need not wait for the disk.
   expect(
@@ -68,13 +70,12 @@ test('with no connection left, a rush of requests is answered and a tournament e
 test('a wrong query is no outage, and does not cost its connection', async () => {
   const db = openDatabase(url);
   onTestFinished(() => db.$disconnect());
-  const backend = () => db.$queryRaw`SELECT pg_backend_pid() AS id`;
-  const before = await backend();
+  const before = await backendOf(db);
   expect(isOutage(await failureOf(db.$queryRaw`SELECT 1 / 0`))).toBe(false);
   expect(
     isOutage(await failureOf(db.organizerToken.createMany({ data: [{ hash: 'a' }, { hash: 'a' }] }))),
   ).toBe(false);
-  expect(await backend()).toEqual(before);
+  expect(await backendOf(db)).toEqual(before);
   for (const other of [new Error('a bug'), 'text', null, undefined]) expect(isOutage(other)).toBe(false);
 });
 
@@ -97,10 +98,15 @@ async function failuresOf(db) {
 test('a server that has lost its connections and gets no other answers 503, and recovers', async () => {
   const db = openDatabase(url);
   onTestFinished(() => db.$disconnect());
+  const idle = openDatabase(servers.env.DATABASE_URL);
+  onTestFinished(() => idle.$disconnect());
+  const kept = await backendOf(idle);
   await asOwner('ALTER ROLE teacher CONNECTION LIMIT 0');
   await asOwner(`SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE usename = 'teacher'`);
   const [failures] = await Promise.all([failuresOf(db), expectAskedToRetry()]);
   expect(failures).toEqual([true, true, true]);
+  // That wait is longer than pg keeps an idle connection by default.
+  expect(await backendOf(idle)).toEqual(kept);
 
   const waiting = site.call('GET', '/contests');
   await asOwner('ALTER ROLE teacher CONNECTION LIMIT -1');

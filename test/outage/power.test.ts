@@ -15,7 +15,7 @@ const ROUNDS = Number(process.env.JOUTE_POWER_CUTS ?? 1);
 const PATIENT = { timeout: 240_000 * ROUNDS };
 const anyMoment = (ms) => setTimeout(Math.random() * ms);
 
-/** `run` holds the database. It stands still for the cut, and then goes on as if there had been none. */
+/** `run` holds the database. It is stopped for the cut, and SIGCONT lets it go on as if there had been none. */
 async function cutDuring(run, disk, beforeCut = () => {}) {
   run.child.kill('SIGSTOP');
   await vi.waitUntil(() => /\) T /.test(readFileSync(`/proc/${run.child.pid}/stat`, 'utf8')), 60_000);
@@ -56,9 +56,7 @@ describe.runIf(canCutPower)('after a power cut', () => {
       { A: runner(0), B: runner(1) },
       { matchesPerPairing: 1000, maxTurns: 2 },
     );
-    const id = await start();
-    await site.until(`/tournaments/${id}`, { matchesDone: expect.toSatisfy((done) => done > 0) });
-
+    let id;
     const told = { uploads: [], teams: [], results: 0 };
     let count = 0;
     async function upload() {
@@ -89,6 +87,9 @@ describe.runIf(canCutPower)('after a power cut', () => {
       },
     };
     for (let round = 0; round < ROUNDS; round++) {
+      // This starts another tournament only if the last one has ended.
+      id = await start();
+      await site.until(`/tournaments/${id}`, { matchesDone: expect.toSatisfy((done) => done > 0) });
       for (const [moment, reach] of Object.entries(moments)) {
         const { inHand, beforeCut } = (await reach()) ?? {};
         const afterCut = await cutDuring(site, disk, beforeCut);
@@ -101,7 +102,8 @@ describe.runIf(canCutPower)('after a power cut', () => {
               array(SELECT id FROM "Submission" WHERE encode(sha256(source), 'hex') = sha256) AS uploads,
               array(SELECT id FROM "Team") AS teams, "matchesDone", "matchesWritten",
               (SELECT count(record)::int FROM "Match" WHERE "seriesId" = s.id) AS results,
-              (SELECT count(*)::int FROM "Task" WHERE "seriesId" = s.id) AS tasks FROM "Series" s`);
+              (SELECT count(*)::int FROM "Task" WHERE "seriesId" = s.id) AS tasks
+              FROM "Series" s JOIN "Tournament" t ON t."seriesId" = s.id WHERE t.id = ${id}`);
             expect(found.uploads, moment).toEqual(expect.arrayContaining(promised.uploads));
             expect(found.teams, moment).toEqual(expect.arrayContaining(promised.teams));
             expect(found.results, moment).toBeGreaterThanOrEqual(promised.results);
