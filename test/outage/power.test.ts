@@ -7,7 +7,8 @@ import { withClient } from '#store/client.ts';
 import { joinEmbedded, startEmbedded } from '#store/embedded/embedded.ts';
 import { joute, launch, migratedData, serve } from '../support/joute.ts';
 import { expectWhole, underWay } from '../support/outage.ts';
-import { canCutPower, mountDisk } from '../support/power.ts';
+import { mountDisk } from '../support/power.ts';
+import { canCutPower } from '../support/programs.ts';
 import { SECOND_RELEASE } from '../support/released.ts';
 import { runner } from '../support/strategies.ts';
 

@@ -1,4 +1,4 @@
-import { canMount, chromium, hasServers, nginx, openssl, pgbouncer } from './programs.ts';
+import { canCutPower, canMount, chromium, hasServers, nginx, openssl, pgbouncer } from './programs.ts';
 
 export default function announce() {
   console.log(
@@ -14,6 +14,7 @@ export default function announce() {
   if (!openssl) console.log('Skipping the tests of encrypted connections: OpenSSL was not found.');
   // No package can give this right, so JOUTE_TEST_EVERYTHING does not ask for it.
   if (!canMount) console.log('Skipping the tests of a full disk: a small one cannot be mounted here.');
+  if (!canCutPower) console.log('Skipping the tests of a power cut: a disk image cannot be mounted here.');
   if (process.env.JOUTE_TEST_EVERYTHING && !(hasServers && chromium && pgbouncer && nginx && openssl)) {
     throw new Error('JOUTE_TEST_EVERYTHING is set, so no test may be skipped.');
   }

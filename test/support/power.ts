@@ -1,13 +1,9 @@
 // A disk's image holds only what has reached the disk. So a copy of it, made while it is mounted, is a power cut.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { canMount } from './programs.ts';
 import { scratch } from './scratch.ts';
-
-export const canCutPower =
-  canMount && existsSync('/dev/loop-control') && spawnSync('mkfs.ext4', ['-V']).status === 0;
 
 function mount(image) {
   const folder = `${image}.mounted`;

@@ -24,6 +24,7 @@ export const nginx = find('nginx');
 export const openssl = find('openssl');
 /** Only root may mount, and not in every container. */
 export const canMount = process.platform === 'linux' && mayMount();
+export const canCutPower = canMount && existsSync('/dev/loop-control') && find('mkfs.ext4') !== undefined;
 /** The headless shell is the same engine without the browser's own windows, and is much cheaper. */
 export const chromium =
   process.env.CHROMIUM ?? find('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
