@@ -35,6 +35,15 @@ const contestRules = {
       refusal('invalid-request.points'),
     )
     .nullable(),
+  topPoints: z
+    .int()
+    .min(1)
+    .max(10_000)
+    .nullable()
+    .optional()
+    .describe(
+      "What first place earns in the formula. Left out, it is 8, times the winner's share of wins in a round-robin",
+    ),
   pointsByReference: z
     .array(z.strictObject({ name: z.string(), points: z.number().min(0).max(10_000) }))
     .min(1)

@@ -63,6 +63,7 @@ export const totals = z.object({
       z.object({
         key: z.string(),
         tournament: id.nullable().describe('The run that counts, if there is one'),
+        outOfDate: z.boolean().describe('The stage that it took its teams from would now send others'),
       }),
     )
     .describe('The stages that have a weight'),

@@ -80,6 +80,12 @@ export const tournamentView = tournamentSummary.extend({
     .object({ name: z.string(), kind: z.string(), top: id })
     .nullable()
     .describe('The stage that its teams come from'),
+  outOfDate: z
+    .object({ in: names, out: names })
+    .nullable()
+    .describe(
+      'That stage has since been rejudged or run again, and would now send these teams in place of those',
+    ),
   listsBySeed: z
     .boolean()
     .describe('Teams that share a rank are listed by their seeds, or by lot, and not by name'),

@@ -50,5 +50,10 @@ export function settingsOfStage(game: Game, contest: Contest, stage: Stage): Con
   const own = stage.settings as StageSettings;
   return Object.keys(own).length === 0
     ? settingsOf(contest)
-    : makeContestSettings(game, own, settingsOf(contest));
+    : // A stage's own points by rank also replace the contest's points by reference.
+      makeContestSettings(
+        game,
+        { ...(own.pointsByRank && { pointsByReference: null }), ...own },
+        settingsOf(contest),
+      );
 }

@@ -1,6 +1,7 @@
 import { Temporal } from 'temporal-polyfill';
 import type { NewStage, PresetChoice } from '#api/stages.ts';
 import { seatsOf } from '#core/match/settings.ts';
+import { BEST_POINTS } from '#core/ranking/points.ts';
 import { FIRST_STAGES } from '#core/ranking/stages.ts';
 import type { Transaction } from '#store/database.ts';
 import { gameOf, type WholeContest } from '../contests/contests.ts';
@@ -51,6 +52,8 @@ function stagesOf(call: Call<PresetChoice>, contest: WholeContest): NewStage[] {
         key: `week-${week + 1}`,
         name: `${names.week} ${week + 1}`,
         format: 'round-robin',
+        // The usual formula would make a week with a clear winner worth more than a close one.
+        settings: { topPoints: BEST_POINTS },
         // Weeks are added on the local clock, so the hour stays the same when summer time begins or ends.
         startsAt: first ? first.add({ weeks: week }).toInstant().toString() : null,
       }));

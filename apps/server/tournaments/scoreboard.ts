@@ -14,10 +14,13 @@ import { teamsToConfirm } from './confirmation.ts';
 import { Count } from './count.ts';
 import { readLineup, teamsAwaited } from './lineup.ts';
 import { viewRounds } from './rounds.ts';
+import { findOutOfDate, findPublishedSource } from './source.ts';
 import { fieldOf, listTournaments, summarizeTournament, type Tournament } from './tournaments.ts';
 
 export interface Snapshot {
   readonly tournament: Tournament;
+  /** The run that it would take its teams from today. */
+  readonly sourceId: number | undefined;
   /** It has every place, even if the tournament is sealed. */
   readonly view: TournamentView;
   /** The teams that had signed up before its start and that the public may see, sorted by number. */
@@ -105,6 +108,7 @@ class Scoreboard {
     const teamIds = lineup.map(({ teamId }) => teamId ?? 0);
     return {
       tournament,
+      sourceId: findPublishedSource(siblings, tournament)?.id,
       teams: teams.toSorted((a, b) => a.number - b.number),
       ranking,
       count,
@@ -118,6 +122,7 @@ class Scoreboard {
         rankedBy: rankedBy(settings),
         drawWorth: settings.drawWorth ?? 0,
         from: terms.from ? { ...terms.from, name: sourceName(terms.from.kind) } : null,
+        outOfDate: null,
         listsBySeed: terms.listsBySeed ?? false,
         showsRanges: tournament.showsRanges,
         entries: standings.length,
@@ -193,6 +198,16 @@ const CELLS_KEPT = 5_000_000;
 const scoreboards = new WeakMap<Transaction, LRUCache<number, Scoreboard>>();
 
 export async function readSnapshot(db: Transaction, tournamentId: number): Promise<Snapshot> {
+  const snapshot = await readScoreboard(db, tournamentId);
+  const { sourceId, tournament, view } = snapshot;
+  if (sourceId === undefined) return snapshot;
+  return {
+    ...snapshot,
+    view: { ...view, outOfDate: findOutOfDate(tournament, await readScoreboard(db, sourceId)) },
+  };
+}
+
+async function readScoreboard(db: Transaction, tournamentId: number): Promise<Snapshot> {
   const boards = scoreboards.get(db) ?? new LRUCache<number, Scoreboard>({ maxSize: CELLS_KEPT });
   scoreboards.set(db, boards);
   const board = boards.get(tournamentId) ?? new Scoreboard(db, tournamentId);

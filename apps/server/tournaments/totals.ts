@@ -26,12 +26,13 @@ export async function readTotals(
       .filter((stage) => stage.weight > 0)
       .map(async ({ id, key, weight }) => {
         const run = finished.find(({ stageId }) => stageId === id);
-        const standings =
-          run && (supposing?.standings.get(run.id) ?? (await readSnapshot(db, run.id)).view.standings);
+        const view = run && (await readSnapshot(db, run.id)).view;
+        const standings = view && (supposing?.standings.get(view.id) ?? view.standings);
         return {
           key,
           weight,
           tournament: run?.id ?? null,
+          outOfDate: Boolean(view?.outOfDate),
           points: standings && new Map(standings.map(({ team, points }) => [team, points])),
         };
       }),
@@ -58,7 +59,7 @@ export async function readTotals(
     rows.map(({ total }) => ({ merits: [total] })),
   );
   return {
-    stages: stages.map(({ key, tournament }) => ({ key, tournament })),
+    stages: stages.map(({ key, tournament, outOfDate }) => ({ key, tournament, outOfDate })),
     rows: [
       ...ranked.map(({ index, rank }) => ({ rank, ...rows[index] })),
       ...teams

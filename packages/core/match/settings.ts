@@ -31,6 +31,8 @@ export interface ContestSettings extends MatchSettings {
   readonly drawWorth?: number;
   /** The points from first place down. Lower ranks get the last figure. `null` means the default formula. */
   readonly pointsByRank: number[] | null;
+  /** What first place earns in that formula. Left out, it follows from how well the winner played. */
+  readonly topPoints?: number | null;
   /** If it is given, it replaces the ranks: a team earns the highest points among the references that it beats. */
   readonly pointsByReference?: { name: string; points: number }[] | null;
   readonly practice: boolean;

@@ -30,6 +30,7 @@ const settingsSchema = playedSettingsSchema
     pairedOpenings: z.boolean(),
     openings: z.enum(OPENING_RULES).optional(),
     pointsByRank: z.array(z.number()).nullable(),
+    topPoints: z.number().nullish(),
     pointsByReference: z.array(z.object({ name: z.string(), points: z.number() })).nullish(),
   })
   // Older archives have only `pairedOpenings`.

@@ -15,11 +15,11 @@ import {
 
 export const BEST_POINTS = 8;
 
-/** By the contest's own table, or else: first place by how well it played, the others by rank, and all at least 1. */
+/** By the contest's own table, or else: first place has `topPoints` or what its wins earn, the others go by rank, and all at least 1. */
 export function awardPoints(
   standings: readonly RankedRow[],
   byRank: readonly number[] | null = null,
-  isByWins = true,
+  topPoints?: number,
 ): RankedRow[] {
   if (byRank !== null)
     return standings.map((row) => ({ ...row, points: byRank[Math.min(row.rank, byRank.length) - 1] }));
@@ -27,7 +27,7 @@ export function awardPoints(
   const { wins, draws, losses } = standings[0];
   const matches = wins + draws + losses;
   const earned = matches === 0 ? 1 : Math.max(1, Math.ceil((BEST_POINTS * wins) / matches));
-  const top = isByWins ? earned : BEST_POINTS;
+  const top = topPoints ?? earned;
   const count = standings.length;
   return standings.map((row) => ({
     ...row,
@@ -45,7 +45,7 @@ export interface Ranking {
   readonly field: Field;
   /** By entry. */
   readonly names: readonly string[];
-  readonly settings: Pick<ContestSettings, 'pointsByRank' | 'pointsByReference'>;
+  readonly settings: Pick<ContestSettings, 'pointsByRank' | 'topPoints' | 'pointsByReference'>;
   /** Teams that share a rank are listed by their seeds, and not by name. */
   readonly listsBySeed?: boolean;
   readonly isFinal: boolean;
@@ -114,13 +114,10 @@ function rankOthers(
     );
   };
   const teams = standings.filter(isRanked);
+  const isByWins = field.format === 'round-robin' && rankedBy(measure) === 'wins';
   const awarded = targets
     ? teams.map((row) => ({ ...row, points: ofBestBeaten(row.team) }))
-    : awardPoints(
-        teams,
-        settings.pointsByRank,
-        field.format === 'round-robin' && rankedBy(measure) === 'wins',
-      );
+    : awardPoints(teams, settings.pointsByRank, settings.topPoints ?? (isByWins ? undefined : BEST_POINTS));
   const byTeam = new Map(awarded.map((row) => [row.team, row]));
   return standings.map((row) => byTeam.get(row.team) ?? row);
 }
