@@ -56,8 +56,8 @@ const ROWS = {
   jsonDepth: ['Lists and objects inside one another', ''],
   uploadsPerTeam: ['Uploads in all', ''],
   uploadedPerTeamBytes: ['The size of all its uploads', 'MB'],
-  uploadsAtOncePerAddress: ['Files being sent at once', ''],
-  unreadPerAddressBytes: ['Answers that one network address', 'MB'],
+  uploadsAtOnce: ['Files being sent at once', ''],
+  unreadBytes: ['Answers that have not been read', 'MB'],
   eventStreams: ['Open event streams', ''],
 };
 const SCALES = { Bytes: { MB: 2 ** 20, KB: 1024 }, Ms: { s: 1000, minutes: 60_000 } };

@@ -52,7 +52,7 @@ export const LIMITS = {
   recallMs: 1000,
   signUpsPerAddressPerMinute: 200,
   requestsPerAddressPerMinute: 30_000,
-  uploadsAtOncePerAddress: 500,
-  unreadPerAddressBytes: 256 * 1024 * 1024,
+  uploadsAtOnce: 500,
+  unreadBytes: 256 * 1024 * 1024,
   eventStreams: 2000,
 } as const;

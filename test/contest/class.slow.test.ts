@@ -164,6 +164,7 @@ test('erasing the people keeps the results, and leaves their names in no table',
 test.each([
   ['Student', "Student\nZéphyr O'Quill\nYarrow Quince"],
   ['Last name', "First name,Last name\nZéphyr,O'Quill\nYarrow,Quince"],
+  ['Name', "Name,Student ID\nZéphyr O'Quill,20270001\nYarrow Quince,20270002"],
   ['Email', "Student,Email\nZéphyr O'Quill,zq@x.org\nYarrow Quince,yq@x.org"],
   ['Login', "Student,Login\nZéphyr O'Quill,zq2027\nYarrow Quince,yq2027"],
 ])('individuals whose teams are named by %s leave no name behind', async (column, roster) => {
@@ -181,6 +182,8 @@ test.each([
   });
   const upload = await site.upload({ ...teams[0], slug }, project, 'Quill.zip');
   await site.upload({ ...teams[1], slug }, runner(1));
+  const tried = await site.post(`${path}/tries?house=DumbIA`, formOf({ 'a.zip': project }), teams[0].token);
+  await site.until(`/friendlies/${tried.key}`, { status: 'finished' });
   await site.post(`${path}/announcements`, { text: 'Well done, ZEPHYR O’QUILL.' });
   const { id, standings } = await site.finished(await start('saturday'));
   await site.patch(`/teams/${teams[1].id}`, { name: 'Rockets' });
@@ -200,6 +203,19 @@ test.each([
   if (column !== 'Student') return;
   expect(await verifyArchive(site, path)).toEqual([]);
   expect(published((await site.finished(await start('saturday'))).standings)).toEqual(published(renamed));
+});
+
+test('an erasure leaves short words in sentences, and no upload can stop it', async () => {
+  const { slug } = await site.contest();
+  const path = `/contests/${slug}`;
+  const roster = formOf({ 'class.csv': 'First name,Last name\nSorrel,Le\nAster,Do' });
+  const { teams } = await site.post(`${path}/teams/import?teamColumn=Last name`, roster);
+  const hard = zipOf({ 'main.ts': `${runner()}\n${`//${'from//'.repeat(49)}\n`.repeat(3400)}` });
+  await site.verdict(await site.upload({ ...teams[0], slug }, hard, 'hard.zip'));
+  await site.post(`${path}/announcements`, { text: 'Le tournoi est samedi, Aster Do.' });
+  expect(await site.post(`${path}/erase-people`)).toEqual({ erased: 2 });
+  expect((await site.get(path)).announcements[0].text).toBe('Le tournoi est samedi, ….');
+  expect((await site.get(`${path}/teams`)).teams.map(({ name }) => name)).toEqual(['Team 1', 'Team 2']);
 });
 
 test("a deleted team's student leaves the audit log with it", async () => {

@@ -72,6 +72,25 @@ test('a stage that feeds one with points needs confirmed teams too, unless the c
   expect((await tryStart('friday')).status).toBe(201);
 });
 
+test('a run cannot be made to count if its teams came from one with an unconfirmed team', async () => {
+  const { path, signUp, run } = await contestWith(ordered('AB'));
+  const extra = await signUp('Extra', runner(3));
+  await site.post(`${path}/teams/import`, formOf({ 'a.csv': 'Student,Team\nPrivate Name,Extra' }));
+  expect((await site.get('/session', extra.token)).team).toMatchObject({ confirmed: false, members: [] });
+  await site.post(`${path}/stages`, {
+    key: 'cup',
+    name: 'Cup',
+    format: 'knockout',
+    weight: 0,
+    from: { stage: 'friday', top: 2 },
+  });
+  for (const kind of ['friday', 'cup']) await run(kind);
+  await site.patch(`/teams/${extra.id}`, { withdrawn: true });
+  await run('friday');
+  const weighed = await site.call('PATCH', `${path}/stages/cup`, { body: { weight: 1 } });
+  expect(refusal(weighed)).toEqual([409, 'unconfirmed-teams']);
+});
+
 test('a scheduled start fixes its cut-off, and waits for the answer', async () => {
   const { path, teams, signUp } = await contestWith(ordered('AB'));
   const extra = await signUp('Extra', runner(3));

@@ -17,13 +17,14 @@ const openingOf = ({ moves, opening = 0 }) => moves.slice(0, opening).join(' ');
 const recordsOf = async (id) =>
   Promise.all((await site.matches(id)).map((match) => site.get(`/matches/${match.id}`)));
 
-test("the first start's contest has mixed openings, and the API's default has none", async () => {
+test("the first start's contest and a script's have mixed openings, and without them matches repeat", async () => {
   expect((await site.get('/contests/walle')).settings).toMatchObject({
     openings: 'mixed',
     pairedOpenings: false,
   });
-  const { slug, start } = await site.contest(FIELD);
-  expect((await site.get(`/contests/${slug}`)).settings.openings).toBe('none');
+  const made = await site.post('/contests', { slug: 'scripted', name: 'Scripted', game: 'walle' });
+  expect(made.settings.openings).toBe('mixed');
+  const { start } = await site.contest(FIELD, { openings: 'none' });
   expect(await site.finished(await start())).toMatchObject({ matchesDone: 30, distinctMatches: 6 });
 });
 

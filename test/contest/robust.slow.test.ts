@@ -1,9 +1,11 @@
 // What a visitor or a team asks for must not stop the site, or show what is hidden.
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { connect } from 'node:net';
+import { buffer } from 'node:stream/consumers';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { ROUTES } from '#api/routes.ts';
 import { LIMITS } from '#core/limits.ts';
-import { refusal } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
 import { beginUpload } from '../support/slow-upload.ts';
 import { runner } from '../support/strategies.ts';
@@ -72,7 +74,7 @@ test('before a contest opens, no public route names its game or a result, and op
 });
 
 test('streams for tournaments that do not exist share one feed, and one address cannot hold them all', async () => {
-  const { slug } = await site.contest();
+  const { slug, teams } = await site.contest({ A: null });
   const streams = [];
   while (streams.length < LIMITS.eventStreams) {
     const path = (index) => `/contests/${slug}/events?show=${1000 + streams.length + index}`;
@@ -82,12 +84,9 @@ test('streams for tournaments that do not exist share one feed, and one address 
   }
   expect(await metric('joute_event_feeds')).toBe(1);
   expect((await openStream(site, `/contests/${slug}/events`)).status).toBe(429);
-  // Only Linux has more than one loopback address to begin with.
-  if (process.platform === 'linux') {
-    streams.push(await openStream(site, `/contests/${slug}/events`, { localAddress: '127.0.0.2' }));
-    expect(streams.at(-1).status).toBe(200);
-    await expect.poll(() => streams.filter(({ isOpen }) => !isOpen).length).toBe(1);
-  }
+  streams.push(await openStream(site, `/contests/${slug}/events`, { token: teams.A.token }));
+  expect(streams.at(-1).status).toBe(200);
+  await expect.poll(() => streams.filter(({ isOpen }) => !isOpen).length).toBe(1);
   for (const stream of streams) stream.close();
 });
 
@@ -136,17 +135,45 @@ test('endless nesting, and text that the database cannot hold, are refused', asy
   expect((await site.call('GET', '/friendlies/a%00b', { token: null })).status).toBe(404);
 });
 
-test('one address may be sending only so many files', async () => {
-  const { slug } = await site.contest();
-  const teams = [];
-  while (teams.length * 25 < LIMITS.uploadsAtOncePerAddress)
-    teams.push({ ...(await site.post(`/contests/${slug}/teams`, { name: `T${teams.length}` })), slug });
-  const held = await Promise.all(
-    teams.flatMap((team) => Array.from({ length: 25 }, () => beginUpload(site, team, ''))),
+test('stalled uploads and unread answers are taken from whoever holds them, and keep nobody out', async () => {
+  const { slug, teams } = await site.contest({ Honest: null });
+  const signUp = async (name) => ({ ...(await site.post(`/contests/${slug}/teams`, { name }, null)), slug });
+  const hogs = [];
+  while (hogs.length * 25 < LIMITS.uploadsAtOnce) hogs.push(await signUp(`Hog ${hogs.length}`));
+  const sockets = [];
+  const begin = ({ token }, line, more) => {
+    const socket = connect(site.port, '127.0.0.1').on('error', () => {});
+    socket.write(`${line} HTTP/1.1\r\nHost: joute\r\nAuthorization: Bearer ${token}\r\n${more}\r\n`);
+    sockets.push(socket);
+    return socket;
+  };
+  const stall = (hog) => {
+    const form = 'Content-Type: multipart/form-data; boundary=cut\r\nContent-Length: 999\r\n';
+    return begin(hog, `POST /api/v1/contests/${slug}/submissions`, form).resume();
+  };
+  const stalled = [...hogs.flatMap((hog) => Array.from({ length: 25 }, () => stall(hog))), stall(hogs[0])];
+  await expect.poll(() => stalled.filter((socket) => socket.closed).length).toBe(1);
+  const honest = await beginUpload(site, teams.Honest, runner());
+  expect((await honest.finish()).status).toBe(202);
+
+  // In JSON, each of these bytes takes six.
+  const large = await site.upload(hogs[1], '\x01'.repeat(1_040_000));
+  const count = Math.ceil(LIMITS.unreadBytes / 4_000_000);
+  const unread = Array.from({ length: count }, () =>
+    begin(hogs[1], `GET /api/v1/submissions/${large}/files`, 'Connection: close\r\n'),
   );
-  const other = { ...(await site.post(`/contests/${slug}/teams`, { name: 'Other' })), slug };
-  await site.patch(`/contests/${slug}`, { schedule: { deadline: '2000-01-01T00:00' } });
-  await expect.poll(async () => refusal(await site.send(other, FIRST))).toEqual([429, 'rate-limited']);
-  await Promise.all(held.map((upload) => upload.finish()));
-  expect(refusal(await site.send(teams[0], FIRST))).toEqual([403, 'deadline-passed']);
+  await Promise.all(unread.map((socket) => once(socket, 'readable')));
+  expect((await site.call('GET', `/contests/${slug}`, { token: null })).status).toBe(200);
+  const sizes = await Promise.all(
+    unread.map((socket) =>
+      buffer(socket).then(
+        ({ length }) => length,
+        () => 0,
+      ),
+    ),
+  );
+  const whole = sizes.filter((size) => size > 6_240_000).length;
+  expect(whole).toBeGreaterThan(0);
+  expect(whole * 6_240_000).toBeLessThanOrEqual(1.1 * LIMITS.unreadBytes);
+  for (const socket of sockets) socket.destroy();
 });

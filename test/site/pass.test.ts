@@ -1,6 +1,6 @@
 // One short pass through the whole product. room.slow.test.ts makes the long one.
 import { expect, onTestFinished, test } from 'vitest';
-import { press, see, visit } from '../support/browser.ts';
+import { press, see, visit, visitAs } from '../support/browser.ts';
 import { serve } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { IDLER, runner } from '../support/strategies.ts';
@@ -8,7 +8,7 @@ import { IDLER, runner } from '../support/strategies.ts';
 test.runIf(chromium)('a team signs up and uploads, and the final ranks it', async () => {
   const site = await serve();
   onTestFinished(() => site.stop());
-  const { slug, start } = await site.contest({ Idlers: IDLER }, { matchesPerPairing: 2 });
+  const { slug } = await site.contest({ Idlers: IDLER }, { matchesPerPairing: 2 });
 
   const page = await visit(site, `/c/${slug}/team`);
   await page.getByLabel('Team name').fill('Runners');
@@ -20,7 +20,9 @@ test.runIf(chromium)('a team signs up and uploads, and the final ranks it', asyn
   await see(page, 'Your entry');
 
   await page.getByRole('link', { name: 'Leaderboard' }).click();
-  await start('saturday');
+  const desk = await visitAs(site, { token: site.token, slug }, 'organize');
+  await press(desk, 'Start Saturday');
+  await press(desk, 'Confirm 1 team and start');
   await see(page, 'Official result');
   await expect.poll(() => page.locator('.standings tbody tr').first().textContent()).toMatch(/^1Runners200/);
 });

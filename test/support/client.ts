@@ -77,7 +77,8 @@ export function client(url, organizerToken) {
       slug,
       name: `Contest ${contests}`,
       game,
-      settings: { practice: false, ...settings },
+      // The strategies whose results are known in advance need the standard start.
+      settings: { practice: false, openings: 'none', ...settings },
     });
     const teams = {};
     for (const [name, source] of Object.entries(entries)) {

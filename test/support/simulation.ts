@@ -3,6 +3,7 @@ import { seededRandom } from '#core/random.ts';
 import { estimate, rankRanges } from '#core/ranking/certainty.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import { Evidence } from '#core/ranking/evidence.ts';
+import { EDITION } from '#core/ranking/formats/format.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
 import { makeField, tablesOfFixtures } from '#core/ranking/formats/planner.ts';
 import { standingsOf } from '#core/ranking/points.ts';
@@ -12,7 +13,7 @@ export const upTo = (count) => Array.from({ length: count }, (_, index) => index
 /** Entry 0 is the top seed. The references come after the teams. */
 export function fieldOf({ teams, references = 0, seed = 1, settings, ...plan }) {
   return makeField(
-    { ...plan, qualified: upTo(teams) },
+    { edition: EDITION, ...plan, qualified: upTo(teams) },
     { seed, settings: { matchesPerPairing: 2, ...settings } },
     upTo(teams + references).map((teamId) => ({ teamId, isReference: teamId >= teams })),
   );

@@ -2,7 +2,7 @@ import type { StageSettings } from '#api/settings.ts';
 import type { StageView } from '#api/stages.ts';
 import type { Game } from '#core/game/game.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
-import type { Plan } from '#core/ranking/formats/format.ts';
+import { EDITION, type Plan } from '#core/ranking/formats/format.ts';
 import type { FormatName } from '#core/ranking/stages.ts';
 import type { Contest, Stage } from '#store/database.ts';
 import { httpError } from '../http/errors.ts';
@@ -42,7 +42,12 @@ export function stagesForPoints(stages: readonly Stage[]): Stage[] {
 }
 
 export function planOf({ format, rounds, matches }: Stage): Plan {
-  return { format: format as FormatName, rounds: rounds ?? undefined, matches: matches ?? undefined };
+  return {
+    format: format as FormatName,
+    edition: EDITION,
+    rounds: rounds ?? undefined,
+    matches: matches ?? undefined,
+  };
 }
 
 /** The contest's settings, with the stage's own in their place. Throws if they cannot be played. */

@@ -11,11 +11,14 @@ import { neutralNames, personalNames } from './team-names.ts';
 import { scrubAuditLog, scrubTexts } from './texts.ts';
 import { renameUploads } from './uploads.ts';
 
-function scrubberFor(teams: readonly TeamWithMembers[]): Promise<Scrub> {
+/** A team that is called "Le" or "Do" must not take that word out of every sentence. Only the audit log names teams so briefly. */
+const SHORTEST_IN_PROSE = 4;
+
+function scrubberFor(teams: readonly TeamWithMembers[], shortest = 0): Promise<Scrub> {
   const members = teams.flatMap((team) => team.members);
   return makeScrubber([
     ...members.flatMap(({ name, email }) => [name, email]),
-    ...teams.flatMap(personalNames),
+    ...teams.flatMap(personalNames).filter(({ length }) => length >= shortest),
   ]);
 }
 
@@ -34,8 +37,8 @@ export async function erasePeople(call: Call, contestId: number): Promise<number
   const startedAt = (await db.$queryRaw<{ now: Date }[]>`SELECT now() AT TIME ZONE 'UTC' AS now`)[0].now;
   const teams = await db.team.findMany({ where: { contestId }, include: { members: true } });
   const members = teams.flatMap((team) => team.members);
-  const scrub = await scrubberFor(teams);
-  const names = neutralNames(teams, scrub);
+  const [scrub, scrubNames] = [await scrubberFor(teams, SHORTEST_IN_PROSE), await scrubberFor(teams)];
+  const names = neutralNames(teams, scrubNames);
 
   const renamings: Renaming[] = [];
   for (const team of teams.filter(({ isReference }) => !isReference)) {
@@ -47,11 +50,18 @@ export async function erasePeople(call: Call, contestId: number): Promise<number
     await store();
     renamings.push(renaming);
   }
-  await scrubTexts(db, contestId, scrub);
+  await scrubTexts(db, contestId, { prose: scrub, names: scrubNames });
 
   await withContestLock(db, contestId, async (tx) => {
     await renameTeams(tx, contestId, names);
     await tx.member.deleteMany({ where: { id: { in: members.map(({ id }) => id) } } });
+    // A try's files are gone, so the names of them in its record cannot be found. It is no result.
+    await tx.$executeRaw`
+      WITH tries AS (
+        DELETE FROM "Match" WHERE purpose = 'try' AND "ownerId" IN (
+          SELECT p.id FROM "Participant" p JOIN "Team" team ON team.id = p."teamId" WHERE team."contestId" = ${contestId})
+        RETURNING seats
+      ) DELETE FROM "Participant" WHERE id IN (SELECT unnest(seats) FROM tries)`;
     // A match in hand would be saved with the old names. Under a new id, its task is done again.
     await tx.$executeRaw`UPDATE "Task" SET id = DEFAULT WHERE "contestId" = ${contestId} AND attempts > 0`;
     await audit(tx, call, { contestId, action: 'erase-people', subject: String(members.length) });

@@ -13,7 +13,12 @@ export function scrubAuditLog(db: Database, contestId: number, scrub: Scrub): Pr
   return rewrite(db, 'AuditEntry', 'subject', Prisma.sql`"contestId" = ${contestId}`, scrub);
 }
 
-export async function scrubTexts(db: Database, contestId: number, scrub: Scrub): Promise<void> {
+/** `names` is for the texts in which Joute lists teams, and `prose` for those that have sentences. */
+export async function scrubTexts(
+  db: Database,
+  contestId: number,
+  { prose, names }: Record<'prose' | 'names', Scrub>,
+): Promise<void> {
   const inContest = Prisma.sql`"contestId" = ${contestId}`;
   const withAction = (action: string): Prisma.Sql => Prisma.sql`${inContest} AND action = ${action}`;
   // A file's name may spell a student's in any way, so it goes whole.
@@ -21,12 +26,12 @@ export async function scrubTexts(db: Database, contestId: number, scrub: Scrub):
   await rewrite(db, 'AuditEntry', 'subject', withAction('read-source'), (text) =>
     text.replace(/: .* #/, ': #'),
   );
-  await scrubAuditLog(db, contestId, scrub);
-  await rewrite(db, 'Announcement', 'text', inContest, scrub);
-  await rewrite(db, 'Team', 'disqualified', inContest, scrub);
-  await rewrite(db, 'Task', 'problem', inContest, scrub);
+  await scrubAuditLog(db, contestId, names);
+  await rewrite(db, 'Announcement', 'text', inContest, prose);
+  await rewrite(db, 'Team', 'disqualified', inContest, prose);
+  await rewrite(db, 'Task', 'problem', inContest, prose);
   const ofTournaments = Prisma.sql`"tournamentId" IN (SELECT id FROM "Tournament" WHERE ${inContest})`;
-  await rewrite(db, 'Rejudge', 'subject', ofTournaments, scrub);
+  await rewrite(db, 'Rejudge', 'subject', ofTournaments, names);
 }
 
 async function rewrite(

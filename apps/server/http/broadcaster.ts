@@ -5,6 +5,7 @@ import { create } from 'jsondiffpatch';
 import pLimit from 'p-limit';
 import { LIMITS } from '#core/limits.ts';
 import { HttpError, httpError } from './errors.ts';
+import { Holdings } from './holdings.ts';
 
 const POLL_MS = 300;
 /** However many feeds are watched, they leave most of the database's connections to the requests. */
@@ -64,8 +65,7 @@ class Audience {
 export class Broadcaster {
   readonly #onError: (error: unknown) => void;
   readonly #audiences = new Map<string, Promise<Audience>>();
-  /** With the address that each goes to, oldest first. */
-  readonly #streams = new Map<Response, string | undefined>();
+  readonly #streams = new Holdings();
   readonly #inTurn = pLimit(READINGS_AT_ONCE);
 
   constructor(onError: (error: unknown) => void) {
@@ -73,7 +73,7 @@ export class Broadcaster {
   }
 
   get streams(): number {
-    return this.#streams.size;
+    return this.#streams.total;
   }
 
   get feeds(): number {
@@ -82,12 +82,11 @@ export class Broadcaster {
 
   async join(
     feed: Feed,
-    { request, response }: { request: Request; response: Response },
+    { holder, request, response }: { holder: string; request: Request; response: Response },
   ): Promise<undefined> {
     if (response.closed) return;
-    if (this.#streams.size >= LIMITS.eventStreams) this.#makeRoomFor(request.ip);
-    this.#streams.set(response, request.ip);
-    response.once('close', () => this.#streams.delete(response));
+    if (this.#streams.total >= LIMITS.eventStreams) this.#makeRoomFor(holder);
+    this.#streams.hold(holder, response);
 
     // The feed is read before the stream opens, so that a failure can still be answered with an error status.
     await this.#audienceOf(feed);
@@ -100,17 +99,14 @@ export class Broadcaster {
   }
 
   close(): void {
-    for (const response of this.#streams.keys()) response.destroy();
+    for (const response of this.#streams.responses) response.destroy();
   }
 
-  /** One visitor must not hold every stream, so the address that has the most gives one up. */
-  #makeRoomFor(address: string | undefined): void {
-    const held = Map.groupBy(this.#streams.keys(), (response) => this.#streams.get(response));
-    const most = [...held.values()].reduce((a, b) => (b.length > a.length ? b : a));
-    if (most.length <= (held.get(address)?.length ?? 0) + 1)
+  /** Taking one from a holder that has hardly more would only make the two take turns at reconnecting. */
+  #makeRoomFor(holder: string): void {
+    if (this.#streams.of(this.#streams.largest()) <= this.#streams.of(holder) + 1)
       throw httpError(429, 'too-many-streams', { limit: LIMITS.eventStreams });
-    this.#streams.delete(most[0]);
-    most[0].destroy();
+    this.#streams.takeBack();
   }
 
   #audienceOf(feed: Feed): Promise<Audience> {

@@ -7,6 +7,8 @@ import type { Platform } from './platform.ts';
 /** One request, with the server's parts beside it. */
 export interface Call<Body = unknown, Query = unknown> extends Platform {
   readonly caller: Caller;
+  /** Whose share of the server's streams and memory it uses. */
+  readonly holder: string;
   readonly params: Record<string, string>;
   readonly body: Body;
   readonly query: Query;

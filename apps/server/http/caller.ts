@@ -57,6 +57,12 @@ export function requireShownTeam({ team }: Caller, request: Request): void {
   if (shown !== undefined && shown !== String(team?.id)) throw httpError(409, 'other-team');
 }
 
+/** Whose a request is. A room may share an address, so those who are signed in count apart from it. */
+export function ownerOf({ organizer, team }: Caller, request: Request): string {
+  if (organizer !== undefined) return `organizer ${organizer.link}`;
+  return team === null ? `address ${request.ip}` : `team ${team.id}`;
+}
+
 export async function holderOf(platform: Platform, token: string): Promise<Caller> {
   const team = await teamOf(platform, token);
   const organizer = team === null ? await organizerOf(platform, token) : undefined;

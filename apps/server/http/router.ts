@@ -3,7 +3,7 @@ import type { Route } from '#api/common.ts';
 import { ROUTES, type RouteName } from '#api/routes.ts';
 import { Arrival } from './arrivals.ts';
 import type { Call, Handlers } from './call.ts';
-import { identify, refuse, requireShownTeam } from './caller.ts';
+import { identify, ownerOf, refuse, requireShownTeam } from './caller.ts';
 import { httpError } from './errors.ts';
 import { requirePlain } from './plain.ts';
 import type { Platform } from './platform.ts';
@@ -41,6 +41,7 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
       const result = await handle({
         ...platform,
         caller: response.locals.caller,
+        holder: ownerOf(response.locals.caller, request),
         params: request.params as Record<string, string>,
         body: requirePlain(body?.parse(request.body)),
         query: requirePlain(query?.parse(request.query)),
@@ -54,9 +55,10 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
     const answer: RequestHandler = (request, response) => {
       const { caller } = response.locals;
       if (caller.isOrganizer) return respond(request, response);
+      const holder = ownerOf(caller, request);
       if (method === 'GET' && !route.isPrepared)
-        return shares.read(caller, request, response, () => respond(request, response));
-      if (route.upload) shares.admitUpload(request, response);
+        return shares.read(holder, response, () => respond(request, response));
+      if (route.upload) shares.admitUpload(holder, request, response);
       return respond(request, response);
     };
     const refused: ErrorRequestHandler = (error, _request, response, next) => {

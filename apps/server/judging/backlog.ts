@@ -57,6 +57,7 @@ export interface WaitingMatch extends Offer, Omit<JudgingTime, 'contestIds'> {
   readonly isPressing: boolean;
 }
 
+/** Those of an earlier version of the rules are left out: workers would refuse them, again and again. */
 export function waitingMatches(db: Database): Promise<WaitingMatch[]> {
   return db.$queryRaw`
     SELECT task.id, task.priority, task.problem IS NULL AND s.kind = 'tournament' AS "isPressing",
@@ -65,6 +66,7 @@ export function waitingMatches(db: Database): Promise<WaitingMatch[]> {
       SELECT id, priority, problem FROM "Task" WHERE kind = 'match' AND "seriesId" = s.id AND NOT stuck
       ORDER BY id LIMIT ${SERIES_WINDOW}
     ) task WHERE s.kind IN ('tournament', 'rejudge') AND s.status = 'running'
+      AND s."gameVersion" = (SELECT "gameVersion" FROM "Contest" WHERE id = s."contestId")
     ORDER BY task.id`;
 }
 

@@ -8,7 +8,7 @@ import { receiveSubmission } from '../submissions/submissions.ts';
 import { createTeam } from '../teams/teams.ts';
 import { startTournament } from '../tournaments/start.ts';
 
-const DEMO = { slug: 'demo', name: 'Wall-e demo', game: 'walle', settings: { openings: 'mixed' } } as const;
+const DEMO = { slug: 'demo', name: 'Wall-e demo', game: 'walle' } as const;
 
 /** Enters the sample strategies in a contest of their own, once, and starts a Friday tournament. */
 export async function startDemo(platform: Platform): Promise<void> {

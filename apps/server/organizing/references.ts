@@ -12,7 +12,7 @@ import { found, httpError } from '../http/errors.ts';
 import { restartPractice } from '../practice/schedule.ts';
 import { storeSubmission } from '../submissions/submissions.ts';
 import { teamStates } from '../submissions/team-states.ts';
-import { findByName, freeNumber, insertTeam } from '../teams/teams.ts';
+import { findByName, freeNumber, insertTeams } from '../teams/teams.ts';
 import { fireScheduledStarts } from './schedule.ts';
 
 export async function listReferences(call: Call, contestId: number): Promise<ReferenceView[]> {
@@ -42,7 +42,7 @@ export async function addReference(
 
     // Its number is one that no team can have.
     const number = freeNumber(new Set(teams.map((team) => team.number)), HIGHEST_NUMBER + 1);
-    const { id } = known ?? (await insertTeam(tx, { contestId, name, number, isReference: true }));
+    const { id } = known ?? (await insertTeams(tx, contestId, [{ name, number, isReference: true }]))[0];
     if (known?.withdrawnAt) {
       // The file that was removed must not play again if the new one is rejected.
       await tx.submission.updateMany({

@@ -24,6 +24,8 @@ export async function openRejudge(
 ): Promise<Rejudge> {
   const { id: tournamentId, contestId, seriesId, gameVersion } = tournament;
   if (tournament.status !== 'finished') throw httpError(409, 'not-finished.tournament');
+  if ((await tx.contest.count({ where: { id: contestId, gameVersion } })) === 0)
+    throw httpError(409, 'other-rules.rejudge');
   await requireNoOpenRejudge(tx, tournamentId);
   const originals = await tx.match.findMany({
     where: 'match' in scope ? { seriesId, id: scope.match } : await playedBy(tx, seriesId, scope.teams),

@@ -3,7 +3,7 @@ import { withContestLock } from '#store/database.ts';
 import { audit } from '../http/audit.ts';
 import type { CallTo } from '../http/call.ts';
 import { readUpload } from '../http/upload.ts';
-import { insertTeam } from '../teams/teams.ts';
+import { insertTeams } from '../teams/teams.ts';
 import { planMembers } from './members.ts';
 import { planTeams } from './plan.ts';
 import { readRoster } from './read.ts';
@@ -35,8 +35,12 @@ export async function importRoster(call: CallTo<Import>, contestId: number): Pro
     if (preview) return answer;
 
     const added = teams.filter(({ isNew }) => isNew);
-    for (const team of added)
-      Object.assign(team, await insertTeam(tx, { contestId, name: team.name, number: team.number }));
+    const inserted = await insertTeams(
+      tx,
+      contestId,
+      added.map(({ name, number }) => ({ name, number })),
+    );
+    for (const [index, team] of added.entries()) Object.assign(team, inserted[index]);
     if (roster.namesStudents)
       await tx.team.updateMany({
         where: { id: { in: teams.map(({ id }) => Number(id)) } },
@@ -44,9 +48,13 @@ export async function importRoster(call: CallTo<Import>, contestId: number): Pro
       });
     if (roster.listsStudents) {
       await tx.member.deleteMany({ where: { id: { in: replacedIds } } });
-      await tx.member.createMany({
-        data: teams.flatMap((team) => team.members.map((member) => ({ ...member, teamId: Number(team.id) }))),
-      });
+      const rows = teams.flatMap((team) =>
+        team.members.map((member) => ({ ...member, teamId: Number(team.id) })),
+      );
+      // There may be thousands of rows, so they go as three lists.
+      await tx.$executeRaw`
+        INSERT INTO "Member" ("teamId", name, email) SELECT * FROM unnest(
+          ${rows.map(({ teamId }) => teamId)}::int[], ${rows.map(({ name }) => name)}::text[], ${rows.map(({ email }) => email)}::text[])`;
     }
     // The roster says who takes part, so a stranger must not join afterwards.
     await tx.contest.update({ where: { id: contestId }, data: { registrationOpen: false } });

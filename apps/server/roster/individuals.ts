@@ -5,17 +5,22 @@ import type { Column } from './table.ts';
 const hasAddresses = ({ cells }: Column): boolean =>
   cells.filter((cell) => EMAIL.test(cell)).length > cells.filter(Boolean).length / 2;
 
-export function namesStudents({ team: [team], name, firstName, email }: Roles): boolean {
+export function namesStudents(
+  { team: [team], name, firstName, email }: Roles,
+  columns: readonly Column[],
+): boolean {
   if (team === undefined) return false;
   const isAboutThem = team.header.says(['person', 'first', 'last', 'identifier', 'account'], ['name', 'id']);
-  // "Name" alone is a list of teams. Beside first names or addresses, and no other name, it is the student's.
-  const isTheirName = team.header.says(['name']) && name.length === 0 && firstName.length + email.length > 0;
+  // "Name" alone is a list of teams. Beside something else about a student, and no other name, it is the student's.
+  const isBesideStudent =
+    firstName.length + email.length > 0 ||
+    columns.some(({ header }) => header.has('person', 'identifier', 'account'));
+  const isTheirName = team.header.says(['name']) && name.length === 0 && isBesideStudent;
   return isAboutThem || isTheirName || hasAddresses(team);
 }
 
 /** Gives that column its second role, so that each student is a member of their own team, with a whole name. */
 export function withOwnMembers(roles: Roles): Roles {
-  if (!namesStudents(roles)) return roles;
   const { team, name, firstName, email } = roles;
   const [{ header }] = team;
   if (hasAddresses(team[0])) return email.length === 0 ? { ...roles, email: team } : roles;

@@ -47,7 +47,8 @@ export async function parseRoster(bytes: Uint8Array, choices: RosterChoices): Pr
     throw httpError(400, 'invalid-request.no-teams');
   }
   const chosen = chooseColumns(columns, choices);
-  const roles = withOwnMembers(chosen);
+  const isIndividuals = namesStudents(chosen, columns);
+  const roles = isIndividuals ? withOwnMembers(chosen) : chosen;
   const layout = describeColumns(columns, roles);
   let mentions = 0;
   const rows = rowNumbers.flatMap((row, index) => {
@@ -73,7 +74,7 @@ export async function parseRoster(bytes: Uint8Array, choices: RosterChoices): Pr
   return {
     rows,
     listsStudents,
-    namesStudents: namesStudents(chosen),
+    namesStudents: isIndividuals,
     teamWord: isFrench ? 'Équipe' : 'Team',
     layout,
   };

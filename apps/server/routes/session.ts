@@ -44,7 +44,8 @@ async function viewSession(
       ...viewTeam(own),
       contest: own.contest.slug,
       ...viewStanding(own),
-      members: own.members,
+      // A stranger may have signed up under a name that a roster lists.
+      members: own.confirmed || !own.contest.confirmsTeams ? own.members : [],
     },
     isRevoked,
     now: new Date().toISOString(),

@@ -6,6 +6,7 @@ import { LIMITS } from '#core/limits.ts';
 import { entryName } from '#core/text/text.ts';
 import { projectProgram } from '#sandbox/project/apart.ts';
 import { tooHardToOpen } from '#sandbox/project/bounds.ts';
+import type { NeutralZip } from '#sandbox/project/neutral.ts';
 import type { Database, Transaction } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
 import { projectOfSubmission } from './projects.ts';
@@ -47,13 +48,15 @@ export async function neutralUpload(
     const paths = project?.language === 'python' ? [...project.files.keys()] : [];
     const parts = new Set(paths.flatMap((path) => path.replace(/\.py$/i, '').split('/')));
     const personal = [...parts].filter((part) => scrub(part) !== part);
-    const repacking = projectProgram.run('withNeutralPaths', [file, project, { entryStem, personal }], {
-      cpuMs: LIMITS.storedUploadMs,
-      pastLimits: () => tooHardToOpen(fileName),
-    });
-    if (project !== null) return repacking;
-    // A zip that cannot even be listed never played, and may still spell a name.
-    return (await repacking.catch(nullIfRefused)) ?? { bytes: EMPTY_ZIP, paths: [] };
+    const rename = (whole: typeof project): Promise<NeutralZip | null> =>
+      projectProgram
+        .run('withNeutralPaths', [file, whole, { entryStem, personal }], {
+          cpuMs: LIMITS.storedUploadMs,
+          pastLimits: () => tooHardToOpen(fileName),
+        })
+        .catch(nullIfRefused);
+    // No upload may stop an erasure. One that is built to be too hard loses its imports, or else its files.
+    return (project && (await rename(project))) ?? (await rename(null)) ?? { bytes: EMPTY_ZIP, paths: [] };
   }
 }
 

@@ -46,7 +46,7 @@ export function createTeam(
     requireRoom(teams, 1);
     requireUnique(teams, wanted);
     const { name, number = freeNumber(new Set(teams.map((team) => team.number))) } = wanted;
-    return insertTeam(tx, { contestId, name, number, confirmed });
+    return (await insertTeams(tx, contestId, [{ name, number, confirmed }]))[0];
   });
 }
 
@@ -79,15 +79,24 @@ export function freeNumber(taken: { has(number: number): boolean }, lowest = 1):
   return number;
 }
 
-export async function insertTeam(
+type WantedTeam = Pick<Team, 'name' | 'number'> & { isReference?: true; confirmed?: boolean };
+
+/** It is one statement, since a roster may bring hundreds. They are given in the same order. */
+export async function insertTeams(
   tx: Transaction,
-  wanted: Pick<Team, 'contestId' | 'name' | 'number'> & { isReference?: true; confirmed?: boolean },
-): Promise<TeamWithToken> {
-  const token = makeToken();
-  const team = await tx.team.create({
-    data: { ...wanted, nameKey: nameKey(wanted.name), tokenHash: hashToken(token) },
+  contestId: number,
+  wanted: readonly WantedTeam[],
+): Promise<TeamWithToken[]> {
+  const tokens = wanted.map(() => makeToken());
+  const teams = await tx.team.createManyAndReturn({
+    data: wanted.map((team, index) => ({
+      ...team,
+      contestId,
+      nameKey: nameKey(team.name),
+      tokenHash: hashToken(tokens[index]),
+    })),
   });
-  return { ...viewTeam(team), token };
+  return teams.map((team, index) => ({ ...viewTeam(team), token: tokens[index] }));
 }
 
 export async function teamIn(call: Call): Promise<Team> {

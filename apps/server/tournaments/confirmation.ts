@@ -41,9 +41,11 @@ export async function requireConfirmedRuns(
   for (const { id, name } of stagesForPoints(after).filter((stage) => !counted.has(stage.id))) {
     const runs = tournaments.filter(({ stageId }) => stageId === id);
     const latest = runs.find(({ status }) => status === 'finished');
-    const seriesIds = runs
-      .filter((run) => run === latest || ACTIVE_STATUSES.includes(run.status))
-      .map(({ seriesId }) => seriesId);
+    const deciding = new Set(runs.filter((run) => run === latest || ACTIVE_STATUSES.includes(run.status)));
+    // The runs that their teams came from count too, even if they have since been replaced.
+    for (const { qualification } of deciding)
+      for (const source of tournaments) if (source.id === qualification?.tournament) deciding.add(source);
+    const seriesIds = [...deciding].map(({ seriesId }) => seriesId);
     const teams = await findUnconfirmed(tx, {
       disqualified: null,
       participants: { some: { seriesId: { in: seriesIds } } },

@@ -3,7 +3,7 @@ import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
 import { isRanked } from '#core/ranking/standings.ts';
 import { type Qualification, topTeams } from '#core/ranking/terms.ts';
-import type { Database } from '#store/database.ts';
+import { type Database, withContestLock } from '#store/database.ts';
 import { COMPETING, type Entry, findPinnedEntries } from '#store/entries.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { teamsToConfirm } from './confirmation.ts';
@@ -41,7 +41,8 @@ export async function prepareTournament(
   if (obstacle !== null || game === undefined) return cancel(obstacle ?? 'cancelled.no-game');
 
   const format = FORMATS[terms.format];
-  await db.$transaction(async (tx) => {
+  // Under the lock, a team is either deleted or entered, and never both.
+  await withContestLock(db, contestId, async (tx) => {
     const { count } = await tx.series.updateMany({
       where,
       data: {

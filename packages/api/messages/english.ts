@@ -138,8 +138,6 @@ export const ENGLISH = {
   'invalid-request.no-reason': 'Give a reason.',
   'invalid-request.deep-json': 'A JSON body has at most {depth} lists and objects inside one another.',
   'invalid-request.bad-text': 'The request holds a character that is not text.',
-  'rate-limited.sending': 'This address is already sending {limit} files. Wait a moment and try again.',
-  'rate-limited.unread': 'This address has not yet read its earlier answers. Wait a moment and try again.',
   'disk-full.reserved':
     "The server's disk is nearly full, so the room that is left is kept for the uploads of confirmed teams. Tell an organizer.",
   'start-failed': "Its settings do not suit the game's present rules. Open the stage, and save it again.",
@@ -184,6 +182,7 @@ export const ENGLISH = {
   'under-way': 'Another run of that day was still under way.',
   'cancelled.by-hand': 'An organizer cancelled it.',
   'other-rules': 'It cannot go on until the server has the version of the game that it began with.',
+  'other-rules.rejudge': 'It was played with another version of the game, so it cannot be rejudged.',
   'cancelled.no-game': 'The server was started without its game.',
   finished: 'This tournament has already finished.',
   preparing: 'This tournament is not being played.',

@@ -47,10 +47,9 @@ export interface ContestSettings extends MatchSettings {
 export const DEFAULT_MOVE_MS = 500;
 export const DEFAULT_MATCHES_PER_PAIRING = 10;
 
-/** The API's defaults. The site, the first start and the demo choose `mixed` openings instead. */
 export const CONTEST_DEFAULTS: Omit<ContestSettings, keyof MatchSettings> = {
   matchesPerPairing: DEFAULT_MATCHES_PER_PAIRING,
-  openings: 'none',
+  openings: 'mixed',
   pointsByRank: null,
   practice: true,
   search: true,

@@ -69,6 +69,11 @@ test("a rating's interval holds the true rating about 19 times in 20, or more", 
   expect(held.length).toBeLessThan(240);
 });
 
+test('a rated tournament of 24 teams has truer ranks than a round-robin of the same cost', () => {
+  const errorOf = (plan) => accuracy({ ...plan, teams: 24 }, { spread: 2.5 }, 40).distance;
+  expect(errorOf({ format: 'rated', matches: 552 })).toBeLessThan(0.9 * errorOf({ format: 'round-robin' }));
+});
+
 test('a rated tournament finds the podium more often than a round-robin of the same cost', () => {
   const podiumBy = (plan) => accuracy({ ...plan, teams: 30 }, { spread: 0.7 }, 60).podium;
   expect(podiumBy({ format: 'rated', matches: 870 })).toBeGreaterThan(

@@ -6,6 +6,7 @@ import { countEntries, type Field } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
 import { Z_95 } from './normal.ts';
 import { closeness, fitStrengths, PRIOR_WINS, ratingOf } from './ratings.ts';
+import { rankedBy } from './standings.ts';
 
 /** An entry's mean result, or the logarithm of its strength, with its standard error. */
 export interface Estimate {
@@ -85,13 +86,35 @@ function estimateMeans(field: Field, evidence: Evidence): Estimate[] {
 function estimateStrengths(field: Field, results: CrossTable, evidence: Evidence): Estimate[] {
   const { seats = 2 } = field.settings;
   const strengths = fitStrengths(results);
+  const matchesAsOne = seats * varianceShare(field, strengths, evidence);
   return strengths.map((own, entry) => {
     const known = total(
       evidence.samplesOf(entry),
-      ({ rival, distinct }) => (distinct / seats) * closeness(own, strengths[rival]),
+      ({ rival, distinct }) => (distinct / matchesAsOne) * closeness(own, strengths[rival]),
     );
     return { value: Math.log(own), error: 1 / Math.sqrt(known + 2 * PRIOR_WINS * closeness(own, 1)) };
   });
+}
+
+/**
+ * How much an opening that is played from both seats varies, as a share of one match's variance: a half if its two
+ * matches are independent, and 1 if the opening decides both. It is taken as 1 where it cannot be measured, and in
+ * the first edition, whose ranges have been published.
+ */
+function varianceShare(field: Field, strengths: readonly number[], evidence: Evidence): number {
+  const { edition, format, settings } = field;
+  if (edition === undefined || FORMATS[format].ranksByPairings || rankedBy(settings) !== 'wins') return 1;
+  let [seen, expected, count] = [0, 0, 0];
+  for (const [entry, own] of strengths.entries())
+    for (const { rival, observations, sum, squares } of evidence.samplesOf(entry)) {
+      const chance = own / (own + strengths[rival]);
+      seen += squares - 2 * chance * sum + observations * chance ** 2;
+      expected += observations * closeness(own, strengths[rival]);
+      count += observations / 2;
+    }
+  // The ratings were fitted to these very observations, and have taken up about one each.
+  const free = count - strengths.length;
+  return free < strengths.length ? 1 : Math.min(1, Math.max(0.5, ((seen / expected) * count) / free));
 }
 
 /** The 95% interval of a rating. */

@@ -81,3 +81,11 @@ test('where every table had the disqualified team, the matches stand and the oth
   const rows = standingsWithout(field, simulate(field, inOrder), [...'ABCD'], [0]);
   expect(rows.map(({ team, rank }) => `${team} ${rank}`)).toEqual(['B 1', 'C 2', 'D 3', 'A null']);
 });
+
+test('in a rated tournament, a team that met only the disqualified one keeps its results', () => {
+  const field = fieldOf({ format: 'rated', teams: 4, matches: 4 });
+  const played = simulate(field, ({ seats }) => ({ winner: seats.indexOf(Math.min(...seats)) }));
+  const victim = played.matches.find(({ seats }) => seats.includes(0)).seats.find((entry) => entry !== 0);
+  const rows = standingsWithout(field, played, [...'ABCD'], [victim]);
+  expect(rows.find(({ team }) => team === 'A')).toMatchObject({ rank: 1, wins: 2 });
+});

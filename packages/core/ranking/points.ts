@@ -61,7 +61,9 @@ export function countedResults({ format, seeding, settings }: Field, results: Cr
   if (amongOthers === null || FORMATS[format].ranksByPairings) return results;
   const losesAll = (entry: number): boolean =>
     !disqualified.includes(entry) && results.played(entry) > 0 && amongOthers.played(entry) === 0;
-  return (settings.seats ?? 2) > 2 && seeding.some(losesAll) ? results : amongOthers;
+  // Where everyone meets everyone in twos, such a team has only been slow to play the others.
+  const meetsAll = FORMATS[format].isBalanced && (settings.seats ?? 2) <= 2;
+  return !meetsAll && seeding.some(losesAll) ? results : amongOthers;
 }
 
 /** The published standings. Disqualified teams come last, with all the matches that they played. */

@@ -1,10 +1,12 @@
 // What a tournament keeps of its stage, so that a later change to the stage does not alter it.
 import { z } from 'zod';
+import { EDITION } from './formats/format.ts';
 import { FORMAT_NAMES } from './stages.ts';
 import { isRanked, type StandingsRow } from './standings.ts';
 
 export const termsSchema = z.object({
   format: z.enum(FORMAT_NAMES),
+  edition: z.int().min(1).max(EDITION).optional(),
   rounds: z.int().min(1).optional(),
   matches: z.int().min(1).optional(),
   /** Teams that share a rank are listed by their seeds. Otherwise they go by name. */

@@ -3,9 +3,14 @@ import type { CrossTable } from '../cross-table.ts';
 import type { FormatName } from '../stages.ts';
 import type { Measure, Placing } from '../standings.ts';
 
+/** It goes up when a format draws its rounds otherwise. A tournament keeps its own, so that it goes on and verifies as it began. */
+export const EDITION = 2;
+
 /** A format, with its size. */
 export interface Plan {
   readonly format: FormatName;
+  /** Left out, it is the first. */
+  readonly edition?: number;
   /** Of a Swiss. */
   readonly rounds?: number;
   /** The whole budget of a rated tournament. */

@@ -5,6 +5,7 @@ import { deriveSeed } from '../../random.ts';
 import { FORMATS } from './index.ts';
 import { bracketOf, EXTRA_OPENINGS } from './knockout.ts';
 import { makeField } from './planner.ts';
+import { byeOf } from './swiss.ts';
 
 /** A result that depends only on the match, with many draws and level pairings. */
 const anyhow =
@@ -99,6 +100,24 @@ describe('a Swiss', () => {
       [3, '4', 1, 3],
       [5, '2', 0, 4],
     ]);
+  });
+
+  test('of 7 to 10 teams rests the lowest team that has not rested, and leaves one team unbeaten', () => {
+    fc.assert(
+      fc.property(fc.integer({ min: 7, max: 10 }), fc.nat(), (teams, seed) => {
+        const strength = (entry) => deriveSeed(seed, entry);
+        const play = ({ seats }) => ({ winner: Number(strength(seats[1]) > strength(seats[0])) });
+        const field = fieldOf({ format: 'swiss', teams });
+        const { draws, standings } = simulate(field, play);
+        expect(standings.filter(({ losses }) => losses === 0)).toHaveLength(1);
+        if (teams % 2 === 0) return;
+        const byes = draws.flatMap((draw) => byeOf(field, draw));
+        for (const round of [1, 2]) {
+          const { order } = simulate({ ...field, rounds: round }, play);
+          expect(byes[round]).toBe(order.findLast((entry) => !byes.slice(0, round).includes(entry)));
+        }
+      }),
+    );
   });
 
   test('gives a pairing to the higher total where scores rank, though it won fewer matches', () => {

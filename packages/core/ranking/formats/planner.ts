@@ -23,7 +23,7 @@ export interface Entrant {
 
 /** The teams are seeded in the order of `qualified`, which are the ids of those that came from another stage, or else by lot. */
 export function makeField(
-  { format, rounds, matches, qualified }: Plan & { readonly qualified?: readonly number[] },
+  { format, edition, rounds, matches, qualified }: Plan & { readonly qualified?: readonly number[] },
   { settings, seed }: Pick<Field, 'settings' | 'seed'>,
   entrants: readonly Entrant[],
 ): Field {
@@ -34,7 +34,7 @@ export function makeField(
     ? teams.toSorted((a, b) => placeOf(a) - placeOf(b))
     : shuffled(teams, seededRandom(seed, STREAMS.lots));
   const references = indexes.filter((entry) => entrants[entry].isReference);
-  return { format, rounds, matches, settings, seed, seeding, references };
+  return { format, edition, rounds, matches, settings, seed, seeding, references };
 }
 
 /** Gives the match at each index of the last of these draws. */

@@ -1,10 +1,6 @@
 import { compareMerits, type Placing } from '../standings.ts';
 import { type Draw, drawOf, type Field, type Format, type Played } from './format.ts';
-import { pairingAt } from './round-robin.ts';
-
-/** The opponent of the entry that sits a round out. */
-const BYE = -1;
-type Pair = readonly [number, number];
+import { BYE, chooseFromCircle, type Pair, pairLookingAhead, pairNeighbours } from './swiss-pairing.ts';
 
 /**
  * In each round, entries with about the same results meet. A pairing gives 1 to its winner, or a half to each, and a
@@ -28,7 +24,11 @@ export const swiss: Format = {
     const isNew = (a: number, b: number): boolean => !met.has(`${a} ${b}`);
     const order = round === 1 ? fold(field.seeding) : byResults(field, played);
     const isLong = countRounds(field) > Math.ceil(order.length / 2);
-    const pairs = isLong ? chooseFromCircle(order, isNew) : pairNeighbours(order, isNew);
+    const roundsAfter = countRounds(field) - round;
+    const pairs = !isLong
+      ? pairNeighbours(order, isNew)
+      : (field.edition !== undefined && pairLookingAhead(order, isNew, roundsAfter)) ||
+        chooseFromCircle(order, isNew);
     const count = field.settings.matchesPerPairing;
     const fixtures = pairs
       .filter((pair) => !pair.includes(BYE))
@@ -102,47 +102,4 @@ function fold(seeding: readonly number[]): number[] {
 function byResults(field: Field, played: Played): number[] {
   const placings = swiss.place(field, played);
   return field.seeding.toSorted((a, b) => compareMerits(placings[a], placings[b]));
-}
-
-/**
- * The lowest entry that has had no bye gets one. Then each entry, from the top, meets the next that is new to it.
- * If two are left that have met, they swap opponents with the lowest pair that allows it. There always is one, while
- * each entry has yet to meet half of the field.
- */
-function pairNeighbours(order: readonly number[], isNew: (a: number, b: number) => boolean): Pair[] {
-  const pairs: Pair[] = [];
-  const resting = order.length % 2 === 1 ? order.findLast((entry) => isNew(entry, BYE)) : undefined;
-  if (resting !== undefined) pairs.push([resting, BYE]);
-  const waiting = order.filter((entry) => entry !== resting);
-  const stranded: number[] = [];
-  for (let entry = waiting.shift(); entry !== undefined; entry = waiting.shift()) {
-    const own = entry;
-    const at = waiting.findIndex((other) => isNew(own, other));
-    if (at < 0) stranded.push(entry);
-    else pairs.push([entry, waiting.splice(at, 1)[0]]);
-  }
-  while (stranded.length > 0) {
-    const [a, b] = stranded.splice(0, 2);
-    const fits = ([x, y]: Pair): boolean => isNew(a, x) && isNew(b, y);
-    const at = pairs.findLastIndex(([x, y]) => fits([x, y]) || fits([y, x]));
-    const [x, y] = fits(pairs[at]) ? pairs[at] : pairs[at].toReversed();
-    pairs.splice(at, 1, [a, x], [b, y]);
-  }
-  return pairs;
-}
-
-/**
- * Past half of the field, free pairing can reach a round that cannot be paired. So a long Swiss takes its rounds from
- * those of a round-robin: each time, the unplayed one whose opponents are closest in the standings.
- */
-function chooseFromCircle(order: readonly number[], isNew: (a: number, b: number) => boolean): Pair[] {
-  const perRound = Math.floor(order.length / 2);
-  const places = new Map(order.map((entry, place) => [entry, place]));
-  const spread = (pairs: Pair[]): number =>
-    pairs.reduce((sum, [a, b]) => sum + (Number(places.get(a)) - Number(places.get(b))) ** 2, 0);
-  return Array.from({ length: order.length - 1 + (order.length % 2) }, (_, round) =>
-    Array.from({ length: perRound }, (_, at): Pair => pairingAt(order.length, round * perRound + at)),
-  )
-    .filter(([[a, b]]) => isNew(a, b))
-    .reduce((best, pairs) => (spread(pairs) < spread(best) ? pairs : best));
 }

@@ -5,7 +5,7 @@ import { candidatesFor, RELATIVE, SOURCE_NAME } from './paths.ts';
 
 /** Wider than the scan for imports, since the compiler also follows one that has a comment inside it. */
 const SPECIFIER =
-  /(\b(?:from|import|require)(?:\s|\(|\/\*[^*]{0,300}\*\/|\/\/.{0,300}\n){0,300}['"`])(\.[^'"`\n]{0,300})(?=['"`])/g;
+  /(\b(?:from|import|require)[\s(]{0,300}(?:(?:\/\*[^*]{0,300}\*\/|\/\/.{0,300}\n)[\s(]{0,300}){0,4}['"`])(\.[^'"`\n]{0,300})(?=['"`])/g;
 
 /** All the files go into one folder, and each import names its file in full. */
 export function rename({ entry, files }: Project, { entryStem }: Naming): Renaming {
