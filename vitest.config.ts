@@ -26,7 +26,7 @@ export default defineConfig({
           ...patient,
           name: 'quick',
           include: ['{apps,packages,scripts,test}/**/*.test.ts'],
-          exclude: ['**/*.slow.test.ts', 'test/{browsers,outage,outside,package}/**'],
+          exclude: ['**/*.slow.test.ts', 'test/{browsers,outage,outside,package,simulator}/**'],
           setupFiles: 'test/support/seed.ts',
         },
       },
@@ -34,6 +34,9 @@ export default defineConfig({
       { test: { ...patient, name: 'browsers', include: ['test/browsers/*.test.ts'] } },
       { test: { ...patient, name: 'outage', include: ['test/outage/*.test.ts'] } },
       { test: { ...patient, testTimeout: 600_000, name: 'package', include: ['test/package/*.test.ts'] } },
+      {
+        test: { ...patient, testTimeout: 900_000, name: 'simulator', include: ['test/simulator/*.test.ts'] },
+      },
       { test: { testTimeout: 900_000, name: 'bench', include: ['bench/*.bench.ts'] } },
       { test: { ...patient, name: 'outside', include: ['test/outside/*.test.ts'] } },
     ],

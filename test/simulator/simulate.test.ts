@@ -1,0 +1,14 @@
+// `npm run simulate` runs this file. docs/development.md describes it.
+import { test } from 'vitest';
+import { playContest } from './contest.ts';
+
+const first = Number(process.env.JOUTE_SEED ?? 1);
+const seeds = Array.from({ length: Number(process.env.JOUTE_RUNS ?? 3) }, (_, run) => first + run);
+
+test.each(seeds)('the contest of seed %d keeps every rule', async (seed) => {
+  const steps = [];
+  await playContest(seed, steps).catch((error) => {
+    error.message += `\n\nTo play it again: npm run simulate -- --seed ${seed}\n${steps.join('\n')}`;
+    throw error;
+  });
+});

@@ -1,0 +1,402 @@
+// What people do. Each step gives a few words about what it did, or nothing if there was nothing to do it to.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { formOf } from '../support/client.ts';
+import { joute } from '../support/joute.ts';
+import { descendants, isLinux } from '../support/processes.ts';
+import { scratch } from '../support/scratch.ts';
+import { makeStage } from './plan.ts';
+import { checkProcesses, noteRuns } from './rules.ts';
+import { makeUpload } from './strategies.ts';
+import { eventually, PATH } from './world.ts';
+
+export const REASON = 'PRIVATE-REASON';
+const ACTIVE = ['preparing', 'running', 'paused'];
+const letters = (number) => [...String(number)].map((digit) => 'bcdfghjklm'[digit]).join('');
+
+function newTeam(world, { id, token, number }, more) {
+  const team = {
+    id,
+    token,
+    number,
+    mark: `${id}.`,
+    students: [],
+    withdrawn: false,
+    disqualified: false,
+    ...more,
+  };
+  world.teams.push(team);
+  return team;
+}
+
+async function send(world, dice, team) {
+  const author = team.students.find(({ isErased }) => !isErased)?.name.replace(/\W+/g, '_');
+  const [name, content] = dice.chance(0.08)
+    ? ['broken.ts', '{']
+    : makeUpload(dice, world.plan, team.mark, author);
+  const upload = await world.attempt('POST', `${PATH}/submissions`, formOf({ [name]: content }), team.token);
+  return `${team.id} sends ${name}${upload ? ` as #${upload.id}` : ''}`;
+}
+
+const pickRun = async (world, dice, test) => dice.pick((await world.tournaments()).filter(test));
+
+export async function signUp(world, dice, isOrganizer = dice.chance(0.3)) {
+  const body = { name: `Crew ${letters(++world.count)}` };
+  const made = await world.attempt('POST', `${PATH}/teams`, body, isOrganizer ? undefined : null);
+  if (made === undefined) return body.name;
+  const team = newTeam(world, made, { confirmed: isOrganizer });
+  return `${body.name}${isOrganizer ? ', by an organizer' : ''}; ${dice.chance(0.85) ? await send(world, dice, team) : 'no upload'}`;
+}
+
+export async function importRoster(world, dice, size = 1) {
+  const isIndividuals = world.plan.roster === 'individuals';
+  const rows = Array.from({ length: size }, () => `Class ${letters(++world.count)}`).flatMap((team) =>
+    Array.from({ length: isIndividuals ? 1 : dice.between(1, 2) }, () => {
+      const code = letters(++world.count);
+      return { team, name: `Zéph${code} O'Quill${code}`, email: `quill${code}@example.org` };
+    }),
+  );
+  const lines = rows.map(({ name, email, team }) => [name, email, ...(isIndividuals ? [] : [team])].join());
+  const file = formOf({ 'class.csv': [`Student,Email${isIndividuals ? '' : ',Team'}`, ...lines].join('\n') });
+  const answer = await world.attempt(
+    'POST',
+    `${PATH}/teams/import${isIndividuals ? '?teamColumn=Student' : ''}`,
+    file,
+  );
+  for (const made of answer.teams) {
+    const students = made.members.map((member) => ({ ...member, isPublic: isIndividuals, isErased: false }));
+    world.names.push(...students);
+    await send(world, dice, newTeam(world, made, { confirmed: true, students }));
+  }
+  expect((await world.get(PATH)).registrationOpen).toBe(false);
+  if (dice.chance(0.6)) await world.attempt('PATCH', PATH, { registrationOpen: true });
+  return `${size} teams`;
+}
+
+export async function addReference(world, dice) {
+  const name = `Reference ${letters(dice.below(3))}`;
+  const [fileName, content] = makeUpload(dice, world.plan, 'reference.');
+  const form = formOf({ [fileName]: content });
+  form.append('name', name);
+  if (await world.attempt('POST', `${PATH}/references`, form)) world.references.push(name);
+  return name;
+}
+
+export async function addStage(world, dice) {
+  const keys = (await world.stages()).map(({ key }) => key);
+  const stage = makeStage(dice, world.plan, letters(++world.count), keys);
+  await world.attempt('POST', `${PATH}/stages`, stage);
+  return JSON.stringify(stage);
+}
+
+export async function usePreset(world, dice, preset = dice.pick(['hackathon', 'league', 'cup'])) {
+  const before = await world.get(PATH);
+  const answer = await world.attempt('POST', `${PATH}/preset`, { preset, weeks: 2, top: dice.between(2, 5) });
+  const added = answer?.stages.filter(
+    ({ key, weight }) => weight > 0 && !before.stages.some((stage) => stage.key === key),
+  );
+  if (before.sealed)
+    expect(added?.filter(({ sealed }) => !sealed) ?? [], 'a preset keeps the seal').toEqual([]);
+  return preset;
+}
+
+export async function hide(world, _dice, isHidden = !world.isHidden) {
+  await world.attempt('PATCH', PATH, { schedule: { opening: isHidden ? '2999-01-01T00:00' : null } });
+  world.isHidden = isHidden;
+  return isHidden ? 'hidden' : 'open';
+}
+
+export async function confirm(world, dice) {
+  const { teams } = (await world.get(`${PATH}/overview`)).toConfirm;
+  const [confirmed, withdrawn] = [[], []];
+  for (const { id } of teams) (dice.chance(0.75) ? confirmed : withdrawn).push(id);
+  await world.attempt('POST', `${PATH}/teams/confirm`, { confirm: confirmed, withdraw: withdrawn });
+  for (const team of world.teams) {
+    team.confirmed ||= confirmed.includes(team.id);
+    team.withdrawn ||= withdrawn.includes(team.id);
+  }
+  return `confirms [${confirmed}], withdraws [${withdrawn}]`;
+}
+
+/** A stage that has not been run yet is the likelier choice, and one that has is a rerun. */
+async function pickStage(world, dice) {
+  const [stages, runs] = [await world.stages(), await world.tournaments()];
+  const fresh = stages.filter(
+    ({ key }) => !runs.some(({ kind, status }) => kind === key && status !== 'cancelled'),
+  );
+  return dice.pick(fresh.length > 0 && dice.chance(0.7) ? fresh : stages);
+}
+
+export async function start(world, dice, key) {
+  const kind = key ?? (await pickStage(world, dice))?.key;
+  if (kind === undefined) return;
+  const attempt = () => world.call('POST', `${PATH}/tournaments`, { body: { kind } });
+  let answer = await attempt();
+  if (answer.body.error?.code === 'unconfirmed-teams') {
+    await confirm(world, dice);
+    answer = await attempt();
+  }
+  await noteRuns(world);
+  return `${kind}: ${answer.ok ? `#${answer.body.id}` : answer.body.error.message}`;
+}
+
+async function schedule(world, dice) {
+  const stage = await pickStage(world, dice);
+  if (stage === undefined) return;
+  const latestDeed = async () => (await world.get(`${PATH}/audit`)).entries[0];
+  if (
+    !(await world.attempt('PATCH', `${PATH}/stages/${stage.key}`, { startsAt: new Date(Date.now() + 1000) }))
+  )
+    return stage.key;
+  await eventually(async () =>
+    expect((await latestDeed()).actor, 'a scheduled start fires').toBe('schedule'),
+  );
+  await noteRuns(world);
+  return `${stage.key}: ${(await latestDeed()).action}`;
+}
+
+/** Lets the tournaments that need nobody finish. */
+export async function wait(world) {
+  const needsNobody = async ({ id, status, reason }) => {
+    if (status !== 'running' && status !== 'preparing') return false;
+    return status === 'running'
+      ? !world.runs.get(id).isOfOldRules && reason === null
+      : (await world.get(`/tournaments/${id}`)).waitingFor.length > 0;
+  };
+  await eventually(async () => {
+    for (const run of await world.tournaments())
+      expect(await needsNobody(run), `tournament ${run.id} goes on`).toBe(false);
+  });
+  return 'for the results';
+}
+
+async function control(world, dice, verb, statuses) {
+  const run = await pickRun(world, dice, ({ status }) => statuses.includes(status));
+  if (run === undefined) return;
+  await world.attempt('POST', `/tournaments/${run.id}/${verb}`);
+  return `#${run.id}`;
+}
+
+export async function reveal(world, dice, run, places = dice.pick([undefined, undefined, 2, 99])) {
+  run ??= await pickRun(world, dice, ({ sealed, status }) => sealed && !ACTIVE.includes(status));
+  if (run === undefined) return;
+  const view = await world.attempt('POST', `/tournaments/${run.id}/reveal`, { places });
+  if (view !== undefined) Object.assign(world.runs.get(run.id), { isSealed: view.sealed, wasRevealed: true });
+  return `#${run.id}, ${places ?? 'one more'}`;
+}
+
+async function rejudge(world, dice) {
+  const run = await pickRun(world, dice, ({ status }) => status === 'finished');
+  if (run === undefined) return;
+  const team = dice.pick((await world.get(`/tournaments/${run.id}/cross-table`)).teamIds.filter(Boolean));
+  const opened = await world.attempt('POST', `/tournaments/${run.id}/rejudges`, { teams: [team] });
+  const verb = world.runs.get(run.id).isOfOldRules
+    ? 'discard'
+    : dice.pick(['apply', 'apply', 'discard', null]);
+  if (opened === undefined || verb === null) return `#${run.id}, team ${team}, left open`;
+  const read = async () => (await world.get(`/tournaments/${run.id}/rejudges`)).rejudges[0];
+  if (verb === 'apply')
+    await eventually(async () => expect((await read()).preview, 'a rejudge is played').not.toBeNull());
+  const { preview, changes } = await read();
+  await world.attempt('POST', `/rejudges/${opened.id}/${verb}`);
+  if (verb === 'apply') {
+    Object.assign(world.runs.get(run.id), { records: new Map(), settled: undefined });
+    expect((await world.get(`/tournaments/${run.id}`)).standings, 'as previewed').toMatchObject(
+      preview.after,
+    );
+  }
+  return `#${run.id}, team ${team}, ${changes.length} changes, ${verb}`;
+}
+
+async function disqualify(world, dice) {
+  const team = dice.pick(world.teams);
+  const { totals } = await world.get(`/teams/${team.id}/disqualification`);
+  team.disqualified = !team.disqualified;
+  const reason = `${REASON}${team.mark} ${team.students.find(({ isErased }) => !isErased)?.name ?? ''}`;
+  await world.attempt('PATCH', `/teams/${team.id}`, { disqualified: team.disqualified ? reason : null });
+  for (const run of world.runs.values()) if (run.teamIds?.includes(team.id)) run.settled = undefined;
+  expect(totals.after.rows.filter((row) => row.disqualified).length).toBeLessThanOrEqual(
+    world.teams.filter((each) => each.disqualified).length,
+  );
+  return `${team.id}${team.disqualified ? '' : ', undone'}`;
+}
+
+async function changeSettings(world, dice) {
+  const references = [...new Set(world.references)].map((name, index) => ({ name, points: 3 + 2 * index }));
+  const change = dice.pick([
+    { settings: { matchesPerPairing: dice.between(1, 4) } },
+    { settings: { drawWorth: dice.pick([0, 0.5]) } },
+    { settings: { pointsByRank: dice.pick([null, [5, 4, 1]]) } },
+    { settings: { pointsByReference: references.length > 0 && dice.chance(0.7) ? references : null } },
+    { settings: { practice: dice.chance(0.5), ladder: dice.pick(['rated', 'round-robin']) } },
+    { settings: { seats: dice.pick(world.plan.seatChoices) } },
+    { schedule: { timeZone: dice.pick(['Europe/Paris', 'Pacific/Chatham']) } },
+    { sealed: dice.chance(0.5) },
+  ]);
+  const answer = await world.call('PATCH', PATH, { body: change });
+  // Nothing that an organizer did earlier may make a plain change impossible.
+  if ('drawWorth' in (change.settings ?? {})) expect(answer.status, String(answer.bytes)).toBe(200);
+  return JSON.stringify(change);
+}
+
+async function changeStage(world, dice) {
+  const stage = dice.pick(await world.stages());
+  if (stage === undefined) return;
+  const change = dice.pick([
+    { weight: dice.pick([0, 1, 2]) },
+    { sealed: !stage.sealed },
+    { deadline: new Date() },
+    { settings: { ...stage.settings, pointsByRank: [4, 3, 2, 1] } },
+    { settings: { ...stage.settings, rules: (await world.get(PATH)).settings.rules } },
+  ]);
+  await world.attempt('PATCH', `${PATH}/stages/${stage.key}`, change);
+  return `${stage.key} ${JSON.stringify(change)}`;
+}
+
+async function restart(world, between) {
+  checkProcesses(world);
+  await world.site.stop();
+  await world.start(await between());
+}
+
+/** The next version also renames a setting, and adds one that the scores depend on. */
+async function raiseVersion(world) {
+  if (!world.plan.isOwn) return;
+  const file = join(world.gameFolder, 'game.ts');
+  const old = readFileSync(file, 'utf8');
+  const version = Number(/version: (\d+)/.exec(old)[1]) + 1;
+  const [length, bonus] = [`length${version}`, `bonus${version}`];
+  const setting = (value) => `{ label: 'Setting', type: 'integer', default: ${value}, min: 1, max: 9 }`;
+  const source = old
+    .replace(/version: \d+/, `version: ${version}`)
+    .replace(/^ {2}settings: .*/m, `  settings: { ${length}: ${setting(4)}, ${bonus}: ${setting(version)} },`)
+    .replace(/rules: \(\{.*\}\) => \(\{/, `rules: ({ ${length}: rounds, ${bonus}: bonus }) => ({`)
+    .replace(/start: \{ round: 0, scores: \[.*?\]/, 'start: { round: 0, scores: [bonus, bonus]');
+  await restart(world, () => writeFileSync(file, source));
+  for (const run of world.runs.values()) run.isOfOldRules = true;
+  const { rules } = (await world.get(PATH)).settings;
+  expect(rules, "a new version's settings have their defaults").toEqual({ [length]: 4, [bonus]: version });
+  return `to ${version}`;
+}
+
+async function backUpAndRestore(world) {
+  const [file, data] = [join(scratch(), 'backup.joute'), scratch()];
+  expect(await joute(['backup', file, '--data', world.site.data])).toMatchObject({ code: 0 });
+  await restart(world, async () => {
+    expect(await joute(['restore', file, '--data', data])).toMatchObject({ code: 0 });
+    return data;
+  });
+  return 'into a new folder';
+}
+
+async function kill(world, dice) {
+  if (!isLinux) return;
+  const victim = dice.pick(['server', 'worker', 'worker', 'everything']);
+  if (victim === 'everything') {
+    checkProcesses(world);
+    await world.site.stop('SIGKILL');
+    await world.start();
+    return victim;
+  }
+  const find = () => descendants(world.site.child.pid, `services/${victim}.js`);
+  await eventually(() => expect(find()).not.toEqual([]));
+  const [pid] = find();
+  process.kill(pid, 'SIGKILL');
+  world.kills++;
+  await eventually(async () => {
+    expect(find().filter((each) => each !== pid)).not.toEqual([]);
+    await world.get('/queue');
+  });
+  return `the ${victim}`;
+}
+
+async function collect(world, dice) {
+  const team = dice.pick(world.teams);
+  const [name, content] = makeUpload(dice, world.plan, team.mark);
+  const fileName = `IATeam${String(team.number).padStart(2, '0')}${name.slice(name.indexOf('.'))}`;
+  const answer = await world.attempt('POST', `${PATH}/collect`, formOf({ [fileName]: content }, 'files'));
+  return `${fileName}: ${answer?.files.map(({ fate }) => fate)}`;
+}
+
+async function playFriendly(world, dice) {
+  const { token, mark } = dice.pick(world.teams);
+  const [name, content] = makeUpload(dice, world.plan, mark);
+  const opponent = world.references[0] ?? 'random';
+  const friendly = dice.chance(0.5)
+    ? await world.attempt(
+        'POST',
+        `${PATH}/tries?house=${encodeURIComponent(opponent)}`,
+        formOf({ [name]: content }),
+        token,
+      )
+    : await world.attempt('POST', `${PATH}/human-matches`, { opponent }, token);
+  if (friendly !== undefined) world.friendly = friendly.key;
+  return friendly?.purpose ?? 'refused';
+}
+
+async function changeTeam(world, dice) {
+  const team = dice.pick(world.teams);
+  const change = dice.chance(0.6)
+    ? { withdrawn: !team.withdrawn }
+    : { name: `Renamed ${letters(++world.count)}` };
+  if (await world.attempt('PATCH', `/teams/${team.id}`, change))
+    team.withdrawn = change.withdrawn ?? team.withdrawn;
+  return `${team.id} ${JSON.stringify(change)}`;
+}
+
+async function deleteTeam(world, dice) {
+  // The first team keeps its page open to the end.
+  const team = dice.pick(world.teams.slice(1));
+  if (team === undefined) return;
+  if (await world.attempt('DELETE', `/teams/${team.id}`)) {
+    world.teams.splice(world.teams.indexOf(team), 1);
+    world.friendly = undefined;
+  }
+  return String(team.id);
+}
+
+async function erase(world, dice) {
+  const student = dice.pick(
+    world.teams.flatMap(({ students }) => students).filter(({ isErased }) => !isErased),
+  );
+  if (student === undefined) return;
+  await world.attempt('POST', `${PATH}/announcements`, {
+    text: `Well done, ${student.name.replace("'", '’').toUpperCase()}.`,
+  });
+  student.isPublic = true;
+  const { erased } = await world.attempt('POST', `${PATH}/erase-people`);
+  for (const each of world.names) each.isErased = true;
+  return `${erased} students`;
+}
+
+/** Each step, and how many chances it has. */
+export const STEPS = {
+  'sign up': [signUp, 4],
+  'import a roster': [importRoster, 1],
+  upload: [(world, dice) => send(world, dice, dice.pick(world.teams)), 5],
+  collect: [collect, 2],
+  'play a friendly': [playFriendly, 2],
+  'add a reference': [addReference, 1],
+  'add a stage': [addStage, 3],
+  'change a stage': [changeStage, 3],
+  'use a preset': [usePreset, 1],
+  'change settings': [changeSettings, 4],
+  'hide or open': [hide, 2],
+  confirm: [confirm, 1],
+  start: [start, 12],
+  schedule: [schedule, 2],
+  wait: [wait, 8],
+  pause: [(world, dice) => control(world, dice, 'pause', ['running']), 3],
+  resume: [(world, dice) => control(world, dice, 'resume', ['paused']), 4],
+  cancel: [(world, dice) => control(world, dice, 'cancel', ACTIVE), 1],
+  reveal: [reveal, 6],
+  rejudge: [rejudge, 3],
+  'withdraw or rename': [changeTeam, 3],
+  disqualify: [disqualify, 3],
+  'delete a team': [deleteTeam, 1],
+  erase: [erase, 2],
+  "raise the game's version": [raiseVersion, 2],
+  'back up and restore': [backUpAndRestore, 1],
+  kill: [kill, 1],
+};

@@ -1,0 +1,45 @@
+// Instant strategies that play any game.
+import { zipOf } from '../support/zips.ts';
+
+/** Each strategy prints this with its owner's mark. Only the owner and the organizers may ever read it. */
+export const LOG = 'PRIVATE-LOG-';
+
+function typescript(dice, { walks }, mark) {
+  const salt = dice.below(1000);
+  const choice = dice.pick([
+    `(${salt} * ++turn) % moves.length`,
+    'Math.floor(Math.random() * moves.length)',
+    // A rejudge changes nothing unless some strategy plays otherwise the second time.
+    'Math.floor(performance.now() * 997 + ++turn) % moves.length',
+  ]);
+  // A race between pawns that only wander would always be a draw.
+  const steps = `(move) => state.play(move).board.shortestPath(state.idInParty).length`;
+  const narrow = `if (Math.random() < 0.${dice.between(5, 9)}) return moves.filter((move) => move[0] !== 'b').sort((a, b) => (${steps})(a) - (${steps})(b))[0];`;
+  const fault = dice.pick(['', '', '', '', "return 'nonsense';", `throw new Error('${LOG}${mark}');`]);
+  return `let turn = 0;
+export function decidePlay(state: any): string {
+  console.log('${LOG}${mark}');
+  const moves: string[] = state.legalMoves();
+  if (Math.random() < 0.02) { ${fault} }
+  ${walks ? narrow : ''}
+  return moves[${choice}];
+}`;
+}
+
+function python(dice, mark) {
+  return `import random
+def decide_play(state):
+    print('${LOG}${mark}')
+    moves = state.legal_moves()
+    return moves[(random.randrange(9) + ${dice.below(9)}) % len(moves)]
+`;
+}
+
+/** Gives a file's name and content. Students name files after themselves, so `author` may be in its paths. */
+export function makeUpload(dice, plan, mark, author = 'bot') {
+  if (plan.hasPython && dice.chance(0.25)) return [`${author}.py`, python(dice, mark)];
+  const source = typescript(dice, plan, mark);
+  if (dice.chance(0.75)) return [`${author}.ts`, source];
+  const entry = `import { decidePlay as decide } from './${author}/brain';\nexport const decidePlay = (state: any) => decide(state);`;
+  return [`${author}.zip`, zipOf({ 'IATeam01.ts': entry, [`${author}/brain.ts`]: source })];
+}

@@ -1,0 +1,81 @@
+// A running Joute, and what the people of one contest know that they did to it.
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, vi } from 'vitest';
+import { ROOT, serve } from '../support/joute.ts';
+import { freePort, scratch } from '../support/scratch.ts';
+import { Watcher } from './watcher.ts';
+
+export const SLUG = 'made-up';
+export const PATH = `/contests/${SLUG}`;
+const TOKEN = 'the-token-of-the-simulated-organizer';
+
+export class World {
+  /** Each has its `id`, `token`, `students` and `mark`, and whether it is `confirmed`, `withdrawn` or `disqualified`. */
+  teams = [];
+  references = [];
+  /** By a tournament's id: the `settings` that it began with, whether it `isSealed`, and its `records`. */
+  runs = new Map();
+  watchers = [];
+  /** The students' names and addresses, and whether they are `erased`. Those of individuals are `public` until then. */
+  names = [];
+  isHidden = false;
+  /** How many processes were killed on purpose since Joute last started. */
+  kills = 0;
+  /** Makes each name differ from the earlier ones. */
+  count = 0;
+
+  constructor(plan) {
+    this.plan = plan;
+    this.gameFolder = join(scratch(), 'dilemma');
+    cpSync(join(ROOT, 'examples/dilemma'), this.gameFolder, { recursive: true });
+  }
+
+  /** Starts Joute, at the same address each time. */
+  async start(data = this.site?.data) {
+    this.port ??= await freePort();
+    const words = this.plan.isOwn ? ['--game', this.gameFolder] : [];
+    this.site = await serve({ data, port: this.port, words, env: { JOUTE_ADMIN_TOKEN: TOKEN } });
+    this.kills = 0;
+  }
+
+  async stop() {
+    for (const watcher of this.watchers) watcher.close();
+    await this.site?.stop();
+  }
+
+  watch(path, token) {
+    this.watchers.push(new Watcher(this, path, token));
+  }
+
+  /** A refusal is an answer like any other. A failure of the server is not. */
+  async call(method, path, options) {
+    const answer = await this.site.call(method, path, options);
+    expect(answer.status, `${method} ${path}: ${answer.bytes}`).toBeLessThan(500);
+    return { ...answer, ok: answer.status < 300 };
+  }
+
+  /** Does something as an organizer, or with that token. It gives the answer's body, or nothing after a refusal. */
+  async attempt(method, path, body, token) {
+    const answer = await this.call(method, path, { body, token });
+    this.lastRefusal = answer.ok ? null : answer.body.error.message;
+    return answer.ok ? answer.body : undefined;
+  }
+
+  get(path, token) {
+    return this.site.get(path, token);
+  }
+
+  async tournaments() {
+    return (await this.get(`${PATH}/tournaments`)).tournaments;
+  }
+
+  async stages() {
+    return (await this.get(PATH)).stages;
+  }
+}
+
+/** Waits until `check` no longer throws. The time only ends a wait that would last for ever. */
+export function eventually(check, timeout = 120_000) {
+  return vi.waitFor(check, { timeout, interval: 200 });
+}
