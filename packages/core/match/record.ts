@@ -23,7 +23,7 @@ export interface Receipt {
 /** The fault that put a seat out. */
 export interface SeatFault {
   readonly seat: Seat;
-  /** Its index in the record's `seats`, `cpuMs` and `logs`. */
+  /** Its index in the record's `seats`, `cpuMs` and `logs`. It is negative in the opening, whose last play is -1. */
   readonly decision: number;
   readonly reason: Fault;
   readonly detail: string;
