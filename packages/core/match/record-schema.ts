@@ -52,7 +52,7 @@ export const recordSchema = z.object({
   ...resultFields,
   ...evidence,
   faults: z
-    .array(z.object({ seat: seatSchema, decision: z.int().min(0), reason: z.enum(FAULTS), ...evidence }))
+    .array(z.object({ seat: seatSchema, decision: z.int(), reason: z.enum(FAULTS), ...evidence }))
     .readonly()
     .optional(),
   seats: z.array(seatSchema).readonly(),
