@@ -57,7 +57,8 @@ export function replayMoves(game: Game, played: Played): Replay {
   const steps = [last];
   const turns: Play[][] = [];
 
-  for (let index = 0, decision = -opening; index < moves.length || faults.has(decision); decision++) {
+  const given = opening + [...faults.keys()].filter((decision) => decision < 0).length;
+  for (let index = 0, decision = -given; index < moves.length || faults.has(decision); decision++) {
     const fault = faults.get(decision);
     if (fault !== undefined && outcomeOf(rules, last) !== null) break;
     const seat = seatToMove(rules, last, seats[decision]);
@@ -101,8 +102,9 @@ export function findRecordProblem(
 ): string | null {
   const { rules, steps, turns, last } = replay;
   const plays = turns.flat().filter(({ decision }) => decision >= 0);
+  const faulty = turns.flat().filter(({ fault }) => fault !== undefined);
   const faults = faultsOf(record);
-  if (plays.some(({ seat, fault }) => fault !== undefined && fault.seat !== seat))
+  if (faulty.some(({ seat, fault }) => fault?.seat !== seat))
     return 'The seat that is blamed was not to move.';
 
   const outcome = outcomeOf(rules, last);
@@ -129,10 +131,7 @@ export function findRecordProblem(
         return `The refused move, ${fault.refusedMove}, is legal.`;
     }
   }
-  if (
-    String(plays.map(({ seat }) => seat)) !== String(record.seats) ||
-    plays.filter(({ fault }) => fault).length !== faults.length
-  )
+  if (String(plays.map(({ seat }) => seat)) !== String(record.seats) || faulty.length !== faults.length)
     return 'Its decisions do not match its moves.';
   const late = plays.find(
     ({ seat, fault, decision }) => fault === undefined && record.cpuMs[decision] > budgetOf(record, seat),
