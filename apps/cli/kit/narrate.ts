@@ -20,9 +20,11 @@ export function describeEnding({ game }: LoadedGame, record: MatchRecord): strin
   );
   const notes = [
     ranks && players.length > 1 && figures.toSorted().join('; '),
-    ...faultsOf(record).map(({ seat, reason, detail }) =>
-      ranks ? `${playerIn(record, seat)}, ${told(reason)}: ${told(detail)}` : told(detail),
-    ),
+    ...faultsOf(record)
+      .filter(({ decision }) => decision >= 0)
+      .map(({ seat, reason, detail }) =>
+        ranks ? `${playerIn(record, seat)}, ${told(reason)}: ${told(detail)}` : told(detail),
+      ),
     skipped && told(skipped),
   ].flatMap((note) => (note ? [indent(note)] : []));
   const won = winner === null ? 'draw' : `${players[winner]} wins as player ${winner}`;
