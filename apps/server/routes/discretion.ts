@@ -1,6 +1,6 @@
 // Enforces what the table of routes says about hidden contests and sealed results.
 import type { Route } from '#api/common.ts';
-import { ROUTES } from '#api/routes.ts';
+import { type Answer, ROUTES, type RouteName } from '#api/routes.ts';
 import { contestIn } from '../contests/contests.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { requireOpen } from '../contests/visibility.ts';
@@ -76,6 +76,14 @@ function guard(name: string, route: Route, handle: Handler): Handler {
     }
     return handle(call);
   };
+}
+
+/** One route's handler with its refusals, for a route that reads what that one shows. */
+export function discreetly<Name extends RouteName>(
+  name: Name,
+  handlers: Pick<Handlers<typeof ROUTES>, Name>,
+): (call: Call) => Promise<Answer<Name>> {
+  return guard(name, ROUTES[name], handlers[name] as Handler) as (call: Call) => Promise<Answer<Name>>;
 }
 
 export function withDiscretion(handlers: Handlers<typeof ROUTES>): Handlers<typeof ROUTES> {
