@@ -76,6 +76,10 @@ export const ENGLISH = {
     '{time} is not one moment in {zone}: there is no such date, or the clocks change then.',
   'invalid-request.far-time': '{time} is too far from today. Check the year.',
   'invalid-request.match-over': 'The match is over in that position. Go back a move.',
+  'invalid-request.from':
+    'Give "from" and "turn" together, and with no "moves", "settings", "seed" or "secret".',
+  'invalid-request.from-unfinished': 'That match is not over yet, so no other can start from it.',
+  'invalid-request.turn': 'That match has turns 0 to {last}.',
   'invalid-request.house': 'There is no such house strategy or reference. They are {names}.',
   'invalid-request.ladder-row': "A player is the id of one of the ladder's rows.",
   'invalid-request.rejudge-scope': 'Give "match", an id, or "teams", the ids of a team or of a pairing.',
