@@ -175,6 +175,8 @@ export interface Artist<Position extends object = object, Settings extends objec
   locate(move: string, position: Position, settings: Settings, seat: Seat): Area[];
   /** The seat whose side is at the bottom. The board is turned round for a person in the other seat. */
   readonly nearSeat?: Seat;
+  /** Moves that have a button each under the board, in this order. A button keeps its place while its move is not legal. */
+  readonly buttons?: readonly string[];
   /** Tells apart moves that `locate` puts in the same place, such as promotions to different pieces. */
   nameMove?(move: string): string | undefined;
   /** A figure for each seat that tells how the match is going, for a chart. `null` where there is none yet. */
