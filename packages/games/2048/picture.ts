@@ -1,6 +1,6 @@
 import type { Artist, Shape } from 'joute/game';
 import { shrink } from '../drawing.ts';
-import type { Position } from './slide.ts';
+import { MOVES, type Position } from './slide.ts';
 
 /** The score stands above the grid. */
 const HEADER = 0.6;
@@ -37,6 +37,7 @@ const artist: Artist<Position, object> = {
   }),
 
   locate: () => [],
+  buttons: MOVES,
   gauge: { label: 'Score', read: ({ score }) => score },
 };
 
