@@ -15,7 +15,8 @@ import { planOf, settingsOfStage, stageCalled } from '../contests/stages.ts';
 import type { Platform } from '../http/platform.ts';
 import { chooseLineup } from '../tournaments/lineup.ts';
 import type { Tournament } from '../tournaments/tournaments.ts';
-import { earlierTimes, groupOf, pacesOf, strategyOf, type TimedGroup, timedGroups } from './times.ts';
+import { pacesOf } from './paces.ts';
+import { earlierTimes, groupOf, strategyOf, type TimedGroup, timedGroups } from './times.ts';
 
 type Workload = Pick<Forecast, 'matches' | 'pairings' | 'pairingsTimed' | 'coreMs'>;
 
@@ -52,7 +53,7 @@ export async function forecastAhead(
   const groups = tables
     .map((seats) => groupOf(seats.map((entry) => strategyOf(lineup[entry]))))
     .map((group) => ({ group, measuredMs: timeOf(group), matchesLeft: matches / tables.length }));
-  const play = await weigh(db, groups, settings, matches, count);
+  const play = await weigh(db, contest.id, groups, settings, matches, count);
 
   const cores = await coresPresent(db);
   const costOf = (size: Pick<Plan, 'format'> & Omit<Fit, 'format'>): number =>
@@ -114,7 +115,7 @@ export async function forecastLeft({ db, games }: Platform, tournament: Tourname
   const matches = matchesTotal - matchesDone;
   const unwritten = matches - seen.reduce((sum, { matchesLeft }) => sum + matchesLeft, 0);
   const groups = seen.map((each) => ({ ...each, matchesLeft: each.matchesLeft + unwritten / seen.length }));
-  const play = await weigh(db, groups, settings, matches, groups.length);
+  const play = await weigh(db, contestId, groups, settings, matches, groups.length);
 
   const cores = await coresPresent(db);
   const { _avg } = await db.match.aggregate({
@@ -145,12 +146,13 @@ export async function forecastLeft({ db, games }: Platform, tournament: Tourname
 /** The groups stand for this many `matches` and `pairings`. */
 async function weigh(
   db: Database,
+  contestId: number,
   groups: readonly TimedGroup[],
   settings: ContestSettings,
   matches: number,
   pairings: number,
 ): Promise<Workload> {
-  const paceOf = await pacesOf(db, groupOf(groups.flatMap(({ group }) => group)), settings);
+  const paceOf = await pacesOf(db, contestId, groupOf(groups.flatMap(({ group }) => group)), settings);
   const timed = groups.filter(({ measuredMs }) => measuredMs !== null).length;
   return {
     matches,

@@ -1,7 +1,6 @@
-// How long matches have taken, and how long they may.
+// How long matches have taken.
 import { isDeepStrictEqual } from 'node:util';
-import { type ContestSettings, longestMoveMs } from '#core/match/settings.ts';
-import type { Pace } from '#core/ranking/forecast.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
 import type { Database, Series } from '#store/database.ts';
 import { settingsOf } from '../contests/settings.ts';
 import { findLadder } from '../practice/ladder.ts';
@@ -92,22 +91,4 @@ export async function earlierTimes(
     for (const { group, measuredMs } of series ? await timedGroups(db, series, false) : [])
       times.set(group.join(), measuredMs);
   return (group) => times.get(group.join()) ?? null;
-}
-
-/** Gives a strategy's pace. One that no check has timed is taken to use its whole budget. */
-export async function pacesOf(
-  db: Database,
-  strategies: Group,
-  settings: ContestSettings,
-): Promise<(strategy: string) => Pace> {
-  const { moveMs, maxTurns, seats = 1 } = settings;
-  const uploads = await db.submission.findMany({
-    where: { id: { in: strategies.map(Number).filter(Number.isInteger) } },
-    select: { id: true, decisionMs: true, turns: true },
-  });
-  const checked = new Map(uploads.map((upload) => [String(upload.id), upload]));
-  return (strategy) => ({
-    decisionMs: Math.min(longestMoveMs(settings), checked.get(strategy)?.decisionMs ?? moveMs),
-    turns: Math.min(seats * maxTurns, checked.get(strategy)?.turns ?? 0),
-  });
 }

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../random.ts';
-import { forecastMs, setupLeftMs, whatFits } from './forecast.ts';
+import { decisionMsWith, forecastMs, setupLeftMs, whatFits } from './forecast.ts';
 import { scheduleTables } from './formats/round-robin.ts';
 
 const pairingOf = (decisionMs, turns, measuredMs, matchesLeft) => ({
@@ -31,6 +31,17 @@ test.each([
   ],
 ])('%s', (_, pairings, ms) => {
   expect(forecastMs(pairings, { maxTurns: 100 })).toBe(ms);
+});
+
+test.each([
+  ['an instant strategy stays instant', [0.5, 20], 500, 0.5],
+  ['one that keeps a reserve uses most of a longer time', [8, 20], 500, 425],
+  ['one that uses nine tenths goes on doing so', [18, 20], 500, 450],
+  ['a shorter time shortens it', [400, 500], 20, 16],
+  ['the same time changes nothing', [8, 20], 20, 8],
+  ['nothing takes more than it is given', [40, 500], 20, 20],
+])('%s', (_, [decisionMs, checkedMs], budgetMs, ms) => {
+  expect(decisionMsWith(budgetMs, decisionMs, checkedMs)).toBeCloseTo(ms);
 });
 
 test('with a tenth played, the time left is within 20%, though the checks were wrong about lengths and speeds', async () => {

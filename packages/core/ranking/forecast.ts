@@ -12,6 +12,19 @@ export interface Pace {
   readonly turns: number;
 }
 
+/** A strategy that took this share of its time is taken to watch its clock. `joute/search` keeps up to half in reserve. */
+const WATCHFUL_SHARE = 0.2;
+/** Such a strategy is taken to keep this share of a longer time in reserve, as `joute/search` does. */
+const RESERVE_SHARE = 0.15;
+
+/** The mean time of a decision with `budgetMs` allowed, for a strategy that took `decisionMs` of `checkedMs` in its check. */
+export function decisionMsWith(budgetMs: number, decisionMs: number, checkedMs: number): number {
+  if (decisionMs < WATCHFUL_SHARE * checkedMs) return Math.min(budgetMs, decisionMs);
+  const unusedMs = Math.max(0, checkedMs - decisionMs);
+  // Some strategies leave a share of their time, and some a few milliseconds. Its share never falls as its time grows.
+  return budgetMs - Math.min((unusedMs * budgetMs) / checkedMs, Math.max(unusedMs, RESERVE_SHARE * budgetMs));
+}
+
 export interface PairingWork {
   readonly paces: readonly Pace[];
   /** The mean time of a match between these very uploads, if they have played one. */
