@@ -176,6 +176,18 @@ describe('--until-sure', () => {
     expect([two.matches.length, two.verdict]).toEqual([one.matches.length, one.verdict]);
   });
 
+  test('counts a repeated pair once, and stops when nothing new is coming', async () => {
+    const words = 'play first last --game tictactoe --until-sure --seed 1';
+    const { run, json } = desk({
+      'first.ts': 'export const decidePlay = (state) => state.legalMoves()[0];',
+      'last.ts': 'export const decidePlay = () => "no move";',
+    });
+    const { stdout } = await run(`${words} --openings 1 --matches 10000`);
+    expect(stdout).toMatch(/Distinct +2 of 42 matches\nVerdict +Not sure yet: too few distinct matches/);
+    const few = await json(`${words} --openings 30 --matches 10000`);
+    expect([few.isSure, few.distinct, few.matches.length]).toEqual([false, 60, 100]);
+  });
+
   test('says when two are close, and when the matches ran out', async () => {
     expect((await run('play idler idler --until-sure --max-turns 8')).stdout).toContain('They are close');
     expect(await json('play random BasicIA --until-sure --matches 4')).toMatchObject({

@@ -4,7 +4,9 @@ import type { Measure } from './standings.ts';
 
 /** A match, and for each of its seats whether the strategy in question had it. Its opponent had the others. */
 export interface ComparedMatch {
-  readonly record: Result & Pick<MatchRecord, 'moves' | 'secret' | 'opening'>;
+  readonly record: Result &
+    Pick<MatchRecord, 'moves' | 'secret' | 'opening'> &
+    Partial<Pick<MatchRecord, 'settings'>>;
   readonly isOwn: readonly boolean[];
 }
 
@@ -42,10 +44,15 @@ export function asDuel(result: Result, isOwn: readonly boolean[]): Result {
   };
 }
 
+/** What a match starts from. A file of openings may give each of them a position of its own, in the rules. */
+function luckOf({ secret, settings }: ComparedMatch['record']): string {
+  return JSON.stringify([secret, settings?.rules]);
+}
+
 /** Each observation is 1 for a win, and half for a draw. Those with the same key are the same. */
 function observe(trials: readonly ComparedMatch[], { rankBy }: Measure): [string, number][] {
   const keyOf = ({ record, isOwn }: ComparedMatch): string =>
-    `${isOwn} ${record.secret} ${record.moves.join(' ')}`;
+    `${isOwn} ${luckOf(record)} ${record.moves.join(' ')}`;
   if (rankBy !== 'score') {
     return trials.map((trial) => {
       const { winner } = asDuel(trial.record, trial.isOwn);
@@ -56,7 +63,7 @@ function observe(trials: readonly ComparedMatch[], { rankBy }: Measure): [string
   return [
     ...Map.groupBy(
       trials,
-      ({ record }) => `${record.secret} ${record.moves.slice(0, record.opening ?? 0)}`,
+      ({ record }) => `${luckOf(record)} ${record.moves.slice(0, record.opening ?? 0)}`,
     ).values(),
   ].map((deal) => {
     const [own, other] = bySide(
@@ -67,9 +74,16 @@ function observe(trials: readonly ComparedMatch[], { rankBy }: Measure): [string
   });
 }
 
-/** The strategy's share of the matches of one deal or opening, from 0 to 1. */
-export function shareOf(trials: readonly ComparedMatch[], measure: Measure): number {
-  return mean(observe(trials, measure).map(([, share]) => share));
+/** The strategy's share of the matches of one deal or opening, from 0 to 1. A repeat of those matches has the same key. */
+export function observeDeal(
+  trials: readonly ComparedMatch[],
+  measure: Measure,
+): { key: string; share: number } {
+  const observations = observe(trials, measure);
+  return {
+    key: observations.map(([key]) => key).join('\n'),
+    share: mean(observations.map(([, share]) => share)),
+  };
 }
 
 /** Decides whether a strategy is stronger than its opponent. Identical matches count once, as they add no evidence. */

@@ -142,14 +142,18 @@ async function play(game: LoadedGame, names: string[], starts: Starts, options: 
       onIllegal,
     }),
   );
-  const duel = options.untilSure && new Duel(game.game);
+  const duel = options.untilSure && new Duel(game.game, deals);
   const matches = await playAll(game, planned, options.jobs, duel && ((record) => duel.add(record)));
 
   if (!options.json) report(game, matches, options, duel);
   else
     printJson({
       matches,
-      ...(duel && { verdict: duel.verdict(matches[0].players), isSure: duel.conclusion !== null }),
+      ...(duel && {
+        verdict: duel.verdict(matches[0].players),
+        isSure: duel.conclusion !== null,
+        distinct: duel.distinct,
+      }),
     });
   if (save !== undefined) await saveRecords(save, matches, options);
 }

@@ -78,7 +78,7 @@ export function summarize(game: Game, matches: readonly MatchRecord[], seed: num
     ...labelled('Decisions', times),
     ...faults,
     ...(duel
-      ? labelled('Verdict', duel.describe(names))
+      ? [['Distinct', outOf(duel.distinct, matches)], ...labelled('Verdict', duel.describe(names))]
       : sides.length === 2
         ? verdict(game, matches, names, faults.length > 0)
         : []),
@@ -113,7 +113,7 @@ function verdict(
       'Distinct',
       game.rankBy === 'score'
         ? `${counted(distinct, 'pair')} of matches, each judged by its total score`
-        : `${distinct} ${told('of')} ${counted(matches.length, 'match', 'matches')}`,
+        : outOf(distinct, matches),
     ],
     ['Verdict', words[verdict]],
     [
@@ -121,6 +121,10 @@ function verdict(
       `${a} scores ${percent(score)} of the distinct ones (95% confidence interval: ${percent(interval[0])} to ${percent(interval[1])})`,
     ],
   ];
+}
+
+function outOf(count: number, { length }: readonly MatchRecord[]): string {
+  return `${count} ${told('of')} ${counted(length, 'match', 'matches')}`;
 }
 
 function medianAndMost(values: number[]): [number, number] {
