@@ -89,9 +89,22 @@ export type Lookalike = z.infer<typeof lookalike>;
 export type ProjectView = z.infer<typeof projectView>;
 export type Flags = z.infer<typeof flags>;
 
+const stageEntry = z.object({
+  stage: z.string().describe('Its key'),
+  entry: id.nullable(),
+  isOver: z.boolean().describe('It has been played with this deadline, and has no start to come'),
+});
+export type StageEntry = z.infer<typeof stageEntry>;
+
 const history = z.object({
   submissions: z.array(submissionView),
   entry: id.nullable().describe('The upload that plays'),
+  closedStages: z
+    .array(stageEntry)
+    .optional()
+    .describe(
+      'The stages with a deadline that take no more uploads, if there are any, each with the upload that counts in it',
+    ),
 });
 
 const submitting = {

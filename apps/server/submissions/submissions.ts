@@ -14,6 +14,7 @@ import { type Call, idIn } from '../http/call.ts';
 import { refuse } from '../http/caller.ts';
 import { found, httpError } from '../http/errors.ts';
 import type { Platform } from '../http/platform.ts';
+import { closedStagesOf } from './closed-stages.ts';
 
 /** What to read of a submission to show it. */
 export const LISTED = { omit: { source: true }, include: { task: { omit: { draft: true } } } } as const;
@@ -90,9 +91,11 @@ export function listSubmissions(
       ...LISTED,
     });
     const [entry] = await findEntries(tx, { id: teamId });
+    const closedStages = await closedStagesOf(tx, teamId);
     return {
       submissions: submissions.map((each) => viewSubmission(platform, each)),
       entry: entry?.submissionId ?? null,
+      ...(closedStages.length > 0 && { closedStages }),
     };
   };
   // Both are read in one snapshot, so that a page never shows a new verdict beside the old entry.

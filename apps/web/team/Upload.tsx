@@ -6,6 +6,7 @@ import { t, told } from '../language/language.ts';
 import { useContest } from '../shell/contest.ts';
 import { Badge, Failure, When } from '../shell/parts.tsx';
 import { PracticeSummary } from './Practice.tsx';
+import { EntryBadge, StageEntries } from './StageEntries.tsx';
 import { useSubmitting } from './submitting.ts';
 import { VerdictBadge } from './VerdictBadge.tsx';
 import { latestOf, type Version } from './versions.ts';
@@ -20,7 +21,7 @@ interface Props {
 /** One version, and all that the judge has to say about it. */
 export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
   const { slug } = useContest();
-  const { id, version, fileName, status, message, isEntry, sha256, receivedAt } = upload;
+  const { id, version, fileName, status, message, sha256, receivedAt } = upload;
   const { isOpen, submit } = useSubmitting();
   const restore = useAction(() => submit(id));
   const restored = versions.find((each) => each.id === restore.data?.id);
@@ -33,7 +34,7 @@ export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
           <strong>{t('Version {version}', { version })}</strong>
         </Link>
         <VerdictBadge submission={upload} />
-        {isEntry && <Badge tone="gold">{t('Your entry')}</Badge>}
+        <EntryBadge upload={upload} />
         {original && (
           <Badge tone="plain">{t('Same as version {version}', { version: original.version })}</Badge>
         )}
@@ -49,6 +50,7 @@ export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
         )}
         <When time={receivedAt} />
       </div>
+      <StageEntries upload={upload} versions={versions} />
       <Failure error={restore.error} />
       {restored && (
         <p className="notice good" role="status">

@@ -1,0 +1,45 @@
+import type { StageEntry } from '#api/submissions.ts';
+import type { Transaction } from '#store/database.ts';
+import { findEntries } from '#store/entries.ts';
+
+/** A team's entry in each stage that has a deadline, once that has passed or the stage has started. */
+export async function closedStagesOf(tx: Transaction, teamId: number): Promise<StageEntry[]> {
+  const stages = await tx.stage.findMany({
+    where: {
+      contest: { teams: { some: { id: teamId } } },
+      OR: [{ deadline: { not: null } }, { tournaments: { some: { deadline: { not: null } } } }],
+    },
+    orderBy: { id: 'asc' },
+    include: {
+      tournaments: {
+        where: { series: { status: { not: 'cancelled' } } },
+        orderBy: { id: 'desc' },
+        take: 1,
+        include: { series: { select: { status: true, participants: { where: { teamId } } } } },
+      },
+    },
+  });
+  const closed: StageEntry[] = [];
+  for (const { key, deadline, startsAt, fired, tournaments } of stages) {
+    const latest = tournaments.at(0);
+    const isFinished = latest?.series.status === 'finished';
+    // A start that is scheduled, or a new deadline, is for another run.
+    const isOver =
+      isFinished && (startsAt === null || fired) && latest.deadline?.getTime() === deadline?.getTime();
+    const run = isFinished && !isOver ? undefined : latest;
+    const closesAt = run === undefined ? deadline : run.deadline;
+    if (closesAt === null || (run === undefined && closesAt > new Date())) continue;
+    // The answer is the same whether or not the team went through, which may be sealed.
+    const entry =
+      run?.series.participants.at(0) ??
+      (
+        await findEntries(
+          tx,
+          { id: teamId },
+          { withUnchecked: true, cutOff: run?.lastSubmissionId, deadline: closesAt },
+        )
+      ).at(0);
+    closed.push({ stage: key, entry: entry?.submissionId ?? null, isOver });
+  }
+  return closed;
+}

@@ -1,0 +1,46 @@
+// A stage with a deadline of its own keeps the version that a team had then.
+import type { ReactNode } from 'react';
+import type { StageEntry } from '#api/submissions.ts';
+import { locale, t } from '../language/language.ts';
+import { useContest } from '../shell/contest.ts';
+import { Badge } from '../shell/parts.tsx';
+import { nameOf } from '../shell/stages.ts';
+import { latestOf, type Version } from './versions.ts';
+
+export function EntryBadge({ upload: { isEntry, missed } }: { upload: Version }): ReactNode {
+  const { stages } = useContest();
+  if (!isEntry || missed.length === stages.length) return null;
+  return <Badge tone="gold">{missed.length === 0 ? t('Your entry') : t('Entry for the other stages')}</Badge>;
+}
+
+export function StageEntries({ upload, versions }: { upload: Version; versions: Version[] }): ReactNode {
+  const { stages } = useContest();
+  const namesOf = (closed: readonly StageEntry[]): string =>
+    new Intl.ListFormat(locale).format(
+      stages.filter(({ key }) => closed.some(({ stage }) => stage === key)).map(nameOf),
+    );
+  // Only the version that the team would take to be playing needs the warning.
+  const isCurrent = upload.isEntry || latestOf(versions) === upload;
+  const toCome = isCurrent ? upload.missed.filter(({ isOver }) => !isOver) : [];
+  return (
+    <>
+      {upload.countsIn.length > 0 && (
+        <p>{t('This is your entry for {stages}.', { stages: namesOf(upload.countsIn) })}</p>
+      )}
+      {[...new Set(toCome.map(({ entry }) => entry))].map((id) => {
+        const names = namesOf(toCome.filter(({ entry }) => entry === id));
+        const version = versions.find((each) => each.id === id)?.version;
+        return (
+          <p key={id} className="notice gold">
+            {version === undefined
+              ? t('This version came too late for {stages}, where you have no entry.', { stages: names })
+              : t('This version came too late for {stages}, where version {version} plays.', {
+                  stages: names,
+                  version,
+                })}
+          </p>
+        );
+      })}
+    </>
+  );
+}
