@@ -44,7 +44,12 @@ const friendlyView = friendlySummary.extend({
     'Until a match in format 2 is over, it has no secret, and only the moves that `seat` may know',
   ),
   view: z
-    .object({ position: z.unknown(), turnsLeft: count, legalMoves: z.array(z.string()) })
+    .object({
+      position: z.unknown(),
+      turnsLeft: count,
+      legalMoves: z.array(z.string()),
+      lastMove: z.string().nullable().describe("Where seats move together, it is the person's own"),
+    })
     .optional()
     .describe('What the person sees of such a match, if it is played by hand'),
   message: z.string().describe('Why it was refused'),
@@ -56,12 +61,20 @@ const friendlyView = friendlySummary.extend({
   ),
 });
 
+const earlierMatch = z.union([z.strictObject({ match: id }), z.strictObject({ friendly: z.string() })]);
+
 /** Where a friendly starts. With nothing given, it starts as one of the contest's matches does. */
 const branch = z.strictObject({
   moves: z.array(z.string()).default([]),
   settings: chosenMatchSettings.omit({ moveMs: true }).optional(),
   seed: z.int().min(0).optional(),
   secret: recordSchema.shape.secret.describe("A finished record's, to continue with the same chance"),
+  from: earlierMatch
+    .optional()
+    .describe(
+      "A finished match that the team may watch, by its id or a friendly's key. It replaces the four fields above",
+    ),
+  turn: count.optional().describe('How many of the turns of `from` to keep'),
 });
 
 export type MatchSummary = z.infer<typeof matchSummary>;
@@ -69,6 +82,7 @@ export type MatchView = z.infer<typeof matchView>;
 export type Side = z.infer<typeof side>;
 export type FriendlySummary = z.infer<typeof friendlySummary>;
 export type FriendlyView = z.infer<typeof friendlyView>;
+export type EarlierMatch = z.infer<typeof earlierMatch>;
 export type Branch = z.infer<typeof branch>;
 
 export const matchRoutes = {
@@ -119,7 +133,8 @@ export const friendlyRoutes = {
     ...playing,
   },
   'POST /contests/:slug/advice': {
-    summary: "Asks what the team's newest accepted upload would play after these moves",
+    summary:
+      "Asks what the team's newest accepted upload would play after these moves, or at a turn of an earlier match",
     body: branch.extend({ seat: seat.optional().describe('Which of the seats that move together') }),
     status: 202,
     ...playing,

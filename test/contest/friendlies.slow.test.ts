@@ -119,6 +119,74 @@ describe('a match by hand', () => {
   });
 });
 
+describe('starting from an earlier match', () => {
+  const FIRST = doing('');
+
+  test('takes only a match that the team may watch', async () => {
+    const settings = { matchesPerPairing: 2, practice: true, moveMs: 60 };
+    const { slug, teams, start } = await site.contest({ Own: FIRST, Rival: FIRST }, settings, 'tictactoe');
+    const stranger = (await site.contest({ Stranger: null }, {}, 'tictactoe')).teams.Stranger;
+    const begin = (body, team = teams.Own) => ask(team, 'human-matches', { opponent: 'random', ...body });
+    // Each entry meets three house strategies and the other, from both seats.
+    await site.until(`/contests/${slug}/ladder`, { matchesDone: 2 * 6 + 2 });
+    const pairing = `/contests/${slug}/ladder/matches?a=${teams.Own.id}&b=${teams.Rival.id}`;
+    const [ladder] = (await site.get(pairing)).matches;
+    const [friday] = await site.matches((await site.finished(await start())).id);
+
+    for (const from of [{ match: friday.id }, { friendly: ladder.key }]) {
+      expect((await begin({ from, turn: 4 })).body.record).toMatchObject({ opening: 4 });
+      expect(refusal(await begin({ from, turn: 4 }, stranger))).toEqual([404, 'not-found']);
+      for (const wrong of [{ from }, { from, turn: 10 }, { from, turn: 0, seed: 1 }, { turn: 0 }])
+        expect(refusal(await begin(wrong))).toEqual([400, 'invalid-request']);
+    }
+
+    await site.patch(`/contests/${slug}`, { sealed: true });
+    const final = (await site.finished(await start('saturday'))).id;
+    const [sealed] = (await site.get(`/tournaments/${final}/matches`)).matches;
+    for (const from of [{ match: sealed.id }, { friendly: ladder.key }])
+      for (const what of ['human-matches', 'advice'])
+        for (const turn of [1, 99])
+          expect(refusal(await ask(teams.Own, what, { from, turn }))).toEqual([403, 'sealed']);
+  });
+
+  test('works far into a long match, and never from one whose cards are still hidden', async () => {
+    const { teams } = await site.contest({ Own: null }, { rules: { hands: 2600 } }, 'leduc');
+    const begin = (body) => ask(teams.Own, 'human-matches', { opponent: 'Caller', ...body });
+    const open = (await begin({})).body;
+    expect(refusal(await begin({ from: { friendly: open.key }, turn: 0 }))).toEqual([400, 'invalid-request']);
+
+    const caller = 'export const decidePlay = () => "call";';
+    const { key, record } = await settled((await sendTry(teams.Own, caller, 'house=Caller')).body);
+    expect(JSON.stringify(record.moves.slice(0, 10_000)).length).toBeGreaterThan(LIMITS.jsonBytes);
+    const { body } = await begin({ from: { friendly: key }, turn: 10_000 });
+    expect(body).toMatchObject({ status: 'open', view: { position: { hand: 2500 } } });
+  });
+});
+
+describe('the forecast', () => {
+  test('grows with the time for a move for entries that use it, and not for instant ones', async () => {
+    const watchful = doing('for (const end = 0.6 * state.timeLeftMs(); state.timeLeftMs() > end; );');
+    const [slow, quick] = await Promise.all(
+      [watchful, doing('')].map(async (source) => {
+        const { slug, teams } = await site.contest({ A: source, B: source }, { moveMs: 50 }, 'tictactoe');
+        for (const { submission } of Object.values(teams)) await site.verdict(submission);
+        const coreMs = async (query = '') => (await site.get(`/contests/${slug}/forecast${query}`)).coreMs;
+        const before = await coreMs();
+        await site.patch(`/contests/${slug}/stages/saturday`, { settings: { moveMs: 5000 } });
+        const stage = await coreMs('?stage=saturday');
+        for (const moveMs of [200, 5000]) await site.patch(`/contests/${slug}`, { settings: { moveMs } });
+        const raised = await coreMs();
+        await site.patch(`/contests/${slug}`, { settings: { languageMoveMs: { typescript: 50 } } });
+        return { before, stage, raised, ownTime: await coreMs() };
+      }),
+    );
+    // Ten matches have at least 4.5 decisions each.
+    expect(slow.raised).toBeGreaterThan(45 * 4000);
+    expect([slow.stage, slow.ownTime]).toEqual([slow.raised, slow.before]);
+    expect(new Set(Object.values(quick)).size).toBe(1);
+  });
+});
+
 describe('practice', () => {
   const PRACTICE = { practice: true, moveMs: 60, maxTurns: 12, rules: { rows: 4, cols: 3, walls: 0 } };
   const walker = (sign) => `export function decidePlay(state: any) {

@@ -1,10 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { inspect, press, see, visitAs } from '../support/browser.ts';
 import { refusal } from '../support/client.ts';
 import { joute, serve } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { scratch } from '../support/scratch.ts';
-import { runner } from '../support/strategies.ts';
+import { doing, runner } from '../support/strategies.ts';
 
 describe.skipIf(!chromium)('playing by hand', () => {
   let site;
@@ -88,5 +89,118 @@ describe.skipIf(!chromium)('playing by hand', () => {
       seat: 1,
       record: { opening: 4 },
     });
+  });
+
+  test("a snake is taken over in its own seat of a larger stage, after a rival's fault", async () => {
+    const worm = readFileSync('packages/games/snakes/house/Worm.ts', 'utf8');
+    const faulty = doing('if (state.seats === 4) throw new Error("private words");');
+    const { slug, teams, start } = await site.contest(
+      { Own: worm, B: worm, C: worm, Faulty: faulty },
+      { seats: 2, maxTurns: 5, matchesPerPairing: 4 },
+      'snakes',
+    );
+    await site.patch(`/contests/${slug}/stages/friday`, { settings: { seats: 4 } });
+    const { id } = await site.finished(await start());
+    const match = (await site.matches(id)).find(({ players }) => players[3] === 'Own');
+    const outSeat = match.players.indexOf('Faulty');
+    const page = await visitAs(site, teams.Own, `m/${match.id}?turn=2`);
+    await press(page, 'Ask my newest upload');
+    await see(page, /Version 1 would play (up|down|left|right),/);
+    await page.getByLabel('Your seat').selectOption(String(outSeat));
+    await see(page, `Player ${outSeat} is out`);
+    await page.reload();
+    await press(page, 'Take over by hand');
+    await see(page, 'Your turn');
+
+    const key = page.url().split('/').at(-1);
+    const { seat, view } = await site.get(`/friendlies/${key}`);
+    expect([seat, view.position.turn, view.position.snakes[outSeat]]).toEqual([3, 2, null]);
+    await site.post(`/friendlies/${key}/resign`, undefined, teams.Own.token);
+    const { record } = await site.get(`/friendlies/${key}`);
+    expect(JSON.stringify(record)).not.toContain('private words');
+    expect(
+      await joute(['replay', 'match.json'], { cwd: scratch({ 'match.json': JSON.stringify(record) }) }),
+    ).toMatchObject({ code: 0 });
+    const body = { opponent: 'Worm', seat: outSeat, from: { match: match.id }, turn: 2 };
+    expect(
+      refusal(await site.call('POST', `/contests/${slug}/human-matches`, { token: teams.Own.token, body })),
+    ).toEqual([400, 'invalid-request']);
+  });
+
+  test('a snake at an edge has a button for every move, and the last move is its own', async () => {
+    // The rival is in the top left corner, and cannot go up.
+    const snakes = [
+      {
+        body: [
+          [0, 2],
+          [0, 1],
+          [0, 0],
+        ],
+        health: 100,
+      },
+      {
+        body: [
+          [0, 10],
+          [0, 9],
+          [0, 8],
+        ],
+        health: 100,
+      },
+    ];
+    const rules = { position: JSON.stringify({ food: [], snakes }) };
+    const { page } = await playing('snakes', { opponent: 'Worm' }, { seats: 2, maxTurns: 9, rules });
+    expect(await page.locator('.controls button').allTextContents()).toEqual(['up', 'down', 'left', 'right']);
+    await press(page, 'up');
+    await see(page, '8 turns left');
+    expect(await page.getByText('Last move').textContent()).toBe('Last move: up');
+    await inspect(page, 'snakes-by-hand');
+  });
+
+  test("poker's buttons keep their places", async () => {
+    const { slug, teams } = await site.contest(
+      { Own: 'export const decidePlay = (state) => state.legalMoves().at(-1);' },
+      { maxTurns: 50, rules: { hands: 2 } },
+      'leduc',
+    );
+    await site.verdict(teams.Own.submission);
+    const page = await visitAs(site, teams.Own, 'team/play', PHONE);
+    await page.getByLabel('Opponent').selectOption({ label: 'Your version 1' });
+    // Both clicks come before the page can be drawn again.
+    await page.getByRole('button', { name: 'Start the match' }).evaluate((button) => {
+      button.click();
+      button.click();
+    });
+    await see(page, 'Your turn');
+    const { friendlies } = await site.get(`/contests/${slug}/friendlies?purpose=human`, teams.Own.token);
+    expect(friendlies).toHaveLength(1);
+
+    const button = (name) => page.getByRole('button', { name, exact: true });
+    const places = () => Promise.all(['call', 'raise'].map((name) => button(name).boundingBox()));
+    const before = await places();
+    await press(page, 'call');
+    await see(page, '48 turns left');
+    expect(await places()).toEqual(before);
+    expect(await button('fold').isEnabled()).toBe(true);
+  });
+
+  test("an upload after a stage's deadline says which version plays there", async () => {
+    const { slug, teams, start } = await site.contest(
+      { Own: doing(''), Rival: doing(''), Late: null },
+      { matchesPerPairing: 2 },
+      'tictactoe',
+    );
+    await site.verdict(teams.Own.submission);
+    await site.patch(`/contests/${slug}/stages/friday`, { deadline: new Date() });
+    for (const team of [teams.Own, teams.Late]) await site.verdict(await site.upload(team, doing('// 2')));
+    const page = await visitAs(site, teams.Own, 'team');
+    await see(page, 'This version came too late for Friday, where version 1 plays.');
+    expect(await page.getByText('Your entry', { exact: true }).count()).toBe(0);
+    await inspect(page, 'late-upload');
+
+    const closed = async ({ id }) => (await site.get(`/teams/${id}/submissions`)).closedStages;
+    expect(await closed(teams.Late)).toEqual([{ stage: 'friday', entry: null, isOver: false }]);
+    await site.finished(await start());
+    await site.post(`/submissions/${teams.Own.submission}/set-aside`);
+    expect(await closed(teams.Own)).toEqual([{ stage: 'friday', entry: teams.Own.submission, isOver: true }]);
   });
 });

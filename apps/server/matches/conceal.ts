@@ -2,6 +2,7 @@ import type { FriendlySummary, FriendlyView } from '#api/matches.ts';
 import type { Game } from '#core/game/game.ts';
 import { legalMovesOf, movesOf } from '#core/game/progress.ts';
 import { sightOf } from '#core/game/sight.ts';
+import { wholeTurns } from '#core/match/branch.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { replayRecord } from '#core/match/replay.ts';
 
@@ -21,11 +22,16 @@ export function conceal(
   };
   if (purpose !== 'human' || game?.version !== gameVersion) return { record };
 
-  const { rules, last } = replayRecord(game, whole);
+  const replay = replayRecord(game, whole);
+  const { rules, last } = replay;
   const sight = sightOf(rules, last, seat);
   const legalMoves = status === 'open' ? legalMovesOf(rules, last, seat) : [];
+  const own = wholeTurns(replay)
+    .at(-1)
+    ?.find((play) => play.seat === seat);
+  const lastMove = own?.move ?? sight.trail?.move ?? null;
   return {
     record: { ...record, moves: movesOf(sight) },
-    view: { position: sight.position, turnsLeft: sight.turnsLeft, legalMoves },
+    view: { position: sight.position, turnsLeft: sight.turnsLeft, legalMoves, lastMove },
   };
 }

@@ -5,10 +5,12 @@ import type { Game, Seat } from '#core/game/game.ts';
 import { advance, explainRefusal, movesOf } from '#core/game/progress.ts';
 import { sightOf } from '#core/game/sight.ts';
 import { LIMITS } from '#core/limits.ts';
+import { openingOf, playsBefore } from '#core/match/branch.ts';
 import { REQUESTED, statusByHand } from '#core/match/friendly.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { inSeatOrder, RESIGNED } from '#core/match/record.ts';
-import { Scoresheet } from '#core/match/scoresheet.ts';
+import { faultsOf, inSeatOrder, RESIGNED } from '#core/match/record.ts';
+import { replayMoves } from '#core/match/replay.ts';
+import { type MatchPlan, Scoresheet } from '#core/match/scoresheet.ts';
 import { makeSecret } from '#core/match/secret.ts';
 import { everySeat, makeMatchSettings } from '#core/match/settings.ts';
 import type { Contest, Match, Transaction } from '#store/database.ts';
@@ -31,23 +33,32 @@ import {
 
 const HOUR_MS = 3_600_000;
 
+/** Where a friendly starts. What is left out is as in one of the contest's matches. */
+export interface Start extends Partial<Pick<MatchPlan, 'seed' | 'secret' | 'opening' | 'openingFaults'>> {
+  readonly settings?: Branch['settings'];
+}
+
+/** The position of an earlier match after that many turns. With its seed, a strategy that played it repeats its random choices. */
+export function startFrom(game: Game, record: MatchRecord, turn: number): Start {
+  const { moveMs: _, ...settings } = record.settings;
+  const replay = replayMoves(game, {
+    ...record,
+    settings: makeMatchSettings(game, settings),
+    faults: faultsOf(record),
+  });
+  if (turn > replay.turns.length) throw httpError(400, 'invalid-request.turn', { last: replay.turns.length });
+  return { settings, seed: record.seed, secret: record.secret, ...openingOf(playsBefore(replay, turn)) };
+}
+
 export function openSheet(
   call: Call,
   contest: Contest,
-  { moves, settings: chosen, seed, secret = makeSecret() }: Branch,
+  { settings: chosen, seed = randomInt(2 ** 31), secret = makeSecret(), ...opening }: Start = {},
 ): Scoresheet {
   const { game } = gameOf(call, contest);
   const settings = makeMatchSettings(game, { ...settingsOf(contest), ...chosen });
-  const sheet = new Scoresheet(
-    game,
-    everySeat(settings).map(() => ''),
-    {
-      settings,
-      secret,
-      seed: seed ?? randomInt(2 ** 31),
-      opening: moves,
-    },
-  );
+  const players = everySeat(settings).map(() => '');
+  const sheet = new Scoresheet(game, players, { settings, secret, seed, ...opening });
   if (sheet.toMove === null) throw httpError(400, 'invalid-request.match-over');
   return sheet;
 }
@@ -83,8 +94,9 @@ export async function requestFriendly(
   contest: Contest,
   wanted: Requested,
 ): Promise<FriendlyView> {
-  const { settings, players } = wanted.record;
-  if (wanted.seat >= players.length) throw httpError(400, 'invalid-request.seat');
+  const { settings, players, faults = [] } = wanted.record;
+  if (wanted.seat >= players.length || faults.some(({ seat }) => seat === wanted.seat))
+    throw httpError(400, 'invalid-request.seat');
   const data = players.length === 1 ? [wanted.owner] : [wanted.owner, await wanted.opponent()];
   const [friendly] = await withContestLock(call.db, contest.id, async (tx) => {
     await requireQuota(tx, Number(wanted.owner.teamId));

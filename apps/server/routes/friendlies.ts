@@ -1,8 +1,8 @@
-import type { friendlyRoutes } from '#api/matches.ts';
+import type { Branch, EarlierMatch, friendlyRoutes } from '#api/matches.ts';
 import { seatToMove } from '#core/game/progress.ts';
 import { statusByHand } from '#core/match/friendly.ts';
-import { RESIGNED } from '#core/match/record.ts';
-import type { Match } from '#store/database.ts';
+import { type MatchRecord, RESIGNED } from '#core/match/record.ts';
+import type { Contest, Match } from '#store/database.ts';
 import { gameOf, ownContest } from '../contests/contests.ts';
 import { type Call, type Handlers, keyIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
@@ -13,9 +13,13 @@ import {
   openSheet,
   playByHand,
   requestFriendly,
+  type Start,
+  startFrom,
   takeTurn,
   uploadParticipant,
 } from '../matches/requests.ts';
+import { discreetly } from './discretion.ts';
+import { matchHandlers } from './matches.ts';
 
 const RECENT = 30;
 
@@ -28,13 +32,13 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
       owner: { kind: 'draft', teamId },
       opponent: () => namedParticipant(call, contest, call.query.house),
       draft: await readUpload(call),
-      record: openSheet(call, contest, { moves: [] }).toRecord(),
+      record: openSheet(call, contest).toRecord(),
     });
   },
 
   async 'POST /contests/:slug/advice'(call) {
     const { contest, teamId } = await ownContest(call);
-    const sheet = openSheet(call, contest, call.body);
+    const sheet = openSheet(call, contest, await startIn(call, contest));
     const { seat = Number(sheet.toMove) } = call.body;
     const movers = [sheet.rules.toMove(sheet.progress.position)].flat();
     if (!movers.includes(seat) || seatToMove(sheet.rules, sheet.progress, seat) !== seat)
@@ -52,7 +56,7 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
   async 'POST /contests/:slug/human-matches'(call) {
     const { contest, teamId } = await ownContest(call);
     const { opponent, seat } = call.body;
-    const sheet = openSheet(call, contest, call.body);
+    const sheet = openSheet(call, contest, await startIn(call, contest));
     return requestFriendly(call, contest, {
       purpose: 'human',
       seat,
@@ -99,6 +103,29 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
     }));
   },
 };
+
+async function startIn(call: Call<Branch>, contest: Contest): Promise<Start> {
+  const { from, turn, moves, settings, seed, secret } = call.body;
+  if (from === undefined && turn === undefined) return { opening: moves, settings, seed, secret };
+  const hasOwnStart = moves.length > 0 || [settings, seed, secret].some((each) => each !== undefined);
+  if (from === undefined || turn === undefined || hasOwnStart) throw httpError(400, 'invalid-request.from');
+  return startFrom(gameOf(call, contest).game, await readEarlier(call, contest, from), turn);
+}
+
+/** It is read through the route that shows it, so a team can start only from what it could watch. */
+async function readEarlier(call: Call, { slug }: Contest, from: EarlierMatch): Promise<MatchRecord> {
+  if ('match' in from) {
+    const read = discreetly('GET /matches/:id', matchHandlers);
+    const record = await read({ ...call, params: { id: String(from.match) } });
+    if (record.contest !== slug) throw httpError(404, 'not-found.match');
+    return record;
+  }
+  const read = discreetly('GET /friendlies/:key', friendlyHandlers);
+  const { contest, status, record } = await read({ ...call, params: { key: from.friendly } });
+  if (contest !== slug) throw httpError(404, 'not-found.match');
+  if (status !== 'finished') throw httpError(400, 'invalid-request.from-unfinished');
+  return record;
+}
 
 async function friendlyIn(call: Call): Promise<Match> {
   return found(await call.db.match.findUnique({ where: { key: keyIn(call) } }), 'not-found.match');

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { useOutletContext, useSearchParams } from 'react-router';
 import type { TeamView } from '#api/teams.ts';
@@ -47,7 +47,7 @@ function EditorLoader({ versions }: { versions: Version[] }): ReactNode {
 }
 
 function LoadedEditor({ initial, versions }: { initial: Source; versions: Version[] }): ReactNode {
-  const { slug, game } = useContest();
+  const { slug, game, settings } = useContest();
   const team = useOutletContext<TeamView>();
   const draft = useDraft(draftKey(slug, team.id), initial, versions);
   const submitting = useSubmitting();
@@ -62,12 +62,10 @@ function LoadedEditor({ initial, versions }: { initial: Source; versions: Versio
     setParams(shown, { replace: true, preventScrollReset: true });
   }
 
-  const attempt = useMutation({
-    mutationFn(form: FormData) {
-      const query = { house: String(form.get('opponent') ?? ''), seat: Number(form.get('seat')) };
-      return request('POST /contests/:slug/tries', { slug, query, body: file() });
-    },
-    onSuccess: ({ key }) => show({ try: key }),
+  const attempt = useAction(async (form: FormData) => {
+    const query = { house: String(form.get('opponent') ?? ''), seat: Number(form.get('seat')) };
+    const { key } = await request('POST /contests/:slug/tries', { slug, query, body: file() });
+    show({ try: key });
   });
   const submit = useAction(async () => {
     const { id } = await submitting.submit(file());
@@ -82,9 +80,12 @@ function LoadedEditor({ initial, versions }: { initial: Source; versions: Versio
     <div className="desk">
       <section className="card">
         <form className="field" onSubmit={submitTo(attempt.mutate)}>
-          <OpponentField withUploads={false} />
-          <SeatField />
-          <button type="submit" disabled={attempt.isPending || tried.data?.status === 'waiting'}>
+          <OpponentField settings={settings} withUploads={false} />
+          <SeatField settings={settings} />
+          <button
+            type="submit"
+            disabled={attempt.isPending || tried.isLoading || tried.data?.status === 'waiting'}
+          >
             {t('Try')}
           </button>
           <button

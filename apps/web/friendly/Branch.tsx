@@ -1,10 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
-import type { FriendlyView } from '#api/matches.ts';
+import { type ReactNode, useState } from 'react';
+import type { EarlierMatch, FriendlyView } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
-import { movesOf, outcomeOf, type Progress, seatToMove } from '#core/game/progress.ts';
-import { faultsOf } from '#core/match/record.ts';
-import { request } from '../api.ts';
+import { movesOf, outcomeOf, seatToMove } from '#core/game/progress.ts';
+import { isOut } from '#core/match/branch.ts';
+import { faultsOf, type MatchRecord, type SeatFault } from '#core/match/record.ts';
+import { request, useAction } from '../api.ts';
 import { rich, t, told } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
 import { useContest, useOwnTeam } from '../shell/contest.ts';
@@ -14,35 +14,31 @@ import { Forgotten, Waiting } from './Waiting.tsx';
 
 interface Props {
   showing: Showing;
-  /** The position on the board. */
-  progress: Progress;
+  from: EarlierMatch;
+  /** How many whole turns lead to the position on the board. */
+  turn: number;
   /** The seat that the signed-in team had, if it played. */
   ownSeat: Seat | undefined;
   advice: FriendlyView | undefined;
   onAdvice(key: string): void;
 }
 
-export function Branch({
-  showing: { record, rules },
-  progress,
-  ownSeat,
-  advice,
-  onAdvice,
-}: Props): ReactNode {
+export function Branch({ showing, from, turn, ownSeat, advice, onAdvice }: Props): ReactNode {
   const { slug } = useContest();
   const team = useOwnTeam();
-  const { moveMs: _, ...settings } = record.settings;
-  const moves = movesOf(progress);
-  const played = moves.length;
-  // With the match's own seed, a strategy that played it repeats its random choices.
-  const branch = { moves, settings, seed: record.seed, secret: record.secret };
-  const seat = seatToMove(rules, progress, ownSeat);
-  // The moves alone cannot lead to a position in which a seat has made a fault.
-  const isOver = outcomeOf(rules, progress) !== null || Boolean(progress.extras?.out.length);
-  const takeOver = useHumanMatch(branch);
-  const ask = useMutation({
-    mutationFn: () => request('POST /contests/:slug/advice', { slug, body: { ...branch, seat } }),
-    onSuccess: ({ key }) => onAdvice(key),
+  const { record, rules, steps, turns } = showing;
+  const progress = steps[turn];
+  const [chosenSeat, chooseSeat] = useState<Seat>();
+  const seat = seatToMove(rules, progress, chosenSeat ?? ownSeat);
+  const handSeat = chosenSeat ?? ownSeat ?? seat;
+  const isOver = outcomeOf(rules, progress) !== null;
+  const isSeatOut = !isOver && isOut(showing, turn, handSeat);
+  const canStart = !isOver && !isSeatOut;
+  const lastMove = turns[turn - 1]?.find((play) => play.seat === seat)?.move ?? movesOf(progress).at(-1);
+  const takeOver = useHumanMatch({ from, turn });
+  const ask = useAction(async () => {
+    const { key } = await request('POST /contests/:slug/advice', { slug, body: { from, turn, seat } });
+    onAdvice(key);
   });
   if (team === null && advice === undefined) return null;
 
@@ -51,45 +47,55 @@ export function Branch({
       <h2>
         {isOver
           ? t('Go back a move to continue from there')
-          : t('Continue from here, with player {seat} to move', { seat })}
+          : isSeatOut
+            ? t('Player {seat} is out. Go back, or choose another seat', { seat: handSeat })
+            : t('Continue from here, with player {seat} to move', { seat })}
       </h2>
-      {team !== null && !isOver && played > 0 && (
+      {team !== null && canStart && lastMove !== undefined && (
         <p className="hint">
           {rich('The board shows the position after {move}. To play that turn again, go back one move.', {
-            move: <code>{moves[played - 1]}</code>,
+            move: <code>{lastMove}</code>,
           })}
         </p>
       )}
       {team !== null && (
         <form className="field" onSubmit={submitTo(takeOver.mutate)}>
-          <OpponentField withUploads preferred={record.players} />
-          <SeatField preferred={ownSeat ?? seat} />
-          <button type="submit" disabled={isOver || takeOver.isPending}>
+          <OpponentField settings={record.settings} withUploads preferred={record.players} />
+          <SeatField settings={record.settings} chosen={{ seat: handSeat, change: chooseSeat }} />
+          <button type="submit" disabled={!canStart || takeOver.isPending || takeOver.isSuccess}>
             {t('Take over by hand')}
           </button>
-          <button type="button" disabled={isOver || ask.isPending} onClick={() => ask.mutate()}>
+          <button type="button" disabled={!canStart || ask.isPending} onClick={() => ask.mutate()}>
             {t('Ask my newest upload')}
           </button>
         </form>
       )}
       <Failure error={lastError(ask, takeOver)} />
-      <div role="status">{advice && <Advice advice={advice} played={played} />}</div>
+      <div role="status">{advice && <Advice advice={advice} />}</div>
     </section>
   );
 }
 
-function Advice({ advice, played }: { advice: FriendlyView; played: number }): ReactNode {
+/** What the strategy did when it was asked. All else in that record is its opening. */
+export function adviceIn(record: MatchRecord): { move?: string; fault?: SeatFault } {
+  return {
+    move: record.moves[record.opening ?? 0],
+    fault: faultsOf(record).find(({ decision }) => decision >= 0),
+  };
+}
+
+function Advice({ advice }: { advice: FriendlyView }): ReactNode {
   if (advice.status === 'waiting') return <Waiting friendly={advice} />;
   const { record, sides, seat } = advice;
   const version = sides[seat].version ?? 0;
-  const [fault] = faultsOf(record);
+  const { move, fault } = adviceIn(record);
   return (
     <div className={fault ? 'notice bad' : 'notice good'}>
       {fault
         ? t('Version {version} would lose by a fault here.', { version })
         : rich('Version {version} would play {move}, in {ms} ms.', {
             version,
-            move: <code>{record.moves[played]}</code>,
+            move: <code>{move}</code>,
             ms: Math.ceil(record.cpuMs[0]),
           })}
       {fault && <pre>{told(fault.detail)}</pre>}

@@ -71,6 +71,7 @@ export function Friendly({ friendly }: { friendly: FriendlyView }): ReactNode {
           {(showing) => (
             <Viewer
               showing={showing}
+              from={{ friendly: friendly.key }}
               ownSeat={ownSeat}
               opensAtEnd={purpose === 'human' || purpose === 'try'}
             />

@@ -14,6 +14,7 @@ import { Replayed } from '../match/Replayed.tsx';
 import { Confirm } from '../shell/Confirm.tsx';
 import { useKeys } from '../shell/keys.ts';
 import { Badge, Failure, Loaded, lastError } from '../shell/parts.tsx';
+import { MoveButtons } from './MoveButtons.tsx';
 import { Targets, useTouches } from './Targets.tsx';
 import { Forgotten, Waiting } from './Waiting.tsx';
 
@@ -38,7 +39,7 @@ export function HumanMatch({ friendly, record }: Props): ReactNode {
         const lastAreas =
           before &&
           artist.locate(String(moves.at(-1)), before, settings.rules, turns.at(-1)?.[0].seat ?? seat);
-        const whole = { ...last, legalMoves: legalMovesOf(rules, last) };
+        const whole = { ...last, legalMoves: legalMovesOf(rules, last), lastMove: moves.at(-1) ?? null };
         return (
           <Table {...{ friendly, record, artist, lastAreas }} view={whole}>
             <MoveList showing={showing} turn={moves.length} />
@@ -123,6 +124,7 @@ function Table({
         >
           <Targets touches={touches} />
         </Board>
+        {friendly.isOwn && <MoveButtons artist={artist} options={options} play={play.mutate} />}
         <p className="controls" role="status">
           {friendly.status === 'waiting' ? (
             <Waiting friendly={friendly} />
@@ -186,7 +188,7 @@ function Table({
         <Failure error={lastError(play, resign)} />
         <Forgotten friendly={friendly} />
         <p className="hint" aria-live="polite">
-          {turn > 0 && t('Last move: {move}', { move: moves[turn - 1] })}
+          {view.lastMove !== null && t('Last move: {move}', { move: view.lastMove })}
         </p>
         {children}
       </section>

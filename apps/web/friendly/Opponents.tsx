@@ -1,25 +1,29 @@
 import { type UseMutationResult, useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { useNavigate } from 'react-router';
 import type { Branch, FriendlyView } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
-import { everySeat } from '#core/match/settings.ts';
+import { everySeat, type MatchSettings } from '#core/match/settings.ts';
 import { request } from '../api.ts';
 import { t } from '../language/language.ts';
 import { useGame } from '../match/game.ts';
 import { useContest } from '../shell/contest.ts';
 import { useVersions } from '../team/versions.ts';
 
+/** The match's own, which differ from the contest's in some stages. */
+type Seats = Pick<MatchSettings, 'seats'>;
+
 interface OpponentProps {
+  settings: Seats;
   withUploads: boolean;
   /** A house strategy among these names is chosen at first. */
   preferred?: readonly string[];
 }
 
 /** A field named `opponent`: the name of a house strategy or a reference, or `#` and an upload's id. */
-export function OpponentField({ withUploads, preferred = [] }: OpponentProps): ReactNode {
+export function OpponentField({ settings, withUploads, preferred = [] }: OpponentProps): ReactNode {
   const game = useGame().data;
-  const { references, settings } = useContest();
+  const { references } = useContest();
   const uploads = useVersions().data?.filter(({ status }) => withUploads && status === 'accepted') ?? [];
   if (settings.seats === 1) return null;
   return (
@@ -46,13 +50,23 @@ export function OpponentField({ withUploads, preferred = [] }: OpponentProps): R
   );
 }
 
-export function SeatField({ preferred = 0 }: { preferred?: Seat }): ReactNode {
-  const seats = everySeat(useContest().settings);
+interface SeatProps {
+  settings: Seats;
+  /** Without it, the field keeps its own choice. */
+  chosen?: { seat: Seat; change(seat: Seat): void };
+}
+
+export function SeatField({ settings, chosen }: SeatProps): ReactNode {
+  const seats = everySeat(settings);
   if (seats.length === 1) return null;
   return (
     <label>
       {t('Your seat')}
-      <select name="seat" key={preferred} defaultValue={preferred}>
+      <select
+        name="seat"
+        value={chosen?.seat}
+        onChange={(event) => chosen?.change(Number(event.target.value))}
+      >
         {seats.map((seat) => (
           <option key={seat} value={seat}>
             {t('Player {seat}', { seat })}
@@ -64,11 +78,15 @@ export function SeatField({ preferred = 0 }: { preferred?: Seat }): ReactNode {
 }
 
 /** Starts a match by hand from a form with those fields, and opens it. `branch` says where it starts. */
-export function useHumanMatch(branch?: Branch): UseMutationResult<FriendlyView, Error, FormData> {
+export function useHumanMatch(
+  branch?: Pick<Branch, 'from' | 'turn'>,
+): UseMutationResult<FriendlyView, Error, FormData> {
   const { slug, references } = useContest();
   const navigate = useNavigate();
-  return useMutation({
-    mutationFn(form) {
+  // The form stays on screen until the match's page has loaded, so only a failure allows another start.
+  const hasStarted = useRef(false);
+  const mutation = useMutation({
+    mutationFn(form: FormData) {
       const chosen = String(form.get('opponent') ?? '');
       const opponent =
         chosen.startsWith('#') && !references.includes(chosen) ? Number(chosen.slice(1)) : chosen;
@@ -76,5 +94,14 @@ export function useHumanMatch(branch?: Branch): UseMutationResult<FriendlyView, 
       return request('POST /contests/:slug/human-matches', { slug, body: { opponent, seat, ...branch } });
     },
     onSuccess: ({ key }) => navigate(`/c/${slug}/f/${key}`),
+    onError() {
+      hasStarted.current = false;
+    },
   });
+  function mutate(form: FormData): void {
+    if (hasStarted.current) return;
+    hasStarted.current = true;
+    mutation.mutate(form);
+  }
+  return { ...mutation, mutate };
 }

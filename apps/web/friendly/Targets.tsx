@@ -2,7 +2,7 @@
 import { type ReactNode, useRef, useState } from 'react';
 import type { Area } from '#core/game/game.ts';
 
-interface Option {
+export interface Option {
   readonly move: string;
   readonly areas: Area[];
 }
@@ -40,7 +40,9 @@ export function useTouches(options: Option[], turn: number, play: (move: string)
     touched,
     onward,
     next: [...new Map([...firsts, ...onward].map((area) => [keyOf(area), area])).values()],
-    ready: open.filter(({ areas }) => areas.length === touched.length).map(({ move }) => move),
+    ready: open
+      .filter(({ areas }) => touched.length > 0 && areas.length === touched.length)
+      .map(({ move }) => move),
     cancel: () => choose({ turn, areas: [] }),
     touch(area, confirms) {
       const areas = after([...touched, area]).length > 0 ? [...touched, area] : [area];

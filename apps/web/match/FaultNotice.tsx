@@ -4,8 +4,9 @@ import { Facts } from '../shell/parts.tsx';
 import type { Showing } from './Replayed.tsx';
 
 export function FaultNotices({ showing: { record, turns } }: { showing: Showing }): ReactNode {
+  // A fault in the opening was made in the match that this one continues, by another strategy.
   const faults = turns.flatMap((plays, turn) =>
-    plays.flatMap(({ fault }) => (fault ? { ...fault, turn: turn + 1 } : [])),
+    plays.flatMap(({ fault, decision }) => (fault && decision >= 0 ? { ...fault, turn: turn + 1 } : [])),
   );
   if (faults.length === 0) return null;
   return (

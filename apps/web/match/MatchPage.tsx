@@ -67,7 +67,9 @@ function Match({ id, record }: { id: string; record: MatchView }): ReactNode {
           )}
         </p>
       )}
-      <Replayed record={record}>{(showing) => <Viewer showing={showing} ownSeat={ownSeat} />}</Replayed>
+      <Replayed record={record}>
+        {(showing) => <Viewer showing={showing} from={{ match: Number(id) }} ownSeat={ownSeat} />}
+      </Replayed>
     </>
   );
 }

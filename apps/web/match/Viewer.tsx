@@ -1,10 +1,11 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import type { EarlierMatch } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
-import { movesOf } from '#core/game/progress.ts';
 import { sightOf } from '#core/game/sight.ts';
-import { faultsOf, isFault } from '#core/match/record.ts';
+import { playsBefore, wholeTurns } from '#core/match/branch.ts';
+import { isFault, type MatchRecord } from '#core/match/record.ts';
 import type { Play } from '#core/match/replay.ts';
-import { Branch } from '../friendly/Branch.tsx';
+import { adviceIn, Branch } from '../friendly/Branch.tsx';
 import { useFriendly } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
 import { useInAddress } from '../shell/address.ts';
@@ -20,10 +21,13 @@ const ADDRESS_DELAY_MS = 350;
 
 export function Viewer({
   showing,
+  from,
   opensAtEnd = false,
   ownSeat,
 }: {
   showing: Showing;
+  /** How the server knows the match. An archive has no server, and so no way to continue it. */
+  from?: EarlierMatch;
   opensAtEnd?: boolean;
   ownSeat: Seat | undefined;
 }): ReactNode {
@@ -32,13 +36,15 @@ export function Viewer({
   const last = turns.length;
   // A match opens at the viewer's own fault, or at the one that ended it.
   const faultTurn = turns.findIndex((plays) =>
-    plays.some(({ fault }) => fault && (fault.seat === ownSeat || isFault(record.reason))),
+    plays.some(
+      ({ fault, decision }) => fault && decision >= 0 && (fault.seat === ownSeat || isFault(record.reason)),
+    ),
   );
   const openingTurns = turns.findLastIndex((plays) => plays[0].decision < 0) + 1;
   const [turn, setTurn] = useTurn(faultTurn >= 0 ? faultTurn + 1 : opensAtEnd ? last : openingTurns, last);
-  // A turn of nothing but faults leaves the board as it was.
-  const played = turns[turn - 1]?.every(({ fault }) => fault) ? turn - 1 : turn;
-  const moves = movesOf(steps[played]);
+  // A turn of nothing but faults leaves the board as it was, and so does one that was given up halfway.
+  const isIdle = turn > wholeTurns(showing).length || turns[turn - 1]?.every(({ fault }) => fault);
+  const played = isIdle ? turn - 1 : turn;
 
   const [chosenView, chooseView] = useInAddress('view');
   const viewer = [...players.keys()].find((seat) => String(seat) === chosenView);
@@ -52,8 +58,14 @@ export function Viewer({
 
   const [adviceKey, setAdviceKey] = useInAddress('advice');
   const asked = useFriendly(adviceKey).data;
-  const advice = asked !== undefined && (asked.record.opening ?? 0) === moves.length ? asked : undefined;
-  const advised = advice && (advice.record.moves[moves.length] ?? faultsOf(advice.record)[0]?.refusedMove);
+  // While it waits, its record may be hidden, and says nothing of its position.
+  const advice =
+    asked &&
+    (asked.status === 'waiting' || countOpening(asked.record) === playsBefore(showing, played).length)
+      ? asked
+      : undefined;
+  const reply = advice && adviceIn(advice.record);
+  const advised = reply?.move ?? reply?.fault?.refusedMove;
   const marks = [
     ...(turns[turn - 1] ?? []).flatMap((play) => {
       const move = play.move ?? play.fault?.refusedMove;
@@ -102,15 +114,14 @@ export function Viewer({
         <TimeChart showing={showing} {...cursor} />
         <MoveList showing={showing} turn={turn} onTurn={setTurn} isShown={isShown} />
       </section>
-      <Branch
-        showing={showing}
-        progress={steps[played]}
-        ownSeat={ownSeat}
-        advice={advice}
-        onAdvice={setAdviceKey}
-      />
+      {from && <Branch {...{ showing, from, ownSeat, advice }} turn={played} onAdvice={setAdviceKey} />}
     </div>
   );
+}
+
+/** How many moves and faults a match was given. */
+function countOpening({ opening = 0, faults = [] }: MatchRecord): number {
+  return opening + faults.filter(({ decision }) => decision < 0).length;
 }
 
 function useTurn(initial: number, last: number): [number, (turn: number) => void] {

@@ -3,9 +3,11 @@ import { OpponentField, SeatField, useHumanMatch } from '../friendly/Opponents.t
 import { Recent } from '../friendly/Recent.tsx';
 import { t } from '../language/language.ts';
 import { StartingBoard } from '../rules/StartingBoard.tsx';
+import { useContest } from '../shell/contest.ts';
 import { Failure, submitTo } from '../shell/parts.tsx';
 
 export function PlayPage(): ReactNode {
+  const { settings } = useContest();
   const start = useHumanMatch();
   return (
     <div className="columns">
@@ -17,9 +19,9 @@ export function PlayPage(): ReactNode {
           )}
         </p>
         <form className="field" onSubmit={submitTo(start.mutate)}>
-          <OpponentField withUploads />
-          <SeatField />
-          <button type="submit" className="primary" disabled={start.isPending}>
+          <OpponentField settings={settings} withUploads />
+          <SeatField settings={settings} />
+          <button type="submit" className="primary" disabled={start.isPending || start.isSuccess}>
             {t('Start the match')}
           </button>
         </form>

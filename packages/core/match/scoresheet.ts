@@ -32,6 +32,8 @@ export interface MatchPlan {
   readonly secret?: string;
   /** Legal moves played before the strategies take over. */
   readonly opening?: readonly string[];
+  /** The faults among those moves, if they come from another match. Their `decision` is negative. */
+  readonly openingFaults?: readonly SeatFault[];
   readonly onIllegal?: 'lose' | 'pass';
   /** Leaves the match unfinished once its decisions have used this much CPU time in all. */
   readonly stopsAfterMs?: number;
@@ -52,7 +54,7 @@ export class Scoresheet {
   readonly #cpuMs: number[] = [];
   readonly #logs: string[] = [];
   readonly #passes: string[] = [];
-  readonly #faults: SeatFault[] = [];
+  readonly #faults: SeatFault[];
   /** How many characters each seat has printed. */
   readonly #printed: number[];
   #budgets: MatchRecord['budgets'];
@@ -60,15 +62,22 @@ export class Scoresheet {
   #isOver: boolean;
 
   constructor(game: Game, players: readonly string[], plan: MatchPlan) {
-    const { settings, secret, opening = [] } = plan;
+    const { settings, secret, opening = [], openingFaults: faults = [] } = plan;
     if (settings.seats !== undefined && secret === undefined)
       throw new Error(`A match of ${game.name} needs a secret`);
-    const { rules, last } = replayMoves(game, { settings, secret, moves: opening });
+    const { rules, last } = replayMoves(game, {
+      settings,
+      secret,
+      moves: opening,
+      opening: opening.length,
+      faults,
+    });
     this.rules = rules;
     this.#game = game;
     this.#players = players;
     this.#plan = plan;
     this.#moves = [...opening];
+    this.#faults = [...faults];
     this.#printed = last.turns.map(() => 0);
     this.#progress = last;
     this.#isOver = outcomeOf(rules, last) !== null;
@@ -169,8 +178,9 @@ export class Scoresheet {
 }
 
 /** Returns the settings, the seed, the secret and the opening that a recorded match began with. */
-export function planOf({ settings, seed, secret, moves, opening = 0 }: MatchRecord): MatchPlan {
-  return { settings, seed, secret, opening: moves.slice(0, opening) };
+export function planOf({ settings, seed, secret, moves, opening = 0, faults = [] }: MatchRecord): MatchPlan {
+  const openingFaults = faults.filter(({ decision }) => decision < 0);
+  return { settings, seed, secret, opening: moves.slice(0, opening), openingFaults };
 }
 
 function describeFailure(decision: Decision, refusal: string): Omit<SeatFault, 'seat' | 'decision'> {

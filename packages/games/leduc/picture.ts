@@ -106,6 +106,7 @@ const artist: Artist<Position, Settings> = {
   }),
 
   locate: () => [],
+  buttons: ['fold', 'call', 'raise'],
   gauge: { label: 'Chips won', read: ({ chips }, _settings, seat) => chips[seat] },
 };
 

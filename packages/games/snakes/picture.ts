@@ -77,6 +77,8 @@ const artist: Artist<Position, Settings> = {
     return square < 0 ? [] : [cellArea(square, size)];
   },
 
+  buttons: MOVES,
+
   gauge: {
     label: 'Length of each snake',
     read: ({ snakes }, _settings, seat) => snakes[seat]?.body.length ?? null,
