@@ -16,6 +16,7 @@ import { conceal } from './conceal.ts';
 import { resultOf } from './matches.ts';
 import type { Seated } from './participants.ts';
 import { namesOf, readableSeats, readSeats } from './participants.ts';
+import { replaying } from './replaying.ts';
 
 /** Who is to sit in a seat. */
 export type NewParticipant = Omit<Prisma.ParticipantCreateManyInput, 'id'>;
@@ -142,7 +143,7 @@ export async function viewFriendly(
     contest: contest.slug,
     isOwn: caller.team?.id === seats[summary.seat].teamId,
     ...(record.format === 2 && friendly.status !== 'finished'
-      ? conceal(games.get(contest.game)?.game, record, summary)
+      ? await replaying(record.moves.length, () => conceal(games.get(contest.game)?.game, record, summary))
       : { record }),
     message: text,
     said,

@@ -30,6 +30,7 @@ import {
   viewFriendly,
   writeFriendlies,
 } from './friendlies.ts';
+import { replaying } from './replaying.ts';
 
 const HOUR_MS = 3_600_000;
 
@@ -123,7 +124,8 @@ export async function takeTurn(
   if (caller.team?.id !== teamId) throw refuse(caller, 'forbidden.match');
   if (friendly.status !== 'open') throw httpError(409, 'not-your-turn');
   const contest = await contestOfFriendly(db, friendly);
-  const { record, toMove } = act(JSON.parse(String(friendly.record)), contest);
+  const before: MatchRecord = JSON.parse(String(friendly.record));
+  const { record, toMove } = await replaying(before.moves.length, () => act(before, contest));
 
   const played = await withContestLock(db, contest.id, async (tx) => {
     if (record.reason !== RESIGNED) await requireQuota(tx, Number(teamId));

@@ -2,18 +2,19 @@ import type { Branch, EarlierMatch, friendlyRoutes } from '#api/matches.ts';
 import { seatToMove } from '#core/game/progress.ts';
 import { statusByHand } from '#core/match/friendly.ts';
 import { type MatchRecord, RESIGNED } from '#core/match/record.ts';
+import type { Scoresheet } from '#core/match/scoresheet.ts';
 import type { Contest, Match } from '#store/database.ts';
 import { gameOf, ownContest } from '../contests/contests.ts';
 import { type Call, type Handlers, keyIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { readUpload } from '../http/upload.ts';
 import { contestOfFriendly, ownSeatOf, summarizeFriendlies, viewFriendly } from '../matches/friendlies.ts';
+import { replaying } from '../matches/replaying.ts';
 import {
   namedParticipant,
   openSheet,
   playByHand,
   requestFriendly,
-  type Start,
   startFrom,
   takeTurn,
   uploadParticipant,
@@ -38,7 +39,7 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
 
   async 'POST /contests/:slug/advice'(call) {
     const { contest, teamId } = await ownContest(call);
-    const sheet = openSheet(call, contest, await startIn(call, contest));
+    const sheet = await sheetIn(call, contest);
     const { seat = Number(sheet.toMove) } = call.body;
     const movers = [sheet.rules.toMove(sheet.progress.position)].flat();
     if (!movers.includes(seat) || seatToMove(sheet.rules, sheet.progress, seat) !== seat)
@@ -56,7 +57,7 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
   async 'POST /contests/:slug/human-matches'(call) {
     const { contest, teamId } = await ownContest(call);
     const { opponent, seat } = call.body;
-    const sheet = openSheet(call, contest, await startIn(call, contest));
+    const sheet = await sheetIn(call, contest);
     return requestFriendly(call, contest, {
       purpose: 'human',
       seat,
@@ -104,12 +105,17 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
   },
 };
 
-async function startIn(call: Call<Branch>, contest: Contest): Promise<Start> {
+async function sheetIn(call: Call<Branch>, contest: Contest): Promise<Scoresheet> {
   const { from, turn, moves, settings, seed, secret } = call.body;
-  if (from === undefined && turn === undefined) return { opening: moves, settings, seed, secret };
+  if (from === undefined && turn === undefined)
+    return replaying(moves.length, () =>
+      openSheet(call, contest, { opening: moves, settings, seed, secret }),
+    );
   const hasOwnStart = moves.length > 0 || [settings, seed, secret].some((each) => each !== undefined);
   if (from === undefined || turn === undefined || hasOwnStart) throw httpError(400, 'invalid-request.from');
-  return startFrom(gameOf(call, contest).game, await readEarlier(call, contest, from), turn);
+  const { game } = gameOf(call, contest);
+  const earlier = await readEarlier(call, contest, from);
+  return replaying(earlier.moves.length, () => openSheet(call, contest, startFrom(game, earlier, turn)));
 }
 
 /** It is read through the route that shows it, so a team can start only from what it could watch. */
