@@ -79,7 +79,7 @@ async function runTheRest(world, dice) {
 async function finish(world, dice) {
   await checkStreams(world);
   await checkArchive(world);
-  expect(await verifyArchive(world.site, PATH), 'the archive verifies').toEqual([]);
+  expect(await verifyArchive(world.site, PATH, undefined, world.words), 'the archive verifies').toEqual([]);
   await eventually(async () => {
     const { waiting, stuck } = await world.get('/queue');
     expect({ ...waiting, practice: 0, stuck }, 'no work is left').toEqual({

@@ -29,13 +29,13 @@ export class World {
     this.plan = plan;
     this.gameFolder = join(scratch(), 'dilemma');
     cpSync(join(ROOT, 'examples/dilemma'), this.gameFolder, { recursive: true });
+    this.words = plan.isOwn ? ['--game', this.gameFolder] : [];
   }
 
   /** Starts Joute, at the same address each time. */
   async start(data = this.site?.data) {
     this.port ??= await freePort();
-    const words = this.plan.isOwn ? ['--game', this.gameFolder] : [];
-    this.site = await serve({ data, port: this.port, words, env: { JOUTE_ADMIN_TOKEN: TOKEN } });
+    this.site = await serve({ data, port: this.port, words: this.words, env: { JOUTE_ADMIN_TOKEN: TOKEN } });
     this.kills = 0;
   }
 
