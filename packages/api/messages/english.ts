@@ -210,6 +210,8 @@ export const ENGLISH = {
   'gives-points': 'Beating {name} gives points. Remove its points first.',
   'no-reference':
     'A reference that gives points has no accepted file. Upload it again, or remove its points.',
+  'no-reference.gauntlet':
+    'A gauntlet is played against the references, and none has an accepted file. Upload one again, or remove them to play the house strategies.',
   'not-open': 'This contest has not opened yet.',
   'key-taken': 'Another stage has the key "{key}".',
   'stage-in-use':
