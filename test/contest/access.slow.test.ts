@@ -80,6 +80,7 @@ const ACCESS = {
   'get /tournaments/{id}/events': [ALL],
   'get /tournaments/{id}/forecast': [ORGANIZER],
   'get /tournaments/{id}/rejudges': [ORGANIZER],
+  'get /tournaments/{id}/rounds': [ALL, { sealed: ORGANIZER }],
   'get /tournaments/{id}/cross-table': [ALL, { sealed: ORGANIZER }],
   'get /tournaments/{id}/matches': [ALL, { sealed: ORGANIZER }],
   'get /tournaments/{id}/standings.csv': [ALL, { sealed: ORGANIZER }],

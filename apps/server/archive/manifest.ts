@@ -4,10 +4,12 @@ import { ARCHIVE_FORMAT, type ArchivedTournament, type Manifest } from '#core/ra
 import type { Database, Team, Transaction } from '#store/database.ts';
 import { readContest, viewContest } from '../contests/contests.ts';
 import { viewSettings } from '../contests/settings.ts';
+import { viewSwissRounds } from '../tournaments/rounds.ts';
 import { readSnapshot, type Snapshot } from '../tournaments/scoreboard.ts';
+import { readTotals } from '../tournaments/totals.ts';
 
 /** A contest as it was at one moment. */
-export interface Moment extends Pick<SiteContest, 'contest' | 'tournaments'> {
+export interface Moment extends Pick<SiteContest, 'contest' | 'tournaments' | 'totals'> {
   readonly manifest: Manifest;
 }
 
@@ -20,7 +22,8 @@ export async function readMoment(db: Database, contestId: number): Promise<Momen
     orderBy: { id: 'asc' },
     select: { id: true },
   });
-  const contest = viewContest(await readContest(db, contestId));
+  const whole = await readContest(db, contestId);
+  const contest = viewContest(whole);
   const everyone = await readTeams();
   const shown: Moment['tournaments'][number][] = [];
   const tournaments: ArchivedTournament[] = [];
@@ -30,9 +33,11 @@ export async function readMoment(db: Database, contestId: number): Promise<Momen
     shown.push({
       view: view.showsRanges ? { ...view, standings: withRanges() } : view,
       crossTable: crossTable(),
+      rounds: viewSwissRounds(snapshot.ranking, snapshot.count),
     });
     tournaments.push(await readTournament(db, snapshot));
   }
+  const totals = await readTotals(db, whole, { withSealed: false });
   // The standings would not verify if a team was renamed or disqualified meanwhile.
   const now = new Map((await readTeams()).map((team) => [team.id, team]));
   const hasChanged = ({ id, name, disqualified }: Team): boolean =>
@@ -59,10 +64,13 @@ export async function readMoment(db: Database, contestId: number): Promise<Momen
     references,
     tournaments,
   };
-  return { manifest, contest, tournaments: shown };
+  return { manifest, contest, tournaments: shown, totals };
 }
 
-async function readTournament(tx: Transaction, { tournament, view }: Snapshot): Promise<ArchivedTournament> {
+async function readTournament(
+  tx: Transaction,
+  { tournament, view, standings }: Snapshot,
+): Promise<ArchivedTournament> {
   const { id, isFinal, terms, qualification, matchesWritten } = tournament;
   const entries = await tx.participant.findMany({
     // One that was still preparing may have been given its entries since.
@@ -78,7 +86,7 @@ async function readTournament(tx: Transaction, { tournament, view }: Snapshot): 
     take: tournament.revision,
     include: { series: true },
   });
-  const { kind, status, replaced, sealed, reason, startedAt, matchesDone, matchesTotal, standings } = view;
+  const { kind, status, replaced, sealed, reason, startedAt, matchesDone, matchesTotal } = view;
   return {
     ...{ id, kind, status, replaced, sealed, reason, startedAt },
     ...{ isFinal, terms, qualification: qualification ?? undefined },

@@ -4,26 +4,28 @@ import type { Database, Team } from '#store/database.ts';
 import { readContest } from '../contests/contests.ts';
 import { Count } from '../tournaments/count.ts';
 import { readLineup } from '../tournaments/lineup.ts';
+import { withOpenPlaces } from '../tournaments/rounds.ts';
 import { readSnapshot } from '../tournaments/scoreboard.ts';
+import { readSummaries } from '../tournaments/summaries.ts';
 import { readTotals } from '../tournaments/totals.ts';
-import { listTournaments, summarizeTournament } from '../tournaments/tournaments.ts';
+import { listTournaments } from '../tournaments/tournaments.ts';
 
 /** What disqualifying this team would change or, if it is disqualified, what undoing that would. */
 export async function previewDisqualification(db: Database, team: Team): Promise<Disqualification> {
   const isDisqualified = team.disqualified === null;
   const all = await listTournaments(db, { contestId: team.contestId });
   const tournaments: Disqualification['tournaments'] = [];
-  for (const each of all) {
-    const summary = summarizeTournament(each, all);
+  for (const summary of await readSummaries(db, all)) {
     if (summary.replaced || summary.status === 'cancelled') continue;
-    const { tournament, ranking, view, entrants } = await readSnapshot(db, each.id);
+    const { tournament, ranking, view, entrants } = await readSnapshot(db, summary.id);
     if (!entrants.teamIds.includes(team.id)) continue;
     const lineup = (await readLineup(db, tournament.seriesId)).map((entry) =>
       entry.teamId === team.id ? { ...entry, isDisqualified } : entry,
     );
     const count = new Count(ranking.field, lineup, tournament);
     await count.catchUp(db, tournament);
-    tournaments.push({ ...summary, before: view.standings, after: standingsOf(ranking, count) });
+    const after = withOpenPlaces(standingsOf(ranking, count), view.bracket);
+    tournaments.push({ ...summary, before: view.standings, after });
   }
 
   const contest = await readContest(db, team.contestId);

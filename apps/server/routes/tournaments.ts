@@ -15,12 +15,14 @@ import { controlTournament, revealTournament, showRanges } from '../tournaments/
 import type { Cell } from '../tournaments/csv.ts';
 import { makeCsv } from '../tournaments/csv.ts';
 import { contestGrades, contestTotals, tournamentGrades } from '../tournaments/grades.ts';
+import { viewSwissRounds } from '../tournaments/rounds.ts';
 import type { Snapshot } from '../tournaments/scoreboard.ts';
 import { snapshotIn } from '../tournaments/scoreboard.ts';
 import { viewFor } from '../tournaments/seal.ts';
 import { startEvent, startTournament } from '../tournaments/start.ts';
+import { readSummaries } from '../tournaments/summaries.ts';
 import { crossTableRows, pointsRows, standingsRows } from '../tournaments/tables.ts';
-import { listTournaments, summarizeTournament, tournamentIn } from '../tournaments/tournaments.ts';
+import { listTournaments, tournamentIn } from '../tournaments/tournaments.ts';
 
 type CsvCall = CallTo<'GET /tournaments/:id/standings.csv'>;
 
@@ -47,7 +49,7 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
     const contest = await contestIn(call);
     const isShown = call.caller.isOrganizer || isOpen(contest);
     const all = isShown ? await listTournaments(call.db, { contestId: contest.id }) : [];
-    return { tournaments: all.map((tournament) => summarizeTournament(tournament, all)) };
+    return { tournaments: await readSummaries(call.db, all) };
   },
 
   async 'POST /contests/:slug/tournaments'(call) {
@@ -75,6 +77,10 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
   'PATCH /tournaments/:id': (call) => showRanges(call, call.body.showsRanges),
 
   'GET /tournaments/:id/cross-table': async (call) => (await snapshotIn(call)).crossTable(),
+  async 'GET /tournaments/:id/rounds'(call) {
+    const { ranking, count } = await snapshotIn(call);
+    return { rounds: viewSwissRounds(ranking, count) };
+  },
 
   'GET /tournaments/:id/standings.csv': (call) =>
     sendCsv(call, 'standings', ({ view, tournament }) =>

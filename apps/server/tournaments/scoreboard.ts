@@ -13,7 +13,7 @@ import { PUBLIC } from '../teams/teams.ts';
 import { teamsToConfirm } from './confirmation.ts';
 import { Count } from './count.ts';
 import { readLineup, teamsAwaited } from './lineup.ts';
-import { viewRounds } from './rounds.ts';
+import { viewRounds, withOpenPlaces } from './rounds.ts';
 import { findOutOfDate, findPublishedSource } from './source.ts';
 import { fieldOf, listTournaments, summarizeTournament, type Tournament } from './tournaments.ts';
 
@@ -23,6 +23,8 @@ export interface Snapshot {
   readonly sourceId: number | undefined;
   /** It has every place, even if the tournament is sealed. */
   readonly view: TournamentView;
+  /** The standings as `joute verify` works them out. The view leaves a knockout's open places unranked. */
+  readonly standings: StandingsRow[];
   /** The teams that had signed up before its start and that the public may see, sorted by number. */
   readonly teams: readonly TeamView[];
   readonly ranking: Ranking;
@@ -96,7 +98,8 @@ class Scoreboard {
     if (this.#last?.stamp !== stamp)
       this.#last = { stamp, standings: withBounds(standingsOf(ranking, count), ranking, count) };
     const last = this.#last;
-    const { standings } = last;
+    const rounds = viewRounds(field, { draws, results, isOver: status === 'finished' }, names);
+    const standings = withOpenPlaces(last.standings, rounds.bracket);
 
     const withdrawnIds = new Set(tournament.withdrawnTeamIds as number[]);
     const leftOut = (isWithdrawn: boolean): string[] =>
@@ -110,12 +113,13 @@ class Scoreboard {
       tournament,
       sourceId: findPublishedSource(siblings, tournament)?.id,
       teams: teams.toSorted((a, b) => a.number - b.number),
+      standings: last.standings,
       ranking,
       count,
       entrants: { teams: names, teamIds },
       view: {
         ...summarizeTournament(tournament, siblings),
-        ...viewRounds(field, { draws, results, isOver: status === 'finished' }, names),
+        ...rounds,
         contest: tournament.slug,
         standings,
         seats: settings.seats ?? 2,

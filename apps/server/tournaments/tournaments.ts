@@ -86,7 +86,7 @@ export async function writeWithTasks(
 export function summarizeTournament(
   tournament: Tournament,
   siblings: readonly Tournament[],
-): TournamentSummary {
+): Omit<TournamentSummary, 'outOfDate'> {
   const { id, kind, name, isFinal, terms, status, matchesDone, matchesTotal, startedAt, sealed } = tournament;
   const { text: reason = null, said = null } =
     tournament.reason === null ? {} : readStored(tournament.reason);
