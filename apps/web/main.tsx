@@ -45,6 +45,10 @@ const router = createBrowserRouter([
             children: [
               { index: true, Component: LeaderboardPage },
               { path: 't/:id', Component: LeaderboardPage },
+              {
+                path: 't/:id/rounds',
+                lazy: { Component: async () => (await import('./leaderboard/RoundsPage.tsx')).RoundsPage },
+              },
               { path: 't/:id/:a/:b?', lazy: forTeams('PairingPage') },
               { path: 'm/:id', lazy: forTeams('MatchPage') },
               { path: 'totals', Component: LeaderboardPage },
@@ -52,7 +56,7 @@ const router = createBrowserRouter([
               { path: 'ladder/:a/:b?', lazy: forTeams('LadderPairingPage') },
               { path: 'f/:key', lazy: forTeams('FriendlyPage') },
               {
-                path: 'ceremony',
+                path: 'ceremony/:id?',
                 lazy: { Component: async () => (await import('./ceremony/CeremonyPage.tsx')).CeremonyPage },
               },
               {

@@ -3,7 +3,8 @@ import type { MatchRecord } from '#core/match/record.ts';
 import type { Phrases } from '#core/text/phrasebook.ts';
 import type { ContestView } from './contests.ts';
 import type { MatchSummary } from './matches.ts';
-import type { CrossTableView, TournamentView } from './tournaments.ts';
+import type { Totals } from './stages.ts';
+import type { BracketTie, CrossTableView, TournamentView } from './tournaments.ts';
 
 /** The global that each script sets, under its own path. */
 export const SITE_DATA = 'jouteArchive';
@@ -23,7 +24,12 @@ export const SITE_PATHS = {
 export interface SiteContest {
   readonly contest: ContestView;
   /** Newest first. */
-  readonly tournaments: readonly { view: TournamentView; crossTable: CrossTableView }[];
+  readonly tournaments: readonly {
+    view: TournamentView;
+    crossTable: CrossTableView;
+    rounds: BracketTie[][];
+  }[];
+  readonly totals: Totals;
   /** The sources of two ES modules, for each version of the rules that the server had. */
   readonly code: Record<number, Record<'game' | 'picture', string>>;
   readonly phrases: Phrases;

@@ -41,6 +41,7 @@ export const liveRoutes = {
       show: z
         .union([z.enum(['headline', 'ladder', 'ceremony']), z.coerce.number().pipe(id)])
         .default('headline'),
+      close: flag.describe('Also sends the close matches, as `ceremony` always does'),
       changes: flag.describe(
         "After an event's first body, `NAME-change` may bring a jsondiffpatch delta instead. A large field then has no cross-table",
       ),

@@ -9,7 +9,11 @@ import { formatName, totals } from './stages.ts';
 const names = z.array(z.string());
 
 export const standingsRow = z.object({
-  rank: id.nullable().describe('A reference has none, and nor has a disqualified team'),
+  rank: id
+    .nullable()
+    .describe(
+      'A reference has none, nor has a disqualified team, nor one whose place in a knockout is still open',
+    ),
   team: z.string(),
   reference: z.literal(true).optional(),
   disqualified: z.literal(true).optional(),
@@ -22,7 +26,10 @@ export const standingsRow = z.object({
     .number()
     .optional()
     .describe('In a Swiss: 1 for each pairing won or bye, and a half for each level one'),
-  buchholz: z.number().optional().describe("The sum of its opponents' `pairingPoints`"),
+  buchholz: z
+    .number()
+    .optional()
+    .describe("The sum of its opponents' `pairingPoints`. Its own stand for a bye"),
   rating: z.number().optional(),
   low: z.number().optional().describe("With `high`, the rating's 95% interval"),
   high: z.number().optional(),
@@ -49,6 +56,12 @@ export const tournamentSummary = z.object({
   said,
   replaced: z.boolean().describe('A later tournament of the same stage has finished'),
   sealed: z.boolean(),
+  outOfDate: z
+    .object({ in: names, out: names })
+    .nullable()
+    .describe(
+      'The stage that its teams came from has since been rejudged or run again, and would now send these teams in place of those',
+    ),
 });
 
 const bracketSide = z.object({
@@ -63,10 +76,18 @@ const bracketTie = z.object({
   sides: z.array(bracketSide.nullable()).describe('One is `null` until it is known, or for a bye'),
   through: z.int().nullable().describe('The index of the side that went on'),
   note: z
-    .enum(['bye', 'extended', 'seed', 'rejudged'])
+    .enum(['bye', 'extended', 'seed', 'rejudged', 'level'])
     .nullable()
     .describe(
-      '`extended` took more openings, `seed` stayed level, and `rejudged` no longer agrees with who went on',
+      '`extended` took more openings, `seed` stayed level, and `rejudged` no longer agrees with who went on. Only a Swiss has `level`',
+    ),
+});
+
+const swissRounds = z.object({
+  rounds: z
+    .array(z.array(bracketTie))
+    .describe(
+      '`through` is the side that won the pairing. It is `null` until the last match, and if they are level',
     ),
 });
 
@@ -80,12 +101,6 @@ export const tournamentView = tournamentSummary.extend({
     .object({ name: z.string(), kind: z.string(), top: id })
     .nullable()
     .describe('The stage that its teams come from'),
-  outOfDate: z
-    .object({ in: names, out: names })
-    .nullable()
-    .describe(
-      'That stage has since been rejudged or run again, and would now send these teams in place of those',
-    ),
   listsBySeed: z
     .boolean()
     .describe('Teams that share a rank are listed by their seeds, or by lot, and not by name'),
@@ -215,6 +230,13 @@ export const tournamentRoutes = {
     hidden: 'refused',
     sealed: 'refused',
     answer: crossTableView,
+  },
+  'GET /tournaments/:id/rounds': {
+    summary: 'The pairings of each round of a Swiss that has been drawn. Another format has none',
+    who: 'anyone',
+    hidden: 'refused',
+    sealed: 'refused',
+    answer: swissRounds,
   },
   'GET /tournaments/:id/standings.csv': { summary: 'The standings, for a spreadsheet', ...csv },
   'GET /tournaments/:id/cross-table.csv': {

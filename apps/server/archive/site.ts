@@ -35,7 +35,7 @@ function* listScript(path: string, parts: readonly Uint8Array[]): Generator<stri
 
 export async function* siteFiles(
   { db, games }: Platform,
-  { manifest, contest, tournaments }: Moment,
+  { manifest, contest, tournaments, totals }: Moment,
   versions: ReadonlyMap<number, GameCode>,
 ): AsyncGenerator<ZipFile> {
   yield { path: SITE_PATHS.page, content: [await readFile(builtPath('archive/index.html'))] };
@@ -50,6 +50,7 @@ export async function* siteFiles(
     // An announcement may name a student.
     contest: { ...contest, announcements: [] },
     tournaments: tournaments.toReversed(),
+    totals,
     code,
     phrases: await gamePhrases(game ? [game] : []),
   } satisfies SiteContest);

@@ -22,17 +22,18 @@ export const liveHandlers: Handlers<typeof liveRoutes> = {
 
   async 'GET /contests/:slug/events'(call) {
     const { id } = await contestIn(call);
-    const { show: wanted, changes } = call.query;
+    const { show: wanted, close, changes } = call.query;
     // Every tournament that does not exist is the same feed, so a visitor cannot make up new ones.
     const isKnown =
       typeof wanted !== 'number' ||
       (await call.db.tournament.count({ where: { id: wanted, contestId: id } })) > 0;
     const show = isKnown ? wanted : 0;
+    const hasCloseMatches = close || show === 'ceremony';
     return call.broadcaster.join(
       {
-        key: `contest ${id} ${show} ${changes}`,
+        key: `contest ${id} ${show} ${hasCloseMatches} ${changes}`,
         sendsChanges: changes,
-        read: () => readLeaderboard(call, id, show, changes),
+        read: () => readLeaderboard(call, id, show, { isLean: changes, hasCloseMatches }),
       },
       call,
     );

@@ -25,7 +25,7 @@ interface Choice {
   admit(teams: Contender[]): Contender[];
 }
 
-/** The entries that this format takes, in their order. A gauntlet with no references has the house strategies. */
+/** The entries that this format takes, in their order. Only in a contest with no references does a gauntlet have the house strategies. */
 export async function chooseLineup(
   tx: Transaction,
   entries: readonly Entry[],
@@ -33,9 +33,9 @@ export async function chooseLineup(
 ): Promise<Contender[]> {
   const rows = await tx.team.findMany({
     where: { id: { in: entries.map(({ teamId }) => teamId) } },
-    select: { id: true, name: true, isReference: true },
+    select: { id: true, contestId: true, name: true, isReference: true },
   });
-  const teams = new Map(rows.map(({ id, ...team }) => [id, team]));
+  const teams = new Map(rows.map(({ id, name, isReference }) => [id, { name, isReference }]));
   const everyone = entries.flatMap((entry): Contender[] => {
     const team = teams.get(entry.teamId);
     return team === undefined ? [] : [{ ...entry, ...team }];
@@ -45,6 +45,20 @@ export async function chooseLineup(
   const lineup = everyone.filter((each) => (each.isReference ? references !== 'none' : admitted.has(each)));
   if (references !== 'opponents' || game === undefined || lineup.some(({ isReference }) => isReference))
     return lineup;
+  const rejected = await tx.team.findMany({
+    where: {
+      contestId: { in: rows.slice(0, 1).map(({ contestId }) => contestId) },
+      isReference: true,
+      withdrawnAt: null,
+      submissions: { none: { status: { not: 'rejected' } } },
+    },
+  });
+  // These have no upload, so `findObstacle` stops the gauntlet.
+  if (rejected.length > 0)
+    return [
+      ...lineup,
+      ...rejected.map(({ id, name }) => ({ name, teamId: id, submissionId: null, isReference: true })),
+    ];
   const house = houseLadder(game.game, game.house.keys());
   return [...lineup, ...house.map((name) => ({ name, teamId: null, submissionId: null, isReference: true }))];
 }
@@ -66,7 +80,11 @@ export async function readLineup(tx: Transaction, seriesId: number): Promise<Lin
 }
 
 type Obstacle =
-  `too-few-entries.${'none' | 'one' | 'seats'}` | 'no-reference' | 'too-few-matches' | 'too-many-matches';
+  | `too-few-entries.${'none' | 'one' | 'seats'}`
+  | 'no-reference'
+  | 'no-reference.gauntlet'
+  | 'too-few-matches'
+  | 'too-many-matches';
 
 /** Why a tournament cannot be played with this lineup, if it cannot. */
 export function findObstacle(
@@ -79,6 +97,8 @@ export function findObstacle(
   if (field.seeding.length === 0) return seats === 2 ? 'too-few-entries.none' : 'too-few-entries.seats';
   if (lineup.length < seats && format.references !== 'opponents')
     return seats === 2 ? 'too-few-entries.one' : 'too-few-entries.seats';
+  if (lineup.some(({ teamId, submissionId }) => teamId !== null && submissionId === null))
+    return 'no-reference.gauntlet';
   if (field.matches !== undefined && field.matches < leastBudget(lineup.length, seats))
     return 'too-few-matches';
   if (format.size(field, []) > LIMITS.matchesPerTournament) return 'too-many-matches';

@@ -10,7 +10,7 @@ import { t } from '../language/language.ts';
 import { provideGameCode } from '../match/game.ts';
 import { ContestContext } from '../shell/contest.ts';
 import { LanguageButton } from '../shell/LanguageButton.tsx';
-import { MatchPage, PairingPage, TournamentPage } from './pages.tsx';
+import { MatchPage, PairingPage, RoundsPage, TotalsPage, TournamentPage } from './pages.tsx';
 import '../styles/base.css';
 import '../styles/frame.css';
 import '../styles/parts.css';
@@ -49,6 +49,8 @@ function start(site: SiteContest): ReactNode {
   const children = [
     { path: '/', Component: TournamentPage },
     { path: 't/:id', Component: TournamentPage },
+    { path: 'totals', Component: TotalsPage },
+    { path: 't/:id/rounds', Component: RoundsPage },
     { path: 't/:id/:a/:b?', Component: PairingPage },
     { path: 't/:id/m/:match', Component: MatchPage },
     { path: '*', Component: TournamentPage },

@@ -1,15 +1,18 @@
 import type { ReactNode } from 'react';
-import { Link, useOutletContext, useParams } from 'react-router';
+import { Link, NavLink, useOutletContext, useParams } from 'react-router';
 import { SITE_PATHS, type SiteContest, type SiteMatch, type SiteRecords } from '#api/archive-site.ts';
+import type { TournamentView } from '#api/tournaments.ts';
 import { locale, t } from '../language/language.ts';
 import { StatusBadge } from '../leaderboard/labels.tsx';
+import { RoundsHeading, SwissRounds } from '../leaderboard/SwissRounds.tsx';
+import { TotalsTable } from '../leaderboard/Totals.tsx';
 import { Boards } from '../leaderboard/Tournament.tsx';
 import { Matches, outcomeFor } from '../match/Matches.tsx';
 import { Replayed } from '../match/Replayed.tsx';
 import { Result, Versus } from '../match/Result.tsx';
 import { Viewer } from '../match/Viewer.tsx';
 import { Loaded } from '../shell/parts.tsx';
-import { nameOf, titleOf } from '../shell/stages.ts';
+import { addsUpStages, nameOf, titleOf } from '../shell/stages.ts';
 import { useFile } from './data.ts';
 
 /** The tournament in the address. With none, it is the official result, or else the latest. */
@@ -23,24 +26,58 @@ function useTournament(): SiteContest['tournaments'][number] | undefined {
 
 const missing = (): ReactNode => <h1 className="empty">{t('There is no such tournament')}</h1>;
 
-export function TournamentPage(): ReactNode {
+function Choices({ shown }: { shown?: TournamentView }): ReactNode {
   const { tournaments, contest } = useOutletContext<SiteContest>();
+  return (
+    <nav className="tournaments" aria-label={t('Tournaments')}>
+      {addsUpStages(contest.stages) && (
+        <NavLink to="/totals">
+          <strong>{t('Overall')}</strong>
+        </NavLink>
+      )}
+      {tournaments.map(({ view: each }) => (
+        <Link key={each.id} to={`/t/${each.id}`} aria-current={each === shown ? 'page' : undefined}>
+          <strong>{nameOf(each)}</strong>
+          <time dateTime={each.startedAt}>
+            {new Date(each.startedAt).toLocaleDateString(locale, { timeZone: contest.schedule.timeZone })}
+          </time>
+          <StatusBadge tournament={each} />
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+export function TotalsPage(): ReactNode {
+  return (
+    <div className="leaderboard">
+      <Choices />
+      <h1>{t('Overall')}</h1>
+      <TotalsTable totals={useOutletContext<SiteContest>().totals} />
+    </div>
+  );
+}
+
+export function RoundsPage(): ReactNode {
+  const shown = useTournament();
+  if (shown?.view.swiss === undefined) return missing();
+  const { view, rounds, crossTable } = shown;
+  const path = `/t/${view.id}`;
+  return (
+    <>
+      <RoundsHeading tournament={view} path={path} />
+      <SwissRounds tournament={view} path={path} rounds={rounds} entrants={crossTable} />
+    </>
+  );
+}
+
+export function TournamentPage(): ReactNode {
   const shown = useTournament();
   if (shown === undefined) return missing();
   const { view, crossTable } = shown;
   return (
     <div className="leaderboard">
-      <nav className="tournaments" aria-label={t('Tournaments')}>
-        {tournaments.map(({ view: each }) => (
-          <Link key={each.id} to={`/t/${each.id}`} aria-current={each === view ? 'page' : undefined}>
-            <strong>{nameOf(each)}</strong>
-            <time dateTime={each.startedAt}>
-              {new Date(each.startedAt).toLocaleDateString(locale, { timeZone: contest.schedule.timeZone })}
-            </time>
-            <StatusBadge tournament={each} />
-          </Link>
-        ))}
-      </nav>
+      <Choices shown={view} />
       <h1>{titleOf(view)}</h1>
       <Boards tournament={view} entrants={crossTable} crossTable={crossTable} path={`/t/${view.id}`} />
     </div>

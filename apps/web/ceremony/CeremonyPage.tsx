@@ -1,24 +1,38 @@
 import { type ReactNode, useLayoutEffect } from 'react';
-import { Link } from 'react-router';
+import { Link, Navigate, useParams } from 'react-router';
 import { t } from '../language/language.ts';
-import { Bracket } from '../leaderboard/Bracket.tsx';
-import { Progress, StatusBadge } from '../leaderboard/labels.tsx';
-import { useLive } from '../leaderboard/live.ts';
+import { OutOfDate, Progress, StatusBadge } from '../leaderboard/labels.tsx';
+import { isId, useLive } from '../leaderboard/live.ts';
 import { TournamentStandings } from '../leaderboard/Tournament.tsx';
 import { Countdown } from '../shell/Countdown.tsx';
 import { Badge } from '../shell/parts.tsx';
-import { titleOf } from '../shell/stages.ts';
+import { nameOf, titleOf } from '../shell/stages.ts';
 import { CloseMatches } from './CloseMatches.tsx';
+import { ProjectedBracket } from './ProjectedBracket.tsx';
 import { Podium, RevealButtons } from './Reveal.tsx';
 import '../styles/ceremony.css';
 import type { MatchSummary } from '#api/matches.ts';
-import type { TournamentView } from '#api/tournaments.ts';
+import type { TournamentSummary, TournamentView } from '#api/tournaments.ts';
 import { useContest } from '../shell/contest.ts';
 
-/** For the projector. It shows what the public may see, whoever is signed in. */
+/** For the projector. It shows what the public may see, whoever is signed in. With no id, it follows the contest. */
 export function CeremonyPage(): ReactNode {
+  const { id } = useParams();
+  if (id !== undefined && !isId(id)) return <h1 className="empty">{t('There is no such tournament')}</h1>;
+  return <Ceremony id={id} />;
+}
+
+function Ceremony({ id }: { id?: string }): ReactNode {
   const { slug, name } = useContest();
-  const { tournament, closeMatches = [], isConnected } = useLive(slug, 'ceremony');
+  const live = useLive(slug, id ?? 'ceremony', '1');
+  const { contest, closeMatches = [], isConnected } = live;
+  // Until the next stream answers, a key must not reveal the tournament of the last address.
+  const tournament =
+    id !== undefined && live.tournament && live.tournament.id !== Number(id) ? undefined : live.tournament;
+  const onward = tournament && contest ? onwardFrom(tournament, contest.tournaments) : [];
+  const awaitsReveal = tournament?.sealed && tournament.status === 'finished';
+  // Otherwise the page would move on at the very moment when first place is revealed.
+  const mustStay = id === undefined && awaitsReveal && onward.some(({ kind }) => kind !== tournament.kind);
   // The whole page's text grows. Firefox 115 has no `:has()` with which to say so in the styles.
   useLayoutEffect(() => {
     document.documentElement.classList.add('has-ceremony');
@@ -26,27 +40,49 @@ export function CeremonyPage(): ReactNode {
   }, []);
   return (
     <div className="ceremony">
+      {mustStay && <Navigate to={`/c/${slug}/ceremony/${tournament.id}`} replace />}
       <div className="heading">
         <div>
-          <p className="eyebrow">
-            <Link to="..">{name}</Link>
+          <p className="eyebrow row">
+            <Link to={`/c/${slug}`}>{name}</Link>
+            {onward.map((each) => (
+              <Link key={each.id} className="onward" to={`/c/${slug}/ceremony/${each.id}`}>
+                {t('Go to {stage}', { stage: nameOf(each) })}
+              </Link>
+            ))}
           </p>
           <h1 className="row">
             {tournament
               ? titleOf(tournament)
-              : tournament === null
-                ? t('Waiting for a tournament')
-                : t('Loading…')}
+              : tournament === undefined
+                ? t('Loading…')
+                : id === undefined
+                  ? t('Waiting for a tournament')
+                  : t('There is no such tournament')}
             {tournament && <StatusBadge tournament={tournament} />}
             {!isConnected && <Badge tone="bad">{t('Reconnecting…')}</Badge>}
           </h1>
         </div>
         {tournament && tournament.matchesDone < tournament.matchesTotal && <Progress of={tournament} />}
-        {tournament?.sealed && tournament.status === 'finished' && <RevealButtons tournament={tournament} />}
+        {awaitsReveal && <RevealButtons key={tournament.id} tournament={tournament} />}
       </div>
-      {tournament ? <Stage tournament={tournament} closeMatches={closeMatches} /> : <Countdown />}
+      {tournament && <OutOfDate tournament={tournament} />}
+      {tournament ? (
+        <Stage key={tournament.id} tournament={tournament} closeMatches={closeMatches} />
+      ) : (
+        <Countdown />
+      )}
     </div>
   );
+}
+
+/** What the room may want next, oldest first: whatever is under way or sealed, and the result that follows this one. */
+function onwardFrom({ id }: TournamentSummary, newestFirst: TournamentSummary[]): TournamentSummary[] {
+  const others = newestFirst
+    .filter((each) => each.id !== id && each.status !== 'cancelled' && !each.replaced)
+    .reverse();
+  const next = others.find((each) => each.id > id);
+  return others.filter((each) => each === next || each.sealed || each.status !== 'finished');
 }
 
 function Stage({
@@ -60,12 +96,17 @@ function Stage({
   if (status === 'cancelled') return <p className="suspense">{t('This run was cancelled.')}</p>;
   if (tournament.unconfirmed.length > 0)
     return <p className="suspense">{t('Waiting for the organizers to confirm who takes part.')}</p>;
+  if (status === 'preparing' && tournament.from)
+    return (
+      <p className="suspense">
+        {t('Waiting for the results of {stage}.', { stage: nameOf(tournament.from) })}
+      </p>
+    );
   if (bracket)
     return (
-      <>
+      <ProjectedBracket bracket={bracket} standings={standings}>
         {status === 'finished' && !sealed && <Podium standings={standings} />}
-        <Bracket bracket={bracket} standings={standings} />
-      </>
+      </ProjectedBracket>
     );
   if (standings.length === 0)
     return (

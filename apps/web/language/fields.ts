@@ -19,6 +19,7 @@ export const FIELDS = {
   openings: t('How matches start'),
   pairedOpenings: t('Every match after a few random moves'),
   pointsByRank: t('Points by rank'),
+  topPoints: t('Points for first place'),
   practice: t('Practice ladder'),
   search: t('joute/search may be imported'),
   languages: t('Languages'),

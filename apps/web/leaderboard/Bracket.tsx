@@ -11,10 +11,11 @@ const NOTES: Record<NonNullable<BracketTie['note']>, string> = {
   bye: t('Bye'),
   extended: t('After extra matches'),
   seed: t('Level, so the higher seed'),
+  level: t('Level, so a half each'),
   rejudged: t('A rejudge reversed this. Later rounds stand as played'),
 };
 
-function nameOfRound(ties: number): string {
+export function nameOfRound(ties: number): string {
   if (ties === 1) return t('Final');
   if (ties === 2) return t('Semi-finals');
   return ties === 4 ? t('Quarter-finals') : t('Round of {teams}', { teams: 2 * ties });
@@ -53,6 +54,28 @@ export function Bracket({ bracket, standings, linkTo }: Props): ReactNode {
           )}
         </p>
       )}
+    </section>
+  );
+}
+
+/** One round's pairings side by side, with no lines to the next round. */
+export function Round({
+  title,
+  ties,
+  standings,
+  linkTo,
+}: Omit<Props, 'bracket'> & { title: string; ties: BracketTie[] }): ReactNode {
+  const disqualified = disqualifiedIn(standings);
+  return (
+    <section className="card">
+      <h2>{title}</h2>
+      <ol className="round">
+        {[...ties.entries()].map(([place, tie]) => (
+          <li key={place}>
+            <Tie tie={tie} disqualified={disqualified} linkTo={linkTo} />
+          </li>
+        ))}
+      </ol>
     </section>
   );
 }

@@ -5,11 +5,11 @@ import { t } from '../language/language.ts';
 import { Countdown } from '../shell/Countdown.tsx';
 import { useContest } from '../shell/contest.ts';
 import { When } from '../shell/parts.tsx';
-import { isHackathon, nameOf } from '../shell/stages.ts';
+import { addsUpStages, isHackathon, nameOf } from '../shell/stages.ts';
 import { Ladder } from './Ladder.tsx';
 import { Lobby } from './Lobby.tsx';
 import { StatusBadge } from './labels.tsx';
-import { type Live, useLive } from './live.ts';
+import { isId, type Live, useLive } from './live.ts';
 import { Totals } from './Totals.tsx';
 import { Tournament } from './Tournament.tsx';
 
@@ -17,8 +17,7 @@ export function LeaderboardPage(): ReactNode {
   const { id } = useParams();
   const isLadder = useMatch('/c/:slug/ladder') !== null;
   const isTotals = useMatch('/c/:slug/totals') !== null;
-  if (id !== undefined && !/^[1-9]\d{0,8}$/.test(id))
-    return <h1 className="empty">{t('There is no such tournament')}</h1>;
+  if (id !== undefined && !isId(id)) return <h1 className="empty">{t('There is no such tournament')}</h1>;
   const show = id ?? (isLadder ? 'ladder' : 'headline');
   return <Leaderboard key={show} show={show} isTotals={isTotals} />;
 }
@@ -79,7 +78,7 @@ function Shown({
 }
 
 function Choices({ contest: { slug, hasLadder, stages, tournaments }, live }: Props): ReactNode {
-  const hasTotals = stages.filter(({ weight }) => weight > 0).length > 1 && tournaments.length > 0;
+  const hasTotals = addsUpStages(stages) && tournaments.length > 0;
   if (tournaments.length + Number(hasLadder) + Number(hasTotals) < 2) return null;
   return (
     <nav className="tournaments" aria-label={t('Tournaments')}>

@@ -2,10 +2,11 @@ import { memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { Link } from 'react-router';
 import type { LadderRow } from '#api/practice.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
-import { t } from '../language/language.ts';
+import { locale, t } from '../language/language.ts';
 import { formatFigure } from '../match/Result.tsx';
 import { useOwnTeam } from '../shell/contest.ts';
 import { Badge } from '../shell/parts.tsx';
+import { digitsToTellApart } from './digits.ts';
 import { DisqualifiedBadge, DisqualifiedMark } from './labels.tsx';
 
 /** More teams than this do not fit on a projector in one column. */
@@ -25,7 +26,9 @@ const FIGURES = {
   points: [t('Points'), t('Pts')],
 };
 type Figure = keyof typeof FIGURES;
-const isCount = (name: Figure): boolean => name === 'wins' || name === 'draws' || name === 'losses';
+const COUNTS: Figure[] = ['wins', 'draws', 'losses'];
+/** How many decimals each column of means has. */
+type Digits = Record<'rating' | 'score' | 'place' | 'share', number>;
 
 interface Props {
   rows: (StandingsRow & Partial<LadderRow>)[];
@@ -58,9 +61,24 @@ export function Standings({ rows, ...rest }: Props): ReactNode {
   const height = Math.ceil(rows.length / Math.min(room, Math.ceil(rows.length / CROWD)));
   const starts = [...rows.keys()].filter((index) => index % height === 0);
   const isTight = starts.length > 1 || widthRem < COLUMN_REM.full + 2 * extraRem;
-  const figures = (Object.keys(FIGURES) as Figure[]).filter((name) =>
-    isCount(name) ? !rest.isSolo : has(name),
-  );
+  const others = (Object.keys(FIGURES) as Figure[]).filter((name) => !COUNTS.includes(name) && has(name));
+  // A phone has no room for the names if it has both the counts and the figures that rank.
+  const isCrammed = widthRem > 0 && widthRem < COLUMN_REM.tight && others.some((name) => name !== 'points');
+  const figures: Figure[] = rest.isSolo || isCrammed ? others : [...COUNTS, ...others];
+  const digitsOf = (name: Figure, least: number): number =>
+    digitsToTellApart(
+      rows.flatMap((row) => row[name] ?? []),
+      least,
+    );
+  const digits = {
+    rating: digitsOf('rating', 1),
+    score: digitsOf('score', 2),
+    place: digitsOf('place', 2),
+    share: digitsToTellApart(
+      rows.map((row) => (100 * row.wins) / (row.wins + row.draws + row.losses || 1)),
+      0,
+    ),
+  };
   return (
     <div className={isTight ? 'ranking tight' : 'ranking'} ref={frame}>
       {starts.map((start) => (
@@ -69,6 +87,7 @@ export function Standings({ rows, ...rest }: Props): ReactNode {
           rows={rows.slice(start, start + height)}
           isTight={isTight}
           figures={figures}
+          digits={digits}
           {...rest}
         />
       ))}
@@ -84,8 +103,9 @@ function Column({
   isTight,
   isSolo,
   figures,
+  digits,
   linkTo,
-}: Props & { isTight: boolean; figures: Figure[] }): ReactNode {
+}: Props & { isTight: boolean; figures: Figure[]; digits: Digits }): ReactNode {
   const own = useOwnTeam();
   const hasShare = showsShare && !figures.includes('score') && !figures.includes('rating');
   const hasRanges = rows.some(({ rankRange }) => rankRange !== undefined);
@@ -120,7 +140,7 @@ function Column({
             key={row.id ?? row.team}
             link={linkTo?.(row)}
             isOwn={!row.house && own?.name === row.team}
-            {...{ row, matchesEach, isFinal, isTight, isSolo, figures, hasRanges, hasShare }}
+            {...{ row, matchesEach, isFinal, isTight, isSolo, figures, digits, hasRanges, hasShare }}
           />
         ))}
       </tbody>
@@ -132,6 +152,7 @@ interface RowProps extends Pick<Props, 'matchesEach' | 'isFinal' | 'isSolo'> {
   row: Props['rows'][0];
   link?: string;
   figures: Figure[];
+  digits: Digits;
   isOwn: boolean;
   isTight: boolean;
   hasRanges: boolean;
@@ -142,7 +163,8 @@ interface RowProps extends Pick<Props, 'matchesEach' | 'isFinal' | 'isSolo'> {
 const Row = memo(DrawnRow, (before, after) => JSON.stringify(before) === JSON.stringify(after));
 
 function DrawnRow(props: RowProps): ReactNode {
-  const { row, link, figures, matchesEach, isFinal, isSolo, isOwn, isTight, hasRanges, hasShare } = props;
+  const { row, link, figures, digits, matchesEach, isFinal, isSolo, isOwn, isTight, hasRanges, hasShare } =
+    props;
   const { rank, team, house, reference, disqualified, wins, draws, losses } = row;
   const played = wins + draws + losses;
   const percent = (count: number): number => (100 * count) / (matchesEach ?? (played || 1));
@@ -178,19 +200,33 @@ function DrawnRow(props: RowProps): ReactNode {
                 : 'number strong'
           }
         >
-          {cellOf(row, name)}
+          {cellOf(row, name, digits)}
           {name === 'rating' && row.high !== undefined && !isTight && (
             <small> ±{Math.round(row.high - Number(row.rating))}</small>
           )}
         </td>
       ))}
-      {hasShare && <td className="number points">{played > 0 && `${Math.round(percent(wins))}%`}</td>}
+      {hasShare && (
+        <td className="number points">
+          {played > 0 && `${percent(wins).toLocaleString(locale, { maximumFractionDigits: digits.share })}%`}
+        </td>
+      )}
     </tr>
   );
 }
 
-function cellOf(row: StandingsRow, name: Figure): string {
+function cellOf(row: StandingsRow, name: Figure, digits: Digits): string {
   const figure = row[name];
   if (figure === undefined) return '';
-  return name === 'rating' ? String(Math.round(figure)) : formatFigure(figure);
+  if (name === 'rating') {
+    const { rating } = digits;
+    return figure.toLocaleString(locale, {
+      minimumFractionDigits: rating,
+      maximumFractionDigits: rating,
+      useGrouping: false,
+    });
+  }
+  return name === 'score' || name === 'place'
+    ? figure.toLocaleString(locale, { maximumFractionDigits: digits[name] })
+    : formatFigure(figure);
 }

@@ -1,81 +1,116 @@
 import type { ReactNode } from 'react';
 import { pathOf } from '#api/client.ts';
+import type { Totals as TotalsView } from '#api/stages.ts';
 import { CSV_QUERY, useApi } from '../api.ts';
 import { locale, t } from '../language/language.ts';
 import { useContest, useOwnTeam } from '../shell/contest.ts';
 import { Loaded, Scroll } from '../shell/parts.tsx';
 import { nameOf } from '../shell/stages.ts';
+import { digitsToTellApart } from './digits.ts';
 import { DisqualifiedBadge, DisqualifiedMark } from './labels.tsx';
 
 /** The contest's ranking, where several stages give points. */
 export function Totals(): ReactNode {
-  const { slug, stages } = useContest();
-  const own = useOwnTeam();
+  const { slug } = useContest();
   const query = useApi('GET /contests/:slug/totals', { slug }, { refetchInterval: 5000 });
+  return (
+    <div className="leaderboard">
+      <h1>{t('Overall')}</h1>
+      <Loaded query={query}>
+        {(totals) => (
+          <TotalsTable totals={totals}>
+            <a href={pathOf('GET /contests/:slug/totals.csv', { slug, query: CSV_QUERY })}>
+              {t('Download as CSV')}
+            </a>
+          </TotalsTable>
+        )}
+      </Loaded>
+    </div>
+  );
+}
+
+export function TotalsTable({
+  totals: { stages: columns, rows },
+  children,
+}: {
+  totals: TotalsView;
+  children?: ReactNode;
+}): ReactNode {
+  const { stages } = useContest();
+  const own = useOwnTeam();
   const headingOf = (key: string): string => {
     const stage = stages.find((each) => each.key === key);
     if (stage === undefined) return key;
     return stage.weight === 1 ? nameOf(stage) : `${nameOf(stage)} × ${stage.weight.toLocaleString(locale)}`;
   };
+  if (columns.every(({ tournament }) => tournament === null))
+    return <p className="notice">{t('No stage has given points yet.')}</p>;
+  const outOfDate = stages.filter(({ key }) =>
+    columns.some((column) => column.key === key && column.outOfDate),
+  );
+  const digits = digitsToTellApart(
+    rows.map(({ total }) => total),
+    3,
+  );
   return (
-    <div className="leaderboard">
-      <h1>{t('Overall')}</h1>
-      <Loaded query={query}>
-        {({ stages: columns, rows }) =>
-          columns.every(({ tournament }) => tournament === null) ? (
-            <p className="notice">{t('No stage has given points yet.')}</p>
-          ) : (
-            <section className="card">
-              <Scroll label={t('Standings')}>
-                <table className="standings totals">
-                  <thead>
-                    <tr>
-                      <th scope="col">{t('Rank')}</th>
-                      <th scope="col">{t('Team')}</th>
-                      <th scope="col" className="number">
-                        {t('Total')}
-                      </th>
-                      {columns.map(({ key }) => (
-                        <th key={key} scope="col" className="number">
-                          <bdi>{headingOf(key)}</bdi>
-                        </th>
-                      ))}
-                    </tr>
-                  </thead>
-                  <tbody>
-                    {rows.map(({ rank, team, disqualified, points, total }) => (
-                      <tr key={team} className={own?.name === team ? 'own' : undefined}>
-                        <td>
-                          <span className="rank" data-rank={rank}>
-                            {disqualified ? <DisqualifiedMark /> : rank}
-                          </span>
-                        </td>
-                        <th scope="row">
-                          <bdi>{team}</bdi> {disqualified && <DisqualifiedBadge />}
-                        </th>
-                        <td className="number points">{total.toLocaleString(locale)}</td>
-                        {columns.map(({ key }, at) => (
-                          <td key={key} className="number">
-                            {points[at]?.toLocaleString(locale) ?? '·'}
-                          </td>
-                        ))}
-                      </tr>
-                    ))}
-                  </tbody>
-                </table>
-              </Scroll>
-              <p className="hint">
-                {t(
-                  'Each stage counts by its latest finished run, times its weight. A team that was not in it has 0. A sealed run counts once it is revealed.',
-                )}{' '}
-                <a href={pathOf('GET /contests/:slug/totals.csv', { slug, query: CSV_QUERY })}>
-                  {t('Download as CSV')}
-                </a>
-              </p>
-            </section>
-          )
-        }
-      </Loaded>
-    </div>
+    <section className="card">
+      {outOfDate.map((stage) => (
+        <p key={stage.key} className="notice bad">
+          {t(
+            'These totals are out of date. They count {stage}, whose teams are no longer those that qualify.',
+            {
+              stage: nameOf(stage),
+            },
+          )}{' '}
+          {t('To put this right, an organizer must run it again.')}
+        </p>
+      ))}
+      <Scroll label={t('Standings')}>
+        <table className="standings totals">
+          <thead>
+            <tr>
+              <th scope="col">{t('Rank')}</th>
+              <th scope="col">{t('Team')}</th>
+              <th scope="col" className="number">
+                {t('Total')}
+              </th>
+              {columns.map(({ key }) => (
+                <th key={key} scope="col" className="number">
+                  <bdi>{headingOf(key)}</bdi>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ rank, team, disqualified, points, total }) => (
+              <tr key={team} className={own?.name === team ? 'own' : undefined}>
+                <td>
+                  <span className="rank" data-rank={rank}>
+                    {disqualified ? <DisqualifiedMark /> : rank}
+                  </span>
+                </td>
+                <th scope="row">
+                  <bdi>{team}</bdi> {disqualified && <DisqualifiedBadge />}
+                </th>
+                <td className="number points">
+                  {total.toLocaleString(locale, { maximumFractionDigits: digits })}
+                </td>
+                {columns.map(({ key }, at) => (
+                  <td key={key} className="number">
+                    {points[at]?.toLocaleString(locale) ?? '·'}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroll>
+      <p className="hint">
+        {t(
+          'Each stage counts by its latest finished run, times its weight. A team that was not in it has 0. A sealed run counts once it is revealed.',
+        )}{' '}
+        {children}
+      </p>
+    </section>
   );
 }

@@ -9,7 +9,7 @@ import { Badge } from '../shell/parts.tsx';
 import { nameOf, titleOf } from '../shell/stages.ts';
 import { Bracket } from './Bracket.tsx';
 import { CrossTable } from './CrossTable.tsx';
-import { disqualifiedIn, Progress, StatusBadge } from './labels.tsx';
+import { disqualifiedIn, OutOfDate, Progress, StatusBadge } from './labels.tsx';
 import { WaitingFor } from './Preparing.tsx';
 import { describeRanking } from './rankings.ts';
 import { CROWD, Standings } from './Standings.tsx';
@@ -38,7 +38,7 @@ export function Tournament({ tournament, ...tables }: Props): ReactNode {
               </Badge>
             )}
             {!isFinal && <Badge tone="plain">{t('Trial run: it earns no points')}</Badge>}
-            <Link className="hint" to={`/c/${slug}/ceremony`}>
+            <Link className="hint" to={`/c/${slug}/ceremony/${id}`}>
               {t('Projector view')}
             </Link>
           </p>
@@ -72,27 +72,32 @@ export function Boards({
   path,
   children,
 }: Props & { path: string; children?: ReactNode }): ReactNode {
-  const { standings, bracket, format, seats } = tournament;
+  const { standings, bracket, swiss, format, seats } = tournament;
   // The standings are shown first, since a class's cross-table has a thousand cells.
   const hasCrossTable = useDeferredValue(crossTable !== null, false);
-  const idOf = (team: string): number | undefined => entrants?.teamIds[entrants.teams.indexOf(team)];
   // A house strategy has no id, so its cell leads to all of the team's matches.
-  const pathOf = (ids: (number | undefined)[]): string => [path, ...ids.filter(Boolean)].join('/');
+  const pathOf = (ids: number[]): string => [path, ...ids.filter(Boolean)].join('/');
   return (
     <>
+      <OutOfDate tournament={tournament} />
       {bracket && (
         <Bracket
           bracket={bracket}
           standings={standings}
-          linkTo={entrants ? (teams) => pathOf(teams.map(idOf)) : undefined}
+          linkTo={entrants ? (teams) => pathOfTeams(path, entrants, teams) : undefined}
         />
+      )}
+      {swiss && entrants && (
+        <p>
+          <Link to={`${path}/rounds`}>{t('The pairings, round by round')}</Link>
+        </p>
       )}
       {standings.length > 0 && (
         <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
           <section className="card">
             <TournamentStandings
               tournament={tournament}
-              linkTo={entrants ? ({ team }) => pathOf([idOf(team)]) : undefined}
+              linkTo={entrants ? ({ team }) => pathOfTeams(path, entrants, [team]) : undefined}
             />
             <p className="hint">
               {describeRanking(tournament)}{' '}
@@ -116,6 +121,15 @@ export function Boards({
       )}
     </>
   );
+}
+
+/** The page of one team's matches, or of those between two. */
+export function pathOfTeams(
+  path: string,
+  { teams, teamIds }: NonNullable<Props['entrants']>,
+  names: string[],
+): string {
+  return [path, ...names.map((name) => teamIds[teams.indexOf(name)])].join('/');
 }
 
 export function TournamentStandings({
@@ -159,6 +173,14 @@ export function TournamentStandings({
               'The other teams’ figures leave out their matches against a disqualified team. The cross-table still shows them.',
             )}
         </p>
+      )}
+      {swiss && disqualified.length > 0 && (
+        <p className="hint">
+          {t('What a disqualified team had won still counts in its opponents’ Buchholz.')}
+        </p>
+      )}
+      {format === 'knockout' && status !== 'finished' && (
+        <p className="hint">{t('A team gets its rank once the round in which it goes out is over.')}</p>
       )}
       {standings.some(({ rankRange }) => rankRange !== undefined) && (
         <p className="hint">

@@ -17,6 +17,7 @@ export function StatusBadge({ tournament }: { tournament: TournamentSummary }): 
     case 'finished':
       if (tournament.sealed) return <Badge tone="gold">{t('Sealed')}</Badge>;
       if (tournament.replaced) return <Badge tone="plain">{t('Replaced')}</Badge>;
+      if (tournament.outOfDate) return <Badge tone="bad">{t('Out of date')}</Badge>;
       return tournament.isFinal ? (
         <Badge tone="gold">{t('Official result')}</Badge>
       ) : (
@@ -25,11 +26,36 @@ export function StatusBadge({ tournament }: { tournament: TournamentSummary }): 
   }
 }
 
+/** It stays until the stage has been run again, with the right teams. */
+export function OutOfDate({
+  tournament: { outOfDate, replaced },
+}: {
+  tournament: TournamentSummary;
+}): ReactNode {
+  if (outOfDate === null || replaced) return null;
+  return (
+    <p className="notice bad">
+      {outOfDate.out.length === 0
+        ? t('Its teams are out of date. The stage that they came from would now also send {in}.', {
+            in: outOfDate.in.join(', '),
+          })
+        : t(
+            'Its teams are out of date. The stage that they came from would now send {in} in place of {out}.',
+            {
+              in: outOfDate.in.join(', '),
+              out: outOfDate.out.join(', '),
+            },
+          )}{' '}
+      {t('To put this right, an organizer must run it again.')}
+    </p>
+  );
+}
+
 export function DisqualifiedBadge(): ReactNode {
   return <Badge tone="bad">{t('Disqualified')}</Badge>;
 }
 
-/** For where a name may be cut short, and a badge after it would be lost. */
+/** For where there is no room for the badge. */
 export function DisqualifiedMark(): ReactNode {
   return (
     <abbr className="disqualified" title={t('Disqualified')}>

@@ -11,8 +11,13 @@ export interface Live extends Partial<LeaderboardEvents> {
   isConnected: boolean;
 }
 
+/** Whether this part of an address could be a tournament's id. The stream refuses any other. */
+export function isId(text: string): boolean {
+  return /^[1-9]\d{0,8}$/.test(text);
+}
+
 /** One stream brings the whole leaderboard, and the server reads it once for all who watch. */
-export function useLive(slug: string, show: string): Live {
+export function useLive(slug: string, show: string, close?: '1'): Live {
   const [live, setLive] = useState<Live>({ isConnected: true });
 
   useEffect(() => {
@@ -27,7 +32,7 @@ export function useLive(slug: string, show: string): Live {
       disconnect();
       // A browser has six connections to a site. Streams in hidden tabs would use them all up.
       if (document.hidden) return;
-      source = openStream(pathOfStream(slug, show));
+      source = openStream(pathOfStream(slug, show, close));
       for (const name of EVENTS) {
         let last: unknown;
         const take = (body: unknown): void => {
@@ -58,7 +63,7 @@ export function useLive(slug: string, show: string): Live {
       disconnect();
       document.removeEventListener('visibilitychange', connect);
     };
-  }, [slug, show]);
+  }, [slug, show, close]);
 
   return live;
 }

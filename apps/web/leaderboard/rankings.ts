@@ -29,7 +29,7 @@ export function describeRanking({
     case 'swiss':
       return `${pairing} ${t(
         'It gives 1, a level pairing gives a half, and a bye gives 1. Tied teams are ranked by the sum of their opponents’ totals (Buchholz), and then by their mean result in a match.',
-      )}`;
+      )} ${t('In that sum, a bye counts as an opponent with the team’s own total, and a pairing counts once it is over.')}`;
     case 'knockout':
       return `${pairing} ${t(
         'A level pairing plays two more matches, up to {count} times. If it is still level, the higher seed goes through. Teams that go out in the same round share a rank.',

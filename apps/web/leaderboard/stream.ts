@@ -9,8 +9,8 @@ declare global {
   var takeEarlyStream: ((path: string) => EventSource | undefined) | undefined;
 }
 
-export function pathOfStream(slug: string, show: string): string {
-  return pathOf('GET /contests/:slug/events', { slug, query: { show, changes: '1' } });
+export function pathOfStream(slug: string, show: string, close?: '1'): string {
+  return pathOf('GET /contests/:slug/events', { slug, query: { show, close, changes: '1' } });
 }
 
 /** Opens a stream before the site has loaded, and keeps its events for the page that takes it. */

@@ -4,8 +4,7 @@ import { DAYS } from '#core/ranking/stages.ts';
 import { labelOf } from '../language/fields.ts';
 import { locale, t, told } from '../language/language.ts';
 import { useGame } from '../match/game.ts';
-import { useContest } from '../shell/contest.ts';
-import { formatMoment } from '../shell/time.ts';
+import { formatMoment, useTimeZone } from '../shell/time.ts';
 import { KINDS } from './Problems.tsx';
 
 /** The server stores each change as `name: before → after`, with the values in JSON. */
@@ -20,7 +19,7 @@ const OPENINGS: Record<string, string> = {
 };
 
 export function AuditDetails({ action, subject }: AuditPage['entries'][number]): ReactNode {
-  const { timeZone } = useContest().schedule;
+  const timeZone = useTimeZone();
   const rules = useGame().data?.settings ?? [];
   if (action === 'retry') return subject.replace(/^\w+/, (kind) => KINDS[kind as keyof typeof KINDS].label);
   const changes = action.startsWith('change-') ? [...subject.matchAll(CHANGE)] : [];

@@ -6,7 +6,7 @@ import { t } from '../language/language.ts';
 import { useContest } from '../shell/contest.ts';
 import { Loaded } from '../shell/parts.tsx';
 import { Table } from '../shell/Table.tsx';
-import { formatMoment } from '../shell/time.ts';
+import { formatMoment, useTimeZone } from '../shell/time.ts';
 import { AuditDetails } from './AuditDetails.tsx';
 
 const ACTIONS: Record<AuditAction, string> = {
@@ -57,7 +57,8 @@ const ACTIONS: Record<AuditAction, string> = {
 };
 
 export function AuditPage(): ReactNode {
-  const { slug, schedule } = useContest();
+  const { slug } = useContest();
+  const timeZone = useTimeZone();
   const [params] = useSearchParams();
   return (
     <section className="card">
@@ -78,7 +79,7 @@ export function AuditPage(): ReactNode {
               label={t('Audit log')}
               rows={entries}
               columns={{
-                [t('When')]: ({ at }) => <time dateTime={at}>{formatMoment(at, schedule.timeZone)}</time>,
+                [t('When')]: ({ at }) => <time dateTime={at}>{formatMoment(at, timeZone)}</time>,
                 [t('Action')]: ({ action }) => <strong>{ACTIONS[action]}</strong>,
                 [t('Details')]: (entry) => <AuditDetails {...entry} />,
                 [t('Who')]: ({ actor }) => (

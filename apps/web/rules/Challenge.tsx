@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ContestSettings } from '#core/match/settings.ts';
+import { BEST_POINTS } from '#core/ranking/points.ts';
 import { rankedBy } from '#core/ranking/standings.ts';
 import { rich, t } from '../language/language.ts';
 import { RANKINGS } from '../leaderboard/rankings.ts';
@@ -66,7 +67,7 @@ interface MatchesProps {
 }
 
 function describePoints(settings: ContestSettings): ReactNode {
-  const { pointsByRank, pointsByReference, seats } = settings;
+  const { pointsByRank, pointsByReference, topPoints, seats } = settings;
   const points = listTargets(pointsByReference ?? []);
   if (pointsByReference && seats === 1) {
     return t(
@@ -93,8 +94,8 @@ function describePoints(settings: ContestSettings): ReactNode {
     );
   }
   return rich(
-    'On Saturday, first place earns up to 8 hackathon points, the others earn by rank, and every working strategy earns at least 1. First place earns {top}, and rank r of n earns {others}.†',
-    pointFormulas(rankedBy(settings) === 'wins'),
+    'On Saturday, first place earns up to {most} hackathon points, the others earn by rank, and every working strategy earns at least 1. First place earns {top}, and rank r of n earns {others}.†',
+    { most: topPoints ?? BEST_POINTS, ...pointFormulas(rankedBy(settings) === 'wins', topPoints) },
   );
 }
 

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { StageView } from '#api/stages.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
-import { takesPointsByReference } from '#core/ranking/points.ts';
 import { rankedBy } from '#core/ranking/standings.ts';
 import { labelOf } from '../language/fields.ts';
 import { rich, t, told } from '../language/language.ts';
@@ -11,7 +10,7 @@ import { useContest } from '../shell/contest.ts';
 import { describeStage, FORMATS, nameOf } from '../shell/stages.ts';
 import { formatMoment } from '../shell/time.ts';
 import { OPENINGS } from './openings.ts';
-import { listTargets, pointFormulas } from './points.tsx';
+import { listTargets, pointFormulas, targetsOf } from './points.tsx';
 
 /** All that a team must know of one stage, in a contest that has stages of its own. */
 export function StageRules({ stage }: { stage: StageView }): ReactNode {
@@ -63,16 +62,18 @@ export function StageRules({ stage }: { stage: StageView }): ReactNode {
         <li>
           {describeRanking({ format, rankedBy: rankedBy(settings), drawWorth: settings.drawWorth ?? 0 })}
         </li>
-        {weight > 0 && <li>{describePoints(stage, settings)}</li>}
+        {weight > 0 && <li>{describePoints(stage, usual)}</li>}
       </ul>
     </>
   );
 }
 
-function describePoints({ format }: StageView, settings: ContestSettings): ReactNode {
-  const { pointsByRank, pointsByReference } = settings;
-  if (pointsByReference && takesPointsByReference(format)) {
-    const points = listTargets(pointsByReference);
+function describePoints(stage: StageView, usual: ContestSettings): ReactNode {
+  const settings = { ...usual, ...stage.settings };
+  const { pointsByRank, topPoints } = settings;
+  const targets = targetsOf(stage, usual);
+  if (targets !== null) {
+    const points = listTargets(targets);
     return t('You earn the points of the best reference that you beat, or else 0: {points}.', { points });
   }
   if (pointsByRank !== null)
@@ -80,6 +81,6 @@ function describePoints({ format }: StageView, settings: ContestSettings): React
       'The ranks earn these points, from first place down: {points}. Any lower rank earns the last figure.',
       { points: pointsByRank.join(' · ') },
     );
-  const isByWins = format === 'round-robin' && rankedBy(settings) === 'wins';
-  return rich('First place earns {top}, and rank r of n earns {others}.', pointFormulas(isByWins));
+  const isByWins = stage.format === 'round-robin' && rankedBy(settings) === 'wins';
+  return rich('First place earns {top}, and rank r of n earns {others}.', pointFormulas(isByWins, topPoints));
 }

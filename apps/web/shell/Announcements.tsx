@@ -3,11 +3,12 @@ import { useMatch } from 'react-router';
 import { t } from '../language/language.ts';
 import { usePublicContest } from './contest.ts';
 import { useStored } from './stored.ts';
-import { formatMoment } from './time.ts';
+import { formatMoment, useTimeZone } from './time.ts';
 
 /** The contest's first page keeps them all. Any other page shows those that this browser has not dismissed. */
 export function Announcements(): ReactNode {
-  const { slug, announcements, schedule } = usePublicContest();
+  const { slug, announcements } = usePublicContest();
+  const timeZone = useTimeZone();
   const isFirstPage = useMatch('/c/:slug') !== null;
   const [readUntil, setReadUntil] = useStored(`announcements-read ${slug}`, '');
   const shown = announcements.filter(({ at }) => isFirstPage || at > readUntil);
@@ -18,7 +19,7 @@ export function Announcements(): ReactNode {
         <div className="notice busy">
           {shown.map(({ id, text, at }) => (
             <p key={id}>
-              <bdi>{text}</bdi> <time dateTime={at}>{formatMoment(at, schedule.timeZone)}</time>
+              <bdi>{text}</bdi> <time dateTime={at}>{formatMoment(at, timeZone)}</time>
             </p>
           ))}
           {!isFirstPage && (

@@ -10,7 +10,7 @@ import { Loaded } from './parts.tsx';
 
 const POLL_MS = 10_000;
 /** These pages have a stream, which brings the contest's changes. */
-const STREAMED = /^\/c\/[^/]+\/?(t\/[1-9]\d{0,8}|ladder|ceremony)?$/;
+const STREAMED = /^\/c\/[^/]+\/?((t|ceremony)\/[1-9]\d{0,8}|ladder|ceremony)?$/;
 
 /** A match or a tournament opens under its own contest, whichever one the link names. */
 export function InContest({ slug, children }: { slug: string; children: ReactNode }): ReactNode {

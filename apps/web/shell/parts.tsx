@@ -1,6 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { FormEvent, ReactNode } from 'react';
 import { locale, t } from '../language/language.ts';
+import { OWN_TIME_ZONE, useTimeZone } from './time.ts';
 
 /** Shows what a query brought. Data already here stays on screen through an outage. */
 export function Loaded<Data>({
@@ -44,8 +45,14 @@ export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): 
 }
 
 export function When({ time }: { time: string }): ReactNode {
+  const timeZone = useTimeZone();
   const format = { weekday: 'short', hour: '2-digit', minute: '2-digit', second: '2-digit' } as const;
-  return <time dateTime={time}>{new Date(time).toLocaleString(locale, format)}</time>;
+  const timeZoneName = timeZone === OWN_TIME_ZONE ? undefined : 'short';
+  return (
+    <time dateTime={time}>
+      {new Date(time).toLocaleString(locale, { ...format, timeZone, timeZoneName })}
+    </time>
+  );
 }
 
 export type Fact = [label: string, value: ReactNode];

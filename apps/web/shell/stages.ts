@@ -82,3 +82,8 @@ export function describeStage({ format, from, weight }: StageView, stages: reado
     .filter(Boolean)
     .join(' ');
 }
+
+/** Whether several stages give points, so that the contest has a ranking of its own. */
+export function addsUpStages(stages: readonly StageView[]): boolean {
+  return stages.filter(({ weight }) => weight > 0).length > 1;
+}

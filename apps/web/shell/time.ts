@@ -1,6 +1,8 @@
 import { useSyncExternalStore } from 'react';
+import type { PublicContest } from '#api/contests.ts';
 import { locale, t } from '../language/language.ts';
 import { useSession } from '../session.ts';
+import { usePublicContest } from './contest.ts';
 
 // The whole page shares one clock, so that the countdown and every upload control change together.
 let clock = Date.now();
@@ -46,4 +48,21 @@ export function formatMoment(time: string | number, timeZone: string): string {
     timeZoneName: 'short',
   } as const;
   return new Date(time).toLocaleString(locale, { ...format, timeZone });
+}
+
+export const OWN_TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** The zone of every time on a contest's pages. Until a time is set, UTC is only the server's guess, and the browser's is better. */
+export function useTimeZone(): string {
+  const contest = usePublicContest();
+  const { timeZone } = contest.schedule;
+  return timeZone === 'UTC' && !hasTimes(contest) ? OWN_TIME_ZONE : timeZone;
+}
+
+export function hasTimes({ schedule, stages }: PublicContest): boolean {
+  return [
+    schedule.opening,
+    schedule.deadline,
+    ...stages.flatMap((stage) => [stage.startsAt, stage.deadline]),
+  ].some((time) => time !== null);
 }

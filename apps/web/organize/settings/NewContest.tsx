@@ -6,8 +6,8 @@ import { t, told } from '../../language/language.ts';
 import { useEdits } from '../../shell/edits.ts';
 import { Fold } from '../../shell/Fold.tsx';
 import { Loaded, submitTo } from '../../shell/parts.tsx';
+import { OWN_TIME_ZONE } from '../../shell/time.ts';
 import { Save } from './Save.tsx';
-import { OWN_TIME_ZONE } from './Schedule.tsx';
 import { SettingsFields } from './SettingsFields.tsx';
 import { settingsOf, valuesOf } from './values.ts';
 

@@ -8,6 +8,7 @@ import { useEdits, type Values } from '../../shell/edits.ts';
 import { Fold } from '../../shell/Fold.tsx';
 import { Input } from '../../shell/Input.tsx';
 import { Failure, Loaded, lastError, submitTo } from '../../shell/parts.tsx';
+import { isHackathon } from '../../shell/stages.ts';
 import { Table } from '../../shell/Table.tsx';
 import { LatestUpload } from '../teams/TeamTable.tsx';
 import { Save } from './Save.tsx';
@@ -85,7 +86,7 @@ function ReferenceList(): ReactNode {
 }
 
 function Points({ references }: { references: ReferenceView[] }): ReactNode {
-  const { slug, settings } = useContest();
+  const { slug, settings, stages } = useContest();
   const saved = new Map(settings.pointsByReference?.map(({ name, points }) => [name, String(points)]));
   const edits = useEdits(Object.fromEntries(references.map(({ id, name }) => [id, saved.get(name) ?? ''])));
   const save = useAction((values: Values) => {
@@ -106,6 +107,8 @@ function Points({ references }: { references: ReferenceView[] }): ReactNode {
         {t(
           'If you give points here, they replace the points by rank. A team earns those of the best reference that it beats, or 0. To beat one is to win more of their pairing than it does, or to score more where the game is ranked by score.',
         )}{' '}
+        {!isHackathon({ stages }) &&
+          `${t('They count only in a round-robin or a gauntlet that has no points by rank of its own.')} `}
         {t('Set them before the final starts, since it keeps the points that it started with.')}
       </p>
       <div className="settings">

@@ -11,20 +11,17 @@ import { useEdits, type Values } from '../../shell/edits.ts';
 import { Input } from '../../shell/Input.tsx';
 import { submitTo } from '../../shell/parts.tsx';
 import { dayOf } from '../../shell/stages.ts';
-import { useNow } from '../../shell/time.ts';
+import { hasTimes, useNow, useTimeZone } from '../../shell/time.ts';
 import { onTheClock } from './clock.ts';
 import { Save } from './Save.tsx';
 
-export const OWN_TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
-
 export function Schedule(): ReactNode {
-  const { slug, schedule, stages } = useContest();
+  const contest = useContest();
+  const { slug, schedule, stages } = contest;
   const days = DAYS.filter((day) => stages.some((stage) => dayOf(stage) === day));
   const names = ['deadline', ...days, 'opening'] as const;
   const { timeZone, opening, deadline, friday, saturday } = schedule;
-  // Until a time is set, the server's zone is only a guess, and often UTC.
-  const everyTime = [opening, deadline, ...stages.flatMap((stage) => [stage.startsAt, stage.deadline])];
-  const shownZone = everyTime.some((time) => time !== null) ? timeZone : OWN_TIME_ZONE;
+  const shownZone = useTimeZone();
   const zoneEdits = useEdits({ timeZone: shownZone });
   const zone = String(zoneEdits.values.timeZone);
   // A saved time is a moment. Another zone shows it in other figures, and only a time that was typed is sent.
@@ -87,7 +84,7 @@ export function Schedule(): ReactNode {
             </select>
           </label>
         </div>
-        {zone !== shownZone && everyTime.some((time) => time !== null) && (
+        {zone !== shownZone && hasTimes(contest) && (
           <p className="notice" role="status">
             {t(
               'The saved times stay the same moments, and are now shown in {zone}. To move one, type its new time.',

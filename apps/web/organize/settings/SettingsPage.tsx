@@ -4,10 +4,12 @@ import { request, useAction } from '../../api.ts';
 import { FIELDS } from '../../language/fields.ts';
 import { t } from '../../language/language.ts';
 import { useGame } from '../../match/game.ts';
+import { targetsOf } from '../../rules/points.tsx';
 import { useContest } from '../../shell/contest.ts';
 import { useEdits, type Values } from '../../shell/edits.ts';
 import { Input } from '../../shell/Input.tsx';
 import { Loaded, submitTo } from '../../shell/parts.tsx';
+import { nameOf } from '../../shell/stages.ts';
 import { Stages } from '../stages/Stages.tsx';
 import { CoOrganizers } from './CoOrganizers.tsx';
 import { Erasure } from './Erasure.tsx';
@@ -64,10 +66,25 @@ function Form({ game }: { game: GameSummary }): ReactNode {
       </div>
       <Input edits={edits} name="confirmsTeams" label={FIELDS.confirmsTeams} />
       <SettingsFields game={game} edits={edits} />
-      {settings.pointsByReference && (
-        <p className="notice">{t('Your references give the points, so the points by rank are not used.')}</p>
-      )}
+      <WhatGivesPoints />
       <Save action={save} verb={t('Save the settings')} />
     </form>
+  );
+}
+
+/** Where references give points, it says which stages still give them by rank. */
+function WhatGivesPoints(): ReactNode {
+  const { settings, stages } = useContest();
+  const scoring = stages.filter(({ weight }) => weight > 0);
+  const byRank = scoring.filter((stage) => targetsOf(stage, settings) === null);
+  if (!settings.pointsByReference && byRank.length === scoring.length) return null;
+  return (
+    <p className="notice">
+      {byRank.length === 0
+        ? t('Your references give the points, so the points by rank are not used.')
+        : t('These stages give points by rank, and not by your references: {stages}.', {
+            stages: byRank.map(nameOf).join(', '),
+          })}
+    </p>
   );
 }

@@ -9,6 +9,8 @@ import { useContest } from '../../shell/contest.ts';
 import { useEdits } from '../../shell/edits.ts';
 import { Input } from '../../shell/Input.tsx';
 import { Failure, submitTo } from '../../shell/parts.tsx';
+import { useTimeZone } from '../../shell/time.ts';
+import { saveZone } from '../settings/clock.ts';
 
 const PRESETS: Record<PresetChoice['preset'], string> = {
   hackathon: t('A hackathon: a trial on Friday, and the final on Saturday'),
@@ -17,12 +19,15 @@ const PRESETS: Record<PresetChoice['preset'], string> = {
 };
 
 export function Presets(): ReactNode {
-  const { slug, schedule, stages } = useContest();
+  const contest = useContest();
+  const { slug, stages } = contest;
+  const zone = useTimeZone();
   const edits = useEdits({ preset: 'hackathon', weeks: '6', startsAt: '', top: '8' });
   const { weeks, startsAt, top } = edits.values;
   const preset = edits.values.preset as PresetChoice['preset'];
   const [isAsking, setAsking] = useState(false);
-  const apply = useAction(() => {
+  const apply = useAction(async () => {
+    if (preset === 'league' && startsAt) await saveZone(contest, zone);
     const size = {
       hackathon: {},
       league: { weeks: Number(weeks), startsAt: String(startsAt) || null },
@@ -62,7 +67,7 @@ export function Presets(): ReactNode {
               <Input
                 edits={edits}
                 name="startsAt"
-                label={t('The first week starts, in {zone} (optional)', { zone: schedule.timeZone })}
+                label={t('The first week starts, in {zone} (optional)', { zone })}
                 type="datetime-local"
                 max="9999-12-30T00:00"
               />

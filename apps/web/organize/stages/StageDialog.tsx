@@ -14,21 +14,29 @@ import { type Edits, useEdits } from '../../shell/edits.ts';
 import { Input } from '../../shell/Input.tsx';
 import { Failure, submitTo } from '../../shell/parts.tsx';
 import { FORMATS, nameOf } from '../../shell/stages.ts';
-import { changeOf, freeKey, valuesOf } from './values.ts';
+import { useTimeZone } from '../../shell/time.ts';
+import { saveZone } from '../settings/clock.ts';
+import { changeOf, freeKey, settingsOfNew, valuesOf } from './values.ts';
 
 /** Changes a stage, or adds one. */
 export function StageDialog({ stage, onClose }: { stage?: StageView; onClose(): void }): ReactNode {
-  const { slug, stages, schedule } = useContest();
-  const edits = useEdits(valuesOf(stage, schedule.timeZone));
+  const contest = useContest();
+  const { slug, stages } = contest;
+  const zone = useTimeZone();
+  const settings = stage
+    ? (stages.find(({ key }) => key === stage.key) ?? stage).settings
+    : settingsOfNew(stages);
+  const edits = useEdits(valuesOf(stage, settings, zone));
   const { values, changed } = edits;
   const format = values.format as FormatName;
   const save = useAction(async () => {
-    const body = changeOf(values, changed, stages.find(({ key }) => key === stage?.key)?.settings);
+    const body = changeOf(values, changed, settings);
+    if (body.startsAt || body.deadline) await saveZone(contest, zone);
     return stage
       ? request('PATCH /contests/:slug/stages/:key', { slug, key: stage.key, body })
       : request('POST /contests/:slug/stages', {
           slug,
-          body: { ...body, key: freeKey(stages), name: String(values.name), format },
+          body: { settings, ...body, key: freeKey(stages), name: String(values.name), format },
         });
   });
   const time = { type: 'datetime-local', max: '9999-12-30T00:00' };
@@ -79,7 +87,7 @@ export function StageDialog({ stage, onClose }: { stage?: StageView; onClose(): 
           />
         </div>
         <p className="hint">
-          {t('These two times are optional, and are in the time zone {zone}.', { zone: schedule.timeZone })}
+          {t('These two times are optional, and are in the time zone {zone}.', { zone })}
         </p>
         <div className="settings">
           <Input edits={edits} name="startsAt" label={FIELDS.startsAt} {...time} />
@@ -158,6 +166,16 @@ function OwnSettings({ edits, format }: { edits: Edits; format: FormatName }): R
           label={FIELDS.pointsByRank}
           placeholder={settings.pointsByRank?.join(' ')}
         />
+        {settings.pointsByRank === null && edits.values.pointsByRank === '' && (
+          <Input
+            edits={edits}
+            name="topPoints"
+            label={FIELDS.topPoints}
+            type="number"
+            min={1}
+            placeholder={settings.topPoints?.toString()}
+          />
+        )}
       </div>
     </>
   );

@@ -7,9 +7,20 @@ import { onTheClock } from '../settings/clock.ts';
 import { parsePoints } from '../settings/values.ts';
 
 /** The stage's own settings that the form has. An empty one is the contest's. */
-const OWN_NUMBERS = ['matchesPerPairing', 'moveMs', 'maxTurns', 'seats', 'drawWorth'] as const;
+const OWN_NUMBERS = ['matchesPerPairing', 'moveMs', 'maxTurns', 'seats', 'drawWorth', 'topPoints'] as const;
 
-export function valuesOf(stage: StageView | undefined, timeZone: string): Values {
+/** A week that is added to a league is worth as much as the others. */
+export function settingsOfNew(stages: readonly StageView[]): StageView['settings'] {
+  const worths = new Set(stages.filter(({ weight }) => weight > 0).map(({ settings }) => settings.topPoints));
+  const [topPoints] = worths;
+  return worths.size === 1 && topPoints ? { topPoints } : {};
+}
+
+export function valuesOf(
+  stage: StageView | undefined,
+  settings: StageView['settings'],
+  timeZone: string,
+): Values {
   return {
     name: stage ? nameOf(stage) : '',
     format: stage?.format ?? 'round-robin',
@@ -20,13 +31,13 @@ export function valuesOf(stage: StageView | undefined, timeZone: string): Values
     weight: String(stage?.weight ?? 1),
     startsAt: onTheClock(stage?.startsAt ?? null, timeZone),
     deadline: onTheClock(stage?.deadline ?? null, timeZone),
-    pointsByRank: stage?.settings.pointsByRank?.join(' ') ?? '',
-    ...Object.fromEntries(OWN_NUMBERS.map((name) => [name, String(stage?.settings[name] ?? '')])),
+    pointsByRank: settings.pointsByRank?.join(' ') ?? '',
+    ...Object.fromEntries(OWN_NUMBERS.map((name) => [name, String(settings[name] ?? '')])),
   };
 }
 
 /** Only what these changes touch, so that another organizer's changes stay. */
-export function changeOf(values: Values, changed: Values, current: StageView['settings'] = {}): StageChange {
+export function changeOf(values: Values, changed: Values, current: StageView['settings']): StageChange {
   const has = (...names: string[]): boolean => names.some((name) => name in changed);
   const numberIn = (name: string): number | undefined =>
     values[name] === '' ? undefined : Number(values[name]);

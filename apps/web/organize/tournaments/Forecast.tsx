@@ -7,10 +7,10 @@ import { t } from '../../language/language.ts';
 import { useContest } from '../../shell/contest.ts';
 import { Facts, Loaded } from '../../shell/parts.tsx';
 import { isHackathon, nameOf } from '../../shell/stages.ts';
-import { formatDuration, formatMoment, useNow } from '../../shell/time.ts';
+import { formatDuration, formatMoment, useNow, useTimeZone } from '../../shell/time.ts';
 
 export function TimeLeft({ id }: { id: number }): ReactNode {
-  const { timeZone } = useContest().schedule;
+  const timeZone = useTimeZone();
   const { data, dataUpdatedAt } = useApi('GET /tournaments/:id/forecast', { id }, { refetchInterval: 3000 });
   if (data === undefined) return null;
   if (data.durationMs === null) return t('No worker is present, so nothing is being judged.');
@@ -87,7 +87,7 @@ function FinishBy({
   forecast: Forecast;
   stage?: string;
 }): ReactNode {
-  const { timeZone } = useContest().schedule;
+  const timeZone = useTimeZone();
   const [hour, setHour] = useState('');
   const now = Temporal.Instant.fromEpochMilliseconds(useNow()).toZonedDateTimeISO(timeZone);
   const today = hour === '' ? null : now.withPlainTime(hour);

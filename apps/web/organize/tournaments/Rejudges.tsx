@@ -1,28 +1,34 @@
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import type { RejudgeScope, TournamentView } from '#api/tournaments.ts';
-import { request, useAction, useApi } from '../../api.ts';
+import { request, SLOW_POLL_MS, useAction, useApi } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { Failure, submitTo } from '../../shell/parts.tsx';
-import { useOverview } from '../OrganizeLayout.tsx';
 import { Rejudge } from './Rejudge.tsx';
 
 export function Rejudges({ tournament }: { tournament: TournamentView }): ReactNode {
   const { id } = tournament;
+  const isFinished = tournament.status === 'finished';
   const { rejudges = [] } =
     useApi('GET /tournaments/:id/rejudges', { id }, { refetchInterval: 1500 }).data ?? {};
   const open = useAction((body: RejudgeScope) => request('POST /tournaments/:id/rejudges', { id, body }));
   const [params] = useSearchParams();
-  const teams = useOverview().teams.filter(({ name }) =>
-    tournament.standings.some(({ team }) => team === name),
-  );
-  const options = teams.map(({ id, name }) => (
-    <option key={id} value={id}>
-      {name}
-    </option>
-  ));
-  const isBusy =
-    open.isPending || tournament.status !== 'finished' || rejudges.some(({ status }) => status === 'open');
+  const { teams = [], teamIds = [] } =
+    useApi('GET /tournaments/:id/cross-table', { id }, { enabled: isFinished, refetchInterval: SLOW_POLL_MS })
+      .data ?? {};
+  const optionsOf = (ids: number[]): ReactNode =>
+    ids
+      // A house strategy has no id, so it cannot be chosen.
+      .filter((teamId) => teamId > 0)
+      .sort((a, b) => a - b)
+      .map((teamId) => (
+        <option key={teamId} value={teamId}>
+          {teams[teamIds.indexOf(teamId)]}
+        </option>
+      ));
+  // A gauntlet's teams never meet each other. Its opponents come after the rows of the standings.
+  const opponents = tournament.format === 'gauntlet' ? teamIds.slice(tournament.entries) : teamIds;
+  const isBusy = open.isPending || !isFinished || rejudges.some(({ status }) => status === 'open');
 
   return (
     <section className="card">
@@ -40,13 +46,13 @@ export function Rejudges({ tournament }: { tournament: TournamentView }): ReactN
       >
         <label>
           {t('Team')}
-          <select name="team">{options}</select>
+          <select name="team">{optionsOf(teamIds)}</select>
         </label>
         <label>
           {t('Opponent')}
           <select name="team">
             <option value="">{t('All the others')}</option>
-            {options}
+            {optionsOf(opponents)}
           </select>
         </label>
         <button type="submit" disabled={isBusy}>

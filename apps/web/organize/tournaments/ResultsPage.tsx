@@ -4,7 +4,7 @@ import type { TournamentView } from '#api/tournaments.ts';
 import { csvLink, request, useAction, useApi } from '../../api.ts';
 import { t } from '../../language/language.ts';
 import { Bracket } from '../../leaderboard/Bracket.tsx';
-import { StatusBadge } from '../../leaderboard/labels.tsx';
+import { OutOfDate, StatusBadge } from '../../leaderboard/labels.tsx';
 import { TournamentStandings } from '../../leaderboard/Tournament.tsx';
 import { InContest } from '../../shell/ContestLayout.tsx';
 import { useContest } from '../../shell/contest.ts';
@@ -53,6 +53,7 @@ function Results({ tournament }: { tournament: TournamentView }): ReactNode {
           <h2 className="row">
             {titleOf(tournament)} <StatusBadge tournament={tournament} />
           </h2>
+          <OutOfDate tournament={tournament} />
           {sealed && (
             <div className="notice gold">
               <p>{t('These results are sealed. Make sure that this screen is not on the projector.')}</p>
@@ -65,7 +66,7 @@ function Results({ tournament }: { tournament: TournamentView }): ReactNode {
                     {t('Show them to everyone')}
                   </button>
                 ) : (
-                  <Link to={`/c/${slug}/ceremony`}>{t('Reveal them in the projector view')}</Link>
+                  <Link to={`/c/${slug}/ceremony/${id}`}>{t('Reveal them in the projector view')}</Link>
                 )}
               </div>
             </div>

@@ -5,7 +5,7 @@ import type { TournamentSummary } from '#api/tournaments.ts';
 import { ACTIVE_STATUSES, type Day } from '#core/ranking/stages.ts';
 import { ApiError, request, useAction } from '../../api.ts';
 import { t, told } from '../../language/language.ts';
-import { Progress, StatusBadge } from '../../leaderboard/labels.tsx';
+import { OutOfDate, Progress, StatusBadge } from '../../leaderboard/labels.tsx';
 import { Preparing } from '../../leaderboard/Preparing.tsx';
 import { Confirm } from '../../shell/Confirm.tsx';
 import { useContest } from '../../shell/contest.ts';
@@ -83,7 +83,7 @@ export function TournamentCard({
       };
   const isActive = shown !== undefined && ACTIVE_STATUSES.includes(shown.status);
   const isHarmless = weight === 0 && shown === undefined && startsAt === null && unconfirmed.length === 0;
-  const awaitsReveal = !isActive && runs.find(({ status }) => status === 'finished')?.sealed;
+  const finished = runs.find(({ status }) => status === 'finished');
   // Only the reveal ends a seal.
   const isSealedNow = isActive && shown.sealed;
   const isPaused = shown?.status === 'paused';
@@ -94,6 +94,7 @@ export function TournamentCard({
         <bdi>{name}</bdi> {shown && <StatusBadge tournament={shown} />}
       </h2>
       <p>{words.purpose}</p>
+      {shown && <OutOfDate tournament={shown} />}
       {skipped && (
         <p className="notice bad" role="status">
           {t('The start scheduled for {time} did not happen.', {
@@ -131,14 +132,14 @@ export function TournamentCard({
           {shown.status === 'preparing' && <Preparing id={shown.id} />}
           <Repeats id={shown.id} />
           <p className="row">
-            <Link to={`/c/${slug}/ceremony`}>{t('Projector view')}</Link>
+            <Link to={`/c/${slug}/ceremony/${shown.id}`}>{t('Projector view')}</Link>
             <Link to={`t/${shown.id}`}>{t('Results, exports and rejudging')}</Link>
           </p>
         </>
       )}
       <div className="row">
-        {awaitsReveal && (
-          <Link className="button primary" to={`/c/${slug}/ceremony`}>
+        {!isActive && finished?.sealed && (
+          <Link className="button primary" to={`/c/${slug}/ceremony/${finished.id}`}>
             {t('Reveal the results')}
           </Link>
         )}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { pathOf } from '#api/client.ts';
-import { CSV_QUERY, useTournaments } from '../../api.ts';
+import { CSV_QUERY, useApi, useTournaments } from '../../api.ts';
 import { rich, t } from '../../language/language.ts';
 import { StatusBadge } from '../../leaderboard/labels.tsx';
 import { Countdown } from '../../shell/Countdown.tsx';
@@ -38,6 +38,7 @@ export function TournamentsPage(): ReactNode {
               )}
             </p>
           )}
+          <RejectedReferences />
           {!isHackathon({ stages }) && (
             <p>
               <Link to="settings#stages">{t('Change the stages')}</Link>
@@ -86,5 +87,21 @@ export function TournamentsPage(): ReactNode {
         </>
       )}
     </Loaded>
+  );
+}
+
+function RejectedReferences(): ReactNode {
+  const { slug } = useContest();
+  const { references = [] } =
+    useApi('GET /contests/:slug/references', { slug }, { refetchInterval: 5000 }).data ?? {};
+  const rejected = references.filter(({ entry, latest }) => entry === null && latest?.status === 'rejected');
+  if (rejected.length === 0) return null;
+  return (
+    <p className="notice bad">
+      {rich('<link>These references were rejected</link>, so they do not play: {names}.', {
+        link: (words) => <Link to="settings">{words}</Link>,
+        names: rejected.map(({ name }) => name).join(', '),
+      })}
+    </p>
   );
 }

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { useApi } from '../api.ts';
+import { t } from '../language/language.ts';
+import { useContest } from '../shell/contest.ts';
+import { Loaded } from '../shell/parts.tsx';
+import { isId, useLive } from './live.ts';
+import { RoundsHeading, SwissRounds } from './SwissRounds.tsx';
+
+const POLL_MS = 3000;
+
+const missing = (): ReactNode => <h1 className="empty">{t('There is no such page')}</h1>;
+
+export function RoundsPage(): ReactNode {
+  const { id = '' } = useParams();
+  return isId(id) ? <Rounds key={id} id={id} /> : missing();
+}
+
+function Rounds({ id }: { id: string }): ReactNode {
+  const { slug } = useContest();
+  // The stream has the public's view, so a sealed Swiss stays sealed on an organizer's screen too.
+  const { tournament, entrants } = useLive(slug, id);
+  const query = useApi(
+    'GET /tournaments/:id/rounds',
+    { id },
+    { enabled: Boolean(entrants), refetchInterval: POLL_MS },
+  );
+  if (tournament === undefined) return <p className="loading">{t('Loading…')}</p>;
+  if (tournament?.format !== 'swiss') return missing();
+  const shown = { tournament, path: `/c/${slug}/t/${id}` };
+  return (
+    <>
+      <RoundsHeading {...shown} />
+      {tournament.sealed && <p className="notice gold">{t('The results are sealed.')}</p>}
+      {entrants && (
+        <Loaded query={query}>
+          {({ rounds }) => <SwissRounds {...shown} rounds={rounds} entrants={entrants} />}
+        </Loaded>
+      )}
+    </>
+  );
+}
