@@ -27,10 +27,15 @@ export async function openEveryPage(world, dice) {
   const { site, teams } = world;
   const ofRuns = { public: [], organizers: [] };
   // Of the runs of one stage, the latest stands for them all.
-  for (const [{ id }] of Map.groupBy(await world.tournaments(), ({ kind }) => kind).values()) {
+  for (const [{ id, format }] of Map.groupBy(await world.tournaments(), ({ kind }) => kind).values()) {
     const { teamIds = [], records } = world.runs.get(id);
     const match = dice.pick([...records.keys()]);
-    ofRuns.public.push(`t/${id}`, ...(match ? [`t/${id}/${teamIds[0]}`, `m/${match}`] : []));
+    ofRuns.public.push(
+      `t/${id}`,
+      `ceremony/${id}`,
+      ...(match ? [`t/${id}/${teamIds[0]}`, `m/${match}`] : []),
+    );
+    if (format === 'swiss') ofRuns.public.push(`t/${id}/rounds`);
     ofRuns.organizers.push(`organize/t/${id}`);
   }
   const [team] = teams;

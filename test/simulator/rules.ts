@@ -27,7 +27,7 @@ export async function noteRuns(world) {
       records: new Map(),
     });
     world.watch(`/tournaments/${id}/events`, id % 2 === 0 ? world.site.token : undefined);
-    world.watch(`${PATH}/events?show=${id}&changes=1`);
+    world.watch(`${PATH}/events?show=${id}&changes=1&close=${id % 2}`);
   }
 }
 

@@ -39,7 +39,7 @@ async function readAs(world, reader, views) {
   const token = reader === 'organizer' ? undefined : (reader?.token ?? null);
   const ofRuns = views.slice(0, 3).flatMap(({ id }) => {
     const match = [...world.runs.get(id).records.keys()].at(-1);
-    const paths = ['', '/cross-table', '/matches', '/standings.csv', '/points.csv'].map(
+    const paths = ['', '/cross-table', '/rounds', '/matches', '/standings.csv', '/points.csv'].map(
       (end) => `/tournaments/${id}${end}`,
     );
     return [...paths, ...(match ? [`/matches/${match}`] : [])].map((path) => [path, id]);
