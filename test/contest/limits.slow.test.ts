@@ -1,7 +1,10 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { LIMITS } from '#core/limits.ts';
+import { openDatabase } from '#store/database.ts';
 import { serve } from '../support/joute.ts';
 import { runner, thinking } from '../support/strategies.ts';
 
@@ -85,4 +88,19 @@ test('a room can sign up from one address, but not without end', async () => {
   expect(strangers[429]).toBeGreaterThan(0);
   const room = LIMITS.teamsPerContest - strangers[201];
   expect(await statuses(room + 1, signUp(site.token))).toEqual({ 201: room, 409: 1 });
+});
+
+test("co-organizers, cards and a team's uploads each end at their limit", async () => {
+  const addOrganizer = (index) => site.call('POST', '/organizers', { body: { name: `Lab ${index}` } });
+  expect(await statuses(LIMITS.coOrganizers + 1, addOrganizer)).toEqual({ 201: LIMITS.coOrganizers, 409: 1 });
+  const { slug, teams } = await site.contest({ A: null });
+  const printCards = () => site.call('POST', `/contests/${slug}/cards`);
+  expect(await statuses(LIMITS.cardsPerTeam + 1, printCards)).toEqual({ 200: LIMITS.cardsPerTeam, 409: 1 });
+
+  const db = openDatabase(readFileSync(join(site.data, 'socket-url'), 'utf8'));
+  await db.$executeRaw`
+    INSERT INTO "Submission" ("teamId", "fileName", source, sha256, status)
+    SELECT ${teams.A.id}, 'a.ts', '', '', 'rejected' FROM generate_series(2, ${LIMITS.uploadsPerTeam})`;
+  await db.$disconnect();
+  expect(await statuses(2, () => site.send(teams.A, runner()))).toEqual({ 202: 1, 409: 1 });
 });

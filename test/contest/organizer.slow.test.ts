@@ -116,7 +116,7 @@ test('paired openings and points by rank are used, and later changes alter nothi
   const { slug, teams, start } = await site.contest(entries, {
     matchesPerPairing: 4,
     maxTurns: 6,
-    pairedOpenings: true,
+    openings: 'paired',
     pointsByRank: [6.5, 2],
   });
   await site.patch(`/teams/${teams.Gone.id}`, { withdrawn: true });

@@ -349,3 +349,28 @@ test('on a rated ladder, a new entry plays only eight of the others', async () =
   expect([standings[0].team, ratings]).toEqual(['minimax', ratings.toSorted((a, b) => b - a)]);
   expect(ratings[0]).toBeGreaterThan(1500);
 });
+
+test("a stage's own points replace the references', and each week of a league is worth the same", async () => {
+  const { path, run } = await contestWith({ A: runner(), B: runner(), C: runner(2) });
+  await site.post(`${path}/references`, referenceForm('Slow', runner(3)));
+  await site.patch(path, { settings: { pointsByReference: [{ name: 'Slow', points: 6 }] } });
+  await site.patch(`${path}/stages/saturday`, { settings: { pointsByRank: [4, 3, 2, 1] } });
+  expect(rows(await run('saturday'), 'points').slice(0, 3)).toEqual(['A 1 4', 'B 1 4', 'C 3 2']);
+
+  await site.patch(path, { settings: { pointsByReference: null } });
+  await site.post(`${path}/preset`, { preset: 'league', weeks: 1 });
+  expect((await run('week-1')).standings[0]).toMatchObject({ wins: 5, losses: 1, points: 8 });
+});
+
+test('a scheduled start that cannot be played is skipped, and later uploads are still taken', async () => {
+  const { path, teams } = await contestWith({ A: null });
+  await sql(
+    `UPDATE "Stage" SET settings = '{"rules": {"rows": -1}}', "startsAt" = '2000-01-01'
+     WHERE key = 'saturday' AND "contestId" = (SELECT "contestId" FROM "Team" WHERE id = $1)`,
+    [teams.A.id],
+  );
+  await site.upload(teams.A, runner());
+  await site.until(`${path}/overview`, {
+    skippedStarts: [{ kind: 'saturday', said: { code: 'start-failed' } }],
+  });
+});

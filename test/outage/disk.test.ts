@@ -60,6 +60,18 @@ describe.runIf(canMount)('on a disk that fills up', () => {
     expect(await healthOf(site)).toBe(200);
     const tournament = await underWay({ site });
 
+    // The last room is kept for the uploads of confirmed teams.
+    const stranger = { ...(await site.post(`/contests/${slug}/teams`, { name: 'Stranger' }, null)), slug };
+    disk.leave(200);
+    expect(refusal(await site.send(stranger, runner(0)))).toEqual([507, 'disk-full']);
+    const byHand = { token: teams.A.token, body: { opponent: 'DumbIA' } };
+    expect(refusal(await site.call('POST', `/contests/${slug}/human-matches`, byHand))).toEqual([
+      507,
+      'disk-full',
+    ]);
+    await site.upload(teams.A, runner(0));
+    await site.call('DELETE', `/teams/${stranger.id}`);
+
     disk.leave(40);
     expect(refusal(await site.send(teams.A, runner(0)))).toEqual([507, 'disk-full']);
     expect(await healthOf(site)).toBe(503);

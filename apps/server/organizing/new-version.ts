@@ -15,9 +15,9 @@ import { restartPractice } from '../practice/schedule.ts';
 export async function adoptVersion(tx: Transaction, game: Game, logger: Logger): Promise<void> {
   const practising = await closeFriendlies(tx, game);
   for (const contest of await tx.contest.findMany({ where: { game: game.id }, include: { stages: true } })) {
-    const hasNewSettings = await adoptSettings(tx, game, contest, logger);
-    if (hasNewSettings || contest.gameVersion !== game.version || practising.has(contest.id))
-      await restartPractice(tx, contest.id);
+    const isCurrent = suitsGame(contest, game);
+    if (!isCurrent) await adoptSettings(tx, game, contest, logger);
+    if (!isCurrent || practising.has(contest.id)) await restartPractice(tx, contest.id);
   }
   const active = { contest: { game: game.id }, kind: 'tournament', status: { in: ACTIVE_STATUSES } } as const;
   await tx.series.updateMany({ where: { ...active, gameVersion: game.version }, data: { reason: null } });
@@ -46,13 +46,22 @@ async function closeFriendlies(tx: Transaction, { id, version }: Game): Promise<
   return new Set(stranded.flatMap(({ series }) => series?.contestId ?? []));
 }
 
-/** The new version may have other settings or seats, or have gained scores. It gives whether the contest's changed. */
+/** A game may gain or lose a setting with no new version, if the same moves still give the same results. */
+function suitsGame({ stages, ...contest }: Contest & { stages: Stage[] }, game: Game): boolean {
+  const named = [contest, ...stages].flatMap((row) => Object.keys(settingsOf(row).rules ?? {}));
+  return (
+    contest.gameVersion === game.version &&
+    isDeepStrictEqual(new Set(named), new Set(Object.keys(game.settings)))
+  );
+}
+
+/** The new version may have other settings or seats, or have gained scores. */
 async function adoptSettings(
   tx: Transaction,
   game: Game,
   contest: Contest & { stages: Stage[] },
   logger: Logger,
-): Promise<boolean> {
+): Promise<void> {
   const report = (whose: string, before: ChosenSettings, after: ChosenSettings): void => {
     const flatten = ({ rules, seats }: ChosenSettings): object => ({ ...rules, seats });
     const gone = Object.fromEntries(Object.keys(flatten(before)).map((name) => [name, undefined]));
@@ -78,7 +87,6 @@ async function adoptSettings(
     report(`${contest.slug}'s stage ${key}`, { seats, rules }, own);
     await tx.stage.update({ where: { id }, data: { settings: own as Prisma.InputJsonObject } });
   }
-  return !isDeepStrictEqual(before, settings);
 }
 
 /** Of these seats and rules, those that the game can still be played with, on top of `base`. */
