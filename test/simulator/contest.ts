@@ -76,6 +76,25 @@ async function runTheRest(world, dice) {
   return done.join('; ');
 }
 
+/** Random steps often pass over a whole ceremony. So the last stage is played once more, sealed, and revealed place by place. */
+async function holdCeremony(world, dice) {
+  const { key } = (await world.stages()).at(-1);
+  await world.attempt('PATCH', `${PATH}/stages/${key}`, { sealed: true });
+  const started = await start(world, dice, key);
+  await wait(world);
+  for (;;) {
+    await checkStreams(world);
+    const views = await checkResults(world);
+    await checkSecrets(world, dice, views, { asVisitor: true });
+    if (views[0]?.status !== 'finished' || !views[0].sealed) break;
+    await reveal(world, dice, views[0], views[0].revealed + 1);
+  }
+  await hide(world, dice, true);
+  await checkSecrets(world, dice, await checkResults(world), { asVisitor: true });
+  await endEverything(world, dice);
+  return started;
+}
+
 async function finish(world, dice) {
   await checkStreams(world);
   await checkArchive(world);
@@ -103,6 +122,7 @@ export async function playContest(seed, log) {
     ...chosen.map((name) => [name, STEPS[name][0]]),
     ['end everything', endEverything],
     ['run the other stages', runTheRest],
+    ['hold a ceremony', holdCeremony],
     ['look at', finish],
   ];
   try {

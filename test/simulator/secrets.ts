@@ -66,7 +66,7 @@ async function readAs(world, reader, views) {
   );
 }
 
-export async function checkSecrets(world, dice, views) {
+export async function checkSecrets(world, dice, views, { asVisitor = false } = {}) {
   for (const { id, kind, sealed } of views) {
     // A later run of its stage that finishes in public ends its seal too.
     const isReplaced = views.some(
@@ -75,7 +75,9 @@ export async function checkSecrets(world, dice, views) {
     if (world.runs.get(id).isSealed && !isReplaced)
       expect(sealed, `tournament ${id} is sealed until it is revealed`).toBe(true);
   }
-  const reader = dice.pick([undefined, dice.pick(world.teams), dice.pick(world.teams), 'organizer']);
+  const reader = asVisitor
+    ? undefined
+    : dice.pick([undefined, dice.pick(world.teams), dice.pick(world.teams), 'organizer']);
   const answers = await readAs(world, reader, views);
   const sealed = (await world.tournaments()).filter((run) => run.sealed);
   for (const { path, id, ok, body, bytes } of answers) {

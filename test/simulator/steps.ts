@@ -367,6 +367,8 @@ async function erase(world, dice) {
   student.isPublic = true;
   const { erased } = await world.attempt('POST', `${PATH}/erase-people`);
   for (const each of world.names) each.isErased = true;
+  // It may have been a try, and an erasure deletes those.
+  world.friendly = undefined;
   return `${erased} students`;
 }
 
