@@ -5,7 +5,7 @@ import { REASON } from './steps.ts';
 import { LOG } from './strategies.ts';
 import { eventually, PATH, SLUG } from './world.ts';
 
-const RESULT = /"(wins|winner|score)":-?\d|wins,/;
+const RESULT = /"(wins|winner|score)":[-\d[]|wins,/;
 const plain = (text) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 /** `reader` is a team, 'organizer', or nothing for a visitor. */
