@@ -67,9 +67,11 @@ async function readAs(world, reader, views) {
 }
 
 export async function checkSecrets(world, dice, views, { asVisitor = false } = {}) {
-  for (const { id, kind, sealed } of views) {
+  // The views were read one after the other. This list is of one moment.
+  const runs = await world.tournaments();
+  for (const { id, kind, sealed } of runs) {
     // A later run of its stage that finishes in public ends its seal too.
-    const isReplaced = views.some(
+    const isReplaced = runs.some(
       (later) => later.kind === kind && later.id > id && later.status === 'finished' && !later.sealed,
     );
     if (world.runs.get(id).isSealed && !isReplaced)
