@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { Route } from '#api/common.ts';
 import { LIMITS } from '#core/limits.ts';
 import { hashToken } from '#store/tokens.ts';
-import type { Caller } from './caller.ts';
+import { type Caller, ownerOf } from './caller.ts';
 import { httpError } from './errors.ts';
 
 /** It is several times what one address can add in a minute, so a flood pushes out nobody who is at work. */
@@ -51,9 +51,8 @@ export function limitAddresses(limit: number): RequestHandler {
   });
   return (request, response, next) => {
     response.once('close', () => {
-      const { organizer, team }: Partial<Caller> = response.locals.caller ?? {};
-      if (organizer) callers.set(credentialsOf(request), `organizer ${organizer.link}`);
-      else if (team) callers.set(credentialsOf(request), `team ${team.id}`);
+      const caller: Caller | undefined = response.locals.caller;
+      if (caller?.organizer || caller?.team) callers.set(credentialsOf(request), ownerOf(caller, request));
     });
     return byAddress(request, response, next);
   };

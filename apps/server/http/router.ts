@@ -33,6 +33,7 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
           await requireRoomOnDisk(platform, caller.team, limit);
       }
       response.locals.caller = caller;
+      response.locals.holder = ownerOf(caller, request);
       response.set('Cache-Control', 'no-store');
       next();
     };
@@ -41,7 +42,7 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
       const result = await handle({
         ...platform,
         caller: response.locals.caller,
-        holder: ownerOf(response.locals.caller, request),
+        holder: response.locals.holder,
         params: request.params as Record<string, string>,
         body: requirePlain(body?.parse(request.body)),
         query: requirePlain(query?.parse(request.query)),
@@ -53,9 +54,8 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
       if (result !== undefined) response.json(result);
     };
     const answer: RequestHandler = (request, response) => {
-      const { caller } = response.locals;
+      const { caller, holder } = response.locals;
       if (caller.isOrganizer) return respond(request, response);
-      const holder = ownerOf(caller, request);
       if (method === 'GET' && !route.isPrepared)
         return shares.read(holder, response, () => respond(request, response));
       if (route.upload) shares.admitUpload(holder, request, response);

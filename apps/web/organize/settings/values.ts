@@ -24,7 +24,6 @@ export const ruleField = (name: string): string => `rule.${name}`;
 export function valuesOf(game: GameSummary, settings?: ContestSettings): Values {
   const shown = settings ?? {
     ...CONTEST_DEFAULTS,
-    openings: 'mixed',
     moveMs: DEFAULT_MOVE_MS,
     maxTurns: game.maxTurns,
     seats: game.seats.default,
