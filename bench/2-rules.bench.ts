@@ -98,7 +98,7 @@ test('the positions that a strategy can visit', async () => {
     for (const [id, depth] of Object.entries(DEPTHS)) {
       const game = await loadGame(id);
       const settings = makeMatchSettings(game.game, { moveMs: 10_000 });
-      const players = Array(settings.seats ?? 2).fill(await contender(counter(depth)));
+      const players = Array(settings.seats).fill(await contender(counter(depth)));
       const { logs } = await sandbox.play(game, players, {
         settings,
         seed: 1,

@@ -5,7 +5,7 @@ import { request } from 'node:http';
 import { availableParallelism } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { makeMatchSettings } from '#core/match/settings.ts';
+import { CONTEST_DEFAULTS, makeMatchSettings } from '#core/match/settings.ts';
 import { loadGame } from '#games/load.ts';
 import { checkStrategy } from '#sandbox/check.ts';
 import { compileStrategy } from '#sandbox/compile.ts';
@@ -112,7 +112,10 @@ test("from the deadline to the final's first result", async () => {
   const sandbox = new Sandbox({ jobs: 1, onDecision: (cpuMs) => thoughts.push(cpuMs) });
   const { settings } = await site.get('/contests/walle');
   const compiling = compileStrategy({ fileName: 'a.ts', bytes: Buffer.from(source) });
-  expect((await checkStrategy(sandbox, await loadGame('walle'), settings, compiling)).accepted).toBe(true);
+  expect(
+    (await checkStrategy(sandbox, await loadGame('walle'), { ...CONTEST_DEFAULTS, ...settings }, compiling))
+      .accepted,
+  ).toBe(true);
   await sandbox.close();
 
   const deadline = new Date(Date.now() + 3000);

@@ -10,16 +10,16 @@ test.each([
   ['a close field with cycles', { spread: 0.5, cycles: 1 }],
   ['a wide field', { spread: 1 }],
   ['a wide field with cycles', { spread: 1, cycles: 1 }],
-])('the podium of 60 teams, in %s', (field, world) => {
-  for (const [name, plan] of Object.entries({
+])('the podium of 60 teams, in %s', (plan, world) => {
+  for (const [name, choice] of Object.entries({
     'round-robin of 17,700': ROUND_ROBIN,
     'round-robin of 3,540': { format: 'round-robin', settings: { matchesPerPairing: 2 } },
     'Swiss of 3,600': { format: 'swiss', rounds: 12, settings: { matchesPerPairing: 10 } },
     'rated of 3,540': { format: 'rated', matches: 3540 },
   })) {
-    const { podium, champion, distance } = accuracy({ teams: 60, ...plan }, world, 400);
+    const { podium, champion, distance } = accuracy({ teams: 60, ...choice }, world, 400);
     report(
-      `Podium found: ${name}, ${field}`,
+      `Podium found: ${name}, ${plan}`,
       podium.toFixed(2),
       `champion ${champion.toFixed(2)}; a rank is off by ${distance.toFixed(1)}`,
     );
@@ -37,9 +37,9 @@ test.each([
   ['Swiss of 20', { teams: 20, ...ROUND_ROBIN, format: 'swiss' }],
   ['knockout of 16', { teams: 16, ...ROUND_ROBIN, format: 'knockout' }],
   ['rated of 60', { teams: 60, format: 'rated', matches: 3540 }],
-])('the ranges of a %s', (name, plan) => {
+])('the ranges of a %s', (name, choice) => {
   const worlds = [{ spread: 0.5 }, { spread: 1 }, { spread: 1, cycles: 1 }, { spread: 1, sharedLuck: 0.7 }];
-  const results = worlds.map((world) => coverage(plan, world, 200));
+  const results = worlds.map((world) => coverage(choice, world, 200));
   report(
     `Ranges that hold: ${name}`,
     results.map(({ held }) => held.toFixed(3)).join(' '),

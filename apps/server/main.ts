@@ -13,23 +13,23 @@ import { issueOrganizerToken } from '#store/tokens.ts';
 import { makeApp } from './app.ts';
 import { Arrivals } from './http/arrivals.ts';
 import { Broadcaster } from './http/broadcaster.ts';
-import { Doorway } from './http/doorway.ts';
+import { ConnectionRush } from './http/connection-rush.ts';
 import type { Platform } from './http/platform.ts';
 import { Dispatcher } from './judging/dispatcher.ts';
 import { readMiscounts } from './operations/miscounts.ts';
-import { startDemo } from './organizing/demo.ts';
-import { fireScheduledStarts } from './organizing/schedule.ts';
-import { openContests } from './organizing/startup.ts';
 import { schedulePractice } from './practice/schedule.ts';
+import { openContests } from './startup/contests.ts';
+import { startDemo } from './startup/demo.ts';
 import { advanceTournaments } from './tournaments/advance.ts';
+import { fireScheduledStarts } from './tournaments/schedule.ts';
 
 runService<ServerConfig, ServerDetails>(async (config) => {
-  const doorway = new Doorway();
-  const platform = await openPlatform(config, doorway);
+  const rush = new ConnectionRush();
+  const platform = await openPlatform(config, rush);
   const { db, queue, dispatcher, broadcaster, logger } = platform;
   await openContests(platform);
   const server = await listen(makeApp(platform), config.host, config.port, '--port');
-  doorway.watch(server);
+  rush.watch(server);
 
   const { opening, adminToken } = config;
   if (opening?.revokeLinks) await db.organizerToken.deleteMany();
@@ -55,14 +55,14 @@ runService<ServerConfig, ServerDetails>(async (config) => {
   };
 });
 
-async function openPlatform(config: ServerConfig, doorway: Doorway): Promise<Platform> {
+async function openPlatform(config: ServerConfig, rush: ConnectionRush): Promise<Platform> {
   const services = await reachServices(config);
   await migrate(config.databaseUrl).catch((error) => {
     throw new InputError(`Cannot set up the database's tables: ${messageOf(error)}`);
   });
   const logger = makeLogger('server');
   const reportOutage = outageReporter(logger, 'the queue or the database is out of reach');
-  const db = openDatabase(config.databaseUrl, { schema: services.schema, giveWay: doorway.giveWay });
+  const db = openDatabase(config.databaseUrl, { schema: services.schema, giveWay: rush.giveWay });
   const [queue, games] = await Promise.all([
     openQueue(services, reportOutage),
     loadGames(config.gameFolders),

@@ -5,7 +5,7 @@ import { checkStrategy } from '#sandbox/check.ts';
 import { WORKER_NAME } from '#sandbox/player.ts';
 import type { Sandbox } from '#sandbox/sandbox.ts';
 import type { Database } from '#store/database.ts';
-import { noteLent, saveCheck, saveMatch } from '#store/results.ts';
+import { chargeRequest, saveCheck, saveMatch } from '#store/results.ts';
 import type { Logger } from '#store/service/logger.ts';
 import {
   type Claim,
@@ -108,7 +108,7 @@ export class Judge {
     const { db, sandbox } = this.#options;
     // It is compiled through the cache, so that its later matches find it ready, with its process running.
     const result = await checkStrategy(sandbox, game, settings, this.#strategies.ofSubmission(upload));
-    await noteLent(db, hold.heldMs());
+    await chargeRequest(db, hold.heldMs());
     await saveCheck(db, id, result);
   }
 
@@ -125,7 +125,7 @@ export class Judge {
       { sandbox, strategies: this.#strategies, game, claim, beforeDecision },
       match,
     );
-    if (claim.kind === 'request') await noteLent(db, hold.heldMs());
+    if (claim.kind === 'request') await chargeRequest(db, hold.heldMs());
     await saveMatch(db, claim.id, result, { judgedMs: hold.heldMs(), setupMs });
   }
 

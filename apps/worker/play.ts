@@ -1,8 +1,8 @@
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { statusByHand } from '#core/match/friendly.ts';
-import { type MatchRecord, withBudget } from '#core/match/record.ts';
+import { type MatchRecord, settingsOfRecord, withBudget } from '#core/match/record.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
-import { planOf, Scoresheet } from '#core/match/scoresheet.ts';
+import { planOfRecord, Scoresheet } from '#core/match/scoresheet.ts';
 import { type MatchSettings, moveMsOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
 import { admitOrExplain } from '#sandbox/check.ts';
@@ -36,19 +36,20 @@ export async function playMatch(context: MatchContext, match: ClaimedMatch): Pro
   const contenders = strategies.map((strategy, seat) => ({
     name: sofar?.players[seat] ?? seats[seat].team,
     strategy,
-    hurriedMs: claim.kind === 'practice' ? game.game.house[String(seats[seat].house)]?.practiceMs : undefined,
+    shownMoveMs:
+      claim.kind === 'practice' ? game.game.house[String(seats[seat].house)]?.practiceMs : undefined,
   }));
   const plan =
     sofar === null
       ? { settings: claim.settings, seed, secret: secret ?? undefined, opening }
-      : { ...planOf(sofar), settings: settingsFor(sofar, claim) };
+      : { ...planOfRecord(sofar), settings: settingsFor(sofar, claim) };
   const record = await sandbox.play(game, contenders as Contender[], { ...plan, beforeDecision });
   return { status: 'finished', record };
 }
 
 /** A friendly has settings of its own, in its record. The time for each language is the contest's. */
-function settingsFor({ settings }: MatchRecord, claim: Claim): MatchSettings {
-  return { ...settings, languageMoveMs: claim.settings.languageMoveMs };
+function settingsFor(record: MatchRecord, claim: Claim): MatchSettings {
+  return { ...settingsOfRecord(record), languageMoveMs: claim.settings.languageMoveMs };
 }
 
 /** Other people's requests wait behind this one, so it leaves the rest to a new task after this long. */

@@ -4,7 +4,7 @@ import type { Phrases } from '#core/text/phrasebook.ts';
 import type { ContestView } from './contests.ts';
 import type { MatchSummary } from './matches.ts';
 import type { Totals } from './stages.ts';
-import type { BracketTie, CrossTableView, TournamentView } from './tournaments.ts';
+import type { CrossTableView, PairingView, TournamentView } from './tournaments.ts';
 
 /** The global that each script sets, under its own path. */
 export const SITE_DATA = 'jouteArchive';
@@ -27,7 +27,7 @@ export interface SiteContest {
   readonly tournaments: readonly {
     view: TournamentView;
     crossTable: CrossTableView;
-    rounds: BracketTie[][];
+    rounds: PairingView[][];
   }[];
   readonly totals: Totals;
   /** The sources of two ES modules, for each version of the rules that the server had. */

@@ -1,20 +1,14 @@
-import { type ZodType, z } from 'zod';
+import { z } from 'zod';
 import { LIMITS } from '#core/limits.ts';
-import { DAYS, type Day } from '#core/ranking/stages.ts';
+import { settingsSchema } from '#core/match/settings-schema.ts';
 import { printable } from '#core/text/text.ts';
 import { chosenTime, id, type Routes, SLUG, time } from './common.ts';
 import { refusal } from './messages/message.ts';
 import { nameSchema } from './names.ts';
-import { chosenSettings, settingsView } from './settings.ts';
+import { chosenSettings } from './settings.ts';
 import { stageView } from './stages.ts';
 
 const timeZone = z.string().refine(isTimeZone, refusal('invalid-request.time-zone'));
-/** The opening, the deadline, and the starts of Friday and Saturday. */
-function times<Time extends ZodType>(schema: Time): Record<'opening' | 'deadline' | Day, Time> {
-  return Object.fromEntries(['opening', 'deadline', ...DAYS].map((key) => [key, schema])) as ReturnType<
-    typeof times<Time>
-  >;
-}
 
 function isTimeZone(name: string): boolean {
   try {
@@ -34,14 +28,17 @@ const anyContest = z.object({
     .boolean()
     .describe('A team that signed itself up plays for points only once an organizer has confirmed it'),
   sealed: z.boolean().describe('Its finals start sealed'),
-  schedule: z.object({ timeZone: z.string(), ...times(time.nullable()) }),
+  schedule: z
+    .object({ timeZone: z.string(), opening: time.nullable(), deadline: time.nullable() })
+    .catchall(time.nullable())
+    .describe("Any other key is a stage's, and gives its start"),
   stages: z.array(stageView),
   announcements: z.array(announcement).describe('Newest first'),
 });
 
 const contestView = anyContest.extend({
   game: z.string(),
-  settings: settingsView,
+  settings: settingsSchema,
   references: z.array(z.string()).describe("The names of the organizers' own strategies that can be played"),
 });
 
@@ -74,7 +71,10 @@ const contestChange = z
     confirmsTeams: z.boolean(),
     sealed: z.boolean(),
     settings: chosenSettings,
-    schedule: z.strictObject({ timeZone, ...times(chosenTime) }).partial(),
+    schedule: z
+      .object({ timeZone, opening: chosenTime, deadline: chosenTime })
+      .partial()
+      .catchall(chosenTime),
   })
   .partial();
 

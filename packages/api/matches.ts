@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MATCH_STATUSES, PURPOSES, REQUESTED } from '#core/match/friendly.ts';
 import { recordSchema, resultFields } from '#core/match/record-schema.ts';
 import { count, cursor, DOWNLOAD, id, type Routes, said, seat, time } from './common.ts';
-import { chosenMatchSettings } from './settings.ts';
+import { chosenSettings } from './settings.ts';
 
 export const matchSummary = z.object({
   id,
@@ -66,7 +66,7 @@ const earlierMatch = z.union([z.strictObject({ match: id }), z.strictObject({ fr
 /** Where a friendly starts. With nothing given, it starts as one of the contest's matches does. */
 const branch = z.strictObject({
   moves: z.array(z.string()).default([]),
-  settings: chosenMatchSettings.omit({ moveMs: true }).optional(),
+  settings: chosenSettings.pick({ maxTurns: true, seats: true, rules: true }).optional(),
   seed: z.int().min(0).optional(),
   secret: recordSchema.shape.secret.describe("A finished record's, to continue with the same chance"),
   from: earlierMatch

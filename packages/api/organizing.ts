@@ -1,6 +1,5 @@
 // What organizers watch while a contest runs.
 import { type ZodType, z } from 'zod';
-import { DAYS } from '#core/ranking/stages.ts';
 import type { Storage } from '#core/service.ts';
 import { count, cursor, id, type Routes, said, time } from './common.ts';
 import { formatName } from './stages.ts';
@@ -102,7 +101,6 @@ const auditAction = z.enum([
   'reissue-token',
   'collect',
   'read-source',
-  ...DAYS.map((key) => `start-${key}` as const),
   'start-stage',
   'add-stage',
   'change-stage',
@@ -130,6 +128,9 @@ const auditAction = z.enum([
   'remove-announcement',
   'erase-people',
   'delete-contest',
+  // Only stored rows have these.
+  'start-friday',
+  'start-saturday',
 ]);
 
 const auditPage = z.object({

@@ -71,6 +71,7 @@ export const totals = z.object({
     z.object({
       rank: id.nullable().describe('A disqualified team has none'),
       team: z.string(),
+      teamId: id,
       disqualified: z.literal(true).optional(),
       points: z.array(z.number().nullable()).describe('By stage, before its weight'),
       total: z.number(),

@@ -1,4 +1,5 @@
 import { type ZodType, z } from 'zod';
+import { PAIRING_NOTES } from '#core/ranking/formats/format.ts';
 import { TOURNAMENT_STATUSES } from '#core/ranking/stages.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { count, flag, id, language, type Routes, said, time } from './common.ts';
@@ -42,6 +43,8 @@ export const standingsRow = z.object({
   points: z.number().optional().describe('Only a stage with a weight gives points'),
 }) satisfies ZodType<StandingsRow>;
 
+const teamRows = z.array(standingsRow.extend({ teamId: id }));
+
 export const tournamentSummary = z.object({
   id,
   kind: z.string().describe('The key of its stage'),
@@ -64,19 +67,20 @@ export const tournamentSummary = z.object({
     ),
 });
 
-const bracketSide = z.object({
+const pairingSide = z.object({
   team: z.string(),
+  teamId: id,
   seed: id,
   score: z
     .number()
     .nullable()
     .describe('Its wins in the pairing, or its total score in a game that is ranked by score'),
 });
-const bracketTie = z.object({
-  sides: z.array(bracketSide.nullable()).describe('One is `null` until it is known, or for a bye'),
+const pairingView = z.object({
+  sides: z.array(pairingSide.nullable()).describe('One is `null` until it is known, or for a bye'),
   through: z.int().nullable().describe('The index of the side that went on'),
   note: z
-    .enum(['bye', 'extended', 'seed', 'rejudged', 'level'])
+    .enum(PAIRING_NOTES)
     .nullable()
     .describe(
       '`extended` took more openings, `seed` stayed level, and `rejudged` no longer agrees with who went on. Only a Swiss has `level`',
@@ -85,7 +89,7 @@ const bracketTie = z.object({
 
 const swissRounds = z.object({
   rounds: z
-    .array(z.array(bracketTie))
+    .array(z.array(pairingView))
     .describe(
       '`through` is the side that won the pairing. It is `null` until the last match, and if they are level',
     ),
@@ -93,7 +97,7 @@ const swissRounds = z.object({
 
 export const tournamentView = tournamentSummary.extend({
   contest: z.string(),
-  standings: z.array(standingsRow),
+  standings: teamRows,
   seats: count.describe('How many play in each match'),
   rankedBy: z.enum(['wins', 'place', 'score']),
   drawWorth: z.number(),
@@ -107,7 +111,7 @@ export const tournamentView = tournamentSummary.extend({
   swiss: z
     .object({ round: count, rounds: count, byes: names.describe('By round. It is empty while sealed') })
     .optional(),
-  bracket: z.array(z.array(bracketTie)).optional().describe("A knockout's pairings, by round"),
+  bracket: z.array(z.array(pairingView)).optional().describe("A knockout's pairings, by round"),
   showsRanges: z.boolean().describe('The public sees `rankRange`'),
   entries: count.describe('How many rows its standings have'),
   distinctMatches: count
@@ -159,7 +163,7 @@ const rejudgeView = z.object({
   changes: z
     .array(z.object({ before: matchSummary, after: matchSummary }))
     .describe('The matches that ended differently'),
-  preview: z.object({ before: z.array(standingsRow), after: z.array(standingsRow) }).nullable(),
+  preview: z.object({ before: teamRows, after: teamRows }).nullable(),
   wentThrough: z
     .array(
       z.object({
@@ -176,7 +180,7 @@ const rejudgeView = z.object({
 
 const disqualification = z.object({
   tournaments: z
-    .array(tournamentSummary.extend({ before: z.array(standingsRow), after: z.array(standingsRow) }))
+    .array(tournamentSummary.extend({ before: teamRows, after: teamRows }))
     .describe('Those that the team is in, newest first, without the cancelled and the replaced'),
   totals: z.object({ before: totals, after: totals }).describe('They count the sealed runs too'),
 });
@@ -184,7 +188,7 @@ const disqualification = z.object({
 export type Disqualification = z.infer<typeof disqualification>;
 export type TournamentSummary = z.infer<typeof tournamentSummary>;
 export type TournamentView = z.infer<typeof tournamentView>;
-export type BracketTie = z.infer<typeof bracketTie>;
+export type PairingView = z.infer<typeof pairingView>;
 export type CrossTableView = z.infer<typeof crossTableView>;
 export type Start = z.infer<typeof start>;
 export type RejudgeScope = z.infer<typeof rejudgeScope>;

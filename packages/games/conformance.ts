@@ -1,21 +1,25 @@
 // Checks that a game follows the contract of `Game`, by playing random matches with fixed seeds.
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '#core/errors.ts';
-import type { Area, Random, RuleSettings, Rules, Seat } from '#core/game/game.ts';
+import type { Area, Game, Random, RuleSettings, Rules, Seat } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import {
   advance,
+  isPlain,
   legalMovesOf,
   movesOf,
   outcomeOf,
   PASS,
   type Progress,
+  resumer,
+  seatsOut,
   seatToMove,
+  sightOf,
 } from '#core/game/progress.ts';
 import { isFault, type MatchRecord } from '#core/match/record.ts';
 import { findRecordProblem, replayRecord } from '#core/match/replay.ts';
 import { Scoresheet } from '#core/match/scoresheet.ts';
-import { secretOfDeal } from '#core/match/secret.ts';
+import { chanceOf, secretOfDeal } from '#core/match/secret.ts';
 import { everySeat, makeMatchSettings, seatsOf } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
 
@@ -52,17 +56,17 @@ export function checkRules(loaded: LoadedGame): void {
         ? moves
         : Array.from({ length: SAMPLE }, () => moves[Math.floor(random() * moves.length)]);
     const inspect = (progress: Progress): void => {
-      checkPosition(rules, progress, seen, sample);
+      checkPosition(game, rules, progress, seen, sample);
       checkPicture(loaded, rules, progress, settings.rules);
       for (const seat of rules.secrets ? names.keys() : []) {
-        const view = checkView(rules, progress, seat, random);
+        const view = checkView(game, rules, progress, seat, random);
         checkPicture(loaded, rules, progress, settings.rules, view, seat);
         hidesSomething ||= !isDeepStrictEqual(view, progress.position);
       }
     };
 
     // Every other match of a game that is not plain has a fault in it.
-    const faultAt = settings.seats !== undefined && seed % 2 === 1 ? seed : -1;
+    const faultAt = !isPlain(game, rules) && seed % 2 === 1 ? seed : -1;
     let isRefused = false;
     try {
       for (let decision = 0; sheet.toMove !== null; decision++) {
@@ -91,7 +95,7 @@ export function checkRules(loaded: LoadedGame): void {
 }
 
 /** A seat must be unable to tell the position from any other that has the same view. Gives that view. */
-function checkView(rules: Rules, progress: Progress, seat: Seat, random: Random): object {
+function checkView(game: Game, rules: Rules, progress: Progress, seat: Seat, random: Random): object {
   const { position } = progress;
   const { view: viewOf, sample } = rules.secrets as NonNullable<Rules['secrets']>;
   const before = JSON.stringify(position);
@@ -121,11 +125,8 @@ function checkView(rules: Rules, progress: Progress, seat: Seat, random: Random)
       isToMove(twin) && isDeepStrictEqual(rules.legalMoves(twin, seat), moves),
       `two positions look the same to player ${seat}, but give it different moves`,
     );
-    const guessed = {
-      ...progress,
-      position: twin,
-      extras: progress.extras && { ...progress.extras, choices: [] },
-    };
+    const resume = resumer(game, rules, chanceOf(secretOfDeal(0, 0)));
+    const guessed = resume({ ...sightOf(rules, progress, seat), position: twin });
     ensure(
       typeof advance(rules, guessed, moves[0], seat) !== 'string',
       `sample() made a position that refuses the move ${moves[0]}`,
@@ -135,6 +136,7 @@ function checkView(rules: Rules, progress: Progress, seat: Seat, random: Random)
 }
 
 function checkPosition(
+  game: Game,
   rules: Rules,
   progress: Progress,
   seen: Set<string>,
@@ -147,11 +149,12 @@ function checkPosition(
     'the position is not plain JSON data (no Map, Set, class or undefined)',
   );
 
-  const { turns, extras } = progress;
+  const { turns } = progress;
+  const isPlainGame = isPlain(game, rules);
   const isSeat = (seat: unknown): boolean => typeof seat === 'number' && seat in turns;
-  const seats = extras === null ? '0 or 1' : `a seat from 0 to ${turns.length - 1}`;
+  const seats = isPlainGame ? '0 or 1' : `a seat from 0 to ${turns.length - 1}`;
   for (const name of ['scores', 'ranks'] as const) {
-    const figures = extras && rules[name]?.(position);
+    const figures = rules[name]?.(position);
     ensure(
       !figures ||
         (figures.length === turns.length &&
@@ -168,14 +171,14 @@ function checkPosition(
     );
     ensure(!isFault(ending.reason), `the ending "${ending.reason}" is the name of a fault`);
     ensure(
-      !('scores' in ending || 'ranks' in ending) || extras !== null,
+      !('scores' in ending || 'ranks' in ending) || !isPlainGame,
       'outcome() gives scores or ranks, which are ignored there. Add scores() or ranks() to the rules',
     );
   }
   const movers = [rules.toMove(position)].flat();
-  if (extras === null)
+  if (isPlainGame)
     ensure(typeof rules.toMove(position) === 'number', 'toMove() gives a list, so the rules need playAll()');
-  if (extras === null || outcomeOf(rules, progress) === null)
+  if (isPlainGame || outcomeOf(rules, progress) === null)
     ensure(
       movers.length > 0 && movers.every(isSeat),
       `toMove() must give ${seats}. A game for more or fewer than two must give its \`seats\``,
@@ -186,7 +189,7 @@ function checkPosition(
     'toMove() must list each seat once, in order',
   );
   ensure(
-    !movers.some((seat) => extras?.out.includes(seat)),
+    !movers.some((seat) => seatsOut(progress).includes(seat)),
     'toMove() gives a seat that forfeit() has put out',
   );
 

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { InputError } from '#core/errors.ts';
 import type { Artist, Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { makeMatchSettings } from '#core/match/settings.ts';
+import { isPlainGame, makeMatchSettings } from '#core/match/settings.ts';
 import { ownFile } from '#core/own-file.ts';
 import { readHouseStrategy } from './bundle.ts';
 import { evaluate, explainError } from './evaluate.ts';
@@ -80,7 +80,7 @@ async function loadFolder(folder: string, check?: (game: Game, artist: Artist) =
 
   const house = new Map();
   const { montecarlo: _, ...forPlain } = COMMON_HOUSE;
-  const common = makeMatchSettings(game).seats === undefined ? forPlain : COMMON_HOUSE;
+  const common = isPlainGame(game, makeMatchSettings(game)) ? forPlain : COMMON_HOUSE;
   for (const [name, { file, kit }] of Object.entries({ ...common, ...game.house })) {
     house.set(name, { fileName: `${name}.ts`, bytes: await readHouseStrategy(resolve(folder, file)), kit });
   }

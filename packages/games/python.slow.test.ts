@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
-import { makeMatchSettings } from '#core/match/settings.ts';
+import { CONTEST_DEFAULTS, makeMatchSettings } from '#core/match/settings.ts';
 import { checkStrategy } from '#sandbox/check.ts';
 import { compileStrategy } from '#sandbox/compile.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
@@ -20,7 +20,7 @@ test.each([...games.keys()])(
     const game = games.get(id);
     const settings = { ...makeMatchSettings(game.game, { maxTurns: 12 }), languages: ['python'] };
     const starter = compile(await readStarter(game, 'python', 'fr'));
-    expect(await checkStrategy(sandbox, game, settings, starter)).toMatchObject({
+    expect(await checkStrategy(sandbox, game, { ...CONTEST_DEFAULTS, ...settings }, starter)).toMatchObject({
       accepted: true,
       warnings: [],
     });
@@ -32,7 +32,7 @@ def decide_play(state):
     real = lambda value: {name for name in (vars(value) if isinstance(value, dict) else dir(value)) if name[0] != "_"}
     print(sorted(declared["State"] ^ real(state)), sorted(declared["Board"] ^ real(state.board)), "Any" in ast.unparse(stub.body[1:]))
     return state.legal_moves()[0]`);
-    const seats = Array(settings.seats ?? 2).fill({ name: 'a', strategy });
+    const seats = Array(settings.seats).fill({ name: 'a', strategy });
     const { logs, detail } = await sandbox.play(game, seats, {
       settings: { ...settings, maxTurns: 1 },
       seed: 1,

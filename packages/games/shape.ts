@@ -65,7 +65,7 @@ const artistSchema = z.object({ text: method, picture: method, locate: method })
 /** Checks that a game exports what its types require, since nothing type-checks it when it is loaded. */
 export function checkShape(game: Game, artist: Artist): void {
   check("game.ts's default export", gameSchema, game);
-  const rules = rulesOf(game, { rules: makeRuleSettings(game) });
+  const rules = rulesOf(game, { rules: makeRuleSettings(game), seats: seatsOf(game).default });
   check('what rules() returns', rulesSchema, rules);
   const problem = findGap(game, rules);
   if (problem !== null) throw new Error(problem);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { makeMatchSettings } from '#core/match/settings.ts';
+import { CONTEST_DEFAULTS, makeMatchSettings } from '#core/match/settings.ts';
 import { doing, runner, thinking } from '../../test/support/strategies.ts';
 import { fileOf, table } from '../../test/support/table.ts';
 import { checkStrategy } from './check.ts';
@@ -9,7 +9,12 @@ const { sandbox, game } = table();
 
 describe('the upload check', () => {
   const check = (source) =>
-    checkStrategy(sandbox, game, makeMatchSettings(game.game), compileStrategy(fileOf(source)));
+    checkStrategy(
+      sandbox,
+      game,
+      { ...CONTEST_DEFAULTS, ...makeMatchSettings(game.game) },
+      compileStrategy(fileOf(source)),
+    );
 
   test('accepts a strategy that loses without a fault', async () => {
     expect(await check(runner(5))).toEqual({
@@ -62,7 +67,14 @@ describe('the upload check', () => {
       `${thinking(40)} if (state.history.some((move) => move[0] === 'b') && state.numTurn > 9) throw 1;`,
     );
     const settings = makeMatchSettings(game.game, { moveMs: 60 });
-    expect(await checkStrategy(sandbox, game, settings, compileStrategy(fileOf(source)))).toMatchObject({
+    expect(
+      await checkStrategy(
+        sandbox,
+        game,
+        { ...CONTEST_DEFAULTS, ...settings },
+        compileStrategy(fileOf(source)),
+      ),
+    ).toMatchObject({
       accepted: true,
       warnings: [],
     });

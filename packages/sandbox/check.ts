@@ -1,8 +1,7 @@
 import { InputError } from '#core/errors.ts';
 import type { Seat } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { movesOf } from '#core/game/progress.ts';
-import { sightOf } from '#core/game/sight.ts';
+import { movesOf, sightOf } from '#core/game/progress.ts';
 import { LANGUAGES, type LanguageId, spell } from '#core/languages.ts';
 import type { CheckResult, Warning } from '#core/match/check.ts';
 import { makeLevelOpenings } from '#core/match/openings.ts';
@@ -20,7 +19,7 @@ import { secretOfDeal } from '#core/match/secret.ts';
 import {
   type ContestSettings,
   everySeat,
-  languagesOf,
+  isPlainGame,
   type MatchSettings,
   moveMsOf,
 } from '#core/match/settings.ts';
@@ -51,7 +50,7 @@ const FAULT_NAMES: Record<Fault, string> = {
 };
 
 /** What a contest allows. */
-type Admission = Partial<Pick<ContestSettings, 'search' | 'languages'>>;
+type Admission = Pick<ContestSettings, 'search' | 'languages'>;
 
 /** The upload check: the file compiles, and plays a match from each seat without a fault. */
 export async function checkStrategy(
@@ -74,10 +73,9 @@ export async function checkStrategy(
   const times: number[] = [];
   let turns = 0;
   const seats = everySeat(settings);
-  const stopsAfterMs =
-    settings.seats === undefined
-      ? undefined
-      : (BUDGETS_IN_ALL * moveMsOf(settings, strategy.language)) / seats.length;
+  const stopsAfterMs = isPlainGame(game.game, settings)
+    ? undefined
+    : (BUDGETS_IN_ALL * moveMsOf(settings, strategy.language)) / seats.length;
   for (const seat of seats) {
     const record = await sandbox.play(game, inSeatOrder(settings, seat, entrant, opponent), {
       ...checkPlan(settings),
@@ -99,7 +97,7 @@ export async function checkStrategy(
     accepted: true,
     message: `No fault${seats.length > 1 ? ` against ${name}` : ''}: ${results.join(', ')}.`,
     warnings,
-    pace,
+    pace: { ...pace, budgetMs: moveMsOf(settings, strategy.language) },
   };
 }
 
@@ -168,10 +166,10 @@ export async function admitOrExplain(
 ): Promise<Strategy | string> {
   try {
     const strategy = await compiling;
-    const allowed = languagesOf(admission);
+    const allowed = admission.languages;
     if (!allowed.includes(strategy.language))
       return `${LANGUAGES[strategy.language].name} is turned off in this contest. Write your strategy in ${allowed.map((id) => LANGUAGES[id].name).join(', ')}.`;
-    if (!strategy.importsSearch || admission.search !== false) return strategy;
+    if (!strategy.importsSearch || admission.search) return strategy;
     return 'This contest does not allow "joute/search": write your own search.';
   } catch (error) {
     if (error instanceof InputError) return error.message;

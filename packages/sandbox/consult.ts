@@ -1,10 +1,10 @@
 import type { Seat } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { sightOf } from '#core/game/sight.ts';
+import { sightOf } from '#core/game/progress.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { replayRecord } from '#core/match/replay.ts';
-import { type Decision, type MatchPlan, planOf } from '#core/match/scoresheet.ts';
+import { type Decision, type MatchPlan, planOfRecord } from '#core/match/scoresheet.ts';
 import { deriveSeed } from '#core/random.ts';
 import type { Contender } from './player.ts';
 import type { Sandbox } from './sandbox.ts';
@@ -49,21 +49,25 @@ export async function consult(
 
   let limit = earlier.length;
   const attempt = (): Promise<Consultation | null> =>
-    sandbox.withPlayers(game, { ...planOf(record), settings, seed: seedFor(limit) }, async (seatPlayer) => {
-      const player = await seatPlayer(contender, seat);
-      let shown = 0;
-      for (let spentMs = 0; shown < limit && spentMs < LIMITS.recallMs; shown++) {
-        await beforeDecision?.();
-        const recalled = await player.decide(earlier[shown]);
-        // A fault on an earlier turn may have ended the isolate, so start again and stop before that turn.
-        if ('fault' in recalled) {
-          limit = limit === earlier.length ? shown : 0;
-          return null;
+    sandbox.withPlayers(
+      game,
+      { ...planOfRecord(record), settings, seed: seedFor(limit) },
+      async (seatPlayer) => {
+        const player = await seatPlayer(contender, seat);
+        let shown = 0;
+        for (let spentMs = 0; shown < limit && spentMs < LIMITS.recallMs; shown++) {
+          await beforeDecision?.();
+          const recalled = await player.decide(earlier[shown]);
+          // A fault on an earlier turn may have ended the isolate, so start again and stop before that turn.
+          if ('fault' in recalled) {
+            limit = limit === earlier.length ? shown : 0;
+            return null;
+          }
+          spentMs += recalled.cpuMs;
         }
-        spentMs += recalled.cpuMs;
-      }
-      return { decision: await player.decide(present), forgotten: earlier.length - shown };
-    });
+        return { decision: await player.decide(present), forgotten: earlier.length - shown };
+      },
+    );
   for (;;) {
     const consultation = await attempt();
     if (consultation !== null) return consultation;

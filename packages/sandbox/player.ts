@@ -1,6 +1,5 @@
 import { hostname } from 'node:os';
-import type { Trail } from '#core/game/progress.ts';
-import type { Sight } from '#core/game/sight.ts';
+import type { Sight, Trail } from '#core/game/progress.ts';
 import { spell } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { Player } from '#core/match/referee.ts';
@@ -16,7 +15,7 @@ export interface Contender {
   readonly name: string;
   readonly strategy: Strategy;
   /** It is shown no more time than this for a decision. It is still allowed its whole budget. */
-  readonly hurriedMs?: number;
+  readonly shownMoveMs?: number;
 }
 
 export type OnDecision = (cpuMs: number, elapsedMs: number) => void;

@@ -1,6 +1,6 @@
 // The messages between the referee and a child process. Each message is one line of text.
 import type { Seat } from '#core/game/game.ts';
-import type { Sight } from '#core/game/sight.ts';
+import type { Sight } from '#core/game/progress.ts';
 import type { MatchSettings } from '#core/match/settings.ts';
 
 /** The strategy's name in stack traces. */
@@ -47,7 +47,7 @@ export interface Program {
 }
 
 export interface Seating {
-  readonly settings: MatchSettings;
+  readonly settings: Omit<MatchSettings, 'languageMoveMs'>;
   readonly seat: Seat;
   readonly seed: number;
 }

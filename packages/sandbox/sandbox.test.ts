@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { settingsOfRecord } from '#core/match/record.ts';
 import { doing, IDLER, runner, thinking } from '../../test/support/strategies.ts';
 import { contender, table } from '../../test/support/table.ts';
 import { consult } from './consult.ts';
@@ -133,8 +134,8 @@ test('a strategy that is asked one decision at a time does not draw the same num
   for (const turn of [0, 2, 4, 6]) {
     const record = { ...played, moves: moves.slice(0, turn) };
     logs.add(
-      (await consult(sandbox, game, dice, record, 0, { recalls: false, settings: record.settings })).decision
-        .log,
+      (await consult(sandbox, game, dice, record, 0, { recalls: false, settings: settingsOfRecord(record) }))
+        .decision.log,
     );
   }
   expect(logs.size).toBe(4);

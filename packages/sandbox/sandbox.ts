@@ -79,8 +79,8 @@ export class Sandbox {
       const child = await this.#pool.take(game, contender.strategy);
       taken.push({ child, strategy: contender.strategy });
       const moveMs = moveMsOf(plan.settings, contender.strategy.language);
-      const settings = { moveMs: Math.min(moveMs, contender.hurriedMs ?? moveMs), maxTurns, rules, seats };
-      await child.ask({ do: 'open', seating: { settings, seat, seed: seedOfSeat(plan, seat) } });
+      const settings = { moveMs: Math.min(moveMs, contender.shownMoveMs ?? moveMs), maxTurns, rules, seats };
+      await child.ask({ do: 'open', seating: { settings, seat, seed: seedOfSeat(game.game, plan, seat) } });
       return new SandboxedPlayer(contender, child, moveMs, this.#onDecision);
     };
     try {

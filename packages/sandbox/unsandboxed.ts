@@ -36,7 +36,7 @@ export function unsandboxedPlayer(
   const { settings } = plan;
   let deadline = 0;
   const viewpoint = viewpointOf(game, settings, seat, () => Math.max(0, deadline - stopwatch.read()));
-  const random = seededRandom(seedOfSeat(plan, seat), seat);
+  const random = seededRandom(seedOfSeat(game, plan, seat), seat);
   const stopwatch = new Stopwatch();
   // Stack traces then show the TypeScript lines.
   process.setSourceMapsEnabled(true);

@@ -5,7 +5,7 @@ export interface Entry {
   readonly submissionId: number;
 }
 
-interface Choice {
+interface EntryFilter {
   /** Also counts an upload that is still being checked, since it may be accepted. */
   readonly withUnchecked?: boolean;
   /** The id of the last upload that counts. */
@@ -18,7 +18,7 @@ interface Choice {
 export async function findEntries(
   tx: Transaction,
   team: Prisma.TeamWhereInput,
-  { withUnchecked = false, cutOff, deadline }: Choice = {},
+  { withUnchecked = false, cutOff, deadline }: EntryFilter = {},
 ): Promise<Entry[]> {
   const newest = await tx.submission.groupBy({
     by: ['teamId'],

@@ -46,7 +46,8 @@ export async function saveCheck(
     ), judged AS (
       UPDATE "Submission" SET
         status = ${accepted ? 'accepted' : 'rejected'}::"SubmissionStatus", message = ${printable(message)},
-        warnings = ${JSON.stringify(stored)}::text::jsonb, "decisionMs" = ${pace?.decisionMs ?? null}, turns = ${pace?.turns ?? null}
+        warnings = ${JSON.stringify(stored)}::text::jsonb,
+        "decisionMs" = ${pace?.decisionMs ?? null}, "budgetMs" = ${pace?.budgetMs ?? null}, turns = ${pace?.turns ?? null}
       FROM done WHERE id = done."submissionId"
     ), shown AS (
       SELECT *, nextval('"Participant_id_seq"')::int AS own, nextval('"Participant_id_seq"')::int AS opponent
@@ -77,10 +78,7 @@ const ANOTHER_TASK = Prisma.sql`again AS (
   SELECT kind, "matchId", priority, "contestId", "teamId" FROM done
 ),`;
 
-/**
- * Counts the result in its series, and finishes the series with its last. A final that finishes in
- * public also ends the seal of the runs that it replaces.
- */
+/** Counts the result in its series. The server finishes a tournament, since only its format knows when it is over. */
 export async function saveMatch(
   db: Database,
   taskId: number,
@@ -94,16 +92,9 @@ export async function saveMatch(
         SELECT id FROM "Match" WHERE id = (SELECT "matchId" FROM "Task" WHERE id = ${taskId}) FOR NO KEY UPDATE
       ) AND id = ${taskId} RETURNING *
     ), ${status === 'waiting' ? ANOTHER_TASK : Prisma.empty} counted AS (
-      UPDATE "Series" s SET
-        "matchesDone" = s."matchesDone" + 1,
-        "judgedMs" = s."judgedMs" + ${judgedMs},
-        status = CASE WHEN s."matchesDone" + 1 = s."matchesTotal" AND NOT s."mayGrow" THEN 'finished' ELSE s.status END,
-        "finishedAt" = CASE WHEN s."matchesDone" + 1 = s."matchesTotal" AND NOT s."mayGrow" THEN now() AT TIME ZONE 'UTC' END
+      UPDATE "Series" s SET "matchesDone" = s."matchesDone" + 1, "judgedMs" = s."judgedMs" + ${judgedMs}
       FROM done WHERE s.id = done."seriesId" AND s.status IN ('running', 'paused')
-      RETURNING s.id, s.status, s."matchesDone"
-    ), unsealed AS (
-      UPDATE "Tournament" earlier SET sealed = false FROM counted JOIN "Tournament" t ON t."seriesId" = counted.id
-      WHERE counted.status = 'finished' AND NOT t.sealed AND earlier."stageId" = t."stageId" AND earlier.id < t.id AND earlier.sealed
+      RETURNING s.id, s."matchesDone"
     )
     UPDATE "Match" m SET
       status = ${status}::"MatchStatus", "finishOrder" = counted."matchesDone", record = ${JSON.stringify(record)},
@@ -114,9 +105,9 @@ export async function saveMatch(
 }
 
 /** Charges the time of a team's request to the tournaments that it held up. */
-export async function noteLent(db: Database, ms: number): Promise<void> {
+export async function chargeRequest(db: Database, ms: number): Promise<void> {
   // Locked in one order, or two workers could each hold the series that the other wants.
   await db.$executeRaw`
-    UPDATE "Series" SET "lentMs" = "lentMs" + ${ms} WHERE id IN (
+    UPDATE "Series" SET "requestsMs" = "requestsMs" + ${ms} WHERE id IN (
       SELECT id FROM "Series" WHERE kind = 'tournament' AND status = 'running' ORDER BY id FOR NO KEY UPDATE)`;
 }

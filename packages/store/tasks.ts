@@ -1,7 +1,9 @@
 // The life of a task: it is claimed, and then it is saved, handed back or noted as failed.
 // Each function is one statement, so a worker that freezes or dies never holds a lock.
+
 import type { Purpose } from '#core/match/friendly.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { printable } from '#core/text/text.ts';
 import { type Database, Prisma, type Task } from './database.ts';
 
@@ -20,13 +22,13 @@ const IS_SUSPECT = Prisma.sql`(task.attempts >= ${MAX_ATTEMPTS - 1}
 const IS_SPENT = Prisma.sql`(task.attempts >= ${MAX_ATTEMPTS} OR task.problem IS NOT DISTINCT FROM ${TRIED_ALONE})`;
 
 /** What a claim writes, and which tasks it may take. */
-interface Terms {
+interface ClaimMode {
   readonly set: Prisma.Sql;
   readonly where: Prisma.Sql;
 }
 
-const SHARED: Terms = { set: Prisma.sql`attempts = attempts + 1`, where: Prisma.sql`NOT ${IS_SUSPECT}` };
-const ALONE: Terms = {
+const SHARED: ClaimMode = { set: Prisma.sql`attempts = attempts + 1`, where: Prisma.sql`NOT ${IS_SUSPECT}` };
+const ALONE: ClaimMode = {
   set: Prisma.sql`attempts = attempts + 1, problem = coalesce(problem, ${TRIED_ALONE})`,
   where: Prisma.sql`NOT ${IS_SPENT}`,
 };
@@ -70,9 +72,10 @@ export interface Claim extends Pick<Task, 'id' | 'kind' | 'attempts' | 'draft' |
 
 /** Gives nothing if the task is gone or stuck, or may not run now. A suspect is given only to a worker that has no other task. */
 export async function claimTask(db: Database, id: number, isAlone = false): Promise<Claim | undefined> {
-  const terms = isAlone ? ALONE : SHARED;
+  const mode = isAlone ? ALONE : SHARED;
   // Two statements, so that a match does not pay for what only a check needs.
-  return (await claimAsMatch(db, id, terms)).at(0) ?? (await claimAsCheck(db, id, terms)).at(0);
+  const claim = (await claimAsMatch(db, id, mode)).at(0) ?? (await claimAsCheck(db, id, mode)).at(0);
+  return claim && { ...claim, settings: settingsOf(claim) };
 }
 
 /**
@@ -88,7 +91,7 @@ export async function examineSuspect(db: Database, id: number): Promise<'alone' 
 }
 
 /** A match waits while its series is not running. */
-function claimAsMatch(db: Database, id: number, { set, where }: Terms): Promise<Claim[]> {
+function claimAsMatch(db: Database, id: number, { set, where }: ClaimMode): Promise<Claim[]> {
   return db.$queryRaw`
     UPDATE "Task" task SET ${set}
     FROM "Contest" c, "Match" m LEFT JOIN "Series" series ON series.id = m."seriesId"
@@ -107,7 +110,7 @@ function claimAsMatch(db: Database, id: number, { set, where }: Terms): Promise<
 }
 
 /** A check waits while its team has a newer upload to check, unless a tournament that is preparing needs this one. */
-function claimAsCheck(db: Database, id: number, { set, where }: Terms): Promise<Claim[]> {
+function claimAsCheck(db: Database, id: number, { set, where }: ClaimMode): Promise<Claim[]> {
   return db.$queryRaw`
     UPDATE "Task" task SET ${set} FROM "Contest" c, "Submission" upload
     WHERE task.id = ${id} AND NOT task.stuck AND ${where} AND c.id = task."contestId" AND upload.id = task."submissionId"

@@ -40,7 +40,7 @@ beforeAll(async () => {
   await site.finished(friday);
   const change = async (path, body) => expect((await site.call('PATCH', path, { body })).status).toBe(200);
   await change(`/contests/${contest.slug}`, {
-    settings: { matchesPerPairing: 4, pairedOpenings: true, pointsByRank: [9, 4, 1] },
+    settings: { matchesPerPairing: 4, openings: 'paired', pointsByRank: [9, 4, 1] },
   });
   saturday = await contest.start('saturday');
   await site.finished(saturday);

@@ -20,7 +20,6 @@ const recordsOf = async (id) =>
 test("the first start's contest and a script's have mixed openings, and without them matches repeat", async () => {
   expect((await site.get('/contests/walle')).settings).toMatchObject({
     openings: 'mixed',
-    pairedOpenings: false,
   });
   const made = await site.post('/contests', { slug: 'scripted', name: 'Scripted', game: 'walle' });
   expect(made.settings.openings).toBe('mixed');
@@ -49,27 +48,9 @@ test('mixed openings are the same in every pairing, new in each tournament, and 
   expect(await joute(['verify', archive])).toMatchObject({ code: 0, stderr: '' });
 });
 
-test.each([
-  ['none', { pairedOpenings: true }, 'paired'],
-  ['paired', { pairedOpenings: false }, 'none'],
-  ['mixed', { pairedOpenings: false }, 'mixed'],
-  ['mixed', { pairedOpenings: true }, 'paired'],
-  // A script that reads the settings, changes one and sends them all back.
-  ['mixed', { openings: 'mixed', pairedOpenings: true }, 'paired'],
-  ['paired', { openings: 'paired', pairedOpenings: false }, 'none'],
-  ['paired', { openings: 'mixed', pairedOpenings: true }, 'mixed'],
-  ['none', { openings: 'paired', pairedOpenings: false }, 'paired'],
-])('from %s, the change %j gives %s', async (before, settings, openings) => {
-  const { slug } = await site.contest({}, { openings: before });
-  expect((await site.patch(`/contests/${slug}`, { settings })).settings).toMatchObject({
-    openings,
-    pairedOpenings: openings === 'paired',
-  });
-});
-
-test('two changes that disagree are refused', async () => {
+test('a script that still gives pairedOpenings is refused, and its setting is not dropped in silence', async () => {
   const { slug } = await site.contest();
-  const body = { settings: { openings: 'mixed', pairedOpenings: true } };
+  const body = { settings: { pairedOpenings: true } };
   expect(refusal(await site.call('PATCH', `/contests/${slug}`, { body }))).toEqual([400, 'invalid-request']);
 });
 

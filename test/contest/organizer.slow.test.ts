@@ -142,7 +142,7 @@ test('paired openings and points by rank are used, and later changes alter nothi
   const changed = await site.patch(`/contests/${slug}`, {
     settings: { pointsByRank: null, rules: { rows: 5 } },
   });
-  expect(changed.settings).toMatchObject({ maxTurns: 6, pairedOpenings: true, rules: { rows: 5, cols: 9 } });
+  expect(changed.settings).toMatchObject({ maxTurns: 6, openings: 'paired', rules: { rows: 5, cols: 9 } });
   await site.patch(`/teams/${teams.A.id}`, { withdrawn: true });
   expect([await site.get(`/tournaments/${final.id}`), await records()]).toEqual([final, played]);
   await site.patch(`/teams/${teams.B.id}`, { name: '007' });

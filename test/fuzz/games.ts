@@ -34,7 +34,7 @@ const POSITIONS = {
 /** Plays on at random. Each spoilt move is refused in words, unless it is still a legal one. */
 function playOn(dice, { game, artist }, settings) {
   const rules = rulesOf(game, settings);
-  let progress = startOf(rules, settings.maxTurns, settings.seats, seededRandom(dice.below(1000), 0));
+  let progress = startOf(game, rules, settings, seededRandom(dice.below(1000), 0));
   for (let turn = 0; turn < TURNS && outcomeOf(rules, progress) === null; turn++) {
     const { position } = progress;
     const seat = seatToMove(rules, progress);

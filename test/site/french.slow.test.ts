@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { advance, explainRefusal, legalMovesOf, outcomeOf, startOf } from '#core/game/progress.ts';
 import { FAULTS, redact } from '#core/match/record.ts';
 import { replayMoves, replayRecord } from '#core/match/replay.ts';
-import { makeMatchSettings } from '#core/match/settings.ts';
+import { CONTEST_DEFAULTS, makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
 import { makeTranslator } from '#core/text/phrasebook.ts';
 import { loadGames } from '#games/load.ts';
@@ -97,7 +97,7 @@ describe('the games', () => {
       const rules = game.rules(settings.rules, settings.seats);
       // Moves that were legal elsewhere are well spelt, so they reach the rules behind the notation.
       const seen = new Set();
-      let progress = startOf(rules, settings.maxTurns, settings.seats, random);
+      let progress = startOf(game, rules, settings, random);
       for (let turn = 0; turn < 600; turn++) {
         const legal = legalMovesOf(rules, progress);
         for (const move of legal) seen.add(move);
@@ -113,9 +113,7 @@ describe('the games', () => {
         }
         const outcome = outcomeOf(rules, progress);
         if (outcome !== null) said.add(outcome.reason);
-        progress = outcome
-          ? startOf(rules, settings.maxTurns, settings.seats, random)
-          : advance(rules, progress, pick(legal));
+        progress = outcome ? startOf(game, rules, settings, random) : advance(rules, progress, pick(legal));
       }
     }
     // These two have four moves, and so little to refuse.
@@ -153,7 +151,14 @@ describe('the judge', () => {
   const { game, sandbox } = table();
   const settings = makeMatchSettings(game.game, { moveMs: 200 });
   const check = async (source, more = {}) =>
-    (await checkStrategy(sandbox, game, { ...settings, ...more }, compileStrategy(fileOf(source)))).message;
+    (
+      await checkStrategy(
+        sandbox,
+        game,
+        { ...CONTEST_DEFAULTS, ...settings, ...more },
+        compileStrategy(fileOf(source)),
+      )
+    ).message;
 
   test.each([
     ['a good file', runner()],
@@ -195,7 +200,12 @@ describe('the judge', () => {
     ],
     ['a default export that does not', `${doing('')} export default () => 0;`, 1],
   ])('warns in French of %s', async (_, source, count) => {
-    const { warnings } = await checkStrategy(sandbox, game, settings, compileStrategy(fileOf(source)));
+    const { warnings } = await checkStrategy(
+      sandbox,
+      game,
+      { ...CONTEST_DEFAULTS, ...settings },
+      compileStrategy(fileOf(source)),
+    );
     expect(warnings).toHaveLength(count);
     for (const { text } of warnings) expectFrench(text);
   });

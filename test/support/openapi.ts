@@ -6,7 +6,9 @@ const ajv = new Ajv2020({ strict: false, validateFormats: false });
 
 // The document lets an answer gain fields. Here a field that it does not describe is a fault.
 const { paths, components } = JSON.parse(JSON.stringify(describeApi()), (_, value) =>
-  value?.type === 'object' && value.properties ? { ...value, additionalProperties: false } : value,
+  value?.type === 'object' && value.properties
+    ? { ...value, additionalProperties: value.additionalProperties || false }
+    : value,
 );
 const routes = Object.entries(paths).map(([template, methods]) => ({
   pattern: new RegExp(`^${template.replace(/\{\w+\}/g, '[^/]+')}$`),

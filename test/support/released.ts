@@ -30,9 +30,14 @@ export async function serveReleased({ env, jobs = 0, ...options }) {
   return site;
 }
 
-/** An answer may have gained fields since the release. It may not have lost or changed any. */
+/** What CHANGELOG.md says that an answer no longer has. */
+const GONE = ['pairedOpenings'];
+
+/** An answer may have gained fields since the release. It may have lost or changed only what is named above. */
 export async function expectSameAnswers(site, file) {
-  const { tokens, answers } = answersIn(file);
+  const { tokens, answers } = JSON.parse(unpack(file), (name, value) =>
+    GONE.includes(name) ? undefined : value,
+  );
   for (const { path, as, status, body } of answers) {
     const answer = await site.call('GET', path, { token: tokens[as] ?? null });
     expect({ status: answer.status, body: answer.body }, `${path} as ${as}`).toMatchObject({ status, body });

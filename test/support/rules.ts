@@ -11,7 +11,7 @@ export function afterMoves(rules, maxTurns, moves) {
       if (typeof next === 'string') throw new Error(`${move}: ${next}`);
       return next;
     },
-    startOf(rules, maxTurns),
+    startOf({}, rules, { maxTurns, seats: 2 }),
   );
 }
 

@@ -5,34 +5,36 @@ import { CrossTable } from '#core/ranking/cross-table.ts';
 import { Evidence } from '#core/ranking/evidence.ts';
 import { EDITION } from '#core/ranking/formats/format.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
-import { makeField, tablesOfFixtures } from '#core/ranking/formats/planner.ts';
+import { makePlan, matchupsOfFixtures } from '#core/ranking/formats/planner.ts';
 import { standingsOf } from '#core/ranking/points.ts';
 
 export const upTo = (count) => Array.from({ length: count }, (_, index) => index);
 
+export const entrantsCalled = (names) => [...names].map((name, teamId) => ({ name, teamId }));
+
 /** Entry 0 is the top seed. The references come after the teams. */
-export function fieldOf({ teams, references = 0, seed = 1, settings, ...plan }) {
-  return makeField(
-    { edition: EDITION, ...plan, qualified: upTo(teams) },
-    { seed, settings: { matchesPerPairing: 2, ...settings } },
+export function planOfTournament({ teams, references = 0, seed = 1, settings, ...choice }) {
+  return makePlan(
+    { edition: EDITION, ...choice, qualified: upTo(teams) },
+    { seed, settings: { seats: 2, drawWorth: 0, matchesPerPairing: 2, ...settings } },
     upTo(teams + references).map((teamId) => ({ teamId, isReference: teamId >= teams })),
   );
 }
 
-/** Plays a whole tournament. `play` gives each match's result, and `reorder` the order in which a draw's results come in. */
-export function simulate(field, play, reorder = (matches) => matches) {
-  const format = FORMATS[field.format];
-  const size = field.seeding.length + field.references.length;
-  const played = { draws: [], results: new CrossTable(size), isOver: false };
-  const evidence = new Evidence(field);
+/** Plays a whole tournament. `play` gives each match's result, and `reorder` the order in which a batch's results come in. */
+export function simulate(plan, play, reorder = (matches) => matches) {
+  const format = FORMATS[plan.format];
+  const size = plan.seeding.length + plan.references.length;
+  const played = { batches: [], results: new CrossTable(size), isOver: false };
+  const evidence = new Evidence(plan);
   const matches = [];
   const seen = new Set();
-  for (let draw = format.nextDraw(field, played); draw !== null; draw = format.nextDraw(field, played)) {
-    played.draws.push(draw);
-    const tableAt = format.tables?.(field) ?? tablesOfFixtures(draw.fixtures);
-    const drawn = upTo(draw.size)
-      .map(tableAt)
-      .map((table) => ({ ...table, round: draw.round, result: play(table) }));
+  for (let batch = format.nextBatch(plan, played); batch !== null; batch = format.nextBatch(plan, played)) {
+    played.batches.push(batch);
+    const matchupAt = format.matchups?.(plan) ?? matchupsOfFixtures(batch.fixtures);
+    const drawn = upTo(batch.size)
+      .map(matchupAt)
+      .map((table) => ({ ...table, round: batch.round, result: play(table) }));
     matches.push(...drawn);
     for (const { seats, deal, result } of reorder(drawn)) {
       const moves = result.moves === undefined ? null : `${seats} ${result.moves}`;
@@ -42,20 +44,20 @@ export function simulate(field, play, reorder = (matches) => matches) {
     }
   }
   const ranking = {
-    field,
-    names: upTo(size).map(String),
+    plan,
+    entrants: entrantsCalled(upTo(size).map(String)),
     settings: { pointsByRank: null },
     listsBySeed: true,
   };
   const standings = standingsOf({ ...ranking, isFinal: true, status: 'finished' }, played);
-  const estimates = () => estimate(field, played.results, evidence);
+  const estimates = () => estimate(plan, played.results, evidence);
   return {
     ...played,
     matches,
     standings,
     order: standings.map(({ team }) => Number(team)),
     estimates,
-    ranges: () => rankRanges(estimates().slice(0, field.seeding.length), field.seed),
+    ranges: () => rankRanges(estimates().slice(0, plan.seeding.length), plan.seed),
   };
 }
 
@@ -92,26 +94,27 @@ export function classOf(size, seed, { spread = 1, cycles = 0, sharedLuck = 0 } =
 }
 
 /** The share of the true podium that a tournament puts on its podium, and how far it is from each entry's true rank. */
-export function accuracy(plan, world, runs) {
+export function accuracy(choice, world, runs) {
   let [podium, champion, distance] = [0, 0, 0];
   for (const seed of upTo(runs)) {
-    const truth = classOf(plan.teams, seed, world);
-    const { order } = simulate(fieldOf({ ...plan, seed }), truth.play);
+    const truth = classOf(choice.teams, seed, world);
+    const { order } = simulate(planOfTournament({ ...choice, seed }), truth.play);
     podium += order.slice(0, 3).filter((entry) => truth.order.indexOf(entry) < 3).length / 3;
     champion += Number(order[0] === truth.order[0]);
     distance +=
-      order.reduce((sum, entry, place) => sum + Math.abs(truth.order.indexOf(entry) - place), 0) / plan.teams;
+      order.reduce((sum, entry, place) => sum + Math.abs(truth.order.indexOf(entry) - place), 0) /
+      choice.teams;
   }
   return { podium: podium / runs, champion: champion / runs, distance: distance / runs };
 }
 
 /** How often an entry's range holds its true rank, and how many ranks a range has on average. */
-export function coverage(plan, world, runs) {
+export function coverage(choice, world, runs) {
   let [held, width] = [0, 0];
   for (const seed of upTo(runs)) {
-    const truth = classOf(plan.teams + (plan.references ?? 0), seed, world);
-    const order = truth.order.filter((entry) => entry < plan.teams);
-    for (const [entry, [best, worst]] of simulate(fieldOf({ ...plan, seed }), truth.play)
+    const truth = classOf(choice.teams + (choice.references ?? 0), seed, world);
+    const order = truth.order.filter((entry) => entry < choice.teams);
+    for (const [entry, [best, worst]] of simulate(planOfTournament({ ...choice, seed }), truth.play)
       .ranges()
       .entries()) {
       const rank = 1 + order.indexOf(entry);
@@ -119,5 +122,5 @@ export function coverage(plan, world, runs) {
       width += worst - best + 1;
     }
   }
-  return { held: held / (runs * plan.teams), width: width / (runs * plan.teams) };
+  return { held: held / (runs * choice.teams), width: width / (runs * choice.teams) };
 }

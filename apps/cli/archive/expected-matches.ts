@@ -1,10 +1,10 @@
 import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game/game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { planOf } from '#core/match/scoresheet.ts';
+import { planOfRecord } from '#core/match/scoresheet.ts';
 import { secretOfDeal } from '#core/match/secret.ts';
 import type { ArchivedTournament } from '#core/ranking/archive.ts';
-import type { Draw, Field } from '#core/ranking/formats/format.ts';
+import type { Batch, TournamentPlan } from '#core/ranking/formats/format.ts';
 import { makePlanner } from '#core/ranking/formats/planner.ts';
 
 interface Pairing {
@@ -24,11 +24,16 @@ export class ExpectedMatches {
   readonly #setups = new Map<string, number>();
   readonly #pairings = new Map<string, Pairing>();
 
-  constructor(game: Game, { settings, secret }: ArchivedTournament, field: Field, draws: readonly Draw[]) {
-    if (draws.length === 0) return;
-    const planner = makePlanner(game, field, settings);
-    for (const [number, { size }] of draws.entries()) {
-      const matchAt = planner(draws.slice(0, number + 1));
+  constructor(
+    game: Game,
+    { settings, secret }: ArchivedTournament,
+    plan: TournamentPlan,
+    batches: readonly Batch[],
+  ) {
+    if (batches.length === 0) return;
+    const planner = makePlanner(game, plan, settings);
+    for (const [number, { size }] of batches.entries()) {
+      const matchAt = planner(batches.slice(0, number + 1));
       for (let index = 0; index < size; index++) {
         const { seats, seed, opening, deal } = matchAt(index);
         if (!this.#secrets.has(deal)) this.#secrets.set(deal, secret && secretOfDeal(secret, deal));
@@ -42,7 +47,7 @@ export class ExpectedMatches {
 
   /** Ticks off a match. Throws if the tournament should not have it, or already has it. */
   tick(seats: readonly number[], record: MatchRecord): void {
-    const { opening, secret, seed } = planOf(record);
+    const { opening, secret, seed } = planOfRecord(record);
     this.#pairingOf(seats).played++;
     const left = count(this.#setups, JSON.stringify([seats, opening, secret]), -1);
     if (count(this.#seeds, seed, -1) < 0)

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { TeamId } from '#core/ids.ts';
 import type { ArchivedTournament } from '#core/ranking/archive.ts';
 import { topTeams } from '#core/ranking/terms.ts';
 import type { VerifyContext } from './results.ts';
@@ -19,28 +20,29 @@ export function checkQualification(
     problems.note(`Tournament ${id}`, 'The tournament that its teams came from is missing.');
     return false;
   }
-  const nameOf = (teamId: number): string[] =>
-    manifest.teams.filter((team) => team.id === teamId).map(({ name }) => name);
-  const passedOver = qualification.passedOver.flatMap(nameOf);
-  const due = topTeams(source.standings, terms.from.top, (team) => !passedOver.includes(team));
-  const qualified = qualification.qualified.flatMap(nameOf);
-  const hasPlayed = isDeepStrictEqual(
-    entries.flatMap(({ teamId }) => nameOf(teamId)).sort(),
-    qualified.toSorted(),
+  // An archive's rows have only names. A reference's has no rank, so it needs no id.
+  const rows = source.standings.flatMap((row) =>
+    manifest.teams.filter(({ name }) => name === row.team).map((team) => ({ ...row, teamId: team.id })),
   );
-  if (hasPlayed && isDeepStrictEqual(qualified, due)) return false;
-  const hasSameDisqualified = isDeepStrictEqual(
-    (qualification.disqualified ?? []).flatMap(nameOf).sort(),
-    source.standings.flatMap(({ team, disqualified }) => (disqualified ? team : [])).sort(),
-  );
-  if (hasPlayed && (source.rejudges.length > qualification.revision || !hasSameDisqualified)) return true;
+  const idsOf = (some: readonly { teamId: TeamId }[]): TeamId[] => some.map(({ teamId }) => teamId);
+  const areSame = (a: readonly TeamId[], b: readonly TeamId[]): boolean =>
+    isDeepStrictEqual(a.toSorted(), b.toSorted());
+  const { qualified, passedOver, disqualified = [], revision } = qualification;
+  const due = topTeams(rows, terms.from.top, passedOver);
+  const teams = entries.filter(({ teamId }) => manifest.teams.some((team) => team.id === teamId));
+  const hasPlayed = areSame(idsOf(teams), qualified);
+  if (hasPlayed && isDeepStrictEqual(qualified, idsOf(due))) return false;
+  const hasSameDisqualified = areSame(disqualified, idsOf(rows.filter((row) => row.disqualified)));
+  if (hasPlayed && (source.rejudges.length > revision || !hasSameDisqualified)) return true;
   // Equals that are listed by name change places when one is renamed.
-  const ranksOf = (teams: string[]): unknown[] =>
-    teams.map((team) => source.standings.find((row) => row.team === team)?.rank);
-  if (!hasPlayed || source.terms.listsBySeed || !isDeepStrictEqual(ranksOf(qualified), ranksOf(due)))
+  const hasSameRanks = isDeepStrictEqual(
+    qualified.map((teamId) => rows.find((row) => row.teamId === teamId)?.rank),
+    due.map(({ rank }) => rank),
+  );
+  if (!hasPlayed || source.terms.listsBySeed || !hasSameRanks)
     problems.note(
       `Tournament ${id}`,
-      `Its seeds are not the top teams of tournament ${source.id}, which are ${due.join(', ')}.`,
+      `Its seeds are not the top teams of tournament ${source.id}, which are ${due.map(({ team }) => team).join(', ')}.`,
     );
   return false;
 }

@@ -46,11 +46,11 @@ export function replayResults(
 }
 
 function checkRecord(game: Game, { settings }: ArchivedTournament, record: MatchRecord): void {
-  const { moveMs, maxTurns, rules, seats, languageMoveMs = {} } = settings;
+  const { moveMs, maxTurns, rules, seats, languageMoveMs } = settings;
   if (record.game !== game.id) throw new InputError(`It is a match of ${record.game}.`);
   // No tournament forgives an illegal move with a pass.
   if (
-    !isDeepStrictEqual(record.settings, { moveMs, maxTurns, rules, ...(seats && { seats }) }) ||
+    !isDeepStrictEqual(record.settings, { moveMs, maxTurns, rules, ...(record.format === 2 && { seats }) }) ||
     record.budgets?.some((ms) => ms !== moveMs && !Object.values(languageMoveMs).includes(ms)) ||
     record.passes !== undefined
   )

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '#core/errors.ts';
+import type { ParticipantId } from '#core/ids.ts';
 import { type ArchivedResult, type ArchivedTournament, PATHS } from '#core/ranking/archive.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import { FORMATS, suitsSeats } from '#core/ranking/formats/index.ts';
-import { type Entrant, makeField } from '#core/ranking/formats/planner.ts';
+import { type Entrant, makePlan } from '#core/ranking/formats/planner.ts';
 import { standingsOf } from '#core/ranking/points.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
-import { redraw } from './draws.ts';
+import { redrawBatches } from './batches.ts';
 import { ExpectedMatches } from './expected-matches.ts';
 import { checkQualification } from './qualification.ts';
 import type { VerifyContext } from './results.ts';
@@ -24,39 +25,30 @@ export interface RecountedTournament extends Pick<ArchivedTournament, 'id' | 'ki
 
 /** Maps a match's id to its entries and seed, which a rejudge must not change. */
 type Setups = Map<number, string>;
-type NamedEntrant = Entrant & { readonly id: number; readonly name: string };
+type NamedEntrant = Entrant & { readonly id: ParticipantId };
 
 export async function verifyTournament(
   context: VerifyContext,
   tournament: ArchivedTournament,
 ): Promise<RecountedTournament> {
   const { game, problems } = context;
-  const {
-    id,
-    kind,
-    status,
-    replaced,
-    settings,
-    terms,
-    qualification,
-    isFinal = kind === 'saturday',
-  } = tournament;
+  const { id, kind, status, replaced, settings, terms, qualification, isFinal } = tournament;
   const note = (what: string): void => problems.note(`Tournament ${id}`, what);
   if (settings.rankBy !== game.rankBy) throw new InputError(`It is not ranked as ${game.name} is.`);
   if (!suitsSeats(terms.format, settings.seats))
     throw new InputError('Its format cannot be played with its number of seats.');
   const entrants = await checkEntries(context, tournament);
-  const field = makeField({ ...terms, ...qualification }, tournament, entrants);
+  const plan = makePlan({ ...terms, ...qualification }, tournament, entrants);
   const format = FORMATS[terms.format];
-  const isSeated = entrants.length >= (format.references === 'opponents' ? 2 : (settings.seats ?? 2));
-  const isPlayable = isSeated && field.seeding.length > 0;
-  if (format.references === 'none' && field.references.length > 0)
+  const isSeated = entrants.length >= (format.references === 'opponents' ? 2 : settings.seats);
+  const isPlayable = isSeated && plan.seeding.length > 0;
+  if (format.references === 'none' && plan.references.length > 0)
     throw new InputError('Its format takes no references.');
 
   const indexes = new Map(entrants.map((entry, index) => [entry.id, index]));
-  const draws = isPlayable ? await redraw(context, tournament, field, indexes) : [];
-  const total = isPlayable ? format.size(field, draws) : 0;
-  const expected = new ExpectedMatches(game, tournament, field, draws);
+  const batches = isPlayable ? await redrawBatches(context, tournament, plan, indexes) : [];
+  const total = isPlayable ? format.size(plan, batches) : 0;
+  const expected = new ExpectedMatches(game, tournament, plan, batches);
   const isDisqualified = (entry: number): boolean =>
     context.manifest.teams.some((team) => team.disqualified && team.id === entrants[entry].teamId);
   const table = new CrossTable(entrants.length, [...entrants.keys()].filter(isDisqualified));
@@ -67,7 +59,7 @@ export async function verifyTournament(
       seats.includes(-1) ||
       // In a gauntlet, one opponent has all the other seats.
       new Set(seats).size !== (format.references === 'opponents' ? 2 : result.record.players.length) ||
-      seats.length !== (settings.seats ?? 2)
+      seats.length !== settings.seats
     )
       throw new InputError('It is not between different entries of the tournament, one to a seat.');
     if (setups.has(result.match)) throw new InputError('It is there twice.');
@@ -86,11 +78,10 @@ export async function verifyTournament(
       `${table.map((entry) => entrants[entry].name).join(' and ')} have ${played} of their ${due} matches.`,
     );
 
-  const names = entrants.map(({ name }) => name);
   const standings = standingsOf(
-    { field, names, settings, listsBySeed: terms.listsBySeed, isFinal, status },
-    { draws, results: table },
-  );
+    { plan, entrants, settings, listsBySeed: terms.listsBySeed, isFinal, status },
+    { batches, results: table },
+  ).map(({ teamId: _, ...row }) => row);
   const isRejudgedSince = checkQualification(context, tournament);
   for (let row = 0; row < Math.max(standings.length, tournament.standings.length); row++) {
     const [published, due] = [tournament.standings[row], standings[row]];

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { sightOf } from '#core/game/sight.ts';
+import { sightOf } from '#core/game/progress.ts';
 import type { State } from '#core/game/strategy.ts';
 import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
 import { LANGUAGE_IDS, LANGUAGES } from '#core/languages.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { findRecordProblem, replayRecord } from '#core/match/replay.ts';
+import { planOfRecord } from '#core/match/scoresheet.ts';
 import { secretOfDeal, seedOfSeat } from '#core/match/secret.ts';
 import { everySeat, type MatchSettings, makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
@@ -92,7 +93,9 @@ export const SUITE: Record<string, Check> = {
       const [fault] = faultsOf(record);
       ensure(fault === undefined, `in the sandbox, after [${record.moves.join(' ')}]: ${fault?.detail}`);
       const { rules, steps, turns } = replayRecord(game, record);
-      const randoms = everySeat(settings).map((seat) => seededRandom(seedOfSeat(record, seat), seat));
+      const randoms = everySeat(settings).map((seat) =>
+        seededRandom(seedOfSeat(game, planOfRecord(record), seat), seat),
+      );
       for (const [turn, plays] of turns.entries()) {
         for (const { seat, decision } of plays) {
           const state = StrategyState.of(
@@ -109,7 +112,7 @@ export const SUITE: Record<string, Check> = {
   },
 
   async 'the starter file passes the upload check'(loaded, sandbox): Promise<undefined> {
-    const settings = { ...makeMatchSettings(loaded.game), languages: [...LANGUAGE_IDS] };
+    const settings = { ...makeMatchSettings(loaded.game), search: true, languages: [...LANGUAGE_IDS] };
     const paths = LANGUAGE_IDS.map((id) => join(loaded.folder, `starter${LANGUAGES[id].extension}`));
     for (const path of paths.filter(existsSync)) {
       const compiling = compileStrategy(await readStrategyFile(path));

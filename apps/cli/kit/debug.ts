@@ -79,7 +79,7 @@ async function debug(
   }
 
   const { settings } = starts;
-  const { seats = 2 } = settings;
+  const { seats } = settings;
   const index = options.match - 1;
   const [seat, deal] = [index % seats, Math.floor(index / seats)];
   const plan = planMatch(starts.first(deal + 1)[deal], options, index);

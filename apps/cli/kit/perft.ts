@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
 import { perft } from '#core/game/perft.ts';
 import type { PlainRules } from '#core/game/progress.ts';
-import { makeMatchSettings, makeRuleSettings, rulesOf } from '#core/match/settings.ts';
+import { isPlainGame, makeMatchSettings, makeRuleSettings, rulesOf } from '#core/match/settings.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
 import { chooseGame, chosenRules, type RuleOptions, withRuleOptions } from './game-options.ts';
@@ -21,12 +21,13 @@ export function definePerft(program: Command): void {
     )
     .action(async (depth: number, options: RuleOptions, command: Command) => {
       const { game } = await chooseGame(options.game, command);
-      if (makeMatchSettings(game).seats !== undefined)
+      if (!isPlainGame(game, makeMatchSettings(game)))
         throw new InputError(
           `perft counts only games for two who take turns, with no chance, secrets or scores. ${game.name} is not one.`,
         );
       const rules = rulesOf(game, {
         rules: makeRuleSettings(game, chosenRules(game, options)),
+        seats: 2,
       }) as PlainRules;
       print(String(perft(rules, rules.start, depth)));
     });

@@ -1,10 +1,9 @@
 import joute from 'joute/package.json' with { type: 'json' };
 import type { SiteContest } from '#api/archive-site.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { ARCHIVE_FORMAT, type ArchivedTournament, type Manifest } from '#core/ranking/archive.ts';
 import type { Database, Team, Transaction } from '#store/database.ts';
 import { readContest, viewContest } from '../contests/contests.ts';
-import { viewSettings } from '../contests/settings.ts';
-import { viewSwissRounds } from '../tournaments/rounds.ts';
 import { readSnapshot, type Snapshot } from '../tournaments/scoreboard.ts';
 import { readTotals } from '../tournaments/totals.ts';
 
@@ -33,7 +32,7 @@ export async function readMoment(db: Database, contestId: number): Promise<Momen
     shown.push({
       view: view.showsRanges ? { ...view, standings: withRanges() } : view,
       crossTable: crossTable(),
-      rounds: viewSwissRounds(snapshot.ranking, snapshot.count),
+      rounds: snapshot.rounds(),
     });
     tournaments.push(await readTournament(db, snapshot));
   }
@@ -92,7 +91,7 @@ async function readTournament(
     ...{ isFinal, terms, qualification: qualification ?? undefined },
     finishedAt: tournament.finishedAt?.toISOString() ?? null,
     gameVersion: tournament.gameVersion,
-    settings: viewSettings(tournament),
+    settings: settingsOf(tournament),
     seed: tournament.seed,
     // The deals are told to nobody until the entries are fixed.
     secret: (matchesTotal > 0 && tournament.secret) || undefined,
@@ -105,7 +104,7 @@ async function readTournament(
       const { id: submissionId, teamId, fileName, receivedAt, sha256 } = submission;
       return { id, teamId, submissionId, fileName, receivedAt: receivedAt.toISOString(), sha256 };
     }),
-    standings: standings.map(({ low: _, high: __, ...row }) => row),
+    standings: standings.map(({ low: _, high: __, teamId: ___, ...row }) => row),
     rejudges: rejudges.map(({ id, subject, createdAt, series }) => ({
       id,
       subject,

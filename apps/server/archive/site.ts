@@ -1,4 +1,5 @@
 // The part of an archive that opens in a browser. It holds only what the public may see, so it can be published.
+
 import { readFile } from 'node:fs/promises';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import {
@@ -8,6 +9,7 @@ import {
   type SiteMatch,
   type SiteRecords,
 } from '#api/archive-site.ts';
+import { lookUp } from '#core/ids.ts';
 import { redact } from '#core/match/record.ts';
 import { builtPath } from '#core/own-file.ts';
 import { gamePhrases } from '#games/french.ts';
@@ -57,7 +59,7 @@ export async function* siteFiles(
 
   const names = new Map([...manifest.teams, ...manifest.references].map(({ id, name }) => [id, name]));
   for (const tournament of manifest.tournaments) {
-    const nameOf = new Map(tournament.entries.map(({ id, teamId }) => [id, String(names.get(teamId))]));
+    const nameOf = new Map(tournament.entries.map(({ id, teamId }) => [id, lookUp(names, teamId)]));
     for (const { id, name } of tournament.house) nameOf.set(id, name);
     const parts: Uint8Array[] = [];
     let page = 0;
@@ -65,7 +67,7 @@ export async function* siteFiles(
       const records: SiteRecords = {};
       const matches: SiteMatch[] = [];
       for (const { match: id, entries, record } of results) {
-        const players = entries.map((entry) => String(nameOf.get(entry)));
+        const players = entries.map((entry) => lookUp(nameOf, entry));
         records[id] = { ...redact(record, []), players };
         const { winner, reason, ranks, scores } = record;
         matches.push({ id, players, winner, reason, ranks, scores, page });

@@ -2,13 +2,12 @@ import type { CollectedRow } from '#api/submissions.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { extensionOf } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
-import { languagesOf } from '#core/match/settings.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { entryName } from '#core/text/text.ts';
 import { readEveryStarter } from '#games/starter.ts';
 import type { Contest } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
 import { gameOf } from '../contests/contests.ts';
-import { settingsOf } from '../contests/settings.ts';
 import { organizersProgram } from '../http/apart.ts';
 import { audit } from '../http/audit.ts';
 import type { CallTo } from '../http/call.ts';
@@ -36,7 +35,7 @@ export async function collect(
     where: { team: { contestId } },
     select: { teamId: true, sha256: true },
   });
-  const languages = languagesOf(settingsOf(contest));
+  const languages = settingsOf(contest).languages;
   const planned = await runApart('plan', files, await teamStates(call, contestId), uploads, query, {
     published,
     languages,

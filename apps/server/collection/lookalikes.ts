@@ -6,7 +6,7 @@ import { InputError } from '#core/errors.ts';
 import type { LoadedGame, StrategyFile } from '#core/game/loaded-game.ts';
 import { extensionOf } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
-import { type ContestSettings, languagesOf } from '#core/match/settings.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
 import { readEveryStarter } from '#games/starter.ts';
 import { projectProgram } from '#sandbox/project/apart.ts';
 import type { Fingerprint } from '#sandbox/project/fingerprint.ts';
@@ -70,7 +70,7 @@ export async function flagEntries(
   return {
     lookalikes: found,
     forbiddenSearch: teamsWith(({ importsSearch }) => importsSearch && !settings.search),
-    forbiddenLanguage: teamsWith(({ language }) => !languagesOf(settings).includes(language)),
+    forbiddenLanguage: teamsWith(({ language }) => !settings.languages.includes(language)),
   };
 }
 

@@ -1,6 +1,8 @@
 // Finds the files that a collected strategy imports.
+
 import { InputError } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
+import { lookUp } from '#core/ids.ts';
 import { LIMITS } from '#core/limits.ts';
 import { followImports } from '#sandbox/project/imports.ts';
 import { looseName, packProject } from '#sandbox/project/upload.ts';
@@ -58,7 +60,7 @@ export class Projects<Team> {
       const bytes = found === undefined ? undefined : this.#files[found].content;
       if (!(bytes instanceof Uint8Array)) return null;
       this.#spent.set(team, (this.#spent.get(team) ?? 0) + bytes.length);
-      if (Number(this.#spent.get(team)) > BYTES_PER_TEAM) throw new InputError('Too many large projects');
+      if (lookUp(this.#spent, team) > BYTES_PER_TEAM) throw new InputError('Too many large projects');
       parts.push(found as number);
       return bytes;
     };

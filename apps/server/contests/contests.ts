@@ -1,15 +1,16 @@
 import { SLUG } from '#api/common.ts';
 import type { ContestView, NewContest, PublicContest } from '#api/contests.ts';
+import { WEEKEND } from '#api/weekend.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import { DAYS, type Day, FIRST_STAGES } from '#core/ranking/stages.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import type { Contest, Prisma, Transaction } from '#store/database.ts';
 import type { Call } from '../http/call.ts';
 import { refuse } from '../http/caller.ts';
 import { found, httpError } from '../http/errors.ts';
 import type { Platform } from '../http/platform.ts';
 import { keepVersion } from './game-versions.ts';
-import { makeContestSettings, viewSettings } from './settings.ts';
+import { makeContestSettings } from './settings.ts';
 import { viewStage } from './stages.ts';
 import { parseTime } from './time.ts';
 import { isOpen, withoutGame } from './visibility.ts';
@@ -60,7 +61,7 @@ export async function createContest(
     });
     if (contest === undefined) return null;
     await keepVersion(tx, loaded);
-    const data = FIRST_STAGES.map((stage) => ({
+    const data = WEEKEND.map((stage) => ({
       ...stage,
       contestId: contest.id,
       sealed: sealed && stage.weight > 0,
@@ -98,15 +99,11 @@ export function gameOf({ games }: Platform, { game }: Contest): LoadedGame {
 export function viewContest(contest: WholeContest): ContestView {
   const { slug, name, game, registrationOpen, timeZone, opensAt, deadline, stages, announcements, teams } =
     contest;
-  const starts = DAYS.map((day) => [
-    day,
-    stages.find(({ key }) => key === day)?.startsAt?.toISOString() ?? null,
-  ]);
   return {
     slug,
     name,
     game,
-    settings: viewSettings(contest),
+    settings: settingsOf(contest),
     registrationOpen,
     confirmsTeams: contest.confirmsTeams,
     sealed: stages.some(({ sealed }) => sealed),
@@ -114,10 +111,10 @@ export function viewContest(contest: WholeContest): ContestView {
     references: teams.map((reference) => reference.name),
     announcements: announcements.map(({ id, text, at }) => ({ id, text, at: at.toISOString() })),
     schedule: {
+      ...Object.fromEntries(stages.map(({ key, startsAt }) => [key, startsAt?.toISOString() ?? null])),
       timeZone,
       opening: opensAt?.toISOString() ?? null,
       deadline: deadline?.toISOString() ?? null,
-      ...(Object.fromEntries(starts) as Record<Day, string | null>),
     },
   };
 }

@@ -1,12 +1,13 @@
-import type { StageSettings } from '#api/settings.ts';
+import { type StageSettings, stageSettings } from '#api/settings.ts';
 import type { StageView } from '#api/stages.ts';
 import type { Game } from '#core/game/game.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
-import { EDITION, type Plan } from '#core/ranking/formats/format.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
+import { EDITION, type FormatChoice } from '#core/ranking/formats/format.ts';
 import type { FormatName } from '#core/ranking/stages.ts';
 import type { Contest, Stage } from '#store/database.ts';
 import { httpError } from '../http/errors.ts';
-import { makeContestSettings, settingsOf } from './settings.ts';
+import { makeContestSettings } from './settings.ts';
 
 export function viewStage(stage: Stage, stages: readonly Stage[]): StageView {
   const { key, name, rounds, matches, fromId, top, weight, sealed, startsAt, deadline } = stage;
@@ -14,7 +15,7 @@ export function viewStage(stage: Stage, stages: readonly Stage[]): StageView {
   return {
     key,
     name,
-    format: planOf(stage).format,
+    format: formatChoiceOf(stage).format,
     rounds,
     matches,
     from: source === undefined ? null : { stage: source.key, top: Number(top) },
@@ -22,7 +23,7 @@ export function viewStage(stage: Stage, stages: readonly Stage[]): StageView {
     sealed,
     startsAt: startsAt?.toISOString() ?? null,
     deadline: deadline?.toISOString() ?? null,
-    settings: stage.settings as StageSettings,
+    settings: ownSettingsOf(stage),
   };
 }
 
@@ -41,7 +42,7 @@ export function stagesForPoints(stages: readonly Stage[]): Stage[] {
   return stages.filter(({ id }) => ids.has(id));
 }
 
-export function planOf({ format, rounds, matches }: Stage): Plan {
+export function formatChoiceOf({ format, rounds, matches }: Stage): FormatChoice {
   return {
     format: format as FormatName,
     edition: EDITION,
@@ -50,9 +51,14 @@ export function planOf({ format, rounds, matches }: Stage): Plan {
   };
 }
 
+/** Those in which a stage differs from its contest. */
+export function ownSettingsOf({ settings }: Stage): StageSettings {
+  return stageSettings.parse(settings);
+}
+
 /** The contest's settings, with the stage's own in their place. Throws if they cannot be played. */
 export function settingsOfStage(game: Game, contest: Contest, stage: Stage): ContestSettings {
-  const own = stage.settings as StageSettings;
+  const own = ownSettingsOf(stage);
   return Object.keys(own).length === 0
     ? settingsOf(contest)
     : // A stage's own points by rank also replace the contest's points by reference.

@@ -1,17 +1,23 @@
 import type { Forecast } from '#api/organizing.ts';
 import type { Game } from '#core/game/game.ts';
-import { type ContestSettings, longestMoveMs, makeMatchSettings, rulesOf } from '#core/match/settings.ts';
+import {
+  type ContestSettings,
+  isPlainGame,
+  longestMoveMs,
+  makeMatchSettings,
+  rulesOf,
+} from '#core/match/settings.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { type Fit, forecastMs, setupLeftMs, whatFits } from '#core/ranking/forecast.ts';
-import { countEntries, type Field, type Plan } from '#core/ranking/formats/format.ts';
+import { countEntries, type FormatChoice, type TournamentPlan } from '#core/ranking/formats/format.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
-import { makeField } from '#core/ranking/formats/planner.ts';
-import { countTables, tablesOf } from '#core/ranking/formats/round-robin.ts';
+import { makePlan } from '#core/ranking/formats/planner.ts';
+import { countMatchups, matchupsOf } from '#core/ranking/formats/round-robin.ts';
 import type { Contest, Database } from '#store/database.ts';
 import { COMPETING, findEntries } from '#store/entries.ts';
 import { coresPresent } from '#store/workers.ts';
 import { gameOf } from '../contests/contests.ts';
-import { settingsOf } from '../contests/settings.ts';
-import { planOf, settingsOfStage, stageCalled } from '../contests/stages.ts';
+import { formatChoiceOf, settingsOfStage, stageCalled } from '../contests/stages.ts';
 import type { Platform } from '../http/platform.ts';
 import { chooseLineup } from '../tournaments/lineup.ts';
 import type { Tournament } from '../tournaments/tournaments.ts';
@@ -30,33 +36,34 @@ export async function forecastAhead(
   query: { stage?: string; minutes?: number },
 ): Promise<Forecast> {
   const { db, games } = platform;
+  const game = games.get(contest.game)?.game;
   const stage =
     query.stage === undefined
       ? null
       : stageCalled(await db.stage.findMany({ where: { contestId: contest.id } }), query.stage);
-  const plan: Plan = stage === null ? { format: 'round-robin' } : planOf(stage);
+  const choice: FormatChoice = stage === null ? { format: 'round-robin' } : formatChoiceOf(stage);
   const settings =
     stage === null ? settingsOf(contest) : settingsOfStage(gameOf(platform, contest).game, contest, stage);
   const lineup = await chooseLineup(
     db,
     await findEntries(db, { contestId: contest.id, ...COMPETING }, { deadline: stage?.deadline }),
     {
-      format: plan.format,
+      format: choice.format,
       game: games.get(contest.game),
       admit: (teams) => teams.slice(0, stage?.top ?? undefined),
     },
   );
-  const field = makeField(plan, { settings, seed: 0 }, lineup);
-  const { tables, count } = likelyTables(field);
-  const matches = count === 0 ? 0 : FORMATS[plan.format].size(field, []);
+  const plan = makePlan(choice, { settings, seed: 0 }, lineup);
+  const { matchups, count } = likelyMatchups(plan);
+  const matches = count === 0 ? 0 : FORMATS[choice.format].size(plan, []);
   const timeOf = await earlierTimes(db, contest.id, settings);
-  const groups = tables
+  const groups = matchups
     .map((seats) => groupOf(seats.map((entry) => strategyOf(lineup[entry]))))
-    .map((group) => ({ group, measuredMs: timeOf(group), matchesLeft: matches / tables.length }));
-  const play = await weigh(db, contest.id, groups, settings, matches, count);
+    .map((group) => ({ group, measuredMs: timeOf(group), matchesLeft: matches / matchups.length }));
+  const play = await weigh(db, game, groups, settings, matches, count);
 
   const cores = await coresPresent(db);
-  const costOf = (size: Pick<Plan, 'format'> & Omit<Fit, 'format'>): number =>
+  const costOf = (size: Pick<FormatChoice, 'format'> & Omit<Fit, 'format'>): number =>
     (play.coreMs / (matches || 1)) * size.matches +
     setupLeftMs({
       ...settings,
@@ -68,8 +75,8 @@ export async function forecastAhead(
       firstSetupMs: null,
     });
   const forecast = complete(
-    { ...play, coreMs: costOf({ format: plan.format, matches }) },
-    games.get(contest.game)?.game,
+    { ...play, coreMs: costOf({ format: choice.format, matches }) },
+    game,
     settings,
     cores,
   );
@@ -82,29 +89,31 @@ export async function forecastAhead(
 }
 
 /** Some of the tables that may be played, and how many different ones there are. Who will meet in later rounds is not known. */
-function likelyTables(field: Field): { tables: (readonly number[])[]; count: number } {
-  const { seeding, references, settings } = field;
-  const entries = countEntries(field);
+function likelyMatchups(plan: TournamentPlan): { matchups: (readonly number[])[]; count: number } {
+  const { seeding, references, settings } = plan;
+  const entries = countEntries(plan);
   const size = { seats: settings.seats, matchesPerPairing: 1 };
-  const isGauntlet = FORMATS[field.format].references === 'opponents';
-  if (!isGauntlet && entries < (settings.seats ?? 2)) return { tables: [], count: 0 };
-  const count = isGauntlet ? seeding.length * references.length : countTables(entries, size);
-  const tableAt = isGauntlet
+  const meetsReferences = FORMATS[plan.format].references === 'opponents';
+  if (!meetsReferences && entries < settings.seats) return { matchups: [], count: 0 };
+  const count = meetsReferences ? seeding.length * references.length : countMatchups(entries, size);
+  const matchupAt = meetsReferences
     ? (index: number) => ({
         seats: [seeding[index % seeding.length], references[Math.floor(index / seeding.length)]],
       })
-    : tablesOf(entries, size, 0);
+    : matchupsOf(entries, size, 0);
   const length = Math.min(count, PAIRINGS_WEIGHED);
   return {
-    tables: Array.from({ length }, (_, at) => tableAt(Math.floor((at * count) / length)).seats),
+    matchups: Array.from({ length }, (_, at) => matchupAt(Math.floor((at * count) / length)).seats),
     count,
   };
 }
 
 /** How long the rest of a tournament will take. */
 export async function forecastLeft({ db, games }: Platform, tournament: Tournament): Promise<Forecast> {
-  const { contestId, seriesId, terms, matchesDone, matchesTotal, judgedMs, lentMs } = tournament;
+  const { contestId, seriesId, terms, matchesDone, matchesTotal, judgedMs, requestsMs } = tournament;
   const settings = settingsOf(tournament);
+  const contest = await db.contest.findUniqueOrThrow({ where: { id: contestId } });
+  const game = games.get(contest.game)?.game;
   const seen = await timedGroups(db, { id: seriesId, matchesDone }, true);
   // Earlier matches are only a first guess. The tournament's own were timed on today's machines.
   if (seen.every(({ measuredMs }) => measuredMs === null)) {
@@ -115,7 +124,7 @@ export async function forecastLeft({ db, games }: Platform, tournament: Tourname
   const matches = matchesTotal - matchesDone;
   const unwritten = matches - seen.reduce((sum, { matchesLeft }) => sum + matchesLeft, 0);
   const groups = seen.map((each) => ({ ...each, matchesLeft: each.matchesLeft + unwritten / seen.length }));
-  const play = await weigh(db, contestId, groups, settings, matches, groups.length);
+  const play = await weigh(db, game, groups, settings, matches, groups.length);
 
   const cores = await coresPresent(db);
   const { _avg } = await db.match.aggregate({
@@ -133,26 +142,20 @@ export async function forecastLeft({ db, games }: Platform, tournament: Tourname
     firstSetupMs: _avg.setupMs,
   });
   // Teams' requests will go on taking the share that they have had.
-  const share = judgedMs === 0 ? 0 : Math.min(1 / 9, lentMs / judgedMs);
-  const { game } = await db.contest.findUniqueOrThrow({ where: { id: contestId } });
-  return complete(
-    { ...play, coreMs: (play.coreMs + setupMs) * (1 + share) },
-    games.get(game)?.game,
-    settings,
-    cores,
-  );
+  const share = judgedMs === 0 ? 0 : Math.min(1 / 9, requestsMs / judgedMs);
+  return complete({ ...play, coreMs: (play.coreMs + setupMs) * (1 + share) }, game, settings, cores);
 }
 
 /** The groups stand for this many `matches` and `pairings`. */
 async function weigh(
   db: Database,
-  contestId: number,
+  game: Game | undefined,
   groups: readonly TimedGroup[],
   settings: ContestSettings,
   matches: number,
   pairings: number,
 ): Promise<Workload> {
-  const paceOf = await pacesOf(db, contestId, groupOf(groups.flatMap(({ group }) => group)), settings);
+  const paceOf = await pacesOf(db, groupOf(groups.flatMap(({ group }) => group)), settings);
   const timed = groups.filter(({ measuredMs }) => measuredMs !== null).length;
   return {
     matches,
@@ -160,7 +163,8 @@ async function weigh(
     pairingsTimed: Math.round((timed * pairings) / (groups.length || 1)),
     coreMs: forecastMs(
       groups.map(({ group, ...work }) => ({ ...work, paces: group.map(paceOf) })),
-      settings,
+      // The check's opponent is weak, so in a plain game its matches are shorter than those between teams.
+      game && isPlainGame(game, makeMatchSettings(game)) ? settings.maxTurns / 2 : 0,
     ),
   };
 }
@@ -171,9 +175,9 @@ function complete(
   settings: ContestSettings,
   cores: number,
 ): Forecast {
-  const { seats = 1, maxTurns } = settings;
+  const { seats, maxTurns } = settings;
   // Seats that move together each have their whole budget.
-  const movers = seats > 1 && game && rulesOf(game, makeMatchSettings(game)).playAll ? seats : 1;
+  const movers = game && rulesOf(game, makeMatchSettings(game)).playAll ? seats : 1;
   const worstCoreMs = work.matches * maxTurns * movers * longestMoveMs(settings);
   // A match cannot be shared between cores.
   const used = Math.min(cores, Math.max(1, work.matches));

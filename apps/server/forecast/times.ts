@@ -1,8 +1,10 @@
 // How long matches have taken.
+
 import { isDeepStrictEqual } from 'node:util';
+import { lookUp } from '#core/ids.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import type { Database, Series } from '#store/database.ts';
-import { settingsOf } from '../contests/settings.ts';
 import { findLadder } from '../practice/ladder.ts';
 
 /** Only this many of a series' latest results are read, however large it is. */
@@ -53,7 +55,7 @@ export async function timedGroups(
   );
   const grouped = rows.map((row) => ({
     ...row,
-    group: groupOf(row.seats.map((id) => String(strategies.get(id)))),
+    group: groupOf(row.seats.map((id) => lookUp(strategies, id))),
   }));
   return [...Map.groupBy(grouped, ({ group }) => group.join()).values()].map((same) => {
     const sum = (name: 'playMs' | 'played' | 'waiting'): number =>
@@ -72,13 +74,14 @@ export async function earlierTimes(
   contestId: number,
   settings: ContestSettings,
 ): Promise<(group: Group) => number | null> {
-  const last = await db.series.findFirst({
-    where: { contestId, kind: 'tournament', status: 'finished', settings: { equals: { ...settings } } },
+  const finished = await db.series.findMany({
+    where: { contestId, kind: 'tournament', status: 'finished' },
     orderBy: { id: 'desc' },
   });
+  const last = finished.find((series) => isDeepStrictEqual(settingsOf(series), settings));
   const ladder = await findLadder(db, contestId);
   // A stage may have a time limit or rules of its own.
-  const ofMatch = ({ moveMs, languageMoveMs = {}, maxTurns, rules, seats }: ContestSettings): unknown[] => [
+  const ofMatch = ({ moveMs, languageMoveMs, maxTurns, rules, seats }: ContestSettings): unknown[] => [
     moveMs,
     languageMoveMs,
     maxTurns,

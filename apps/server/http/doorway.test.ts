@@ -4,12 +4,12 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { openDatabase } from '#store/database.ts';
 import { startEmbedded } from '#store/embedded/embedded.ts';
 import { migratedData } from '../../../test/support/joute.ts';
-import { Doorway } from './doorway.ts';
+import { ConnectionRush } from './connection-rush.ts';
 
 test('the connections that are waiting are let in before the database is asked anything more', async () => {
   const embedded = await startEmbedded(migratedData());
-  const doorway = new Doorway();
-  const db = openDatabase(embedded.url, { giveWay: doorway.giveWay });
+  const rush = new ConnectionRush();
+  const db = openDatabase(embedded.url, { giveWay: rush.giveWay });
   const server = createServer().listen(0, '127.0.0.1');
   onTestFinished(() => db.$disconnect().then(embedded.close));
   onTestFinished(() => server.close());
@@ -17,7 +17,7 @@ test('the connections that are waiting are let in before the database is asked a
   vi.useFakeTimers({ toFake: ['performance'] });
   onTestFinished(() => vi.useRealTimers());
   await Promise.all([once(server, 'listening'), db.contest.count()]);
-  doorway.watch(server);
+  rush.watch(server);
 
   let accepted = 0;
   server.on('connection', (socket) => {

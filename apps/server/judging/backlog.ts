@@ -1,12 +1,13 @@
 // The tasks that are waiting, as far as the dispatcher needs to look ahead.
 
 import { LIMITS } from '#core/limits.ts';
-import { type ContestSettings, longestMoveMs } from '#core/match/settings.ts';
+import { longestMoveMs } from '#core/match/settings.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import type { Database } from '#store/database.ts';
 import type { Entry } from '#store/entries.ts';
 import { findEntries, findPinnedEntries } from '#store/entries.ts';
 import type { Offer } from '#store/queue.ts';
-import type { JudgingTime, TeamRequest } from './line.ts';
+import type { JudgingTime, TeamRequest } from './request-queue.ts';
 
 /** Of each series, this many matches are in the queue at once. */
 const SERIES_WINDOW = 400;
@@ -16,7 +17,7 @@ const PRACTICE_WINDOW = 6;
 interface RequestRow extends Pick<TeamRequest, 'id' | 'kind' | 'contestId' | 'teamId' | 'isStarted'> {
   readonly submissionId: number | null;
   readonly isWholeMatch: boolean;
-  readonly settings: ContestSettings;
+  readonly settings: unknown;
 }
 
 export async function waitingRequests(db: Database): Promise<TeamRequest[]> {
@@ -27,14 +28,17 @@ export async function waitingRequests(db: Database): Promise<TeamRequest[]> {
     WHERE task.kind IN ('check', 'request') AND NOT task.stuck ORDER BY task."createdAt", task.id`;
   const teamIds = rows.filter(({ kind }) => kind === 'check').map(({ teamId }) => teamId);
   const { newest, pinned } = await uploadsThatMayPlay(db, teamIds);
-  return rows.map(({ submissionId, isWholeMatch, settings, ...request }) => ({
-    ...request,
-    holdsTournament: pinned.has(submissionId),
-    hasNewer: submissionId !== null && !newest.has(submissionId),
-    worstMs: isWholeMatch
-      ? longestMoveMs(settings) * settings.maxTurns
-      : LIMITS.recallMs + 2 * longestMoveMs(settings),
-  }));
+  return rows.map(({ submissionId, isWholeMatch, settings: stored, ...request }) => {
+    const settings = settingsOf({ settings: stored });
+    return {
+      ...request,
+      holdsTournament: pinned.has(submissionId),
+      hasNewer: submissionId !== null && !newest.has(submissionId),
+      worstMs: isWholeMatch
+        ? longestMoveMs(settings) * settings.maxTurns
+        : LIMITS.recallMs + 2 * longestMoveMs(settings),
+    };
+  });
 }
 
 /** Of these teams: the newest uploads that are not rejected, and those that a tournament is preparing with. */
@@ -61,7 +65,7 @@ export interface WaitingMatch extends Offer, Omit<JudgingTime, 'contestIds'> {
 export function waitingMatches(db: Database): Promise<WaitingMatch[]> {
   return db.$queryRaw`
     SELECT task.id, task.priority, task.problem IS NULL AND s.kind = 'tournament' AS "isPressing",
-      s."contestId", s.id AS "seriesId", s."judgedMs", s."lentMs"
+      s."contestId", s.id AS "seriesId", s."judgedMs", s."requestsMs"
     FROM "Series" s, LATERAL (
       SELECT id, priority, problem FROM "Task" WHERE kind = 'match' AND "seriesId" = s.id AND NOT stuck
       ORDER BY id LIMIT ${SERIES_WINDOW}

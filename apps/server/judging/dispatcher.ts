@@ -4,20 +4,20 @@ import type { Offer, TaskQueue } from '#store/queue.ts';
 import { PRIORITY } from '#store/tasks.ts';
 import { canJudge, listWorkers } from '#store/workers.ts';
 import { type WaitingMatch, waitingMatches, waitingPractice, waitingRequests } from './backlog.ts';
-import { type JudgingTime, Line } from './line.ts';
+import { type JudgingTime, RequestQueue } from './request-queue.ts';
 
 /** The pause between rounds. It is short while a few people wait, and long while the queue is well filled. */
 const ROUND_MS = { request: 200, idle: 500, filled: 1000 };
 /** With this many requests offered, as at a deadline, more rounds would only take time from the checks. */
 const MANY_REQUESTS = 8;
-/** With fewer than this left, a draw is about to end, and the workers will be idle until the next is written. */
+/** With fewer than this left, a batch is about to end, and the next must soon be written or the tournament finished. */
 const FEW_MATCHES = 50;
 /** Offering again is what recovers a lost job or a failed attempt. A job still there is not doubled. */
 const REVIEW_MS = 5000;
 
 /** Keeps the queue filled from the rows. It is the only writer of jobs, and needs no memory of them. */
 export class Dispatcher {
-  readonly line = new Line();
+  readonly requests = new RequestQueue();
   /** At the last round, a tournament was waiting for checks. Practice then waits too. */
   isTournamentHeld = false;
   readonly #db: Database;
@@ -122,7 +122,7 @@ export class Dispatcher {
     this.isTournamentHeld = requests.some(({ holdsTournament }) => holdsTournament);
     const practice = spent === null && !this.isTournamentHeld ? await waitingPractice(this.#db) : [];
     return [
-      ...this.line.admit(requests, spent).map(({ id }) => ({ id, priority: PRIORITY.urgent })),
+      ...this.requests.admit(requests, spent).map(({ id }) => ({ id, priority: PRIORITY.urgent })),
       ...matches.map(({ id, priority }) => ({ id, priority })),
       ...practice,
     ];
@@ -139,7 +139,7 @@ function judgingTimeOf(matches: readonly WaitingMatch[]): JudgingTime | null {
   if (tournaments.length === 0) return null;
   return {
     judgedMs: tournaments.reduce((sum, { judgedMs }) => sum + judgedMs, 0),
-    lentMs: Math.max(...tournaments.map(({ lentMs }) => lentMs)),
+    requestsMs: Math.max(...tournaments.map(({ requestsMs }) => requestsMs)),
     contestIds: playable.map(({ contestId }) => contestId),
   };
 }

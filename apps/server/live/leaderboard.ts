@@ -1,6 +1,6 @@
 import type { LeaderboardEvents } from '#api/live.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { readContest, viewContestFor } from '../contests/contests.ts';
-import { settingsOf } from '../contests/settings.ts';
 import { isOpen } from '../contests/visibility.ts';
 import type { Platform } from '../http/platform.ts';
 import { readLadder } from '../practice/ladder.ts';

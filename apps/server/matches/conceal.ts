@@ -1,7 +1,6 @@
 import type { FriendlySummary, FriendlyView } from '#api/matches.ts';
 import type { Game } from '#core/game/game.ts';
-import { legalMovesOf, movesOf } from '#core/game/progress.ts';
-import { sightOf } from '#core/game/sight.ts';
+import { legalMovesOf, movesOf, sightOf } from '#core/game/progress.ts';
 import { wholeTurns } from '#core/match/branch.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { replayRecord } from '#core/match/replay.ts';

@@ -148,7 +148,7 @@ export async function viewFriendly(
     message: text,
     said,
     // The task is read after the match, and may have ended in between.
-    place: isWaiting && task === null && friendly.seriesId === null ? 0 : dispatcher.line.placeOf(task),
+    place: isWaiting && task === null && friendly.seriesId === null ? 0 : dispatcher.requests.placeOf(task),
     stuck: task?.stuck ?? false,
     forgotten: friendly.forgotten,
   };

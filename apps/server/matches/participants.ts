@@ -1,5 +1,6 @@
 import type { Side } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
+import { lookUp } from '#core/ids.ts';
 import type { Match, Participant, Prisma, Transaction } from '#store/database.ts';
 import type { Caller } from '../http/caller.ts';
 
@@ -21,7 +22,7 @@ export async function readSeats(
       (SELECT count(*)::int FROM "Submission" WHERE "teamId" = p."teamId" AND id <= p."submissionId") AS version
     FROM "Participant" p LEFT JOIN "Team" team ON team.id = p."teamId" WHERE p.id = ANY(${ids}::int[])`;
   const byId = new Map(rows.map((row) => [row.id, row]));
-  return ({ seats }) => seats.map((id) => byId.get(id) as Seated);
+  return ({ seats }) => seats.map((id) => lookUp(byId, id));
 }
 
 export function namesOf(seats: readonly Seated[]): string[] {

@@ -2,8 +2,7 @@
 import { randomInt } from 'node:crypto';
 import type { Branch, FriendlyView } from '#api/matches.ts';
 import type { Game, Seat } from '#core/game/game.ts';
-import { advance, explainRefusal, movesOf } from '#core/game/progress.ts';
-import { sightOf } from '#core/game/sight.ts';
+import { advance, explainRefusal, movesOf, sightOf } from '#core/game/progress.ts';
 import { LIMITS } from '#core/limits.ts';
 import { openingOf, playsBefore } from '#core/match/branch.ts';
 import { REQUESTED, statusByHand } from '#core/match/friendly.ts';
@@ -13,11 +12,11 @@ import { replayMoves } from '#core/match/replay.ts';
 import { type MatchPlan, Scoresheet } from '#core/match/scoresheet.ts';
 import { makeSecret } from '#core/match/secret.ts';
 import { everySeat, makeMatchSettings } from '#core/match/settings.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import type { Contest, Match, Transaction } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
 import { findEntries } from '#store/entries.ts';
 import { gameOf, PLAYING_REFERENCE } from '../contests/contests.ts';
-import { settingsOf } from '../contests/settings.ts';
 import type { Call } from '../http/call.ts';
 import { refuse } from '../http/caller.ts';
 import { httpError } from '../http/errors.ts';
@@ -95,7 +94,7 @@ export async function requestFriendly(
   contest: Contest,
   wanted: Requested,
 ): Promise<FriendlyView> {
-  const { settings, players, faults = [] } = wanted.record;
+  const { players, faults = [] } = wanted.record;
   if (wanted.seat >= players.length || faults.some(({ seat }) => seat === wanted.seat))
     throw httpError(400, 'invalid-request.seat');
   const data = players.length === 1 ? [wanted.owner] : [wanted.owner, await wanted.opponent()];
@@ -103,7 +102,7 @@ export async function requestFriendly(
     await requireQuota(tx, Number(wanted.owner.teamId));
     const [owner, opponent] = await tx.participant.createManyAndReturn({ data });
     return writeFriendlies(tx, contest.id, [
-      { ...wanted, owner, seats: inSeatOrder(settings, wanted.seat, owner, opponent) },
+      { ...wanted, owner, seats: inSeatOrder({ seats: players.length }, wanted.seat, owner, opponent) },
     ]);
   });
   call.dispatcher.wake();

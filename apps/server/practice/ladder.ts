@@ -3,13 +3,13 @@ import type { FriendlySummary } from '#api/matches.ts';
 import type { LadderView } from '#api/practice.ts';
 import { LIMITS } from '#core/limits.ts';
 import { houseLadder } from '#core/match/friendly.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { asDuel } from '#core/ranking/comparison.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import { placeByRating } from '#core/ranking/formats/rated.ts';
 import { isRatedLadder } from '#core/ranking/ladder.ts';
 import { placeByShare, rowsOf, unrankReferences } from '#core/ranking/standings.ts';
 import type { Contest, Database, Participant, Series, Transaction } from '#store/database.ts';
-import { settingsOf } from '../contests/settings.ts';
 import type { Platform } from '../http/platform.ts';
 import { summarizeFriendlies } from '../matches/friendlies.ts';
 
@@ -119,7 +119,8 @@ async function countLadder(
     { names: rows.map(({ team }) => team) },
     placings.map((placing, index) => (table.played(index) === 0 ? { merits: [-Infinity] } : placing)),
     table,
-    { rankBy },
+    // A match of more seats counts as a duel here.
+    { rankBy, seats: 2, drawWorth: 0 },
   );
   return {
     matchesDone,

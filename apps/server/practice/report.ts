@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { PracticeReport } from '#api/practice.ts';
 import type { MatchRecord } from '#core/match/record.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { type ComparedMatch, type Comparison, compare } from '#core/ranking/comparison.ts';
 import type { Database, Match } from '#store/database.ts';
-import { settingsOf } from '../contests/settings.ts';
 import { summarizeFriendlies } from '../matches/friendlies.ts';
 
 type Listed = Omit<Match, 'record'>;

@@ -13,11 +13,11 @@ import {
   viewContestFor,
   WHOLE,
 } from '../contests/contests.ts';
+import { deleteContest } from '../erasure/delete-contest.ts';
 import { audit } from '../http/audit.ts';
 import { type Handlers, idIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
-import { changeContest } from '../organizing/change.ts';
-import { deleteContest } from '../organizing/delete.ts';
+import { changeContest } from '../setup/contest.ts';
 
 export const contestHandlers: Handlers<typeof contestRoutes> = {
   'GET /contests': async ({ db, caller }) => ({

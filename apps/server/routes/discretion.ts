@@ -1,8 +1,8 @@
 // Enforces what the table of routes says about hidden contests and sealed results.
 import type { Route } from '#api/common.ts';
 import { type Answer, ROUTES, type RouteName } from '#api/routes.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { contestIn } from '../contests/contests.ts';
-import { settingsOf } from '../contests/settings.ts';
 import { requireOpen } from '../contests/visibility.ts';
 import { type Call, type Handlers, idIn, keyIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';

@@ -6,7 +6,7 @@ import type { GameSummary, gameRoutes } from '#api/games.ts';
 import type { Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LANGUAGES } from '#core/languages.ts';
-import { seatsOf } from '#core/match/settings.ts';
+import { isPlainGame, makeMatchSettings, seatsOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
 import { gamePhrases } from '#games/french.ts';
 import { GAMES_FOLDER } from '#games/load.ts';
@@ -27,13 +27,15 @@ async function gameIn(call: Call): Promise<LoadedGame> {
   );
 }
 
-function summarize({ id, name, maxTurns, seats, hasChance = false, settings }: Game): GameSummary {
+function summarize(game: Game): GameSummary {
+  const { id, name, maxTurns, hasChance = false, settings } = game;
   return {
     id,
     name,
     maxTurns,
-    seats: seatsOf({ seats }),
+    seats: seatsOf(game),
     hasChance,
+    isPlain: isPlainGame(game, makeMatchSettings(game)),
     settings: Object.entries(settings).map(([each, setting]) => ({ ...setting, name: each })),
   };
 }

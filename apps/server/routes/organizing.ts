@@ -6,11 +6,11 @@ import { stagesForPoints } from '../contests/stages.ts';
 import { forecastAhead, forecastLeft } from '../forecast/forecast.ts';
 import type { Handlers } from '../http/call.ts';
 import { readMetrics } from '../operations/metrics.ts';
+import { listProblems, retryProblem } from '../operations/problems.ts';
 import { readQueue } from '../operations/queue.ts';
-import { listProblems, retryProblem } from '../organizing/overview.ts';
-import { skippedStarts } from '../organizing/schedule.ts';
 import { teamStates } from '../submissions/team-states.ts';
 import { unconfirmedAmong } from '../tournaments/confirmation.ts';
+import { skippedStarts } from '../tournaments/schedule.ts';
 import { tournamentIn } from '../tournaments/tournaments.ts';
 
 const AUDIT_PAGE = 100;

@@ -1,7 +1,7 @@
 import type { practiceRoutes } from '#api/practice.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import type { Contest } from '#store/database.ts';
 import { contestIn } from '../contests/contests.ts';
-import { settingsOf } from '../contests/settings.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { listLadderMatches, readLadder } from '../practice/ladder.ts';

@@ -1,10 +1,10 @@
 import { nameSchema } from '#api/names.ts';
 import type { referenceRoutes } from '#api/references.ts';
+import { addReference, listReferences, removeReference } from '../competitors/references.ts';
 import { contestIn } from '../contests/contests.ts';
 import type { Handlers } from '../http/call.ts';
 import { found } from '../http/errors.ts';
 import { readUpload } from '../http/upload.ts';
-import { addReference, listReferences, removeReference } from '../organizing/references.ts';
 
 export const referenceHandlers: Handlers<typeof referenceRoutes> = {
   'GET /contests/:slug/references': async (call) => ({

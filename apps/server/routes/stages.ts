@@ -3,8 +3,8 @@ import { type Stage, type Transaction, withContestLock } from '#store/database.t
 import { contestIn, readContest, viewContestFor, type WholeContest } from '../contests/contests.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { found } from '../http/errors.ts';
-import { applyPreset } from '../organizing/presets.ts';
-import { addStage, changeStage, removeStage } from '../organizing/stages.ts';
+import { applyPreset } from '../setup/presets.ts';
+import { addStage, changeStage, removeStage } from '../setup/stages.ts';
 import { readTotals } from '../tournaments/totals.ts';
 
 /** Makes a change under the contest's lock, and gives the stages as they then are. */

@@ -2,18 +2,17 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { MessageKey } from '#api/messages/message.ts';
 import type { SubmissionView, submissionRoutes } from '#api/submissions.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { type Contest, withContestLock } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
 import { collect } from '../collection/collect.ts';
 import { flagEntries } from '../collection/lookalikes.ts';
 import { contestIn, gameOf, ownContest } from '../contests/contests.ts';
-import { settingsOf } from '../contests/settings.ts';
 import { audit } from '../http/audit.ts';
 import type { Call, CallTo, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { sendSource } from '../http/source.ts';
 import { readUpload } from '../http/upload.ts';
-import { fireScheduledStarts } from '../organizing/schedule.ts';
 import { restartPractice } from '../practice/schedule.ts';
 import { projectOfSubmission } from '../submissions/projects.ts';
 import {
@@ -24,6 +23,7 @@ import {
 } from '../submissions/submissions.ts';
 import { teamStates } from '../submissions/team-states.ts';
 import { teamIn } from '../teams/teams.ts';
+import { fireScheduledStarts } from '../tournaments/schedule.ts';
 
 export const submissionHandlers: Handlers<typeof submissionRoutes> = {
   async 'POST /contests/:slug/submissions'(call) {

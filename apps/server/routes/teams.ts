@@ -1,12 +1,12 @@
 import type { teamRoutes } from '#api/teams.ts';
 import { LIMITS } from '#core/limits.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
+import { changeTeam, confirmTeams, deleteTeams } from '../competitors/teams.ts';
 import { contestIn } from '../contests/contests.ts';
 import { erasePeople, forgetStudents } from '../erasure/erase.ts';
 import { audit } from '../http/audit.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
-import { changeTeam, confirmTeams, deleteTeams } from '../organizing/teams.ts';
 import { importRoster } from '../roster/import.ts';
 import { createTeam, listTeams, teamIn, viewStanding, viewTeam } from '../teams/teams.ts';
 

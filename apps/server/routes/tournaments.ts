@@ -1,27 +1,25 @@
 import type { tournamentRoutes } from '#api/tournaments.ts';
 import { LIMITS } from '#core/limits.ts';
-import { isDay } from '#core/ranking/stages.ts';
 import { type Contest, withContestLock } from '#store/database.ts';
+import { previewDisqualification } from '../competitors/disqualification.ts';
 import { contestIn, gameOf, readContest } from '../contests/contests.ts';
 import { isOpen } from '../contests/visibility.ts';
 import { forecastAhead } from '../forecast/forecast.ts';
 import { audit } from '../http/audit.ts';
 import type { Call, CallTo, Handlers } from '../http/call.ts';
 import { HttpError, httpError } from '../http/errors.ts';
-import { previewDisqualification } from '../organizing/disqualification.ts';
-import { closeRejudge, openRejudge, viewRejudge } from '../organizing/rejudges.ts';
+import { closeRejudge, openRejudge, viewRejudge } from '../rejudges/rejudges.ts';
 import { teamIn } from '../teams/teams.ts';
 import { controlTournament, revealTournament, showRanges } from '../tournaments/control.ts';
 import type { Cell } from '../tournaments/csv.ts';
 import { makeCsv } from '../tournaments/csv.ts';
 import { contestGrades, contestTotals, tournamentGrades } from '../tournaments/grades.ts';
-import { viewSwissRounds } from '../tournaments/rounds.ts';
 import type { Snapshot } from '../tournaments/scoreboard.ts';
 import { snapshotIn } from '../tournaments/scoreboard.ts';
 import { viewFor } from '../tournaments/seal.ts';
+import { crossTableRows, pointsRows, standingsRows } from '../tournaments/sheets.ts';
 import { startEvent, startTournament } from '../tournaments/start.ts';
 import { readSummaries } from '../tournaments/summaries.ts';
-import { crossTableRows, pointsRows, standingsRows } from '../tournaments/tables.ts';
 import { listTournaments, tournamentIn } from '../tournaments/tournaments.ts';
 
 type CsvCall = CallTo<'GET /tournaments/:id/standings.csv'>;
@@ -77,22 +75,16 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
   'PATCH /tournaments/:id': (call) => showRanges(call, call.body.showsRanges),
 
   'GET /tournaments/:id/cross-table': async (call) => (await snapshotIn(call)).crossTable(),
-  async 'GET /tournaments/:id/rounds'(call) {
-    const { ranking, count } = await snapshotIn(call);
-    return { rounds: viewSwissRounds(ranking, count) };
-  },
+  'GET /tournaments/:id/rounds': async (call) => ({ rounds: (await snapshotIn(call)).rounds() }),
 
   'GET /tournaments/:id/standings.csv': (call) =>
-    sendCsv(call, 'standings', ({ view, tournament }) =>
-      standingsRows(view, tournament.isFinal, call.query.language),
-    ),
+    sendCsv(call, 'standings', ({ view }) => standingsRows(view, call.query.language)),
   'GET /tournaments/:id/cross-table.csv': (call) =>
     sendCsv(call, 'cross-table', ({ crossTable }) => crossTableRows(crossTable(), call.query.language)),
   'GET /tournaments/:id/points.csv': (call) =>
-    sendCsv(call, 'points', ({ view, teams, tournament }) => {
-      if (!tournament.isFinal || view.status !== 'finished')
-        throw httpError(409, isDay(view.kind) ? 'no-points' : 'no-points.stage');
-      return pointsRows(view, teams, call.query.language, call.query.withdrawn);
+    sendCsv(call, 'points', (snapshot) => {
+      if (!snapshot.view.isFinal || snapshot.view.status !== 'finished') throw httpError(409, 'no-points');
+      return pointsRows(snapshot, call.query.language, call.query.withdrawn);
     }),
 
   'GET /tournaments/:id/grades.csv': (call) =>

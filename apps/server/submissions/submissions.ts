@@ -128,6 +128,6 @@ export function viewSubmission({ dispatcher }: Platform, submission: ListedSubmi
     receivedAt: receivedAt.toISOString(),
     sha256,
     // The task is read after the submission, and may have ended in between.
-    place: status === 'checking' && task === null ? 0 : dispatcher.line.placeOf(task),
+    place: status === 'checking' && task === null ? 0 : dispatcher.requests.placeOf(task),
   };
 }

@@ -1,29 +1,41 @@
-// Moves tournaments on: it asks a format for its next draw, and writes that draw's matches as the workers need them.
+// Moves tournaments on: it asks a format for its next batch, writes those matches as the workers need them, and
+// finishes the tournament when there is no more.
+
 import { LRUCache } from 'lru-cache';
 import type { MessageKey } from '#api/messages/message.ts';
 import type { Game } from '#core/game/game.ts';
+import { lookUp, type ParticipantId } from '#core/ids.ts';
 import { secretOfDeal } from '#core/match/secret.ts';
-import { countDrawn, type Draw, type Field } from '#core/ranking/formats/format.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
+import { type Batch, countDrawn, type TournamentPlan } from '#core/ranking/formats/format.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
 import { makePlanner, type PlannedMatch, type Planner } from '#core/ranking/formats/planner.ts';
 import { playOrder } from '#core/ranking/play-order.ts';
+import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import { type Database, Prisma, type Transaction } from '#store/database.ts';
-import { settingsOf } from '../contests/settings.ts';
 import type { Platform } from '../http/platform.ts';
 import { readLineup } from './lineup.ts';
 import { prepareTournament } from './prepare.ts';
 import { readSnapshot } from './scoreboard.ts';
-import { fieldOf, listTournaments, readDraws, type Tournament, writeWithTasks } from './tournaments.ts';
+import { endEarlierSeals } from './seal.ts';
+import {
+  listTournaments,
+  planOfTournament,
+  readBatches,
+  type Tournament,
+  writeWithTasks,
+} from './tournaments.ts';
 
 /** This many matches are written at once, when fewer than half as many are left to play. */
-const BATCH = 2000;
+const WRITTEN_AT_ONCE = 2000;
 
 export async function advanceTournaments({ db, games }: Platform): Promise<void> {
   const due = await db.$queryRaw<{ id: number; game: string }[]>`
     SELECT t.id, c.game FROM "Series" s JOIN "Tournament" t ON t."seriesId" = s.id JOIN "Contest" c ON c.id = s."contestId"
-    WHERE s.kind = 'tournament' AND (s.status = 'preparing' OR s.status = 'running' AND (
-      s."matchesDone" = s."matchesWritten" OR s."matchesWritten" - s."matchesDone" < ${BATCH / 2}
-        AND s."matchesWritten" < (SELECT sum(size) FROM "Draw" WHERE "seriesId" = s.id)))
+    WHERE s.kind = 'tournament' AND (s.status = 'preparing' OR s.status = 'paused' AND s."matchesDone" = s."matchesTotal"
+      OR s.status = 'running' AND (
+      s."matchesDone" = s."matchesWritten" OR s."matchesWritten" - s."matchesDone" < ${WRITTEN_AT_ONCE / 2}
+        AND s."matchesWritten" < (SELECT sum(size) FROM "Batch" WHERE "seriesId" = s.id)))
     ORDER BY t.id`;
   const failures: unknown[] = [];
   for (const { id, game: gameId } of due) {
@@ -38,14 +50,8 @@ export async function advanceTournaments({ db, games }: Platform): Promise<void>
         await prepareTournament(db, tournament, siblings, loaded);
         [tournament] = await read();
       }
-      if (tournament?.status !== 'running') continue;
-      // Another version of the rules would draw different openings.
-      if (loaded?.game.version === tournament.gameVersion) await advance(db, tournament, loaded.game);
-      else if (tournament.reason === null)
-        await db.series.updateMany({
-          where: { id: tournament.seriesId, status: 'running' },
-          data: { reason: 'other-rules' satisfies MessageKey },
-        });
+      if (tournament?.status === 'running' || tournament?.status === 'paused')
+        await advance(db, tournament, loaded?.game);
     } catch (error) {
       // One tournament's trouble must not hold up another.
       failures.push(error);
@@ -54,52 +60,58 @@ export async function advanceTournaments({ db, games }: Platform): Promise<void>
   if (failures.length > 0) throw failures[0];
 }
 
-/** What is costly to work out again for each batch. It all follows from the rows. */
-interface Memory {
-  readonly field: Field;
-  readonly participantIds: readonly number[];
-  readonly planner: Planner;
-  draws: Draw[];
+/** What is costly to work out again at each step. It all follows from the rows. */
+interface Planning {
+  readonly plan: TournamentPlan;
+  readonly participantIds: readonly ParticipantId[];
+  planner?: Planner;
+  batches: Batch[];
 }
 
-const memories = new LRUCache<string, Memory>({ max: 8, ttl: 3_600_000, updateAgeOnGet: true });
+const plannings = new LRUCache<string, Planning>({ max: 8, ttl: 3_600_000, updateAgeOnGet: true });
 
-async function recall(db: Database, tournament: Tournament, game: Game): Promise<Memory> {
+async function planningOf(db: Database, tournament: Tournament): Promise<Planning> {
   const { seriesId, seed } = tournament;
   const key = `${seriesId} ${seed}`;
-  let memory = memories.get(key);
-  if (memory === undefined) {
+  let planning = plannings.get(key);
+  if (planning === undefined) {
     const lineup = await readLineup(db, seriesId);
-    const field = fieldOf(tournament, lineup);
-    const planner = makePlanner(game, field, settingsOf(tournament));
-    memory = { field, planner, participantIds: lineup.map(({ id }) => id), draws: [] };
-    memories.set(key, memory);
+    const plan = planOfTournament(tournament, lineup);
+    planning = { plan, participantIds: lineup.map(({ id }) => id), batches: [] };
+    plannings.set(key, planning);
   }
   // There are fewer if the database went back in time, after a crash that lost writes.
-  if ((await db.draw.count({ where: { seriesId } })) !== memory.draws.length)
-    memory.draws = await readDraws(db, seriesId);
-  return memory;
+  if ((await db.batch.count({ where: { seriesId } })) !== planning.batches.length)
+    planning.batches = await readBatches(db, seriesId);
+  return planning;
 }
 
-async function advance(db: Database, tournament: Tournament, game: Game): Promise<void> {
+async function advance(db: Database, tournament: Tournament, game: Game | undefined): Promise<void> {
   const { seriesId, matchesWritten, matchesDone } = tournament;
-  const memory = await recall(db, tournament, game);
-  const { field, planner, participantIds } = memory;
-  const format = FORMATS[field.format];
-  let { draws } = memory;
-  if (matchesWritten === countDrawn(draws)) {
-    // A draw follows from all the results before it, and so never from the order in which they came in.
+  const planning = await planningOf(db, tournament);
+  const { plan, participantIds } = planning;
+  const format = FORMATS[plan.format];
+  let { batches } = planning;
+  if (matchesWritten === countDrawn(batches)) {
+    // A batch follows from all the results before it, and so never from the order in which they came in.
     if (matchesDone < matchesWritten) return;
-    const { results } = (await readSnapshot(db, tournament.id)).count;
-    const draw = format.nextDraw(field, { draws, results, isOver: false });
-    if (draw === null) return finish(db, tournament);
-    draws = [...draws, draw];
+    const { results } = (await readSnapshot(db, tournament.id)).tally;
+    const batch = format.nextBatch(plan, { batches, results, isOver: false });
+    if (batch === null) return finish(db, tournament);
+    batches = [...batches, batch];
+  }
+  if (tournament.status === 'paused') return;
+  // Another version of the rules would draw different openings.
+  if (game?.version !== tournament.gameVersion) {
+    const where = { id: seriesId, status: 'running', reason: null } as const;
+    return void (await db.series.updateMany({ where, data: { reason: 'other-rules' satisfies MessageKey } }));
   }
 
-  const last = draws[draws.length - 1];
-  const from = matchesWritten - countDrawn(draws.slice(0, -1));
-  const matchAt = planner(draws);
-  const matches = Array.from({ length: Math.min(BATCH, last.size - from) }, (_, index) =>
+  planning.planner ??= makePlanner(game, plan, settingsOf(tournament));
+  const last = batches[batches.length - 1];
+  const from = matchesWritten - countDrawn(batches.slice(0, -1));
+  const matchAt = planning.planner(batches);
+  const matches = Array.from({ length: Math.min(WRITTEN_AT_ONCE, last.size - from) }, (_, index) =>
     matchAt(from + index),
   );
   await db.$transaction(async (tx) => {
@@ -108,28 +120,26 @@ async function advance(db: Database, tournament: Tournament, game: Game): Promis
       where: { id: seriesId, status: 'running', matchesWritten },
       data: {
         matchesWritten: matchesWritten + matches.length,
-        matchesTotal: format.size(field, draws),
+        matchesTotal: format.size(plan, batches),
         reason: null,
       },
     });
     if (count === 0) return;
     if (from === 0)
       await tx.$executeRaw`
-        INSERT INTO "Draw" VALUES (${seriesId}, ${draws.length}, ${last.round}, ${last.size}, ${JSON.stringify(last.fixtures)}::text::jsonb)`;
+        INSERT INTO "Batch" VALUES (${seriesId}, ${batches.length}, ${last.round}, ${last.size}, ${JSON.stringify(last.fixtures)}::text::jsonb)`;
     await writeMatches(tx, tournament, matches, participantIds);
   });
-  memory.draws = draws;
+  planning.batches = batches;
 }
 
-/** As `saveMatch` does with the last result of a tournament whose size is fixed. */
-function finish(db: Database, { id, seriesId, stageId }: Tournament): Promise<void> {
+function finish(db: Database, tournament: Tournament): Promise<void> {
   return db.$transaction(async (tx) => {
-    const { count } = await tx.series.updateMany({
-      where: { id: seriesId, status: 'running' },
+    await tx.series.updateMany({
+      where: { id: tournament.seriesId, status: { in: ACTIVE_STATUSES } },
       data: { status: 'finished', finishedAt: new Date(), reason: null },
     });
-    if (count === 1 && (await tx.tournament.count({ where: { id, sealed: false } })) === 1)
-      await tx.tournament.updateMany({ where: { stageId, id: { lt: id } }, data: { sealed: false } });
+    await endEarlierSeals(tx, tournament);
   });
 }
 
@@ -137,7 +147,7 @@ function writeMatches(
   tx: Transaction,
   tournament: Tournament,
   matches: readonly PlannedMatch[],
-  participantIds: readonly number[],
+  participantIds: readonly ParticipantId[],
 ): Promise<void> {
   const { seriesId, secret } = tournament;
   // Thousands of matches share a few openings, so each opening is sent once.
@@ -152,7 +162,7 @@ function writeMatches(
         ${JSON.stringify(openings)}::text::jsonb -> opening, nullif(secret, '')
       FROM unnest(
         ${matches.map(({ seats }) => seats.map((entry) => participantIds[entry]).join(' '))}::text[],
-        ${matches.map(({ seed }) => seed)}::int[], ${matches.map(({ opening }) => places.get(opening))}::int[],
+        ${matches.map(({ seed }) => seed)}::int[], ${matches.map(({ opening }) => lookUp(places, opening))}::int[],
         ${matches.map(({ deal }) => (secret === null ? '' : secretOfDeal(secret, deal)))}::text[]
       ) AS m(seats, seed, opening, secret)`,
     playOrder(

@@ -9,7 +9,7 @@ import { audit } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { snapshotIn } from './scoreboard.ts';
-import { rowsToReveal, viewFor } from './seal.ts';
+import { endEarlierSeals, rowsToReveal, viewFor } from './seal.ts';
 import { tournamentIn } from './tournaments.ts';
 
 const STEPS = {
@@ -40,7 +40,7 @@ export async function controlTournament(call: Call, action: keyof typeof STEPS):
 export async function revealTournament(call: Call, places?: number): Promise<TournamentView> {
   const { db } = call;
   const { view, tournament } = await snapshotIn(call);
-  const { id, contestId, stageId } = tournament;
+  const { id, contestId } = tournament;
   if (!view.sealed) return view;
   if (ACTIVE_STATUSES.includes(view.status)) throw httpError(409, 'not-finished');
   await requireNoOpenRejudge(db, id);
@@ -51,9 +51,7 @@ export async function revealTournament(call: Call, places?: number): Promise<Tou
     where: { id, revealed: { lte: revealed } },
     data: { revealed, sealed: !isWhole },
   });
-  // This also ends the seal of the finals that it has replaced. A cancelled one has replaced none.
-  if (isWhole && view.status === 'finished')
-    await db.tournament.updateMany({ where: { stageId, id: { lt: id } }, data: { sealed: false } });
+  await endEarlierSeals(db, tournament);
   await audit(db, call, {
     contestId,
     action: 'reveal',

@@ -1,33 +1,28 @@
 // Each student's grade, as a spreadsheet's rows. A student has their team's.
 
 import type { Totals } from '#api/stages.ts';
-import { hasDayName, isDay } from '#core/ranking/stages.ts';
-import type { StandingsRow } from '#core/ranking/standings.ts';
+import type { TeamId } from '#core/ids.ts';
 import type { Language } from '#core/text/phrasebook.ts';
 import type { Database } from '#store/database.ts';
 import type { WholeContest } from '../contests/contests.ts';
 import { httpError } from '../http/errors.ts';
 import type { Cell } from './csv.ts';
 import type { Snapshot } from './scoreboard.ts';
-import { headings, rankCell } from './tables.ts';
+import { headings, rankCell, stageHeading } from './sheets.ts';
 import { readTotals } from './totals.ts';
 
 /** Sorted by team number. `cellsOf` gives what follows the student's name, address and team. */
 async function studentRows(
   db: Database,
   contestId: number,
-  cellsOf: (team: string) => Cell[],
+  cellsOf: (teamId: TeamId) => Cell[],
 ): Promise<Cell[][]> {
   const members = await db.member.findMany({
     where: { team: { contestId } },
     include: { team: true },
     orderBy: [{ team: { number: 'asc' } }, { id: 'asc' }],
   });
-  return members.map(({ name, email, team }) => [name, email, team.name, ...cellsOf(team.name)]);
-}
-
-function rowsByTeam({ view }: Snapshot): Map<string, StandingsRow> {
-  return new Map(view.standings.map((row) => [row.team, row]));
+  return members.map(({ name, email, team }) => [name, email, team.name, ...cellsOf(team.id)]);
 }
 
 /** A team that was not in a final has 0 points. */
@@ -38,12 +33,12 @@ export async function tournamentGrades(
 ): Promise<Cell[][]> {
   const { contestId, status, isFinal } = snapshot.tournament;
   if (status !== 'finished') throw httpError(409, 'not-finished');
-  const rows = rowsByTeam(snapshot);
+  const rows = new Map(snapshot.view.standings.map((row) => [row.teamId, row]));
   return [
     headings(language, 'name', 'email', 'team', 'rank', 'points'),
-    ...(await studentRows(db, contestId, (team) => [
-      rankCell(rows.get(team), language),
-      isFinal ? (rows.get(team)?.points ?? 0) : '',
+    ...(await studentRows(db, contestId, (teamId) => [
+      rankCell(rows.get(teamId), language),
+      isFinal ? (rows.get(teamId)?.points ?? 0) : '',
     ])),
   ];
 }
@@ -71,7 +66,7 @@ export async function contestTotals(
   const { heading, cellsOf } = totalsColumns(contest, totals, language);
   return [
     [...headings(language, 'rank', 'team'), ...heading],
-    ...totals.rows.map((row) => [rankCell(row, language), row.team, ...cellsOf(row.team)]),
+    ...totals.rows.map((row) => [rankCell(row, language), row.team, ...cellsOf(row.teamId)]),
   ];
 }
 
@@ -79,21 +74,17 @@ function totalsColumns(
   { stages }: WholeContest,
   totals: Totals,
   language: Language,
-): { heading: Cell[]; cellsOf(team: string): Cell[] } {
-  if (totals.stages.every(({ tournament }) => tournament === null))
-    throw httpError(409, stages.every(({ key }) => isDay(key)) ? 'no-points' : 'no-points.stage');
-  const rows = new Map(totals.rows.map((row) => [row.team, row]));
+): { heading: Cell[]; cellsOf(teamId: TeamId): Cell[] } {
+  if (totals.stages.every(({ tournament }) => tournament === null)) throw httpError(409, 'no-points');
+  const rows = new Map(totals.rows.map((row) => [row.teamId, row]));
   const columns = stages.map(({ key }) =>
     totals.stages.findIndex((stage) => stage.key === key && stage.tournament !== null),
   );
   return {
-    heading: [
-      ...stages.flatMap((stage) => (hasDayName(stage) ? headings(language, stage.key) : stage.name)),
-      ...headings(language, 'total'),
-    ],
-    cellsOf: (team) => [
-      ...columns.map((at) => (at < 0 ? '' : (rows.get(team)?.points[at] ?? 0))),
-      rows.get(team)?.total ?? 0,
+    heading: [...stages.map((stage) => stageHeading(stage, language)), ...headings(language, 'total')],
+    cellsOf: (teamId) => [
+      ...columns.map((at) => (at < 0 ? '' : (rows.get(teamId)?.points[at] ?? 0))),
+      rows.get(teamId)?.total ?? 0,
     ],
   };
 }

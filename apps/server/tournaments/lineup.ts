@@ -1,9 +1,11 @@
 // Who plays in a tournament, and whether it can be played with them.
+
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import type { ParticipantId } from '#core/ids.ts';
 import { LIMITS } from '#core/limits.ts';
 import { houseLadder } from '#core/match/friendly.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
-import type { Field } from '#core/ranking/formats/format.ts';
+import type { TournamentPlan } from '#core/ranking/formats/format.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
 import type { Entrant } from '#core/ranking/formats/planner.ts';
 import { leastBudget } from '#core/ranking/formats/rated.ts';
@@ -13,30 +15,29 @@ import type { Transaction } from '#store/database.ts';
 import type { Entry } from '#store/entries.ts';
 
 /** A team's entry, a reference's, or a house strategy. */
-export interface Contender extends Entrant {
-  readonly name: string;
+export interface Candidate extends Entrant {
   readonly submissionId: number | null;
 }
 
-interface Choice {
+interface LineupOptions {
   readonly format: FormatName;
   readonly game: LoadedGame | undefined;
   /** Chooses among the teams. */
-  admit(teams: Contender[]): Contender[];
+  admit(teams: Candidate[]): Candidate[];
 }
 
 /** The entries that this format takes, in their order. Only in a contest with no references does a gauntlet have the house strategies. */
 export async function chooseLineup(
   tx: Transaction,
   entries: readonly Entry[],
-  { format, game, admit }: Choice,
-): Promise<Contender[]> {
+  { format, game, admit }: LineupOptions,
+): Promise<Candidate[]> {
   const rows = await tx.team.findMany({
     where: { id: { in: entries.map(({ teamId }) => teamId) } },
     select: { id: true, contestId: true, name: true, isReference: true },
   });
   const teams = new Map(rows.map(({ id, name, isReference }) => [id, { name, isReference }]));
-  const everyone = entries.flatMap((entry): Contender[] => {
+  const everyone = entries.flatMap((entry): Candidate[] => {
     const team = teams.get(entry.teamId);
     return team === undefined ? [] : [{ ...entry, ...team }];
   });
@@ -64,12 +65,12 @@ export async function chooseLineup(
 }
 
 /** One of a tournament's entries. Its `id` is its participant's. */
-export interface LinedUp extends Contender {
-  readonly id: number;
+export interface LinedUp extends Candidate {
+  readonly id: ParticipantId;
   readonly isDisqualified: boolean;
 }
 
-/** A tournament's entries, in the order that its draws number them. */
+/** A tournament's entries, in the order that its batches number them. */
 export async function readLineup(tx: Transaction, seriesId: number): Promise<LinedUp[]> {
   // A join here would compare every team with every entry, until PostgreSQL has statistics of the new rows.
   return tx.$queryRaw`
@@ -88,24 +89,24 @@ type Obstacle =
 
 /** Why a tournament cannot be played with this lineup, if it cannot. */
 export function findObstacle(
-  lineup: readonly Contender[],
-  field: Field,
-  { pointsByReference, seats = 2 }: ContestSettings,
+  lineup: readonly Candidate[],
+  plan: TournamentPlan,
+  { pointsByReference, seats }: ContestSettings,
   isFinal: boolean,
 ): Obstacle | null {
-  const format = FORMATS[field.format];
-  if (field.seeding.length === 0) return seats === 2 ? 'too-few-entries.none' : 'too-few-entries.seats';
+  const format = FORMATS[plan.format];
+  if (plan.seeding.length === 0) return seats === 2 ? 'too-few-entries.none' : 'too-few-entries.seats';
   if (lineup.length < seats && format.references !== 'opponents')
     return seats === 2 ? 'too-few-entries.one' : 'too-few-entries.seats';
   if (lineup.some(({ teamId, submissionId }) => teamId !== null && submissionId === null))
     return 'no-reference.gauntlet';
-  if (field.matches !== undefined && field.matches < leastBudget(lineup.length, seats))
+  if (plan.matches !== undefined && plan.matches < leastBudget(lineup.length, seats))
     return 'too-few-matches';
-  if (format.size(field, []) > LIMITS.matchesPerTournament) return 'too-many-matches';
+  if (format.size(plan, []) > LIMITS.matchesPerTournament) return 'too-many-matches';
   // Otherwise nobody could beat it, and the whole class would lose its points.
   const isMissing = ({ name }: { name: string }): boolean =>
     !lineup.some((each) => each.isReference && each.teamId !== null && each.name === name);
-  return isFinal && takesPointsByReference(field.format) && pointsByReference?.some(isMissing)
+  return isFinal && takesPointsByReference(plan.format) && pointsByReference?.some(isMissing)
     ? 'no-reference'
     : null;
 }

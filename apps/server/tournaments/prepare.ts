@@ -1,16 +1,16 @@
 import type { MessageKey } from '#api/messages/message.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
 import { isRanked } from '#core/ranking/standings.ts';
 import { type Qualification, topTeams } from '#core/ranking/terms.ts';
 import { type Database, withContestLock } from '#store/database.ts';
 import { COMPETING, type Entry, findPinnedEntries } from '#store/entries.ts';
-import { settingsOf } from '../contests/settings.ts';
 import { teamsToConfirm } from './confirmation.ts';
 import { chooseLineup, findObstacle, teamsAwaited } from './lineup.ts';
 import { readSnapshot } from './scoreboard.ts';
 import { findSource } from './source.ts';
-import { fieldOf, type Tournament } from './tournaments.ts';
+import { planOfTournament, type Tournament } from './tournaments.ts';
 
 /** Pins the entries once they are checked and confirmed, and any stage that it follows is over. It is then running. */
 export async function prepareTournament(
@@ -36,20 +36,15 @@ export async function prepareTournament(
     admit: (teams) => teams.filter(({ teamId }) => qualification?.qualified.includes(Number(teamId)) ?? true),
   });
   const settings = settingsOf(tournament);
-  const field = fieldOf({ ...tournament, qualification: qualification ?? null }, lineup);
-  const obstacle = findObstacle(lineup, field, settings, tournament.isFinal);
+  const plan = planOfTournament({ ...tournament, qualification: qualification ?? null }, lineup);
+  const obstacle = findObstacle(lineup, plan, settings, tournament.isFinal);
   if (obstacle !== null || game === undefined) return cancel(obstacle ?? 'cancelled.no-game');
 
-  const format = FORMATS[terms.format];
   // Under the lock, a team is either deleted or entered, and never both.
   await withContestLock(db, contestId, async (tx) => {
     const { count } = await tx.series.updateMany({
       where,
-      data: {
-        status: 'running',
-        matchesTotal: format.size(field, []),
-        mayGrow: format.extraOpenings !== undefined,
-      },
+      data: { status: 'running', matchesTotal: FORMATS[terms.format].size(plan, []) },
     });
     if (count === 0) return;
     const withdrawn = await tx.team.findMany({
@@ -75,18 +70,16 @@ async function qualify(
   top: number,
   entries: readonly Entry[],
 ): Promise<Qualification> {
-  const { view, teams, tournament } = await readSnapshot(db, id);
-  const ids = new Map(teams.map((team) => [team.name, team.id]));
-  const idOf = (name: string): number => Number(ids.get(name));
-  const canPlay = (name: string): boolean => entries.some(({ teamId }) => teamId === idOf(name));
-  const qualified = topTeams(view.standings, top, canPlay);
-  const order = view.standings.filter(isRanked).map(({ team }) => team);
+  const { view, tournament } = await readSnapshot(db, id);
+  const order = view.standings.filter(isRanked).map(({ teamId }) => teamId);
+  const absent = order.filter((teamId) => !entries.some((entry) => entry.teamId === teamId));
+  const qualified = topTeams(view.standings, top, absent).map(({ teamId }) => teamId);
   const considered = qualified.length < top ? order : order.slice(0, order.indexOf(qualified[top - 1]));
   return {
     tournament: id,
     revision: tournament.revision,
-    qualified: qualified.map(idOf),
-    passedOver: considered.filter((name) => !canPlay(name)).map(idOf),
-    disqualified: view.standings.flatMap(({ team, disqualified }) => (disqualified ? idOf(team) : [])),
+    qualified,
+    passedOver: considered.filter((teamId) => absent.includes(teamId)),
+    disqualified: view.standings.flatMap(({ teamId, disqualified }) => (disqualified ? teamId : [])),
   };
 }

@@ -1,14 +1,22 @@
 import { expect, test } from 'vitest';
 import { withOpenPlaces } from './rounds.ts';
 
-const side = (team) => team && { team, seed: 1, score: null };
-const tie = (a, b, through = null) => ({ sides: [side(a), side(b)], through, note: null });
-const row = (team, rank, wins, losses) => ({ team, rank, wins, draws: 0, losses, points: 9 - rank });
+const side = (team) => team && { team, teamId: team, seed: 1, score: null };
+const pairing = (a, b, through = null) => ({ sides: [side(a), side(b)], through, note: null });
+const row = (team, rank, wins, losses) => ({
+  team,
+  teamId: team,
+  rank,
+  wins,
+  draws: 0,
+  losses,
+  points: 9 - rank,
+});
 const shown = (rows, bracket) =>
   withOpenPlaces(rows, bracket).map(({ team, rank, points }) => [team, rank, points]);
 
 test('in the middle of a round, nobody has a rank or points, and a team with no match is not on top', () => {
-  const first = [tie('A', null, 0), tie('D', 'E', 0), tie('B', null, 0), tie('C', 'F')];
+  const first = [pairing('A', null, 0), pairing('D', 'E', 0), pairing('B', null, 0), pairing('C', 'F')];
   const rows = [
     row('A', 1, 0, 0),
     row('B', 1, 0, 0),
@@ -17,18 +25,18 @@ test('in the middle of a round, nobody has a rank or points, and a team with no 
     row('F', 1, 1, 0),
     row('E', 6, 2, 3),
   ];
-  expect(shown(rows, [first, [tie('A', 'D'), tie('B', null)], [tie(null, null)]])).toEqual(
+  expect(shown(rows, [first, [pairing('A', 'D'), pairing('B', null)], [pairing(null, null)]])).toEqual(
     [...'DFCABE'].map((team) => [team, null, undefined]),
   );
 });
 
 test('a round that is over gives its losers their ranks and points, and the final gives the rest', () => {
-  const semis = [tie('A', null, 0), tie('B', 'C', 0)];
+  const semis = [pairing('A', null, 0), pairing('B', 'C', 0)];
   const rows = [row('A', 1, 0, 0), row('B', 1, 2, 0), row('C', 3, 0, 2)];
-  expect(shown(rows, [semis, [tie('A', 'B')]])).toEqual([
+  expect(shown(rows, [semis, [pairing('A', 'B')]])).toEqual([
     ['B', null, undefined],
     ['A', null, undefined],
     ['C', 3, 6],
   ]);
-  expect(withOpenPlaces(rows, [semis, [tie('A', 'B', 0)]])).toBe(rows);
+  expect(withOpenPlaces(rows, [semis, [pairing('A', 'B', 0)]])).toBe(rows);
 });

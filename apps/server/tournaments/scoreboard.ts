@@ -1,21 +1,23 @@
 import { LRUCache } from 'lru-cache';
 import type { TeamView } from '#api/teams.ts';
-import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
+import type { CrossTableView, PairingView, TournamentView } from '#api/tournaments.ts';
+import { type EntryIndex, lookUp, type TeamId } from '#core/ids.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { estimate, rankRanges, ratingBounds } from '#core/ranking/certainty.ts';
+import { FORMATS } from '#core/ranking/formats/index.ts';
 import { countedResults, type Ranking, standingsOf } from '#core/ranking/points.ts';
-import { rankedBy, type StandingsRow } from '#core/ranking/standings.ts';
+import { rankedBy, type TeamRow } from '#core/ranking/standings.ts';
 import type { Transaction } from '#store/database.ts';
 import { findPinnedEntries } from '#store/entries.ts';
-import { settingsOf } from '../contests/settings.ts';
 import { type Call, idIn } from '../http/call.ts';
 import { found, HttpError } from '../http/errors.ts';
 import { PUBLIC } from '../teams/teams.ts';
 import { teamsToConfirm } from './confirmation.ts';
-import { Count } from './count.ts';
 import { readLineup, teamsAwaited } from './lineup.ts';
-import { viewRounds, withOpenPlaces } from './rounds.ts';
+import { viewPairings, viewRounds, withOpenPlaces } from './rounds.ts';
 import { findOutOfDate, findPublishedSource } from './source.ts';
-import { fieldOf, listTournaments, summarizeTournament, type Tournament } from './tournaments.ts';
+import { Tally } from './tally.ts';
+import { listTournaments, planOfTournament, summarizeTournament, type Tournament } from './tournaments.ts';
 
 export interface Snapshot {
   readonly tournament: Tournament;
@@ -23,26 +25,30 @@ export interface Snapshot {
   readonly sourceId: number | undefined;
   /** It has every place, even if the tournament is sealed. */
   readonly view: TournamentView;
+  /** The teams that have no row, because they had withdrawn. */
+  readonly withdrawnIds: ReadonlySet<TeamId>;
   /** The standings as `joute verify` works them out. The view leaves a knockout's open places unranked. */
-  readonly standings: StandingsRow[];
+  readonly standings: TeamRow[];
   /** The teams that had signed up before its start and that the public may see, sorted by number. */
   readonly teams: readonly TeamView[];
   readonly ranking: Ranking;
-  readonly count: Count;
+  readonly tally: Tally;
   /** Its entries, in an order that never changes. */
   readonly entrants: Pick<CrossTableView, 'teams' | 'teamIds'>;
   crossTable(): CrossTableView;
+  /** The rounds that have been drawn, of a format that shows them on a page of their own. */
+  rounds(): PairingView[][];
   /** The standings, with each team's range of ranks once the tournament has finished. */
-  withRanges(): StandingsRow[];
+  withRanges(): TeamRow[];
 }
 
 /** One tournament's standings, derived from its match rows. */
 class Scoreboard {
   readonly #db: Transaction;
   readonly #id: number;
-  #count: Count | undefined;
+  #tally: Tally | undefined;
   /** Fitting the ratings of a large field takes a while, so the standings are kept until something changes. */
-  #last: { stamp: string; standings: StandingsRow[]; ranged?: StandingsRow[] } | undefined;
+  #last: { stamp: string; standings: TeamRow[]; ranged?: TeamRow[] } | undefined;
   #reading: Promise<unknown> = Promise.resolve();
   #next: Promise<Snapshot> | undefined;
 
@@ -84,29 +90,36 @@ class Scoreboard {
       orderBy: { id: 'asc' },
     });
     const awaited = status === 'preparing' ? await awaitedBy(db, tournament) : NOBODY;
-    const field = fieldOf(tournament, lineup);
-    if (this.#count === undefined || this.#count.isOutOfDate(lineup, tournament))
-      this.#count = new Count(field, lineup, tournament);
-    const count = this.#count;
-    await count.catchUp(db, tournament);
+    const plan = planOfTournament(tournament, lineup);
+    if (this.#tally === undefined || this.#tally.isOutOfDate(lineup, tournament))
+      this.#tally = new Tally(plan, lineup, tournament);
+    const tally = this.#tally;
+    await tally.catchUp(db, tournament);
 
-    const { results, draws } = count;
+    const { results, batches } = tally;
     const names = lineup.map(({ name }) => name);
     const settings = settingsOf(tournament);
-    const ranking = { field, names, settings, listsBySeed: terms.listsBySeed, isFinal, status };
-    const stamp = JSON.stringify([lineup, count.counted, tournament.revision, draws.length, status, isFinal]);
+    const ranking = { plan, entrants: lineup, settings, listsBySeed: terms.listsBySeed, isFinal, status };
+    const stamp = JSON.stringify([
+      lineup,
+      tally.counted,
+      tournament.revision,
+      batches.length,
+      status,
+      isFinal,
+    ]);
     if (this.#last?.stamp !== stamp)
-      this.#last = { stamp, standings: withBounds(standingsOf(ranking, count), ranking, count) };
+      this.#last = { stamp, standings: withBounds(standingsOf(ranking, tally), ranking, tally) };
     const last = this.#last;
-    const rounds = viewRounds(field, { draws, results, isOver: status === 'finished' }, names);
+    const rounds = viewRounds(ranking, tally);
     const standings = withOpenPlaces(last.standings, rounds.bracket);
 
-    const withdrawnIds = new Set(tournament.withdrawnTeamIds as number[]);
-    const leftOut = (isWithdrawn: boolean): string[] =>
-      teams
-        .filter(({ id }) => lineup.length > 0 && !entered.has(id) && withdrawnIds.has(id) === isWithdrawn)
-        .filter(({ id }) => qualification?.passedOver.includes(id) ?? true)
-        .map(({ name }) => name);
+    const leftOut = teams.filter(
+      ({ id }) => lineup.length > 0 && !entered.has(id) && (qualification?.passedOver.includes(id) ?? true),
+    );
+    const { withdrawn = [], absent = [] } = Object.groupBy(leftOut, ({ id }) =>
+      (tournament.withdrawnTeamIds as TeamId[]).includes(id) ? 'withdrawn' : 'absent',
+    );
     const sourceName = (kind: string): string => siblings.find((each) => each.kind === kind)?.name ?? kind;
     const teamIds = lineup.map(({ teamId }) => teamId ?? 0);
     return {
@@ -114,30 +127,32 @@ class Scoreboard {
       sourceId: findPublishedSource(siblings, tournament)?.id,
       teams: teams.toSorted((a, b) => a.number - b.number),
       standings: last.standings,
+      withdrawnIds: new Set(withdrawn.map(({ id }) => id)),
       ranking,
-      count,
+      tally,
       entrants: { teams: names, teamIds },
       view: {
         ...summarizeTournament(tournament, siblings),
         ...rounds,
         contest: tournament.slug,
         standings,
-        seats: settings.seats ?? 2,
+        seats: settings.seats,
         rankedBy: rankedBy(settings),
-        drawWorth: settings.drawWorth ?? 0,
+        drawWorth: settings.drawWorth,
         from: terms.from ? { ...terms.from, name: sourceName(terms.from.kind) } : null,
         outOfDate: null,
         listsBySeed: terms.listsBySeed ?? false,
         showsRanges: tournament.showsRanges,
         entries: standings.length,
-        distinctMatches: count.distinct,
+        distinctMatches: tally.distinct,
         revealed: tournament.sealed ? tournament.revealed : standings.length,
-        absent: leftOut(false),
-        withdrawn: leftOut(true),
+        absent: absent.map(({ name }) => name),
+        withdrawn: withdrawn.map(({ name }) => name),
         ...awaited,
       },
+      rounds: () => (rounds.swiss ? viewPairings(ranking, tally).slice(0, tally.batches.length) : []),
       crossTable() {
-        const order = [...new Set([...standings.map(({ team }) => names.indexOf(team)), ...names.keys()])];
+        const order = [...new Set([...standings.map(entryFinder(ranking)), ...lineup.keys()])];
         return {
           teams: order.map((a) => names[a]),
           teamIds: order.map((a) => teamIds[a]),
@@ -145,7 +160,7 @@ class Scoreboard {
         };
       },
       withRanges() {
-        last.ranged ??= status === 'finished' ? withRanges(standings, ranking, count) : standings;
+        last.ranged ??= status === 'finished' ? withRanges(standings, ranking, tally) : standings;
         return last.ranged;
       },
     };
@@ -163,34 +178,35 @@ async function awaitedBy(db: Transaction, tournament: Tournament): Promise<Waits
   };
 }
 
-function withBounds(
-  standings: StandingsRow[],
-  { field, names }: Ranking,
-  { results, evidence }: Count,
-): StandingsRow[] {
-  if (field.format !== 'rated') return standings;
-  const estimates = estimate(field, countedResults(field, results), evidence);
+function entryFinder({ entrants }: Ranking): (row: TeamRow) => EntryIndex {
+  const entries = new Map(entrants.map(({ teamId }, entry) => [teamId, entry]));
+  return ({ teamId }) => lookUp(entries, teamId);
+}
+
+function withBounds(standings: TeamRow[], ranking: Ranking, { results, evidence }: Tally): TeamRow[] {
+  const { plan } = ranking;
+  if (!FORMATS[plan.format].hasRatings) return standings;
+  const estimates = estimate(plan, countedResults(plan, results), evidence);
+  const entryOf = entryFinder(ranking);
   return standings.map((row) =>
-    row.disqualified ? row : { ...row, ...ratingBounds(estimates[names.indexOf(row.team)]) },
+    row.disqualified ? row : { ...row, ...ratingBounds(estimates[entryOf(row)]) },
   );
 }
 
-function withRanges(
-  standings: StandingsRow[],
-  { field, names }: Ranking,
-  { results, evidence }: Count,
-): StandingsRow[] {
-  const seeding = field.seeding.filter((entry) => !results.disqualified.includes(entry));
+function withRanges(standings: TeamRow[], ranking: Ranking, { results, evidence }: Tally): TeamRow[] {
+  const { plan } = ranking;
+  const seeding = plan.seeding.filter((entry) => !results.disqualified.includes(entry));
   if (seeding.length === 0) return standings;
-  const estimates = estimate(field, countedResults(field, results), evidence);
+  const estimates = estimate(plan, countedResults(plan, results), evidence);
   const ranges = rankRanges(
     seeding.map((entry) => estimates[entry]),
-    field.seed,
+    plan.seed,
   );
+  const entryOf = entryFinder(ranking);
   return standings.map((row) => {
     if (row.rank === null) return row;
     // A tie-break or a knockout's luck may give a rank that the matches alone would not.
-    const [best, worst] = ranges[seeding.indexOf(names.indexOf(row.team))];
+    const [best, worst] = ranges[seeding.indexOf(entryOf(row))];
     return { ...row, rankRange: [Math.min(best, row.rank), Math.max(worst, row.rank)] };
   });
 }

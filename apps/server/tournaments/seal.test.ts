@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { rowsToReveal, rowsUnmoved } from './seal.ts';
 
 /** A reference has `-` for its rank. */
-const rows = (text) => text.split(' ').map(([rank, team]) => ({ rank: Number(rank) || null, team }));
+const rows = (text) =>
+  text.split(' ').map(([rank, team]) => ({ rank: Number(rank) || null, team, teamId: team }));
 
 test.each([
   ['1A 2B 3C 4D', '1A 2B 3C 4D', 4],
@@ -21,5 +22,7 @@ test.each([
   ['-R 1A 2B -S', [2, 2, 4, 4]],
   ['1A 2B -R 2C', [3, 3, 3, 4]],
 ])('%s comes out in %j rows', (text, counts) => {
-  expect([1, 2, 3, 4].map((places) => rowsToReveal({ standings: rows(text) }, places))).toEqual(counts);
+  expect(
+    [1, 2, 3, 4].map((places) => rowsToReveal({ format: 'round-robin', standings: rows(text) }, places)),
+  ).toEqual(counts);
 });

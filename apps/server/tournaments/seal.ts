@@ -1,7 +1,9 @@
 // A sealed final gives away no result until an organizer has revealed it, from last place to first.
 
-import type { BracketTie, TournamentView } from '#api/tournaments.ts';
-import { isRanked, type StandingsRow } from '#core/ranking/standings.ts';
+import type { PairingView, TournamentView } from '#api/tournaments.ts';
+import type { TeamId } from '#core/ids.ts';
+import { FORMATS } from '#core/ranking/formats/index.ts';
+import { isRanked, type TeamRow } from '#core/ranking/standings.ts';
 import type { Stage, Transaction } from '#store/database.ts';
 import type { Caller } from '../http/caller.ts';
 import type { Snapshot } from './scoreboard.ts';
@@ -18,22 +20,27 @@ function publicView(view: TournamentView): TournamentView {
     distinctMatches: null,
     standings,
     swiss: swiss && { ...swiss, byes: [] },
-    bracket: bracket && revealedRounds(bracket, new Set(standings.map(({ team }) => team))),
+    bracket: bracket && revealedRounds(bracket, new Set(standings.map(({ teamId }) => teamId))),
   };
 }
 
 /** A round's results come out with its losers. Who is in the next round comes out with them. */
-function revealedRounds(bracket: BracketTie[][], revealed: ReadonlySet<string | undefined>): BracketTie[][] {
-  const isOut = ({ sides, through, note }: BracketTie): boolean =>
-    note === 'bye' || (through !== null && revealed.has(sides[1 - through]?.team));
-  const firstHidden = bracket.findIndex((ties) => !ties.every(isOut));
-  return bracket.map((ties, round) => {
-    if (firstHidden < 0 || round < firstHidden) return ties;
-    return ties.map((tie) =>
-      tie.note === 'bye'
-        ? tie
+function revealedRounds(
+  bracket: PairingView[][],
+  revealed: ReadonlySet<TeamId | undefined>,
+): PairingView[][] {
+  const isOut = ({ sides, through, note }: PairingView): boolean =>
+    note === 'bye' || (through !== null && revealed.has(sides[1 - through]?.teamId));
+  const firstHidden = bracket.findIndex((pairings) => !pairings.every(isOut));
+  return bracket.map((pairings, round) => {
+    if (firstHidden < 0 || round < firstHidden) return pairings;
+    return pairings.map((pairing) =>
+      pairing.note === 'bye'
+        ? pairing
         : {
-            sides: tie.sides.map((side) => (round === firstHidden && side ? { ...side, score: null } : null)),
+            sides: pairing.sides.map((side) =>
+              round === firstHidden && side ? { ...side, score: null } : null,
+            ),
             through: null,
             note: null,
           },
@@ -61,13 +68,19 @@ export function hidesPractice(tournaments: readonly Pick<Tournament, 'sealed' | 
   return tournaments.some(({ sealed, status }) => sealed && status !== 'cancelled');
 }
 
+/** Once a run has finished and is public, those that it replaces have nothing left to hide. */
+export async function endEarlierSeals(tx: Transaction, { id, stageId }: Tournament): Promise<void> {
+  if ((await tx.tournament.count({ where: { id, sealed: false, series: { status: 'finished' } } })) === 1)
+    await tx.tournament.updateMany({ where: { stageId, id: { lt: id } }, data: { sealed: false } });
+}
+
 /** An indicative tournament may not start in public during a seal, since it would give the result away too. */
 export async function findSealAtRisk(
   tx: Transaction,
-  { contestId, key, weight, sealed }: Stage,
-): Promise<'sealed.start' | 'sealed.stage' | null> {
+  { contestId, weight, sealed }: Stage,
+): Promise<'sealed.start' | null> {
   if (weight > 0 || sealed || !hidesPractice(await listTournaments(tx, { contestId }))) return null;
-  return key === 'friday' ? 'sealed.start' : 'sealed.stage';
+  return 'sealed.start';
 }
 
 /**
@@ -76,22 +89,22 @@ export async function findSealAtRisk(
  */
 export function rowsToReveal({ standings, format }: TournamentView, places: number): number {
   const rank = standings.slice(0, Math.max(1, standings.length - places + 1)).findLast(isRanked)?.rank ?? 1;
-  return rank <= (format === 'knockout' ? 2 : 1)
+  return rank <= (FORMATS[format].revealedLast ?? 1)
     ? standings.length
     : rowsFrom(standings, (row) => row.rank === rank);
 }
 
 /** Counts the last rows whose team and rank did not change. Only those may stay revealed after a rejudge. */
-export function rowsUnmoved(before: readonly StandingsRow[], after: readonly StandingsRow[]): number {
+export function rowsUnmoved(before: readonly TeamRow[], after: readonly TeamRow[]): number {
   const moved = after.findLastIndex(
-    ({ team, rank }, row) => team !== before[row].team || rank !== before[row].rank,
+    ({ teamId, rank }, row) => teamId !== before[row].teamId || rank !== before[row].rank,
   );
   const rank = after.slice(0, moved + 1).findLast(isRanked)?.rank ?? 0;
   return rowsFrom(after, (row) => isRanked(row) && row.rank > rank);
 }
 
 /** Counts the rows from the first that passes the test to the last. */
-function rowsFrom(standings: readonly StandingsRow[], test: (row: StandingsRow) => boolean): number {
+function rowsFrom(standings: readonly TeamRow[], test: (row: TeamRow) => boolean): number {
   const first = standings.findIndex(test);
   return first < 0 ? 0 : standings.length - first;
 }

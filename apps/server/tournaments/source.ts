@@ -2,7 +2,7 @@
 import type { TeamView } from '#api/teams.ts';
 import type { TournamentView } from '#api/tournaments.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
-import { topTeams } from '#core/ranking/terms.ts';
+import { swapBetween, topTeams } from '#core/ranking/terms.ts';
 import type { Tournament } from './tournaments.ts';
 
 /** The run of that stage that the teams come from, or why there is none yet. `siblings` is newest first. */
@@ -32,12 +32,11 @@ export function findOutOfDate(
   { terms, qualification }: Tournament,
   source: { view: TournamentView; teams: readonly TeamView[] },
 ): TournamentView['outOfDate'] {
-  const namesOf = (ids: readonly number[] = []): string[] =>
-    source.teams.filter(({ id }) => ids.includes(id)).map(({ name }) => name);
-  const [played, passedOver] = [qualification?.qualified, qualification?.passedOver].map((ids) =>
-    namesOf(ids),
+  const played = source.teams.flatMap(({ id, name }) =>
+    qualification?.qualified.includes(id) ? { teamId: id, team: name } : [],
   );
-  const due = topTeams(source.view.standings, Number(terms.from?.top), (team) => !passedOver.includes(team));
-  const missing = due.filter((team) => !played.includes(team));
-  return missing.length === 0 ? null : { in: missing, out: played.filter((team) => !due.includes(team)) };
+  return swapBetween(
+    played,
+    topTeams(source.view.standings, Number(terms.from?.top), qualification?.passedOver),
+  );
 }

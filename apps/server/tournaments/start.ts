@@ -1,13 +1,14 @@
 import { randomInt } from 'node:crypto';
 import type { Start } from '#api/tournaments.ts';
 import { makeSecret } from '#core/match/secret.ts';
-import { ACTIVE_STATUSES, isDay } from '#core/ranking/stages.ts';
+import { isPlainGame } from '#core/match/settings.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
+import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import type { Terms } from '#core/ranking/terms.ts';
 import type { Contest, Stage, Transaction } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
 import { findPinnedEntries } from '#store/entries.ts';
-import { settingsOf } from '../contests/settings.ts';
-import { planOf, settingsOfStage } from '../contests/stages.ts';
+import { formatChoiceOf, settingsOfStage } from '../contests/stages.ts';
 import type { AuditEvent } from '../http/audit.ts';
 import { httpError } from '../http/errors.ts';
 import type { Platform } from '../http/platform.ts';
@@ -15,7 +16,7 @@ import { teamsToConfirm } from './confirmation.ts';
 import { chooseLineup, findObstacle } from './lineup.ts';
 import { findSealAtRisk } from './seal.ts';
 import { findSource } from './source.ts';
-import { fieldOf, listTournaments } from './tournaments.ts';
+import { listTournaments, planOfTournament } from './tournaments.ts';
 
 interface Started {
   readonly id: number;
@@ -51,7 +52,12 @@ export function startTournament(
       game: games.get(game),
       admit: (all) => all.slice(0, terms.from?.top),
     });
-    const obstacle = findObstacle(lineup, fieldOf(tournament, lineup), settingsOf(tournament), isFinal);
+    const obstacle = findObstacle(
+      lineup,
+      planOfTournament(tournament, lineup),
+      settingsOf(tournament),
+      isFinal,
+    );
     if (obstacle !== null) throw httpError(409, obstacle);
     return { ...started, stage };
   });
@@ -71,19 +77,18 @@ export async function startUnderLock(
   if (latest !== undefined && (ACTIVE_STATUSES.includes(latest.status) || isUnknownToCaller))
     return { id: latest.id, isNew: false };
 
-  const { contest, from, feeds, ...stage } = await tx.stage.update({
+  const { contest, from, ...stage } = await tx.stage.update({
     where: { id: stageId },
     data: { skipped: null },
-    include: { contest: true, from: true, feeds: true },
+    include: { contest: true, from: true },
   });
   // Without its game, the tournament is cancelled as it prepares.
   const game = games.get(contest.game)?.game;
   const settings = game === undefined ? settingsOf(contest) : settingsOfStage(game, contest, stage);
   const terms: Terms = {
-    ...planOf(stage),
+    ...formatChoiceOf(stage),
     ...(from && { from: { kind: from.key, top: Number(stage.top) } }),
-    // A tie that may decide who qualifies must not be broken by the teams' names.
-    ...((!isDay(stage.key) || feeds.length > 0 || from !== null) && { listsBySeed: true }),
+    listsBySeed: true,
   };
   const submissions = await tx.submission.aggregate({ where: { team: { contestId } }, _max: { id: true } });
   const teams = await tx.team.aggregate({ where: { contestId }, _max: { id: true } });
@@ -105,7 +110,7 @@ export async function startUnderLock(
       deadline: stage.deadline,
       sealed: stage.sealed,
       seed: randomInt(2 ** 31),
-      secret: settings.seats === undefined ? null : makeSecret(),
+      secret: game && isPlainGame(game, settings) ? null : makeSecret(),
       lastSubmissionId: submissions._max.id ?? 0,
       lastTeamId: teams._max.id ?? 0,
     },
@@ -113,8 +118,6 @@ export async function startUnderLock(
   return { id, isNew: true };
 }
 
-export function startEvent({ contestId, key, name }: Stage, tournamentId: number): AuditEvent {
-  return isDay(key)
-    ? { contestId, action: `start-${key}`, subject: `#${tournamentId}` }
-    : { contestId, action: 'start-stage', subject: `${name} #${tournamentId}` };
+export function startEvent({ contestId, name }: Stage, tournamentId: number): AuditEvent {
+  return { contestId, action: 'start-stage', subject: `${name} #${tournamentId}` };
 }

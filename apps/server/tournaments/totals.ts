@@ -1,22 +1,22 @@
 import type { Totals } from '#api/stages.ts';
-import { rankPlacings, type StandingsRow } from '#core/ranking/standings.ts';
+import { rankPlacings, type TeamRow } from '#core/ranking/standings.ts';
 import type { Database, Team } from '#store/database.ts';
 import type { WholeContest } from '../contests/contests.ts';
 import { PUBLIC } from '../teams/teams.ts';
 import { readSnapshot } from './scoreboard.ts';
 import { listTournaments } from './tournaments.ts';
 
-interface Choice {
+interface TotalsOptions {
   readonly withSealed: boolean;
   /** For a preview: one team as it would be, and the standings that would then differ, by tournament. */
-  readonly supposing?: { readonly team: Team; readonly standings: ReadonlyMap<number, StandingsRow[]> };
+  readonly supposing?: { readonly team: Team; readonly standings: ReadonlyMap<number, TeamRow[]> };
 }
 
 /** The sum, over the stages, of the weight times the points of the latest finished run. A team that was not in it has 0. */
 export async function readTotals(
   db: Database,
   contest: WholeContest,
-  { withSealed, supposing }: Choice,
+  { withSealed, supposing }: TotalsOptions,
 ): Promise<Totals> {
   const finished = (await listTournaments(db, { contestId: contest.id })).filter(
     ({ status, sealed }) => status === 'finished' && (withSealed || !sealed),
@@ -33,7 +33,7 @@ export async function readTotals(
           weight,
           tournament: run?.id ?? null,
           outOfDate: Boolean(view?.outOfDate),
-          points: standings && new Map(standings.map(({ team, points }) => [team, points])),
+          points: standings && new Map(standings.map(({ teamId, points }) => [teamId, points])),
         };
       }),
   );
@@ -42,16 +42,16 @@ export async function readTotals(
     where: {
       contestId: contest.id,
       isReference: false,
-      OR: [{ ...PUBLIC, withdrawnAt: null }, { name: { in: played } }],
+      OR: [{ ...PUBLIC, withdrawnAt: null }, { id: { in: played } }],
     },
     orderBy: { number: 'asc' },
   });
   const teams = stored.map((team) => (team.id === supposing?.team.id ? supposing.team : team));
-  const rowOf = ({ name }: Team): Omit<Totals['rows'][number], 'rank'> => {
-    const points = stages.map((stage) => (stage.points ? (stage.points.get(name) ?? 0) : null));
+  const rowOf = ({ id, name }: Team): Omit<Totals['rows'][number], 'rank'> => {
+    const points = stages.map((stage) => (stage.points ? (stage.points.get(id) ?? 0) : null));
     const sum = stages.reduce((total, { weight }, index) => total + weight * (points[index] ?? 0), 0);
     // Rounded, so that 0.1 + 0.2 ties with 0.3.
-    return { team: name, points, total: Math.round(sum * 1e6) / 1e6 };
+    return { team: name, teamId: id, points, total: Math.round(sum * 1e6) / 1e6 };
   };
   const rows = teams.filter(({ disqualified }) => disqualified === null).map(rowOf);
   const ranked = rankPlacings(

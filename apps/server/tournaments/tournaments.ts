@@ -1,12 +1,12 @@
 import { readStored } from '#api/messages/message.ts';
 import type { TournamentSummary } from '#api/tournaments.ts';
-import type { Draw, Field } from '#core/ranking/formats/format.ts';
-import { type Entrant, makeField } from '#core/ranking/formats/planner.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
+import type { Batch, TournamentPlan } from '#core/ranking/formats/format.ts';
+import { type Entrant, makePlan } from '#core/ranking/formats/planner.ts';
 import type { Qualification, Terms } from '#core/ranking/terms.ts';
 import type { Series, TournamentRow, Transaction } from '#store/database.ts';
 import { Prisma } from '#store/database.ts';
 import { PRIORITY } from '#store/tasks.ts';
-import { settingsOf } from '../contests/settings.ts';
 import type { Call } from '../http/call.ts';
 import { idIn } from '../http/call.ts';
 import { found } from '../http/errors.ts';
@@ -34,8 +34,8 @@ export function listTournaments(
       ? of.contestId
       : Prisma.sql`(SELECT "contestId" FROM "Tournament" WHERE id = ${of.tournamentId})`;
   return tx.$queryRaw`
-    SELECT t.*, s.status::text, s."gameVersion", s.settings, s."matchesTotal", s."matchesDone", s."judgedMs", s."lentMs",
-      s."matchesWritten", s."mayGrow", s.reason, s."startedAt", s."finishedAt",
+    SELECT t.*, s.status::text, s."gameVersion", s.settings, s."matchesTotal", s."matchesDone", s."judgedMs", s."requestsMs",
+      s."matchesWritten", s.reason, s."startedAt", s."finishedAt",
       stage.key AS kind, stage.name, stage.weight > 0 AS "isFinal", c.slug, c."opensAt"
     FROM "Tournament" t JOIN "Series" s ON s.id = t."seriesId" JOIN "Stage" stage ON stage.id = t."stageId"
       JOIN "Contest" c ON c.id = t."contestId"
@@ -110,12 +110,12 @@ export function summarizeTournament(
   };
 }
 
-export function fieldOf(tournament: Tournament, lineup: readonly Entrant[]): Field {
+export function planOfTournament(tournament: Tournament, lineup: readonly Entrant[]): TournamentPlan {
   const { terms, qualification, seed } = tournament;
-  return makeField({ ...terms, ...qualification }, { settings: settingsOf(tournament), seed }, lineup);
+  return makePlan({ ...terms, ...qualification }, { settings: settingsOf(tournament), seed }, lineup);
 }
 
 /** A tournament's draws, in order, after the first `known`. */
-export async function readDraws(tx: Transaction, seriesId: number, known = 0): Promise<Draw[]> {
-  return tx.$queryRaw`SELECT round, size, fixtures FROM "Draw" WHERE "seriesId" = ${seriesId} AND number > ${known} ORDER BY number`;
+export async function readBatches(tx: Transaction, seriesId: number, known = 0): Promise<Batch[]> {
+  return tx.$queryRaw`SELECT round, size, fixtures FROM "Batch" WHERE "seriesId" = ${seriesId} AND number > ${known} ORDER BY number`;
 }

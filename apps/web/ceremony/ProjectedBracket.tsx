@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
-import type { BracketTie } from '#api/tournaments.ts';
+import type { PairingView } from '#api/tournaments.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { Bracket, nameOfRound, Round } from '../leaderboard/Bracket.tsx';
 
@@ -14,7 +14,7 @@ export function ProjectedBracket({
   standings,
   children,
 }: {
-  bracket: BracketTie[][];
+  bracket: PairingView[][];
   standings: StandingsRow[];
   children: ReactNode;
 }): ReactNode {
@@ -32,7 +32,7 @@ export function ProjectedBracket({
     addEventListener('resize', fit);
     return () => removeEventListener('resize', fit);
   });
-  const hasScores = (ties: BracketTie[]): boolean =>
+  const hasScores = (ties: PairingView[]): boolean =>
     ties.some(({ sides }) => sides.some((side) => typeof side?.score === 'number'));
   const latest = bracket.findLast(hasScores) ?? bracket[0];
   return (

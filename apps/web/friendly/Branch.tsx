@@ -3,7 +3,7 @@ import type { EarlierMatch, FriendlyView } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
 import { movesOf, outcomeOf, seatToMove } from '#core/game/progress.ts';
 import { isOut } from '#core/match/branch.ts';
-import { faultsOf, type MatchRecord, type SeatFault } from '#core/match/record.ts';
+import { faultsOf, type MatchRecord, type SeatFault, settingsOfRecord } from '#core/match/record.ts';
 import { request, useAction } from '../api.ts';
 import { rich, t, told } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
@@ -60,8 +60,8 @@ export function Branch({ showing, from, turn, ownSeat, advice, onAdvice }: Props
       )}
       {team !== null && (
         <form className="field" onSubmit={submitTo(takeOver.mutate)}>
-          <OpponentField settings={record.settings} withUploads preferred={record.players} />
-          <SeatField settings={record.settings} chosen={{ seat: handSeat, change: chooseSeat }} />
+          <OpponentField settings={settingsOfRecord(record)} withUploads preferred={record.players} />
+          <SeatField settings={settingsOfRecord(record)} chosen={{ seat: handSeat, change: chooseSeat }} />
           <button type="submit" disabled={!canStart || takeOver.isPending || takeOver.isSuccess}>
             {t('Take over by hand')}
           </button>

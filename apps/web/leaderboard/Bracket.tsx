@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { BracketTie } from '#api/tournaments.ts';
+import type { PairingView } from '#api/tournaments.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { t } from '../language/language.ts';
 import { formatFigure } from '../match/Result.tsx';
 import { Scroll } from '../shell/parts.tsx';
 import { DisqualifiedMark, disqualifiedIn } from './labels.tsx';
 
-const NOTES: Record<NonNullable<BracketTie['note']>, string> = {
+const NOTES: Record<NonNullable<PairingView['note']>, string> = {
   bye: t('Bye'),
   extended: t('After extra matches'),
   seed: t('Level, so the higher seed'),
@@ -22,7 +22,7 @@ export function nameOfRound(ties: number): string {
 }
 
 interface Props {
-  bracket: BracketTie[][];
+  bracket: PairingView[][];
   standings: readonly StandingsRow[];
   linkTo?(teams: string[]): string;
 }
@@ -64,7 +64,7 @@ export function Round({
   ties,
   standings,
   linkTo,
-}: Omit<Props, 'bracket'> & { title: string; ties: BracketTie[] }): ReactNode {
+}: Omit<Props, 'bracket'> & { title: string; ties: PairingView[] }): ReactNode {
   const disqualified = disqualifiedIn(standings);
   return (
     <section className="card">
@@ -84,7 +84,7 @@ function Tie({
   tie: { sides, through, note },
   disqualified,
   linkTo,
-}: Pick<Props, 'linkTo'> & { tie: BracketTie; disqualified: string[] }): ReactNode {
+}: Pick<Props, 'linkTo'> & { tie: PairingView; disqualified: string[] }): ReactNode {
   const lines = [...(note === 'bye' ? sides.slice(0, 1) : sides).entries()].map(([index, side]) => {
     const Name = index === through ? 'strong' : 'span';
     return (

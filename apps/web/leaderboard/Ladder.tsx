@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { LadderView } from '#api/practice.ts';
 import { isRatedLadder, LADDER_RIVALS } from '#core/ranking/ladder.ts';
 import { t } from '../language/language.ts';
+import { useGame } from '../match/game.ts';
 import { useContest } from '../shell/contest.ts';
 import { Badge } from '../shell/parts.tsx';
 import { CrossTable } from './CrossTable.tsx';
@@ -12,6 +13,7 @@ import { CROWD, Standings } from './Standings.tsx';
 export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' | 'h2' }): ReactNode {
   const { slug, settings } = useContest();
   const { standings, wins, draws, matchesDone, matchesTotal } = ladder;
+  const isPlain = useGame().data?.isPlain;
   return (
     <div className="leaderboard">
       <div className="heading">
@@ -34,7 +36,7 @@ export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' 
           <p className="hint">
             {isRatedLadder(settings) ? (
               `${t('Each new entry plays Joute’s own “house” strategies, and {count} of the other entries.', { count: LADDER_RIVALS })} ${RANKINGS.rating}`
-            ) : settings.seats === undefined ? (
+            ) : isPlain ? (
               <>
                 {t(
                   'Each new entry plays the other entries and Joute’s own “house” strategies, once as each player. Teams are ranked by the share of matches that they won.',

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { BracketTie, CrossTableView, TournamentView } from '#api/tournaments.ts';
+import type { CrossTableView, PairingView, TournamentView } from '#api/tournaments.ts';
 import { t } from '../language/language.ts';
 import { titleOf } from '../shell/stages.ts';
 import { Round } from './Bracket.tsx';
@@ -31,7 +31,7 @@ export function SwissRounds({
   path,
   rounds,
   entrants,
-}: Props & { rounds: BracketTie[][]; entrants: Pick<CrossTableView, 'teams' | 'teamIds'> }): ReactNode {
+}: Props & { rounds: PairingView[][]; entrants: Pick<CrossTableView, 'teams' | 'teamIds'> }): ReactNode {
   return (
     <>
       {[...rounds.entries()].map(([index, ties]) => (

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { EarlierMatch } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
-import { sightOf } from '#core/game/sight.ts';
+import { sightOf } from '#core/game/progress.ts';
 import { playsBefore, wholeTurns } from '#core/match/branch.ts';
 import { isFault, type MatchRecord } from '#core/match/record.ts';
 import type { Play } from '#core/match/replay.ts';

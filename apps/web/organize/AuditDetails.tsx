@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AuditPage } from '#api/organizing.ts';
-import { DAYS } from '#core/ranking/stages.ts';
+import { WEEKEND } from '#api/weekend.ts';
 import { labelOf } from '../language/fields.ts';
 import { locale, t, told } from '../language/language.ts';
 import { useGame } from '../match/game.ts';
@@ -11,7 +11,7 @@ import { KINDS } from './Problems.tsx';
 const VALUE = String.raw`"(?:[^"\\]|\\.)*"|\[[^\]]*\]|[\w.+-]+`;
 const CHANGE = new RegExp(`(\\w+): (${VALUE}) → (${VALUE})(?:, |$)`, 'g');
 
-const TIMES = ['opening', 'deadline', 'startsAt', ...DAYS];
+const TIMES = ['opening', 'deadline', 'startsAt', ...WEEKEND.map(({ key }) => key)];
 const OPENINGS: Record<string, string> = {
   none: t('standard start'),
   mixed: t('standard start and random openings'),

@@ -13,8 +13,9 @@ import { StageRules } from './StageRules.tsx';
 
 export function Challenge(): ReactNode {
   const { settings, references, stages, confirmsTeams } = useContest();
+  const isPlain = useGame().data?.isPlain;
   const isUsual = isHackathon({ stages }) && !settings.drawWorth;
-  const Matches = settings.seats === undefined ? PlainMatches : OtherMatches;
+  const Matches = isPlain ? PlainMatches : OtherMatches;
   return (
     <>
       <h2>{t('The challenge')}</h2>
@@ -144,7 +145,7 @@ function PlainMatches({
 }
 
 function OtherMatches({ settings, isUsual }: MatchesProps): ReactNode {
-  const { seats = 2, moveMs, maxTurns, matchesPerPairing: count, openings } = settings;
+  const { seats, moveMs, maxTurns, matchesPerPairing: count, openings } = settings;
   const hasChance = useGame().data?.hasChance;
   return (
     <>

@@ -38,7 +38,7 @@ export function RulesPage(): ReactNode {
             <Markdown text={game.rules} />
             <Challenge />
             <Markdown
-              text={strategyGuide(GUIDES[language], game.id, contest.settings).replace(/^#/gm, '##')}
+              text={strategyGuide(GUIDES[language], game.id, { ...game, languages }).replace(/^#/gm, '##')}
             />
             <h2>{t('Uploading from a script')}</h2>
             <p>{t('Your token is the part of your secret link after the #.')}</p>

@@ -59,9 +59,7 @@ export function StageRules({ stage }: { stage: StageView }): ReactNode {
             })}
           </li>
         )}
-        <li>
-          {describeRanking({ format, rankedBy: rankedBy(settings), drawWorth: settings.drawWorth ?? 0 })}
-        </li>
+        <li>{describeRanking({ format, rankedBy: rankedBy(settings), drawWorth: settings.drawWorth })}</li>
         {weight > 0 && <li>{describePoints(stage, usual)}</li>}
       </ul>
     </>

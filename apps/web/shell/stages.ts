@@ -1,7 +1,8 @@
 // What the site calls stages and formats.
 import type { PublicContest } from '#api/contests.ts';
 import type { StageView } from '#api/stages.ts';
-import { type Day, FIRST_STAGES, type FormatName, hasDayName } from '#core/ranking/stages.ts';
+import { type Day, dayOf as dayOfStage, WEEKEND } from '#api/weekend.ts';
+import type { FormatName } from '#core/ranking/stages.ts';
 import { t } from '../language/language.ts';
 
 const DAYS: Record<Day, string> = { friday: t('Friday'), saturday: t('Saturday') };
@@ -13,7 +14,7 @@ type Named = { name: string } & ({ key: string } | { kind: string });
 /** Which of the two first days it is, unless it has been renamed. */
 export function dayOf(named: Named): Day | undefined {
   const stage = { key: 'key' in named ? named.key : named.kind, name: named.name };
-  return hasDayName(stage) ? stage.key : undefined;
+  return dayOfStage(stage);
 }
 
 export function nameOf(named: Named): string {
@@ -29,13 +30,11 @@ export function titleOf(named: Named): string {
 /** Whether a contest has just Friday and Saturday, as it began. Its pages then say nothing of stages. */
 export function isHackathon({ stages }: Pick<PublicContest, 'stages'>): boolean {
   const isAsItBegan = (stage: StageView, index: number): boolean =>
-    Object.entries(FIRST_STAGES[index]).every(
-      ([field, value]) => stage[field as keyof StageView] === value,
-    ) &&
+    Object.entries(WEEKEND[index]).every(([field, value]) => stage[field as keyof StageView] === value) &&
     stage.from === null &&
     stage.deadline === null &&
     Object.keys(stage.settings).length === 0;
-  return stages.length === FIRST_STAGES.length && stages.every(isAsItBegan);
+  return stages.length === WEEKEND.length && stages.every(isAsItBegan);
 }
 
 export const FORMATS: Record<FormatName, { name: string; idea: string }> = {

@@ -6,6 +6,7 @@ import type { Comparison } from '#core/ranking/comparison.ts';
 import { useApi } from '../api.ts';
 import { outcomeOfSide } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
+import { useGame } from '../match/game.ts';
 import { useContest } from '../shell/contest.ts';
 import { Badge, type Tone } from '../shell/parts.tsx';
 import type { Version } from './versions.ts';
@@ -98,7 +99,8 @@ function ComparisonVerdict({
     weaker: ['bad', t('Worse than version {version}', { version })],
     'too-close': ['plain', t('Too close to call against version {version}', { version })],
   };
-  const { rankBy, seats } = useContest().settings;
+  const isPlain = useGame().data?.isPlain;
+  const { rankBy } = useContest().settings;
   const [tone, words] = verdicts[verdict];
   const [low, high] = interval;
   return (
@@ -114,7 +116,7 @@ function ComparisonVerdict({
               'Both versions had the same luck, {count, plural, one {once} other {# times}}. Each time, the higher score counts as a win.',
               { count: distinct },
             )
-          : seats === undefined
+          : isPlain
             ? t('{won} won, {drawn} drawn, {lost} lost, each opening from both seats.', scoreOf(matches))
             : t('{won} won, {drawn} drawn, {lost} lost.', scoreOf(matches))}{' '}
         {t(

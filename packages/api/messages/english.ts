@@ -68,7 +68,6 @@ export const ENGLISH = {
     'Give the points from first place down: no rank may earn more than the one above it.',
   'invalid-request.odd-pairing':
     'Each paired opening is played from both seats, so a pairing needs an even number of matches.',
-  'invalid-request.openings': '"openings" and "pairedOpenings" disagree. Give only "openings".',
   'invalid-request.time': 'A time is written as 2027-03-12T18:00.',
   'invalid-request.time-zone': 'A time zone is written as Europe/Paris.',
   'invalid-request.past-start': 'A start cannot be scheduled in the past. Check the date and the time zone.',
@@ -160,8 +159,7 @@ export const ENGLISH = {
   'rules-changed': 'The rules of the game have changed since this match began. Start a new one.',
   'no-practice': 'This contest has no practice ladder.',
   sealed: 'This is sealed until the organizers reveal the final.',
-  'sealed.start': 'A Friday would give the sealed final away. Reveal the final first.',
-  'sealed.stage': 'A stage with no weight would give the sealed one away. Reveal that one first.',
+  'sealed.start': 'A tournament with no points would give the sealed one away. Reveal that one first.',
   'too-few-entries.seats':
     'A tournament needs at least as many accepted strategies as a match has players. Wait for more, or lower that number in the settings.',
   'invalid-request.seat': 'That seat is not in this match, or is not to move.',
@@ -169,8 +167,8 @@ export const ENGLISH = {
     "A stage's key has 1 to 40 small letters, digits or hyphens, and does not begin with a hyphen.",
   'invalid-request.stage': 'There is no stage with the key "{key}".',
   'invalid-request.kind': "A tournament's kind is the key of one of the stages, which are: {keys}.",
-  'invalid-request.rounds': 'Only a Swiss stage has a number of rounds.',
-  'invalid-request.budget': 'A rated stage needs a budget of matches, and no other format takes one.',
+  'invalid-request.no-parameter': 'The format of "{name}" takes no number of {parameter}.',
+  'invalid-request.needs-parameter': 'The format of "{name}" needs a number of {parameter}.',
   'invalid-request.two-seats':
     '"{name}" pairs teams off, so it needs matches of two players, and these have {seats}. Give it two players if the game allows that, or choose another format.',
   'invalid-request.solo':
@@ -183,7 +181,7 @@ export const ENGLISH = {
     'A tournament needs at least two teams with an accepted strategy, and there is none.',
   'too-few-entries.one':
     'A tournament needs at least two teams with an accepted strategy, and there is only one.',
-  'under-way': 'Another run of that day was still under way.',
+  'under-way': 'Its previous run was still under way.',
   'cancelled.by-hand': 'An organizer cancelled it.',
   'other-rules': 'It cannot go on until the server has the version of the game that it began with.',
   'other-rules.rejudge': 'It was played with another version of the game, so it cannot be rejudged.',
@@ -198,8 +196,7 @@ export const ENGLISH = {
   'not-finished.rejudge': 'Wait until its matches have been played.',
   rejudging: 'A rejudge is open. Apply it or discard it first.',
   closed: 'This rejudge has already been applied or discarded.',
-  'no-points': 'Only a finished Saturday gives points.',
-  'no-points.stage': 'Only a finished stage that has a weight gives points.',
+  'no-points': 'Only a finished tournament that counts for points gives any.',
   'choose-column': 'It is not clear which column has the teams. Choose it.',
   'choose-column.no-header':
     'The roster needs a header, such as a column called "name" or "team". If its first row is a header, choose the column that has the teams.',

@@ -11,9 +11,9 @@ export interface GuidePages {
 export function strategyGuide(
   { plain, shapes, python }: GuidePages,
   gameId: string,
-  { seats, languages }: { seats?: number; languages?: readonly LanguageId[] },
+  { isPlain, languages }: { isPlain: boolean; languages: readonly LanguageId[] },
 ): string {
-  const pages = [plain, seats !== undefined && shapes, languages?.includes('python') && python];
+  const pages = [plain, !isPlain && shapes, languages.includes('python') && python];
   return pages
     .filter(Boolean)
     .join('\n')

@@ -1,31 +1,33 @@
 import { type MatchSettings, rulesOf } from '../match/settings.ts';
 import type { Game, Outcome, Rules, Seat } from './game.ts';
+import type { Sight } from './progress.ts';
 import {
   advance,
+  boardOf,
   explainRefusal,
-  extrasOf,
+  isMidTurn,
   legalMovesOf,
   movesOf,
   outcomeOf,
-  type PlainRules,
   type Progress,
+  pendingMoves,
+  resumer,
   seatToMove,
 } from './progress.ts';
-import type { Sight } from './sight.ts';
 import type { State } from './strategy.ts';
 
 /** What stays the same in all the states that one strategy sees in one match. */
 export interface Viewpoint {
   readonly rules: Rules;
   readonly seat: Seat;
-  readonly isPlain: boolean;
+  readonly resume: (sight: Sight) => Progress;
   readonly hasSecrets: boolean;
   readonly timeLeftMs: () => number;
 }
 
 export function viewpointOf(
   game: Game,
-  settings: MatchSettings,
+  settings: Pick<MatchSettings, 'rules' | 'seats'>,
   seat: Seat,
   timeLeftMs: () => number,
 ): Viewpoint {
@@ -33,7 +35,7 @@ export function viewpointOf(
   return {
     rules,
     seat,
-    isPlain: settings.seats === undefined,
+    resume: resumer(game, rules, guess),
     hasSecrets: rules.secrets !== undefined,
     timeLeftMs,
   };
@@ -59,9 +61,8 @@ export class StrategyState implements State {
   }
 
   /** The state that a decision begins from. This runs nothing that a strategy could have replaced. */
-  static of(viewpoint: Viewpoint, { position, turnsLeft, turns, trail, out }: Sight): StrategyState {
-    const extras = viewpoint.isPlain ? null : extrasOf(guess, out);
-    return new StrategyState(viewpoint, { position, turnsLeft, turns, trail, extras }, viewpoint.hasSecrets);
+  static of(viewpoint: Viewpoint, sight: Sight): StrategyState {
+    return new StrategyState(viewpoint, viewpoint.resume(sight), viewpoint.hasSecrets);
   }
 
   get idInParty(): Seat {
@@ -87,14 +88,12 @@ export class StrategyState implements State {
 
   get history(): string[] {
     const moves = movesOf(this.#progress);
-    for (const { move } of this.#progress.extras?.choices ?? []) moves.push(String(move));
+    for (const { move } of pendingMoves(this.#progress)) moves.push(String(move));
     return moves;
   }
 
   get board(): unknown {
-    const { rules, seat, isPlain } = this.#viewpoint;
-    const { position } = this.#progress;
-    this.#board ??= isPlain ? (rules as PlainRules).board(position) : rules.board(position, seat);
+    this.#board ??= boardOf(this.#viewpoint.rules, this.#progress, this.#viewpoint.seat);
     return this.#board;
   }
 
@@ -121,7 +120,7 @@ export class StrategyState implements State {
         const mover = seatToMove(rules, progress, seat);
         if (typeof moves[mover] !== 'string') throw new TypeError(`playAll() needs a move for seat ${mover}`);
         progress = this.#after(progress, moves[mover]);
-      } while (progress.extras?.choices.length);
+      } while (isMidTurn(progress));
       return new StrategyState(this.#viewpoint, progress);
     };
   }

@@ -6,11 +6,11 @@ import { legalMovesOf } from '../game/progress.ts';
 import { isOut, openingOf, playsBefore } from './branch.ts';
 import { recordSchema } from './record-schema.ts';
 import { findRecordProblem, replayRecord } from './replay.ts';
-import { planOf, Scoresheet } from './scoresheet.ts';
+import { planOfRecord, Scoresheet } from './scoresheet.ts';
 
 function branchOf(record, turn) {
   const opening = openingOf(playsBefore(replayRecord(snakes, record), turn));
-  return new Scoresheet(snakes, record.players, { ...planOf(record), ...opening });
+  return new Scoresheet(snakes, record.players, { ...planOfRecord(record), ...opening });
 }
 
 test('a branch starts from the position of any turn, whatever faults came before, and then resumes and verifies', () => {

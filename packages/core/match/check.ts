@@ -15,6 +15,6 @@ export interface CheckResult {
   readonly accepted: boolean;
   readonly message: string;
   readonly warnings: readonly Warning[];
-  /** How fast an accepted strategy played. The forecast uses it. */
-  readonly pace?: Pace;
+  /** How fast an accepted strategy played, and the time that it had. The forecast uses it. */
+  readonly pace?: Pace & { readonly budgetMs: number };
 }

@@ -1,7 +1,16 @@
 // Archives are verified against these draws, so the same seed must always give the same openings.
 import { isDecided } from '../game/forced-win.ts';
 import type { Game, Rules } from '../game/game.ts';
-import { advance, legalMovesOf, movesOf, outcomeOf, type Progress, startOf } from '../game/progress.ts';
+import {
+  advance,
+  isMidTurn,
+  isPlain,
+  legalMovesOf,
+  movesOf,
+  outcomeOf,
+  type Progress,
+  startOf,
+} from '../game/progress.ts';
 import { seededRandom } from '../random.ts';
 import { type MatchSettings, type OpeningRule, rulesOf } from './settings.ts';
 
@@ -44,7 +53,7 @@ export function makeLevelOpenings(
   let searchLeft = SEARCH.all;
   return drawOpenings(game, settings, count, seed, TRIES.level, (rules, progress) => {
     if (rules.isLevel !== undefined) return rules.isLevel(progress.position);
-    if (progress.extras !== null) return true;
+    if (!isPlain(game, rules)) return true;
     const { decided, visited } = isDecided(rules, progress, Math.min(SEARCH.each, searchLeft));
     searchLeft -= visited;
     return !decided;
@@ -64,13 +73,13 @@ function drawOpenings(
   const rules = rulesOf(game, settings);
   const random = seededRandom(seed, STREAM);
   const playAtRandom = (): Progress => {
-    let progress = startOf(rules, settings.maxTurns, settings.seats);
+    let progress = startOf(game, rules, settings);
     for (let turn = 0; turn < game.openingTurns && outcomeOf(rules, progress) === null; turn++) {
       let next: Progress | string = progress;
       do {
         const moves = legalMovesOf(rules, next);
         next = advance(rules, next, moves[Math.floor(random() * moves.length)]);
-      } while (typeof next !== 'string' && next.extras?.choices.length);
+      } while (typeof next !== 'string' && isMidTurn(next));
       if (typeof next === 'string' || outcomeOf(rules, next) !== null) break;
       progress = next;
     }

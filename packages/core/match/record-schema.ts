@@ -8,7 +8,7 @@ export const seatSchema = z
   .min(0)
   .max(RANGES.seats.max - 1);
 
-export const playedSettingsSchema = z.object({
+const playedSettingsSchema = z.object({
   moveMs: z.number(),
   maxTurns: z.int(),
   rules: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])),

@@ -1,5 +1,5 @@
-import type { Seat } from '../game/game.ts';
-import type { MatchSettings } from './settings.ts';
+import type { Game, Seat } from '../game/game.ts';
+import { isPlainGame, type MatchSettings } from './settings.ts';
 
 /** The `reason` of a friendly that is still being played. */
 export const UNFINISHED = 'unfinished';
@@ -41,7 +41,8 @@ export interface MatchRecord {
   readonly format: 1 | 2;
   readonly game: string;
   readonly gameVersion: number;
-  readonly settings: MatchSettings;
+  /** Format 1 has no `seats`. `settingsOfRecord` gives them whole. */
+  readonly settings: Pick<MatchSettings, 'moveMs' | 'maxTurns' | 'rules'> & { readonly seats?: number };
   readonly players: readonly string[];
   /** Each seat's time for a decision, if some seat's is not `settings.moveMs`. */
   readonly budgets?: readonly number[];
@@ -69,9 +70,20 @@ export interface MatchRecord {
   readonly logs: readonly string[];
 }
 
+export function recordFormatOf(game: Game, settings: MatchSettings): MatchRecord['format'] {
+  return isPlainGame(game, settings) ? 1 : 2;
+}
+
+export function settingsOfRecord({
+  settings,
+  players,
+}: Pick<MatchRecord, 'settings' | 'players'>): MatchSettings {
+  return { ...settings, seats: players.length, languageMoveMs: {} };
+}
+
 /** `own` sits in `seat`, and `opponent` in every other one. */
 export function inSeatOrder<Own, Opponent>(
-  { seats = 2 }: Pick<MatchSettings, 'seats'>,
+  { seats }: Pick<MatchSettings, 'seats'>,
   seat: Seat,
   own: Own,
   opponent: Opponent,

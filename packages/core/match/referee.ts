@@ -1,5 +1,5 @@
 import type { Game } from '../game/game.ts';
-import { type Sight, sightOf } from '../game/sight.ts';
+import { type Sight, sightOf } from '../game/progress.ts';
 import { type MatchRecord, withBudget } from './record.ts';
 import type { Decision, MatchPlan } from './scoresheet.ts';
 import { Scoresheet } from './scoresheet.ts';

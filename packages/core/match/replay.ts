@@ -4,6 +4,8 @@ import {
   advance,
   explainRefusal,
   forfeit,
+  isEndedByFault,
+  isMidTurn,
   outcomeOf,
   PASS,
   type Progress,
@@ -11,7 +13,7 @@ import {
   skip,
   startOf,
 } from '../game/progress.ts';
-import { budgetOf, faultsOf, type MatchRecord, RESIGNED, type SeatFault } from './record.ts';
+import { budgetOf, faultsOf, type MatchRecord, RESIGNED, recordFormatOf, type SeatFault } from './record.ts';
 import { chanceOf } from './secret.ts';
 import { type MatchSettings, makeMatchSettings, rulesOf } from './settings.ts';
 
@@ -35,24 +37,19 @@ export interface Replay {
 }
 
 /** The part of a record that says what was played. */
-export interface Played
+export interface RecordedMoves
   extends Partial<Pick<MatchRecord, 'secret' | 'opening' | 'passes' | 'seats' | 'faults'>> {
   readonly settings: MatchSettings;
   readonly moves: readonly string[];
 }
 
 /** Throws an InputError if a move is illegal. */
-export function replayMoves(game: Game, played: Played): Replay {
+export function replayMoves(game: Game, played: RecordedMoves): Replay {
   const { settings, secret, moves, opening = 0, seats = [], passes } = played;
   const rules = rulesOf(game, settings);
   if (game.hasChance && secret === undefined)
     throw new InputError('A match with chance cannot be played without its secret.');
-  let last = startOf(
-    rules,
-    settings.maxTurns,
-    settings.seats,
-    game.hasChance ? chanceOf(String(secret)) : undefined,
-  );
+  let last = startOf(game, rules, settings, game.hasChance ? chanceOf(String(secret)) : undefined);
   const faults = new Map(played.faults?.map((fault) => [fault.decision, fault]));
   const steps = [last];
   const turns: Play[][] = [];
@@ -71,7 +68,7 @@ export function replayMoves(game: Game, played: Played): Replay {
           : advance(rules, last, move, seat);
     if (typeof next === 'string')
       throw new InputError(`Move ${index} is illegal. ${explainRefusal(String(move), next)}.`);
-    if (!last.extras?.choices.length) turns.push([]);
+    if (!isMidTurn(last)) turns.push([]);
     turns[turns.length - 1].push({ seat, move, fault, decision });
     steps[turns.length] = next;
     last = next;
@@ -86,10 +83,7 @@ export function replayRecord(game: Game, record: MatchRecord): Replay {
     );
   }
   const settings = makeMatchSettings(game, record.settings);
-  if (
-    record.format !== (settings.seats === undefined ? 1 : 2) ||
-    record.players.length !== (settings.seats ?? 2)
-  )
+  if (record.format !== recordFormatOf(game, settings) || record.players.length !== settings.seats)
     throw new InputError(`Its format or its players do not fit ${game.name}.`);
   return replayMoves(game, { ...record, settings, faults: faultsOf(record) });
 }
@@ -112,7 +106,7 @@ export function findRecordProblem(
     return 'The moves stop before the match is over.';
   if (outcome !== null) {
     const { winner, ranks, scores } = outcome;
-    const reason = last.extras?.isCutShort ? faults.at(-1)?.reason : outcome.reason;
+    const reason = isEndedByFault(last) ? faults.at(-1)?.reason : outcome.reason;
     if (winner !== record.winner || reason !== record.reason)
       return `The moves end in ${winner === null ? 'a draw' : `a win for seat ${winner}`} (${reason}), which is not what the record says.`;
     if (

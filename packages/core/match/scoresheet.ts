@@ -3,6 +3,8 @@ import {
   advance,
   explainRefusal,
   forfeit,
+  isEndedByFault,
+  isPlain,
   outcomeOf,
   PASS,
   type Progress,
@@ -10,7 +12,14 @@ import {
   skip,
 } from '../game/progress.ts';
 import { LIMITS } from '../limits.ts';
-import { type Fault, type MatchRecord, type Receipt, type SeatFault, UNFINISHED } from './record.ts';
+import {
+  type Fault,
+  type MatchRecord,
+  type Receipt,
+  type SeatFault,
+  settingsOfRecord,
+  UNFINISHED,
+} from './record.ts';
 import { replayMoves } from './replay.ts';
 import type { MatchSettings } from './settings.ts';
 
@@ -63,8 +72,6 @@ export class Scoresheet {
 
   constructor(game: Game, players: readonly string[], plan: MatchPlan) {
     const { settings, secret, opening = [], openingFaults: faults = [] } = plan;
-    if (settings.seats !== undefined && secret === undefined)
-      throw new Error(`A match of ${game.name} needs a secret`);
     const { rules, last } = replayMoves(game, {
       settings,
       secret,
@@ -72,6 +79,8 @@ export class Scoresheet {
       opening: opening.length,
       faults,
     });
+    if (secret === undefined && !isPlain(game, rules))
+      throw new Error(`A match of ${game.name} needs a secret`);
     this.rules = rules;
     this.#game = game;
     this.#players = players;
@@ -85,7 +94,7 @@ export class Scoresheet {
 
   /** Continues a match from its unfinished record. */
   static resume(game: Game, record: MatchRecord): Scoresheet {
-    const sheet = new Scoresheet(game, record.players, planOf(record));
+    const sheet = new Scoresheet(game, record.players, planOfRecord(record));
     sheet.#budgets = record.budgets;
     let played = record.opening ?? 0;
     for (const [decision, seat] of record.seats.entries()) {
@@ -139,30 +148,26 @@ export class Scoresheet {
   toRecord(): MatchRecord {
     const { settings, seed, secret, opening = [], onIllegal } = this.#plan;
     const { moveMs, maxTurns, rules, seats } = settings;
-    const isPlain = seats === undefined;
+    const format = isPlain(this.#game, this.rules) ? 1 : 2;
     const { winner = null, reason = UNFINISHED, ranks, scores } = outcomeOf(this.rules, this.#progress) ?? {};
-    if (!isPlain && scores !== undefined && !(scores.length === seats && scores.every(Number.isFinite)))
+    if (format === 2 && scores !== undefined && !(scores.length === seats && scores.every(Number.isFinite)))
       throw new Error(`scores() must give a number for each seat, and gave ${scores}`);
-    const {
-      seat: _,
-      decision: __,
-      ...fault
-    } = (this.#progress.extras?.isCutShort && this.#faults.at(-1)) || {};
+    const { seat: _, decision: __, ...fault } = (isEndedByFault(this.#progress) && this.#faults.at(-1)) || {};
     return {
-      format: isPlain ? 1 : 2,
+      format,
       game: this.#game.id,
       gameVersion: this.#game.version,
-      settings: { moveMs, maxTurns, rules, ...(!isPlain && { seats }) },
+      settings: { moveMs, maxTurns, rules, ...(format === 2 && { seats }) },
       players: this.#players,
       ...(this.#budgets && { budgets: this.#budgets }),
       seed,
-      ...(!isPlain && { secret }),
+      ...(format === 2 && { secret }),
       moves: [...this.#moves],
       ...(opening.length > 0 && { opening: opening.length }),
       ...(onIllegal === 'pass' && { passes: [...this.#passes] }),
       ...{ winner, reason, detail: '' },
       ...fault,
-      ...(!isPlain && { ...(ranks && { ranks }), ...(scores && { scores }), faults: [...this.#faults] }),
+      ...(format === 2 && { ...(ranks && { ranks }), ...(scores && { scores }), faults: [...this.#faults] }),
       seats: [...this.#seats],
       cpuMs: [...this.#cpuMs],
       logs: [...this.#logs],
@@ -178,9 +183,16 @@ export class Scoresheet {
 }
 
 /** Returns the settings, the seed, the secret and the opening that a recorded match began with. */
-export function planOf({ settings, seed, secret, moves, opening = 0, faults = [] }: MatchRecord): MatchPlan {
+export function planOfRecord(record: MatchRecord): MatchPlan {
+  const { seed, secret, moves, opening = 0, faults = [] } = record;
   const openingFaults = faults.filter(({ decision }) => decision < 0);
-  return { settings, seed, secret, opening: moves.slice(0, opening), openingFaults };
+  return {
+    settings: settingsOfRecord(record),
+    seed,
+    secret,
+    opening: moves.slice(0, opening),
+    openingFaults,
+  };
 }
 
 function describeFailure(decision: Decision, refusal: string): Omit<SeatFault, 'seat' | 'decision'> {

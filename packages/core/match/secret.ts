@@ -2,9 +2,9 @@
 // none of them tells anything about another. Records are replayed with these functions, which must never change.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, randomBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { Seat } from '../game/game.ts';
+import type { Game, Seat } from '../game/game.ts';
 import type { Chance } from '../game/progress.ts';
-import type { MatchSettings } from './settings.ts';
+import { isPlainGame, type MatchSettings } from './settings.ts';
 
 const SECRET_BYTES = 16;
 export const SECRET = /^[0-9a-f]{32}$/;
@@ -23,13 +23,14 @@ export function secretOfDeal(secret: string | number, deal: number): string {
 const firstWord = (bytes: Uint8Array): number => new DataView(bytes.buffer).getUint32(0);
 
 export function chanceOf(secret: string): Chance {
-  return (draw) => firstWord(hash(secret, `draw ${draw}`)) / 2 ** 32;
+  return (index) => firstWord(hash(secret, `draw ${index}`)) / 2 ** 32;
 }
 
 /** A strategy can work back from its `Math.random` to its seed. With the match's own, it could then predict its rivals'. */
 export function seedOfSeat(
+  game: Game,
   { settings, seed, secret }: { settings: MatchSettings; seed: number; secret?: string },
   seat: Seat,
 ): number {
-  return settings.seats === undefined ? seed : firstWord(hash(String(secret), `seat ${seat} ${seed}`));
+  return isPlainGame(game, settings) ? seed : firstWord(hash(String(secret), `seat ${seat} ${seed}`));
 }

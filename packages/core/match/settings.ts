@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../errors.ts';
 import type { Game, RuleSettings, Rules, Setting } from '../game/game.ts';
-import { outcomeOf, startOf } from '../game/progress.ts';
+import { isPlain, outcomeOf, startOf } from '../game/progress.ts';
 import { DEFAULT_LANGUAGE, type LanguageId } from '../languages.ts';
 import { seededRandom } from '../random.ts';
 
@@ -8,11 +8,10 @@ import { seededRandom } from '../random.ts';
 export interface MatchSettings {
   readonly moveMs: number;
   /** It replaces `moveMs` for strategies in these languages. A record has each seat's `budgets` instead. */
-  readonly languageMoveMs?: Partial<Record<LanguageId, number>>;
+  readonly languageMoveMs: Partial<Record<LanguageId, number>>;
   readonly maxTurns: number;
   readonly rules: RuleSettings;
-  /** A plain game leaves it out: it has two seats that take turns, and no chance, secrets or scores. */
-  readonly seats?: number;
+  readonly seats: number;
 }
 
 /**
@@ -27,32 +26,39 @@ export interface ContestSettings extends MatchSettings {
   readonly rankBy?: Game['rankBy'];
   readonly matchesPerPairing: number;
   readonly openings: OpeningRule;
-  /** What a draw counts for in a two-seat ranking by wins, from 0 to 1. Left out, it is 0. */
-  readonly drawWorth?: number;
+  /** What a drawn match counts for in a two-seat ranking by wins, from 0 to 1. */
+  readonly drawWorth: number;
   /** The points from first place down. Lower ranks get the last figure. `null` means the default formula. */
   readonly pointsByRank: number[] | null;
-  /** What first place earns in that formula. Left out, it follows from how well the winner played. */
-  readonly topPoints?: number | null;
+  /** What first place earns in that formula. With `null`, it follows from how well the winner played. */
+  readonly topPoints: number | null;
   /** If it is given, it replaces the ranks: a team earns the highest points among the references that it beats. */
-  readonly pointsByReference?: { name: string; points: number }[] | null;
+  readonly pointsByReference: { name: string; points: number }[] | null;
   readonly practice: boolean;
-  /** On a `rated` ladder, a new entry plays a few of the others. Left out, it plays them all. */
-  readonly ladder?: 'round-robin' | 'rated';
+  /** On a `rated` ladder, a new entry plays only a few of the others. */
+  readonly ladder: 'round-robin' | 'rated';
   /** Whether strategies may import `joute/search`. */
   readonly search: boolean;
-  /** What strategies may be written in. Left out, it is TypeScript alone. */
-  readonly languages?: LanguageId[];
+  /** What strategies may be written in. */
+  readonly languages: LanguageId[];
 }
 
 export const DEFAULT_MOVE_MS = 500;
 export const DEFAULT_MATCHES_PER_PAIRING = 10;
 
-export const CONTEST_DEFAULTS: Omit<ContestSettings, keyof MatchSettings> = {
+/** Stored settings lack those that did not exist yet, and rely on these. To change one, migrate them. */
+export const CONTEST_DEFAULTS: Omit<ContestSettings, 'moveMs' | 'maxTurns' | 'rules' | 'seats'> = {
+  languageMoveMs: {},
   matchesPerPairing: DEFAULT_MATCHES_PER_PAIRING,
   openings: 'mixed',
+  drawWorth: 0,
   pointsByRank: null,
+  topPoints: null,
+  pointsByReference: null,
   practice: true,
+  ladder: 'round-robin',
   search: true,
+  languages: [DEFAULT_LANGUAGE],
 };
 
 export const RANGES = {
@@ -64,6 +70,7 @@ export const RANGES = {
 
 export interface ChosenSettings {
   readonly moveMs?: number;
+  readonly languageMoveMs?: MatchSettings['languageMoveMs'];
   readonly maxTurns?: number;
   readonly seats?: number;
   readonly rules?: Readonly<Record<string, unknown>>;
@@ -71,38 +78,43 @@ export interface ChosenSettings {
 
 /** Fills in the game's defaults. Throws an InputError if no match can be played with these settings. */
 export function makeMatchSettings(game: Game, chosen: ChosenSettings = {}): MatchSettings {
-  const { moveMs = DEFAULT_MOVE_MS, maxTurns = game.maxTurns } = chosen;
+  const { moveMs = DEFAULT_MOVE_MS, languageMoveMs = {}, maxTurns = game.maxTurns } = chosen;
   const seats = chooseSeats(game, chosen.seats);
-  const settings = { moveMs, maxTurns, rules: makeRuleSettings(game, chosen.rules, seats) };
-  const rules = rulesOf(game, { ...settings, seats });
-  const shape = isPlain(game, rules) ? {} : { seats };
-  const outcome = outcomeOf(rules, startOf(rules, maxTurns, shape.seats, seededRandom(0, 0)));
+  const settings = {
+    moveMs,
+    languageMoveMs,
+    maxTurns,
+    rules: makeRuleSettings(game, chosen.rules, seats),
+    seats,
+  };
+  const rules = rulesOf(game, settings);
+  const outcome = outcomeOf(rules, startOf(game, rules, settings, seededRandom(0, 0)));
   if (outcome !== null)
     throw new InputError(`With these settings a match is over before it starts (${outcome.reason}).`);
-  return { ...settings, ...shape };
+  return settings;
 }
 
 /** A game that always has two seats is not given their number, since its function may have an optional argument. */
 export function rulesOf(game: Game, { rules, seats }: Pick<MatchSettings, 'rules' | 'seats'>): Rules {
   return game.seats === undefined
     ? (game as Game & { rules(settings: RuleSettings): Rules }).rules(rules)
-    : game.rules(rules, seats ?? game.seats.default);
+    : game.rules(rules, seats);
 }
 
-export function languagesOf({ languages }: Pick<ContestSettings, 'languages'>): LanguageId[] {
-  return languages ?? [DEFAULT_LANGUAGE];
+export function isPlainGame(game: Game, settings: Pick<MatchSettings, 'rules' | 'seats'>): boolean {
+  return isPlain(game, rulesOf(game, settings));
 }
 
 export function moveMsOf(
   settings: Pick<MatchSettings, 'moveMs' | 'languageMoveMs'>,
   language: LanguageId,
 ): number {
-  return settings.languageMoveMs?.[language] ?? settings.moveMs;
+  return settings.languageMoveMs[language] ?? settings.moveMs;
 }
 
 /** The most that any strategy of the contest has for a decision. */
 export function longestMoveMs(settings: ContestSettings): number {
-  return Math.max(...languagesOf(settings).map((language) => moveMsOf(settings, language)));
+  return Math.max(...settings.languages.map((language) => moveMsOf(settings, language)));
 }
 
 export function seatsOf(game: Pick<Game, 'seats'>): NonNullable<Game['seats']> {
@@ -110,13 +122,8 @@ export function seatsOf(game: Pick<Game, 'seats'>): NonNullable<Game['seats']> {
 }
 
 /** The seats of a match with these settings, in order. */
-export function everySeat({ seats = 2 }: Pick<MatchSettings, 'seats'>): number[] {
+export function everySeat({ seats }: Pick<MatchSettings, 'seats'>): number[] {
   return Array.from({ length: seats }, (_, seat) => seat);
-}
-
-function isPlain(game: Game, { playAll, scores, ranks, secrets }: Rules): boolean {
-  const { min, max } = seatsOf(game);
-  return min === 2 && max === 2 && !(game.hasChance || playAll || scores || ranks || secrets);
 }
 
 function chooseSeats(game: Game, chosen = seatsOf(game).default): number {
@@ -133,7 +140,7 @@ function chooseSeats(game: Game, chosen = seatsOf(game).default): number {
 export function makeRuleSettings(
   game: Game,
   chosen: ChosenSettings['rules'] = {},
-  seats?: number,
+  seats = seatsOf(game).default,
 ): RuleSettings {
   const names = Object.keys(game.settings);
   for (const name of Object.keys(chosen)) {

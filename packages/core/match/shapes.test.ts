@@ -6,8 +6,7 @@ import leduc from '#games/leduc/game.ts';
 import snakes from '#games/snakes/game.ts';
 import dilemma from '../../../examples/dilemma/game.ts';
 import { newMatch } from '../../../test/support/rules.ts';
-import { advance } from '../game/progress.ts';
-import { sightOf } from '../game/sight.ts';
+import { advance, sightOf } from '../game/progress.ts';
 import { StrategyState, viewpointOf } from '../game/strategy-state.ts';
 import { LIMITS } from '../limits.ts';
 import { redact } from './record.ts';
@@ -63,7 +62,7 @@ test('a secret keeps its chance and its seeds, since records are replayed with t
   expect([
     secret,
     chanceOf(secret)(7),
-    seedOfSeat({ settings: { seats: 2 }, seed: 5, secret }, 1),
+    seedOfSeat({ hasChance: true, rules: () => ({}) }, { settings: {}, seed: 5, secret }, 1),
   ]).toMatchInlineSnapshot(`
     [
       "aea9b74cc086208c18c2cb4ae4851425",
@@ -71,7 +70,7 @@ test('a secret keeps its chance and its seeds, since records are replayed with t
       3377960071,
     ]
   `);
-  expect(seedOfSeat({ settings: {}, seed: 5, secret }, 1)).toBe(5);
+  expect(seedOfSeat({ rules: () => ({}) }, { settings: {}, seed: 5, secret }, 1)).toBe(5);
 });
 
 test("a seat's logs stop at the limit, and leave room for the other's and for its own fault", () => {

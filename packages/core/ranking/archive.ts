@@ -1,8 +1,8 @@
 // The form of a contest's archive, which the server writes and `joute verify` reads. See docs/backups.md.
 import { z } from 'zod';
-import { extensionOf, LANGUAGE_IDS } from '../languages.ts';
-import { playedSettingsSchema, recordSchema } from '../match/record-schema.ts';
-import { OPENING_RULES, RANGES } from '../match/settings.ts';
+import { extensionOf } from '../languages.ts';
+import { recordSchema } from '../match/record-schema.ts';
+import { storedSettingsSchema } from '../match/settings-schema.ts';
 import { entryName } from '../text/text.ts';
 import { TOURNAMENT_STATUSES } from './stages.ts';
 import { qualificationSchema, termsSchema } from './terms.ts';
@@ -21,86 +21,72 @@ export const PATHS = {
   replaced: (tournament: number): string => `tournaments/${tournament}/replaced.jsonl`,
 };
 
-const settingsSchema = playedSettingsSchema
-  .extend({
-    matchesPerPairing: z.int().min(RANGES.matchesPerPairing.min).max(RANGES.matchesPerPairing.max),
-    rankBy: z.enum(['score', 'wins']).optional(),
-    drawWorth: z.number().optional(),
-    languageMoveMs: z.partialRecord(z.enum(LANGUAGE_IDS), z.number()).optional(),
-    pairedOpenings: z.boolean(),
-    openings: z.enum(OPENING_RULES).optional(),
-    pointsByRank: z.array(z.number()).nullable(),
-    topPoints: z.number().nullish(),
-    pointsByReference: z.array(z.object({ name: z.string(), points: z.number() })).nullish(),
+const tournamentSchema = z
+  .object({
+    id: z.int(),
+    kind: z.string(),
+    /** Whether its stage gives points. Format 1 does not say. */
+    isFinal: z.boolean().optional(),
+    terms: termsSchema.default({ format: 'round-robin' }),
+    qualification: qualificationSchema.optional(),
+    status: z.enum(TOURNAMENT_STATUSES),
+    /** A later tournament of its kind has finished, and counts in its place. */
+    replaced: z.boolean(),
+    sealed: z.boolean(),
+    reason: z.string().nullable(),
+    startedAt: z.string(),
+    finishedAt: z.string().nullable(),
+    gameVersion: z.int(),
+    settings: storedSettingsSchema,
+    seed: z.int(),
+    /** It gives the secret of each deal, in a game that is not plain. */
+    secret: z.string().optional(),
+    matchesDone: z.int(),
+    matchesTotal: z.int(),
+    /** How many of its matches had been written. Left out, all had. */
+    matchesWritten: z.int().optional(),
+    /** The house strategies of a gauntlet. They are entries too, and come after the others. */
+    house: z.array(z.object({ id: z.int(), name: z.string() })).default([]),
+    entries: z.array(
+      z.object({
+        id: z.int(),
+        teamId: z.int(),
+        submissionId: z.int(),
+        fileName: z.string(),
+        receivedAt: z.string(),
+        sha256: z.string(),
+      }),
+    ),
+    standings: z.array(
+      z.object({
+        rank: z.int().nullable(),
+        team: z.string(),
+        reference: z.literal(true).optional(),
+        disqualified: z.literal(true).optional(),
+        wins: z.int(),
+        draws: z.int(),
+        losses: z.int(),
+        score: z.number().optional(),
+        place: z.number().optional(),
+        pairingPoints: z.number().optional(),
+        buchholz: z.number().optional(),
+        rating: z.number().optional(),
+        points: z.number().optional(),
+      }),
+    ),
+    /** The rejudges that were applied. Open and discarded ones are left out. */
+    rejudges: z.array(
+      z.object({ id: z.int(), subject: z.string(), createdAt: z.string(), matches: z.int() }),
+    ),
   })
-  // Older archives have only `pairedOpenings`.
-  .transform((settings) => ({
-    openings: settings.pairedOpenings ? ('paired' as const) : ('none' as const),
-    ...settings,
-  }));
-
-const tournamentSchema = z.object({
-  id: z.int(),
-  kind: z.string(),
-  /** Whether its stage gives points. If it is absent, only Saturday does. */
-  isFinal: z.boolean().optional(),
-  terms: termsSchema.default({ format: 'round-robin' }),
-  qualification: qualificationSchema.optional(),
-  status: z.enum(TOURNAMENT_STATUSES),
-  /** A later tournament of its kind has finished, and counts in its place. */
-  replaced: z.boolean(),
-  sealed: z.boolean(),
-  reason: z.string().nullable(),
-  startedAt: z.string(),
-  finishedAt: z.string().nullable(),
-  gameVersion: z.int(),
-  settings: settingsSchema,
-  seed: z.int(),
-  /** It gives the secret of each deal, in a game that is not plain. */
-  secret: z.string().optional(),
-  matchesDone: z.int(),
-  matchesTotal: z.int(),
-  /** How many of its matches had been written. Left out, all had. */
-  matchesWritten: z.int().optional(),
-  /** The house strategies of a gauntlet. They are entries too, and come after the others. */
-  house: z.array(z.object({ id: z.int(), name: z.string() })).default([]),
-  entries: z.array(
-    z.object({
-      id: z.int(),
-      teamId: z.int(),
-      submissionId: z.int(),
-      fileName: z.string(),
-      receivedAt: z.string(),
-      sha256: z.string(),
-    }),
-  ),
-  standings: z.array(
-    z.object({
-      rank: z.int().nullable(),
-      team: z.string(),
-      reference: z.literal(true).optional(),
-      disqualified: z.literal(true).optional(),
-      wins: z.int(),
-      draws: z.int(),
-      losses: z.int(),
-      score: z.number().optional(),
-      place: z.number().optional(),
-      pairingPoints: z.number().optional(),
-      buchholz: z.number().optional(),
-      rating: z.number().optional(),
-      points: z.number().optional(),
-    }),
-  ),
-  /** The rejudges that were applied. Open and discarded ones are left out. */
-  rejudges: z.array(z.object({ id: z.int(), subject: z.string(), createdAt: z.string(), matches: z.int() })),
-});
+  .transform(({ isFinal, ...rest }) => ({ ...rest, isFinal: isFinal ?? rest.kind === 'saturday' }));
 
 export const signatureSchema = z.object({ joute: z.literal('archive'), format: z.int().min(1) });
 
 export const manifestSchema = signatureSchema.extend({
   version: z.string(),
   madeAt: z.string(),
-  contest: z.object({ slug: z.string(), name: z.string(), game: z.string(), settings: settingsSchema }),
+  contest: z.object({ slug: z.string(), name: z.string(), game: z.string(), settings: storedSettingsSchema }),
   teams: z.array(
     z.object({
       id: z.int(),

@@ -1,12 +1,19 @@
 import { expect, test } from 'vitest';
-import { accuracy, classOf, coverage, fieldOf, simulate, upTo } from '../../../test/support/simulation.ts';
+import {
+  accuracy,
+  classOf,
+  coverage,
+  planOfTournament,
+  simulate,
+  upTo,
+} from '../../../test/support/simulation.ts';
 import { ratingBounds } from './certainty.ts';
 import { CrossTable } from './cross-table.ts';
 import { fitStrengths, ratingOf } from './ratings.ts';
 
 const roundRobin = { format: 'round-robin', settings: { matchesPerPairing: 10 } };
 const strongerWins = ({ seats }) => ({ winner: seats.indexOf(Math.min(...seats)) });
-const rangesOf = (teams, play) => simulate(fieldOf({ ...roundRobin, teams }), play).ranges();
+const rangesOf = (teams, play) => simulate(planOfTournament({ ...roundRobin, teams }), play).ranges();
 
 test('ten different wins in a row settle a rank, and two that are repeated five times do not', () => {
   expect(rangesOf(2, strongerWins)).toEqual([
@@ -37,8 +44,8 @@ test.each([
     { format: 'rated', matches: 500 },
     { spread: 0.7, sharedLuck: 0.5 },
   ],
-])('in %o among %o, the ranges hold the true rank about 19 times in 20', (plan, world) => {
-  const { held, width } = coverage({ ...plan, teams: 16 }, world, 30);
+])('in %o among %o, the ranges hold the true rank about 19 times in 20', (choice, world) => {
+  const { held, width } = coverage({ ...choice, teams: 16 }, world, 30);
   expect(held).toBeGreaterThan(0.92);
   expect(held).toBeLessThan(0.99);
   expect(width).toBeLessThan(12);
@@ -57,7 +64,7 @@ test("a rating's interval holds the true rating about 19 times in 20, or more", 
   const held = upTo(20).flatMap((seed) => {
     const { play, strengths } = classOf(12, seed, { sharedLuck: 0.5 });
     const mean = strengths.reduce((a, b) => a + b) / 12;
-    return simulate(fieldOf({ format: 'rated', teams: 12, matches: 600, seed }), play)
+    return simulate(planOfTournament({ format: 'rated', teams: 12, matches: 600, seed }), play)
       .estimates()
       .map(ratingBounds)
       .filter(({ low, high }, entry) => {
@@ -70,12 +77,12 @@ test("a rating's interval holds the true rating about 19 times in 20, or more", 
 });
 
 test('a rated tournament of 24 teams has truer ranks than a round-robin of the same cost', () => {
-  const errorOf = (plan) => accuracy({ ...plan, teams: 24 }, { spread: 2.5 }, 40).distance;
+  const errorOf = (choice) => accuracy({ ...choice, teams: 24 }, { spread: 2.5 }, 40).distance;
   expect(errorOf({ format: 'rated', matches: 552 })).toBeLessThan(0.9 * errorOf({ format: 'round-robin' }));
 });
 
 test('a rated tournament finds the podium more often than a round-robin of the same cost', () => {
-  const podiumBy = (plan) => accuracy({ ...plan, teams: 30 }, { spread: 0.7 }, 60).podium;
+  const podiumBy = (choice) => accuracy({ ...choice, teams: 30 }, { spread: 0.7 }, 60).podium;
   expect(podiumBy({ format: 'rated', matches: 870 })).toBeGreaterThan(
     podiumBy({ format: 'round-robin' }) + 0.05,
   );

@@ -2,7 +2,7 @@
 import { seededRandom } from '../random.ts';
 import type { CrossTable } from './cross-table.ts';
 import type { Evidence, Sample } from './evidence.ts';
-import { countEntries, type Field } from './formats/format.ts';
+import { countEntries, type TournamentPlan } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
 import { Z_95 } from './normal.ts';
 import { closeness, fitStrengths, PRIOR_WINS, ratingOf } from './ratings.ts';
@@ -15,16 +15,16 @@ export interface Estimate {
 }
 
 /** A sample's own spread is mixed with this many observations of the whole tournament's, since a sweep has none. */
-const BORROWED = 2;
+const POOLED_OBSERVATIONS = 2;
 /** It takes this many observations to outweigh a cautious guess at that spread. */
-const DOUBT = 6;
+const PRIOR_OBSERVATIONS = 6;
 /** How many entries are placed in all, over the tournaments that are imagined. */
 const IMAGINED_PLACES = 200_000;
 
-export function estimate(field: Field, results: CrossTable, evidence: Evidence): Estimate[] {
-  return FORMATS[field.format].isBalanced
-    ? estimateMeans(field, evidence)
-    : estimateStrengths(field, results, evidence);
+export function estimate(plan: TournamentPlan, results: CrossTable, evidence: Evidence): Estimate[] {
+  return FORMATS[plan.format].isBalanced
+    ? estimateMeans(plan, evidence)
+    : estimateStrengths(plan, results, evidence);
 }
 
 function total(samples: readonly Sample[], of: (sample: Sample) => number): number {
@@ -32,16 +32,16 @@ function total(samples: readonly Sample[], of: (sample: Sample) => number): numb
 }
 
 /** Adds up a figure over every sample, without holding them all. */
-function totalOfAll(field: Field, evidence: Evidence, of: (sample: Sample) => number[]): number[] {
+function totalOfAll(plan: TournamentPlan, evidence: Evidence, of: (sample: Sample) => number[]): number[] {
   const sums: number[] = [];
-  for (let entry = 0; entry < countEntries(field); entry++)
+  for (let entry = 0; entry < countEntries(plan); entry++)
     for (const sample of evidence.samplesOf(entry))
       for (const [at, figure] of of(sample).entries()) sums[at] = (sums[at] ?? 0) + figure;
   return sums;
 }
 
-function estimateMeans(field: Field, evidence: Evidence): Estimate[] {
-  const { seats = 2 } = field.settings;
+function estimateMeans(plan: TournamentPlan, evidence: Evidence): Estimate[] {
+  const { seats } = plan.settings;
   const countOf = ({ distinct }: Sample): number => Math.max(1, distinct / seats);
   const spreadOf = ({
     observations,
@@ -50,7 +50,7 @@ function estimateMeans(field: Field, evidence: Evidence): Estimate[] {
   }: Pick<Sample, 'observations' | 'sum' | 'squares'>): number =>
     observations === 0 ? 0 : Math.max(0, squares / observations - (sum / observations) ** 2);
   const [matches = 0, worth, observations, sum, squares, deviations, free] = totalOfAll(
-    field,
+    plan,
     evidence,
     (each) => [
       each.matches,
@@ -68,12 +68,12 @@ function estimateMeans(field: Field, evidence: Evidence): Estimate[] {
       ? { observations, sum, squares }
       : { observations: matches, sum: worth, squares: evidence.squares },
   );
-  const usual = (deviations + DOUBT * widest) / (free + DOUBT);
+  const usual = (deviations + PRIOR_OBSERVATIONS * widest) / (free + PRIOR_OBSERVATIONS);
   const varianceOfMean = (sample: Sample): number =>
-    (countOf(sample) * spreadOf(sample) + BORROWED * usual) /
-    (countOf(sample) - 1 + BORROWED) /
+    (countOf(sample) * spreadOf(sample) + POOLED_OBSERVATIONS * usual) /
+    (countOf(sample) - 1 + POOLED_OBSERVATIONS) /
     countOf(sample);
-  return Array.from({ length: countEntries(field) }, (_, entry) => {
+  return Array.from({ length: countEntries(plan) }, (_, entry) => {
     const samples = evidence.samplesOf(entry);
     const played = total(samples, (each) => each.matches) || 1;
     return {
@@ -83,10 +83,10 @@ function estimateMeans(field: Field, evidence: Evidence): Estimate[] {
   });
 }
 
-function estimateStrengths(field: Field, results: CrossTable, evidence: Evidence): Estimate[] {
-  const { seats = 2 } = field.settings;
+function estimateStrengths(plan: TournamentPlan, results: CrossTable, evidence: Evidence): Estimate[] {
+  const { seats } = plan.settings;
   const strengths = fitStrengths(results);
-  const matchesAsOne = seats * varianceShare(field, strengths, evidence);
+  const matchesAsOne = seats * varianceShare(plan, strengths, evidence);
   return strengths.map((own, entry) => {
     const known = total(
       evidence.samplesOf(entry),
@@ -101,9 +101,9 @@ function estimateStrengths(field: Field, results: CrossTable, evidence: Evidence
  * matches are independent, and 1 if the opening decides both. It is taken as 1 where it cannot be measured, and in
  * the first edition, whose ranges have been published.
  */
-function varianceShare(field: Field, strengths: readonly number[], evidence: Evidence): number {
-  const { edition, format, settings } = field;
-  if (edition === undefined || FORMATS[format].ranksByPairings || rankedBy(settings) !== 'wins') return 1;
+function varianceShare(plan: TournamentPlan, strengths: readonly number[], evidence: Evidence): number {
+  const { edition, format, settings } = plan;
+  if (edition === undefined || FORMATS[format].pairings || rankedBy(settings) !== 'wins') return 1;
   let [seen, expected, count] = [0, 0, 0];
   for (const [entry, own] of strengths.entries())
     for (const { rival, observations, sum, squares } of evidence.samplesOf(entry)) {

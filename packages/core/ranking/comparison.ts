@@ -50,7 +50,7 @@ function luckOf({ secret, settings }: ComparedMatch['record']): string {
 }
 
 /** Each observation is 1 for a win, and half for a draw. Those with the same key are the same. */
-function observe(trials: readonly ComparedMatch[], { rankBy }: Measure): [string, number][] {
+function observe(trials: readonly ComparedMatch[], { rankBy }: Pick<Measure, 'rankBy'>): [string, number][] {
   const keyOf = ({ record, isOwn }: ComparedMatch): string =>
     `${isOwn} ${luckOf(record)} ${record.moves.join(' ')}`;
   if (rankBy !== 'score') {
@@ -77,7 +77,7 @@ function observe(trials: readonly ComparedMatch[], { rankBy }: Measure): [string
 /** The strategy's share of the matches of one deal or opening, from 0 to 1. A repeat of those matches has the same key. */
 export function observeDeal(
   trials: readonly ComparedMatch[],
-  measure: Measure,
+  measure: Pick<Measure, 'rankBy'>,
 ): { key: string; share: number } {
   const observations = observe(trials, measure);
   return {
@@ -87,7 +87,7 @@ export function observeDeal(
 }
 
 /** Decides whether a strategy is stronger than its opponent. Identical matches count once, as they add no evidence. */
-export function compare(trials: readonly ComparedMatch[], measure: Measure = {}): Comparison {
+export function compare(trials: readonly ComparedMatch[], measure: Pick<Measure, 'rankBy'> = {}): Comparison {
   const scores = new Map(observe(trials, measure));
   const distinct = scores.size;
   const score = mean([...scores.values()]);

@@ -1,3 +1,4 @@
+import type { EntryIndex } from '../ids.ts';
 import type { Result } from '../match/record.ts';
 import type { ContestSettings } from '../match/settings.ts';
 
@@ -23,11 +24,11 @@ export class CrossTable {
   /** Between two seats with scores, the sum of `a`'s against `b`, under the key `a b`. */
   readonly scored = new Map<string, bigint>();
 
-  readonly disqualified: readonly number[];
+  readonly disqualified: readonly EntryIndex[];
   /** The matches in which no disqualified entry played. It is `null` if there is no such entry. */
   readonly amongOthers: CrossTable | null;
 
-  constructor(size: number, disqualified: readonly number[] = []) {
+  constructor(size: number, disqualified: readonly EntryIndex[] = []) {
     const zeros = (): number[][] => Array.from({ length: size }, () => new Array(size).fill(0));
     this.wins = zeros();
     this.draws = zeros();
@@ -43,18 +44,18 @@ export class CrossTable {
     });
   }
 
-  hasDisqualified(seats: readonly number[]): boolean {
+  hasDisqualified(seats: readonly EntryIndex[]): boolean {
     return seats.some((entry) => this.disqualified.includes(entry));
   }
 
   /** A copy of the grids, with rows and columns in this order. */
-  inOrder(indexes: readonly number[]): { wins: number[][]; draws: number[][] } {
+  inOrder(indexes: readonly EntryIndex[]): { wins: number[][]; draws: number[][] } {
     const reorder = (grid: number[][]): number[][] => indexes.map((a) => indexes.map((b) => grid[a][b]));
     return { wins: reorder(this.wins), draws: reorder(this.draws) };
   }
 
   /** Counts `times` matches between the same seats that ended alike. */
-  add(seats: readonly number[], result: Result, times = 1): void {
+  add(seats: readonly EntryIndex[], result: Result, times = 1): void {
     if (!this.hasDisqualified(seats)) this.amongOthers?.add(seats, result, times);
     const { winner, scores } = result;
     const ranks = ranksOf(result);
@@ -76,34 +77,34 @@ export class CrossTable {
     }
   }
 
-  played(entry: number): number {
+  played(entry: EntryIndex): number {
     const { wins, draws, losses } = this.totals[entry];
     return wins + draws + losses;
   }
 
   /** How many matches these two have both played in. */
-  met(a: number, b: number): number {
+  met(a: EntryIndex, b: EntryIndex): number {
     return this.wins[a][b] + this.wins[b][a] + this.draws[a][b];
   }
 
   /** What decides a pairing for `a`: its wins, or its total score in a game that is ranked by score. */
-  figureAgainst(a: number, b: number, { rankBy }: Pick<ContestSettings, 'rankBy'>): number {
+  figureAgainst(a: EntryIndex, b: EntryIndex, { rankBy }: Pick<ContestSettings, 'rankBy'>): number {
     return rankBy === 'score' ? Number(this.scored.get(`${a} ${b}`) ?? 0n) / MILLION : this.wins[a][b];
   }
 
   /** Gives 1 if `a` leads its pairing with `b`, -1 if `b` does, and 0 if they are level. */
-  lead(a: number, b: number, measure: Pick<ContestSettings, 'rankBy'>): number {
+  lead(a: EntryIndex, b: EntryIndex, measure: Pick<ContestSettings, 'rankBy'>): number {
     return Math.sign(this.figureAgainst(a, b, measure) - this.figureAgainst(b, a, measure));
   }
 
   /** These two are `undefined` until the entry has played. */
-  meanScore(entry: number): number | undefined {
+  meanScore(entry: EntryIndex): number | undefined {
     return this.played(entry) === 0
       ? undefined
       : Number(this.sums[entry].millionths) / (MILLION * this.played(entry));
   }
 
-  meanPlace(entry: number): number | undefined {
+  meanPlace(entry: EntryIndex): number | undefined {
     return this.played(entry) === 0 ? undefined : this.sums[entry].places / this.played(entry);
   }
 }

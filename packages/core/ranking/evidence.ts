@@ -1,6 +1,6 @@
 import type { Result } from '../match/record.ts';
 import { ranksOf, sharedPlace } from './cross-table.ts';
-import { countEntries, type Field } from './formats/format.ts';
+import { countEntries, type TournamentPlan } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
 import { type Measure, rankedBy } from './standings.ts';
 
@@ -31,11 +31,11 @@ export class Evidence {
   /** The observations that some seat has yet to be played from. */
   readonly #partial = new Map<string, { matches: number; worth: number }>();
 
-  constructor(field: Field) {
-    this.#settings = field.settings;
-    const isByRival = !FORMATS[field.format].isBalanced || (field.settings.seats ?? 2) === 2;
-    this.#width = isByRival ? countEntries(field) : 1;
-    this.#cells = new Float64Array(countEntries(field) * this.#width * COLUMNS);
+  constructor(plan: TournamentPlan) {
+    this.#settings = plan.settings;
+    const isByRival = !FORMATS[plan.format].isBalanced || plan.settings.seats === 2;
+    this.#width = isByRival ? countEntries(plan) : 1;
+    this.#cells = new Float64Array(countEntries(plan) * this.#width * COLUMNS);
   }
 
   /** `luck` is the same for matches that have the same opening and the same deal. */
@@ -57,7 +57,7 @@ export class Evidence {
     const key = `${sample} ${luck}`;
     const before = this.#partial.get(key) ?? { matches: 0, worth: 0 };
     const now = { matches: before.matches + 1, worth: before.worth + worth };
-    if (now.matches < (this.#settings.seats ?? 2)) {
+    if (now.matches < this.#settings.seats) {
       this.#partial.set(key, now);
       return;
     }
@@ -92,5 +92,5 @@ export class Evidence {
 function worthOf(result: Result, seat: number, settings: Measure): number {
   if (rankedBy(settings) === 'score') return Number(result.scores?.[seat]);
   if (rankedBy(settings) === 'place') return -sharedPlace(ranksOf(result), seat);
-  return result.winner === null ? (settings.drawWorth ?? 0) : Number(result.winner === seat);
+  return result.winner === null ? settings.drawWorth : Number(result.winner === seat);
 }

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../random.ts';
 import { decisionMsWith, forecastMs, setupLeftMs, whatFits } from './forecast.ts';
-import { scheduleTables } from './formats/round-robin.ts';
+import { listMatchups } from './formats/round-robin.ts';
 
 const pairingOf = (decisionMs, turns, measuredMs, matchesLeft) => ({
   paces: decisionMs.map((ms, seat) => ({ decisionMs: ms, turns: turns[seat] })),
@@ -30,7 +30,7 @@ test.each([
     1.5 * 130 + 8,
   ],
 ])('%s', (_, pairings, ms) => {
-  expect(forecastMs(pairings, { maxTurns: 100 })).toBe(ms);
+  expect(forecastMs(pairings, 50)).toBe(ms);
 });
 
 test.each([
@@ -57,7 +57,7 @@ test('with a tenth played, the time left is within 20%, though the checks were w
       const trueMs = paces.map(({ decisionMs }) => decisionMs * slowdown * (0.6 + 0.8 * random()));
       const usualTurns = 25 + 50 * random();
       const pairings = new Map();
-      const matches = scheduleTables(teams, { matchesPerPairing: 10 }, 0);
+      const matches = listMatchups(teams, { seats: 2, matchesPerPairing: 10 }, 0);
       let leftMs = 0;
       for (const [index, { seats }] of matches.entries()) {
         const [a, b] = seats.toSorted();
@@ -76,19 +76,33 @@ test('with a tenth played, the time left is within 20%, though the checks were w
         ...rest,
         measuredMs: times.length === 0 ? null : times.reduce((x, y) => x + y) / times.length,
       }));
-      expect(Math.abs(forecastMs(work, { maxTurns: 112 }) / leftMs - 1)).toBeLessThan(0.2);
+      expect(Math.abs(forecastMs(work, 56) / leftMs - 1)).toBeLessThan(0.2);
     }),
   );
 });
 
 test('a class keeps its processes, and a larger field starts two for every twelve matches', () => {
-  const stage = { matchesPerPairing: 10, cores: 2, firstSetupMs: null, matchesDone: 0 };
+  const stage = {
+    seats: 2,
+    languages: ['typescript'],
+    matchesPerPairing: 10,
+    cores: 2,
+    firstSetupMs: null,
+    matchesDone: 0,
+  };
   expect(setupLeftMs({ ...stage, entries: 20 })).toBe(1900 * 15);
   expect(setupLeftMs({ ...stage, entries: 60 })).toBeCloseTo(17_700 * (15 + 250 / 12));
 });
 
 test('with Python on two cores, the eight later matches of a pairing start as many processes as its first two', () => {
-  const stage = { entries: 20, languages: ['python'], matchesPerPairing: 10, cores: 2, firstSetupMs: 200 };
+  const stage = {
+    seats: 2,
+    entries: 20,
+    languages: ['python'],
+    matchesPerPairing: 10,
+    cores: 2,
+    firstSetupMs: 200,
+  };
   expect(setupLeftMs({ ...stage, matchesDone: 190 })).toBe(190 * 200 + 190 * 2 * 200);
   expect(setupLeftMs({ ...stage, matchesDone: 1900 })).toBe(0);
   expect(setupLeftMs({ ...stage, matchesPerPairing: 1, matchesDone: 90 })).toBe(100 * 200);

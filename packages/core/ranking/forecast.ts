@@ -1,7 +1,8 @@
 import { LIMITS } from '../limits.ts';
-import type { ContestSettings, MatchSettings } from '../match/settings.ts';
+import type { ContestSettings } from '../match/settings.ts';
+import { FORMATS } from './formats/index.ts';
 import { leastBudget } from './formats/rated.ts';
-import { countTables, FEW_ENTRIES } from './formats/round-robin.ts';
+import { countMatchups, FEW_ENTRIES } from './formats/round-robin.ts';
 import { GROUP_SIZE, hasSmallProcesses, isReordered, KEPT_ENTRIES, type Shape } from './play-order.ts';
 import type { FormatName } from './stages.ts';
 
@@ -39,13 +40,9 @@ const HANDOVER_MS = 8;
 const SETUP_MS = { warm: 15, cold: 250 };
 
 /** Estimates the core time of the remaining matches. Measured pairings correct the guess for the others. */
-export function forecastMs(
-  pairings: readonly PairingWork[],
-  { maxTurns, seats }: Pick<MatchSettings, 'maxTurns' | 'seats'>,
-): number {
+export function forecastMs(pairings: readonly PairingWork[], leastDecisions: number): number {
   const guess = ({ paces }: PairingWork): number => {
-    // The check's opponent is weak, so in a plain game its matches are shorter than those between teams.
-    const decisions = Math.max(...paces.map(({ turns }) => turns), seats === undefined ? maxTurns / 2 : 0);
+    const decisions = Math.max(...paces.map(({ turns }) => turns), leastDecisions);
     return (
       JUDGE_MS + (decisions * paces.reduce((total, { decisionMs }) => total + decisionMs, 0)) / paces.length
     );
@@ -76,10 +73,10 @@ export interface TournamentProgress extends Omit<Shape, 'format'> {
 export function setupLeftMs({
   format = 'round-robin',
   entries,
-  seats = 2,
+  seats,
   languages,
   matchesPerPairing,
-  matchesTotal = countTables(entries, { seats, matchesPerPairing }),
+  matchesTotal = countMatchups(entries, { seats, matchesPerPairing }),
   matchesDone,
   cores,
   firstSetupMs,
@@ -90,8 +87,9 @@ export function setupLeftMs({
   if (isReordered({ format, entries, seats, languages }))
     return left * (firstSetupMs ?? SETUP_MS.warm + SETUP_MS.cold / (2 * GROUP_SIZE));
   const coldShare = (run: number): number => Math.min(1, Math.max(1, cores) / run);
-  if (seats !== 2 || format !== 'round-robin') {
-    const run = format === 'round-robin' ? 1 : format === 'rated' ? seats : matchesPerPairing;
+  const { meetsEveryone, parameters } = FORMATS[format];
+  if (seats !== 2 || !meetsEveryone) {
+    const run = meetsEveryone ? 1 : parameters?.matches ? seats : matchesPerPairing;
     return left * (firstSetupMs ?? (seats / 2) * SETUP_MS.cold * coldShare(run));
   }
   const pairings = (entries * (entries - 1)) / 2;
@@ -113,7 +111,7 @@ const LEAST_PER_PAIRING = 4;
 /** The best tournament that takes no more than `budgetMs` by `costOf`, and is no larger than the settings ask. */
 export function whatFits(
   entries: number,
-  { seats = 2, matchesPerPairing: most }: Pick<ContestSettings, 'seats' | 'matchesPerPairing'>,
+  { seats, matchesPerPairing: most }: Pick<ContestSettings, 'seats' | 'matchesPerPairing'>,
   budgetMs: number,
   costOf: (fit: Fit) => number,
 ): Fit | null {
@@ -127,7 +125,7 @@ export function whatFits(
     const fit = {
       format: 'round-robin',
       matchesPerPairing,
-      matches: countTables(entries, { seats, matchesPerPairing }),
+      matches: countMatchups(entries, { seats, matchesPerPairing }),
     } as const;
     if (isSound && fits(fit)) return fit;
   }

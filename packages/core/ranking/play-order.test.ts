@@ -1,11 +1,17 @@
 import { expect, test } from 'vitest';
-import { scheduleTables } from './formats/round-robin.ts';
+import { listMatchups } from './formats/round-robin.ts';
 import { playOrder } from './play-order.ts';
 
 function play(entries, matchesPerPairing, changes = {}) {
   // In a game without chance, the planner gives every match the same deal.
-  const tables = scheduleTables(entries, { matchesPerPairing }, 1).map(({ seats }) => ({ seats, deal: 0 }));
-  const order = playOrder({ format: 'round-robin', entries, ...changes }, tables);
+  const tables = listMatchups(entries, { seats: 2, matchesPerPairing }, 1).map(({ seats }) => ({
+    seats,
+    deal: 0,
+  }));
+  const order = playOrder(
+    { format: 'round-robin', entries, seats: 2, languages: ['typescript'], ...changes },
+    tables,
+  );
   return { order, played: order.map((index) => tables[index].seats) };
 }
 

@@ -1,26 +1,30 @@
+import type { EntryIndex } from '../ids.ts';
 import type { ContestSettings } from '../match/settings.ts';
 import type { CrossTable } from './cross-table.ts';
-import type { Field, Played } from './formats/format.ts';
+import type { ResultsSoFar, TournamentPlan } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
+import type { Entrant } from './formats/planner.ts';
 import type { FormatName, TournamentStatus } from './stages.ts';
 import {
   figuresOf,
   isRanked,
+  type Measure,
   type RankedRow,
   rankedBy,
   rowsOf,
   type StandingsRow,
+  type TeamRow,
   unrankReferences,
 } from './standings.ts';
 
 export const BEST_POINTS = 8;
 
 /** By the contest's own table, or else: first place has `topPoints` or what its wins earn, the others go by rank, and all at least 1. */
-export function awardPoints(
-  standings: readonly RankedRow[],
+export function awardPoints<Row extends RankedRow>(
+  standings: readonly Row[],
   byRank: readonly number[] | null = null,
   topPoints?: number,
-): RankedRow[] {
+): Row[] {
   if (byRank !== null)
     return standings.map((row) => ({ ...row, points: byRank[Math.min(row.rank, byRank.length) - 1] }));
   if (standings.length === 0) return [];
@@ -35,6 +39,11 @@ export function awardPoints(
   }));
 }
 
+/** Whether, in the default formula, first place earns by its share of wins. Otherwise it earns the most. */
+export function earnsTopByWins(format: FormatName, measure: Measure): boolean {
+  return FORMATS[format].meetsEveryone === true && rankedBy(measure) === 'wins';
+}
+
 /** Only where every team plays every reference can the references give the points. */
 export function takesPointsByReference(format: FormatName): boolean {
   return FORMATS[format].isBalanced;
@@ -42,9 +51,9 @@ export function takesPointsByReference(format: FormatName): boolean {
 
 /** What a tournament's standings follow from, besides its results. */
 export interface Ranking {
-  readonly field: Field;
+  readonly plan: TournamentPlan;
   /** By entry. */
-  readonly names: readonly string[];
+  readonly entrants: readonly Entrant[];
   readonly settings: Pick<ContestSettings, 'pointsByRank' | 'topPoints' | 'pointsByReference'>;
   /** Teams that share a rank are listed by their seeds, and not by name. */
   readonly listsBySeed?: boolean;
@@ -56,59 +65,69 @@ export interface Ranking {
  * The matches that the ranks follow from. Those of a disqualified entry are left out, as if it had never entered.
  * They stand where they decided later pairings, or where a team met it at every table. The others then only move up.
  */
-export function countedResults({ format, seeding, settings }: Field, results: CrossTable): CrossTable {
+export function countedResults(
+  { format, seeding, settings }: TournamentPlan,
+  results: CrossTable,
+): CrossTable {
   const { amongOthers, disqualified } = results;
-  if (amongOthers === null || FORMATS[format].ranksByPairings) return results;
+  if (amongOthers === null || FORMATS[format].pairings) return results;
   const losesAll = (entry: number): boolean =>
     !disqualified.includes(entry) && results.played(entry) > 0 && amongOthers.played(entry) === 0;
   // Where everyone meets everyone in twos, such a team has only been slow to play the others.
-  const meetsAll = FORMATS[format].isBalanced && (settings.seats ?? 2) <= 2;
+  const meetsAll = FORMATS[format].isBalanced && settings.seats <= 2;
   return !meetsAll && seeding.some(losesAll) ? results : amongOthers;
 }
 
 /** The published standings. Disqualified teams come last, with all the matches that they played. */
-export function standingsOf(ranking: Ranking, { draws, results }: Omit<Played, 'isOver'>): StandingsRow[] {
-  const { field, names } = ranking;
+export function standingsOf(ranking: Ranking, { batches, results }: Omit<ResultsSoFar, 'isOver'>): TeamRow[] {
+  const { plan, entrants } = ranking;
   const { disqualified } = results;
-  return [
-    ...rankOthers(ranking, { draws, results: countedResults(field, results) }, disqualified),
+  const rows: EntryRow[] = [
+    ...rankOthers(ranking, { batches, results: countedResults(plan, results) }, disqualified),
     ...disqualified.map(
-      (entry): StandingsRow => ({
+      (index): EntryRow => ({
+        index,
         rank: null,
-        team: names[entry],
+        team: entrants[index].name,
         disqualified: true,
-        ...figuresOf(results, entry, field.settings),
+        ...figuresOf(results, index, plan.settings),
       }),
     ),
   ];
+  return rows.map(({ index, ...row }) => {
+    const { teamId } = entrants[index];
+    if (teamId === null) throw new Error(`${row.team} is a house strategy, and cannot be in the standings`);
+    return { ...row, teamId };
+  });
 }
+
+type EntryRow = StandingsRow & { index: EntryIndex };
 
 /** Only a stage with a weight gives points, unless it was cancelled. A reference earns none. */
 function rankOthers(
-  { field, names, settings, listsBySeed, isFinal, status }: Ranking,
-  { draws, results }: Omit<Played, 'isOver'>,
-  disqualified: readonly number[],
-): StandingsRow[] {
-  const { references, settings: measure } = field;
-  const format = FORMATS[field.format];
-  const seeding = field.seeding.filter((entry) => !disqualified.includes(entry));
+  { plan, entrants, settings, listsBySeed, isFinal, status }: Ranking,
+  { batches, results }: Omit<ResultsSoFar, 'isOver'>,
+  disqualified: readonly EntryIndex[],
+): EntryRow[] {
+  const { references, settings: measure } = plan;
+  const format = FORMATS[plan.format];
+  const names = entrants.map(({ name }) => name);
+  const seeding = plan.seeding.filter((entry) => !disqualified.includes(entry));
   const listed = format.references === 'listed' ? [...seeding, ...references] : seeding;
-  const placings = format.place(field, { draws, results, isOver: status === 'finished' });
+  const placings = format.place(plan, { batches, results, isOver: status === 'finished' });
   const standings = unrankReferences(
     rowsOf({ names, listed, keepsOrder: listsBySeed }, placings, results, measure),
     ({ index }) => references.includes(index),
-  ).map(({ index: _, ...row }) => row);
+  );
   if (!isFinal || status === 'cancelled') return standings;
 
-  const targets = takesPointsByReference(field.format) ? settings.pointsByReference : null;
-  const beats = (a: number, b: number): boolean => {
-    const { seats = 2 } = measure;
+  const targets = takesPointsByReference(plan.format) ? settings.pointsByReference : null;
+  const beats = (a: EntryIndex, b: EntryIndex): boolean => {
     // Alone at a table, a team and a reference play the same deals and never meet.
-    if (seats === 1) return Number(results.meanScore(a)) > Number(results.meanScore(b));
-    return seats === 2 ? results.lead(a, b, measure) > 0 : results.wins[a][b] > results.wins[b][a];
+    if (measure.seats === 1) return Number(results.meanScore(a)) > Number(results.meanScore(b));
+    return measure.seats === 2 ? results.lead(a, b, measure) > 0 : results.wins[a][b] > results.wins[b][a];
   };
-  const ofBestBeaten = (team: string): number => {
-    const own = Number(seeding.find((entry) => names[entry] === team));
+  const ofBestBeaten = (own: EntryIndex): number => {
     const beaten = references.filter((entry) => beats(own, entry)).map((entry) => names[entry]);
     return Math.max(
       0,
@@ -116,10 +135,10 @@ function rankOthers(
     );
   };
   const teams = standings.filter(isRanked);
-  const isByWins = field.format === 'round-robin' && rankedBy(measure) === 'wins';
+  const topPoints = settings.topPoints ?? (earnsTopByWins(plan.format, measure) ? undefined : BEST_POINTS);
   const awarded = targets
-    ? teams.map((row) => ({ ...row, points: ofBestBeaten(row.team) }))
-    : awardPoints(teams, settings.pointsByRank, settings.topPoints ?? (isByWins ? undefined : BEST_POINTS));
-  const byTeam = new Map(awarded.map((row) => [row.team, row]));
-  return standings.map((row) => byTeam.get(row.team) ?? row);
+    ? teams.map((row) => ({ ...row, points: ofBestBeaten(row.index) }))
+    : awardPoints(teams, settings.pointsByRank, topPoints);
+  const byEntry = new Map(awarded.map((row) => [row.index, row]));
+  return standings.map((row) => byEntry.get(row.index) ?? row);
 }

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { entrantsCalled } from '../../../test/support/simulation.ts';
 import { CrossTable } from './cross-table.ts';
 import { awardPoints, standingsOf } from './points.ts';
 import { rankTeams } from './standings.ts';
@@ -12,7 +13,7 @@ function tableOf(teams, results) {
   }
   return table;
 }
-const rank = (teams, results) => rankTeams([...teams], tableOf(teams, results));
+const rank = (teams, results) => rankTeams([...teams], tableOf(teams, results), { seats: 2, drawWorth: 0 });
 const order = (rows) => rows.map(({ rank, team }) => `${rank}${team}`).join(' ');
 
 test.each([
@@ -78,13 +79,18 @@ describe('with the references D and E', () => {
   const final = (played, settings) =>
     standingsOf(
       {
-        field: { format: 'round-robin', settings: {}, seeding: [2, 0, 1], references: [3, 4] },
-        names: [...'ABCDE'],
+        plan: {
+          format: 'round-robin',
+          settings: { seats: 2, drawWorth: 0 },
+          seeding: [2, 0, 1],
+          references: [3, 4],
+        },
+        entrants: entrantsCalled('ABCDE'),
         settings: { pointsByRank: null, pointsByReference: null, ...settings },
         isFinal: true,
         status: 'finished',
       },
-      { draws: [], results: tableOf('ABCDE', played) },
+      { batches: [], results: tableOf('ABCDE', played) },
     );
   const pointsByReference = [
     { name: 'D', points: 4 },
@@ -123,7 +129,7 @@ describe('with the references D and E', () => {
       results.add([0, 1], { winner: chips > 0 ? 0 : 1, scores: [chips, -chips] });
       results.add([0, 2], { winner: chips > 0 ? 1 : 0, scores: [-chips, chips] });
     }
-    const field = {
+    const plan = {
       format: 'round-robin',
       settings: { seats: 2, rankBy: 'score' },
       seeding: [0],
@@ -131,8 +137,8 @@ describe('with the references D and E', () => {
     };
     const settings = { pointsByRank: null, pointsByReference };
     const rows = standingsOf(
-      { field, names: [...'AED'], settings, isFinal: true, status: 'finished' },
-      { draws: [], results },
+      { plan, entrants: entrantsCalled('AED'), settings, isFinal: true, status: 'finished' },
+      { batches: [], results },
     );
     expect(rows.find(({ team }) => team === 'A').points).toBe(4);
   });
@@ -190,5 +196,5 @@ test.each([
   [0.7, '1A 2C 3B'],
 ])('with a draw worth %f, three draws stand so against a win and a draw', (drawWorth, expected) => {
   const table = tableOf('ABC', 'A=B A=B A=C C>B'.split(' '));
-  expect(order(rankTeams([...'ABC'], table, { drawWorth }))).toBe(expected);
+  expect(order(rankTeams([...'ABC'], table, { seats: 2, drawWorth }))).toBe(expected);
 });

@@ -1,3 +1,4 @@
+import type { TeamId } from '../ids.ts';
 import type { ContestSettings } from '../match/settings.ts';
 import type { CrossTable, Score } from './cross-table.ts';
 
@@ -23,6 +24,9 @@ export interface StandingsRow extends Score {
   points?: number;
 }
 
+/** A row of a tournament's standings. A reference is stored as a team, so it has an id too. */
+export type TeamRow = StandingsRow & { teamId: TeamId };
+
 export type RankedRow = StandingsRow & { rank: number };
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
@@ -37,14 +41,14 @@ export interface Placing {
   readonly figures?: Pick<StandingsRow, 'pairingPoints' | 'buchholz' | 'rating'>;
 }
 
-export function rankedBy({ seats = 2, rankBy }: Measure): 'score' | 'place' | 'wins' {
+export function rankedBy({ seats, rankBy }: Pick<Measure, 'seats' | 'rankBy'>): 'score' | 'place' | 'wins' {
   return rankBy === 'score' ? 'score' : seats > 2 ? 'place' : 'wins';
 }
 
 export function figuresOf(
   table: CrossTable,
   index: number,
-  { seats = 2, rankBy }: Measure,
+  { seats, rankBy }: Measure,
 ): Omit<StandingsRow, 'rank' | 'team'> {
   const hasPlayed = table.played(index) > 0;
   return {
@@ -104,7 +108,7 @@ export function rowsOf(
 export function placeByResults(table: CrossTable, measure: Measure, { haveMet = true } = {}): Placing[] {
   // In thousandths, so that equal totals are exactly equal.
   const worth = (wins: number, draws: number): number =>
-    1000 * wins + Math.round(1000 * (measure.drawWorth ?? 0)) * draws;
+    1000 * wins + Math.round(1000 * measure.drawWorth) * draws;
   const totals = table.totals.map(({ wins, draws }) => worth(wins, draws));
   const tiedOn = Map.groupBy(totals.keys(), (index) => totals[index]);
   return table.totals.map(({ wins, losses }, index) => {
@@ -120,12 +124,12 @@ export function placeByResults(table: CrossTable, measure: Measure, { haveMet = 
 }
 
 /** The standings of a round-robin. */
-export function rankTeams(names: readonly string[], table: CrossTable, measure: Measure = {}): RankedRow[] {
+export function rankTeams(names: readonly string[], table: CrossTable, measure: Measure): RankedRow[] {
   return rowsOf({ names }, placeByResults(table, measure), table, measure).map(({ index: _, ...row }) => row);
 }
 
 /** By mean score or else by the share of matches won, for a ladder on which some have played more than others. */
-export function placeByShare(table: CrossTable, { rankBy }: Measure): Placing[] {
+export function placeByShare(table: CrossTable, { rankBy }: Pick<Measure, 'rankBy'>): Placing[] {
   return table.totals.map(({ wins }, index) => ({
     merits: [rankBy === 'score' ? Number(table.meanScore(index)) : wins / table.played(index)],
   }));

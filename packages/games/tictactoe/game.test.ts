@@ -29,13 +29,13 @@ test.each([0, 1])('minimax never loses from seat %i, against every possible line
   function walk(progress) {
     const outcome = outcomeOf(rules, progress);
     if (outcome !== null) return winners.add(outcome.winner);
-    const state = new StrategyState({ rules, seat, isPlain: true, timeLeftMs: () => 500 }, progress);
+    const state = new StrategyState({ rules, seat, timeLeftMs: () => 500 }, progress);
     for (const move of state.toMove === seat ? [minimax(state)] : legalMovesOf(rules, progress))
       walk(advance(rules, progress, move));
   }
   for (let seed = 0; seed < 5; seed++) {
     Math.random = seededRandom(seed, seat);
-    walk(startOf(rules, 9));
+    walk(startOf({}, rules, { maxTurns: 9, seats: 2 }));
   }
   expect(winners).toEqual(new Set([seat, null]));
 });

@@ -1,7 +1,6 @@
 import * as fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { startOf } from '#core/game/progress.ts';
-import { sightOf } from '#core/game/sight.ts';
+import { sightOf, startOf } from '#core/game/progress.ts';
 import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
 import { seededRandom } from '#core/random.ts';
 import leduc from '#games/leduc/game.ts';
@@ -57,7 +56,7 @@ describe('alpha-beta', () => {
       },
       board: ({ node }) => Math.round(20 * seededRandom(seed + 2, node)()) - 10,
     };
-    return new StrategyState({ rules, seat: 0, isPlain: true, timeLeftMs }, startOf(rules, 8));
+    return new StrategyState({ rules, seat: 0, timeLeftMs }, startOf({}, rules, { maxTurns: 8, seats: 2 }));
   }
   const evaluate = (state) => state.board;
   function minimax(state, depth) {

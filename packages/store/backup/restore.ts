@@ -23,7 +23,7 @@ const UNTOUCHED: Record<string, string> = {
 };
 
 /** An older Joute made these, and a migration has since replaced them. */
-const FORMER_TABLES = ['Entry', 'Friendly'];
+const FORMER_TABLES = ['Entry', 'Friendly', 'Draw'];
 
 export interface RestoreOptions {
   /** Whether to replace the data that is there. */

@@ -5,9 +5,9 @@ import pLimit from 'p-limit';
 import { InputError } from '#core/errors.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import { DEFAULT_MATCHES_PER_PAIRING, RANGES, seatsOf } from '#core/match/settings.ts';
+import { CONTEST_DEFAULTS, DEFAULT_MATCHES_PER_PAIRING, RANGES, seatsOf } from '#core/match/settings.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
-import { countDeals, scheduleTables } from '#core/ranking/formats/round-robin.ts';
+import { countDeals, listMatchups } from '#core/ranking/formats/round-robin.ts';
 import { rankTeams } from '#core/ranking/standings.ts';
 import { loadGames } from '#games/load.ts';
 import type { Contender } from '#sandbox/player.ts';
@@ -97,7 +97,7 @@ async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<voi
     await pLimit(options.jobs).map(lineup.entrants, (entrant) => admit(lineup, entrant))
   ).flat();
   const starts = await readStarts(lineup.game, options);
-  const { seats = 2 } = starts.settings;
+  const { seats } = starts.settings;
   if (contenders.length < seats) {
     const needed =
       seats === 2 ? told('two working strategies') : counted(seats, 'working strategy', 'working strategies');
@@ -112,7 +112,7 @@ async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<voi
       'That file has too many openings to play them all. Say how many matches, with --matches.',
     );
   const deals = starts.first(countDeals(contenders.length, size));
-  const tables = scheduleTables(contenders.length, size, options.seed);
+  const tables = listMatchups(contenders.length, size, options.seed);
   const planned = tables.map((table, index) => ({
     contenders: table.seats.map((entry) => contenders[entry]),
     ...planMatch(deals[table.deal], options, index),
@@ -124,7 +124,7 @@ async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<voi
   const standings = rankTeams(
     contenders.map(({ name }) => name),
     table,
-    { seats, rankBy: lineup.game.game.rankBy },
+    { ...CONTEST_DEFAULTS, seats, rankBy: lineup.game.game.rankBy },
   );
   if (options.json) printJson({ standings, matches });
   else print(reportChallenge(standings, matches, options.seed));

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { strategyGuide } from '#core/game/guide.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LANGUAGES, type LanguageId } from '#core/languages.ts';
-import { makeMatchSettings, seatsOf } from '#core/match/settings.ts';
+import { isPlainGame, makeMatchSettings, seatsOf } from '#core/match/settings.ts';
 import { ownFile } from '#core/own-file.ts';
 import { pythonStub } from '#games/python-stub.ts';
 import { readStarter } from '#games/starter.ts';
@@ -46,7 +46,7 @@ export async function workingFolder(
     resolveSourceMapLocations: null,
     pauseForSourceMap: true,
   };
-  const settings = makeMatchSettings(game);
+  const isPlain = isPlainGame(game, makeMatchSettings(game));
   const [plain, shapes, python] = await Promise.all(
     ['strategy', 'strategy-shapes', 'strategy-python'].map(readDoc),
   );
@@ -56,9 +56,9 @@ export async function workingFolder(
     [`${opponent}.ts`]: house.get(opponent)?.bytes ?? '',
     'players.txt': `${manager}\n${lineup.map((name, index) => `player${index + 1},${name}\n`).join('')}`,
     'rules.md': `# ${told(game.name)}\n\n${await readPage(join(folder, 'rules.md'))}`,
-    'strategy.md': strategyGuide({ plain, shapes, python }, game.id, { ...settings, languages: [writtenIn] }),
+    'strategy.md': strategyGuide({ plain, shapes, python }, game.id, { isPlain, languages: [writtenIn] }),
     // The tutorial is about a race with walls, and would mislead the teams of a game that is not even plain.
-    ...(settings.seats === undefined && { 'tutorial.md': await readDoc('tutorial') }),
+    ...(isPlain && { 'tutorial.md': await readDoc('tutorial') }),
     'tsconfig.json': makeJson({ compilerOptions: STRATEGY_OPTIONS }),
     ...types,
     ...(await javaScriptTypes()),

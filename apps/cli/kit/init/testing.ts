@@ -1,7 +1,6 @@
 // `joute/testing`. It is bundled, and `joute init` writes it into a team's folder after that folder's game.
 import type { Game } from '#core/game/game.ts';
-import { outcomeOf, seatToMove } from '#core/game/progress.ts';
-import { sightOf } from '#core/game/sight.ts';
+import { outcomeOf, seatToMove, sightOf } from '#core/game/progress.ts';
 import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
 import { movesBefore, parseMoves } from '#core/match/moves.ts';
 import type { MatchRecord } from '#core/match/record.ts';

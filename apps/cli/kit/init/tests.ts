@@ -48,7 +48,7 @@ function firstMoves(game: Game): string[] {
   const after = (moves: string[]): ReturnType<typeof replayMoves> =>
     replayMoves(game, { settings, moves, secret: secretOfDeal(0, 0) });
   const moves: string[] = [];
-  while (moves.length < (settings.seats ?? 2)) {
+  while (moves.length < settings.seats) {
     const { rules, last } = after(moves);
     const legal = legalMovesOf(rules, last);
     const move = legal[legal.length >> 1];

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
-import { DEFAULT_MATCHES_PER_PAIRING, rulesOf, seatsOf } from '#core/match/settings.ts';
+import { DEFAULT_MATCHES_PER_PAIRING, isPlainGame, rulesOf, seatsOf } from '#core/match/settings.ts';
 import { counted, told } from '../../language.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson, say } from '../../output.ts';
@@ -103,7 +103,7 @@ export function definePlay(program: Command): void {
       const { settings } = starts;
       if (
         options.onIllegal === 'pass' &&
-        (settings.seats !== undefined || !rulesOf(game.game, settings).pass)
+        (!isPlainGame(game.game, settings) || !rulesOf(game.game, settings).pass)
       )
         command.error(`error: a turn cannot be skipped in ${name}, so --on-illegal pass does not apply.`);
       if (names.includes(HUMAN)) {

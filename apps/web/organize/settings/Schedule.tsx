@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Temporal } from 'temporal-polyfill';
-import { DAYS } from '#core/ranking/stages.ts';
+import { WEEKEND } from '#api/weekend.ts';
 import { request, useAction } from '../../api.ts';
 import { FIELDS } from '../../language/fields.ts';
 import { t } from '../../language/language.ts';
@@ -18,7 +18,7 @@ import { Save } from './Save.tsx';
 export function Schedule(): ReactNode {
   const contest = useContest();
   const { slug, schedule, stages } = contest;
-  const days = DAYS.filter((day) => stages.some((stage) => dayOf(stage) === day));
+  const days = WEEKEND.map(({ key }) => key).filter((day) => stages.some((stage) => dayOf(stage) === day));
   const names = ['deadline', ...days, 'opening'] as const;
   const { timeZone, opening, deadline, friday, saturday } = schedule;
   const shownZone = useTimeZone();

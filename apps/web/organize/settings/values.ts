@@ -2,12 +2,7 @@
 
 import type { GameSummary } from '#api/games.ts';
 import type { ChosenSettings } from '#api/settings.ts';
-import {
-  CONTEST_DEFAULTS,
-  type ContestSettings,
-  DEFAULT_MOVE_MS,
-  languagesOf,
-} from '#core/match/settings.ts';
+import { CONTEST_DEFAULTS, type ContestSettings, DEFAULT_MOVE_MS } from '#core/match/settings.ts';
 import { t } from '../../language/language.ts';
 import type { Values } from '../../shell/edits.ts';
 
@@ -36,7 +31,7 @@ export function valuesOf(game: GameSummary, settings?: ContestSettings): Values 
   return {
     ...Object.fromEntries([...numbersOf(game).map((name) => [name, String(shown[name])]), ...rules]),
     ...{ openings, search, practice, pointsByRank: pointsByRank?.join(' ') ?? '' },
-    python: languagesOf(settings ?? {}).includes('python'),
+    python: (settings ?? CONTEST_DEFAULTS).languages.includes('python'),
     pythonMoveMs: String(settings?.languageMoveMs?.python ?? ''),
   };
 }

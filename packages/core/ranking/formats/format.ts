@@ -1,3 +1,4 @@
+import type { EntryIndex } from '../../ids.ts';
 import type { ContestSettings } from '../../match/settings.ts';
 import type { CrossTable } from '../cross-table.ts';
 import type { FormatName } from '../stages.ts';
@@ -7,35 +8,34 @@ import type { Measure, Placing } from '../standings.ts';
 export const EDITION = 2;
 
 /** A format, with its size. */
-export interface Plan {
+export interface FormatChoice {
   readonly format: FormatName;
   /** Left out, it is the first. */
   readonly edition?: number;
-  /** Of a Swiss. */
+  /** These two are the parameters that a format may take. */
   readonly rounds?: number;
-  /** The whole budget of a rated tournament. */
   readonly matches?: number;
 }
 
-/** Who is in a tournament, and on what terms. Entries are known by their index, from 0. */
-export interface Field extends Plan {
+/** Who is in a tournament, and on what terms. */
+export interface TournamentPlan extends FormatChoice {
   readonly settings: Measure & Pick<ContestSettings, 'matchesPerPairing'>;
   readonly seed: number;
   /** The teams' entries, from the top seed down. */
-  readonly seeding: readonly number[];
+  readonly seeding: readonly EntryIndex[];
   /** The other entries: references, or house strategies. */
-  readonly references: readonly number[];
+  readonly references: readonly EntryIndex[];
 }
 
 /** Matches between the same entries, numbered from `from`. They change seats after each, and have a new deal after a full turn. */
 export interface Fixture {
-  readonly entries: readonly number[];
+  readonly entries: readonly EntryIndex[];
   readonly from: number;
   readonly count: number;
 }
 
 /** The matches that a format asks for at one time. It is asked again only when all of them have been played. */
-export interface Draw {
+export interface Batch {
   readonly round: number;
   readonly size: number;
   /** A round-robin lists none, since it may have a million matches. It works each one out from its index. */
@@ -43,19 +43,34 @@ export interface Draw {
 }
 
 /** What has been drawn and played. */
-export interface Played {
-  readonly draws: readonly Draw[];
+export interface ResultsSoFar {
+  readonly batches: readonly Batch[];
   readonly results: CrossTable;
   /** Nothing more will be drawn. */
   readonly isOver: boolean;
 }
 
-export interface Table {
+export interface Matchup {
   /** The entry in each seat. */
-  readonly seats: readonly number[];
+  readonly seats: readonly EntryIndex[];
   /** Matches with the same number have the same opening, or the same luck. */
   readonly deal: number;
 }
+
+/** Two entries that meet in a round, and what came of it. */
+export interface Pairing {
+  /** An entry is `null` until it is known. The second is `null` for a bye. */
+  readonly entries: readonly [EntryIndex | null, EntryIndex | null];
+  /** How many matches have been drawn for it. */
+  readonly matches: number;
+  /** The entry that its results favour, once they are all in. */
+  readonly winner: EntryIndex | null;
+  /** The entry that went on. It differs from `winner` only after a rejudge, since later rounds stand as they were played. */
+  readonly through: EntryIndex | null;
+  readonly note: (typeof PAIRING_NOTES)[number] | null;
+}
+
+export const PAIRING_NOTES = ['bye', 'extended', 'seed', 'rejudged', 'level'] as const;
 
 /** Who plays whom, and how they are ranked. A format reads nothing but its arguments, so that a ranking can be checked. */
 export interface Format {
@@ -65,30 +80,42 @@ export interface Format {
   readonly references: 'listed' | 'opponents' | 'none';
   /** Whether every team meets the same opponents. If not, only a rating compares two teams fairly. */
   readonly isBalanced: boolean;
-  /** Its standings follow from its pairings, and so from its draws as well as its results. */
-  readonly ranksByPairings?: true;
+  /** Every entry meets every other equally often, so the winner's share of wins says how well it played. */
+  readonly meetsEveryone?: true;
+  /** Those that a stage may give it, or must. With `matches`, the setting `matchesPerPairing` has no effect. */
+  readonly parameters?: Partial<Record<'rounds' | 'matches', 'optional' | 'required'>>;
+  /** Its standings show ratings, each with its interval. */
+  readonly hasRatings?: true;
+  /** How many of the first ranks a ceremony reveals at once, since one gives the others away. By default it is 1. */
+  readonly revealedLast?: number;
+  /** A format has these if its standings follow from its pairings, and not from its results alone. */
+  readonly pairings?: {
+    readonly shownAs: 'bracket' | 'rounds';
+    /** It lists every round, and those that are not drawn yet too. */
+    byRound(plan: TournamentPlan, played: ResultsSoFar): Pairing[][];
+  };
   /** If it has this many, level pairings go on with these further openings, and its size may grow. */
   readonly extraOpenings?: number;
-  /** How many matches it has, as far as is known from these draws. */
-  size(field: Field, draws: readonly Draw[]): number;
+  /** How many matches it has, as far as is known from these batches. */
+  size(plan: TournamentPlan, batches: readonly Batch[]): number;
   /** How many different openings it needs. */
-  openings(field: Field): number;
+  openings(plan: TournamentPlan): number;
   /** Gives `null` when the tournament is over. */
-  nextDraw(field: Field, played: Played): Draw | null;
-  /** Gives the match at each index of a draw. By default, these are its fixtures' matches in order. */
-  tables?(field: Field): (index: number) => Table;
+  nextBatch(plan: TournamentPlan, played: ResultsSoFar): Batch | null;
+  /** Gives the match at each index of a batch. By default, these are its fixtures' matches in order. */
+  matchups?(plan: TournamentPlan): (index: number) => Matchup;
   /** By entry. */
-  place(field: Field, played: Played): Placing[];
+  place(plan: TournamentPlan, played: ResultsSoFar): Placing[];
 }
 
-export function drawOf(round: number, fixtures: readonly Fixture[]): Draw {
+export function batchOf(round: number, fixtures: readonly Fixture[]): Batch {
   return { round, fixtures, size: fixtures.reduce((sum, { count }) => sum + count, 0) };
 }
 
-export function countEntries({ seeding, references }: Field): number {
+export function countEntries({ seeding, references }: TournamentPlan): number {
   return seeding.length + references.length;
 }
 
-export function countDrawn(draws: readonly Draw[]): number {
-  return draws.reduce((sum, { size }) => sum + size, 0);
+export function countDrawn(batches: readonly Batch[]): number {
+  return batches.reduce((sum, { size }) => sum + size, 0);
 }

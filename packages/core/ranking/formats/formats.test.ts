@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fieldOf, simulate, upTo } from '../../../../test/support/simulation.ts';
+import { planOfTournament, simulate, upTo } from '../../../../test/support/simulation.ts';
 import { deriveSeed } from '../../random.ts';
 import { FORMATS } from './index.ts';
 import { bracketOf, EXTRA_OPENINGS } from './knockout.ts';
-import { makeField } from './planner.ts';
+import { makePlan } from './planner.ts';
 import { byeOf } from './swiss.ts';
 
 /** A result that depends only on the match, with many draws and level pairings. */
@@ -29,17 +29,17 @@ test.each([
   { format: 'rated', matches: 101, settings: { seats: 3 }, references: 1 },
   { format: 'gauntlet', references: 2 },
   { format: 'gauntlet', references: 2, settings: { seats: 3 } },
-])('%o has the size that it says, whatever order its results come in', (plan) => {
+])('%o has the size that it says, whatever order its results come in', (choice) => {
   fc.assert(
     fc.property(teams, fc.nat(), (teams, seed) => {
-      const field = fieldOf({ ...plan, teams, seed });
-      const first = simulate(field, anyhow(seed));
-      const second = simulate(field, anyhow(seed), (matches) => matches.toReversed());
-      expect(second.draws).toEqual(first.draws);
+      const plan = planOfTournament({ ...choice, teams, seed });
+      const first = simulate(plan, anyhow(seed));
+      const second = simulate(plan, anyhow(seed), (matches) => matches.toReversed());
+      expect(second.batches).toEqual(first.batches);
       expect(second.standings).toEqual(first.standings);
-      expect(first.matches).toHaveLength(FORMATS[plan.format].size(field, first.draws));
+      expect(first.matches).toHaveLength(FORMATS[choice.format].size(plan, first.batches));
       expect(first.standings.filter(({ rank }) => rank !== null)).toHaveLength(teams);
-      if (plan.format !== 'round-robin')
+      if (choice.format !== 'round-robin')
         expect(first.standings.find(({ rank }) => rank === 1).points).toBe(8);
     }),
     { numRuns: 25 },
@@ -49,7 +49,7 @@ test.each([
 test('seeds follow the earlier stage, or else a lot in which each team is first about as often', () => {
   const entrants = [7, 8, 9].map((teamId) => ({ teamId, isReference: false }));
   const seedsOf = (seed, qualified) =>
-    makeField({ format: 'knockout', qualified }, { seed, settings: {} }, entrants).seeding;
+    makePlan({ format: 'knockout', qualified }, { seed, settings: {} }, entrants).seeding;
   expect(seedsOf(1, [9, 7, 8])).toEqual([2, 0, 1]);
   const firsts = Map.groupBy(upTo(900), (seed) => seedsOf(seed)[0]);
   for (const entry of upTo(3)) expect(firsts.get(entry).length).toBeGreaterThan(250);
@@ -64,20 +64,20 @@ describe('a Swiss', () => {
         perPairing,
         fc.nat(),
         (teams, rounds, matchesPerPairing, seed) => {
-          const { draws, matches, standings } = simulate(
-            fieldOf({ format: 'swiss', teams, rounds, settings: { matchesPerPairing } }),
+          const { batches, matches, standings } = simulate(
+            planOfTournament({ format: 'swiss', teams, rounds, settings: { matchesPerPairing } }),
             anyhow(seed),
           );
-          expect(draws).toHaveLength(Math.min(rounds, teams - 1 + (teams % 2)));
+          expect(batches).toHaveLength(Math.min(rounds, teams - 1 + (teams % 2)));
           for (const pairing of Map.groupBy(matches, pairOf).values())
             expect(pairing).toHaveLength(matchesPerPairing);
-          const byes = draws.flatMap(({ fixtures }) =>
+          const byes = batches.flatMap(({ fixtures }) =>
             upTo(teams).filter((entry) => !fixtures.some(({ entries }) => entries.includes(entry))),
           );
-          expect(new Set(byes).size).toBe((teams % 2) * draws.length);
-          expect(byes).toHaveLength((teams % 2) * draws.length);
+          expect(new Set(byes).size).toBe((teams % 2) * batches.length);
+          expect(byes).toHaveLength((teams % 2) * batches.length);
           expect(standings.reduce((sum, row) => sum + row.pairingPoints, 0)).toBe(
-            Math.ceil(teams / 2) * draws.length,
+            Math.ceil(teams / 2) * batches.length,
           );
         },
       ),
@@ -86,11 +86,16 @@ describe('a Swiss', () => {
   });
 
   test('pairs the halves and then the equals, gives the bye to the lowest, and breaks ties by Buchholz', () => {
-    const { draws, standings } = simulate(fieldOf({ format: 'swiss', teams: 5, rounds: 2 }), asSeeded);
-    expect(draws.map(({ fixtures }) => fixtures.map(({ entries }) => entries.toSorted().join('')))).toEqual([
-      ['02', '13'],
-      ['04', '12'],
-    ]);
+    const { batches, standings } = simulate(
+      planOfTournament({ format: 'swiss', teams: 5, rounds: 2 }),
+      asSeeded,
+    );
+    expect(batches.map(({ fixtures }) => fixtures.map(({ entries }) => entries.toSorted().join('')))).toEqual(
+      [
+        ['02', '13'],
+        ['04', '12'],
+      ],
+    );
     expect(
       standings.map(({ rank, team, pairingPoints, buchholz }) => [rank, team, pairingPoints, buchholz]),
     ).toEqual([
@@ -107,13 +112,13 @@ describe('a Swiss', () => {
       fc.property(fc.integer({ min: 7, max: 10 }), fc.nat(), (teams, seed) => {
         const strength = (entry) => deriveSeed(seed, entry);
         const play = ({ seats }) => ({ winner: Number(strength(seats[1]) > strength(seats[0])) });
-        const field = fieldOf({ format: 'swiss', teams });
-        const { draws, standings } = simulate(field, play);
+        const plan = planOfTournament({ format: 'swiss', teams });
+        const { batches, standings } = simulate(plan, play);
         expect(standings.filter(({ losses }) => losses === 0)).toHaveLength(1);
         if (teams % 2 === 0) return;
-        const byes = draws.flatMap((draw) => byeOf(field, draw));
+        const byes = batches.flatMap((batch) => byeOf(plan, batch));
         for (const round of [1, 2]) {
-          const { order } = simulate({ ...field, rounds: round }, play);
+          const { order } = simulate({ ...plan, rounds: round }, play);
           expect(byes[round]).toBe(order.findLast((entry) => !byes.slice(0, round).includes(entry)));
         }
       }),
@@ -121,12 +126,16 @@ describe('a Swiss', () => {
   });
 
   test('gives a pairing to the higher total where scores rank, though it won fewer matches', () => {
-    const field = fieldOf({ format: 'swiss', teams: 2, settings: { matchesPerPairing: 3, rankBy: 'score' } });
+    const plan = planOfTournament({
+      format: 'swiss',
+      teams: 2,
+      settings: { matchesPerPairing: 3, rankBy: 'score' },
+    });
     const play = ({ seats, deal }) => {
       const scores = seats.map((entry) => (entry === 1 ? [-1, 5][deal] : 0));
       return { winner: scores.indexOf(Math.max(...scores)), scores };
     };
-    expect(simulate(field, play).standings[0]).toMatchObject({
+    expect(simulate(plan, play).standings[0]).toMatchObject({
       team: '1',
       wins: 1,
       losses: 2,
@@ -139,7 +148,7 @@ describe('a knockout', () => {
   test('gives the byes to the top seeds, and keeps the best apart until the end', () => {
     fc.assert(
       fc.property(fc.integer({ min: 2, max: 70 }), (teams) => {
-        const { matches, standings } = simulate(fieldOf({ format: 'knockout', teams }), asSeeded);
+        const { matches, standings } = simulate(planOfTournament({ format: 'knockout', teams }), asSeeded);
         const byes = 2 ** Math.ceil(Math.log2(teams)) - teams;
         const inFirstRound = new Set(
           matches.filter(({ round }) => round === 1).flatMap(({ seats }) => seats),
@@ -156,7 +165,7 @@ describe('a knockout', () => {
     fc.assert(
       fc.property(teams, perPairing, fc.nat(), (teams, matchesPerPairing, seed) => {
         const { matches, standings } = simulate(
-          fieldOf({ format: 'knockout', teams, settings: { matchesPerPairing } }),
+          planOfTournament({ format: 'knockout', teams, settings: { matchesPerPairing } }),
           anyhow(seed),
         );
         const rankOf = (entry) => standings.find(({ team }) => team === String(entry)).rank;
@@ -190,11 +199,11 @@ describe('a knockout', () => {
   });
 
   test('keeps its later rounds as they were played when a result is changed afterwards', () => {
-    const field = fieldOf({ format: 'knockout', teams: 4, settings: { matchesPerPairing: 1 } });
-    const { draws, results } = simulate(field, asSeeded);
+    const plan = planOfTournament({ format: 'knockout', teams: 4, settings: { matchesPerPairing: 1 } });
+    const { batches, results } = simulate(plan, asSeeded);
     results.add([0, 3], { winner: 0 }, -1);
     results.add([0, 3], { winner: 1 });
-    const [[semiFinal], [final]] = bracketOf(field, { draws, results, isOver: true });
+    const [[semiFinal], [final]] = bracketOf(plan, { batches, results, isOver: true });
     expect([semiFinal.winner, semiFinal.through, final.through]).toEqual([3, 0, 0]);
   });
 });
@@ -207,7 +216,12 @@ test('a gauntlet has each team against each reference, from every seat, and neve
       fc.integer({ min: 2, max: 4 }),
       (teams, references, seats) => {
         const { matches, standings } = simulate(
-          fieldOf({ format: 'gauntlet', teams, references, settings: { seats, matchesPerPairing: 4 } }),
+          planOfTournament({
+            format: 'gauntlet',
+            teams,
+            references,
+            settings: { seats, matchesPerPairing: 4 },
+          }),
           anyhow(1),
         );
         const places = matches.map((match) =>
@@ -234,14 +248,14 @@ test('a rated tournament spends exactly its budget, on whole turns of the seats,
       fc.nat(),
       (teams, seats, more, seed) => {
         const budget = seats * Math.ceil(teams / seats) + more;
-        const { matches, results, draws } = simulate(
-          fieldOf({ format: 'rated', teams, seed, matches: budget, settings: { seats } }),
+        const { matches, results, batches } = simulate(
+          planOfTournament({ format: 'rated', teams, seed, matches: budget, settings: { seats } }),
           anyhow(seed),
         );
         expect(matches).toHaveLength(budget);
         expect(matches.every((match) => new Set(match.seats).size === seats)).toBe(true);
         expect(
-          draws
+          batches
             .flatMap(({ fixtures }) => fixtures)
             .slice(0, -1)
             .every(({ count }) => count === seats),

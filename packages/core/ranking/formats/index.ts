@@ -14,6 +14,6 @@ export const FORMATS: Readonly<Record<FormatName, Format>> = {
   gauntlet,
 };
 
-export function suitsSeats(name: FormatName, seats = 2): boolean {
+export function suitsSeats(name: FormatName, seats: number): boolean {
   return { any: true, two: seats === 2, 'two or more': seats >= 2 }[FORMATS[name].seats];
 }

@@ -1,32 +1,43 @@
-// From a format's draws to matches that can be played. Archives are verified against this, so it must not change.
+// From a format's batches to matches that can be played. Archives are verified against this, so it must not change.
+
 import type { Game } from '../../game/game.ts';
+import type { TeamId } from '../../ids.ts';
 import { makeLevelOpenings, openingsOfPairing } from '../../match/openings.ts';
 import type { ContestSettings, MatchSettings } from '../../match/settings.ts';
 import { deriveSeed, seededRandom, shuffled } from '../../random.ts';
-import { countDrawn, type Draw, type Field, type Fixture, type Plan, type Table } from './format.ts';
+import {
+  type Batch,
+  countDrawn,
+  type Fixture,
+  type FormatChoice,
+  type Matchup,
+  type TournamentPlan,
+} from './format.ts';
 import { FORMATS } from './index.ts';
 
 /** The matches' own random streams count up from 0, the openings have -2, and the tables -3. */
 const STREAMS = { lots: -4, extraOpenings: -5 };
 
-export interface PlannedMatch extends Table {
+export interface PlannedMatch extends Matchup {
   readonly round: number;
   readonly seed: number;
   readonly opening: readonly string[];
 }
 
 export interface Entrant {
-  readonly teamId: number | null;
+  readonly name: string;
+  /** A house strategy has none. */
+  readonly teamId: TeamId | null;
   /** A house strategy counts as one. */
   readonly isReference: boolean;
 }
 
 /** The teams are seeded in the order of `qualified`, which are the ids of those that came from another stage, or else by lot. */
-export function makeField(
-  { format, edition, rounds, matches, qualified }: Plan & { readonly qualified?: readonly number[] },
-  { settings, seed }: Pick<Field, 'settings' | 'seed'>,
+export function makePlan(
+  { format, edition, rounds, matches, qualified }: FormatChoice & { readonly qualified?: readonly TeamId[] },
+  { settings, seed }: Pick<TournamentPlan, 'settings' | 'seed'>,
   entrants: readonly Entrant[],
-): Field {
+): TournamentPlan {
   const indexes = [...entrants.keys()];
   const teams = indexes.filter((entry) => !entrants[entry].isReference);
   const placeOf = (entry: number): number => Number(qualified?.indexOf(Number(entrants[entry].teamId)));
@@ -37,29 +48,29 @@ export function makeField(
   return { format, edition, rounds, matches, settings, seed, seeding, references };
 }
 
-/** Gives the match at each index of the last of these draws. */
-export type Planner = (draws: readonly Draw[]) => (index: number) => PlannedMatch;
+/** Gives the match at each index of the last of these batches. */
+export type Planner = (batches: readonly Batch[]) => (index: number) => PlannedMatch;
 
 /** Drawing the openings may take a second or two, so a planner is worth keeping. */
 export function makePlanner(
   game: Game,
-  field: Field,
+  plan: TournamentPlan,
   settings: MatchSettings & Pick<ContestSettings, 'openings'>,
 ): Planner {
-  const { seed } = field;
-  const format = FORMATS[field.format];
+  const { seed } = plan;
+  const format = FORMATS[plan.format];
   // Everyone gets the same openings and deals, so nobody is luckier than another.
   const openings = [
-    ...openingsOfPairing(game, { ...settings, matchesPerPairing: 2 * format.openings(field) }, seed),
+    ...openingsOfPairing(game, { ...settings, matchesPerPairing: 2 * format.openings(plan) }, seed),
     ...makeLevelOpenings(game, settings, format.extraOpenings ?? 0, deriveSeed(seed, STREAMS.extraOpenings)),
   ];
-  const ownTables = format.tables?.(field);
-  return (draws) => {
-    const { round, fixtures } = draws[draws.length - 1];
-    const first = countDrawn(draws.slice(0, -1));
-    const tableAt = ownTables ?? tablesOfFixtures(fixtures);
+  const ownMatchups = format.matchups?.(plan);
+  return (batches) => {
+    const { round, fixtures } = batches[batches.length - 1];
+    const first = countDrawn(batches.slice(0, -1));
+    const matchupAt = ownMatchups ?? matchupsOfFixtures(fixtures);
     return (index) => {
-      const { seats, deal } = tableAt(index);
+      const { seats, deal } = matchupAt(index);
       return {
         seats,
         round,
@@ -71,7 +82,7 @@ export function makePlanner(
   };
 }
 
-export function tablesOfFixtures(fixtures: readonly Fixture[]): (index: number) => Table {
+export function matchupsOfFixtures(fixtures: readonly Fixture[]): (index: number) => Matchup {
   let [at, first] = [0, 0];
   // Indexes are asked for in order, so each search goes on from the last.
   return (index) => {

@@ -2,7 +2,14 @@ import { deriveSeed, seededRandom } from '../../random.ts';
 import type { CrossTable } from '../cross-table.ts';
 import { fitStrengths, ratingOf } from '../ratings.ts';
 import type { Placing } from '../standings.ts';
-import { countDrawn, countEntries, drawOf, type Field, type Fixture, type Format } from './format.ts';
+import {
+  batchOf,
+  countDrawn,
+  countEntries,
+  type Fixture,
+  type Format,
+  type TournamentPlan,
+} from './format.ts';
 import { forThePodium } from './rated-first-edition.ts';
 import { forEveryRank } from './rated-matchmaker.ts';
 
@@ -17,20 +24,22 @@ export const rated: Format = {
   seats: 'two or more',
   references: 'listed',
   isBalanced: false,
+  parameters: { matches: 'required' },
+  hasRatings: true,
   size: ({ matches = 0 }) => matches,
-  openings: ({ matches = 0, settings }) => Math.min(OPENINGS, Math.ceil(matches / (settings.seats ?? 2))),
+  openings: ({ matches = 0, settings }) => Math.min(OPENINGS, Math.ceil(matches / settings.seats)),
 
-  nextDraw(field, { draws, results }) {
-    const { matches = 0, settings } = field;
-    const { seats = 2 } = settings;
-    const left = matches - countDrawn(draws);
+  nextBatch(plan, { batches, results }) {
+    const { matches = 0, settings } = plan;
+    const { seats } = settings;
+    const left = matches - countDrawn(batches);
     if (left <= 0) return null;
     const size = Math.max(
-      leastBudget(countEntries(field), seats),
+      leastBudget(countEntries(plan), seats),
       seats * Math.ceil(matches / seats / ROUNDS),
     );
-    const round = draws.length + 1;
-    return drawOf(round, chooseFixtures(field, results, round, Math.min(left, size)));
+    const round = batches.length + 1;
+    return batchOf(round, chooseFixtures(plan, results, round, Math.min(left, size)));
   },
 
   place: (_, { results }) => placeByRating(results),
@@ -44,17 +53,17 @@ export function placeByRating(results: CrossTable): Placing[] {
 }
 
 /** With this many matches, every entry plays once from each seat. */
-export function leastBudget(entries: number, seats = 2): number {
+export function leastBudget(entries: number, seats: number): number {
   return seats * Math.ceil(entries / seats);
 }
 
 /** Fills each table one seat at a time, with the entry that is worth most there. */
-function chooseFixtures(field: Field, results: CrossTable, round: number, size: number): Fixture[] {
-  const { seats = 2 } = field.settings;
-  const random = seededRandom(field.seed, STREAM - round);
+function chooseFixtures(plan: TournamentPlan, results: CrossTable, round: number, size: number): Fixture[] {
+  const { seats } = plan.settings;
+  const random = seededRandom(plan.seed, STREAM - round);
   const strengths = fitStrengths(results);
   const meetings = strengths.map((_, a) => strengths.map((_, b) => Math.ceil(results.met(a, b) / seats)));
-  const matchmaker = (field.edition === undefined ? forThePodium : forEveryRank)({
+  const matchmaker = (plan.edition === undefined ? forThePodium : forEveryRank)({
     results,
     strengths,
     meetings,
@@ -77,7 +86,7 @@ function chooseFixtures(field: Field, results: CrossTable, round: number, size: 
     const [a, b] = entries;
     // The first round has the first opening. After it, each pairing goes through them all from a place of its own.
     const start =
-      round === 1 ? 0 : deriveSeed(field.seed, Math.min(a, b) * strengths.length + Math.max(a, b)) % OPENINGS;
+      round === 1 ? 0 : deriveSeed(plan.seed, Math.min(a, b) * strengths.length + Math.max(a, b)) % OPENINGS;
     fixtures.push({ entries, from: seats * (start + meetings[a][b]), count: Math.min(seats, left) });
     matchmaker.note(entries);
     for (const entry of entries) for (const other of entries) meetings[entry][other]++;

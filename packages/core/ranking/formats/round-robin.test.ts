@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scheduleTables } from './round-robin.ts';
+import { listMatchups } from './round-robin.ts';
 
 const sizes = [fc.integer({ min: 2, max: 14 }), fc.integer({ min: 1, max: 10 })];
 const upTo = (count) => Array.from({ length: count }, (_, index) => index);
@@ -8,7 +8,9 @@ const upTo = (count) => Array.from({ length: count }, (_, index) => index);
 test('every two entries meet as often as asked, the seats shared evenly', async () => {
   await fc.assert(
     fc.property(...sizes, (count, perPairing) => {
-      const matches = scheduleTables(count, { matchesPerPairing: perPairing }, 0).map(({ seats }) => seats);
+      const matches = listMatchups(count, { seats: 2, matchesPerPairing: perPairing }, 0).map(
+        ({ seats }) => seats,
+      );
       const played = (a, b) => matches.filter((match) => match[0] === a && match[1] === b).length;
       expect(matches).toHaveLength((count * (count - 1) * perPairing) / 2);
       for (const a of upTo(count)) {
@@ -29,7 +31,7 @@ test('no entry is ever more than two pairings ahead of another', async () => {
   await fc.assert(
     fc.property(...sizes, (count, perPairing) => {
       const played = new Array(count).fill(0);
-      for (const { seats, deal } of scheduleTables(count, { matchesPerPairing: perPairing }, 0)) {
+      for (const { seats, deal } of listMatchups(count, { seats: 2, matchesPerPairing: perPairing }, 0)) {
         for (const entry of seats) played[entry]++;
         expect(Math.max(...played) - Math.min(...played)).toBeLessThanOrEqual(
           deal === 0 || count <= 5 ? 4 : 2 * perPairing,
@@ -41,7 +43,7 @@ test('no entry is ever more than two pairings ahead of another', async () => {
 
 test('the order of the matches never changes, since archives are verified against it', () => {
   const written = (entries, matchesPerPairing) =>
-    scheduleTables(entries, { matchesPerPairing }, 0)
+    listMatchups(entries, { seats: 2, matchesPerPairing }, 0)
       .map(({ seats, deal }) => `${seats.join('')}${'abc'[deal]}`)
       .join(' ');
   expect(written(3, 3)).toBe('12a 21a 20a 02a 01a 10a 12b 20b 01b');

@@ -1,25 +1,26 @@
 import type { ContestSettings } from '../../match/settings.ts';
 import { placeByResults } from '../standings.ts';
-import { countEntries, type Format, type Table } from './format.ts';
-import { drawTables } from './tables.ts';
+import { countEntries, type Format, type Matchup } from './format.ts';
+import { drawMatchups } from './ring.ts';
 
 /** Everyone plays everyone. No match depends on a result, so there is one draw. */
 export const roundRobin: Format = {
   seats: 'any',
   references: 'listed',
   isBalanced: true,
-  size: (field) => countTables(countEntries(field), field.settings),
-  openings: (field) => countDeals(countEntries(field), field.settings),
-  nextDraw: (field, { draws }) =>
-    draws.length > 0 ? null : { round: 1, size: roundRobin.size(field, []), fixtures: [] },
-  tables: (field) => tablesOf(countEntries(field), field.settings, field.seed),
+  meetsEveryone: true,
+  size: (plan) => countMatchups(countEntries(plan), plan.settings),
+  openings: (plan) => countDeals(countEntries(plan), plan.settings),
+  nextBatch: (plan, { batches }) =>
+    batches.length > 0 ? null : { round: 1, size: roundRobin.size(plan, []), fixtures: [] },
+  matchups: (plan) => matchupsOf(countEntries(plan), plan.settings, plan.seed),
   place: ({ settings }, { results }) => placeByResults(results, settings),
 };
 
 type Size = Pick<ContestSettings, 'seats' | 'matchesPerPairing'>;
 
 /** How many different deals, or openings, a tournament has. Each entry plays each of them from every seat. */
-export function countDeals(entries: number, { seats = 2, matchesPerPairing }: Size): number {
+export function countDeals(entries: number, { seats, matchesPerPairing }: Size): number {
   if (seats === 2) return Math.ceil(matchesPerPairing / 2);
   // With each deal, an entry meets `seats - 1` others from each of the seats.
   return seats === 1
@@ -27,25 +28,25 @@ export function countDeals(entries: number, { seats = 2, matchesPerPairing }: Si
     : Math.ceil((matchesPerPairing * (entries - 1)) / (seats * (seats - 1)));
 }
 
-export function countTables(entries: number, size: Size): number {
-  const { seats = 2, matchesPerPairing } = size;
+export function countMatchups(entries: number, size: Size): number {
+  const { seats, matchesPerPairing } = size;
   return seats === 2
     ? ((entries * (entries - 1)) / 2) * matchesPerPairing
     : entries * countDeals(entries, size);
 }
 
 /** Every match of a tournament, for any number of seats. */
-export function scheduleTables(entries: number, size: Size, seed: number): Table[] {
-  const tableAt = tablesOf(entries, size, seed);
-  return Array.from({ length: countTables(entries, size) }, (_, index) => tableAt(index));
+export function listMatchups(entries: number, size: Size, seed: number): Matchup[] {
+  const matchupAt = matchupsOf(entries, size, seed);
+  return Array.from({ length: countMatchups(entries, size) }, (_, index) => matchupAt(index));
 }
 
 /** Gives the match at each index. */
-export function tablesOf(entries: number, size: Size, seed: number): (index: number) => Table {
-  const { seats = 2, matchesPerPairing } = size;
+export function matchupsOf(entries: number, size: Size, seed: number): (index: number) => Matchup {
+  const { seats, matchesPerPairing } = size;
   return seats === 2
     ? (index) => duelAt(entries, matchesPerPairing, index)
-    : drawTables(entries, seats, countDeals(entries, size), seed);
+    : drawMatchups(entries, seats, countDeals(entries, size), seed);
 }
 
 /** A worker can keep the processes of this many strategies, in any language. */
@@ -56,7 +57,7 @@ export const FEW_ENTRIES = 5;
  * mean something. A few entries go on in passes of two matches. More play the rest of each pairing in a row.
  * Archives are verified against this order, since a match's seed follows from its index.
  */
-function duelAt(entries: number, matchesPerPairing: number, index: number): Table {
+function duelAt(entries: number, matchesPerPairing: number, index: number): Matchup {
   const pairings = (entries * (entries - 1)) / 2;
   const pass = Math.floor(index / (2 * pairings));
   const from = 2 * (entries <= FEW_ENTRIES ? pass : Math.min(1, pass));

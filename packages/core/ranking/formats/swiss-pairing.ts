@@ -1,4 +1,5 @@
 // Who meets whom in a round of a Swiss. `order` is the standings so far, and `isNew` says whether two have yet to meet.
+import { lookUp } from '../../ids.ts';
 import { pairingAt } from './round-robin.ts';
 
 /** The opponent of the entry that sits a round out. */
@@ -86,7 +87,7 @@ export function chooseFromCircle(order: readonly number[], isNew: (a: number, b:
   const perRound = Math.floor(order.length / 2);
   const places = new Map(order.map((entry, place) => [entry, place]));
   const spread = (pairs: Pair[]): number =>
-    pairs.reduce((sum, [a, b]) => sum + (Number(places.get(a)) - Number(places.get(b))) ** 2, 0);
+    pairs.reduce((sum, [a, b]) => sum + (lookUp(places, a) - lookUp(places, b)) ** 2, 0);
   return Array.from({ length: order.length - 1 + (order.length % 2) }, (_, round) =>
     Array.from({ length: perRound }, (_, at): Pair => pairingAt(order.length, round * perRound + at)),
   )

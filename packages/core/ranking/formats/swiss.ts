@@ -1,6 +1,15 @@
+import type { EntryIndex } from '../../ids.ts';
+import type { CrossTable } from '../cross-table.ts';
 import { compareMerits, type Placing } from '../standings.ts';
-import { type Draw, drawOf, type Field, type Format, type Played } from './format.ts';
-import { BYE, chooseFromCircle, type Pair, pairLookingAhead, pairNeighbours } from './swiss-pairing.ts';
+import {
+  type Batch,
+  batchOf,
+  type Format,
+  type Pairing,
+  type ResultsSoFar,
+  type TournamentPlan,
+} from './format.ts';
+import { BYE, chooseFromCircle, pairLookingAhead, pairNeighbours } from './swiss-pairing.ts';
 
 /**
  * In each round, entries with about the same results meet. A pairing gives 1 to its winner, or a half to each, and a
@@ -10,50 +19,50 @@ export const swiss: Format = {
   seats: 'two',
   references: 'none',
   isBalanced: false,
-  ranksByPairings: true,
-  size: (field) =>
-    countRounds(field) * Math.floor(field.seeding.length / 2) * field.settings.matchesPerPairing,
+  parameters: { rounds: 'optional' },
+  pairings: { shownAs: 'rounds', byRound: pairingsByRound },
+  size: (plan) => countRounds(plan) * Math.floor(plan.seeding.length / 2) * plan.settings.matchesPerPairing,
   openings: ({ settings }) => Math.ceil(settings.matchesPerPairing / 2),
 
-  nextDraw(field, played) {
-    const round = played.draws.length + 1;
-    if (round > countRounds(field)) return null;
+  nextBatch(plan, played) {
+    const round = played.batches.length + 1;
+    if (round > countRounds(plan)) return null;
     const met = new Set(
-      played.draws.flatMap((draw) => pairsOf(field, draw)).flatMap(([a, b]) => [`${a} ${b}`, `${b} ${a}`]),
+      pairingsByRound(plan, played)
+        .flat()
+        .flatMap(({ entries: [a, b] }) => [`${a} ${b ?? BYE}`, `${b ?? BYE} ${a}`]),
     );
     const isNew = (a: number, b: number): boolean => !met.has(`${a} ${b}`);
-    const order = round === 1 ? fold(field.seeding) : byResults(field, played);
-    const isLong = countRounds(field) > Math.ceil(order.length / 2);
-    const roundsAfter = countRounds(field) - round;
+    const order = round === 1 ? fold(plan.seeding) : byResults(plan, played);
+    const isLong = countRounds(plan) > Math.ceil(order.length / 2);
+    const roundsAfter = countRounds(plan) - round;
     const pairs = !isLong
       ? pairNeighbours(order, isNew)
-      : (field.edition !== undefined && pairLookingAhead(order, isNew, roundsAfter)) ||
+      : (plan.edition !== undefined && pairLookingAhead(order, isNew, roundsAfter)) ||
         chooseFromCircle(order, isNew);
-    const count = field.settings.matchesPerPairing;
+    const count = plan.settings.matchesPerPairing;
     const fixtures = pairs
       .filter((pair) => !pair.includes(BYE))
       // With an odd count of matches, the entry that has had seat 0 less often gets it.
       .map((pair) => pair.toSorted((a, b) => timesFirst(played, a) - timesFirst(played, b)))
       .map((entries) => ({ entries, from: 0, count }));
-    return drawOf(round, fixtures);
+    return batchOf(round, fixtures);
   },
 
-  place(field, { draws, results }) {
-    const { settings } = field;
-    const pairs = draws
-      .flatMap((draw) => pairsOf(field, draw))
-      .filter(([a, b]) => b === BYE || results.met(a, b) >= settings.matchesPerPairing);
-    const points = field.seeding.map(() => 0);
-    for (const [a, b] of pairs) {
-      const lead = b === BYE ? 1 : results.lead(a, b, settings);
-      points[a] += (1 + lead) / 2;
-      if (b !== BYE) points[b] += (1 - lead) / 2;
-    }
+  place(plan, { batches, results }) {
+    const { settings } = plan;
+    const pairs = batches.flatMap((batch) => pairingsOf(plan, batch, results)).filter(isDecided);
+    const points = plan.seeding.map(() => 0);
+    for (const { entries, winner } of pairs)
+      for (const entry of entries)
+        if (entry !== null) points[entry] += winner === null ? 0.5 : Number(winner === entry);
     const buchholz = points.map(() => 0);
-    for (const [a, b] of pairs) {
+    for (const {
+      entries: [a, b],
+    } of pairs) {
       // A bye counts as an opponent with the entry's own points, so that it is neither a gift nor a penalty.
-      buchholz[a] += points[b === BYE ? a : b];
-      if (b !== BYE) buchholz[b] += points[a];
+      buchholz[a] += points[b ?? a];
+      if (b !== null) buchholz[b] += points[a];
     }
     return points.map((pairingPoints, entry): Placing => {
       const { wins, draws: drawn } = results.totals[entry];
@@ -68,25 +77,50 @@ export const swiss: Format = {
 };
 
 /** By default it has two rounds more than a knockout. It ends early if everyone has met. */
-export function countRounds({ rounds, seeding: { length } }: Pick<Field, 'rounds' | 'seeding'>): number {
+export function countRounds({
+  rounds,
+  seeding: { length },
+}: Pick<TournamentPlan, 'rounds' | 'seeding'>): number {
   return Math.min(rounds ?? Math.ceil(Math.log2(length)) + 2, length - 1 + (length % 2));
 }
 
 /** The entry that sits this round out, as a list of one or none. */
-export function byeOf({ seeding }: Field, { fixtures }: Draw): number[] {
+export function byeOf({ seeding }: TournamentPlan, { fixtures }: Batch): number[] {
   const playing = new Set(fixtures.flatMap(({ entries }) => entries));
   return seeding.filter((entry) => !playing.has(entry));
 }
 
-function pairsOf(field: Field, draw: Draw): Pair[] {
-  return [
-    ...draw.fixtures.map(({ entries: [a, b] }): Pair => [a, b]),
-    ...byeOf(field, draw).map((entry): Pair => [entry, BYE]),
-  ];
+type SwissPairing = Pairing & { readonly entries: readonly [EntryIndex, EntryIndex | null] };
+
+const isDecided = ({ winner, note }: Pairing): boolean => winner !== null || note === 'level';
+
+function pairingsByRound(plan: TournamentPlan, { batches, results }: ResultsSoFar): Pairing[][] {
+  return Array.from({ length: countRounds(plan) }, (_, round) =>
+    round < batches.length ? pairingsOf(plan, batches[round], results) : [],
+  );
 }
 
-function timesFirst({ draws }: Played, entry: number): number {
-  return draws.filter(({ fixtures }) => fixtures.some(({ entries }) => entries[0] === entry)).length;
+/** The bye comes last. */
+function pairingsOf(plan: TournamentPlan, batch: Batch, results: CrossTable): SwissPairing[] {
+  const played = batch.fixtures.map(({ entries: [a, b], count }): SwissPairing => {
+    const lead = results.met(a, b) < count ? null : results.lead(a, b, plan.settings);
+    const winner = lead === null || lead === 0 ? null : lead > 0 ? a : b;
+    return { entries: [a, b], matches: count, winner, through: winner, note: lead === 0 ? 'level' : null };
+  });
+  const byes = byeOf(plan, batch).map(
+    (entry): SwissPairing => ({
+      entries: [entry, null],
+      matches: 0,
+      winner: entry,
+      through: entry,
+      note: 'bye',
+    }),
+  );
+  return [...played, ...byes];
+}
+
+function timesFirst({ batches }: ResultsSoFar, entry: number): number {
+  return batches.filter(({ fixtures }) => fixtures.some(({ entries }) => entries[0] === entry)).length;
 }
 
 /** Puts each seed of the top half beside one of the bottom half, so that the best do not meet at once. */
@@ -99,7 +133,7 @@ function fold(seeding: readonly number[]): number[] {
 }
 
 /** The standings so far. The sort is stable, so equals stay in the order of their seeds. */
-function byResults(field: Field, played: Played): number[] {
-  const placings = swiss.place(field, played);
-  return field.seeding.toSorted((a, b) => compareMerits(placings[a], placings[b]));
+function byResults(plan: TournamentPlan, played: ResultsSoFar): number[] {
+  const placings = swiss.place(plan, played);
+  return plan.seeding.toSorted((a, b) => compareMerits(placings[a], placings[b]));
 }

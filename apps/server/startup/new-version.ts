@@ -1,14 +1,16 @@
 // Moves a game's contests to the version of its rules that the server now runs.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { MessageKey } from '#api/messages/message.ts';
-import type { StageSettings } from '#api/settings.ts';
 import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game/game.ts';
 import { type ChosenSettings, makeMatchSettings, seatsOf } from '#core/match/settings.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import type { Contest, Prisma, Stage, Transaction } from '#store/database.ts';
 import type { Logger } from '#store/service/logger.ts';
-import { settingsOf } from '../contests/settings.ts';
+import { makeContestSettings } from '../contests/settings.ts';
+import { ownSettingsOf } from '../contests/stages.ts';
 import { describeChanges } from '../http/audit.ts';
 import { restartPractice } from '../practice/schedule.ts';
 
@@ -48,7 +50,9 @@ async function closeFriendlies(tx: Transaction, { id, version }: Game): Promise<
 
 /** A game may gain or lose a setting with no new version, if the same moves still give the same results. */
 function suitsGame({ stages, ...contest }: Contest & { stages: Stage[] }, game: Game): boolean {
-  const named = [contest, ...stages].flatMap((row) => Object.keys(settingsOf(row).rules ?? {}));
+  const named = [settingsOf(contest), ...stages.map(ownSettingsOf)].flatMap(({ rules = {} }) =>
+    Object.keys(rules),
+  );
   return (
     contest.gameVersion === game.version &&
     isDeepStrictEqual(new Set(named), new Set(Object.keys(game.settings)))
@@ -70,18 +74,14 @@ async function adoptSettings(
       logger.warn(`Version ${game.version} of ${game.name} changes the settings of ${whose}: ${changes}`);
   };
   const before = settingsOf(contest);
-  const { seats: _, rankBy: __, ...rest } = before;
-  const usable = keepUsable(game, { moveMs: before.moveMs }, before);
-  const settings = {
-    ...rest,
-    ...makeMatchSettings(game, { ...rest, ...usable }),
-    ...(game.rankBy && { rankBy: game.rankBy }),
-  };
+  const { seats: _, rules: __, ...rest } = before;
+  const settings = { ...makeContestSettings(game, { ...rest, ...keepUsable(game, {}, before) }) };
   report(contest.slug, before, settings);
   await tx.contest.update({ where: { id: contest.id }, data: { gameVersion: game.version, settings } });
 
-  for (const { id, key, settings: stored } of contest.stages) {
-    const { seats, rules, ...others } = stored as StageSettings;
+  for (const stage of contest.stages) {
+    const { id, key } = stage;
+    const { seats, rules, ...others } = ownSettingsOf(stage);
     if (seats === undefined && rules === undefined) continue;
     const own = { ...others, ...keepUsable(game, settings, { seats, rules }) };
     report(`${contest.slug}'s stage ${key}`, { seats, rules }, own);

@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ContestChange } from '#api/contests.ts';
-import { type ContestSettings, languagesOf } from '#core/match/settings.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { withContestLock } from '#store/database.ts';
 import type { WholeContest } from '../contests/contests.ts';
 import { gameOf, readContest, viewContest } from '../contests/contests.ts';
-import { makeContestSettings, settingsOf } from '../contests/settings.ts';
+import { makeContestSettings } from '../contests/settings.ts';
 import { audit, describeChanges } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
 import { restartPractice } from '../practice/schedule.ts';
-import { changeSchedule } from './schedule.ts';
+import { changeSchedule } from '../tournaments/schedule.ts';
 import { checkStages, requireReferences, sealStages } from './stages.ts';
 
 /** A tournament keeps the settings that it was started with, so none of this alters a played match. */
@@ -39,24 +40,15 @@ export function changeContest(call: Call<ContestChange>, id: number): Promise<Wh
 
 /** Practice starts again if any of these settings changes. */
 function ofPractice(settings: ContestSettings): object {
-  const { moveMs, languageMoveMs = {}, maxTurns, rules, seats, practice, ladder, openings } = settings;
-  return {
-    moveMs,
-    languageMoveMs,
-    maxTurns,
-    rules,
-    seats,
-    practice,
-    isRated: ladder === 'rated',
-    isMixed: openings === 'mixed',
-  };
+  const { moveMs, languageMoveMs, maxTurns, rules, seats, practice, ladder, openings } = settings;
+  return { moveMs, languageMoveMs, maxTurns, rules, seats, practice, ladder, isMixed: openings === 'mixed' };
 }
 
 function flatten(contest: WholeContest): object {
   const { name, registrationOpen, confirmsTeams, sealed, schedule } = viewContest(contest);
   const settings = settingsOf(contest);
-  const { rules, pointsByReference: targets, languageMoveMs: times = {}, ...others } = settings;
-  const languages = languagesOf(settings).join(', ');
+  const { rules, pointsByReference: targets, languageMoveMs: times, ...others } = settings;
+  const languages = settings.languages.join(', ');
   const languageMoveMs =
     Object.entries(times)
       .map((time) => time.join(': '))

@@ -1,6 +1,6 @@
 // Who sits with whom when a match has one seat, or more than two. Archives are verified against this draw.
 import { seededRandom, shuffled } from '../../random.ts';
-import type { Table } from './format.ts';
+import type { Matchup } from './format.ts';
 
 /** The matches' own random streams count up from 0, and the openings have -2. */
 const STREAM = -3;
@@ -12,12 +12,12 @@ const PASSES = 4;
  * ring. So every entry plays every deal once from each seat. Two entries meet as often as the patterns hold their
  * distance on the ring, and the patterns are chosen to hold every distance equally often.
  */
-export function drawTables(
+export function drawMatchups(
   entries: number,
   seats: number,
   deals: number,
   seed: number,
-): (index: number) => Table {
+): (index: number) => Matchup {
   const random = seededRandom(seed, STREAM);
   const ring = shuffled([...Array(entries).keys()], random);
   const patterns = choosePatterns(entries, seats, deals, random).map((pattern) => shuffled(pattern, random));

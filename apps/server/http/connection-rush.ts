@@ -7,7 +7,7 @@ import { setImmediate } from 'node:timers/promises';
 const LONGEST_RUSH_MS = 250;
 
 /** Tells other work when to wait, because connections are queueing to come in. */
-export class Doorway {
+export class ConnectionRush {
   #hasNewcomer = false;
   #rush: Promise<void> | undefined;
 

@@ -2,9 +2,9 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { RejudgeScope, RejudgeView } from '#api/tournaments.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import type { Database, Rejudge, Transaction } from '#store/database.ts';
 import { Prisma, withContestLock } from '#store/database.ts';
-import { settingsOf } from '../contests/settings.ts';
 import { audit } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
 import { idIn } from '../http/call.ts';
@@ -15,7 +15,7 @@ import { requireNoOpenRejudge } from '../tournaments/control.ts';
 import { rowsUnmoved } from '../tournaments/seal.ts';
 import type { Tournament } from '../tournaments/tournaments.ts';
 import { writeWithTasks } from '../tournaments/tournaments.ts';
-import { previewRejudge } from './rejudge-preview.ts';
+import { previewRejudge } from './preview.ts';
 
 export async function openRejudge(
   tx: Transaction,
@@ -96,6 +96,7 @@ async function applyRejudge(
       swaps AS (SELECT id AS target, "originalId" AS source FROM pairs UNION ALL SELECT "originalId", id FROM pairs)
     UPDATE "Match" m SET winner = other.winner, ranks = other.ranks, scores = other.scores, reason = other.reason, record = other.record
     FROM swaps JOIN "Match" other ON other.id = swaps.source WHERE m.id = swaps.target`;
+  await tx.series.update({ where: { id: seriesId }, data: { status: 'finished', finishedAt: new Date() } });
   await tx.tournament.update({ where: { id: tournamentId }, data: { revision: { increment: 1 } } });
 }
 

@@ -2,17 +2,17 @@
 import { nameKey } from '#api/names.ts';
 import type { NewStage, StageChange } from '#api/stages.ts';
 import { LIMITS } from '#core/limits.ts';
-import { suitsSeats } from '#core/ranking/formats/index.ts';
+import { FORMATS, suitsSeats } from '#core/ranking/formats/index.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import type { Prisma, Stage, Transaction } from '#store/database.ts';
 import { gameOf, readContest, type WholeContest } from '../contests/contests.ts';
-import { planOf, settingsOfStage, stageCalled, viewStage } from '../contests/stages.ts';
+import { formatChoiceOf, settingsOfStage, stageCalled, viewStage } from '../contests/stages.ts';
 import { parseTime } from '../contests/time.ts';
 import { audit, describeChanges } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { requireConfirmedRuns } from '../tournaments/confirmation.ts';
-import { scheduleStart } from './schedule.ts';
+import { scheduleStart } from '../tournaments/schedule.ts';
 
 export async function addStage(
   tx: Transaction,
@@ -131,16 +131,20 @@ export async function requireReferences(
 export function checkStages(call: Call, contest: WholeContest): void {
   for (const stage of contest.stages) {
     const { name, top } = stage;
-    const { format, rounds, matches } = planOf(stage);
-    if (rounds !== undefined && format !== 'swiss') throw httpError(400, 'invalid-request.rounds');
-    if ((matches !== undefined) !== (format === 'rated')) throw httpError(400, 'invalid-request.budget');
-    const { seats = 2 } = settingsOfStage(gameOf(call, contest).game, contest, stage);
-    if (!suitsSeats(format, seats))
+    const choice = formatChoiceOf(stage);
+    const { parameters = {}, references } = FORMATS[choice.format];
+    for (const parameter of ['rounds', 'matches'] as const) {
+      const isGiven = choice[parameter] !== undefined;
+      if (isGiven ? parameters[parameter] === undefined : parameters[parameter] === 'required')
+        throw httpError(400, `invalid-request.${isGiven ? 'no' : 'needs'}-parameter`, { name, parameter });
+    }
+    const { seats } = settingsOfStage(gameOf(call, contest).game, contest, stage);
+    if (!suitsSeats(choice.format, seats))
       throw httpError(400, seats === 1 ? 'invalid-request.solo' : 'invalid-request.two-seats', {
         name,
         seats,
       });
-    if (top !== null && top < seats && format !== 'gauntlet')
+    if (top !== null && top < seats && references !== 'opponents')
       throw httpError(400, 'invalid-request.top', { name, count: seats });
 
     let source: Stage | undefined = stage;

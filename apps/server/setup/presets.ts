@@ -1,11 +1,11 @@
 import { Temporal } from 'temporal-polyfill';
 import type { NewStage, PresetChoice } from '#api/stages.ts';
+import { WEEKEND } from '#api/weekend.ts';
 import { seatsOf } from '#core/match/settings.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { BEST_POINTS } from '#core/ranking/points.ts';
-import { FIRST_STAGES } from '#core/ranking/stages.ts';
 import type { Transaction } from '#store/database.ts';
 import { gameOf, type WholeContest } from '../contests/contests.ts';
-import { settingsOf } from '../contests/settings.ts';
 import { parseTime } from '../contests/time.ts';
 import type { Call } from '../http/call.ts';
 import { addStage, removeStage } from './stages.ts';
@@ -42,7 +42,7 @@ function stagesOf(call: Call<PresetChoice>, contest: WholeContest): NewStage[] {
   const names = NAMES[language];
   switch (preset) {
     case 'hackathon':
-      return [...FIRST_STAGES];
+      return [...WEEKEND];
     case 'league': {
       const { timeZone } = contest;
       const first =
@@ -59,7 +59,7 @@ function stagesOf(call: Call<PresetChoice>, contest: WholeContest): NewStage[] {
       }));
     }
     case 'cup': {
-      const isReduced = (settingsOf(contest).seats ?? 2) > 2 && seatsOf(gameOf(call, contest).game).min <= 2;
+      const isReduced = settingsOf(contest).seats > 2 && seatsOf(gameOf(call, contest).game).min <= 2;
       return [
         { key: 'groups', name: names.groups, format: 'round-robin' },
         {

@@ -1,11 +1,13 @@
 // A reference is stored as a team that nobody can sign in to, so it is checked, scheduled and judged as teams are.
+
 import type { ReferenceView } from '#api/references.ts';
 import { HIGHEST_NUMBER } from '#api/teams.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { type Contest, withContestLock } from '#store/database.ts';
 import { gameOf } from '../contests/contests.ts';
-import { settingsOf } from '../contests/settings.ts';
+import { ownSettingsOf } from '../contests/stages.ts';
 import { audit } from '../http/audit.ts';
 import { type Call, idIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
@@ -13,7 +15,7 @@ import { restartPractice } from '../practice/schedule.ts';
 import { storeSubmission } from '../submissions/submissions.ts';
 import { teamStates } from '../submissions/team-states.ts';
 import { findByName, freeNumber, insertTeams } from '../teams/teams.ts';
-import { fireScheduledStarts } from './schedule.ts';
+import { fireScheduledStarts } from '../tournaments/schedule.ts';
 
 export async function listReferences(call: Call, contestId: number): Promise<ReferenceView[]> {
   return (await teamStates(call, contestId, true))
@@ -67,11 +69,8 @@ export async function removeReference(call: Call): Promise<number> {
       where: { id: contestId },
       include: { stages: true },
     });
-    if (
-      [contest, ...contest.stages].some((row) =>
-        settingsOf(row).pointsByReference?.some((each) => each.name === name),
-      )
-    )
+    const all = [settingsOf(contest), ...contest.stages.map(ownSettingsOf)];
+    if (all.some(({ pointsByReference }) => pointsByReference?.some((each) => each.name === name)))
       throw httpError(409, 'gives-points', { name });
     await tx.team.update({ where: { id }, data: { withdrawnAt: new Date() } });
     await restartPractice(tx, contestId, id);

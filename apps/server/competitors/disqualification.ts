@@ -2,11 +2,11 @@ import type { Disqualification } from '#api/tournaments.ts';
 import { standingsOf } from '#core/ranking/points.ts';
 import type { Database, Team } from '#store/database.ts';
 import { readContest } from '../contests/contests.ts';
-import { Count } from '../tournaments/count.ts';
 import { readLineup } from '../tournaments/lineup.ts';
 import { withOpenPlaces } from '../tournaments/rounds.ts';
 import { readSnapshot } from '../tournaments/scoreboard.ts';
 import { readSummaries } from '../tournaments/summaries.ts';
+import { Tally } from '../tournaments/tally.ts';
 import { readTotals } from '../tournaments/totals.ts';
 import { listTournaments } from '../tournaments/tournaments.ts';
 
@@ -22,9 +22,9 @@ export async function previewDisqualification(db: Database, team: Team): Promise
     const lineup = (await readLineup(db, tournament.seriesId)).map((entry) =>
       entry.teamId === team.id ? { ...entry, isDisqualified } : entry,
     );
-    const count = new Count(ranking.field, lineup, tournament);
-    await count.catchUp(db, tournament);
-    const after = withOpenPlaces(standingsOf(ranking, count), view.bracket);
+    const tally = new Tally(ranking.plan, lineup, tournament);
+    await tally.catchUp(db, tournament);
+    const after = withOpenPlaces(standingsOf(ranking, tally), view.bracket);
     tournaments.push({ ...summary, before: view.standings, after });
   }
 

@@ -1,6 +1,6 @@
 import { nameKey } from '#api/names.ts';
+import { WEEKEND } from '#api/weekend.ts';
 import { InputError } from '#core/errors.ts';
-import { FIRST_STAGES } from '#core/ranking/stages.ts';
 import { createContest } from '../contests/contests.ts';
 import { readSamples } from '../games/samples.ts';
 import type { Platform } from '../http/platform.ts';
@@ -30,5 +30,5 @@ export async function startDemo(platform: Platform): Promise<void> {
       await receiveSubmission(db, contest, team.id, { fileName, bytes }, { at: new Date() });
     }
   }
-  await startTournament(platform, contest, { kind: FIRST_STAGES[0].key });
+  await startTournament(platform, contest, { kind: WEEKEND[0].key });
 }

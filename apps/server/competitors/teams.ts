@@ -6,6 +6,7 @@ import { audit, describeChanges } from '../http/audit.ts';
 import type { Call, CallTo } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { restartPractice } from '../practice/schedule.ts';
+import { removeTeams } from '../teams/remove.ts';
 import {
   requireRoom,
   requireUnique,
@@ -14,7 +15,6 @@ import {
   teamsWithIds,
   viewStanding,
 } from '../teams/teams.ts';
-import { removeTeams } from './delete.ts';
 
 const listed = (teams: readonly Team[]): string => teams.map(({ name }) => name).join(', ');
 

@@ -2,7 +2,6 @@ import type { ContestChange } from '#api/contests.ts';
 import type { MessageKey } from '#api/messages/message.ts';
 import { readStored } from '#api/messages/message.ts';
 import type { SkippedStart } from '#api/organizing.ts';
-import { DAYS } from '#core/ranking/stages.ts';
 import type { Stage, Transaction } from '#store/database.ts';
 import { withContestLock } from '#store/database.ts';
 import type { WholeContest } from '../contests/contests.ts';
@@ -11,31 +10,27 @@ import { parseTime } from '../contests/time.ts';
 import { audit } from '../http/audit.ts';
 import { httpError } from '../http/errors.ts';
 import type { Platform } from '../http/platform.ts';
-import { findSealAtRisk } from '../tournaments/seal.ts';
-import { startEvent, startUnderLock } from '../tournaments/start.ts';
+import { findSealAtRisk } from './seal.ts';
+import { startEvent, startUnderLock } from './start.ts';
 
 export async function changeSchedule(
   tx: Transaction,
   contest: WholeContest,
   chosen: NonNullable<ContestChange['schedule']>,
 ): Promise<void> {
-  const { timeZone = contest.timeZone } = chosen;
+  const { timeZone = contest.timeZone, opening, deadline, ...starts } = chosen;
   const read = (text: string | null | undefined, current: Date | null): Date | null =>
     text === undefined ? current : text === null ? null : parseTime(text, timeZone);
   await tx.contest.update({
     where: { id: contest.id },
     data: {
       timeZone,
-      opensAt: read(chosen.opening, contest.opensAt),
-      deadline: read(chosen.deadline, contest.deadline),
+      opensAt: read(opening, contest.opensAt),
+      deadline: read(deadline, contest.deadline),
     },
   });
-  for (const day of DAYS) {
-    // A script may send back the `null` that it read for a day that has been removed.
-    if (chosen[day] === undefined || (chosen[day] === null && !contest.stages.some(({ key }) => key === day)))
-      continue;
-    await scheduleStart(tx, stageCalled(contest.stages, day), read(chosen[day], null));
-  }
+  for (const [key, start] of Object.entries(starts))
+    await scheduleStart(tx, stageCalled(contest.stages, key), read(start, null));
 }
 
 export async function scheduleStart(tx: Transaction, stage: Stage, startsAt: Date | null): Promise<void> {

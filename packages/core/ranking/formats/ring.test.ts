@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { countDeals, scheduleTables } from './round-robin.ts';
+import { countDeals, listMatchups } from './round-robin.ts';
 
 const sizes = fc.record({
   seats: fc.constantFrom(1, 3, 4, 5, 6, 7, 8),
@@ -12,7 +12,7 @@ test('every entry plays every deal once from each seat, and never against itself
   fc.assert(
     fc.property(sizes, fc.nat(), (size, seed) => {
       const entries = size.seats + size.more;
-      const tables = scheduleTables(entries, size, seed);
+      const tables = listMatchups(entries, size, seed);
       const sittings = new Set(
         tables.flatMap(({ seats, deal }) => seats.map((entry, seat) => `${entry} ${seat} ${deal}`)),
       );
@@ -33,7 +33,7 @@ test('entries meet as often as asked on average, and each two within three match
       (size, seed) => {
         const entries = size.seats + size.more;
         const meetings = Array.from({ length: entries }, (_, entry) => Array(entry).fill(0));
-        for (const { seats } of scheduleTables(entries, size, seed))
+        for (const { seats } of listMatchups(entries, size, seed))
           for (const a of seats) for (const b of seats) if (b < a) meetings[a][b]++;
         const counts = meetings.flat();
         const mean = counts.reduce((sum, count) => sum + count) / counts.length;
@@ -46,7 +46,7 @@ test('entries meet as often as asked on average, and each two within three match
 
 test('a seed keeps its tables, since archives are verified against them', () => {
   expect(
-    scheduleTables(5, { seats: 3, matchesPerPairing: 3 }, 1)
+    listMatchups(5, { seats: 3, matchesPerPairing: 3 }, 1)
       .map(({ seats }) => seats.join(''))
       .join(' '),
   ).toMatchInlineSnapshot(`"301 043 420 214 132 134 302 041 423 210"`);

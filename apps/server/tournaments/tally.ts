@@ -1,19 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
+import { type EntryIndex, lookUp, type ParticipantId } from '#core/ids.ts';
 import type { Result } from '#core/match/record.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import { Evidence } from '#core/ranking/evidence.ts';
-import { countDrawn, countEntries, type Draw, type Field } from '#core/ranking/formats/format.ts';
+import { type Batch, countDrawn, countEntries, type TournamentPlan } from '#core/ranking/formats/format.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
 import type { Transaction } from '#store/database.ts';
 import type { LinedUp } from './lineup.ts';
-import { readDraws, type Tournament } from './tournaments.ts';
+import { readBatches, type Tournament } from './tournaments.ts';
 
 /** A longer query would hold up the embedded database, which answers one at a time. */
 const PAGE = 2000;
 
 /** The result of a match between these participants. */
 export interface SeatedResult extends Result {
-  readonly seats: readonly number[];
+  readonly seats: readonly ParticipantId[];
 }
 
 function disqualifiedIn(lineup: readonly LinedUp[]): number[] {
@@ -21,21 +22,20 @@ function disqualifiedIn(lineup: readonly LinedUp[]): number[] {
 }
 
 /** All that a tournament's results add up to. Each result is read once. */
-export class Count {
+export class Tally {
   readonly results: CrossTable;
   readonly evidence: Evidence;
-  draws: readonly Draw[] = [];
+  batches: readonly Batch[] = [];
   counted = 0;
   distinct = 0;
-  readonly #field: Field;
+  readonly #plan: TournamentPlan;
   readonly #revision: number;
-  /** From a participant's id to its index. */
-  readonly #indexes: ReadonlyMap<number, number>;
+  readonly #indexes: ReadonlyMap<ParticipantId, EntryIndex>;
 
-  constructor(field: Field, lineup: readonly LinedUp[], { revision }: Tournament) {
+  constructor(plan: TournamentPlan, lineup: readonly LinedUp[], { revision }: Tournament) {
     this.results = new CrossTable(lineup.length, disqualifiedIn(lineup));
-    this.evidence = new Evidence(field);
-    this.#field = field;
+    this.evidence = new Evidence(plan);
+    this.#plan = plan;
     this.#revision = revision;
     this.#indexes = new Map(lineup.map(({ id }, index) => [id, index]));
   }
@@ -44,19 +44,19 @@ export class Count {
   isOutOfDate(lineup: readonly LinedUp[], { revision, matchesDone, matchesWritten }: Tournament): boolean {
     const wentBack =
       matchesDone < this.counted ||
-      (this.draws.length > 0 && matchesWritten <= countDrawn(this.draws.slice(0, -1)));
+      (this.batches.length > 0 && matchesWritten <= countDrawn(this.batches.slice(0, -1)));
     const hasSameEntries =
-      lineup.length === countEntries(this.#field) &&
+      lineup.length === countEntries(this.#plan) &&
       isDeepStrictEqual(disqualifiedIn(lineup), this.results.disqualified);
     return wentBack || revision !== this.#revision || !hasSameEntries;
   }
 
   /** Reads up to exactly `matchesDone` results, so that the standings agree with the progress shown. */
   async catchUp(db: Transaction, { seriesId, matchesDone, matchesWritten }: Tournament): Promise<void> {
-    const { ranksByPairings } = FORMATS[this.#field.format];
-    if (ranksByPairings && countDrawn(this.draws) < matchesWritten)
-      for (const draw of await readDraws(db, seriesId, this.draws.length))
-        if (countDrawn(this.draws) < matchesWritten) this.draws = [...this.draws, draw];
+    const { pairings } = FORMATS[this.#plan.format];
+    if (pairings && countDrawn(this.batches) < matchesWritten)
+      for (const batch of await readBatches(db, seriesId, this.batches.length))
+        if (countDrawn(this.batches) < matchesWritten) this.batches = [...this.batches, batch];
     while (this.counted < matchesDone) {
       const last = Math.min(this.counted + PAGE, matchesDone);
       const rows = await db.$queryRaw<(SeatedResult & { luck: number; isRepeat: boolean })[]>`
@@ -70,7 +70,7 @@ export class Count {
       for (const row of rows) {
         const seats = this.#entriesIn(row);
         this.results.add(seats, row);
-        if (ranksByPairings || !this.results.hasDisqualified(seats))
+        if (pairings || !this.results.hasDisqualified(seats))
           this.evidence.add(seats, row, row.luck, row.isRepeat);
         if (!row.isRepeat) this.distinct++;
       }
@@ -88,7 +88,7 @@ export class Count {
     return results;
   }
 
-  #entriesIn({ seats }: SeatedResult): number[] {
-    return seats.map((id) => Number(this.#indexes.get(id)));
+  #entriesIn({ seats }: SeatedResult): EntryIndex[] {
+    return seats.map((id) => lookUp(this.#indexes, id));
   }
 }

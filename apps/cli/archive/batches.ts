@@ -2,7 +2,7 @@
 import type { Result } from '#core/match/record.ts';
 import { type ArchivedTournament, PATHS } from '#core/ranking/archive.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
-import { countDrawn, countEntries, type Draw, type Field } from '#core/ranking/formats/format.ts';
+import { type Batch, countDrawn, countEntries, type TournamentPlan } from '#core/ranking/formats/format.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
 import { Problems } from './problems.ts';
 import { readResults, type VerifyContext } from './results.ts';
@@ -10,27 +10,27 @@ import { readResults, type VerifyContext } from './results.ts';
 type Original = Result & { readonly seats: number[] };
 
 /** The draws that the tournament had begun to play. If it has finished, they are all that its format asks for. */
-export async function redraw(
+export async function redrawBatches(
   context: VerifyContext,
   tournament: ArchivedTournament,
-  field: Field,
+  plan: TournamentPlan,
   indexes: ReadonlyMap<number, number>,
-): Promise<Draw[]> {
+): Promise<Batch[]> {
   const { status, matchesTotal, matchesWritten = matchesTotal } = tournament;
-  const format = FORMATS[field.format];
+  const format = FORMATS[plan.format];
   const originals = format.isBalanced ? [] : await readOriginals(context, tournament, indexes);
-  const played = { draws: [] as Draw[], results: new CrossTable(countEntries(field)), isOver: false };
-  while (status === 'finished' || countDrawn(played.draws) < matchesWritten) {
-    const draw = format.nextDraw(field, played);
-    if (draw === null) break;
-    const results = originals.splice(0, draw.size);
-    played.draws.push(draw);
-    if (results.length < draw.size) break;
+  const played = { batches: [] as Batch[], results: new CrossTable(countEntries(plan)), isOver: false };
+  while (status === 'finished' || countDrawn(played.batches) < matchesWritten) {
+    const batch = format.nextBatch(plan, played);
+    if (batch === null) break;
+    const results = originals.splice(0, batch.size);
+    played.batches.push(batch);
+    if (results.length < batch.size) break;
     for (const result of results) played.results.add(result.seats, result);
     // Results that are not this draw's would leave a knockout's pairing undecided for ever.
-    if (draw.fixtures.some(({ entries: [a, b] }) => played.results.met(a, b) === 0)) break;
+    if (batch.fixtures.some(({ entries: [a, b] }) => played.results.met(a, b) === 0)) break;
   }
-  return played.draws;
+  return played.batches;
 }
 
 /** Each match's first result, in the order in which the matches were written. */

@@ -1,10 +1,11 @@
 // A tournament's results, as a spreadsheet's rows.
 
-import type { TeamView } from '#api/teams.ts';
 import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
+import { dayOf } from '#api/weekend.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import type { Language } from '#core/text/phrasebook.ts';
 import type { Cell } from './csv.ts';
+import type { Snapshot } from './scoreboard.ts';
 
 const FRENCH = {
   name: 'nom',
@@ -35,6 +36,11 @@ export function headings(language: Language, ...names: (keyof typeof FRENCH)[]):
   return language === 'fr' ? names.map((name) => FRENCH[name]) : names;
 }
 
+export function stageHeading(stage: { key: string; name: string }, language: Language): string {
+  const day = dayOf(stage);
+  return day === undefined ? stage.name : headings(language, day)[0];
+}
+
 /** A disqualified team has that word in place of a rank, and a reference has nothing. */
 export function rankCell(
   row: Pick<StandingsRow, 'rank' | 'disqualified'> | undefined,
@@ -43,15 +49,11 @@ export function rankCell(
   return row?.disqualified ? headings(language, 'disqualified')[0] : (row?.rank ?? '');
 }
 
-export function standingsRows(
-  { standings, absent }: TournamentView,
-  isFinal: boolean,
-  language: Language,
-): Cell[][] {
-  const extras = (['score', 'place', 'pairingPoints', 'buchholz', 'rating', 'low', 'high'] as const).filter(
+export function standingsRows({ standings, absent, isFinal }: TournamentView, language: Language): Cell[][] {
+  const shown = (['score', 'place', 'pairingPoints', 'buchholz', 'rating', 'low', 'high'] as const).filter(
     (name) => standings.some((row) => name in row),
   );
-  const figures = ['wins', 'draws', 'losses', ...extras, ...(isFinal ? ['points' as const] : [])] as const;
+  const figures = ['wins', 'draws', 'losses', ...shown, ...(isFinal ? ['points' as const] : [])] as const;
   return [
     headings(language, 'rank', 'team', ...figures),
     ...standings.map((row) => [
@@ -68,29 +70,20 @@ export function standingsRows(
 
 /** The points, sorted by team number as on a mark sheet. `withWithdrawn` adds those teams, and a column that marks them. */
 export function pointsRows(
-  { standings, withdrawn }: TournamentView,
-  teams: readonly TeamView[],
+  { view, teams, withdrawnIds }: Snapshot,
   language: Language,
   withWithdrawn: boolean,
 ): Cell[][] {
-  const [status, mark, barred] = headings(language, 'status', 'withdrawn', 'disqualified');
-  const cells = new Map<string, Cell[]>([
+  const [status, withdrawn, disqualified] = headings(language, 'status', 'withdrawn', 'disqualified');
+  const rows = new Map(view.standings.map((row) => [row.teamId, row]));
+  const body = teams.flatMap(({ id, number, name }) => {
+    if (withdrawnIds.has(id)) return withWithdrawn ? [[number, name, '', withdrawn]] : [];
     // A team that had no entry, or did not qualify, has 0.
-    ...teams
-      .filter(({ name }) => !withdrawn.includes(name))
-      .map(({ name }): [string, Cell[]] => [name, [0, '']]),
-    ...standings.map(({ team, points = 0, disqualified }): [string, Cell[]] => [
-      team,
-      [points, disqualified ? barred : ''],
-    ]),
-    ...(withWithdrawn ? withdrawn : []).map((team): [string, Cell[]] => [team, ['', mark]]),
-  ]);
-  return [
-    [...headings(language, 'number', 'team', 'points'), status],
-    ...teams
-      .filter(({ name }) => cells.has(name))
-      .map(({ number, name }) => [number, name, ...(cells.get(name) ?? [])]),
-  ].map((row) => (withWithdrawn ? row : row.slice(0, -1)));
+    return [[number, name, rows.get(id)?.points ?? 0, rows.get(id)?.disqualified ? disqualified : '']];
+  });
+  return [[...headings(language, 'number', 'team', 'points'), status], ...body].map((row) =>
+    withWithdrawn ? row : row.slice(0, -1),
+  );
 }
 
 /** A cell is the row's wins against the column. A score such as 3-7 would be read as a date. */

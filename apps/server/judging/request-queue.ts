@@ -15,7 +15,7 @@ export interface TeamRequest extends Pick<Task, 'id' | 'kind' | 'contestId'> {
 /** The judging time since the running tournament began: its own, and what requests have had. */
 export interface JudgingTime {
   readonly judgedMs: number;
-  readonly lentMs: number;
+  readonly requestsMs: number;
   /** The contests that have a tournament running. */
   readonly contestIds?: readonly number[];
 }
@@ -26,7 +26,7 @@ const REQUESTS_SHARE = 0.1;
  * Fair turns: a team has one check and one friendly in the line, and its next joins at the back.
  * A check that a tournament waits for has a place of its own.
  */
-export class Line {
+export class RequestQueue {
   #requests: TeamRequest[] = [];
   #admitted = new Set<number>();
 
@@ -47,7 +47,7 @@ export class Line {
       );
 
     let creditMs =
-      spent === null ? Infinity : (spent.judgedMs * REQUESTS_SHARE) / (1 - REQUESTS_SHARE) - spent.lentMs;
+      spent === null ? Infinity : (spent.judgedMs * REQUESTS_SHARE) / (1 - REQUESTS_SHARE) - spent.requestsMs;
     const isAdmitted = (request: TeamRequest): boolean => this.#admitted.has(request.id) || request.isStarted;
     // A request's time is charged when it ends. Until then it counts for the longest that it could take.
     for (const request of this.#requests.filter(isAdmitted)) creditMs -= request.worstMs;
@@ -58,7 +58,7 @@ export class Line {
       spent !== null && !this.#requests.some((request) => isAdmitted(request) && isElsewhere(request));
     const fromElsewhere = hasRoom
       ? this.#requests.find(
-          (request) => isElsewhere(request) && spent.lentMs <= spent.judgedMs + request.worstMs,
+          (request) => isElsewhere(request) && spent.requestsMs <= spent.judgedMs + request.worstMs,
         )
       : undefined;
     const admitted = this.#requests.filter((request) => {
