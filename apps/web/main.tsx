@@ -2,13 +2,13 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createBrowserRouter, type RouteObject, RouterProvider } from 'react-router';
-import { queryClient } from './api.ts';
+import { queryClient } from './client/api.ts';
+import { Opened } from './contest/Opened.tsx';
+import { ContestLayout } from './frame/ContestLayout.tsx';
+import { HomePage } from './frame/HomePage.tsx';
+import { BrokenPage, NotFoundPage } from './frame/NotFoundPage.tsx';
+import { SignInPage } from './frame/SignInPage.tsx';
 import { LeaderboardPage } from './leaderboard/LeaderboardPage.tsx';
-import { ContestLayout } from './shell/ContestLayout.tsx';
-import { HomePage } from './shell/HomePage.tsx';
-import { BrokenPage, NotFoundPage } from './shell/NotFoundPage.tsx';
-import { Opened } from './shell/Opened.tsx';
-import { SignInPage } from './shell/SignInPage.tsx';
 import '@fontsource-variable/inter/wght.css';
 import './styles/base.css';
 import './styles/frame.css';
@@ -20,8 +20,8 @@ import './styles/match.css';
 import './styles/team.css';
 
 // Only the leaderboard comes with the first script, so that it shows soon on a phone.
-const forTeams = (name: keyof typeof import('./team/pages.ts')): RouteObject['lazy'] => ({
-  Component: async () => (await import('./team/pages.ts'))[name],
+const forTeams = (name: keyof typeof import('./frame/team-pages.ts')): RouteObject['lazy'] => ({
+  Component: async () => (await import('./frame/team-pages.ts'))[name],
 });
 
 type OrganizerPage = keyof typeof import('./organize/pages.ts');

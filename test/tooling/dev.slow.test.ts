@@ -70,7 +70,7 @@ test("a crash names the source's line, and the next save mends it", async () => 
 test.runIf(chromium)('a saved component changes in the open page, which keeps what was typed', async () => {
   const page = await visit(site, `${site.url}/sign-in`);
   await page.locator('input').fill('half typed');
-  edit('apps/web/shell/SignInPage.tsx', '<SignInForm />', '<SignInForm /><p>Just saved</p>');
+  edit('apps/web/frame/SignInPage.tsx', '<SignInForm />', '<SignInForm /><p>Just saved</p>');
   await see(page, 'Just saved');
   expect(await page.locator('input').inputValue()).toBe('half typed');
   await page.close();

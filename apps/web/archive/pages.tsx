@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link, NavLink, useOutletContext, useParams } from 'react-router';
 import { SITE_PATHS, type SiteContest, type SiteMatch, type SiteRecords } from '#api/archive-site.ts';
 import type { TournamentView } from '#api/tournaments.ts';
+import { addsUpStages, nameOf, titleOf } from '../contest/stages.ts';
 import { locale, t } from '../language/language.ts';
 import { StatusBadge } from '../leaderboard/labels.tsx';
 import { RoundsHeading, SwissRounds } from '../leaderboard/SwissRounds.tsx';
@@ -10,9 +11,8 @@ import { Boards } from '../leaderboard/Tournament.tsx';
 import { Matches, outcomeFor } from '../match/Matches.tsx';
 import { Replayed } from '../match/Replayed.tsx';
 import { Result, Versus } from '../match/Result.tsx';
-import { Viewer } from '../match/Viewer.tsx';
-import { Loaded } from '../shell/parts.tsx';
-import { addsUpStages, nameOf, titleOf } from '../shell/stages.ts';
+import { Loaded } from '../parts/parts.tsx';
+import { Viewer } from '../replay/Viewer.tsx';
 import { useFile } from './data.ts';
 
 /** The tournament in the address. With none, it is the official result, or else the latest. */

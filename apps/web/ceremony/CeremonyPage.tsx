@@ -1,19 +1,19 @@
 import { type ReactNode, useLayoutEffect } from 'react';
 import { Link, Navigate, useParams } from 'react-router';
+import { Countdown } from '../contest/Countdown.tsx';
+import { nameOf, titleOf } from '../contest/stages.ts';
 import { t } from '../language/language.ts';
 import { OutOfDate, Progress, StatusBadge } from '../leaderboard/labels.tsx';
 import { isId, useLive } from '../leaderboard/live.ts';
 import { TournamentStandings } from '../leaderboard/Tournament.tsx';
-import { Countdown } from '../shell/Countdown.tsx';
-import { Badge } from '../shell/parts.tsx';
-import { nameOf, titleOf } from '../shell/stages.ts';
+import { Badge } from '../parts/parts.tsx';
 import { CloseMatches } from './CloseMatches.tsx';
 import { ProjectedBracket } from './ProjectedBracket.tsx';
 import { Podium, RevealButtons } from './Reveal.tsx';
 import '../styles/ceremony.css';
 import type { MatchSummary } from '#api/matches.ts';
 import type { TournamentSummary, TournamentView } from '#api/tournaments.ts';
-import { useContest } from '../shell/contest.ts';
+import { useContest } from '../contest/contest.ts';
 
 /** For the projector. It shows what the public may see, whoever is signed in. With no id, it follows the contest. */
 export function CeremonyPage(): ReactNode {

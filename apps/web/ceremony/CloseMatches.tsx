@@ -1,12 +1,12 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { MatchSummary } from '#api/matches.ts';
-import { SLOW_POLL_MS, useApi } from '../api.ts';
+import { SLOW_POLL_MS, useApi } from '../client/api.ts';
+import { useContest } from '../contest/contest.ts';
 import { t } from '../language/language.ts';
 import { Board } from '../match/Board.tsx';
 import { MatchList } from '../match/MatchList.tsx';
 import { Replayed, type Showing } from '../match/Replayed.tsx';
 import { Versus } from '../match/Result.tsx';
-import { useContest } from '../shell/contest.ts';
 
 const TURN_MS = 250;
 /** A longer match skips turns, so that no film takes more than about a minute. */

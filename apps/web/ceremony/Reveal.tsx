@@ -2,13 +2,13 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { TournamentView } from '#api/tournaments.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
-import { request } from '../api.ts';
+import { request } from '../client/api.ts';
+import { useSession } from '../client/session.ts';
 import { t } from '../language/language.ts';
 import { DisqualifiedMark } from '../leaderboard/labels.tsx';
-import { useSession } from '../session.ts';
-import { Confirm } from '../shell/Confirm.tsx';
-import { useKeys } from '../shell/keys.ts';
-import { Failure } from '../shell/parts.tsx';
+import { Confirm } from '../parts/Confirm.tsx';
+import { useKeys } from '../parts/keys.ts';
+import { Failure } from '../parts/parts.tsx';
 
 export function RevealButtons({
   tournament: { id, revealed, entries, bracket },

@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from 'react';
+import { When } from '../contest/When.tsx';
 import { t } from '../language/language.ts';
-import { Confirm } from '../shell/Confirm.tsx';
-import { Badge, When } from '../shell/parts.tsx';
+import { Confirm } from '../parts/Confirm.tsx';
+import { Badge } from '../parts/parts.tsx';
 import type { Draft } from './draft.ts';
 import type { Aside } from './stored-drafts.ts';
 

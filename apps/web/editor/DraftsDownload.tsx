@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { t } from '../language/language.ts';
-import { Loaded } from '../shell/parts.tsx';
+import { Loaded } from '../parts/parts.tsx';
 import { type DraftFile, listDrafts } from './stored-drafts.ts';
 
 /** Offers all that signing out will erase, as one file. */

@@ -1,10 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { LANGUAGES, type LanguageId } from '#core/languages.ts';
+import { useContest } from '../contest/contest.ts';
+import { fetchSource } from '../contest/source.ts';
 import { t } from '../language/language.ts';
-import { useContest } from '../shell/contest.ts';
-import { Failure } from '../shell/parts.tsx';
-import { fetchSource } from '../team/source.ts';
+import { Failure } from '../parts/parts.tsx';
 import type { Draft } from './draft.ts';
 
 /** Choosing a language puts the draft aside. It opens the last draft in that language, or else its starter file. */

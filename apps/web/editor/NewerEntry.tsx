@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { fetchSource } from '../contest/source.ts';
+import type { Version } from '../contest/versions.ts';
 import { t } from '../language/language.ts';
-import { Failure } from '../shell/parts.tsx';
-import { fetchSource } from '../team/source.ts';
-import type { Version } from '../team/versions.ts';
+import { Failure } from '../parts/parts.tsx';
 import type { Draft } from './draft.ts';
 
 /** Teammates upload from other computers, and a draft knows nothing of their work. */

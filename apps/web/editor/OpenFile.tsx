@@ -1,12 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { isZipName } from '#core/languages.ts';
+import { useContest } from '../contest/contest.ts';
+import { fetchSource, starterLabel } from '../contest/source.ts';
+import { latestOf, type Version } from '../contest/versions.ts';
 import { t } from '../language/language.ts';
-import { Confirm } from '../shell/Confirm.tsx';
-import { useContest } from '../shell/contest.ts';
-import { Failure, submitTo } from '../shell/parts.tsx';
-import { fetchSource, starterLabel } from '../team/source.ts';
-import { latestOf, type Version } from '../team/versions.ts';
+import { Confirm } from '../parts/Confirm.tsx';
+import { Failure, submitTo } from '../parts/parts.tsx';
 import type { Draft } from './draft.ts';
 
 /** An upload by its id, or the starter file in a language. */

@@ -2,9 +2,9 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { useEffect, useState } from 'react';
 import { DEFAULT_LANGUAGE, type LanguageId } from '#core/languages.ts';
-import { store, useStored } from '../shell/stored.ts';
-import type { Code } from '../team/source.ts';
-import { latestOf, type Version } from '../team/versions.ts';
+import type { Code } from '../contest/source.ts';
+import { latestOf, type Version } from '../contest/versions.ts';
+import { store, useStored } from '../parts/stored.ts';
 import { type Aside, readText, storeText, unsavedTexts } from './stored-drafts.ts';
 
 /** Only copies of what the server has are ever dropped. Unsent work stays until the team discards it. */

@@ -1,6 +1,6 @@
 // Where the browser keeps drafts. Each has a key for its text, and further keys that begin with that one.
 import { DEFAULT_LANGUAGE, LANGUAGES, type LanguageId } from '#core/languages.ts';
-import { readStored, store } from '../shell/stored.ts';
+import { readStored, store } from '../parts/stored.ts';
 
 const DRAFT_KEY = /^draft \S+ \d+/;
 

@@ -4,11 +4,11 @@ import type { Seat } from '#core/game/game.ts';
 import { movesOf, outcomeOf, seatToMove } from '#core/game/progress.ts';
 import { isOut } from '#core/match/branch.ts';
 import { faultsOf, type MatchRecord, type SeatFault, settingsOfRecord } from '#core/match/record.ts';
-import { request, useAction } from '../api.ts';
+import { request, useAction } from '../client/api.ts';
+import { useContest, useOwnTeam } from '../contest/contest.ts';
 import { rich, t, told } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
-import { useContest, useOwnTeam } from '../shell/contest.ts';
-import { Failure, lastError, submitTo } from '../shell/parts.tsx';
+import { Failure, lastError, submitTo } from '../parts/parts.tsx';
 import { OpponentField, SeatField, useHumanMatch } from './Opponents.tsx';
 import { Forgotten, Waiting } from './Waiting.tsx';
 

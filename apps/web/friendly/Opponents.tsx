@@ -4,11 +4,11 @@ import { useNavigate } from 'react-router';
 import type { Branch, FriendlyView } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
 import { everySeat, type MatchSettings } from '#core/match/settings.ts';
-import { request } from '../api.ts';
+import { request } from '../client/api.ts';
+import { useContest } from '../contest/contest.ts';
+import { useGame } from '../contest/game.ts';
+import { useVersions } from '../contest/versions.ts';
 import { t } from '../language/language.ts';
-import { useGame } from '../match/game.ts';
-import { useContest } from '../shell/contest.ts';
-import { useVersions } from '../team/versions.ts';
 
 /** The match's own, which differ from the contest's in some stages. */
 type Seats = Pick<MatchSettings, 'seats'>;

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { useApi } from '../api.ts';
+import { useApi } from '../client/api.ts';
+import { useContest } from '../contest/contest.ts';
 import { t } from '../language/language.ts';
 import { MatchList } from '../match/MatchList.tsx';
-import { useContest } from '../shell/contest.ts';
-import { Loaded } from '../shell/parts.tsx';
+import { Loaded } from '../parts/parts.tsx';
 import { listFriendly } from './friendly.ts';
 
 export function Recent({ purpose }: { purpose: 'human' | 'try' }): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { FriendlyView } from '#api/matches.ts';
 import { t } from '../language/language.ts';
-import { Badge } from '../shell/parts.tsx';
+import { Badge } from '../parts/parts.tsx';
 
 export function placeInLine(place: number): string {
   return place === 1 ? t('Next in line') : t('Number {place} in line', { place });

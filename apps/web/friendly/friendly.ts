@@ -1,7 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { FriendlySummary, FriendlyView, Side } from '#api/matches.ts';
 import { asDuel } from '#core/ranking/comparison.ts';
-import { SLOW_POLL_MS, useApi } from '../api.ts';
+import { SLOW_POLL_MS, useApi } from '../client/api.ts';
 import { t } from '../language/language.ts';
 import type { ListedMatch } from '../match/MatchList.tsx';
 

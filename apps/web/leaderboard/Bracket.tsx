@@ -4,7 +4,7 @@ import type { PairingView } from '#api/tournaments.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { t } from '../language/language.ts';
 import { formatFigure } from '../match/Result.tsx';
-import { Scroll } from '../shell/parts.tsx';
+import { Scroll } from '../parts/parts.tsx';
 import { DisqualifiedMark, disqualifiedIn } from './labels.tsx';
 
 const NOTES: Record<NonNullable<PairingView['note']>, string> = {

@@ -2,7 +2,7 @@ import { type CSSProperties, memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { CrossTableView } from '#api/tournaments.ts';
 import { t } from '../language/language.ts';
-import { Scroll } from '../shell/parts.tsx';
+import { Scroll } from '../parts/parts.tsx';
 import { DisqualifiedMark } from './labels.tsx';
 
 interface Props extends Omit<CrossTableView, 'teamIds'> {

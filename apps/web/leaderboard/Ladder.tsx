@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import type { LadderView } from '#api/practice.ts';
 import { isRatedLadder, LADDER_RIVALS } from '#core/ranking/ladder.ts';
+import { useContest } from '../contest/contest.ts';
+import { useGame } from '../contest/game.ts';
+import { RANKINGS } from '../contest/rankings.ts';
 import { t } from '../language/language.ts';
-import { useGame } from '../match/game.ts';
-import { useContest } from '../shell/contest.ts';
-import { Badge } from '../shell/parts.tsx';
+import { Badge } from '../parts/parts.tsx';
 import { CrossTable } from './CrossTable.tsx';
 import { Progress } from './labels.tsx';
-import { RANKINGS } from './rankings.ts';
 import { CROWD, Standings } from './Standings.tsx';
 
 export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' | 'h2' }): ReactNode {

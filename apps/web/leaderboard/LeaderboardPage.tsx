@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link, NavLink, useMatch, useParams } from 'react-router';
 import type { LeaderboardEvents } from '#api/live.ts';
+import { Countdown } from '../contest/Countdown.tsx';
+import { useContest } from '../contest/contest.ts';
+import { addsUpStages, isHackathon, nameOf } from '../contest/stages.ts';
+import { When } from '../contest/When.tsx';
 import { t } from '../language/language.ts';
-import { Countdown } from '../shell/Countdown.tsx';
-import { useContest } from '../shell/contest.ts';
-import { When } from '../shell/parts.tsx';
-import { addsUpStages, isHackathon, nameOf } from '../shell/stages.ts';
 import { Ladder } from './Ladder.tsx';
 import { Lobby } from './Lobby.tsx';
 import { StatusBadge } from './labels.tsx';

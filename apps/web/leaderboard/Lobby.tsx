@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { TeamView } from '#api/teams.ts';
+import { useSiteAddress } from '../client/site-address.ts';
+import { useContest, useOwnTeam } from '../contest/contest.ts';
 import { t } from '../language/language.ts';
-import { useContest, useOwnTeam } from '../shell/contest.ts';
-import { useSiteAddress } from '../shell/site-address.ts';
 
 /** The big screen before the first tournament: where to go, and who is here. */
 export function Lobby({ teams }: { teams: TeamView[] }): ReactNode {

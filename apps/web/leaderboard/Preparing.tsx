@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { TournamentView } from '#api/tournaments.ts';
-import { useApi } from '../api.ts';
+import { useApi } from '../client/api.ts';
+import { nameOf } from '../contest/stages.ts';
 import { t } from '../language/language.ts';
-import { nameOf } from '../shell/stages.ts';
 
 export function WaitingFor({
   tournament: { waitingFor, unconfirmed, from },

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import { useApi } from '../api.ts';
+import { useApi } from '../client/api.ts';
+import { useContest } from '../contest/contest.ts';
 import { t } from '../language/language.ts';
-import { useContest } from '../shell/contest.ts';
-import { Loaded } from '../shell/parts.tsx';
+import { Loaded } from '../parts/parts.tsx';
 import { isId, useLive } from './live.ts';
 import { RoundsHeading, SwissRounds } from './SwissRounds.tsx';
 

@@ -2,10 +2,10 @@ import { memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { Link } from 'react-router';
 import type { LadderRow } from '#api/practice.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
+import { useOwnTeam } from '../contest/contest.ts';
 import { locale, t } from '../language/language.ts';
 import { formatFigure } from '../match/Result.tsx';
-import { useOwnTeam } from '../shell/contest.ts';
-import { Badge } from '../shell/parts.tsx';
+import { Badge } from '../parts/parts.tsx';
 import { digitsToTellApart } from './digits.ts';
 import { DisqualifiedBadge, DisqualifiedMark } from './labels.tsx';
 

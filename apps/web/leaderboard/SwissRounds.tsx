@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { CrossTableView, PairingView, TournamentView } from '#api/tournaments.ts';
+import { describeRanking } from '../contest/rankings.ts';
+import { titleOf } from '../contest/stages.ts';
 import { t } from '../language/language.ts';
-import { titleOf } from '../shell/stages.ts';
 import { Round } from './Bracket.tsx';
 import { OutOfDate, StatusBadge } from './labels.tsx';
-import { describeRanking } from './rankings.ts';
 import { pathOfTeams } from './Tournament.tsx';
 
 interface Props {

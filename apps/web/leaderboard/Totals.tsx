@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { Totals as TotalsView } from '#api/stages.ts';
-import { CSV_QUERY, useApi } from '../api.ts';
+import { CSV_QUERY, useApi } from '../client/api.ts';
+import { useContest, useOwnTeam } from '../contest/contest.ts';
+import { nameOf } from '../contest/stages.ts';
 import { locale, t } from '../language/language.ts';
-import { useContest, useOwnTeam } from '../shell/contest.ts';
-import { Loaded, Scroll } from '../shell/parts.tsx';
-import { nameOf } from '../shell/stages.ts';
+import { Loaded, Scroll } from '../parts/parts.tsx';
 import { digitsToTellApart } from './digits.ts';
 import { DisqualifiedBadge, DisqualifiedMark } from './labels.tsx';
 

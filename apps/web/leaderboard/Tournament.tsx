@@ -2,16 +2,16 @@ import { type ReactNode, useDeferredValue } from 'react';
 import { Link } from 'react-router';
 import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
-import { csvLink } from '../api.ts';
+import { csvLink } from '../client/api.ts';
+import { useContest } from '../contest/contest.ts';
+import { describeRanking } from '../contest/rankings.ts';
+import { nameOf, titleOf } from '../contest/stages.ts';
 import { t, told } from '../language/language.ts';
-import { useContest } from '../shell/contest.ts';
-import { Badge } from '../shell/parts.tsx';
-import { nameOf, titleOf } from '../shell/stages.ts';
+import { Badge } from '../parts/parts.tsx';
 import { Bracket } from './Bracket.tsx';
 import { CrossTable } from './CrossTable.tsx';
 import { disqualifiedIn, OutOfDate, Progress, StatusBadge } from './labels.tsx';
 import { WaitingFor } from './Preparing.tsx';
-import { describeRanking } from './rankings.ts';
 import { CROWD, Standings } from './Standings.tsx';
 
 interface Props {

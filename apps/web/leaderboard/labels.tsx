@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { TournamentSummary } from '#api/tournaments.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { t } from '../language/language.ts';
-import { Badge } from '../shell/parts.tsx';
+import { Badge } from '../parts/parts.tsx';
 
 export function StatusBadge({ tournament }: { tournament: TournamentSummary }): ReactNode {
   switch (tournament.status) {

@@ -2,7 +2,7 @@ import { patch } from 'jsondiffpatch';
 import { useEffect, useState } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { LeaderboardEvents } from '#api/live.ts';
-import { checkSession, queryClient } from '../api.ts';
+import { checkSession, queryClient } from '../client/api.ts';
 import { EVENTS, openStream, pathOfStream } from './stream.ts';
 
 const RECONNECT_MS = 1000;

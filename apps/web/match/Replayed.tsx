@@ -3,9 +3,9 @@ import { messageOf } from '#core/errors.ts';
 import type { Artist } from '#core/game/game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { type Replay, replayRecord } from '#core/match/replay.ts';
+import { useGameCode } from '../contest/game.ts';
 import { t, told } from '../language/language.ts';
-import { Loaded } from '../shell/parts.tsx';
-import { useGameCode } from './game.ts';
+import { Loaded } from '../parts/parts.tsx';
 
 /** A record, with each of its positions and the means to draw them. */
 export interface Showing extends Replay {

@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import { isFault, type MatchRecord, type Result as MatchResult, UNFINISHED } from '#core/match/record.ts';
 import { locale, rich, t, told } from '../language/language.ts';
-import { Badge } from '../shell/parts.tsx';
+import { Badge } from '../parts/parts.tsx';
 
 export type MatchOutcome = Pick<MatchRecord, 'players' | 'reason'> & MatchResult;
 

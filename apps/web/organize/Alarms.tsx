@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { WorkerView } from '#api/organizing.ts';
 import { STRAINED_SLOWDOWN } from '#core/service.ts';
-import { useApi } from '../api.ts';
+import { useApi } from '../client/api.ts';
 import { rich, t } from '../language/language.ts';
 
 /** What is wrong with the machines. Every organizers' page shows it. */

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { AuditPage } from '#api/organizing.ts';
 import { WEEKEND } from '#api/weekend.ts';
+import { useGame } from '../contest/game.ts';
+import { formatMoment, useTimeZone } from '../contest/time.ts';
 import { labelOf } from '../language/fields.ts';
 import { locale, t, told } from '../language/language.ts';
-import { useGame } from '../match/game.ts';
-import { formatMoment, useTimeZone } from '../shell/time.ts';
 import { KINDS } from './Problems.tsx';
 
 /** The server stores each change as `name: before → after`, with the values in JSON. */

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import type { AuditAction } from '#api/organizing.ts';
-import { useApi } from '../api.ts';
+import { useApi } from '../client/api.ts';
+import { useContest } from '../contest/contest.ts';
+import { formatMoment, useTimeZone } from '../contest/time.ts';
 import { t } from '../language/language.ts';
-import { useContest } from '../shell/contest.ts';
-import { Loaded } from '../shell/parts.tsx';
-import { Table } from '../shell/Table.tsx';
-import { formatMoment, useTimeZone } from '../shell/time.ts';
+import { Loaded } from '../parts/parts.tsx';
+import { Table } from '../parts/Table.tsx';
 import { AuditDetails } from './AuditDetails.tsx';
 
 const ACTIONS: Record<AuditAction, string> = {

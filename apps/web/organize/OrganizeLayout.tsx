@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react';
 import { NavLink, Outlet, useOutletContext } from 'react-router';
-import { useApi } from '../api.ts';
+import { useApi } from '../client/api.ts';
+import { useSession } from '../client/session.ts';
 import { rich, t } from '../language/language.ts';
-import { useSession } from '../session.ts';
-import { Loaded } from '../shell/parts.tsx';
-import { SignInForm } from '../shell/SignInForm.tsx';
+import { Loaded } from '../parts/parts.tsx';
+import { SignInForm } from '../parts/SignInForm.tsx';
 import { Alarms } from './Alarms.tsx';
 import { Problems } from './Problems.tsx';
 import { AwaitedTeams } from './teams/AwaitedTeams.tsx';
 import '../styles/organize.css';
 import type { Overview } from '#api/organizing.ts';
-import { useContest } from '../shell/contest.ts';
+import { useContest } from '../contest/contest.ts';
 
 export function useOverview(): Overview {
   return useOutletContext();

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Problem } from '#api/organizing.ts';
-import { request, useAction } from '../api.ts';
+import { request, useAction } from '../client/api.ts';
 import { t } from '../language/language.ts';
-import { Badge, Failure, lastError } from '../shell/parts.tsx';
+import { Badge, Failure, lastError } from '../parts/parts.tsx';
 
 export const KINDS = {
   check: { path: 'submissions', label: t('Upload check') },

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { useApi } from '../api.ts';
+import { useApi } from '../client/api.ts';
 import { t } from '../language/language.ts';
-import { Badge, Facts, Loaded } from '../shell/parts.tsx';
-import { Table } from '../shell/Table.tsx';
+import { Badge, Facts, Loaded } from '../parts/parts.tsx';
+import { Table } from '../parts/Table.tsx';
 
 export function WorkersPage(): ReactNode {
   return (

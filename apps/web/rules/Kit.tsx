@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { pathOf } from '#api/client.ts';
 import { entryName } from '#core/text/text.ts';
+import { useSession } from '../client/session.ts';
+import { useContest } from '../contest/contest.ts';
 import { language, rich, t } from '../language/language.ts';
-import { useSession } from '../session.ts';
-import { useContest } from '../shell/contest.ts';
 
 const KIT = pathOf('GET /kit/joute-kit.tgz', {});
 /** PowerShell prefers npm's .ps1 scripts, which Windows refuses to run by default. */

@@ -3,9 +3,9 @@ import type { GameView } from '#api/games.ts';
 import { LANGUAGES } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import { moveMsOf } from '#core/match/settings.ts';
+import { useContest } from '../contest/contest.ts';
 import { t, told } from '../language/language.ts';
-import { useContest } from '../shell/contest.ts';
-import { type Fact, Facts } from '../shell/parts.tsx';
+import { type Fact, Facts } from '../parts/parts.tsx';
 
 const shown = (value: unknown): string =>
   typeof value === 'boolean' ? (value ? t('yes') : t('no')) : String(value);

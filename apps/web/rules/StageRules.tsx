@@ -2,13 +2,13 @@ import type { ReactNode } from 'react';
 import type { StageView } from '#api/stages.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
 import { rankedBy } from '#core/ranking/standings.ts';
+import { useContest } from '../contest/contest.ts';
+import { useGame } from '../contest/game.ts';
+import { describeRanking } from '../contest/rankings.ts';
+import { describeStage, FORMATS, nameOf } from '../contest/stages.ts';
+import { formatMoment } from '../contest/time.ts';
 import { labelOf } from '../language/fields.ts';
 import { rich, t, told } from '../language/language.ts';
-import { describeRanking } from '../leaderboard/rankings.ts';
-import { useGame } from '../match/game.ts';
-import { useContest } from '../shell/contest.ts';
-import { describeStage, FORMATS, nameOf } from '../shell/stages.ts';
-import { formatMoment } from '../shell/time.ts';
 import { OPENINGS } from './openings.ts';
 import { listTargets, pointFormulas, targetsOf } from './points.tsx';
 

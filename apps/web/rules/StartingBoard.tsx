@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { replayMoves } from '#core/match/replay.ts';
+import { useContest } from '../contest/contest.ts';
+import { useGameCode } from '../contest/game.ts';
 import { t } from '../language/language.ts';
 import { Board } from '../match/Board.tsx';
-import { useGameCode } from '../match/game.ts';
-import { useContest } from '../shell/contest.ts';
-import { Loaded } from '../shell/parts.tsx';
+import { Loaded } from '../parts/parts.tsx';
 
 const ANY_DEAL = '0'.repeat(32);
 

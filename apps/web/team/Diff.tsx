@@ -2,9 +2,9 @@ import { useQuery } from '@tanstack/react-query';
 import { structuredPatch } from 'diff';
 import { Fragment, type ReactNode } from 'react';
 import type { ProjectView } from '#api/submissions.ts';
-import { request } from '../api.ts';
+import { request } from '../client/api.ts';
 import { t } from '../language/language.ts';
-import { Loaded } from '../shell/parts.tsx';
+import { Loaded } from '../parts/parts.tsx';
 
 /** Two large files that share nothing would freeze the page. */
 const GIVE_UP_MS = 2000;

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { SessionView } from '#api/teams.ts';
+import { usePublicContest } from '../contest/contest.ts';
 import { rich, t } from '../language/language.ts';
-import { usePublicContest } from '../shell/contest.ts';
-import { SignInForm } from '../shell/SignInForm.tsx';
+import { SignInForm } from '../parts/SignInForm.tsx';
 
 export function Entrance({
   elsewhere,

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
+import { useContest } from '../contest/contest.ts';
 import { OpponentField, SeatField, useHumanMatch } from '../friendly/Opponents.tsx';
 import { Recent } from '../friendly/Recent.tsx';
 import { t } from '../language/language.ts';
+import { Failure, submitTo } from '../parts/parts.tsx';
 import { StartingBoard } from '../rules/StartingBoard.tsx';
-import { useContest } from '../shell/contest.ts';
-import { Failure, submitTo } from '../shell/parts.tsx';
 
 export function PlayPage(): ReactNode {
   const { settings } = useContest();

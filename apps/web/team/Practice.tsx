@@ -3,13 +3,13 @@ import type { ReactNode } from 'react';
 import type { FriendlySummary, Side } from '#api/matches.ts';
 import type { PracticeReport } from '#api/practice.ts';
 import type { Comparison } from '#core/ranking/comparison.ts';
-import { useApi } from '../api.ts';
+import { useApi } from '../client/api.ts';
+import { useContest } from '../contest/contest.ts';
+import { useGame } from '../contest/game.ts';
+import type { Version } from '../contest/versions.ts';
 import { outcomeOfSide } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
-import { useGame } from '../match/game.ts';
-import { useContest } from '../shell/contest.ts';
-import { Badge, type Tone } from '../shell/parts.tsx';
-import type { Version } from './versions.ts';
+import { Badge, type Tone } from '../parts/parts.tsx';
 
 const isWaiting = ({ status }: FriendlySummary): boolean => status === 'waiting';
 /** In a game for one, it may be the upload itself. */

@@ -1,11 +1,11 @@
 // A stage with a deadline of its own keeps the version that a team had then.
 import type { ReactNode } from 'react';
 import type { StageEntry } from '#api/submissions.ts';
+import { useContest } from '../contest/contest.ts';
+import { nameOf } from '../contest/stages.ts';
+import { latestOf, type Version } from '../contest/versions.ts';
 import { locale, t } from '../language/language.ts';
-import { useContest } from '../shell/contest.ts';
-import { Badge } from '../shell/parts.tsx';
-import { nameOf } from '../shell/stages.ts';
-import { latestOf, type Version } from './versions.ts';
+import { Badge } from '../parts/parts.tsx';
 
 export function EntryBadge({ upload: { isEntry, missed } }: { upload: Version }): ReactNode {
   const { stages } = useContest();

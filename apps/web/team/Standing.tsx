@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { TeamStanding } from '#api/teams.ts';
+import { usePublicContest } from '../contest/contest.ts';
 import { rich, t } from '../language/language.ts';
-import { usePublicContest } from '../shell/contest.ts';
 
 /** Says what keeps a team from playing for points, if anything does. */
 export function Standing({

@@ -1,17 +1,17 @@
 import { type ReactNode, useState } from 'react';
 import { NavLink, Outlet, useMatch } from 'react-router';
 import type { SessionView } from '#api/teams.ts';
-import { request, useAction } from '../api.ts';
+import { request, useAction } from '../client/api.ts';
+import { signIn, useSession } from '../client/session.ts';
+import { Countdown } from '../contest/Countdown.tsx';
+import { usePublicContest } from '../contest/contest.ts';
+import { NotOpenYet } from '../contest/Opened.tsx';
 import { t } from '../language/language.ts';
-import { signIn, useSession } from '../session.ts';
-import { Countdown } from '../shell/Countdown.tsx';
-import { usePublicContest } from '../shell/contest.ts';
-import { NotOpenYet } from '../shell/Opened.tsx';
-import { Failure, Loaded } from '../shell/parts.tsx';
-import { SecretLink } from '../shell/SecretLink.tsx';
+import { Failure, Loaded } from '../parts/parts.tsx';
 import { Entrance } from './Entrance.tsx';
 import { Names } from './Names.tsx';
 import { NewTeamForm } from './NewTeamForm.tsx';
+import { SecretLink } from './SecretLink.tsx';
 import { Standing } from './Standing.tsx';
 import { useUnsavedLink } from './unsaved-link.ts';
 

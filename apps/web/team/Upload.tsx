@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { pathOf } from '#api/client.ts';
-import { useAction } from '../api.ts';
+import { useAction } from '../client/api.ts';
+import { useContest } from '../contest/contest.ts';
+import { latestOf, type Version } from '../contest/versions.ts';
+import { When } from '../contest/When.tsx';
 import { t, told } from '../language/language.ts';
-import { useContest } from '../shell/contest.ts';
-import { Badge, Failure, When } from '../shell/parts.tsx';
+import { Badge, Failure } from '../parts/parts.tsx';
 import { PracticeSummary } from './Practice.tsx';
 import { EntryBadge, StageEntries } from './StageEntries.tsx';
 import { useSubmitting } from './submitting.ts';
 import { VerdictBadge } from './VerdictBadge.tsx';
-import { latestOf, type Version } from './versions.ts';
 import { Warnings } from './Warnings.tsx';
 
 interface Props {

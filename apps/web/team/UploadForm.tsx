@@ -1,10 +1,10 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { LANGUAGES } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
-import { formWith, useAction } from '../api.ts';
+import { formWith, useAction } from '../client/api.ts';
+import { useContest } from '../contest/contest.ts';
 import { locale, t } from '../language/language.ts';
-import { useContest } from '../shell/contest.ts';
-import { Failure } from '../shell/parts.tsx';
+import { Failure } from '../parts/parts.tsx';
 import { useSubmitting } from './submitting.ts';
 
 const size = LIMITS.fileBytes / 2 ** 20;

@@ -4,13 +4,13 @@ import { pathOf } from '#api/client.ts';
 import type { TeamView } from '#api/teams.ts';
 import { LANGUAGES } from '#core/languages.ts';
 import { entryName } from '#core/text/text.ts';
+import { useContest } from '../contest/contest.ts';
+import { useVersions, type Version } from '../contest/versions.ts';
 import { language, rich, t } from '../language/language.ts';
+import { Loaded } from '../parts/parts.tsx';
 import { Kit } from '../rules/Kit.tsx';
-import { useContest } from '../shell/contest.ts';
-import { Loaded } from '../shell/parts.tsx';
 import { Upload } from './Upload.tsx';
 import { UploadForm } from './UploadForm.tsx';
-import { useVersions, type Version } from './versions.ts';
 
 /** Only the newest uploads show their practice here. Older ones show it on their own page. */
 const WITH_PRACTICE = 3;

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { SubmissionView } from '#api/submissions.ts';
 import { placeInLine } from '../friendly/Waiting.tsx';
 import { t } from '../language/language.ts';
-import { Badge } from '../shell/parts.tsx';
+import { Badge } from '../parts/parts.tsx';
 
 export function VerdictBadge({
   submission: { status, place, warnings, said },

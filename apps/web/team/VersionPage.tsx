@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
+import { useContest } from '../contest/contest.ts';
+import { useVersions, type Version } from '../contest/versions.ts';
 import { listFriendly } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
 import { MatchList } from '../match/MatchList.tsx';
-import { useInAddress } from '../shell/address.ts';
-import { useContest } from '../shell/contest.ts';
-import { Loaded } from '../shell/parts.tsx';
+import { useInAddress } from '../parts/address.ts';
+import { Loaded } from '../parts/parts.tsx';
 import { Diff } from './Diff.tsx';
 import { usePractice } from './Practice.tsx';
 import { Upload } from './Upload.tsx';
-import { useVersions, type Version } from './versions.ts';
 
 export function VersionPage(): ReactNode {
   const { id } = useParams();

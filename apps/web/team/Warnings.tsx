@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { SubmissionView } from '#api/submissions.ts';
+import { useContest } from '../contest/contest.ts';
 import { t, told } from '../language/language.ts';
-import { useContest } from '../shell/contest.ts';
 
 export function Warnings({ upload: { warnings, warningReplays } }: { upload: SubmissionView }): ReactNode {
   const { slug } = useContest();

@@ -1,9 +1,9 @@
 import type { SubmissionView } from '#api/submissions.ts';
-import { request } from '../api.ts';
-import { useSession } from '../session.ts';
-import { useContest } from '../shell/contest.ts';
-import { useNow } from '../shell/time.ts';
-import { latestOf, useVersions } from './versions.ts';
+import { request } from '../client/api.ts';
+import { useSession } from '../client/session.ts';
+import { useContest } from '../contest/contest.ts';
+import { useNow } from '../contest/time.ts';
+import { latestOf, useVersions } from '../contest/versions.ts';
 
 interface Submitting {
   /** The deadline has not passed, and the team has not been withdrawn. */

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { TeamWithToken } from '#api/teams.ts';
-import { ApiError, send } from '../api.ts';
-import { UNSAVED_LINK } from '../session.ts';
+import { ApiError, send } from '../client/api.ts';
+import { UNSAVED_LINK } from '../client/session.ts';
 
 /** The tab remembers a new team's link until the team has saved it, since the server cannot show it again. */
 export function useUnsavedLink(): [TeamWithToken | null, (team: TeamWithToken | null) => void] {

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import type { OrganizerView } from '#api/organizers.ts';
-import { request, useAction, useApi } from '../../api.ts';
+import { request, useAction, useApi } from '../../client/api.ts';
 import { t } from '../../language/language.ts';
-import { Confirm } from '../../shell/Confirm.tsx';
-import { Fold } from '../../shell/Fold.tsx';
-import { Failure, Loaded, lastError, submitTo } from '../../shell/parts.tsx';
-import { SecretLink } from '../../shell/SecretLink.tsx';
+import { Confirm } from '../../parts/Confirm.tsx';
+import { Fold } from '../../parts/Fold.tsx';
+import { Failure, Loaded, lastError, submitTo } from '../../parts/parts.tsx';
+import { SecretLink } from '../../team/SecretLink.tsx';
 
 export function CoOrganizers(): ReactNode {
   return (

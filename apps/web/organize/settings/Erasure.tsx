@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
-import { request, useAction } from '../../api.ts';
+import { request, useAction } from '../../client/api.ts';
+import { useContest } from '../../contest/contest.ts';
 import { t } from '../../language/language.ts';
-import { Confirm } from '../../shell/Confirm.tsx';
-import { useContest } from '../../shell/contest.ts';
-import { Fold } from '../../shell/Fold.tsx';
-import { Failure, lastError, submitTo } from '../../shell/parts.tsx';
+import { Confirm } from '../../parts/Confirm.tsx';
+import { Fold } from '../../parts/Fold.tsx';
+import { Failure, lastError, submitTo } from '../../parts/parts.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
 
 export function Erasure(): ReactNode {

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { GameSummary } from '#api/games.ts';
-import { request, useAction, useApi } from '../../api.ts';
+import { request, useAction, useApi } from '../../client/api.ts';
+import { OWN_TIME_ZONE } from '../../contest/time.ts';
 import { t, told } from '../../language/language.ts';
-import { useEdits } from '../../shell/edits.ts';
-import { Fold } from '../../shell/Fold.tsx';
-import { Loaded, submitTo } from '../../shell/parts.tsx';
-import { OWN_TIME_ZONE } from '../../shell/time.ts';
+import { useEdits } from '../../parts/edits.ts';
+import { Fold } from '../../parts/Fold.tsx';
+import { Loaded, submitTo } from '../../parts/parts.tsx';
 import { Save } from './Save.tsx';
 import { SettingsFields } from './SettingsFields.tsx';
 import { settingsOf, valuesOf } from './values.ts';

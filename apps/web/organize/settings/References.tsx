@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { ReferenceView } from '#api/references.ts';
-import { request, useAction, useApi } from '../../api.ts';
+import { request, useAction, useApi } from '../../client/api.ts';
+import { useContest } from '../../contest/contest.ts';
+import { isHackathon } from '../../contest/stages.ts';
 import { t } from '../../language/language.ts';
-import { useContest } from '../../shell/contest.ts';
-import { useEdits, type Values } from '../../shell/edits.ts';
-import { Fold } from '../../shell/Fold.tsx';
-import { Input } from '../../shell/Input.tsx';
-import { Failure, Loaded, lastError, submitTo } from '../../shell/parts.tsx';
-import { isHackathon } from '../../shell/stages.ts';
-import { Table } from '../../shell/Table.tsx';
+import { useEdits, type Values } from '../../parts/edits.ts';
+import { Fold } from '../../parts/Fold.tsx';
+import { Input } from '../../parts/Input.tsx';
+import { Failure, Loaded, lastError, submitTo } from '../../parts/parts.tsx';
+import { Table } from '../../parts/Table.tsx';
 import { LatestUpload } from '../teams/TeamTable.tsx';
 import { Save } from './Save.tsx';
 

@@ -1,7 +1,7 @@
 import type { UseMutationResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { t } from '../../language/language.ts';
-import { Badge, Failure } from '../../shell/parts.tsx';
+import { Badge, Failure } from '../../parts/parts.tsx';
 
 export function Save({
   action,

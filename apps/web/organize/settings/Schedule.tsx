@@ -1,17 +1,17 @@
 import { type ReactNode, useState } from 'react';
 import { Temporal } from 'temporal-polyfill';
 import { WEEKEND } from '#api/weekend.ts';
-import { request, useAction } from '../../api.ts';
+import { request, useAction } from '../../client/api.ts';
+import { Countdown } from '../../contest/Countdown.tsx';
+import { useContest } from '../../contest/contest.ts';
+import { dayOf } from '../../contest/stages.ts';
+import { hasTimes, useNow, useTimeZone } from '../../contest/time.ts';
 import { FIELDS } from '../../language/fields.ts';
 import { t } from '../../language/language.ts';
-import { Confirm } from '../../shell/Confirm.tsx';
-import { Countdown } from '../../shell/Countdown.tsx';
-import { useContest } from '../../shell/contest.ts';
-import { useEdits, type Values } from '../../shell/edits.ts';
-import { Input } from '../../shell/Input.tsx';
-import { submitTo } from '../../shell/parts.tsx';
-import { dayOf } from '../../shell/stages.ts';
-import { hasTimes, useNow, useTimeZone } from '../../shell/time.ts';
+import { Confirm } from '../../parts/Confirm.tsx';
+import { useEdits, type Values } from '../../parts/edits.ts';
+import { Input } from '../../parts/Input.tsx';
+import { submitTo } from '../../parts/parts.tsx';
 import { onTheClock } from './clock.ts';
 import { Save } from './Save.tsx';
 

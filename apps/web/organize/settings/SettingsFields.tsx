@@ -3,8 +3,8 @@ import type { GameSummary } from '#api/games.ts';
 import { OPENING_RULES, type OpeningRule, RANGES } from '#core/match/settings.ts';
 import { FIELDS } from '../../language/fields.ts';
 import { t, told } from '../../language/language.ts';
-import type { Edits } from '../../shell/edits.ts';
-import { Input } from '../../shell/Input.tsx';
+import type { Edits } from '../../parts/edits.ts';
+import { Input } from '../../parts/Input.tsx';
 import { numbersOf, ruleField } from './values.ts';
 
 const OPENINGS: Record<OpeningRule, string> = {

@@ -1,6 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 import type { ContestView } from '#api/contests.ts';
-import { request } from '../../api.ts';
+import { request } from '../../client/api.ts';
 
 /** A time as a `datetime-local` field holds it, in that zone. */
 export function onTheClock(time: string | null, timeZone: string): string {

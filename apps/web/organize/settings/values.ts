@@ -4,7 +4,7 @@ import type { GameSummary } from '#api/games.ts';
 import type { ChosenSettings } from '#api/settings.ts';
 import { CONTEST_DEFAULTS, type ContestSettings, DEFAULT_MOVE_MS } from '#core/match/settings.ts';
 import { t } from '../../language/language.ts';
-import type { Values } from '../../shell/edits.ts';
+import type { Values } from '../../parts/edits.ts';
 
 const NUMBERS = ['seats', 'moveMs', 'maxTurns', 'matchesPerPairing'] as const;
 

@@ -1,15 +1,15 @@
 import { type ReactNode, useState } from 'react';
 import type { PresetChoice } from '#api/stages.ts';
 import { LIMITS } from '#core/limits.ts';
-import { request, useAction } from '../../api.ts';
+import { request, useAction } from '../../client/api.ts';
+import { useContest } from '../../contest/contest.ts';
+import { useTimeZone } from '../../contest/time.ts';
 import { FIELDS } from '../../language/fields.ts';
 import { language, t } from '../../language/language.ts';
-import { Confirm } from '../../shell/Confirm.tsx';
-import { useContest } from '../../shell/contest.ts';
-import { useEdits } from '../../shell/edits.ts';
-import { Input } from '../../shell/Input.tsx';
-import { Failure, submitTo } from '../../shell/parts.tsx';
-import { useTimeZone } from '../../shell/time.ts';
+import { Confirm } from '../../parts/Confirm.tsx';
+import { useEdits } from '../../parts/edits.ts';
+import { Input } from '../../parts/Input.tsx';
+import { Failure, submitTo } from '../../parts/parts.tsx';
 import { saveZone } from '../settings/clock.ts';
 
 const PRESETS: Record<PresetChoice['preset'], string> = {

@@ -1,8 +1,8 @@
 // A stage as a form's fields, and back.
 import type { StageChange, StageView } from '#api/stages.ts';
 import type { FormatName } from '#core/ranking/stages.ts';
-import type { Values } from '../../shell/edits.ts';
-import { nameOf } from '../../shell/stages.ts';
+import { nameOf } from '../../contest/stages.ts';
+import type { Values } from '../../parts/edits.ts';
 import { onTheClock } from '../settings/clock.ts';
 import { parsePoints } from '../settings/values.ts';
 

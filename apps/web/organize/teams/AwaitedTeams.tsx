@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import type { Overview } from '#api/organizing.ts';
 import type { TeamView } from '#api/teams.ts';
-import { useAction, useApi, useTournaments } from '../../api.ts';
+import { useAction, useApi, useTournaments } from '../../client/api.ts';
+import { useContest } from '../../contest/contest.ts';
+import { nameOf } from '../../contest/stages.ts';
+import { formatMoment, useNow } from '../../contest/time.ts';
 import { t } from '../../language/language.ts';
-import { Confirm } from '../../shell/Confirm.tsx';
-import { useContest } from '../../shell/contest.ts';
-import { Failure } from '../../shell/parts.tsx';
-import { nameOf } from '../../shell/stages.ts';
-import { formatMoment, useNow } from '../../shell/time.ts';
+import { Confirm } from '../../parts/Confirm.tsx';
+import { Failure } from '../../parts/parts.tsx';
 import { type Confirmation, sendConfirmation, TeamsToConfirm, useConfirmation } from './confirmation.tsx';
 
 /** Asks about the unconfirmed teams that a scheduled start waits for, or will. Every organizers' page shows it. */

@@ -1,11 +1,11 @@
 import { QRCodeSVG } from 'qrcode.react';
 import type { ReactNode } from 'react';
 import { entryName } from '#core/text/text.ts';
-import { request, useAction } from '../../api.ts';
+import { request, useAction } from '../../client/api.ts';
+import { useSiteAddress } from '../../client/site-address.ts';
+import { useContest } from '../../contest/contest.ts';
 import { rich, t } from '../../language/language.ts';
-import { useContest } from '../../shell/contest.ts';
-import { Failure } from '../../shell/parts.tsx';
-import { useSiteAddress } from '../../shell/site-address.ts';
+import { Failure } from '../../parts/parts.tsx';
 import { useForgetErased } from './erased.ts';
 
 export function CardsPage(): ReactNode {

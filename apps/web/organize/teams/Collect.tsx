@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { formWith } from '../../api.ts';
+import { formWith } from '../../client/api.ts';
 import { t } from '../../language/language.ts';
-import { FilePicker } from '../../shell/FilePicker.tsx';
-import { Failure } from '../../shell/parts.tsx';
+import { FilePicker } from '../../parts/FilePicker.tsx';
+import { Failure } from '../../parts/parts.tsx';
 import { CollectedFiles, isLeftOut, isTaken } from './CollectedFiles.tsx';
 import { usePreview } from './preview.ts';
 

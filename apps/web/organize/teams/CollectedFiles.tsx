@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type { CollectedRow } from '#api/submissions.ts';
 import { t } from '../../language/language.ts';
-import { Confirm } from '../../shell/Confirm.tsx';
-import { Badge, type Tone } from '../../shell/parts.tsx';
-import { Table } from '../../shell/Table.tsx';
+import { Confirm } from '../../parts/Confirm.tsx';
+import { Badge, type Tone } from '../../parts/parts.tsx';
+import { Table } from '../../parts/Table.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
 import type { Preview } from './preview.ts';
 import { LatestUpload } from './TeamTable.tsx';

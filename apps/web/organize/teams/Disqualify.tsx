@@ -2,12 +2,12 @@ import { type ReactNode, useState } from 'react';
 import type { TeamState } from '#api/organizing.ts';
 import type { Disqualification } from '#api/tournaments.ts';
 import { LIMITS } from '#core/limits.ts';
-import { request, useAction, useApi } from '../../api.ts';
+import { request, useAction, useApi } from '../../client/api.ts';
+import { titleOf } from '../../contest/stages.ts';
 import { t } from '../../language/language.ts';
 import { StatusBadge } from '../../leaderboard/labels.tsx';
-import { Dialog } from '../../shell/Confirm.tsx';
-import { Failure, Loaded, Scroll, submitTo } from '../../shell/parts.tsx';
-import { titleOf } from '../../shell/stages.ts';
+import { Dialog } from '../../parts/Confirm.tsx';
+import { Failure, Loaded, Scroll, submitTo } from '../../parts/parts.tsx';
 import { StandingsChange } from '../tournaments/StandingsChange.tsx';
 
 interface Props {

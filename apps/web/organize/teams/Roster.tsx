@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { formWith } from '../../api.ts';
+import { formWith } from '../../client/api.ts';
+import { useContest } from '../../contest/contest.ts';
 import { rich, t } from '../../language/language.ts';
-import { useContest } from '../../shell/contest.ts';
-import { FilePicker } from '../../shell/FilePicker.tsx';
-import { Failure } from '../../shell/parts.tsx';
+import { FilePicker } from '../../parts/FilePicker.tsx';
+import { Failure } from '../../parts/parts.tsx';
 import { usePreview } from './preview.ts';
 import { RosterChoices } from './RosterChoices.tsx';
 import { RosterPreview } from './RosterPreview.tsx';

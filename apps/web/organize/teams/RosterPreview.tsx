@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import type { Answer } from '#api/routes.ts';
 import type { MemberChange } from '#api/teams.ts';
 import { rich, t } from '../../language/language.ts';
-import { Badge } from '../../shell/parts.tsx';
-import { Table } from '../../shell/Table.tsx';
+import { Badge } from '../../parts/parts.tsx';
+import { Table } from '../../parts/Table.tsx';
 import { Names } from '../../team/Names.tsx';
 
 export function RosterPreview({

@@ -1,10 +1,10 @@
 import { type Dispatch, type ReactNode, type SetStateAction, useState } from 'react';
 import type { TeamState } from '#api/organizing.ts';
-import { request, useAction } from '../../api.ts';
+import { request, useAction } from '../../client/api.ts';
+import { useContest } from '../../contest/contest.ts';
 import { t } from '../../language/language.ts';
-import { Confirm } from '../../shell/Confirm.tsx';
-import { useContest } from '../../shell/contest.ts';
-import { Failure, lastError } from '../../shell/parts.tsx';
+import { Confirm } from '../../parts/Confirm.tsx';
+import { Failure, lastError } from '../../parts/parts.tsx';
 import { Names } from '../../team/Names.tsx';
 import { type Confirmation, sendConfirmation } from './confirmation.tsx';
 

@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from 'react';
 import type { TeamState } from '#api/organizing.ts';
 import type { Sent } from '#api/routes.ts';
-import { request, useAction } from '../../api.ts';
+import { request, useAction } from '../../client/api.ts';
+import { useContest } from '../../contest/contest.ts';
 import { t } from '../../language/language.ts';
-import { Confirm, Dialog } from '../../shell/Confirm.tsx';
-import { useContest } from '../../shell/contest.ts';
-import { useEdits } from '../../shell/edits.ts';
-import { Input } from '../../shell/Input.tsx';
-import { Failure, lastError, submitTo } from '../../shell/parts.tsx';
-import { SecretLink } from '../../shell/SecretLink.tsx';
+import { Confirm, Dialog } from '../../parts/Confirm.tsx';
+import { useEdits } from '../../parts/edits.ts';
+import { Input } from '../../parts/Input.tsx';
+import { Failure, lastError, submitTo } from '../../parts/parts.tsx';
+import { SecretLink } from '../../team/SecretLink.tsx';
 import { Disqualify } from './Disqualify.tsx';
 import { TeamUploads } from './TeamUploads.tsx';
 

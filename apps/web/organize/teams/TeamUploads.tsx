@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { TeamView } from '#api/teams.ts';
-import { request, useAction, useApi } from '../../api.ts';
+import { request, useAction, useApi } from '../../client/api.ts';
+import { When } from '../../contest/When.tsx';
 import { t } from '../../language/language.ts';
-import { Badge, Failure, Loaded, When } from '../../shell/parts.tsx';
+import { Badge, Failure, Loaded } from '../../parts/parts.tsx';
 import { VerdictBadge } from '../../team/VerdictBadge.tsx';
 
 /** A team's uploads, with the means to undo a wrong collection. */

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { TeamWithToken } from '#api/teams.ts';
-import { request, useAction } from '../../api.ts';
+import { request, useAction } from '../../client/api.ts';
+import { useContest } from '../../contest/contest.ts';
 import { t } from '../../language/language.ts';
-import { useContest } from '../../shell/contest.ts';
-import { Badge, Failure, lastError } from '../../shell/parts.tsx';
-import { SecretLink } from '../../shell/SecretLink.tsx';
+import { Badge, Failure, lastError } from '../../parts/parts.tsx';
 import { NewTeamForm } from '../../team/NewTeamForm.tsx';
+import { SecretLink } from '../../team/SecretLink.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
 import { Collect } from './Collect.tsx';
 import { useForgetErased } from './erased.ts';

@@ -1,7 +1,7 @@
 // The organizer's answer for the teams that signed themselves up: each is confirmed, or else withdrawn.
 import { type ReactNode, useState } from 'react';
 import type { TeamView } from '#api/teams.ts';
-import { request } from '../../api.ts';
+import { request } from '../../client/api.ts';
 import { t } from '../../language/language.ts';
 
 export type Confirmation = Record<'confirm' | 'withdraw', number[]>;

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'react';
-import { forgetAnswers } from '../../api.ts';
+import { forgetAnswers } from '../../client/api.ts';
 import { useOverview } from '../OrganizeLayout.tsx';
 
 /** Starts the page afresh once the students are erased, since its previews, links and cards are never read again. */

@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Answer, Sent } from '#api/routes.ts';
-import { type ApiError, request, useAction } from '../../api.ts';
-import { useContest } from '../../shell/contest.ts';
+import { type ApiError, request, useAction } from '../../client/api.ts';
+import { useContest } from '../../contest/contest.ts';
 
 type Previewable = `POST /contests/:slug/${'collect' | 'teams/import'}`;
 export type Choices<Name extends Previewable> = NonNullable<Sent<Name, 'query'>>;

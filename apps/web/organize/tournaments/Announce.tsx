@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { request, useAction } from '../../api.ts';
+import { request, useAction } from '../../client/api.ts';
+import { useContest } from '../../contest/contest.ts';
 import { t } from '../../language/language.ts';
-import { useContest } from '../../shell/contest.ts';
-import { Fold } from '../../shell/Fold.tsx';
-import { Failure, lastError, submitTo } from '../../shell/parts.tsx';
+import { Fold } from '../../parts/Fold.tsx';
+import { Failure, lastError, submitTo } from '../../parts/parts.tsx';
 
 export function Announce(): ReactNode {
   const { slug, announcements } = useContest();

@@ -2,12 +2,12 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { Temporal } from 'temporal-polyfill';
 import type { Forecast } from '#api/organizing.ts';
-import { useApi } from '../../api.ts';
+import { useApi } from '../../client/api.ts';
+import { useContest } from '../../contest/contest.ts';
+import { isHackathon, nameOf } from '../../contest/stages.ts';
+import { formatDuration, formatMoment, useNow, useTimeZone } from '../../contest/time.ts';
 import { t } from '../../language/language.ts';
-import { useContest } from '../../shell/contest.ts';
-import { Facts, Loaded } from '../../shell/parts.tsx';
-import { isHackathon, nameOf } from '../../shell/stages.ts';
-import { formatDuration, formatMoment, useNow, useTimeZone } from '../../shell/time.ts';
+import { Facts, Loaded } from '../../parts/parts.tsx';
 
 export function TimeLeft({ id }: { id: number }): ReactNode {
   const timeZone = useTimeZone();

@@ -2,14 +2,15 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { MatchSummary } from '#api/matches.ts';
 import type { RejudgeView } from '#api/tournaments.ts';
-import { request, useAction } from '../../api.ts';
+import { request, useAction } from '../../client/api.ts';
+import { useContest } from '../../contest/contest.ts';
+import { nameOf } from '../../contest/stages.ts';
+import { When } from '../../contest/When.tsx';
 import { t } from '../../language/language.ts';
 import { Progress } from '../../leaderboard/labels.tsx';
 import { Result, Versus } from '../../match/Result.tsx';
-import { useContest } from '../../shell/contest.ts';
-import { Badge, Failure, When } from '../../shell/parts.tsx';
-import { nameOf } from '../../shell/stages.ts';
-import { Table } from '../../shell/Table.tsx';
+import { Badge, Failure } from '../../parts/parts.tsx';
+import { Table } from '../../parts/Table.tsx';
 import { StandingsChange } from './StandingsChange.tsx';
 
 export function Rejudge({ rejudge }: { rejudge: RejudgeView }): ReactNode {

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import type { RejudgeScope, TournamentView } from '#api/tournaments.ts';
-import { request, SLOW_POLL_MS, useAction, useApi } from '../../api.ts';
+import { request, SLOW_POLL_MS, useAction, useApi } from '../../client/api.ts';
 import { t } from '../../language/language.ts';
-import { Failure, submitTo } from '../../shell/parts.tsx';
+import { Failure, submitTo } from '../../parts/parts.tsx';
 import { Rejudge } from './Rejudge.tsx';
 
 export function Rejudges({ tournament }: { tournament: TournamentView }): ReactNode {

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { areFewDistinct } from '#core/ranking/comparison.ts';
-import { useApi } from '../../api.ts';
+import { useApi } from '../../client/api.ts';
+import { useContest } from '../../contest/contest.ts';
 import { rich, t } from '../../language/language.ts';
-import { useContest } from '../../shell/contest.ts';
 
 /** Warns the organizer when many of a tournament's matches only repeat another. */
 export function Repeats({ id }: { id: number }): ReactNode {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { t } from '../../language/language.ts';
 import { DisqualifiedBadge } from '../../leaderboard/labels.tsx';
 import { formatFigure } from '../../match/Result.tsx';
-import { Table } from '../../shell/Table.tsx';
+import { Table } from '../../parts/Table.tsx';
 
 const HEADINGS = {
   rank: t('Rank'),

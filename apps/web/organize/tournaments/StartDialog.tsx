@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import type { StageView } from '#api/stages.ts';
 import type { TeamView } from '#api/teams.ts';
+import { useContest } from '../../contest/contest.ts';
+import { formatMoment, useNow } from '../../contest/time.ts';
 import { t } from '../../language/language.ts';
-import { Confirm } from '../../shell/Confirm.tsx';
-import { useContest } from '../../shell/contest.ts';
-import { formatMoment, useNow } from '../../shell/time.ts';
+import { Confirm } from '../../parts/Confirm.tsx';
 import { type Confirmation, TeamsToConfirm, useConfirmation } from '../teams/confirmation.tsx';
 
 export interface StartChoices extends Confirmation {

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { useAction } from '../api.ts';
+import { useAction } from '../client/api.ts';
+import { signOut } from '../client/session.ts';
 import { DraftsDownload } from '../editor/DraftsDownload.tsx';
 import { eraseDrafts } from '../editor/stored-drafts.ts';
 import { t } from '../language/language.ts';
-import { signOut } from '../session.ts';
-import { Dialog } from './Confirm.tsx';
-import { Failure } from './parts.tsx';
+import { Dialog } from '../parts/Confirm.tsx';
+import { Failure } from '../parts/parts.tsx';
 
 /** The next person at this computer must find nothing of any team that has used it. */
 export function SignOut({ onClose }: { onClose(): void }): ReactNode {

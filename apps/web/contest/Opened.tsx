@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link, Outlet } from 'react-router';
-import { useApi } from '../api.ts';
+import { useApi } from '../client/api.ts';
 import { t } from '../language/language.ts';
 import { Countdown } from './Countdown.tsx';
 import { usePublicContest } from './contest.ts';

@@ -1,7 +1,7 @@
 import { createContext, use } from 'react';
 import type { ContestView, PublicContest } from '#api/contests.ts';
 import type { TeamView } from '#api/teams.ts';
-import { useSession } from '../session.ts';
+import { useSession } from '../client/session.ts';
 
 export const ContestContext = createContext<PublicContest | null>(null);
 

@@ -1,7 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { FormEvent, ReactNode } from 'react';
-import { locale, t } from '../language/language.ts';
-import { OWN_TIME_ZONE, useTimeZone } from './time.ts';
+import { t } from '../language/language.ts';
 
 /** Shows what a query brought. Data already here stays on screen through an outage. */
 export function Loaded<Data>({
@@ -42,17 +41,6 @@ export type Tone = 'good' | 'bad' | 'busy' | 'gold' | 'plain';
 
 export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode {
   return <span className={`badge ${tone}`}>{children}</span>;
-}
-
-export function When({ time }: { time: string }): ReactNode {
-  const timeZone = useTimeZone();
-  const format = { weekday: 'short', hour: '2-digit', minute: '2-digit', second: '2-digit' } as const;
-  const timeZoneName = timeZone === OWN_TIME_ZONE ? undefined : 'short';
-  return (
-    <time dateTime={time}>
-      {new Date(time).toLocaleString(locale, { ...format, timeZone, timeZoneName })}
-    </time>
-  );
 }
 
 export type Fact = [label: string, value: ReactNode];

@@ -1,6 +1,6 @@
 import { type ReactNode, useRef, useState } from 'react';
+import { useSiteAddress } from '../client/site-address.ts';
 import { rich, t } from '../language/language.ts';
-import { useSiteAddress } from './site-address.ts';
 
 interface Props {
   /** A team or a co-organizer. */

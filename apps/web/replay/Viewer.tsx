@@ -8,13 +8,13 @@ import type { Play } from '#core/match/replay.ts';
 import { adviceIn, Branch } from '../friendly/Branch.tsx';
 import { useFriendly } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
-import { useInAddress } from '../shell/address.ts';
-import { Board, marksOf } from './Board.tsx';
+import { Board, marksOf } from '../match/Board.tsx';
+import { MoveList } from '../match/MoveList.tsx';
+import type { Showing } from '../match/Replayed.tsx';
+import { useInAddress } from '../parts/address.ts';
 import { Controls } from './Controls.tsx';
 import { GaugeChart, TimeChart } from './charts.tsx';
 import { FaultNotices } from './FaultNotice.tsx';
-import { MoveList } from './MoveList.tsx';
-import type { Showing } from './Replayed.tsx';
 
 /** Safari allows only a few changes of address a second. */
 const ADDRESS_DELAY_MS = 350;

@@ -1,6 +1,6 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { LANGUAGES, type LanguageId } from '#core/languages.ts';
-import { request, send } from '../api.ts';
+import { request, send } from '../client/api.ts';
 import { language, t } from '../language/language.ts';
 
 /** One file of a strategy, as the editor holds it. */

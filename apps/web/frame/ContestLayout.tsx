@@ -1,23 +1,16 @@
 import { type ReactNode, useEffect, useRef } from 'react';
-import { Navigate, NavLink, Outlet, ScrollRestoration, useLocation, useParams } from 'react-router';
-import { ApiError, checkSession, queryClient, useApi } from '../api.ts';
+import { NavLink, Outlet, ScrollRestoration, useLocation, useParams } from 'react-router';
+import { ApiError, checkSession, queryClient, useApi } from '../client/api.ts';
+import { identityOf, useSession } from '../client/session.ts';
+import { ContestContext } from '../contest/contest.ts';
 import { language, t } from '../language/language.ts';
-import { identityOf, useSession } from '../session.ts';
+import { Loaded } from '../parts/parts.tsx';
 import { Announcements } from './Announcements.tsx';
-import { ContestContext, useContest } from './contest.ts';
 import { Frame } from './Frame.tsx';
-import { Loaded } from './parts.tsx';
 
 const POLL_MS = 10_000;
 /** These pages have a stream, which brings the contest's changes. */
 const STREAMED = /^\/c\/[^/]+\/?((t|ceremony)\/[1-9]\d{0,8}|ladder|ceremony)?$/;
-
-/** A match or a tournament opens under its own contest, whichever one the link names. */
-export function InContest({ slug, children }: { slug: string; children: ReactNode }): ReactNode {
-  const { pathname, search } = useLocation();
-  if (slug === useContest().slug) return children;
-  return <Navigate to={pathname.replace(/^\/c\/[^/]+/, `/c/${slug}`) + search} replace />;
-}
 
 export function ContestLayout(): ReactNode {
   const slug = encodeURIComponent(useParams().slug ?? '');

@@ -2,15 +2,15 @@ import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { pathOf } from '#api/client.ts';
 import type { MatchView } from '#api/matches.ts';
-import { SLOW_POLL_MS, useApi } from '../api.ts';
+import { SLOW_POLL_MS, useApi } from '../client/api.ts';
+import { useSession } from '../client/session.ts';
+import { useOwnTeam } from '../contest/contest.ts';
+import { useGameCode } from '../contest/game.ts';
+import { InContest } from '../contest/InContest.tsx';
 import { rich, t } from '../language/language.ts';
-import { useSession } from '../session.ts';
-import { InContest } from '../shell/ContestLayout.tsx';
-import { useOwnTeam } from '../shell/contest.ts';
-import { Loaded } from '../shell/parts.tsx';
-import { useGameCode } from './game.ts';
-import { Replayed } from './Replayed.tsx';
-import { Result, Versus } from './Result.tsx';
+import { Replayed } from '../match/Replayed.tsx';
+import { Result, Versus } from '../match/Result.tsx';
+import { Loaded } from '../parts/parts.tsx';
 import { Viewer } from './Viewer.tsx';
 
 export function MatchPage(): ReactNode {

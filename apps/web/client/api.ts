@@ -13,8 +13,8 @@ import type { Message } from '#api/messages/words.ts';
 import type { Answer, RouteName } from '#api/routes.ts';
 import type { SessionView } from '#api/teams.ts';
 import type { TournamentSummary } from '#api/tournaments.ts';
-import { explainField } from './language/fields.ts';
-import { language, t, told } from './language/language.ts';
+import { explainField } from '../language/fields.ts';
+import { language, t, told } from '../language/language.ts';
 
 export const SESSION = pathOf('GET /session', {});
 

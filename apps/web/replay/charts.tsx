@@ -1,8 +1,8 @@
 import { type PointerEvent, type ReactNode, useMemo } from 'react';
 import { t, told } from '../language/language.ts';
+import type { Showing } from '../match/Replayed.tsx';
+import { BySeat, formatFigure } from '../match/Result.tsx';
 import type { Cursor } from './Controls.tsx';
-import type { Showing } from './Replayed.tsx';
-import { BySeat, formatFigure } from './Result.tsx';
 import { turningPoint } from './turning-point.ts';
 
 type Props = Cursor & { showing: Showing };

@@ -2,16 +2,16 @@ import { type ReactNode, useMemo } from 'react';
 import { useParams } from 'react-router';
 import type { FriendlyView } from '#api/matches.ts';
 import type { Purpose } from '#core/match/friendly.ts';
+import { useOwnTeam } from '../contest/contest.ts';
+import { InContest } from '../contest/InContest.tsx';
+import { playersOf, useFriendly } from '../friendly/friendly.ts';
+import { HumanMatch } from '../friendly/HumanMatch.tsx';
+import { Waiting } from '../friendly/Waiting.tsx';
 import { t, told } from '../language/language.ts';
 import { Replayed } from '../match/Replayed.tsx';
 import { Result, Versus } from '../match/Result.tsx';
-import { Viewer } from '../match/Viewer.tsx';
-import { InContest } from '../shell/ContestLayout.tsx';
-import { useOwnTeam } from '../shell/contest.ts';
-import { Loaded } from '../shell/parts.tsx';
-import { playersOf, useFriendly } from './friendly.ts';
-import { HumanMatch } from './HumanMatch.tsx';
-import { Waiting } from './Waiting.tsx';
+import { Loaded } from '../parts/parts.tsx';
+import { Viewer } from './Viewer.tsx';
 
 const PURPOSES: Record<Purpose, string> = {
   try: t('A try from the editor'),

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import type { PublicContest } from '#api/contests.ts';
+import { useSession } from '../client/session.ts';
 import { locale, t } from '../language/language.ts';
-import { useSession } from '../session.ts';
 import { usePublicContest } from './contest.ts';
 
 // The whole page shares one clock, so that the countdown and every upload control change together.

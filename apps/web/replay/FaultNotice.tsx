@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { rich, t, told } from '../language/language.ts';
-import { Facts } from '../shell/parts.tsx';
-import type { Showing } from './Replayed.tsx';
+import type { Showing } from '../match/Replayed.tsx';
+import { Facts } from '../parts/parts.tsx';
 
 export function FaultNotices({ showing: { record, turns } }: { showing: Showing }): ReactNode {
   // A fault in the opening was made in the match that this one continues, by another strategy.

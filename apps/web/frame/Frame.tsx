@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
+import { useWatchedSession } from '../client/session.ts';
 import { hasDrafts } from '../editor/stored-drafts.ts';
 import { lacksFrench, t } from '../language/language.ts';
-import { useWatchedSession } from '../session.ts';
-import { LanguageButton } from './LanguageButton.tsx';
+import { LanguageButton } from '../parts/LanguageButton.tsx';
 import logo from './logo.svg';
 import { SignOut } from './SignOut.tsx';
 

@@ -1,4 +1,4 @@
-import { useSession } from '../session.ts';
+import { useSession } from './session.ts';
 
 interface SiteAddress {
   readonly address: string;

@@ -6,15 +6,15 @@ import type { MatchSummary, Side } from '#api/matches.ts';
 import type { Answer } from '#api/routes.ts';
 import type { TournamentView } from '#api/tournaments.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
-import { request, useApi } from '../api.ts';
+import { request, useApi } from '../client/api.ts';
+import { useContest } from '../contest/contest.ts';
+import { InContest } from '../contest/InContest.tsx';
+import { titleOf } from '../contest/stages.ts';
 import { listFriendly, outcomeOfSide } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
 import { StatusBadge } from '../leaderboard/labels.tsx';
-import { InContest } from '../shell/ContestLayout.tsx';
-import { useContest } from '../shell/contest.ts';
-import { Loaded } from '../shell/parts.tsx';
-import { titleOf } from '../shell/stages.ts';
-import { Matches, outcomeFor, type Played } from './Matches.tsx';
+import { Matches, outcomeFor, type Played } from '../match/Matches.tsx';
+import { Loaded } from '../parts/parts.tsx';
 
 const POLL_MS = 3000;
 

@@ -1,11 +1,11 @@
 import { lazy, type ReactNode } from 'react';
 import { Link, Navigate } from 'react-router';
 import type { PublicContest } from '#api/contests.ts';
-import { SLOW_POLL_MS, useApi } from '../api.ts';
+import { SLOW_POLL_MS, useApi } from '../client/api.ts';
+import { useSession } from '../client/session.ts';
 import { t } from '../language/language.ts';
-import { useSession } from '../session.ts';
+import { Badge, Loaded } from '../parts/parts.tsx';
 import { Frame } from './Frame.tsx';
-import { Badge, Loaded } from './parts.tsx';
 
 const NewContest = lazy(async () => ({ default: (await import('../organize/pages.ts')).NewContest }));
 

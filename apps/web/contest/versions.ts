@@ -1,7 +1,7 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { StageEntry, SubmissionView } from '#api/submissions.ts';
-import { request } from '../api.ts';
-import { useContest, useOwnTeam } from '../shell/contest.ts';
+import { request } from '../client/api.ts';
+import { useContest, useOwnTeam } from './contest.ts';
 
 export interface Version extends SubmissionView {
   /** A team's first upload is version 1. */

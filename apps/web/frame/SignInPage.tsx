@@ -1,11 +1,11 @@
 import { type ReactNode, useEffect } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import { ApiError, isPassing, request, useAction } from '../api.ts';
+import { ApiError, isPassing, request, useAction } from '../client/api.ts';
+import { signIn } from '../client/session.ts';
 import { t } from '../language/language.ts';
-import { signIn } from '../session.ts';
+import { Failure } from '../parts/parts.tsx';
+import { SignInForm } from '../parts/SignInForm.tsx';
 import { Frame } from './Frame.tsx';
-import { Failure } from './parts.tsx';
-import { SignInForm } from './SignInForm.tsx';
 
 /** Where secret links lead. The token is after the `#`, which no server or proxy ever sees. */
 export function SignInPage(): ReactNode {

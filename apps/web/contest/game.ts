@@ -2,9 +2,9 @@ import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { pathOf } from '#api/client.ts';
 import type { GameView } from '#api/games.ts';
 import type { Artist, Game } from '#core/game/game.ts';
-import { useApi } from '../api.ts';
+import { useApi } from '../client/api.ts';
 import { language } from '../language/language.ts';
-import { useContest } from '../shell/contest.ts';
+import { useContest } from './contest.ts';
 
 export interface GameCode {
   readonly game: Game;

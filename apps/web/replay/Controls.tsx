@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { language, t } from '../language/language.ts';
-import { useKeys } from '../shell/keys.ts';
+import { useKeys } from '../parts/keys.ts';
 
 /** Where a replay stands. */
 export interface Cursor {

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useMatch } from 'react-router';
+import { usePublicContest } from '../contest/contest.ts';
+import { formatMoment, useTimeZone } from '../contest/time.ts';
 import { t } from '../language/language.ts';
-import { usePublicContest } from './contest.ts';
-import { useStored } from './stored.ts';
-import { formatMoment, useTimeZone } from './time.ts';
+import { useStored } from '../parts/stored.ts';
 
 /** The contest's first page keeps them all. Any other page shows those that this browser has not dismissed. */
 export function Announcements(): ReactNode {
