@@ -203,4 +203,14 @@ describe.skipIf(!chromium)('playing by hand', () => {
     await site.post(`/submissions/${teams.Own.submission}/set-aside`);
     expect(await closed(teams.Own)).toEqual([{ stage: 'friday', entry: teams.Own.submission, isOver: true }]);
   });
+
+  test('a stage that takes its teams from another is promised to no team', async () => {
+    const { slug, teams } = await site.contest({ Own: doing('') }, {}, 'tictactoe');
+    const deadline = new Date();
+    await site.patch(`/contests/${slug}/stages/friday`, { deadline });
+    await site.patch(`/contests/${slug}/stages/saturday`, { deadline, from: { stage: 'friday', top: 2 } });
+    const page = await visitAs(site, teams.Own, 'team');
+    await see(page, 'This is your entry for Friday.');
+    await see(page, 'This is your entry for Saturday, if you go through.');
+  });
 });

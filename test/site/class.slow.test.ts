@@ -4,6 +4,7 @@ import { download, inspect, openArchive, press, see, visit, visitAs } from '../s
 import { serve } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { runner } from '../support/strategies.ts';
+import { hurry } from './polls.ts';
 
 const fileOf = (name, content) => ({
   name,
@@ -117,6 +118,7 @@ describe.skipIf(!chromium)('a class', () => {
     const { slug, teams } = await site.contest({ Early: null });
     await site.patch(`/contests/${slug}`, { schedule: { opening: '2099-01-01T00:00Z' } });
     const pages = [await visit(site, `/c/${slug}`), await visitAs(site, teams.Early, 'rules')];
+    await Promise.all(pages.map(hurry));
     await see(pages[1], 'The game, its rules and the kit will be here when the contest opens.');
     await inspect(pages[0], 'not-open');
 

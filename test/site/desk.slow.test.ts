@@ -4,6 +4,7 @@ import { published, refusal } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { doing, runner, thinking } from '../support/strategies.ts';
+import { hurry } from './polls.ts';
 
 describe.skipIf(!chromium)("the organizers' desk", () => {
   let site;
@@ -19,7 +20,7 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
 
   test('a stale Settings tab saves only what was changed in it', async () => {
     const { slug } = await site.contest();
-    const first = await desk(slug, '/settings');
+    const first = await hurry(await desk(slug, '/settings'));
     const stale = await newTab(first);
     await stale.getByLabel('Most turns in a match').first().fill('50');
     await stale.getByLabel('Saturday starts').fill('2099-01-02T10:00');
@@ -53,7 +54,6 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
     await page.getByText('Make another contest').click();
     await page.getByLabel('Short name').fill('spring');
     await page.getByLabel('Contest name').last().fill('Spring');
-    await inspect(page, 'settings-openings');
     await press(page, 'Make the contest');
     await page.waitForURL('**/spring/organize/teams');
     await page.goto('/c/spring/rules');
@@ -132,7 +132,7 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
   });
 
   test.each(['PageDown', 'Enter'])('holding %s reveals one place, and does not scroll', async (key) => {
-    const { slug, start } = await field({ C: runner(2), D: runner(3) });
+    const { slug, start } = await field({ C: runner(2) });
     await site.patch(`/contests/${slug}`, { sealed: true });
     const { id } = await site.finished(await start('saturday'));
     const page = await visitAs(site, { token: site.token, slug }, 'ceremony', {
@@ -174,6 +174,43 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
     await start();
     await see(page, 'Waiting for the check of the last upload from: Slow.');
     await see(page, 'Only 2 of its 4 matches are distinct');
+  });
+
+  test('the schedule warns of a final that starts too soon', async () => {
+    const { slug } = await site.contest();
+    const schedule = {
+      saturday: '2099-07-04T12:00',
+      deadline: '2099-07-04T13:00',
+      friday: '2099-07-04T12:30',
+    };
+    await site.patch(`/contests/${slug}`, { schedule });
+    const page = await desk(slug, '/settings');
+    await expect
+      .poll(() => page.locator('.notice.bad').allInnerTexts())
+      .toEqual([
+        'Saturday starts before uploads close, so the last uploads will not count.',
+        'Friday starts after Saturday.',
+      ]);
+  });
+
+  test('a tournament that cannot go on has no end time', async () => {
+    const { slug, start } = await field();
+    const { id } = await site.finished(await start());
+    const page = await desk(slug);
+    // Only an upgrade in the middle of a tournament brings this about, so it is added to the server's answer.
+    const path = `/contests/${slug}/tournaments`;
+    const [tournament] = (await site.get(path)).tournaments;
+    let reason = null;
+    await page.route(`**${path}`, (route) =>
+      route.fulfill({ json: { tournaments: [{ ...tournament, status: 'running', reason }] } }),
+    );
+    await page.route(`**/tournaments/${id}/forecast`, (route) =>
+      route.fulfill({ json: { durationMs: 60_000 } }),
+    );
+    await see(page, 'it should end on');
+    reason = 'It cannot go on until the server has the version of the game that it began with.';
+    await see(page, 'It cannot go on');
+    expect(await page.getByText('it should end on').count()).toBe(0);
   });
 
   test('a deadline in the past is confirmed first', async () => {
@@ -224,7 +261,6 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
     await see(page, /rien → sam\. 4 juil\., 12:00/);
     await see(page, /oui → non/);
     await see(page, /Murs .*10 → 5/);
-    await inspect(page, 'audit-french');
   });
 
   test("a team's page and a pairing's follow the tournament, in the order of their address", async () => {

@@ -5,6 +5,7 @@ import { formOf } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { runner } from '../support/strategies.ts';
+import { hurry } from './polls.ts';
 
 describe.skipIf(!chromium)('what a browser keeps, and what it drops', () => {
   let site;
@@ -143,6 +144,7 @@ describe.skipIf(!chromium)('what a browser keeps, and what it drops', () => {
     const team = await visitAs(site, teams.Ants, 'team');
     const organizer = await desk(slug, '/teams');
     const pages = [visitor, team, organizer];
+    await Promise.all(pages.map(hurry));
     for (const path of paths) pages.push(await newTab(visitor, `/c/${slug}${path}`));
     for (const page of pages) await see(page.getByRole('main'), 'Ants');
 

@@ -51,16 +51,23 @@ test('each sealed stage has its own projector, and a cup says when its teams are
   await site.post(`/tournaments/${open.id}/reveal`, { places: 5 });
   await see(page, open.standings[0].rating.toFixed(1));
 
-  // The plain address shows what the cup is waiting for, and stays there for its first place.
+  // The plain address shows what the cup is waiting for, stays there for its first place, and then follows again.
+  await page.clock.install();
   await page.goto(`/c/${slug}/ceremony`);
-  await page.waitForURL(`**/ceremony/${groups.id}`);
+  await page.getByRole('heading', { name: 'groups' }).waitFor();
   await press(page, 'Reveal all');
   await press(page, 'Show them to everyone');
   await site.finished(cup.id);
   await page.locator('.podium', { hasText: names[0] }).waitFor();
   expect(await page.locator('h1').innerText()).toContain('groups');
   await page.getByRole('link', { name: 'Go to open' }).click();
+  await page.getByRole('heading', { name: 'open' }).waitFor();
+  expect(page.url()).toMatch(/\/ceremony$/);
+  await page.clock.fastForward('01:01');
+  await page.locator('.bracket').waitFor();
+  await page.goto(`/c/${slug}/ceremony/${open.id}`);
   await page.getByRole('link', { name: 'Go to cup' }).click();
+  await page.waitForURL(`**/ceremony/${cup.id}`);
   await page.locator('.bracket').waitFor();
 
   await page.goto(`/c/${slug}/t/${groups.id}`);
@@ -178,6 +185,29 @@ test('a league’s weeks keep their worth, and their times are in the zone that 
       { settings: { topPoints: 8 } },
     ],
   });
+  expect(await page.getByLabel('Week 1 starts').inputValue()).toBe('2099-07-04T12:00');
+  await page.getByLabel('Week 2 starts').fill('2099-07-11T12:00');
+  await page.getByLabel('Uploads close').fill('2099-07-12T12:00');
+  await press(page, 'Save the schedule');
+  await see(page, 'Week 1 and Week 2 start before uploads close');
+  await page.goto(`/c/${slug}/organize/audit`);
+  await see(page, /Week 2 starts: none → Sat,? 11 Jul/);
   await page.goto(`/c/${slug}/rules`);
   await expect.poll(() => page.getByText('top = 8').count()).toBe(2);
+});
+
+test('pages follow the computer into light and dark, and only the ceremony is always dark', async () => {
+  const [LIGHT, DARK] = ['rgb(244, 245, 249)', 'rgb(11, 17, 32)'];
+  const { slug, name } = await site.get(`/contests/${(await site.contest()).slug}`);
+  const page = await visit(site, `/c/${slug}/ceremony`, { colorScheme: 'light' });
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  await page.locator('.ceremony').waitFor();
+  expect(await background()).toBe(DARK);
+  expect(await page.locator('.masthead').isVisible()).toBe(false);
+
+  await page.getByRole('link', { name }).click();
+  await page.locator('.masthead').waitFor();
+  expect(await background()).toBe(LIGHT);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  expect(await background()).toBe(DARK);
 });

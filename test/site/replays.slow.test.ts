@@ -1,6 +1,5 @@
 import { cpSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { builtInGameIds } from '#games/load.ts';
 import { inspect, press, see, visit } from '../support/browser.ts';
 import { serve } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
@@ -18,40 +17,44 @@ describe.skipIf(!chromium)('in a browser', () => {
   });
   afterAll(() => site.stop());
 
-  test.each([...builtInGameIds(), 'maze'])('%s goes from its starter file to a replay', async (game) => {
-    const starter = await site.get(`/games/${game}/starter`, null);
-    const { slug, start } = await site.contest(
-      { Starter: starter, Dice: RANDOM },
-      { matchesPerPairing: 2, maxTurns: 24, ...(game === 'snakes' && { seats: 2 }) },
-      game,
-    );
-    const tournament = await site.finished(await start());
-    const [first] = (await site.matches(tournament.id)).sort((a, b) => a.id - b.id);
-    const { moves, detail } = await site.get(`/matches/${first.id}`);
-    expect(detail).toBe('');
+  // There is one game of each shape. Every game's board is drawn in older-browsers.slow.test.ts.
+  test.each(['chess', 'snakes', 'leduc', '2048', 'maze'])(
+    '%s goes from its starter file to a replay',
+    async (game) => {
+      const starter = await site.get(`/games/${game}/starter`, null);
+      const { slug, start } = await site.contest(
+        { Starter: starter, Dice: RANDOM },
+        { matchesPerPairing: 2, maxTurns: 24, ...(game === 'snakes' && { seats: 2 }) },
+        game,
+      );
+      const tournament = await site.finished(await start());
+      const [first] = (await site.matches(tournament.id)).sort((a, b) => a.id - b.id);
+      const { moves, detail } = await site.get(`/matches/${first.id}`);
+      expect(detail).toBe('');
 
-    const page = await visit(site, `/c/${slug}`, { colorScheme: game === 'quoridor' ? 'dark' : 'light' });
-    // A game for one has no cross-table.
-    await (game === '2048'
-      ? page.getByRole('link', { name: first.players[0] })
-      : page.locator('.cross a').first()
-    ).click();
-    await page.locator('.matches a').first().click();
-    const drawing = () => page.locator('.board').innerHTML();
-    const opening = await drawing();
-    await page.getByLabel('Speed').selectOption('4');
-    // Two snakes move in each turn.
-    const turns = game === 'snakes' ? moves.length / 2 : moves.length;
-    await page.getByLabel('Turn', { exact: true }).fill(String(Math.max(0, turns - 3)));
-    await press(page, 'Play');
-    await see(page, `Turn ${turns} of ${turns}`);
-    expect(await drawing()).not.toBe(opening);
-    expect(await page.locator('.moves [aria-current]').last().textContent()).toContain(moves.at(-1));
-    await inspect(page, `replay-${game}`);
+      const page = await visit(site, `/c/${slug}`);
+      // A game for one has no cross-table.
+      await (game === '2048'
+        ? page.getByRole('link', { name: first.players[0] })
+        : page.locator('.cross a').first()
+      ).click();
+      await page.locator('.matches a').first().click();
+      const drawing = () => page.locator('.board').innerHTML();
+      const opening = await drawing();
+      await page.getByLabel('Speed').selectOption('4');
+      // Two snakes move in each turn.
+      const turns = game === 'snakes' ? moves.length / 2 : moves.length;
+      await page.getByLabel('Turn', { exact: true }).fill(String(Math.max(0, turns - 3)));
+      await press(page, 'Play');
+      await see(page, `Turn ${turns} of ${turns}`);
+      expect(await drawing()).not.toBe(opening);
+      expect(await page.locator('.moves [aria-current]').last().textContent()).toContain(moves.at(-1));
+      if (game === 'chess') await inspect(page, 'replay-chess');
 
-    await page.getByRole('link', { name: 'Rules' }).click();
-    await page.getByRole('img', { name: 'The board at the start' }).waitFor();
-  });
+      await page.getByRole('link', { name: 'Rules' }).click();
+      await page.getByRole('img', { name: 'The board at the start' }).waitFor();
+    },
+  );
 
   test('an organizer makes a chess contest from a position, and its matches export as PGN', async () => {
     const fen = '1n2k1n1/8/8/8/8/8/8/1N2K1N1 b - - 0 1';

@@ -9,7 +9,9 @@ describe.skipIf(!chromium)('in a browser', () => {
   let site;
   beforeAll(async () => {
     site = await serve();
-    await site.patch('/contests/walle', { settings: { practice: false, openings: 'none' } });
+    await site.patch('/contests/walle', {
+      settings: { practice: false, openings: 'none', matchesPerPairing: 4 },
+    });
   });
   afterAll(() => site.stop());
 
@@ -17,7 +19,7 @@ describe.skipIf(!chromium)('in a browser', () => {
     const page = await visit(site, '/');
     await page.getByRole('link', { name: 'Sign up your team' }).click();
     await page.getByLabel('Team name').fill(name);
-    await inspect(page, 'sign-up');
+    if (name === 'Tortoises') await inspect(page, 'sign-up');
     await press(page, 'Sign up');
     await see(page, 'Upload a strategy');
     return page;
@@ -73,9 +75,9 @@ describe.skipIf(!chromium)('in a browser', () => {
 
     await organizer.getByRole('button', { name: 'Start Friday' }).dblclick();
     await see(room, 'Trial run');
-    await room.getByText(/^([1-9]|[12]\d) of 30 matches/).waitFor();
-    await see(room, '30 of 30 matches');
-    expect(await standings(room)).toEqual(['1|Les Lièvres|20|0|0', '2|Tortoises|10|0|10', `3|${SLY}|0|0|20`]);
+    await room.getByText(/^([1-9]|1[01]) of 12 matches/).waitFor();
+    await see(room, '12 of 12 matches');
+    expect(await standings(room)).toEqual(['1|Les Lièvres|8|0|0', '2|Tortoises|4|0|4', `3|${SLY}|0|0|8`]);
 
     const teammate = await visit(site, link);
     await upload(teammate, runner(3), 'Version 3');
@@ -84,17 +86,16 @@ describe.skipIf(!chromium)('in a browser', () => {
     await see(room, 'Official result');
     await expect
       .poll(() => standings(room))
-      .toEqual(['1|Tortoises|20|0|0|8', '2|Les Lièvres|10|0|10|5', `3|${SLY}|0|0|20|3`]);
+      .toEqual(['1|Tortoises|8|0|0|8', '2|Les Lièvres|4|0|4|5', `3|${SLY}|0|0|8|3`]);
     await expect
       .poll(() => room.locator('.cross tbody tr').first().locator('td').allTextContents())
-      .toEqual(['', '10–0', '10–0']);
+      .toEqual(['', '4–0', '4–0']);
     expect(await room.evaluate(() => window.neverReloaded)).toBe(true);
     await inspect(room, 'leaderboard');
 
     await press(organizer, 'Run Saturday again');
     await press(organizer, 'Go back');
     expect((await site.get('/contests/walle/tournaments')).tournaments).toHaveLength(2);
-    await inspect(organizer, 'organize');
     await press(organizer, 'Run Saturday again');
     await press(organizer, 'Run it again');
     await see(room, 'Replaced');
@@ -104,6 +105,10 @@ describe.skipIf(!chromium)('in a browser', () => {
     const page = await visit(site, '/c/walle/rules');
     for (const text of ['east 1, north 2', 'timeLeftMs()', '500 ms of CPU', 'Starter file'])
       await see(page, text);
+    await see(page, 'Only Saturday’s counts');
+    const challenge = await page.locator('h2:text-is("The challenge") + ul').innerText();
+    expect(challenge).not.toMatch(/\b(stage|seed|weight|format)/i);
+    expect(challenge).toContain('they share a rank.†');
     // Names are copied from the screen, so a heading's capitals must not reach them.
     expect(await page.locator('code').allInnerTexts()).toEqual(
       expect.arrayContaining(['state.board', 'breadthFirst(graph)']),

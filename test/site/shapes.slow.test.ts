@@ -32,7 +32,7 @@ describe.skipIf(!chromium)('a game of another shape', () => {
         ...(await site.post(`/contests/${game}/teams`, { name: `Team ${index + 1}` })),
         slug: game,
       });
-      await site.verdict(await site.upload(teams[index], sourceOf(`${game}/${source}`)));
+      await site.upload(teams[index], sourceOf(`${game}/${source}`));
     }
     await desk.goto(`/c/${game}/organize`);
     await desk.getByRole('region', { name: 'Saturday' }).getByRole('button', { name: 'Start' }).click();

@@ -2,8 +2,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { inspect, newTab, press, see, visit, visitAs } from '../support/browser.ts';
 import { serve } from '../support/joute.ts';
-import { processOf } from '../support/outage.ts';
-import { runner, thinking } from '../support/strategies.ts';
+import { runner } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {
@@ -12,23 +11,37 @@ beforeAll(async () => {
 afterAll(() => site.stop());
 
 const NAMES = ['Aigles', 'Blaireaux', 'Castors', 'Dauphins', 'Élans', 'Furets', 'Guépards <b>'];
-const entriesOf = (names, body) =>
-  Object.fromEntries(names.map((name, waits) => [name, runner(waits, body)]));
+const entriesOf = (names) => Object.fromEntries(names.map((name, waits) => [name, runner(waits)]));
 
-/** Starts a stage from its card, and kills the worker while it is being played. */
-async function runThroughACrash(page, slug, name) {
+async function runFromItsCard(page, slug, name) {
   await press(page, `Start ${name}`);
   await press(page, 'Start it');
-  const underWay = { name, status: 'running', matchesDone: expect.toSatisfy((done) => done > 0) };
-  await expect
-    .poll(async () => (await site.get(`/contests/${slug}/tournaments`)).tournaments[0])
-    .toMatchObject(underWay);
-  process.kill(processOf(site, 'worker'), 'SIGKILL');
-  return (await site.get(`/contests/${slug}/tournaments`)).tournaments[0].id;
+  const latest = async () => (await site.get(`/contests/${slug}/tournaments`)).tournaments[0];
+  await expect.poll(latest).toMatchObject({ name });
+  return site.finished((await latest()).id);
 }
 
-test('groups then a cup are run from the site, with seven teams and a worker killed in each stage', async () => {
-  const { slug } = await site.contest(entriesOf(NAMES, thinking(4)), { matchesPerPairing: 2 });
+/** The cross-table's headers stay in view when it scrolls down and sideways. */
+async function expectHeadersToStay(page) {
+  await page.setViewportSize({ width: 340, height: 260 });
+  const scroller = page.getByRole('region', { name: 'Pairings' });
+  const scrolled = await scroller.evaluate((element) => {
+    element.scrollIntoView();
+    element.scrollTo(element.scrollWidth, element.scrollHeight);
+    return Math.min(element.scrollLeft, element.scrollTop);
+  });
+  expect(scrolled).toBeGreaterThan(50);
+
+  const isOnTop = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  for (const header of ['thead th:first-child', 'thead th:last-child', 'tbody tr:last-child th'])
+    expect(await scroller.locator(header).evaluate(isOnTop), header).toBe(true);
+}
+
+test('groups then a cup are run from the site, with seven teams', async () => {
+  const { slug } = await site.contest(entriesOf(NAMES), { matchesPerPairing: 2 });
   const page = await visitAs(site, { token: site.token, slug }, 'organize');
   await see(page, 'Start Saturday');
   expect(await page.locator('main').innerText()).not.toMatch(/stage|format|round-robin/i);
@@ -47,7 +60,7 @@ test('groups then a cup are run from the site, with seven teams and a worker kil
 
   await page.getByRole('link', { name: 'Tournaments' }).click();
   const room = await visit(site, `/c/${slug}`);
-  const groups = await site.finished(await runThroughACrash(page, slug, 'Groups'));
+  const groups = await runFromItsCard(page, slug, 'Groups');
   expect(groups.standings.map(({ team, wins }) => [team, wins])).toEqual(
     NAMES.map((name, place) => [name, 12 - 2 * place]),
   );
@@ -64,7 +77,7 @@ test('groups then a cup are run from the site, with seven teams and a worker kil
 
   await page.getByRole('region', { name: 'Cup' }).getByLabel('Seal it').check();
   await expect.poll(async () => (await site.get(`/contests/${slug}/stages`)).stages[1].sealed).toBe(true);
-  const cup = await site.finished(await runThroughACrash(page, slug, 'Cup'));
+  const cup = await runFromItsCard(page, slug, 'Cup');
   expect([cup.matchesDone, ...cup.standings.map(({ rank }) => rank)]).toEqual([8, 1, 2, 3, 3, 5]);
   await inspect(page, 'stage-cards');
 
@@ -75,7 +88,6 @@ test('groups then a cup are run from the site, with seven teams and a worker kil
   await expect.poll(through).toEqual(['Aigles', 'Dauphins', 'Blaireaux', 'Castors']);
   await press(projector, 'Reveal the next round');
   await expect.poll(async () => (await through()).slice(4)).toEqual(['Aigles', 'Blaireaux']);
-  await inspect(projector, 'bracket-sealed');
   await projector.keyboard.press('PageDown');
   await projector.locator('.podium', { hasText: 'Aigles' }).waitFor();
 
@@ -88,6 +100,7 @@ test('groups then a cup are run from the site, with seven teams and a worker kil
   await expect.poll(() => room.locator('.matches a').count()).toBe(2);
   await room.goto(`/c/${slug}/t/${groups.id}`);
   await see(room, '19 times in 20');
+  await expectHeadersToStay(room);
   await room.getByRole('link', { name: 'Overall' }).click();
   await expect
     .poll(() => room.locator('.totals tbody tr').first().innerText())

@@ -4,6 +4,7 @@ import { inspect, newTab, press, see, visit, visitAs } from '../support/browser.
 import { serve } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { doing } from '../support/strategies.ts';
+import { hurry } from './polls.ts';
 
 describe.skipIf(!chromium)('teammates, tabs and shared computers', () => {
   let site;
@@ -15,8 +16,8 @@ describe.skipIf(!chromium)('teammates, tabs and shared computers', () => {
   const file = (mark) => `// ${mark}\n${doing('')}`;
   const editorOf = (page) => page.getByLabel('Your strategy');
   const WARNING = 'after you began this draft';
-  async function editing(team, text) {
-    const page = await visitAs(site, team, 'team/editor');
+  async function editing(team, text, prepare = (page) => page) {
+    const page = await prepare(await visitAs(site, team, 'team/editor'));
     await editorOf(page).fill(text);
     return page;
   }
@@ -27,7 +28,7 @@ describe.skipIf(!chromium)('teammates, tabs and shared computers', () => {
   test("answering the warning opens the teammate's file, and leaves a way back to the draft", async () => {
     const { teams } = await site.contest({ Own: file('first') });
     await site.verdict(teams.Own.submission);
-    const page = await editing(teams.Own, file('mine'));
+    const page = await editing(teams.Own, file('mine'), hurry);
     await site.upload(teams.Own, file('theirs'));
     await see(page, WARNING);
     await press(page, 'Replace the draft');
@@ -45,7 +46,7 @@ describe.skipIf(!chromium)('teammates, tabs and shared computers', () => {
 
   test('a submit that is rejected leaves the warning', async () => {
     const { teams } = await site.contest({ Own: null });
-    const page = await editing(teams.Own, 'not a strategy');
+    const page = await editing(teams.Own, 'not a strategy', hurry);
     await site.verdict(await site.upload(teams.Own, file('theirs')));
     await see(page, WARNING);
     await press(page, 'Submit');
@@ -131,7 +132,7 @@ describe.skipIf(!chromium)('teammates, tabs and shared computers', () => {
 
   test('a new link is confirmed first, signs the open tabs out, and keeps the draft', async () => {
     const { slug } = await site.contest();
-    const page = await visit(site, `/c/${slug}/team`);
+    const page = await hurry(await visit(site, `/c/${slug}/team`));
     await page.getByLabel('Team name').fill('Owls');
     await press(page, 'Sign up');
     const old = (await page.getByLabel('Secret link of').inputValue()).split('#')[1];
@@ -190,7 +191,7 @@ describe.skipIf(!chromium)('teammates, tabs and shared computers', () => {
 
   test('any page says when the server cannot be reached, and a failed sign-in can be tried again', async () => {
     const { slug, teams } = await site.contest({ Own: null });
-    const page = await visit(site, `/c/${slug}/rules`);
+    const page = await hurry(await visit(site, `/c/${slug}/rules`));
     await see(page, 'The challenge');
     await page.route('**/api/**', (route) => route.abort());
     await see(page, 'The server cannot be reached, so this page');

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { inspect, press, see, visit } from '../support/browser.ts';
 import { refusal } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
@@ -9,10 +9,14 @@ import { runner, thinking } from '../support/strategies.ts';
 const follow = (page, name) => page.getByRole('link', { name }).first().click();
 const asFile = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
+let site;
+beforeAll(async () => {
+  site = await serve();
+});
+afterAll(() => site.stop());
+
 describe.skipIf(!chromium)('a weekend', () => {
   test('from the roster to the reveal, with no terminal', async () => {
-    const site = await serve();
-    onTestFinished(() => site.stop());
     const desk = await visit(site, `/sign-in#${site.token}`, { timezoneId: 'America/New_York' });
     await see(desk, 'There is no team yet');
     await inspect(desk, 'desk-empty');
@@ -138,15 +142,16 @@ describe.skipIf(!chromium)('a weekend', () => {
     await inspect(desk, 'workers');
     await follow(desk, 'Audit log');
     await see(desk, 'Revealed places');
+    await see(desk.getByRole('row', { name: 'Friday #' }), 'Started a tournament');
     await press(desk, 'Français');
     await see(desk, 'Places dévoilées');
+    await see(desk, 'Vendredi #');
+    await see(desk, /Départ du samedi\s: rien → sam/);
     await inspect(desk, 'audit');
   });
 });
 
 test('a scheduled start fires once, though it fell due while the server was down', async () => {
-  let site = await serve();
-  onTestFinished(() => site.stop());
   const { slug } = await site.contest({ A: runner(), B: runner(1) }, { matchesPerPairing: 1 });
   const schedule = (times) => site.call('PATCH', `/contests/${slug}`, { body: { schedule: times } });
   expect(refusal(await schedule({ saturday: '2020-01-01T10:00' }))).toEqual([400, 'invalid-request']);

@@ -4,6 +4,7 @@ import { inspect, press, see, visit, visitAs } from '../support/browser.ts';
 import { serve } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { doing, runner } from '../support/strategies.ts';
+import { hurry } from './polls.ts';
 
 const SLY = '<b>{x}</b> $t(a) <img src=x>';
 
@@ -52,7 +53,6 @@ describe.skipIf(!chromium)("the team's site", () => {
     await press(page, 'Ask my newest upload');
     await see(page, 'Version 1 would play d,2,0');
     await page.waitForURL(/turn=4/);
-    await inspect(page, 'replay-advice');
 
     const stranger = await visit(site, page.url(), { locale: 'fr-FR' });
     await see(stranger, 'Tour 4 sur 9');
@@ -70,7 +70,6 @@ describe.skipIf(!chromium)("the team's site", () => {
     await see(page, '106 turns left');
     await page.reload();
     await see(page, '106 turns left');
-    await inspect(page, 'by-hand');
     await page.goto(`/c/${slug}/team/play`);
     await see(page, 'Not finished');
     await inspect(page, 'play');
@@ -128,7 +127,7 @@ describe.skipIf(!chromium)("the team's site", () => {
   test("a draft warns of a teammate's newer entry, and not of its own", async () => {
     const { teams } = await site.contest({ Own: runner() });
     await site.verdict(teams.Own.submission);
-    const page = await visitAs(site, teams.Own, 'team/editor');
+    const page = await hurry(await visitAs(site, teams.Own, 'team/editor'));
     const warning = page.getByText('became your entry after you began this draft');
     await page.getByLabel('Your strategy').fill(runner(1));
     await press(page, 'Submit');
@@ -141,7 +140,6 @@ describe.skipIf(!chromium)("the team's site", () => {
     await see(page, 'Version 3 became your entry');
     await page.reload();
     await warning.waitFor();
-    await inspect(page, 'editor-stale');
     await press(page, 'Keep my draft');
     await warning.waitFor({ state: 'detached' });
 
@@ -171,7 +169,6 @@ describe.skipIf(!chromium)("the team's site", () => {
   });
 
   test.each([
-    ['walle', 1, 1],
     ['quoridor', 0, 1],
     ['tictactoe', 1, 1],
     ['dobutsu', 0, 2],
@@ -188,7 +185,7 @@ describe.skipIf(!chromium)("the team's site", () => {
     await see(page, 'Your turn');
     for (let touch = 0; touch < touches; touch++) {
       await page.locator('.target').last().tap();
-      if (touch === 0 && touches > 1) await inspect(page, `by-hand-${game}`);
+      if (touch === 0 && game === 'dobutsu') await inspect(page, `by-hand-${game}`);
     }
     await page.getByRole('button', { name: /^Play (?!the move)/ }).tap();
     await expect.poll(() => page.locator('.moves li').count()).toBe(seat + 2);
@@ -203,7 +200,6 @@ describe.skipIf(!chromium)("the team's site", () => {
     await room.goto(`/c/${slug}`);
     await see(room, 'Practice: it earns no points');
     await see(room, 'MasterIA');
-    await inspect(room, 'ladder-empty');
     expect(loaded.filter((text) => text.includes('Practice: it earns no points'))).toHaveLength(1);
     expect(loaded.filter((text) => /cm-editor|cm-content|createLanguageService/.test(text))).toEqual([]);
 

@@ -26,7 +26,7 @@ function useTournament(): SiteContest['tournaments'][number] | undefined {
 
 const missing = (): ReactNode => <h1 className="empty">{t('There is no such tournament')}</h1>;
 
-function Choices({ shown }: { shown?: TournamentView }): ReactNode {
+function TournamentLinks({ shown }: { shown?: TournamentView }): ReactNode {
   const { tournaments, contest } = useOutletContext<SiteContest>();
   return (
     <nav className="tournaments" aria-label={t('Tournaments')}>
@@ -51,7 +51,7 @@ function Choices({ shown }: { shown?: TournamentView }): ReactNode {
 export function TotalsPage(): ReactNode {
   return (
     <div className="leaderboard">
-      <Choices />
+      <TournamentLinks />
       <h1>{t('Overall')}</h1>
       <TotalsTable totals={useOutletContext<SiteContest>().totals} />
     </div>
@@ -61,12 +61,12 @@ export function TotalsPage(): ReactNode {
 export function RoundsPage(): ReactNode {
   const shown = useTournament();
   if (shown?.view.swiss === undefined) return missing();
-  const { view, rounds, crossTable } = shown;
+  const { view, rounds } = shown;
   const path = `/t/${view.id}`;
   return (
     <>
       <RoundsHeading tournament={view} path={path} />
-      <SwissRounds tournament={view} path={path} rounds={rounds} entrants={crossTable} />
+      <SwissRounds tournament={view} path={path} rounds={rounds} />
     </>
   );
 }
@@ -77,9 +77,9 @@ export function TournamentPage(): ReactNode {
   const { view, crossTable } = shown;
   return (
     <div className="leaderboard">
-      <Choices shown={view} />
+      <TournamentLinks shown={view} />
       <h1>{titleOf(view)}</h1>
-      <Boards tournament={view} entrants={crossTable} crossTable={crossTable} path={`/t/${view.id}`} />
+      <Boards tournament={view} crossTable={crossTable} path={`/t/${view.id}`} />
     </div>
   );
 }

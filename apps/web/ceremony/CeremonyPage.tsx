@@ -1,5 +1,6 @@
-import { type ReactNode, useLayoutEffect } from 'react';
-import { Link, Navigate, useParams } from 'react-router';
+import { type ReactNode, useEffect, useLayoutEffect, useState } from 'react';
+import { Link, useParams } from 'react-router';
+import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import { Countdown } from '../contest/Countdown.tsx';
 import { nameOf, titleOf } from '../contest/stages.ts';
 import { t } from '../language/language.ts';
@@ -15,24 +16,35 @@ import type { MatchSummary } from '#api/matches.ts';
 import type { TournamentSummary, TournamentView } from '#api/tournaments.ts';
 import { useContest } from '../contest/contest.ts';
 
+/** How long the room sees a winner, before a screen that follows the contest moves on. */
+const APPLAUSE_MS = 60_000;
+
 /** For the projector. It shows what the public may see, whoever is signed in. With no id, it follows the contest. */
 export function CeremonyPage(): ReactNode {
   const { id } = useParams();
   if (id !== undefined && !isId(id)) return <h1 className="empty">{t('There is no such tournament')}</h1>;
-  return <Ceremony id={id} />;
+  return <Ceremony key={String(id === undefined)} id={id} />;
 }
 
 function Ceremony({ id }: { id?: string }): ReactNode {
   const { slug, name } = useContest();
-  const live = useLive(slug, id ?? 'ceremony', '1');
+  // A screen that follows the contest is held for a reveal, or it would move on at the very moment of first place.
+  const [held, hold] = useState<number>();
+  const wanted = id === undefined ? held : Number(id);
+  const live = useLive(slug, String(wanted ?? 'ceremony'), '1');
   const { contest, closeMatches = [], isConnected } = live;
   // Until the next stream answers, a key must not reveal the tournament of the last address.
   const tournament =
-    id !== undefined && live.tournament && live.tournament.id !== Number(id) ? undefined : live.tournament;
+    wanted !== undefined && live.tournament && live.tournament.id !== wanted ? undefined : live.tournament;
   const onward = tournament && contest ? onwardFrom(tournament, contest.tournaments) : [];
   const awaitsReveal = tournament?.sealed && tournament.status === 'finished';
-  // Otherwise the page would move on at the very moment when first place is revealed.
-  const mustStay = id === undefined && awaitsReveal && onward.some(({ kind }) => kind !== tournament.kind);
+  const holdMs = tournament && contest ? holdMsOf(tournament, contest.tournaments) : undefined;
+  if (id === undefined && held === undefined && awaitsReveal && holdMs === undefined) hold(tournament.id);
+  useEffect(() => {
+    if (held === undefined || holdMs === undefined) return undefined;
+    const timer = setTimeout(() => hold(undefined), holdMs);
+    return () => clearTimeout(timer);
+  }, [held, holdMs]);
   // The whole page's text grows. Firefox 115 has no `:has()` with which to say so in the styles.
   useLayoutEffect(() => {
     document.documentElement.classList.add('has-ceremony');
@@ -40,13 +52,17 @@ function Ceremony({ id }: { id?: string }): ReactNode {
   }, []);
   return (
     <div className="ceremony">
-      {mustStay && <Navigate to={`/c/${slug}/ceremony/${tournament.id}`} replace />}
       <div className="heading">
         <div>
           <p className="eyebrow row">
             <Link to={`/c/${slug}`}>{name}</Link>
             {onward.map((each) => (
-              <Link key={each.id} className="onward" to={`/c/${slug}/ceremony/${each.id}`}>
+              <Link
+                key={each.id}
+                className="onward"
+                to={id === undefined ? `/c/${slug}/ceremony` : `/c/${slug}/ceremony/${each.id}`}
+                onClick={() => hold(each.id)}
+              >
                 {t('Go to {stage}', { stage: nameOf(each) })}
               </Link>
             ))}
@@ -68,12 +84,24 @@ function Ceremony({ id }: { id?: string }): ReactNode {
       </div>
       {tournament && <OutOfDate tournament={tournament} />}
       {tournament ? (
-        <Stage key={tournament.id} tournament={tournament} closeMatches={closeMatches} />
+        <Projection key={tournament.id} tournament={tournament} closeMatches={closeMatches} />
       ) : (
         <Countdown />
       )}
     </div>
   );
+}
+
+/** How much longer a tournament may hold the screen, if its time is running out. */
+function holdMsOf(
+  { status, sealed, revealed, replaced }: TournamentView,
+  all: TournamentSummary[],
+): number | undefined {
+  if (ACTIVE_STATUSES.includes(status)) return undefined;
+  if (status === 'cancelled' || replaced) return 0;
+  if (!sealed) return APPLAUSE_MS;
+  // Until its reveal has begun, it gives way to one that is being played.
+  return revealed === 0 && all.some((each) => each.status === 'running') ? 0 : undefined;
 }
 
 /** What the room may want next, oldest first: whatever is under way or sealed, and the result that follows this one. */
@@ -85,7 +113,7 @@ function onwardFrom({ id }: TournamentSummary, newestFirst: TournamentSummary[])
   return others.filter((each) => each === next || each.sealed || each.status !== 'finished');
 }
 
-function Stage({
+function Projection({
   tournament,
   closeMatches,
 }: {

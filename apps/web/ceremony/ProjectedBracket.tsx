@@ -1,10 +1,9 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
-import type { PairingView } from '#api/tournaments.ts';
-import type { StandingsRow } from '#core/ranking/standings.ts';
+import type { PairingView, TournamentView } from '#api/tournaments.ts';
 import { Bracket, nameOfRound, Round } from '../leaderboard/Bracket.tsx';
 
 /** A column of more pairings than this cannot be read from the back of a room. */
-const MOST_TIES = 16;
+const MOST_PAIRINGS = 16;
 /** The text is tried at each of these sizes, as shares of the page's own, until it fits. */
 const SIZES = [1, 0.9, 0.8, 0.75, 0.7, 0.65, 0.6, 0.55, 0.5];
 
@@ -15,7 +14,7 @@ export function ProjectedBracket({
   children,
 }: {
   bracket: PairingView[][];
-  standings: StandingsRow[];
+  standings: TournamentView['standings'];
   children: ReactNode;
 }): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
@@ -32,16 +31,16 @@ export function ProjectedBracket({
     addEventListener('resize', fit);
     return () => removeEventListener('resize', fit);
   });
-  const hasScores = (ties: PairingView[]): boolean =>
-    ties.some(({ sides }) => sides.some((side) => typeof side?.score === 'number'));
+  const hasScores = (pairings: PairingView[]): boolean =>
+    pairings.some(({ sides }) => sides.some((side) => typeof side?.score === 'number'));
   const latest = bracket.findLast(hasScores) ?? bracket[0];
   return (
     <div className="projected" ref={frame}>
       {children}
-      {latest.length > MOST_TIES ? (
-        <Round title={nameOfRound(latest.length)} ties={latest} standings={standings} />
+      {latest.length > MOST_PAIRINGS ? (
+        <Round title={nameOfRound(latest.length)} pairings={latest} standings={standings} />
       ) : (
-        <Bracket bracket={bracket.filter(({ length }) => length <= MOST_TIES)} standings={standings} />
+        <Bracket bracket={bracket.filter(({ length }) => length <= MOST_PAIRINGS)} standings={standings} />
       )}
     </div>
   );

@@ -1,77 +1,53 @@
-// What the site calls stages and formats.
-import type { PublicContest } from '#api/contests.ts';
+// What the site says of stages.
 import type { StageView } from '#api/stages.ts';
-import { type Day, dayOf as dayOfStage, WEEKEND } from '#api/weekend.ts';
-import type { FormatName } from '#core/ranking/stages.ts';
-import { t } from '../language/language.ts';
-
-const DAYS: Record<Day, string> = { friday: t('Friday'), saturday: t('Saturday') };
-const TITLES: Record<Day, string> = { friday: t('Friday tournament'), saturday: t('Saturday final') };
+import { FORMATS } from '#core/ranking/formats/index.ts';
+import { locale, t } from '../language/language.ts';
+import { FORMAT_WORDS } from './formats.ts';
+import { presetWordsOf, type StageWords } from './weekend.ts';
 
 /** A stage, or a tournament, whose `kind` is its stage's key. */
 type Named = { name: string } & ({ key: string } | { kind: string });
 
-/** Which of the two first days it is, unless it has been renamed. */
-export function dayOf(named: Named): Day | undefined {
-  const stage = { key: 'key' in named ? named.key : named.kind, name: named.name };
-  return dayOfStage(stage);
+export function wordsOf(named: Named): StageWords {
+  const { name } = named;
+  return (
+    presetWordsOf({ key: 'key' in named ? named.key : named.kind, name }) ?? {
+      name,
+      title: name,
+      starts: t('{name} starts', { name }),
+      start: t('Start {name}', { name }),
+      again: t('Run {name} again', { name }),
+    }
+  );
 }
 
-export function nameOf(named: Named): string {
-  const day = dayOf(named);
-  return day === undefined ? named.name : DAYS[day];
+export const nameOf = (named: Named): string => wordsOf(named).name;
+export const titleOf = (named: Named): string => wordsOf(named).title;
+
+/** For where the server gives only a stage's stored name. */
+export function nameAmong(stages: readonly StageView[], stored: string): string {
+  const stage = stages.find(({ name }) => name === stored);
+  return stage ? nameOf(stage) : stored;
 }
 
-export function titleOf(named: Named): string {
-  const day = dayOf(named);
-  return day === undefined ? named.name : TITLES[day];
+export function namesOf(stages: readonly Named[]): string {
+  return new Intl.ListFormat(locale).format(stages.map(nameOf));
 }
 
-/** Whether a contest has just Friday and Saturday, as it began. Its pages then say nothing of stages. */
-export function isHackathon({ stages }: Pick<PublicContest, 'stages'>): boolean {
-  const isAsItBegan = (stage: StageView, index: number): boolean =>
-    Object.entries(WEEKEND[index]).every(([field, value]) => stage[field as keyof StageView] === value) &&
-    stage.from === null &&
-    stage.deadline === null &&
-    Object.keys(stage.settings).length === 0;
-  return stages.length === WEEKEND.length && stages.every(isAsItBegan);
+/** In every tournament all the teams meet, on the contest's own terms, and just one counts. The pages then say nothing of stages. */
+export function isSimple(stages: readonly StageView[]): boolean {
+  const isUsual = ({ format, from, deadline, settings }: StageView): boolean =>
+    FORMATS[format].meetsEveryone === true && !from && !deadline && Object.keys(settings).length === 0;
+  const weights = stages.map(({ weight }) => weight).filter(Boolean);
+  return stages.every(isUsual) && weights.length === 1 && weights[0] === 1;
 }
-
-export const FORMATS: Record<FormatName, { name: string; idea: string }> = {
-  'round-robin': { name: t('Round-robin'), idea: t('Every team plays every other.') },
-  swiss: {
-    name: t('Swiss'),
-    idea: t(
-      'In each round, teams with about the same results meet. Nobody is knocked out, and no two teams meet twice.',
-    ),
-  },
-  knockout: {
-    name: t('Knockout'),
-    idea: t('The loser of each pairing is out. The top seeds meet the bottom seeds, and get any byes.'),
-  },
-  rated: {
-    name: t('Rated'),
-    idea: t(
-      'A fixed number of matches is spent where it decides most, which is mainly on the podium. Lower ranks are less sure.',
-    ),
-  },
-  gauntlet: {
-    name: t('Gauntlet'),
-    idea: t('Each team plays only the references, or the house strategies if there is no reference.'),
-  },
-};
 
 /** Says who plays in a stage, and for what, in a sentence or two. */
 export function describeStage({ format, from, weight }: StageView, stages: readonly StageView[]): string {
   const source = stages.find(({ key }) => key === from?.stage);
   return [
-    from &&
-      source &&
-      t('The first {top, plural, one {team} other {# teams}} of {stage} take part.', {
-        top: from.top,
-        stage: nameOf(source),
-      }),
-    FORMATS[format].idea,
+    from && source && describeSource(source, from.top),
+    FORMAT_WORDS[format].idea,
     weight === 0
       ? t('It earns no points.')
       : weight === 1
@@ -80,6 +56,13 @@ export function describeStage({ format, from, weight }: StageView, stages: reado
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+export function describeSource(source: Named, top: number): string {
+  return t('The first {top, plural, one {team} other {# teams}} of {stage} take part.', {
+    top,
+    stage: nameOf(source),
+  });
 }
 
 /** Whether several stages give points, so that the contest has a ranking of its own. */

@@ -10,18 +10,18 @@ import { Failure, submitTo } from '../parts/parts.tsx';
 import type { Draft } from './draft.ts';
 
 /** An upload by its id, or the starter file in a language. */
-type Choice = string;
+type FileKey = string;
 
 export function OpenFile({ versions, draft }: { versions: Version[]; draft: Draft }): ReactNode {
   const { game, settings } = useContest();
   const { languages } = settings;
   const editable = versions.filter(({ fileName }) => !isZipName(fileName));
   // Until a file is chosen, the list follows the team's latest.
-  const [chosen, choose] = useState<Choice | null>(null);
+  const [chosen, choose] = useState<FileKey | null>(null);
   const shown = chosen ?? String(latestOf(editable)?.id ?? languages[0]);
-  const [asked, ask] = useState<Choice | null>(null);
+  const [asked, ask] = useState<FileKey | null>(null);
   const load = useMutation({
-    mutationFn(choice: Choice) {
+    mutationFn(choice: FileKey) {
       const writtenIn = languages.find((id) => id === choice);
       return fetchSource(writtenIn === undefined ? Number(choice) : { game, writtenIn });
     },

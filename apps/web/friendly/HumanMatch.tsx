@@ -29,7 +29,9 @@ export function HumanMatch({ friendly, record }: Props): ReactNode {
   const { view, seat } = friendly;
   const { moves, settings } = record;
   if (view !== undefined) {
-    return <Loaded query={code}>{({ artist }) => <Table {...{ friendly, record, artist, view }} />}</Loaded>;
+    return (
+      <Loaded query={code}>{({ artist }) => <HumanTurn {...{ friendly, record, artist, view }} />}</Loaded>
+    );
   }
   return (
     <Replayed record={record}>
@@ -41,16 +43,16 @@ export function HumanMatch({ friendly, record }: Props): ReactNode {
           artist.locate(String(moves.at(-1)), before, settings.rules, turns.at(-1)?.[0].seat ?? seat);
         const whole = { ...last, legalMoves: legalMovesOf(rules, last), lastMove: moves.at(-1) ?? null };
         return (
-          <Table {...{ friendly, record, artist, lastAreas }} view={whole}>
+          <HumanTurn {...{ friendly, record, artist, lastAreas }} view={whole}>
             <MoveList showing={showing} turn={moves.length} />
-          </Table>
+          </HumanTurn>
         );
       }}
     </Replayed>
   );
 }
 
-interface TableProps extends Props {
+interface HumanTurnProps extends Props {
   artist: Artist;
   view: NonNullable<FriendlyView['view']>;
   lastAreas?: Area[];
@@ -62,14 +64,14 @@ const FAR_FROM_THE_CAP = 2000;
 /** The arrow keys play the moves that have their names. */
 const ARROWS = { up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' };
 
-function Table({
+function HumanTurn({
   friendly,
   record: { moves, settings },
   artist,
   view,
   lastAreas = [],
   children,
-}: TableProps): ReactNode {
+}: HumanTurnProps): ReactNode {
   const turn = moves.length;
   const { key } = friendly;
   const path = pathOf('GET /friendlies/:key', { key });

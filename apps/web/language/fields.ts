@@ -1,7 +1,7 @@
 // The API's fields, by the names that the forms give them.
 
 import type { Message } from '#api/messages/words.ts';
-import { t } from './language.ts';
+import { t, told } from './language.ts';
 
 export const FIELDS = {
   name: t('Name'),
@@ -17,6 +17,7 @@ export const FIELDS = {
   maxTurns: t('Most turns in a match'),
   matchesPerPairing: t('Matches in a pairing'),
   openings: t('How matches start'),
+  // Only the audit rows of an earlier release have it.
   pairedOpenings: t('Every match after a few random moves'),
   pointsByRank: t('Points by rank'),
   topPoints: t('Points for first place'),
@@ -29,8 +30,7 @@ export const FIELDS = {
   text: t('Announcement'),
   opening: t('The game is hidden until'),
   deadline: t('Uploads close'),
-  friday: t('Friday starts'),
-  saturday: t('Saturday starts'),
+  schedule: t('Schedule'),
   format: t('Format'),
   rounds: t('Rounds'),
   matches: t('Matches in all'),
@@ -45,13 +45,23 @@ export const FIELDS = {
   move: t('Move'),
 };
 
-export function labelOf(name: string): string | undefined {
-  return Object.hasOwn(FIELDS, name) ? FIELDS[name as keyof typeof FIELDS] : undefined;
+/** `rules` are the game's own settings. */
+export function labelOf(
+  name: string,
+  rules: readonly { name: string; label: string }[] = [],
+): string | undefined {
+  if (Object.hasOwn(FIELDS, name)) return FIELDS[name as keyof typeof FIELDS];
+  const rule = rules.find((each) => each.name === name);
+  return rule && told(rule.label);
 }
 
 export function explainField({ params }: Message): string {
   const { field: path, problem, limit } = params as { field: string; problem: string; limit?: number };
-  const field = path.split('.').map(labelOf).findLast(Boolean) ?? path;
+  const field =
+    path
+      .split('.')
+      .map((name) => labelOf(name))
+      .findLast(Boolean) ?? path;
   if (limit === undefined) return t('{field}: this value cannot be used.', { field });
   return problem === 'too_big'
     ? t('{field}: the most that is allowed is {limit, number}.', { field, limit })

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { PairingView } from '#api/tournaments.ts';
-import type { StandingsRow } from '#core/ranking/standings.ts';
+import type { PairingView, TournamentView } from '#api/tournaments.ts';
 import { t } from '../language/language.ts';
 import { formatFigure } from '../match/Result.tsx';
 import { Scroll } from '../parts/parts.tsx';
@@ -15,39 +14,32 @@ const NOTES: Record<NonNullable<PairingView['note']>, string> = {
   rejudged: t('A rejudge reversed this. Later rounds stand as played'),
 };
 
-export function nameOfRound(ties: number): string {
-  if (ties === 1) return t('Final');
-  if (ties === 2) return t('Semi-finals');
-  return ties === 4 ? t('Quarter-finals') : t('Round of {teams}', { teams: 2 * ties });
+export function nameOfRound(pairings: number): string {
+  if (pairings === 1) return t('Final');
+  if (pairings === 2) return t('Semi-finals');
+  return pairings === 4 ? t('Quarter-finals') : t('Round of {teams}', { teams: 2 * pairings });
 }
 
 interface Props {
-  bracket: PairingView[][];
-  standings: readonly StandingsRow[];
-  linkTo?(teams: string[]): string;
+  standings: TournamentView['standings'];
+  /** The tournament's address, under which each pairing has its page. Without it, there are no links. */
+  path?: string;
 }
 
-export function Bracket({ bracket, standings, linkTo }: Props): ReactNode {
-  const disqualified = disqualifiedIn(standings);
+export function Bracket({ bracket, ...props }: Props & { bracket: PairingView[][] }): ReactNode {
   return (
     <section className="card">
       <Scroll label={t('Bracket')}>
         <div className="bracket">
-          {bracket.map((ties) => (
-            <div key={ties.length}>
-              <h2>{nameOfRound(ties.length)}</h2>
-              <ol>
-                {[...ties.entries()].map(([place, tie]) => (
-                  <li key={place}>
-                    <Tie tie={tie} disqualified={disqualified} linkTo={linkTo} />
-                  </li>
-                ))}
-              </ol>
+          {bracket.map((pairings) => (
+            <div key={pairings.length}>
+              <h2>{nameOfRound(pairings.length)}</h2>
+              <Pairings pairings={pairings} {...props} />
             </div>
           ))}
         </div>
       </Scroll>
-      {disqualified.length > 0 && (
+      {disqualifiedIn(props.standings).length > 0 && (
         <p className="hint">
           {t(
             'DQ: disqualified. The pairings stand as they were played, and the other teams move up in the standings.',
@@ -59,39 +51,47 @@ export function Bracket({ bracket, standings, linkTo }: Props): ReactNode {
 }
 
 /** One round's pairings side by side, with no lines to the next round. */
-export function Round({
-  title,
-  ties,
-  standings,
-  linkTo,
-}: Omit<Props, 'bracket'> & { title: string; ties: PairingView[] }): ReactNode {
-  const disqualified = disqualifiedIn(standings);
+export function Round({ title, ...props }: Props & { title: string; pairings: PairingView[] }): ReactNode {
   return (
     <section className="card">
       <h2>{title}</h2>
-      <ol className="round">
-        {[...ties.entries()].map(([place, tie]) => (
-          <li key={place}>
-            <Tie tie={tie} disqualified={disqualified} linkTo={linkTo} />
-          </li>
-        ))}
-      </ol>
+      <Pairings className="round" {...props} />
     </section>
   );
 }
 
-function Tie({
-  tie: { sides, through, note },
+function Pairings({
+  pairings,
+  standings,
+  path,
+  className,
+}: Props & { pairings: PairingView[]; className?: string }): ReactNode {
+  const disqualified = disqualifiedIn(standings);
+  return (
+    <ol className={className}>
+      {[...pairings.entries()].map(([place, pairing]) => (
+        <li key={place}>
+          <Pairing {...pairing} disqualified={disqualified} path={path} />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Pairing({
+  sides,
+  through,
+  note,
   disqualified,
-  linkTo,
-}: Pick<Props, 'linkTo'> & { tie: PairingView; disqualified: string[] }): ReactNode {
+  path,
+}: PairingView & { disqualified: number[]; path?: string }): ReactNode {
   const lines = [...(note === 'bye' ? sides.slice(0, 1) : sides).entries()].map(([index, side]) => {
     const Name = index === through ? 'strong' : 'span';
     return (
       <span key={index} className={through === null || index === through ? 'side' : 'side out'}>
         <small>{side?.seed}</small>
         <Name title={side?.team}>
-          {side && disqualified.includes(side.team) && <DisqualifiedMark />} <bdi>{side?.team ?? '…'}</bdi>
+          {side && disqualified.includes(side.teamId) && <DisqualifiedMark />} <bdi>{side?.team ?? '…'}</bdi>
         </Name>
         <span>{typeof side?.score === 'number' && formatFigure(side.score)}</span>
       </span>
@@ -103,9 +103,9 @@ function Tie({
       {note !== null && <small>{NOTES[note]}</small>}
     </>
   );
-  const teams = sides.flatMap((side) => (typeof side?.score === 'number' ? side.team : []));
-  return linkTo && teams.length === 2 ? (
-    <Link className="tie" to={linkTo(teams)}>
+  const teams = sides.flatMap((side) => (typeof side?.score === 'number' ? side.teamId : []));
+  return path && teams.length === 2 ? (
+    <Link className="tie" to={[path, ...teams].join('/')}>
       {content}
     </Link>
   ) : (

@@ -8,9 +8,10 @@ import { DisqualifiedMark } from './labels.tsx';
 interface Props extends Omit<CrossTableView, 'teamIds'> {
   /** With more than two seats, a match counts for every two teams in it. */
   countsPlaces?: boolean;
-  /** In a gauntlet, only this many are rows. The others are their opponents, and are the columns. */
+  /** Where teams meet only the references, just this many are rows. The others are their opponents, and are the columns. */
   rowCount?: number;
-  disqualified?: readonly string[];
+  /** By row. */
+  disqualified?: readonly boolean[];
   linkTo(row: number, column: number): string;
 }
 
@@ -46,13 +47,13 @@ export function CrossTable({
               <tr key={letter}>
                 <th scope="row">
                   {rowCount === undefined && <span className="letter">{letter}</span>}{' '}
-                  {disqualified?.includes(team) && <DisqualifiedMark />} <bdi>{team}</bdi>
+                  {disqualified?.[a] && <DisqualifiedMark />} <bdi>{team}</bdi>
                 </th>
                 {columns.map(({ team: rival, index: b, letter: key }) =>
                   a === b ? (
                     <td key={key} className="self" />
                   ) : (
-                    <Pairing
+                    <Cell
                       key={key}
                       team={team}
                       rival={rival}
@@ -83,10 +84,10 @@ function letterOf(index: number): string {
   return (index >= 26 ? letterOf(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
 }
 
-type PairingProps = Record<'team' | 'rival' | 'link', string> & Record<'won' | 'drawn' | 'lost', number>;
+type CellProps = Record<'team' | 'rival' | 'link', string> & Record<'won' | 'drawn' | 'lost', number>;
 
 /** Cells are memoized, since there may be thousands and one result changes few of them. */
-const Pairing = memo(({ link, ...facts }: PairingProps): ReactNode => {
+const Cell = memo(({ link, ...facts }: CellProps): ReactNode => {
   const { won, drawn, lost } = facts;
   const played = won + lost + drawn;
   if (played === 0) return <td>·</td>;

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { LadderView } from '#api/practice.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
 import { isRatedLadder, LADDER_RIVALS } from '#core/ranking/ladder.ts';
 import { useContest } from '../contest/contest.ts';
-import { useGame } from '../contest/game.ts';
-import { RANKINGS } from '../contest/rankings.ts';
+import { RANKINGS } from '../contest/formats.ts';
 import { t } from '../language/language.ts';
 import { Badge } from '../parts/parts.tsx';
 import { CrossTable } from './CrossTable.tsx';
@@ -13,7 +13,6 @@ import { CROWD, Standings } from './Standings.tsx';
 export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' | 'h2' }): ReactNode {
   const { slug, settings } = useContest();
   const { standings, wins, draws, matchesDone, matchesTotal } = ladder;
-  const isPlain = useGame().data?.isPlain;
   return (
     <div className="leaderboard">
       <div className="heading">
@@ -27,36 +26,8 @@ export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' 
       </div>
       <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
         <section className="card">
-          <Standings
-            rows={standings}
-            showsShare
-            isSolo={settings.seats === 1}
-            linkTo={({ id }) => `/c/${slug}/ladder/${id}`}
-          />
-          <p className="hint">
-            {isRatedLadder(settings) ? (
-              `${t('Each new entry plays Joute’s own “house” strategies, and {count} of the other entries.', { count: LADDER_RIVALS })} ${RANKINGS.rating}`
-            ) : isPlain ? (
-              <>
-                {t(
-                  'Each new entry plays the other entries and Joute’s own “house” strategies, once as each player. Teams are ranked by the share of matches that they won.',
-                )}{' '}
-                {settings.openings === 'mixed' &&
-                  t('It also plays each of them twice more, starting after a few random moves.')}
-              </>
-            ) : (
-              <>
-                {settings.seats === 1
-                  ? t('Each new entry plays a few matches, with its own luck.')
-                  : t(
-                      'Each new entry plays each other entry and each of Joute’s own “house” strategies. The two take every other seat, and then swap.',
-                    )}{' '}
-                {settings.rankBy === 'score'
-                  ? RANKINGS.score
-                  : t('Teams are ranked by the share of matches that they won.')}
-              </>
-            )}
-          </p>
+          <Standings rows={standings} showsShare isSolo={settings.seats === 1} path={`/c/${slug}/ladder`} />
+          <p className="hint">{describeLadder(settings)}</p>
         </section>
         {matchesDone > 0 && settings.seats !== 1 && wins.length > 0 && (
           <CrossTable
@@ -69,4 +40,21 @@ export function Ladder({ ladder, Heading }: { ladder: LadderView; Heading: 'h1' 
       </div>
     </div>
   );
+}
+
+function describeLadder(settings: ContestSettings): string {
+  const { seats, rankBy } = settings;
+  if (isRatedLadder(settings))
+    return `${t('Each new entry plays Joute’s own “house” strategies, and {count} of the other entries.', { count: LADDER_RIVALS })} ${RANKINGS.rating}`;
+  const matches =
+    seats === 1
+      ? t('Each new entry plays a few matches, with its own luck.')
+      : seats === 2
+        ? t(
+            'Each new entry plays the other entries and Joute’s own “house” strategies, equally often as each player.',
+          )
+        : t(
+            'Each new entry plays each other entry and each of Joute’s own “house” strategies. The two take every other seat, and then swap.',
+          );
+  return `${matches} ${rankBy === 'score' ? RANKINGS.score : t('Teams are ranked by the share of matches that they won.')}`;
 }

@@ -3,7 +3,7 @@ import { Link, NavLink, useMatch, useParams } from 'react-router';
 import type { LeaderboardEvents } from '#api/live.ts';
 import { Countdown } from '../contest/Countdown.tsx';
 import { useContest } from '../contest/contest.ts';
-import { addsUpStages, isHackathon, nameOf } from '../contest/stages.ts';
+import { addsUpStages, isSimple, nameOf } from '../contest/stages.ts';
 import { When } from '../contest/When.tsx';
 import { t } from '../language/language.ts';
 import { Ladder } from './Ladder.tsx';
@@ -36,8 +36,8 @@ function Leaderboard({ show, isTotals }: { show: string; isTotals: boolean }): R
         <p className="loading">{t('Loading…')}</p>
       ) : (
         <>
-          {(!tournament || (tournament.status === 'finished' && !isHackathon(contest))) && <Countdown />}
-          <Choices contest={contest} live={isTotals ? { isConnected } : live} />
+          {(!tournament || (tournament.status === 'finished' && !isSimple(contest.stages))) && <Countdown />}
+          <TournamentLinks contest={contest} live={isTotals ? { isConnected } : live} />
           {isTotals ? <Totals /> : <Shown show={show} contest={contest} live={live} />}
         </>
       )}
@@ -53,10 +53,9 @@ interface Props {
 function Shown({
   show,
   contest,
-  live: { tournament, entrants, crossTable, ladder },
+  live: { tournament, crossTable, ladder },
 }: Props & { show: string }): ReactNode {
-  if (tournament)
-    return <Tournament tournament={tournament} entrants={entrants ?? null} crossTable={crossTable ?? null} />;
+  if (tournament) return <Tournament tournament={tournament} crossTable={crossTable ?? null} />;
   if (show === 'headline' && contest.tournaments.length === 0) {
     return (
       <div className={ladder ? 'opening' : undefined}>
@@ -77,7 +76,7 @@ function Shown({
   );
 }
 
-function Choices({ contest: { slug, hasLadder, stages, tournaments }, live }: Props): ReactNode {
+function TournamentLinks({ contest: { slug, hasLadder, stages, tournaments }, live }: Props): ReactNode {
   const hasTotals = addsUpStages(stages) && tournaments.length > 0;
   if (tournaments.length + Number(hasLadder) + Number(hasTotals) < 2) return null;
   return (

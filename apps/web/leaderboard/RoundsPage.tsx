@@ -19,23 +19,22 @@ export function RoundsPage(): ReactNode {
 function Rounds({ id }: { id: string }): ReactNode {
   const { slug } = useContest();
   // The stream has the public's view, so a sealed Swiss stays sealed on an organizer's screen too.
-  const { tournament, entrants } = useLive(slug, id);
+  const { tournament } = useLive(slug, id);
   const query = useApi(
     'GET /tournaments/:id/rounds',
     { id },
-    { enabled: Boolean(entrants), refetchInterval: POLL_MS },
+    { enabled: tournament?.sealed === false, refetchInterval: POLL_MS },
   );
   if (tournament === undefined) return <p className="loading">{t('Loading…')}</p>;
-  if (tournament?.format !== 'swiss') return missing();
+  if (tournament?.swiss === undefined) return missing();
   const shown = { tournament, path: `/c/${slug}/t/${id}` };
   return (
     <>
       <RoundsHeading {...shown} />
-      {tournament.sealed && <p className="notice gold">{t('The results are sealed.')}</p>}
-      {entrants && (
-        <Loaded query={query}>
-          {({ rounds }) => <SwissRounds {...shown} rounds={rounds} entrants={entrants} />}
-        </Loaded>
+      {tournament.sealed ? (
+        <p className="notice gold">{t('The results are sealed.')}</p>
+      ) : (
+        <Loaded query={query}>{({ rounds }) => <SwissRounds {...shown} rounds={rounds} />}</Loaded>
       )}
     </>
   );

@@ -1,6 +1,7 @@
 import { memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { Link } from 'react-router';
 import type { LadderRow } from '#api/practice.ts';
+import type { TournamentView } from '#api/tournaments.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { useOwnTeam } from '../contest/contest.ts';
 import { locale, t } from '../language/language.ts';
@@ -30,15 +31,21 @@ const COUNTS: Figure[] = ['wins', 'draws', 'losses'];
 /** How many decimals each column of means has. */
 type Digits = Record<'rating' | 'score' | 'place' | 'share', number>;
 
+type Ranked = LadderRow | TournamentView['standings'][number];
+
+/** A team's id, or a house strategy's. */
+const idOf = (row: Ranked): string => ('id' in row ? row.id : String(row.teamId));
+
 interface Props {
-  rows: (StandingsRow & Partial<LadderRow>)[];
+  rows: Ranked[];
   /** What a full bar stands for. Without it, each row's own matches. */
   matchesEach?: number;
   showsShare?: boolean;
   isFinal?: boolean;
   /** In a game for one, nobody wins or loses. */
   isSolo?: boolean;
-  linkTo?(row: StandingsRow & Partial<LadderRow>): string;
+  /** Each row has its page under this address. Without it, there are no links. */
+  path?: string;
 }
 
 /** Shows the standings in as many columns as the teams need and the screen has room for. */
@@ -104,7 +111,7 @@ function Column({
   isSolo,
   figures,
   digits,
-  linkTo,
+  path,
 }: Props & { isTight: boolean; figures: Figure[]; digits: Digits }): ReactNode {
   const own = useOwnTeam();
   const hasShare = showsShare && !figures.includes('score') && !figures.includes('rating');
@@ -137,9 +144,9 @@ function Column({
       <tbody>
         {rows.map((row) => (
           <Row
-            key={row.id ?? row.team}
-            link={linkTo?.(row)}
-            isOwn={!row.house && own?.name === row.team}
+            key={idOf(row)}
+            link={path && `${path}/${idOf(row)}`}
+            isOwn={idOf(row) === String(own?.id)}
             {...{ row, matchesEach, isFinal, isTight, isSolo, figures, digits, hasRanges, hasShare }}
           />
         ))}
@@ -149,7 +156,7 @@ function Column({
 }
 
 interface RowProps extends Pick<Props, 'matchesEach' | 'isFinal' | 'isSolo'> {
-  row: Props['rows'][0];
+  row: Ranked;
   link?: string;
   figures: Figure[];
   digits: Digits;
@@ -165,7 +172,7 @@ const Row = memo(DrawnRow, (before, after) => JSON.stringify(before) === JSON.st
 function DrawnRow(props: RowProps): ReactNode {
   const { row, link, figures, digits, matchesEach, isFinal, isSolo, isOwn, isTight, hasRanges, hasShare } =
     props;
-  const { rank, team, house, reference, disqualified, wins, draws, losses } = row;
+  const { rank, team, reference, disqualified, wins, draws, losses } = row;
   const played = wins + draws + losses;
   const percent = (count: number): number => (100 * count) / (matchesEach ?? (played || 1));
   return (
@@ -178,7 +185,7 @@ function DrawnRow(props: RowProps): ReactNode {
       {hasRanges && <td className="number">{[...new Set(row.rankRange)].join('–')}</td>}
       <th scope="row" title={team}>
         <bdi>{link ? <Link to={link}>{team}</Link> : team}</bdi>
-        {house && <Badge tone="plain">{t('House')}</Badge>}
+        {'house' in row && row.house && <Badge tone="plain">{t('House')}</Badge>}
         {reference && <Badge tone="plain">{t('Reference')}</Badge>}
         {disqualified && !isTight && <DisqualifiedBadge />}
       </th>

@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { CrossTableView, PairingView, TournamentView } from '#api/tournaments.ts';
-import { describeRanking } from '../contest/rankings.ts';
+import type { PairingView, TournamentView } from '#api/tournaments.ts';
+import { FORMAT_WORDS } from '../contest/formats.ts';
 import { titleOf } from '../contest/stages.ts';
 import { t } from '../language/language.ts';
 import { Round } from './Bracket.tsx';
 import { OutOfDate, StatusBadge } from './labels.tsx';
-import { pathOfTeams } from './Tournament.tsx';
 
 interface Props {
   tournament: TournamentView;
@@ -26,28 +25,24 @@ export function RoundsHeading({ tournament, path }: Props): ReactNode {
   );
 }
 
-export function SwissRounds({
-  tournament,
-  path,
-  rounds,
-  entrants,
-}: Props & { rounds: PairingView[][]; entrants: Pick<CrossTableView, 'teams' | 'teamIds'> }): ReactNode {
+export function SwissRounds({ tournament, path, rounds }: Props & { rounds: PairingView[][] }): ReactNode {
   return (
     <>
-      {[...rounds.entries()].map(([index, ties]) => (
+      {[...rounds.entries()].map(([index, pairings]) => (
         <Round
           key={index}
           title={t('Round {round} of {rounds}', {
             round: index + 1,
             rounds: Number(tournament.swiss?.rounds),
           })}
-          ties={ties}
+          pairings={pairings}
           standings={tournament.standings}
-          linkTo={(teams) => pathOfTeams(path, entrants, teams)}
+          path={path}
         />
       ))}
       <p className="hint">
-        {t('The number before a name is the team’s seed.')} {describeRanking(tournament)}
+        {t('The number before a name is the team’s seed.')}{' '}
+        {FORMAT_WORDS[tournament.format].ranking(tournament)}
       </p>
     </>
   );

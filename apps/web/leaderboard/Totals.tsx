@@ -82,8 +82,8 @@ export function TotalsTable({
             </tr>
           </thead>
           <tbody>
-            {rows.map(({ rank, team, disqualified, points, total }) => (
-              <tr key={team} className={own?.name === team ? 'own' : undefined}>
+            {rows.map(({ rank, team, teamId, disqualified, points, total }) => (
+              <tr key={teamId} className={own?.id === teamId ? 'own' : undefined}>
                 <td>
                   <span className="rank" data-rank={rank}>
                     {disqualified ? <DisqualifiedMark /> : rank}

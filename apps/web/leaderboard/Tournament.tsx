@@ -1,11 +1,11 @@
 import { type ReactNode, useDeferredValue } from 'react';
 import { Link } from 'react-router';
 import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
-import type { StandingsRow } from '#core/ranking/standings.ts';
+import { FORMATS } from '#core/ranking/formats/index.ts';
 import { csvLink } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
-import { describeRanking } from '../contest/rankings.ts';
-import { nameOf, titleOf } from '../contest/stages.ts';
+import { FORMAT_WORDS } from '../contest/formats.ts';
+import { describeSource, titleOf } from '../contest/stages.ts';
 import { t, told } from '../language/language.ts';
 import { Badge } from '../parts/parts.tsx';
 import { Bracket } from './Bracket.tsx';
@@ -16,12 +16,11 @@ import { CROWD, Standings } from './Standings.tsx';
 
 interface Props {
   tournament: TournamentView;
-  /** Both are `null` while it is sealed. A large field has no cross-table on the page. */
-  entrants: Pick<CrossTableView, 'teams' | 'teamIds'> | null;
+  /** It is `null` while it is sealed, and for a large field. */
   crossTable: CrossTableView | null;
 }
 
-export function Tournament({ tournament, ...tables }: Props): ReactNode {
+export function Tournament({ tournament, crossTable }: Props): ReactNode {
   const { slug, name } = useContest();
   const { id, isFinal, swiss, status, matchesDone, matchesTotal, reason, replaced, sealed } = tournament;
   return (
@@ -57,37 +56,36 @@ export function Tournament({ tournament, ...tables }: Props): ReactNode {
         </p>
       )}
       {replaced && <p className="notice">{t('A later tournament has replaced this one.')}</p>}
-      <Boards tournament={tournament} {...tables} path={`/c/${slug}/t/${id}`}>
+      <Boards
+        tournament={tournament}
+        crossTable={crossTable}
+        path={sealed ? undefined : `/c/${slug}/t/${id}`}
+      >
         {!sealed && <a href={csvLink(id, 'standings')}>{t('Download as CSV')}</a>}
       </Boards>
     </div>
   );
 }
 
-/** The standings and the cross-table. Their links lead to pages under `path`. */
+/** The standings and the cross-table. Their links lead to pages under `path`, if there is one. */
 export function Boards({
   tournament,
-  entrants,
   crossTable,
   path,
   children,
-}: Props & { path: string; children?: ReactNode }): ReactNode {
+}: Props & { path?: string; children?: ReactNode }): ReactNode {
   const { standings, bracket, swiss, format, seats } = tournament;
   // The standings are shown first, since a class's cross-table has a thousand cells.
   const hasCrossTable = useDeferredValue(crossTable !== null, false);
+  const ranks = standings.flatMap(({ rank }) => rank ?? []);
+  const disqualified = disqualifiedIn(standings);
   // A house strategy has no id, so its cell leads to all of the team's matches.
   const pathOf = (ids: number[]): string => [path, ...ids.filter(Boolean)].join('/');
   return (
     <>
       <OutOfDate tournament={tournament} />
-      {bracket && (
-        <Bracket
-          bracket={bracket}
-          standings={standings}
-          linkTo={entrants ? (teams) => pathOfTeams(path, entrants, teams) : undefined}
-        />
-      )}
-      {swiss && entrants && (
+      {bracket && <Bracket bracket={bracket} standings={standings} path={path} />}
+      {swiss && path && (
         <p>
           <Link to={`${path}/rounds`}>{t('The pairings, round by round')}</Link>
         </p>
@@ -95,13 +93,11 @@ export function Boards({
       {standings.length > 0 && (
         <div className={standings.length > CROWD ? 'boards crowded' : 'boards'}>
           <section className="card">
-            <TournamentStandings
-              tournament={tournament}
-              linkTo={entrants ? ({ team }) => pathOfTeams(path, entrants, [team]) : undefined}
-            />
+            <TournamentStandings tournament={tournament} path={path} />
             <p className="hint">
-              {describeRanking(tournament)}{' '}
+              {FORMAT_WORDS[format].ranking(tournament)}{' '}
               {tournament.listsBySeed &&
+                new Set(ranks).size < ranks.length &&
                 (tournament.from
                   ? t('Teams that share a rank are listed by their seeds.')
                   : t('Teams that share a rank are listed by lot, drawn at the start.'))}{' '}
@@ -111,9 +107,9 @@ export function Boards({
           {hasCrossTable && crossTable !== null && seats > 1 && !bracket && (
             <CrossTable
               {...crossTable}
-              disqualified={disqualifiedIn(standings)}
+              disqualified={crossTable.teamIds.map((id) => disqualified.includes(id))}
               countsPlaces={seats > 2}
-              rowCount={format === 'gauntlet' ? standings.length : undefined}
+              rowCount={FORMATS[format].references === 'opponents' ? standings.length : undefined}
               linkTo={(a, b) => pathOf([crossTable.teamIds[a], crossTable.teamIds[b]])}
             />
           )}
@@ -123,21 +119,12 @@ export function Boards({
   );
 }
 
-/** The page of one team's matches, or of those between two. */
-export function pathOfTeams(
-  path: string,
-  { teams, teamIds }: NonNullable<Props['entrants']>,
-  names: string[],
-): string {
-  return [path, ...names.map((name) => teamIds[teams.indexOf(name)])].join('/');
-}
-
 export function TournamentStandings({
   tournament,
-  linkTo,
+  path,
 }: {
   tournament: TournamentView;
-  linkTo?(row: StandingsRow): string;
+  path?: string;
 }): ReactNode {
   const {
     standings,
@@ -154,15 +141,15 @@ export function TournamentStandings({
     distinctMatches,
   } = tournament;
   const teams = absent.join(', ');
-  const disqualified = disqualifiedIn(standings);
-  const hasEvenShares = format === 'round-robin' && disqualified.length === 0;
+  const disqualified = standings.filter((row) => row.disqualified).map(({ team }) => team);
+  const hasEvenShares = FORMATS[format].meetsEveryone && disqualified.length === 0;
   return (
     <>
       <Standings
         rows={standings}
         matchesEach={hasEvenShares ? (tournament.seats * matchesTotal) / entries : undefined}
         isSolo={tournament.seats === 1}
-        linkTo={linkTo}
+        path={path}
         isFinal={status === 'finished'}
       />
       {disqualified.length > 0 && (
@@ -174,12 +161,12 @@ export function TournamentStandings({
             )}
         </p>
       )}
-      {swiss && disqualified.length > 0 && (
+      {disqualified.length > 0 && standings.some(({ buchholz }) => buchholz !== undefined) && (
         <p className="hint">
           {t('What a disqualified team had won still counts in its opponents’ Buchholz.')}
         </p>
       )}
-      {format === 'knockout' && status !== 'finished' && (
+      {tournament.bracket && status !== 'finished' && (
         <p className="hint">{t('A team gets its rank once the round in which it goes out is over.')}</p>
       )}
       {standings.some(({ rankRange }) => rankRange !== undefined) && (
@@ -189,14 +176,7 @@ export function TournamentStandings({
           )}
         </p>
       )}
-      {from && (
-        <p className="hint">
-          {t('The first {top, plural, one {team} other {# teams}} of {stage} take part.', {
-            top: from.top,
-            stage: nameOf(from),
-          })}
-        </p>
-      )}
+      {from && <p className="hint">{describeSource(from, from.top)}</p>}
       {swiss && swiss.byes.length > 0 && (
         <p className="hint">{t('Byes, round by round: {teams}.', { teams: swiss.byes.join(', ') })}</p>
       )}
@@ -235,7 +215,8 @@ function leavesOutMatches({
   sealed,
   entries,
 }: TournamentView): boolean {
-  if ((format !== 'round-robin' && format !== 'rated') || seats === 1) return false;
+  const { pairings, references } = FORMATS[format];
+  if (pairings || references === 'opponents' || seats === 1) return false;
   // A reveal shows only some rows, which cannot be added up.
   if (sealed && standings.length < entries) return seats === 2;
   return (

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { TournamentSummary } from '#api/tournaments.ts';
-import type { StandingsRow } from '#core/ranking/standings.ts';
+import type { TournamentSummary, TournamentView } from '#api/tournaments.ts';
 import { t } from '../language/language.ts';
 import { Badge } from '../parts/parts.tsx';
 
@@ -64,8 +63,8 @@ export function DisqualifiedMark(): ReactNode {
   );
 }
 
-export function disqualifiedIn(standings: readonly StandingsRow[]): string[] {
-  return standings.filter(({ disqualified }) => disqualified).map(({ team }) => team);
+export function disqualifiedIn(standings: TournamentView['standings']): number[] {
+  return standings.filter(({ disqualified }) => disqualified).map(({ teamId }) => teamId);
 }
 
 export function Progress({ of }: { of: Pick<TournamentSummary, 'matchesDone' | 'matchesTotal'> }): ReactNode {

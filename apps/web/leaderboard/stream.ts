@@ -1,6 +1,6 @@
 import { pathOf } from '#api/client.ts';
 
-export const EVENTS = ['contest', 'tournament', 'entrants', 'crossTable', 'ladder', 'closeMatches'] as const;
+export const EVENTS = ['contest', 'tournament', 'crossTable', 'ladder', 'closeMatches'] as const;
 
 const UNTAKEN_MS = 10_000;
 

@@ -5,7 +5,7 @@ import { t } from '../language/language.ts';
 import { type ListedMatch, MatchList } from './MatchList.tsx';
 import type { MatchOutcome } from './Result.tsx';
 
-export interface Played {
+export interface TeamMatches {
   /** The teams of the address, in its order. */
   readonly names: (string | undefined)[];
   /** The matches, each with how it went for the first of those teams. */
@@ -15,7 +15,7 @@ export interface Played {
 type Outcome = 'won' | 'drawn' | 'lost';
 
 /** How a tournament's match went for the first team: against the second, or else against the best of the others. */
-export function outcomeFor(match: MatchOutcome, [own, rival]: Played['names']): Outcome {
+export function outcomeFor(match: MatchOutcome, [own, rival]: TeamMatches['names']): Outcome {
   const ranks = ranksOf(match);
   const rankOf = (isWanted: (name: string) => boolean): number =>
     Math.min(...ranks.filter((_, seat) => isWanted(match.players[seat])));
@@ -24,7 +24,7 @@ export function outcomeFor(match: MatchOutcome, [own, rival]: Played['names']): 
 }
 
 /** A pairing's matches, or all of one team's. */
-export function Matches({ names, matches }: Played): ReactNode {
+export function Matches({ names, matches }: TeamMatches): ReactNode {
   if (names.includes(undefined)) return <h1 className="empty">{t('There is no such team here')}</h1>;
   const groups = Map.groupBy(matches, ({ reason, outcome }) =>
     reason === UNFINISHED ? 'unfinished' : outcome,

@@ -4,6 +4,7 @@ import type { AuditAction } from '#api/organizing.ts';
 import { useApi } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
 import { formatMoment, useTimeZone } from '../contest/time.ts';
+import { STORED_ACTIONS } from '../contest/weekend.ts';
 import { t } from '../language/language.ts';
 import { Loaded } from '../parts/parts.tsx';
 import { Table } from '../parts/Table.tsx';
@@ -25,9 +26,8 @@ const ACTIONS: Record<AuditAction, string> = {
   'reissue-token': t('Gave a team a new link'),
   collect: t('Collected files'),
   'read-source': t('Read a team’s source'),
-  'start-friday': t('Started Friday'),
-  'start-saturday': t('Started Saturday'),
-  'start-stage': t('Started a stage'),
+  ...STORED_ACTIONS,
+  'start-stage': t('Started a tournament'),
   'add-stage': t('Added a stage'),
   'change-stage': t('Changed a stage'),
   'remove-stage': t('Removed a stage'),

@@ -13,7 +13,7 @@ import { titleOf } from '../contest/stages.ts';
 import { listFriendly, outcomeOfSide } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
 import { StatusBadge } from '../leaderboard/labels.tsx';
-import { Matches, outcomeFor, type Played } from '../match/Matches.tsx';
+import { Matches, outcomeFor, type TeamMatches } from '../match/Matches.tsx';
 import { Loaded } from '../parts/parts.tsx';
 
 const POLL_MS = 3000;
@@ -50,7 +50,7 @@ function TournamentPairing({ tournament }: { tournament: TournamentView }): Reac
     // The standings change with every result and every rejudge, and the list is then read again.
     placeholderData: (before, last) => (last?.queryKey[0] === `pairing ${id} ${ids}` ? before : undefined),
     gcTime: ACTIVE_STATUSES.includes(status) ? 0 : undefined,
-    async queryFn(): Promise<Played> {
+    async queryFn(): Promise<TeamMatches> {
       const { teams, teamIds } = await request('GET /tournaments/:id/cross-table', { id });
       const names = ids.map((teamId) => teams[teamIds.indexOf(teamId)]);
       const matches = await allMatches(id, ids);
@@ -93,7 +93,7 @@ export function LadderPairingPage(): ReactNode {
   const query = useQuery({
     queryKey: ['ladder pairing', slug, ids],
     refetchInterval: POLL_MS,
-    async queryFn(): Promise<Played> {
+    async queryFn(): Promise<TeamMatches> {
       const { standings } = await request('GET /contests/:slug/ladder', { slug });
       const rows = ids.map((id) => standings.find((row) => row.id === id));
       const { matches } = await request('GET /contests/:slug/ladder/matches', {

@@ -36,7 +36,7 @@ export function RulesPage(): ReactNode {
             <h1>{told(game.name)}</h1>
             <Contents page={page} />
             <Markdown text={game.rules} />
-            <Challenge />
+            <Challenge game={game} />
             <Markdown
               text={strategyGuide(GUIDES[language], game.id, { ...game, languages }).replace(/^#/gm, '##')}
             />

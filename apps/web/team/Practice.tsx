@@ -5,7 +5,6 @@ import type { PracticeReport } from '#api/practice.ts';
 import type { Comparison } from '#core/ranking/comparison.ts';
 import { useApi } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
-import { useGame } from '../contest/game.ts';
 import type { Version } from '../contest/versions.ts';
 import { outcomeOfSide } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
@@ -99,7 +98,6 @@ function ComparisonVerdict({
     weaker: ['bad', t('Worse than version {version}', { version })],
     'too-close': ['plain', t('Too close to call against version {version}', { version })],
   };
-  const isPlain = useGame().data?.isPlain;
   const { rankBy } = useContest().settings;
   const [tone, words] = verdicts[verdict];
   const [low, high] = interval;
@@ -116,9 +114,7 @@ function ComparisonVerdict({
               'Both versions had the same luck, {count, plural, one {once} other {# times}}. Each time, the higher score counts as a win.',
               { count: distinct },
             )
-          : isPlain
-            ? t('{won} won, {drawn} drawn, {lost} lost, each opening from both seats.', scoreOf(matches))
-            : t('{won} won, {drawn} drawn, {lost} lost.', scoreOf(matches))}{' '}
+          : t('{won} won, {drawn} drawn, {lost} lost.', scoreOf(matches))}{' '}
         {t(
           'Score {score, number, percent}; with 95% confidence, between {low, number, percent} and {high, number, percent}.',
           { score, low, high },

@@ -3,7 +3,7 @@ import { pathOf } from '#api/client.ts';
 import type { ReferenceView } from '#api/references.ts';
 import { request, useAction, useApi } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
-import { isHackathon } from '../../contest/stages.ts';
+import { isSimple } from '../../contest/stages.ts';
 import { t } from '../../language/language.ts';
 import { useEdits, type Values } from '../../parts/edits.ts';
 import { Fold } from '../../parts/Fold.tsx';
@@ -107,8 +107,8 @@ function Points({ references }: { references: ReferenceView[] }): ReactNode {
         {t(
           'If you give points here, they replace the points by rank. A team earns those of the best reference that it beats, or 0. To beat one is to win more of their pairing than it does, or to score more where the game is ranked by score.',
         )}{' '}
-        {!isHackathon({ stages }) &&
-          `${t('They count only in a round-robin or a gauntlet that has no points by rank of its own.')} `}
+        {!isSimple(stages) &&
+          `${t('They count only in a stage where every team plays every reference, and which has no points by rank of its own.')} `}
         {t('Set them before the final starts, since it keeps the points that it started with.')}
       </p>
       <div className="settings">

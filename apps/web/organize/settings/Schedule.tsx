@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import { Temporal } from 'temporal-polyfill';
-import { WEEKEND } from '#api/weekend.ts';
+import type { ContestView } from '#api/contests.ts';
 import { request, useAction } from '../../client/api.ts';
 import { Countdown } from '../../contest/Countdown.tsx';
 import { useContest } from '../../contest/contest.ts';
-import { dayOf } from '../../contest/stages.ts';
+import { nameOf, namesOf, wordsOf } from '../../contest/stages.ts';
 import { hasTimes, useNow, useTimeZone } from '../../contest/time.ts';
 import { FIELDS } from '../../language/fields.ts';
 import { t } from '../../language/language.ts';
@@ -18,9 +18,15 @@ import { Save } from './Save.tsx';
 export function Schedule(): ReactNode {
   const contest = useContest();
   const { slug, schedule, stages } = contest;
-  const days = WEEKEND.map(({ key }) => key).filter((day) => stages.some((stage) => dayOf(stage) === day));
-  const names = ['deadline', ...days, 'opening'] as const;
-  const { timeZone, opening, deadline, friday, saturday } = schedule;
+  const labels = new Map([
+    ['deadline', FIELDS.deadline],
+    ...stages
+      .filter(({ key }) => key !== 'deadline')
+      .map((stage) => [stage.key, wordsOf(stage).starts] as const),
+    ['opening', FIELDS.opening],
+  ]);
+  const names = [...labels.keys()];
+  const { timeZone } = schedule;
   const shownZone = useTimeZone();
   const zoneEdits = useEdits({ timeZone: shownZone });
   const zone = String(zoneEdits.values.timeZone);
@@ -65,12 +71,12 @@ export function Schedule(): ReactNode {
       </p>
       <form onSubmit={submitTo(() => (closesUploads() ? setAsking(true) : saveNow()))} onChange={save.reset}>
         <div className="settings">
-          {names.map((name) => (
+          {[...labels].map(([name, label]) => (
             <Input
               key={name}
               edits={edits}
               name={name}
-              label={FIELDS[name]}
+              label={label}
               type="datetime-local"
               max="9999-12-30T00:00"
             />
@@ -92,20 +98,11 @@ export function Schedule(): ReactNode {
             )}
           </p>
         )}
-        {deadline !== null && saturday !== null && saturday < deadline && (
-          <p className="notice bad">
-            {t('Saturday starts before uploads close, so the last uploads will not count.')}
+        {warningsOf(contest).map((warning) => (
+          <p key={warning} className="notice bad">
+            {warning}
           </p>
-        )}
-        {friday !== null && saturday !== null && saturday < friday && (
-          <p className="notice bad">{t('Friday starts after Saturday.')}</p>
-        )}
-        {opening !== null &&
-          [deadline, friday, saturday].some((time) => time !== null && time <= opening) && (
-            <p className="notice bad">
-              {t('The game is still hidden when uploads close or a tournament starts.')}
-            </p>
-          )}
+        ))}
         <Countdown />
         <Save action={save} verb={t('Save the schedule')} />
       </form>
@@ -125,4 +122,34 @@ export function Schedule(): ReactNode {
       )}
     </section>
   );
+}
+
+function warningsOf({ schedule: { opening, deadline }, stages }: ContestView): string[] {
+  const isBefore = (a: string | null, b: string | null): boolean => a !== null && b !== null && a < b;
+  const early = stages.filter(
+    (stage) => stage.weight > 0 && isBefore(stage.startsAt, stage.deadline ?? deadline),
+  );
+  // A stage comes after the one that sends it its teams, and points come after the trial runs that are listed first.
+  const misordered = stages.flatMap((first, index) => {
+    const second = stages.find(
+      ({ from, weight, startsAt }, at) =>
+        (from?.stage === first.key || (at > index && first.weight === 0 && weight > 0)) &&
+        isBefore(startsAt, first.startsAt),
+    );
+    return second
+      ? t('{first} starts after {second}.', { first: nameOf(first), second: nameOf(second) })
+      : [];
+  });
+  const times = [deadline, ...stages.map(({ startsAt }) => startsAt)];
+  return [
+    early.length > 0 &&
+      t(
+        '{stages} {count, plural, one {starts} other {start}} before uploads close, so the last uploads will not count.',
+        { stages: namesOf(early), count: early.length },
+      ),
+    ...misordered,
+    opening !== null &&
+      times.some((time) => time !== null && time <= opening) &&
+      t('The game is still hidden when uploads close or a tournament starts.'),
+  ].filter((warning) => warning !== false);
 }

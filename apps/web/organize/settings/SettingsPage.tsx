@@ -9,7 +9,7 @@ import { t } from '../../language/language.ts';
 import { useEdits, type Values } from '../../parts/edits.ts';
 import { Input } from '../../parts/Input.tsx';
 import { Loaded, submitTo } from '../../parts/parts.tsx';
-import { targetsOf } from '../../rules/points.tsx';
+import { targetsOf } from '../../rules/stage-rules.tsx';
 import { Stages } from '../stages/Stages.tsx';
 import { CoOrganizers } from './CoOrganizers.tsx';
 import { Erasure } from './Erasure.tsx';

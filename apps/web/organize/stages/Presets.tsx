@@ -4,6 +4,7 @@ import { LIMITS } from '#core/limits.ts';
 import { request, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { useTimeZone } from '../../contest/time.ts';
+import { PRESET_LABEL } from '../../contest/weekend.ts';
 import { FIELDS } from '../../language/fields.ts';
 import { language, t } from '../../language/language.ts';
 import { Confirm } from '../../parts/Confirm.tsx';
@@ -13,7 +14,7 @@ import { Failure, submitTo } from '../../parts/parts.tsx';
 import { saveZone } from '../settings/clock.ts';
 
 const PRESETS: Record<PresetChoice['preset'], string> = {
-  hackathon: t('A hackathon: a trial on Friday, and the final on Saturday'),
+  hackathon: PRESET_LABEL,
   league: t('A weekly league: a round-robin each week, whose points add up'),
   cup: t('Groups then a cup: a round-robin, and a knockout among its best teams'),
 };

@@ -2,12 +2,14 @@ import type { ReactNode } from 'react';
 import type { StageView } from '#api/stages.ts';
 import { LIMITS } from '#core/limits.ts';
 import { RANGES } from '#core/match/settings.ts';
+import { FORMATS } from '#core/ranking/formats/index.ts';
 import { FORMAT_NAMES, type FormatName } from '#core/ranking/stages.ts';
 import { rankedBy } from '#core/ranking/standings.ts';
 import { request, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
+import { FORMAT_WORDS } from '../../contest/formats.ts';
 import { useGame } from '../../contest/game.ts';
-import { FORMATS, nameOf } from '../../contest/stages.ts';
+import { nameOf } from '../../contest/stages.ts';
 import { useTimeZone } from '../../contest/time.ts';
 import { FIELDS } from '../../language/fields.ts';
 import { t } from '../../language/language.ts';
@@ -29,6 +31,7 @@ export function StageDialog({ stage, onClose }: { stage?: StageView; onClose(): 
   const edits = useEdits(valuesOf(stage, settings, zone));
   const { values, changed } = edits;
   const format = values.format as FormatName;
+  const { parameters = {} } = FORMATS[format];
   const save = useAction(async () => {
     const body = changeOf(values, changed, settings);
     if (body.startsAt || body.deadline) await saveZone(contest, zone);
@@ -46,27 +49,26 @@ export function StageDialog({ stage, onClose }: { stage?: StageView; onClose(): 
       <form onSubmit={submitTo(() => save.mutate(undefined, { onSuccess: onClose }))}>
         <div className="settings">
           <Input edits={edits} name="name" label={FIELDS.name} required maxLength={LIMITS.nameLength} />
-          <Choice
+          <Select
             edits={edits}
             name="format"
-            options={FORMAT_NAMES.map((name) => [name, FORMATS[name].name])}
+            options={FORMAT_NAMES.map((name) => [name, FORMAT_WORDS[name].name])}
           />
-          <p className="hint text">{FORMATS[format].idea}</p>
-          {format === 'swiss' && (
-            <Input edits={edits} name="rounds" label={t('Rounds (optional)')} {...teams} />
+          <p className="hint text">{FORMAT_WORDS[format].idea}</p>
+          {parameters.rounds && (
+            <Input edits={edits} name="rounds" {...teams} {...needs(parameters.rounds, FIELDS.rounds)} />
           )}
-          {format === 'rated' && (
+          {parameters.matches && (
             <Input
               edits={edits}
               name="matches"
-              label={FIELDS.matches}
               type="number"
               min={1}
               max={LIMITS.matchesPerTournament}
-              required
+              {...needs(parameters.matches, FIELDS.matches)}
             />
           )}
-          <Choice
+          <Select
             edits={edits}
             name="from"
             options={[
@@ -108,7 +110,13 @@ export function StageDialog({ stage, onClose }: { stage?: StageView; onClose(): 
   );
 }
 
-function Choice({
+function needs(need: 'optional' | 'required', field: string): { label: string; required?: true } {
+  return need === 'required'
+    ? { label: field, required: true }
+    : { label: t('{field} (optional)', { field }) };
+}
+
+function Select({
   edits,
   name,
   options,
@@ -137,28 +145,27 @@ function Choice({
 
 function OwnSettings({ edits, format }: { edits: Edits; format: FormatName }): ReactNode {
   const { settings } = useContest();
-  const { min = 2, max = 2 } = useGame().data?.seats ?? {};
+  const range = useGame().data?.seats;
   const seats = Number(edits.values.seats) || settings.seats;
-  const hasDraws =
-    (format === 'round-robin' || format === 'gauntlet') && rankedBy({ ...settings, seats }) === 'wins';
-  const number = (name: keyof typeof RANGES | 'drawWorth', range: object): ReactNode => (
+  const hasDraws = FORMATS[format].isBalanced && rankedBy({ ...settings, seats }) === 'wins';
+  const number = (name: keyof typeof RANGES | 'drawWorth', limits: object): ReactNode => (
     <Input
       edits={edits}
       name={name}
       label={FIELDS[name]}
       type="number"
-      placeholder={String(settings[name] ?? 0)}
-      {...range}
+      placeholder={String(settings[name])}
+      {...limits}
     />
   );
   return (
     <>
       <p className="hint">{t('Leave a setting empty to use the contest’s.')}</p>
       <div className="settings">
-        {format !== 'rated' && number('matchesPerPairing', RANGES.matchesPerPairing)}
+        {!FORMATS[format].parameters?.matches && number('matchesPerPairing', RANGES.matchesPerPairing)}
         {number('moveMs', RANGES.moveMs)}
         {number('maxTurns', RANGES.maxTurns)}
-        {min < max && number('seats', { min, max })}
+        {range && range.min < range.max && number('seats', { min: range.min, max: range.max })}
         {hasDraws && number('drawWorth', { min: 0, max: 1, step: 'any' })}
         <Input
           edits={edits}

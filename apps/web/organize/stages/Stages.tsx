@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'react-router';
 import type { StageView } from '#api/stages.ts';
-import { LADDER_RIVALS } from '#core/ranking/ladder.ts';
+import { isRatedLadder, LADDER_RIVALS } from '#core/ranking/ladder.ts';
 import { request, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
-import { describeStage, FORMATS, isHackathon, nameOf } from '../../contest/stages.ts';
+import { FORMAT_WORDS } from '../../contest/formats.ts';
+import { describeStage, isSimple, nameOf } from '../../contest/stages.ts';
 import { formatMoment } from '../../contest/time.ts';
 import { t } from '../../language/language.ts';
 import { Confirm } from '../../parts/Confirm.tsx';
@@ -19,7 +20,7 @@ export function Stages(): ReactNode {
   const [editing, setEditing] = useState<StageView | 'new' | null>(null);
   const [removing, setRemoving] = useState<StageView | null>(null);
   const remove = useAction((key: string) => request('DELETE /contests/:slug/stages/:key', { slug, key }));
-  const isRated = settings.ladder === 'rated';
+  const isRated = isRatedLadder(settings);
   const rate = useAction(() =>
     request('PATCH /contests/:slug', {
       slug,
@@ -28,7 +29,7 @@ export function Stages(): ReactNode {
   );
   return (
     <div id="stages" ref={isWanted ? scrollTo : undefined}>
-      <Fold title={t('Other days and formats')} opensAtOnce={isWanted || !isHackathon({ stages })}>
+      <Fold title={t('Other days and formats')} opensAtOnce={isWanted || !isSimple(stages)}>
         <p className="hint">
           {t(
             'A contest is made of stages, each with its own format. You start them from the Tournaments page, or at a time that you set.',
@@ -41,7 +42,7 @@ export function Stages(): ReactNode {
                 <strong>
                   <bdi>{nameOf(stage)}</bdi>
                 </strong>
-                <Badge tone="plain">{FORMATS[stage.format].name}</Badge>
+                <Badge tone="plain">{FORMAT_WORDS[stage.format].name}</Badge>
                 {stage.startsAt && (
                   <time dateTime={stage.startsAt}>{formatMoment(stage.startsAt, schedule.timeZone)}</time>
                 )}

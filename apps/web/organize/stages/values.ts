@@ -1,6 +1,8 @@
 // A stage as a form's fields, and back.
+
 import type { StageChange, StageView } from '#api/stages.ts';
-import type { FormatName } from '#core/ranking/stages.ts';
+import { FORMATS } from '#core/ranking/formats/index.ts';
+import { FORMAT_NAMES, type FormatName } from '#core/ranking/stages.ts';
 import { nameOf } from '../../contest/stages.ts';
 import type { Values } from '../../parts/edits.ts';
 import { onTheClock } from '../settings/clock.ts';
@@ -23,7 +25,7 @@ export function valuesOf(
 ): Values {
   return {
     name: stage ? nameOf(stage) : '',
-    format: stage?.format ?? 'round-robin',
+    format: stage?.format ?? FORMAT_NAMES[0],
     rounds: String(stage?.rounds ?? ''),
     matches: String(stage?.matches ?? ''),
     from: stage?.from?.stage ?? '',
@@ -46,8 +48,8 @@ export function changeOf(values: Values, changed: Values, current: StageView['se
     ...(has('name') && { name: String(values.name) }),
     ...(has('format', 'rounds', 'matches') && {
       format,
-      rounds: (format === 'swiss' && numberIn('rounds')) || null,
-      matches: (format === 'rated' && numberIn('matches')) || null,
+      rounds: (FORMATS[format].parameters?.rounds && numberIn('rounds')) || null,
+      matches: (FORMATS[format].parameters?.matches && numberIn('matches')) || null,
     }),
     ...(has('from', 'top') && {
       from: values.from === '' ? null : { stage: String(values.from), top: Number(values.top) },

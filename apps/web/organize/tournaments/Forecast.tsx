@@ -4,7 +4,7 @@ import { Temporal } from 'temporal-polyfill';
 import type { Forecast } from '#api/organizing.ts';
 import { useApi } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
-import { isHackathon, nameOf } from '../../contest/stages.ts';
+import { isSimple, nameOf } from '../../contest/stages.ts';
 import { formatDuration, formatMoment, useNow, useTimeZone } from '../../contest/time.ts';
 import { t } from '../../language/language.ts';
 import { Facts, Loaded } from '../../parts/parts.tsx';
@@ -28,7 +28,7 @@ export function ForecastCard(): ReactNode {
   return (
     <section className="card">
       <h2>{t('If a tournament started now')}</h2>
-      {!isHackathon({ stages }) && (
+      {!isSimple(stages) && (
         <label className="field">
           {t('Stage')}
           <select value={stage} onChange={(event) => setChosen(event.target.value)}>
@@ -121,11 +121,11 @@ function WhatFits({ stage, minutes }: { stage?: string; minutes: number }): Reac
   const fit = useApi('GET /contests/:slug/forecast', { slug, query: { stage, minutes } }).data?.fits;
   if (fit === undefined) return null;
   if (fit === null) return <p className="notice">{t('No tournament fits in that time on these cores.')}</p>;
-  const { format, matchesPerPairing = 0, matches } = fit;
+  const { matchesPerPairing, matches } = fit;
   const duration = formatDuration(fit.durationMs);
   return (
     <p className="notice" role="status">
-      {format === 'rated'
+      {matchesPerPairing === undefined
         ? t(
             'On these cores, a rated tournament of {matches, number} matches would fit. It would take about {duration}.',
             { matches, duration },

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import type { RejudgeScope, TournamentView } from '#api/tournaments.ts';
+import { FORMATS } from '#core/ranking/formats/index.ts';
 import { request, SLOW_POLL_MS, useAction, useApi } from '../../client/api.ts';
 import { t } from '../../language/language.ts';
 import { Failure, submitTo } from '../../parts/parts.tsx';
@@ -26,8 +27,9 @@ export function Rejudges({ tournament }: { tournament: TournamentView }): ReactN
           {teams[teamIds.indexOf(teamId)]}
         </option>
       ));
-  // A gauntlet's teams never meet each other. Its opponents come after the rows of the standings.
-  const opponents = tournament.format === 'gauntlet' ? teamIds.slice(tournament.entries) : teamIds;
+  // Where teams meet only the references, those come after the rows of the standings.
+  const opponents =
+    FORMATS[tournament.format].references === 'opponents' ? teamIds.slice(tournament.entries) : teamIds;
   const isBusy = open.isPending || !isFinished || rejudges.some(({ status }) => status === 'open');
 
   return (

@@ -41,7 +41,7 @@ export function StartDialog({
   ];
   const now = useNow();
   const isAhead = (time: string | null): time is string => time !== null && Date.parse(time) > now;
-  // A scheduled final would replace this one. An early Friday is more likely a rehearsal.
+  // A scheduled final would replace this one. An early trial run is more likely a rehearsal.
   const [drops, setDrops] = useState(refused?.dropsSchedule ?? isFinal);
   const list = useConfirmation(unconfirmed);
   const verb = isRerun ? t('Run it again') : t('Start it');

@@ -2,11 +2,10 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { StageView } from '#api/stages.ts';
 import type { TournamentSummary } from '#api/tournaments.ts';
-import type { Day } from '#api/weekend.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import { ApiError, request, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
-import { dayOf, describeStage, isHackathon, nameOf } from '../../contest/stages.ts';
+import { describeStage, isSimple, wordsOf } from '../../contest/stages.ts';
 import { formatMoment } from '../../contest/time.ts';
 import { t, told } from '../../language/language.ts';
 import { OutOfDate, Progress, StatusBadge } from '../../leaderboard/labels.tsx';
@@ -18,19 +17,6 @@ import { sendConfirmation } from '../teams/confirmation.tsx';
 import { TimeLeft } from './Forecast.tsx';
 import { Repeats } from './Repeats.tsx';
 import { type StartChoices, StartDialog } from './StartDialog.tsx';
-
-const WORDS: Record<Day, Record<'purpose' | 'start' | 'again', string>> = {
-  friday: {
-    purpose: t('This is a trial run. It shows teams where they stand, and earns no points.'),
-    start: t('Start Friday'),
-    again: t('Run Friday again'),
-  },
-  saturday: {
-    purpose: t('The final: it alone gives the ranking and the hackathon points.'),
-    start: t('Start Saturday'),
-    again: t('Run Saturday again'),
-  },
-};
 
 export function TournamentCard({
   stage,
@@ -73,15 +59,12 @@ export function TournamentCard({
     setTicked(wanted);
     seal.mutate(wanted, { onSettled: () => setTicked(null) });
   };
-  const day = isHackathon({ stages }) ? dayOf(stage) : undefined;
-  const name = nameOf(stage);
-  const words = day
-    ? WORDS[day]
-    : {
-        purpose: describeStage(stage, stages),
-        start: t('Start {name}', { name }),
-        again: t('Run {name} again', { name }),
-      };
+  const words = wordsOf(stage);
+  const purpose = !isSimple(stages)
+    ? describeStage(stage, stages)
+    : weight === 0
+      ? t('This is a trial run. It shows teams where they stand, and earns no points.')
+      : t('The final: it alone gives the ranking and the points.');
   const isActive = shown !== undefined && ACTIVE_STATUSES.includes(shown.status);
   const isHarmless = weight === 0 && shown === undefined && startsAt === null && unconfirmed.length === 0;
   const finished = runs.find(({ status }) => status === 'finished');
@@ -90,11 +73,11 @@ export function TournamentCard({
   const isPaused = shown?.status === 'paused';
 
   return (
-    <section className="card" aria-label={name}>
+    <section className="card" aria-label={words.name}>
       <h2 className="row">
-        <bdi>{name}</bdi> {shown && <StatusBadge tournament={shown} />}
+        <bdi>{words.name}</bdi> {shown && <StatusBadge tournament={shown} />}
       </h2>
-      <p>{words.purpose}</p>
+      <p>{purpose}</p>
       {shown && <OutOfDate tournament={shown} />}
       {skipped && (
         <p className="notice bad" role="status">
@@ -129,7 +112,9 @@ export function TournamentCard({
       {shown !== undefined && (
         <>
           <Progress of={shown} />
-          <p className="hint">{shown.status === 'running' && <TimeLeft id={shown.id} />}</p>
+          <p className="hint">
+            {shown.status === 'running' && shown.reason === null && <TimeLeft id={shown.id} />}
+          </p>
           {shown.status === 'preparing' && <Preparing id={shown.id} />}
           <Repeats id={shown.id} />
           <p className="row">

@@ -4,7 +4,7 @@ import { pathOf } from '#api/client.ts';
 import { CSV_QUERY, useApi, useTournaments } from '../../client/api.ts';
 import { Countdown } from '../../contest/Countdown.tsx';
 import { useContest } from '../../contest/contest.ts';
-import { isHackathon, nameOf } from '../../contest/stages.ts';
+import { isSimple, nameOf } from '../../contest/stages.ts';
 import { When } from '../../contest/When.tsx';
 import { rich, t } from '../../language/language.ts';
 import { StatusBadge } from '../../leaderboard/labels.tsx';
@@ -40,7 +40,7 @@ export function TournamentsPage(): ReactNode {
             </p>
           )}
           <RejectedReferences />
-          {!isHackathon({ stages }) && (
+          {!isSimple(stages) && (
             <p>
               <Link to="settings#stages">{t('Change the stages')}</Link>
             </p>
