@@ -6,6 +6,7 @@ import { nameOf, titleOf } from '../contest/stages.ts';
 import { t } from '../language/language.ts';
 import { OutOfDate, Progress, StatusBadge } from '../leaderboard/labels.tsx';
 import { isId, useLive } from '../leaderboard/live.ts';
+import { describeWait } from '../leaderboard/Preparing.tsx';
 import { TournamentStandings } from '../leaderboard/Tournament.tsx';
 import { Badge } from '../parts/parts.tsx';
 import { CloseMatches } from './CloseMatches.tsx';
@@ -122,14 +123,7 @@ function Projection({
 }): ReactNode {
   const { standings, sealed, status, isFinal, bracket } = tournament;
   if (status === 'cancelled') return <p className="suspense">{t('This run was cancelled.')}</p>;
-  if (tournament.unconfirmed.length > 0)
-    return <p className="suspense">{t('Waiting for the organizers to confirm who takes part.')}</p>;
-  if (status === 'preparing' && tournament.from)
-    return (
-      <p className="suspense">
-        {t('Waiting for the results of {stage}.', { stage: nameOf(tournament.from) })}
-      </p>
-    );
+  if (status === 'preparing') return <p className="suspense">{describeWait(tournament)}</p>;
   if (bracket)
     return (
       <ProjectedBracket bracket={bracket} standings={standings}>

@@ -1,12 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { TournamentView } from '#api/tournaments.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { request } from '../client/api.ts';
 import { useSession } from '../client/session.ts';
 import { t } from '../language/language.ts';
 import { DisqualifiedMark } from '../leaderboard/labels.tsx';
-import { Confirm } from '../parts/Confirm.tsx';
+import { ConfirmButton } from '../parts/Confirm.tsx';
 import { useKeys } from '../parts/keys.ts';
 import { Failure } from '../parts/parts.tsx';
 
@@ -15,7 +15,6 @@ export function RevealButtons({
 }: {
   tournament: TournamentView;
 }): ReactNode {
-  const [isAsking, setAsking] = useState(false);
   // The count is the one on screen, so a double click reveals one place.
   const reveal = useMutation({
     mutationFn: (places: number) => request('POST /tournaments/:id/reveal', { id, body: { places } }),
@@ -36,19 +35,14 @@ export function RevealButtons({
       >
         {bracket ? t('Reveal the next round') : t('Reveal the next place')}
       </button>
-      <button type="button" onClick={() => setAsking(true)}>
-        {t('Reveal all')}
-      </button>
-      {isAsking && (
-        <Confirm
-          title={t('Reveal all')}
-          verb={t('Show them to everyone')}
-          onConfirm={() => reveal.mutate(entries)}
-          onClose={() => setAsking(false)}
-        >
-          <p>{t('This cannot be undone.')}</p>
-        </Confirm>
-      )}
+      <ConfirmButton
+        label={t('Reveal all')}
+        verb={t('Show them to everyone')}
+        onConfirm={() => reveal.mutate(entries)}
+      >
+        {' '}
+        <p>{t('This cannot be undone.')}</p>
+      </ConfirmButton>
     </div>
   );
 }

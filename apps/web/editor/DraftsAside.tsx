@@ -1,15 +1,13 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { When } from '../contest/When.tsx';
 import { t } from '../language/language.ts';
-import { Confirm } from '../parts/Confirm.tsx';
+import { ConfirmButton } from '../parts/Confirm.tsx';
 import { Badge } from '../parts/parts.tsx';
 import type { Draft } from './draft.ts';
-import type { Aside } from './stored-drafts.ts';
 
 const PREVIEW_LINES = 12;
 
 export function DraftsAside({ draft }: { draft: Draft }): ReactNode {
-  const [asked, ask] = useState<Aside | null>(null);
   return (
     <>
       {draft.isInTheWay && (
@@ -27,23 +25,20 @@ export function DraftsAside({ draft }: { draft: Draft }): ReactNode {
             {t('Go back to this draft')}
           </button>
           {!aside.isCopy && (
-            <button type="button" className="small" onClick={() => ask(aside)}>
-              {t('Discard')}
-            </button>
+            <ConfirmButton
+              label={t('Discard')}
+              className="small"
+              title={t('Discard this draft?')}
+              verb={t('Discard the draft')}
+              onConfirm={() => draft.discard(aside)}
+            >
+              {' '}
+              <pre>{aside.text.split('\n', PREVIEW_LINES).join('\n')}</pre>
+              <p>{t('This cannot be undone.')}</p>
+            </ConfirmButton>
           )}
         </p>
       ))}
-      {asked !== null && (
-        <Confirm
-          title={t('Discard this draft?')}
-          verb={t('Discard the draft')}
-          onConfirm={() => draft.discard(asked)}
-          onClose={() => ask(null)}
-        >
-          <pre>{asked.text.split('\n', PREVIEW_LINES).join('\n')}</pre>
-          <p>{t('This cannot be undone.')}</p>
-        </Confirm>
-      )}
     </>
   );
 }

@@ -5,6 +5,7 @@ import { useContest } from '../contest/contest.ts';
 import { fetchSource } from '../contest/source.ts';
 import { t } from '../language/language.ts';
 import { Failure } from '../parts/parts.tsx';
+import { Select } from '../parts/Select.tsx';
 import type { Draft } from './draft.ts';
 
 /** Choosing a language puts the draft aside. It opens the last draft in that language, or else its starter file. */
@@ -22,16 +23,12 @@ export function LanguageField({ draft }: { draft: Draft }): ReactNode {
   if (offered.length === 1) return null;
   return (
     <div className="field">
-      <label>
-        {t('Written in')}
-        <select value={draft.writtenIn} onChange={(event) => change.mutate(event.target.value as LanguageId)}>
-          {offered.map((id) => (
-            <option key={id} value={id}>
-              {LANGUAGES[id].name}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Select
+        label={t('Written in')}
+        value={draft.writtenIn}
+        options={offered.map((id) => [id, LANGUAGES[id].name])}
+        onChange={(id) => change.mutate(id as LanguageId)}
+      />
       <Failure error={change.error} />
     </div>
   );

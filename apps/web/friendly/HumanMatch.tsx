@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { type FormEvent, type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { FriendlyView } from '#api/matches.ts';
 import type { Area, Artist } from '#core/game/game.ts';
@@ -11,9 +11,9 @@ import { t, told } from '../language/language.ts';
 import { Board, marksOf } from '../match/Board.tsx';
 import { MoveList } from '../match/MoveList.tsx';
 import { Replayed } from '../match/Replayed.tsx';
-import { Confirm } from '../parts/Confirm.tsx';
+import { ConfirmButton } from '../parts/Confirm.tsx';
 import { useKeys } from '../parts/keys.ts';
-import { Badge, Failure, Loaded, lastError } from '../parts/parts.tsx';
+import { Badge, Failure, Loaded, lastError, submitTo } from '../parts/parts.tsx';
 import { MoveButtons } from './MoveButtons.tsx';
 import { Targets, useTouches } from './Targets.tsx';
 import { Forgotten, Waiting } from './Waiting.tsx';
@@ -92,7 +92,6 @@ function HumanTurn({
     mutationFn: () => request('POST /friendlies/:key/resign', { key }),
     ...showAnswer,
   });
-  const [isResigning, setResigning] = useState(false);
 
   const mayPlay = friendly.isOwn && friendly.status === 'open' && !play.isPending;
   const position = view.position as object;
@@ -110,10 +109,6 @@ function HumanTurn({
     ...marksOf(options.find(({ move }) => move === typed)?.areas ?? touches.touched, 'chosen'),
   ];
   const listId = useId();
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    if (mayPlay) play.mutate(typed.trim());
-  };
 
   return (
     <div className="viewer">
@@ -152,7 +147,7 @@ function HumanTurn({
       </section>
       <section className="card notes">
         {friendly.isOwn && (
-          <form className="field" onSubmit={submit}>
+          <form className="field" onSubmit={submitTo(() => mayPlay && play.mutate(typed.trim()))}>
             <label>
               {t('Touch the board, or type a move')}
               <input
@@ -172,20 +167,17 @@ function HumanTurn({
             <button type="submit" className="primary" disabled={!mayPlay}>
               {t('Play the move')}
             </button>
-            <button type="button" disabled={!mayPlay} onClick={() => setResigning(true)}>
-              {t('Resign')}
-            </button>
+            <ConfirmButton
+              label={t('Resign')}
+              disabled={!mayPlay}
+              title={t('Resign this match?')}
+              verb={t('Resign')}
+              onConfirm={() => resign.mutate()}
+            >
+              {' '}
+              <p>{t('It ends as a loss, and counts for nothing. You can still watch it.')}</p>
+            </ConfirmButton>
           </form>
-        )}
-        {isResigning && (
-          <Confirm
-            title={t('Resign this match?')}
-            verb={t('Resign')}
-            onConfirm={() => resign.mutate()}
-            onClose={() => setResigning(false)}
-          >
-            <p>{t('It ends as a loss, and counts for nothing. You can still watch it.')}</p>
-          </Confirm>
         )}
         <Failure error={lastError(play, resign)} />
         <Forgotten friendly={friendly} />

@@ -9,6 +9,7 @@ import { useContest } from '../contest/contest.ts';
 import { useGame } from '../contest/game.ts';
 import { useVersions } from '../contest/versions.ts';
 import { t } from '../language/language.ts';
+import { type Option, Select } from '../parts/Select.tsx';
 
 /** The match's own, which differ from the contest's in some stages. */
 type Seats = Pick<MatchSettings, 'seats'>;
@@ -27,26 +28,17 @@ export function OpponentField({ settings, withUploads, preferred = [] }: Opponen
   const uploads = useVersions().data?.filter(({ status }) => withUploads && status === 'accepted') ?? [];
   if (settings.seats === 1) return null;
   return (
-    <label>
-      {t('Opponent')}
-      <select
-        name="opponent"
-        required
-        key={game?.id}
-        defaultValue={game?.house.find((name) => preferred.includes(name)) ?? game?.checkOpponent}
-      >
-        {[...(game?.house ?? []), ...references].map((name) => (
-          <option key={name} value={name}>
-            {name}
-          </option>
-        ))}
-        {uploads.map(({ id, version }) => (
-          <option key={id} value={`#${id}`}>
-            {t('Your version {version}', { version })}
-          </option>
-        ))}
-      </select>
-    </label>
+    <Select
+      label={t('Opponent')}
+      name="opponent"
+      required
+      key={game?.id}
+      defaultValue={game?.house.find((name) => preferred.includes(name)) ?? game?.checkOpponent}
+      options={[
+        ...[...(game?.house ?? []), ...references].map((name): Option => [name, name]),
+        ...uploads.map(({ id, version }): Option => [`#${id}`, t('Your version {version}', { version })]),
+      ]}
+    />
   );
 }
 
@@ -60,20 +52,13 @@ export function SeatField({ settings, chosen }: SeatProps): ReactNode {
   const seats = everySeat(settings);
   if (seats.length === 1) return null;
   return (
-    <label>
-      {t('Your seat')}
-      <select
-        name="seat"
-        value={chosen?.seat}
-        onChange={(event) => chosen?.change(Number(event.target.value))}
-      >
-        {seats.map((seat) => (
-          <option key={seat} value={seat}>
-            {t('Player {seat}', { seat })}
-          </option>
-        ))}
-      </select>
-    </label>
+    <Select
+      label={t('Your seat')}
+      name="seat"
+      value={chosen?.seat}
+      options={seats.map((seat) => [seat, t('Player {seat}', { seat })])}
+      onChange={(seat) => chosen?.change(Number(seat))}
+    />
   );
 }
 

@@ -34,7 +34,7 @@ export function Bracket({ bracket, ...props }: Props & { bracket: PairingView[][
           {bracket.map((pairings) => (
             <div key={pairings.length}>
               <h2>{nameOfRound(pairings.length)}</h2>
-              <Pairings pairings={pairings} {...props} />
+              <Pairings className="branches" pairings={pairings} {...props} />
             </div>
           ))}
         </div>
@@ -65,7 +65,7 @@ function Pairings({
   standings,
   path,
   className,
-}: Props & { pairings: PairingView[]; className?: string }): ReactNode {
+}: Props & { pairings: PairingView[]; className: string }): ReactNode {
   const disqualified = disqualifiedIn(standings);
   return (
     <ol className={className}>

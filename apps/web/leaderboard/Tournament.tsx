@@ -11,7 +11,7 @@ import { Badge } from '../parts/parts.tsx';
 import { Bracket } from './Bracket.tsx';
 import { CrossTable } from './CrossTable.tsx';
 import { disqualifiedIn, OutOfDate, Progress, StatusBadge } from './labels.tsx';
-import { WaitingFor } from './Preparing.tsx';
+import { describeWait } from './Preparing.tsx';
 import { CROWD, Standings } from './Standings.tsx';
 
 interface Props {
@@ -45,7 +45,7 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
         {matchesTotal > 0 && <Progress of={tournament} />}
       </div>
 
-      {status === 'preparing' && <WaitingFor tournament={tournament} />}
+      {status === 'preparing' && <p className="notice">{describeWait(tournament)}</p>}
       {status === 'running' && matchesDone === 0 && (
         <p className="notice">{t('Waiting for the first result.')}</p>
       )}

@@ -1,6 +1,9 @@
 import type { InputHTMLAttributes, ReactNode } from 'react';
 import type { Edits } from './edits.ts';
 
+/** Without it, a browser takes years of six figures. */
+export const LATEST_TIME = '9999-12-30T00:00';
+
 interface Props extends InputHTMLAttributes<HTMLInputElement> {
   edits: Edits;
   name: string;
@@ -12,15 +15,9 @@ interface Props extends InputHTMLAttributes<HTMLInputElement> {
 export function Input({ edits, name, label, isWide, ...attributes }: Props): ReactNode {
   const value = edits.values[name];
   return typeof value === 'boolean' ? (
-    <label className="boolean">
-      <input
-        name={name}
-        type="checkbox"
-        checked={value}
-        onChange={(event) => edits.set(name, event.target.checked)}
-      />
+    <Box name={name} checked={value} onChange={(checked) => edits.set(name, checked)}>
       {label}
-    </label>
+    </Box>
   ) : (
     <label className={isWide ? 'text' : undefined}>
       {label}
@@ -28,8 +25,23 @@ export function Input({ edits, name, label, isWide, ...attributes }: Props): Rea
         name={name}
         value={value}
         onChange={(event) => edits.set(name, event.target.value)}
+        max={attributes.type === 'datetime-local' ? LATEST_TIME : undefined}
         {...attributes}
       />
+    </label>
+  );
+}
+
+interface BoxProps extends Omit<InputHTMLAttributes<HTMLInputElement>, 'onChange'> {
+  onChange(checked: boolean): void;
+}
+
+/** A checkbox, or with that `type` a radio button. Its children are its label. */
+export function Box({ children, onChange, ...attributes }: BoxProps): ReactNode {
+  return (
+    <label className="boolean">
+      <input type="checkbox" onChange={(event) => onChange(event.target.checked)} {...attributes} />
+      {children}
     </label>
   );
 }

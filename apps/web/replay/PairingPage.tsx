@@ -6,9 +6,9 @@ import type { MatchSummary, Side } from '#api/matches.ts';
 import type { Answer } from '#api/routes.ts';
 import type { TournamentView } from '#api/tournaments.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
-import { request, useApi } from '../client/api.ts';
+import { request } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
-import { InContest } from '../contest/InContest.tsx';
+import { WithTournament } from '../contest/InContest.tsx';
 import { titleOf } from '../contest/stages.ts';
 import { listFriendly, outcomeOfSide } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
@@ -24,22 +24,7 @@ function useIds(): string[] {
 }
 
 export function PairingPage(): ReactNode {
-  const query = useApi(
-    'GET /tournaments/:id',
-    { id: Number(useParams().id) },
-    {
-      refetchInterval: POLL_MS,
-    },
-  );
-  return (
-    <Loaded query={query}>
-      {(tournament) => (
-        <InContest slug={tournament.contest}>
-          <TournamentPairing tournament={tournament} />
-        </InContest>
-      )}
-    </Loaded>
-  );
+  return <WithTournament>{(tournament) => <TournamentPairing tournament={tournament} />}</WithTournament>;
 }
 
 function TournamentPairing({ tournament }: { tournament: TournamentView }): ReactNode {

@@ -7,10 +7,10 @@ import { Countdown } from '../contest/Countdown.tsx';
 import { usePublicContest } from '../contest/contest.ts';
 import { NotOpenYet } from '../contest/Opened.tsx';
 import { t } from '../language/language.ts';
+import { AskForText } from '../parts/AskForText.tsx';
 import { Failure, Loaded } from '../parts/parts.tsx';
 import { Entrance } from './Entrance.tsx';
 import { Names } from './Names.tsx';
-import { NewTeamForm } from './NewTeamForm.tsx';
 import { SecretLink } from './SecretLink.tsx';
 import { Standing } from './Standing.tsx';
 import { useUnsavedLink } from './unsaved-link.ts';
@@ -53,7 +53,7 @@ export function TeamLayout(): ReactNode {
             <TeamPages team={team} />
           ) : (
             <Entrance elsewhere={team}>
-              <NewTeamForm verb={t('Sign up')} action={signUp} />
+              <AskForText isPrimary label={t('Team name')} verb={t('Sign up')} action={signUp} />
               <Failure error={signUp.error} />
             </Entrance>
           )

@@ -7,6 +7,7 @@ import { t } from '../language/language.ts';
 import { MatchList } from '../match/MatchList.tsx';
 import { useInAddress } from '../parts/address.ts';
 import { Loaded } from '../parts/parts.tsx';
+import { type Option, Select } from '../parts/Select.tsx';
 import { Diff } from './Diff.tsx';
 import { usePractice } from './Practice.tsx';
 import { Upload } from './Upload.tsx';
@@ -42,17 +43,15 @@ function Details({ upload, versions }: { upload: Version; versions: Version[] })
           <h2>{base === undefined ? t('Its source') : t('What changed')}</h2>
           {others.length > 0 && (
             <div className="field">
-              <label>
-                {t('Compared with')}
-                <select value={base?.id ?? 'nothing'} onChange={(event) => choose(event.target.value)}>
-                  {others.map(({ id, version }) => (
-                    <option key={id} value={id}>
-                      {t('Version {version}', { version })}
-                    </option>
-                  ))}
-                  <option value="nothing">{t('Nothing: show the whole file')}</option>
-                </select>
-              </label>
+              <Select
+                label={t('Compared with')}
+                value={base?.id ?? 'nothing'}
+                options={[
+                  ...others.map(({ id, version }): Option => [id, t('Version {version}', { version })]),
+                  ['nothing', t('Nothing: show the whole file')],
+                ]}
+                onChange={choose}
+              />
             </div>
           )}
           <Diff from={base?.id} to={upload.id} />

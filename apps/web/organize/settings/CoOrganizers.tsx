@@ -1,10 +1,10 @@
-import { type ReactNode, useState } from 'react';
-import type { OrganizerView } from '#api/organizers.ts';
+import type { ReactNode } from 'react';
 import { request, useAction, useApi } from '../../client/api.ts';
 import { t } from '../../language/language.ts';
-import { Confirm } from '../../parts/Confirm.tsx';
+import { AskForText } from '../../parts/AskForText.tsx';
+import { ConfirmButton } from '../../parts/Confirm.tsx';
 import { Fold } from '../../parts/Fold.tsx';
-import { Failure, Loaded, lastError, submitTo } from '../../parts/parts.tsx';
+import { Failure, Loaded, lastError } from '../../parts/parts.tsx';
 import { SecretLink } from '../../team/SecretLink.tsx';
 
 export function CoOrganizers(): ReactNode {
@@ -21,11 +21,8 @@ export function CoOrganizers(): ReactNode {
 }
 
 function CoOrganizerList(): ReactNode {
-  const add = useAction((form: FormData) =>
-    request('POST /organizers', { body: { name: String(form.get('name')) } }),
-  );
+  const add = useAction((name: string) => request('POST /organizers', { body: { name } }));
   const remove = useAction((id: number) => request('DELETE /organizers/:id', { id }));
-  const [leaving, setLeaving] = useState<OrganizerView | null>(null);
   return (
     <Loaded query={useApi('GET /organizers', {})}>
       {({ organizers }) => (
@@ -35,9 +32,16 @@ function CoOrganizerList(): ReactNode {
               <li key={organizer.id}>
                 <div className="row">
                   <bdi>{organizer.name}</bdi>
-                  <button type="button" className="small" onClick={() => setLeaving(organizer)}>
-                    {t('Remove')}
-                  </button>
+                  <ConfirmButton
+                    label={t('Remove')}
+                    className="small"
+                    title={t('Remove {name}?', { name: organizer.name })}
+                    verb={t('End their link')}
+                    onConfirm={() => remove.mutate(organizer.id)}
+                  >
+                    {' '}
+                    <p>{t('They are signed out everywhere. What they did stays in the audit log.')}</p>
+                  </ConfirmButton>
                 </div>
                 {organizer.id === add.data?.id && (
                   <SecretLink holder={add.data}>
@@ -47,26 +51,8 @@ function CoOrganizerList(): ReactNode {
               </li>
             ))}
           </ul>
-          <form key={add.data?.id} className="field" onSubmit={submitTo(add.mutate)}>
-            <label>
-              {t('Their name')}
-              <input name="name" required autoComplete="off" />
-            </label>
-            <button type="submit" disabled={add.isPending}>
-              {t('Add a co-organizer')}
-            </button>
-          </form>
+          <AskForText label={t('Their name')} verb={t('Add a co-organizer')} action={add} />
           <Failure error={lastError(add, remove)} />
-          {leaving !== null && (
-            <Confirm
-              title={t('Remove {name}?', { name: leaving.name })}
-              verb={t('End their link')}
-              onConfirm={() => remove.mutate(leaving.id)}
-              onClose={() => setLeaving(null)}
-            >
-              <p>{t('They are signed out everywhere. What they did stays in the audit log.')}</p>
-            </Confirm>
-          )}
         </>
       )}
     </Loaded>

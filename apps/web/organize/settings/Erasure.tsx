@@ -1,8 +1,8 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { request, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { t } from '../../language/language.ts';
-import { Confirm } from '../../parts/Confirm.tsx';
+import { ConfirmButton } from '../../parts/Confirm.tsx';
 import { Fold } from '../../parts/Fold.tsx';
 import { Failure, lastError, submitTo } from '../../parts/parts.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
@@ -10,7 +10,6 @@ import { useOverview } from '../OrganizeLayout.tsx';
 export function Erasure(): ReactNode {
   const { slug } = useContest();
   const count = useOverview().teams.flatMap(({ members }) => members).length;
-  const [isAsking, setAsking] = useState(false);
   const erase = useAction(() => request('POST /contests/:slug/erase-people', { slug }));
   const remove = useAction(async (form: FormData) => {
     await request('DELETE /contests/:slug', { slug, query: { confirm: String(form.get('confirm')).trim() } });
@@ -25,9 +24,18 @@ export function Erasure(): ReactNode {
         )}
       </p>
       <p className="row">
-        <button type="button" disabled={erase.isPending} onClick={() => setAsking(true)}>
-          {t('Erase the students')}
-        </button>
+        <ConfirmButton
+          label={t('Erase the students')}
+          disabled={erase.isPending}
+          title={t('Erase {count, plural, one {# student} other {# students}}?', { count })}
+          verb={t('Erase them')}
+          onConfirm={() => erase.mutate()}
+        >
+          {' '}
+          <p>
+            {t('Download the grades first: afterwards they have no rows.')} {t('This cannot be undone.')}
+          </p>
+        </ConfirmButton>
         <span role="status">
           {erase.data &&
             t('{count, plural, one {# student was} other {# students were}} erased.', {
@@ -49,18 +57,6 @@ export function Erasure(): ReactNode {
         </button>
       </form>
       <Failure error={lastError(erase, remove)} />
-      {isAsking && (
-        <Confirm
-          title={t('Erase {count, plural, one {# student} other {# students}}?', { count })}
-          verb={t('Erase them')}
-          onConfirm={() => erase.mutate()}
-          onClose={() => setAsking(false)}
-        >
-          <p>
-            {t('Download the grades first: afterwards they have no rows.')} {t('This cannot be undone.')}
-          </p>
-        </Confirm>
-      )}
     </Fold>
   );
 }

@@ -6,7 +6,9 @@ import { OWN_TIME_ZONE } from '../../contest/time.ts';
 import { t, told } from '../../language/language.ts';
 import { useEdits } from '../../parts/edits.ts';
 import { Fold } from '../../parts/Fold.tsx';
+import { LATEST_TIME } from '../../parts/Input.tsx';
 import { Loaded, submitTo } from '../../parts/parts.tsx';
+import { Select } from '../../parts/Select.tsx';
 import { Save } from './Save.tsx';
 import { SettingsFields } from './SettingsFields.tsx';
 import { settingsOf, valuesOf } from './values.ts';
@@ -54,19 +56,15 @@ function Form({ games }: { games: GameSummary[] }): ReactNode {
           {t('Short name, for its address')}
           <input name="slug" required placeholder={t('spring-cup')} />
         </label>
-        <label>
-          {t('Game')}
-          <select value={game.id} onChange={(event) => chooseGame(event.target.value)}>
-            {games.map((each) => (
-              <option key={each.id} value={each.id}>
-                {told(each.name)}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Select
+          label={t('Game')}
+          value={game.id}
+          options={games.map((each) => [each.id, told(each.name)])}
+          onChange={chooseGame}
+        />
         <label>
           {t('Hide the game until (optional)')}
-          <input name="opening" type="datetime-local" max="9999-12-30T00:00" />
+          <input name="opening" type="datetime-local" max={LATEST_TIME} />
         </label>
       </div>
       <SettingsFields game={game} edits={edits} />

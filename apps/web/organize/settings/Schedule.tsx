@@ -12,6 +12,7 @@ import { Confirm } from '../../parts/Confirm.tsx';
 import { useEdits, type Values } from '../../parts/edits.ts';
 import { Input } from '../../parts/Input.tsx';
 import { submitTo } from '../../parts/parts.tsx';
+import { Select } from '../../parts/Select.tsx';
 import { onTheClock } from './clock.ts';
 import { Save } from './Save.tsx';
 
@@ -72,23 +73,18 @@ export function Schedule(): ReactNode {
       <form onSubmit={submitTo(() => (closesUploads() ? setAsking(true) : saveNow()))} onChange={save.reset}>
         <div className="settings">
           {[...labels].map(([name, label]) => (
-            <Input
-              key={name}
-              edits={edits}
-              name={name}
-              label={label}
-              type="datetime-local"
-              max="9999-12-30T00:00"
-            />
+            <Input key={name} edits={edits} name={name} label={label} type="datetime-local" />
           ))}
-          <label>
-            {t('Time zone')}
-            <select name="timeZone" value={zone} onChange={(event) => chooseZone(event.target.value)}>
-              {[...new Set([shownZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((zone) => (
-                <option key={zone}>{zone}</option>
-              ))}
-            </select>
-          </label>
+          <Select
+            label={FIELDS.timeZone}
+            name="timeZone"
+            value={zone}
+            options={[...new Set([shownZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((zone) => [
+              zone,
+              zone,
+            ])}
+            onChange={chooseZone}
+          />
         </div>
         {zone !== shownZone && hasTimes(contest) && (
           <p className="notice" role="status">

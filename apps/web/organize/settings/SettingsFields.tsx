@@ -4,7 +4,7 @@ import { OPENING_RULES, type OpeningRule, RANGES } from '#core/match/settings.ts
 import { FIELDS } from '../../language/fields.ts';
 import { t, told } from '../../language/language.ts';
 import type { Edits } from '../../parts/edits.ts';
-import { Input } from '../../parts/Input.tsx';
+import { Box, Input } from '../../parts/Input.tsx';
 import { numbersOf, ruleField } from './values.ts';
 
 const OPENINGS: Record<OpeningRule, string> = {
@@ -61,15 +61,15 @@ export function SettingsFields({ game, edits }: { game: GameSummary; edits: Edit
       <fieldset hidden={game.hasChance}>
         <legend>{FIELDS.openings}</legend>
         {OPENING_RULES.map((rule) => (
-          <label key={rule} className="boolean">
-            <input
-              name="openings"
-              type="radio"
-              checked={rule === edits.values.openings}
-              onChange={() => edits.set('openings', rule)}
-            />
+          <Box
+            key={rule}
+            name="openings"
+            type="radio"
+            checked={rule === edits.values.openings}
+            onChange={() => edits.set('openings', rule)}
+          >
             {OPENINGS[rule]}
-          </label>
+          </Box>
         ))}
       </fieldset>
       <Input edits={edits} name="search" label={FIELDS.search} />

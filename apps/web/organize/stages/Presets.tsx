@@ -9,7 +9,7 @@ import { FIELDS } from '../../language/fields.ts';
 import { language, t } from '../../language/language.ts';
 import { Confirm } from '../../parts/Confirm.tsx';
 import { useEdits } from '../../parts/edits.ts';
-import { Input } from '../../parts/Input.tsx';
+import { Box, Input } from '../../parts/Input.tsx';
 import { Failure, submitTo } from '../../parts/parts.tsx';
 import { saveZone } from '../settings/clock.ts';
 
@@ -42,15 +42,15 @@ export function Presets(): ReactNode {
         <fieldset>
           <legend>{t('Or start from a preset')}</legend>
           {Object.entries(PRESETS).map(([name, label]) => (
-            <label key={name} className="boolean">
-              <input
-                name="preset"
-                type="radio"
-                checked={name === preset}
-                onChange={() => edits.set('preset', name)}
-              />
+            <Box
+              key={name}
+              name="preset"
+              type="radio"
+              checked={name === preset}
+              onChange={() => edits.set('preset', name)}
+            >
               {label}
-            </label>
+            </Box>
           ))}
         </fieldset>
         <div className="settings">
@@ -70,7 +70,6 @@ export function Presets(): ReactNode {
                 name="startsAt"
                 label={t('The first week starts, in {zone} (optional)', { zone })}
                 type="datetime-local"
-                max="9999-12-30T00:00"
               />
             </>
           )}

@@ -17,6 +17,7 @@ import { Dialog } from '../../parts/Confirm.tsx';
 import { type Edits, useEdits } from '../../parts/edits.ts';
 import { Input } from '../../parts/Input.tsx';
 import { Failure, submitTo } from '../../parts/parts.tsx';
+import { type Option, Select } from '../../parts/Select.tsx';
 import { saveZone } from '../settings/clock.ts';
 import { changeOf, freeKey, settingsOfNew, valuesOf } from './values.ts';
 
@@ -42,18 +43,26 @@ export function StageDialog({ stage, onClose }: { stage?: StageView; onClose(): 
           body: { settings, ...body, key: freeKey(stages), name: String(values.name), format },
         });
   });
-  const time = { type: 'datetime-local', max: '9999-12-30T00:00' };
+  const select = (name: 'format' | 'from', options: Option[]): ReactNode => (
+    <Select
+      label={FIELDS[name]}
+      name={name}
+      value={String(values[name])}
+      options={options}
+      onChange={(value) => edits.set(name, value)}
+    />
+  );
+  const others = stages.filter(({ key }) => key !== stage?.key);
   const teams = { type: 'number', min: 1, max: LIMITS.teamsPerContest };
   return (
     <Dialog title={stage ? t('Change {name}', { name: nameOf(stage) }) : t('Add a stage')} onClose={onClose}>
       <form onSubmit={submitTo(() => save.mutate(undefined, { onSuccess: onClose }))}>
         <div className="settings">
           <Input edits={edits} name="name" label={FIELDS.name} required maxLength={LIMITS.nameLength} />
-          <Select
-            edits={edits}
-            name="format"
-            options={FORMAT_NAMES.map((name) => [name, FORMAT_WORDS[name].name])}
-          />
+          {select(
+            'format',
+            FORMAT_NAMES.map((name) => [name, FORMAT_WORDS[name].name]),
+          )}
           <p className="hint text">{FORMAT_WORDS[format].idea}</p>
           {parameters.rounds && (
             <Input edits={edits} name="rounds" {...teams} {...needs(parameters.rounds, FIELDS.rounds)} />
@@ -68,14 +77,10 @@ export function StageDialog({ stage, onClose }: { stage?: StageView; onClose(): 
               {...needs(parameters.matches, FIELDS.matches)}
             />
           )}
-          <Select
-            edits={edits}
-            name="from"
-            options={[
-              ['', t('The whole contest')],
-              ...stages.filter(({ key }) => key !== stage?.key).map((each) => [each.key, nameOf(each)]),
-            ]}
-          />
+          {select('from', [
+            ['', t('The whole contest')],
+            ...others.map((each): Option => [each.key, nameOf(each)]),
+          ])}
           {values.from !== '' && <Input edits={edits} name="top" label={FIELDS.top} {...teams} required />}
           <Input
             edits={edits}
@@ -92,8 +97,8 @@ export function StageDialog({ stage, onClose }: { stage?: StageView; onClose(): 
           {t('These two times are optional, and are in the time zone {zone}.', { zone })}
         </p>
         <div className="settings">
-          <Input edits={edits} name="startsAt" label={FIELDS.startsAt} {...time} />
-          <Input edits={edits} name="deadline" label={t('It ignores uploads after')} {...time} />
+          <Input edits={edits} name="startsAt" label={FIELDS.startsAt} type="datetime-local" />
+          <Input edits={edits} name="deadline" label={t('It ignores uploads after')} type="datetime-local" />
         </div>
         <OwnSettings edits={edits} format={format} />
         <Failure error={save.error} />
@@ -114,33 +119,6 @@ function needs(need: 'optional' | 'required', field: string): { label: string; r
   return need === 'required'
     ? { label: field, required: true }
     : { label: t('{field} (optional)', { field }) };
-}
-
-function Select({
-  edits,
-  name,
-  options,
-}: {
-  edits: Edits;
-  name: 'format' | 'from';
-  options: string[][];
-}): ReactNode {
-  return (
-    <label>
-      {FIELDS[name]}
-      <select
-        name={name}
-        value={String(edits.values[name])}
-        onChange={(event) => edits.set(name, event.target.value)}
-      >
-        {options.map(([value, label]) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
 }
 
 function OwnSettings({ edits, format }: { edits: Edits; format: FormatName }): ReactNode {

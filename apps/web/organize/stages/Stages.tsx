@@ -8,7 +8,7 @@ import { FORMAT_WORDS } from '../../contest/formats.ts';
 import { describeStage, isSimple, nameOf } from '../../contest/stages.ts';
 import { formatMoment } from '../../contest/time.ts';
 import { t } from '../../language/language.ts';
-import { Confirm } from '../../parts/Confirm.tsx';
+import { ConfirmButton } from '../../parts/Confirm.tsx';
 import { Fold } from '../../parts/Fold.tsx';
 import { Badge, Failure, lastError } from '../../parts/parts.tsx';
 import { Presets } from './Presets.tsx';
@@ -18,7 +18,6 @@ export function Stages(): ReactNode {
   const { slug, stages, settings, schedule } = useContest();
   const isWanted = useLocation().hash === '#stages';
   const [editing, setEditing] = useState<StageView | 'new' | null>(null);
-  const [removing, setRemoving] = useState<StageView | null>(null);
   const remove = useAction((key: string) => request('DELETE /contests/:slug/stages/:key', { slug, key }));
   const isRated = isRatedLadder(settings);
   const rate = useAction(() =>
@@ -54,14 +53,21 @@ export function Stages(): ReactNode {
                 >
                   {t('Change')}
                 </button>
-                <button
-                  type="button"
+                <ConfirmButton
+                  label={t('Remove')}
                   className="small"
                   aria-label={t('Remove {name}', { name: nameOf(stage) })}
-                  onClick={() => setRemoving(stage)}
+                  title={t('Remove {name}', { name: nameOf(stage) })}
+                  verb={t('Remove')}
+                  onConfirm={() => remove.mutate(stage.key)}
                 >
-                  {t('Remove')}
-                </button>
+                  {' '}
+                  <p>
+                    {t(
+                      'Its settings and its scheduled start go with it. A stage that has been run cannot be removed.',
+                    )}
+                  </p>
+                </ConfirmButton>
               </p>
               <p className="hint">{describeStage(stage, stages)}</p>
             </li>
@@ -91,20 +97,6 @@ export function Stages(): ReactNode {
       </Fold>
       {editing !== null && (
         <StageDialog stage={editing === 'new' ? undefined : editing} onClose={() => setEditing(null)} />
-      )}
-      {removing !== null && (
-        <Confirm
-          title={t('Remove {name}', { name: nameOf(removing) })}
-          verb={t('Remove')}
-          onConfirm={() => remove.mutate(removing.key)}
-          onClose={() => setRemoving(null)}
-        >
-          <p>
-            {t(
-              'Its settings and its scheduled start go with it. A stage that has been run cannot be removed.',
-            )}
-          </p>
-        </Confirm>
       )}
     </div>
   );

@@ -3,6 +3,7 @@ import type { CollectedRow } from '#api/submissions.ts';
 import { t } from '../../language/language.ts';
 import { Confirm } from '../../parts/Confirm.tsx';
 import { Badge, type Tone } from '../../parts/parts.tsx';
+import { Select } from '../../parts/Select.tsx';
 import { Table } from '../../parts/Table.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
 import type { Preview } from './preview.ts';
@@ -80,7 +81,7 @@ export function CollectedFiles({ files, preview: { choices, choose, isApplied } 
         }}
       />
       {changing !== null && (
-        <TeamChoice
+        <WhoseFile
           file={changing}
           onChoose={(id) => giveTo(changing, id)}
           onClose={() => setChanging(null)}
@@ -90,14 +91,14 @@ export function CollectedFiles({ files, preview: { choices, choose, isApplied } 
   );
 }
 
-interface ChoiceProps {
+interface WhoseProps {
   file: CollectedRow;
   /** The id is empty for no team. */
   onChoose(teamId: string): void;
   onClose(): void;
 }
 
-function TeamChoice({ file: { path, team, fate }, onChoose, onClose }: ChoiceProps): ReactNode {
+function WhoseFile({ file: { path, team, fate }, onChoose, onClose }: WhoseProps): ReactNode {
   const teams = useOverview().teams.filter(({ withdrawn }) => !withdrawn);
   const [chosen, setChosen] = useState(team === null || fate === 'left-out' ? '' : String(team.id));
   return (
@@ -111,17 +112,14 @@ function TeamChoice({ file: { path, team, fate }, onChoose, onClose }: ChoicePro
         <bdi>{path}</bdi>
       </p>
       <div className="field">
-        <label>
-          {t('Give it to')}
-          <select value={chosen} onChange={(event) => setChosen(event.target.value)}>
-            <option value="">{t('Nobody: leave it out')}</option>
-            {teams.map(({ id, number, name }) => (
-              <option key={id} value={id}>
-                {number} · {name}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Select
+          label={t('Give it to')}
+          value={chosen}
+          options={teams.map(({ id, number, name }) => [id, `${number} · ${name}`])}
+          onChange={setChosen}
+        >
+          <option value="">{t('Nobody: leave it out')}</option>
+        </Select>
       </div>
     </Confirm>
   );

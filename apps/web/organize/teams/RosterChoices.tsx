@@ -1,7 +1,10 @@
 // What the organizer can say about a roster: its sheet, what each column holds, and whether accents matter.
+
 import { type ReactNode, useState } from 'react';
 import { COLUMN_ROLES, type ColumnRole, NO_COLUMN } from '#api/roster-columns.ts';
 import { t } from '../../language/language.ts';
+import { Box } from '../../parts/Input.tsx';
+import { Select } from '../../parts/Select.tsx';
 import type { Choices, Preview } from './preview.ts';
 
 type Import = 'POST /contests/:slug/teams/import';
@@ -32,30 +35,23 @@ export function RosterChoices({ preview }: { preview: Preview<Import> }): ReactN
     <>
       {sheets.length > 0 && (
         <div className="field">
-          <label>
-            {t('Sheet')}
-            <select value={choices.sheet ?? ''} onChange={(event) => choose({ sheet: event.target.value })}>
-              <option value="" disabled />
-              {sheets.map((sheet) => (
-                <option key={sheet} value={sheet}>
-                  {sheet}
-                </option>
-              ))}
-            </select>
-          </label>
+          <Select
+            label={t('Sheet')}
+            value={choices.sheet ?? ''}
+            options={sheets.map((sheet) => [sheet, sheet])}
+            onChange={(sheet) => choose({ sheet })}
+          >
+            <option value="" disabled />
+          </Select>
         </div>
       )}
       {(error?.said?.code === 'accents' || choices.ignoreAccents) && (
-        <label className="boolean">
-          <input
-            type="checkbox"
-            checked={choices.ignoreAccents === '1'}
-            onChange={(event) =>
-              choose({ ...choices, ignoreAccents: event.target.checked ? '1' : undefined })
-            }
-          />
+        <Box
+          checked={choices.ignoreAccents === '1'}
+          onChange={(checked) => choose({ ...choices, ignoreAccents: checked ? '1' : undefined })}
+        >
           {t('Names that differ only by their accents are the same team')}
-        </label>
+        </Box>
       )}
       <Columns layout={layout} preview={preview} />
     </>
@@ -93,16 +89,13 @@ function Columns({
       <legend>{t('What each column holds')}</legend>
       <div className="settings">
         {columns.map((label, index) => (
-          <label key={label}>
-            <bdi>{label}</bdi>
-            <select value={shown[index]} onChange={(event) => assign(index, event.target.value as Role)}>
-              {Object.entries(ROLES).map(([role, words]) => (
-                <option key={role} value={role}>
-                  {words}
-                </option>
-              ))}
-            </select>
-          </label>
+          <Select
+            key={label}
+            label={<bdi>{label}</bdi>}
+            value={shown[index]}
+            options={Object.entries(ROLES)}
+            onChange={(role) => assign(index, role as Role)}
+          />
         ))}
       </div>
     </fieldset>

@@ -1,9 +1,9 @@
-import { type Dispatch, type ReactNode, type SetStateAction, useState } from 'react';
+import type { Dispatch, ReactNode, SetStateAction } from 'react';
 import type { TeamState } from '#api/organizing.ts';
 import { request, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { t } from '../../language/language.ts';
-import { Confirm } from '../../parts/Confirm.tsx';
+import { ConfirmButton } from '../../parts/Confirm.tsx';
 import { Failure, lastError } from '../../parts/parts.tsx';
 import { Names } from '../../team/Names.tsx';
 import { type Confirmation, sendConfirmation } from './confirmation.tsx';
@@ -19,7 +19,6 @@ const idsOf = (teams: TeamState[]): number[] => teams.map(({ id }) => id);
 /** What can be done to many teams at once. Each button acts on the selected teams that it applies to. */
 export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
   const { slug, confirmsTeams } = useContest();
-  const [asking, setAsking] = useState<'withdraw' | 'delete' | null>(null);
   const change = useAction((confirmation: Confirmation) => sendConfirmation(slug, confirmation));
   const remove = useAction((ids: number[]) =>
     request('POST /contests/:slug/teams/delete', { slug, body: { teams: ids } }),
@@ -32,10 +31,6 @@ export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
   const confirmable = present.filter((team) => unconfirmed.includes(team));
   const deletable = chosen.filter(({ hasPlayed }) => !hasPlayed);
   const isBusy = change.isPending || remove.isPending;
-  const withdrawWords = t('Withdraw {count, plural, one {# team} other {# teams}}', {
-    count: present.length,
-  });
-  const deleteWords = t('Delete {count, plural, one {# team} other {# teams}}', { count: deletable.length });
   return (
     <>
       <p className="row">
@@ -62,14 +57,43 @@ export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
           </button>
         )}
         {present.length > 0 && (
-          <button type="button" className="small" disabled={isBusy} onClick={() => setAsking('withdraw')}>
-            {withdrawWords}
-          </button>
+          <ConfirmButton
+            label={t('Withdraw {count, plural, one {# team} other {# teams}}', { count: present.length })}
+            className="small"
+            disabled={isBusy}
+            verb={t('Withdraw')}
+            onConfirm={() => change.mutate({ confirm: [], withdraw: idsOf(present) }, thenClear)}
+          >
+            {' '}
+            <p>
+              <Names members={present} />
+            </p>
+            <p>
+              {t(
+                'A withdrawn team cannot upload, and does not play in later tournaments. It stays in those that have already started.',
+              )}
+            </p>
+          </ConfirmButton>
         )}
         {deletable.length > 0 && (
-          <button type="button" className="small" disabled={isBusy} onClick={() => setAsking('delete')}>
-            {deleteWords}
-          </button>
+          <ConfirmButton
+            label={t('Delete {count, plural, one {# team} other {# teams}}', { count: deletable.length })}
+            className="small"
+            disabled={isBusy}
+            verb={t('Delete for good')}
+            onConfirm={() => remove.mutate(idsOf(deletable), thenClear)}
+          >
+            {' '}
+            <p>
+              <Names members={deletable} />
+            </p>
+            <p>
+              {t(
+                'A deleted team’s students, uploads and practice matches go with it, and its link stops working.',
+              )}{' '}
+              {t('This cannot be undone.')}
+            </p>
+          </ConfirmButton>
         )}
         <span className="hint" role="status">
           {deletable.length < chosen.length &&
@@ -80,41 +104,6 @@ export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
         </span>
       </p>
       <Failure error={lastError(change, remove)} />
-      {asking === 'withdraw' && (
-        <Confirm
-          title={withdrawWords}
-          verb={t('Withdraw')}
-          onConfirm={() => change.mutate({ confirm: [], withdraw: idsOf(present) }, thenClear)}
-          onClose={() => setAsking(null)}
-        >
-          <p>
-            <Names members={present} />
-          </p>
-          <p>
-            {t(
-              'A withdrawn team cannot upload, and does not play in later tournaments. It stays in those that have already started.',
-            )}
-          </p>
-        </Confirm>
-      )}
-      {asking === 'delete' && (
-        <Confirm
-          title={deleteWords}
-          verb={t('Delete for good')}
-          onConfirm={() => remove.mutate(idsOf(deletable), thenClear)}
-          onClose={() => setAsking(null)}
-        >
-          <p>
-            <Names members={deletable} />
-          </p>
-          <p>
-            {t(
-              'A deleted team’s students, uploads and practice matches go with it, and its link stops working.',
-            )}{' '}
-            {t('This cannot be undone.')}
-          </p>
-        </Confirm>
-      )}
     </>
   );
 }

@@ -4,8 +4,8 @@ import type { TeamWithToken } from '#api/teams.ts';
 import { request, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { t } from '../../language/language.ts';
+import { AskForText } from '../../parts/AskForText.tsx';
 import { Badge, Failure, lastError } from '../../parts/parts.tsx';
-import { NewTeamForm } from '../../team/NewTeamForm.tsx';
 import { SecretLink } from '../../team/SecretLink.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
 import { Collect } from './Collect.tsx';
@@ -57,7 +57,7 @@ export function TeamsPage(): ReactNode {
           </div>
         </div>
         {teams.length > 0 && <TeamTable teams={teams} onEdit={({ id }) => setEditedId(id)} />}
-        <NewTeamForm verb={t('Add a team')} action={add} />
+        <AskForText isPrimary label={t('Team name')} verb={t('Add a team')} action={add} />
         <Failure error={lastError(add, toggle)} />
         {issued !== null && (
           <SecretLink key={issued.token} holder={issued}>

@@ -1,8 +1,10 @@
 // The organizer's answer for the teams that signed themselves up: each is confirmed, or else withdrawn.
+
 import { type ReactNode, useState } from 'react';
 import type { TeamView } from '#api/teams.ts';
 import { request } from '../../client/api.ts';
 import { t } from '../../language/language.ts';
+import { Box } from '../../parts/Input.tsx';
 
 export type Confirmation = Record<'confirm' | 'withdraw', number[]>;
 
@@ -43,18 +45,17 @@ export function TeamsToConfirm({ list: { teams, answer, setUnticked } }: { list:
       </p>
       <div className="team-list">
         {teams.map(({ id, number, name }) => (
-          <label key={id} className="boolean">
-            <input
-              type="checkbox"
-              checked={confirm.includes(id)}
-              onChange={({ target }) =>
-                setUnticked(target.checked ? withdraw.filter((each) => each !== id) : [...withdraw, id])
-              }
-            />
+          <Box
+            key={id}
+            checked={confirm.includes(id)}
+            onChange={(checked) =>
+              setUnticked(checked ? withdraw.filter((each) => each !== id) : [...withdraw, id])
+            }
+          >
             <span>
               {number} · <bdi>{name}</bdi>
             </span>
-          </label>
+          </Box>
         ))}
       </div>
       <p className="row">

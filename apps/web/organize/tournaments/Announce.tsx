@@ -2,13 +2,14 @@ import type { ReactNode } from 'react';
 import { request, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { t } from '../../language/language.ts';
+import { AskForText } from '../../parts/AskForText.tsx';
 import { Fold } from '../../parts/Fold.tsx';
-import { Failure, lastError, submitTo } from '../../parts/parts.tsx';
+import { Failure, lastError } from '../../parts/parts.tsx';
 
 export function Announce(): ReactNode {
   const { slug, announcements } = useContest();
-  const add = useAction((form: FormData) =>
-    request('POST /contests/:slug/announcements', { slug, body: { text: String(form.get('text')) } }),
+  const add = useAction((text: string) =>
+    request('POST /contests/:slug/announcements', { slug, body: { text } }),
   );
   const remove = useAction((id: number) => request('DELETE /announcements/:id', { id }));
   return (
@@ -16,15 +17,7 @@ export function Announce(): ReactNode {
       <p className="hint">
         {t('It appears on every open page, and stays on the contest’s first page, which is public.')}
       </p>
-      <form key={add.data?.id} className="field" onSubmit={submitTo(add.mutate)}>
-        <label>
-          {t('Your message')}
-          <input name="text" required autoComplete="off" />
-        </label>
-        <button type="submit" className="primary" disabled={add.isPending}>
-          {t('Announce it')}
-        </button>
-      </form>
+      <AskForText label={t('Your message')} verb={t('Announce it')} action={add} isPrimary />
       <Failure error={lastError(add, remove)} />
       <ul className="history">
         {announcements.map(({ id, text }) => (

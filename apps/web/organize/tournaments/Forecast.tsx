@@ -8,6 +8,7 @@ import { isSimple, nameOf } from '../../contest/stages.ts';
 import { formatDuration, formatMoment, useNow, useTimeZone } from '../../contest/time.ts';
 import { t } from '../../language/language.ts';
 import { Facts, Loaded } from '../../parts/parts.tsx';
+import { Select } from '../../parts/Select.tsx';
 
 export function TimeLeft({ id }: { id: number }): ReactNode {
   const timeZone = useTimeZone();
@@ -29,16 +30,14 @@ export function ForecastCard(): ReactNode {
     <section className="card">
       <h2>{t('If a tournament started now')}</h2>
       {!isSimple(stages) && (
-        <label className="field">
-          {t('Stage')}
-          <select value={stage} onChange={(event) => setChosen(event.target.value)}>
-            {stages.map((each) => (
-              <option key={each.key} value={each.key}>
-                {nameOf(each)}
-              </option>
-            ))}
-          </select>
-        </label>
+        <div className="field">
+          <Select
+            label={t('Stage')}
+            value={stage}
+            options={stages.map((each) => [each.key, nameOf(each)])}
+            onChange={setChosen}
+          />
+        </div>
       )}
       <Loaded query={query}>
         {(forecast) =>

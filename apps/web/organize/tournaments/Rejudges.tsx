@@ -5,6 +5,7 @@ import { FORMATS } from '#core/ranking/formats/index.ts';
 import { request, SLOW_POLL_MS, useAction, useApi } from '../../client/api.ts';
 import { t } from '../../language/language.ts';
 import { Failure, submitTo } from '../../parts/parts.tsx';
+import { type Option, Select } from '../../parts/Select.tsx';
 import { Rejudge } from './Rejudge.tsx';
 
 export function Rejudges({ tournament }: { tournament: TournamentView }): ReactNode {
@@ -17,16 +18,12 @@ export function Rejudges({ tournament }: { tournament: TournamentView }): ReactN
   const { teams = [], teamIds = [] } =
     useApi('GET /tournaments/:id/cross-table', { id }, { enabled: isFinished, refetchInterval: SLOW_POLL_MS })
       .data ?? {};
-  const optionsOf = (ids: number[]): ReactNode =>
+  const optionsOf = (ids: number[]): Option[] =>
     ids
       // A house strategy has no id, so it cannot be chosen.
       .filter((teamId) => teamId > 0)
       .sort((a, b) => a - b)
-      .map((teamId) => (
-        <option key={teamId} value={teamId}>
-          {teams[teamIds.indexOf(teamId)]}
-        </option>
-      ));
+      .map((teamId) => [teamId, teams[teamIds.indexOf(teamId)]]);
   // Where teams meet only the references, those come after the rows of the standings.
   const opponents =
     FORMATS[tournament.format].references === 'opponents' ? teamIds.slice(tournament.entries) : teamIds;
@@ -46,17 +43,12 @@ export function Rejudges({ tournament }: { tournament: TournamentView }): ReactN
           open.mutate({ teams: [...new Set(form.getAll('team'))].filter(Boolean).map(Number) }),
         )}
       >
-        <label>
-          {t('Team')}
-          <select name="team">{optionsOf(teamIds)}</select>
-        </label>
-        <label>
-          {t('Opponent')}
-          <select name="team">
-            <option value="">{t('All the others')}</option>
-            {optionsOf(opponents)}
-          </select>
-        </label>
+        <Select label={t('Team')} name="team" options={optionsOf(teamIds)} />
+        <Select
+          label={t('Opponent')}
+          name="team"
+          options={[['', t('All the others')], ...optionsOf(opponents)]}
+        />
         <button type="submit" disabled={isBusy}>
           {t('Play these again')}
         </button>

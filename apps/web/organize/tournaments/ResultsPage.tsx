@@ -1,35 +1,22 @@
 import { type ReactNode, useState } from 'react';
-import { Link, useParams } from 'react-router';
+import { Link } from 'react-router';
 import type { TournamentView } from '#api/tournaments.ts';
-import { csvLink, request, useAction, useApi } from '../../client/api.ts';
+import { csvLink, request, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
-import { InContest } from '../../contest/InContest.tsx';
+import { WithTournament } from '../../contest/InContest.tsx';
 import { titleOf } from '../../contest/stages.ts';
 import { t } from '../../language/language.ts';
 import { Bracket } from '../../leaderboard/Bracket.tsx';
 import { OutOfDate, StatusBadge } from '../../leaderboard/labels.tsx';
 import { TournamentStandings } from '../../leaderboard/Tournament.tsx';
-import { Failure, Loaded, lastError } from '../../parts/parts.tsx';
+import { Failure, lastError } from '../../parts/parts.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
 import { Rejudges } from './Rejudges.tsx';
 import { Repeats } from './Repeats.tsx';
 
 export function ResultsPage(): ReactNode {
-  const query = useApi(
-    'GET /tournaments/:id',
-    { id: String(useParams().id) },
-    {
-      refetchInterval: 2000,
-    },
-  );
   return (
-    <Loaded query={query}>
-      {(tournament) => (
-        <InContest slug={tournament.contest}>
-          <Results key={tournament.id} tournament={tournament} />
-        </InContest>
-      )}
-    </Loaded>
+    <WithTournament>{(tournament) => <Results key={tournament.id} tournament={tournament} />}</WithTournament>
   );
 }
 

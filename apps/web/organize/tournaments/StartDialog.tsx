@@ -5,6 +5,7 @@ import { useContest } from '../../contest/contest.ts';
 import { formatMoment, useNow } from '../../contest/time.ts';
 import { t } from '../../language/language.ts';
 import { Confirm } from '../../parts/Confirm.tsx';
+import { Box } from '../../parts/Input.tsx';
 import { type Confirmation, TeamsToConfirm, useConfirmation } from '../teams/confirmation.tsx';
 
 export interface StartChoices extends Confirmation {
@@ -80,12 +81,11 @@ export function StartDialog({
       )}
       <TeamsToConfirm list={list} />
       {isAhead(scheduled) && (
-        <label className="boolean">
-          <input type="checkbox" checked={drops} onChange={(event) => setDrops(event.target.checked)} />
+        <Box checked={drops} onChange={setDrops}>
           {t('Cancel the start scheduled for {time}. Otherwise its result will replace this one', {
             time: formatMoment(scheduled, timeZone),
           })}
-        </label>
+        </Box>
       )}
     </Confirm>
   );

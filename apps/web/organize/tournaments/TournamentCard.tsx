@@ -10,7 +10,8 @@ import { formatMoment } from '../../contest/time.ts';
 import { t, told } from '../../language/language.ts';
 import { OutOfDate, Progress, StatusBadge } from '../../leaderboard/labels.tsx';
 import { Preparing } from '../../leaderboard/Preparing.tsx';
-import { Confirm } from '../../parts/Confirm.tsx';
+import { ConfirmButton } from '../../parts/Confirm.tsx';
+import { Box } from '../../parts/Input.tsx';
 import { Failure, lastError } from '../../parts/parts.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
 import { sendConfirmation } from '../teams/confirmation.tsx';
@@ -34,7 +35,7 @@ export function TournamentCard({
   const skipped = skippedStarts.find((each) => each.kind === kind);
   const unconfirmed = toConfirm.stages.includes(kind) ? toConfirm.teams : [];
   const { slug, schedule, stages } = useContest();
-  const [asking, setAsking] = useState<'start' | 'start again' | 'cancel' | null>(null);
+  const [asking, setAsking] = useState<'start' | 'start again' | null>(null);
   const start = useAction(async ({ dropsSchedule, ...confirmation }: StartChoices) => {
     await sendConfirmation(slug, confirmation);
     await request('POST /contests/:slug/tournaments', { slug, body: { kind, after: newest?.id ?? null } });
@@ -97,17 +98,15 @@ export function TournamentCard({
         </p>
       )}
       {(weight > 0 || sealed) && (
-        <label className="boolean">
-          <input
-            type="checkbox"
-            checked={isSealedNow || (ticked ?? sealed)}
-            disabled={isSealedNow || seal.isPending}
-            onChange={(event) => tick(event.target.checked)}
-          />
+        <Box
+          checked={isSealedNow || (ticked ?? sealed)}
+          disabled={isSealedNow || seal.isPending}
+          onChange={tick}
+        >
           {shown === undefined || isActive
             ? t('Seal it: nobody sees a result until I reveal them, from last place to first')
             : t('Seal the next run, if there is one')}
-        </label>
+        </Box>
       )}
       {shown !== undefined && (
         <>
@@ -148,15 +147,21 @@ export function TournamentCard({
             >
               {isPaused ? t('Resume') : t('Pause')}
             </button>
-            <button type="button" onClick={() => setAsking('cancel')}>
-              {t('Cancel it')}
-            </button>
+            <ConfirmButton
+              label={t('Cancel it')}
+              title={t('Cancel this tournament?')}
+              verb={t('Cancel the tournament')}
+              onConfirm={() => control.mutate('cancel')}
+            >
+              {' '}
+              <p>{t('It cannot be resumed, and its results will not count. You can start a new one.')}</p>
+            </ConfirmButton>
           </>
         )}
       </div>
       <Failure error={lastError(start, control, seal)} />
 
-      {(asking === 'start' || asking === 'start again') && (
+      {asking !== null && (
         <StartDialog
           key={asking}
           stage={stage}
@@ -167,16 +172,6 @@ export function TournamentCard({
           onStart={begin}
           onClose={() => setAsking(null)}
         />
-      )}
-      {asking === 'cancel' && (
-        <Confirm
-          title={t('Cancel this tournament?')}
-          verb={t('Cancel the tournament')}
-          onConfirm={() => control.mutate('cancel')}
-          onClose={() => setAsking(null)}
-        >
-          <p>{t('It cannot be resumed, and its results will not count. You can start a new one.')}</p>
-        </Confirm>
       )}
     </section>
   );
