@@ -60,7 +60,14 @@ export const tournamentSummary = z.object({
   replaced: z.boolean().describe('A later tournament of the same stage has finished'),
   sealed: z.boolean(),
   outOfDate: z
-    .object({ in: names, out: names })
+    .object({
+      in: names,
+      out: names,
+      stage: z
+        .string()
+        .optional()
+        .describe('These are the teams of this earlier stage, which its own follow from'),
+    })
     .nullable()
     .describe(
       'The stage that its teams came from has since been rejudged or run again, and would now send these teams in place of those',

@@ -146,10 +146,35 @@ async function checkTotals(world, views) {
   );
 }
 
+/** A run says so when a later run of its source has put a team that could have played ahead of one that did. */
+function checkOutOfDate(world, view, views) {
+  const isPublic = ({ kind, status, sealed }) => kind === view.from?.kind && status === 'finished' && !sealed;
+  const source = views.find(isPublic);
+  if (!source || view.standings.length === 0 || view.status === 'cancelled') return;
+  const played = view.standings.filter(({ reference, disqualified }) => !reference && !disqualified);
+  const excused = [...view.absent, ...view.withdrawn, ...played.map(({ team }) => team)];
+  const rankOf = (name) => source.standings.find(({ team }) => team === name)?.rank ?? Infinity;
+  const isOvertaken = source.standings.some(
+    ({ team, teamId, rank }) =>
+      rank !== null &&
+      !excused.includes(team) &&
+      !world.teams.find(({ id }) => id === teamId).withdrawn &&
+      played.some((row) => rankOf(row.team) > rank),
+  );
+  const about = `tournament ${view.id}, whose teams came from ${source.kind}`;
+  if (isOvertaken && source.id > view.id) expect(view.outOfDate, `${about}, is out of date`).not.toBeNull();
+  if (view.outOfDate && !view.outOfDate.stage)
+    for (const team of view.outOfDate.in)
+      expect(excused, `${about}, wants a team that can play`).not.toContain(team);
+}
+
 /** Gives the tournaments as organizers see them, newest first. */
 export async function checkResults(world) {
   const views = [];
   for (const { id } of await world.tournaments()) views.push(await checkTournament(world, id));
   await checkTotals(world, views);
+  // The newest is read first, so a source that has finished since would seem newer than its reading.
+  if (views.every(({ status }) => status !== 'running'))
+    for (const view of views) checkOutOfDate(world, view, views);
   return views;
 }

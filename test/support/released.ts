@@ -30,14 +30,15 @@ export async function serveReleased({ env, jobs = 0, ...options }) {
   return site;
 }
 
-/** What CHANGELOG.md says that an answer no longer has. */
-const GONE = ['pairedOpenings'];
+/** Takes out of an old answer what CHANGELOG.md lists as changed. */
+function withoutBreaks(name, value) {
+  if (name === 'pairedOpenings') return undefined;
+  return value?.code === 'no-points' ? { code: value.code } : value;
+}
 
 /** An answer may have gained fields since the release. It may have lost or changed only what is named above. */
 export async function expectSameAnswers(site, file) {
-  const { tokens, answers } = JSON.parse(unpack(file), (name, value) =>
-    GONE.includes(name) ? undefined : value,
-  );
+  const { tokens, answers } = JSON.parse(unpack(file), withoutBreaks);
   for (const { path, as, status, body } of answers) {
     const answer = await site.call('GET', path, { token: tokens[as] ?? null });
     expect({ status: answer.status, body: answer.body }, `${path} as ${as}`).toMatchObject({ status, body });

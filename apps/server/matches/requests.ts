@@ -40,6 +40,7 @@ export interface Start extends Partial<Pick<MatchPlan, 'seed' | 'secret' | 'open
 
 /** The position of an earlier match after that many turns. With its seed, a strategy that played it repeats its random choices. */
 export function startFrom(game: Game, record: MatchRecord, turn: number): Start {
+  if (record.gameVersion !== game.version) throw httpError(409, 'rules-changed');
   const { moveMs: _, ...settings } = record.settings;
   const replay = replayMoves(game, {
     ...record,

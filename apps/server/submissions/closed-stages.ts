@@ -29,7 +29,8 @@ export async function closedStagesOf(tx: Transaction, teamId: number): Promise<S
     const run = isFinished && !isOver ? undefined : latest;
     const closesAt = run === undefined ? deadline : run.deadline;
     if (closesAt === null || (run === undefined && closesAt > new Date())) continue;
-    // The answer is the same whether or not the team went through, which may be sealed.
+    // A run takes its teams only from a public result, so this gives no seal away.
+    if (run?.qualification && run.series.participants.length === 0) continue;
     const entry =
       run?.series.participants.at(0) ??
       (

@@ -22,7 +22,8 @@ export async function controlTournament(call: Call, action: keyof typeof STEPS):
   const { db } = call;
   const { from, to } = STEPS[action];
   const { id, contestId, seriesId } = await tournamentIn(call);
-  const reason: MessageKey | null = to === 'cancelled' ? 'cancelled.by-hand' : null;
+  // A pause does not end the reason why it cannot go on.
+  const reason: MessageKey | undefined = to === 'cancelled' ? 'cancelled.by-hand' : undefined;
   const { count } = await db.series.updateMany({
     where: { id: seriesId, status: { in: from } },
     data: { status: to, reason },

@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import type { TeamView } from '#api/teams.ts';
 import type { CrossTableView, PairingView, TournamentView } from '#api/tournaments.ts';
 import { type EntryIndex, lookUp, type TeamId } from '#core/ids.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
@@ -15,14 +14,14 @@ import { PUBLIC } from '../teams/teams.ts';
 import { teamsToConfirm } from './confirmation.ts';
 import { readLineup, teamsAwaited } from './lineup.ts';
 import { viewPairings, viewRounds, withOpenPlaces } from './rounds.ts';
-import { findOutOfDate, findPublishedSource } from './source.ts';
+import { findPublishedSource, findSwap, type ListedTeam } from './source.ts';
 import { Tally } from './tally.ts';
 import { listTournaments, planOfTournament, summarizeTournament, type Tournament } from './tournaments.ts';
 
 export interface Snapshot {
   readonly tournament: Tournament;
-  /** The run that it would take its teams from today. */
-  readonly sourceId: number | undefined;
+  /** All its contest's tournaments, newest first. */
+  readonly siblings: readonly Tournament[];
   /** It has every place, even if the tournament is sealed. */
   readonly view: TournamentView;
   /** The teams that have no row, because they had withdrawn. */
@@ -30,7 +29,7 @@ export interface Snapshot {
   /** The standings as `joute verify` works them out. The view leaves a knockout's open places unranked. */
   readonly standings: TeamRow[];
   /** The teams that had signed up before its start and that the public may see, sorted by number. */
-  readonly teams: readonly TeamView[];
+  readonly teams: readonly ListedTeam[];
   readonly ranking: Ranking;
   readonly tally: Tally;
   /** Its entries, in an order that never changes. */
@@ -86,7 +85,7 @@ class Scoreboard {
         isReference: false,
         OR: [PUBLIC, { id: { in: lineup.flatMap(({ teamId }) => teamId ?? []) } }],
       },
-      select: { id: true, number: true, name: true },
+      select: { id: true, number: true, name: true, withdrawnAt: true, disqualified: true },
       orderBy: { id: 'asc' },
     });
     const awaited = status === 'preparing' ? await awaitedBy(db, tournament) : NOBODY;
@@ -124,7 +123,7 @@ class Scoreboard {
     const teamIds = lineup.map(({ teamId }) => teamId ?? 0);
     return {
       tournament,
-      sourceId: findPublishedSource(siblings, tournament)?.id,
+      siblings,
       teams: teams.toSorted((a, b) => a.number - b.number),
       standings: last.standings,
       withdrawnIds: new Set(withdrawn.map(({ id }) => id)),
@@ -219,12 +218,24 @@ const scoreboards = new WeakMap<Transaction, LRUCache<number, Scoreboard>>();
 
 export async function readSnapshot(db: Transaction, tournamentId: number): Promise<Snapshot> {
   const snapshot = await readScoreboard(db, tournamentId);
-  const { sourceId, tournament, view } = snapshot;
-  if (sourceId === undefined) return snapshot;
-  return {
-    ...snapshot,
-    view: { ...view, outOfDate: findOutOfDate(tournament, await readScoreboard(db, sourceId)) },
-  };
+  const outOfDate = await readOutOfDate(db, snapshot.tournament, snapshot.siblings);
+  return { ...snapshot, view: { ...snapshot.view, outOfDate } };
+}
+
+/** A run's teams are out of date if its source would now send others, or if that source's own teams are. */
+export async function readOutOfDate(
+  db: Transaction,
+  run: Tournament,
+  siblings: readonly Tournament[],
+): Promise<TournamentView['outOfDate']> {
+  const source = findPublishedSource(siblings, run);
+  if (source === undefined) return null;
+  const swap = findSwap(run, await readScoreboard(db, source.id));
+  if (swap !== null) return swap;
+  // Stages can be rearranged between runs, so the runs' sources may go round in a circle.
+  const others = siblings.filter(({ kind }) => kind !== run.kind);
+  const earlier = await readOutOfDate(db, source, others);
+  return earlier && { stage: source.name, ...earlier };
 }
 
 async function readScoreboard(db: Transaction, tournamentId: number): Promise<Snapshot> {
