@@ -22,7 +22,7 @@ export function defineVerify(program: Command): void {
       examples('joute verify walle-archive.zip', 'joute verify maze-archive.zip --game examples/maze'),
     )
     .action(async (path: string, options: { json?: true; game?: string }, command: Command) => {
-      // These are imported only when needed, because the teams' kit has no zip reader.
+      // These are imported only when needed, so that the other commands start without a zip reader.
       const [{ Archive }, { verifyArchive }] = await Promise.all([
         import('./archive.ts'),
         import('./verify.ts'),
@@ -49,7 +49,7 @@ export function defineVerify(program: Command): void {
         warn(reportProblems(path, verification));
         process.exitCode = 1;
       } finally {
-        archive.close();
+        await archive.close();
       }
     });
 }

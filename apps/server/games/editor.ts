@@ -12,7 +12,7 @@ export async function editorTypes(game: LoadedGame, language: Language): Promise
   const types = {
     options: STRATEGY_OPTIONS,
     files: { ...own, ...(await javaScriptTypes()) },
-    python: pythonStub(own),
+    python: await pythonStub(own),
   };
   if (language === 'en') return types;
   return { ...types, messages: JSON.parse(await readFile(builtPath(`typescript.${language}.json`), 'utf8')) };

@@ -30,21 +30,24 @@ export function mixColors(paletteCss) {
  * the bundler runs shared chunks before the first line of the main one.
  * @param {string} entry
  * @param {string[]} target
+ * @param {(result: { metafile: esbuild.Metafile }) => void} onBundled
  * @returns {import('vite').Plugin}
  */
-export function classicScript(entry, target) {
+export function classicScript(entry, target, onBundled) {
   const name = entry.replace(/^.*\//, '').replace(/\.ts$/, '.js');
   let src = '';
   return {
     name: `classic-script:${name}`,
     async buildStart() {
-      const { outputFiles } = await esbuild.build({
+      const { outputFiles, metafile } = await esbuild.build({
         entryPoints: [entry],
         target,
         bundle: true,
         minify: true,
         write: false,
+        metafile: true,
       });
+      onBundled({ metafile });
       src = `/${this.getFileName(this.emitFile({ type: 'asset', name, source: outputFiles[0].text }))}`;
     },
     // A module waits for the whole document, so a script at the end of the body still runs first.

@@ -64,7 +64,7 @@ export async function workingFolder(
     ...(await javaScriptTypes()),
     ...(writtenIn === 'python'
       ? {
-          'joute/__init__.pyi': pythonStub(types),
+          'joute/__init__.pyi': await pythonStub(types),
           'pyrightconfig.json': makeJson({ reportMissingModuleSource: false }),
         }
       : {
