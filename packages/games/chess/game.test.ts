@@ -6,7 +6,6 @@ import { outcomeOf } from '#core/game/progress.ts';
 import { makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
 import { afterMoves } from '../../../test/support/rules.ts';
-import { loadGame } from '../load.ts';
 import chess from './game.ts';
 import { makePgn } from './pgn.ts';
 
@@ -130,9 +129,21 @@ test('a match exports as PGN that reads back, names and starting position includ
   expect(reader.history()).toEqual(['a1=N', 'a8=Q+']);
 });
 
-test('chess.js, which writes the PGN, is not carried into the sandbox', async () => {
-  const { script, pictureScript } = await loadGame('chess');
-  expect([script, pictureScript].map((code) => code.includes('loadPgn'))).toEqual([false, true]);
+test.each([
+  ['castling on both sides', 'r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 7', 'e1g1 e8c8', '7. O-O O-O-O'],
+  ['castling with check', '5k2/8/8/8/8/8/8/4K2R w K - 0 1', 'e1g1', '1. O-O+'],
+  ['en passant', '4k3/8/8/8/3pP3/8/8/4K3 b - e3 0 9', 'd4e3 e1e2', '9... dxe3 10. Ke2'],
+  ['a capture that promotes', '1n2k3/P1P5/8/8/8/8/8/4K3 w - - 0 1', 'a7b8r', '1. axb8=R+'],
+  ['a piece named by its file', '7k/8/8/8/Q7/8/8/Q1Q4K b - - 0 1', 'h8g8 c1c2', '1... Kg8 2. Qcc2'],
+  ['by its rank', '6k1/8/8/8/Q7/8/8/Q1Q4K w - - 0 1', 'a4a3', '1. Q4a3'],
+  ['by both', '6k1/8/8/8/Q7/8/8/Q1Q4K w - - 0 1', 'a1a3', '1. Qa1a3'],
+  ['by neither, if its twin is pinned', '4r2k/8/8/8/8/8/4N3/1N2K3 w - - 0 1', 'b1c3', '1. Nc3'],
+  ['a mate', START, 'f2f3 e7e5 g2g4 d8h4', '1. f3 e5 2. g4 Qh4#'],
+])('PGN writes %s', (_, fen, moves, text) => {
+  const match = { players: ['A', 'B'], moves: moves.split(' '), winner: 1, reason: 'timeout' };
+  const pgn = makePgn({ ...match, settings: { rules: { fen } } });
+  expect(pgn.split('\n\n')[1]).toBe(`${text} {timeout} 0-1\n`);
+  expect(pgn.includes('[SetUp "1"]')).toBe(fen !== START);
 });
 
 test('the PGN of any match reads back, in lines of under 80 characters', () => {
@@ -153,6 +164,7 @@ test('the PGN of any match reads back, in lines of under 80 characters', () => {
     const reader = new Chess();
     reader.loadPgn(pgn, { strict: true });
     expect(reader.history(), pgn).toEqual(played.history());
+    expect(pgn.replaceAll('\n', ' ')).toContain(played.pgn().split('\n\n')[1].replace('*', '{'));
     expect(pgn).not.toMatch(/.{80}/);
   }
 });
