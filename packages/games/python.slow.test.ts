@@ -26,7 +26,7 @@ test.each([...games.keys()])(
     });
 
     const strategy = await compile(`import ast
-stub = ast.parse(${JSON.stringify(pythonStub(await strategyTypes(game, 'fr')))})
+stub = ast.parse(${JSON.stringify(await pythonStub(await strategyTypes(game, 'fr')))})
 declared = {each.name: {member.name for member in each.body} for each in stub.body if isinstance(each, ast.ClassDef)}
 def decide_play(state):
     real = lambda value: {name for name in (vars(value) if isinstance(value, dict) else dir(value)) if name[0] != "_"}
