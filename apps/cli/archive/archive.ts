@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
+import { type FileHandle, open } from 'node:fs/promises';
+import { PassThrough, Writable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { type FileEntry, Reader, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { InputError, messageOf } from '#core/errors.ts';
 import {
   ARCHIVE_FORMAT,
@@ -9,46 +11,64 @@ import {
   PATHS,
   signatureSchema,
 } from '#core/ranking/archive.ts';
+import { isFileInZip, pathInZip } from '#sandbox/project/zip.ts';
 import { parseJson, validate } from '../json.ts';
 import { explainFileError } from '../kit/files.ts';
+
+/** Node's `openAsBlob` would do in its place, but it does not say why a file cannot be opened. */
+class DiskReader extends Reader<FileHandle> {
+  readonly #file: FileHandle;
+
+  constructor(file: FileHandle, size: number) {
+    super(file);
+    this.#file = file;
+    this.size = size;
+  }
+
+  override async readUint8Array(position: number, length: number): Promise<Uint8Array> {
+    // A damaged zip may ask for any length.
+    const bytes = new Uint8Array(Math.max(0, Math.min(length, this.size - position)));
+    return bytes.subarray(0, (await this.#file.read(bytes, { position })).bytesRead);
+  }
+}
 
 /** An archive's files, each read as a stream. */
 export class Archive {
   readonly #path: string;
-  readonly #zip: ZipFile;
-  readonly #entries: readonly Entry[];
+  readonly #file: FileHandle;
+  readonly #entries: readonly FileEntry[];
+  /** The names of the files. A name that is in the zip twice is listed twice. */
+  readonly names: readonly string[];
 
-  private constructor(path: string, zip: ZipFile, entries: readonly Entry[]) {
+  private constructor(path: string, file: FileHandle, entries: readonly FileEntry[]) {
     this.#path = path;
-    this.#zip = zip;
+    this.#file = file;
     this.#entries = entries;
+    this.names = entries.map(pathInZip);
   }
 
-  static open(path: string): Promise<Archive> {
-    const open = async (): Promise<Archive> => {
+  static async open(path: string): Promise<Archive> {
+    const file = await explainFileError(`read ${path}`, open(path));
+    const list = async (): Promise<FileEntry[]> => {
       try {
-        const zip = await yauzl.openPromise(path, { autoClose: false });
-        const entries: Entry[] = [];
-        for await (const entry of zip.eachEntry()) if (!entry.fileName.endsWith('/')) entries.push(entry);
-        return new Archive(path, zip, entries);
+        const zip = new ZipReader(new DiskReader(file, (await file.stat()).size), { useWebWorkers: false });
+        return (await zip.getEntries()).filter(isFileInZip);
       } catch (error) {
+        await file.close();
         if (error instanceof Error && 'syscall' in error) throw error;
         throw new InputError(`${path} is not a zip file, or its download was cut short.`);
       }
     };
-    return explainFileError(`read ${path}`, open());
-  }
-
-  /** The names of the files. A name that is in the zip twice is listed twice. */
-  get names(): string[] {
-    return this.#entries.map(({ fileName }) => fileName);
+    return new Archive(path, file, await explainFileError(`read ${path}`, list()));
   }
 
   async *read(name: string): AsyncGenerator<Uint8Array> {
-    const entry = this.#entries.find(({ fileName }) => fileName === name);
+    const entry = this.#entries[this.names.indexOf(name)];
     if (entry === undefined) throw new InputError(`${name} is missing.`);
+    const content = new PassThrough();
+    entry.getData(Writable.toWeb(content)).catch((error) => content.destroy(error));
     try {
-      yield* await this.#zip.openReadStreamPromise(entry);
+      yield* content;
     } catch (error) {
       throw new InputError(`${name} is damaged (${messageOf(error)}).`);
     }
@@ -71,7 +91,7 @@ export class Archive {
     }
   }
 
-  close(): void {
-    this.#zip.close();
+  close(): Promise<void> {
+    return this.#file.close();
   }
 }

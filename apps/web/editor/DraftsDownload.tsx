@@ -43,9 +43,11 @@ export function DraftsDownload(): ReactNode {
 async function pack(drafts: readonly DraftFile[]): Promise<File> {
   const options = { type: 'application/octet-stream' };
   if (drafts.length === 1) return new File([drafts[0].text], drafts[0].path.split('/')[1], options);
-  const { strToU8, zipSync } = await import('fflate');
-  const zip = zipSync(Object.fromEntries(drafts.map(({ path, text }) => [path, strToU8(text)])));
-  return new File([zip], 'drafts.zip', options);
+  const { BlobWriter, TextReader, ZipWriter } = await import('@zip.js/zip.js/lib/zip-core-native.js');
+  // Drafts are small, and the oldest browsers have no compressor of their own.
+  const zip = new ZipWriter(new BlobWriter(), { level: 0, useWebWorkers: false });
+  for (const { path, text } of drafts) await zip.add(path, new TextReader(text));
+  return new File([await zip.close()], 'drafts.zip', options);
 }
 
 function FileLink({ file, children }: { file: File; children: ReactNode }): ReactNode {

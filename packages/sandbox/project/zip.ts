@@ -1,3 +1,5 @@
+import type { Entry, FileEntry } from '@zip.js/zip.js';
+
 export interface ZipEntry {
   /** With `/` between its parts. It is only ever shown, so it may hold anything. */
   readonly path: string;
@@ -11,6 +13,12 @@ export interface ZipEntry {
 /** Entries may share their packed bytes, so reading them all could be far more work than the zip's size suggests. */
 const REREAD_BYTES = 32 * 2 ** 20;
 
+/** Windows PowerShell writes backslashes. */
+export const pathInZip = (entry: Entry): string => entry.filename.replaceAll('\\', '/');
+
+export const isFileInZip = (entry: Entry): entry is FileEntry =>
+  !entry.directory && !pathInZip(entry).endsWith('/');
+
 /** Lists the files of a zip. Throws if it is not one. `onEntry` is called for its folders too, and may throw to stop. */
 export async function* zipEntries(bytes: Uint8Array, onEntry = (): void => {}): AsyncGenerator<ZipEntry> {
   // It is loaded only now, since most strategies are one file.
@@ -22,11 +30,9 @@ export async function* zipEntries(bytes: Uint8Array, onEntry = (): void => {}): 
   let unread = 2 * bytes.length + REREAD_BYTES;
   for await (const entry of zip.getEntriesGenerator({ filenameValidation: 'tolerant' })) {
     onEntry();
-    // Windows PowerShell writes backslashes.
-    const path = entry.filename.replaceAll('\\', '/');
-    if (entry.directory || path.endsWith('/')) continue;
+    if (!isFileInZip(entry)) continue;
     yield {
-      path,
+      path: pathInZip(entry),
       size: entry.uncompressedSize,
       isEncrypted: entry.encrypted,
       async read() {
