@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import * as vite from 'vite';
+import { chunkFiles, noticesOf } from './notices.mjs';
 import { paletteMixer, siteConfig } from './site.mjs';
 
 /**
@@ -31,6 +32,8 @@ export async function buildArchivePage(folder) {
 <noscript>This page needs JavaScript.</noscript>
 <script src="site/contest.js"></script>
 <script type="module">${script.code.replace(/<(\/?script|!--)/gi, '\\x3C$1')}</script>
+<!--
+${noticesOf(chunkFiles(output)).replace(/--(!?)>/g, '--$1 >')}-->
 </html>
 `;
   await mkdir(`${folder}/archive`, { recursive: true });

@@ -36,6 +36,10 @@ test('the dependencies are exactly the packages that the build and the games loa
   expect([...new Set(packages)].sort()).toEqual(Object.keys(manifest.dependencies).sort());
 });
 
+test("the version is the changelog's newest", () => {
+  expect(/^## (.*)/m.exec(readFileSync('CHANGELOG.md', 'utf8'))[1]).toBe(manifest.version);
+});
+
 test('the lock file names no registry', () => {
   expect(readFileSync('package-lock.json', 'utf8')).not.toContain('"resolved"');
 });

@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import * as esbuild from 'esbuild';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { ROOT } from '../launcher/root.mjs';
+import { bundledFiles, noticesOf } from './notices.mjs';
 
 const { resolve } = createRequire(import.meta.url);
 const STAMP = join(ROOT, 'packages/store/generated/stamp');
@@ -35,18 +36,19 @@ export function generateClient() {
  * @param {string} folder
  */
 export async function bundlePrismaRuntime(folder) {
-  await esbuild.build({
-    entryPoints: RUNTIME.map((name) => join(packageFolder(), `runtime/${name}.mjs`)),
+  const result = await esbuild.build({
+    entryPoints: RUNTIME.map((name) =>
+      join(resolve('@prisma/client/package.json'), `../runtime/${name}.mjs`),
+    ),
     outdir: `${folder}/prisma`,
     bundle: true,
     platform: 'node',
     format: 'esm',
     minifyWhitespace: true,
+    metafile: true,
   });
-  copyFileSync(join(packageFolder(), 'LICENSE'), `${folder}/prisma/LICENSE`);
+  writeFileSync(`${folder}/prisma/NOTICES.txt`, noticesOf(bundledFiles(result)));
 }
-
-const packageFolder = () => join(resolve('@prisma/client/package.json'), '..');
 
 /**
  * Points the generated client at that copy.

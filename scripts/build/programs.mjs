@@ -1,4 +1,7 @@
+import { appendFile, writeFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
+import { bundledFiles, noticesOf } from './notices.mjs';
 import { usePrismaRuntime } from './prisma.mjs';
 import { pythonBundle } from './python.mjs';
 
@@ -11,6 +14,10 @@ const WITH_DATABASE = { ...FOR_NODE, plugins: [usePrismaRuntime], sourcemap: tru
  * @type {esbuild.BuildOptions}
  */
 const FOR_ISOLATE = { bundle: true, platform: 'neutral', format: 'iife' };
+/** No bundler sees this one: javascript-types.mjs copies from it. */
+const TYPESCRIPT = fileURLToPath(import.meta.resolve('@typescript/old'));
+/** `joute init` copies these into a team's folder, so they carry their libraries and their notices with them. */
+const FOR_TEAMS = ['testing', 'hooks'];
 
 /**
  * Bundles all that runs outside a browser. Each bundle lies one folder deep, which `builtPath` relies on.
@@ -65,17 +72,13 @@ export async function bundlePrograms(folder) {
       define: { 'Math.random': 'Number' },
     },
     pythonBundle(folder),
-    // `joute init` copies these into a team's folder, so they carry their libraries with them.
-    ...['testing', 'hooks'].map((name) => ({
+    ...FOR_TEAMS.map((name) => ({
       ...FOR_NODE,
       packages: /** @type {const} */ ('bundle'),
       entryPoints: [`apps/cli/kit/init/${name}.ts`],
       outfile: `${folder}/judge/${name}.js`,
       minify: true,
       keepNames: true,
-      banner: {
-        js: '// Part of Joute. It includes Sucrase, @exodus/bytes or @noble/hashes, all under the MIT licence.',
-      },
     })),
     {
       entryPoints: ['packages/sandbox/library/search.ts'],
@@ -84,6 +87,22 @@ export async function bundlePrograms(folder) {
     },
   ];
   // All must have ended before a failure is reported, or one could write over the next attempt.
-  const results = await Promise.allSettled(bundles.map((options) => esbuild.build(options)));
-  for (const result of results) if (result.status === 'rejected') throw result.reason;
+  const results = await Promise.allSettled(bundles.map(bundle));
+  const files = results.flatMap((result) => {
+    if (result.status === 'rejected') throw result.reason;
+    return result.value;
+  });
+  await writeFile(`${folder}/NOTICES.txt`, noticesOf([...files, TYPESCRIPT]));
+}
+
+/**
+ * Gives the files that went into the bundle.
+ * @param {esbuild.BuildOptions} options
+ */
+async function bundle(options) {
+  const files = bundledFiles(await esbuild.build({ ...options, metafile: true }));
+  const { outfile = '' } = options;
+  if (FOR_TEAMS.some((name) => outfile.endsWith(`/${name}.js`)))
+    await appendFile(outfile, noticesOf(files).replace(/^/gm, '// '));
+  return files;
 }

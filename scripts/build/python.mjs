@@ -1,6 +1,9 @@
 import { readFile } from 'node:fs/promises';
 
-/** This call starts Pyodide's bridge to JavaScript, which a strategy must not have. */
+/**
+ * This call starts Pyodide's bridge to JavaScript, which a strategy must not have. Pyodide's licence asks that
+ * licences/pyodide/NOTICE tell of each change that this file makes.
+ */
 const BRIDGE = 'pyodide_js_init();';
 
 /** @type {import('esbuild').Plugin} */

@@ -42,6 +42,7 @@ const DEPENDENCIES = [
   '@exodus/bytes',
   '@jridgewell/trace-mapping',
   '@noble/hashes',
+  '@sveltejs/acorn-typescript',
   '@zip.js/zip.js',
   'acorn',
   'acorn-walk',
@@ -74,6 +75,7 @@ export async function packKit(games: Iterable<LoadedGame>): Promise<Buffer> {
     }
   };
   for (const path of FILES) files[path] = await readFile(ownFile(path));
+  files['NOTICES.txt'] = await readFile(builtPath('NOTICES.txt'));
   for (const folder of FOLDERS) await addFolder(ownFile(folder), folder);
   for (const folder of BUILT_FOLDERS) await addFolder(builtPath(folder), `dist/kit/${folder}`);
   for (const loaded of games) {

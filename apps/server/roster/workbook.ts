@@ -1,4 +1,8 @@
 // Turns a spreadsheet's file into grids of text.
+// This is SheetJS, republished on npm by someone else, at a version that the lock file's checksum pins. Its makers' own
+// copy there stops at 0.18.5, which a crafted file can exploit (CVE-2023-30533, CVE-2024-22363), and their later ones are
+// only on their own host, which a registry's mirror does not serve. No other library on npm, from its own makers, reads
+// .ods and .xls as well as .xlsx. It runs only in the limited process.
 import { read, utils, type WorkSheet } from '@e965/xlsx';
 import { messageOf } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
