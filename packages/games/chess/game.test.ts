@@ -139,10 +139,16 @@ test.each([
   ['by both', '6k1/8/8/8/Q7/8/8/Q1Q4K w - - 0 1', 'a1a3', '1. Qa1a3'],
   ['by neither, if its twin is pinned', '4r2k/8/8/8/8/8/4N3/1N2K3 w - - 0 1', 'b1c3', '1. Nc3'],
   ['a mate', START, 'f2f3 e7e5 g2g4 d8h4', '1. f3 e5 2. g4 Qh4#'],
+  ['a match lost before its first move', START, '', ''],
 ])('PGN writes %s', (_, fen, moves, text) => {
-  const match = { players: ['A', 'B'], moves: moves.split(' '), winner: 1, reason: 'timeout' };
+  const match = {
+    players: ['A', 'B'],
+    moves: moves.split(' ').filter(Boolean),
+    winner: 1,
+    reason: 'timeout',
+  };
   const pgn = makePgn({ ...match, settings: { rules: { fen } } });
-  expect(pgn.split('\n\n')[1]).toBe(`${text} {timeout} 0-1\n`);
+  expect(pgn.split('\n\n')[1]).toBe(`${text} {timeout} 0-1\n`.trimStart());
   expect(pgn.includes('[SetUp "1"]')).toBe(fen !== START);
 });
 
