@@ -82,6 +82,8 @@ test('each sealed stage has its own projector, and a cup says when its teams are
     expect(winners.filter((name) => name.trim() === team)).toHaveLength(pairingPoints);
   await inspect(page, 'swiss-rounds');
 
+  await addStage(slug, 'encore', { format: 'knockout', weight: 0, from: { stage: 'cup', top: 2 } });
+  const encore = await site.finished(await start('encore'));
   await site.verdict(await site.upload(teams[names[0]], runner(9)));
   await site.patch(`/contests/${slug}/stages/groups`, { sealed: false, rounds: 5 });
   await site.finished(await start('groups'));
@@ -90,6 +92,8 @@ test('each sealed stage has its own projector, and a cup says when its teams are
     await see(page, new RegExp(`Its teams are out of date.* in place of .*${names[0]}.*run it again`));
     await page.getByText('Out of date', { exact: true }).first().waitFor();
   }
+  await page.goto(`/c/${slug}/t/${encore.id}`);
+  await see(page, /It follows from cup, whose teams are out of date.* in place of .*must run cup again/);
   await page.goto(`/c/${slug}/totals`);
   await see(page, 'These totals are out of date. They count cup');
 
@@ -97,7 +101,7 @@ test('each sealed stage has its own projector, and a cup says when its teams are
   await archive.getByRole('link', { name: 'Overall' }).click();
   await see(archive, 'These totals are out of date');
   expect(await archive.locator('.totals').textContent()).toBe(await page.locator('.totals').textContent());
-  await archive.getByRole('link', { name: 'Out of date' }).click();
+  await archive.getByRole('link', { name: /cup.*Out of date/ }).click();
   await see(archive, 'Its teams are out of date');
   await archive.getByRole('link', { name: /groups.*Official result/ }).click();
   await archive.getByRole('link', { name: 'round by round' }).click();

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import type { TournamentSummary, TournamentView } from '#api/tournaments.ts';
+import { useContest } from '../contest/contest.ts';
+import { nameAmong } from '../contest/stages.ts';
 import { t } from '../language/language.ts';
 import { Badge } from '../parts/parts.tsx';
 
@@ -31,21 +33,23 @@ export function OutOfDate({
 }: {
   tournament: TournamentSummary;
 }): ReactNode {
+  const { stages } = useContest();
   if (outOfDate === null || replaced) return null;
+  const stage = outOfDate.stage && nameAmong(stages, outOfDate.stage);
+  const teams = { in: outOfDate.in.join(', '), out: outOfDate.out.join(', ') };
   return (
     <p className="notice bad">
-      {outOfDate.out.length === 0
-        ? t('Its teams are out of date. The stage that they came from would now also send {in}.', {
-            in: outOfDate.in.join(', '),
+      {stage
+        ? t('It follows from {stage}, whose teams are out of date.', { stage })
+        : t('Its teams are out of date.')}{' '}
+      {teams.out === ''
+        ? t('The stage that they came from would now also send {in}.', teams)
+        : t('The stage that they came from would now send {in} in place of {out}.', teams)}{' '}
+      {stage
+        ? t('To put this right, an organizer must run {stage} again, and then those that follow it.', {
+            stage,
           })
-        : t(
-            'Its teams are out of date. The stage that they came from would now send {in} in place of {out}.',
-            {
-              in: outOfDate.in.join(', '),
-              out: outOfDate.out.join(', '),
-            },
-          )}{' '}
-      {t('To put this right, an organizer must run it again.')}
+        : t('To put this right, an organizer must run it again.')}
     </p>
   );
 }
