@@ -109,7 +109,7 @@ test('each sealed stage has its own projector, and a cup says when its teams are
   await expect.poll(() => archive.locator('.matches a').count()).toBe(2);
 
   await site.finished(await start('cup'));
-  await page.getByText('out of date').first().waitFor({ state: 'detached' });
+  await page.getByText('These totals are out of date').waitFor({ state: 'detached' });
 });
 
 test('a knockout of 20 ranks nobody early, verifies meanwhile, and fits the projector', async () => {
