@@ -1,8 +1,7 @@
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { statusByHand } from '#core/match/friendly.ts';
 import { type MatchRecord, settingsOfRecord, withBudget } from '#core/match/record.ts';
-import type { MatchPlan } from '#core/match/scoresheet.ts';
-import { planOfRecord, Scoresheet } from '#core/match/scoresheet.ts';
+import { type MatchPlan, planOfRecord, Scoresheet } from '#core/match/scoresheet.ts';
 import { type MatchSettings, moveMsOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
 import { admitOrExplain } from '#sandbox/check.ts';

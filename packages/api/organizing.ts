@@ -4,7 +4,7 @@ import type { Storage } from '#core/service.ts';
 import { count, cursor, id, type Routes, said, time } from './common.ts';
 import { formatName } from './stages.ts';
 import { submissionView } from './submissions.ts';
-import { member, teamStanding, teamView } from './teams.ts';
+import { member, teamStatus, teamView } from './teams.ts';
 
 const problem = z.object({
   kind: z.enum(['check', 'match', 'friendly']),
@@ -17,7 +17,7 @@ const problem = z.object({
 
 const teamState = teamView.extend({
   members: z.array(member),
-  ...teamStanding.shape,
+  ...teamStatus.shape,
   hasPlayed: z.boolean().describe('It has been in a tournament, so it cannot be deleted'),
   uploads: count,
   entry: submissionView.nullable(),

@@ -13,7 +13,7 @@ const newTeam = z.strictObject({ name: nameSchema, number: z.int().min(0).max(HI
 export const teamView = z.object({ id, number: count, name: z.string() });
 const teamWithToken = teamView.extend({ token: z.string() });
 
-export const teamStanding = z.object({
+export const teamStatus = z.object({
   withdrawn: z.boolean(),
   confirmed: z
     .boolean()
@@ -74,7 +74,7 @@ const rosterChoices = z.object({
 const sessionView = z.object({
   organizer: z.boolean(),
   organizerName: z.string().optional().describe('A co-organizer has one'),
-  team: teamView.extend({ contest: z.string(), ...teamStanding.shape, members: z.array(member) }).nullable(),
+  team: teamView.extend({ contest: z.string(), ...teamStatus.shape, members: z.array(member) }).nullable(),
   isRevoked: z.boolean().describe('The browser holds a link that no longer works'),
   now: time.describe("The server's clock, which decides the deadline"),
   publicUrl: z.string().nullable().describe('The address to put in links, if the operator gave one'),
@@ -82,7 +82,7 @@ const sessionView = z.object({
 
 export type NewTeam = z.infer<typeof newTeam>;
 export type TeamChange = z.infer<typeof teamChange>;
-export type TeamStanding = z.infer<typeof teamStanding>;
+export type TeamStatus = z.infer<typeof teamStatus>;
 export type TeamView = z.infer<typeof teamView>;
 export type TeamWithToken = z.infer<typeof teamWithToken>;
 export type RosterTeam = z.infer<typeof rosterTeam>;
@@ -176,7 +176,7 @@ export const teamRoutes = {
     summary: 'Renames, renumbers, confirms, withdraws or disqualifies a team, or undoes that',
     who: 'organizer',
     body: teamChange,
-    answer: teamView.extend(teamStanding.shape),
+    answer: teamView.extend(teamStatus.shape),
   },
   'DELETE /teams/:id': {
     summary: 'Removes a team that has played in no tournament, with its members, uploads and practice',

@@ -13,7 +13,7 @@ import {
   type TeamWithMembers,
   teamsThatPlayed,
   teamsWithIds,
-  viewStanding,
+  viewStatus,
 } from '../teams/teams.ts';
 
 const listed = (teams: readonly Team[]): string => teams.map(({ name }) => name).join(', ');
@@ -22,7 +22,7 @@ export function changeTeam(call: Call<TeamChange>, { id, contestId }: Team): Pro
   return withContestLock(call.db, contestId, async (tx) => {
     const [team] = await teamsWithIds(tx, contestId, [id]);
     const { disqualified, ...change } = call.body;
-    const before = { name: team.name, number: team.number, ...viewStanding(team) };
+    const before = { name: team.name, number: team.number, ...viewStatus(team) };
     const { name, number, withdrawn, confirmed } = { ...before, ...change };
     const others = await tx.team.findMany({ where: { contestId, id: { not: id } } });
     requireUnique(others, change);

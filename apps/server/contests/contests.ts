@@ -77,6 +77,10 @@ export async function contestIn({ db, params: { slug } }: Call): Promise<Contest
   );
 }
 
+export async function wholeContestIn(call: Call): Promise<WholeContest> {
+  return readContest(call.db, (await contestIn(call)).id);
+}
+
 export async function readContest(tx: Transaction, id: number): Promise<WholeContest> {
   return found(await tx.contest.findUnique({ where: { id }, include: WHOLE }), 'not-found.contest');
 }

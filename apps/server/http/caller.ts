@@ -1,11 +1,9 @@
 import { parseCookie } from 'cookie';
 import type { Request } from 'express';
-import type { MessageKey } from '#api/messages/message.ts';
-import { message } from '#api/messages/message.ts';
+import { type MessageKey, message } from '#api/messages/message.ts';
 import type { Team } from '#store/database.ts';
 import { hashToken } from '#store/tokens.ts';
-import type { HttpError } from './errors.ts';
-import { httpError } from './errors.ts';
+import { type HttpError, httpError } from './errors.ts';
 import type { Platform } from './platform.ts';
 
 interface Organizer {
@@ -31,7 +29,7 @@ const SITE_HEADER = 'X-Joute-Site';
 
 export async function identify(platform: Platform, request: Request): Promise<Caller> {
   const bearer = /^Bearer\s+(.*)$/i.exec(request.headers.authorization ?? '')?.[1];
-  if (bearer !== undefined) return holderOf(platform, bearer);
+  if (bearer !== undefined) return callerWithToken(platform, bearer);
 
   const cookies = parseCookie(request.headers.cookie ?? '');
   const [organizerToken, teamToken] = [cookies[COOKIES.organizer], cookies[COOKIES.team]];
@@ -58,12 +56,12 @@ export function requireShownTeam({ team }: Caller, request: Request): void {
 }
 
 /** Whose a request is. A room may share an address, so those who are signed in count apart from it. */
-export function ownerOf({ organizer, team }: Caller, request: Request): string {
+export function holderOf({ organizer, team }: Caller, request: Request): string {
   if (organizer !== undefined) return `organizer ${organizer.link}`;
   return team === null ? `address ${request.ip}` : `team ${team.id}`;
 }
 
-export async function holderOf(platform: Platform, token: string): Promise<Caller> {
+export async function callerWithToken(platform: Platform, token: string): Promise<Caller> {
   const team = await teamOf(platform, token);
   const organizer = team === null ? await organizerOf(platform, token) : undefined;
   if (team !== null || organizer !== undefined) return { isOrganizer: team === null, organizer, team };

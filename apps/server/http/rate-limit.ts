@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { Route } from '#api/common.ts';
 import { LIMITS } from '#core/limits.ts';
 import { hashToken } from '#store/tokens.ts';
-import { type Caller, ownerOf } from './caller.ts';
+import { type Caller, holderOf } from './caller.ts';
 import { httpError } from './errors.ts';
 
 /** It is several times what one address can add in a minute, so a flood pushes out nobody who is at work. */
@@ -52,7 +52,7 @@ export function limitAddresses(limit: number): RequestHandler {
   return (request, response, next) => {
     response.once('close', () => {
       const caller: Caller | undefined = response.locals.caller;
-      if (caller?.organizer || caller?.team) callers.set(credentialsOf(request), ownerOf(caller, request));
+      if (caller?.organizer || caller?.team) callers.set(credentialsOf(request), holderOf(caller, request));
     });
     return byAddress(request, response, next);
   };

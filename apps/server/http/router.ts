@@ -3,13 +3,13 @@ import type { Route } from '#api/common.ts';
 import { ROUTES, type RouteName } from '#api/routes.ts';
 import { Arrival } from './arrivals.ts';
 import type { Call, Handlers } from './call.ts';
-import { identify, ownerOf, refuse, requireShownTeam } from './caller.ts';
+import { holderOf, identify, refuse, requireShownTeam } from './caller.ts';
 import { httpError } from './errors.ts';
-import { requirePlain } from './plain.ts';
 import type { Platform } from './platform.ts';
 import { makeRouteLimits } from './rate-limit.ts';
 import { requireRoomOnDisk } from './reserve.ts';
 import { Shares } from './shares.ts';
+import { requireStorable } from './storable.ts';
 
 /** For each route: checks who is calling, applies its rate limit, validates the request, and calls its handler. */
 export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES>): Router {
@@ -33,7 +33,7 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
           await requireRoomOnDisk(platform, caller.team, limit);
       }
       response.locals.caller = caller;
-      response.locals.holder = ownerOf(caller, request);
+      response.locals.holder = holderOf(caller, request);
       response.set('Cache-Control', 'no-store');
       next();
     };
@@ -44,8 +44,8 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
         caller: response.locals.caller,
         holder: response.locals.holder,
         params: request.params as Record<string, string>,
-        body: requirePlain(body?.parse(request.body)),
-        query: requirePlain(query?.parse(request.query)),
+        body: requireStorable(body?.parse(request.body)),
+        query: requireStorable(query?.parse(request.query)),
         arrival: response.locals.arrival,
         request,
         response: response.status(status),

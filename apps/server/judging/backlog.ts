@@ -4,8 +4,7 @@ import { LIMITS } from '#core/limits.ts';
 import { longestMoveMs } from '#core/match/settings.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import type { Database } from '#store/database.ts';
-import type { Entry } from '#store/entries.ts';
-import { findEntries, findPinnedEntries } from '#store/entries.ts';
+import { type Entry, findEntries, findPinnedEntries } from '#store/entries.ts';
 import type { Offer } from '#store/queue.ts';
 import type { JudgingTime, TeamRequest } from './request-queue.ts';
 

@@ -6,16 +6,14 @@ import type { Seat } from '#core/game/game.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { extensionOf } from '#core/languages.ts';
 import type { MatchStatus, Purpose } from '#core/match/friendly.ts';
-import type { MatchRecord, Result } from '#core/match/record.ts';
-import { redact, UNFINISHED } from '#core/match/record.ts';
+import { type MatchRecord, type Result, redact, UNFINISHED } from '#core/match/record.ts';
 import type { Contest, Database, Match, Participant, Prisma, Transaction } from '#store/database.ts';
 import { PRIORITY } from '#store/tasks.ts';
 import { makeFriendlyKey } from '#store/tokens.ts';
 import type { Call } from '../http/call.ts';
 import { conceal } from './conceal.ts';
 import { resultOf } from './matches.ts';
-import type { Seated } from './participants.ts';
-import { namesOf, readableSeats, readSeats } from './participants.ts';
+import { namesOf, readableSeats, readSeats, type Seated } from './participants.ts';
 import { replaying } from './replaying.ts';
 
 /** Who is to sit in a seat. */

@@ -1,8 +1,7 @@
 // The matches of tournaments, as the API shows them.
 
 import type { MatchSummary, MatchView } from '#api/matches.ts';
-import type { MatchRecord, Result } from '#core/match/record.ts';
-import { redact } from '#core/match/record.ts';
+import { type MatchRecord, type Result, redact } from '#core/match/record.ts';
 import type { Database, Match, Transaction } from '#store/database.ts';
 import type { Caller } from '../http/caller.ts';
 import { found } from '../http/errors.ts';

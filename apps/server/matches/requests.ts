@@ -6,24 +6,23 @@ import { advance, explainRefusal, movesOf, sightOf } from '#core/game/progress.t
 import { LIMITS } from '#core/limits.ts';
 import { openingOf, playsBefore } from '#core/match/branch.ts';
 import { REQUESTED, statusByHand } from '#core/match/friendly.ts';
-import type { MatchRecord } from '#core/match/record.ts';
-import { faultsOf, inSeatOrder, RESIGNED } from '#core/match/record.ts';
+import { faultsOf, inSeatOrder, type MatchRecord, RESIGNED } from '#core/match/record.ts';
 import { replayMoves } from '#core/match/replay.ts';
 import { type MatchPlan, Scoresheet } from '#core/match/scoresheet.ts';
 import { makeSecret } from '#core/match/secret.ts';
 import { everySeat, makeMatchSettings } from '#core/match/settings.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
-import type { Contest, Match, Transaction } from '#store/database.ts';
-import { withContestLock } from '#store/database.ts';
+import { type Contest, type Match, type Transaction, withContestLock } from '#store/database.ts';
 import { findEntries } from '#store/entries.ts';
 import { gameOf, PLAYING_REFERENCE } from '../contests/contests.ts';
 import type { Call } from '../http/call.ts';
 import { refuse } from '../http/caller.ts';
 import { httpError } from '../http/errors.ts';
-import type { NewFriendly, NewParticipant } from './friendlies.ts';
 import {
   columnsOf,
   contestOfFriendly,
+  type NewFriendly,
+  type NewParticipant,
   ownSeatOf,
   taskOf,
   viewFriendly,

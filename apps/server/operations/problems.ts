@@ -2,8 +2,7 @@ import type { Problem } from '#api/organizing.ts';
 import type { Database, Task } from '#store/database.ts';
 import { retryTask } from '#store/tasks.ts';
 import { audit } from '../http/audit.ts';
-import type { Call } from '../http/call.ts';
-import { idIn } from '../http/call.ts';
+import { type Call, idIn } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { readSeats } from '../matches/participants.ts';
 

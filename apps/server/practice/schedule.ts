@@ -11,13 +11,18 @@ import { makeSecret } from '#core/match/secret.ts';
 import { everySeat } from '#core/match/settings.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import { chooseRivals, isRatedLadder } from '#core/ranking/ladder.ts';
-import type { Participant, Series } from '#store/database.ts';
-import { type Contest, type Prisma, type Transaction, withContestLock } from '#store/database.ts';
+import {
+  type Contest,
+  type Participant,
+  type Prisma,
+  type Series,
+  type Transaction,
+  withContestLock,
+} from '#store/database.ts';
 import { findEntries } from '#store/entries.ts';
 import type { Platform } from '../http/platform.ts';
 import { isOnReserve } from '../http/reserve.ts';
-import type { NewFriendly, NewParticipant } from '../matches/friendlies.ts';
-import { writeFriendlies } from '../matches/friendlies.ts';
+import { type NewFriendly, type NewParticipant, writeFriendlies } from '../matches/friendlies.ts';
 import { findLadder, ladderEntries, readLadder } from './ladder.ts';
 
 /** Each opening is played from both seats. In 20 matches, 15 wins are unlikely to be luck. */

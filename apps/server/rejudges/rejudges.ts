@@ -3,18 +3,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { RejudgeScope, RejudgeView } from '#api/tournaments.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
-import type { Database, Rejudge, Transaction } from '#store/database.ts';
-import { Prisma, withContestLock } from '#store/database.ts';
+import { type Database, Prisma, type Rejudge, type Transaction, withContestLock } from '#store/database.ts';
 import { audit } from '../http/audit.ts';
-import type { Call } from '../http/call.ts';
-import { idIn } from '../http/call.ts';
+import { type Call, idIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { resultOf, SUMMARY, summarizeMatches } from '../matches/matches.ts';
 import { playedBy } from '../matches/participants.ts';
 import { requireNoOpenRejudge } from '../tournaments/control.ts';
 import { rowsUnmoved } from '../tournaments/seal.ts';
-import type { Tournament } from '../tournaments/tournaments.ts';
-import { writeWithTasks } from '../tournaments/tournaments.ts';
+import { type Tournament, writeWithTasks } from '../tournaments/tournaments.ts';
 import { previewRejudge } from './preview.ts';
 
 export async function openRejudge(

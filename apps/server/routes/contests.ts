@@ -8,10 +8,10 @@ import { writeZip } from '../archive/zip.ts';
 import {
   contestIn,
   createContest,
-  readContest,
   viewContest,
   viewContestFor,
   WHOLE,
+  wholeContestIn,
 } from '../contests/contests.ts';
 import { deleteContest } from '../erasure/delete-contest.ts';
 import { audit } from '../http/audit.ts';
@@ -33,8 +33,7 @@ export const contestHandlers: Handlers<typeof contestRoutes> = {
     return viewContest(contest);
   },
 
-  'GET /contests/:slug': async (call) =>
-    viewContestFor(call.caller, await readContest(call.db, (await contestIn(call)).id)),
+  'GET /contests/:slug': async (call) => viewContestFor(call.caller, await wholeContestIn(call)),
   'PATCH /contests/:slug': async (call) => viewContest(await changeContest(call, (await contestIn(call)).id)),
 
   async 'DELETE /contests/:slug'(call) {

@@ -1,8 +1,7 @@
 import type { liveRoutes } from '#api/live.ts';
 import { contestIn } from '../contests/contests.ts';
 import { requireOpen } from '../contests/visibility.ts';
-import type { Handlers } from '../http/call.ts';
-import { idIn } from '../http/call.ts';
+import { type Handlers, idIn } from '../http/call.ts';
 import { readLeaderboard } from '../live/leaderboard.ts';
 import { readSnapshot } from '../tournaments/scoreboard.ts';
 import { viewFor } from '../tournaments/seal.ts';

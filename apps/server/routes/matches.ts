@@ -1,6 +1,5 @@
 import type { MatchView, matchRoutes } from '#api/matches.ts';
-import type { Call, Handlers } from '../http/call.ts';
-import { idIn } from '../http/call.ts';
+import { type Call, type Handlers, idIn } from '../http/call.ts';
 import { found } from '../http/errors.ts';
 import { sendSource } from '../http/source.ts';
 import { SUMMARY, summarizeMatches, viewMatch } from '../matches/matches.ts';

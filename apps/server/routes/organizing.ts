@@ -1,7 +1,7 @@
 import { describeApi } from '#api/openapi.ts';
 import type { AuditAction, organizingRoutes } from '#api/organizing.ts';
 import { COMPETING, findEntries } from '#store/entries.ts';
-import { contestIn, readContest } from '../contests/contests.ts';
+import { contestIn, wholeContestIn } from '../contests/contests.ts';
 import { stagesForPoints } from '../contests/stages.ts';
 import { forecastAhead, forecastLeft } from '../forecast/forecast.ts';
 import type { Handlers } from '../http/call.ts';
@@ -19,7 +19,7 @@ let description: Record<string, unknown> | undefined;
 
 export const organizingHandlers: Handlers<typeof organizingRoutes> = {
   async 'GET /contests/:slug/overview'(call) {
-    const contest = await readContest(call.db, (await contestIn(call)).id);
+    const contest = await wholeContestIn(call);
     const teams = await teamStates(call, contest.id);
     const entries = await findEntries(
       call.db,

@@ -1,9 +1,9 @@
 import type { SessionView, sessionRoutes } from '#api/teams.ts';
 import { audit } from '../http/audit.ts';
 import type { Handlers } from '../http/call.ts';
-import { type Caller, COOKIES, holderOf } from '../http/caller.ts';
+import { type Caller, COOKIES, callerWithToken } from '../http/caller.ts';
 import type { Platform } from '../http/platform.ts';
-import { MEMBERS, viewStanding, viewTeam } from '../teams/teams.ts';
+import { MEMBERS, viewStatus, viewTeam } from '../teams/teams.ts';
 
 const COOKIE_LIFE_MS = 30 * 24 * 3600 * 1000;
 
@@ -11,17 +11,16 @@ export const sessionHandlers: Handlers<typeof sessionRoutes> = {
   'GET /session': (call) => viewSession(call, call.caller),
 
   async 'POST /session'(call) {
-    const holder = await holderOf(call, call.body.token);
-    if (holder.isOrganizer)
-      await audit(call.db, { ...call, caller: holder }, { contestId: null, action: 'sign-in' });
-    call.response.cookie(holder.isOrganizer ? COOKIES.organizer : COOKIES.team, call.body.token, {
+    const caller = await callerWithToken(call, call.body.token);
+    if (caller.isOrganizer) await audit(call.db, { ...call, caller }, { contestId: null, action: 'sign-in' });
+    call.response.cookie(caller.isOrganizer ? COOKIES.organizer : COOKIES.team, call.body.token, {
       httpOnly: true,
       sameSite: 'strict',
       // A browser drops a secure cookie that comes over plain HTTP.
       secure: call.request.get('Origin')?.startsWith('https:') === true,
       maxAge: COOKIE_LIFE_MS,
     });
-    return viewSession(call, holder);
+    return viewSession(call, caller);
   },
 
   async 'DELETE /session'(call) {
@@ -43,7 +42,7 @@ async function viewSession(
     team: own && {
       ...viewTeam(own),
       contest: own.contest.slug,
-      ...viewStanding(own),
+      ...viewStatus(own),
       // A stranger may have signed up under a name that a roster lists.
       members: own.confirmed || !own.contest.confirmsTeams ? own.members : [],
     },

@@ -1,6 +1,12 @@
 import type { StageView, stageRoutes } from '#api/stages.ts';
 import { type Stage, type Transaction, withContestLock } from '#store/database.ts';
-import { contestIn, readContest, viewContestFor, type WholeContest } from '../contests/contests.ts';
+import {
+  contestIn,
+  readContest,
+  viewContestFor,
+  type WholeContest,
+  wholeContestIn,
+} from '../contests/contests.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { found } from '../http/errors.ts';
 import { applyPreset } from '../setup/presets.ts';
@@ -28,7 +34,7 @@ function withKey<Each extends Stage | StageView>(stages: readonly Each[], key: s
 
 export const stageHandlers: Handlers<typeof stageRoutes> = {
   'GET /contests/:slug/stages': async (call) => ({
-    stages: viewContestFor(call.caller, await readContest(call.db, (await contestIn(call)).id)).stages,
+    stages: viewContestFor(call.caller, await wholeContestIn(call)).stages,
   }),
 
   'POST /contests/:slug/stages': async (call) =>
@@ -51,7 +57,7 @@ export const stageHandlers: Handlers<typeof stageRoutes> = {
   }),
 
   async 'GET /contests/:slug/totals'(call) {
-    const contest = await readContest(call.db, (await contestIn(call)).id);
+    const contest = await wholeContestIn(call);
     return readTotals(call.db, contest, { withSealed: false });
   },
 };

@@ -7,7 +7,7 @@ import { type Contest, withContestLock } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
 import { collect } from '../collection/collect.ts';
 import { flagEntries } from '../collection/lookalikes.ts';
-import { contestIn, gameOf, ownContest } from '../contests/contests.ts';
+import { contestIn, gameOf, ownContest, readContest } from '../contests/contests.ts';
 import { audit } from '../http/audit.ts';
 import type { Call, CallTo, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
@@ -33,21 +33,22 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
 
   async 'POST /submissions/:id/restore'(call) {
     const { db, caller } = call;
-    const { id, teamId } = await readableSubmission(call);
-    const { contest, name } = await db.team.findUniqueOrThrow({
-      where: { id: teamId },
-      include: { contest: true },
-    });
+    const { id, teamId, team } = await readableSubmission(call);
+    const contest = await readContest(db, team.contestId);
     const read = (): Promise<StrategyFile> => readSubmission(db, id);
     if (!caller.isOrganizer) return submit(call, contest, teamId, read);
     const restored = await submit(call, contest, teamId, read, { ignoresDeadline: true });
-    await audit(db, call, { contestId: contest.id, action: 'restore-upload', subject: `${name}: #${id}` });
+    await audit(db, call, {
+      contestId: contest.id,
+      action: 'restore-upload',
+      subject: `${team.name}: #${id}`,
+    });
     return restored;
   },
 
   async 'POST /submissions/:id/set-aside'(call) {
-    const { id, teamId } = await readableSubmission(call);
-    const { contestId, name } = await call.db.team.findUniqueOrThrow({ where: { id: teamId } });
+    const { id, team } = await readableSubmission(call);
+    const { id: teamId, contestId, name } = team;
     await withContestLock(call.db, contestId, async (tx) => {
       const { count } = await tx.submission.updateMany({
         // A tournament waits for a check that is stuck, until it is retried or set aside.
@@ -93,11 +94,10 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
 
 /** The log shows each time that an organizer reads a team's source. It gives the upload's id. */
 async function auditReading(call: Call): Promise<number> {
-  const { id, teamId, fileName } = await readableSubmission(call);
-  if (call.caller.team?.id !== teamId) {
-    const { contestId, name } = await call.db.team.findUniqueOrThrow({ where: { id: teamId } });
-    await audit(call.db, call, { contestId, action: 'read-source', subject: `${name}: ${fileName} #${id}` });
-  }
+  const { id, team, fileName } = await readableSubmission(call);
+  const subject = `${team.name}: ${fileName} #${id}`;
+  if (call.caller.team?.id !== team.id)
+    await audit(call.db, call, { contestId: team.contestId, action: 'read-source', subject });
   return id;
 }
 

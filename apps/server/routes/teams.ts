@@ -8,7 +8,7 @@ import { audit } from '../http/audit.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { importRoster } from '../roster/import.ts';
-import { createTeam, listTeams, teamIn, viewStanding, viewTeam } from '../teams/teams.ts';
+import { createTeam, listTeams, teamIn, viewStatus, viewTeam } from '../teams/teams.ts';
 
 /** Short enough to type from paper. Eighty bits are still far past guessing. */
 const CARD_BYTES = 10;
@@ -70,7 +70,7 @@ export const teamHandlers: Handlers<typeof teamRoutes> = {
 
   async 'PATCH /teams/:id'(call) {
     const team = await changeTeam(call, await teamIn(call));
-    return { ...viewTeam(team), ...viewStanding(team) };
+    return { ...viewTeam(team), ...viewStatus(team) };
   },
 
   async 'DELETE /teams/:id'(call) {

@@ -2,7 +2,7 @@ import type { tournamentRoutes } from '#api/tournaments.ts';
 import { LIMITS } from '#core/limits.ts';
 import { type Contest, withContestLock } from '#store/database.ts';
 import { previewDisqualification } from '../competitors/disqualification.ts';
-import { contestIn, gameOf, readContest } from '../contests/contests.ts';
+import { contestIn, gameOf, wholeContestIn } from '../contests/contests.ts';
 import { isOpen } from '../contests/visibility.ts';
 import { forecastAhead } from '../forecast/forecast.ts';
 import { audit } from '../http/audit.ts';
@@ -11,11 +11,9 @@ import { HttpError, httpError } from '../http/errors.ts';
 import { closeRejudge, openRejudge, viewRejudge } from '../rejudges/rejudges.ts';
 import { teamIn } from '../teams/teams.ts';
 import { controlTournament, revealTournament, showRanges } from '../tournaments/control.ts';
-import type { Cell } from '../tournaments/csv.ts';
-import { makeCsv } from '../tournaments/csv.ts';
+import { type Cell, makeCsv } from '../tournaments/csv.ts';
 import { contestGrades, contestTotals, tournamentGrades } from '../tournaments/grades.ts';
-import type { Snapshot } from '../tournaments/scoreboard.ts';
-import { snapshotIn } from '../tournaments/scoreboard.ts';
+import { type Snapshot, snapshotIn } from '../tournaments/scoreboard.ts';
 import { viewFor } from '../tournaments/seal.ts';
 import { crossTableRows, pointsRows, standingsRows } from '../tournaments/sheets.ts';
 import { startEvent, startTournament } from '../tournaments/start.ts';
@@ -24,6 +22,10 @@ import { listTournaments, tournamentIn } from '../tournaments/tournaments.ts';
 
 type CsvCall = CallTo<'GET /tournaments/:id/standings.csv'>;
 
+function sendRows({ response, query }: CsvCall, name: string, rows: Cell[][]): void {
+  response.attachment(`${name}.csv`).send(makeCsv(rows, query.separator));
+}
+
 async function sendCsv(
   call: CsvCall,
   name: string,
@@ -31,8 +33,7 @@ async function sendCsv(
 ): Promise<undefined> {
   const snapshot = await snapshotIn(call);
   const { contest, kind, id } = snapshot.view;
-  const csv = makeCsv(await rowsOf(snapshot), call.query.separator);
-  call.response.attachment(`${contest}-${kind}-${id}-${name}.csv`).send(csv);
+  sendRows(call, `${contest}-${kind}-${id}-${name}`, await rowsOf(snapshot));
 }
 
 /** The refusal of a tournament that is past the limit, with its forecast. */
@@ -95,18 +96,15 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
       return rows;
     }),
   async 'GET /contests/:slug/grades.csv'(call) {
-    const { db, query } = call;
-    const contest = await readContest(db, (await contestIn(call)).id);
-    const rows = await contestGrades(db, contest, query.language);
-    await audit(db, call, { contestId: contest.id, action: 'download-grades' });
-    call.response.attachment(`${contest.slug}-grades.csv`).send(makeCsv(rows, query.separator));
+    const contest = await wholeContestIn(call);
+    const rows = await contestGrades(call.db, contest, call.query.language);
+    await audit(call.db, call, { contestId: contest.id, action: 'download-grades' });
+    sendRows(call, `${contest.slug}-grades`, rows);
   },
 
   async 'GET /contests/:slug/totals.csv'(call) {
-    const { db, query } = call;
-    const contest = await readContest(db, (await contestIn(call)).id);
-    const rows = await contestTotals(db, contest, query.language);
-    call.response.attachment(`${contest.slug}-totals.csv`).send(makeCsv(rows, query.separator));
+    const contest = await wholeContestIn(call);
+    sendRows(call, `${contest.slug}-totals`, await contestTotals(call.db, contest, call.query.language));
   },
 
   'POST /tournaments/:id/pause': (call) => controlTournament(call, 'pause'),

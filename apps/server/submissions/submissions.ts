@@ -5,8 +5,14 @@ import type { Answer } from '#api/routes.ts';
 import type { SubmissionView } from '#api/submissions.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import type { Prisma } from '#store/database.ts';
-import { type Contest, type Database, type Transaction, withContestLock } from '#store/database.ts';
+import {
+  type Contest,
+  type Database,
+  type Prisma,
+  type Team,
+  type Transaction,
+  withContestLock,
+} from '#store/database.ts';
 import { findEntries } from '#store/entries.ts';
 import type { StoredWarning } from '#store/results.ts';
 import { PRIORITY } from '#store/tasks.ts';
@@ -102,14 +108,18 @@ export function listSubmissions(
   return platform.db.$transaction(read, { isolationLevel: 'RepeatableRead' });
 }
 
-export async function readableSubmission(call: Call): Promise<ListedSubmission> {
+export async function readableSubmission(call: Call): Promise<ListedSubmission & { team: Team }> {
   const { caller, db } = call;
   const submission = found(
-    await db.submission.findUnique({ where: { id: idIn(call) }, ...LISTED }),
+    await db.submission.findUnique({
+      where: { id: idIn(call) },
+      ...LISTED,
+      include: { ...LISTED.include, team: true },
+    }),
     'not-found.submission',
   );
-  if (caller.isOrganizer) return submission;
-  if (caller.team?.id !== submission.teamId) throw refuse(caller, 'forbidden.submission');
+  if (!caller.isOrganizer && caller.team?.id !== submission.teamId)
+    throw refuse(caller, 'forbidden.submission');
   return submission;
 }
 

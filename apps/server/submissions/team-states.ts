@@ -2,7 +2,7 @@ import type { TeamState } from '#api/organizing.ts';
 import type { SubmissionView } from '#api/submissions.ts';
 import { findEntries } from '#store/entries.ts';
 import type { Platform } from '../http/platform.ts';
-import { MEMBERS, teamsThatPlayed, viewStanding, viewTeam } from '../teams/teams.ts';
+import { MEMBERS, teamsThatPlayed, viewStatus, viewTeam } from '../teams/teams.ts';
 import { LISTED, viewSubmission } from './submissions.ts';
 
 /** A contest's teams, or else its references, with what organizers see of each. */
@@ -40,7 +40,7 @@ export async function teamStates(
     return {
       ...viewTeam(team),
       members: team.members,
-      ...viewStanding(team),
+      ...viewStatus(team),
       hasPlayed: played.has(team.id),
       uploads: own?._count ?? 0,
       entry: views.get(entries.find(({ teamId }) => teamId === team.id)?.submissionId) ?? null,

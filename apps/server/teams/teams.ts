@@ -3,7 +3,7 @@ import {
   HIGHEST_NUMBER,
   type Member,
   type NewTeam,
-  type TeamStanding,
+  type TeamStatus,
   type TeamView,
   type TeamWithToken,
 } from '#api/teams.ts';
@@ -143,7 +143,7 @@ export async function listTeams(
   ).map(viewTeam);
 }
 
-export function viewStanding({ withdrawnAt, confirmed, disqualified }: Team): TeamStanding {
+export function viewStatus({ withdrawnAt, confirmed, disqualified }: Team): TeamStatus {
   return { withdrawn: withdrawnAt !== null, confirmed, disqualified };
 }
 

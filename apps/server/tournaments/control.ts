@@ -2,8 +2,7 @@
 
 import type { MessageKey } from '#api/messages/message.ts';
 import type { TournamentView } from '#api/tournaments.ts';
-import type { TournamentStatus } from '#core/ranking/stages.ts';
-import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
+import { ACTIVE_STATUSES, type TournamentStatus } from '#core/ranking/stages.ts';
 import type { Transaction } from '#store/database.ts';
 import { audit } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';

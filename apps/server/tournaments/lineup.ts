@@ -46,20 +46,16 @@ export async function chooseLineup(
   const lineup = everyone.filter((each) => (each.isReference ? references !== 'none' : admitted.has(each)));
   if (references !== 'opponents' || game === undefined || lineup.some(({ isReference }) => isReference))
     return lineup;
-  const rejected = await tx.team.findMany({
+  // A contest whose references were all rejected gets no opponent, so that `findObstacle` stops it.
+  const rejected = await tx.team.count({
     where: {
-      contestId: { in: rows.slice(0, 1).map(({ contestId }) => contestId) },
+      contestId: rows.at(0)?.contestId ?? 0,
       isReference: true,
       withdrawnAt: null,
       submissions: { none: { status: { not: 'rejected' } } },
     },
   });
-  // These have no upload, so `findObstacle` stops the gauntlet.
-  if (rejected.length > 0)
-    return [
-      ...lineup,
-      ...rejected.map(({ id, name }) => ({ name, teamId: id, submissionId: null, isReference: true })),
-    ];
+  if (rejected > 0) return lineup;
   const house = houseLadder(game.game, game.house.keys());
   return [...lineup, ...house.map((name) => ({ name, teamId: null, submissionId: null, isReference: true }))];
 }
@@ -98,8 +94,7 @@ export function findObstacle(
   if (plan.seeding.length === 0) return seats === 2 ? 'too-few-entries.none' : 'too-few-entries.seats';
   if (lineup.length < seats && format.references !== 'opponents')
     return seats === 2 ? 'too-few-entries.one' : 'too-few-entries.seats';
-  if (lineup.some(({ teamId, submissionId }) => teamId !== null && submissionId === null))
-    return 'no-reference.gauntlet';
+  if (format.references === 'opponents' && plan.references.length === 0) return 'no-reference.gauntlet';
   if (plan.matches !== undefined && plan.matches < leastBudget(lineup.length, seats))
     return 'too-few-matches';
   if (format.size(plan, []) > LIMITS.matchesPerTournament) return 'too-many-matches';

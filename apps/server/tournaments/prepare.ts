@@ -37,8 +37,9 @@ export async function prepareTournament(
   });
   const settings = settingsOf(tournament);
   const plan = planOfTournament({ ...tournament, qualification: qualification ?? null }, lineup);
-  const obstacle = findObstacle(lineup, plan, settings, tournament.isFinal);
-  if (obstacle !== null || game === undefined) return cancel(obstacle ?? 'cancelled.no-game');
+  const obstacle =
+    game === undefined ? 'cancelled.no-game' : findObstacle(lineup, plan, settings, tournament.isFinal);
+  if (obstacle !== null) return cancel(obstacle);
 
   // Under the lock, a team is either deleted or entered, and never both.
   await withContestLock(db, contestId, async (tx) => {

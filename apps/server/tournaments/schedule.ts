@@ -1,9 +1,7 @@
 import type { ContestChange } from '#api/contests.ts';
-import type { MessageKey } from '#api/messages/message.ts';
-import { readStored } from '#api/messages/message.ts';
+import { type MessageKey, readStored } from '#api/messages/message.ts';
 import type { SkippedStart } from '#api/organizing.ts';
-import type { Stage, Transaction } from '#store/database.ts';
-import { withContestLock } from '#store/database.ts';
+import { type Stage, type Transaction, withContestLock } from '#store/database.ts';
 import type { WholeContest } from '../contests/contests.ts';
 import { settingsOfStage, stageCalled } from '../contests/stages.ts';
 import { parseTime } from '../contests/time.ts';

@@ -7,8 +7,7 @@ import { isRanked, type TeamRow } from '#core/ranking/standings.ts';
 import type { Stage, Transaction } from '#store/database.ts';
 import type { Caller } from '../http/caller.ts';
 import type { Snapshot } from './scoreboard.ts';
-import type { Tournament } from './tournaments.ts';
-import { listTournaments } from './tournaments.ts';
+import { listTournaments, type Tournament } from './tournaments.ts';
 
 /** Removes the places that have not been revealed, and all that would give them away. */
 function publicView(view: TournamentView): TournamentView {

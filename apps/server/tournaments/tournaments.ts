@@ -4,11 +4,9 @@ import { settingsOf } from '#core/match/settings-schema.ts';
 import type { Batch, TournamentPlan } from '#core/ranking/formats/format.ts';
 import { type Entrant, makePlan } from '#core/ranking/formats/planner.ts';
 import type { Qualification, Terms } from '#core/ranking/terms.ts';
-import type { Series, TournamentRow, Transaction } from '#store/database.ts';
-import { Prisma } from '#store/database.ts';
+import { Prisma, type Series, type TournamentRow, type Transaction } from '#store/database.ts';
 import { PRIORITY } from '#store/tasks.ts';
-import type { Call } from '../http/call.ts';
-import { idIn } from '../http/call.ts';
+import { type Call, idIn } from '../http/call.ts';
 import { found } from '../http/errors.ts';
 
 /** A tournament's row, together with its series and what it needs of its stage and its contest. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { TeamStanding } from '#api/teams.ts';
+import type { TeamStatus } from '#api/teams.ts';
 import { rich, t } from '../language/language.ts';
 import { usePublicContest } from '../shell/contest.ts';
 
@@ -7,7 +7,7 @@ import { usePublicContest } from '../shell/contest.ts';
 export function Standing({
   team: { withdrawn, confirmed, disqualified },
 }: {
-  team: TeamStanding;
+  team: TeamStatus;
 }): ReactNode {
   const { confirmsTeams } = usePublicContest();
   return (

@@ -1,7 +1,7 @@
 // How the first edition chose a rated tournament's tables. Stored tournaments are verified against it, so it must not change.
 import type { CrossTable } from '../cross-table.ts';
 import { closeness, PRIOR_WINS } from '../ratings.ts';
-import type { Matchmaker, Standing } from './rated-matchmaker.ts';
+import type { Matchmaker, RatingsSoFar } from './rated-matchmaker.ts';
 
 const NEVER_PLAYED = 1e9;
 /** Chance breaks near ties between tables, so that the field does not fall into cliques. */
@@ -16,7 +16,7 @@ const LINES = [0.6, 0.2, 1];
 const TOO_CLOSE = 0.06;
 
 /** Prefers the entry that is most owed a match, and opponents that are close to it, owed one too, and new to it. */
-export function forThePodium({ results, strengths, meetings, seats, random }: Standing): Matchmaker {
+export function forThePodium({ results, strengths, meetings, seats, random }: RatingsSoFar): Matchmaker {
   const shares = sharesOf(results, strengths);
   const tables = strengths.map((_, entry) => results.played(entry) / seats);
   return {

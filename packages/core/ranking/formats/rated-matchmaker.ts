@@ -4,7 +4,7 @@ import type { CrossTable } from '../cross-table.ts';
 import { closeness, PRIOR_WINS } from '../ratings.ts';
 
 /** What is known as a round is drawn. `meetings` also counts the tables that are chosen meanwhile. */
-export interface Standing {
+export interface RatingsSoFar {
   readonly results: CrossTable;
   readonly strengths: readonly number[];
   readonly meetings: readonly (readonly number[])[];
@@ -36,7 +36,13 @@ const overlap = (gap: number, variance: number): number =>
   Math.exp(-(gap * gap) / (2 * variance)) / Math.sqrt(variance);
 
 /** Prefers the entries that are most likely to be out of order, and opponents that are close to them and new. */
-export function forEveryRank({ results, strengths: fitted, meetings, seats, random }: Standing): Matchmaker {
+export function forEveryRank({
+  results,
+  strengths: fitted,
+  meetings,
+  seats,
+  random,
+}: RatingsSoFar): Matchmaker {
   const { length } = fitted;
   const knownOf = (strengths: readonly number[]): number[] =>
     strengths.map(
