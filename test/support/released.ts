@@ -30,8 +30,8 @@ export async function serveReleased({ env, jobs = 0, ...options }) {
   return site;
 }
 
-/** What CHANGELOG.md says that an answer no longer has. */
-const GONE = ['pairedOpenings'];
+/** What CHANGELOG.md says that an answer no longer has, or works out in another way: a comparison's `interval`. */
+const GONE = ['pairedOpenings', 'interval'];
 
 /** An answer may have gained fields since the release. It may have lost or changed only what is named above. */
 export async function expectSameAnswers(site, file) {

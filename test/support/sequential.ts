@@ -1,4 +1,5 @@
 import { seededRandom } from '#core/random.ts';
+import { SHARES } from '#core/ranking/comparison.ts';
 import { estimateElo, SequentialTest } from '#core/ranking/sequential.ts';
 
 /** Runs the sequential test on made-up pairs. `bias` is the share of pairs whose opening decides both matches. */
@@ -12,11 +13,14 @@ export function simulateTests({ elo, drawShare = 0, bias = 0, runs }) {
   const counts = { stronger: 0, weaker: 0, close: 0, covered: 0, matches: 0 };
   for (let run = 0; run < runs; run++) {
     const sequence = new SequentialTest();
-    let conclusion = null;
-    for (; conclusion === null; counts.matches += 2)
-      conclusion = sequence.add(random() < bias ? 0.5 : (match() + match()) / 2);
-    const { low, high } = estimateElo(sequence.counts);
-    counts[conclusion]++;
+    const pairs = SHARES.map(() => 0);
+    let verdict = null;
+    for (; verdict === null; counts.matches += 2) {
+      pairs[SHARES.indexOf(random() < bias ? 0.5 : (match() + match()) / 2)]++;
+      verdict = sequence.judge(pairs);
+    }
+    const { low, high } = estimateElo(pairs);
+    counts[verdict === 'too-close' ? 'close' : verdict]++;
     counts.covered += Number(low <= elo && elo <= high);
   }
   return Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, count / runs]));

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { PracticeReport } from '#api/practice.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
-import { type ComparedMatch, type Comparison, compare } from '#core/ranking/comparison.ts';
+import { type ComparedMatch, type Comparison, compare, DistinctPairs } from '#core/ranking/comparison.ts';
 import type { Database, Match } from '#store/database.ts';
 import { summarizeFriendlies } from '../matches/friendlies.ts';
 
@@ -43,10 +43,11 @@ async function compareIn(db: Database, matches: readonly Listed[]): Promise<Comp
     const { logs: _, seed, ...record }: MatchRecord = JSON.parse(String(stored.record));
     trials.push({ record, seed, isOwn: seats.map((seat) => seat === ownerId) });
   }
-  // An opening may favour a seat, so it counts only once it has been played from both.
-  const paired = [...Map.groupBy(trials, ({ seed }) => seed).values()]
-    .filter((pair) => pair.length === 2)
-    .flat();
   const series = await db.series.findUnique({ where: { id: Number(matches[0].seriesId) } });
-  return series && paired.length > 0 ? compare(paired, settingsOf(series)) : null;
+  if (series === null) return null;
+  const pairs = new DistinctPairs(settingsOf(series));
+  // An opening may favour a seat, so it counts only once it has been played from both.
+  for (const pair of Map.groupBy(trials, ({ seed }) => seed).values())
+    if (pair.length === 2) for (const match of pair) pairs.add(match);
+  return compare(pairs);
 }

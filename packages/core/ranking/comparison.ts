@@ -1,5 +1,7 @@
+// Which of two strategies is stronger. They play pairs of matches: the same start, once from each side.
 import type { MatchRecord, Result } from '../match/record.ts';
 import { ranksOf, sharedPlace } from './cross-table.ts';
+import { Z_95 } from './normal.ts';
 import type { Measure } from './standings.ts';
 
 /** A match, and for each of its seats whether the strategy in question had it. Its opponent had the others. */
@@ -10,18 +12,32 @@ export interface ComparedMatch {
   readonly isOwn: readonly boolean[];
 }
 
+export type Verdict = 'stronger' | 'weaker' | 'too-close';
+
 export interface Comparison {
-  /** How many matches differed in their seats, moves or winner, or in a game ranked by score how many deals. The other fields count only these. */
+  /** How many results count: the matches of the distinct pairs, or those pairs in a game that is ranked by score. */
   readonly distinct: number;
-  /** The share of matches won, from 0 to 1. A draw counts as half a win. */
+  /** The share of them won, from 0 to 1. A draw counts as half a win. */
   readonly score: number;
   /** The 95% confidence interval of the score. */
   readonly interval: readonly [number, number];
-  readonly verdict: 'stronger' | 'weaker' | 'too-close';
+  readonly verdict: Verdict;
 }
 
-/** The rounded form of `Z_95`. Released comparisons were worked out with it, and must keep their intervals. */
-const Z = 1.96;
+/** The shares of a pair that a strategy can win. */
+export const SHARES = [0, 0.25, 0.5, 0.75, 1];
+/** How many pairs it has won each of those shares of. */
+export type PairCounts = readonly number[];
+
+export const sumOver = (counts: PairCounts, term: (share: number) => number): number =>
+  counts.reduce((sum, count, index) => sum + count * term(SHARES[index]), 0);
+
+/** The mean share of the pairs, and the variance of that mean. */
+export function estimateScore(counts: PairCounts): { pairs: number; score: number; variance: number } {
+  const pairs = sumOver(counts, () => 1);
+  const score = sumOver(counts, (share) => share) / pairs;
+  return { pairs, score, variance: sumOver(counts, (share) => (share - score) ** 2) / pairs ** 2 };
+}
 
 const mean = (values: readonly number[]): number =>
   values.reduce((sum, each) => sum + each, 0) / values.length;
@@ -44,57 +60,63 @@ export function asDuel(result: Result, isOwn: readonly boolean[]): Result {
   };
 }
 
-/** What a match starts from. A file of openings may give each of them a position of its own, in the rules. */
-function luckOf({ secret, settings }: ComparedMatch['record']): string {
-  return JSON.stringify([secret, settings?.rules]);
+/** The same for a repeat. A file of openings may give each match a position of its own, in the rules. */
+function keyOf({ record, isOwn }: ComparedMatch): string {
+  const { secret, settings, moves } = record;
+  return JSON.stringify([isOwn, secret, settings?.rules, moves, asDuel(record, isOwn).winner]);
 }
 
-/** Each observation is 1 for a win, and half for a draw. Those with the same key are the same. */
-function observe(trials: readonly ComparedMatch[], { rankBy }: Pick<Measure, 'rankBy'>): [string, number][] {
-  const keyOf = ({ record, isOwn }: ComparedMatch): string =>
-    `${isOwn} ${luckOf(record)} ${record.moves.join(' ')}`;
-  if (rankBy !== 'score') {
-    return trials.map((trial) => {
-      const { winner } = asDuel(trial.record, trial.isOwn);
-      return [`${winner} ${keyOf(trial)}`, winner === null ? 0.5 : 1 - winner];
-    });
+/** Takes matches two by two. A pair that repeats an earlier one is no new evidence, and is not counted. */
+export class DistinctPairs {
+  readonly counts = SHARES.map(() => 0);
+  /** Luck counts for much of a score, so such a pair has one result, by its total. */
+  readonly isByScore: boolean;
+  readonly #seen = new Set<string>();
+  readonly #pair: ComparedMatch[] = [];
+  played = 0;
+  repeatsInARow = 0;
+
+  constructor({ rankBy }: Pick<Measure, 'rankBy'>) {
+    this.isByScore = rankBy === 'score';
   }
-  // Luck counts for much of a score, so the matches of one deal are taken together.
-  return [
-    ...Map.groupBy(
-      trials,
-      ({ record }) => `${luckOf(record)} ${record.moves.slice(0, record.opening ?? 0)}`,
-    ).values(),
-  ].map((deal) => {
+
+  get size(): number {
+    return this.#seen.size;
+  }
+
+  add(match: ComparedMatch): void {
+    if (this.#pair.push(match) < 2) return;
+    const pair = this.#pair.splice(0);
+    const key = pair.map(keyOf).sort().join();
+    this.played++;
+    this.repeatsInARow = this.#seen.has(key) ? this.repeatsInARow + 1 : 0;
+    if (this.repeatsInARow === 0) this.counts[SHARES.indexOf(this.#shareOf(pair))]++;
+    this.#seen.add(key);
+  }
+
+  #shareOf(pair: readonly ComparedMatch[]): number {
+    if (!this.isByScore)
+      return mean(pair.map(({ record, isOwn }) => 1 - (asDuel(record, isOwn).winner ?? 0.5)));
     const [own, other] = bySide(
-      deal.flatMap(({ record }) => record.scores ?? []),
-      deal.flatMap(({ isOwn }) => isOwn),
+      pair.flatMap(({ record }) => record.scores ?? []),
+      pair.flatMap(({ isOwn }) => isOwn),
     );
-    return [[...new Set(deal.map(keyOf))].join(), (1 + Math.sign(own - other || 0)) / 2];
-  });
+    return (1 + Math.sign(own - other || 0)) / 2;
+  }
 }
 
-/** The strategy's share of the matches of one deal or opening, from 0 to 1. A repeat of those matches has the same key. */
-export function observeDeal(
-  trials: readonly ComparedMatch[],
-  measure: Pick<Measure, 'rankBy'>,
-): { key: string; share: number } {
-  const observations = observe(trials, measure);
-  return {
-    key: observations.map(([key]) => key).join('\n'),
-    share: mean(observations.map(([, share]) => share)),
-  };
-}
-
-/** Decides whether a strategy is stronger than its opponent. Identical matches count once, as they add no evidence. */
-export function compare(trials: readonly ComparedMatch[], measure: Pick<Measure, 'rankBy'> = {}): Comparison {
-  const scores = new Map(observe(trials, measure));
-  const distinct = scores.size;
-  const score = mean([...scores.values()]);
+/** The verdict on a number of pairs that was fixed in advance, or `null` if there is no pair. */
+export function compare({ counts, isByScore }: DistinctPairs): Comparison | null {
+  const { pairs, score, variance } = estimateScore(counts);
+  if (pairs === 0) return null;
+  const distinct = isByScore ? pairs : 2 * pairs;
+  // An opening that suits one strategy gives it both matches, which are then worth less than two independent ones.
+  const unbiased = (variance * pairs) / (pairs - 1);
+  const worth = variance === 0 ? distinct : Math.min(distinct, (score * (1 - score)) / unbiased);
 
   // Wilson's interval stays accurate with few matches, and when one side wins them all.
-  const centre = (distinct * score + Z ** 2 / 2) / (distinct + Z ** 2);
-  const margin = (Z * Math.sqrt(distinct * score * (1 - score) + Z ** 2 / 4)) / (distinct + Z ** 2);
+  const centre = (worth * score + Z_95 ** 2 / 2) / (worth + Z_95 ** 2);
+  const margin = (Z_95 * Math.sqrt(worth * score * (1 - score) + Z_95 ** 2 / 4)) / (worth + Z_95 ** 2);
   const interval = [Math.max(0, centre - margin), Math.min(1, centre + margin)] as const;
   const verdict = interval[0] > 0.5 ? 'stronger' : interval[1] < 0.5 ? 'weaker' : 'too-close';
   return { distinct, score, interval, verdict };

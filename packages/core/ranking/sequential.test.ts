@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { simulateTests } from '../../../test/support/sequential.ts';
+import { SHARES } from './comparison.ts';
 import { ELO_MARGIN, estimateElo, logLikelihoodRatio, SequentialTest } from './sequential.ts';
 
 // The expected figures are those that fastchess gives for the same counts.
@@ -22,11 +23,14 @@ test.each([
 test.each([
   [1, 'stronger'],
   [0, 'weaker'],
-  [0.5, 'close'],
+  [0.5, 'too-close'],
 ])('pairs that all score %d end as %s within 100 matches, with a finite interval', (score, expected) => {
   const sequence = new SequentialTest();
-  expect(Array.from({ length: 50 }, () => sequence.add(score)).find(Boolean)).toBe(expected);
-  const { elo, low, high } = estimateElo(sequence.counts);
+  const after = (pairs) => SHARES.map((share) => (share === score ? pairs : 0));
+  expect(Array.from({ length: 50 }, (_, pair) => sequence.judge(after(pair + 1))).find(Boolean)).toBe(
+    expected,
+  );
+  const { elo, low, high } = estimateElo(after(50));
   expect([low, elo, high].filter(Number.isFinite)).toEqual([low, elo, high].toSorted((a, b) => a - b));
   expect(low).toBeLessThan(high);
 });

@@ -1,10 +1,7 @@
-// A sequential test of which of two strategies is stronger, on pairs of matches from the same opening.
+// The verdict of comparison.ts for pairs that go on until it is known, which an interval would then reach too soon.
 // It is the generalized SPRT on pentanomial results with logistic Elo, as in fastchess, run once for each side.
+import { estimateScore, type PairCounts, sumOver, type Verdict } from './comparison.ts';
 import { Z_95 } from './normal.ts';
-
-/** How many pairs the first strategy has scored 0, ¼, ½, ¾ and all of. */
-export type PairCounts = readonly number[];
-export type Conclusion = 'stronger' | 'weaker' | 'close';
 
 /** A difference of this much is found 19 times in 20. It is a score of about 54%. */
 export const ELO_MARGIN = 30;
@@ -14,13 +11,10 @@ const BOUNDS = {
   lower: Math.log(ERRORS.beta / (1 - ERRORS.alpha)),
   upper: Math.log((1 - ERRORS.beta) / ERRORS.alpha),
 };
-const SCORES = [0, 0.25, 0.5, 0.75, 1];
 /** A result that has not been seen still counts for this much, or no rival hypothesis could be fitted. */
 const UNSEEN = 0.001;
 
 const scoreOf = (elo: number): number => 1 / (1 + 10 ** (-elo / 400));
-const sumOver = (counts: PairCounts, term: (score: number) => number): number =>
-  counts.reduce((sum, count, index) => sum + count * term(SCORES[index]), 0);
 
 /** The log-likelihood of the best distribution that has this mean, up to a constant. */
 function fit(counts: PairCounts, mean: number): number {
@@ -41,30 +35,27 @@ export function logLikelihoodRatio(counts: PairCounts, elo0: number, elo1: numbe
 }
 
 export class SequentialTest {
-  readonly counts = SCORES.map(() => 0);
-  /** The conclusions that are still possible, with the difference that each stands for. */
-  readonly #open = new Map<Conclusion, number>([
+  /** The verdicts that are still possible, with the difference that each stands for. */
+  readonly #open = new Map<Verdict, number>([
     ['stronger', ELO_MARGIN],
     ['weaker', -ELO_MARGIN],
   ]);
 
-  /** Takes the first strategy's share of a pair, and gives `null` while more pairs are needed. */
-  add(score: number): Conclusion | null {
-    this.counts[SCORES.indexOf(score)]++;
-    for (const [conclusion, elo] of this.#open) {
-      const evidence = logLikelihoodRatio(this.counts, 0, elo);
-      if (evidence >= BOUNDS.upper) return conclusion;
-      if (evidence <= BOUNDS.lower) this.#open.delete(conclusion);
+  /** Is shown the counts after each pair, and gives `null` while more pairs are needed. */
+  judge(counts: PairCounts): Verdict | null {
+    for (const [verdict, elo] of this.#open) {
+      const evidence = logLikelihoodRatio(counts, 0, elo);
+      if (evidence >= BOUNDS.upper) return verdict;
+      if (evidence <= BOUNDS.lower) this.#open.delete(verdict);
     }
-    return this.#open.size === 0 ? 'close' : null;
+    return this.#open.size === 0 ? 'too-close' : null;
   }
 }
 
 /** The first strategy's lead in Elo, with its 95% interval. */
 export function estimateElo(counts: PairCounts): { elo: number; low: number; high: number } {
-  const pairs = sumOver(counts, () => 1);
-  const mean = sumOver(counts, (score) => score) / pairs;
-  const error = (Z_95 * Math.sqrt(sumOver(counts, (score) => (score - mean) ** 2))) / pairs;
+  const { pairs, score: mean, variance } = estimateScore(counts);
+  const error = Z_95 * Math.sqrt(variance);
   // If every pair ended alike, up to three in as many could still end otherwise.
   const [below, above] = error > 0 ? [error, error] : [mean, 1 - mean].map((room) => (3 * room) / pairs);
   // A sweep is an infinite lead. It is counted as if one match had been drawn.
