@@ -17,35 +17,34 @@ import { definePerft } from './kit/perft.ts';
 import { definePlay } from './kit/play/command.ts';
 import { defineReplay } from './kit/replay.ts';
 import { defineSubmit } from './kit/submit.ts';
-import { chooseLanguage, told } from './language.ts';
+import { t, translateText } from './language.ts';
 import { warn } from './output.ts';
 import { defineServe, defineWorker } from './platform/commands.ts';
 
 const program = new Command('joute')
-  .description('A judge for bot competitions.')
+  .description(t('A judge for bot competitions.'))
   .version(manifest.version)
   .addOption(
-    new Option('--language <id>', "the language of the kit's messages (default: your system's)").choices([
+    new Option('--language <id>', t("the language of the kit's messages (default: your system's)")).choices([
       'en',
       'fr',
     ]),
   )
-  .on('option:language', chooseLanguage)
   .configureHelp({
-    styleTitle: told,
-    styleDescriptionText: told,
+    styleTitle: translateText,
+    styleDescriptionText: translateText,
     // Commander would break a line at a no-break space.
     boxWrap: (text, width) =>
       new Help().boxWrap(text.replaceAll('\u00a0', '\0'), width).replaceAll('\0', '\u00a0'),
   })
   .configureOutput({
-    writeOut: (text) => process.stdout.write(told(text)),
-    writeErr: (text) => process.stderr.write(told(text)),
+    writeOut: (text) => process.stdout.write(translateText(text)),
+    writeErr: (text) => process.stderr.write(translateText(text)),
   })
-  .showHelpAfterError('Add --help to see how it is used.')
+  .showHelpAfterError(t('Add --help to see how it is used.'))
   .exitOverride();
 
-program.commandsGroup('For teams:');
+program.commandsGroup(t('For teams:'));
 for (const define of [
   defineInit,
   definePlay,
@@ -60,7 +59,7 @@ for (const define of [
   define(program);
 // The teams' kit has no server.
 if (existsSync(builtPath('services'))) {
-  program.commandsGroup('For organizers:');
+  program.commandsGroup(t('For organizers:'));
   for (const define of [
     defineServe,
     defineWorker,
@@ -85,13 +84,17 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else if (error instanceof InputError) {
-    warn(error.message);
+    warn(translateText(error.message));
     process.exitCode = 1;
   } else if (error instanceof ChildLost) {
-    warn(`This machine could not play the match, through no fault of the strategies. ${error.message}`);
+    warn(
+      t('This machine could not play the match, through no fault of the strategies. {cause}', {
+        cause: error.message,
+      }),
+    );
     process.exitCode = 3;
   } else if (placeInGame(error) !== null) {
-    warn(`The game's own code failed: ${explainError(error)}`);
+    warn(t("The game's own code failed: {error}", { error: explainError(error) }));
     process.exitCode = 1;
   } else {
     throw error;

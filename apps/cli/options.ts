@@ -1,29 +1,30 @@
 import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option } from 'commander';
+import { t } from './language.ts';
 
 export function wholeNumber({ min, max }: { min: number; max: number }): (text: string) => number {
   return (text) => {
     const value = /^-?\d+$/.test(text) ? Number(text) : Number.NaN;
     if (value >= min && value <= max) return value;
-    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+    throw new InvalidArgumentError(t('It must be a whole number from {min} to {max}.', { min, max }));
   };
 }
 
 /** Node's count of cores takes a container's CPU limit into account. */
 export function jobsOption(min = 1): Option {
-  return new Option('--jobs <n>', 'matches played at once')
+  return new Option('--jobs <n>', t('matches played at once'))
     .argParser(wholeNumber({ min, max: 256 }))
-    .default(availableParallelism(), "this machine's cores");
+    .default(availableParallelism(), t("this machine's cores"));
 }
 
 export function webAddress(text: string): string {
   const url = URL.parse(text);
   if (url !== null && ['http:', 'https:'].includes(url.protocol) && url.pathname === '/') return url.origin;
-  throw new InvalidArgumentError('It must be an address with no path, such as http://192.168.1.20:3000.');
+  throw new InvalidArgumentError(t('It must be an address with no path, such as http://192.168.1.20:3000.'));
 }
 
 export function examples(...lines: string[]): string {
-  return `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+  return `\n${t('Examples:')}\n${lines.map((line) => `  ${line}`).join('\n')}`;
 }
 
 /** For a flag that may be repeated. */

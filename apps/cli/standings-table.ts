@@ -1,22 +1,22 @@
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { printable } from '#core/text/text.ts';
-import { told } from './language.ts';
+import { t } from './language.ts';
 
 const HEADINGS = {
-  wins: 'Wins',
-  draws: 'Draws',
-  losses: 'Losses',
-  place: 'Place',
-  score: 'Score',
-  pairingPoints: 'Pairs',
-  buchholz: 'Buchholz',
-  rating: 'Rating',
-  points: 'Points',
+  wins: t('Wins'),
+  draws: t('Draws'),
+  losses: t('Losses'),
+  place: t('Place'),
+  score: t('Score'),
+  pairingPoints: t('Pairs'),
+  buchholz: t('Buchholz'),
+  rating: t('Rating'),
+  points: t('Points'),
 };
 
 /** Returns a heading line and one line for each team, with a column for each figure that the rows have. */
 export function standingsTable(standings: readonly StandingsRow[]): string[] {
-  const width = Math.max(told('Team').length, ...standings.map(({ team }) => printable(team).length));
+  const width = Math.max(t('Team').length, ...standings.map(({ team }) => printable(team).length));
   const figures = (Object.keys(HEADINGS) as (keyof typeof HEADINGS)[]).filter((name) =>
     standings.some((row) => row[name] !== undefined),
   );
@@ -26,9 +26,9 @@ export function standingsTable(standings: readonly StandingsRow[]): string[] {
     (name === 'place' || name === 'score' ? row[name]?.toFixed(2) : row[name]) ?? '-';
   return [
     line(
-      told('Rank'),
-      told('Team'),
-      figures.map((name) => told(HEADINGS[name])),
+      t('Rank'),
+      t('Team'),
+      figures.map((name) => HEADINGS[name]),
     ),
     ...standings.map(
       (row) =>
@@ -36,7 +36,7 @@ export function standingsTable(standings: readonly StandingsRow[]): string[] {
           row.rank ?? '-',
           row.team,
           figures.map((name) => cellOf(row, name)),
-        ) + (row.disqualified ? '  disqualified' : ''),
+        ) + (row.disqualified ? `  ${t('disqualified')}` : ''),
     ),
   ];
 }

@@ -89,13 +89,13 @@ export async function checkStrategy(
     if (faults.length > 0) throw new Error(`${opponent.name} failed during a check: ${faults[0].detail}`);
     times.push(...record.cpuMs.filter((_, decision) => record.seats[decision] === seat));
     turns += expectedDecisions(record, game) / seats.length;
-    results.push(`${describeResult(record, seat)}${seats.length > 1 ? ` as player ${seat}` : ''}`);
+    results.push(describeResult(record, seat));
   }
   const pace = { decisionMs: times.reduce((sum, ms) => sum + ms, 0) / Math.max(1, times.length), turns };
   warnings.push(...(await findWarnings(sandbox, game, settings, entrant)));
   return {
     accepted: true,
-    message: `No fault${seats.length > 1 ? ` against ${name}` : ''}: ${results.join(', ')}.`,
+    message: seats.length > 1 ? `No fault against ${name}: ${bySeat(results)}.` : `No fault: ${results[0]}.`,
     warnings,
     pace: { ...pace, budgetMs: moveMsOf(settings, strategy.language) },
   };
@@ -117,6 +117,11 @@ function describeResult({ reason, winner, ranks, scores }: MatchRecord, seat: Se
   if (scores !== undefined) return `scored ${scores[seat]}`;
   if (ranks !== undefined && ranks.length > 2) return `took place ${ranks[seat]}`;
   return winner === null ? 'drew' : winner === seat ? 'won' : 'lost';
+}
+
+function bySeat([result, ...others]: string[], seat = 0): string {
+  if (others.length === 0) return `${result} as player ${seat}`;
+  return `${result} as player ${seat}, ${bySeat(others, seat + 1)}`;
 }
 
 /** Looks for faults that only a tournament would show: against every kind of move, and after an opening. */
@@ -189,10 +194,13 @@ function explainFault(
   const sight = sightOf(rules, steps[turn], seat);
   const moves = movesOf(sight);
   const log = record.logs[decision].trimEnd();
-  const against = record.players.length > 1 ? `, as player ${seat} against ${opponent}` : '';
+  const [fault, numTurn] = [FAULT_NAMES[reason], spell(language, 'numTurn')];
+  const lastMoves = moves.length > 6 ? ['…', ...moves.slice(-6)] : moves;
   return [
-    `${FAULT_NAMES[reason]} on turn ${turn + 1} (${spell(language, 'numTurn')} ${sight.turns[seat]})${against}.\n${detail}`,
-    moves.length > 0 && `The moves before it: ${moves.length > 6 ? '… ' : ''}${moves.slice(-6).join(' ')}`,
+    record.players.length > 1
+      ? `${fault} on turn ${turn + 1} (${numTurn} ${sight.turns[seat]}), as player ${seat} against ${opponent}.\n${detail}`
+      : `${fault} on turn ${turn + 1} (${numTurn} ${sight.turns[seat]}).\n${detail}`,
+    moves.length > 0 && `The moves before it: ${lastMoves.join(' ')}`,
     log && `Your log on that turn:\n${log}`,
   ]
     .filter(Boolean)

@@ -125,13 +125,11 @@ export class SandboxedPlayer implements Player {
         : result.cpuMs > budgetMs
           ? `${what} took more than its ${budgetMs} ms`
           : `${what} hung, using no CPU`;
-    const cpu = `${'ending' in result ? 'stopped after ' : ''}${Math.ceil(receipt.cpuMs)} ms of CPU`;
-    const facts = `${cpu}, ${receipt.elapsedMs} ms elapsed, peak memory ${receipt.peakMemoryMb} MB, worker ${receipt.worker}`;
-    const hint =
-      fault === 'timeout' && 'ending' in result
-        ? `. Look for an endless loop, or a search that ignores ${spell(this.#strategy.language, 'timeLeftMs')}()`
-        : '';
-    return { fault, detail: `${cause} (${facts})${hint}`, receipt };
+    const used = `${Math.ceil(receipt.cpuMs)} ms of CPU`;
+    const cpu = 'ending' in result ? `stopped after ${used}` : used;
+    const detail = `${cause} (${cpu}, ${receipt.elapsedMs} ms elapsed, peak memory ${receipt.peakMemoryMb} MB, worker ${receipt.worker})`;
+    const hinted = `${detail}. Look for an endless loop, or a search that ignores ${spell(this.#strategy.language, 'timeLeftMs')}()`;
+    return { fault, detail: fault === 'timeout' && 'ending' in result ? hinted : detail, receipt };
   }
 
   #engineCrash(): Failure {

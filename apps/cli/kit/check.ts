@@ -4,6 +4,7 @@ import { LANGUAGE_IDS } from '#core/languages.ts';
 import type { CheckResult } from '#core/match/check.ts';
 import { CHECK_SEED, checkStrategy } from '#sandbox/check.ts';
 import { compileProject } from '#sandbox/compile.ts';
+import { chooseLanguage, t } from '../language.ts';
 import { examples } from '../options.ts';
 import { warn } from '../output.ts';
 import { makeFolder } from './files.ts';
@@ -21,12 +22,12 @@ import { announce } from './verdict.ts';
 
 export function defineCheck(program: Command): void {
   withSettingOptions(program.command('check'))
-    .description('check a strategy as the site does when you upload it')
-    .argument('<file>', 'a strategy')
+    .description(t('check a strategy as the site does when you upload it'))
+    .argument('<file>', t('a strategy'))
     .addOption(seatsOption())
-    .option('--no-search', 'refuse "joute/search", as a contest may')
-    .option('--save <dir>', 'save the match that caused each warning in this folder, for "joute replay"')
-    .option('--json', 'print { accepted, message, warnings }')
+    .option('--no-search', t('refuse "joute/search", as a contest may'))
+    .option('--save <dir>', t('save the match that caused each warning in this folder, for "joute replay"'))
+    .option('--json', t('print {json}', { json: '{ accepted, message, warnings }' }))
     .addHelpText('after', examples('joute check IATeam01.ts'))
     .action(
       async (
@@ -34,6 +35,8 @@ export function defineCheck(program: Command): void {
         options: SettingOptions & { search: boolean; save?: string; json?: true },
         command: Command,
       ) => {
+        // A file that cannot be read gives a verdict too, and JSON is always in English.
+        if (options.json) chooseLanguage('en');
         const game = await chooseGame(options.game, command);
         const result = await withSandbox(1, (sandbox) =>
           checkStrategy(
@@ -54,7 +57,7 @@ export function defineCheck(program: Command): void {
           await makeFolder(options.save);
           await saveRecords(options.save, records, { seed: CHECK_SEED, game: options.game });
         } else if (!options.json)
-          warn('\nAdd --save matches to keep these matches, and watch them with "joute replay".');
+          warn(`\n${t('Add --save matches to keep these matches, and watch them with "joute replay".')}`);
       },
     );
 }

@@ -5,7 +5,7 @@ import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LANGUAGES } from '#core/languages.ts';
 import { compileProject, compileStrategy } from '#sandbox/compile.ts';
 import type { Contender } from '#sandbox/player.ts';
-import { told } from '../language.ts';
+import { t } from '../language.ts';
 import { refuseHiddenSuffix } from './files.ts';
 import { type Fence, readProject } from './project.ts';
 
@@ -23,7 +23,10 @@ export async function findContender(
   if (name !== undefined && file !== undefined) return { name, strategy: await compileStrategy(file) };
   refuseHiddenSuffix(resolve(folder, wanted));
   throw new InputError(
-    `There is no file or house strategy "${wanted}". The house strategies are ${[...house.keys()].join(', ')}.`,
+    t('There is no file or house strategy "{name}". The house strategies are {names}.', {
+      name: wanted,
+      names: [...house.keys()].join(', '),
+    }),
   );
 }
 
@@ -40,7 +43,12 @@ export function findPath(wanted: string, folder = '.'): string | null {
     (name) => normalizeName(name) === normalizeName(basename(exact)) && isFile(join(parent, name)),
   );
   if (alike.length > 1)
-    throw new InputError(`"${wanted}" could be ${alike.join(` ${told('or')} `)}. Write its name exactly.`);
+    throw new InputError(
+      t('"{name}" could be {names}. Write its name exactly.', {
+        name: wanted,
+        names: alike.join(` ${t('or')} `),
+      }),
+    );
   return alike.length === 1 ? join(parent, alike[0]) : null;
 }
 

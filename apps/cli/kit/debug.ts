@@ -4,6 +4,7 @@ import { InputError } from '#core/errors.ts';
 import { isZipName } from '#core/languages.ts';
 import { inSeatOrder } from '#core/match/record.ts';
 import { unsandboxedPlayer } from '#sandbox/unsandboxed.ts';
+import { t } from '../language.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print, warn } from '../output.ts';
 import { findContender, findPath } from './contenders.ts';
@@ -21,22 +22,25 @@ interface DebugOptions extends OpeningOptions {
 
 export function defineDebug(program: Command): void {
   withStartOptions(withMatchOptions(program.command('debug')))
-    .description("run your own strategy under Node's debugger, NOT sandboxed")
-    .argument('<file>', 'your strategy')
-    .argument('[opponent]', 'a file or a house strategy (default: the one that "joute check" plays against)')
+    .description(t("run your own strategy under Node's debugger, NOT sandboxed"))
+    .argument('<file>', t('your strategy'))
+    .argument(
+      '[opponent]',
+      t('a file or a house strategy (default: the one that "joute check" plays against)'),
+    )
     .option(
       '--match <n>',
-      'with the same --seed, repeat this match of "joute play"; you are player 1 in even matches',
+      t('with the same --seed, repeat this match of "joute play"; you are player 1 in even matches'),
       wholeNumber({ min: 1, max: 100_000 }),
       1,
     )
     .addOption(seatsOption())
     .addOption(
-      new Option('--port <n>', "the debugger's port")
+      new Option('--port <n>', t("the debugger's port"))
         .argParser(wholeNumber({ min: 0, max: 65_535 }))
         .default(9229),
     )
-    .option('--no-wait', 'play at once, with no debugger')
+    .option('--no-wait', t('play at once, with no debugger'))
     .addHelpText(
       'after',
       examples('joute debug IATeam01.ts', 'joute debug IATeam01.ts BasicIA --seed 7 --match 4'),
@@ -53,27 +57,32 @@ async function debug(
   const { game, startsFor } = await chooseGameAndStart(options, command);
   const starts = await startsFor(options.seats);
   const path = findPath(file);
-  if (path === null) throw new InputError(`Cannot read ${file}: there is no such file.`);
+  if (path === null) throw new InputError(t('Cannot read {file}: there is no such file.', { file }));
   const project = await readProject(path);
   if (project.language !== 'typescript' || isZipName(path))
     throw new InputError(
-      'The debugger takes only a TypeScript file. To follow any other strategy, use "joute play --logs".',
+      t('The debugger takes only a TypeScript file. To follow any other strategy, use "joute play --logs".'),
     );
   const [own, opponent] = await Promise.all(
     [path, opponentName ?? game.game.checkOpponent].map((name) => findContender(game, name)),
   );
 
   warn(
-    `${own.strategy.fileName} is NOT sandboxed here: it can do whatever you can, and has no time or memory limit. Debug only your own code.`,
+    t(
+      '{file} is NOT sandboxed here: it can do whatever you can, and has no time or memory limit. Debug only your own code.',
+      { file: own.strategy.fileName },
+    ),
   );
   // An editor that started this command is attached already, and knows its breakpoints.
   const pausesFirst = options.wait && inspector.url() === undefined;
   if (pausesFirst) {
     inspector.open(options.port, '127.0.0.1');
     if (inspector.url() === undefined)
-      throw new InputError('The debugger could not start. Choose another port with --port.');
+      throw new InputError(t('The debugger could not start. Choose another port with --port.'));
     warn(
-      'Waiting for a debugger: open chrome://inspect in Chrome and click "inspect", or attach your editor.',
+      t(
+        'Waiting for a debugger: open chrome://inspect in Chrome and click "inspect", or attach your editor.',
+      ),
     );
     inspector.waitForDebugger();
   }

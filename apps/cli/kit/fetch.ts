@@ -6,9 +6,9 @@ import type { FriendlySummary } from '#api/matches.ts';
 import { InputError } from '#core/errors.ts';
 import { REQUESTED } from '#core/match/friendly.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { counted } from '../language.ts';
+import { t, translateText } from '../language.ts';
 import { examples } from '../options.ts';
-import { say, warn } from '../output.ts';
+import { print, warn } from '../output.ts';
 import { makeFolder } from './files.ts';
 import { writeRecord } from './records.ts';
 import { Forbidden, type Site, type SiteOptions, signIn, withSiteOptions } from './site.ts';
@@ -30,30 +30,35 @@ const asFileName = (...parts: unknown[]): string =>
 
 export function defineFetch(program: Command): void {
   withSiteOptions(program.command('fetch'))
-    .description("download all your team's matches from the site, with your logs")
-    .argument('[dir]', 'the folder', 'matches')
+    .description(t("download all your team's matches from the site, with your logs"))
+    .argument('[dir]', t('the folder'), 'matches')
     .addHelpText('after', examples('joute fetch --token "http://192.168.1.20:3000/sign-in#4f9c…"'))
     .action(async (folder: string, options: SiteOptions, command: Command) => {
       const site = signIn(options, command);
       const { team } = await site.ask('GET /session', {});
-      if (team === null) throw new InputError("That is the organizers' token. This command needs a team's.");
+      if (team === null)
+        throw new InputError(t("That is the organizers' token. This command needs a team's."));
       const wanted = [...(await tournamentMatches(site, team)), ...(await friendlies(site, team))];
       const missing = wanted.filter(([path]) => !existsSync(join(folder, path)));
       await pLimit(REQUESTS_AT_ONCE).map(missing, async ([path, read]) => {
         await makeFolder(join(folder, path, '..'));
         await writeRecord(join(folder, path), await read());
       });
-      say(
-        `${folder} has ${counted(wanted.length, 'match', 'matches')} of ${team.name}. New this time: ${missing.length}.`,
+      print(
+        t(
+          '{folder} has {total, plural, one {# match} other {# matches}} of {team}. New this time: {count}.',
+          { folder, total: wanted.length, team: team.name, count: missing.length },
+        ),
       );
-      if (missing.length > 0) say(`To see one: joute replay "${join(folder, missing[0][0])}"`);
+      if (missing.length > 0)
+        print(t('To see one: joute replay "{path}"', { path: join(folder, missing[0][0]) }));
     });
 }
 
 /** A sealed tournament is passed over, as the site would do. */
 function unlessHidden(error: unknown): undefined {
   if (!(error instanceof Forbidden)) throw error;
-  warn(error.message);
+  warn(translateText(error.message));
 }
 
 async function tournamentMatches({ ask }: Site, team: { id: number; contest: string }): Promise<Wanted> {

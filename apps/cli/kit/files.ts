@@ -6,46 +6,50 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError, messageOf } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import { say } from '../output.ts';
+import { t } from '../language.ts';
+import { print } from '../output.ts';
 
 /** `init` writes it, so that commands run in that folder need no `--game`. */
 export const GAME_FILE = 'joute/game.txt';
 
-const CAUSES: Record<string, string> = {
-  ENOENT: 'there is no such file',
-  EISDIR: 'it is a folder',
-  ENOTDIR: 'a part of that path is a file, not a folder',
-  EEXIST: 'a file has that name already',
-  ENOSPC: 'the disk is full',
-  EACCES: 'you do not have the right',
-};
+function causeOf(error: unknown): string {
+  const causes: Record<string, string> = {
+    ENOENT: t('there is no such file'),
+    EISDIR: t('it is a folder'),
+    ENOTDIR: t('a part of that path is a file, not a folder'),
+    EEXIST: t('a file has that name already'),
+    ENOSPC: t('the disk is full'),
+    EACCES: t('you do not have the right'),
+  };
+  return causes[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+}
 
-/** Turns a file system error into an InputError that a person can read. `what` is a phrase like `read a.ts`. */
-export async function explainFileError<Result>(what: string, work: Promise<Result>): Promise<Result> {
+/** Turns a file system error into an InputError that a person can read. `action` is a phrase like `read a.ts`. */
+export async function explainFileError<Result>(action: string, work: Promise<Result>): Promise<Result> {
   try {
     return await work;
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(
-      `Cannot ${what}: ${CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)}.`,
-    );
+    throw new InputError(t('Cannot {action}: {cause}.', { action, cause: causeOf(error) }));
   }
 }
 
 export async function makeFolder(path: string): Promise<void> {
-  await explainFileError(`make the folder ${path}`, mkdir(path, { recursive: true }));
+  await explainFileError(t('make the folder {path}', { path }), mkdir(path, { recursive: true }));
 }
 
 /** Explains a missing file that exists with `.txt` added, which Notepad does and Windows then hides. */
 export function refuseHiddenSuffix(path: string): void {
   if (existsSync(path) || !existsSync(`${path}.txt`)) return;
-  throw new InputError(`There is no ${basename(path)}, but there is ${basename(path)}.txt. Rename it.`);
+  throw new InputError(
+    t('There is no {name}, but there is {name}.txt. Rename it.', { name: basename(path) }),
+  );
 }
 
 /** Reads at most one byte more than the limit, which is enough to tell that the file is too large. */
 async function readUpTo(path: string, limit: number): Promise<Buffer> {
   refuseHiddenSuffix(path);
-  return explainFileError(`read ${path}`, buffer(createReadStream(path, { end: limit })));
+  return explainFileError(t('read {path}', { path }), buffer(createReadStream(path, { end: limit })));
 }
 
 export async function readStrategyFile(path: string): Promise<StrategyFile> {
@@ -54,7 +58,10 @@ export async function readStrategyFile(path: string): Promise<StrategyFile> {
 
 export async function readText(path: string, limit: number): Promise<string> {
   const bytes = await readUpTo(path, limit);
-  if (bytes.length > limit) throw new InputError(`${path} is too large: the limit is ${limit / 2 ** 20} MB.`);
+  if (bytes.length > limit)
+    throw new InputError(
+      t('{file} is too large: the limit is {size} MB.', { file: path, size: limit / 2 ** 20 }),
+    );
   return legacyHookDecode(bytes);
 }
 
@@ -67,7 +74,7 @@ export async function writeNewFiles(
     const path = join(folder, name);
     const isNew = !existsSync(path);
     await makeFolder(dirname(path));
-    if (isNew) await explainFileError(`write ${path}`, writeFile(path, content, { flag: 'wx' }));
-    say(isNew ? `wrote ${path}` : `kept  ${path}`);
+    if (isNew) await explainFileError(t('write {path}', { path }), writeFile(path, content, { flag: 'wx' }));
+    print(isNew ? t('wrote {path}', { path }) : t('kept  {path}', { path }));
   }
 }

@@ -10,7 +10,7 @@ import type { LoadedGame } from '#core/game/loaded-game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { DEFAULT_MOVE_MS, type MatchSettings, makeMatchSettings, RANGES } from '#core/match/settings.ts';
 import { builtInGameIds, loadGame, loadOwnGame } from '#games/load.ts';
-import { learnWordsOf, told } from '../language.ts';
+import { learnWordsOf, t, translateText } from '../language.ts';
 import { collect, wholeNumber } from '../options.ts';
 import { warn } from '../output.ts';
 import { findPath } from './contenders.ts';
@@ -33,10 +33,10 @@ export interface MatchOptions extends SettingOptions {
 }
 
 export function gameOption(): Option {
-  return new Option('--game <id>', `one of ${builtInGameIds().join(', ')}, or a game's folder`).default(
-    gameOfFolder() ?? 'walle',
-    `the one in ./${GAME_FILE}, else walle`,
-  );
+  return new Option(
+    '--game <id>',
+    t("one of {ids}, or a game's folder", { ids: builtInGameIds().join(', ') }),
+  ).default(gameOfFolder() ?? 'walle', t('the one in ./{file}, else walle', { file: GAME_FILE }));
 }
 
 function gameOfFolder(): string | undefined {
@@ -46,8 +46,8 @@ function gameOfFolder(): string | undefined {
 export function withRuleOptions(command: Command): Command {
   return command
     .addOption(gameOption())
-    .option('--rule <name=value>', "change one of the game's settings; may be repeated", collect)
-    .option('--position <text>', 'start from this position; in chess, write it as a FEN');
+    .option('--rule <name=value>', t("change one of the game's settings; may be repeated"), collect)
+    .option('--position <text>', t('start from this position; in chess, write it as a FEN'));
 }
 
 export function withSettingOptions(command: Command): Command {
@@ -55,19 +55,19 @@ export function withSettingOptions(command: Command): Command {
     .hook('preAction', warnOfForgottenGame)
     .option(
       '--move-ms <ms>',
-      'the CPU time allowed for each move',
+      t('the CPU time allowed for each move'),
       wholeNumber(RANGES.moveMs),
       DEFAULT_MOVE_MS,
     )
     .option(
       '--max-turns <n>',
-      "the most turns in a match (default: the game's)",
+      t("the most turns in a match (default: the game's)"),
       wholeNumber(RANGES.maxTurns),
     );
 }
 
 export function seatsOption(): Option {
-  return new Option('--seats <n>', "how many play in a match (default: the game's)").argParser(
+  return new Option('--seats <n>', t("how many play in a match (default: the game's)")).argParser(
     wholeNumber(RANGES.seats),
   );
 }
@@ -75,9 +75,9 @@ export function seatsOption(): Option {
 /** A new seed is below `seeds`. By default it is short, so that it is easy to type again. */
 export function withMatchOptions(command: Command, seeds = 1_000_000): Command {
   return withSettingOptions(command).addOption(
-    new Option('--seed <n>', 'the same seed gives the same random choices')
+    new Option('--seed <n>', t('the same seed gives the same random choices'))
       .argParser(wholeNumber({ min: 0, max: Number.MAX_SAFE_INTEGER }))
-      .default(randomInt(seeds), 'a new one'),
+      .default(randomInt(seeds), t('a new one')),
   );
 }
 
@@ -93,8 +93,14 @@ async function warnOfForgottenGame(command: Command): Promise<void> {
     const text = legacyHookDecode((await readStrategyFile(path)).bytes);
     const id = /from ['"]joute\/(?!(?:walle|strategy|search|testing)['"])([a-z0-9-]+)/.exec(text)?.[1];
     if (id === undefined) continue;
-    const flag = `--game ${builtInGameIds().includes(id) ? id : told('and its folder')}`;
-    warn(`${basename(path)} is written for ${id}, but the game is walle. Did you forget ${flag}?`);
+    const flag = `--game ${builtInGameIds().includes(id) ? id : t('and its folder')}`;
+    warn(
+      t('{file} is written for {id}, but the game is walle. Did you forget {flag}?', {
+        file: basename(path),
+        id,
+        flag,
+      }),
+    );
   }
 }
 
@@ -122,7 +128,10 @@ export async function gameOfRecord(
   const given = command.getOptionValueSource('game') === 'cli' ? command.opts().game : undefined;
   const wanted = given ?? (builtInGameIds().includes(id) ? undefined : gameOfFolder());
   const game = await (wanted === undefined ? loadGame(id) : chooseGame(wanted, command));
-  if (game.game.id !== id) throw new InputError(`${source} is a match of ${id}, not of ${game.game.id}.`);
+  if (game.game.id !== id)
+    throw new InputError(
+      t('{file} is a match of {id}, not of {other}.', { file: source, id, other: game.game.id }),
+    );
   await learnWordsOf([game]);
   return game;
 }
@@ -135,7 +144,9 @@ export function chosenRules(game: Game, { rule = [], position }: RuleOptions): R
   });
   if (position !== undefined) {
     if (game.positionSetting === undefined)
-      throw new InputError(`${game.name} cannot start from a given position.`);
+      throw new InputError(
+        t('{game} cannot start from a given position.', { game: translateText(game.name) }),
+      );
     entries.push([game.positionSetting, position]);
   }
   return Object.fromEntries(entries);

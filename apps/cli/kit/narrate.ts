@@ -3,7 +3,7 @@ import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { PASS } from '#core/game/progress.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { type Play, replayRecord } from '#core/match/replay.ts';
-import { counted, told } from '../language.ts';
+import { t, translateText } from '../language.ts';
 
 export function indent(text: string, margin = '    '): string {
   return text.trimEnd().replace(/^/gm, margin);
@@ -14,28 +14,38 @@ export function describeEnding({ game }: LoadedGame, record: MatchRecord): strin
   const turns =
     record.format === 1 ? moves.length : record.settings.maxTurns - replayRecord(game, record).last.turnsLeft;
   const skipped =
-    passes.length > 0 && `${counted(passes.length, 'turn')} skipped, the first for ${passes[0]}`;
+    passes.length > 0 &&
+    t('{count, plural, one {# turn} other {# turns}} skipped, the first for {reason}', {
+      count: passes.length,
+      reason: translateText(passes[0]),
+    });
   const figures = players.map(
-    (_, seat) => `${ranks?.[seat]}. ${playerIn(record, seat)}${scores ? `, score ${scores[seat]}` : ''}`,
+    (_, seat) =>
+      `${ranks?.[seat]}. ${playerIn(record, seat)}${scores ? t(', score {score}', { score: scores[seat] }) : ''}`,
   );
   const notes = [
     ranks && players.length > 1 && figures.toSorted().join('; '),
     ...faultsOf(record)
       .filter(({ decision }) => decision >= 0)
       .map(({ seat, reason, detail }) =>
-        ranks ? `${playerIn(record, seat)}, ${told(reason)}: ${told(detail)}` : told(detail),
+        ranks
+          ? `${playerIn(record, seat)}, ${translateText(reason)}: ${translateText(detail)}`
+          : translateText(detail),
       ),
-    skipped && told(skipped),
+    skipped,
   ].flatMap((note) => (note ? [indent(note)] : []));
-  const won = winner === null ? 'draw' : `${players[winner]} wins as player ${winner}`;
-  const result = players.length === 1 && scores ? `${players[0]} scores ${scores[0]}` : won;
-  return [`${told(result)} (${told(reason)}) ${told('after')} ${counted(turns, 'turn')}`, ...notes].join(
-    '\n',
-  );
+  const won =
+    winner === null ? t('draw') : t('{name} wins as player {seat}', { name: players[winner], seat: winner });
+  const result =
+    players.length === 1 && scores ? t('{name} scores {score}', { name: players[0], score: scores[0] }) : won;
+  return [
+    `${result} (${translateText(reason)}) ${t('after {count, plural, one {# turn} other {# turns}}', { count: turns })}`,
+    ...notes,
+  ].join('\n');
 }
 
 function playerIn({ players }: MatchRecord, seat: number): string {
-  return `${players[seat]} (${told('player')} ${seat})`;
+  return t('{name} (player {seat})', { name: players[seat], seat });
 }
 
 /** A page for the start and for each turn: the moves and their logs, under the board if one is wanted. */
@@ -47,16 +57,16 @@ export function narrate({ game, artist }: LoadedGame, record: MatchRecord, withB
   const caption = ({ seat, move, decision }: Play, turn: number): string => {
     const played =
       move === undefined
-        ? 'makes a fault'
+        ? t('makes a fault')
         : move === PASS && reasons.length > 0
-          ? `loses its turn for ${reasons.shift()}`
-          : `plays ${move}`;
-    const time = decision < 0 ? told('given opening') : `${cpuMs[decision]?.toFixed(1)} ms`;
+          ? t('loses its turn for {reason}', { reason: translateText(String(reasons.shift())) })
+          : t('plays {move}', { move });
+    const time = decision < 0 ? t('given opening') : `${cpuMs[decision]?.toFixed(1)} ms`;
     const log = logs[decision] ? `\n${indent(logs[decision], '  | ')}` : '';
-    return `${told(`Turn ${turn + 1}:`)} ${playerIn(record, seat)} ${told(played)} (${time})${log}`;
+    return `${t('Turn {turn}:', { turn: turn + 1 })} ${playerIn(record, seat)} ${played} (${time})${log}`;
   };
   const captions = [
-    players.map((_, seat) => playerIn(record, seat)).join(` ${told('against')} `),
+    players.map((_, seat) => playerIn(record, seat)).join(` ${t('against')} `),
     ...turns.map((plays, turn) => plays.map((play) => caption(play, turn)).join('\n')),
   ];
   // A fault that changed nothing on the board goes on the page before it.
@@ -67,6 +77,8 @@ export function narrate({ game, artist }: LoadedGame, record: MatchRecord, withB
   )
     captions.push(captions.splice(-2).join('\n'));
   return captions.map((text, turn) =>
-    withBoard ? `${told(artist.text(steps[turn].position, record.settings.rules))}\n${text}\n` : text,
+    withBoard
+      ? `${translateText(artist.text(steps[turn].position, record.settings.rules))}\n${text}\n`
+      : text,
   );
 }

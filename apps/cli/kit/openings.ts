@@ -1,4 +1,5 @@
 // Where each match of a run starts, and with what luck.
+
 import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '#core/errors.ts';
@@ -12,6 +13,7 @@ import type { MatchPlan } from '#core/match/scoresheet.ts';
 import { secretOfDeal } from '#core/match/secret.ts';
 import { DEFAULT_MATCHES_PER_PAIRING, type MatchSettings, makeMatchSettings } from '#core/match/settings.ts';
 import { deriveSeed } from '#core/random.ts';
+import { t, translateText } from '../language.ts';
 import { wholeNumber } from '../options.ts';
 import { warn } from '../output.ts';
 import { chooseGame, chosenRules, chosenSettings, gameOfRecord, type MatchOptions } from './game-options.ts';
@@ -39,13 +41,15 @@ export interface Starts {
 export function openingsOption(most: number): Option {
   return new Option(
     '--openings <n|mixed|file>',
-    'start matches from openings, each played from every seat: n random ones, "mixed" as in a contest, or one for each line of a file',
+    t(
+      'start matches from openings, each played from every seat: n random ones, "mixed" as in a contest, or one for each line of a file',
+    ),
   ).argParser((text) => {
     if (text === 'mixed') return text;
     if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
     if (existsSync(text)) return { path: text };
     throw new InvalidArgumentError(
-      `It must be "mixed", or a whole number from 1 to ${most}, or a file that exists.`,
+      t('It must be "mixed", or a whole number from 1 to {max}, or a file that exists.', { max: most }),
     );
   });
 }
@@ -54,19 +58,19 @@ export function withStartOptions(command: Command): Command {
   return command
     .addOption(openingsOption(100_000))
     .addOption(
-      new Option('--after <moves>', 'start after these moves, with spaces between them').conflicts(
+      new Option('--after <moves>', t('start after these moves, with spaces between them')).conflicts(
         'openings',
       ),
     )
     .addOption(
       new Option(
         '--from <match>',
-        "start from a turn of a saved match, or of a match's address on the site",
+        t("start from a turn of a saved match, or of a match's address on the site"),
       ).conflicts(['openings', 'after', 'position', 'rule']),
     )
     .option(
       '--turn <n>',
-      'with --from, the first turn to play again (default: the last)',
+      t('with --from, the first turn to play again (default: the last)'),
       wholeNumber({ min: 1, max: 1e6 }),
     );
 }
@@ -81,7 +85,7 @@ export async function chooseGameAndStart(
 }> {
   const { from, turn } = options;
   if (from === undefined) {
-    if (turn !== undefined) command.error('error: --turn needs --from, to name the match.');
+    if (turn !== undefined) command.error(t('error: --turn needs --from, to name the match.'));
     const game = await chooseGame(options.game, command);
     return {
       game,
@@ -92,7 +96,10 @@ export async function chooseGameAndStart(
   const game = await gameOfRecord(record, from, command);
   const { length } = record.players;
   async function startsFor(seats = length): Promise<Starts> {
-    if (seats !== length) throw new InputError(`That match has ${length} players, not ${seats}.`);
+    if (seats !== length)
+      throw new InputError(
+        t('That match has {count} players, not {given}.', { count: length, given: seats }),
+      );
     const { moveMs, maxTurns = record.settings.maxTurns } = options;
     const settings = makeMatchSettings(game.game, { ...record.settings, moveMs, maxTurns });
     const secret = record.secret ?? secretOfDeal(options.seed, 0);
@@ -127,15 +134,18 @@ export async function readStarts(loaded: LoadedGame, options: OpeningOptions): P
           });
           return checkStart(game, { settings: own, opening: moves, secret });
         } catch (error) {
-          throw error instanceof InputError
-            ? new InputError(`${openings.path}, line ${number}: ${error.message}`)
-            : error;
+          if (!(error instanceof InputError)) throw error;
+          const problem = translateText(error.message);
+          throw new InputError(
+            t('{file}, line {line}: {problem}', { file: openings.path, line: number, problem }),
+          );
         }
       });
     return { settings, count: lines.length, first };
   }
 
-  if (openings !== undefined && game.hasChance) warn(`${game.name} has chance, and so no openings.`);
+  if (openings !== undefined && game.hasChance)
+    warn(t('{game} has chance, and so no openings.', { game: translateText(game.name) }));
   function first(deals: number): Start[] {
     const drawn =
       typeof openings === 'number'
@@ -153,7 +163,8 @@ export async function readStarts(loaded: LoadedGame, options: OpeningOptions): P
 function checkStart(game: Game, start: Start): Start {
   const { opening: moves, ...rest } = start;
   const { rules, last } = replayMoves(game, { ...rest, moves });
-  if (outcomeOf(rules, last) !== null) throw new InputError('After those moves, the match is already over.');
+  if (outcomeOf(rules, last) !== null)
+    throw new InputError(t('After those moves, the match is already over.'));
   return start;
 }
 
@@ -168,8 +179,13 @@ export function countMatches(seats: number, { count }: Starts, matches: number |
   if (matches !== undefined && count > 1 && (matches < seats * count || matches % seats !== 0))
     warn(
       seats === 2
-        ? `--matches ${matches} does not play each opening from both seats, which takes two matches.`
-        : `--matches ${matches} does not play each opening from every seat, which takes ${seats} matches.`,
+        ? t('--matches {count} does not play each opening from both seats, which takes two matches.', {
+            count: matches,
+          })
+        : t('--matches {count} does not play each opening from every seat, which takes {seats} matches.', {
+            count: matches,
+            seats,
+          }),
     );
   return matches ?? seats * count;
 }

@@ -3,16 +3,17 @@ import { InputError } from '#core/errors.ts';
 import { perft } from '#core/game/perft.ts';
 import type { PlainRules } from '#core/game/progress.ts';
 import { isPlainGame, makeMatchSettings, makeRuleSettings, rulesOf } from '#core/match/settings.ts';
+import { t, translateText } from '../language.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
 import { chooseGame, chosenRules, type RuleOptions, withRuleOptions } from './game-options.ts';
 
 export function definePerft(program: Command): void {
   withRuleOptions(program.command('perft'))
-    .description('count the sequences of legal moves, to compare with another engine')
+    .description(t('count the sequences of legal moves, to compare with another engine'))
     .argument(
       '<depth>',
-      'the number of moves in each sequence; the turn limit and draws such as repetition are ignored',
+      t('the number of moves in each sequence; the turn limit and draws such as repetition are ignored'),
       wholeNumber({ min: 0, max: 100 }),
     )
     .addHelpText(
@@ -23,7 +24,10 @@ export function definePerft(program: Command): void {
       const { game } = await chooseGame(options.game, command);
       if (!isPlainGame(game, makeMatchSettings(game)))
         throw new InputError(
-          `perft counts only games for two who take turns, with no chance, secrets or scores. ${game.name} is not one.`,
+          t(
+            'perft counts only games for two who take turns, with no chance, secrets or scores. {game} is not one.',
+            { game: translateText(game.name) },
+          ),
         );
       const rules = rulesOf(game, {
         rules: makeRuleSettings(game, chosenRules(game, options)),

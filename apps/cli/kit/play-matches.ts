@@ -7,14 +7,17 @@ import type { MatchRecord } from '#core/match/record.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
 import type { Contender } from '#sandbox/player.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
-import { told } from '../language.ts';
+import { t } from '../language.ts';
 import { warn } from '../output.ts';
 
 export async function withSandbox<Result>(
   jobs: number,
   use: (sandbox: Sandbox) => Promise<Result>,
 ): Promise<Result> {
-  const sandbox = new Sandbox({ jobs, onReplay: (cause) => warn(`${cause}. Playing that match again.`) });
+  const sandbox = new Sandbox({
+    jobs,
+    onReplay: (cause) => warn(t('{cause}. Playing that match again.', { cause })),
+  });
   try {
     return await use(sandbox);
   } finally {
@@ -27,7 +30,7 @@ export interface PlannedMatch extends MatchPlan {
 }
 
 /** Is shown each match's record, in the planned order. It gives true when no more are needed. */
-type IsEnough = (record: MatchRecord) => boolean;
+type IsEnough = (record: MatchRecord, index: number) => boolean;
 
 /** Plays the matches, `jobs` at a time, and returns their records in the order in which they were given. */
 export async function playAll(
@@ -36,9 +39,12 @@ export async function playAll(
   jobs: number,
   isEnough?: IsEnough,
 ): Promise<MatchRecord[]> {
-  // The progress bar is drawn on standard error, and only if that is a terminal.
+  // The progress bar is drawn on standard error, and only if that is a terminal. It fills this in itself.
+  const value = '{value}';
   const bar = new SingleBar({
-    format: isEnough ? told('Matches so far: {value}') : `{bar} ${told('{value} of {total} matches')}`,
+    format: isEnough
+      ? t('Matches so far: {value}', { value })
+      : `{bar} ${t('{value} of {total} matches', { value, total: planned.length })}`,
     clearOnComplete: true,
     linewrap: true,
     barCompleteChar: '█',
@@ -56,7 +62,7 @@ export async function playAll(
         records[index] = await sandbox.play(game, match.contenders, match);
         bar.increment();
         for (; !isDone && records[counted] !== undefined; counted++)
-          isDone = isEnough?.(records[counted]) ?? false;
+          isDone = isEnough?.(records[counted], counted) ?? false;
       }),
     );
     return records.slice(0, counted);

@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { InputError, messageOf } from '#core/errors.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { parseJson, validate } from '../json.ts';
-import { counted } from '../language.ts';
+import { t } from '../language.ts';
 import { warn } from '../output.ts';
 import { explainFileError, readText } from './files.ts';
 import { isGameFolder } from './game-options.ts';
@@ -36,18 +36,22 @@ async function parseRecord(path: string, text: string, number?: number): Promise
     try {
       return step();
     } catch (error) {
-      throw new InputError(`${path} is not a match record. ${messageOf(error)}`);
+      throw new InputError(t('{file} is not a match record. {why}', { file: path, why: messageOf(error) }));
     }
   };
   const content = read(() => parseJson(text)) as { matches?: unknown } | null;
   const matches = Array.isArray(content?.matches) ? content.matches : [content];
-  if (number === undefined && matches.length > 1)
+  const count = matches.length;
+  if (number === undefined && count > 1)
     throw new InputError(
-      `${path} holds several matches. Save each in its own file, with "joute play --save".`,
+      t('{file} holds several matches. Save each in its own file, with "joute play --save".', { file: path }),
     );
-  if ((number ?? 1) > matches.length)
-    throw new InputError(`${path} holds only ${counted(matches.length, 'match', 'matches')}.`);
-  if (matches.length > 1) warn(`Match ${number} of ${matches.length}. Choose another with --match.`);
+  if ((number ?? 1) > count)
+    throw new InputError(
+      t('{file} holds only {count, plural, one {# match} other {# matches}}.', { file: path, count }),
+    );
+  if (number !== undefined && count > 1)
+    warn(t('Match {number} of {count}. Choose another with --match.', { number, count }));
 
   // The validator is imported only here, so that the other commands start faster.
   const { recordSchema } = await import('#core/match/record-schema.ts');
@@ -59,7 +63,7 @@ async function download(address: string, options: SiteOptions, command: Command)
   const [, id, key] = MATCH_PAGE.exec(url?.pathname ?? '') ?? [];
   if (url === null || (id ?? key) === undefined)
     throw new InputError(
-      "That is not the address of a match. Open the match on the site, and copy that page's address.",
+      t("That is not the address of a match. Open the match on the site, and copy that page's address."),
     );
   const { ask } = visit(url, options, command);
   return id === undefined
@@ -68,7 +72,7 @@ async function download(address: string, options: SiteOptions, command: Command)
 }
 
 export function writeRecord(path: string, record: MatchRecord): Promise<void> {
-  return explainFileError(`write ${path}`, writeFile(path, `${JSON.stringify(record)}\n`));
+  return explainFileError(t('write {path}', { path }), writeFile(path, `${JSON.stringify(record)}\n`));
 }
 
 /** Saves one file for each match. Its name has the seed, so only a repeat of the same run overwrites it. */
@@ -83,5 +87,10 @@ export async function saveRecords(
   };
   for (const [index, record] of matches.entries()) await writeRecord(pathOf(index), record);
   const flag = isGameFolder(game) ? ` --game "${game}"` : '';
-  warn(`Saved ${counted(matches.length, 'record')}. To see the first: joute replay "${pathOf(0)}"${flag}`);
+  warn(
+    t(
+      'Saved {count, plural, one {# record} other {# records}}. To see the first: joute replay "{path}"{flag}',
+      { count: matches.length, path: pathOf(0), flag },
+    ),
+  );
 }

@@ -5,7 +5,7 @@ import { InputError } from '#core/errors.ts';
 
 import { findRecordProblem, replayRecord } from '#core/match/replay.ts';
 
-import { told } from '../language.ts';
+import { t, translateText } from '../language.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
 import { gameOfRecord } from './game-options.ts';
@@ -15,15 +15,20 @@ import { type SiteOptions, withSiteOptions } from './site.ts';
 
 export function defineReplay(program: Command): void {
   withSiteOptions(program.command('replay'))
-    .description('watch a saved match turn by turn, and check its result')
+    .description(t('watch a saved match turn by turn, and check its result'))
     .argument(
       '<file>',
-      `a saved match, a match's address on the site, or what "play --json" or "challenge --json" printed`,
+      t('a saved match, a match\'s address on the site, or what "play --json" or "challenge --json" printed'),
     )
-    .option('--match <n>', 'which match of a file that holds several', wholeNumber({ min: 1, max: 1e9 }), 1)
-    .option('--game <path>', "the folder of an organizer's own game")
-    .option('--export', "print the match in its game's own format: PGN for chess")
-    .option('--all', 'print every turn at once, as when the output is not a terminal')
+    .option(
+      '--match <n>',
+      t('which match of a file that holds several'),
+      wholeNumber({ min: 1, max: 1e9 }),
+      1,
+    )
+    .option('--game <path>', t("the folder of an organizer's own game"))
+    .option('--export', t("print the match in its game's own format: PGN for chess"))
+    .option('--all', t('print every turn at once, as when the output is not a terminal'))
     .addHelpText(
       'after',
       examples(
@@ -41,20 +46,26 @@ export function defineReplay(program: Command): void {
         const record = await findRecord(path, options, command, options.match);
         const game = await gameOfRecord(record, path, command);
         const problem = findRecordProblem(record, replayRecord(game.game, record), { mayResign: true });
-        if (problem !== null) throw new InputError(`${path} does not verify. ${problem}`);
+        if (problem !== null)
+          throw new InputError(
+            t('{file} does not verify. {why}', { file: path, why: translateText(problem) }),
+          );
 
         if (options.export) {
           const { transcript } = game.artist;
-          if (transcript === undefined) throw new InputError(`${game.game.name} has no format to export to.`);
+          if (transcript === undefined)
+            throw new InputError(
+              t('{game} has no format to export to.', { game: translateText(game.game.name) }),
+            );
           return print(transcript.write(record).trimEnd());
         }
 
         const pages = narrate(game, record, true);
-        const result = `${told('Result:')} ${describeEnding(game, record)}\n`;
+        const result = `${t('Result:')} ${describeEnding(game, record)}\n`;
         if (process.stdin.isTTY && process.stdout.isTTY && !options.all)
           await stepThrough(pages.with(-1, pages.at(-1) + result));
         else print(pages.join('\n'));
-        print(result + told('Verified: every move is legal, and the verdict agrees with them.'));
+        print(result + t('Verified: every move is legal, and the verdict agrees with them.'));
       },
     );
 }
@@ -74,7 +85,7 @@ async function stepThrough(pages: string[]): Promise<void> {
   const show = (): void => {
     cursorTo(process.stdout, 0, 0);
     clearScreenDown(process.stdout);
-    print(`${pages[page]}[${page}/${last}]  ${told('← back   → or space: next   Home   End   q: quit')}`);
+    print(`${pages[page]}[${page}/${last}]  ${t('← back   → or space: next   Home   End   q: quit')}`);
   };
 
   emitKeypressEvents(process.stdin);

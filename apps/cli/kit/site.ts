@@ -4,7 +4,7 @@ import { type Input, Refusal, request } from '#api/client.ts';
 import type { Message } from '#api/messages/words.ts';
 import type { Answer, RouteName } from '#api/routes.ts';
 import { InputError, messageOf } from '#core/errors.ts';
-import { language, told } from '../language.ts';
+import { language, t, translateText } from '../language.ts';
 
 const REQUEST_TIMEOUT_MS = 30_000;
 
@@ -25,11 +25,11 @@ export interface Site {
 
 export function withSiteOptions(command: Command): Command {
   return command
-    .addOption(new Option('--server <url>', "the site's address").env('JOUTE_SERVER'))
+    .addOption(new Option('--server <url>', t("the site's address")).env('JOUTE_SERVER'))
     .addOption(
       new Option(
         '--token <token>',
-        "your team's token, or its whole secret link, which names the server too",
+        t("your team's token, or its whole secret link, which names the server too"),
       ).env('JOUTE_TOKEN'),
     );
 }
@@ -43,10 +43,10 @@ function readOptions(options: SiteOptions): { token?: string; origin?: string } 
 export function signIn(options: SiteOptions, command: Command): Site {
   const { token, origin } = readOptions(options);
   if (token === undefined)
-    command.error("error: give your team's secret link or token, with --token or JOUTE_TOKEN.");
+    command.error(t("error: give your team's secret link or token, with --token or JOUTE_TOKEN."));
   if (origin === undefined)
     command.error(
-      "error: give the site's address, beginning with http:// or https://, with --server or JOUTE_SERVER.",
+      t("error: give the site's address, beginning with http:// or https://, with --server or JOUTE_SERVER."),
     );
   return siteAt(origin, token);
 }
@@ -66,11 +66,13 @@ function siteAt(origin: string, token: string | undefined): Site {
       request(origin, name, { ...input, headers, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }).catch(
         async (error) => {
           if (!(error instanceof Refusal))
-            throw new Unreachable(`Cannot reach ${origin}: ${messageOf(error.cause ?? error)}.`);
+            throw new Unreachable(
+              t('Cannot reach {site}: {cause}.', { site: origin, cause: messageOf(error.cause ?? error) }),
+            );
           const { status, error: said } = error;
           const text = said
             ? await inOwnWords(said.message, said)
-            : `${origin} does not answer like Joute (status ${status}).`;
+            : t('{site} does not answer like Joute (status {status}).', { site: origin, status });
           throw new (status >= 500 ? Unreachable : status === 403 ? Forbidden : InputError)(text);
         },
       ),
@@ -84,5 +86,5 @@ export async function inOwnWords(english: string, said?: Message | null): Promis
     import('#api/messages/words.ts'),
     import('#api/messages/fr.json', { with: { type: 'json' } }),
   ]);
-  return inLanguage(english, said, french, told);
+  return inLanguage(english, said, french, translateText);
 }

@@ -5,7 +5,7 @@ import { InputError } from '#core/errors.ts';
 import { isZipName } from '#core/languages.ts';
 import { loadGames } from '#games/load.ts';
 import { packProject } from '#sandbox/project/upload.ts';
-import { language, learnWordsOf } from '../language.ts';
+import { language, learnWordsOf, t, translateText } from '../language.ts';
 import { examples } from '../options.ts';
 import { warn } from '../output.ts';
 import { readStrategyFile } from './files.ts';
@@ -19,8 +19,8 @@ const PATIENCE_MS = 60_000;
 
 export function defineSubmit(program: Command): void {
   withSiteOptions(program.command('submit'))
-    .description("upload a strategy to your team's contest, and wait for the verdict")
-    .argument('<file>', 'a strategy; the files that it imports go with it')
+    .description(t("upload a strategy to your team's contest, and wait for the verdict"))
+    .argument('<file>', t('a strategy; the files that it imports go with it'))
     .addHelpText(
       'after',
       examples(
@@ -36,12 +36,12 @@ async function submit(path: string, site: Site): Promise<void> {
     ? readStrategyFile(path)
     : readProject(path).then(packProject));
   const { team } = await site.ask('GET /session', {});
-  if (team === null) throw new InputError("That is the organizers' token. An upload needs a team's.");
+  if (team === null) throw new InputError(t("That is the organizers' token. An upload needs a team's."));
 
   const form = new FormData();
   form.set('file', new File([new Uint8Array(bytes)], fileName));
   const { id } = await site.ask('POST /contests/:slug/submissions', { slug: team.contest, body: form });
-  warn(`Uploaded ${fileName} for ${team.name}. Waiting for the verdict…`);
+  warn(t('Uploaded {file} for {team}. Waiting for the verdict…', { file: fileName, team: team.name }));
   if (language() !== 'en') await learnWordsOf((await loadGames()).values());
 
   // An older server gives no warnings.
@@ -50,7 +50,7 @@ async function submit(path: string, site: Site): Promise<void> {
   if (status === 'checking') throw new InputError(message);
   const withReplay = (text: string, index: number): string =>
     warningReplays[index]
-      ? `${text}\n\nWatch it: ${site.origin}/c/${team.contest}/f/${warningReplays[index]}`
+      ? `${text}\n\n${t('Watch it: {link}', { link: `${site.origin}/c/${team.contest}/f/${warningReplays[index]}` })}`
       : text;
   announce({ accepted: status === 'accepted', message, warnings: warnings.map(withReplay) });
 }
@@ -66,7 +66,11 @@ async function verdictOn(id: number, { ask }: Site): Promise<SubmissionView> {
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
       if (Date.now() - heardAt > PATIENCE_MS)
-        throw new InputError(`${error.message} Your upload is stored: its verdict will be on the site.`);
+        throw new InputError(
+          t('{problem} Your upload is stored: its verdict will be on the site.', {
+            problem: translateText(error.message),
+          }),
+        );
     }
   }
 }

@@ -1,4 +1,4 @@
-import { told } from '../language.ts';
+import { t, translateText } from '../language.ts';
 import { print, printJson } from '../output.ts';
 
 /** Prints the result of an upload check, from this machine or from the server, and sets the exit code. */
@@ -11,8 +11,8 @@ export function announce(
   else
     print(
       [
-        `${told(accepted ? 'Accepted.' : 'Rejected.')} ${told(message)}`,
-        ...warnings.map((text) => `${told('WARNING.')} ${told(text)}`),
+        `${accepted ? t('Accepted.') : t('Rejected.')} ${translateText(message)}`,
+        ...warnings.map((text) => `${t('WARNING.')} ${translateText(text)}`),
       ].join('\n\n'),
     );
   process.exitCode = accepted ? 0 : 1;

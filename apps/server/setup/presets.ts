@@ -1,4 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
+import { message, writeIn } from '#api/messages/message.ts';
 import type { NewStage, PresetChoice } from '#api/stages.ts';
 import { WEEKEND } from '#api/weekend.ts';
 import { seatsOf } from '#core/match/settings.ts';
@@ -9,11 +10,6 @@ import { gameOf, type WholeContest } from '../contests/contests.ts';
 import { parseTime } from '../contests/time.ts';
 import type { Call } from '../http/call.ts';
 import { addStage, removeStage } from './stages.ts';
-
-const NAMES = {
-  en: { week: 'Week', groups: 'Groups', cup: 'Cup' },
-  fr: { week: 'Semaine', groups: 'Poules', cup: 'Coupe' },
-};
 
 /** A stage that has been run stays as it is, with its results, and so does the stage that it takes its teams from. */
 export async function applyPreset(
@@ -39,7 +35,6 @@ export async function applyPreset(
 
 function stagesOf(call: Call<PresetChoice>, contest: WholeContest): NewStage[] {
   const { preset, weeks, startsAt, top, language } = call.body;
-  const names = NAMES[language];
   switch (preset) {
     case 'hackathon':
       return [...WEEKEND];
@@ -50,7 +45,7 @@ function stagesOf(call: Call<PresetChoice>, contest: WholeContest): NewStage[] {
         Temporal.Instant.from(parseTime(startsAt, timeZone).toISOString()).toZonedDateTimeISO(timeZone);
       return Array.from({ length: weeks }, (_, week) => ({
         key: `week-${week + 1}`,
-        name: `${names.week} ${week + 1}`,
+        name: writeIn(language, message('stage-name.week', { number: week + 1 })),
         format: 'round-robin',
         // The usual formula would make a week with a clear winner worth more than a close one.
         settings: { topPoints: BEST_POINTS },
@@ -61,10 +56,10 @@ function stagesOf(call: Call<PresetChoice>, contest: WholeContest): NewStage[] {
     case 'cup': {
       const isReduced = settingsOf(contest).seats > 2 && seatsOf(gameOf(call, contest).game).min <= 2;
       return [
-        { key: 'groups', name: names.groups, format: 'round-robin' },
+        { key: 'groups', name: writeIn(language, message('stage-name.groups')), format: 'round-robin' },
         {
           key: 'cup',
-          name: names.cup,
+          name: writeIn(language, message('stage-name.cup')),
           format: 'knockout',
           from: { stage: 'groups', top },
           settings: isReduced ? { seats: 2 } : {},

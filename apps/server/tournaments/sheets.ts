@@ -1,5 +1,6 @@
 // A tournament's results, as a spreadsheet's rows.
 
+import { type MessageKey, message, writeIn } from '#api/messages/message.ts';
 import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
 import { dayOf } from '#api/weekend.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
@@ -7,33 +8,10 @@ import type { Language } from '#core/text/phrasebook.ts';
 import type { Cell } from './csv.ts';
 import type { Snapshot } from './scoreboard.ts';
 
-const FRENCH = {
-  name: 'nom',
-  email: 'email',
-  total: 'total',
-  friday: 'vendredi',
-  saturday: 'samedi',
-  rank: 'rang',
-  number: 'numéro',
-  team: 'équipe',
-  wins: 'victoires',
-  draws: 'nuls',
-  losses: 'défaites',
-  score: 'score',
-  place: 'place',
-  pairingPoints: 'rencontres',
-  buchholz: 'buchholz',
-  rating: 'cote',
-  low: 'min',
-  high: 'max',
-  points: 'points',
-  status: 'statut',
-  withdrawn: 'retirée',
-  disqualified: 'disqualifiée',
-};
+type Heading<Key = MessageKey> = Key extends `heading.${infer Name}` ? Name : never;
 
-export function headings(language: Language, ...names: (keyof typeof FRENCH)[]): string[] {
-  return language === 'fr' ? names.map((name) => FRENCH[name]) : names;
+export function headings(language: Language, ...names: Heading[]): string[] {
+  return names.map((name) => writeIn(language, message(`heading.${name}`)));
 }
 
 export function stageHeading(stage: { key: string; name: string }, language: Language): string {

@@ -59,12 +59,12 @@ export function rich(
   return createElement(Fragment, null, ...[formatOf(english).format<ReactNode>(values)].flat());
 }
 
-const translate = makeTranslator({ ...games, ...french?.judge });
+const translate = makeTranslator({ ...games, ...french?.retired, ...french?.judge });
 
 /**
  * What the server, the judge or a game said, in the page's language. It is never for a name or a log.
  * The server sends a code beside its English. The judge and the games write text, which is looked up.
  */
-export function told(english: string, said?: Message | null): string {
+export function translateText(english: string, said?: Message | null): string {
   return inLanguage(english, said, messages, translate);
 }

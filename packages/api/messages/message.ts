@@ -1,5 +1,7 @@
 import type { ZodError } from 'zod';
+import type { Language } from '#core/text/phrasebook.ts';
 import { ENGLISH } from './english.ts';
+import french from './fr.json' with { type: 'json' };
 import { inWords, type Message } from './words.ts';
 
 export type MessageKey = keyof typeof ENGLISH;
@@ -17,6 +19,11 @@ export function message<Key extends MessageKey>(key: Key, ...[params]: ParamsOf<
 
 export function inEnglish(said: Message): string {
   return inWords(said, ENGLISH);
+}
+
+/** For what the server itself must write in a language, such as a sheet's headings. */
+export function writeIn(language: Language, said: Message): string {
+  return inWords(said, language === 'fr' ? french : ENGLISH);
 }
 
 /** Names the message of a schema's refusal, in place of the library's own text. */

@@ -113,7 +113,7 @@ export function findRecordProblem(
       record.format === 2 &&
       JSON.stringify([ranks, scores]) !== JSON.stringify([record.ranks, record.scores])
     )
-      return `The moves give the ranks ${ranks}${scores ? ` and the scores ${scores}` : ''}, which is not what the record says.`;
+      return `The moves give the ranks ${scores ? `${ranks} and the scores ${scores}` : ranks}, which is not what the record says.`;
   }
 
   for (const [turn, together] of turns.entries()) {

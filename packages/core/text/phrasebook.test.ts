@@ -49,7 +49,7 @@ test('text that holds no phrase is unchanged', async () => {
 });
 
 test('nesting stops at a fixed depth', () => {
-  expect(translate('not '.repeat(100_000))).toBe('non '.repeat(8) + 'not '.repeat(100_000 - 8));
+  expect(translate('not '.repeat(100_000))).toBe('non '.repeat(12) + 'not '.repeat(100_000 - 12));
 });
 
 test('a line that nearly matches in countless ways is given up', () => {

@@ -1,11 +1,12 @@
+// For text that is stored as finished English: the judge's verdicts and faults, and a game's own words.
 export type Language = 'en' | 'fr';
 
 /** English to French. `{name}` stands for any text, kept as it is, and `{*name}` for text to translate too. */
 export type Phrases = Readonly<Record<string, string>>;
 
 const PLACEHOLDER = /\{(\*?\w+)\}/g;
-/** Limits the recursion. Our own messages nest six deep, but a strategy's text could nest without end. */
-const DEEPEST = 8;
+/** Limits the recursion. Our own messages nest once for each seat, but a strategy's text could nest without end. */
+const DEEPEST = 12;
 
 /** Translates each line by an exact phrase, or else by the pattern with the most fixed text. Others stay as is. */
 export function makeTranslator(phrases: Phrases): (text: string) => string {

@@ -10,7 +10,7 @@ export interface Source {
 /** What decoding leaves in place of bytes that are not UTF-8. */
 export const UNDECODED = '\uFFFD';
 export const NOT_UTF8 =
-  'has a character that is not UTF-8. The file was probably saved as Windows-1252 ("ANSI"): save it as UTF-8.';
+  'this line has a character that is not UTF-8. The file was probably saved as Windows-1252 ("ANSI"): save it as UTF-8.';
 
 /** Makes the refusal for a problem at an offset of the compiled code. */
 export type Refuse = (offset: number, problem: string) => InputError;
@@ -48,7 +48,8 @@ export function refusalAt(
   const caret = `${' '.repeat(column - from)}^`;
   // The problem may quote a name or string of any length.
   const brief = problem.length > 300 ? `${problem.slice(0, 300)}…` : problem;
+  const place = `${fileName}:${line}:${column + 1}`;
   return new InputError(
-    `${fileName}:${line}:${column + 1} (line ${line}, column ${column + 1}): ${brief}\n\n  ${excerpt}\n  ${caret}`,
+    `${place} (line ${line}, column ${column + 1}): ${brief}\n\n  ${excerpt}\n  ${caret}`,
   );
 }

@@ -11,7 +11,7 @@ import { countDeals, listMatchups } from '#core/ranking/formats/round-robin.ts';
 import { rankTeams } from '#core/ranking/standings.ts';
 import { loadGames } from '#games/load.ts';
 import type { Contender } from '#sandbox/player.ts';
-import { counted, learnWordsOf, told } from '../../language.ts';
+import { learnWordsOf, t, translateText } from '../../language.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { findContender } from '../contenders.ts';
@@ -40,19 +40,21 @@ interface Lineup {
 export function defineChallenge(program: Command): void {
   // The seed gives the deals, so there must be too many seeds for a strategy to have learnt them all.
   withMatchOptions(program.command('challenge'), 2 ** 48 - 1)
-    .description('run a tournament on this computer')
-    .argument('<source>', 'a players.txt, or a folder of strategies')
-    .argument('[players]', "players in a match (default: the game's)", wholeNumber({ min: 1, max: 1000 }))
-    .argument('[ms]', 'the same as --move-ms', wholeNumber(RANGES.moveMs))
-    .argument('[matches]', 'the same as --matches', wholeNumber(RANGES.matchesPerPairing))
+    .description(t('run a tournament on this computer'))
+    .argument('<source>', t('a players.txt, or a folder of strategies'))
+    .argument('[players]', t("players in a match (default: the game's)"), wholeNumber({ min: 1, max: 1000 }))
+    .argument('[ms]', t('the same as --move-ms'), wholeNumber(RANGES.moveMs))
+    .argument('[matches]', t('the same as --matches'), wholeNumber(RANGES.matchesPerPairing))
     .option(
       '--matches <n>',
-      `matches in each pairing (default: ${DEFAULT_MATCHES_PER_PAIRING}, or two for each opening)`,
+      t('matches in each pairing (default: {count}, or two for each opening)', {
+        count: DEFAULT_MATCHES_PER_PAIRING,
+      }),
       wholeNumber(RANGES.matchesPerPairing),
     )
     .addOption(openingsOption(RANGES.matchesPerPairing.max / 2))
     .addOption(jobsOption())
-    .option('--json', 'print { standings: [row], matches: [record] }')
+    .option('--json', t('print {json}', { json: '{ standings: [row], matches: [record] }' }))
     .addHelpText(
       'after',
       examples('joute challenge players.txt 2 100 1', 'joute challenge my-strategies --openings mixed'),
@@ -64,8 +66,11 @@ export function defineChallenge(program: Command): void {
       if (seats < min || seats > max)
         command.error(
           min === max
-            ? `error: a match always has ${counted(min, 'player')}, not ${seats}.`
-            : `error: a match has ${min} to ${max} players, not ${seats}.`,
+            ? t('error: a match always has {min, plural, one {# player} other {# players}}, not {count}.', {
+                min,
+                count: seats,
+              })
+            : t('error: a match has {min} to {max} players, not {count}.', { min, max, count: seats }),
         );
       await challenge(lineup, { ...options, seats, moveMs, matches });
     });
@@ -85,7 +90,10 @@ async function readLineup(source: string, options: ChallengeOptions, command: Co
   const loaded = [...games.values()].find((each) => each.game.id.replaceAll('-', '') === game);
   if (loaded === undefined) {
     throw new InputError(
-      `The first line of ${source} must name the game, and "${game}" is none of ${[...games.keys()].join(', ')}. Give any other as --game PATH.`,
+      t(
+        'The first line of {file} must name the game, and "{name}" is none of {ids}. Give any other as --game PATH.',
+        { file: source, name: game, ids: [...games.keys()].join(', ') },
+      ),
     );
   }
   await learnWordsOf([loaded]);
@@ -100,16 +108,19 @@ async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<voi
   const { seats } = starts.settings;
   if (contenders.length < seats) {
     const needed =
-      seats === 2 ? told('two working strategies') : counted(seats, 'working strategy', 'working strategies');
+      seats === 2
+        ? t('two working strategies')
+        : t('{seats, plural, one {# working strategy} other {# working strategies}}', { seats });
+    const count = contenders.length;
     const found =
-      ['there is none', 'there is only one'][contenders.length] ?? `there are only ${contenders.length}`;
-    throw new InputError(`A challenge needs at least ${needed}, and ${found}.`);
+      [t('there is none'), t('there is only one')][count] ?? t('there are only {count}', { count });
+    throw new InputError(t('A challenge needs at least {needed}, and {found}.', { needed, found }));
   }
 
   const size = { seats, matchesPerPairing: countMatches(2, starts, options.matches) };
   if (size.matchesPerPairing > RANGES.matchesPerPairing.max)
     throw new InputError(
-      'That file has too many openings to play them all. Say how many matches, with --matches.',
+      t('That file has too many openings to play them all. Say how many matches, with --matches.'),
     );
   const deals = starts.first(countDeals(contenders.length, size));
   const tables = listMatchups(contenders.length, size, options.seed);
@@ -136,7 +147,7 @@ async function admit({ game, folder, fence }: Lineup, { nickname, strategy }: En
     return [{ ...(await findContender(game, strategy, folder, fence)), name: nickname }];
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    warn(`${nickname} is left out. ${error.message}\n`);
+    warn(`${t('{nickname} is left out.', { nickname })} ${translateText(error.message)}\n`);
     process.exitCode = 1;
     return [];
   }

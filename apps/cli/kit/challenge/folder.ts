@@ -3,6 +3,7 @@ import { join, parse } from 'node:path';
 import { InputError } from '#core/errors.ts';
 import { isZipName } from '#core/languages.ts';
 import { definesEntry } from '#sandbox/project/reading.ts';
+import { t } from '../../language.ts';
 import { explainFileError, readStrategyFile } from '../files.ts';
 import { type Fence, readProject } from '../project.ts';
 import type { Entrant } from './players-file.ts';
@@ -12,7 +13,7 @@ const STRATEGY = /^[^.].*(?<!\.d|\.test|\.spec)\.(ts|py|zip)$/i;
 
 /** Every file of a folder plays, but for those that are only imported. None may import another that plays. */
 export async function readFolder(folder: string): Promise<{ entrants: Entrant[]; fence: Fence }> {
-  const names = (await explainFileError(`read ${folder}`, readdir(folder)))
+  const names = (await explainFileError(t('read {path}', { path: folder }), readdir(folder)))
     .filter((name) => STRATEGY.test(name))
     .sort();
   const rivals = new Set<string>();

@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '#core/errors.ts';
 import { NOT_UTF8, UNDECODED } from '#sandbox/project/source.ts';
+import { t, translateText } from '../../language.ts';
 import { normalizeName } from '../contenders.ts';
 
 export interface Entrant {
@@ -17,25 +18,27 @@ export interface PlayersFile {
 /** The first line names the game, and each other line is a nickname and a strategy. */
 export function parsePlayersFile(text: string, fileName: string): PlayersFile {
   const refuse = (line: number, problem: string): InputError =>
-    new InputError(`${fileName}, line ${line}: ${problem}`);
+    new InputError(t('{file}, line {line}: {problem}', { file: fileName, line, problem }));
   const lines = text
     .split(/\r\n?|\n/)
     .map((whole, index) => ({ line: index + 1, whole, fields: fieldsOf(whole) }))
     .filter(({ whole, fields }) => fields.length > 0 && !whole.trimStart().startsWith('# '));
-  if (lines.length === 0) throw new InputError(`${fileName} is empty.`);
+  if (lines.length === 0) throw new InputError(t('{file} is empty.', { file: fileName }));
   for (const { line, whole } of lines) {
-    if (whole.includes(UNDECODED) || whole.includes('\0')) throw refuse(line, `this line ${NOT_UTF8}`);
+    if (whole.includes(UNDECODED) || whole.includes('\0')) throw refuse(line, translateText(NOT_UTF8));
   }
   const [heading, ...rows] = lines;
   if (heading.fields.length > 1)
-    throw refuse(heading.line, 'the first line must name the game alone, such as WallePartyManager.');
+    throw refuse(heading.line, t('the first line must name the game alone, such as WallePartyManager.'));
 
   const byNickname = new Map<string, Entrant & { line: number }>();
   for (const { line, whole, fields } of rows) {
     if (fields.length !== 2) {
       throw refuse(
         line,
-        `"${whole.trim().slice(0, 80)}" should be a nickname and a strategy, such as player1,BasicIA.`,
+        t('"{line}" should be a nickname and a strategy, such as player1,BasicIA.', {
+          line: whole.trim().slice(0, 80),
+        }),
       );
     }
     const [nickname, strategy] = fields;
@@ -44,7 +47,12 @@ export function parsePlayersFile(text: string, fileName: string): PlayersFile {
     else if (normalizeName(earlier.strategy) !== normalizeName(strategy)) {
       throw refuse(
         line,
-        `${nickname} plays ${strategy} here, and ${earlier.strategy} on line ${earlier.line}. Use two nicknames.`,
+        t('{name} plays {strategy} here, and {other} on line {line}. Use two nicknames.', {
+          name: nickname,
+          strategy,
+          other: earlier.strategy,
+          line: earlier.line,
+        }),
       );
     }
   }

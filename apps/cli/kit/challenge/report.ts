@@ -1,7 +1,7 @@
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { areFewDistinct } from '#core/ranking/comparison.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
-import { counted, told } from '../../language.ts';
+import { t, translateText } from '../../language.ts';
 import { standingsTable } from '../../standings-table.ts';
 import { indent } from '../narrate.ts';
 
@@ -13,13 +13,13 @@ export function reportChallenge(standings: StandingsRow[], matches: MatchRecord[
   return [
     ...standingsTable(standings),
     ...faults(matches),
-    told(`\n${counted(matches.length, 'match', 'matches')}, seed ${seed}.`),
-    told(
-      areFewDistinct(distinct, matches.length)
-        ? `${distinct} distinct. The others only repeat them: add --openings mixed.`
-        : `${distinct} distinct.`,
-    ),
-    told(leaders.length === 1 ? `Winner: ${leaders[0]}` : `Draw: ${leaders.join(', ')}`),
+    `\n${t('{count, plural, one {# match} other {# matches}}, seed {seed}.', { count: matches.length, seed })}`,
+    areFewDistinct(distinct, matches.length)
+      ? t('{count} distinct. The others only repeat them: add --openings mixed.', { count: distinct })
+      : t('{count} distinct.', { count: distinct }),
+    leaders.length === 1
+      ? t('Winner: {name}', { name: leaders[0] })
+      : t('Draw: {names}', { names: leaders.join(', ') }),
   ].join('\n');
 }
 
@@ -27,9 +27,8 @@ function faults(matches: MatchRecord[]): string[] {
   const all = matches.flatMap((record) =>
     faultsOf(record).map((fault) => ({ ...fault, team: record.players[fault.seat] })),
   );
-  return [...Map.groupBy(all, ({ team }) => team)].map(([team, lost]) =>
-    told(
-      `\n${team} lost ${counted(lost.length, 'match', 'matches')} by a fault. The first (${lost[0].reason}):\n${indent(lost[0].detail)}`,
-    ),
-  );
+  return [...Map.groupBy(all, ({ team }) => team)].map(([name, lost]) => {
+    const [reason, detail] = [lost[0].reason, lost[0].detail].map(translateText);
+    return `\n${t('{name} lost {count, plural, one {# match} other {# matches}} by a fault. The first ({reason}):', { name, count: lost.length, reason })}\n${indent(detail)}`;
+  });
 }

@@ -7,9 +7,9 @@ import { LANGUAGES } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import { seatsOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
-import { LANGUAGE_FILE } from '../../language.ts';
+import { LANGUAGE_FILE, t } from '../../language.ts';
 import { examples, wholeNumber } from '../../options.ts';
-import { print, say } from '../../output.ts';
+import { print } from '../../output.ts';
 import { GAME_FILE, readText, writeNewFiles } from '../files.ts';
 import { chooseGame, gameOption, isGameFolder } from '../game-options.ts';
 import { workingFolder } from './folder.ts';
@@ -18,11 +18,15 @@ import { TEST_COMMAND } from './tests.ts';
 export function defineInit(program: Command): void {
   program
     .command('init')
-    .description('make a working folder, with a strategy that already plays')
-    .argument('[dir]', 'the folder', '.')
+    .description(t('make a working folder, with a strategy that already plays'))
+    .argument('[dir]', t('the folder'), '.')
     .addOption(gameOption())
-    .option('--team <number>', "your team's number, for the file's name", wholeNumber({ min: 0, max: 9999 }))
-    .option('--python', 'start in Python, if your contest allows it')
+    .option(
+      '--team <number>',
+      t("your team's number, for the file's name"),
+      wholeNumber({ min: 0, max: 9999 }),
+    )
+    .option('--python', t('start in Python, if your contest allows it'))
     .addHelpText(
       'after',
       examples('joute init my-team --team 7', 'joute init my-team --python --language fr'),
@@ -34,7 +38,9 @@ export function defineInit(program: Command): void {
         const game = isGameFolder(options.game) ? loaded.folder : options.game;
         const marker = join(folder, GAME_FILE);
         if (existsSync(marker) && (await readText(marker, LIMITS.fileBytes)).trim() !== game) {
-          throw new InputError(`${folder} is already a working folder for another game. Choose another.`);
+          throw new InputError(
+            t('{folder} is already a working folder for another game. Choose another.', { folder }),
+          );
         }
         const writtenIn = options.python ? 'python' : 'typescript';
         const file = entry + LANGUAGES[writtenIn].extension;
@@ -45,11 +51,12 @@ export function defineInit(program: Command): void {
           [GAME_FILE]: `${game}\n`,
           ...(language && { [LANGUAGE_FILE]: `${language}\n` }),
         });
-        say(`\nOpen ${file} in your editor. To see it play:\n`);
+        print(`\n${t('Open {file} in your editor. To see it play:', { file })}\n`);
         if (folder !== '.') print(`  cd ${/\s/.test(folder) ? `"${folder}"` : folder}`);
         const rivals = Array(seatsOf(loaded.game).default - 1).fill(loaded.game.checkOpponent);
         print(`  joute play ${[file, ...rivals].join(' ')} --matches 1 --board`);
-        if (!options.python) say(`\nTo run its tests: ${hasPackage ? TEST_COMMAND : 'npm test'}`);
+        if (!options.python)
+          print(`\n${t('To run its tests: {command}', { command: hasPackage ? TEST_COMMAND : 'npm test' })}`);
       },
     );
 }

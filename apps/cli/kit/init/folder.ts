@@ -11,7 +11,7 @@ import { pythonStub } from '#games/python-stub.ts';
 import { readStarter } from '#games/starter.ts';
 import { javaScriptTypes, STRATEGY_OPTIONS, strategyTypes } from '#games/types.ts';
 import { makeJson } from '../../json.ts';
-import { language, told } from '../../language.ts';
+import { language, t, translateText } from '../../language.ts';
 import { testFiles } from './tests.ts';
 
 /** A page in the person's language, if it has been translated. In the folder, it keeps its English name. */
@@ -34,7 +34,7 @@ export async function workingFolder(
   const manager = `${game.id[0].toUpperCase()}${game.id.slice(1)}PartyManager`;
   const lineup = [...Array(Math.max(1, seatsOf(game).default - 1)).fill(opponent), entry];
   const debugging = {
-    name: told('Debug my strategy (not sandboxed)'),
+    name: t('Debug my strategy (not sandboxed)'),
     type: 'node',
     request: 'launch',
     runtimeExecutable: process.execPath,
@@ -55,7 +55,7 @@ export async function workingFolder(
     [entry + LANGUAGES[writtenIn].extension]: await readStarter(loaded, writtenIn, language()),
     [`${opponent}.ts`]: house.get(opponent)?.bytes ?? '',
     'players.txt': `${manager}\n${lineup.map((name, index) => `player${index + 1},${name}\n`).join('')}`,
-    'rules.md': `# ${told(game.name)}\n\n${await readPage(join(folder, 'rules.md'))}`,
+    'rules.md': `# ${translateText(game.name)}\n\n${await readPage(join(folder, 'rules.md'))}`,
     'strategy.md': strategyGuide({ plain, shapes, python }, game.id, { isPlain, languages: [writtenIn] }),
     // The tutorial is about a race with walls, and would mislead the teams of a game that is not even plain.
     ...(isPlain && { 'tutorial.md': await readDoc('tutorial') }),

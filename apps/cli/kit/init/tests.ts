@@ -10,7 +10,7 @@ import { ownFile } from '#core/own-file.ts';
 import { commentTranslator } from '#games/french.ts';
 import { builtFile } from '#sandbox/built.ts';
 import { makeJson } from '../../json.ts';
-import { language, told } from '../../language.ts';
+import { language, t } from '../../language.ts';
 
 export const TEST_COMMAND = 'node --import ./joute/hooks.js --test';
 
@@ -24,9 +24,10 @@ export async function testFiles(loaded: LoadedGame, entry: string): Promise<Reco
     : JSON.stringify(moves);
   return {
     [`${entry}.test.ts`]: (await template('first-test.ts'))
+      .replace('FIRST', t('it starts with a legal move'))
+      .replace('LATER', t('it plays a legal move later in a match'))
       .replace('IATeamXX', entry)
-      .replace("'MOVES'", () => written)
-      .replace(/(?<=^test\(')[^']+/gm, told),
+      .replace("'MOVES'", () => written),
     'joute/testing.js': `const JOUTE_GAME = ${loaded.script};\n${await readFile(builtFile('testing'), 'utf8')}`,
     'joute/testing.d.ts': (await template('testing.d.ts')).replace('joute/walle', `joute/${loaded.game.id}`),
     'joute/node.d.ts': await template('node.d.ts'),

@@ -2,9 +2,9 @@ import { type Command, Option } from 'commander';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { DEFAULT_MATCHES_PER_PAIRING, isPlainGame, rulesOf, seatsOf } from '#core/match/settings.ts';
-import { counted, told } from '../../language.ts';
+import { t, translateText } from '../../language.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
-import { print, printJson, say } from '../../output.ts';
+import { print, printJson } from '../../output.ts';
 import { findContender, findPath } from '../contenders.ts';
 import { makeFolder } from '../files.ts';
 import { withMatchOptions } from '../game-options.ts';
@@ -20,7 +20,7 @@ import {
 import { type PlannedMatch, playAll } from '../play-matches.ts';
 import { saveRecords } from '../records.ts';
 import { HUMAN, playByHand } from './human.ts';
-import { sidesOf, summarize } from './summary.ts';
+import { compared, sidesOf, summarize } from './summary.ts';
 import { Duel, MOST_PAIRS } from './until-sure.ts';
 import { runOnEveryChange } from './watch.ts';
 
@@ -40,34 +40,42 @@ const FAULTS_SHOWN = 4;
 
 export function definePlay(program: Command): void {
   withStartOptions(withMatchOptions(program.command('play')))
-    .description('play strategies against each other, as the judge would')
-    .argument('<a>', 'a file or a house strategy such as random; it is player 0 in the first match')
+    .description(t('play strategies against each other, as the judge would'))
+    .argument('<a>', t('a file or a house strategy such as random; it is player 0 in the first match'))
     .argument(
       '[others...]',
-      `its opponents, one for each other seat; write "${HUMAN}" for any one to play a match yourself`,
+      t('its opponents, one for each other seat; write "{word}" for any one to play a match yourself', {
+        word: HUMAN,
+      }),
     )
     .option(
       '--matches <n>',
-      `how many matches (default: ${DEFAULT_MATCHES_PER_PAIRING}, or one from each seat for each opening)`,
+      t('how many matches (default: {count}, or one from each seat for each opening)', {
+        count: DEFAULT_MATCHES_PER_PAIRING,
+      }),
       wholeNumber({ min: 1, max: 100_000 }),
     )
     .addOption(
       new Option(
         '--until-sure',
-        'play pairs of matches until one of two strategies is shown to be stronger, or they are shown to be close',
+        t(
+          'play pairs of matches until one of two strategies is shown to be stronger, or they are shown to be close',
+        ),
       ).conflicts(['after', 'from']),
     )
     .addOption(
-      new Option('--on-illegal <what>', 'whether an illegal move loses the match or skips the turn')
+      new Option('--on-illegal <what>', t('whether an illegal move loses the match or skips the turn'))
         .choices(['lose', 'pass'])
         .default('lose'),
     )
     .addOption(jobsOption())
-    .option('--board', 'draw the board turn by turn, with the logs')
-    .option('--logs', 'list each turn, with what console.log printed')
-    .option('--save <dir>', 'save each match in this folder, for "joute replay"')
-    .option('--watch', 'play again whenever a file is saved')
-    .addOption(new Option('--json', 'print { matches: [record] }').conflicts(['board', 'logs']))
+    .option('--board', t('draw the board turn by turn, with the logs'))
+    .option('--logs', t('list each turn, with what console.log printed'))
+    .option('--save <dir>', t('save each match in this folder, for "joute replay"'))
+    .option('--watch', t('play again whenever a file is saved'))
+    .addOption(
+      new Option('--json', t('print {json}', { json: '{ matches: [record] }' })).conflicts(['board', 'logs']),
+    )
     .addHelpText(
       'after',
       examples(
@@ -82,19 +90,27 @@ export function definePlay(program: Command): void {
     )
     .action(async (first: string, others: string[], options: PlayOptions, command: Command) => {
       const { game, startsFor } = await chooseGameAndStart(options, command);
-      const { name } = game.game;
+      const name = translateText(game.game.name);
       const names = [first, ...others];
       const { min, max } = seatsOf(game.game);
       if (names.length < min || names.length > max) {
         const needed =
-          min === max ? counted(min, 'strategy', 'strategies') : told(`${min} to ${max} strategies`);
-        command.error(`error: ${name} takes ${needed}, one for each seat, and was given ${names.length}.`);
+          min === max
+            ? t('{min, plural, one {# strategy} other {# strategies}}', { min })
+            : t('{min} to {max} strategies', { min, max });
+        command.error(
+          t('error: {game} takes {strategies}, one for each seat, and was given {count}.', {
+            game: name,
+            strategies: needed,
+            count: names.length,
+          }),
+        );
       }
       if (
         options.untilSure &&
         (names.length !== 2 || names.includes(HUMAN) || (options.matches ?? 0) % 2 === 1)
       )
-        command.error('error: --until-sure compares two strategies, in an even number of matches.');
+        command.error(t('error: --until-sure compares two strategies, in an even number of matches.'));
       const isDrawn = options.untilSure && options.openings === undefined && !game.game.hasChance;
       const starts = await startsFor(
         names.length,
@@ -105,12 +121,19 @@ export function definePlay(program: Command): void {
         options.onIllegal === 'pass' &&
         (!isPlainGame(game.game, settings) || !rulesOf(game.game, settings).pass)
       )
-        command.error(`error: a turn cannot be skipped in ${name}, so --on-illegal pass does not apply.`);
+        command.error(
+          t('error: a turn cannot be skipped in {game}, so --on-illegal pass does not apply.', {
+            game: name,
+          }),
+        );
       if (names.includes(HUMAN)) {
         const isTwice = names.indexOf(HUMAN) !== names.lastIndexOf(HUMAN);
         if (isTwice || options.watch || options.openings !== undefined || (options.matches ?? 1) > 1) {
           command.error(
-            `error: "${HUMAN}" plays one match against a strategy, with no --matches, --openings or --watch.`,
+            t(
+              'error: "{word}" plays one match against a strategy, with no --matches, --openings or --watch.',
+              { word: HUMAN },
+            ),
           );
         }
         return playHuman(game, names, starts, options);
@@ -119,7 +142,9 @@ export function definePlay(program: Command): void {
       if (!options.watch) return run();
       const paths = names.flatMap((each) => findPath(each) ?? []);
       if (paths.length === 0)
-        command.error(`error: --watch needs a file, and none of ${names.join(', ')} is one.`);
+        command.error(
+          t('error: --watch needs a file, and none of {names} is one.', { names: names.join(', ') }),
+        );
       return runOnEveryChange(paths, run);
     });
 }
@@ -143,18 +168,15 @@ async function play(game: LoadedGame, names: string[], starts: Starts, options: 
     }),
   );
   const duel = options.untilSure && new Duel(game.game, deals);
-  const matches = await playAll(game, planned, options.jobs, duel && ((record) => duel.add(record)));
+  const matches = await playAll(
+    game,
+    planned,
+    options.jobs,
+    duel && ((record, index) => duel.add(compared(record, index))),
+  );
 
-  if (!options.json) report(game, matches, options, duel);
-  else
-    printJson({
-      matches,
-      ...(duel && {
-        verdict: duel.verdict(matches[0].players),
-        isSure: duel.conclusion !== null,
-        distinct: duel.distinct,
-      }),
-    });
+  if (options.json) printJson({ matches, ...duel?.toJson(matches[0].players) });
+  else report(game, matches, options, duel);
   if (save !== undefined) await saveRecords(save, matches, options);
 }
 
@@ -193,9 +215,11 @@ function report(
   );
   for (const [index, record] of duel && !board && !logs ? shown.slice(0, FAULTS_SHOWN) : shown) {
     if (board || logs) print(narrate(game, record, board === true).join('\n'));
-    print(`${told(`Match ${index + 1}:`)} ${describeEnding(game, record)}${board || logs ? '\n' : ''}`);
+    print(
+      `${t('Match {number}:', { number: index + 1 })} ${describeEnding(game, record)}${board || logs ? '\n' : ''}`,
+    );
   }
   print(`\n${summarize(game.game, matches, seed, duel)}`);
   if (!board && !logs && matches.some((record) => record.logs.some(Boolean)))
-    say('Add --logs to see what console.log printed.');
+    print(t('Add --logs to see what console.log printed.'));
 }

@@ -7,7 +7,7 @@ import type { Player } from '#core/match/referee.ts';
 import { replayRecord } from '#core/match/replay.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
 import type { Contender } from '#sandbox/player.ts';
-import { told } from '../../language.ts';
+import { t, translateText } from '../../language.ts';
 import { warn } from '../../output.ts';
 import { withSandbox } from '../play-matches.ts';
 
@@ -22,11 +22,12 @@ export async function playByHand(
 ): Promise<MatchRecord> {
   const seat = seated.indexOf(HUMAN);
   const viewpoint = viewpointOf(loaded.game, plan.settings, seat, () => Infinity);
-  const draw = (position: object): void => warn(`\n${loaded.artist.text(position, plan.settings.rules)}`);
+  const draw = (position: object): void =>
+    warn(`\n${translateText(loaded.artist.text(position, plan.settings.rules))}`);
   const terminal = createInterface({
     input: process.stdin,
     output: process.stderr,
-    prompt: `${told(`Your move, as player ${seat} (? lists them, Ctrl-C quits):`)} `,
+    prompt: `${t('Your move, as player {seat} (? lists them, Ctrl-C quits):', { seat })} `,
   });
   const lines = terminal[Symbol.asyncIterator]();
   let isOpen = true;
@@ -39,11 +40,11 @@ export async function playByHand(
     async decide(sight) {
       const state = StrategyState.of(viewpoint, sight);
       draw(sight.position);
-      if (sight.trail !== null) warn(`Last move: ${sight.trail.move}`);
+      if (sight.trail !== null) warn(t('Last move: {move}', { move: sight.trail.move }));
       for (;;) {
         if (isOpen) terminal.prompt();
         const { value, done } = await lines.next();
-        if (done) throw new InputError('\nThe match was left unfinished.');
+        if (done) throw new InputError(`\n${t('The match was left unfinished.')}`);
         const move = value.trim();
         try {
           state.play(move);
@@ -53,7 +54,9 @@ export async function playByHand(
             .legalMoves()
             .join(' ')
             .replace(/(.{1,78})(?: |$)/g, '$1\n');
-          warn(move === '?' ? listed.trimEnd() : messageOf(error).replace('Illegal move ', ''));
+          warn(
+            move === '?' ? listed.trimEnd() : translateText(messageOf(error).replace('Illegal move ', '')),
+          );
         }
       }
     },

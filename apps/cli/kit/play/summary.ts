@@ -1,13 +1,19 @@
 import type { Game } from '#core/game/game.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
-import { compare } from '#core/ranking/comparison.ts';
+import { type ComparedMatch, type Comparison, compare, DistinctPairs } from '#core/ranking/comparison.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
-import { counted, told } from '../../language.ts';
+import { ELO_MARGIN, estimateElo } from '#core/ranking/sequential.ts';
+import { t, translateText } from '../../language.ts';
 import type { Duel } from './until-sure.ts';
 
 /** Which strategy has each seat in that match, where A is 0. Each moves on by one seat after every match. */
 export function sidesOf(seats: number, index: number): number[] {
   return Array.from({ length: seats }, (_, seat) => (seat + seats - (index % seats)) % seats);
+}
+
+/** That match of a run between two, as A played it. */
+export function compared(record: MatchRecord, index: number): ComparedMatch {
+  return { record, isOwn: sidesOf(2, index).map((side) => side === 0) };
 }
 
 export function summarize(game: Game, matches: readonly MatchRecord[], seed: number, duel?: Duel): string {
@@ -21,110 +27,122 @@ export function summarize(game: Game, matches: readonly MatchRecord[], seed: num
   const table = new CrossTable(sides.length);
   for (const [index, record] of matches.entries()) table.add(sidesOf(sides.length, index), record);
   const endings = [...Map.groupBy(matches, ({ reason }) => reason)].map(
-    ([reason, { length }]) => `${length} ${told(reason)}`,
+    ([reason, { length }]) => `${length} ${translateText(reason)}`,
   );
-  const [medianLength, longest] = medianAndMost(matches.map(({ moves }) => moves.length));
+  const [median, longest] = medianAndMost(matches.map(({ moves }) => moves.length));
 
   const times = sides.map((side) => {
     const decisions = matches.flatMap(({ cpuMs, seats }, index) =>
       cpuMs.filter((_, at) => seats[at] === seatOf(side, index)),
     );
-    if (decisions.length === 0) return `${names[side]}: ${told('none')}`;
+    if (decisions.length === 0) return `${names[side]}: ${t('none')}`;
     const [median, slowest] = medianAndMost(decisions).map((ms) => ms.toFixed(ms < 10 ? 2 : 0));
-    return `${names[side]}: median ${median} ms, slowest ${slowest} ms`;
+    return t('{name}: median {median} ms, slowest {slowest} ms', { name: names[side], median, slowest });
   });
 
-  const faults = sides.flatMap((side) => {
-    const { length } = matches.filter((record, index) =>
+  const faults = names.flatMap((name, side) => {
+    const { length: count } = matches.filter((record, index) =>
       faultsOf(record).some(({ seat }) => seat === seatOf(side, index)),
     );
-    return length === 0
-      ? []
-      : [
-          [
-            'Faults',
-            `${names[side]} lost ${counted(length, 'match', 'matches')} by a fault, explained above. Mend that first.`,
-          ],
-        ];
+    if (count === 0) return [];
+    return t(
+      '{name} lost {count, plural, one {# match} other {# matches}} by a fault, explained above. Mend that first.',
+      { name, count },
+    );
   });
 
-  const labelled = (label: string, lines: string[]): string[][] =>
-    lines.map((line, at) => [at === 0 ? label : '', line]);
   const [a, b] = table.totals;
+  const tally = (): string =>
+    `${names[0]} ${a.wins} - ${b.wins} ${names[1]}, ${t('{count, plural, one {# draw} other {# draws}}', { count: a.draws })}`;
+  const place = (side: number): string =>
+    `${names[side]}: ${table.meanPlace(side)?.toFixed(2)}, ${t('with {count, plural, one {# win} other {# wins}}', { count: table.totals[side].wins })}`;
   const rows = [
-    ...(b && sides.length === 2
-      ? [
-          [
-            game.rankBy ? 'Wins' : 'Score',
-            `${names[0]} ${a.wins} - ${b.wins} ${names[1]}, ${counted(a.draws, 'draw')}`,
-          ],
-        ]
-      : []),
+    ...labelled(game.rankBy ? t('Wins') : t('Score'), sides.length === 2 ? [tally()] : []),
+    ...labelled(t('Mean place'), sides.length > 2 ? sides.map(place) : []),
     ...labelled(
-      'Mean place',
-      sides.length > 2
-        ? sides.map(
-            (side) =>
-              `${names[side]}: ${table.meanPlace(side)?.toFixed(2)}, ${told('with')} ${counted(table.totals[side].wins, 'win')}`,
-          )
-        : [],
-    ),
-    ...labelled(
-      'Mean score',
+      t('Mean score'),
       game.rankBy ? sides.map((side) => `${names[side]}: ${table.meanScore(side)?.toFixed(2)}`) : [],
     ),
-    ['Endings', endings.join(', ')],
-    ['Length', `median ${counted(medianLength, format === 1 ? 'turn' : 'move')}, longest ${longest}`],
-    ...labelled('Decisions', times),
-    ...faults,
-    ...(duel
-      ? [['Distinct', outOf(duel.distinct, matches)], ...labelled('Verdict', duel.describe(names))]
-      : sides.length === 2
-        ? verdict(game, matches, names, faults.length > 0)
-        : []),
-    ['Seed', String(seed)],
+    [t('Endings'), endings.join(', ')],
+    [
+      t('Length'),
+      format === 1
+        ? t('median {median, plural, one {# turn} other {# turns}}, longest {longest}', { median, longest })
+        : t('median {median, plural, one {# move} other {# moves}}, longest {longest}', { median, longest }),
+    ],
+    ...labelled(t('Decisions'), times),
+    ...faults.map((line) => [t('Faults'), line]),
+    ...(sides.length === 2 ? verdictRows(game, matches, names, faults.length > 0, duel) : []),
+    [t('Seed'), String(seed)],
   ];
-  const width = Math.max(10, ...rows.map(([label]) => told(label).length));
-  return rows.map(([label, text]) => `${told(label).padEnd(width)} ${told(text)}`).join('\n');
+  const width = Math.max(10, ...rows.map(([label]) => label.length));
+  return rows.map(([label, text]) => `${label.padEnd(width)} ${text}`).join('\n');
 }
 
-function verdict(
+function labelled(label: string, lines: string[]): string[][] {
+  return lines.map((line, at) => [at === 0 ? label : '', line]);
+}
+
+function verdictRows(
   game: Game,
   matches: readonly MatchRecord[],
   [a, b]: readonly string[],
   hasFaults: boolean,
+  duel?: Duel,
 ): string[][] {
-  const { distinct, score, interval, verdict } = compare(
-    matches.map((record, index) => ({ record, isOwn: sidesOf(2, index).map((side) => side === 0) })),
-    { rankBy: game.rankBy },
-  );
-  const percent = (share: number): string => `${Math.round(100 * share)}%`;
+  const pairs = duel?.pairs ?? new DistinctPairs(game);
+  if (!duel) for (const match of matches.map(compared)) pairs.add(match);
+  const hasRepeats = pairs.size < pairs.played;
   const words = {
-    stronger: `${a} is stronger than ${b}.`,
-    weaker: `${a} is weaker than ${b}.`,
-    'too-close': hasFaults
-      ? 'None, until the faults are mended.'
-      : distinct < matches.length && !game.hasChance && game.openingTurns > 0
-        ? 'Too close to call. Try more varied matches, with --openings 50, or --until-sure.'
-        : 'Too close to call. Try more matches, or --until-sure.',
+    stronger: t('{a} is stronger than {b}.', { a, b }),
+    weaker: t('{a} is weaker than {b}.', { a, b }),
+    'too-close': duel
+      ? t('They are close: less than about {margin} Elo apart.', { margin: ELO_MARGIN })
+      : hasFaults
+        ? t('None, until the faults are mended.')
+        : hasRepeats && !game.hasChance && game.openingTurns > 0
+          ? t('Too close to call. Try more varied matches, with --openings 50, or --until-sure.')
+          : t('Too close to call. Try more matches, or --until-sure.'),
   };
-  return [
-    [
-      'Distinct',
-      game.rankBy === 'score'
-        ? `${counted(distinct, 'pair')} of matches, each judged by its total score`
-        : outOf(distinct, matches),
-    ],
-    ['Verdict', words[verdict]],
-    [
-      '',
-      `${a} scores ${percent(score)} of the distinct ones (95% confidence interval: ${percent(interval[0])} to ${percent(interval[1])})`,
-    ],
+  const comparison = compare(pairs);
+  if (comparison === null) return [[t('Verdict'), words['too-close']]];
+  const unsure = [
+    t('Not sure yet: too few distinct matches to say.'),
+    hasRepeats
+      ? t('A repeated match proves nothing new. Allow more --openings, if the game has more.')
+      : t('This test asks for more proof than the interval below. Allow more --matches or --openings.'),
   ];
+  const lines = duel
+    ? [...(duel.verdict === null ? unsure : [words[duel.verdict]]), describeLead(a, pairs)]
+    : [words[comparison.verdict], describeScore(a, comparison)];
+  const distinct =
+    pairs.isByScore && !duel
+      ? t('{count, plural, one {# pair} other {# pairs}} of matches, each judged by its total score', {
+          count: pairs.size,
+        })
+      : t('{count} of {total, plural, one {# match} other {# matches}}', {
+          count: 2 * pairs.size,
+          total: matches.length,
+        });
+  return [[t('Distinct'), distinct], ...labelled(t('Verdict'), lines)];
 }
 
-function outOf(count: number, { length }: readonly MatchRecord[]): string {
-  return `${count} ${told('of')} ${counted(length, 'match', 'matches')}`;
+function describeScore(name: string, { score, interval }: Comparison): string {
+  const [share, low, high] = [score, ...interval].map((each) => `${Math.round(100 * each)}%`);
+  return t('{name} scores {share} of the distinct ones (95% confidence interval: {low} to {high})', {
+    name,
+    share,
+    low,
+    high,
+  });
+}
+
+function describeLead(name: string, { counts }: DistinctPairs): string {
+  const lead = estimateElo(counts);
+  const [elo, low, high] = [lead.elo, lead.low, lead.high]
+    .map(Math.round)
+    .map((each) => `${each > 0 ? '+' : ''}${each}`);
+  return t('{name} is at {elo} Elo (95% confidence interval: {low} to {high})', { name, elo, low, high });
 }
 
 function medianAndMost(values: number[]): [number, number] {

@@ -1,8 +1,7 @@
 import type { Game } from '#core/game/game.ts';
-import type { MatchRecord } from '#core/match/record.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
-import { type ComparedMatch, observeDeal } from '#core/ranking/comparison.ts';
-import { type Conclusion, ELO_MARGIN, estimateElo, SequentialTest } from '#core/ranking/sequential.ts';
+import { type ComparedMatch, DistinctPairs, type Verdict } from '#core/ranking/comparison.ts';
+import { estimateElo, SequentialTest } from '#core/ranking/sequential.ts';
 
 /** Without --matches, the test gives up after this many pairs. */
 export const MOST_PAIRS = 5000;
@@ -10,70 +9,38 @@ export const MOST_PAIRS = 5000;
 /** Once every start has been played, this many repeated pairs in a row end the test. A strategy with chance may repeat a few. */
 const MOST_REPEATS = 20;
 
-/** Follows the matches of two strategies, which change seats after each one. A repeated pair is no new evidence. */
+/** Follows the matches of two strategies, until their verdict is sure. */
 export class Duel {
-  readonly #game: Game;
+  readonly pairs: DistinctPairs;
   readonly #test = new SequentialTest();
-  readonly #seen = new Set<string>();
   /** How many pairs it takes to play every start. */
   readonly #pairsNeeded: number;
-  #pair: ComparedMatch[] = [];
-  #pairs = 0;
-  #repeatsInARow = 0;
-  conclusion: Conclusion | null = null;
+  verdict: Verdict | null = null;
 
   /** `starts` has one for each pair that may be played, in order. */
   constructor(game: Game, starts: readonly Omit<MatchPlan, 'seed'>[]) {
-    this.#game = game;
+    this.pairs = new DistinctPairs(game);
     const known = new Set<string>();
     const isNew = starts.map((start) => known.size < known.add(JSON.stringify(start)).size);
     this.#pairsNeeded = isNew.lastIndexOf(true) + 1;
   }
 
-  /** How many matches are in pairs that repeat no other. */
-  get distinct(): number {
-    return 2 * this.#seen.size;
-  }
-
-  /** Gives true once there is a conclusion, or nothing new is coming. */
-  add(record: MatchRecord): boolean {
-    const ownSeat = this.#pair.length;
-    this.#pair.push({ record, isOwn: [0, 1].map((seat) => seat === ownSeat) });
-    if (this.#pair.length < 2) return false;
-    const { key, share } = observeDeal(this.#pair, { rankBy: this.#game.rankBy });
-    this.#pair = [];
-    this.#pairs++;
-    if (this.#seen.has(key)) return ++this.#repeatsInARow >= MOST_REPEATS && this.#pairs >= this.#pairsNeeded;
-    this.#seen.add(key);
-    this.#repeatsInARow = 0;
-    this.conclusion = this.#test.add(share);
-    return this.conclusion !== null;
+  /** Gives true once there is a verdict, or nothing new is coming. */
+  add(match: ComparedMatch): boolean {
+    this.pairs.add(match);
+    const { counts, played, repeatsInARow } = this.pairs;
+    this.verdict = this.#test.judge(counts);
+    return this.verdict !== null || (repeatsInARow >= MOST_REPEATS && played >= this.#pairsNeeded);
   }
 
   /** The figures are the first strategy's lead. */
-  verdict([a, b]: readonly string[]): { stronger: string | null; elo: number; low: number; high: number } {
-    const stronger = this.conclusion === 'stronger' ? a : this.conclusion === 'weaker' ? b : null;
-    return { stronger, ...estimateElo(this.#test.counts) };
-  }
-
-  describe([a, b]: readonly string[]): string[] {
-    const { elo, low, high } = estimateElo(this.#test.counts);
-    const signed = (figure: number): string =>
-      `${Math.round(figure) > 0 ? '+' : ''}${Math.round(figure) || 0}`;
-    const words = {
-      stronger: `${a} is stronger than ${b}.`,
-      weaker: `${a} is weaker than ${b}.`,
-      close: `They are close: less than about ${ELO_MARGIN} Elo apart.`,
-      unsure: 'Not sure yet: too few distinct matches to say.',
+  toJson([a, b]: readonly string[]): object {
+    const stronger = this.verdict === 'stronger' ? a : this.verdict === 'weaker' ? b : null;
+    const { counts, size } = this.pairs;
+    return {
+      verdict: { stronger, ...estimateElo(counts) },
+      isSure: this.verdict !== null,
+      distinct: 2 * size,
     };
-    const advice =
-      this.#seen.size < this.#pairs
-        ? 'A repeated match proves nothing new. Allow more --openings, if the game has more.'
-        : 'This test asks for more proof than the interval below. Allow more --matches or --openings.';
-    return [
-      words[this.conclusion ?? 'unsure'],
-      ...(this.conclusion === null ? [advice] : []),
-      `${a} is at ${signed(elo)} Elo (95% confidence interval: ${signed(low)} to ${signed(high)})`,
-    ];
   }
 }

@@ -1,5 +1,6 @@
 import { watchFile } from 'node:fs';
 import { InputError } from '#core/errors.ts';
+import { t, translateText } from '../../language.ts';
 import { warn } from '../../output.ts';
 import { readProject } from '../project.ts';
 
@@ -20,9 +21,9 @@ export async function runOnEveryChange(entries: string[], run: () => Promise<voi
       await run();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      warn(error.message);
+      warn(translateText(error.message));
     }
-    warn('\nWaiting for you to save. Ctrl-C stops.\n');
+    warn(`\n${t('Waiting for you to save. Ctrl-C stops.')}\n`);
     await changed.promise;
     changed = Promise.withResolvers();
   }

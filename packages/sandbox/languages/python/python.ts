@@ -42,6 +42,6 @@ function refuseUndecoded(source: Source): void {
   for (const { 0: token, index } of tokensOf(text)) {
     if (!token.includes(UNDECODED) || /^(#|"""|''')/.test(token)) continue;
     const lines = text.slice(0, index + token.indexOf(UNDECODED)).split('\n');
-    throw refusalAt(source, lines.length, lines[lines.length - 1].length, `this line ${NOT_UTF8}`);
+    throw refusalAt(source, lines.length, lines[lines.length - 1].length, NOT_UTF8);
   }
 }

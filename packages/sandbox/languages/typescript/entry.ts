@@ -10,8 +10,10 @@ const SIGNATURE = `export function ${NAME}(state: State): string { … }`;
 const NEVER_CALLABLE = /^(Class\w+|(Object|Array|New|Unary|Binary)Expression|Literal|TemplateLiteral)$/;
 const COMMONJS_VALUE = `[module.exports?.${NAME}, module.exports, module.exports?.default].find((each) => typeof each === "function")`;
 
-const DEFAULT_PLAYS = `This file has both a default export and a function ${NAME}. If the default export is a function, the judge calls it and never ${NAME}. To play with ${NAME}, write "export" before it.`;
-const NAMED_PLAYS = `This file exports both ${NAME} and a default. The judge calls ${NAME}, and never the default export.`;
+const DEFAULT_PLAYS =
+  'This file has both a default export and a function decidePlay. If the default export is a function, the judge calls it and never decidePlay. To play with decidePlay, write "export" before it.';
+const NAMED_PLAYS =
+  'This file exports both decidePlay and a default. The judge calls decidePlay, and never the default export.';
 
 /** How to reach a strategy's `decidePlay`. */
 export interface Entry {
@@ -32,7 +34,7 @@ export function findEntry(program: Program, fileName: string, refuse: Refuse): E
   if (first !== undefined && 'async' in first && first.async) {
     throw refuse(
       first.start,
-      `${NAME} must not be async: it has to return its move as a string, not a Promise.`,
+      'decidePlay must not be async: it has to return its move as a string, not a Promise.',
     );
   }
 
@@ -66,7 +68,7 @@ function explainAbsence(program: Program, fileName: string, refuse: Refuse): Inp
     if (name !== NAME && distance(name.toLowerCase(), NAME.toLowerCase()) <= 3)
       return refuse(
         value.start,
-        `there is no function ${NAME}, but there is "${name}". Spell it exactly ${NAME}.`,
+        `there is no function decidePlay, but there is "${name}". Spell it exactly decidePlay.`,
       );
   }
   let misplaced: AnyNode | undefined;
@@ -75,8 +77,8 @@ function explainAbsence(program: Program, fileName: string, refuse: Refuse): Inp
     if (name?.type === 'Identifier' && name.name === NAME) misplaced ??= node;
   });
   return misplaced === undefined
-    ? new InputError(`${fileName} has no function ${NAME}. It needs: ${SIGNATURE}`)
-    : refuse(misplaced.start, `${NAME} must be a function at the top level of the file: ${SIGNATURE}`);
+    ? new InputError(`${fileName} has no function decidePlay. It needs: ${SIGNATURE}`)
+    : refuse(misplaced.start, `decidePlay must be a function at the top level of the file: ${SIGNATURE}`);
 }
 
 /** Follows aliases such as `const a = b` to the final value, as far as can be seen without running the file. */

@@ -31,7 +31,7 @@ export function inspect(project: Project, source: Source, code: string, map: str
   const { fileName } = source;
   const refuse: Refuse = (offset, problem) => refusalIn({ source, map }, getLineInfo(code, offset), problem);
   if (code.includes(UNDECODED) && source.text.includes(UNDECODED))
-    throw refuse(code.indexOf(UNDECODED), `this line ${NOT_UTF8}`);
+    throw refuse(code.indexOf(UNDECODED), NOT_UTF8);
 
   try {
     const program = parseModule(code, refuse);

@@ -42,7 +42,6 @@ function explain(source: Source, { text, location }: Message): InputError {
   // esbuild counts columns in bytes, and editors in characters.
   const column = Buffer.from(location.lineText).subarray(0, location.column).toString().length;
   const cause = text.endsWith('end of file') ? UNCLOSED : text;
-  const problem =
-    location.lineText[column] === UNDECODED ? `this line ${NOT_UTF8}` : `syntax error: ${cause}`;
+  const problem = location.lineText[column] === UNDECODED ? NOT_UTF8 : `syntax error: ${cause}`;
   return refusalAt(source, location.line, column, problem);
 }

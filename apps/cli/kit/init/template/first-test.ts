@@ -4,13 +4,13 @@ import { test } from 'node:test';
 import { stateAfter } from 'joute/testing';
 import { decidePlay } from './IATeamXX.ts';
 
-test('it starts with a legal move', () => {
+test('FIRST', () => {
   const state = stateAfter('');
   assert.ok(state.legalMoves().includes(decidePlay(state)));
 });
 
 // Copy this test, give it the moves of a match that you lost, and say which move you expect.
-test('it plays a legal move later in a match', () => {
+test('LATER', () => {
   const state = stateAfter('MOVES');
   assert.ok(state.legalMoves().includes(decidePlay(state)));
 });
