@@ -68,3 +68,5 @@ const translate = makeTranslator({ ...games, ...french?.retired, ...french?.judg
 export function translateText(english: string, said?: Message | null): string {
   return inLanguage(english, said, messages, translate);
 }
+
+export const told = translateText;
