@@ -158,13 +158,13 @@ describe('the judge', () => {
   const ENGLISH_WORD =
     /(?<![\p{L}-])(the|is|it|to|of|and|or|not|no|you|your|has|that|with|must|after|as|on turn|line|won|lost)(?!\p{L})/iu;
   const NESTED = {
-    what: 'the decision',
-    result: 'won',
-    results: 'won as player 0, lost as player 1',
-    first: 'won as player 0',
-    second: 'lost as player 1',
-    others: 'drew as player 1',
-    refusal: 'the match is over',
+    '*what': 'the decision',
+    '*result': 'won',
+    '*results': 'won as player 0, lost as player 1',
+    '*first': 'won as player 0',
+    '*second': 'lost as player 1',
+    '*others': 'drew as player 1',
+    '*refusal': 'the match is over',
     own: 'numTurn 0',
     example: 'IATeam01.ts',
   };
@@ -173,7 +173,7 @@ describe('the judge', () => {
     for (const key of Object.keys(JSON.parse(read(`test/released/${release}/judge.fr.json`)))) {
       // That release had French for this, but never said it.
       if (key.startsWith('playAll()')) continue;
-      const stored = key.replace(PLACEHOLDER, (_, name) => NESTED[name] ?? '7');
+      const stored = key.replace(PLACEHOLDER, (whole) => NESTED[whole.slice(1, -1)] ?? '7');
       expect(translate(stored)).not.toBe(stored);
       expect(translate(stored)).not.toMatch(ENGLISH_WORD);
     }
