@@ -21,8 +21,8 @@ test.each([
   ['WW'.repeat(5) + 'WL'.repeat(5), 'stronger', 0.5313, 0.8881],
   ['WL'.repeat(30) + 'LL'.repeat(20), 'weaker', 0.2189, 0.3958],
   ['DD'.repeat(5), 'too-close', 0.2366, 0.7634],
-  // Ten pairs that each went one way are worth much less than twenty matches.
-  ['WW'.repeat(8) + 'LL'.repeat(2), 'too-close', 0.4738, 0.9467],
+  // Ten pairs that each went one way are worth ten matches.
+  ['WW'.repeat(8) + 'LL'.repeat(2), 'too-close', 0.4902, 0.9433],
 ])("case %# has Wilson's interval", (results, verdict, low, high) => {
   expect(compareAll(played(results))).toMatchObject({
     verdict,

@@ -110,9 +110,9 @@ export function compare({ counts, isByScore }: DistinctPairs): Comparison | null
   const { pairs, score, variance } = estimateScore(counts);
   if (pairs === 0) return null;
   const distinct = isByScore ? pairs : 2 * pairs;
-  // An opening that suits one strategy gives it both matches, which are then worth less than two independent ones.
-  const unbiased = (variance * pairs) / (pairs - 1);
-  const worth = variance === 0 ? distinct : Math.min(distinct, (score * (1 - score)) / unbiased);
+  // An opening that suits one strategy gives it both matches. So a pair is worth from one to two independent results.
+  const implied = variance === 0 ? distinct : (score * (1 - score) * (pairs - 1)) / (variance * pairs);
+  const worth = Math.max(pairs, Math.min(distinct, implied));
 
   // Wilson's interval stays accurate with few matches, and when one side wins them all.
   const centre = (worth * score + Z_95 ** 2 / 2) / (worth + Z_95 ** 2);
