@@ -8,6 +8,7 @@ import { makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
 import { makeTranslator } from '#core/text/phrasebook.ts';
 import { loadGames } from '#games/load.ts';
+import { desk } from '../support/joute.ts';
 
 const games = await loadGames(['examples/maze']);
 const read = (path) => readFileSync(path, 'utf8');
@@ -61,6 +62,12 @@ test.each([
     rows: page.match(/^\|.*/gm)?.map((row) => row.split('|').length),
   });
   expect(outline(read(path.replace(/\.md$/, '.fr.md')))).toEqual(outline(read(path)));
+});
+
+test('the verdict on a file that cannot be read is in French, except in JSON', async () => {
+  const { run } = desk();
+  expect((await run('check none.ts --language fr')).stdout).toContain('Impossible de lire none.ts');
+  expect((await run('check none.ts --language=fr --json')).stdout).toContain('Cannot read none.ts');
 });
 
 describe('the games', () => {
