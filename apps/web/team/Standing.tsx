@@ -4,11 +4,7 @@ import { rich, t } from '../language/language.ts';
 import { usePublicContest } from '../shell/contest.ts';
 
 /** Says what keeps a team from playing for points, if anything does. */
-export function Standing({
-  team: { withdrawn, confirmed, disqualified },
-}: {
-  team: TeamStatus;
-}): ReactNode {
+export function Standing({ team: { withdrawn, confirmed, disqualified } }: { team: TeamStatus }): ReactNode {
   const { confirmsTeams } = usePublicContest();
   return (
     <>
