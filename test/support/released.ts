@@ -33,6 +33,7 @@ export async function serveReleased({ env, jobs = 0, ...options }) {
 /** Takes out of an old answer what CHANGELOG.md lists as changed. */
 function withoutBreaks(name, value) {
   if (name === 'pairedOpenings') return undefined;
+  if (name === 'comparison' && value) delete value.interval;
   return value?.code === 'no-points' ? { code: value.code } : value;
 }
 
