@@ -156,7 +156,10 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
     const final = await site.finished(await start('saturday'));
     await site.patch(`/contests/${slug}`, { schedule: { friday: new Date(Date.now() + 2000) } });
     const page = await desk(slug);
-    await see(page, /The start scheduled for .* did not happen. A tournament with no points would give the sealed one away/);
+    await see(
+      page,
+      /The start scheduled for .* did not happen. A tournament with no points would give the sealed one away/,
+    );
 
     await site.post(`/tournaments/${final.id}/reveal`, { places: 2 });
     await start('friday');
