@@ -12,13 +12,14 @@ const patient = {
   testTimeout: 240_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 90_000, interval: 100 } },
-  // Optimizing the embedded database's WebAssembly costs more than it saves in a server that lives for one test.
-  provide: { embeddedFlags: ['--liftoff-only'] },
+  // In a process that lives for seconds, optimizing WebAssembly and growing the heap in steps cost more than they save.
+  provide: { shortLifeFlags: ['--liftoff-only', '--initial-old-space-size=128', '--min-semi-space-size=8'] },
 };
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // Many tests wait for a lock or a timer, so two cores need a third worker to stay busy.
+    maxWorkers: 3,
     globalSetup: ['test/support/announce.ts', 'test/support/template.ts'],
     projects: [
       {

@@ -1,7 +1,7 @@
 // An organizer's game whose rules misbehave on certain moves, in the server and in the worker.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { withClient } from '#store/client.ts';
 import { ROOT, serve } from '../support/joute.ts';
 import { processOf } from '../support/outage.ts';
@@ -34,7 +34,7 @@ describe.runIf(isLinux)('under joute serve', () => {
     cpSync(`${ROOT}test/released/3428559/pebbles`, game, { recursive: true });
     const rules = readFileSync(`${game}/game.ts`, 'utf8').replace('toMove }, move) {', `$&${TRAPS}`);
     writeFileSync(`${game}/game.ts`, rules + spinsOnce(join(folder, 'has-spun')));
-    const node = [...inject('embeddedFlags'), '--require', join(folder, 'impatient.cjs')];
+    const node = ['--require', join(folder, 'impatient.cjs')];
     site = await serve({ words: ['--game', game, '--jobs', 2], node });
   });
   afterAll(() => site.stop());

@@ -2,7 +2,7 @@
 import { closeSync, cpSync, existsSync, fsyncSync, globSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { withClient } from '#store/client.ts';
 import { joinEmbedded, startEmbedded } from '#store/embedded/embedded.ts';
 import { joute, launch, migratedData, serve } from '../support/joute.ts';
@@ -139,9 +139,7 @@ describe.runIf(canCutPower)('after a power cut', () => {
     async (round) => {
       const disk = mountDisk();
       const data = join(disk.folder, 'new/data');
-      const run = launch(['serve', '--port', 0, '--data', data, '--jobs', 0], {
-        node: inject('embeddedFlags'),
-      });
+      const run = launch(['serve', '--port', 0, '--data', data, '--jobs', 0]);
       onTestFinished(() => run.stop('SIGKILL'));
       const awaited = join(data, round % 3 === 1 ? 'postgres.new/PG_VERSION' : 'postgres');
       await vi.waitUntil(() => existsSync(awaited), { timeout: 120_000, interval: 5 });
@@ -164,13 +162,12 @@ describe.runIf(canCutPower)('after a power cut', () => {
   test('a restore that has ended is there, and so is a backup', async () => {
     const disk = mountDisk();
     const data = join(disk.folder, 'data');
-    const node = inject('embeddedFlags');
     cpSync(migratedData(), data, { recursive: true });
-    const restored = await joute(['restore', `${SECOND_RELEASE}/backup.joute`, '--data', data], { node });
+    const restored = await joute(['restore', `${SECOND_RELEASE}/backup.joute`, '--data', data]);
     expect(restored).toMatchObject({ code: 0 });
     const file = join(disk.folder, 'backup');
     await disk.cut()(async (folder) => {
-      const saved = await joute(['backup', file, '--data', join(folder, 'data')], { node });
+      const saved = await joute(['backup', file, '--data', join(folder, 'data')]);
       expect(saved.stdout).toContain(/Restored (.*) into/.exec(restored.stdout)[1]);
     });
     await disk.cut()((folder) =>

@@ -52,7 +52,7 @@ test.each([
   await expectPlays(installed);
   const packages = globSync('**/node_modules/{vite,prisma,react,typescript,@prisma/client}', installed);
   expect(packages).toEqual([]);
-  const site = await serve({ ...installed, data: scratch() });
+  const site = await serve({ ...installed, data: scratch(), flags: [] });
   onTestFinished(() => site.stop());
   const { start } = await site.contest({ A: runner(), B: runner(1) }, { matchesPerPairing: 2 });
   expect((await site.finished(await start())).standings[0]).toMatchObject({ team: 'A', wins: 2 });

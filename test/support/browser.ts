@@ -1,8 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
-import axe from 'axe-core';
 import { unzipSync } from 'fflate';
 import { chromium as driver } from 'playwright-core';
 import { afterAll, afterEach, expect } from 'vitest';
@@ -32,7 +32,12 @@ export async function visit(site, path, options = {}) {
       '--disable-gpu',
     ],
   });
-  const context = await browser.newContext({ baseURL: `http://${HOST}:${site.port}`, ...options });
+  const context = await browser.newContext({
+    baseURL: `http://${HOST}:${site.port}`,
+    // Drawing a badge that pulses takes a tenth of a core.
+    reducedMotion: 'reduce',
+    ...options,
+  });
   const page = await context.newPage();
   page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => complaints.push(error.message));
@@ -50,12 +55,12 @@ export async function visit(site, path, options = {}) {
   return page;
 }
 
-/** A new person who has opened a secret link, and gone on to that page of the contest. */
+/** A new person who is signed in, at that page of the contest. Opening their secret link would load the site twice. */
 export async function visitAs(site, { token, slug }, path, options) {
-  const page = await visit(site, `/sign-in#${token}`, options);
-  await page.waitForURL(/\/(team|organize)$/);
-  await page.goto(`/c/${slug}/${path}`);
-  return page;
+  const { headers } = await site.call('POST', '/session', { token: null, body: { token } });
+  const [name, value] = headers.get('Set-Cookie').split(/[=;]/);
+  const cookie = { name, value, domain: HOST, path: '/', httpOnly: true, sameSite: 'Strict' };
+  return visit(site, `/c/${slug}/${path}`, { storageState: { cookies: [cookie] }, ...options });
 }
 
 /** A new person who has unzipped the contest's archive, and opened its site with no network. */
@@ -86,6 +91,16 @@ export async function download(page, name) {
   return buffer(await (await started).createReadStream());
 }
 
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+/** Runs in the page. A finding has the impact of its rule, so the lesser rules need not run. */
+async function seriousFaults() {
+  const lesser = window.axe._audit.rules.filter(({ impact }) => impact === 'minor' || impact === 'moderate');
+  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await window.axe.run({ rules, resultTypes: ['violations'], preload: false });
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+}
+
 const VIEWS = {
   projector: { viewport: { width: 1920, height: 1080 }, colorScheme: 'light' },
   phone: { viewport: { width: 390, height: 800 }, colorScheme: 'dark' },
@@ -97,22 +112,13 @@ const VIEWS = {
  */
 export async function inspect(page, name) {
   const before = page.viewportSize();
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
   for (const [view, { viewport, colorScheme }] of Object.entries(VIEWS)) {
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
     if (process.env.JOUTE_SCREENSHOTS)
       await page.screenshot({ path: `${process.env.JOUTE_SCREENSHOTS}/${name}-${view}.png`, fullPage: true });
-    const { violations } = await page.evaluate(() =>
-      window.axe.run({ resultTypes: ['violations'], preload: false }),
-    );
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect
-      .soft(
-        serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-        `${name} on a ${view}`,
-      )
-      .toEqual([]);
+    expect.soft(await page.evaluate(seriousFaults), `${name} on a ${view}`).toEqual([]);
     expect
       .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name} on a ${view}`)
       .toBe(viewport.width);

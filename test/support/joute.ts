@@ -16,9 +16,19 @@ export const cleanEnv = {
   LC_ALL: '',
 };
 
-/** Starts the real command. */
-export function launch(words, { env = {}, bin = `${ROOT}scripts/joute.mjs`, node = [], ...options } = {}) {
-  const child = spawn(process.execPath, [...node, bin, ...words.map(String)], {
+/** Node's flags for the commands that open a database. The benchmarks provide none. */
+function flagsFor([command]) {
+  const flags = inject('shortLifeFlags');
+  if (flags === undefined || !['serve', 'worker', 'link', 'backup', 'restore'].includes(command)) return [];
+  return [...flags, '--require', `${ROOT}test/support/pass-flags.cjs`];
+}
+
+/** Starts the real command. `node` adds to Node's flags, and `flags` replaces the usual ones. */
+export function launch(
+  words,
+  { env = {}, bin = `${ROOT}scripts/joute.mjs`, flags = flagsFor(words), node = [], ...options } = {},
+) {
+  const child = spawn(process.execPath, [...flags, ...node, bin, ...words.map(String)], {
     cwd: ROOT,
     env: { ...cleanEnv, ...env },
     ...options,
@@ -73,10 +83,8 @@ export function migratedData() {
 
 /** Give it `data: scratch()` to test a first start from nothing. */
 export async function serve({ data, port = 0, words = [], ...options } = {}) {
-  const isEmbedded = !options.env?.DATABASE_URL;
-  data ??= isEmbedded ? migratedData() : scratch();
-  const node = isEmbedded ? inject('embeddedFlags') : [];
-  const run = launch(['serve', '--port', port, '--data', data, ...words], { node, ...options });
+  data ??= options.env?.DATABASE_URL ? scratch() : migratedData();
+  const run = launch(['serve', '--port', port, '--data', data, ...words], options);
   const [, url, printedToken] = await run.printed(/Organizers +(\S+)\/sign-in#(.+)\n/);
   const token = options.env?.JOUTE_ADMIN_TOKEN ?? printedToken;
   return Object.assign(run, { data, url, token, port: new URL(url).port, ...client(url, token) });

@@ -23,6 +23,9 @@ export const IDLER = runner(1000);
 
 export const thinking = (ms) => `for (const end = performance.now() + ${ms}; performance.now() < end; );`;
 
+/** Makes a match last, at a cost that does not grow with the many turns of an upload's check. */
+export const thinkingOnce = (ms) => `if (state.numTurn === 0) { ${thinking(ms)} }`;
+
 /** Uses no chance, and plays any position. It weighs the rival's way `spite` times its own. */
 export const greedy = (spite) => `
 export function decidePlay(state: any): string {

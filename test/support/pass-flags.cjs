@@ -1,0 +1,7 @@
+// Loaded into the command, so that the server and the worker that it starts get its V8 flags too.
+const children = require('node:child_process');
+
+const { fork } = children;
+const flags = process.execArgv.filter((word) => /^--(liftoff|initial|min)-/.test(word));
+children.fork = (entry, options) => fork(entry, { ...options, execArgv: [...options.execArgv, ...flags] });
+require('node:module').syncBuiltinESMExports();
