@@ -5,9 +5,10 @@ import { doing, thinking } from '../../test/support/strategies.ts';
 import { SUPERVISIONS, table } from '../../test/support/table.ts';
 
 describe.each(SUPERVISIONS)('under the %s', (supervision) => {
-  const { play, game } = table({ supervision });
+  const { play, game } = table({ supervision, jobs: 5 });
 
-  describe('beside four busy processes', () => {
+  // These run together, so that the four are needed for less long.
+  describe.concurrent('beside four busy processes', () => {
     let hogs;
     beforeAll(() => {
       // Each ends by itself, should the test run be killed.

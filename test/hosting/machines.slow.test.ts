@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { inspect, see, visit } from '../support/browser.ts';
 import { formOf } from '../support/client.ts';
-import { joute, launch, ROOT, serve } from '../support/joute.ts';
-import { stage } from '../support/outage.ts';
+import { joute, ROOT, serve } from '../support/joute.ts';
+import { sharedStage } from '../support/outage.ts';
 import { descendants, isLinux } from '../support/processes.ts';
 import { chromium, hasServers } from '../support/programs.ts';
 import { RELEASE } from '../support/released.ts';
@@ -51,11 +51,6 @@ test('where isolated-vm cannot load, everyone is told why, and judging begins on
   await expect.poll(health).toBe(200);
 });
 
-test('with no worker at all, the site is healthy', async () => {
-  const site = await started({ words: ['--jobs', 0] });
-  expect((await fetch(`${site.url}/healthz`)).status).toBe(200);
-});
-
 test("raising a game's version closes its open friendlies, and starts its ladder again", async () => {
   const game = join(scratch(), 'pebbles');
   cpSync(`${RELEASE}/pebbles`, game, { recursive: true });
@@ -85,22 +80,18 @@ test("raising a game's version closes its open friendlies, and starts its ladder
 });
 
 describe.runIf(hasServers)('a worker whose clock is a day ahead', () => {
-  async function addEarlyWorker({ servers }) {
+  const platform = sharedStage('postgres', 0);
+
+  function addEarlyWorker() {
     const clock = `const Real = Date, now = () => Real.now() + 86_400_000;
       globalThis.Date = class extends Real { constructor(...values) { super(...(values.length ? values : [now()])); } static now = now; };`;
     const preload = join(scratch({ 'clock.cjs': clock }), 'clock.cjs');
-    const worker = launch(['worker', '--jobs', 1], {
-      env: { DATABASE_URL: servers.env.DATABASE_URL, NODE_OPTIONS: `--require ${preload}` },
-    });
-    onTestFinished(() => worker.stop('SIGKILL'));
-    await worker.printed(/Judging/);
-    return worker;
+    return platform.addWorker([], { NODE_OPTIONS: `--require ${preload}` });
   }
 
   test('writes no time of its own', async () => {
-    const platform = await stage('postgres', 0);
     const { site } = platform;
-    await addEarlyWorker(platform);
+    await addEarlyWorker();
     const { slug, teams } = await site.contest({ A: null });
     const { key } = await site.post(
       `/contests/${slug}/tries?house=DumbIA`,
@@ -112,9 +103,8 @@ describe.runIf(hasServers)('a worker whose clock is a day ahead', () => {
   });
 
   test('does not keep the ladder from finishing when it is killed', async () => {
-    const platform = await stage('postgres', 0);
     const { site } = platform;
-    const worker = await addEarlyWorker(platform);
+    const worker = await addEarlyWorker();
     const { slug } = await site.contest(
       { A: doing(thinking(150)) },
       { practice: true, moveMs: 200 },
@@ -140,7 +130,9 @@ test.runIf(chromium)('the organizer is warned of a worker with more jobs than co
 test.runIf(chromium && isLinux)(
   'the organizer is warned of a worker whose decisions wait for a core',
   async () => {
-    const site = await started({ words: ['--jobs', 1] });
+    const site = await serve({ words: ['--jobs', 1] });
+    // A gentler stop would wait for the end of the long check.
+    onTestFinished(() => site.stop('SIGKILL'));
     const page = await visit(site, `/sign-in#${site.token}`);
     // The worker shares one core with two programs that never rest. The children that it starts inherit that core.
     const core = /Cpus_allowed_list:\s+(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1];

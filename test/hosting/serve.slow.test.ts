@@ -48,8 +48,9 @@ test.runIf(isLinux)(
   },
 );
 
-test('a taken port and a data folder in use each get one line', async () => {
+test('a site with no worker is healthy, and its port and its data folder each refuse another in one line', async () => {
   const site = await started({ words: ['--jobs', 0] });
+  expect((await fetch(`${site.url}/healthz`)).status).toBe(200);
   expect(await joute(['serve', '--data', data, '--port', 0])).toMatchObject(
     oneLine('data folder .* is in use'),
   );

@@ -6,7 +6,7 @@ import { IDLE_MB } from '#sandbox/pool.ts';
 import { mainThread, memoryOf } from '#sandbox/supervision/proc.ts';
 import { launch as launchCommand } from '../support/joute.ts';
 import { descendants, isAlive, isLinux } from '../support/processes.ts';
-import { doing, runner, thinking } from '../support/strategies.ts';
+import { doing, runner, thinkingOnce } from '../support/strategies.ts';
 import { contender, table } from '../support/table.ts';
 
 /** The new child under `root` that has begun to think. */
@@ -18,7 +18,7 @@ function thinker(root, known = []) {
 
 describe.runIf(isLinux)('a child', () => {
   const { play, replays } = table();
-  const ponderer = () => contender(runner(0, `if (state.numTurn === 0) { ${thinking(1200)} }`));
+  const ponderer = () => contender(runner(0, thinkingOnce(1200)));
 
   test.each([
     ['killed from outside', 'SIGKILL', 'ended with SIGKILL'],

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { expectWhole, processOf, stage, underWay } from '../support/outage.ts';
+import { expectWhole, processOf, sharedStage, underWay } from '../support/outage.ts';
 import { descendants, isAlive } from '../support/processes.ts';
 
 async function kill(pids, family) {
@@ -40,8 +40,9 @@ describe.each([
   ['postgres', ['PostgreSQL restarts']],
   ['embedded', ['the worker is killed', 'everything is killed']],
 ])('with the queue in %s mode', (mode, outages) => {
+  const platform = sharedStage(mode);
+
   test.each(outages)('a tournament ends whole after %s', async (outage) => {
-    const platform = await stage(mode);
     const tournament = await underWay(platform);
     await OUTAGES[outage](platform);
     await expectWhole(platform, tournament);

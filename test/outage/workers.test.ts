@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { inspect, press, see, visit } from '../support/browser.ts';
-import { expectWhole, processOf, stage, underWay } from '../support/outage.ts';
+import { expectWhole, processOf, sharedStage, stage, underWay } from '../support/outage.ts';
 import { descendants } from '../support/processes.ts';
 import { freePort } from '../support/scratch.ts';
 import { runner, thinking } from '../support/strategies.ts';
@@ -21,30 +21,15 @@ async function keepAttempts({ sql }) {
 /** Two accepted entries, and no worker. */
 async function checkedContest(platform, source, settings) {
   const contest = await platform.site.contest({ A: source, B: runner(1) }, settings);
-  const checker = await platform.addWorker();
-  for (const team of Object.values(contest.teams)) await platform.site.verdict(team.submission);
-  await checker.stop('SIGTERM');
+  await platform.sql(`WITH checks AS (DELETE FROM "Task") UPDATE "Submission" SET status = 'accepted'`);
   return contest;
 }
 
-test('a worker joins a running tournament, and leaves it', async () => {
-  const platform = await stage('redis', 1);
-  await keepAttempts(platform);
-  const tournament = await underWay(platform);
-  const port = await freePort();
-  const worker = await platform.addWorker(['--health-port', port]);
-  expect((await fetch(`http://127.0.0.1:${port}/healthz`)).status).toBe(200);
-  await expect.poll(() => judged(worker)).toBeGreaterThan(0);
-  expect((await worker.stop('SIGTERM')).code).toBe(0);
-  await expectWhole(platform, tournament);
-  expect(await platform.sql(`SELECT max(attempts) FROM attempted WHERE kind = 'match'`)).toEqual([
-    { max: 1 },
-  ]);
-});
-
 test('SIGTERM lets the match in hand finish, and starts no other', async () => {
   const platform = await stage('redis', 1);
-  const { start } = await platform.site.contest({ A: runner(0, thinking(200)), B: runner(1) });
+  // Only a rival that runs makes it think, which spares its check.
+  const think = `if (state.history.includes('i,0,0') && state.history.includes('i,10,8')) { ${thinking(200)} }`;
+  const { start } = await platform.site.contest({ A: runner(0, think), B: runner(1) });
   await start();
   await expect.poll(() => platform.sql(CLAIMED)).toHaveLength(1);
   expect((await platform.site.stop('SIGTERM')).code).toBe(0);
@@ -54,120 +39,152 @@ test('SIGTERM lets the match in hand finish, and starts no other', async () => {
   expect(await platform.sql(CLAIMED)).toEqual([]);
 });
 
-test('a worker frozen past its lock fails the health check, and changes nothing when it goes on', async () => {
-  const platform = await stage('redis', 0);
-  // The log tells one playing of a match from another.
-  const { start } = await checkedContest(platform, runner(0, `console.log(Date.now()); ${thinking(100)}`), {
-    matchesPerPairing: 2,
-  });
-  const sleeper = await platform.addWorker();
-  const id = await start();
-  await expect.poll(() => platform.sql(CLAIMED)).toHaveLength(1);
-  // The whole machine freezes, so nothing there replaces the worker.
-  const frozen = [processOf(sleeper, 'worker'), sleeper.child.pid];
-  const signal = (name) => frozen.map((pid) => process.kill(pid, name));
-  signal('SIGSTOP');
-  const health = () => fetch(`${platform.site.url}/healthz`);
-  await expect.poll(async () => (await health()).status).toBe(503);
-  expect(await (await health()).json()).toEqual({ database: true, queue: true, judging: false });
+describe('with workers that are started apart', () => {
+  const platform = sharedStage('redis', 0);
 
-  await platform.addWorker();
-  expect((await health()).status).toBe(200);
-  const state = async () => [
-    await platform.site.finished(id),
-    await platform.sql('SELECT id, "finishOrder", record FROM "Match" ORDER BY id'),
-  ];
-  const before = await state().finally(() => signal('SIGCONT'));
-  await expect.poll(() => judged(sleeper)).toBe(1);
-  expect(await state()).toEqual(before);
-  expect(before[0].standings.map(({ wins, losses }) => [wins, losses])).toEqual([
-    [2, 0],
-    [0, 2],
-  ]);
-});
-
-test('a worker refuses another version of the rules, and organizers see why', async () => {
-  const platform = await stage('redis', 0);
-  const { slug, start } = await checkedContest(platform, runner(), { matchesPerPairing: 1 });
-  const id = await start();
-  await expect.poll(() => platform.sql(MATCH_TASKS)).toHaveLength(1);
-  await platform.sql('UPDATE "Series" SET "gameVersion" = 2');
-  await platform.addWorker();
-  await platform.site.until(`/contests/${slug}/overview`, {
-    problems: [{ stuck: false, cause: expect.stringMatching(/needs version 2 .* has version 1/) }],
-  });
-  expect(await platform.site.get(`/tournaments/${id}`)).toMatchObject({ status: 'running', matchesDone: 0 });
-  await platform.sql('UPDATE "Series" SET "gameVersion" = 1');
-  await platform.site.finished(id);
-});
-
-test('what keeps failing waits for an organizer, who sees the cause and retries it', async () => {
-  const platform = await stage('redis', 0);
-  const { site, sql } = platform;
-  const { slug, teams, start } = await checkedContest(platform, runner(), { matchesPerPairing: 4 });
-  const id = await start();
-  const check = await site.upload(teams.A, runner());
-  await expect.poll(() => sql(MATCH_TASKS)).toHaveLength(4);
-  const [, second] = await sql(`SELECT id FROM "Match" WHERE purpose = 'tournament' ORDER BY id`);
-  await sql(
-    `ALTER TABLE "Match" ADD CONSTRAINT full_disk CHECK (id <> ${second.id} OR status <> 'finished')`,
-  );
-  await sql(
-    `ALTER TABLE "Submission" ADD CONSTRAINT full_disk CHECK (id <> ${check} OR status = 'checking')`,
-  );
-  await platform.addWorker();
-
-  const stuck = { stuck: true, attempts: 5, cause: expect.stringContaining('full_disk') };
-  await site.until(`/contests/${slug}/overview`, {
-    problems: [
-      { ...stuck, kind: 'check' },
-      { ...stuck, kind: 'match', id: second.id },
-    ],
-  });
-  expect(await site.get(`/tournaments/${id}`)).toMatchObject({ status: 'running', matchesDone: 3 });
-  expect(await site.get(`/submissions/${check}`)).toMatchObject({
-    status: 'checking',
-    message: expect.stringContaining('no fault of yours'),
+  test('a worker joins a running tournament, and leaves it', async () => {
+    await platform.addWorker();
+    await keepAttempts(platform);
+    const tournament = await underWay(platform);
+    const port = await freePort();
+    const worker = await platform.addWorker(['--health-port', port]);
+    expect((await fetch(`http://127.0.0.1:${port}/healthz`)).status).toBe(200);
+    await expect.poll(() => judged(worker)).toBeGreaterThan(0);
+    expect((await worker.stop('SIGTERM')).code).toBe(0);
+    await expectWhole(platform, tournament);
+    expect(await platform.sql(`SELECT max(attempts) FROM attempted WHERE kind = 'match'`)).toEqual([
+      { max: 1 },
+    ]);
   });
 
-  await sql('ALTER TABLE "Match" DROP CONSTRAINT full_disk');
-  await sql('ALTER TABLE "Submission" DROP CONSTRAINT full_disk');
-  const page = await visit(site, `/sign-in#${site.token}`);
-  await see(page, 'full_disk');
-  await inspect(page, 'problems');
-  await press(page, 'Retry all');
-  expect((await site.finished(id)).standings[0]).toMatchObject({ team: 'A', wins: 4 });
-  expect(await site.verdict(check)).toMatchObject({ status: 'accepted' });
-});
+  test('a worker frozen past its lock fails the health check, and changes nothing when it goes on', async () => {
+    // The log tells one playing of a match from another.
+    const { start } = await checkedContest(platform, runner(0, `console.log(Date.now()); ${thinking(100)}`), {
+      matchesPerPairing: 2,
+    });
+    const sleeper = await platform.addWorker();
+    const id = await start();
+    await expect.poll(() => platform.sql(CLAIMED)).toHaveLength(1);
+    // The whole machine freezes, so nothing there replaces the worker.
+    const frozen = [processOf(sleeper, 'worker'), sleeper.child.pid];
+    const signal = (name) => frozen.map((pid) => process.kill(pid, name));
+    signal('SIGSTOP');
+    const health = () => fetch(`${platform.site.url}/healthz`);
+    await expect.poll(async () => (await health()).status).toBe(503);
+    expect(await (await health()).json()).toEqual({ database: true, queue: true, judging: false });
 
-test('a match whose worker dies every time is shown too, and not scored', async () => {
-  const platform = await stage('redis', 0);
-  const { slug, start } = await checkedContest(platform, runner(0, thinking(100)), { matchesPerPairing: 1 });
-  const id = await start();
-  // Four deaths are written in, to spare the wait for their locks. The fifth is real.
-  await expect.poll(() => platform.sql('UPDATE "Task" SET attempts = 4 RETURNING id')).toHaveLength(1);
-  const worker = await platform.addWorker();
-  await expect.poll(() => descendants(worker.child.pid, 'child.cjs')).toHaveLength(2);
-  process.kill(processOf(worker, 'worker'), 'SIGKILL');
-  await platform.site.until(`/contests/${slug}/overview`, {
-    problems: [{ stuck: true, cause: expect.stringContaining('worker died') }],
+    await platform.addWorker();
+    expect((await health()).status).toBe(200);
+    const state = async () => [
+      await platform.site.finished(id),
+      await platform.sql('SELECT id, "finishOrder", record FROM "Match" ORDER BY id'),
+    ];
+    const before = await state().finally(() => signal('SIGCONT'));
+    await expect.poll(() => judged(sleeper)).toBe(1);
+    expect(await state()).toEqual(before);
+    expect(before[0].standings.map(({ wins, losses }) => [wins, losses])).toEqual([
+      [2, 0],
+      [0, 2],
+    ]);
   });
-  expect(await platform.site.get(`/tournaments/${id}`)).toMatchObject({ status: 'running', matchesDone: 0 });
-});
 
-test('a match by hand that is stuck after its first moves goes on once it is retried', async () => {
-  const { site, sql } = await stage('redis', 1);
-  const { slug, teams } = await site.contest({ A: null }, {}, 'tictactoe');
-  const { token } = teams.A;
-  const { key } = await site.post(`/contests/${slug}/human-matches`, { opponent: 'random', seat: 0 }, token);
-  await sql(`ALTER TABLE "Match" ADD CONSTRAINT full_disk CHECK (status <> 'open') NOT VALID`);
-  await site.post(`/friendlies/${key}/moves`, { move: '4', turn: 0 }, token);
-  const { problems } = await site.until(`/contests/${slug}/overview`, {
-    problems: [{ kind: 'friendly', teams: ['A'], stuck: true }],
+  test('a worker refuses another version of the rules, and organizers see why', async () => {
+    const { slug, start } = await checkedContest(platform, runner(), { matchesPerPairing: 1 });
+    const id = await start();
+    await expect.poll(() => platform.sql(MATCH_TASKS)).toHaveLength(1);
+    await platform.sql('UPDATE "Series" SET "gameVersion" = 2');
+    await platform.addWorker();
+    await platform.site.until(`/contests/${slug}/overview`, {
+      problems: [{ stuck: false, cause: expect.stringMatching(/needs version 2 .* has version 1/) }],
+    });
+    expect(await platform.site.get(`/tournaments/${id}`)).toMatchObject({
+      status: 'running',
+      matchesDone: 0,
+    });
+    await platform.sql('UPDATE "Series" SET "gameVersion" = 1');
+    await platform.site.finished(id);
   });
-  expect(await site.get(`/friendlies/${key}`)).toMatchObject({ stuck: true, place: null });
 
-  await sql('ALTER TABLE "Match" DROP CONSTRAINT full_disk');
-  await site.post(`/friendlies/${problems[0].id}/retry`);
-  await site.until(`/friendlies/${key}`, { status: 'open', stuck: false, record: { moves: { length: 2 } } });
+  test('what keeps failing waits for an organizer, who sees the cause and retries it', async () => {
+    const { site, sql } = platform;
+    const { slug, teams, start } = await checkedContest(platform, runner(), { matchesPerPairing: 4 });
+    const id = await start();
+    const check = await site.upload(teams.A, runner());
+    await expect.poll(() => sql(MATCH_TASKS)).toHaveLength(4);
+    const [, second] = await sql(`SELECT id FROM "Match" WHERE purpose = 'tournament' ORDER BY id`);
+    await sql(
+      `ALTER TABLE "Match" ADD CONSTRAINT full_disk CHECK (id <> ${second.id} OR status <> 'finished')`,
+    );
+    await sql(
+      `ALTER TABLE "Submission" ADD CONSTRAINT full_disk CHECK (id <> ${check} OR status = 'checking')`,
+    );
+    await platform.addWorker();
+
+    const stuck = { stuck: true, attempts: 5, cause: expect.stringContaining('full_disk') };
+    await site.until(`/contests/${slug}/overview`, {
+      problems: [
+        { ...stuck, kind: 'check' },
+        { ...stuck, kind: 'match', id: second.id },
+      ],
+    });
+    expect(await site.get(`/tournaments/${id}`)).toMatchObject({ status: 'running', matchesDone: 3 });
+    expect(await site.get(`/submissions/${check}`)).toMatchObject({
+      status: 'checking',
+      message: expect.stringContaining('no fault of yours'),
+    });
+
+    await sql('ALTER TABLE "Match" DROP CONSTRAINT full_disk');
+    await sql('ALTER TABLE "Submission" DROP CONSTRAINT full_disk');
+    const page = await visit(site, `/sign-in#${site.token}`);
+    await see(page, 'full_disk');
+    await inspect(page, 'problems');
+    await press(page, 'Retry all');
+    expect((await site.finished(id)).standings[0]).toMatchObject({ team: 'A', wins: 4 });
+    expect(await site.verdict(check)).toMatchObject({ status: 'accepted' });
+  });
+
+  test('a match whose worker dies every time is shown too, and not scored', async () => {
+    const { slug, start } = await checkedContest(platform, runner(0, thinking(100)), {
+      matchesPerPairing: 1,
+    });
+    const id = await start();
+    // Four deaths are written in, to spare the wait for their locks. The fifth is real.
+    await expect.poll(() => platform.sql('UPDATE "Task" SET attempts = 4 RETURNING id')).toHaveLength(1);
+    const worker = await platform.addWorker();
+    await expect.poll(() => descendants(worker.child.pid, 'child.cjs')).toHaveLength(2);
+    process.kill(processOf(worker, 'worker'), 'SIGKILL');
+    await platform.site.until(`/contests/${slug}/overview`, {
+      problems: [{ stuck: true, cause: expect.stringContaining('worker died') }],
+    });
+    expect(await platform.site.get(`/tournaments/${id}`)).toMatchObject({
+      status: 'running',
+      matchesDone: 0,
+    });
+  });
+
+  test('a match by hand that is stuck after its first moves goes on once it is retried', async () => {
+    const { site, sql } = platform;
+    await platform.addWorker();
+    const { slug, teams } = await site.contest({ A: null }, {}, 'tictactoe');
+    const { token } = teams.A;
+    const { key } = await site.post(
+      `/contests/${slug}/human-matches`,
+      { opponent: 'random', seat: 0 },
+      token,
+    );
+    await sql(`ALTER TABLE "Match" ADD CONSTRAINT full_disk CHECK (status <> 'open') NOT VALID`);
+    await site.post(`/friendlies/${key}/moves`, { move: '4', turn: 0 }, token);
+    const { problems } = await site.until(`/contests/${slug}/overview`, {
+      problems: [{ kind: 'friendly', teams: ['A'], stuck: true }],
+    });
+    expect(await site.get(`/friendlies/${key}`)).toMatchObject({ stuck: true, place: null });
+
+    await sql('ALTER TABLE "Match" DROP CONSTRAINT full_disk');
+    await site.post(`/friendlies/${problems[0].id}/retry`);
+    await site.until(`/friendlies/${key}`, {
+      status: 'open',
+      stuck: false,
+      record: { moves: { length: 2 } },
+    });
+  });
 });

@@ -83,10 +83,11 @@ describe.runIf(hasServers)('the addresses that hosts hand out', () => {
     return url.replace('joute@', `${role}@`);
   }
 
-  test('with ?options=, a name of its own, and a DateStyle that is not ISO', async () => {
+  test('with ?options=, a name of its own, a DateStyle that is not ISO, and a self-signed certificate', async () => {
     const url = await servers.newDatabase('german');
     await sql(url, `ALTER DATABASE german SET datestyle = 'German, DMY'`);
-    await expectWorking(`${url}?options=-c%20statement_timeout%3D60000&application_name=mine`);
+    const encrypted = openssl ? '&sslmode=require&channel_binding=require' : '';
+    await expectWorking(`${url}?options=-c%20statement_timeout%3D60000&application_name=mine${encrypted}`);
   });
 
   test('with ?schema=, beside another Joute in the same database', async () => {
@@ -166,10 +167,6 @@ describe.runIf(hasServers)('the addresses that hosts hand out', () => {
   describe.runIf(openssl)('with a self-signed certificate', () => {
     const isEncrypted = async (url) =>
       (await sql(url, 'SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()'))[0].ssl;
-
-    test('sslmode=require works', async () => {
-      await expectWorking(`${await servers.newDatabase()}?sslmode=require&channel_binding=require`);
-    });
 
     test('each mode encrypts, and checks what it promises to check', async () => {
       const byNumber = servers.env.DATABASE_URL;

@@ -1,54 +1,74 @@
 import pg from 'pg';
-import { expect, onTestFinished } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished } from 'vitest';
 import { launch, migratedData, serve } from './joute.ts';
 import { descendants } from './processes.ts';
 import { freePort, scratch } from './scratch.ts';
 import { startServers } from './servers.ts';
-import { runner, thinking } from './strategies.ts';
+import { runner, thinkingOnce } from './strategies.ts';
 
-/** A platform of real processes for one test, in `redis`, `postgres` or `embedded` mode. */
-export async function stage(mode, jobs = 2) {
-  const servers = mode === 'embedded' ? null : await startServers();
-  const env = {
-    ...servers?.env,
-    JOUTE_ADMIN_TOKEN: 'token-of-the-test',
-    ...(mode === 'postgres' && { REDIS_URL: '' }),
-  };
-  const options = {
-    env,
-    data: servers ? scratch() : migratedData(),
-    port: await freePort(),
-    words: ['--jobs', jobs],
-  };
-  const runs = [];
-  onTestFinished(async () => {
-    await Promise.all(runs.map((run) => run.stop('SIGKILL')));
-    await servers?.stop();
-  });
-
+/** A platform of real processes, in `redis`, `postgres` or `embedded` mode. */
+function makePlatform(mode, jobs) {
+  let options;
   const platform = {
-    servers,
+    async start() {
+      platform.servers = mode === 'embedded' ? null : await startServers();
+      options = {
+        env: {
+          ...platform.servers?.env,
+          JOUTE_ADMIN_TOKEN: 'token-of-the-test',
+          ...(mode === 'postgres' && { REDIS_URL: '' }),
+        },
+        data: platform.servers ? scratch() : migratedData(),
+        port: await freePort(),
+        words: ['--jobs', jobs],
+      };
+      await platform.serve();
+    },
+    async stop() {
+      await platform.site?.stop('SIGKILL');
+      await platform.servers?.stop();
+    },
     async serve() {
       platform.site = await serve(options);
-      runs.push(platform.site);
     },
-    async addWorker(words = []) {
+    /** It lives until the end of the test. */
+    async addWorker(words = [], env = {}) {
+      const { DATABASE_URL, REDIS_URL } = options.env;
       const worker = launch(['worker', '--jobs', 1, ...words], {
-        env: { DATABASE_URL: env.DATABASE_URL, REDIS_URL: env.REDIS_URL, JOUTE_LOG_LEVEL: 'info' },
+        env: { DATABASE_URL, REDIS_URL, JOUTE_LOG_LEVEL: 'info', ...env },
       });
-      runs.push(worker);
+      onTestFinished(() => worker.stop('SIGKILL'));
       await worker.printed(/Judging/);
       return worker;
     },
     /** One statement. Several would keep each other's locks, and could deadlock with the live server. */
     async sql(text) {
-      const client = new pg.Client(env.DATABASE_URL);
+      const client = new pg.Client(options.env.DATABASE_URL);
       await client.connect();
       // PostgreSQL refuses to prepare several statements.
       return (await client.query({ name: 'one', text }).finally(() => client.end())).rows;
     },
   };
-  await platform.serve();
+  return platform;
+}
+
+/** A platform for one test. */
+export async function stage(mode, jobs = 2) {
+  const platform = makePlatform(mode, jobs);
+  onTestFinished(platform.stop);
+  await platform.start();
+  return platform;
+}
+
+/** A platform for all the tests of a `describe`. A test's contests are deleted after it, with their work. */
+export function sharedStage(mode, jobs = 2) {
+  const platform = makePlatform(mode, jobs);
+  beforeAll(platform.start);
+  afterEach(async () => {
+    for (const { slug } of (await platform.site.get('/contests')).contests)
+      expect((await platform.site.call('DELETE', `/contests/${slug}?confirm=${slug}`)).status).toBe(200);
+  });
+  afterAll(platform.stop);
   return platform;
 }
 
@@ -56,7 +76,7 @@ export const processOf = (run, name) => descendants(run.child.pid, `services/${n
 
 /** Starts a tournament, and waits until it is under way and an upload check is in hand too. */
 export async function underWay({ site }) {
-  const think = thinking(12);
+  const think = thinkingOnce(70);
   const { teams, start } = await site.contest({
     A: runner(0, think),
     B: runner(1, think),
@@ -68,7 +88,7 @@ export async function underWay({ site }) {
   const shown = await Promise.all(
     (await site.matches(id)).map(async (match) => [match.id, await site.get(`/matches/${match.id}`)]),
   );
-  const check = await site.upload(teams.Late, runner(0, thinking(100)));
+  const check = await site.upload(teams.Late, runner(0, thinkingOnce(300)));
   expect((await site.get(`/tournaments/${id}`)).status).toBe('running');
   return { id, shown, check };
 }
