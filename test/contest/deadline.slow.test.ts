@@ -2,12 +2,12 @@ import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { withClient } from '#store/client.ts';
 import { refusal } from '../support/client.ts';
-import { stage } from '../support/outage.ts';
+import { sharedStage, stage } from '../support/outage.ts';
 import { hasServers } from '../support/programs.ts';
 import { beginUpload } from '../support/slow-upload.ts';
-import { doing, greedy, thinking } from '../support/strategies.ts';
+import { doing, runner, thinking } from '../support/strategies.ts';
 
-const FILE = greedy(0);
+const FILE = runner();
 
 /** Closes uploads and starts Saturday a moment from now. Gives a promise of that moment having passed. */
 async function closeSoon(site, slug, fields = ['deadline', 'saturday']) {
@@ -20,59 +20,62 @@ describe.runIf(hasServers)('at the deadline', () => {
   const entriesOf = async ({ sql }) =>
     (await sql('SELECT "submissionId" AS id FROM "Participant" ORDER BY "teamId"')).map(({ id }) => id);
 
-  test('uploads that arrived in time count, however long the database keeps them waiting', async () => {
-    const platform = await stage('postgres');
-    const { site, servers } = platform;
-    const names = Array.from({ length: 12 }, (_, index) => [`Team ${index}`, null]);
-    const { slug, teams } = await site.contest(Object.fromEntries(names), {
-      matchesPerPairing: 1,
-      maxTurns: 4,
-    });
-    const sent = [];
-    for (let round = 0; round < 3; round++)
-      for (const team of Object.values(teams))
-        sent.push(await beginUpload(site, team, `${FILE} // ${round}`));
-    const { passed } = await closeSoon(site, slug);
+  describe('with a worker', () => {
+    const platform = sharedStage('postgres');
 
-    const answers = await withClient(servers.env.DATABASE_URL, async (client) => {
-      await client.query('BEGIN; SELECT 1 FROM "Contest" FOR UPDATE');
-      // The bodies end in the wrong order, too.
-      const all = sent.toReversed().map((upload) => upload.finish());
-      await passed;
-      all.push(site.send(teams['Team 0'], FILE));
-      await client.query('COMMIT');
-      return Promise.all(all);
-    });
-    expect(refusal(answers.pop())).toEqual([403, 'deadline-passed']);
-    expect(answers.map(({ status }) => status)).toEqual(Array(36).fill(202));
-    await site.until(`/contests/${slug}/tournaments`, { tournaments: [{ status: 'finished' }] });
-    expect(await entriesOf(platform)).toEqual(
-      answers
-        .slice(0, 12)
-        .map(({ body }) => body.id)
-        .reverse(),
-    );
-  });
+    test('uploads that arrived in time count, however long the database keeps them waiting', async () => {
+      const { site, servers } = platform;
+      const names = Array.from({ length: 12 }, (_, index) => [`Team ${index}`, null]);
+      const { slug, teams } = await site.contest(Object.fromEntries(names), {
+        matchesPerPairing: 1,
+        maxTurns: 4,
+      });
+      const sent = [];
+      for (let round = 0; round < 3; round++)
+        for (const team of Object.values(teams))
+          sent.push(await beginUpload(site, team, `${FILE} // ${round}`));
+      const { passed } = await closeSoon(site, slug);
 
-  test('a body that takes too long is timed by its end, and holds no start', async () => {
-    const { site } = await stage('postgres');
-    const { slug, teams } = await site.contest({ A: FILE, B: FILE, Slow: null }, { matchesPerPairing: 1 });
-    const slow = await beginUpload(site, teams.Slow, FILE);
-    await closeSoon(site, slug);
-    await site.until(`/contests/${slug}/tournaments`, {
-      tournaments: [{ status: 'finished', matchesTotal: 1 }],
+      const answers = await withClient(servers.env.DATABASE_URL, async (client) => {
+        await client.query('BEGIN; SELECT 1 FROM "Contest" FOR UPDATE');
+        // The bodies end in the wrong order, too.
+        const all = sent.toReversed().map((upload) => upload.finish());
+        await passed;
+        all.push(site.send(teams['Team 0'], FILE));
+        await client.query('COMMIT');
+        return Promise.all(all);
+      });
+      expect(refusal(answers.pop())).toEqual([403, 'deadline-passed']);
+      expect(answers.map(({ status }) => status)).toEqual(Array(36).fill(202));
+      await site.until(`/contests/${slug}/tournaments`, { tournaments: [{ status: 'finished' }] });
+      expect(await entriesOf(platform)).toEqual(
+        answers
+          .slice(0, 12)
+          .map(({ body }) => body.id)
+          .reverse(),
+      );
     });
-    expect(refusal(await slow.finish())).toEqual([403, 'deadline-passed']);
-  });
 
-  test('a start by hand waits for an upload that arrived before it', async () => {
-    const { site } = await stage('postgres');
-    const { teams, start } = await site.contest({ A: FILE, B: null }, { matchesPerPairing: 1 });
-    const upload = await beginUpload(site, teams.B, FILE);
-    const starting = start('saturday');
-    await setTimeout(500);
-    expect((await upload.finish()).status).toBe(202);
-    expect(await site.finished(await starting)).toMatchObject({ entries: 2 });
+    test('a body that takes too long is timed by its end, and holds no start', async () => {
+      const { site } = platform;
+      const { slug, teams } = await site.contest({ A: FILE, B: FILE, Slow: null }, { matchesPerPairing: 1 });
+      const slow = await beginUpload(site, teams.Slow, FILE);
+      await closeSoon(site, slug);
+      await site.until(`/contests/${slug}/tournaments`, {
+        tournaments: [{ status: 'finished', matchesTotal: 1 }],
+      });
+      expect(refusal(await slow.finish())).toEqual([403, 'deadline-passed']);
+    });
+
+    test('a start by hand waits for an upload that arrived before it', async () => {
+      const { site } = platform;
+      const { teams, start } = await site.contest({ A: FILE, B: null }, { matchesPerPairing: 1 });
+      const upload = await beginUpload(site, teams.B, FILE);
+      const starting = start('saturday');
+      await setTimeout(500);
+      expect((await upload.finish()).status).toBe(202);
+      expect(await site.finished(await starting)).toMatchObject({ entries: 2 });
+    });
   });
 
   test('a scheduled start keeps its cut-off while Redis is away', async () => {

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { LIMITS } from '#core/limits.ts';
 import { formOf, refusal } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
-import { doing, runner, thinking } from '../support/strategies.ts';
+import { doing, runner, thinkingAgainstRunner } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {
@@ -234,11 +234,7 @@ describe('practice', () => {
 });
 
 test('on one core, a request goes ahead of a match in play, and the next waits for its share', async () => {
-  // Quick in its check, against a pawn that does not start in a corner, and slow against its own kind.
-  const slow = runner(
-    1000,
-    `if (state.history.includes("i,0,0") && state.history.includes("i,10,8")) { ${thinking(400)} }`,
-  );
+  const slow = runner(1000, thinkingAgainstRunner(400));
   const { teams, start } = await site.contest(
     { A: slow, B: slow, C: null },
     { maxTurns: 2000, matchesPerPairing: 1 },

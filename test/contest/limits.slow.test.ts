@@ -76,6 +76,8 @@ test("a team's flood of uploads is bounded, and another team's check goes ahead 
   expect(submissions.filter(({ status }) => status === 'checking').length).toBeGreaterThan(
     LIMITS.waitingChecksPerTeam / 2,
   );
+  // The flood would otherwise be checked all through the next tests.
+  await site.call('DELETE', `/contests/${slug}?confirm=${slug}`);
 });
 
 test('a room can sign up from one address, but not without end', async () => {

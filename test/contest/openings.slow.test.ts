@@ -23,12 +23,16 @@ test("the first start's contest and a script's have mixed openings, and without 
   });
   const made = await site.post('/contests', { slug: 'scripted', name: 'Scripted', game: 'walle' });
   expect(made.settings.openings).toBe('mixed');
-  const { start } = await site.contest(FIELD, { openings: 'none' });
-  expect(await site.finished(await start())).toMatchObject({ matchesDone: 30, distinctMatches: 6 });
+  const { start } = await site.contest(FIELD, { openings: 'none', matchesPerPairing: 4, maxTurns: 16 });
+  expect(await site.finished(await start())).toMatchObject({ matchesDone: 12, distinctMatches: 6 });
 });
 
 test('mixed openings are the same in every pairing, new in each tournament, and verified in the archive', async () => {
-  const { slug, start } = await site.contest(FIELD, { openings: 'mixed', matchesPerPairing: 7 });
+  const { slug, start } = await site.contest(FIELD, {
+    openings: 'mixed',
+    matchesPerPairing: 7,
+    maxTurns: 16,
+  });
   const friday = await start();
   expect(await site.finished(friday)).toMatchObject({ matchesDone: 21, distinctMatches: 21 });
   const byOpening = Map.groupBy(await recordsOf(friday), openingOf);
@@ -92,7 +96,10 @@ test.each([
 ])('play and challenge take --openings %s, and draw the same ones', async (openings, lengths) => {
   const cwd = scratch({ 'A.ts': FIELD.A, 'B.ts': FIELD.B });
   const drawn = async (...words) => {
-    const { stdout } = await joute([...words, '--openings', openings, '--seed', 3, '--json'], { cwd });
+    const { stdout } = await joute(
+      [...words, '--openings', openings, '--seed', 3, '--max-turns', 16, '--json'],
+      { cwd },
+    );
     return JSON.parse(stdout).matches;
   };
   const played = await drawn('play', 'A', 'B');

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { formOf, refusal } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
-import { doing, IDLER, runner, thinking } from '../support/strategies.ts';
+import { doing, IDLER, runner, thinkingAgainstRunner } from '../support/strategies.ts';
 
 const cwd = scratch();
 let site;
@@ -158,7 +158,7 @@ test('paired openings and points by rank are used, and later changes alter nothi
 
 test('a paused tournament waits, and its forecast falls to nothing', async () => {
   const { slug, teams, start } = await site.contest(
-    { A: runner(0, thinking(10)), B: runner(1) },
+    { A: runner(0, thinkingAgainstRunner(10)), B: runner(1) },
     { matchesPerPairing: 40 },
   );
   await settle(teams);

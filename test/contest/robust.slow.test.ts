@@ -97,7 +97,7 @@ test.runIf(process.platform === 'linux')(
     console.log(Array.from({ length: 400 }, () => Math.random().toString(36).slice(2)).join(''));
     return state.legalMoves().find((move: string) => move !== 'fold');
   }`;
-    const { teams } = await site.contest({ A: printing }, { practice: true, moveMs: 100 }, 'leduc');
+    const { slug, teams } = await site.contest({ A: printing }, { practice: true, moveMs: 100 }, 'leduc');
     await site.verdict(teams.A.submission);
     const path = `/submissions/${await site.upload(teams.A, `${printing}\n`)}/practice`;
     await site.until(path, { comparison: expect.anything() });
@@ -111,6 +111,8 @@ test.runIf(process.platform === 'linux')(
     expect(reports[39].comparison.distinct).toBeGreaterThan(0);
     // One of its records is larger than a reader's whole share of this.
     expect(bytesRead() - before).toBeLessThan(40 * 200_000);
+    // Its ladder would otherwise be played all through the next tests.
+    await site.call('DELETE', `/contests/${slug}?confirm=${slug}`);
   },
 );
 

@@ -3,7 +3,7 @@ import { published } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
 import { hasServers } from '../support/programs.ts';
 import { startServers } from '../support/servers.ts';
-import { doing, IDLER, runner, thinking } from '../support/strategies.ts';
+import { doing, IDLER, runner, thinking, thinkingAgainstRunner } from '../support/strategies.ts';
 
 const slowly = (source) => `${thinking(600)}\n${source}`;
 
@@ -23,7 +23,7 @@ describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) =>
     });
 
     test('every pairing is played 10 times, 5 from each seat, and Saturday gives points', async () => {
-      const { start } = await site.contest({
+      const { slug, start } = await site.contest({
         Idle: IDLER,
         Slow: runner(1),
         Twin: runner(),
@@ -54,12 +54,18 @@ describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) =>
         [0, 0, 0, 0],
       ]);
 
+      await site.patch(`/contests/${slug}`, { settings: { matchesPerPairing: 2 } });
       const saturday = await site.finished(await start('saturday'));
       expect(published(saturday.standings)).toEqual(
-        standings.map((row, place) => ({ ...row, points: [7, 7, 4, 2][place] })),
+        standings.map((row, place) => ({
+          ...row,
+          wins: row.wins / 5,
+          losses: row.losses / 5,
+          points: [7, 7, 4, 2][place],
+        })),
       );
       expect(await site.get(`/tournaments/${saturday.id}/standings.csv`, null)).toBe(
-        '\uFEFFrank,team,wins,draws,losses,points\r\n1,Fast,25,0,5,7\r\n1,Twin,25,0,5,7\r\n3,Slow,10,0,20,4\r\n4,Idle,0,0,30,2\r\n,Broken,,,,0\r\n,Silent,,,,0\r\n',
+        '\uFEFFrank,team,wins,draws,losses,points\r\n1,Fast,5,0,1,7\r\n1,Twin,5,0,1,7\r\n3,Slow,2,0,4,4\r\n4,Idle,0,0,6,2\r\n,Broken,,,,0\r\n,Silent,,,,0\r\n',
       );
     });
 
@@ -159,7 +165,7 @@ describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) =>
     });
 
     test('the event stream gives the tournament on connecting, then as it changes', async () => {
-      const { start } = await site.contest({ A: runner(0, thinking(40)), B: runner(1) });
+      const { start } = await site.contest({ A: runner(0, thinkingAgainstRunner(40)), B: runner(1) });
       const id = await start();
       const response = await fetch(`${site.url}/api/v1/tournaments/${id}/events`);
       let text = '';
@@ -175,7 +181,7 @@ describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) =>
 
     test('a cancelled tournament stops, and counts nothing more', async () => {
       const { start } = await site.contest(
-        { A: runner(0, thinking(10)), B: runner() },
+        { A: runner(0, thinkingAgainstRunner(10)), B: runner() },
         { matchesPerPairing: 100 },
       );
       const id = await start();

@@ -3,7 +3,7 @@ import { inspect, press, see, visit } from '../support/browser.ts';
 import { expectWhole, processOf, sharedStage, stage, underWay } from '../support/outage.ts';
 import { descendants } from '../support/processes.ts';
 import { freePort } from '../support/scratch.ts';
-import { runner, thinking } from '../support/strategies.ts';
+import { runner, thinking, thinkingAgainstRunner } from '../support/strategies.ts';
 
 const judged = (worker) => worker.stderr.match(/"kind":"match".*"judged"/g)?.length ?? 0;
 
@@ -27,9 +27,7 @@ async function checkedContest(platform, source, settings) {
 
 test('SIGTERM lets the match in hand finish, and starts no other', async () => {
   const platform = await stage('redis', 1);
-  // Only a rival that runs makes it think, which spares its check.
-  const think = `if (state.history.includes('i,0,0') && state.history.includes('i,10,8')) { ${thinking(200)} }`;
-  const { start } = await platform.site.contest({ A: runner(0, think), B: runner(1) });
+  const { start } = await platform.site.contest({ A: runner(0, thinkingAgainstRunner(200)), B: runner(1) });
   await start();
   await expect.poll(() => platform.sql(CLAIMED)).toHaveLength(1);
   expect((await platform.site.stop('SIGTERM')).code).toBe(0);

@@ -26,6 +26,10 @@ export const thinking = (ms) => `for (const end = performance.now() + ${ms}; per
 /** Makes a match last, at a cost that does not grow with the many turns of an upload's check. */
 export const thinkingOnce = (ms) => `if (state.numTurn === 0) { ${thinking(ms)} }`;
 
+/** Quick in its check, whose opponents do not start in a corner, and slow against a `runner`. */
+export const thinkingAgainstRunner = (ms) =>
+  `if (state.history.includes('i,0,0') && state.history.includes('i,10,8')) { ${thinking(ms)} }`;
+
 /** Uses no chance, and plays any position. It weighs the rival's way `spite` times its own. */
 export const greedy = (spite) => `
 export function decidePlay(state: any): string {
