@@ -5,9 +5,9 @@ import { refusal } from '../support/client.ts';
 import { sharedStage, stage } from '../support/outage.ts';
 import { hasServers } from '../support/programs.ts';
 import { beginUpload } from '../support/slow-upload.ts';
-import { doing, runner, thinking } from '../support/strategies.ts';
+import { doing, thinking } from '../support/strategies.ts';
 
-const FILE = runner();
+const FILE = doing('');
 
 /** Closes uploads and starts Saturday a moment from now. Gives a promise of that moment having passed. */
 async function closeSoon(site, slug, fields = ['deadline', 'saturday']) {
