@@ -23,7 +23,7 @@ describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) =>
     });
 
     test('every pairing is played 10 times, 5 from each seat, and Saturday gives points', async () => {
-      const { slug, start } = await site.contest({
+      const { slug, teams, start } = await site.contest({
         Idle: IDLER,
         Slow: runner(1),
         Twin: runner(),
@@ -37,7 +37,7 @@ describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) =>
         { rank: 1, team: 'Twin', wins: 25, draws: 0, losses: 5 },
         { rank: 3, team: 'Slow', wins: 10, draws: 0, losses: 20 },
         { rank: 4, team: 'Idle', wins: 0, draws: 0, losses: 30 },
-      ];
+      ].map((row) => ({ ...row, teamId: teams[row.team].id }));
       expect(friday).toMatchObject({
         kind: 'friday',
         matchesDone: 60,
