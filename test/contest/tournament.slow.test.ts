@@ -38,13 +38,16 @@ describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) =>
         { rank: 3, team: 'Slow', wins: 10, draws: 0, losses: 20 },
         { rank: 4, team: 'Idle', wins: 0, draws: 0, losses: 30 },
       ].map((row) => ({ ...row, teamId: teams[row.team].id }));
+      // Equal teams are listed by lot.
+      const asListedIn = (run) =>
+        run.standings[0].team === 'Fast' ? standings : [standings[1], standings[0], ...standings.slice(2)];
       expect(friday).toMatchObject({
         kind: 'friday',
         matchesDone: 60,
         matchesTotal: 60,
         absent: ['Broken', 'Silent'],
       });
-      expect(published(friday.standings)).toEqual(standings);
+      expect(published(friday.standings)).toEqual(asListedIn(friday));
       const seatings = Map.groupBy(await site.matches(friday.id), ({ players }) => String(players));
       expect([...seatings.values()].map(({ length }) => length)).toEqual(new Array(12).fill(5));
       expect((await site.get(`/tournaments/${friday.id}/cross-table`)).wins).toEqual([
@@ -57,15 +60,16 @@ describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) =>
       await site.patch(`/contests/${slug}`, { settings: { matchesPerPairing: 2 } });
       const saturday = await site.finished(await start('saturday'));
       expect(published(saturday.standings)).toEqual(
-        standings.map((row, place) => ({
+        asListedIn(saturday).map((row, place) => ({
           ...row,
           wins: row.wins / 5,
           losses: row.losses / 5,
           points: [7, 7, 4, 2][place],
         })),
       );
+      const [first, second] = saturday.standings.map(({ team }) => team);
       expect(await site.get(`/tournaments/${saturday.id}/standings.csv`, null)).toBe(
-        '\uFEFFrank,team,wins,draws,losses,points\r\n1,Fast,5,0,1,7\r\n1,Twin,5,0,1,7\r\n3,Slow,2,0,4,4\r\n4,Idle,0,0,6,2\r\n,Broken,,,,0\r\n,Silent,,,,0\r\n',
+        `\uFEFFrank,team,wins,draws,losses,points\r\n1,${first},5,0,1,7\r\n1,${second},5,0,1,7\r\n3,Slow,2,0,4,4\r\n4,Idle,0,0,6,2\r\n,Broken,,,,0\r\n,Silent,,,,0\r\n`,
       );
     });
 
