@@ -84,7 +84,8 @@ describe.runIf(canMount)('on a disk that fills up', () => {
 
     disk.empty();
     await site.printed(/has room again/, 'stderr');
-    expect(await healthOf(site)).toBe(200);
+    // The worker could write no heartbeat meanwhile, and counts as silent until its next.
+    await expect.poll(() => healthOf(site)).toBe(200);
     expect(await site.verdict(await site.upload(teams.A, runner(0)))).toMatchObject({ status: 'accepted' });
     await expectWhole({ site }, tournament);
   });
