@@ -51,7 +51,7 @@ function parametersOf(message) {
   return unique(names(new IntlMessageFormat(message, 'fr').getAst()));
 }
 
-const isMessage = ({ callee }) => callee === 't' || callee === 'rich';
+const isMessage = ({ callee }) => ['t', 'rich', 'inputError'].includes(callee);
 const linesOf = ({ text }) => text.split('\n').map((line) => line.trim());
 const hasWords = (text) => /\p{L}{2}/u.test(text.replace(/\{\*?\w*\}/g, ''));
 const isSentence = (line) => hasWords(line) && /\S\s/.test(line);

@@ -1,12 +1,12 @@
 import type { ZodType } from 'zod';
 import { InputError, messageOf } from '#core/errors.ts';
-import { t } from './language.ts';
+import { inputError } from './language.ts';
 
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(t('It is not JSON: {error}.', { error: messageOf(error) }));
+    throw inputError('It is not JSON: {error}.', { error: messageOf(error) });
   }
 }
 

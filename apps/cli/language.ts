@@ -1,7 +1,9 @@
 // Commands are written in English, as the site's pages are. fr.json has the French for each message; a test keeps it whole.
+
 import { existsSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { InputError } from '#core/errors.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { type Language, makeTranslator, type Phrases } from '#core/text/phrasebook.ts';
 import { gamePhrases } from '#games/french.ts';
@@ -57,6 +59,10 @@ export function t(english: keyof typeof french, values: Record<string, string | 
     const isOne = value === 1 || (isFrench && Number(value) < 2);
     return one === undefined ? value : (isOne ? one : other).replace('#', value);
   });
+}
+
+export function inputError(...message: Parameters<typeof t>): InputError {
+  return new InputError(t(...message));
 }
 
 /** A game brings the French for its own refusals and endings. */

@@ -3,8 +3,12 @@ import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game/game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { findRecordProblem, replayRecord } from '#core/match/replay.ts';
-import type { Manifest } from '#core/ranking/archive.ts';
-import { type ArchivedResult, type ArchivedTournament, resultSchema } from '#core/ranking/archive.ts';
+import {
+  type ArchivedResult,
+  type ArchivedTournament,
+  type Manifest,
+  resultSchema,
+} from '#core/ranking/archive.ts';
 import { linesOf } from '#core/text/lines.ts';
 import { parseJson, validate } from '../json.ts';
 import type { Archive } from './archive.ts';

@@ -10,8 +10,7 @@ import type { StandingsRow } from '#core/ranking/standings.ts';
 import { redrawBatches } from './batches.ts';
 import { ExpectedMatches } from './expected-matches.ts';
 import { checkQualification } from './qualification.ts';
-import type { VerifyContext } from './results.ts';
-import { replayResults } from './results.ts';
+import { replayResults, type VerifyContext } from './results.ts';
 
 /** A tournament's results, worked out again from its match records. */
 export interface RecountedTournament extends Pick<ArchivedTournament, 'id' | 'kind' | 'status' | 'replaced'> {

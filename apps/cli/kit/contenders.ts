@@ -1,11 +1,10 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse, resolve } from 'node:path';
-import { InputError } from '#core/errors.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LANGUAGES } from '#core/languages.ts';
 import { compileProject, compileStrategy } from '#sandbox/compile.ts';
 import type { Contender } from '#sandbox/player.ts';
-import { t } from '../language.ts';
+import { inputError, t } from '../language.ts';
 import { refuseHiddenSuffix } from './files.ts';
 import { type Fence, readProject } from './project.ts';
 
@@ -22,12 +21,10 @@ export async function findContender(
   const [name, file] = [...house].find(([each]) => normalizeName(each) === normalizeName(wanted)) ?? [];
   if (name !== undefined && file !== undefined) return { name, strategy: await compileStrategy(file) };
   refuseHiddenSuffix(resolve(folder, wanted));
-  throw new InputError(
-    t('There is no file or house strategy "{name}". The house strategies are {names}.', {
-      name: wanted,
-      names: [...house.keys()].join(', '),
-    }),
-  );
+  throw inputError('There is no file or house strategy "{name}". The house strategies are {names}.', {
+    name: wanted,
+    names: [...house.keys()].join(', '),
+  });
 }
 
 /** Finds a strategy's file, even if the person left out the extension or used the wrong capitals. */
@@ -43,12 +40,10 @@ export function findPath(wanted: string, folder = '.'): string | null {
     (name) => normalizeName(name) === normalizeName(basename(exact)) && isFile(join(parent, name)),
   );
   if (alike.length > 1)
-    throw new InputError(
-      t('"{name}" could be {names}. Write its name exactly.', {
-        name: wanted,
-        names: alike.join(` ${t('or')} `),
-      }),
-    );
+    throw inputError('"{name}" could be {names}. Write its name exactly.', {
+      name: wanted,
+      names: alike.join(` ${t('or')} `),
+    });
   return alike.length === 1 ? join(parent, alike[0]) : null;
 }
 

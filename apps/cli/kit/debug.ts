@@ -1,10 +1,9 @@
 import * as inspector from 'node:inspector';
 import { type Command, Option } from 'commander';
-import { InputError } from '#core/errors.ts';
 import { isZipName } from '#core/languages.ts';
 import { inSeatOrder } from '#core/match/record.ts';
 import { unsandboxedPlayer } from '#sandbox/unsandboxed.ts';
-import { t } from '../language.ts';
+import { inputError, t } from '../language.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print, warn } from '../output.ts';
 import { findContender, findPath } from './contenders.ts';
@@ -57,11 +56,11 @@ async function debug(
   const { game, startsFor } = await chooseGameAndStart(options, command);
   const starts = await startsFor(options.seats);
   const path = findPath(file);
-  if (path === null) throw new InputError(t('Cannot read {file}: there is no such file.', { file }));
+  if (path === null) throw inputError('Cannot read {file}: there is no such file.', { file });
   const project = await readProject(path);
   if (project.language !== 'typescript' || isZipName(path))
-    throw new InputError(
-      t('The debugger takes only a TypeScript file. To follow any other strategy, use "joute play --logs".'),
+    throw inputError(
+      'The debugger takes only a TypeScript file. To follow any other strategy, use "joute play --logs".',
     );
   const [own, opponent] = await Promise.all(
     [path, opponentName ?? game.game.checkOpponent].map((name) => findContender(game, name)),
@@ -78,7 +77,7 @@ async function debug(
   if (pausesFirst) {
     inspector.open(options.port, '127.0.0.1');
     if (inspector.url() === undefined)
-      throw new InputError(t('The debugger could not start. Choose another port with --port.'));
+      throw inputError('The debugger could not start. Choose another port with --port.');
     warn(
       t(
         'Waiting for a debugger: open chrome://inspect in Chrome and click "inspect", or attach your editor.',

@@ -3,10 +3,9 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import pLimit from 'p-limit';
 import type { FriendlySummary } from '#api/matches.ts';
-import { InputError } from '#core/errors.ts';
 import { REQUESTED } from '#core/match/friendly.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { t, translateText } from '../language.ts';
+import { inputError, t, translateText } from '../language.ts';
 import { examples } from '../options.ts';
 import { print, warn } from '../output.ts';
 import { makeFolder } from './files.ts';
@@ -36,8 +35,7 @@ export function defineFetch(program: Command): void {
     .action(async (folder: string, options: SiteOptions, command: Command) => {
       const site = signIn(options, command);
       const { team } = await site.ask('GET /session', {});
-      if (team === null)
-        throw new InputError(t("That is the organizers' token. This command needs a team's."));
+      if (team === null) throw inputError("That is the organizers' token. This command needs a team's.");
       const wanted = [...(await tournamentMatches(site, team)), ...(await friendlies(site, team))];
       const missing = wanted.filter(([path]) => !existsSync(join(folder, path)));
       await pLimit(REQUESTS_AT_ONCE).map(missing, async ([path, read]) => {

@@ -6,7 +6,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError, messageOf } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import { t } from '../language.ts';
+import { inputError, t } from '../language.ts';
 import { print } from '../output.ts';
 
 /** `init` writes it, so that commands run in that folder need no `--game`. */
@@ -30,7 +30,7 @@ export async function explainFileError<Result>(action: string, work: Promise<Res
     return await work;
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(t('Cannot {action}: {cause}.', { action, cause: causeOf(error) }));
+    throw inputError('Cannot {action}: {cause}.', { action, cause: causeOf(error) });
   }
 }
 
@@ -41,9 +41,7 @@ export async function makeFolder(path: string): Promise<void> {
 /** Explains a missing file that exists with `.txt` added, which Notepad does and Windows then hides. */
 export function refuseHiddenSuffix(path: string): void {
   if (existsSync(path) || !existsSync(`${path}.txt`)) return;
-  throw new InputError(
-    t('There is no {name}, but there is {name}.txt. Rename it.', { name: basename(path) }),
-  );
+  throw inputError('There is no {name}, but there is {name}.txt. Rename it.', { name: basename(path) });
 }
 
 /** Reads at most one byte more than the limit, which is enough to tell that the file is too large. */
@@ -59,9 +57,7 @@ export async function readStrategyFile(path: string): Promise<StrategyFile> {
 export async function readText(path: string, limit: number): Promise<string> {
   const bytes = await readUpTo(path, limit);
   if (bytes.length > limit)
-    throw new InputError(
-      t('{file} is too large: the limit is {size} MB.', { file: path, size: limit / 2 ** 20 }),
-    );
+    throw inputError('{file} is too large: the limit is {size} MB.', { file: path, size: limit / 2 ** 20 });
   return legacyHookDecode(bytes);
 }
 

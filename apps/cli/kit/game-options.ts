@@ -10,7 +10,7 @@ import type { LoadedGame } from '#core/game/loaded-game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { DEFAULT_MOVE_MS, type MatchSettings, makeMatchSettings, RANGES } from '#core/match/settings.ts';
 import { builtInGameIds, loadGame, loadOwnGame } from '#games/load.ts';
-import { learnWordsOf, t, translateText } from '../language.ts';
+import { inputError, learnWordsOf, t, translateText } from '../language.ts';
 import { collect, wholeNumber } from '../options.ts';
 import { warn } from '../output.ts';
 import { findPath } from './contenders.ts';
@@ -129,9 +129,7 @@ export async function gameOfRecord(
   const wanted = given ?? (builtInGameIds().includes(id) ? undefined : gameOfFolder());
   const game = await (wanted === undefined ? loadGame(id) : chooseGame(wanted, command));
   if (game.game.id !== id)
-    throw new InputError(
-      t('{file} is a match of {id}, not of {other}.', { file: source, id, other: game.game.id }),
-    );
+    throw inputError('{file} is a match of {id}, not of {other}.', { file: source, id, other: game.game.id });
   await learnWordsOf([game]);
   return game;
 }
@@ -144,9 +142,7 @@ export function chosenRules(game: Game, { rule = [], position }: RuleOptions): R
   });
   if (position !== undefined) {
     if (game.positionSetting === undefined)
-      throw new InputError(
-        t('{game} cannot start from a given position.', { game: translateText(game.name) }),
-      );
+      throw inputError('{game} cannot start from a given position.', { game: translateText(game.name) });
     entries.push([game.positionSetting, position]);
   }
   return Object.fromEntries(entries);

@@ -1,9 +1,8 @@
 // A file of openings has one on each line: a list of moves, or in chess a FEN or an EPD record.
 
-import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game/game.ts';
 import { parseMoves } from '#core/match/moves.ts';
-import { t } from '../language.ts';
+import { inputError } from '../language.ts';
 import { readText } from './files.ts';
 
 const LARGEST_FILE = 32 * 2 ** 20;
@@ -21,7 +20,7 @@ export async function readOpeningLines(path: string): Promise<OpeningLine[]> {
     .split(/\r\n?|\n/)
     .map((text, index) => ({ number: index + 1, text: text.trim() }))
     .filter(({ text }) => text !== '' && !text.startsWith('#'));
-  if (lines.length === 0) throw new InputError(t('{file} has no openings.', { file: path }));
+  if (lines.length === 0) throw inputError('{file} has no openings.', { file: path });
   return lines;
 }
 

@@ -13,7 +13,7 @@ import type { MatchPlan } from '#core/match/scoresheet.ts';
 import { secretOfDeal } from '#core/match/secret.ts';
 import { DEFAULT_MATCHES_PER_PAIRING, type MatchSettings, makeMatchSettings } from '#core/match/settings.ts';
 import { deriveSeed } from '#core/random.ts';
-import { t, translateText } from '../language.ts';
+import { inputError, t, translateText } from '../language.ts';
 import { wholeNumber } from '../options.ts';
 import { warn } from '../output.ts';
 import { chooseGame, chosenRules, chosenSettings, gameOfRecord, type MatchOptions } from './game-options.ts';
@@ -97,9 +97,7 @@ export async function chooseGameAndStart(
   const { length } = record.players;
   async function startsFor(seats = length): Promise<Starts> {
     if (seats !== length)
-      throw new InputError(
-        t('That match has {count} players, not {given}.', { count: length, given: seats }),
-      );
+      throw inputError('That match has {count} players, not {given}.', { count: length, given: seats });
     const { moveMs, maxTurns = record.settings.maxTurns } = options;
     const settings = makeMatchSettings(game.game, { ...record.settings, moveMs, maxTurns });
     const secret = record.secret ?? secretOfDeal(options.seed, 0);
@@ -136,9 +134,7 @@ export async function readStarts(loaded: LoadedGame, options: OpeningOptions): P
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
           const problem = translateText(error.message);
-          throw new InputError(
-            t('{file}, line {line}: {problem}', { file: openings.path, line: number, problem }),
-          );
+          throw inputError('{file}, line {line}: {problem}', { file: openings.path, line: number, problem });
         }
       });
     return { settings, count: lines.length, first };
@@ -163,8 +159,7 @@ export async function readStarts(loaded: LoadedGame, options: OpeningOptions): P
 function checkStart(game: Game, start: Start): Start {
   const { opening: moves, ...rest } = start;
   const { rules, last } = replayMoves(game, { ...rest, moves });
-  if (outcomeOf(rules, last) !== null)
-    throw new InputError(t('After those moves, the match is already over.'));
+  if (outcomeOf(rules, last) !== null) throw inputError('After those moves, the match is already over.');
   return start;
 }
 

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { InputError } from '#core/errors.ts';
 import { perft } from '#core/game/perft.ts';
 import type { PlainRules } from '#core/game/progress.ts';
 import { isPlainGame, makeMatchSettings, makeRuleSettings, rulesOf } from '#core/match/settings.ts';
-import { t, translateText } from '../language.ts';
+import { inputError, t, translateText } from '../language.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
 import { chooseGame, chosenRules, type RuleOptions, withRuleOptions } from './game-options.ts';
@@ -23,11 +22,9 @@ export function definePerft(program: Command): void {
     .action(async (depth: number, options: RuleOptions, command: Command) => {
       const { game } = await chooseGame(options.game, command);
       if (!isPlainGame(game, makeMatchSettings(game)))
-        throw new InputError(
-          t(
-            'perft counts only games for two who take turns, with no chance, secrets or scores. {game} is not one.',
-            { game: translateText(game.name) },
-          ),
+        throw inputError(
+          'perft counts only games for two who take turns, with no chance, secrets or scores. {game} is not one.',
+          { game: translateText(game.name) },
         );
       const rules = rulesOf(game, {
         rules: makeRuleSettings(game, chosenRules(game, options)),

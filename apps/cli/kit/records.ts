@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { InputError, messageOf } from '#core/errors.ts';
+import { messageOf } from '#core/errors.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { parseJson, validate } from '../json.ts';
-import { t } from '../language.ts';
+import { inputError, t } from '../language.ts';
 import { warn } from '../output.ts';
 import { explainFileError, readText } from './files.ts';
 import { isGameFolder } from './game-options.ts';
@@ -36,20 +36,21 @@ async function parseRecord(path: string, text: string, number?: number): Promise
     try {
       return step();
     } catch (error) {
-      throw new InputError(t('{file} is not a match record. {why}', { file: path, why: messageOf(error) }));
+      throw inputError('{file} is not a match record. {why}', { file: path, why: messageOf(error) });
     }
   };
   const content = read(() => parseJson(text)) as { matches?: unknown } | null;
   const matches = Array.isArray(content?.matches) ? content.matches : [content];
   const count = matches.length;
   if (number === undefined && count > 1)
-    throw new InputError(
-      t('{file} holds several matches. Save each in its own file, with "joute play --save".', { file: path }),
-    );
+    throw inputError('{file} holds several matches. Save each in its own file, with "joute play --save".', {
+      file: path,
+    });
   if ((number ?? 1) > count)
-    throw new InputError(
-      t('{file} holds only {count, plural, one {# match} other {# matches}}.', { file: path, count }),
-    );
+    throw inputError('{file} holds only {count, plural, one {# match} other {# matches}}.', {
+      file: path,
+      count,
+    });
   if (number !== undefined && count > 1)
     warn(t('Match {number} of {count}. Choose another with --match.', { number, count }));
 
@@ -62,8 +63,8 @@ async function download(address: string, options: SiteOptions, command: Command)
   const url = URL.parse(address);
   const [, id, key] = MATCH_PAGE.exec(url?.pathname ?? '') ?? [];
   if (url === null || (id ?? key) === undefined)
-    throw new InputError(
-      t("That is not the address of a match. Open the match on the site, and copy that page's address."),
+    throw inputError(
+      "That is not the address of a match. Open the match on the site, and copy that page's address.",
     );
   const { ask } = visit(url, options, command);
   return id === undefined

@@ -1,11 +1,10 @@
 import { on } from 'node:events';
 import { clearScreenDown, cursorTo, emitKeypressEvents } from 'node:readline';
 import type { Command } from 'commander';
-import { InputError } from '#core/errors.ts';
 
 import { findRecordProblem, replayRecord } from '#core/match/replay.ts';
 
-import { t, translateText } from '../language.ts';
+import { inputError, t, translateText } from '../language.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
 import { gameOfRecord } from './game-options.ts';
@@ -47,16 +46,12 @@ export function defineReplay(program: Command): void {
         const game = await gameOfRecord(record, path, command);
         const problem = findRecordProblem(record, replayRecord(game.game, record), { mayResign: true });
         if (problem !== null)
-          throw new InputError(
-            t('{file} does not verify. {why}', { file: path, why: translateText(problem) }),
-          );
+          throw inputError('{file} does not verify. {why}', { file: path, why: translateText(problem) });
 
         if (options.export) {
           const { transcript } = game.artist;
           if (transcript === undefined)
-            throw new InputError(
-              t('{game} has no format to export to.', { game: translateText(game.game.name) }),
-            );
+            throw inputError('{game} has no format to export to.', { game: translateText(game.game.name) });
           return print(transcript.write(record).trimEnd());
         }
 

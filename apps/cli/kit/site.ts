@@ -81,7 +81,7 @@ function siteAt(origin: string, token: string | undefined): Site {
 
 /** The server sends a code beside its English. */
 export async function inOwnWords(english: string, said?: Message | null): Promise<string> {
-  if (!said?.params || language() === 'en') return english;
+  if (!said || language() === 'en') return english;
   const [{ inLanguage }, { default: french }] = await Promise.all([
     import('#api/messages/words.ts'),
     import('#api/messages/fr.json', { with: { type: 'json' } }),

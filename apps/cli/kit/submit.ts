@@ -5,7 +5,7 @@ import { InputError } from '#core/errors.ts';
 import { isZipName } from '#core/languages.ts';
 import { loadGames } from '#games/load.ts';
 import { packProject } from '#sandbox/project/upload.ts';
-import { language, learnWordsOf, t, translateText } from '../language.ts';
+import { inputError, language, learnWordsOf, t, translateText } from '../language.ts';
 import { examples } from '../options.ts';
 import { warn } from '../output.ts';
 import { readStrategyFile } from './files.ts';
@@ -36,7 +36,7 @@ async function submit(path: string, site: Site): Promise<void> {
     ? readStrategyFile(path)
     : readProject(path).then(packProject));
   const { team } = await site.ask('GET /session', {});
-  if (team === null) throw new InputError(t("That is the organizers' token. An upload needs a team's."));
+  if (team === null) throw inputError("That is the organizers' token. An upload needs a team's.");
 
   const form = new FormData();
   form.set('file', new File([new Uint8Array(bytes)], fileName));
@@ -44,8 +44,7 @@ async function submit(path: string, site: Site): Promise<void> {
   warn(t('Uploaded {file} for {team}. Waiting for the verdict…', { file: fileName, team: team.name }));
   if (language() !== 'en') await learnWordsOf((await loadGames()).values());
 
-  // An older server gives no warnings.
-  const { status, message: english, said, warnings = [], warningReplays = [] } = await verdictOn(id, site);
+  const { status, message: english, said, warnings, warningReplays } = await verdictOn(id, site);
   const message = await inOwnWords(english, said);
   if (status === 'checking') throw new InputError(message);
   const withReplay = (text: string, index: number): string =>
@@ -66,11 +65,9 @@ async function verdictOn(id: number, { ask }: Site): Promise<SubmissionView> {
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
       if (Date.now() - heardAt > PATIENCE_MS)
-        throw new InputError(
-          t('{problem} Your upload is stored: its verdict will be on the site.', {
-            problem: translateText(error.message),
-          }),
-        );
+        throw inputError('{problem} Your upload is stored: its verdict will be on the site.', {
+          problem: translateText(error.message),
+        });
     }
   }
 }

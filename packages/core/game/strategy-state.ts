@@ -1,6 +1,5 @@
 import { type MatchSettings, rulesOf } from '../match/settings.ts';
 import type { Game, Outcome, Rules, Seat } from './game.ts';
-import type { Sight } from './progress.ts';
 import {
   advance,
   boardOf,
@@ -12,6 +11,7 @@ import {
   type Progress,
   pendingMoves,
   resumer,
+  type Sight,
   seatToMove,
 } from './progress.ts';
 import type { State } from './strategy.ts';

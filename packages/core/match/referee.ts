@@ -1,8 +1,7 @@
 import type { Game } from '../game/game.ts';
 import { type Sight, sightOf } from '../game/progress.ts';
 import { type MatchRecord, withBudget } from './record.ts';
-import type { Decision, MatchPlan } from './scoresheet.ts';
-import { Scoresheet } from './scoresheet.ts';
+import { type Decision, type MatchPlan, Scoresheet } from './scoresheet.ts';
 
 /** One strategy in one seat. `decide` returns the strategy's faults, and rejects only if the platform fails. */
 export interface Player {

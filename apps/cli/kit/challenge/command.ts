@@ -11,7 +11,7 @@ import { countDeals, listMatchups } from '#core/ranking/formats/round-robin.ts';
 import { rankTeams } from '#core/ranking/standings.ts';
 import { loadGames } from '#games/load.ts';
 import type { Contender } from '#sandbox/player.ts';
-import { learnWordsOf, t, translateText } from '../../language.ts';
+import { inputError, learnWordsOf, t, translateText } from '../../language.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { findContender } from '../contenders.ts';
@@ -21,7 +21,7 @@ import { countMatches, type OpeningOptions, openingsOption, planMatch, readStart
 import { playAll } from '../play-matches.ts';
 import type { Fence } from '../project.ts';
 import { readFolder } from './folder.ts';
-import { type Entrant, parsePlayersFile } from './players-file.ts';
+import { type ListedPlayer, parsePlayersFile } from './players-file.ts';
 import { reportChallenge } from './report.ts';
 
 interface ChallengeOptions extends OpeningOptions {
@@ -33,7 +33,7 @@ interface ChallengeOptions extends OpeningOptions {
 interface Lineup {
   readonly game: LoadedGame;
   readonly folder: string;
-  readonly entrants: Entrant[];
+  readonly players: ListedPlayer[];
   readonly fence?: Fence;
 }
 
@@ -80,29 +80,26 @@ async function readLineup(source: string, options: ChallengeOptions, command: Co
   if (statSync(source, { throwIfNoEntry: false })?.isDirectory()) {
     return { ...(await readFolder(source)), game: await chooseGame(options.game, command), folder: source };
   }
-  const { game, entrants } = parsePlayersFile(await readText(source, LIMITS.fileBytes), source);
+  const { game, players } = parsePlayersFile(await readText(source, LIMITS.fileBytes), source);
   // In a folder made by `init` for an organizer's own game, the default game is the path of that game.
   if (command.getOptionValueSource('game') === 'cli' || isGameFolder(options.game)) {
-    return { game: await chooseGame(options.game, command), folder: dirname(source), entrants };
+    return { game: await chooseGame(options.game, command), folder: dirname(source), players };
   }
   const games = await loadGames();
   // The first line is compared without its spaces and hyphens.
   const loaded = [...games.values()].find((each) => each.game.id.replaceAll('-', '') === game);
-  if (loaded === undefined) {
-    throw new InputError(
-      t(
-        'The first line of {file} must name the game, and "{name}" is none of {ids}. Give any other as --game PATH.',
-        { file: source, name: game, ids: [...games.keys()].join(', ') },
-      ),
+  if (loaded === undefined)
+    throw inputError(
+      'The first line of {file} must name the game, and "{name}" is none of {ids}. Give any other as --game PATH.',
+      { file: source, name: game, ids: [...games.keys()].join(', ') },
     );
-  }
   await learnWordsOf([loaded]);
-  return { game: loaded, folder: dirname(source), entrants };
+  return { game: loaded, folder: dirname(source), players };
 }
 
 async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<void> {
   const contenders = (
-    await pLimit(options.jobs).map(lineup.entrants, (entrant) => admit(lineup, entrant))
+    await pLimit(options.jobs).map(lineup.players, (player) => admit(lineup, player))
   ).flat();
   const starts = await readStarts(lineup.game, options);
   const { seats } = starts.settings;
@@ -114,24 +111,24 @@ async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<voi
     const count = contenders.length;
     const found =
       [t('there is none'), t('there is only one')][count] ?? t('there are only {count}', { count });
-    throw new InputError(t('A challenge needs at least {needed}, and {found}.', { needed, found }));
+    throw inputError('A challenge needs at least {needed}, and {found}.', { needed, found });
   }
 
   const size = { seats, matchesPerPairing: countMatches(2, starts, options.matches) };
   if (size.matchesPerPairing > RANGES.matchesPerPairing.max)
-    throw new InputError(
-      t('That file has too many openings to play them all. Say how many matches, with --matches.'),
+    throw inputError(
+      'That file has too many openings to play them all. Say how many matches, with --matches.',
     );
   const deals = starts.first(countDeals(contenders.length, size));
-  const tables = listMatchups(contenders.length, size, options.seed);
-  const planned = tables.map((table, index) => ({
-    contenders: table.seats.map((entry) => contenders[entry]),
-    ...planMatch(deals[table.deal], options, index),
+  const matchups = listMatchups(contenders.length, size, options.seed);
+  const planned = matchups.map(({ seats, deal }, index) => ({
+    contenders: seats.map((entry) => contenders[entry]),
+    ...planMatch(deals[deal], options, index),
   }));
   const matches = await playAll(lineup.game, planned, options.jobs);
 
   const table = new CrossTable(contenders.length);
-  for (const [index, record] of matches.entries()) table.add(tables[index].seats, record);
+  for (const [index, record] of matches.entries()) table.add(matchups[index].seats, record);
   const standings = rankTeams(
     contenders.map(({ name }) => name),
     table,
@@ -142,7 +139,10 @@ async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<voi
 }
 
 /** A broken file is reported and left out. The exit code still says that one was refused. */
-async function admit({ game, folder, fence }: Lineup, { nickname, strategy }: Entrant): Promise<Contender[]> {
+async function admit(
+  { game, folder, fence }: Lineup,
+  { nickname, strategy }: ListedPlayer,
+): Promise<Contender[]> {
   try {
     return [{ ...(await findContender(game, strategy, folder, fence)), name: nickname }];
   } catch (error) {

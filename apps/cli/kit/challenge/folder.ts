@@ -6,13 +6,13 @@ import { definesEntry } from '#sandbox/project/reading.ts';
 import { t } from '../../language.ts';
 import { explainFileError, readStrategyFile } from '../files.ts';
 import { type Fence, readProject } from '../project.ts';
-import type { Entrant } from './players-file.ts';
+import type { ListedPlayer } from './players-file.ts';
 
 /** Hidden files are skipped, because macOS adds one named `._NAME` for each file on a USB stick. */
 const STRATEGY = /^[^.].*(?<!\.d|\.test|\.spec)\.(ts|py|zip)$/i;
 
 /** Every file of a folder plays, but for those that are only imported. None may import another that plays. */
-export async function readFolder(folder: string): Promise<{ entrants: Entrant[]; fence: Fence }> {
+export async function readFolder(folder: string): Promise<{ players: ListedPlayer[]; fence: Fence }> {
   const names = (await explainFileError(t('read {path}', { path: folder }), readdir(folder)))
     .filter((name) => STRATEGY.test(name))
     .sort();
@@ -38,5 +38,5 @@ export async function readFolder(folder: string): Promise<{ entrants: Entrant[];
   const stems = Map.groupBy(playing, (name) => parse(name).name);
   const nicknameOf = (name: string): string =>
     stems.get(parse(name).name)?.length === 1 ? parse(name).name : name;
-  return { entrants: playing.map((strategy) => ({ nickname: nicknameOf(strategy), strategy })), fence };
+  return { players: playing.map((strategy) => ({ nickname: nicknameOf(strategy), strategy })), fence };
 }

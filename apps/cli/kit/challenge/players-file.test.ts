@@ -33,7 +33,7 @@ test('however it is typed, it gives the same players', async () => {
         .join(end);
       expect(parse(text)).toEqual({
         game: 'walle',
-        entrants: [
+        players: [
           { nickname: 'Zoé B', strategy: 'BasicIA' },
           { nickname: 'player2', strategy: 'IATeam01' },
         ],

@@ -1,10 +1,10 @@
 import Papa from 'papaparse';
-import { InputError } from '#core/errors.ts';
+import type { InputError } from '#core/errors.ts';
 import { NOT_UTF8, UNDECODED } from '#sandbox/project/source.ts';
-import { t, translateText } from '../../language.ts';
+import { inputError, t, translateText } from '../../language.ts';
 import { normalizeName } from '../contenders.ts';
 
-export interface Entrant {
+export interface ListedPlayer {
   readonly nickname: string;
   readonly strategy: string;
 }
@@ -12,18 +12,18 @@ export interface Entrant {
 export interface PlayersFile {
   /** A game's id. */
   readonly game: string;
-  readonly entrants: Entrant[];
+  readonly players: ListedPlayer[];
 }
 
 /** The first line names the game, and each other line is a nickname and a strategy. */
 export function parsePlayersFile(text: string, fileName: string): PlayersFile {
   const refuse = (line: number, problem: string): InputError =>
-    new InputError(t('{file}, line {line}: {problem}', { file: fileName, line, problem }));
+    inputError('{file}, line {line}: {problem}', { file: fileName, line, problem });
   const lines = text
     .split(/\r\n?|\n/)
     .map((whole, index) => ({ line: index + 1, whole, fields: fieldsOf(whole) }))
     .filter(({ whole, fields }) => fields.length > 0 && !whole.trimStart().startsWith('# '));
-  if (lines.length === 0) throw new InputError(t('{file} is empty.', { file: fileName }));
+  if (lines.length === 0) throw inputError('{file} is empty.', { file: fileName });
   for (const { line, whole } of lines) {
     if (whole.includes(UNDECODED) || whole.includes('\0')) throw refuse(line, translateText(NOT_UTF8));
   }
@@ -31,7 +31,7 @@ export function parsePlayersFile(text: string, fileName: string): PlayersFile {
   if (heading.fields.length > 1)
     throw refuse(heading.line, t('the first line must name the game alone, such as WallePartyManager.'));
 
-  const byNickname = new Map<string, Entrant & { line: number }>();
+  const byNickname = new Map<string, ListedPlayer & { line: number }>();
   for (const { line, whole, fields } of rows) {
     if (fields.length !== 2) {
       throw refuse(
@@ -58,7 +58,7 @@ export function parsePlayersFile(text: string, fileName: string): PlayersFile {
   }
   return {
     game: heading.fields[0].toLowerCase().replace(/[\s-]|party\s*manager$/g, ''),
-    entrants: [...byNickname.values()].map(({ nickname, strategy }) => ({ nickname, strategy })),
+    players: [...byNickname.values()].map(({ nickname, strategy }) => ({ nickname, strategy })),
   };
 }
 

@@ -2,12 +2,11 @@ import { existsSync } from 'node:fs';
 
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '#core/errors.ts';
 import { LANGUAGES } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import { seatsOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
-import { LANGUAGE_FILE, t } from '../../language.ts';
+import { inputError, LANGUAGE_FILE, t } from '../../language.ts';
 import { examples, wholeNumber } from '../../options.ts';
 import { print } from '../../output.ts';
 import { GAME_FILE, readText, writeNewFiles } from '../files.ts';
@@ -37,11 +36,10 @@ export function defineInit(program: Command): void {
         const entry = options.team === undefined ? 'IATeamXX' : entryName(options.team);
         const game = isGameFolder(options.game) ? loaded.folder : options.game;
         const marker = join(folder, GAME_FILE);
-        if (existsSync(marker) && (await readText(marker, LIMITS.fileBytes)).trim() !== game) {
-          throw new InputError(
-            t('{folder} is already a working folder for another game. Choose another.', { folder }),
-          );
-        }
+        if (existsSync(marker) && (await readText(marker, LIMITS.fileBytes)).trim() !== game)
+          throw inputError('{folder} is already a working folder for another game. Choose another.', {
+            folder,
+          });
         const writtenIn = options.python ? 'python' : 'typescript';
         const file = entry + LANGUAGES[writtenIn].extension;
         const { language } = program.opts();
