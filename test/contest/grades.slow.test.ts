@@ -202,6 +202,7 @@ test('a disqualification changes every figure as its preview said, and can be un
   expect(after[1].standings.at(-1)).toEqual({
     rank: null,
     team: 'A',
+    teamId: teams.A.id,
     disqualified: true,
     wins: 6,
     draws: 0,

@@ -122,7 +122,7 @@ test('paired openings and points by rank are used, and later changes alter nothi
   await site.patch(`/teams/${teams.Gone.id}`, { withdrawn: true });
   expect(refusal(await site.send(teams.Gone, IDLER))).toEqual([403, 'withdrawn']);
   const final = await site.finished(await start('saturday'));
-  expect([ranking(final), final.absent]).toEqual([['1 A 6.5', '1 B 6.5', '1 C 6.5'], ['Idle']]);
+  expect([ranking(final).sort(), final.absent]).toEqual([['1 A 6.5', '1 B 6.5', '1 C 6.5'], ['Idle']]);
   const records = async () =>
     Promise.all((await site.matches(final.id)).map(({ id }) => site.get(`/matches/${id}`)));
   const played = await records();
@@ -211,6 +211,9 @@ test('a sealed Saturday comes out from last place to first, ties together', asyn
   await site.post(`/tournaments/${again}/cancel`);
   expect(await site.post(`/tournaments/${again}/reveal`, { places: 4 })).toMatchObject({ sealed: false });
 
+  // Equal teams are listed by lot.
+  const [, ...tied] = (await site.get(`/tournaments/${id}`)).standings.slice(0, 3).map(({ team }) => team);
+  expect(tied.toSorted()).toEqual(['TieA', 'TieB']);
   const seen = [];
   for (const places of [1, 1, 2, 1, undefined]) {
     await site.post(`/tournaments/${id}/reveal`, { places });
@@ -222,9 +225,9 @@ test('a sealed Saturday comes out from last place to first, ties together', asyn
   expect(seen).toEqual([
     'Last true 403',
     'Last true 403',
-    'TieA,TieB,Last true 403',
-    'TieA,TieB,Last true 403',
-    'First,TieA,TieB,Last false 200',
+    `${tied},Last true 403`,
+    `${tied},Last true 403`,
+    `First,${tied},Last false 200`,
   ]);
 });
 

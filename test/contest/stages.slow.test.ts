@@ -355,7 +355,11 @@ test("a stage's own points replace the references', and each week of a league is
   await site.post(`${path}/references`, referenceForm('Slow', runner(3)));
   await site.patch(path, { settings: { pointsByReference: [{ name: 'Slow', points: 6 }] } });
   await site.patch(`${path}/stages/saturday`, { settings: { pointsByRank: [4, 3, 2, 1] } });
-  expect(rows(await run('saturday'), 'points').slice(0, 3)).toEqual(['A 1 4', 'B 1 4', 'C 3 2']);
+  expect(
+    rows(await run('saturday'), 'points')
+      .slice(0, 3)
+      .sort(),
+  ).toEqual(['A 1 4', 'B 1 4', 'C 3 2']);
 
   await site.patch(path, { settings: { pointsByReference: null } });
   await site.post(`${path}/preset`, { preset: 'league', weeks: 1 });
