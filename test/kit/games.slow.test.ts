@@ -7,6 +7,9 @@ import { builtInGameIds, loadGame } from '#games/load.ts';
 import { joute, launch, typeErrors } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 
+/** For what the kit does alike in all games: a plain one, many seats, secrets, one seat, and an organizer's own. */
+const SHAPES = ['walle', 'snakes', 'leduc', '2048', 'examples/maze'];
+
 /** A strategy for each seat after the first. */
 async function rivalsIn(game) {
   const { seats = 2 } = game.includes('/') ? {} : makeMatchSettings((await loadGame(game)).game);
@@ -21,6 +24,7 @@ test.each([...builtInGameIds(), 'examples/maze', 'examples/dilemma'])(
     const folder = scratch();
     expect((await joute(['init', folder, '--game', game])).code).toBe(0);
     expect(typeErrors(folder)).toBe('');
+    if (!SHAPES.includes(game)) return;
     const played = await joute(
       [
         'play',
@@ -155,7 +159,7 @@ test.each([
   });
 });
 
-test.each([...builtInGameIds(), 'examples/maze'])('a person can play %s by hand', async (game) => {
+test.each(SHAPES)('a person can play %s by hand', async (game) => {
   const [move] = JSON.parse(
     readFileSync(
       game.includes('/') ? `${game}/recorded.json` : `packages/games/${game}/recorded.json`,
