@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { formOf, refusal } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
-import { doing, IDLER, runner, thinking } from '../support/strategies.ts';
+import { doing, IDLER, runner, thinkingAgainstRunner } from '../support/strategies.ts';
 
 const cwd = scratch();
 let site;
@@ -122,7 +122,7 @@ test('paired openings and points by rank are used, and later changes alter nothi
   await site.patch(`/teams/${teams.Gone.id}`, { withdrawn: true });
   expect(refusal(await site.send(teams.Gone, IDLER))).toEqual([403, 'withdrawn']);
   const final = await site.finished(await start('saturday'));
-  expect([ranking(final), final.absent]).toEqual([['1 A 6.5', '1 B 6.5', '1 C 6.5'], ['Idle']]);
+  expect([ranking(final).sort(), final.absent]).toEqual([['1 A 6.5', '1 B 6.5', '1 C 6.5'], ['Idle']]);
   const records = async () =>
     Promise.all((await site.matches(final.id)).map(({ id }) => site.get(`/matches/${id}`)));
   const played = await records();
@@ -158,7 +158,7 @@ test('paired openings and points by rank are used, and later changes alter nothi
 
 test('a paused tournament waits, and its forecast falls to nothing', async () => {
   const { slug, teams, start } = await site.contest(
-    { A: runner(0, thinking(10)), B: runner(1) },
+    { A: runner(0, thinkingAgainstRunner(10)), B: runner(1) },
     { matchesPerPairing: 40 },
   );
   await settle(teams);
@@ -211,6 +211,9 @@ test('a sealed Saturday comes out from last place to first, ties together', asyn
   await site.post(`/tournaments/${again}/cancel`);
   expect(await site.post(`/tournaments/${again}/reveal`, { places: 4 })).toMatchObject({ sealed: false });
 
+  // Equal teams are listed by lot.
+  const [, ...tied] = (await site.get(`/tournaments/${id}`)).standings.slice(0, 3).map(({ team }) => team);
+  expect(tied.toSorted()).toEqual(['TieA', 'TieB']);
   const seen = [];
   for (const places of [1, 1, 2, 1, undefined]) {
     await site.post(`/tournaments/${id}/reveal`, { places });
@@ -222,9 +225,9 @@ test('a sealed Saturday comes out from last place to first, ties together', asyn
   expect(seen).toEqual([
     'Last true 403',
     'Last true 403',
-    'TieA,TieB,Last true 403',
-    'TieA,TieB,Last true 403',
-    'First,TieA,TieB,Last false 200',
+    `${tied},Last true 403`,
+    `${tied},Last true 403`,
+    `First,${tied},Last false 200`,
   ]);
 });
 
