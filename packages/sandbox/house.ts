@@ -1,4 +1,5 @@
 import type { LoadedGame, StrategyFile } from '#core/game/loaded-game.ts';
+import { remember } from '#core/remember.ts';
 import { compileStrategy, type Strategy } from './compile.ts';
 
 const compiled = new WeakMap<StrategyFile, Promise<Strategy>>();
@@ -7,12 +8,5 @@ const compiled = new WeakMap<StrategyFile, Promise<Strategy>>();
 export function houseStrategy({ game, house }: LoadedGame, name: string): Promise<Strategy> {
   const file = house.get(name);
   if (file === undefined) throw new Error(`${game.name} has no house strategy ${name}`);
-  const strategy =
-    compiled.get(file) ??
-    compileStrategy(file).catch((error) => {
-      compiled.delete(file);
-      throw error;
-    });
-  compiled.set(file, strategy);
-  return strategy;
+  return remember(compiled, file, () => compileStrategy(file));
 }

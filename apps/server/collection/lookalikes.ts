@@ -7,6 +7,7 @@ import type { LoadedGame, StrategyFile } from '#core/game/loaded-game.ts';
 import { extensionOf } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
+import { remember } from '#core/remember.ts';
 import { readEveryStarter } from '#games/starter.ts';
 import { projectProgram } from '#sandbox/project/apart.ts';
 import type { Fingerprint } from '#sandbox/project/fingerprint.ts';
@@ -19,11 +20,7 @@ import { projectOfSubmission } from '../submissions/projects.ts';
 import { sha256Of } from '../submissions/submissions.ts';
 import { ALIKE, likeness } from './likeness.ts';
 
-const fingerprints = new LRUCache<string, Fingerprint, () => Promise<Fingerprint>>({
-  max: 4 * LIMITS.teamsPerContest,
-  ignoreFetchAbort: true,
-  fetchMethod: (_key, _stale, { context: read }) => read(),
-});
+const fingerprints = new LRUCache<string, Promise<Fingerprint>>({ max: 4 * LIMITS.teamsPerContest });
 
 /** If a whole class hands in one file, each team is still flagged, and the report does not grow with its square. */
 const RIVALS_LISTED = 10;
@@ -42,10 +39,9 @@ export async function flagEntries(
   const entries: (Original & { teamId: number })[] = [];
   for (const { id, name, entry, withdrawn } of teams) {
     if (entry === null || withdrawn) continue;
-    const fingerprint = await fingerprints.forceFetch(entry.sha256 + extensionOf(entry.fileName), {
-      context: () =>
-        readFingerprint(db, entry.id, async () => fingerprintApart(await projectOfSubmission(db, entry.id))),
-    });
+    const fingerprint = await remember(fingerprints, entry.sha256 + extensionOf(entry.fileName), () =>
+      readFingerprint(db, entry.id, async () => fingerprintApart(await projectOfSubmission(db, entry.id))),
+    );
     entries.push({ teamId: id, kind: 'team', name, fingerprint });
   }
 
@@ -76,11 +72,9 @@ export async function flagEntries(
 
 async function publishedStrategies(game: LoadedGame): Promise<Original[]> {
   const named = (kind: Original['kind'], file: StrategyFile, name = file.fileName): Promise<Original> =>
-    fingerprints
-      .forceFetch(sha256Of(file.bytes) + extensionOf(file.fileName), {
-        context: async () => fingerprintApart(await projectOf(file)),
-      })
-      .then((fingerprint) => ({ kind, name, fingerprint }));
+    remember(fingerprints, sha256Of(file.bytes) + extensionOf(file.fileName), async () =>
+      fingerprintApart(await projectOf(file)),
+    ).then((fingerprint) => ({ kind, name, fingerprint }));
   const [starters, samples] = await Promise.all([readEveryStarter(game, 'en'), readSamples()]);
   return Promise.all([
     ...starters.map((file) => named('starter', file)),

@@ -4,6 +4,7 @@ import type { Request, Response } from 'express';
 import { create } from 'jsondiffpatch';
 import pLimit from 'p-limit';
 import { LIMITS } from '#core/limits.ts';
+import { remember } from '#core/remember.ts';
 import { HttpError, httpError } from './errors.ts';
 import { Holdings } from './holdings.ts';
 
@@ -110,21 +111,12 @@ export class Broadcaster {
   }
 
   #audienceOf(feed: Feed): Promise<Audience> {
-    const opening = this.#audiences.get(feed.key) ?? this.#open(feed);
-    this.#audiences.set(feed.key, opening);
-    return opening;
-  }
-
-  async #open(feed: Feed): Promise<Audience> {
-    const audience = new Audience();
-    try {
+    return remember(this.#audiences, feed.key, async () => {
+      const audience = new Audience();
       audience.publish(await feed.read(), feed);
-    } catch (error) {
-      this.#audiences.delete(feed.key);
-      throw error;
-    }
-    void this.#follow(feed, audience);
-    return audience;
+      void this.#follow(feed, audience);
+      return audience;
+    });
   }
 
   async #follow(feed: Feed, audience: Audience): Promise<void> {

@@ -2,6 +2,7 @@
 // Nothing says for sure how PostgreSQL or an earlier Joute last stopped, so each server counts them once.
 import type { QueueView } from '#api/organizing.ts';
 import { messageOf } from '#core/errors.ts';
+import { remember } from '#core/remember.ts';
 import type { Database } from '#store/database.ts';
 import { isOutage } from '#store/outage.ts';
 
@@ -14,12 +15,7 @@ const recounts = new WeakMap<Database, Promise<Miscount[]>>();
 
 /** The first call counts, and tells the terminal what it finds. A tournament that has been deleted since is left out. */
 export async function readMiscounts(db: Database): Promise<Miscount[]> {
-  const recount = recounts.get(db) ?? findMiscounts(db);
-  recounts.set(db, recount);
-  const miscounts = await recount.catch((error) => {
-    recounts.delete(db);
-    throw error;
-  });
+  const miscounts = await remember(recounts, db, () => findMiscounts(db));
   if (miscounts.length === 0) return [];
   const left = await db.tournament.findMany({
     where: { id: { in: miscounts.map(({ tournament }) => tournament) } },

@@ -3,21 +3,14 @@ import type { PracticeReport } from '#api/practice.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import { type ComparedMatch, type Comparison, compare, DistinctPairs } from '#core/ranking/comparison.ts';
+import { remember } from '#core/remember.ts';
 import type { Database, Match } from '#store/database.ts';
 import { summarizeFriendlies } from '../matches/friendlies.ts';
 
 type Listed = Omit<Match, 'record'>;
 
 /** A comparison needs the records, whose logs may be megabytes long. So it is worked out once, and kept by its matches. */
-const comparisons = new LRUCache<
-  string,
-  Pick<PracticeReport, 'comparison'>,
-  () => Promise<Comparison | null>
->({
-  max: 10_000,
-  ignoreFetchAbort: true,
-  fetchMethod: async (_key, _stale, { context: work }) => ({ comparison: await work() }),
-});
+const comparisons = new LRUCache<string, Promise<Comparison | null>>({ max: 10_000 });
 
 /** How an upload did against the team's previous entry, and against the house. */
 export async function reportOn(db: Database, submissionId: number): Promise<PracticeReport> {
@@ -31,7 +24,7 @@ export async function reportOn(db: Database, submissionId: number): Promise<Prac
   if (compared.length === 0 || compared.some(({ status }) => status === 'waiting'))
     return { comparison: null, matches };
   const key = compared.map((match) => match.key).join();
-  return { ...(await comparisons.forceFetch(key, { context: () => compareIn(db, compared) })), matches };
+  return { comparison: await remember(comparisons, key, () => compareIn(db, compared)), matches };
 }
 
 async function compareIn(db: Database, matches: readonly Listed[]): Promise<Comparison | null> {

@@ -4,6 +4,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { isZipName, LANGUAGES, languageOf } from '#core/languages.ts';
+import { remember } from '#core/remember.ts';
 import {
   type Bounds,
   requirePath,
@@ -53,10 +54,7 @@ export async function openProject(
     if (file === undefined) return null;
     if (file.size > bounds.bytes) throw tooLargeInAll(fileName);
     if (file.isEncrypted) throw new InputError(`${fileName} has a password. Make the zip again without one.`);
-    const content =
-      contents.get(file) ?? file.read().catch<Uint8Array>(() => Promise.reject(damaged(fileName)));
-    contents.set(file, content);
-    return content;
+    return remember(contents, file, () => file.read().catch(() => Promise.reject(damaged(fileName))));
   }
   const bytesOf = async (path: string): Promise<Uint8Array> => (await read(path)) ?? new Uint8Array();
   const noted = legacyHookDecode(await bytesOf(ENTRY_NOTE));
