@@ -14,9 +14,9 @@ import { httpError } from '../http/errors.ts';
 import { readUploads } from '../http/upload.ts';
 import { storeSubmission } from '../submissions/submissions.ts';
 import { teamStates } from '../submissions/team-states.ts';
-import type { CollectionJobs } from './jobs.ts';
+import type { plan } from './jobs.ts';
 
-const runApart = organizersProgram<CollectionJobs>('collection', LIMITS.collectionMs, () =>
+const planApart = organizersProgram<typeof plan>('collection', LIMITS.collectionMs, () =>
   httpError(400, 'invalid-request.hard-collection'),
 );
 
@@ -35,7 +35,7 @@ export async function collect(
     select: { teamId: true, sha256: true },
   });
   const languages = settingsOf(contest).languages;
-  const planned = await runApart('plan', files, await teamStates(call, contestId), uploads, query, {
+  const planned = await planApart(files, await teamStates(call, contestId), uploads, query, {
     published,
     languages,
   });

@@ -6,11 +6,11 @@ import { type PlannedRow, planCollection } from './plan.ts';
 
 type Context = Parameters<typeof planCollection> extends [unknown, ...infer Rest] ? Rest : never;
 
-const jobs = {
-  plan: async (files: readonly StrategyFile[] | 'folder', ...context: Context): Promise<PlannedRow[]> =>
-    planCollection(await (files === 'folder' ? readFolder() : unpack(files)), ...context),
-};
+export async function plan(
+  files: readonly StrategyFile[] | 'folder',
+  ...context: Context
+): Promise<PlannedRow[]> {
+  return planCollection(await (files === 'folder' ? readFolder() : unpack(files)), ...context);
+}
 
-export type CollectionJobs = typeof jobs;
-
-serveOrganizers(jobs);
+serveOrganizers('collection', plan);

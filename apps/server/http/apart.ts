@@ -8,43 +8,39 @@ import type { Jobs } from '#sandbox/project/limited/protocol.ts';
 import { serve } from '#sandbox/project/limited/serve.ts';
 import { HttpError } from './errors.ts';
 
+type Job = Jobs[string];
 type Carried = { value: unknown } | { status: number; said: Message };
+/** Each has one job, and a bundle of this name. */
+type ProgramName = 'roster' | 'collection';
 
-type Run<Own extends Jobs> = <Job extends keyof Own & string>(
-  job: Job,
-  ...args: Parameters<Own[Job]>
-) => Promise<Awaited<ReturnType<Own[Job]>>>;
-
-/** The server's side. `name` is that of the program's bundle. */
-export function organizersProgram<Own extends Jobs>(
-  name: 'roster' | 'collection',
+/** The server's side. It gives a function that is called as the job itself would be. */
+export function organizersProgram<Own extends Job>(
+  name: ProgramName,
   cpuMs: number,
   pastLimits: () => HttpError,
-): Run<Own> {
+): Own {
   const program = new LimitedProgram<Record<string, (...args: unknown[]) => Promise<Carried>>>({
     file: () => fileURLToPath(builtPath(`services/${name}.js`)),
     memoryMb: LIMITS.organizersFileMb,
     atOnce: 1,
   });
-  const run = async (job: string, ...args: unknown[]): Promise<unknown> => {
-    const carried = await program.run(job, args, { cpuMs, pastLimits });
+  const run: Job = async (...args) => {
+    const carried = await program.run(name, args, { cpuMs, pastLimits });
     if ('said' in carried) throw new HttpError(carried.status, carried.said);
     return carried.value;
   };
-  return run as Run<Own>;
+  return run as Own;
 }
 
 /** The program's side. */
-export function serveOrganizers(jobs: Jobs): void {
-  const carrying =
-    (job: Jobs[string]) =>
-    async (...args: never[]): Promise<Carried> => {
-      try {
-        return { value: await job(...args) };
-      } catch (error) {
-        if (error instanceof HttpError) return { status: error.status, said: error.said };
-        throw error;
-      }
-    };
-  serve(Object.fromEntries(Object.entries(jobs).map(([name, job]) => [name, carrying(job)])));
+export function serveOrganizers(name: ProgramName, job: Job): void {
+  async function carrying(...args: never[]): Promise<Carried> {
+    try {
+      return { value: await job(...args) };
+    } catch (error) {
+      if (error instanceof HttpError) return { status: error.status, said: error.said };
+      throw error;
+    }
+  }
+  serve({ [name]: carrying });
 }

@@ -2,8 +2,4 @@
 import { serveOrganizers } from '../http/apart.ts';
 import { parseRoster } from './rows.ts';
 
-const jobs = { parse: parseRoster };
-
-export type RosterJobs = typeof jobs;
-
-serveOrganizers(jobs);
+serveOrganizers('roster', parseRoster);
