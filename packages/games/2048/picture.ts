@@ -1,5 +1,5 @@
 import type { Artist, Shape } from 'joute/game';
-import { shrink } from '../drawing.ts';
+import { box, lettering, shrink } from '../drawing.ts';
 import { MOVES, type Position } from './slide.ts';
 
 /** The score stands above the grid. */
@@ -7,12 +7,12 @@ const HEADER = 0.6;
 
 function drawTile(tile: number, cell: number): Shape[] {
   const area = shrink({ x: cell % 4, y: HEADER + Math.floor(cell / 4), width: 1, height: 1 }, 0.04);
-  if (tile === 0) return [{ kind: 'box', paint: 'cell', ...area }];
+  if (tile === 0) return [box('cell', area)];
   const text = String(tile);
   const height = Math.min(0.44, 1.15 / text.length);
   return [
-    { kind: 'box', paint: `level-${Math.min(12, Math.log2(tile))}`, ...area },
-    { kind: 'text', paint: 'black', text, ...shrink(area, (area.height - height) / 2) },
+    box(`level-${Math.min(12, Math.log2(tile))}`, area),
+    lettering('black', text, shrink(area, (area.height - height) / 2)),
   ];
 }
 
@@ -31,7 +31,7 @@ const artist: Artist<Position, object> = {
     width: 4,
     height: HEADER + 4,
     shapes: [
-      { kind: 'text', paint: 'wall', text: String(score), x: 0, y: 0.06, width: 4, height: 0.42 },
+      lettering('wall', String(score), { x: 0, y: 0.06, width: 4, height: 0.42 }),
       ...cells.flatMap(drawTile),
     ],
   }),

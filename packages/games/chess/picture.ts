@@ -1,5 +1,5 @@
-import type { Area, Artist, Shape } from 'joute/game';
-import { label, shrink, upTo } from '../drawing.ts';
+import type { Area, Artist } from 'joute/game';
+import { box, label, lettering, shrink, upTo } from '../drawing.ts';
 import type { Settings } from './game.ts';
 import { makePgn } from './pgn.ts';
 import { LETTERS, type Position, piecesOf, SQUARES } from './position.ts';
@@ -36,20 +36,11 @@ const artist: Artist<Position, Settings> = {
         label(String(8 - index), LEFT / 2, index + 0.33),
         label('abcdefgh'[index], LEFT + index + 0.5, 8.06),
       ]),
-      ...SQUARES.map(
-        (square, index): Shape => ({
-          kind: 'box',
-          paint: (index + (index >> 3)) % 2 === 0 ? 'cell' : 'dark-cell',
-          ...squareArea(square),
-        }),
+      ...SQUARES.map((square, index) =>
+        box((index + (index >> 3)) % 2 === 0 ? 'cell' : 'dark-cell', squareArea(square)),
       ),
-      ...piecesOf(position).map(
-        ({ type, owner, square }): Shape => ({
-          kind: 'text',
-          paint: owner === 0 ? 'white' : 'black',
-          text: GLYPHS[type],
-          ...shrink(squareArea(square), 0.06),
-        }),
+      ...piecesOf(position).map(({ type, owner, square }) =>
+        lettering(owner === 0 ? 'white' : 'black', GLYPHS[type], shrink(squareArea(square), 0.06)),
       ),
     ],
   }),

@@ -1,5 +1,5 @@
 import type { Area, Artist, Seat, Shape } from 'joute/game';
-import { label, shrink, upTo } from '../drawing.ts';
+import { box, disc, label, lettering, shrink, upTo } from '../drawing.ts';
 import { SPELLING } from './moves.ts';
 import {
   countInHand,
@@ -34,23 +34,22 @@ function handArea(seat: Seat, kind: number): Area {
 }
 
 /** As in the real game, a tile has a dot on each side that it can step to. */
-function tile(kind: string, seat: Seat, { x, y, width }: Area): Shape[] {
+function tile(kind: string, seat: Seat, area: Area): Shape[] {
+  const { x, y, width } = area;
   const dot = 0.09 * width;
   const place = (index: number): number => (0.14 + 0.36 * index) * width - dot / 2;
   const dots = upTo(9).filter((index) => STEPS[kind][Math.floor(index / 3)][index % 3] === 'x');
   return [
-    { kind: 'box', paint: `seat-${seat}`, x, y, width, height: width },
-    { kind: 'text', paint: 'white', text: kind, ...shrink({ x, y, width, height: width }, 0.27 * width) },
-    ...dots.map((index): Shape => {
+    box(`seat-${seat}`, area),
+    lettering('white', kind, shrink(area, 0.27 * width)),
+    ...dots.map((index) => {
       const seen = seat === 0 ? index : 8 - index;
-      return {
-        kind: 'disc',
-        paint: 'white',
+      return disc('white', {
         x: x + place(seen % 3),
         y: y + place(Math.floor(seen / 3)),
         width: dot,
         height: dot,
-      };
+      });
     }),
   ];
 }
@@ -92,7 +91,7 @@ const artist: Artist<Position, object> = {
           held === EMPTY
             ? []
             : tile(LETTERS[kindOf(held)], Number(held > SECOND), shrink(squareArea(square), 0.07));
-        return [{ kind: 'box', paint, ...squareArea(square) }, ...piece];
+        return [box(paint, squareArea(square)), ...piece];
       }),
       ...hand(position, 0),
       ...hand(position, 1),

@@ -1,32 +1,21 @@
 import type { Artist, Paint, Shape } from 'joute/game';
-import { shrink, upTo } from '../drawing.ts';
+import { box, disc, lettering, shrink, upTo } from '../drawing.ts';
 import { faceOf, type Hand, type Position, type Settings, shownCard } from './game.ts';
 
 const WIDTH = 12;
 const signed = (chips: number): string => (chips > 0 ? `+${chips}` : String(chips));
-const words = (text: string, x: number, y: number, height: number, paint: Paint = 'wall'): Shape => ({
-  kind: 'text',
-  paint,
-  text,
-  x,
-  y,
-  width: 0,
-  height,
-});
+const words = (text: string, x: number, y: number, height: number, paint: Paint = 'wall'): Shape =>
+  lettering(paint, text, { x, y, width: 0, height });
 
 /** A card that is `null` lies face down. */
 function drawCard(card: number | null, back: Paint, x: number, y: number, scale = 1): Shape[] {
   const area = { x, y, width: 1.8 * scale, height: 2.5 * scale };
   const inner = shrink(area, 0.12 * scale);
-  if (card === null)
-    return [
-      { kind: 'box', paint: 'white', ...area },
-      { kind: 'box', paint: back, ...inner },
-    ];
+  if (card === null) return [box('white', area), box(back, inner)];
   return [
-    { kind: 'box', paint: back, ...area },
-    { kind: 'box', paint: 'white', ...inner },
-    { kind: 'text', paint: 'black', text: String(faceOf(card)), ...shrink(area, 0.6 * scale) },
+    box(back, area),
+    box('white', inner),
+    lettering('black', String(faceOf(card)), shrink(area, 0.6 * scale)),
   ];
 }
 
@@ -36,10 +25,8 @@ function drawSeat({ cards, stakes, chips }: Position, seat: number): Shape[] {
   return [
     ...drawCard(cards[seat], paint, middle - 0.9, 1.3),
     words(signed(chips[seat]), middle, 0.3, 0.75, paint),
-    ...upTo(stakes[seat]).map(
-      (chip): Shape => ({
-        kind: 'disc',
-        paint: 'prize',
+    ...upTo(stakes[seat]).map((chip) =>
+      disc('prize', {
         x: middle - 1.25 + 0.5 * (chip % 5),
         y: 4 + 0.5 * Math.floor(chip / 5),
         width: 0.44,
@@ -95,7 +82,7 @@ const artist: Artist<Position, Settings> = {
     width: WIDTH,
     height: 8,
     shapes: [
-      { kind: 'box', paint: 'cell', x: 0, y: 0, width: WIDTH, height: 5.8 },
+      box('cell', { x: 0, y: 0, width: WIDTH, height: 5.8 }),
       words(`Hand ${Math.min(hands, position.hand + 1)} of ${hands}`, WIDTH / 2, 0.4, 0.45),
       ...drawSeat(position, 0),
       ...drawSeat(position, 1),

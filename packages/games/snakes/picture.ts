@@ -1,5 +1,5 @@
 import type { Area, Artist, Shape } from 'joute/game';
-import { shrink, upTo } from '../drawing.ts';
+import { box, disc, lettering, shrink, upTo } from '../drawing.ts';
 import { FULL_HEALTH, MOVES, type Position, type Settings, type Snake, step } from './position.ts';
 
 /** The height of the health bars, under the board. */
@@ -24,24 +24,21 @@ function drawSnake({ body }: Snake, seat: number, size: number): Shape[] {
       cell.y === before.y
         ? { x: x + 0.5, y: y + inset, width: 1, height: 1 - 2 * inset }
         : { x: x + inset, y: y + 0.5, width: 1 - 2 * inset, height: 1 };
-    return [
-      { kind: 'box', paint, ...link },
-      { kind: 'disc', paint, ...shrink(cell, inset) },
-    ];
+    return [box(paint, link), disc(paint, shrink(cell, inset))];
   });
   return [
     ...joints,
-    { kind: 'disc', paint, ...shrink(cells[0], 0.04) },
-    { kind: 'disc', paint: 'white', ...shrink(cells[0], 0.22) },
-    { kind: 'text', paint: 'black', text: String(seat), ...shrink(cells[0], 0.28) },
+    disc(paint, shrink(cells[0], 0.04)),
+    disc('white', shrink(cells[0], 0.22)),
+    lettering('black', String(seat), shrink(cells[0], 0.28)),
   ];
 }
 
 function drawHealth(snake: Snake | null, seat: number, width: number, y: number): Shape[] {
   const bar = { x: seat * width + 0.1, y, width: width - 0.2, height: 0.3 };
   return [
-    { kind: 'box', paint: 'cell', ...bar },
-    { kind: 'box', paint: `seat-${seat}`, ...bar, width: (bar.width * (snake?.health ?? 0)) / FULL_HEALTH },
+    box('cell', bar),
+    box(`seat-${seat}`, { ...bar, width: (bar.width * (snake?.health ?? 0)) / FULL_HEALTH }),
   ];
 }
 
@@ -60,12 +57,8 @@ const artist: Artist<Position, Settings> = {
     width: size,
     height: size + FOOTER,
     shapes: [
-      ...upTo(size * size).map(
-        (square): Shape => ({ kind: 'box', paint: 'cell', ...shrink(cellArea(square, size), 0.04) }),
-      ),
-      ...food.map(
-        (square): Shape => ({ kind: 'disc', paint: 'prize', ...shrink(cellArea(square, size), 0.27) }),
-      ),
+      ...upTo(size * size).map((square) => box('cell', shrink(cellArea(square, size), 0.04))),
+      ...food.map((square) => disc('prize', shrink(cellArea(square, size), 0.27))),
       ...snakes.flatMap((snake, seat) => (snake ? drawSnake(snake, seat, size) : [])),
       ...snakes.flatMap((snake, seat) => drawHealth(snake, seat, size / snakes.length, size + 0.25)),
     ],

@@ -1,5 +1,5 @@
 import type { Area, Artist, Shape } from 'joute/game';
-import { shrink } from '../drawing.ts';
+import { box, lettering, shrink } from '../drawing.ts';
 import type { Position, Settings } from './game.ts';
 
 const cellArea = (cell: number): Area =>
@@ -13,15 +13,10 @@ const artist: Artist<Position, Settings> = {
     width: 3,
     height: 3,
     shapes: [...cells].flatMap((mark, cell): Shape[] => [
-      { kind: 'box', paint: 'cell', ...cellArea(cell) },
+      box('cell', cellArea(cell)),
       mark === '.'
-        ? { kind: 'text', paint: 'ink', text: String(cell), ...shrink(cellArea(cell), 0.38) }
-        : {
-            kind: 'text',
-            paint: mark === 'X' ? 'seat-0' : 'seat-1',
-            text: mark,
-            ...shrink(cellArea(cell), 0.1),
-          },
+        ? lettering('ink', String(cell), shrink(cellArea(cell), 0.38))
+        : lettering(mark === 'X' ? 'seat-0' : 'seat-1', mark, shrink(cellArea(cell), 0.1)),
     ]),
   }),
 

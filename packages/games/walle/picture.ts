@@ -1,5 +1,5 @@
 import type { Area, Artist, Shape } from 'joute/game';
-import { label, upTo } from '../drawing.ts';
+import { box, disc, label, upTo } from '../drawing.ts';
 import { parseMove } from './notation.ts';
 import { shortestPath } from './paths.ts';
 import { goalRow, type Position, type Settings, toCell, UNPLACED } from './position.ts';
@@ -29,9 +29,9 @@ function squares(settings: Settings, { walls }: Position): Shape[] {
   for (const l of upTo(settings.rows)) {
     const paint = l === goalRow(settings, 0) ? 'goal-0' : l === goalRow(settings, 1) ? 'goal-1' : 'cell';
     for (const c of upTo(settings.cols)) {
-      cells.push({ kind: 'box', paint, ...cellArea(l, c) });
+      cells.push(box(paint, cellArea(l, c)));
       for (const side of [SOUTH, EAST].filter((each) => hasWall(settings, walls, l, c, each))) {
-        built.push({ kind: 'box', paint: 'wall', id: `wall ${l} ${c} ${side}`, ...wallArea(l, c, side, 1) });
+        built.push({ ...box('wall', wallArea(l, c, side, 1)), id: `wall ${l} ${c} ${side}` });
       }
     }
   }
@@ -69,7 +69,7 @@ const artist: Artist<Position, Settings> = {
       if (position.pawns[seat] === UNPLACED) return [stock];
       return [
         stock,
-        { kind: 'disc', paint, id: paint, ...cellArea(...toCell(settings, position.pawns[seat]), 0.19) },
+        { ...disc(paint, cellArea(...toCell(settings, position.pawns[seat]), 0.19)), id: paint },
       ];
     });
     return {
