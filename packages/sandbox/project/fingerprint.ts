@@ -1,7 +1,8 @@
 import { crc32 } from 'node:zlib';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { LanguageId } from '#core/languages.ts';
+import { STRATEGY_LANGUAGES } from '../languages/index.ts';
 import type { Project } from './project.ts';
-import { wordsOfFiles } from './reading.ts';
 
 /** Files are compared by runs of this many tokens. Moving a function or making a small edit keeps most runs. */
 const TOKENS_PER_RUN = 6;
@@ -17,20 +18,28 @@ export interface Fingerprint {
   readonly language: LanguageId;
 }
 
-/** Returns the runs of tokens in all of a strategy's files, so splitting a copy hides little. It never runs the code. */
-export async function fingerprintOf(project: Project, asText = false): Promise<Fingerprint> {
+/**
+ * Returns the runs of tokens in all of a strategy's files, so splitting a copy hides little. It never runs the code.
+ * With `asText`, a file's plain words stand for its tokens.
+ */
+export async function fingerprintOf(
+  { language, entry, files }: Project,
+  asText = false,
+): Promise<Fingerprint> {
+  const { sourceName, wordsOf } = STRATEGY_LANGUAGES[language];
   const hashes = new Set<number>();
   let importsSearch = false;
-  for await (const words of wordsOfFiles(project, asText)) {
+  for (const [path, bytes] of files) {
+    const text = legacyHookDecode(bytes);
+    const asData = (): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
+    const isCode = !asText && (path === entry || sourceName.test(path));
+    // A file that gives only types is never compiled, and so may not be valid code.
+    const words = isCode ? await wordsOf(text).catch(asData) : asData();
     for (let index = 0; index < Math.max(1, words.length - TOKENS_PER_RUN + 1); index++)
       hashes.add(crc32(words.slice(index, index + TOKENS_PER_RUN).join(' ')));
     // `wordsOf` turns `from` into `_`, as it does any name.
     const [before, name] = asText ? ['joute', 'search'] : ['_', '"joute/search"'];
     importsSearch ||= words.some((word, index) => word === name && words[index - 1] === before);
   }
-  return {
-    runs: [...Uint32Array.from(hashes).sort().slice(0, MOST_RUNS)],
-    importsSearch,
-    language: project.language,
-  };
+  return { runs: [...Uint32Array.from(hashes).sort().slice(0, MOST_RUNS)], importsSearch, language };
 }
