@@ -19,7 +19,7 @@ import {
 } from '#store/tasks.ts';
 import { Cores, type Hold } from './cores.ts';
 import { playMatch } from './play.ts';
-import { Strategies } from './strategies.ts';
+import { submittedStrategy } from './strategies.ts';
 
 /** A worker that fails at once must not race through the queue, failing what others could judge. */
 const REST_AFTER_FAILURE_MS = 1000;
@@ -42,13 +42,11 @@ class Postponed extends Error {}
 /** Takes a task from its row to its verdict. The platform's own failures are noted, never scored. */
 export class Judge {
   readonly #options: JudgeOptions;
-  readonly #strategies: Strategies;
   readonly #cores: Cores;
   #judged = 0;
 
   constructor(options: JudgeOptions) {
     this.#options = options;
-    this.#strategies = new Strategies(options.db);
     this.#cores = new Cores(options.jobs);
   }
 
@@ -107,7 +105,7 @@ export class Judge {
   ): Promise<void> {
     const { db, sandbox } = this.#options;
     // It is compiled through the cache, so that its later matches find it ready, with its process running.
-    const result = await checkStrategy(sandbox, game, settings, this.#strategies.ofSubmission(upload));
+    const result = await checkStrategy(sandbox, game, settings, submittedStrategy(db, upload));
     await chargeRequest(db, hold.heldMs());
     await saveCheck(db, id, result);
   }
@@ -121,10 +119,7 @@ export class Judge {
       setupMs ||= hold.heldMs();
       return giveWay();
     };
-    const result = await playMatch(
-      { sandbox, strategies: this.#strategies, game, claim, beforeDecision },
-      match,
-    );
+    const result = await playMatch({ db, sandbox, game, claim, beforeDecision }, match);
     if (claim.kind === 'request') await chargeRequest(db, hold.heldMs());
     await saveMatch(db, claim.id, result, { judgedMs: hold.heldMs(), setupMs });
   }

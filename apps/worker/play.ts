@@ -10,13 +10,14 @@ import { consult } from '#sandbox/consult.ts';
 import { houseStrategy } from '#sandbox/house.ts';
 import type { Contender } from '#sandbox/player.ts';
 import type { Sandbox } from '#sandbox/sandbox.ts';
+import type { Database } from '#store/database.ts';
 import type { MatchResult } from '#store/results.ts';
 import type { Claim, ClaimedMatch, ClaimedSeat } from '#store/tasks.ts';
-import type { Strategies } from './strategies.ts';
+import { submittedStrategy } from './strategies.ts';
 
 interface MatchContext extends Pick<MatchPlan, 'beforeDecision'> {
+  readonly db: Database;
   readonly sandbox: Sandbox;
-  readonly strategies: Strategies;
   readonly game: LoadedGame;
   readonly claim: Claim;
 }
@@ -92,10 +93,10 @@ async function playTurn(
 
 /** A draft has passed no check, so it may give the reason for its refusal instead. */
 function strategyIn(
-  { strategies, game, claim: { draft, draftExtension, settings } }: MatchContext,
+  { db, game, claim: { draft, draftExtension, settings } }: MatchContext,
   { submission, house, teamNumber }: ClaimedSeat,
 ): Promise<Strategy | string> {
-  if (submission !== null) return strategies.ofSubmission(submission);
+  if (submission !== null) return submittedStrategy(db, submission);
   if (house !== null) return houseStrategy(game, house);
   if (draft === null) throw new Error("A worker cannot play a person's seat");
   return admitOrExplain(

@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-
 import { LIMITS } from '#core/limits.ts';
 import { compileProject, type Strategy } from '#sandbox/compile.ts';
 import { unpackNew, unpackStored } from '#sandbox/project/apart.ts';
@@ -10,24 +9,21 @@ import type { ClaimedSubmission } from '#store/tasks.ts';
 
 const CACHED_CHARACTERS = 64 * 2 ** 20;
 
-/** Compiled submissions. The sandbox keeps a process for as long as it is handed the same object. */
-export class Strategies {
-  readonly #cache: LRUCache<string, Strategy, number>;
+/** The sandbox keeps a process for as long as it is handed the same object. */
+const compiled = new LRUCache<string, Strategy, { db: Database; id: number }>({
+  max: 1000,
+  maxSize: CACHED_CHARACTERS,
+  sizeCalculation: ({ code, map }) => code.length + map.length,
+  ignoreFetchAbort: true,
+  fetchMethod: (_key, _stale, { context: { db, id } }) => compileSubmission(db, id),
+});
 
-  constructor(db: Database) {
-    this.#cache = new LRUCache({
-      max: 1000,
-      maxSize: CACHED_CHARACTERS,
-      sizeCalculation: ({ code, map }) => code.length + map.length,
-      ignoreFetchAbort: true,
-      fetchMethod: async (_key, _stale, { context: id }) => compileSubmission(db, id),
-    });
-  }
-
-  ofSubmission({ id, sha256, fileName }: ClaimedSubmission): Promise<Strategy> {
-    // The id keeps teams' processes apart. The rest of the key differs if a restore reuses that id.
-    return this.#cache.forceFetch(`${id} ${sha256} ${fileName}`, { context: id });
-  }
+export function submittedStrategy(
+  db: Database,
+  { id, sha256, fileName }: ClaimedSubmission,
+): Promise<Strategy> {
+  // The id keeps teams' processes apart. The rest of the key differs if a restore reuses that id.
+  return compiled.forceFetch(`${id} ${sha256} ${fileName}`, { context: { db, id } });
 }
 
 /** The stated limits decide a check. An upload that has passed one plays, whatever they are now. */
