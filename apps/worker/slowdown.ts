@@ -6,20 +6,15 @@ const LEAST_CPU_MS = 2000;
 
 /** Measures how long a worker's decisions wait for a core. No verdict depends on it. */
 export class SlowdownMeter {
-  readonly #now: () => number;
   #recent: { at: number; cpuMs: number; elapsedMs: number }[] = [];
 
-  constructor(now = (): number => performance.now()) {
-    this.#now = now;
-  }
-
   note(cpuMs: number, elapsedMs: number): void {
-    if (cpuMs >= SHORTEST_MS) this.#recent.push({ at: this.#now(), cpuMs, elapsedMs });
+    if (cpuMs >= SHORTEST_MS) this.#recent.push({ at: performance.now(), cpuMs, elapsedMs });
   }
 
   /** The last minute's elapsed time divided by its CPU time, to one decimal place. It is `null` if too little was judged. */
   slowdown(): number | null {
-    const since = this.#now() - WINDOW_MS;
+    const since = performance.now() - WINDOW_MS;
     this.#recent = this.#recent.filter(({ at }) => at > since);
     const cpuMs = this.#recent.reduce((sum, each) => sum + each.cpuMs, 0);
     const elapsedMs = this.#recent.reduce((sum, each) => sum + each.elapsedMs, 0);
