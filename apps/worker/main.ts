@@ -22,7 +22,7 @@ const PROVE_AGAIN_MS = 5000;
 runService<WorkerConfig, WorkerDetails>(async (config) => {
   const services = await reachServices(config);
   const logger = makeLogger('worker');
-  const db = openDatabase(config.databaseUrl, { schema: services.schema, keepsPlans: true, isWorker: true });
+  const db = openDatabase(config.databaseUrl, { schema: services.schema, isWorker: true });
   const meter = new SlowdownMeter();
   const sandbox = new Sandbox({
     jobs: config.jobs,

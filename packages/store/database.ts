@@ -33,15 +33,13 @@ export interface DatabaseOptions {
   readonly schema?: string;
   /** Each query first waits for what this gives. */
   readonly giveWay?: GiveWay;
-  /** For a process that repeats a few statements, which take longer to plan than to run. */
-  readonly keepsPlans?: boolean;
   /** All that a worker writes can be done again, so the embedded database does not make it wait for the disk. */
   readonly isWorker?: boolean;
 }
 
 export function openDatabase(
   url: string,
-  { schema = 'public', giveWay, keepsPlans, isWorker }: DatabaseOptions = {},
+  { schema = 'public', giveWay, isWorker }: DatabaseOptions = {},
 ): Database {
   const pool = new pg.Pool({
     ...connectionSettings(url, isWorker ? APPLICATIONS.worker : APPLICATIONS.server),
@@ -49,8 +47,9 @@ export function openDatabase(
     async onConnect(client) {
       sendInTurn(client, giveWay);
       await prepareSession(client, jouteTables(schema));
-      // A pooler may send the next query to a session that has not seen the statement.
-      if (keepsPlans && !(await isPooled(client))) nameStatements(client);
+      // A worker repeats a few statements, which take longer to plan than to run.
+      // But a pooler may send the next query to a session that has not seen the statement.
+      if (isWorker && !(await isPooled(client))) nameStatements(client);
     },
     max: 8,
     // A database that vanished without closing the connection must not hold a job for ever.

@@ -133,7 +133,7 @@ test.skipIf(process.platform === 'win32')('the socket is private to the user', (
 test("a worker's connections keep their plans, each under its own names, until they end", async () => {
   const countKept = async () =>
     (await column("SELECT 1 FROM pg_prepared_statements WHERE statement LIKE '%AS twice'")).length;
-  const workers = [1, 2].map(() => openDatabase(embedded.url, { keepsPlans: true }));
+  const workers = [1, 2].map(() => openDatabase(embedded.url, { isWorker: true }));
   for (const number of [1, 2, 3])
     for (const db of workers)
       expect(await db.$queryRaw`SELECT 2 * ${number}::int AS twice`).toEqual([{ twice: 2 * number }]);
