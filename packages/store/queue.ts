@@ -43,6 +43,7 @@ const QUEUES = [
 ];
 
 type JobData = Pick<Task, 'id'>;
+type JobQueue = Queue<JobData, void, string, JobData, void, string, IQueueBackend, unknown>;
 
 interface Backend {
   readonly connection: unknown;
@@ -94,17 +95,10 @@ export async function openQueue(
   const { connection, factory, redis } = await backendFor(services, onError);
   // Ended jobs go at once, which frees their id for a retry.
   const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
-  const queues: {
-    queue: Queue<JobData, void, string, JobData, void, string, IQueueBackend, unknown>;
-    isUrgent: boolean;
-  }[] = [];
+  const queues: { queue: JobQueue; isUrgent: boolean }[] = [];
   // The queues open one after the other, since the first makes BullMQ's tables.
   for (const { name, isUrgent } of QUEUES) {
-    const queue: (typeof queues)[number]['queue'] = new Queue(
-      name,
-      { connection, defaultJobOptions },
-      factory,
-    );
+    const queue: JobQueue = new Queue(name, { connection, defaultJobOptions }, factory);
     queue.on('error', onError);
     await queue.waitUntilReady();
     queues.push({ queue, isUrgent });
