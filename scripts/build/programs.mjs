@@ -71,7 +71,7 @@ export async function bundlePrograms(folder) {
       // core-js draws a number to name its private fields. That must not move the strategy's seeded chance.
       define: { 'Math.random': 'Number' },
     },
-    pythonBundle(folder),
+    { ...FOR_ISOLATE, ...pythonBundle(folder) },
     ...FOR_TEAMS.map((name) => ({
       ...FOR_NODE,
       packages: /** @type {const} */ ('bundle'),

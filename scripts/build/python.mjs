@@ -19,7 +19,7 @@ const withoutBridge = {
 };
 
 /**
- * The script that runs Python inside an isolate.
+ * What the script that runs Python needs, besides the options of any bundle for an isolate.
  * @param {string} folder
  * @returns {import('esbuild').BuildOptions}
  */
@@ -27,9 +27,6 @@ export function pythonBundle(folder) {
   return {
     entryPoints: ['packages/sandbox/languages/python/isolate/main.ts'],
     outfile: `${folder}/judge/python/interpreter.js`,
-    bundle: true,
-    platform: 'neutral',
-    format: 'iife',
     globalName: 'exported',
     // It keeps WebAssembly for itself, since the harness then removes it from the globals.
     banner: { js: '((WebAssembly) => { "use strict";' },
