@@ -71,7 +71,7 @@ export interface Claim extends Pick<Task, 'id' | 'kind' | 'attempts' | 'draft' |
 }
 
 /** Gives nothing if the task is gone or stuck, or may not run now. A suspect is given only to a worker that has no other task. */
-export async function claimTask(db: Database, id: number, isAlone = false): Promise<Claim | undefined> {
+export async function claimTask(db: Database, id: number, isAlone: boolean): Promise<Claim | undefined> {
   const mode = isAlone ? ALONE : SHARED;
   // Two statements, so that a match does not pay for what only a check needs.
   const claim = (await claimAsMatch(db, id, mode)).at(0) ?? (await claimAsCheck(db, id, mode)).at(0);

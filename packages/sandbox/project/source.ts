@@ -18,7 +18,7 @@ export type Refuse = (offset: number, problem: string) => InputError;
 const EXCERPT_WIDTH = 50;
 
 /** Decodes one of a project's files. Throws an InputError if it clearly is not source code. */
-export function readSource({ entry, files }: Project, fileName = entry): Source {
+export function readSource({ entry, files }: Project, fileName: string): Source {
   const text = legacyHookDecode(files.get(fileName) as Uint8Array);
   if (fileName === entry && text.trim() === '')
     throw new InputError(`${fileName} is empty. Did you save it in your editor?`);

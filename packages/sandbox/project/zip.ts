@@ -20,7 +20,7 @@ export const isFileInZip = (entry: Entry): entry is FileEntry =>
   !entry.directory && !pathInZip(entry).endsWith('/');
 
 /** Lists the files of a zip. Throws if it is not one. `onEntry` is called for its folders too, and may throw to stop. */
-export async function* zipEntries(bytes: Uint8Array, onEntry = (): void => {}): AsyncGenerator<ZipEntry> {
+export async function* zipEntries(bytes: Uint8Array, onEntry: () => void): AsyncGenerator<ZipEntry> {
   // It is loaded only now, since most strategies are one file.
   const { Uint8ArrayReader, ZipReader } = await import('@zip.js/zip.js/lib/zip-core-native.js');
   const zip = new ZipReader(new Uint8ArrayReader(new Uint8Array(bytes)), {
