@@ -44,13 +44,20 @@ const missingPathsIn = (file, folders) =>
     .map(([path]) => path)
     .filter((path) => !existsSync(path) && !existsSync(`${path}.bench.ts`));
 
+/** Laid out as Biome does, so that formatting leaves it alone. */
+function tableOf(...rows) {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const rule = widths.map((width) => '-'.repeat(width));
+  const lineOf = (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |\n`;
+  return rows.toSpliced(1, 0, rule).map(lineOf).join('');
+}
+
 test('the page of routes is made from the table of routes', async () => {
-  const sections = Object.entries(Object.groupBy(Object.entries(ROUTES), ([, { who }]) => who)).map(
-    ([who, routes]) =>
-      `## ${CALLERS[who]}\n\n| Route | What it does or gives |\n| --- | --- |\n${routes
-        .map(([name, { summary }]) => `| \`${name}\` | ${summary}. |\n`)
-        .join('')}`,
-  );
+  const byCaller = Object.groupBy(Object.entries(ROUTES), ([, { who }]) => who);
+  const sections = Object.entries(byCaller).map(([who, routes]) => {
+    const rows = routes.map(([name, { summary }]) => [`\`${name}\``, `${summary}.`]);
+    return `## ${CALLERS[who]}\n\n${tableOf(['Route', 'What it does or gives'], ...rows)}`;
+  });
   const opening = `# Routes
 
 This page is made from packages/api. Each route is under \`/api/v1\`, and is listed under who may call it.
