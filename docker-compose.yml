@@ -1,5 +1,5 @@
 # docker compose up --detach --build --scale worker=3
-# The three secrets go in a file named .env. See docs/machines.md.
+# The three secrets go in a file named .env. See docs/organizers/machines.md.
 name: joute
 
 x-services: &services

@@ -1,4 +1,4 @@
-// Simulated tournaments between entries whose true order is known. docs/formats.md explains them.
+// Simulated tournaments between entries whose true order is known. docs/reference/measurements.md explains them.
 import { test } from 'vitest';
 import { accuracy, coverage } from '../test/support/simulation.ts';
 import { report } from './support.ts';

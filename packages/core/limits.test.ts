@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LIMITS } from './limits.ts';
 
-/** How each limit's row in docs/limits.md begins, and the unit that the row must give. */
+/** How each limit's row in docs/reference/limits.md begins, and the unit that the row must give. */
 const ROWS = {
   fileBytes: ['The size of its file', 'MB'],
   zipEntries: ['The files and folders in its zip', ''],
@@ -62,9 +62,9 @@ const ROWS = {
 };
 const SCALES = { Bytes: { MB: 2 ** 20, KB: 1024 }, Ms: { s: 1000, minutes: 60_000 } };
 
-const lines = readFileSync('docs/limits.md', 'utf8').replace(/ +/g, ' ').split('\n');
+const lines = readFileSync('docs/reference/limits.md', 'utf8').replace(/ +/g, ' ').split('\n');
 
-test.each(Object.entries(LIMITS))('docs/limits.md states %s in its own row', (name, value) => {
+test.each(Object.entries(LIMITS))('docs/reference/limits.md states %s in its own row', (name, value) => {
   expect(ROWS).toHaveProperty(name);
   const [beginning, unit] = ROWS[name];
   const scales = SCALES[/Bytes$|Ms$/.exec(name)?.[0]];

@@ -1,4 +1,4 @@
-/** Every fixed limit. The rules page shows them, and a test checks that docs/limits.md states each one. */
+/** Every fixed limit. The rules page shows them, and a test checks that docs/reference/limits.md states each one. */
 export const LIMITS = {
   fileBytes: 1024 * 1024,
   zipEntries: 10_000,

@@ -44,7 +44,7 @@ def decide_play(state):
 
 test("the guide's Python plays, and its search finds a win", async () => {
   const game = games.get('tictactoe');
-  const blocks = [...readFileSync('docs/strategy-python.md', 'utf8').matchAll(/```python\n(.*?)```/gs)];
+  const blocks = [...readFileSync('docs/teams/strategy-python.md', 'utf8').matchAll(/```python\n(.*?)```/gs)];
   const contenders = await Promise.all(
     blocks.toReversed().map(async ([, code]) => ({ name: 'a', strategy: await compile(code) })),
   );

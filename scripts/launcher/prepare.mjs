@@ -9,8 +9,8 @@ import { LaunchError, ROOT, say } from './root.mjs';
 
 const SOURCE_FOLDERS = ['apps', 'packages', 'prisma', 'scripts'];
 /** The rules page shows the guides to writing a strategy. */
-const GUIDES = readdirSync(join(ROOT, 'docs')).filter((name) => name.startsWith('strategy'));
-const SOURCE_FILES = ['package.json', 'tsconfig.json', ...GUIDES.sort().map((name) => `docs/${name}`)];
+const GUIDES = readdirSync(join(ROOT, 'docs/teams')).filter((name) => name.startsWith('strategy'));
+const SOURCE_FILES = ['package.json', 'tsconfig.json', ...GUIDES.sort().map((name) => `docs/teams/${name}`)];
 const NOT_SOURCE = /\.test\.ts$|^packages.store.generated/;
 const NPM_FLAGS = '--include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
 /** Installed as a package, Joute has no lock file, and npm has seen to what it needs to run. */

@@ -252,7 +252,7 @@ test("the guides' code is the games' own, and the maze's heuristic beats random 
       .join(''),
   );
   const blocks = ['new-game', 'game-shapes'].flatMap((page) => [
-    ...readFileSync(`docs/${page}.md`, 'utf8').matchAll(/```ts\n(.*?)```/gs),
+    ...readFileSync(`docs/organizers/${page}.md`, 'utf8').matchAll(/```ts\n(.*?)```/gs),
   ]);
   expect(blocks.length).toBeGreaterThan(2);
   for (const [, code] of blocks) expect(sources).toContain(squeeze(code));

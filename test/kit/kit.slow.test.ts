@@ -27,7 +27,7 @@ test('init writes a folder that type-checks and plays, and never overwrites', as
 });
 
 test("the tutorial's code type-checks, and each step beats the one before", async () => {
-  const blocks = [...readFileSync('docs/tutorial.md', 'utf8').matchAll(/```ts\n(.*?)```/gs)];
+  const blocks = [...readFileSync('docs/teams/tutorial.md', 'utf8').matchAll(/```ts\n(.*?)```/gs)];
   const { cwd, run, json } = desk(
     Object.fromEntries(blocks.map(([, code], index) => [`step${index + 1}.ts`, code])),
   );

@@ -1,4 +1,4 @@
-// `npm run simulate` runs this file. docs/development.md describes it.
+// `npm run simulate` runs this file. docs/developers/development.md describes it.
 import { test } from 'vitest';
 import { playContest } from './contest.ts';
 

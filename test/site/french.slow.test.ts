@@ -51,10 +51,10 @@ test('each translation has the placeholders of its key, and no key has two trans
 
 test.each([
   ...[...games.values()].map(({ folder }) => join(folder, 'rules.md')),
-  'docs/strategy.md',
-  'docs/strategy-shapes.md',
-  'docs/strategy-python.md',
-  'docs/tutorial.md',
+  'docs/teams/strategy.md',
+  'docs/teams/strategy-shapes.md',
+  'docs/teams/strategy-python.md',
+  'docs/teams/tutorial.md',
 ])('%s has the same code, headings and table rows in French', (path) => {
   const outline = (page) => ({
     code: page.match(/```.*?```|`[^`]+`/gs),

@@ -8,7 +8,7 @@ import { freePort, scratch } from './scratch.ts';
 
 /** An nginx in front of that port, with the very lines that the runbook prints. */
 export async function startNginx(sitePort) {
-  const [, lines] = /```nginx\n([^`]*)```/.exec(readFileSync(`${ROOT}docs/runbook.md`, 'utf8'));
+  const [, lines] = /```nginx\n([^`]*)```/.exec(readFileSync(`${ROOT}docs/organizers/runbook.md`, 'utf8'));
   const port = await freePort();
   const folders = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'];
   const folder = scratch({

@@ -21,8 +21,8 @@ const FILES = [
   'LICENSE',
   'scripts/joute.mjs',
   ...['strategy', 'strategy-shapes', 'strategy-python', 'tutorial'].flatMap((page) => [
-    `docs/${page}.md`,
-    `docs/${page}.fr.md`,
+    `docs/teams/${page}.md`,
+    `docs/teams/${page}.fr.md`,
   ]),
   'packages/games/comments.fr.json',
   'packages/core/game/strategy.ts',

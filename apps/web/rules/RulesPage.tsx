@@ -1,12 +1,12 @@
 import { type ReactNode, useRef } from 'react';
 import { API, pathOf } from '#api/client.ts';
 import { strategyGuide } from '#core/game/guide.ts';
-import french from '../../../docs/strategy.fr.md?raw';
-import english from '../../../docs/strategy.md?raw';
-import frenchPython from '../../../docs/strategy-python.fr.md?raw';
-import englishPython from '../../../docs/strategy-python.md?raw';
-import frenchShapes from '../../../docs/strategy-shapes.fr.md?raw';
-import englishShapes from '../../../docs/strategy-shapes.md?raw';
+import french from '../../../docs/teams/strategy.fr.md?raw';
+import english from '../../../docs/teams/strategy.md?raw';
+import frenchPython from '../../../docs/teams/strategy-python.fr.md?raw';
+import englishPython from '../../../docs/teams/strategy-python.md?raw';
+import frenchShapes from '../../../docs/teams/strategy-shapes.fr.md?raw';
+import englishShapes from '../../../docs/teams/strategy-shapes.md?raw';
 import { language, t, told } from '../language/language.ts';
 import { useGame } from '../match/game.ts';
 import { useContest } from '../shell/contest.ts';

@@ -1,6 +1,6 @@
 import type { LanguageId } from '../languages.ts';
 
-/** docs/strategy.md, docs/strategy-shapes.md and docs/strategy-python.md, all in English or all in French. */
+/** strategy.md, strategy-shapes.md and strategy-python.md of docs/teams, all in English or all in French. */
 export interface GuidePages {
   readonly plain: string;
   readonly shapes: string;

@@ -35,7 +35,7 @@ export interface SeatFault {
 /** How a match ended. A plain game's has only a winner. */
 export type Result = Pick<MatchRecord, 'winner' | 'ranks' | 'scores'>;
 
-/** A played match, with all that is needed to replay it. docs/records.md describes each field. */
+/** A played match, with all that is needed to replay it. docs/reference/files.md describes each field. */
 export interface MatchRecord {
   /** 1 for a plain game, and 2 for any other. */
   readonly format: 1 | 2;

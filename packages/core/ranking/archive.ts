@@ -1,4 +1,4 @@
-// The form of a contest's archive, which the server writes and `joute verify` reads. See docs/backups.md.
+// The form of a contest's archive, which the server writes and `joute verify` reads. See docs/reference/files.md.
 import { z } from 'zod';
 import { extensionOf } from '../languages.ts';
 import { recordSchema } from '../match/record-schema.ts';

@@ -1,4 +1,4 @@
-// How sure a ranking is. docs/formats.md explains the method, and how well it holds in simulations.
+// How sure a ranking is. docs/reference/ranking.md explains the method.
 import { seededRandom } from '../random.ts';
 import type { CrossTable } from './cross-table.ts';
 import type { Evidence, Sample } from './evidence.ts';

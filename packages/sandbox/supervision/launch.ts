@@ -6,7 +6,7 @@ import type { Duplex } from 'node:stream';
 import { builtFile } from '../built.ts';
 import { type Memory, mainThread, memoryOf } from './proc.ts';
 
-/** `kernel` needs Linux; `watchdog` works anywhere and is coarser. docs/security.md compares them. */
+/** `kernel` needs Linux; `watchdog` works anywhere and is coarser. docs/reference/security.md compares them. */
 export type Supervision = 'kernel' | 'watchdog';
 
 export interface Reading extends Memory {

@@ -21,7 +21,7 @@ async function readPage(path: string): Promise<string> {
   return text.replaceAll(`.${language()}.md`, '.md');
 }
 
-const readDoc = (name: string): Promise<string> => readPage(fileURLToPath(ownFile(`docs/${name}.md`)));
+const readDoc = (name: string): Promise<string> => readPage(fileURLToPath(ownFile(`docs/teams/${name}.md`)));
 
 /** A team's files, by path. */
 export async function workingFolder(
