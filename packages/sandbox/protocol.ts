@@ -52,7 +52,10 @@ export interface Seating {
   readonly seed: number;
 }
 
-/** What the seat may see, and the moves that it has been told of since it last decided. */
+/**
+ * What the seat may see, and the moves that it has been told of since it last decided. The whole position is sent: if the
+ * isolate replayed the moves, a strategy could replace a built-in function, and think during that uncounted time.
+ */
 export interface Turn extends Omit<Sight, 'trail'> {
   readonly moves: readonly string[];
 }

@@ -9,7 +9,7 @@ import { readResults, type VerifyContext } from './results.ts';
 
 type Original = Result & { readonly seats: number[] };
 
-/** The draws that the tournament had begun to play. If it has finished, they are all that its format asks for. */
+/** The batches that the tournament had begun to play. If it has finished, they are all that its format asks for. */
 export async function redrawBatches(
   context: VerifyContext,
   tournament: ArchivedTournament,
@@ -18,17 +18,21 @@ export async function redrawBatches(
 ): Promise<Batch[]> {
   const { status, matchesTotal, matchesWritten = matchesTotal } = tournament;
   const format = FORMATS[plan.format];
-  const originals = format.isBalanced ? [] : await readOriginals(context, tournament, indexes);
+  // A tournament of one batch may have a million results, and none of them decides who plays.
+  let originals: Original[] | undefined;
   const played = { batches: [] as Batch[], results: new CrossTable(countEntries(plan)), isOver: false };
   while (status === 'finished' || countDrawn(played.batches) < matchesWritten) {
     const batch = format.nextBatch(plan, played);
     if (batch === null) break;
-    const results = originals.splice(0, batch.size);
     played.batches.push(batch);
+    if (format.isBalanced && countDrawn(played.batches) >= format.size(plan, played.batches)) break;
+    originals ??= await readOriginals(context, tournament, indexes);
+    const results = originals.splice(0, batch.size);
     if (results.length < batch.size) break;
     for (const result of results) played.results.add(result.seats, result);
-    // Results that are not this draw's would leave a knockout's pairing undecided for ever.
-    if (batch.fixtures.some(({ entries: [a, b] }) => played.results.met(a, b) === 0)) break;
+    // Results that are not this batch's would leave a knockout's pairing undecided for ever.
+    if (format.pairings && batch.fixtures.some(({ entries: [a, b] }) => played.results.met(a, b) === 0))
+      break;
   }
   return played.batches;
 }

@@ -14,7 +14,7 @@ import type { Answer, RouteName } from '#api/routes.ts';
 import type { SessionView } from '#api/teams.ts';
 import type { TournamentSummary } from '#api/tournaments.ts';
 import { explainField } from '../language/fields.ts';
-import { language, t, told } from '../language/language.ts';
+import { language, t, translateText } from '../language/language.ts';
 
 export const SESSION = pathOf('GET /session', {});
 
@@ -100,7 +100,7 @@ function explain(cause: unknown): ApiError {
   if (!error) return new ApiError(status, t('The server answered {status}.', { status }));
   return new ApiError(
     status,
-    error.params.case === 'field' ? explainField(error) : told(error.message, error),
+    error.params.case === 'field' ? explainField(error) : translateText(error.message, error),
     error,
   );
 }

@@ -81,9 +81,7 @@ export const FORMAT_WORDS: Record<FormatName, FormatWords> = {
   },
   rated: {
     name: t('Rated'),
-    idea: t(
-      'A fixed number of matches is spent where it decides most, which is mainly on the podium. Lower ranks are less sure.',
-    ),
+    idea: t('A fixed number of matches is spent where the order of the teams is least sure.'),
     ranking: () => RANKINGS.rating,
   },
   gauntlet: {

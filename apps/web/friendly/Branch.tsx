@@ -6,7 +6,7 @@ import { isOut } from '#core/match/branch.ts';
 import { faultsOf, type MatchRecord, type SeatFault, settingsOfRecord } from '#core/match/record.ts';
 import { request, useAction } from '../client/api.ts';
 import { useContest, useOwnTeam } from '../contest/contest.ts';
-import { rich, t, told } from '../language/language.ts';
+import { rich, t, translateText } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
 import { Failure, lastError, submitTo } from '../parts/parts.tsx';
 import { OpponentField, SeatField, useHumanMatch } from './Opponents.tsx';
@@ -98,7 +98,7 @@ function Advice({ advice }: { advice: FriendlyView }): ReactNode {
             move: <code>{move}</code>,
             ms: Math.ceil(record.cpuMs[0]),
           })}
-      {fault && <pre>{told(fault.detail)}</pre>}
+      {fault && <pre>{translateText(fault.detail)}</pre>}
       {record.logs[0] && <pre>{record.logs[0]}</pre>}
       <Forgotten friendly={advice} />
     </div>

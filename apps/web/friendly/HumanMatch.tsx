@@ -7,7 +7,7 @@ import { legalMovesOf } from '#core/game/progress.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { queryClient, request } from '../client/api.ts';
 import { useGameCode } from '../contest/game.ts';
-import { t, told } from '../language/language.ts';
+import { t, translateText } from '../language/language.ts';
 import { Board, marksOf } from '../match/Board.tsx';
 import { MoveList } from '../match/MoveList.tsx';
 import { Replayed } from '../match/Replayed.tsx';
@@ -135,7 +135,7 @@ function HumanTurn({
             <button key={move} type="button" className="primary" onClick={() => play.mutate(move)}>
               {touches.ready.length === 1
                 ? t('Play {move}', { move })
-                : told(artist.nameMove?.(move) ?? move)}
+                : translateText(artist.nameMove?.(move) ?? move)}
             </button>
           ))}
           {touches.touched.length > 0 && (

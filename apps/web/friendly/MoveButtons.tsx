@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Artist } from '#core/game/game.ts';
-import { told } from '../language/language.ts';
+import { translateText } from '../language/language.ts';
 import type { Option } from './Targets.tsx';
 
 interface Props {
@@ -44,7 +44,7 @@ export function MoveButtons({ artist, options, play }: Props): ReactNode {
           aria-disabled={!legal.has(move)}
           onClick={() => legal.has(move) && play(move)}
         >
-          {told(artist.nameMove?.(move) ?? move)}
+          {translateText(artist.nameMove?.(move) ?? move)}
         </button>
       ))}
     </div>

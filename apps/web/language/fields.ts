@@ -1,7 +1,7 @@
 // The API's fields, by the names that the forms give them.
 
 import type { Message } from '#api/messages/words.ts';
-import { t, told } from './language.ts';
+import { t, translateText } from './language.ts';
 
 export const FIELDS = {
   name: t('Name'),
@@ -52,7 +52,7 @@ export function labelOf(
 ): string | undefined {
   if (Object.hasOwn(FIELDS, name)) return FIELDS[name as keyof typeof FIELDS];
   const rule = rules.find((each) => each.name === name);
-  return rule && told(rule.label);
+  return rule && translateText(rule.label);
 }
 
 export function explainField({ params }: Message): string {

@@ -3,8 +3,7 @@ import { IntlMessageFormat } from 'intl-messageformat';
 import { createElement, Fragment, type ReactNode } from 'react';
 import { archivedFile, SITE_PATHS, type SiteContest } from '#api/archive-site.ts';
 import { pathOf } from '#api/client.ts';
-import type { Message } from '#api/messages/words.ts';
-import { inLanguage } from '#api/messages/words.ts';
+import { inLanguage, type Message } from '#api/messages/words.ts';
 import { type Language, makeTranslator, type Phrases } from '#core/text/phrasebook.ts';
 
 const isFrench = (localStorage.getItem('language') ?? navigator.language).startsWith('fr');
@@ -68,5 +67,3 @@ const translate = makeTranslator({ ...games, ...french?.retired, ...french?.judg
 export function translateText(english: string, said?: Message | null): string {
   return inLanguage(english, said, messages, translate);
 }
-
-export const told = translateText;

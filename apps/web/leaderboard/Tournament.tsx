@@ -6,7 +6,7 @@ import { csvLink } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
 import { FORMAT_WORDS } from '../contest/formats.ts';
 import { describeSource, titleOf } from '../contest/stages.ts';
-import { t, told } from '../language/language.ts';
+import { t, translateText } from '../language/language.ts';
 import { Badge } from '../parts/parts.tsx';
 import { Bracket } from './Bracket.tsx';
 import { CrossTable } from './CrossTable.tsx';
@@ -49,7 +49,7 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
       {status === 'running' && matchesDone === 0 && (
         <p className="notice">{t('Waiting for the first result.')}</p>
       )}
-      {reason !== null && <p className="notice bad">{told(reason, tournament.said)}</p>}
+      {reason !== null && <p className="notice bad">{translateText(reason, tournament.said)}</p>}
       {sealed && status !== 'cancelled' && (
         <p className="notice gold">
           {t('The results are sealed. The organizers will reveal them, from last place to first.')}

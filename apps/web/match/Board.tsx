@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Area, Picture, Shape } from '#core/game/game.ts';
-import { told } from '../language/language.ts';
+import { translateText } from '../language/language.ts';
 
 export interface Mark extends Area {
   readonly tone: 'last' | 'refused' | 'chosen';
@@ -62,7 +62,7 @@ function Figure({
   // Text is set large and then scaled down, since browsers space tiny letters badly.
   return (
     <text transform={`translate(${width / 2} ${height / 2}) scale(${((isTurned ? -1 : 1) * height) / 100})`}>
-      {text !== undefined && /\p{L}{3}/u.test(text) ? told(text) : text}
+      {text !== undefined && /\p{L}{3}/u.test(text) ? translateText(text) : text}
     </text>
   );
 }

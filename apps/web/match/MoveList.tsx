@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { budgetOf } from '#core/match/record.ts';
 import type { Play } from '#core/match/replay.ts';
-import { locale, t, told } from '../language/language.ts';
+import { locale, t, translateText } from '../language/language.ts';
 import type { Showing } from './Replayed.tsx';
 
 interface Props {
@@ -54,7 +54,7 @@ export function MoveList({
           >
             <span className="hint">{number}</span>
             <span className={`seat-${seat}`}>
-              {move ?? fault?.refusedMove ?? told(String(fault?.reason))}
+              {move ?? fault?.refusedMove ?? translateText(String(fault?.reason))}
             </span>
             <span className="budget">
               <span

@@ -4,7 +4,7 @@ import type { Artist } from '#core/game/game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { type Replay, replayRecord } from '#core/match/replay.ts';
 import { useGameCode } from '../contest/game.ts';
-import { t, told } from '../language/language.ts';
+import { t, translateText } from '../language/language.ts';
 import { Loaded } from '../parts/parts.tsx';
 
 /** A record, with each of its positions and the means to draw them. */
@@ -33,7 +33,7 @@ export function Replayed({ record, children }: Props): ReactNode {
   return (
     <p className="notice">
       {t('The result still counts, but the moves cannot be shown.')}{' '}
-      {told(
+      {translateText(
         typeof showing === 'string' ? showing : t('The rules that it was played with could not be loaded.'),
       )}
     </p>

@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import { isFault, type MatchRecord, type Result as MatchResult, UNFINISHED } from '#core/match/record.ts';
-import { locale, rich, t, told } from '../language/language.ts';
+import { locale, rich, t, translateText } from '../language/language.ts';
 import { Badge } from '../parts/parts.tsx';
 
 export type MatchOutcome = Pick<MatchRecord, 'players' | 'reason'> & MatchResult;
@@ -33,7 +33,7 @@ export function Result({ match }: { match: MatchOutcome }): ReactNode {
           {t('Score')} <BySeat parts={scores.map(formatFigure)} />
         </span>
       )}
-      <Badge tone={isFault(reason) ? 'bad' : 'plain'}>{told(reason)}</Badge>
+      <Badge tone={isFault(reason) ? 'bad' : 'plain'}>{translateText(reason)}</Badge>
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { rich, t, told } from '../language/language.ts';
+import { rich, t, translateText } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
 import { Facts } from '../parts/parts.tsx';
 
@@ -19,7 +19,7 @@ export function FaultNotices({ showing: { record, turns } }: { showing: Showing 
               turn,
             })}
           </strong>
-          <pre>{told(detail)}</pre>
+          <pre>{translateText(detail)}</pre>
           {receipt && (
             <Facts
               rows={[

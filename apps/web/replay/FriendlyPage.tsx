@@ -7,7 +7,7 @@ import { InContest } from '../contest/InContest.tsx';
 import { playersOf, useFriendly } from '../friendly/friendly.ts';
 import { HumanMatch } from '../friendly/HumanMatch.tsx';
 import { Waiting } from '../friendly/Waiting.tsx';
-import { t, told } from '../language/language.ts';
+import { t, translateText } from '../language/language.ts';
 import { Replayed } from '../match/Replayed.tsx';
 import { Result, Versus } from '../match/Result.tsx';
 import { Loaded } from '../parts/parts.tsx';
@@ -54,7 +54,7 @@ export function Friendly({ friendly }: { friendly: FriendlyView }): ReactNode {
         <strong>
           {purpose === 'try' ? t('The judge refused this file.') : t('This match cannot go on.')}
         </strong>
-        {message !== '' && <pre>{told(message, friendly.said)}</pre>}
+        {message !== '' && <pre>{translateText(message, friendly.said)}</pre>}
       </div>
     );
   }

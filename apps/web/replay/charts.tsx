@@ -1,5 +1,5 @@
 import { type PointerEvent, type ReactNode, useMemo } from 'react';
-import { t, told } from '../language/language.ts';
+import { t, translateText } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
 import { BySeat, formatFigure } from '../match/Result.tsx';
 import type { Cursor } from './Controls.tsx';
@@ -78,7 +78,7 @@ export function GaugeChart({ showing: { record, steps, artist }, ...cursor }: Pr
   const floor = 1.08 * Math.min(0, ...figures);
   const top = 1.08 * Math.max(1, ...figures) - floor;
   return (
-    <Chart title={told(gauge.label)} note={note} top={top} {...cursor}>
+    <Chart title={translateText(gauge.label)} note={note} top={top} {...cursor}>
       {turned !== null && <path className="limit" d={`M ${turned} 0 V ${top}`} />}
       {[...now.keys()].map((seat) => (
         <polyline

@@ -4,7 +4,7 @@ import { LANGUAGES } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import { moveMsOf } from '#core/match/settings.ts';
 import { useContest } from '../contest/contest.ts';
-import { t, told } from '../language/language.ts';
+import { t, translateText } from '../language/language.ts';
 import { type Fact, Facts } from '../parts/parts.tsx';
 
 const shown = (value: unknown): string =>
@@ -32,7 +32,7 @@ export function Limits({ game }: { game: GameView }): ReactNode {
             [t('Most turns in a match'), maxTurns],
             [t('Matches in a pairing'), matchesPerPairing],
             [t('joute/search may be imported'), shown(search)],
-            ...game.settings.map(({ name, label }): Fact => [told(label), shown(rules[name])]),
+            ...game.settings.map(({ name, label }): Fact => [translateText(label), shown(rules[name])]),
           ]}
         />
       </section>

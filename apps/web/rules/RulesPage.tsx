@@ -10,7 +10,7 @@ import englishShapes from '../../../docs/teams/strategy-shapes.md?raw';
 import { useContest } from '../contest/contest.ts';
 import { useGame } from '../contest/game.ts';
 import { starterLabel } from '../contest/source.ts';
-import { language, t, told } from '../language/language.ts';
+import { language, t, translateText } from '../language/language.ts';
 import { Loaded } from '../parts/parts.tsx';
 import { Challenge } from './Challenge.tsx';
 import { Contents } from './Contents.tsx';
@@ -33,7 +33,7 @@ export function RulesPage(): ReactNode {
       {(game) => (
         <div className="columns manual" ref={page}>
           <article className="card prose">
-            <h1>{told(game.name)}</h1>
+            <h1>{translateText(game.name)}</h1>
             <Contents page={page} />
             <Markdown text={game.rules} />
             <Challenge game={game} />

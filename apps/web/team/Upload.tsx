@@ -5,7 +5,7 @@ import { useAction } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
 import { latestOf, type Version } from '../contest/versions.ts';
 import { When } from '../contest/When.tsx';
-import { t, told } from '../language/language.ts';
+import { t, translateText } from '../language/language.ts';
 import { Badge, Failure } from '../parts/parts.tsx';
 import { PracticeSummary } from './Practice.tsx';
 import { EntryBadge, StageEntries } from './StageEntries.tsx';
@@ -61,9 +61,9 @@ export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
       )}
       <p className="hint">
         <a href={pathOf('GET /submissions/:id/source', { id })}>{fileName}</a>{' '}
-        {status !== 'rejected' && told(message, upload.said)}
+        {status !== 'rejected' && translateText(message, upload.said)}
       </p>
-      {status === 'rejected' && <pre>{told(message, upload.said)}</pre>}
+      {status === 'rejected' && <pre>{translateText(message, upload.said)}</pre>}
       {(showsPractice || status === 'rejected') && <Warnings upload={upload} />}
       {status === 'accepted' && showsPractice && <PracticeSummary upload={upload} />}
     </div>

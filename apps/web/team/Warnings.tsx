@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { SubmissionView } from '#api/submissions.ts';
 import { useContest } from '../contest/contest.ts';
-import { t, told } from '../language/language.ts';
+import { t, translateText } from '../language/language.ts';
 
 export function Warnings({ upload: { warnings, warningReplays } }: { upload: SubmissionView }): ReactNode {
   const { slug } = useContest();
   return warnings.map((text, index) => {
-    const [cause, ...details] = told(text).split('\n');
+    const [cause, ...details] = translateText(text).split('\n');
     const replay = warningReplays[index];
     return (
       <div key={text} className="notice gold warning" role="status">

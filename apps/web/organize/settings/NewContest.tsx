@@ -3,7 +3,7 @@ import { useNavigate } from 'react-router';
 import type { GameSummary } from '#api/games.ts';
 import { request, useAction, useApi } from '../../client/api.ts';
 import { OWN_TIME_ZONE } from '../../contest/time.ts';
-import { t, told } from '../../language/language.ts';
+import { t, translateText } from '../../language/language.ts';
 import { useEdits } from '../../parts/edits.ts';
 import { Fold } from '../../parts/Fold.tsx';
 import { LATEST_TIME } from '../../parts/Input.tsx';
@@ -59,7 +59,7 @@ function Form({ games }: { games: GameSummary[] }): ReactNode {
         <Select
           label={t('Game')}
           value={game.id}
-          options={games.map((each) => [each.id, told(each.name)])}
+          options={games.map((each) => [each.id, translateText(each.name)])}
           onChange={chooseGame}
         />
         <label>

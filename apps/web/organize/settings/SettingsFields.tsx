@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { GameSummary } from '#api/games.ts';
 import { OPENING_RULES, type OpeningRule, RANGES } from '#core/match/settings.ts';
 import { FIELDS } from '../../language/fields.ts';
-import { t, told } from '../../language/language.ts';
+import { t, translateText } from '../../language/language.ts';
 import type { Edits } from '../../parts/edits.ts';
 import { Box, Input } from '../../parts/Input.tsx';
 import { numbersOf, ruleField } from './values.ts';
@@ -39,7 +39,7 @@ export function SettingsFields({ game, edits }: { game: GameSummary; edits: Edit
             key={setting.name}
             edits={edits}
             name={ruleField(setting.name)}
-            label={told(setting.label)}
+            label={translateText(setting.label)}
             isWide={setting.type === 'text'}
             {...(setting.type === 'integer' && {
               type: 'number',

@@ -6,7 +6,7 @@ import type { Lookalike, SubmissionView } from '#api/submissions.ts';
 import { useApi } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { When } from '../../contest/When.tsx';
-import { t, told } from '../../language/language.ts';
+import { t, translateText } from '../../language/language.ts';
 import { DisqualifiedBadge } from '../../leaderboard/labels.tsx';
 import { Badge, Failure } from '../../parts/parts.tsx';
 import { Table } from '../../parts/Table.tsx';
@@ -142,7 +142,7 @@ export function LatestUpload({ upload }: { upload: SubmissionView }): ReactNode 
       <summary>
         <VerdictBadge submission={upload} /> <When time={upload.receivedAt} />
       </summary>
-      <pre>{told(upload.message, upload.said) || t('Waiting for its check.')}</pre>
+      <pre>{translateText(upload.message, upload.said) || t('Waiting for its check.')}</pre>
       <Warnings upload={upload} />
     </details>
   );

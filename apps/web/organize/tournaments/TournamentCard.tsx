@@ -7,7 +7,7 @@ import { ApiError, request, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { describeStage, isSimple, wordsOf } from '../../contest/stages.ts';
 import { formatMoment } from '../../contest/time.ts';
-import { t, told } from '../../language/language.ts';
+import { t, translateText } from '../../language/language.ts';
 import { OutOfDate, Progress, StatusBadge } from '../../leaderboard/labels.tsx';
 import { Preparing } from '../../leaderboard/Preparing.tsx';
 import { ConfirmButton } from '../../parts/Confirm.tsx';
@@ -85,7 +85,7 @@ export function TournamentCard({
           {t('The start scheduled for {time} did not happen.', {
             time: formatMoment(skipped.at, schedule.timeZone),
           })}{' '}
-          {told(skipped.reason, skipped.said)}
+          {translateText(skipped.reason, skipped.said)}
         </p>
       )}
       {newest?.reason && (
@@ -94,7 +94,7 @@ export function TournamentCard({
             (newest === shown
               ? t('This run was cancelled.')
               : t('A later run was cancelled, so this result stands.'))}{' '}
-          {told(newest.reason, newest.said)}
+          {translateText(newest.reason, newest.said)}
         </p>
       )}
       {(weight > 0 || sealed) && (
