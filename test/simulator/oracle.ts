@@ -122,7 +122,14 @@ export function ratingErrors(matches, standings) {
     ),
   );
   // Each entry is also given half a win and half a loss against an average one, which can move it by less than one win.
-  return rated.filter((_, index) => Math.abs(surplus[index]) >= 1).map(({ team }) => team);
+  const isOff = (_, index) => Math.abs(surplus[index]) >= 1;
+  // Where a disqualified team's matches stand, it has a strength that is not published.
+  const hasMetUnrated = ({ team }) =>
+    standings.some((other) => other.disqualified && among(matches, team, other.team).length > 0);
+  return rated
+    .filter(isOff)
+    .filter((row) => !hasMetUnrated(row))
+    .map(({ team }) => team);
 }
 
 const MERITS = {
