@@ -1,9 +1,10 @@
 import { type ZodType, z } from 'zod';
 import type { Comparison } from '#core/ranking/comparison.ts';
+import { standingsRow } from '#core/ranking/standings-row.ts';
 import { count, type Routes } from './common.ts';
 import { friendlySummary } from './matches.ts';
 import { refusal } from './messages/message.ts';
-import { grids, standingsRow } from './tournaments.ts';
+import { grids } from './tournaments.ts';
 
 const rowId = z.string().regex(/^(\d{1,9}|house-[\w-]+)$/, refusal('invalid-request.ladder-row'));
 const ladderRow = standingsRow.extend({

@@ -1,47 +1,13 @@
-import { type ZodType, z } from 'zod';
+import { z } from 'zod';
 import { PAIRING_NOTES } from '#core/ranking/formats/format.ts';
 import { TOURNAMENT_STATUSES } from '#core/ranking/stages.ts';
-import type { StandingsRow } from '#core/ranking/standings.ts';
+import { standingsRow } from '#core/ranking/standings-row.ts';
 import { count, flag, id, language, type Routes, said, time } from './common.ts';
 import { matchSummary } from './matches.ts';
 import { refusal } from './messages/message.ts';
 import { formatName, totals } from './stages.ts';
 
 const names = z.array(z.string());
-
-export const standingsRow = z.object({
-  rank: id
-    .nullable()
-    .describe(
-      'A reference has none, nor has a disqualified team, nor one whose place in a knockout is still open',
-    ),
-  team: z.string(),
-  reference: z.literal(true).optional(),
-  disqualified: z.literal(true).optional(),
-  wins: count,
-  draws: count,
-  losses: count,
-  score: z.number().optional().describe('Its mean score, in a game with scores'),
-  place: z.number().optional().describe('Its mean place, in a game for more than two'),
-  pairingPoints: z
-    .number()
-    .optional()
-    .describe('In a Swiss: 1 for each pairing won or bye, and a half for each level one'),
-  buchholz: z
-    .number()
-    .optional()
-    .describe("The sum of its opponents' `pairingPoints`. Its own stand for a bye"),
-  rating: z.number().optional(),
-  low: z.number().optional().describe("With `high`, the rating's 95% interval"),
-  high: z.number().optional(),
-  rankRange: z
-    .tuple([id, id])
-    .optional()
-    .describe(
-      'The best and the worst rank that a finished tournament supports. Organizers see it, and may publish it',
-    ),
-  points: z.number().optional().describe('Only a stage with a weight gives points'),
-}) satisfies ZodType<StandingsRow>;
 
 const teamRows = z.array(standingsRow.extend({ teamId: id }));
 

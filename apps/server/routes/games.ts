@@ -7,6 +7,7 @@ import type { Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LANGUAGES } from '#core/languages.ts';
 import { isPlainGame, makeMatchSettings, seatsOf } from '#core/match/settings.ts';
+import { remember } from '#core/remember.ts';
 import { entryName } from '#core/text/text.ts';
 import { gamePhrases } from '#games/french.ts';
 import { GAMES_FOLDER } from '#games/load.ts';
@@ -53,11 +54,7 @@ async function sendModule(call: CallTo<'GET /games/:id/game.js'>, part: keyof Ga
 }
 
 /** A kit is packed at its first download. They are kept by the games that they hold. */
-const kits = new LRUCache<string, Buffer, LoadedGame[]>({
-  max: 2,
-  ignoreFetchAbort: true,
-  fetchMethod: (_ids, _stale, { context }) => packKit(context),
-});
+const kits = new LRUCache<string, Promise<Buffer>>({ max: 2 });
 
 export const gameHandlers: Handlers<typeof gameRoutes> = {
   'GET /games': async (call) => ({ games: (await visibleGames(call)).map(({ game }) => summarize(game)) }),
@@ -71,7 +68,7 @@ export const gameHandlers: Handlers<typeof gameRoutes> = {
     const games = [...call.games.values()].filter(
       (game) => visible.includes(game) || game.folder.startsWith(GAMES_FOLDER),
     );
-    const kit = await kits.forceFetch(games.map(({ game }) => game.id).join(), { context: games });
+    const kit = await remember(kits, games.map(({ game }) => game.id).join(), () => packKit(games));
     call.response.attachment('joute-kit.tgz').send(kit);
   },
 

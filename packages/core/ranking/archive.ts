@@ -1,10 +1,12 @@
 // The form of a contest's archive, which the server writes and `joute verify` reads. See docs/reference/files.md.
+
 import { z } from 'zod';
 import { extensionOf } from '../languages.ts';
 import { recordSchema } from '../match/record-schema.ts';
 import { storedSettingsSchema } from '../match/settings-schema.ts';
 import { entryName } from '../text/text.ts';
 import { TOURNAMENT_STATUSES } from './stages.ts';
+import { standingsRow } from './standings-row.ts';
 import { qualificationSchema, termsSchema } from './terms.ts';
 
 /** The format that is written. Every earlier one is read too. */
@@ -57,23 +59,8 @@ const tournamentSchema = z
         sha256: z.string(),
       }),
     ),
-    standings: z.array(
-      z.object({
-        rank: z.int().nullable(),
-        team: z.string(),
-        reference: z.literal(true).optional(),
-        disqualified: z.literal(true).optional(),
-        wins: z.int(),
-        draws: z.int(),
-        losses: z.int(),
-        score: z.number().optional(),
-        place: z.number().optional(),
-        pairingPoints: z.number().optional(),
-        buchholz: z.number().optional(),
-        rating: z.number().optional(),
-        points: z.number().optional(),
-      }),
-    ),
+    /** The intervals of ratings and ranks are estimates, and are left out. */
+    standings: z.array(standingsRow.omit({ low: true, high: true, rankRange: true })),
     /** The rejudges that were applied. Open and discarded ones are left out. */
     rejudges: z.array(
       z.object({ id: z.int(), subject: z.string(), createdAt: z.string(), matches: z.int() }),

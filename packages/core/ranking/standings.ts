@@ -1,28 +1,9 @@
 import type { TeamId } from '../ids.ts';
 import type { ContestSettings } from '../match/settings.ts';
-import type { CrossTable, Score } from './cross-table.ts';
+import type { CrossTable } from './cross-table.ts';
+import type { StandingsRow } from './standings-row.ts';
 
-export interface StandingsRow extends Score {
-  /** A reference has none, and nor has a disqualified team. */
-  rank: number | null;
-  team: string;
-  reference?: true;
-  disqualified?: true;
-  /** Its mean score, in a game with scores. */
-  score?: number;
-  /** Its mean place, in a game for more than two. */
-  place?: number;
-  /** In a Swiss: 1 for each pairing won and a half for each level one, and the sum of that over its opponents. */
-  pairingPoints?: number;
-  buchholz?: number;
-  rating?: number;
-  /** How sure the rating and the rank are. They are estimates, and an archive does not hold them. */
-  low?: number;
-  high?: number;
-  rankRange?: [best: number, worst: number];
-  /** Only a stage that has a weight gives points. */
-  points?: number;
-}
+export type { StandingsRow };
 
 /** A row of a tournament's standings. A reference is stored as a team, so it has an id too. */
 export type TeamRow = StandingsRow & { teamId: TeamId };
