@@ -37,7 +37,7 @@ test('the dependencies are exactly the packages that the build and the games loa
 });
 
 test("the version is the changelog's newest", () => {
-  expect(/^## (.*)/m.exec(readFileSync('CHANGELOG.md', 'utf8'))[1]).toBe(manifest.version);
+  expect(/^## (\d.*)/m.exec(readFileSync('CHANGELOG.md', 'utf8'))[1]).toBe(manifest.version);
 });
 
 test('the lock file names no registry', () => {
