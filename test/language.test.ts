@@ -56,7 +56,10 @@ const linesOf = ({ text }) => text.split('\n').map((line) => line.trim());
 const hasWords = (text) => /\p{L}{2}/u.test(text.replace(/\{\*?\w*\}/g, ''));
 const isSentence = (line) => hasWords(line) && /\S\s/.test(line);
 
-const inKit = stringsIn('apps/cli/{main,options,json,standings-table,kit/**/*}.ts');
+const inKit = [
+  ...stringsIn('apps/cli/{main,options,json,standings-table,kit/**/*}.ts'),
+  ...stringsIn('apps/cli/{archive,data}/*.ts').filter(isMessage),
+];
 
 describe.each([
   ['the site', pages, stringsIn('apps/web/**/*.{ts,tsx}')],

@@ -38,7 +38,8 @@ runService<ServerConfig, ServerDetails>(async (config) => {
   // Many results take a while to count, and the site need not wait for that.
   readMiscounts(db).catch((error) => logger.warn({ err: error }, 'could not count the stored results'));
   dispatcher.start(
-    [fireScheduledStarts, advanceTournaments, schedulePractice].map((chore) => () => chore(platform)),
+    // A run that has all its results is finished first, or it would make the next start of its stage be skipped.
+    [advanceTournaments, fireScheduledStarts, schedulePractice].map((chore) => () => chore(platform)),
   );
 
   return {

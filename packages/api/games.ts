@@ -16,7 +16,9 @@ const gameSummary = z.object({
   maxTurns: count,
   seats: z.object({ min: count, max: count, default: count }),
   hasChance: z.boolean(),
-  isPlain: z.boolean().describe('Its two seats take turns, and it has no chance, secrets or scores'),
+  isPlain: z
+    .boolean()
+    .describe('With its default settings, its two seats take turns, and it has no chance, secrets or scores'),
   settings: z.array(setting),
 });
 

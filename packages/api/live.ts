@@ -16,7 +16,6 @@ export const leaderboardEvents = z.object({
     }),
   ),
   tournament: tournamentView.nullable(),
-  entrants: crossTableView.pick({ teams: true, teamIds: true }).nullable(),
   crossTable: crossTableView.nullable(),
   ladder: ladderView.nullable(),
   closeMatches: z.array(matchSummary),

@@ -16,6 +16,8 @@ UPDATE "Stage" SET skipped = 'sealed.start' WHERE skipped = 'sealed.stage';
 
 -- Earlier checks are taken to have had the contest's present time for a decision. Only the forecast reads it.
 ALTER TABLE "Submission" ADD "budgetMs" DOUBLE PRECISION;
-UPDATE "Submission" upload SET "budgetMs" = greatest(upload."decisionMs", (c.settings ->> 'moveMs')::float8)
+UPDATE "Submission" upload SET "budgetMs" = greatest(upload."decisionMs", coalesce(
+    CASE WHEN upload."fileName" ILIKE '%.py' THEN c.settings #>> '{languageMoveMs,python}' ELSE c.settings #>> '{languageMoveMs,typescript}' END,
+    c.settings ->> 'moveMs')::float8)
   FROM "Team" team JOIN "Contest" c ON c.id = team."contestId"
   WHERE team.id = upload."teamId" AND upload."decisionMs" IS NOT NULL;

@@ -59,6 +59,9 @@ test("any stage's key in a schedule is its start, and another key is refused", a
   expect(schedule).toMatchObject({ friday: null, saturday: at, 'week-1': at });
   expect(stages.map(({ startsAt }) => startsAt)).toEqual([null, at, at]);
   expect((await site.patch(path, { schedule })).schedule).toEqual(schedule);
+  await site.post(`${path}/stages`, { key: 'search', name: 'Search', format: 'swiss' });
+  await site.patch(path, { settings: { search: false } });
+  expect((await site.get(`${path}/audit`)).entries[0].subject).toBe('search: true → false');
   const { body } = await site.call('PATCH', path, { body: { schedule: { deadlin: at } } });
   expect(body.error.message).toBe('There is no stage with the key "deadlin".');
 });

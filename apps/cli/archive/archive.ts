@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { type FileHandle, open } from 'node:fs/promises';
-import { PassThrough, Writable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { type FileEntry, Reader, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { InputError, messageOf } from '#core/errors.ts';
@@ -14,6 +13,7 @@ import {
 import { isFileInZip, pathInZip } from '#sandbox/project/zip.ts';
 import { parseJson, validate } from '../json.ts';
 import { explainFileError } from '../kit/files.ts';
+import { t } from '../language.ts';
 
 /** Node's `openAsBlob` would do in its place, but it does not say why a file cannot be opened. */
 class DiskReader extends Reader<FileHandle> {
@@ -48,7 +48,7 @@ export class Archive {
   }
 
   static async open(path: string): Promise<Archive> {
-    const file = await explainFileError(`read ${path}`, open(path));
+    const file = await explainFileError(t('read {path}', { path }), open(path));
     const list = async (): Promise<FileEntry[]> => {
       try {
         const zip = new ZipReader(new DiskReader(file, (await file.stat()).size), { useWebWorkers: false });
@@ -59,16 +59,17 @@ export class Archive {
         throw new InputError(`${path} is not a zip file, or its download was cut short.`);
       }
     };
-    return new Archive(path, file, await explainFileError(`read ${path}`, list()));
+    return new Archive(path, file, await explainFileError(t('read {path}', { path }), list()));
   }
 
   async *read(name: string): AsyncGenerator<Uint8Array> {
     const entry = this.#entries[this.names.indexOf(name)];
     if (entry === undefined) throw new InputError(`${name} is missing.`);
-    const content = new PassThrough();
-    entry.getData(Writable.toWeb(content)).catch((error) => content.destroy(error));
+    const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+    // Nothing more is unpacked until a piece has been read.
+    entry.getData(writable).catch((error) => writable.abort(error).catch(() => {}));
     try {
-      yield* content;
+      yield* readable;
     } catch (error) {
       throw new InputError(`${name} is damaged (${messageOf(error)}).`);
     }

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
 import { loadGame } from '#games/load.ts';
 import { chooseGame } from '../kit/game-options.ts';
+import { chooseLanguage } from '../language.ts';
 import { examples } from '../options.ts';
 import { print, printJson, warn } from '../output.ts';
 import { reportProblems, reportStandings } from './report.ts';
@@ -22,6 +23,7 @@ export function defineVerify(program: Command): void {
       examples('joute verify walle-archive.zip', 'joute verify maze-archive.zip --game examples/maze'),
     )
     .action(async (path: string, options: { json?: true; game?: string }, command: Command) => {
+      if (options.json) chooseLanguage('en');
       // These are imported only when needed, so that the other commands start without a zip reader.
       const [{ Archive }, { verifyArchive }] = await Promise.all([
         import('./archive.ts'),

@@ -43,6 +43,8 @@ export async function verifyTournament(
   const isPlayable = isSeated && plan.seeding.length > 0;
   if (format.references === 'none' && plan.references.length > 0)
     throw new InputError('Its format takes no references.');
+  if (format.references !== 'opponents' && tournament.house.length > 0)
+    throw new InputError('Its format takes no house strategies.');
 
   const indexes = new Map(entrants.map((entry, index) => [entry.id, index]));
   const batches = isPlayable ? await redrawBatches(context, tournament, plan, indexes) : [];

@@ -9,6 +9,7 @@ import { dump } from '#store/backup/dump.ts';
 import { withClient } from '#store/client.ts';
 import { syncFolder } from '#store/disk.ts';
 import { explainFileError } from '../kit/files.ts';
+import { t } from '../language.ts';
 import { print } from '../output.ts';
 import { describeContents } from './contents.ts';
 import { type DataLocation, withData } from './location.ts';
@@ -18,7 +19,7 @@ export async function backUp(location: DataLocation, path: string, force: boolea
     throw new InputError(`${path} already exists. Choose another name, or add --force to replace it.`);
   const counts = await withData(location, (url) =>
     explainFileError(
-      `back up to ${path}`,
+      t('back up to {path}', { path }),
       withClient(url, (client, schema) => dump(client, schema, (text) => writeAtomically(path, text, force))),
     ),
   );

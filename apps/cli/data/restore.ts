@@ -5,6 +5,7 @@ import { type RestoreOptions, restore } from '#store/backup/restore.ts';
 import { hasShiftedTimes } from '#store/backup/time-zone.ts';
 import { withClient } from '#store/client.ts';
 import { explainFileError } from '../kit/files.ts';
+import { t } from '../language.ts';
 import { print, warn } from '../output.ts';
 import { describeContents } from './contents.ts';
 import { type DataLocation, withTarget } from './location.ts';
@@ -14,7 +15,7 @@ export async function restoreFile(
   path: string,
   options: RestoreOptions,
 ): Promise<void> {
-  const backup = await explainFileError(`read ${path}`, openBackup(path));
+  const backup = await explainFileError(t('read {path}', { path }), openBackup(path));
   const counts = await withTarget(location, (url) =>
     withClient(url, (client, schema) => restore(client, schema, backup, options)).catch((error) => {
       const cause = error instanceof InputError ? error.message : `The cause: ${messageOf(error)}.`;

@@ -17,8 +17,8 @@ export async function previewDisqualification(db: Database, team: Team): Promise
   const tournaments: Disqualification['tournaments'] = [];
   for (const summary of await readSummaries(db, all)) {
     if (summary.replaced || summary.status === 'cancelled') continue;
-    const { tournament, ranking, view, entrants } = await readSnapshot(db, summary.id);
-    if (!entrants.teamIds.includes(team.id)) continue;
+    const { tournament, ranking, view } = await readSnapshot(db, summary.id);
+    if (!ranking.entrants.some(({ teamId }) => teamId === team.id)) continue;
     const lineup = (await readLineup(db, tournament.seriesId)).map((entry) =>
       entry.teamId === team.id ? { ...entry, isDisqualified } : entry,
     );

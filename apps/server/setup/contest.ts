@@ -31,7 +31,11 @@ export function changeContest(call: Call<ContestChange>, id: number): Promise<Wh
     await audit(tx, call, {
       contestId: id,
       action: 'change-contest',
-      subject: describeChanges(flatten(before), flatten(after)),
+      // A stage's key in the schedule may be the name of a setting too, so the two are compared apart.
+      subject: [flatten, scheduleOf]
+        .map((part) => describeChanges(part(before), part(after)))
+        .filter(Boolean)
+        .join(', '),
     });
     return after;
   });
@@ -43,8 +47,10 @@ function ofPractice(settings: ContestSettings): object {
   return { moveMs, languageMoveMs, maxTurns, rules, seats, practice, ladder, isMixed: openings === 'mixed' };
 }
 
+const scheduleOf = (contest: WholeContest): object => viewContest(contest).schedule;
+
 function flatten(contest: WholeContest): object {
-  const { name, registrationOpen, confirmsTeams, sealed, schedule } = viewContest(contest);
+  const { name, registrationOpen, confirmsTeams, sealed } = viewContest(contest);
   const settings = settingsOf(contest);
   const { rules, pointsByReference: targets, languageMoveMs: times, ...others } = settings;
   const languages = settings.languages.join(', ');
@@ -63,6 +69,5 @@ function flatten(contest: WholeContest): object {
     languages,
     languageMoveMs,
     pointsByReference,
-    ...schedule,
   };
 }

@@ -88,6 +88,9 @@ async function planningOf(db: Database, tournament: Tournament): Promise<Plannin
 
 async function advance(db: Database, tournament: Tournament, game: Game | undefined): Promise<void> {
   const { seriesId, matchesWritten, matchesDone } = tournament;
+  // Another version of the rules would draw different openings. Finishing needs none.
+  const hasItsRules = game !== undefined && game.version === tournament.gameVersion;
+  if (!hasItsRules && matchesDone < tournament.matchesTotal) return noteOtherRules(db, seriesId);
   const planning = await planningOf(db, tournament);
   const { plan, participantIds } = planning;
   const format = FORMATS[plan.format];
@@ -101,11 +104,7 @@ async function advance(db: Database, tournament: Tournament, game: Game | undefi
     batches = [...batches, batch];
   }
   if (tournament.status === 'paused') return;
-  // Another version of the rules would draw different openings.
-  if (game?.version !== tournament.gameVersion) {
-    const where = { id: seriesId, status: 'running', reason: null } as const;
-    return void (await db.series.updateMany({ where, data: { reason: 'other-rules' satisfies MessageKey } }));
-  }
+  if (!hasItsRules) return noteOtherRules(db, seriesId);
 
   planning.planner ??= makePlanner(game, plan, settingsOf(tournament));
   const last = batches[batches.length - 1];
@@ -131,6 +130,11 @@ async function advance(db: Database, tournament: Tournament, game: Game | undefi
     await writeMatches(tx, tournament, matches, participantIds);
   });
   planning.batches = batches;
+}
+
+async function noteOtherRules(db: Database, id: number): Promise<void> {
+  const reason: MessageKey = 'other-rules';
+  await db.series.updateMany({ where: { id, status: 'running', reason: null }, data: { reason } });
 }
 
 function finish(db: Database, tournament: Tournament): Promise<void> {

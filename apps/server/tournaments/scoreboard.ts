@@ -32,8 +32,6 @@ export interface Snapshot {
   readonly teams: readonly ListedTeam[];
   readonly ranking: Ranking;
   readonly tally: Tally;
-  /** Its entries, in an order that never changes. */
-  readonly entrants: Pick<CrossTableView, 'teams' | 'teamIds'>;
   crossTable(): CrossTableView;
   /** The rounds that have been drawn, of a format that shows them on a page of their own. */
   rounds(): PairingView[][];
@@ -129,7 +127,6 @@ class Scoreboard {
       withdrawnIds: new Set(withdrawn.map(({ id }) => id)),
       ranking,
       tally,
-      entrants: { teams: names, teamIds },
       view: {
         ...summarizeTournament(tournament, siblings),
         ...rounds,
@@ -248,7 +245,7 @@ async function readScoreboard(db: Transaction, tournamentId: number): Promise<Sn
     const snapshot = await board.read();
     // The cache takes a new size only with a new entry.
     boards.delete(tournamentId);
-    boards.set(tournamentId, board, { size: (snapshot.entrants.teams.length + 20) ** 2 });
+    boards.set(tournamentId, board, { size: (snapshot.ranking.entrants.length + 20) ** 2 });
     return snapshot;
   } catch (error) {
     if (error instanceof HttpError) boards.delete(tournamentId);

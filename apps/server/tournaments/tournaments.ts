@@ -113,7 +113,7 @@ export function planOfTournament(tournament: Tournament, lineup: readonly Entran
   return makePlan({ ...terms, ...qualification }, { settings: settingsOf(tournament), seed }, lineup);
 }
 
-/** A tournament's draws, in order, after the first `known`. */
+/** A tournament's batches, in order, after the first `known`. */
 export async function readBatches(tx: Transaction, seriesId: number, known = 0): Promise<Batch[]> {
   return tx.$queryRaw`SELECT round, size, fixtures FROM "Batch" WHERE "seriesId" = ${seriesId} AND number > ${known} ORDER BY number`;
 }

@@ -31,6 +31,7 @@ function Ceremony({ id }: { id?: string }): ReactNode {
   const { slug, name } = useContest();
   // A screen that follows the contest is held for a reveal, or it would move on at the very moment of first place.
   const [held, hold] = useState<number>();
+  const [chosen, choose] = useState<number>();
   const wanted = id === undefined ? held : Number(id);
   const live = useLive(slug, String(wanted ?? 'ceremony'), '1');
   const { contest, closeMatches = [], isConnected } = live;
@@ -39,7 +40,10 @@ function Ceremony({ id }: { id?: string }): ReactNode {
     wanted !== undefined && live.tournament && live.tournament.id !== wanted ? undefined : live.tournament;
   const onward = tournament && contest ? onwardFrom(tournament, contest.tournaments) : [];
   const awaitsReveal = tournament?.sealed && tournament.status === 'finished';
-  const holdMs = tournament && contest ? holdMsOf(tournament, contest.tournaments) : undefined;
+  const holdMs =
+    tournament && contest
+      ? holdMsOf(tournament, chosen === tournament.id ? [] : contest.tournaments)
+      : undefined;
   if (id === undefined && held === undefined && awaitsReveal && holdMs === undefined) hold(tournament.id);
   useEffect(() => {
     if (held === undefined || holdMs === undefined) return undefined;
@@ -62,7 +66,10 @@ function Ceremony({ id }: { id?: string }): ReactNode {
                 key={each.id}
                 className="onward"
                 to={id === undefined ? `/c/${slug}/ceremony` : `/c/${slug}/ceremony/${each.id}`}
-                onClick={() => hold(each.id)}
+                onClick={() => {
+                  hold(each.id);
+                  choose(each.id);
+                }}
               >
                 {t('Go to {stage}', { stage: nameOf(each) })}
               </Link>
@@ -96,13 +103,13 @@ function Ceremony({ id }: { id?: string }): ReactNode {
 /** How much longer a tournament may hold the screen, if its time is running out. */
 function holdMsOf(
   { status, sealed, revealed, replaced }: TournamentView,
-  all: TournamentSummary[],
+  rivals: TournamentSummary[],
 ): number | undefined {
   if (ACTIVE_STATUSES.includes(status)) return undefined;
   if (status === 'cancelled' || replaced) return 0;
   if (!sealed) return APPLAUSE_MS;
-  // Until its reveal has begun, it gives way to one that is being played.
-  return revealed === 0 && all.some((each) => each.status === 'running') ? 0 : undefined;
+  // Until its reveal has begun, it gives way to one that is being played, unless a person chose it.
+  return revealed === 0 && rivals.some((each) => each.status === 'running') ? 0 : undefined;
 }
 
 /** What the room may want next, oldest first: whatever is under way or sealed, and the result that follows this one. */

@@ -145,7 +145,11 @@ function StageRules({ stage, game }: { stage: StageView; game: GameView }): Reac
           </li>
         )}
         <li>{describeRanking(stage, settings)}</li>
-        {weight > 0 && <li>{describePoints(stage, settings)}</li>}
+        {weight > 0 && (
+          <li>
+            {describePoints(stage, settings)} {from && t('A team that does not go through earns 0 here.')}
+          </li>
+        )}
       </ul>
     </>
   );

@@ -1,6 +1,7 @@
 import { type ReactNode, useRef } from 'react';
 import { API, pathOf } from '#api/client.ts';
 import { strategyGuide } from '#core/game/guide.ts';
+import { isPlainGame } from '#core/match/settings.ts';
 import french from '../../../docs/teams/strategy.fr.md?raw';
 import english from '../../../docs/teams/strategy.md?raw';
 import frenchPython from '../../../docs/teams/strategy-python.fr.md?raw';
@@ -8,7 +9,7 @@ import englishPython from '../../../docs/teams/strategy-python.md?raw';
 import frenchShapes from '../../../docs/teams/strategy-shapes.fr.md?raw';
 import englishShapes from '../../../docs/teams/strategy-shapes.md?raw';
 import { useContest } from '../contest/contest.ts';
-import { useGame } from '../contest/game.ts';
+import { useGame, useGameCode } from '../contest/game.ts';
 import { starterLabel } from '../contest/source.ts';
 import { language, t, translateText } from '../language/language.ts';
 import { Loaded } from '../parts/parts.tsx';
@@ -27,6 +28,9 @@ const GUIDES = {
 export function RulesPage(): ReactNode {
   const contest = useContest();
   const { languages } = contest.settings;
+  // An organizer's setting may give a plain game scores or secrets.
+  const code = useGameCode(contest.game).data;
+  const shape = code && { isPlain: isPlainGame(code.game, contest.settings) };
   const page = useRef<HTMLDivElement>(null);
   return (
     <Loaded query={useGame()}>
@@ -36,9 +40,12 @@ export function RulesPage(): ReactNode {
             <h1>{translateText(game.name)}</h1>
             <Contents page={page} />
             <Markdown text={game.rules} />
-            <Challenge game={game} />
+            <Challenge game={{ ...game, ...shape }} />
             <Markdown
-              text={strategyGuide(GUIDES[language], game.id, { ...game, languages }).replace(/^#/gm, '##')}
+              text={strategyGuide(GUIDES[language], game.id, { ...game, ...shape, languages }).replace(
+                /^#/gm,
+                '##',
+              )}
             />
             <h2>{t('Uploading from a script')}</h2>
             <p>{t('Your token is the part of your secret link after the #.')}</p>

@@ -122,9 +122,10 @@ export function Schedule(): ReactNode {
 
 function warningsOf({ schedule: { opening, deadline }, stages }: ContestView): string[] {
   const isBefore = (a: string | null, b: string | null): boolean => a !== null && b !== null && a < b;
-  const early = stages.filter(
-    (stage) => stage.weight > 0 && isBefore(stage.startsAt, stage.deadline ?? deadline),
-  );
+  const finals = stages.filter(({ weight }) => weight > 0);
+  // A league's first weeks start early on purpose, and its last one takes the last uploads.
+  const lostAt = finals.every(({ startsAt }) => isBefore(startsAt, deadline)) ? deadline : null;
+  const early = finals.filter((stage) => isBefore(stage.startsAt, stage.deadline ?? lostAt));
   // A stage comes after the one that sends it its teams, and points come after the trial runs that are listed first.
   const misordered = stages.flatMap((first, index) => {
     const second = stages.find(

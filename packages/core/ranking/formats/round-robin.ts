@@ -3,7 +3,7 @@ import { placeByResults } from '../standings.ts';
 import { countEntries, type Format, type Matchup } from './format.ts';
 import { drawMatchups } from './ring.ts';
 
-/** Everyone plays everyone. No match depends on a result, so there is one draw. */
+/** Everyone plays everyone. No match depends on a result, so there is one batch. */
 export const roundRobin: Format = {
   seats: 'any',
   references: 'listed',

@@ -33,7 +33,7 @@ export function pairNeighbours(order: readonly number[], isNew: (a: number, b: n
   return pairs;
 }
 
-/** How many opponents one search may look at. It is a count and not a time, so that every machine draws alike. */
+/** How many opponents one search may look at. It is a count and not a time, so that every machine pairs alike. */
 const SEARCH_STEPS = 300_000;
 
 /**
