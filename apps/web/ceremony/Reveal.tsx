@@ -40,7 +40,6 @@ export function RevealButtons({
         verb={t('Show them to everyone')}
         onConfirm={() => reveal.mutate(entries)}
       >
-        {' '}
         <p>{t('This cannot be undone.')}</p>
       </ConfirmButton>
     </div>

@@ -32,7 +32,6 @@ export function DraftsAside({ draft }: { draft: Draft }): ReactNode {
               verb={t('Discard the draft')}
               onConfirm={() => draft.discard(aside)}
             >
-              {' '}
               <pre>{aside.text.split('\n', PREVIEW_LINES).join('\n')}</pre>
               <p>{t('This cannot be undone.')}</p>
             </ConfirmButton>

@@ -174,7 +174,6 @@ function HumanTurn({
               verb={t('Resign')}
               onConfirm={() => resign.mutate()}
             >
-              {' '}
               <p>{t('It ends as a loss, and counts for nothing. You can still watch it.')}</p>
             </ConfirmButton>
           </form>

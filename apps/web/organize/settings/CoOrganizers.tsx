@@ -39,7 +39,6 @@ function CoOrganizerList(): ReactNode {
                     verb={t('End their link')}
                     onConfirm={() => remove.mutate(organizer.id)}
                   >
-                    {' '}
                     <p>{t('They are signed out everywhere. What they did stays in the audit log.')}</p>
                   </ConfirmButton>
                 </div>

@@ -31,7 +31,6 @@ export function Erasure(): ReactNode {
           verb={t('Erase them')}
           onConfirm={() => erase.mutate()}
         >
-          {' '}
           <p>
             {t('Download the grades first: afterwards they have no rows.')} {t('This cannot be undone.')}
           </p>

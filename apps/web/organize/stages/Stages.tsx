@@ -61,7 +61,6 @@ export function Stages(): ReactNode {
                   verb={t('Remove')}
                   onConfirm={() => remove.mutate(stage.key)}
                 >
-                  {' '}
                   <p>
                     {t(
                       'Its settings and its scheduled start go with it. A stage that has been run cannot be removed.',

@@ -64,7 +64,6 @@ export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
             verb={t('Withdraw')}
             onConfirm={() => change.mutate({ confirm: [], withdraw: idsOf(present) }, thenClear)}
           >
-            {' '}
             <p>
               <Names members={present} />
             </p>
@@ -83,7 +82,6 @@ export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
             verb={t('Delete for good')}
             onConfirm={() => remove.mutate(idsOf(deletable), thenClear)}
           >
-            {' '}
             <p>
               <Names members={deletable} />
             </p>

@@ -53,7 +53,6 @@ export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void
             verb={t('Replace the link')}
             onConfirm={() => reissue.mutate()}
           >
-            {' '}
             <p>
               {t('The old link and the printed cards stop working, and the team is signed out everywhere.')}{' '}
               {t('This cannot be undone.')}

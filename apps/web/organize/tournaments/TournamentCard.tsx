@@ -153,7 +153,6 @@ export function TournamentCard({
               verb={t('Cancel the tournament')}
               onConfirm={() => control.mutate('cancel')}
             >
-              {' '}
               <p>{t('It cannot be resumed, and its results will not count. You can start a new one.')}</p>
             </ConfirmButton>
           </>
