@@ -7,6 +7,7 @@ import { Board } from '../match/Board.tsx';
 import { MatchList } from '../match/MatchList.tsx';
 import { Replayed, type Showing } from '../match/Replayed.tsx';
 import { Versus } from '../match/Result.tsx';
+import { Card } from '../parts/parts.tsx';
 
 const TURN_MS = 250;
 /** A longer match skips turns, so that no film takes more than about a minute. */
@@ -25,15 +26,14 @@ export function CloseMatches({ matches }: { matches: MatchSummary[] }): ReactNod
   ).data;
   const playNext = (): void => setId(matches.find((match) => match.id !== id)?.id ?? id);
   return (
-    <section className="card">
-      <h2>{t('Close matches')}</h2>
+    <Card title={t('Close matches')}>
       {record && (
         <Replayed record={record}>
           {(showing) => <Film key={id} showing={showing} onEnd={playNext} />}
         </Replayed>
       )}
       <MatchList matches={matches.map((match) => ({ ...match, link: `/c/${slug}/m/${match.id}` }))} />
-    </section>
+    </Card>
   );
 }
 

@@ -13,7 +13,7 @@ import { OpponentField, SeatField } from '../friendly/Opponents.tsx';
 import { Recent } from '../friendly/Recent.tsx';
 import { t } from '../language/language.ts';
 import { Versus } from '../match/Result.tsx';
-import { Failure, Loaded, lastError, submitTo } from '../parts/parts.tsx';
+import { Card, Failure, Loaded, lastError, submitTo } from '../parts/parts.tsx';
 import { Friendly } from '../replay/FriendlyPage.tsx';
 import { useSubmitting } from '../team/submitting.ts';
 import { Upload } from '../team/Upload.tsx';
@@ -139,15 +139,14 @@ function LoadedEditor({ initial, versions }: { initial: Source; versions: Versio
             )}
           </Loaded>
         ) : (
-          <section className="card">
-            <h2>{t('Your tries')}</h2>
+          <Card title={t('Your tries')}>
             <p>
               {t(
                 '“Try” plays one match and submits nothing. “Submit” sends your draft. If it passes the check, it becomes your entry: the strategy that plays for you.',
               )}
             </p>
             <Recent purpose="try" />
-          </section>
+          </Card>
         )}
       </div>
     </div>

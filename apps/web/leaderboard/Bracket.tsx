@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import type { PairingView, TournamentView } from '#api/tournaments.ts';
 import { t } from '../language/language.ts';
 import { formatFigure } from '../match/Result.tsx';
-import { Scroll } from '../parts/parts.tsx';
+import { Card, Scroll } from '../parts/parts.tsx';
 import { DisqualifiedMark, disqualifiedIn } from './labels.tsx';
 
 const NOTES: Record<NonNullable<PairingView['note']>, string> = {
@@ -53,10 +53,9 @@ export function Bracket({ bracket, ...props }: Props & { bracket: PairingView[][
 /** One round's pairings side by side, with no lines to the next round. */
 export function Round({ title, ...props }: Props & { title: string; pairings: PairingView[] }): ReactNode {
   return (
-    <section className="card">
-      <h2>{title}</h2>
+    <Card title={title}>
       <Pairings className="round" {...props} />
-    </section>
+    </Card>
   );
 }
 

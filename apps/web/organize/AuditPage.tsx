@@ -6,7 +6,7 @@ import { useContest } from '../contest/contest.ts';
 import { formatMoment, useTimeZone } from '../contest/time.ts';
 import { STORED_ACTIONS } from '../contest/weekend.ts';
 import { t } from '../language/language.ts';
-import { Loaded } from '../parts/parts.tsx';
+import { Card, Loaded } from '../parts/parts.tsx';
 import { Table } from '../parts/Table.tsx';
 import { AuditDetails } from './AuditDetails.tsx';
 
@@ -61,8 +61,7 @@ export function AuditPage(): ReactNode {
   const timeZone = useTimeZone();
   const [params] = useSearchParams();
   return (
-    <section className="card">
-      <h2>{t('Audit log')}</h2>
+    <Card title={t('Audit log')}>
       <Loaded
         query={useApi(
           'GET /contests/:slug/audit',
@@ -91,6 +90,6 @@ export function AuditPage(): ReactNode {
           </>
         )}
       </Loaded>
-    </section>
+    </Card>
   );
 }

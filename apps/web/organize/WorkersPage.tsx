@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useApi } from '../client/api.ts';
 import { t } from '../language/language.ts';
-import { Badge, Facts, Loaded } from '../parts/parts.tsx';
+import { Badge, Card, Facts, Loaded } from '../parts/parts.tsx';
 import { Table } from '../parts/Table.tsx';
 
 export function WorkersPage(): ReactNode {
@@ -9,8 +9,7 @@ export function WorkersPage(): ReactNode {
     <Loaded query={useApi('GET /queue', {}, { refetchInterval: 2000 })}>
       {({ workers, waiting, stuck, isReachable }) => (
         <div className="columns">
-          <section className="card">
-            <h2>{t('Workers')}</h2>
+          <Card title={t('Workers')}>
             {!workers.some(({ isPresent }) => isPresent) && (
               <p className="notice bad">{t('No worker is present, so nothing is being judged.')}</p>
             )}
@@ -37,9 +36,8 @@ export function WorkersPage(): ReactNode {
             <pre className="commands">
               DATABASE_URL=postgresql://… REDIS_URL=redis://… node scripts/joute.mjs worker
             </pre>
-          </section>
-          <section className="card">
-            <h2>{t('The queue')}</h2>
+          </Card>
+          <Card title={t('The queue')}>
             {!isReachable && (
               <p className="notice bad">
                 {t('Redis cannot be reached. Nothing is lost, and judging goes on when it is back.')}
@@ -59,7 +57,7 @@ export function WorkersPage(): ReactNode {
                 'This counts the work of every contest, in the order in which it is done. During a tournament, the first two kinds share a tenth of the judging time.',
               )}
             </p>
-          </section>
+          </Card>
         </div>
       )}
     </Loaded>

@@ -37,6 +37,15 @@ export function lastError(...actions: { error: Error | null; submittedAt: number
   return actions.reduce((last, each) => (each.submittedAt > last.submittedAt ? each : last)).error;
 }
 
+export function Card({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section className="card">
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
 export type Tone = 'good' | 'bad' | 'busy' | 'gold' | 'plain';
 
 export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode {

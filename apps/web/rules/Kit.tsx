@@ -4,6 +4,7 @@ import { entryName } from '#core/text/text.ts';
 import { useSession } from '../client/session.ts';
 import { useContest } from '../contest/contest.ts';
 import { language, rich, t } from '../language/language.ts';
+import { Card } from '../parts/parts.tsx';
 
 const KIT = pathOf('GET /kit/joute-kit.tgz', {});
 /** PowerShell prefers npm's .ps1 scripts, which Windows refuses to run by default. */
@@ -19,8 +20,7 @@ export function Kit(): ReactNode {
     language === 'en' ? '' : ` --language ${language}`,
   ];
   return (
-    <section className="card">
-      <h2>{t('Test on your computer')}</h2>
+    <Card title={t('Test on your computer')}>
       <p>{t('The kit is the judge itself, with no server. Install Node 24, then run this in a terminal:')}</p>
       <pre className="commands">
         {[
@@ -39,6 +39,6 @@ export function Kit(): ReactNode {
           { kit: <a href={KIT}>joute-kit.tgz</a> },
         )}
       </p>
-    </section>
+    </Card>
   );
 }

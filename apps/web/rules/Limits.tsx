@@ -5,7 +5,7 @@ import { LIMITS } from '#core/limits.ts';
 import { moveMsOf } from '#core/match/settings.ts';
 import { useContest } from '../contest/contest.ts';
 import { t, translateText } from '../language/language.ts';
-import { type Fact, Facts } from '../parts/parts.tsx';
+import { Card, type Fact, Facts } from '../parts/parts.tsx';
 
 const shown = (value: unknown): string =>
   typeof value === 'boolean' ? (value ? t('yes') : t('no')) : String(value);
@@ -17,8 +17,7 @@ export function Limits({ game }: { game: GameView }): ReactNode {
   const { languages, maxTurns, matchesPerPairing, search, rules } = settings;
   return (
     <>
-      <section className="card">
-        <h2>{t('This contest')}</h2>
+      <Card title={t('This contest')}>
         <Facts
           rows={[
             ...languages.map(
@@ -35,9 +34,8 @@ export function Limits({ game }: { game: GameView }): ReactNode {
             ...game.settings.map(({ name, label }): Fact => [translateText(label), shown(rules[name])]),
           ]}
         />
-      </section>
-      <section className="card">
-        <h2>{t('Limits')}</h2>
+      </Card>
+      <Card title={t('Limits')}>
         <Facts
           rows={[
             [t('File size'), t('{size} MB', { size: LIMITS.fileBytes / 2 ** 20 })],
@@ -61,7 +59,7 @@ export function Limits({ game }: { game: GameView }): ReactNode {
             [t('Open leaderboards'), LIMITS.eventStreams],
           ]}
         />
-      </section>
+      </Card>
     </>
   );
 }

@@ -12,7 +12,7 @@ import { useContest } from '../contest/contest.ts';
 import { useGame, useGameCode } from '../contest/game.ts';
 import { starterLabel } from '../contest/source.ts';
 import { language, t, translateText } from '../language/language.ts';
-import { Loaded } from '../parts/parts.tsx';
+import { Card, Loaded } from '../parts/parts.tsx';
 import { Challenge } from './Challenge.tsx';
 import { Contents } from './Contents.tsx';
 import { Kit } from './Kit.tsx';
@@ -55,8 +55,7 @@ export function RulesPage(): ReactNode {
             </pre>
           </article>
           <aside>
-            <section className="card">
-              <h2>{t('Start here')}</h2>
+            <Card title={t('Start here')}>
               <StartingBoard />
               <p className="row">
                 {languages.map((writtenIn) => (
@@ -75,7 +74,7 @@ export function RulesPage(): ReactNode {
                   {t('{name}’s source', { name: game.checkOpponent })}
                 </a>
               </p>
-            </section>
+            </Card>
             <Kit />
             <Limits game={game} />
           </aside>

@@ -3,6 +3,7 @@ import { Link } from 'react-router';
 import type { SessionView } from '#api/teams.ts';
 import { usePublicContest } from '../contest/contest.ts';
 import { rich, t } from '../language/language.ts';
+import { Card } from '../parts/parts.tsx';
 import { SignInForm } from '../parts/SignInForm.tsx';
 
 export function Entrance({
@@ -25,8 +26,7 @@ export function Entrance({
         </p>
       )}
       <div className="columns">
-        <section className="card">
-          <h2>{t('A new team')}</h2>
+        <Card title={t('A new team')}>
           {registrationOpen ? (
             <>
               <p>{t('One of you signs up, and gets a secret link for the whole team.')}</p>
@@ -35,12 +35,11 @@ export function Entrance({
           ) : (
             <p>{t('Registration is closed. An organizer can still add your team.')}</p>
           )}
-        </section>
-        <section className="card">
-          <h2>{t('Already signed up')}</h2>
+        </Card>
+        <Card title={t('Already signed up')}>
           <p>{t('Open your secret link, or paste it here. If it is lost, ask an organizer.')}</p>
           <SignInForm />
-        </section>
+        </Card>
       </div>
     </>
   );

@@ -3,7 +3,7 @@ import { useContest } from '../contest/contest.ts';
 import { OpponentField, SeatField, useHumanMatch } from '../friendly/Opponents.tsx';
 import { Recent } from '../friendly/Recent.tsx';
 import { t } from '../language/language.ts';
-import { Failure, submitTo } from '../parts/parts.tsx';
+import { Card, Failure, submitTo } from '../parts/parts.tsx';
 import { StartingBoard } from '../rules/StartingBoard.tsx';
 
 export function PlayPage(): ReactNode {
@@ -11,8 +11,7 @@ export function PlayPage(): ReactNode {
   const start = useHumanMatch();
   return (
     <div className="columns">
-      <section className="card">
-        <h2>{t('Play against a strategy')}</h2>
+      <Card title={t('Play against a strategy')}>
         <p>
           {t(
             'Beat your own strategy by hand, and you will know what to teach it next. You have all the time you want.',
@@ -27,11 +26,10 @@ export function PlayPage(): ReactNode {
         </form>
         <Failure error={start.error} />
         <StartingBoard />
-      </section>
-      <section className="card">
-        <h2>{t('Your matches')}</h2>
+      </Card>
+      <Card title={t('Your matches')}>
         <Recent purpose="human" />
-      </section>
+      </Card>
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { entryName } from '#core/text/text.ts';
 import { useContest } from '../contest/contest.ts';
 import { useVersions, type Version } from '../contest/versions.ts';
 import { language, rich, t } from '../language/language.ts';
-import { Loaded } from '../parts/parts.tsx';
+import { Card, Loaded } from '../parts/parts.tsx';
 import { Kit } from '../rules/Kit.tsx';
 import { Upload } from './Upload.tsx';
 import { UploadForm } from './UploadForm.tsx';
@@ -20,8 +20,7 @@ export function UploadsPage(): ReactNode {
   const team = useOutletContext<TeamView>();
   return (
     <div className="columns sidebar">
-      <section className="card">
-        <h2>{t('Upload a strategy')}</h2>
+      <Card title={t('Upload a strategy')}>
         <UploadForm />
         <p className="hint">
           {rich(
@@ -40,11 +39,10 @@ export function UploadsPage(): ReactNode {
             },
           )}
         </p>
-      </section>
-      <section className="card">
-        <h2>{t('Your uploads')}</h2>
+      </Card>
+      <Card title={t('Your uploads')}>
         <Loaded query={useVersions()}>{(versions) => <History versions={versions} />}</Loaded>
-      </section>
+      </Card>
       <Kit />
     </div>
   );

@@ -6,7 +6,7 @@ import { listFriendly } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
 import { MatchList } from '../match/MatchList.tsx';
 import { useInAddress } from '../parts/address.ts';
-import { Loaded } from '../parts/parts.tsx';
+import { Card, Loaded } from '../parts/parts.tsx';
 import { type Option, Select } from '../parts/Select.tsx';
 import { Diff } from './Diff.tsx';
 import { usePractice } from './Practice.tsx';
@@ -39,8 +39,7 @@ function Details({ upload, versions }: { upload: Version; versions: Version[] })
         <Upload upload={upload} versions={versions} showsPractice />
       </section>
       <div className="columns">
-        <section className="card">
-          <h2>{base === undefined ? t('Its source') : t('What changed')}</h2>
+        <Card title={base === undefined ? t('Its source') : t('What changed')}>
           {others.length > 0 && (
             <div className="field">
               <Select
@@ -55,12 +54,11 @@ function Details({ upload, versions }: { upload: Version; versions: Version[] })
             </div>
           )}
           <Diff from={base?.id} to={upload.id} />
-        </section>
+        </Card>
         {matches.length > 0 && (
-          <section className="card">
-            <h2>{t('Its practice matches')}</h2>
+          <Card title={t('Its practice matches')}>
             <MatchList matches={matches.map((each) => listFriendly(slug, each))} />
-          </section>
+          </Card>
         )}
       </div>
     </>

@@ -11,7 +11,7 @@ import { t } from '../../language/language.ts';
 import { Confirm } from '../../parts/Confirm.tsx';
 import { useEdits, type Values } from '../../parts/edits.ts';
 import { Input } from '../../parts/Input.tsx';
-import { submitTo } from '../../parts/parts.tsx';
+import { Card, submitTo } from '../../parts/parts.tsx';
 import { Select } from '../../parts/Select.tsx';
 import { onTheClock } from './clock.ts';
 import { Save } from './Save.tsx';
@@ -63,8 +63,7 @@ export function Schedule(): ReactNode {
     edits.values.deadline !== '' &&
     Temporal.PlainDateTime.from(String(edits.values.deadline)).toZonedDateTime(zone).epochMilliseconds <= now;
   return (
-    <section className="card">
-      <h2>{t('Schedule')}</h2>
+    <Card title={t('Schedule')}>
       <p className="hint">
         {t(
           'Leave a start time empty to start that tournament by hand. With no closing time, uploads stay open. If Joute is not running at a start time, the tournament starts as soon as it is back.',
@@ -116,7 +115,7 @@ export function Schedule(): ReactNode {
           </p>
         </Confirm>
       )}
-    </section>
+    </Card>
   );
 }
 

@@ -8,7 +8,7 @@ import { FIELDS } from '../../language/fields.ts';
 import { t } from '../../language/language.ts';
 import { useEdits, type Values } from '../../parts/edits.ts';
 import { Input } from '../../parts/Input.tsx';
-import { Loaded, submitTo } from '../../parts/parts.tsx';
+import { Card, Loaded, submitTo } from '../../parts/parts.tsx';
 import { targetsOf } from '../../rules/stage-rules.tsx';
 import { Stages } from '../stages/Stages.tsx';
 import { CoOrganizers } from './CoOrganizers.tsx';
@@ -25,15 +25,14 @@ export function SettingsPage(): ReactNode {
   return (
     <div key={slug}>
       <Schedule />
-      <section className="card">
-        <h2>{t('This contest')}</h2>
+      <Card title={t('This contest')}>
         <p className="hint">
           {t(
             'A tournament keeps the settings that it started with. Accepted uploads are not checked again. The practice ladder starts again if you change the game’s rules, the time for a move, the number of turns, or whether it uses openings.',
           )}
         </p>
         <Loaded query={useGame()}>{(game) => <Form game={game} />}</Loaded>
-      </section>
+      </Card>
       <Stages />
       <References />
       <CoOrganizers />

@@ -4,7 +4,7 @@ import { formWith } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { rich, t } from '../../language/language.ts';
 import { FilePicker } from '../../parts/FilePicker.tsx';
-import { Failure } from '../../parts/parts.tsx';
+import { Card, Failure } from '../../parts/parts.tsx';
 import { usePreview } from './preview.ts';
 import { RosterChoices } from './RosterChoices.tsx';
 import { RosterPreview } from './RosterPreview.tsx';
@@ -15,8 +15,7 @@ export function Roster(): ReactNode {
   const { registrationOpen } = useContest();
   const count = answer?.teams.filter(({ isNew }) => isNew).length ?? 0;
   return (
-    <section className="card">
-      <h2>{t('Import a roster')}</h2>
+    <Card title={t('Import a roster')}>
       <FilePicker
         disabled={isPending}
         label={t('Choose the roster')}
@@ -59,6 +58,6 @@ export function Roster(): ReactNode {
           </button>
         </div>
       )}
-    </section>
+    </Card>
   );
 }

@@ -7,7 +7,7 @@ import { useContest } from '../../contest/contest.ts';
 import { isSimple, nameOf } from '../../contest/stages.ts';
 import { formatDuration, formatMoment, useNow, useTimeZone } from '../../contest/time.ts';
 import { t } from '../../language/language.ts';
-import { Facts, Loaded } from '../../parts/parts.tsx';
+import { Card, Facts, Loaded } from '../../parts/parts.tsx';
 import { Select } from '../../parts/Select.tsx';
 
 export function TimeLeft({ id }: { id: number }): ReactNode {
@@ -27,8 +27,7 @@ export function ForecastCard(): ReactNode {
   const stage = (stages.find(({ key }) => key === chosen) ?? stages.at(0))?.key;
   const query = useApi('GET /contests/:slug/forecast', { slug, query: { stage } }, { refetchInterval: 5000 });
   return (
-    <section className="card">
-      <h2>{t('If a tournament started now')}</h2>
+    <Card title={t('If a tournament started now')}>
       {!isSimple(stages) && (
         <div className="field">
           <Select
@@ -48,7 +47,7 @@ export function ForecastCard(): ReactNode {
           )
         }
       </Loaded>
-    </section>
+    </Card>
   );
 }
 

@@ -4,7 +4,7 @@ import type { RejudgeScope, TournamentView } from '#api/tournaments.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
 import { request, SLOW_POLL_MS, useAction, useApi } from '../../client/api.ts';
 import { t } from '../../language/language.ts';
-import { Failure, submitTo } from '../../parts/parts.tsx';
+import { Card, Failure, submitTo } from '../../parts/parts.tsx';
 import { type Option, Select } from '../../parts/Select.tsx';
 import { Rejudge } from './Rejudge.tsx';
 
@@ -30,8 +30,7 @@ export function Rejudges({ tournament }: { tournament: TournamentView }): ReactN
   const isBusy = open.isPending || !isFinished || rejudges.some(({ status }) => status === 'open');
 
   return (
-    <section className="card">
-      <h2>{t('Rejudge')}</h2>
+    <Card title={t('Rejudge')}>
       <p className="hint">
         {t(
           'Once the tournament has finished, play some matches again, with the same entries and seeds. You see what would change before anything does.',
@@ -80,6 +79,6 @@ export function Rejudges({ tournament }: { tournament: TournamentView }): ReactN
           </li>
         ))}
       </ul>
-    </section>
+    </Card>
   );
 }

@@ -8,7 +8,7 @@ import { isSimple, nameOf } from '../../contest/stages.ts';
 import { When } from '../../contest/When.tsx';
 import { rich, t } from '../../language/language.ts';
 import { StatusBadge } from '../../leaderboard/labels.tsx';
-import { Loaded } from '../../parts/parts.tsx';
+import { Card, Loaded } from '../../parts/parts.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
 import { Announce } from './Announce.tsx';
 import { ForecastCard } from './Forecast.tsx';
@@ -54,8 +54,7 @@ export function TournamentsPage(): ReactNode {
               />
             ))}
             <ForecastCard />
-            <section className="card">
-              <h2>{t('Results and records')}</h2>
+            <Card title={t('Results and records')}>
               <ul className="history">
                 {tournaments.map((each) => (
                   <li key={each.id} className="row">
@@ -82,7 +81,7 @@ export function TournamentsPage(): ReactNode {
                   { command: <code>joute verify</code> },
                 )}
               </p>
-            </section>
+            </Card>
           </div>
           <Announce />
         </>
