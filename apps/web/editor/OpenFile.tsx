@@ -7,6 +7,7 @@ import { latestOf, type Version } from '../contest/versions.ts';
 import { t } from '../language/language.ts';
 import { Confirm } from '../parts/Confirm.tsx';
 import { Failure, submitTo } from '../parts/parts.tsx';
+import { Options } from '../parts/Select.tsx';
 import type { Draft } from './draft.ts';
 
 /** An upload by its id, or the starter file in a language. */
@@ -40,16 +41,8 @@ export function OpenFile({ versions, draft }: { versions: Version[]; draft: Draf
           value={shown}
           onChange={(event) => choose(event.target.value)}
         >
-          {editable.map((each) => (
-            <option key={each.id} value={each.id}>
-              {t('Version {version}', { version: each.version })}
-            </option>
-          ))}
-          {languages.map((id) => (
-            <option key={id} value={id}>
-              {starterLabel(id, languages)}
-            </option>
-          ))}
+          <Options options={editable.map(({ id, version }) => [id, t('Version {version}', { version })])} />
+          <Options options={languages.map((id) => [id, starterLabel(id, languages)])} />
         </select>
         <button type="submit" className="small">
           {t('Replace the draft')}

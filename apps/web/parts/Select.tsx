@@ -14,12 +14,16 @@ export function Select({ label, options, onChange, children, ...attributes }: Pr
       {label}
       <select onChange={(event) => onChange?.(event.target.value)} {...attributes}>
         {children}
-        {options.map(([value, words]) => (
-          <option key={value} value={value}>
-            {words}
-          </option>
-        ))}
+        <Options options={options} />
       </select>
     </label>
   );
+}
+
+export function Options({ options }: Pick<Props, 'options'>): ReactNode {
+  return options.map(([value, words]) => (
+    <option key={value} value={value}>
+      {words}
+    </option>
+  ));
 }

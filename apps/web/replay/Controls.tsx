@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { language, t } from '../language/language.ts';
 import { useKeys } from '../parts/keys.ts';
+import { Options } from '../parts/Select.tsx';
 
 /** Where a replay stands. */
 export interface Cursor {
@@ -59,11 +60,7 @@ export function Controls({ turn, last, onTurn }: Cursor): ReactNode {
         value={speed}
         onChange={(event) => setSpeed(Number(event.target.value))}
       >
-        {[0.5, 1, 2, 4, 16].map((each) => (
-          <option key={each} value={each}>
-            × {each.toLocaleString(language)}
-          </option>
-        ))}
+        <Options options={[0.5, 1, 2, 4, 16].map((each) => [each, `× ${each.toLocaleString(language)}`])} />
       </select>
       <span className="hint">{t('Turn {turn} of {last}', { turn, last })}</span>
     </div>

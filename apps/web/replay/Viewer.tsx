@@ -12,6 +12,7 @@ import { Board, marksOf } from '../match/Board.tsx';
 import { MoveList } from '../match/MoveList.tsx';
 import type { Showing } from '../match/Replayed.tsx';
 import { useInAddress } from '../parts/address.ts';
+import { Options } from '../parts/Select.tsx';
 import { Controls } from './Controls.tsx';
 import { GaugeChart, TimeChart } from './charts.tsx';
 import { FaultNotices } from './FaultNotice.tsx';
@@ -100,11 +101,7 @@ export function Viewer({
               onChange={(event) => chooseView(event.target.value)}
             >
               <option value="">{t('Everything')}</option>
-              {[...players.keys()].map((seat) => (
-                <option key={seat} value={seat}>
-                  {t('What {name} saw', { name: players[seat] })}
-                </option>
-              ))}
+              <Options options={players.map((name, seat) => [seat, t('What {name} saw', { name })])} />
             </select>
           </label>
         )}
