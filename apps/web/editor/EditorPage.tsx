@@ -9,7 +9,7 @@ import { useContest } from '../contest/contest.ts';
 import { fetchSource } from '../contest/source.ts';
 import { useVersions, type Version } from '../contest/versions.ts';
 import { playersOf, useFriendly } from '../friendly/friendly.ts';
-import { OpponentField, SeatField } from '../friendly/Opponents.tsx';
+import { OpponentAndSeat } from '../friendly/Opponents.tsx';
 import { Recent } from '../friendly/Recent.tsx';
 import { t } from '../language/language.ts';
 import { Versus } from '../match/Result.tsx';
@@ -80,8 +80,7 @@ function LoadedEditor({ initial, versions }: { initial: Source; versions: Versio
     <div className="desk">
       <section className="card">
         <form className="field" onSubmit={submitTo(attempt.mutate)}>
-          <OpponentField settings={settings} withUploads={false} />
-          <SeatField settings={settings} />
+          <OpponentAndSeat settings={settings} withUploads={false} />
           <button
             type="submit"
             disabled={attempt.isPending || tried.isLoading || tried.data?.status === 'waiting'}

@@ -9,7 +9,7 @@ import { useContest, useOwnTeam } from '../contest/contest.ts';
 import { rich, t, translateText } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
 import { Failure, lastError, submitTo } from '../parts/parts.tsx';
-import { OpponentField, SeatField, useHumanMatch } from './Opponents.tsx';
+import { OpponentAndSeat, useHumanMatch } from './Opponents.tsx';
 import { Forgotten, Waiting } from './Waiting.tsx';
 
 interface Props {
@@ -60,8 +60,12 @@ export function Branch({ showing, from, turn, ownSeat, advice, onAdvice }: Props
       )}
       {team !== null && (
         <form className="field" onSubmit={submitTo(takeOver.mutate)}>
-          <OpponentField settings={settingsOfRecord(record)} withUploads preferred={record.players} />
-          <SeatField settings={settingsOfRecord(record)} chosen={{ seat: handSeat, change: chooseSeat }} />
+          <OpponentAndSeat
+            settings={settingsOfRecord(record)}
+            withUploads
+            preferred={record.players}
+            chosen={{ seat: handSeat, change: chooseSeat }}
+          />
           <button type="submit" disabled={!canStart || takeOver.isPending || takeOver.isSuccess}>
             {t('Take over by hand')}
           </button>

@@ -11,54 +11,43 @@ import { useVersions } from '../contest/versions.ts';
 import { t } from '../language/language.ts';
 import { type Option, Select } from '../parts/Select.tsx';
 
-/** The match's own, which differ from the contest's in some stages. */
-type Seats = Pick<MatchSettings, 'seats'>;
-
-interface OpponentProps {
-  settings: Seats;
+interface Props {
+  /** The match's own, which differ from the contest's in some stages. */
+  settings: Pick<MatchSettings, 'seats'>;
   withUploads: boolean;
   /** A house strategy among these names is chosen at first. */
   preferred?: readonly string[];
+  /** Without it, the seat's field keeps its own choice. */
+  chosen?: { seat: Seat; change(seat: Seat): void };
 }
 
-/** A field named `opponent`: the name of a house strategy or a reference, or `#` and an upload's id. */
-export function OpponentField({ settings, withUploads, preferred = [] }: OpponentProps): ReactNode {
+/** The fields `seat` and `opponent`, which is the name of a house strategy or a reference, or `#` and an upload's id. */
+export function OpponentAndSeat({ settings, withUploads, preferred = [], chosen }: Props): ReactNode {
   const game = useGame().data;
   const { references } = useContest();
   const uploads = useVersions().data?.filter(({ status }) => withUploads && status === 'accepted') ?? [];
   if (settings.seats === 1) return null;
   return (
-    <Select
-      label={t('Opponent')}
-      name="opponent"
-      required
-      key={game?.id}
-      defaultValue={game?.house.find((name) => preferred.includes(name)) ?? game?.checkOpponent}
-      options={[
-        ...[...(game?.house ?? []), ...references].map((name): Option => [name, name]),
-        ...uploads.map(({ id, version }): Option => [`#${id}`, t('Your version {version}', { version })]),
-      ]}
-    />
-  );
-}
-
-interface SeatProps {
-  settings: Seats;
-  /** Without it, the field keeps its own choice. */
-  chosen?: { seat: Seat; change(seat: Seat): void };
-}
-
-export function SeatField({ settings, chosen }: SeatProps): ReactNode {
-  const seats = everySeat(settings);
-  if (seats.length === 1) return null;
-  return (
-    <Select
-      label={t('Your seat')}
-      name="seat"
-      value={chosen?.seat}
-      options={seats.map((seat) => [seat, t('Player {seat}', { seat })])}
-      onChange={(seat) => chosen?.change(Number(seat))}
-    />
+    <>
+      <Select
+        label={t('Opponent')}
+        name="opponent"
+        required
+        key={game?.id}
+        defaultValue={game?.house.find((name) => preferred.includes(name)) ?? game?.checkOpponent}
+        options={[
+          ...[...(game?.house ?? []), ...references].map((name): Option => [name, name]),
+          ...uploads.map(({ id, version }): Option => [`#${id}`, t('Your version {version}', { version })]),
+        ]}
+      />
+      <Select
+        label={t('Your seat')}
+        name="seat"
+        value={chosen?.seat}
+        options={everySeat(settings).map((seat) => [seat, t('Player {seat}', { seat })])}
+        onChange={(seat) => chosen?.change(Number(seat))}
+      />
+    </>
   );
 }
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useContest } from '../contest/contest.ts';
-import { OpponentField, SeatField, useHumanMatch } from '../friendly/Opponents.tsx';
+import { OpponentAndSeat, useHumanMatch } from '../friendly/Opponents.tsx';
 import { Recent } from '../friendly/Recent.tsx';
 import { t } from '../language/language.ts';
 import { Card, Failure, submitTo } from '../parts/parts.tsx';
@@ -18,8 +18,7 @@ export function PlayPage(): ReactNode {
           )}
         </p>
         <form className="field" onSubmit={submitTo(start.mutate)}>
-          <OpponentField settings={settings} withUploads />
-          <SeatField settings={settings} />
+          <OpponentAndSeat settings={settings} withUploads />
           <button type="submit" className="primary" disabled={start.isPending || start.isSuccess}>
             {t('Start the match')}
           </button>
