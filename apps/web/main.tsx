@@ -1,5 +1,5 @@
 import { QueryClientProvider } from '@tanstack/react-query';
-import { StrictMode } from 'react';
+import { type ComponentType, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createBrowserRouter, type RouteObject, RouterProvider } from 'react-router';
 import { queryClient } from './client/api.ts';
@@ -20,14 +20,17 @@ import './styles/match.css';
 import './styles/team.css';
 
 // Only the leaderboard comes with the first script, so that it shows soon on a phone.
-const forTeams = (name: keyof typeof import('./frame/team-pages.ts')): RouteObject['lazy'] => ({
-  Component: async () => (await import('./frame/team-pages.ts'))[name],
-});
+function page<Name extends string>(
+  load: () => Promise<Record<NoInfer<Name>, ComponentType>>,
+  name: Name,
+): RouteObject['lazy'] {
+  return { Component: async () => (await load())[name] };
+}
 
-type OrganizerPage = keyof typeof import('./organize/pages.ts');
-const forOrganizers = (name: OrganizerPage): RouteObject['lazy'] => ({
-  Component: async () => (await import('./organize/pages.ts'))[name],
-});
+const forTeams = (name: keyof typeof import('./frame/team-pages.ts')): RouteObject['lazy'] =>
+  page(() => import('./frame/team-pages.ts'), name);
+const forOrganizers = (name: keyof typeof import('./organize/pages.ts')): RouteObject['lazy'] =>
+  page(() => import('./organize/pages.ts'), name);
 
 const router = createBrowserRouter([
   {
@@ -47,7 +50,7 @@ const router = createBrowserRouter([
               { path: 't/:id', Component: LeaderboardPage },
               {
                 path: 't/:id/rounds',
-                lazy: { Component: async () => (await import('./leaderboard/RoundsPage.tsx')).RoundsPage },
+                lazy: page(() => import('./leaderboard/RoundsPage.tsx'), 'RoundsPage'),
               },
               { path: 't/:id/:a/:b?', lazy: forTeams('PairingPage') },
               { path: 'm/:id', lazy: forTeams('MatchPage') },
@@ -57,12 +60,9 @@ const router = createBrowserRouter([
               { path: 'f/:key', lazy: forTeams('FriendlyPage') },
               {
                 path: 'ceremony/:id?',
-                lazy: { Component: async () => (await import('./ceremony/CeremonyPage.tsx')).CeremonyPage },
+                lazy: page(() => import('./ceremony/CeremonyPage.tsx'), 'CeremonyPage'),
               },
-              {
-                path: 'rules',
-                lazy: { Component: async () => (await import('./rules/RulesPage.tsx')).RulesPage },
-              },
+              { path: 'rules', lazy: page(() => import('./rules/RulesPage.tsx'), 'RulesPage') },
             ],
           },
           {
@@ -71,14 +71,8 @@ const router = createBrowserRouter([
             children: [
               { index: true, lazy: forTeams('UploadsPage') },
               { path: 'play', lazy: forTeams('PlayPage') },
-              {
-                path: 'v/:id',
-                lazy: { Component: async () => (await import('./team/VersionPage.tsx')).VersionPage },
-              },
-              {
-                path: 'editor',
-                lazy: { Component: async () => (await import('./editor/EditorPage.tsx')).EditorPage },
-              },
+              { path: 'v/:id', lazy: page(() => import('./team/VersionPage.tsx'), 'VersionPage') },
+              { path: 'editor', lazy: page(() => import('./editor/EditorPage.tsx'), 'EditorPage') },
             ],
           },
           {
