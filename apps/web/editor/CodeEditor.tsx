@@ -1,3 +1,4 @@
+import { acceptCompletion } from '@codemirror/autocomplete';
 import { indentWithTab, isolateHistory } from '@codemirror/commands';
 import { Compartment, EditorState, type Extension, Transaction } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
@@ -63,7 +64,7 @@ function Mirror({ types, writtenIn, replacement, onType }: Props & { types: Edit
       doc: firstText(),
       extensions: [
         basicSetup,
-        keymap.of([indentWithTab]),
+        keymap.of([{ key: 'Tab', run: acceptCompletion }, indentWithTab]),
         support.of([]),
         THEME,
         EditorView.cspNonce.of(STYLE_NONCE),

@@ -4,10 +4,11 @@ import ts from '@typescript/old';
 import { expose } from 'comlink';
 import type { EditorTypes } from '#api/games.ts';
 
-export interface Remark {
+interface Remark {
   readonly from: number;
   readonly to: number;
   readonly message: string;
+  readonly isSyntax: boolean;
 }
 
 export interface Description {
@@ -15,13 +16,7 @@ export interface Description {
   readonly documentation: string;
 }
 
-export interface Analyst {
-  open(types: EditorTypes): void;
-  errors(text: string): (Remark & { isSyntax: boolean })[];
-  completions(text: string, at: number): { label: string; kind: string }[];
-  describeCompletion(text: string, at: number, label: string): Description | null;
-  describe(text: string, at: number): (Description & { from: number; to: number }) | null;
-}
+export type Analyst = typeof analyst;
 
 const DRAFT = '/draft.ts';
 const files = new Map<string, string>();
@@ -44,8 +39,8 @@ function describe({
   };
 }
 
-expose({
-  open(types) {
+const analyst = {
+  open(types: EditorTypes): void {
     for (const [name, text] of Object.entries(types.files)) files.set(`/${name}`, text);
     const { options } = ts.convertCompilerOptionsFromJson(types.options, '/');
     service = ts.createLanguageService({
@@ -62,7 +57,7 @@ expose({
     });
   },
 
-  errors(text) {
+  errors(text: string): Remark[] {
     const syntax = serviceFor(text).getSyntacticDiagnostics(DRAFT);
     return (syntax.length > 0 ? syntax : service.getSemanticDiagnostics(DRAFT)).map(
       ({ start = 0, length = 0, messageText }) => ({
@@ -74,12 +69,12 @@ expose({
     );
   },
 
-  completions(text, at) {
+  completions(text: string, at: number): { label: string; kind: string }[] {
     const entries = serviceFor(text).getCompletionsAtPosition(DRAFT, at, {})?.entries ?? [];
     return entries.map(({ name, kind }) => ({ label: name, kind }));
   },
 
-  describeCompletion(text, at, label) {
+  describeCompletion(text: string, at: number, label: string): Description | null {
     const details = serviceFor(text).getCompletionEntryDetails(
       DRAFT,
       at,
@@ -92,10 +87,11 @@ expose({
     return details === undefined ? null : describe(details);
   },
 
-  describe(text, at) {
+  describe(text: string, at: number): (Description & { from: number; to: number }) | null {
     const info = serviceFor(text).getQuickInfoAtPosition(DRAFT, at);
     return info === undefined
       ? null
       : { ...describe(info), from: info.textSpan.start, to: ts.textSpanEnd(info.textSpan) };
   },
-} satisfies Analyst);
+};
+expose(analyst);

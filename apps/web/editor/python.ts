@@ -1,13 +1,7 @@
-import {
-  acceptCompletion,
-  type Completion,
-  type CompletionContext,
-  type CompletionResult,
-} from '@codemirror/autocomplete';
+import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
 import { python, pythonLanguage } from '@codemirror/lang-python';
 import { indentUnit } from '@codemirror/language';
-import { type Extension, Prec } from '@codemirror/state';
-import { keymap } from '@codemirror/view';
+import type { Extension } from '@codemirror/state';
 import type { EditorTypes } from '#api/games.ts';
 
 const MEMBER = /(@property\s+)?def (\w+)\(self(?:, (.*), \/)?\) -> (.+?):(?:\s+"""(.*)""")?/g;
@@ -29,10 +23,5 @@ export function pythonSupport({ python: stub }: EditorTypes): Extension {
     );
     return { from: context.pos - typed.length, options, validFor: /^\w*$/ };
   }
-  return [
-    python(),
-    pythonLanguage.data.of({ autocomplete: complete }),
-    indentUnit.of('    '),
-    Prec.high(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
-  ];
+  return [python(), pythonLanguage.data.of({ autocomplete: complete }), indentUnit.of('    ')];
 }

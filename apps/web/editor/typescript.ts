@@ -1,13 +1,8 @@
-import {
-  acceptCompletion,
-  autocompletion,
-  type CompletionContext,
-  type CompletionResult,
-} from '@codemirror/autocomplete';
+import { autocompletion, type CompletionContext, type CompletionResult } from '@codemirror/autocomplete';
 import { javascript } from '@codemirror/lang-javascript';
 import { linter, lintGutter } from '@codemirror/lint';
-import { type Extension, Prec } from '@codemirror/state';
-import { hoverTooltip, keymap } from '@codemirror/view';
+import type { Extension } from '@codemirror/state';
+import { hoverTooltip } from '@codemirror/view';
 import { type Remote, wrap } from 'comlink';
 import type { EditorTypes } from '#api/games.ts';
 import type { Analyst, Description } from './analyst.ts';
@@ -47,7 +42,6 @@ function assistance(analyst: Remote<Analyst>): Extension {
 
   return [
     autocompletion({ override: [complete] }),
-    Prec.high(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
     lintGutter(),
     linter(
       async ({ state }) =>
