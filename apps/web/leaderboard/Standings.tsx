@@ -49,7 +49,7 @@ interface Props {
 }
 
 /** Shows the standings in as many columns as the teams need and the screen has room for. */
-export function Standings({ rows, ...rest }: Props): ReactNode {
+export function Standings({ rows, showsShare, path, ...rest }: Props): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const [widthRem, setWidthRem] = useState(0);
   useLayoutEffect(() => {
@@ -86,35 +86,28 @@ export function Standings({ rows, ...rest }: Props): ReactNode {
       0,
     ),
   };
+  const hasShare = showsShare && !figures.includes('score') && !figures.includes('rating');
+  const layout = { ...rest, isTight, figures, digits, hasShare };
   return (
     <div className={isTight ? 'ranking tight' : 'ranking'} ref={frame}>
       {starts.map((start) => (
-        <Column
-          key={start}
-          rows={rows.slice(start, start + height)}
-          isTight={isTight}
-          figures={figures}
-          digits={digits}
-          {...rest}
-        />
+        <Column key={start} rows={rows.slice(start, start + height)} layout={layout} path={path} />
       ))}
     </div>
   );
 }
 
-function Column({
-  rows,
-  matchesEach,
-  showsShare,
-  isFinal,
-  isTight,
-  isSolo,
-  figures,
-  digits,
-  path,
-}: Props & { isTight: boolean; figures: Figure[]; digits: Digits }): ReactNode {
+/** What all the rows have in common. */
+interface Layout extends Pick<Props, 'matchesEach' | 'isFinal' | 'isSolo'> {
+  figures: Figure[];
+  digits: Digits;
+  isTight: boolean;
+  hasShare?: boolean;
+}
+
+function Column({ rows, layout, path }: Pick<Props, 'rows' | 'path'> & { layout: Layout }): ReactNode {
+  const { figures, isFinal, isTight, hasShare } = layout;
   const own = useOwnTeam();
-  const hasShare = showsShare && !figures.includes('score') && !figures.includes('rating');
   const hasRanges = rows.some(({ rankRange }) => rankRange !== undefined);
   const headings = [
     ...figures.map((name) =>
@@ -147,7 +140,7 @@ function Column({
             key={idOf(row)}
             link={path && `${path}/${idOf(row)}`}
             isOwn={idOf(row) === String(own?.id)}
-            {...{ row, matchesEach, isFinal, isTight, isSolo, figures, digits, hasRanges, hasShare }}
+            {...{ row, layout, hasRanges }}
           />
         ))}
       </tbody>
@@ -155,23 +148,19 @@ function Column({
   );
 }
 
-interface RowProps extends Pick<Props, 'matchesEach' | 'isFinal' | 'isSolo'> {
+interface RowProps {
   row: Ranked;
+  layout: Layout;
   link?: string;
-  figures: Figure[];
-  digits: Digits;
   isOwn: boolean;
-  isTight: boolean;
   hasRanges: boolean;
-  hasShare?: boolean;
 }
 
 /** A result changes a few rows among hundreds, and only those are drawn again. */
 const Row = memo(DrawnRow, (before, after) => JSON.stringify(before) === JSON.stringify(after));
 
-function DrawnRow(props: RowProps): ReactNode {
-  const { row, link, figures, digits, matchesEach, isFinal, isSolo, isOwn, isTight, hasRanges, hasShare } =
-    props;
+function DrawnRow({ row, layout, link, isOwn, hasRanges }: RowProps): ReactNode {
+  const { figures, digits, matchesEach, isFinal, isSolo, isTight, hasShare } = layout;
   const { rank, team, reference, disqualified, wins, draws, losses } = row;
   const played = wins + draws + losses;
   const percent = (count: number): number => (100 * count) / (matchesEach ?? (played || 1));

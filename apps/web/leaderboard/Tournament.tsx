@@ -1,4 +1,4 @@
-import { type ReactNode, useDeferredValue } from 'react';
+import { type PropsWithChildren, type ReactNode, useDeferredValue } from 'react';
 import { Link } from 'react-router';
 import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
@@ -18,9 +18,11 @@ interface Props {
   tournament: TournamentView;
   /** It is `null` while it is sealed, and for a large field. */
   crossTable: CrossTableView | null;
+  /** Links lead to pages under it, if there is one. */
+  path?: string;
 }
 
-export function Tournament({ tournament, crossTable }: Props): ReactNode {
+export function Tournament({ tournament, crossTable }: Omit<Props, 'path'>): ReactNode {
   const { slug, name } = useContest();
   const { id, isFinal, swiss, status, matchesDone, matchesTotal, reason, replaced, sealed } = tournament;
   return (
@@ -67,13 +69,8 @@ export function Tournament({ tournament, crossTable }: Props): ReactNode {
   );
 }
 
-/** The standings and the cross-table. Their links lead to pages under `path`, if there is one. */
-export function Boards({
-  tournament,
-  crossTable,
-  path,
-  children,
-}: Props & { path?: string; children?: ReactNode }): ReactNode {
+/** The standings and the cross-table. */
+export function Boards({ tournament, crossTable, path, children }: PropsWithChildren<Props>): ReactNode {
   const { standings, bracket, swiss, format, seats } = tournament;
   // The standings are shown first, since a class's cross-table has a thousand cells.
   const hasCrossTable = useDeferredValue(crossTable !== null, false);
@@ -119,91 +116,67 @@ export function Boards({
   );
 }
 
-export function TournamentStandings({
-  tournament,
-  path,
-}: {
-  tournament: TournamentView;
-  path?: string;
-}): ReactNode {
-  const {
-    standings,
-    absent,
-    withdrawn,
-    isFinal,
-    format,
-    from,
-    swiss,
-    status,
-    matchesDone,
-    matchesTotal,
-    entries,
-    distinctMatches,
-  } = tournament;
-  const teams = absent.join(', ');
-  const disqualified = standings.filter((row) => row.disqualified).map(({ team }) => team);
-  const hasEvenShares = FORMATS[format].meetsEveryone && disqualified.length === 0;
+export function TournamentStandings({ tournament, path }: Omit<Props, 'crossTable'>): ReactNode {
+  const { standings, format, status, seats, matchesTotal, entries } = tournament;
+  const hasEvenShares = FORMATS[format].meetsEveryone && disqualifiedIn(standings).length === 0;
   return (
     <>
       <Standings
         rows={standings}
-        matchesEach={hasEvenShares ? (tournament.seats * matchesTotal) / entries : undefined}
-        isSolo={tournament.seats === 1}
+        matchesEach={hasEvenShares ? (seats * matchesTotal) / entries : undefined}
+        isSolo={seats === 1}
         path={path}
         isFinal={status === 'finished'}
       />
-      {disqualified.length > 0 && (
-        <p className="hint">
-          {t('Disqualified (DQ), so no rank and no points: {teams}.', { teams: disqualified.join(', ') })}{' '}
-          {leavesOutMatches(tournament) &&
-            t(
-              'The other teams’ figures leave out their matches against a disqualified team. The cross-table still shows them.',
-            )}
+      {footnotesOf(tournament).map((footnote) => (
+        <p key={footnote} className="hint">
+          {footnote}
         </p>
-      )}
-      {disqualified.length > 0 && standings.some(({ buchholz }) => buchholz !== undefined) && (
-        <p className="hint">
-          {t('What a disqualified team had won still counts in its opponents’ Buchholz.')}
-        </p>
-      )}
-      {tournament.bracket && status !== 'finished' && (
-        <p className="hint">{t('A team gets its rank once the round in which it goes out is over.')}</p>
-      )}
-      {standings.some(({ rankRange }) => rankRange !== undefined) && (
-        <p className="hint">
-          {t(
-            'The range is where a team’s true rank lies 19 times in 20, going by these matches. Where two ranges overlap, luck may have decided the order.',
-          )}
-        </p>
-      )}
-      {from && <p className="hint">{describeSource(from, from.top)}</p>}
-      {swiss && swiss.byes.length > 0 && (
-        <p className="hint">{t('Byes, round by round: {teams}.', { teams: swiss.byes.join(', ') })}</p>
-      )}
-      {distinctMatches !== null && matchesDone > 0 && (
-        <p className="hint">
-          {t('Distinct matches: {distinct, number} of {played, number}.', {
-            distinct: distinctMatches,
-            played: matchesDone,
-          })}
-        </p>
-      )}
-      {absent.length > 0 && (
-        <p className="hint">
-          {isFinal
-            ? t('No accepted strategy, so 0 points: {teams}.', { teams })
-            : t('No accepted strategy: {teams}.', { teams })}
-        </p>
-      )}
-      {withdrawn.length > 0 && (
-        <p className="hint">
-          {t('Withdrawn or disqualified before the start, so not ranked: {teams}.', {
-            teams: withdrawn.join(', '),
-          })}
-        </p>
-      )}
+      ))}
     </>
   );
+}
+
+function footnotesOf(tournament: TournamentView): string[] {
+  const { standings, absent, withdrawn, isFinal, from, swiss, status, matchesDone, distinctMatches } =
+    tournament;
+  const teams = absent.join(', ');
+  const disqualified = standings.filter((row) => row.disqualified).map(({ team }) => team);
+  const leftOut = leavesOutMatches(tournament)
+    ? t(
+        'The other teams’ figures leave out their matches against a disqualified team. The cross-table still shows them.',
+      )
+    : '';
+  return [
+    disqualified.length > 0 &&
+      `${t('Disqualified (DQ), so no rank and no points: {teams}.', { teams: disqualified.join(', ') })} ${leftOut}`,
+    disqualified.length > 0 &&
+      standings.some(({ buchholz }) => buchholz !== undefined) &&
+      t('What a disqualified team had won still counts in its opponents’ Buchholz.'),
+    tournament.bracket &&
+      status !== 'finished' &&
+      t('A team gets its rank once the round in which it goes out is over.'),
+    standings.some(({ rankRange }) => rankRange !== undefined) &&
+      t(
+        'The range is where a team’s true rank lies 19 times in 20, going by these matches. Where two ranges overlap, luck may have decided the order.',
+      ),
+    from && describeSource(from, from.top),
+    swiss && swiss.byes.length > 0 && t('Byes, round by round: {teams}.', { teams: swiss.byes.join(', ') }),
+    distinctMatches !== null &&
+      matchesDone > 0 &&
+      t('Distinct matches: {distinct, number} of {played, number}.', {
+        distinct: distinctMatches,
+        played: matchesDone,
+      }),
+    absent.length > 0 &&
+      (isFinal
+        ? t('No accepted strategy, so 0 points: {teams}.', { teams })
+        : t('No accepted strategy: {teams}.', { teams })),
+    withdrawn.length > 0 &&
+      t('Withdrawn or disqualified before the start, so not ranked: {teams}.', {
+        teams: withdrawn.join(', '),
+      }),
+  ].filter((footnote) => typeof footnote === 'string');
 }
 
 /** A disqualified team's matches stand where they decided pairings, or where a rival met it at every table. */
