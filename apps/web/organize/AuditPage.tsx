@@ -60,18 +60,11 @@ export function AuditPage(): ReactNode {
   const { slug } = useContest();
   const timeZone = useTimeZone();
   const [params] = useSearchParams();
+  const cursor = params.get('cursor') ?? undefined;
+  const query = useApi('GET /contests/:slug/audit', { slug, query: { cursor } }, { refetchInterval: 5000 });
   return (
     <Card title={t('Audit log')}>
-      <Loaded
-        query={useApi(
-          'GET /contests/:slug/audit',
-          {
-            slug,
-            query: { cursor: params.get('cursor') ?? undefined },
-          },
-          { refetchInterval: 5000 },
-        )}
-      >
+      <Loaded query={query}>
         {({ entries, nextCursor }) => (
           <>
             <Table

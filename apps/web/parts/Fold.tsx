@@ -10,14 +10,11 @@ export function Fold({
   opensAtOnce?: boolean;
   children: ReactNode;
 }): ReactNode {
-  const [isOpen, setOpen] = useState(opensAtOnce);
+  // The browser opens and closes it from then on.
+  const [startsOpen] = useState(opensAtOnce);
   const [isLoaded, setLoaded] = useState(opensAtOnce);
-  const follow = (open: boolean): void => {
-    setOpen(open);
-    if (open) setLoaded(true);
-  };
   return (
-    <details className="card" open={isOpen} onToggle={({ currentTarget }) => follow(currentTarget.open)}>
+    <details className="card" open={startsOpen} onToggle={() => setLoaded(true)}>
       <summary>{title}</summary>
       {isLoaded && children}
     </details>

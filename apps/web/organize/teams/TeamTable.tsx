@@ -2,7 +2,8 @@ import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { TeamState } from '#api/organizing.ts';
-import type { Lookalike, SubmissionView } from '#api/submissions.ts';
+import type { Answer } from '#api/routes.ts';
+import type { SubmissionView } from '#api/submissions.ts';
 import { useApi } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { When } from '../../contest/When.tsx';
@@ -14,6 +15,8 @@ import { Names } from '../../team/Names.tsx';
 import { VerdictBadge } from '../../team/VerdictBadge.tsx';
 import { Warnings } from '../../team/Warnings.tsx';
 import { SelectedTeams } from './SelectedTeams.tsx';
+
+type Flags = Answer<'GET /contests/:slug/lookalikes'>;
 
 /** Teams that need the teacher's help are sorted first. */
 const urgency = ({ withdrawn, entry }: TeamState): number => (withdrawn ? 2 : entry === null ? 0 : 1);
@@ -34,7 +37,7 @@ export function TeamTable({
       placeholderData: keepPreviousData,
     },
   );
-  const { lookalikes = [], forbiddenSearch = [], forbiddenLanguage = [] } = query.data ?? {};
+  const flags = query.data ?? { lookalikes: [], forbiddenSearch: [], forbiddenLanguage: [] };
   const [selected, select] = useState<number[]>([]);
   return (
     <>
@@ -69,14 +72,7 @@ export function TeamTable({
             </div>
           ),
           [t('State')]: (team) => <Standing team={team} />,
-          [t('Entry')]: (team) => (
-            <Entry
-              team={team}
-              lookalikes={lookalikes.filter(({ teamId }) => teamId === team.id)}
-              hasForbiddenSearch={forbiddenSearch.includes(team.id)}
-              hasForbiddenLanguage={forbiddenLanguage.includes(team.id)}
-            />
-          ),
+          [t('Entry')]: (team) => <Entry team={team} flags={flags} />,
           [t('Latest upload')]: ({ latest }) => latest && <LatestUpload upload={latest} />,
           [t('Uploads')]: ({ uploads }) => uploads,
           [t('Action')]: (team) => (
@@ -87,7 +83,7 @@ export function TeamTable({
         }}
       />
       <Failure error={query.error} />
-      {lookalikes.length > 0 && (
+      {flags.lookalikes.length > 0 && (
         <p className="hint">
           {t(
             'The likeness ignores names, layout and comments. It does not prove copying, because simple strategies are naturally alike.',
@@ -106,24 +102,17 @@ function Standing({ team: { withdrawn, confirmed, disqualified } }: { team: Team
   return <Badge tone="good">{t('Takes part')}</Badge>;
 }
 
-function Entry({
-  team: { entry, withdrawn },
-  lookalikes,
-  hasForbiddenSearch,
-  hasForbiddenLanguage,
-}: {
-  team: TeamState;
-  lookalikes: Lookalike[];
-  hasForbiddenSearch: boolean;
-  hasForbiddenLanguage: boolean;
-}): ReactNode {
+function Entry({ team: { id, entry, withdrawn }, flags }: { team: TeamState; flags: Flags }): ReactNode {
   if (withdrawn) return null;
   if (entry === null) return <Badge tone="bad">{t('No entry')}</Badge>;
+  const lookalikes = flags.lookalikes.filter(({ teamId }) => teamId === id);
   return (
     <span className="row">
       <a href={pathOf('GET /submissions/:id/source', { id: entry.id })}>{entry.fileName}</a>
-      {hasForbiddenSearch && <Badge tone="bad">{t('Imports joute/search, which is now off')}</Badge>}
-      {hasForbiddenLanguage && <Badge tone="bad">{t('Its language is now off')}</Badge>}
+      {flags.forbiddenSearch.includes(id) && (
+        <Badge tone="bad">{t('Imports joute/search, which is now off')}</Badge>
+      )}
+      {flags.forbiddenLanguage.includes(id) && <Badge tone="bad">{t('Its language is now off')}</Badge>}
       {lookalikes.map(({ kind, name, likeness }) => (
         <Badge key={kind + name} tone="gold">
           {t(

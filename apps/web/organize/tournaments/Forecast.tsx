@@ -51,7 +51,9 @@ export function ForecastCard(): ReactNode {
   );
 }
 
-function Figures({ forecast, stage }: { forecast: Forecast; stage?: string }): ReactNode {
+type Props = { forecast: Forecast; stage?: string };
+
+function Figures({ forecast, stage }: Props): ReactNode {
   const { matches, cores, durationMs, worstCoreMs, pairings, pairingsTimed } = forecast;
   return (
     <>
@@ -78,13 +80,7 @@ function Figures({ forecast, stage }: { forecast: Forecast; stage?: string }): R
   );
 }
 
-function FinishBy({
-  forecast: { coreMs, durationMs },
-  stage,
-}: {
-  forecast: Forecast;
-  stage?: string;
-}): ReactNode {
+function FinishBy({ forecast: { coreMs, durationMs }, stage }: Props): ReactNode {
   const timeZone = useTimeZone();
   const [hour, setHour] = useState('');
   const now = Temporal.Instant.fromEpochMilliseconds(useNow()).toZonedDateTimeISO(timeZone);

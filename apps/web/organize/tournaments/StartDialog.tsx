@@ -35,11 +35,9 @@ export function StartDialog({
 }: Props): ReactNode {
   const { schedule } = useContest();
   const { timeZone } = schedule;
-  const [isFinal, scheduled, deadline] = [
-    stage.weight > 0,
-    stage.startsAt,
-    stage.deadline ?? schedule.deadline,
-  ];
+  const isFinal = stage.weight > 0;
+  const scheduled = stage.startsAt;
+  const deadline = stage.deadline ?? schedule.deadline;
   const now = useNow();
   const isAhead = (time: string | null): time is string => time !== null && Date.parse(time) > now;
   // A scheduled final would replace this one. An early trial run is more likely a rehearsal.
