@@ -10,7 +10,7 @@ import {
 import { useCallback, useRef } from 'react';
 import { type Address, type Input, pathOf, Refusal, requireSuccess, send as sendTo } from '#api/client.ts';
 import type { Message } from '#api/messages/words.ts';
-import type { Answer, RouteName } from '#api/routes.ts';
+import type { Answer, RouteName, Sent } from '#api/routes.ts';
 import type { SessionView } from '#api/teams.ts';
 import type { TournamentSummary } from '#api/tournaments.ts';
 import { explainField } from '../language/fields.ts';
@@ -64,6 +64,10 @@ export async function request<Name extends RouteName>(name: Name, input: Input<N
   const response = await send(name, input);
   // The connection broke, or something else answered, such as a Wi-Fi's sign-in page.
   return response.json().catch((cause) => Promise.reject(explain(cause)));
+}
+
+export function changeContest(slug: string, body: Sent<'PATCH /contests/:slug', 'body'>): Promise<unknown> {
+  return request('PATCH /contests/:slug', { slug, body });
 }
 
 export function formWith(field: string, files: readonly File[]): FormData {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { ReferenceView } from '#api/references.ts';
-import { request, useAction, useApi } from '../../client/api.ts';
+import { changeContest, request, useAction, useApi } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { isSimple } from '../../contest/stages.ts';
 import { t } from '../../language/language.ts';
@@ -93,10 +93,7 @@ function Points({ references }: { references: ReferenceView[] }): ReactNode {
     const points = references
       .filter(({ id }) => values[id] !== '')
       .map(({ id, name }) => ({ name, points: Number(values[id]) }));
-    return request('PATCH /contests/:slug', {
-      slug,
-      body: { settings: { pointsByReference: points.length > 0 ? points : null } },
-    });
+    return changeContest(slug, { settings: { pointsByReference: points.length > 0 ? points : null } });
   });
   return (
     <form

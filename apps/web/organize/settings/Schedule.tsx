@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Temporal } from 'temporal-polyfill';
 import type { ContestView } from '#api/contests.ts';
-import { request, useAction } from '../../client/api.ts';
+import { changeContest, useAction } from '../../client/api.ts';
 import { Countdown } from '../../contest/Countdown.tsx';
 import { useContest } from '../../contest/contest.ts';
 import { nameOf, namesOf, wordsOf } from '../../contest/stages.ts';
@@ -41,11 +41,8 @@ export function Schedule(): ReactNode {
   };
   const save = useAction((values: Values) => {
     const times = Object.fromEntries(changed.map((name) => [name, values[name] || null]));
-    return request('PATCH /contests/:slug', {
-      slug,
-      body: {
-        schedule: { ...(zone !== timeZone && { timeZone: zone }), ...times },
-      },
+    return changeContest(slug, {
+      schedule: { ...(zone !== timeZone && { timeZone: zone }), ...times },
     });
   });
   const saveNow = (): void =>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { GameSummary } from '#api/games.ts';
-import { request, useAction } from '../../client/api.ts';
+import { changeContest, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { useGame } from '../../contest/game.ts';
 import { nameOf } from '../../contest/stages.ts';
@@ -46,13 +46,10 @@ function Form({ game }: { game: GameSummary }): ReactNode {
   const { slug, name, confirmsTeams, settings } = useContest();
   const edits = useEdits({ name, confirmsTeams, ...valuesOf(game, settings) });
   const save = useAction(async (changed: Values) =>
-    request('PATCH /contests/:slug', {
-      slug,
-      body: {
-        name: changed.name as string | undefined,
-        confirmsTeams: changed.confirmsTeams as boolean | undefined,
-        settings: settingsOf(game, changed),
-      },
+    changeContest(slug, {
+      name: changed.name as string | undefined,
+      confirmsTeams: changed.confirmsTeams as boolean | undefined,
+      settings: settingsOf(game, changed),
     }),
   );
   return (

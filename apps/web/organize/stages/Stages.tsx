@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { useLocation } from 'react-router';
 import type { StageView } from '#api/stages.ts';
 import { isRatedLadder, LADDER_RIVALS } from '#core/ranking/ladder.ts';
-import { request, useAction } from '../../client/api.ts';
+import { changeContest, request, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { FORMAT_WORDS } from '../../contest/formats.ts';
 import { describeStage, isSimple, nameOf } from '../../contest/stages.ts';
@@ -21,10 +21,7 @@ export function Stages(): ReactNode {
   const remove = useAction((key: string) => request('DELETE /contests/:slug/stages/:key', { slug, key }));
   const isRated = isRatedLadder(settings);
   const rate = useAction(() =>
-    request('PATCH /contests/:slug', {
-      slug,
-      body: { settings: { ladder: isRated ? 'round-robin' : 'rated' } },
-    }),
+    changeContest(slug, { settings: { ladder: isRated ? 'round-robin' : 'rated' } }),
   );
   return (
     <div id="stages" ref={isWanted ? scrollTo : undefined}>

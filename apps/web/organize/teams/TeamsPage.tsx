@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { TeamWithToken } from '#api/teams.ts';
-import { request, useAction } from '../../client/api.ts';
+import { changeContest, request, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { t } from '../../language/language.ts';
 import { AskForText } from '../../parts/AskForText.tsx';
@@ -21,9 +21,7 @@ export function TeamsPage(): ReactNode {
   const [editedId, setEditedId] = useState<number | null>(null);
   const edited = teams.find(({ id }) => id === editedId);
   useForgetErased();
-  const toggle = useAction(() =>
-    request('PATCH /contests/:slug', { slug, body: { registrationOpen: !registrationOpen } }),
-  );
+  const toggle = useAction(() => changeContest(slug, { registrationOpen: !registrationOpen }));
   const add = useAction(async (name: string) =>
     setIssued(await request('POST /contests/:slug/teams', { slug, body: { name } })),
   );
