@@ -36,7 +36,7 @@ export function Board({
           <g
             key={shape.id ?? JSON.stringify(shape)}
             className={`paint-${shape.paint}`}
-            style={{ transform: `translate(${shape.x}px, ${shape.y}px)` }}
+            style={{ fill: `var(--${shape.paint})`, transform: `translate(${shape.x}px, ${shape.y}px)` }}
           >
             <Figure shape={shape} isTurned={isTurned} />
           </g>
