@@ -27,7 +27,7 @@ export function FilePicker({ label, hint, multiple, disabled, onPick }: Props): 
         onChange={(event) => pick(event.target)}
       />
       <strong>{label}</strong>
-      <span>{hint}</span>
+      <span className="hint">{hint}</span>
     </label>
   );
 }

@@ -45,7 +45,9 @@ export function UploadForm(): ReactNode {
         <strong>
           {isOpen ? (file?.name ?? t('Choose your file, or drop it here')) : t('Uploads are closed')}
         </strong>
-        <span>{t('One {languages} file, or a zip of several, up to {size} MB', { languages, size })}</span>
+        <span className="hint">
+          {t('One {languages} file, or a zip of several, up to {size} MB', { languages, size })}
+        </span>
       </label>
       <button type="submit" className="primary" disabled={!isOpen || file === undefined || upload.isPending}>
         {t('Upload')}
