@@ -1,4 +1,5 @@
 import type { InputHTMLAttributes, ReactNode } from 'react';
+import { type FIELDS, labelOf } from '../language/fields.ts';
 import type { Edits } from './edits.ts';
 
 /** Without it, a browser takes years of six figures. */
@@ -6,13 +7,20 @@ export const LATEST_TIME = '9999-12-30T00:00';
 
 interface Props extends InputHTMLAttributes<HTMLInputElement> {
   edits: Edits;
-  name: string;
-  label: string;
   isWide?: boolean;
 }
 
+/** A field of the API has its usual label, unless it is given another. */
+type Naming = { name: string; label: string } | { name: keyof typeof FIELDS; label?: string };
+
 /** Shows one of a form's `edits`, as a checkbox for a boolean and as a text field otherwise. */
-export function Input({ edits, name, label, isWide, ...attributes }: Props): ReactNode {
+export function Input({
+  edits,
+  name,
+  label = labelOf(name),
+  isWide,
+  ...attributes
+}: Props & Naming): ReactNode {
   const value = edits.values[name];
   return typeof value === 'boolean' ? (
     <Box name={name} checked={value} onChange={(checked) => edits.set(name, checked)}>

@@ -72,7 +72,7 @@ export function SettingsFields({ game, edits }: { game: GameSummary; edits: Edit
           </Box>
         ))}
       </fieldset>
-      <Input edits={edits} name="search" label={FIELDS.search} />
+      <Input edits={edits} name="search" />
       <Input edits={edits} name="python" label={t('Strategies may be written in Python too')} />
       {edits.values.python && (
         <div className="settings">

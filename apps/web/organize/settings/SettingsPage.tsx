@@ -4,7 +4,6 @@ import { changeContest, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { useGame } from '../../contest/game.ts';
 import { nameOf } from '../../contest/stages.ts';
-import { FIELDS } from '../../language/fields.ts';
 import { t } from '../../language/language.ts';
 import { useEdits, type Values } from '../../parts/edits.ts';
 import { Input } from '../../parts/Input.tsx';
@@ -60,7 +59,7 @@ function Form({ game }: { game: GameSummary }): ReactNode {
       <div className="settings">
         <Input edits={edits} name="name" label={t('Contest name')} required />
       </div>
-      <Input edits={edits} name="confirmsTeams" label={FIELDS.confirmsTeams} />
+      <Input edits={edits} name="confirmsTeams" />
       <SettingsFields game={game} edits={edits} />
       <WhatGivesPoints />
       <Save action={save} verb={t('Save the settings')} />

@@ -5,7 +5,6 @@ import { request, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { useTimeZone } from '../../contest/time.ts';
 import { PRESET_LABEL } from '../../contest/weekend.ts';
-import { FIELDS } from '../../language/fields.ts';
 import { language, t } from '../../language/language.ts';
 import { Confirm } from '../../parts/Confirm.tsx';
 import { useEdits } from '../../parts/edits.ts';
@@ -56,15 +55,7 @@ export function Presets(): ReactNode {
         <div className="settings">
           {preset === 'league' && (
             <>
-              <Input
-                edits={edits}
-                name="weeks"
-                label={FIELDS.weeks}
-                type="number"
-                min={1}
-                max={52}
-                required
-              />
+              <Input edits={edits} name="weeks" type="number" min={1} max={52} required />
               <Input
                 edits={edits}
                 name="startsAt"

@@ -58,7 +58,7 @@ export function StageDialog({ stage, onClose }: { stage?: StageView; onClose(): 
     <Dialog title={stage ? t('Change {name}', { name: nameOf(stage) }) : t('Add a stage')} onClose={onClose}>
       <form onSubmit={submitTo(() => save.mutate(undefined, { onSuccess: onClose }))}>
         <div className="settings">
-          <Input edits={edits} name="name" label={FIELDS.name} required maxLength={LIMITS.nameLength} />
+          <Input edits={edits} name="name" required maxLength={LIMITS.nameLength} />
           {select(
             'format',
             FORMAT_NAMES.map((name) => [name, FORMAT_WORDS[name].name]),
@@ -81,23 +81,14 @@ export function StageDialog({ stage, onClose }: { stage?: StageView; onClose(): 
             ['', t('The whole contest')],
             ...others.map((each): Option => [each.key, nameOf(each)]),
           ])}
-          {values.from !== '' && <Input edits={edits} name="top" label={FIELDS.top} {...teams} required />}
-          <Input
-            edits={edits}
-            name="weight"
-            label={FIELDS.weight}
-            type="number"
-            min={0}
-            max={1000}
-            step="any"
-            required
-          />
+          {values.from !== '' && <Input edits={edits} name="top" {...teams} required />}
+          <Input edits={edits} name="weight" type="number" min={0} max={1000} step="any" required />
         </div>
         <p className="hint">
           {t('These two times are optional, and are in the time zone {zone}.', { zone })}
         </p>
         <div className="settings">
-          <Input edits={edits} name="startsAt" label={FIELDS.startsAt} type="datetime-local" />
+          <Input edits={edits} name="startsAt" type="datetime-local" />
           <Input edits={edits} name="deadline" label={t('It ignores uploads after')} type="datetime-local" />
         </div>
         <OwnSettings edits={edits} format={format} />
@@ -127,14 +118,7 @@ function OwnSettings({ edits, format }: { edits: Edits; format: FormatName }): R
   const seats = Number(edits.values.seats) || settings.seats;
   const hasDraws = FORMATS[format].isBalanced && rankedBy({ ...settings, seats }) === 'wins';
   const number = (name: keyof typeof RANGES | 'drawWorth', limits: object): ReactNode => (
-    <Input
-      edits={edits}
-      name={name}
-      label={FIELDS[name]}
-      type="number"
-      placeholder={String(settings[name])}
-      {...limits}
-    />
+    <Input edits={edits} name={name} type="number" placeholder={String(settings[name])} {...limits} />
   );
   return (
     <>
@@ -145,17 +129,11 @@ function OwnSettings({ edits, format }: { edits: Edits; format: FormatName }): R
         {number('maxTurns', RANGES.maxTurns)}
         {range && range.min < range.max && number('seats', { min: range.min, max: range.max })}
         {hasDraws && number('drawWorth', { min: 0, max: 1, step: 'any' })}
-        <Input
-          edits={edits}
-          name="pointsByRank"
-          label={FIELDS.pointsByRank}
-          placeholder={settings.pointsByRank?.join(' ')}
-        />
+        <Input edits={edits} name="pointsByRank" placeholder={settings.pointsByRank?.join(' ')} />
         {settings.pointsByRank === null && edits.values.pointsByRank === '' && (
           <Input
             edits={edits}
             name="topPoints"
-            label={FIELDS.topPoints}
             type="number"
             min={1}
             placeholder={settings.topPoints?.toString()}

@@ -30,7 +30,7 @@ export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void
         onSubmit={submitTo(() => save({ name, number: number ? Number(number) : undefined }))}
       >
         <Input edits={edits} name="name" label={t('Team name')} required />
-        <Input edits={edits} name="number" label={t('Number')} type="number" min={0} required />
+        <Input edits={edits} name="number" type="number" min={0} required />
         <button type="submit" className="primary">
           {t('Save')}
         </button>
