@@ -3,6 +3,7 @@ import { budgetOf } from '#core/match/record.ts';
 import type { Play } from '#core/match/replay.ts';
 import { locale, t, translateText } from '../language/language.ts';
 import type { Showing } from './Replayed.tsx';
+import { inColorOf } from './Result.tsx';
 
 interface Props {
   showing: Showing;
@@ -53,13 +54,15 @@ export function MoveList({
             onClick={() => onTurn?.(number)}
           >
             <span className="hint">{number}</span>
-            <span className={`seat-${seat}`}>
+            <span style={inColorOf(seat)}>
               {move ?? fault?.refusedMove ?? translateText(String(fault?.reason))}
             </span>
             <span className="budget">
               <span
-                className={`seat-${seat}`}
-                style={{ width: `${Math.min(100, (100 * ms) / budgetOf(record, seat))}%` }}
+                style={{
+                  ...inColorOf(seat),
+                  width: `${Math.min(100, (100 * ms) / budgetOf(record, seat))}%`,
+                }}
               />
             </span>
             <span className="hint number">

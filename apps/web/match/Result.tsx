@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from 'react';
+import { type CSSProperties, Fragment, type ReactNode } from 'react';
 import { isFault, type MatchRecord, type Result as MatchResult, UNFINISHED } from '#core/match/record.ts';
 import { locale, rich, t, translateText } from '../language/language.ts';
 import { Badge } from '../parts/parts.tsx';
@@ -8,6 +8,8 @@ export type MatchOutcome = Pick<MatchRecord, 'players' | 'reason'> & MatchResult
 export const formatFigure: (figure: number) => string = new Intl.NumberFormat(locale, {
   maximumFractionDigits: 2,
 }).format;
+
+export const inColorOf = (seat: number): CSSProperties => ({ color: `var(--seat-${seat})` });
 
 /** Says who won a match, and how. */
 export function Result({ match }: { match: MatchOutcome }): ReactNode {
@@ -49,7 +51,9 @@ export function BySeat({
   return [...parts.keys()].map((seat) => (
     <Fragment key={seat}>
       {seat > 0 && between}
-      <bdi className={`seat-${seat} seated`}>{parts[seat]}</bdi>
+      <bdi className="seated" style={inColorOf(seat)}>
+        {parts[seat]}
+      </bdi>
     </Fragment>
   ));
 }
@@ -57,7 +61,7 @@ export function BySeat({
 export function Versus({ players }: Pick<MatchRecord, 'players'>): ReactNode {
   if (players.length !== 2) return <BySeat parts={players} between=" · " />;
   return rich('{first} against {second}', {
-    first: <bdi className="seat-0">{players[0]}</bdi>,
-    second: <bdi className="seat-1">{players[1]}</bdi>,
+    first: <bdi style={inColorOf(0)}>{players[0]}</bdi>,
+    second: <bdi style={inColorOf(1)}>{players[1]}</bdi>,
   });
 }

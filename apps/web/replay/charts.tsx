@@ -1,7 +1,7 @@
 import { type PointerEvent, type ReactNode, useMemo } from 'react';
 import { t, translateText } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
-import { BySeat, formatFigure } from '../match/Result.tsx';
+import { BySeat, formatFigure, inColorOf } from '../match/Result.tsx';
 import type { Cursor } from './Controls.tsx';
 import { turningPoint } from './turning-point.ts';
 
@@ -39,7 +39,7 @@ export function TimeChart({ showing: { record, turns }, ...cursor }: Props): Rea
       {bars.map(({ turn, seat, ms }) => (
         <rect
           key={turn}
-          className={`seat-${seat}`}
+          style={inColorOf(seat)}
           x={turn - 0.4}
           width={0.8 * stride}
           height={Math.max(ms, top / 40)}
@@ -83,7 +83,7 @@ export function GaugeChart({ showing: { record, steps, artist }, ...cursor }: Pr
       {[...now.keys()].map((seat) => (
         <polyline
           key={seat}
-          className={`seat-${seat}`}
+          style={inColorOf(seat)}
           points={drawn
             .flatMap((turn) =>
               readings[turn][seat] === null ? [] : [turn, Number(readings[turn][seat]) - floor],
