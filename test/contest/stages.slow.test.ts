@@ -53,8 +53,8 @@ test('a stage is added, changed and removed, and a wrong one is refused with its
   expect(await refused('cup', 'swiss')).toMatch(/has the key "cup"/);
   expect(await refused('x', 'swiss', { name: 'cüp' })).toMatch(/is called/);
   expect(await refused('X Y', 'swiss')).toMatch(/small letters/);
-  expect(await refused('x', 'rated')).toMatch(/needs a budget/);
-  expect(await refused('x', 'knockout', { rounds: 3 })).toMatch(/Only a Swiss/);
+  expect(await refused('x', 'rated')).toMatch(/needs a number of matches/);
+  expect(await refused('x', 'knockout', { rounds: 3 })).toMatch(/takes no number of rounds/);
   expect(await refused('x', 'swiss', { from: { stage: 'sunday', top: 4 } })).toMatch(
     /no stage with the key "sunday"/,
   );

@@ -74,7 +74,7 @@ describe.runIf(isLinux)('a child', () => {
       const strategy = await compileStrategy({ fileName: 'a.ts', bytes: Buffer.from(${JSON.stringify(doing('for (;;);'))}) });
       const rules = { rows: 11, cols: 9, walls: 10, wallLength: 1, placement: true };
       await new Sandbox({ jobs: 1, supervision: '${supervision}' }).play(await loadGame('walle'),
-        [{ name: 'a', strategy }, { name: 'b', strategy }], { seed: 1, settings: { moveMs: 1e6, maxTurns: 9, rules } });`;
+        [{ name: 'a', strategy }, { name: 'b', strategy }], { seed: 1, settings: { moveMs: 1e6, languageMoveMs: {}, maxTurns: 9, seats: 2, rules } });`;
     const parent = launchCommand([], { node: ['--input-type=module', '-e'], bin: script });
     await thinker(parent.child.pid);
     const family = descendants(parent.child.pid);

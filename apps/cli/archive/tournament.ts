@@ -82,10 +82,12 @@ export async function verifyTournament(
   const standings = standingsOf(
     { plan, entrants, settings, listsBySeed: terms.listsBySeed, isFinal, status },
     { batches, results: table },
-  ).map(({ teamId: _, ...row }) => row);
+  );
+  // An archive's rows have no ids.
+  const rows = standings.map(({ teamId: _, ...row }) => row);
   const isRejudgedSince = checkQualification(context, tournament);
   for (let row = 0; row < Math.max(standings.length, tournament.standings.length); row++) {
-    const [published, due] = [tournament.standings[row], standings[row]];
+    const [published, due] = [tournament.standings[row], rows[row]];
     if (!isDeepStrictEqual(published, due))
       note(
         `Row ${row + 1} of the standings is ${describeRow(published)}, but the records give ${describeRow(due)}.`,
