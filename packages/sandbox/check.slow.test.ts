@@ -21,7 +21,7 @@ describe('the upload check', () => {
       accepted: true,
       message: 'No fault against DumbIA: lost as player 0, lost as player 1.',
       warnings: expect.any(Array),
-      pace: { decisionMs: expect.any(Number), turns: 21.5 },
+      pace: { budgetMs: 500, decisionMs: expect.any(Number), turns: 21.5 },
     });
   });
 

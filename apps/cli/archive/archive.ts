@@ -51,7 +51,9 @@ export class Archive {
     const file = await explainFileError(t('read {path}', { path }), open(path));
     const list = async (): Promise<FileEntry[]> => {
       try {
-        const zip = new ZipReader(new DiskReader(file, (await file.stat()).size), { useWebWorkers: false });
+        // In the first release's archives, a file's own header differs from its entry in the zip's directory.
+        const options = { useWebWorkers: false, checkLocalDirectory: false };
+        const zip = new ZipReader(new DiskReader(file, (await file.stat()).size), options);
         return (await zip.getEntries()).filter(isFileInZip);
       } catch (error) {
         await file.close();

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useContest } from '../contest/contest.ts';
+import { useGame } from '../contest/game.ts';
 import { OpponentAndSeat, useHumanMatch } from '../friendly/Opponents.tsx';
 import { Recent } from '../friendly/Recent.tsx';
 import { t } from '../language/language.ts';
@@ -9,6 +10,8 @@ import { StartingBoard } from '../rules/StartingBoard.tsx';
 export function PlayPage(): ReactNode {
   const { settings } = useContest();
   const start = useHumanMatch();
+  // Until the game has loaded, there is no opponent to choose.
+  const isBusy = useGame().isPending || start.isPending || start.isSuccess;
   return (
     <div className="columns">
       <Card title={t('Play against a strategy')}>
@@ -19,7 +22,7 @@ export function PlayPage(): ReactNode {
         </p>
         <form className="field" onSubmit={submitTo(start.mutate)}>
           <OpponentAndSeat settings={settings} withUploads />
-          <button type="submit" className="primary" disabled={start.isPending || start.isSuccess}>
+          <button type="submit" className="primary" disabled={isBusy}>
             {t('Start the match')}
           </button>
         </form>
