@@ -86,7 +86,13 @@ test('a stage is added, changed and removed, and a wrong one is refused with its
     'Semaine 2 2099-04-01T16:00:00.000Z',
   ]);
   const { schedule } = await site.get(path);
-  expect(await site.patch(path, { schedule })).toMatchObject({ schedule: { friday: null, saturday: null } });
+  expect((await site.patch(path, { schedule })).schedule).toEqual({
+    timeZone: 'Europe/Paris',
+    opening: null,
+    deadline: null,
+    'week-1': '2099-03-25T17:00:00.000Z',
+    'week-2': '2099-04-01T16:00:00.000Z',
+  });
 });
 
 test('every format ranks a field, the points add up by weight, and the archive verifies', async () => {
@@ -336,7 +342,10 @@ test('the matches of later batches are those that the format drew', async () => 
     { matchesPerPairing: 680, rules: { position: 'XX./OO./...' } },
     'tictactoe',
   );
-  expect((await contest.run('friday')).matchesDone).toBe(2040);
+  const id = await contest.start('friday');
+  // On a busy machine, so many matches take longer than one wait.
+  await site.until(`/tournaments/${id}`, { matchesDone: expect.toSatisfy((done) => done >= 1000) });
+  expect((await site.finished(id)).matchesDone).toBe(2040);
   expect(await verify(contest)).toEqual([]);
 });
 

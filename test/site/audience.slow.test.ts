@@ -51,6 +51,7 @@ describe.skipIf(!chromium || !initdb || !redisServer)('a full room', () => {
 
     const page = await visit(site, `/sign-in#${teams.Hares.token}`);
     await page.waitForURL('**/team');
+    const openedAt = Date.now();
     await page.goto(`/c/${slug}`);
     await see(page, '2–0');
     const asked = [];
@@ -62,7 +63,9 @@ describe.skipIf(!chromium || !initdb || !redisServer)('a full room', () => {
 
     const streams = [first, ...(await Promise.all(Array.from({ length: 298 }, listen)))];
     expect(await queriesInTenRounds()).toBeLessThan(1.5 * alone);
-    expect(asked).toEqual([]);
+    // Every page checks who is signed in by the clock, so a slow machine may see that. It asks nothing else.
+    expect(asked.filter((address) => !address.endsWith('/session'))).toEqual([]);
+    expect(asked.length).toBeLessThanOrEqual((Date.now() - openedAt) / 15_000);
     await start('saturday');
     for (const { body } of streams) {
       let text = '';

@@ -43,7 +43,7 @@ describe.skipIf(!chromium)("the team's site", () => {
     await see(page, 'Steps to the goal');
     await see(page, 'd,4,0: a wall');
     expect(await page.locator('.mark.refused').count()).toBe(1);
-    expect(await page.locator('.chart rect[class^=seat]').count()).toBe(9);
+    expect(await page.locator('.chart rect[style*=seat]').count()).toBe(9);
     await inspect(page, 'replay-fault');
 
     await press(page, 'Ask my newest upload');
