@@ -1,3 +1,4 @@
+import { unzipSync } from 'fflate';
 // Where a contest's stages meet the projector, the leaderboard, the settings and the archive.
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { inspect, openArchive, press, see, visit, visitAs } from '../support/browser.ts';
@@ -123,6 +124,8 @@ test('a knockout of 20 ranks nobody early, verifies meanwhile, and fits the proj
   expect(paused.standings.slice(0, 2)).toEqual([0, 1].map(() => expect.objectContaining({ rank: null })));
   expect(paused.standings.filter(({ points }) => points === 8)).toEqual([]);
   const { bytes } = await site.call('GET', `/contests/${slug}/archive.zip`);
+  const [archived] = JSON.parse(Buffer.from(unzipSync(bytes)['contest.json'])).tournaments;
+  expect(archived.standings.filter(({ rank, points }) => rank === 1 || points === 8)).toEqual([]);
   expect((await desk({ 'cup.zip': bytes }).run('verify cup.zip')).code).toBe(0);
 
   const page = await visit(site, `/c/${slug}/ceremony/${id}`, PROJECTOR);

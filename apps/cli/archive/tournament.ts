@@ -5,6 +5,7 @@ import { type ArchivedResult, type ArchivedTournament, PATHS } from '#core/ranki
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import { FORMATS, suitsSeats } from '#core/ranking/formats/index.ts';
 import { type Entrant, makePlan } from '#core/ranking/formats/planner.ts';
+import { withOpenPlaces } from '#core/ranking/open-places.ts';
 import { standingsOf } from '#core/ranking/points.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import { redrawBatches } from './batches.ts';
@@ -79,10 +80,11 @@ export async function verifyTournament(
       `${table.map((entry) => entrants[entry].name).join(' and ')} have ${played} of their ${due} matches.`,
     );
 
-  const standings = standingsOf(
-    { plan, entrants, settings, listsBySeed: terms.listsBySeed, isFinal, status },
-    { batches, results: table },
-  );
+  const ranking = { plan, entrants, settings, listsBySeed: terms.listsBySeed, isFinal, status };
+  const played = { batches, results: table };
+  const ranked = standingsOf(ranking, played);
+  // Before format 3, an unfinished bracket ranked first all who were still in.
+  const standings = context.manifest.format < 3 ? ranked : withOpenPlaces(ranked, ranking, played);
   // An archive's rows have no ids.
   const rows = standings.map(({ teamId: _, ...row }) => row);
   const isRejudgedSince = checkQualification(context, tournament);

@@ -66,10 +66,7 @@ export async function readMoment(db: Database, contestId: number): Promise<Momen
   return { manifest, contest, tournaments: shown, totals };
 }
 
-async function readTournament(
-  tx: Transaction,
-  { tournament, view, standings }: Snapshot,
-): Promise<ArchivedTournament> {
+async function readTournament(tx: Transaction, { tournament, view }: Snapshot): Promise<ArchivedTournament> {
   const { id, isFinal, terms, qualification, matchesWritten } = tournament;
   const entries = await tx.participant.findMany({
     // One that was still preparing may have been given its entries since.
@@ -104,7 +101,7 @@ async function readTournament(
       const { id: submissionId, teamId, fileName, receivedAt, sha256 } = submission;
       return { id, teamId, submissionId, fileName, receivedAt: receivedAt.toISOString(), sha256 };
     }),
-    standings: standings.map(({ low: _, high: __, teamId: ___, ...row }) => row),
+    standings: view.standings.map(({ low: _, high: __, teamId: ___, ...row }) => row),
     rejudges: rejudges.map(({ id, subject, createdAt, series }) => ({
       id,
       subject,

@@ -1,9 +1,9 @@
 import type { Disqualification } from '#api/tournaments.ts';
+import { withOpenPlaces } from '#core/ranking/open-places.ts';
 import { standingsOf } from '#core/ranking/points.ts';
 import type { Database, Team } from '#store/database.ts';
 import { readContest } from '../contests/contests.ts';
 import { readLineup } from '../tournaments/lineup.ts';
-import { withOpenPlaces } from '../tournaments/rounds.ts';
 import { readSnapshot } from '../tournaments/scoreboard.ts';
 import { readSummaries } from '../tournaments/summaries.ts';
 import { Tally } from '../tournaments/tally.ts';
@@ -24,7 +24,7 @@ export async function previewDisqualification(db: Database, team: Team): Promise
     );
     const tally = new Tally(ranking.plan, lineup, tournament);
     await tally.catchUp(db, tournament);
-    const after = withOpenPlaces(standingsOf(ranking, tally), view.bracket);
+    const after = withOpenPlaces(standingsOf(ranking, tally), ranking, tally);
     tournaments.push({ ...summary, before: view.standings, after });
   }
 

@@ -4,7 +4,6 @@ import type { PairingView, TournamentView } from '#api/tournaments.ts';
 import type { Pairing, ResultsSoFar } from '#core/ranking/formats/format.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
 import type { Ranking } from '#core/ranking/points.ts';
-import type { TeamRow } from '#core/ranking/standings.ts';
 
 /** By round. A round that is not drawn yet is empty, unless it is a bracket's. */
 export function viewPairings(
@@ -39,27 +38,4 @@ export function viewRounds(
   if (FORMATS[ranking.plan.format].pairings?.shownAs === 'bracket') return { bracket: rounds };
   const byes = rounds.flat().flatMap(({ note, sides }) => (note === 'bye' && sides[0]?.team) || []);
   return { swiss: { round: played.batches.length, rounds: rounds.length, byes } };
-}
-
-/**
- * A bracket ranks everyone who is still in as its winner. So a team's rank and points are shown only once the round
- * that put it out is over. Until then it is listed by its wins, and those who are still in come first.
- */
-export function withOpenPlaces(standings: TeamRow[], bracket: PairingView[][] = []): TeamRow[] {
-  const current = bracket.find((pairings) => pairings.some(({ through }) => through === null));
-  if (current === undefined) return standings;
-  const inRound = new Set(current.flatMap(({ sides }) => sides.map((side) => side?.teamId)));
-  const out = new Set(
-    current.flatMap(({ sides, through }) => (through === null ? [] : sides[1 - through]?.teamId)),
-  );
-  const isOpen = ({ teamId, disqualified }: TeamRow): boolean => inRound.has(teamId) && !disqualified;
-  const isOut = ({ teamId }: TeamRow): number => Number(out.has(teamId));
-  const played = ({ wins, draws, losses }: TeamRow): number => wins + draws + losses;
-  return [
-    ...standings
-      .filter(isOpen)
-      .sort((a, b) => isOut(a) - isOut(b) || b.wins - a.wins || played(b) - played(a))
-      .map(({ points: _, ...row }) => ({ ...row, rank: null })),
-    ...standings.filter((row) => !isOpen(row)),
-  ];
 }

@@ -4,6 +4,7 @@ import { type EntryIndex, lookUp, type TeamId } from '#core/ids.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import { estimate, rankRanges, ratingBounds } from '#core/ranking/certainty.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
+import { withOpenPlaces } from '#core/ranking/open-places.ts';
 import { countedResults, type Ranking, standingsOf } from '#core/ranking/points.ts';
 import { rankedBy, type TeamRow } from '#core/ranking/standings.ts';
 import type { Transaction } from '#store/database.ts';
@@ -13,7 +14,7 @@ import { found, HttpError } from '../http/errors.ts';
 import { PUBLIC } from '../teams/teams.ts';
 import { teamsToConfirm } from './confirmation.ts';
 import { readLineup, teamsAwaited } from './lineup.ts';
-import { viewPairings, viewRounds, withOpenPlaces } from './rounds.ts';
+import { viewPairings, viewRounds } from './rounds.ts';
 import { findPublishedSource, findSwap, type ListedTeam } from './source.ts';
 import { Tally } from './tally.ts';
 import { listTournaments, planOfTournament, summarizeTournament, type Tournament } from './tournaments.ts';
@@ -26,8 +27,6 @@ export interface Snapshot {
   readonly view: TournamentView;
   /** The teams that have no row, because they had withdrawn. */
   readonly withdrawnIds: ReadonlySet<TeamId>;
-  /** The standings as `joute verify` works them out. The view leaves a knockout's open places unranked. */
-  readonly standings: TeamRow[];
   /** The teams that had signed up before its start and that the public may see, sorted by number. */
   readonly teams: readonly ListedTeam[];
   readonly ranking: Ranking;
@@ -109,7 +108,7 @@ class Scoreboard {
       this.#last = { stamp, standings: withBounds(standingsOf(ranking, tally), ranking, tally) };
     const last = this.#last;
     const rounds = viewRounds(ranking, tally);
-    const standings = withOpenPlaces(last.standings, rounds.bracket);
+    const standings = withOpenPlaces(last.standings, ranking, tally);
 
     const leftOut = teams.filter(
       ({ id }) => lineup.length > 0 && !entered.has(id) && (qualification?.passedOver.includes(id) ?? true),
@@ -123,7 +122,6 @@ class Scoreboard {
       tournament,
       siblings,
       teams: teams.toSorted((a, b) => a.number - b.number),
-      standings: last.standings,
       withdrawnIds: new Set(withdrawn.map(({ id }) => id)),
       ranking,
       tally,

@@ -34,7 +34,7 @@ export type ListedTeam = Pick<Team, 'id' | 'number' | 'name' | 'withdrawnAt' | '
 /** A run of the source, as it stands today. */
 interface Source {
   readonly tournament: Tournament;
-  readonly standings: readonly TeamRow[];
+  readonly view: { readonly standings: readonly TeamRow[] };
   readonly teams: readonly ListedTeam[];
 }
 
@@ -56,6 +56,6 @@ export function findSwap({ terms, qualification }: Tournament, source: Source): 
   const places = Number(terms.from?.top) - (qualified.length - played.length);
   return swapBetween(
     played.map(({ id, name }) => ({ teamId: id, team: name })),
-    topTeams(source.standings, places, [...passedOver, ...gone.map(({ id }) => id)]),
+    topTeams(source.view.standings, places, [...passedOver, ...gone.map(({ id }) => id)]),
   );
 }

@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
-import { withOpenPlaces } from './rounds.ts';
+import { unrankOpenPlaces } from './open-places.ts';
 
-const side = (team) => team && { team, teamId: team, seed: 1, score: null };
-const pairing = (a, b, through = null) => ({ sides: [side(a), side(b)], through, note: null });
+const entrants = [...'ABCDEF'].map((team) => ({ name: team, teamId: team }));
+function pairing(a, b, side = null) {
+  const entries = [a, b].map((team) => team && 'ABCDEF'.indexOf(team));
+  return { entries, through: side === null ? null : entries[side], note: null };
+}
 const row = (team, rank, wins, losses) => ({
   team,
   teamId: team,
@@ -13,7 +16,7 @@ const row = (team, rank, wins, losses) => ({
   points: 9 - rank,
 });
 const shown = (rows, bracket) =>
-  withOpenPlaces(rows, bracket).map(({ team, rank, points }) => [team, rank, points]);
+  unrankOpenPlaces(rows, bracket, entrants).map(({ team, rank, points }) => [team, rank, points]);
 
 test('in the middle of a round, nobody has a rank or points, and a team with no match is not on top', () => {
   const first = [pairing('A', null, 0), pairing('D', 'E', 0), pairing('B', null, 0), pairing('C', 'F')];
@@ -38,5 +41,5 @@ test('a round that is over gives its losers their ranks and points, and the fina
     ['A', null, undefined],
     ['C', 3, 6],
   ]);
-  expect(withOpenPlaces(rows, [semis, [pairing('A', 'B', 0)]])).toBe(rows);
+  expect(unrankOpenPlaces(rows, [semis, [pairing('A', 'B', 0)]], entrants)).toBe(rows);
 });
