@@ -104,11 +104,13 @@ class Scoreboard {
       status,
       isFinal,
     ]);
-    if (this.#last?.stamp !== stamp)
-      this.#last = { stamp, standings: withBounds(standingsOf(ranking, tally), ranking, tally) };
+    if (this.#last?.stamp !== stamp) {
+      const ranked = withBounds(standingsOf(ranking, tally), ranking, tally);
+      this.#last = { stamp, standings: withOpenPlaces(ranked, ranking, tally) };
+    }
     const last = this.#last;
+    const { standings } = last;
     const rounds = viewRounds(ranking, tally);
-    const standings = withOpenPlaces(last.standings, ranking, tally);
 
     const leftOut = teams.filter(
       ({ id }) => lineup.length > 0 && !entered.has(id) && (qualification?.passedOver.includes(id) ?? true),
