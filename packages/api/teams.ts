@@ -38,8 +38,12 @@ const teamChange = newTeam
 const teamIds = z.array(id).max(HIGHEST_NUMBER + 1);
 
 export const member = z
-  .object({ name: z.string(), email: z.string() })
-  .describe('A student. One of the two may be empty');
+  .object({
+    name: z.string(),
+    email: z.string(),
+    ids: z.array(z.string()).describe('Their numbers and logins, as the class list wrote them'),
+  })
+  .describe('A student. Any two of the three may be empty');
 
 const rosterTeam = teamWithToken.partial({ id: true, token: true }).extend({
   isNew: z.boolean().describe('A new team has an id and a token once the roster is applied'),

@@ -2,6 +2,7 @@
 import { COLUMN_ROLES, type ColumnRole, NO_COLUMN } from '#api/roster-columns.ts';
 import type { RosterChoices } from '#api/teams.ts';
 import { httpError } from '../http/errors.ts';
+import { EMAIL } from '../teams/students.ts';
 import type { Column } from './table.ts';
 
 /** The team's name and number have at most one column each. A row may list several students. */
@@ -9,7 +10,6 @@ export type Roles = Record<ColumnRole, readonly Column[]>;
 
 /** `7.0` is how some programs write 7, but `1.000` may be a thousand. */
 export const WHOLE_NUMBER = /^(\d+)([.,]00?)?$/;
-export const EMAIL = /^[^\s@]+@[^\s@]+$/;
 /** What course platforms, spreadsheets and students write in place of nothing, such as for no team. */
 export const NOTHING =
   /^(|[-–?]|#?n\/a|none|aucune?|not answered yet|pas encore répondu|(no|not in (a|any)|aucune?|sans|pas (de?'?|dans une?)) ?(team|groups?|groupe|[eé]quipe))$/i;

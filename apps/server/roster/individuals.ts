@@ -1,5 +1,6 @@
 // In a contest of individuals, the teams' column is about the students: it has their names, addresses or logins.
-import { EMAIL, type Roles } from './columns.ts';
+import { EMAIL } from '../teams/students.ts';
+import type { Roles } from './columns.ts';
 import type { Column } from './table.ts';
 
 const hasAddresses = ({ cells }: Column): boolean =>

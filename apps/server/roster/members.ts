@@ -4,8 +4,8 @@ import type { Message } from '#api/messages/words.ts';
 import type { Member, MemberChange } from '#api/teams.ts';
 import { LIMITS } from '#core/limits.ts';
 import { httpError } from '../http/errors.ts';
-import { accentsOf, lookKey } from '../teams/names.ts';
-import { EMAIL } from './columns.ts';
+import { lookKey } from '../teams/names.ts';
+import { addressOf, spellingOf } from '../teams/students.ts';
 import type { PlannedTeam } from './plan.ts';
 import { type Roster, refuseRoster } from './rows.ts';
 
@@ -29,15 +29,7 @@ interface Listed extends Member {
   readonly team: string | null;
 }
 
-const addressOf = ({ email }: Member): string => (EMAIL.test(email) ? email.toLowerCase() : '');
-/** Platforms disagree on which of a student's names comes first. */
-const spellingOf = ({ name }: Member): string =>
-  name
-    .split(/[\s,]+/)
-    .map((word) => lookKey(word) + accentsOf(word))
-    .sort()
-    .join(' ');
-const asMember = ({ name, email }: Member): Member => ({ name, email });
+const asMember = ({ name, email, ids }: Member): Member => ({ name, email, ids });
 
 /**
  * The roster says who is in each team that it lists. A team that it does not list keeps its members,

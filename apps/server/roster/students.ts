@@ -1,7 +1,8 @@
 // The students of one row: in columns such as "Member 1" and "Email 1", or in one cell under "Members".
 import type { Member } from '#api/teams.ts';
 import { printable } from '#core/text/text.ts';
-import { EMAIL, NOTHING, type Roles } from './columns.ts';
+import { EMAIL } from '../teams/students.ts';
+import { NOTHING, type Roles } from './columns.ts';
 import type { Column } from './table.ts';
 
 export function studentsIn({ name, firstName, email }: Roles, index: number): Member[] {
@@ -20,6 +21,7 @@ export function studentsIn({ name, firstName, email }: Roles, index: number): Me
     ...[...places].map((place) => ({
       name: `${textAt(firstName, place)} ${textAt(singles, place)}`.trim(),
       email: textAt(email, place),
+      ids: [],
     })),
     ...lists.flatMap(({ cells }) => splitList(cells[index])),
   ].filter((student) => student.name + student.email !== '');
@@ -36,13 +38,14 @@ function splitList(cell: string): Member[] {
     const words = tidy(part).split(/[\s<>()]+/);
     const email = words.find((word) => EMAIL.test(word));
     return email === undefined
-      ? { name: tidy(part), email: '' }
+      ? { name: tidy(part), email: '', ids: [] }
       : {
           name: words
             .filter((word) => word !== email)
             .join(' ')
             .trim(),
           email,
+          ids: [],
         };
   });
 }

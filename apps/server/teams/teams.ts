@@ -23,7 +23,7 @@ import { found, httpError } from '../http/errors.ts';
 import { ByName } from './names.ts';
 
 /** What to read of a team's members to show them. */
-export const MEMBERS = { select: { name: true, email: true }, orderBy: { id: 'asc' } } as const;
+export const MEMBERS = { select: { name: true, email: true, ids: true }, orderBy: { id: 'asc' } } as const;
 
 export type TeamWithMembers = Team & { readonly members: readonly Member[] };
 

@@ -1,0 +1,1 @@
+ALTER TABLE "Member" ADD "ids" TEXT[] NOT NULL DEFAULT '{}';
