@@ -77,7 +77,7 @@ test('the site on a slow network', async () => {
   ];
   const meter = await meterOf(site);
   for (const [name, person, path] of pages) {
-    const page = await visitAs(meter, person, 'ceremony');
+    const page = await visitAs({ ...site, port: meter.port }, person, 'ceremony');
     await forgetCache(page);
     meter.bytes = 0;
     await page.goto(`/c/${slug}/${path}`);

@@ -21,14 +21,14 @@ const SAMPLES = [3, 4, 5, 6].map((number) => `${ROOT}submissions/examples/IATeam
 
 const withoutChance = (path) => readFileSync(path, 'utf8').replaceAll('Math.random()', '0.5');
 
-async function signUp(site, name) {
-  return { ...(await site.post('/contests/walle/teams', { name }, null)), slug: 'walle' };
+async function addTeam(site, name) {
+  return { ...(await site.post('/contests/walle/teams', { name })), slug: 'walle' };
 }
 
 test("five strategies that use no chance, in the first start's contest", async () => {
   const site = await platform(MODES[0], 2);
   for (const [index, path] of [...SAMPLES, TWO_PLY].entries())
-    await site.verdict(await site.upload(await signUp(site, 'ABCDE'[index]), withoutChance(path)));
+    await site.verdict(await site.upload(await addTeam(site, 'ABCDE'[index]), withoutChance(path)));
 
   for (const openings of [undefined, undefined, undefined, undefined, undefined, 'none']) {
     if (openings) await site.patch('/contests/walle', { settings: { openings } });
@@ -70,7 +70,7 @@ test.each([
 test.each(MODES)('a rush at the deadline, on %s', async (mode) => {
   const site = await platform(mode, 2);
   const teams = [];
-  for (let number = 1; number <= 60; number++) teams.push(await signUp(site, `Team ${number}`));
+  for (let number = 1; number <= 60; number++) teams.push(await addTeam(site, `Team ${number}`));
   const starter = await site.get('/games/walle/starter');
   // The body is made in advance and sent without `fetch`, or the sender itself would be late.
   const form = new Response(formOf({ 'IATeam01.ts': starter }));
@@ -106,7 +106,7 @@ test.each(MODES)('a rush at the deadline, on %s', async (mode) => {
 test("from the deadline to the final's first result", async () => {
   const [site, source] = [await platform(MODES[0], 2), runner(0, thinking(50))];
   const teams = [];
-  for (let number = 1; number <= 60; number++) teams.push(await signUp(site, `Team ${number}`));
+  for (let number = 1; number <= 60; number++) teams.push(await addTeam(site, `Team ${number}`));
 
   const thoughts = [];
   const sandbox = new Sandbox({ jobs: 1, onDecision: (cpuMs) => thoughts.push(cpuMs) });

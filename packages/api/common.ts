@@ -31,6 +31,8 @@ interface Exchange {
   readonly upload?: 'file' | 'files';
   /** The schema of a JSON answer, or the media type of any other. */
   readonly answer: ZodType | string;
+  /** The media type of its answer without `preview=1`, where only the preview is JSON. */
+  readonly download?: string;
   /** The status of a success, if it is not 200. */
   readonly status?: number;
   /** The rate limit that it counts toward. */

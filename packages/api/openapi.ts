@@ -38,7 +38,7 @@ export function describeApi(): Record<string, unknown> {
 
 function describeRoute(
   path: string,
-  { summary, who, body, query, upload, answer, status = 200 }: Route,
+  { summary, who, body, query, upload, answer, download, status = 200 }: Route,
 ): object {
   const { properties = {}, required = [] } = query === undefined ? {} : jsonSchema(query);
   const form = upload && {
@@ -68,7 +68,10 @@ function describeRoute(
     responses: {
       '2XX': {
         description: `A success, usually ${status}`,
-        content: typeof answer === 'string' ? { [answer]: {} } : asJson(answer),
+        content:
+          typeof answer === 'string'
+            ? { [answer]: {} }
+            : { ...asJson(answer), ...(download && { [download]: {} }) },
       },
       default: { $ref: '#/components/responses/error' },
     },

@@ -73,6 +73,34 @@ const rosterChoices = z.object({
   nameColumn: columns,
   firstNameColumn: columns,
   emailColumn: columns,
+  idColumn: columns.describe("It may be given once for each of a student's numbers and logins"),
+  classColumn: oneColumn,
+  classGroup: repeatable(z.string())
+    .optional()
+    .describe('Each group that is a class and no team, where a cell lists several, or `-` for none'),
+  individuals: flag.optional().describe('Each student is a team'),
+});
+
+const classesChoice = z
+  .enum(['apart', 'together'])
+  .describe('Whether "Team 1" of two classes is two teams, or one');
+
+const skippedRow = z
+  .object({ row: count, text: z.string() })
+  .describe("A row that is no student and no team, such as an assistant's or a test student's");
+
+const gradebookPreview = z.object({
+  matched: count.describe("The file's rows that get a grade"),
+  unmatched: z
+    .array(member.extend({ row: count }))
+    .describe("The file's other students, whose cells stay as they came"),
+  missing: z
+    .array(member.extend({ team: z.string() }))
+    .describe("The contest's students who are not in the file"),
+  byName: count.describe('The matched rows that only a name ties to a student'),
+  replaced: count.describe('The matched rows that had another grade'),
+  isAdded: z.boolean().describe('The file has no such column yet'),
+  columns: z.array(z.string()).describe('The headers of the columns that may take the grades'),
 });
 
 const sessionView = z.object({
@@ -92,6 +120,9 @@ export type TeamWithToken = z.infer<typeof teamWithToken>;
 export type RosterTeam = z.infer<typeof rosterTeam>;
 export type Member = z.infer<typeof member>;
 export type MemberChange = z.infer<typeof memberChange>;
+export type ClassesChoice = z.infer<typeof classesChoice>;
+export type SkippedRow = z.infer<typeof skippedRow>;
+export type GradebookPreview = z.infer<typeof gradebookPreview>;
 export type RosterChoices = z.infer<typeof rosterChoices>;
 export type SessionView = z.infer<typeof sessionView>;
 
@@ -144,15 +175,33 @@ export const teamRoutes = {
       'Applies a roster or a class list (.csv, .xlsx or .ods), all or none, and gives the new teams their tokens',
     who: 'organizer',
     upload: 'file',
-    query: rosterChoices.extend({ preview: flag, ignoreAccents: flag }),
+    query: rosterChoices.extend({
+      preview: flag,
+      ignoreAccents: flag,
+      publicNames: flag.describe('An individual\'s team has their name, and not "Team 3"'),
+      classes: classesChoice.optional(),
+    }),
     answer: z.object({
       teams: z.array(rosterTeam),
       withoutTeam: z.array(member).describe('They are not stored'),
+      skipped: z.array(skippedRow),
+      classes: classesChoice.nullable().describe('How a name that two classes use was read, if there is one'),
       changes: z.array(memberChange),
       emptied: z.array(z.string()).describe('The teams that lose all their members'),
       columns: z.array(z.string()).describe("The sheet's headers"),
       roles: z.array(z.enum([...COLUMN_ROLES, 'none'])).describe('What each column was taken for'),
     }),
+  },
+  'POST /contests/:slug/gradebook': {
+    summary: "Gives back the CSV file that a gradebook exported, with each student's total in one column",
+    who: 'organizer',
+    upload: 'file',
+    query: z.object({
+      column: z.string().optional().describe("A header's text. The column is added if the file has none"),
+      preview: flag,
+    }),
+    download: 'text/csv',
+    answer: gradebookPreview,
   },
   'POST /contests/:slug/cards': {
     summary: 'Gives each team one more token, for a printed card. Earlier ones go on working',
@@ -160,7 +209,7 @@ export const teamRoutes = {
     answer: z.object({ teams: z.array(teamWithToken) }),
   },
   'POST /contests/:slug/erase-people': {
-    summary: "Removes every student's name and address, and keeps the results",
+    summary: "Removes every student's name, address and ids, and keeps the results",
     who: 'organizer',
     answer: z.object({ erased: count }),
   },

@@ -15,6 +15,7 @@ const ROWS = {
   collectionMs: ['Reading the files collected', 's of CPU'],
   organizersFileMb: ['The memory for reading a roster', 'MB'],
   membersPerTeam: ['Students in one team', ''],
+  idsPerMember: ['The ids that are kept of one student', ''],
   membersPerContest: ['Students in one contest', ''],
   uploadBodyMs: ['The time to send the file', 's'],
   compileMs: ['Opening its zip, and then compiling it', 's of CPU'],

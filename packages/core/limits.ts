@@ -21,6 +21,7 @@ export const LIMITS = {
   membersPerTeam: 100,
   membersPerContest: 10_000,
   memberLength: 254,
+  idsPerMember: 10,
   referencesPerContest: 20,
   announcementLength: 1000,
   announcementsPerContest: 50,

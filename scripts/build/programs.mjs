@@ -34,6 +34,7 @@ export async function bundlePrograms(folder) {
         server: 'apps/server/main.ts',
         worker: 'apps/worker/main.ts',
         roster: 'apps/server/roster/jobs.ts',
+        gradebook: 'apps/server/gradebook/jobs.ts',
         collection: 'apps/server/collection/jobs.ts',
       },
       outdir: `${folder}/services`,

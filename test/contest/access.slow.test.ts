@@ -56,6 +56,7 @@ const ACCESS = {
   'get /contests/{slug}/totals.csv': [ALL, { statusWhenSealed: 409 }],
   'patch /tournaments/{id}': [ORGANIZER, { body: { showsRanges: true } }],
   'get /contests/{slug}/grades.csv': [ORGANIZER],
+  'post /contests/{slug}/gradebook': [ORGANIZER],
   'get /tournaments/{id}/grades.csv': [ORGANIZER],
   'get /teams/{id}/submissions': [ORGANIZER],
   'get /contests/{slug}/references': [ORGANIZER],

@@ -205,6 +205,40 @@ test.each([
   expect(published((await site.finished(await start('saturday'))).standings)).toEqual(published(renamed));
 });
 
+test("individuals are public by number, their grades go into the teacher's file, and their ids are erased", async () => {
+  const { slug, start } = await site.contest({}, QUICK);
+  const path = `/contests/${slug}`;
+  const list = 'Name,Student ID,Login\nSam Quince,0020270001,squin1\nSam Quince,0020270002,squin2\n';
+  const send = (route, text) => site.call('POST', `${path}/${route}`, { body: formOf({ 'a.csv': text }) });
+  expect(refusal(await send('teams/import', list))).toEqual([400, 'choose-column']);
+  const { teams } = (await send('teams/import?individuals=1', list)).body;
+  for (const [index, team] of teams.entries()) await site.upload({ ...team, slug }, runner(1 - index));
+  const book = (...grades) =>
+    `Username;Joute\r\n${grades.map((grade, at) => `squin${at + 1};${grade}\r\n`).join('')}`;
+  expect(refusal(await send('gradebook?column=Joute', book('-')))).toEqual([409, 'no-points']);
+
+  const { id, standings } = await site.finished(await start('saturday'));
+  expect(standings.map(({ team }) => team)).toEqual(['Team 2', 'Team 1']);
+  expect((await send('gradebook?column=Joute', book('-', '-', '-'))).body).toBe(
+    book(standings[1].points, standings[0].points, '-'),
+  );
+  expect((await send('gradebook?column=Joute&preview=1', book('-'))).body).toMatchObject({
+    matched: 1,
+    unmatched: [],
+    missing: [{ ids: ['squin2', '0020270002'], team: 'Team 2' }],
+  });
+  const person = /quince|squin|2027000/i;
+  const archive = unzipSync((await site.call('GET', `${path}/archive.zip`)).bytes);
+  expect(String(Buffer.concat(Object.values(archive)))).not.toMatch(person);
+  for (const open of [path, `${path}/teams`, `${path}/totals`, `/tournaments/${id}`])
+    expect(String((await asStranger(open)).bytes)).not.toMatch(person);
+
+  await site.post(`${path}/announcements`, { text: 'SQUIN1 and 20270002, come to the desk.' });
+  await site.patch(`/teams/${teams[0].id}`, { name: 'squin1' });
+  await site.post(`${path}/erase-people`);
+  expect((await dump()).filter((row) => person.test(row.replace(/\\x\w+/g, '')))).toEqual([]);
+});
+
 test('an erasure leaves short words in sentences, and no upload can stop it', async () => {
   const { slug } = await site.contest();
   const path = `/contests/${slug}`;

@@ -1,10 +1,10 @@
-// Class lists, from their bytes to the teams and members that they would make.
+// Class lists, from their bytes to the teams and members that they would make, or to a gradebook.
 import assert from 'node:assert/strict';
 import { nameKey } from '#api/names.ts';
 import { LIMITS } from '#core/limits.ts';
+import { fillGradebook } from '../../apps/server/gradebook/fill.ts';
 import { HttpError } from '../../apps/server/http/errors.ts';
-import { planMembers } from '../../apps/server/roster/members.ts';
-import { planTeams } from '../../apps/server/roster/plan.ts';
+import { planImport } from '../../apps/server/roster/changes.ts';
 import { parseRoster } from '../../apps/server/roster/rows.ts';
 
 const LISTS = [
@@ -13,9 +13,12 @@ const LISTS = [
   'Team name,Members\nCastors,"Student One <s1@x.org>; Student Two (s2@x.org)"\nLoutres,Student Three and Student Four\n',
   'Team\tMember 1\tEmail 1\tMember 2\tEmail 2\n7\tStudent One\ts1@x.org\tStudent Two\ts2@x.org\n',
   'Student,ID,SIS Login ID,Section,group_name\nPoints Possible,,,,\n"One, Student",1,s1@x.org,A,"Castors, Lab 2"\n',
+  'Section,Team,Name,Student ID\nA,Team 1,Student One,1001\nB,Team 1,Student Two,1002\n',
 ];
-const EXISTING = [{ id: 1, number: 1, name: 'Castors', nameKey: nameKey('Castors') }];
-const STORED = [{ id: 1, name: 'Student One', email: 's1@x.org', team: 'Castors' }];
+const STUDENT = { id: 1, name: 'Student One', email: 's1@x.org', ids: ['1001'] };
+const EXISTING = [
+  { id: 1, number: 1, name: 'Castors', nameKey: nameKey('Castors'), firstNameKey: null, members: [STUDENT] },
+];
 
 export async function rosters(dice) {
   const list = dice.pick(LISTS);
@@ -25,9 +28,14 @@ export async function rosters(dice) {
     : dice.spoil(list, LIMITS.fileBytes);
   const bytes = dice.oneIn(10) ? Buffer.from(`\uFEFF${text}`, 'utf16le') : Buffer.from(text);
   try {
-    const roster = await parseRoster(bytes.subarray(0, LIMITS.fileBytes), {});
-    const teams = planTeams(roster, EXISTING, false);
-    const { members, withoutTeam } = planMembers(roster, teams, STORED);
+    const file = bytes.subarray(0, LIMITS.fileBytes);
+    if (dice.oneIn(4)) {
+      await fillGradebook(file, 'Grade', [{ ...STUDENT, team: 'Castors', grade: 1 }]);
+      return 'taken';
+    }
+    const roster = await parseRoster(file, { individuals: dice.oneIn(4) });
+    const { teams, withoutTeam } = planImport(roster, EXISTING, { publicNames: dice.oneIn(2) }).answer;
+    const members = teams.map((team) => team.members);
     assert.equal(
       new Set(teams.map(({ number }) => number)).size,
       teams.length,

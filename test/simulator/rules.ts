@@ -1,6 +1,8 @@
 // What must hold after every step. The answers come from the match records and from what people did, never from Joute's own code.
+import { isDeepStrictEqual } from 'node:util';
 import Papa from 'papaparse';
 import { expect } from 'vitest';
+import { formOf } from '../support/client.ts';
 import { countedMatches, expectedRows, ratingErrors } from './oracle.ts';
 import { PATH } from './world.ts';
 
@@ -144,6 +146,22 @@ async function checkTotals(world, views) {
   expect(Object.fromEntries(lines.map(({ email, total }) => [email, Number(total)])), 'the grades').toEqual(
     Object.fromEntries(students),
   );
+  await checkGradebook(world, lines);
+}
+
+/** A gradebook that knows only logins gets the same grades, and an erased student gets none. */
+async function checkGradebook(world, grades) {
+  const stateOf = () => world.get(`${PATH}/grades.csv`);
+  const csvOf = (gradeOf) =>
+    ['Username,Joute', ...world.names.map((each) => `${each.ids[0]},${gradeOf(each)}`)].join('\n');
+  if (world.names.length === 0) return;
+  const filled = await world.call('POST', `${PATH}/gradebook?column=Joute`, {
+    body: formOf({ 'book.csv': csvOf(() => '-') }),
+  });
+  // A tournament may have finished meanwhile.
+  if (!isDeepStrictEqual(Papa.parse((await stateOf()).trim(), { header: true }).data, grades)) return;
+  const totalOf = ({ email }) => grades.find((row) => row.email === email)?.total ?? '-';
+  expect(filled.body, 'the gradebook').toBe(csvOf(totalOf));
 }
 
 /** A run says so when a later run of its source has put a team that could have played ahead of one that did. */

@@ -17,6 +17,14 @@ function expectNothingPrivate(world, reader, about, text, { withErased = true } 
       : isOrganizer || student.isPublic || reader?.students.includes(student);
     const surname = new RegExp(`${student.email.split('@')[0]}(?![a-z])`);
     if (!maySee) expect(plain(text), `${about} names a student`).not.toMatch(surname);
+    // An id is never public, even where the name is.
+    const maySeeId = student.isErased
+      ? !withErased && isOrganizer
+      : isOrganizer || reader?.students.includes(student);
+    if (!maySeeId)
+      expect(plain(text), `${about} has a student's id`).not.toMatch(
+        new RegExp(`${student.ids[0]}(?![a-z])`),
+      );
   }
   if (isOrganizer) return;
   const marks = [...text.matchAll(new RegExp(`(?:${LOG}|${REASON})(\\w+\\.)`, 'g'))].map(([, mark]) => mark);

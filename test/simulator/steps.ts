@@ -54,18 +54,25 @@ export async function importRoster(world, dice, size = 1) {
   const rows = Array.from({ length: size }, () => `Class ${letters(++world.count)}`).flatMap((team) =>
     Array.from({ length: isIndividuals ? 1 : dice.between(1, 2) }, () => {
       const code = letters(++world.count);
-      return { team, name: `Zéph${code} O'Quill${code}`, email: `quill${code}@example.org` };
+      return {
+        team,
+        name: `Zéph${code} O'Quill${code}`,
+        email: `quill${code}@example.org`,
+        id: `idq${code}`,
+      };
     }),
   );
-  const lines = rows.map(({ name, email, team }) => [name, email, ...(isIndividuals ? [] : [team])].join());
-  const file = formOf({ 'class.csv': [`Student,Email${isIndividuals ? '' : ',Team'}`, ...lines].join('\n') });
-  const answer = await world.attempt(
-    'POST',
-    `${PATH}/teams/import${isIndividuals ? '?teamColumn=Student' : ''}`,
-    file,
+  const lines = rows.map(({ name, email, id, team }) =>
+    [name, email, id, ...(isIndividuals ? [] : [team])].join(),
   );
+  const file = formOf({
+    'class.csv': [`Student,Email,Login${isIndividuals ? '' : ',Team'}`, ...lines].join('\n'),
+  });
+  const isPublic = isIndividuals && dice.chance(0.5);
+  const query = isIndividuals ? `?individuals=1&publicNames=${isPublic}` : '';
+  const answer = await world.attempt('POST', `${PATH}/teams/import${query}`, file);
   for (const made of answer.teams) {
-    const students = made.members.map((member) => ({ ...member, isPublic: isIndividuals, isErased: false }));
+    const students = made.members.map((member) => ({ ...member, isPublic, isErased: false }));
     world.names.push(...students);
     await send(world, dice, newTeam(world, made, { confirmed: true, students }));
   }

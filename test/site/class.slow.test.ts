@@ -93,6 +93,62 @@ describe.skipIf(!chromium)('a class', () => {
     await inspect(offline, 'archive-replay');
   });
 
+  test('goes from a Canvas list with no addresses to its gradebook', async () => {
+    const { slug, start } = await site.contest({}, { matchesPerPairing: 2, maxTurns: 40 });
+    const canvas = (ann, bob, ...others) =>
+      [
+        'Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (901),Tournament (902)',
+        '    Points Possible,,,,,10.00,8.00',
+        `"Example, Ann",11,0020270001,aex1,A,7.00,${ann}`,
+        `"Example, Ann",12,0020270002,aex2,A,9.00,${bob}`,
+        '"Student, Test",13,,0a1b2c,A,,',
+        ...others,
+      ].join('\n');
+    const page = await desk(slug, '/teams');
+    await page.getByLabel('Choose the roster').setInputFiles(fileOf('list.csv', canvas('', '')));
+    await page.getByRole('alert').waitFor();
+    await page.getByLabel('Each student plays alone').check();
+    await see(page, 'are left out: Points Possible (row 2) · Student, Test (row 5)');
+    await inspect(page, 'individuals');
+    await press(page, 'Add 2 teams');
+    await see(page, '2 teams were added');
+
+    const handIns = zipSync({
+      'exampleann_11_501_bot.ts': Buffer.from(runner(2)),
+      'exampleann_12_502_bot.ts': Buffer.from(runner()),
+    });
+    await page.getByLabel('Choose the teams’ files').setInputFiles(fileOf('submissions.zip', handIns));
+    await press(page, 'Submit 2 files');
+    await site.until(`/contests/${slug}/overview`, { teams: Array(2).fill({ uploads: 1 }) });
+    const { standings } = await site.finished(await start('saturday'));
+    expect(standings.map(({ team }) => team)).toEqual(['Team 2', 'Team 1']);
+
+    const newcomer = '"Model, Cy",14,0020270003,cmo3,B,,';
+    await page.goto(`/c/${slug}/organize`);
+    await page
+      .getByLabel('Choose your gradebook’s export')
+      .setInputFiles(fileOf('book.csv', canvas('', '', newcomer)));
+    await page.getByLabel('The column for the grades').selectOption('Tournament (902)');
+    await see(page, 'whose cells stay as they are: Model, Cy');
+    await inspect(page, 'gradebook');
+    expect(String(await download(page, 'Download it with 2 grades', 'button'))).toBe(
+      canvas(standings[1].points, standings[0].points, newcomer),
+    );
+  });
+
+  test('is asked about lab groups, and gets a "Groupe 1" in each, in French', async () => {
+    const { slug } = await site.contest();
+    const page = await desk(slug, '/teams', { locale: 'fr-FR' });
+    const list = 'Nom;Prénom;Groupes\nUn;Élève;Groupe 1, TD1\nDeux;Élève;Groupe 1, TD2';
+    await page.locator('input[type=file]').first().setInputFiles(fileOf('a.csv', list));
+    for (const lab of ['TD1', 'TD2']) await page.getByRole('checkbox', { name: lab }).check();
+    await see(page, 'Groupe 1 (TD2)');
+    await inspect(page, 'class-list-groups');
+    await page.getByLabel('désigne une seule équipe').check();
+    await press(page, 'Ajouter 1 équipe');
+    await site.until(`/contests/${slug}/overview`, { teams: [{ name: 'Groupe 1', members: { length: 2 } }] });
+  });
+
   test('is asked which column has its teams, and sees who moves before it is applied, in French', async () => {
     const { slug } = await site.contest();
     const page = await desk(slug, '/teams', { locale: 'fr-FR' });

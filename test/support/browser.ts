@@ -85,9 +85,9 @@ export const press = (page, name) => page.getByRole('button', { name, exact: tru
 export const see = (page, text) => page.getByText(text).first().waitFor();
 
 /** The bytes that a link gives. */
-export async function download(page, name) {
+export async function download(page, name, role = 'link') {
   const started = page.waitForEvent('download');
-  await page.getByRole('link', { name }).first().click();
+  await page.getByRole(role, { name }).first().click();
   return buffer(await (await started).createReadStream());
 }
 

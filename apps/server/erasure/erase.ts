@@ -4,6 +4,7 @@ import { nameKey } from '#api/names.ts';
 import { type Transaction, withContestLock } from '#store/database.ts';
 import { audit } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
+import { idKey } from '../teams/students.ts';
 import type { TeamWithMembers } from '../teams/teams.ts';
 import { type Renaming, rewriteRecords } from './records.ts';
 import { makeScrubber, type Scrub } from './scrub.ts';
@@ -16,9 +17,12 @@ const SHORTEST_IN_PROSE = 4;
 
 function scrubberFor(teams: readonly TeamWithMembers[], shortest = 0): Promise<Scrub> {
   const members = teams.flatMap((team) => team.members);
+  const ids = members.flatMap((member) => member.ids);
   return makeScrubber([
     ...members.flatMap(({ name, email }) => [name, email]),
-    ...teams.flatMap(personalNames).filter(({ length }) => length >= shortest),
+    ...[...ids, ...ids.map(idKey), ...teams.flatMap(personalNames)].filter(
+      ({ length }) => length >= shortest,
+    ),
   ]);
 }
 
@@ -31,7 +35,7 @@ export async function forgetStudents(
   await scrubAuditLog(db, contestId, await scrubberFor(deleted));
 }
 
-/** Removes the members, and their names wherever Joute may have copied them. It gives how many there were. */
+/** Removes the members, and their names and ids wherever Joute may have copied them. It gives how many there were. */
 export async function erasePeople(call: Call, contestId: number): Promise<number> {
   const { db } = call;
   const startedAt = (await db.$queryRaw<{ now: Date }[]>`SELECT now() AT TIME ZONE 'UTC' AS now`)[0].now;

@@ -29,7 +29,7 @@ export async function makeScrubber(names: readonly string[]): Promise<Scrub> {
   for (const [index, name] of names.entries()) {
     if (index % NAMES_AT_ONCE === 0) await setImmediate();
     // A short number is more often a team's, or a match's.
-    const words = /\p{L}|\d{5}/u.test(name) ? wordsOf(name) : [];
+    const words = /\p{L}|\d{4}/u.test(name) ? wordsOf(name) : [];
     for (const first of words.slice(0, ORDERS).keys())
       spellings.add([...words.slice(first), ...words.slice(0, first)].join(''));
   }

@@ -13,7 +13,9 @@ export function personalNames({
   isNamedAfterStudent,
   members,
 }: TeamWithMembers): string[] {
-  const own = new Set(members.flatMap((member) => wordsOf(`${member.name} ${member.email.split('@')[0]}`)));
+  const own = new Set(
+    members.flatMap((member) => wordsOf([member.name, member.email.split('@')[0], ...member.ids].join(' '))),
+  );
   const isPersonal = (text: string): boolean =>
     ADDRESS.test(text) || (/\p{L}/u.test(text) && wordsOf(text).every((word) => own.has(word)));
   const first = firstNameKey ?? name;

@@ -11,7 +11,7 @@ import { HttpError } from './errors.ts';
 type Job = Jobs[string];
 type Carried = { value: unknown } | { status: number; said: Message };
 /** Each has one job, and a bundle of this name. */
-type ProgramName = 'roster' | 'collection';
+type ProgramName = 'roster' | 'collection' | 'gradebook';
 
 /** The server's side. It gives a function that is called as the job itself would be. */
 export function organizersProgram<Own extends Job>(

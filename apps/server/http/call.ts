@@ -22,7 +22,9 @@ export type CallTo<Name extends RouteName> = Call<Parsed<Name, 'body'>, Parsed<N
 
 /** A handler for each route of a table in packages/api. One whose answer is not JSON sends it by itself. */
 export type Handlers<Table> = {
-  [Name in keyof Table & RouteName]: (call: CallTo<Name>) => Promise<Answer<Name>>;
+  [Name in keyof Table & RouteName]: (
+    call: CallTo<Name>,
+  ) => Promise<Answer<Name> | (Table[Name] extends { download: string } ? undefined : never)>;
 };
 
 /** The row id in a path. Text that cannot be an id gives 0, which no row has. */

@@ -1,27 +1,23 @@
 // Which column is taken for what. The organizer's choice comes first. Where the headers leave real doubt, we ask.
 import { COLUMN_ROLES, type ColumnRole, NO_COLUMN } from '#api/roster-columns.ts';
-import type { RosterChoices } from '#api/teams.ts';
+import { HIGHEST_NUMBER, type RosterChoices } from '#api/teams.ts';
 import { httpError } from '../http/errors.ts';
-import { EMAIL } from '../teams/students.ts';
+import { countsRows, filled, hasRepeats, isMostly, isNumeric, NOTHING, wholeNumberIn } from './cells.ts';
+import { firstFound, guessEmails, guessIds, guessNames, type StudentRoles } from './student-columns.ts';
 import type { Column } from './table.ts';
 
-/** The team's name and number have at most one column each. A row may list several students. */
+/** The team's name, its number and the class have at most one column each. */
 export type Roles = Record<ColumnRole, readonly Column[]>;
 
-/** `7.0` is how some programs write 7, but `1.000` may be a thousand. */
-export const WHOLE_NUMBER = /^(\d+)([.,]00?)?$/;
-/** What course platforms, spreadsheets and students write in place of nothing, such as for no team. */
-export const NOTHING =
-  /^(|[-–?]|#?n\/a|none|aucune?|not answered yet|pas encore répondu|(no|not in (a|any)|aucune?|sans|pas (de?'?|dans une?)) ?(team|groups?|groupe|[eé]quipe))$/i;
+type Question = `choose-column${'' | '.no-header' | '.teams-or-students' | '.no-students'}`;
 
-const filled = ({ cells }: Column): string[] => cells.filter((cell) => !NOTHING.test(cell));
-const isNumeric = (column: Column): boolean => filled(column).every((cell) => WHOLE_NUMBER.test(cell));
-const isMostlyNumeric = (column: Column): boolean =>
-  filled(column).filter((cell) => Number.isFinite(Number(cell.normalize('NFKC')))).length >
-  filled(column).length / 2;
-const hasRepeats = (column: Column): boolean => new Set(filled(column)).size < filled(column).length;
-const countEmails = ({ cells }: Column): number => cells.filter((cell) => EMAIL.test(cell)).length;
-const firstFound = (...lists: Column[][]): Column[] => lists.find((list) => list.length > 0) ?? [];
+/** As registries write a person: "Example, Ann" or "EXAMPLE Ann". */
+const PERSON = /^(\p{Lu}[\p{L}'’ -]*, \p{Lu}[\p{L}'’ .-]*|\p{Lu}[\p{Lu}'’ -]{2,} \p{Lu}\p{Ll}[\p{L}'’ -]*)$/u;
+
+/** Too long for a team's number, or with letters. */
+const STUDENT_ID = /\d{5}|^(?!n[or°º]?\W*\d)\p{L}/iu;
+
+const isTeamNumber = (cell: string): boolean => wholeNumberIn(cell.normalize('NFKC')) <= HIGHEST_NUMBER;
 
 export function chooseColumns(columns: readonly Column[], choices: RosterChoices): Roles {
   const chosen = chosenRoles(columns, choices);
@@ -31,19 +27,42 @@ export function chooseColumns(columns: readonly Column[], choices: RosterChoices
     return used.filter((column) => !taken.includes(column));
   };
   const email = chosen.email ?? guessEmails(left({}));
+  if (choices.individuals && !chosen.team?.length) {
+    const people = { ...guessNames(left({ email })), email, ...chosen };
+    const id = chosen.id ?? guessIds(left(people));
+    if (people.name.length + people.firstName.length + email.length + id.length === 0)
+      throw askForColumn(columns, 'choose-column.no-students');
+    return { ...people, id, team: [], number: chosen.number ?? [], class: [] };
+  }
+
   const named = chosen.team ?? guessTeam(left({ email }), email, columns);
-  const people = { ...guessNames(left({ email, team: named }), email), email, ...chosen };
+  const people = { ...guessNames(left({ email, team: named })), email, ...chosen };
+  // "ID" and "Number" alone are a student's only beside something else about them.
+  const ownIds = guessIds(left({ ...people, team: named })).filter(
+    (column) => !column.header.says(['id', 'number']) && !column.header.has('unknown'),
+  );
+  const hasStudents =
+    people.name.length + people.firstName.length + email.length + ownIds.length > 0 ||
+    named.some(({ header }) => header.says(['person', 'first', 'last'], ['name']));
 
   // A column "Team" of numbers gives the teams' numbers. Beside students, a stray cell in it is refused, and is not a name.
-  const hasStudents = people.name.length + email.length > 0;
   const isNumber = named.some(
-    (column) => !column.header.has('name') && (isNumeric(column) || (hasStudents && isMostlyNumeric(column))),
+    (column) =>
+      !column.header.has('name') && (isNumeric(column) || (hasStudents && isMostly(column, isTeamNumber))),
   );
   const number =
-    chosen.number ?? (isNumber ? named : guessNumber(left({ ...people, team: named }), named, people));
+    chosen.number ??
+    (isNumber ? named : guessNumber(left({ ...people, team: named }), named, hasStudents ? people : null));
   const team = named.filter((column) => !number.includes(column));
   if (team.length + number.length === 0) throw askForColumn(columns, 'choose-column');
-  return { ...people, team, number };
+  const rest = left({ ...people, team, number });
+  return {
+    ...people,
+    team,
+    number,
+    id: chosen.id ?? (hasStudents ? guessIds(rest) : []),
+    class: chosen.class ?? guessClass(rest, team[0] ?? number[0]),
+  };
 }
 
 /** The headers, and the role of each, as the API gives them. */
@@ -57,7 +76,7 @@ export function describeColumns(
   };
 }
 
-function askForColumn(columns: readonly Column[], key: `choose-column${'' | '.no-header'}`): Error {
+function askForColumn(columns: readonly Column[], key: Question): Error {
   return httpError(400, key, { columns: columns.map(({ label }) => label) });
 }
 
@@ -73,27 +92,6 @@ function chosenRoles(columns: readonly Column[], choices: RosterChoices): Partia
     });
   }
   return roles;
-}
-
-/** Of the columns that say the same thing of the same student, the one that is best filled in. */
-function fullest(
-  columns: readonly Column[],
-  count = (column: Column): number => filled(column).length,
-): Column[] {
-  return [...Map.groupBy(columns, ({ header }) => `${header.place} ${header.has('people')}`).values()].map(
-    (rivals) => rivals.reduce((best, each) => (count(each) > count(best) ? each : best)),
-  );
-}
-
-/** Addresses are known by their look, since Canvas calls their column `login_id`. */
-function guessEmails(columns: readonly Column[]): Column[] {
-  const found = columns.filter(
-    (column) => countEmails(column) > (column.header.has('email') ? 0 : filled(column).length / 2),
-  );
-  return fullest(
-    found.toSorted((a, b) => Number(b.header.has('email')) - Number(a.header.has('email'))),
-    countEmails,
-  );
 }
 
 /** Gives the column that tells the teams apart, or none if only a column of numbers can. */
@@ -112,7 +110,10 @@ function guessTeam(columns: Column[], emails: readonly Column[], all: readonly C
   );
   const names = columns.filter(({ header }) => header.says(['name']));
   const listsStudents =
-    emails.length > 0 || columns.some(({ header }) => header.says(['first', 'last', 'person'], ['name']));
+    emails.length > 0 ||
+    columns.some(({ header }) =>
+      header.says(['first', 'last', 'person', 'account'], ['name', 'id', 'number']),
+    );
   // In Moodle's export of a choice, "Group" is the student's class and "Choice" may be their team.
   const hasChoice = saying('team').length === 0 && columns.some(({ header }) => header.says(['choice']));
   if (found.length > 1 || hasChoice) throw askForColumn(all, 'choose-column');
@@ -126,62 +127,53 @@ function guessTeam(columns: Column[], emails: readonly Column[], all: readonly C
     return found;
   }
   if (numbers.length > 0 && (listsStudents || names.length === 0 || hasRepeats(numbers[0]))) return [];
-  // "Name" is the teams' only where nothing suggests that it is the students'.
-  const mayBeTeam = all.some(
-    (column) => column.header.has('team', 'group') && !column.header.has('person', 'people', 'number', 'id'),
-  );
-  const hasMembers = columns.some(
-    ({ header }) => header.has('people') || (header.has('person') && header.place !== ''),
-  );
-  if (names.length === 1 && !mayBeTeam && (hasMembers || !listsStudents)) return names;
-  throw askForColumn(
-    all,
-    all.some(({ header }) => header.isKnown) ? 'choose-column' : 'choose-column.no-header',
-  );
+  if (!all.some(({ header }) => header.isKnown)) throw askForColumn(all, 'choose-column.no-header');
+  if (names.length !== 1) throw askForColumn(all, 'choose-column');
+  if (!namesTeams(names[0], [...columns, ...emails], all))
+    throw askForColumn(all, 'choose-column.teams-or-students');
+  return names;
 }
 
-function guessNames(
-  columns: readonly Column[],
-  emails: readonly Column[],
-): Pick<Roles, 'name' | 'firstName'> {
-  const saying = (...words: Parameters<Column['header']['says']>): Column[] =>
-    columns.filter(({ header }) => header.says(...words));
-  const firstName = fullest(
-    saying(['first'], ['name', 'person', 'team']).filter(({ header }) => !isWhole(header)),
-  );
-  const last = saying(['last'], ['name', 'person', 'team']);
-  const names = saying(['name', 'person', 'people'], ['first', 'last', 'team']).filter(
-    (column) => !firstName.includes(column) && !isNumeric(column),
-  );
-  // A login stands in for a name only so that no student is left with neither a name nor an address.
-  const logins = firstFound(saying(['identifier']), saying(['account']));
-  const whole = emails.length > 0 && names.length > 0 ? names : [...names, ...logins];
-  return { firstName, name: fullest(firstName.length > 0 ? firstFound(last, whole) : whole) };
+/** A team's name is public. So "Name" is taken for it only where nothing in the file may be about one person. */
+function namesTeams(names: Column, used: readonly Column[], all: readonly Column[]): boolean {
+  const mayHaveTeams = ({ header }: Column): boolean =>
+    header.has('team', 'group') && !header.has('person', 'people', 'number', 'id');
+  const listsMembers = ({ header }: Column): boolean =>
+    header.has('people') || (header.has('person') && header.place !== '');
+  const numbersTeams = (column: Column): boolean =>
+    column.header.says(['number', 'id'], ['team']) &&
+    (column.header.has('team') ||
+      !isMostly(column, (cell) => STUDENT_ID.test(cell)) ||
+      filled(column).length === 0);
+  if (all.some(mayHaveTeams)) return false;
+  if (used.some(listsMembers)) return true;
+  const isOfPeople = filled(names).length > 1 && filled(names).every((cell) => PERSON.test(cell));
+  // An empty column counts too: GitHub Classroom's logins are missing until the students sign in.
+  const others = all.filter((column) => column !== names && (used.includes(column) || column.header.isKnown));
+  return !isOfPeople && others.every(numbersTeams);
 }
 
-/** Such as "First and last name". */
-const isWhole = (header: Column['header']): boolean => header.has('last');
-
+/** `people` is `null` in a list with no students. */
 function guessNumber(
   columns: Column[],
   team: readonly Column[],
-  people: Omit<Roles, 'team' | 'number'>,
+  people: Omit<StudentRoles, 'id'> | null,
 ): Column[] {
   const saying = (...words: Parameters<Column['header']['says']>): Column[] =>
     columns.filter(({ header }) => header.says(...words));
   const ofTeams = (list: Column[]): Column[] => list.filter(({ header }) => header.has('team', 'group'));
-  const students = [...people.name, ...people.firstName];
-  const hasPeople = students.length + people.email.length > 0;
-  const isRowAStudent =
-    students.length > 0 && students.every(({ header }) => header.place === '' && !header.has('people'));
+  const isRowATeam = people?.name.some(({ header }) => header.place !== '' || header.has('people'));
 
-  // Beside students, "Number" is the team's only if teammates share it.
+  // Beside students, "Number" is the team's if most teammates share it. A cell that differs is then refused.
   const isTeams = (column: Column): boolean => {
-    if (!hasPeople) return true;
-    if (team.length === 0 || !isNumeric(column) || filled(column).some((cell) => cell.length > 4))
-      return false;
-    const pairs = new Set(column.cells.map((cell, row) => `${cell} ${team[0].cells[row]}`));
-    return pairs.size === new Set(team[0].cells).size && (hasRepeats(column) || !isRowAStudent);
+    if (people === null) return true;
+    if (team.length === 0 || !isMostly(column, isTeamNumber)) return false;
+    const rows = [...column.cells.keys()].filter((row) => !NOTHING.test(column.cells[row]));
+    const teams = new Set(rows.map((row) => team[0].cells[row])).size;
+    const pairs = new Set(rows.map((row) => `${wholeNumberIn(column.cells[row])} ${team[0].cells[row]}`))
+      .size;
+    if (rows.length > teams) return pairs - teams <= (rows.length - teams) / 2;
+    return isRowATeam || (!countsRows(column) && !isMostly(column, (cell) => wholeNumberIn(cell) > 999));
   };
   return firstFound(
     ofTeams(saying(['number'], ['team'])),
@@ -190,6 +182,23 @@ function guessNumber(
     team.every(({ header }) => header.has('group')) ? ofTeams(saying(['number'], ['group'])) : [],
     ofTeams(saying(['id'], ['team'])),
     saying(['number']).filter(isTeams),
-    hasPeople ? [] : saying(['id'], ['number']),
+    people === null ? saying(['id'], ['number']) : [],
   ).slice(0, 1);
+}
+
+/** The finest division of the students, such as the lab group within a section. */
+function guessClass(columns: readonly Column[], team: Column): Column[] {
+  const count = (cells: readonly string[]): number => new Set(cells).size;
+  // Where a platform gives each name one id, a team with students of two classes is one team.
+  const isSettled = columns.some(
+    ({ header, cells }) =>
+      header.has('id') &&
+      header.has('team', 'group') &&
+      count(cells.map((id, row) => `${id} ${team.cells[row]}`)) === count(team.cells),
+  );
+  if (isSettled) return [];
+  return columns
+    .filter(({ header }) => header.place === '' && header.says(['class', 'group'], ['name']))
+    .sort((a, b) => count(b.cells) - count(a.cells))
+    .slice(0, 1);
 }

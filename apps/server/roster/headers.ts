@@ -5,10 +5,13 @@ const VOCABULARY = {
   team: 'team teams equipe equipes binome binomes trinome trinomes',
   group: 'group groups groupe groupes',
   choice: 'choice choix',
+  class: 'class classe section sections td tp lab period promo cohort',
+  role: 'role roles',
   number: 'number numero num no nr',
-  id: 'id',
+  id: 'id uid sid userid idnumber identification matricule ine nip apogee',
   name: 'name names nom noms',
-  first: 'first given firstname prenom prenoms',
+  first: 'first given firstname forename forenames prenom prenoms',
+  middle: 'middle',
   last: 'last family surname lastname famille patronymique usage naissance',
   email: 'email emails mail courriel mel messagerie',
   person:
@@ -16,9 +19,10 @@ const VOCABULARY = {
   people: 'students members teammates participants etudiants eleves membres coequipiers',
   partner: 'partner partenaire',
   identifier: 'identifier',
-  account: 'username login',
+  user: 'user utilisateur',
+  account: 'username login netid identifiant',
   filler: `a and the of your what is s e de du d l la le et votre ton ta quel quelle est
-    address adresse electronique github roster`,
+    address adresse electronique github roster sis canvas org defined code membership`,
 };
 
 export type Word = Exclude<keyof typeof VOCABULARY, 'filler'> | 'unknown';
@@ -53,8 +57,8 @@ export class Header {
     );
   }
 
-  /** It is made of known words alone. "Team 3" is a team, and not a header. */
+  /** It is made of known words alone. "Team 3" and "Section A" are not headers. */
   get isKnown(): boolean {
-    return this.#words.size > 0 && !this.has('unknown') && this.place === '';
+    return this.#words.size > 0 && !this.has('unknown', 'class') && this.place === '';
   }
 }

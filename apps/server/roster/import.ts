@@ -4,36 +4,23 @@ import { audit } from '../http/audit.ts';
 import type { CallTo } from '../http/call.ts';
 import { readUpload } from '../http/upload.ts';
 import { insertTeams } from '../teams/teams.ts';
-import { planMembers } from './members.ts';
-import { planTeams } from './plan.ts';
+import { planImport } from './changes.ts';
 import { readRoster } from './read.ts';
 
 type Import = 'POST /contests/:slug/teams/import';
 
 /** Applies a roster, all or nothing. A preview gives the same answer, and changes nothing. */
 export async function importRoster(call: CallTo<Import>, contestId: number): Promise<Answer<Import>> {
-  const { preview, ignoreAccents, ...choices } = call.query;
-  const roster = await readRoster((await readUpload(call)).bytes, choices);
+  const roster = await readRoster((await readUpload(call)).bytes, call.query);
   return withContestLock(call.db, contestId, async (tx) => {
     const existing = await tx.team.findMany({
       where: { contestId },
       include: { members: { orderBy: { id: 'asc' } } },
     });
-    const planned = planTeams(roster, existing, ignoreAccents);
-    const stored = existing.flatMap(({ name, members }) =>
-      members.map((member) => ({ ...member, team: name })),
-    );
-    const { members, withoutTeam, changes, replacedIds } = planMembers(roster, planned, stored);
-    const teams = planned.map(({ rows: _, ...team }, index) => ({ ...team, members: members[index] }));
+    const { answer, replacedIds, namedAfterStudents } = planImport(roster, existing, call.query);
+    if (call.query.preview) return answer;
 
-    const replaced = new Set(replacedIds);
-    const emptied = existing
-      .filter((team) => team.members.length > 0 && team.members.every(({ id }) => replaced.has(id)))
-      .filter(({ id }) => !teams.some((team) => team.id === id && team.members.length > 0))
-      .map(({ name }) => name);
-    const answer = { teams, withoutTeam, changes, emptied, ...roster.layout };
-    if (preview) return answer;
-
+    const { teams } = answer;
     const added = teams.filter(({ isNew }) => isNew);
     const inserted = await insertTeams(
       tx,
@@ -41,20 +28,17 @@ export async function importRoster(call: CallTo<Import>, contestId: number): Pro
       added.map(({ name, number }) => ({ name, number })),
     );
     for (const [index, team] of added.entries()) Object.assign(team, inserted[index]);
-    if (roster.namesStudents)
-      await tx.team.updateMany({
-        where: { id: { in: teams.map(({ id }) => Number(id)) } },
-        data: { isNamedAfterStudent: true },
-      });
+    await tx.team.updateMany({
+      where: { id: { in: namedAfterStudents.map((index) => Number(teams[index].id)) } },
+      data: { isNamedAfterStudent: true },
+    });
     if (roster.listsStudents) {
       await tx.member.deleteMany({ where: { id: { in: replacedIds } } });
-      const rows = teams.flatMap((team) =>
-        team.members.map((member) => ({ ...member, teamId: Number(team.id) })),
-      );
-      // There may be thousands of rows, so they go as three lists.
+      const rows = teams.flatMap((team) => team.members.map((member) => ({ ...member, teamId: team.id })));
+      // There may be thousands of rows, so they go as one value.
       await tx.$executeRaw`
-        INSERT INTO "Member" ("teamId", name, email) SELECT * FROM unnest(
-          ${rows.map(({ teamId }) => teamId)}::int[], ${rows.map(({ name }) => name)}::text[], ${rows.map(({ email }) => email)}::text[])`;
+        INSERT INTO "Member" ("teamId", name, email, ids)
+        SELECT * FROM json_to_recordset(${JSON.stringify(rows)}::json) AS new("teamId" int, name text, email text, ids text[])`;
     }
     // The roster says who takes part, so a stranger must not join afterwards.
     await tx.contest.update({ where: { id: contestId }, data: { registrationOpen: false } });

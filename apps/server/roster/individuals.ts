@@ -1,31 +1,59 @@
-// In a contest of individuals, the teams' column is about the students: it has their names, addresses or logins.
-import { EMAIL } from '../teams/students.ts';
-import type { Roles } from './columns.ts';
-import type { Column } from './table.ts';
+// In a contest of individuals, each student is the one member of a team of their own.
+import { nameKey } from '#api/names.ts';
+import { ByName, freeName } from '../teams/names.ts';
+import { freeNumber, requireRoom, type TeamWithMembers } from '../teams/teams.ts';
+import { findEarlier, listStudents, type StoredMember } from './listed.ts';
+import type { Roster, RosterRow } from './rows.ts';
 
-const hasAddresses = ({ cells }: Column): boolean =>
-  cells.filter((cell) => EMAIL.test(cell)).length > cells.filter(Boolean).length / 2;
+/** Gives a row for each student, with their team. A student who has one keeps it, whatever it is called. */
+export function withOwnTeams(
+  roster: Roster,
+  existing: readonly TeamWithMembers[],
+  stored: readonly StoredMember[],
+  publicNames: boolean,
+): RosterRow[] {
+  const students = listStudents(roster);
+  const earlier = findEarlier(students, stored);
+  const alone = new Set(existing.filter(({ members }) => members.length === 1).map(({ name }) => name));
+  const numbers = new Set([...existing, ...roster.rows].map(({ number }) => number));
+  // A team that was added by hand under a student's name is theirs, so that name is not taken.
+  const taken = new ByName<true>();
+  const unclaimed = new ByName<TeamWithMembers | null>();
+  for (const team of existing)
+    for (const name of [team.name, team.firstNameKey ?? team.name]) {
+      taken.set(name, true);
+      if (team.members.length === 0 && !team.isReference) unclaimed.set(name, team);
+    }
 
-export function namesStudents(
-  { team: [team], name, firstName, email }: Roles,
-  columns: readonly Column[],
-): boolean {
-  if (team === undefined) return false;
-  const isAboutThem = team.header.says(['person', 'first', 'last', 'identifier', 'account'], ['name', 'id']);
-  // "Name" alone is a list of teams. Beside something else about a student, and no other name, it is the student's.
-  const isBesideStudent =
-    firstName.length + email.length > 0 ||
-    columns.some(({ header }) => header.has('person', 'identifier', 'account'));
-  const isTheirName = team.header.says(['name']) && name.length === 0 && isBesideStudent;
-  return isAboutThem || isTheirName || hasAddresses(team);
-}
+  let [lowest, added] = [1, 0];
+  return students.map((student): RosterRow => {
+    const { row, name: ownName, email, ids } = student;
+    const own = { row: row.row, className: '', members: [{ name: ownName, email, ids }] };
+    const before = earlier.get(student)?.team;
+    if (before !== undefined && alone.has(before)) return { ...own, name: before };
 
-/** Gives that column its second role, so that each student is a member of their own team, with a whole name. */
-export function withOwnMembers(roles: Roles): Roles {
-  const { team, name, firstName, email } = roles;
-  const [{ header }] = team;
-  if (hasAddresses(team[0])) return email.length === 0 ? { ...roles, email: team } : roles;
-  if (header.has('first') && !header.has('last'))
-    return firstName.length === 0 ? { ...roles, firstName: team } : roles;
-  return name.length === 0 ? { ...roles, name: team } : roles;
+    const wanted = row.name ?? (publicNames && nameKey(ownName) !== '' ? ownName : undefined);
+    const waiting = wanted && unclaimed.get(wanted);
+    if (waiting) {
+      for (const name of [waiting.name, waiting.firstNameKey ?? waiting.name]) unclaimed.set(name, null);
+      return { ...own, name: waiting.name, isNamedAfterStudent: true };
+    }
+    requireRoom(existing, ++added);
+    lowest = freeNumber(
+      { has: (each) => numbers.has(each) || taken.get(`Team ${each}`) !== undefined },
+      lowest,
+    );
+    const number = row.number ?? lowest;
+    const name = freeName(wanted ?? `Team ${number}`, taken);
+    numbers.add(number);
+    taken.set(name, true);
+    const isNamedAfterStudent = wanted !== undefined;
+    return {
+      ...own,
+      name,
+      number,
+      isNamedAfterStudent,
+      isNumberChosen: isNamedAfterStudent && row.number === undefined,
+    };
+  });
 }

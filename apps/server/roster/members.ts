@@ -1,19 +1,14 @@
 // Who is in which team once a roster is imported, and what that changes.
 import { message } from '#api/messages/message.ts';
-import type { Message } from '#api/messages/words.ts';
 import type { Member, MemberChange } from '#api/teams.ts';
 import { LIMITS } from '#core/limits.ts';
 import { httpError } from '../http/errors.ts';
-import { lookKey } from '../teams/names.ts';
-import { addressOf, spellingOf } from '../teams/students.ts';
+import { idKey } from '../teams/students.ts';
+import { findEarlier, type Listed, listStudents, type StoredMember } from './listed.ts';
 import type { PlannedTeam } from './plan.ts';
-import { type Roster, refuseRoster } from './rows.ts';
-
-export interface StoredMember extends Member {
-  readonly id: number;
-  /** The name of their team. */
-  readonly team: string;
-}
+import { differences } from './recognize.ts';
+import { type Layout, refuseRows } from './refusal.ts';
+import type { Roster } from './rows.ts';
 
 export interface MembersPlan {
   /** In the order of the teams. */
@@ -24,12 +19,9 @@ export interface MembersPlan {
   readonly replacedIds: number[];
 }
 
-interface Listed extends Member {
-  readonly row: number;
-  readonly team: string | null;
-}
-
 const asMember = ({ name, email, ids }: Member): Member => ({ name, email, ids });
+const textOf = (student: Member): string =>
+  JSON.stringify([student.name, student.email, student.ids.toSorted()]);
 
 /**
  * The roster says who is in each team that it lists. A team that it does not list keeps its members,
@@ -46,18 +38,14 @@ export function planMembers(
     return { members, withoutTeam: [], changes: [], replacedIds: [] };
   }
 
-  const listed = listStudents(roster, teams);
+  const teamOf = new Map(teams.flatMap((team) => team.rows.map((row) => [row, team.name])));
+  const listed = listStudents(roster, (row) => teamOf.get(row) ?? null);
   requireSmallTeams(listed, roster.layout);
-  const earlier = findEarlier(listed, stored, new Set(teams.map(({ name }) => name)));
+  const earlier = findEarlier(listed, stored);
+  const listedIds = new Set(listed.flatMap(({ ids }) => ids.map(idKey)));
   const students = listed.map((student) => {
-    // A list with no addresses must not erase those that an earlier list gave.
     const before = earlier.get(student);
-    return {
-      ...student,
-      name: student.name || (before?.name ?? ''),
-      email: student.email || (before?.email ?? ''),
-      before,
-    };
+    return { ...updated(student, before, listedIds), team: student.team, before };
   });
   const found = new Set(earlier.values());
   const removed = teams
@@ -79,8 +67,10 @@ export function planMembers(
     withoutTeam: (byTeam.get(null) ?? []).map(asMember),
     changes: [
       ...students
-        .filter(({ name, email, team, before }) =>
-          before ? team !== before.team || name !== before.name || email !== before.email : team !== null,
+        .filter((each) =>
+          each.before
+            ? each.team !== each.before.team || textOf(each) !== textOf(each.before)
+            : each.team !== null,
         )
         .map((each) => ({ ...asMember(each), from: each.before?.team ?? null, to: each.team })),
       ...removed.map((each) => ({ ...asMember(each), from: each.team, to: null })),
@@ -89,79 +79,24 @@ export function planMembers(
   };
 }
 
-function requireSmallTeams(listed: readonly Listed[], layout: Roster['layout']): void {
+/** A list with no addresses, or with other ids, does not erase those that an earlier list gave. */
+function updated(student: Member, before: Member | undefined, listedIds: ReadonlySet<string>): Member {
+  // A student may have a login on each platform, but another number of the same length is a correction.
+  const isCorrected = (id: string): boolean =>
+    /^\d+$/.test(id) && differences(student, { name: '', email: '', ids: [id] }).length > 0;
+  const kept = before?.ids.filter((id) => !listedIds.has(idKey(id)) && !isCorrected(id)) ?? [];
+  const ids = [...student.ids, ...kept].slice(0, LIMITS.idsPerMember);
+  const email = student.email || (before?.email ?? '');
+  // An id stands in for a name, so that no student is left with nothing to be called by.
+  return { name: student.name || before?.name || (email === '' ? ids[0] : ''), email, ids };
+}
+
+function requireSmallTeams(listed: readonly Listed[], layout: Layout): void {
   const limit = LIMITS.membersPerTeam;
   const problems = [...Map.groupBy(listed, ({ team }) => team)].flatMap(([name, members]) =>
     name !== null && members.length > limit
-      ? message('row.large-team', { row: members[limit].row, name, limit })
+      ? message('row.large-team', { row: members[limit].row.row, name, limit })
       : [],
   );
-  refuseRoster(problems, layout);
-}
-
-/** Each student once. Two students may have the same name, but not the same address. */
-function listStudents({ rows, layout }: Roster, teams: readonly PlannedTeam[]): Listed[] {
-  const teamOf = new Map(teams.flatMap((team) => team.rows.map((row) => [row, team.name])));
-  const all = rows.flatMap((each) =>
-    each.members.map((member): Listed => ({ ...member, row: each.row, team: teamOf.get(each) ?? null })),
-  );
-  const problems: Message[] = [];
-  // Whoever fills in a form may also be in its list of members, with no address.
-  const addressed = new Set(all.filter(addressOf).map((student) => `${spellingOf(student)} ${student.team}`));
-  const repeats = Map.groupBy(
-    all.filter((student) => student.email !== '' || !addressed.has(`${spellingOf(student)} ${student.team}`)),
-    (student) => addressOf(student) || `${spellingOf(student)} ${student.email} ${student.team}`,
-  );
-  const students = [...repeats.values()].map((same) => {
-    const first = same.find(({ team }) => team !== null) ?? same[0];
-    const other = same.find(({ team }) => team !== null && team !== first.team);
-    const sharer = same.find(
-      ({ name }) => name !== '' && first.name !== '' && lookKey(name) !== lookKey(first.name),
-    );
-    if (other !== undefined)
-      problems.push(message('row.two-teams', { row: first.row, otherRow: other.row, email: first.email }));
-    else if (sharer !== undefined)
-      problems.push(
-        message('row.shared-email', { row: first.row, otherRow: sharer.row, email: first.email }),
-      );
-    return first;
-  });
-  refuseRoster(problems, layout);
-  return students;
-}
-
-/** Pairs each student with their stored row: by address, then by name in the same team, then by name alone. */
-function findEarlier(
-  listed: readonly Listed[],
-  stored: readonly StoredMember[],
-  teams: ReadonlySet<string>,
-): Map<Listed, StoredMember> {
-  const earlier = new Map<Listed, StoredMember>();
-  const left = new Set(stored);
-  const pairBy = (
-    keyOf: (student: Member & { team: string | null }) => string,
-    /** Whether a student may take only some of the stored rows, and which. */
-    { isChoosy = (_: Listed): boolean => false, suits = (_: StoredMember): boolean => true } = {},
-  ): void => {
-    // The lists are reversed, so that the first row that is left is taken from the end at no cost.
-    const reversed = [...left].reverse();
-    const [all, suitable] = [reversed, reversed.filter(suits)].map((rows) => Map.groupBy(rows, keyOf));
-    for (const student of listed.filter((each) => !earlier.has(each))) {
-      const key = keyOf(student);
-      const rows = key === '' ? undefined : (isChoosy(student) ? suitable : all).get(key);
-      let before = rows?.pop();
-      while (before !== undefined && !left.has(before)) before = rows?.pop();
-      if (before === undefined) continue;
-      earlier.set(student, before);
-      left.delete(before);
-    }
-  };
-  pairBy(addressOf);
-  pairBy((student) => student.name && `${spellingOf(student)} ${student.team}`);
-  // With two different addresses, a student of a team that the roster does not list is a namesake.
-  pairBy((student) => student.name && spellingOf(student), {
-    isChoosy: (student) => addressOf(student) !== '',
-    suits: (member) => teams.has(member.team) || addressOf(member) === '',
-  });
-  return earlier;
+  refuseRows('invalid-request.roster', problems, layout);
 }

@@ -7,7 +7,8 @@ import type { Team } from '#store/database.ts';
 import { httpError } from '../http/errors.ts';
 import { accentsOf, ByName, lookKey } from '../teams/names.ts';
 import { freeNumber, requireRoom } from '../teams/teams.ts';
-import { type Roster, type RosterRow, refuseRoster } from './rows.ts';
+import { type Layout, refuseRows } from './refusal.ts';
+import type { Roster, RosterRow } from './rows.ts';
 
 export interface PlannedTeam extends Omit<RosterTeam, 'members'> {
   readonly rows: readonly RosterRow[];
@@ -23,6 +24,11 @@ interface Listed {
 /** Such as "Équipe 3", "Team #03" or "Group 3 - Castors". */
 const NUMBER_IN_NAME =
   /^(?:(?:ia ?)?team|equipe|groupe?|binome|trinome)[ _-]*(?:n°|no\.?|#)? ?(\d{1,4})(?:$| ?[-–:(] ?\p{L}| \p{L})/u;
+
+export function numberInName(name: string): number | undefined {
+  const digits = NUMBER_IN_NAME.exec(nameKey(name))?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
 
 /** What importing this roster would do to the teams. A team is known by its name, or else by its number. */
 export function planTeams(roster: Roster, existing: readonly Team[], ignoreAccents: boolean): PlannedTeam[] {
@@ -52,17 +58,15 @@ export function planTeams(roster: Roster, existing: readonly Team[], ignoreAccen
   };
 
   for (const row of roster.rows) if (row.name !== undefined) place(row, row.name);
-  for (const team of listed) {
-    const number = NUMBER_IN_NAME.exec(nameKey(team.name))?.[1];
-    if (team.number === undefined && number !== undefined)
-      giveNumber(team, { row: team.rows[0].row, number: Number(number) });
-  }
+  for (const team of listed)
+    if (team.number === undefined && !team.rows[0].isNumberChosen)
+      giveNumber(team, { row: team.rows[0].row, number: numberInName(team.name) });
   for (const row of roster.rows)
     if (row.name === undefined && row.number !== undefined)
       place(row, `${roster.teamWord} ${row.number}`, byNumber.get(row.number));
 
   requireRoom(existing, [...listed].filter(({ team }) => !team).length);
-  refuseRoster(problems, roster.layout);
+  refuseRows('invalid-request.roster', problems, roster.layout);
   if (listed.size === 0) throw httpError(400, 'invalid-request.no-teams', roster.layout);
   if (!ignoreAccents) requireSameAccents([...listed], roster.layout);
 
@@ -73,7 +77,13 @@ export function planTeams(roster: Roster, existing: readonly Team[], ignoreAccen
     const resembles = byLetters.get(lettersOf(name))?.find((other) => other.name !== name)?.name;
     const planned = { name, rows, ...(listedAs && { listedAs }), ...(resembles && !team && { resembles }) };
     if (team !== undefined) return { ...planned, id: team.id, number: team.number, isNew: false };
-    if (number !== undefined) return { ...planned, number, isNew: true };
+    if (number !== undefined)
+      return {
+        ...planned,
+        number,
+        isNew: true,
+        ...(rows[0].isNumberChosen && { isNumberChosen: true as const }),
+      };
     const chosen = freeNumber(byNumber);
     byNumber.set(chosen, { name, rows });
     return { ...planned, number: chosen, isNew: true, isNumberChosen: true };
@@ -84,7 +94,7 @@ export function planTeams(roster: Roster, existing: readonly Team[], ignoreAccen
  * "Pêcheurs" and "Pécheurs" may be two teams, or a typing mistake. Only a name written with no accent
  * at all, as capitals often are, is taken for a team that the contest has. The answer says so.
  */
-function requireSameAccents(listed: readonly Listed[], layout: Roster['layout']): void {
+function requireSameAccents(listed: readonly Listed[], layout: Layout): void {
   const problems = listed.flatMap(({ team, rows }) => {
     const [first, ...others] = rows.flatMap(({ row, name }) => (name === undefined ? [] : { row, name }));
     if (first === undefined) return [];
@@ -96,5 +106,5 @@ function requireSameAccents(listed: readonly Listed[], layout: Roster['layout'])
       team?.nameKey === nameKey(first.name) && accents !== '' && accents !== accentsOf(team.name);
     return isRespelt ? message('row.respelt', { ...first, other: team.name }) : [];
   });
-  if (problems.length > 0) throw httpError(400, 'accents', { problems, ...layout });
+  refuseRows('accents', problems, layout);
 }

@@ -6,16 +6,18 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { nameKey } from '#api/names.ts';
 import { LIMITS } from '#core/limits.ts';
-import { planMembers } from './members.ts';
-import { planTeams } from './plan.ts';
+import { planImport } from './changes.ts';
 import { readRoster } from './read.ts';
 
-const asTeam = ([name, number]) => ({ id: number, name, number, nameKey: nameKey(name) });
+const asTeam = ([name, number]) => ({ id: number, name, number, nameKey: nameKey(name), firstNameKey: null });
 
-async function plan(content, { existing = [], stored = [], ignoreAccents = false, ...choices } = {}) {
-  const roster = await readRoster(Buffer.from(content), choices);
-  const teams = planTeams(roster, existing.map(asTeam), ignoreAccents);
-  return { teams, ...planMembers(roster, teams, stored) };
+async function plan(content, { existing = [], stored = [], ...choices } = {}) {
+  const teams = existing.map(asTeam).map((team) => ({
+    ...team,
+    members: stored.filter((member) => member.team === team.name).map((member) => ({ ids: [], ...member })),
+  }));
+  const { answer, replacedIds } = planImport(await readRoster(Buffer.from(content), choices), teams, choices);
+  return { ...answer, replacedIds, members: answer.teams.map(({ members }) => members) };
 }
 
 /** Such as `7 Wolves: Ada <a@x.org>, Bo`. A number that Joute chose is `?`, and so is the team of those with none. */
@@ -82,12 +84,12 @@ test("so does a list of students, and a student's number is never a team's", asy
   const students = fc
     .array(fc.tuple(name, name), { minLength: 1 })
     .map((pairs) =>
-      pairs.map(([student, team], index) => [index + 1, `Z${student}`, `s${index}@x.org`, team]),
+      pairs.map(([student, team], index) => [index + 101, `Z${student}`, `s${index}@x.org`, team]),
     );
   await fc.assert(
     fc.asyncProperty(header, students, saving, async (...drawn) => {
-      expect((await readSaved(...drawn)).map(({ row: _, ...rest }) => rest)).toEqual(
-        drawn[1].map(([, name, email, team]) => ({ name: team, members: [{ name, email }] })),
+      expect((await readSaved(...drawn)).map(({ name, number, members }) => [name, number, members])).toEqual(
+        drawn[1].map(([id, name, email, team]) => [team, undefined, [{ name, email, ids: [String(id)] }]]),
       );
     }),
   );
@@ -158,19 +160,80 @@ test.each([
     'Name,Email,Team\nOne,a@x.org,Owls\nOne,A@x.org,Owls',
     ['? Owls: One <a@x.org>'],
   ],
+  [
+    'a surname beside a name',
+    'Name,Surname,Team\nAnn,Example,Owls\nAnn,Sample,Owls',
+    ['? Owls: Ann Example, Ann Sample'],
+  ],
+  [
+    'a surname beside a whole name',
+    'Full name,Surname,Team\nAnn Example,Example,Owls',
+    ['? Owls: Ann Example'],
+  ],
+  ['a surname alone', 'Surname,Team\nExample,Owls', ['? Owls: Example']],
+  ['a middle name', 'Forename,Middle name,Family name,Team\nAnn,Bo,Example,Owls', ['? Owls: Ann Bo Example']],
+  [
+    'a name in use where the other is missing',
+    "Nom;Nom d'usage;Prénom;Binôme\nUn;;É;Loups\n;Deux;É;Loups",
+    ['? Loups: É Un, É Deux'],
+  ],
+  [
+    'namesakes with their numbers',
+    'Student ID,Name,Team\n1001,Sam,Owls\n1002,Sam,Owls',
+    ['? Owls: Sam, Sam'],
+  ],
+  ['namesakes with nothing else', 'Name,Team\nSam,Owls\nSam,Owls', ['? Owls: Sam, Sam']],
+  ['namesakes in one row', 'Team,Member 1,Member 2\nOwls,Sam,Sam\nOwls,Sam,Sam', ['? Owls: Sam, Sam']],
+  ['a student in two sections', 'Student,Login,Section,Team\nSam,s1,A,Owls\nSam,S1,B,Owls', ['? Owls: Sam']],
+  ['numbers with a sign', 'Team,Number,Member 1\nOwls,#3,One\nAnts,n° 1,Two', ['3 Owls: One', '1 Ants: Two']],
+  [
+    "a number on a team's first row alone",
+    'Team,Number,Student\nOwls,3,One\nOwls,,Two',
+    ['3 Owls: One, Two'],
+  ],
+  [
+    'students left unassigned',
+    'Student,Team\nOne,Owls\nTwo,Unassigned\nThree,Non affecté',
+    ['? Owls: One', '?: Two, Three'],
+  ],
+  [
+    'a team with students of two sections',
+    'Student,Section,Team\nOne,A,Owls\nTwo,B,Owls',
+    ['? Owls: One, Two'],
+  ],
+  ['a comma in the name of a team', 'Student,Groups\nOne,"Bits, Bytes"', ['? Bits, Bytes: One']],
   ['invisible and foreign letters', 'Team\nCastors\nCas\u200Btors\n\u0421astors', ['? Castors']],
 ])('%s', async (_what, text, teams) => expect(await read(text)).toEqual(teams));
 
 test.each([
   [Buffer.from('name\nLes Lièvres', 'latin1'), 'Windows-1252'],
   ['Équipe;Nom\n7;Alpha', 'which column'],
-  ['Name,Email\nOne,a@x.org', 'which column'],
+  ['Name,Email\nOne,a@x.org', 'may be teams or students'],
   ['name,number\nA,7\nTOTAL,7\n', 'Row 3: "TOTAL" looks like a footer'],
   ['```\nname\nA\n```', 'looks like a footer'],
   ['Student,Team\nOne,Owls\n```', 'looks like a footer'],
   ['Student,Team\nOne,#REF!\nTwo,3\nThree,1', 'Row 2: "#REF!" is not a whole number'],
   ['Last name,First name,Group,Choice\nOne,S,Lab A,Owls', 'which column'],
   ['Student,Groups\nOne,"Lab A, Owls"\nTwo,"Lab B, Owls"', 'lists several groups'],
+  ['Student,Team\nOne,"Owls, TD1"', 'Row 2: "Owls, TD1" lists several groups'],
+  ['Team,Number,Member 1\nOwls,three,One\nAnts,1,Two', 'Row 2: "three" is not a whole number'],
+  ['Team,Number,Student\nOwls,3,A\nOwls,3,B\nOwls,4,C', 'Row 4: Owls already has the number 3'],
+  ['Student ID,Name,Team\n1001,One,Owls\n1001,Two,Owls', 'Rows 2 and 3 give 1001 to different students'],
+  [
+    'Student ID,Name,Team\n2.02601E+11,One,Owls',
+    'Row 2: "2.02601E+11" is a number that a spreadsheet has rounded',
+  ],
+  ...[
+    'Name,Student ID\nAnn Example,20260101',
+    'Name,Class,Date of birth\nAnn Example,A,2007-01-01',
+    'Nom;Moyenne\nAnn Example;12',
+    'id,name\n20260101,Ann Example',
+    'id,name\naex1,Ann Example',
+    'identifier,github_username,github_id,name\nAnn Example,aex,11,Ann Example',
+    'identifier,github_username,github_id,name\n,,,Ann Example',
+    'Name\n"Example, Ann"\n"Sample, Bob"',
+    'Nom\nEXAMPLE Ann\nSAMPLE Bob',
+  ].map((list) => [list, 'may be teams or students']),
   ['PK\x03\x04', 'cannot be read as a spreadsheet'],
   ['%PDF\0', 'not a CSV file'],
   ['Wolves\nOwls', 'a column called "name"'],
@@ -201,8 +264,9 @@ test('a team and a contest have a limit on their students, with those who are al
     email: `o${id}@x.org`,
     team: 'Old',
   }));
-  expect((await plan(list(1, 1), { stored })).changes).toHaveLength(1);
-  await expect(plan(list(2, 1), { stored })).rejects.toThrow('at most 10000 students');
+  const existing = [['Old', 1]];
+  expect((await plan(list(1, 1), { existing, stored })).changes).toHaveLength(1);
+  await expect(plan(list(2, 1), { existing, stored })).rejects.toThrow('at most 10000 students');
 });
 
 test("the organizer's choices settle a doubt", async () => {
@@ -259,7 +323,7 @@ test('importing again shows who joins, moves and leaves, and spares the teams th
     'New null Ants',
     'S2 Owls null',
   ]);
-  expect([replacedIds, members[0]]).toEqual([[0, 1, 2], [{ name: 'S0', email: '0@x.org' }]]);
+  expect([replacedIds, members[0]]).toEqual([[0, 1, 2], [{ name: 'S0', email: '0@x.org', ids: [] }]]);
 });
 
 describe('a workbook', () => {
@@ -279,6 +343,21 @@ describe('a workbook', () => {
     const bytes = write(book, { type: 'buffer', bookType: 'xlsx' });
     await expect(read(bytes)).rejects.toThrow('which sheet');
     expect(await read(bytes, { sheet: 'Ants' })).toEqual(['? Ants']);
+  });
+
+  test.each(['ods', 'xlsx'])('saved as .%s with a hidden sheet ignores it', async (ending) => {
+    expect(await read(readFileSync(`test/support/libreoffice/hidden-sheet.${ending}`))).toEqual(['? Owls']);
+  });
+
+  test('keeps every figure of a long number', async () => {
+    const book = utils.book_new(
+      utils.aoa_to_sheet([
+        ['Student ID', 'Team'],
+        [202601010001234, 'Owls'],
+      ]),
+    );
+    const { members } = await plan(write(book, { type: 'buffer', bookType: 'xlsx' }));
+    expect(members[0][0].ids).toEqual(['202601010001234']);
   });
 
   test('that unpacks to too much is refused', async () => {

@@ -2,14 +2,19 @@
 import { explainInvalid, message } from '#api/messages/message.ts';
 import type { Message } from '#api/messages/words.ts';
 import { nameKey, nameSchema } from '#api/names.ts';
-import { HIGHEST_NUMBER, type Member, type RosterChoices } from '#api/teams.ts';
+import { HIGHEST_NUMBER, type Member, type RosterChoices, type SkippedRow } from '#api/teams.ts';
 import { LIMITS } from '#core/limits.ts';
 import { httpError } from '../http/errors.ts';
-import { chooseColumns, describeColumns, NOTHING, type Roles, WHOLE_NUMBER } from './columns.ts';
-import { namesStudents, withOwnMembers } from './individuals.ts';
-import { readSheets } from './sheets.ts';
-import { studentsIn } from './students.ts';
+import { NOTHING, wholeNumberIn } from './cells.ts';
+import { chooseColumns, describeColumns, type Roles } from './columns.ts';
+import { withOneGroup } from './groups.ts';
+import { namesStudents, withOwnMembers } from './named-teams.ts';
+import { nonStudentTest } from './non-students.ts';
+import { type Layout, refuseRows } from './refusal.ts';
+import { isWorkbook, readCsv, textOf } from './sheets.ts';
+import { labelOf, ROUNDED, studentReader, tidy } from './students.ts';
 import { findTable } from './table.ts';
+import { readWorkbook } from './workbook.ts';
 
 /** A row with neither a `name` nor a `number` lists students who have no team. */
 export interface RosterRow {
@@ -17,110 +22,100 @@ export interface RosterRow {
   readonly row: number;
   readonly name?: string;
   readonly number?: number;
+  /** Joute gave it its `number`. */
+  readonly isNumberChosen?: boolean;
+  /** Its team's name is its student's. */
+  readonly isNamedAfterStudent?: boolean;
+  /** It is empty if the roster gives none. */
+  readonly className: string;
   readonly members: readonly Member[];
 }
 
 export interface Roster {
   readonly rows: readonly RosterRow[];
+  readonly skipped: SkippedRow[];
   readonly listsStudents: boolean;
-  /** Its teams have their students' names, addresses or logins. */
-  readonly namesStudents: boolean;
+  /** Each student is a team. A row then has a `name` only if the organizer chose a column of theirs for it. */
+  readonly isIndividuals: boolean;
   /** What to call a team that has only a number. It is in the language of the header. */
   readonly teamWord: string;
-  readonly layout: ReturnType<typeof describeColumns>;
+  readonly layout: Layout;
 }
 
 /** Matches a last row that is not a team: a spreadsheet's total, or the code fence of text pasted from a chat. */
 const FOOTER = /^((grand )?total( general)?|totaux|sum|somme) ?:?$|^`{3,}$/;
-/** Canvas puts this under the header of its gradebook. */
-const NOT_A_STUDENT = 'Points Possible';
-const PROBLEMS_SHOWN = 10;
-/** A form may name each student in every teammate's row. members.ts counts them once, and holds them to the limits. */
+/** A form may name each student in every teammate's row. They are counted once later, and held to the limits. */
 const MOST_MENTIONS = 4 * LIMITS.membersPerContest;
 
 /** The server has this done in a limited process, by read.ts. */
 export async function parseRoster(bytes: Uint8Array, choices: RosterChoices): Promise<Roster> {
-  const { columns, rowNumbers, malformed } = findTable(await readSheets(bytes), choices);
+  const sheets = isWorkbook(bytes) ? await readWorkbook(Buffer.from(bytes)) : readCsv(textOf(bytes));
+  const { columns, rowNumbers, malformed } = findTable(sheets, choices);
   const problems = malformed.map((row) => message('row.shape', { row }));
   if (rowNumbers.length === 0) {
-    refuseRoster(problems, describeColumns(columns, {}));
+    refuseRows('invalid-request.roster', problems, describeColumns(columns, {}));
     throw httpError(400, 'invalid-request.no-teams');
   }
   const chosen = chooseColumns(columns, choices);
-  const isIndividuals = namesStudents(chosen, columns);
-  const roles = isIndividuals ? withOwnMembers(chosen) : chosen;
-  const layout = describeColumns(columns, roles);
+  const layout = describeColumns(columns, chosen);
+  const isIndividuals = Boolean(choices.individuals) || namesStudents(chosen, columns);
+  const roles = isIndividuals
+    ? withOwnMembers(chosen)
+    : withOneGroup(chosen, rowNumbers, choices.classGroup ?? [], layout);
+
+  const [studentsAt, isNonStudent] = [studentReader(roles), nonStudentTest(columns)];
+  const [rows, skipped]: [RosterRow[], SkippedRow[]] = [[], []];
   let mentions = 0;
-  const rows = rowNumbers.flatMap((row, index) => {
-    const read = readRow(roles, row, index);
-    if (read === null) return [];
-    if ('code' in read) {
-      problems.push(read);
-      return [];
-    }
-    mentions += read.members.length;
+  for (const [index, row] of rowNumbers.entries()) {
+    const members = studentsAt(index);
+    mentions += members.length;
     if (mentions > MOST_MENTIONS)
       throw httpError(400, 'invalid-request.many-students', { limit: LIMITS.membersPerContest, ...layout });
-    return read;
-  });
+    const team = (roles.team[0] ?? roles.number[0])?.cells[index] ?? '';
+    if (isNonStudent(index, members, team)) {
+      skipped.push({ row, text: tidy(members.map(labelOf)[0] ?? team).slice(0, LIMITS.memberLength) });
+      continue;
+    }
+    const read = readRow(roles, index, { row, members });
+    if (read !== null && 'code' in read) problems.push(read);
+    else if (read !== null) rows.push(read);
+  }
   const last = rows.at(-1);
-  const name = last?.name ?? (last?.number === undefined ? last?.members[0].name : undefined);
+  const name = last?.name ?? (last?.number === undefined ? last?.members.map(labelOf)[0] : undefined);
   if (last !== undefined && name !== undefined && FOOTER.test(nameKey(name)))
     problems.push(message('row.footer', { row: last.row, name }));
-  refuseRoster([...problems, ...inSeveralGroups(rows, roles)], layout);
+  refuseRows('invalid-request.roster', problems, layout);
 
   const isFrench = roles.number.some(({ label }) => /equipe|groupe|nome|numero|n°/.test(nameKey(label)));
-  const listsStudents = roles.name.length + roles.firstName.length + roles.email.length > 0;
-  return {
-    rows,
-    listsStudents,
-    namesStudents: isIndividuals,
-    teamWord: isFrench ? 'Équipe' : 'Team',
-    layout,
-  };
-}
-
-/** The refusal has the columns too, since the cause may be that a wrong one was taken. */
-export function refuseRoster(problems: readonly Message[], layout: Roster['layout']): void {
-  if (problems.length === 0) return;
-  const more = problems.length > PROBLEMS_SHOWN ? [message('row.more')] : [];
-  throw httpError(400, 'invalid-request.roster', {
-    problems: [...problems.slice(0, PROBLEMS_SHOWN), ...more],
-    ...layout,
-  });
+  const listsStudents = [roles.name, roles.firstName, roles.email, roles.id].some(({ length }) => length > 0);
+  return { rows, skipped, listsStudents, isIndividuals, teamWord: isFrench ? 'Équipe' : 'Team', layout };
 }
 
 /** It gives `null` for a row that has no team and no student, such as a note. */
-function readRow(roles: Roles, row: number, index: number): RosterRow | Message | null {
-  const members = studentsIn(roles, index);
-  if (members.some(({ name, email }) => Math.max(name.length, email.length) > LIMITS.memberLength))
+function readRow(
+  roles: Roles,
+  index: number,
+  { row, members }: Pick<RosterRow, 'row' | 'members'>,
+): RosterRow | Message | null {
+  const texts = members.flatMap(({ name, email, ids }) => [name, email, ...ids]);
+  if (texts.some(({ length }) => length > LIMITS.memberLength))
     return message('row.long-member', { row, limit: LIMITS.memberLength });
-  const [nameText, numberText] = [roles.team, roles.number].map(([column]) => {
+  const rounded = texts.find((text) => ROUNDED.test(text));
+  if (rounded !== undefined) return message('row.rounded', { row, text: rounded });
+  const [nameText, numberText, classText] = [roles.team, roles.number, roles.class].map(([column]) => {
     const text = column?.cells[index] ?? '';
     return members.length > 0 && NOTHING.test(text) ? '' : text;
   });
 
-  if (nameText === NOT_A_STUDENT || members[0]?.name === NOT_A_STUDENT) return null;
   if (nameText + numberText === '' && members.length === 0) return null;
-  const number = numberText === '' ? undefined : Number(WHOLE_NUMBER.exec(numberText)?.[1]);
+  const number = numberText === '' ? undefined : wholeNumberIn(numberText);
   if (number !== undefined && !(number <= HIGHEST_NUMBER))
     return message('row.number', { row, text: numberText.slice(0, 20), highest: HIGHEST_NUMBER });
+  const read = { row, number, className: tidy(classText.slice(0, LIMITS.memberLength)), members };
   if (nameText === '' && (members.length > 0 || (number !== undefined && roles.team.length === 0)))
-    return { row, number, members };
+    return read;
   const name = nameSchema.safeParse(nameText);
-  if (!name.success) return message('row.name', { row, problem: [explainInvalid(name.error)] });
-  return { row, name: name.data, number, members };
-}
-
-/** Moodle writes all of a student's groups in one cell, such as "Castors, Lab 2". That is not a third team. */
-function inSeveralGroups(rows: readonly RosterRow[], { team }: Roles): Message[] {
-  if (!team[0]?.header.has('group')) return [];
-  const parts = [...new Set(rows.map(({ name }) => name))].flatMap((name) => name?.split(', ') ?? []);
-  const uses = Map.groupBy(parts, (part) => part);
-  return rows
-    .filter(
-      ({ name }) =>
-        name?.includes(', ') && name.split(', ').some((part) => Number(uses.get(part)?.length) > 1),
-    )
-    .map(({ row, name }) => message('row.groups', { row, name: String(name) }));
+  return name.success
+    ? { ...read, name: name.data }
+    : message('row.name', { row, problem: [explainInvalid(name.error)] });
 }

@@ -1,12 +1,12 @@
-// Turns a roster's file into grids of text.
+// Turns a CSV file into grids of text.
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import Papa from 'papaparse';
 import { httpError } from '../http/errors.ts';
-import { readWorkbook } from './workbook.ts';
 
 export interface Sheet {
   /** A workbook's sheets have names. A CSV file gives one nameless sheet for each separator that it may use. */
   readonly name?: string;
+  readonly separator?: string;
   readonly rows: readonly string[][];
   /** The indexes of the rows that have a stray quote. */
   readonly misquoted?: ReadonlySet<number | undefined>;
@@ -20,17 +20,20 @@ const SEPARATORS = [',', ';', '\t'];
 export const widthOf = (cells: readonly string[]): number =>
   cells.findLastIndex((cell) => cell.trim() !== '') + 1;
 
-export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
-  const isWorkbook = WORKBOOK_SIGNATURES.includes(Buffer.from(bytes.subarray(0, 4)).toString('hex'));
-  return isWorkbook ? readWorkbook(Buffer.from(bytes)) : readCsv(bytes);
-}
+export const isWorkbook = (bytes: Uint8Array): boolean =>
+  WORKBOOK_SIGNATURES.includes(Buffer.from(bytes.subarray(0, 4)).toString('hex'));
 
-function readCsv(bytes: Uint8Array): Sheet[] {
-  const text = legacyHookDecode(bytes).replace(/\r\n?/g, '\n');
+export function textOf(bytes: Uint8Array): string {
+  const text = legacyHookDecode(bytes);
   if (text.includes('\0')) throw httpError(400, 'invalid-request.not-csv');
   if (text.includes('\uFFFD')) throw httpError(400, 'invalid-request.not-utf8');
-  return SEPARATORS.map((delimiter) => {
-    const { data: rows, errors } = Papa.parse<string[]>(text, { delimiter });
-    return { rows, misquoted: new Set(errors.map(({ row }) => row)) };
+  return text;
+}
+
+export function readCsv(text: string): Sheet[] {
+  const lines = text.replace(/\r\n?/g, '\n');
+  return SEPARATORS.map((separator) => {
+    const { data: rows, errors } = Papa.parse<string[]>(lines, { delimiter: separator });
+    return { separator, rows, misquoted: new Set(errors.map(({ row }) => row)) };
   });
 }

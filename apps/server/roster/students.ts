@@ -1,35 +1,72 @@
 // The students of one row: in columns such as "Member 1" and "Email 1", or in one cell under "Members".
 import type { Member } from '#api/teams.ts';
+import { LIMITS } from '#core/limits.ts';
 import { printable } from '#core/text/text.ts';
 import { EMAIL } from '../teams/students.ts';
-import { NOTHING, type Roles } from './columns.ts';
+import { NOTHING } from './cells.ts';
+import type { StudentRoles } from './student-columns.ts';
 import type { Column } from './table.ts';
 
-export function studentsIn({ name, firstName, email }: Roles, index: number): Member[] {
-  const [lists, singles] = [true, false].map((isList) =>
-    name.filter(({ header }) => header.has('people') === isList),
-  );
-  const textAt = (columns: readonly Column[], place: string): string =>
-    tidy(columns.find(({ header }) => header.place === place)?.cells[index] ?? '');
-  // Beside numbered members or a list of them, a lone "Email" is only that of whoever filled in the form.
-  const isLone = (column: Column): boolean =>
-    column.header.place === '' && (singles.length > 1 || lists.length > 0);
-  const places = new Set(
-    [...singles, ...firstName, ...email.filter((each) => !isLone(each))].map(({ header }) => header.place),
-  );
-  return [
-    ...[...places].map((place) => ({
-      name: `${textAt(firstName, place)} ${textAt(singles, place)}`.trim(),
-      email: textAt(email, place),
-      ids: [],
-    })),
-    ...lists.flatMap(({ cells }) => splitList(cells[index])),
-  ].filter((student) => student.name + student.email !== '');
+/** How a spreadsheet shows a long number. Its last figures are lost once it is saved so. */
+export const ROUNDED = /^\d([.,]\d+)?E\+\d+$/i;
+
+/** Gives a function that reads the students of a row, by its index. */
+export function studentReader({ name, firstName, email, id }: StudentRoles): (index: number) => Member[] {
+  const lists = name.filter(({ header }) => header.has('people'));
+  const [singles, firstNames, emails, ids] = [
+    name.filter((column) => !lists.includes(column)),
+    firstName,
+    email,
+    id,
+  ].map((columns) => Map.groupBy(columns, ({ header }) => header.place));
+  // Beside numbered members or a list of them, a lone "Email" or "ID" is only that of whoever filled in the form.
+  const hasLone = singles.size > 1 || lists.length > 0;
+  const places = new Set([
+    ...singles.keys(),
+    ...firstNames.keys(),
+    ...[...emails.keys(), ...ids.keys()].filter((place) => place !== '' || !hasLone),
+  ]);
+
+  return (index) => {
+    const textsOf = (columns: readonly Column[] = []): string[] =>
+      columns.map(({ cells }) => tidy(cells[index])).filter(Boolean);
+    const studentAt = (place: string): Member => {
+      // A registry has a name at birth and a name in use. Either may be empty.
+      const { surnames, others } = Object.groupBy(singles.get(place) ?? [], ({ header }) =>
+        header.has('last') ? 'surnames' : 'others',
+      );
+      return {
+        name: joinName([
+          ...textsOf(firstNames.get(place)),
+          ...new Set([...textsOf(others), ...textsOf(surnames).slice(0, 1)]),
+        ]),
+        email: textsOf(emails.get(place))[0] ?? '',
+        ids: [...new Set(textsOf(ids.get(place)).map(bareId))].filter(Boolean).slice(0, LIMITS.idsPerMember),
+      };
+    };
+    return [...[...places].map(studentAt), ...lists.flatMap(({ cells }) => splitList(cells[index]))].filter(
+      (student) => labelOf(student) !== '',
+    );
+  };
 }
 
-function tidy(text: string): string {
+/** What to call a student. */
+export const labelOf = ({ name, email, ids }: Member): string => name || email || (ids[0] ?? '');
+
+export function tidy(text: string): string {
   const tidied = printable(text.normalize().replace(/\s+/g, ' ').trim());
   return NOTHING.test(tidied) ? '' : tidied;
+}
+
+/** Brightspace writes `#0012`, and others `'0012` or `="0012"`, so that a spreadsheet keeps the zeros. */
+const bareId = (text: string): string => text.replace(/^[#']|^="(.*)"$/, '$1');
+
+/** A whole name may stand beside one of its parts, as "Ann Example" does beside "Example". */
+function joinName(parts: readonly string[]): string {
+  const padded = (text: string): string => ` ${text.replaceAll(',', '').toLowerCase()} `;
+  const holds = (whole: string, part: string): boolean =>
+    whole.length > part.length && padded(whole).includes(padded(part));
+  return parts.filter((part) => !parts.some((whole) => holds(whole, part))).join(' ');
 }
 
 /** A comma may stand inside a name, so it parts students only where nothing else does. */
@@ -37,15 +74,7 @@ function splitList(cell: string): Member[] {
   return cell.split(/[;\n]/.test(cell) ? /[;\n]/ : /[,&]| et | and /).map((part) => {
     const words = tidy(part).split(/[\s<>()]+/);
     const email = words.find((word) => EMAIL.test(word));
-    return email === undefined
-      ? { name: tidy(part), email: '', ids: [] }
-      : {
-          name: words
-            .filter((word) => word !== email)
-            .join(' ')
-            .trim(),
-          email,
-          ids: [],
-        };
+    const name = email === undefined ? tidy(part) : words.filter((word) => word !== email).join(' ');
+    return { name: name.trim(), email: email ?? '', ids: [] };
   });
 }

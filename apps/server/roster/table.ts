@@ -15,6 +15,9 @@ export interface Column {
 }
 
 export interface Table {
+  readonly sheet: Sheet;
+  /** The index of the header among the sheet's rows. */
+  readonly top: number;
   readonly columns: readonly Column[];
   /** Each row's number as a spreadsheet shows it, counting from 1. */
   readonly rowNumbers: readonly number[];
@@ -34,7 +37,7 @@ interface Candidate {
 const FIRST_ROWS = 50;
 const LONGEST_LABEL = 200;
 
-const labelOf = (cell: string): string =>
+export const headerText = (cell: string): string =>
   printable(cell.normalize().replace(/\s+/g, ' ').trim().slice(0, LONGEST_LABEL));
 const bestFirst = (a: Candidate, b: Candidate): number => b.known - a.known || b.width - a.width;
 
@@ -57,7 +60,7 @@ function findHeader(sheet: Sheet, teamColumn: string | undefined): Candidate | u
   const filled = [...sheet.rows.keys()].filter((index) => widthOf(sheet.rows[index]) > 0);
   const candidates = filled.slice(0, FIRST_ROWS).map((index): Candidate => {
     // A merged title is in several cells, and counts once.
-    const labels = [...new Set(sheet.rows[index].slice(0, LIMITS.rosterColumns).map(labelOf))].filter(
+    const labels = [...new Set(sheet.rows[index].slice(0, LIMITS.rosterColumns).map(headerText))].filter(
       Boolean,
     );
     const known = labels.filter((label) => label === teamColumn || new Header(label).isKnown).length;
@@ -74,11 +77,12 @@ function findHeader(sheet: Sheet, teamColumn: string | undefined): Candidate | u
   return isTitle ? next : best;
 }
 
-function tableUnder({ sheet: { rows, misquoted }, index: top }: Candidate): Table {
+function tableUnder({ sheet, index: top }: Candidate): Table {
+  const { rows, misquoted } = sheet;
   const headers = rows[top];
-  const headerText = String(headers);
+  const repeated = String(headers);
   const below = [...rows.keys()].filter(
-    (index) => index > top && widthOf(rows[index]) > 0 && String(rows[index]) !== headerText,
+    (index) => index > top && widthOf(rows[index]) > 0 && String(rows[index]) !== repeated,
   );
   // In a workbook, a cell to the right of the headers is only a note. In a CSV file, it is a stray separator.
   const fits = (index: number): boolean =>
@@ -91,8 +95,10 @@ function tableUnder({ sheet: { rows, misquoted }, index: top }: Candidate): Tabl
       columns: LIMITS.rosterColumns,
     });
 
-  const labels = Array.from({ length: width }, (_, column) => labelOf(headers[column] ?? ''));
+  const labels = Array.from({ length: width }, (_, column) => headerText(headers[column] ?? ''));
   return {
+    sheet,
+    top,
     columns: labels.map((label, column) => ({
       label: label !== '' && labels.indexOf(label) === column ? label : `${label} (${column + 1})`.trim(),
       header: new Header(label),

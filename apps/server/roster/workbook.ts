@@ -8,6 +8,7 @@ import { messageOf } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
 import { zipEntries } from '#sandbox/project/zip.ts';
 import { HttpError, httpError } from '../http/errors.ts';
+import { ROUNDED } from './students.ts';
 
 interface Worksheet {
   readonly name: string;
@@ -16,17 +17,17 @@ interface Worksheet {
 
 export async function readWorkbook(bytes: Buffer): Promise<Worksheet[]> {
   try {
-    if (bytes.toString('latin1', 0, 2) === 'PK') await checkZip(bytes);
-    return sheetsOf(bytes);
+    const content = bytes.toString('latin1', 0, 2) === 'PK' ? await checkZip(bytes) : '';
+    return sheetsOf(bytes, hiddenInOds(content));
   } catch (error) {
     if (error instanceof HttpError) throw error;
     throw httpError(400, 'invalid-request.workbook', { cause: messageOf(error) });
   }
 }
 
-/** SheetJS checks neither the sizes nor the checksums of a zip. */
-async function checkZip(bytes: Buffer): Promise<void> {
-  let [count, size] = [0, 0];
+/** SheetJS checks neither the sizes nor the checksums of a zip. It gives the content of an .ods file, as XML. */
+async function checkZip(bytes: Buffer): Promise<string> {
+  let [count, size, content] = [0, 0, ''];
   const requireRoom = (): void => {
     if (count > LIMITS.zipEntries || size > LIMITS.workbookBytes)
       throw httpError(400, 'invalid-request.large-workbook');
@@ -34,14 +35,30 @@ async function checkZip(bytes: Buffer): Promise<void> {
   for await (const entry of zipEntries(bytes, () => count++)) {
     size += entry.size;
     requireRoom();
-    await entry.read();
+    const data = await entry.read();
+    if (entry.path === 'content.xml') content = Buffer.from(data).toString();
   }
   requireRoom();
+  return content;
 }
 
-function sheetsOf(bytes: Buffer): Worksheet[] {
+/** Whether each sheet is hidden, in order. In an .ods file its style says so, which SheetJS does not read. */
+function hiddenInOds(content: string): boolean[] {
+  const [hiddenStyles, sheets]: [Set<string | undefined>, boolean[]] = [new Set(), []];
+  let style: string | undefined;
+  for (const [tag, kind] of content.matchAll(/<(style:style|style:table-properties|table:table)\s[^<>]*/g)) {
+    const attribute = (name: string): string | undefined =>
+      new RegExp(`\\s${name}=["']([^"']*)`).exec(tag)?.[1];
+    if (kind === 'style:style') style = attribute('style:name');
+    else if (kind === 'table:table') sheets.push(hiddenStyles.has(attribute('table:style-name')));
+    else if (attribute('table:display') === 'false') hiddenStyles.add(style);
+  }
+  return sheets;
+}
+
+function sheetsOf(bytes: Buffer, hidden: readonly boolean[]): Worksheet[] {
   const { SheetNames, Sheets, Workbook } = read(bytes, { dense: true, cellFormula: false, cellHTML: false });
-  const shown = SheetNames.filter((_, index) => !Workbook?.Sheets?.[index]?.Hidden);
+  const shown = SheetNames.filter((_, index) => !hidden[index] && !Workbook?.Sheets?.[index]?.Hidden);
   return shown.map((name) => ({ name, rows: rowsOf(Sheets[name]) }));
 }
 
@@ -50,7 +67,9 @@ function rowsOf(sheet: WorkSheet): string[][] {
   const rows: string[][] = [];
   sheet['!data']?.forEach((cells, row) => {
     cells?.forEach((cell, column) => {
-      const text = utils.format_cell(cell);
+      const shown = utils.format_cell(cell);
+      // A long student number is shown rounded, but is stored whole.
+      const text = ROUNDED.test(shown) && Number.isSafeInteger(cell.v) ? String(cell.v) : shown;
       if (text === '') return;
       rows[row] ??= [];
       rows[row][column] = text;

@@ -2,8 +2,9 @@ import type { teamRoutes } from '#api/teams.ts';
 import { LIMITS } from '#core/limits.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
 import { changeTeam, confirmTeams, deleteTeams } from '../competitors/teams.ts';
-import { contestIn } from '../contests/contests.ts';
+import { contestIn, wholeContestIn } from '../contests/contests.ts';
 import { erasePeople, forgetStudents } from '../erasure/erase.ts';
+import { answerGradebook } from '../gradebook/gradebook.ts';
 import { audit } from '../http/audit.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
@@ -34,6 +35,7 @@ export const teamHandlers: Handlers<typeof teamRoutes> = {
   },
 
   'POST /contests/:slug/teams/import': async (call) => importRoster(call, (await contestIn(call)).id),
+  'POST /contests/:slug/gradebook': async (call) => answerGradebook(call, await wholeContestIn(call)),
   'POST /contests/:slug/erase-people': async (call) => ({
     erased: await erasePeople(call, (await contestIn(call)).id),
   }),

@@ -1,6 +1,7 @@
 // When two names are the same name.
 import unhomoglyph from 'unhomoglyph';
 import { nameKey } from '#api/names.ts';
+import { LIMITS } from '#core/limits.ts';
 
 const ASCII = /^[ -~]+$/;
 /** Unicode counts the empty Braille cell as a symbol, but it shows nothing. */
@@ -48,3 +49,22 @@ export class ByName<Value> {
     return this.#byKey.get(nameKey(name)) ?? this.#byLook.get(lookKey(name));
   }
 }
+
+/** That name with a note in brackets, such as "Team 1 (B)", cut to fit. */
+export function withNote(name: string, note: string): string {
+  const ending = note === '' ? '' : ` (${cut(note, LIMITS.nameLength / 2)})`;
+  return cut(name, LIMITS.nameLength - ending.length) + ending;
+}
+
+/** That name if it is free, or else the first of "Martin (2)", "Martin (3)" and so on that is. */
+export function freeName(name: string, taken: ByName<unknown>): string {
+  let free = withNote(name, '');
+  for (let count = 2; taken.get(free) !== undefined; count++) free = withNote(name, String(count));
+  return free;
+}
+
+const cut = (text: string, length: number): string =>
+  text
+    .slice(0, length)
+    .replace(/\p{Surrogate}$/u, '')
+    .trimEnd();

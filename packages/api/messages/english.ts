@@ -85,16 +85,20 @@ export const ENGLISH = {
   'invalid-request.folder': 'The server cannot read {folder}: {cause}',
   'invalid-request.zip': '{file} cannot be opened: {cause}. It may be incomplete, so download it again.',
   'invalid-request.roster': 'Nothing was imported.\n{problems}',
+  'invalid-request.gradebook': 'No grade was written.\n{problems}',
+  'invalid-request.gradebook-workbook':
+    'This is a workbook. Export the gradebook as a CSV or text file, which every platform can import.',
+  'invalid-request.gradebook-students':
+    'No column of this file says who its students are. Export it again with their ids, logins, addresses or names.',
   'invalid-request.no-teams': 'The roster has no team under its header.',
-  'invalid-request.not-csv':
-    'This is not a CSV file or a spreadsheet. Save it as .xlsx, .ods or "CSV UTF-8".',
+  'invalid-request.not-csv': 'This is not a CSV file or a spreadsheet. Save it as "CSV UTF-8".',
   'invalid-request.not-utf8':
-    'This file is not UTF-8: it was probably saved as Windows-1252, and its accents would be lost. Save it as .xlsx, .ods or "CSV UTF-8".',
+    'This file is not UTF-8: it was probably saved as Windows-1252, and its accents would be lost. Save it as "CSV UTF-8".',
   'invalid-request.workbook':
     'This file cannot be read as a spreadsheet. It may be damaged, or have a password ({cause}).',
   'invalid-request.large-workbook':
     'This spreadsheet holds too much to be read. Copy the class list into a new one.',
-  'invalid-request.large-roster': 'A roster has at most {rows} rows and {columns} columns.',
+  'invalid-request.large-roster': 'A roster or a gradebook has at most {rows} rows and {columns} columns.',
   'invalid-request.many-students': 'A contest has at most {limit} students.',
   'invalid-request.crowded-collection':
     '{file} holds too much. The zips that are collected at once have at most {count} files and folders in all.',
@@ -114,11 +118,16 @@ export const ENGLISH = {
   'row.accents': 'Row {row} has "{name}", and row {otherRow} has "{other}".',
   'row.respelt': 'Row {row} has "{name}", and the contest has a team "{other}".',
   'row.reference': 'Row {row}: "{name}" is the name of one of your references.',
-  'row.groups': 'Row {row}: "{name}" lists several groups. Keep only the team.',
+  'row.groups': 'Row {row}: "{name}" lists several groups.',
+  'row.classes': 'Rows {row} and {otherRow} have "{name}" in two classes.',
+  'row.strangers': 'Row {row}: the contest has a team "{name}", whose students are not in this list.',
+  'row.no-class': 'Row {row}: it has no class, and its team is in several.',
+  'row.rounded':
+    'Row {row}: "{text}" is a number that a spreadsheet has rounded. Use the file as it was exported.',
   'row.large-team': 'Row {row}: {name} has more than {limit} students. Check which column names the team.',
-  'row.long-member': "Row {row}: a student's name or address is longer than {limit} characters.",
-  'row.two-teams': 'Rows {row} and {otherRow} put {email} in different teams. Remove one of them.',
-  'row.shared-email': 'Rows {row} and {otherRow} give the address {email} to different names.',
+  'row.long-member': "Row {row}: a student's name, address or id is longer than {limit} characters.",
+  'row.two-teams': 'Rows {row} and {otherRow} put {key} in different teams. Remove one of them.',
+  'row.shared-key': 'Rows {row} and {otherRow} give {key} to different students.',
   'slug-taken': 'There is already a contest "{slug}".',
   'game-missing': 'The server was started without the game "{game}". Tell an organizer.',
   'registration-closed': 'Registration is closed. Ask an organizer to add your team.',
@@ -197,7 +206,18 @@ export const ENGLISH = {
   rejudging: 'A rejudge is open. Apply it or discard it first.',
   closed: 'This rejudge has already been applied or discarded.',
   'no-points': 'Only a finished tournament that counts for points gives any.',
-  'choose-column': 'It is not clear which column has the teams. Choose it.',
+  'choose-column':
+    'It is not clear which column has the teams. Choose it, or say that each student plays alone.',
+  'choose-column.teams-or-students':
+    'These names may be teams or students, and the names of teams are public. Choose the column of the teams, or say that each student plays alone.',
+  'choose-column.no-students': 'It is not clear which column has the students. Choose it.',
+  'choose-column.grades': 'Choose the column that takes the grades.',
+  'choose-column.not-grades': 'The gradebook needs its column "{label}" as it is. Choose another.',
+  'choose-column.formula': 'A spreadsheet would take "{label}" for a formula. Begin it with a letter.',
+  'choose-groups':
+    'Some students are in several groups. Say which groups are classes, and not teams.\n{problems}',
+  'choose-classes':
+    'Two classes may each have a team of the same name. Say whether those are two teams or one.\n{problems}',
   'choose-column.no-header':
     'The roster needs a header, such as a column called "name" or "team". If its first row is a header, choose the column that has the teams.',
   'choose-column.unknown': 'The roster has no column called "{label}". Choose one of its columns.',

@@ -20,7 +20,7 @@ export function Erasure(): ReactNode {
     <Fold title={t('Erase the students’ names, or delete the contest')}>
       <p className="hint">
         {t(
-          'Erasing removes every student’s name and address, and keeps the results. It cannot reach your backups, your downloads, or what teams wrote in their own files.',
+          'Erasing removes every student’s name, address and ids, and keeps the results. It cannot reach your backups, your downloads, or what teams wrote in their own files.',
         )}
       </p>
       <p className="row">

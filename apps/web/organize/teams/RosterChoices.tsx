@@ -1,4 +1,4 @@
-// What the organizer can say about a roster: its sheet, what each column holds, and whether accents matter.
+// What the organizer can say about a roster: its sheet, what each column holds, and the answers to Joute's questions.
 
 import { type ReactNode, useState } from 'react';
 import { COLUMN_ROLES, type ColumnRole, NO_COLUMN } from '#api/roster-columns.ts';
@@ -14,6 +14,7 @@ interface Layout {
   /** A refusal has none if no column could be taken for the teams. */
   readonly roles?: Role[];
   readonly sheets?: string[];
+  readonly groups?: string[];
 }
 
 const ROLES: Record<Role, string> = {
@@ -23,14 +24,21 @@ const ROLES: Record<Role, string> = {
   name: t('Student’s name'),
   firstName: t('Student’s first name'),
   email: t('Student’s email'),
+  id: t('Student’s number or login'),
+  class: t('Class'),
 };
 
 export function RosterChoices({ preview }: { preview: Preview<Import> }): ReactNode {
   const { answer, error, choices, choose } = preview;
   const layout: Layout = answer ?? error?.said?.params ?? {};
-  // The sheets are named only in the question, but the choice must stay open afterwards.
-  const [sheets, setSheets] = useState<string[]>([]);
-  if (layout.sheets !== undefined && sheets.length === 0) setSheets(layout.sheets);
+  const sheets = useLatest(layout.sheets);
+  const groups = useLatest(layout.groups);
+  const classGroups = [choices.classGroup ?? []].flat() as string[];
+  const tick = (group: string, checked: boolean): void => {
+    const others = classGroups.filter((each) => each !== group && each !== NO_COLUMN && group !== NO_COLUMN);
+    choose({ ...choices, classGroup: checked ? [...others, group] : others });
+  };
+  const classes = choices.classes ?? answer?.classes;
   return (
     <>
       {sheets.length > 0 && (
@@ -53,7 +61,68 @@ export function RosterChoices({ preview }: { preview: Preview<Import> }): ReactN
           {t('Names that differ only by their accents are the same team')}
         </Box>
       )}
+      {groups.length > 0 && (
+        <fieldset className="roles">
+          <legend>{t('Which of these groups are classes?')}</legend>
+          <div className="settings">
+            {[...groups, NO_COLUMN].map((group) => (
+              <Box
+                key={group}
+                checked={classGroups.includes(group)}
+                onChange={(checked) => tick(group, checked)}
+              >
+                {group === NO_COLUMN ? t('None: each cell is the name of one team') : <bdi>{group}</bdi>}
+              </Box>
+            ))}
+          </div>
+        </fieldset>
+      )}
+      {(classes || error?.said?.code === 'choose-classes') && (
+        <fieldset className="roles">
+          <legend>{t('A name that two classes use')}</legend>
+          {(['apart', 'together'] as const).map((each) => (
+            <Box
+              key={each}
+              type="radio"
+              name="classes"
+              checked={classes === each}
+              onChange={() => choose({ ...choices, classes: each })}
+            >
+              {each === 'apart' ? t('is two teams, one in each class') : t('is one team')}
+            </Box>
+          ))}
+        </fieldset>
+      )}
+      {layout.columns && <Individuals preview={preview} />}
       <Columns layout={layout} preview={preview} />
+    </>
+  );
+}
+
+/** A question lists what there is to choose from, and the choice must stay open once it is answered. */
+function useLatest(list: string[] | undefined): string[] {
+  const [latest, setLatest] = useState<string[]>([]);
+  if (list !== undefined && list !== latest) setLatest(list);
+  return latest;
+}
+
+function Individuals({ preview: { choices, choose } }: { preview: Preview<Import> }): ReactNode {
+  // The columns are guessed afresh, since "Name" is now another thing.
+  const setAlone = (checked: boolean): void =>
+    choose({ sheet: choices.sheet, individuals: checked ? '1' : undefined });
+  return (
+    <>
+      <Box checked={choices.individuals === '1'} onChange={setAlone}>
+        {t('Each student plays alone')}
+      </Box>
+      {choices.individuals && (
+        <Box
+          checked={choices.publicNames === '1'}
+          onChange={(checked) => choose({ ...choices, publicNames: checked ? '1' : undefined })}
+        >
+          {t('Show their names to everyone, in place of “Team 1”')}
+        </Box>
+      )}
     </>
   );
 }
@@ -73,7 +142,7 @@ function Columns({
   );
 
   function assign(changed: number, wanted: Role): void {
-    const isSingle = wanted === 'team' || wanted === 'number';
+    const isSingle = ['team', 'number', 'class'].includes(wanted);
     const next = shown.map((role, index) =>
       index === changed ? wanted : isSingle && role === wanted ? 'none' : role,
     );

@@ -11,8 +11,10 @@ export function RosterPreview({
 }: {
   answer: Answer<'POST /contests/:slug/teams/import'>;
 }): ReactNode {
-  const { teams, withoutTeam, emptied } = answer;
-  const withoutEmail = teams.flatMap(({ members }) => members).filter(({ email }) => email === '').length;
+  const { teams, withoutTeam, emptied, skipped } = answer;
+  const unmarked = teams
+    .flatMap(({ members }) => members)
+    .filter(({ email, ids }) => email === '' && ids.length === 0).length;
   // The members of a new team are in the table of teams already.
   const newTeams = new Set(teams.filter(({ isNew }) => isNew).map(({ name }) => name));
   const changes = answer.changes.filter(({ from, to }) => from !== null || !newTeams.has(String(to)));
@@ -44,11 +46,24 @@ export function RosterPreview({
           )}
         </p>
       )}
-      {withoutEmail > 0 && (
+      {skipped.length > 0 && (
+        <p className="notice">
+          {rich('These rows are not students or teams, and are left out: {names}.', {
+            names: (
+              <Names
+                members={skipped.map(({ row, text }) => ({
+                  name: t('{name} (row {row})', { name: text, row }),
+                }))}
+              />
+            ),
+          })}
+        </p>
+      )}
+      {unmarked > 0 && (
         <p className="hint">
           {t(
-            '{count, plural, one {# student has} other {# students have}} no email address. A gradebook may need it.',
-            { count: withoutEmail },
+            '{count, plural, one {# student has} other {# students have}} no id and no email address. Hand-ins and gradebooks can find them only by name.',
+            { count: unmarked },
           )}
         </p>
       )}
@@ -82,10 +97,10 @@ export function RosterPreview({
   );
 }
 
-function describe({ from, to, email }: MemberChange): string {
+function describe({ from, to, email, ids }: MemberChange): string {
   if (to === null) return t('Leaves {from}', { from: String(from) });
   if (from === null) return t('Joins {to}', { to });
   return from === to
-    ? t('Has a new name or address ({email})', { email })
+    ? t('Has a new name, address or id ({now})', { now: [email, ...ids].filter(Boolean).join(', ') || '–' })
     : t('Moves from {from} to {to}', { from, to });
 }

@@ -1,10 +1,10 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Answer, Sent } from '#api/routes.ts';
-import { type ApiError, request, useAction } from '../../client/api.ts';
+import { type ApiError, request, send as sendRaw, useAction } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 
-type Previewable = `POST /contests/:slug/${'collect' | 'teams/import'}`;
+type Previewable = `POST /contests/:slug/${'collect' | 'teams/import' | 'gradebook'}`;
 export type Choices<Name extends Previewable> = NonNullable<Sent<Name, 'query'>>;
 
 interface Source<Name extends Previewable> {
@@ -32,8 +32,11 @@ export interface Preview<Name extends Previewable> extends Outcome<Name> {
 
 let rounds = 0;
 
-/** A request that is first sent with `preview=1`, and then, if the organizer agrees, again without. */
-export function usePreview<Name extends Previewable>(name: Name): Preview<Name> {
+/**
+ * A request that is first sent with `preview=1`, and then, if the organizer agrees, again without.
+ * `save` takes that second answer if it is a file.
+ */
+export function usePreview<Name extends Previewable>(name: Name, save?: (file: File) => void): Preview<Name> {
   const { slug } = useContest();
   const [{ round, choices, form }, setSource] = useState<Source<Name> & { round?: number }>({
     choices: {} as Choices<Name>,
@@ -53,7 +56,13 @@ export function usePreview<Name extends Previewable>(name: Name): Preview<Name> 
         (error) => ({ round, error }),
       ),
   });
-  const applying = useAction(() => send(choices));
+  const applying = useAction(async () => {
+    if (save === undefined) return send(choices);
+    const response = await sendRaw<Previewable>(name, { slug, query: choices, body: form });
+    const [sent] = form?.getAll('file') ?? [];
+    save(new File([await response.blob()], (sent as File).name));
+    return undefined;
+  });
   const shown = preview.data?.round === round ? preview.data : undefined;
   const show = (source: Source<Name> & { round?: number }): void => {
     applying.reset();

@@ -10,6 +10,7 @@ import { rich, t } from '../../language/language.ts';
 import { StatusBadge } from '../../leaderboard/labels.tsx';
 import { Card, Loaded } from '../../parts/parts.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
+import { Gradebook } from '../teams/Gradebook.tsx';
 import { Announce } from './Announce.tsx';
 import { ForecastCard } from './Forecast.tsx';
 import { TournamentCard } from './TournamentCard.tsx';
@@ -66,11 +67,14 @@ export function TournamentsPage(): ReactNode {
                 ))}
               </ul>
               {hasStudents && tournaments.some(({ isFinal, status }) => isFinal && status === 'finished') && (
-                <p>
-                  <a href={pathOf('GET /contests/:slug/grades.csv', { slug, query: CSV_QUERY })}>
-                    {t('Download each student’s grade')}
-                  </a>
-                </p>
+                <>
+                  <p>
+                    <a href={pathOf('GET /contests/:slug/grades.csv', { slug, query: CSV_QUERY })}>
+                      {t('Download each student’s grade')}
+                    </a>
+                  </p>
+                  <Gradebook />
+                </>
               )}
               <p>
                 <a href={pathOf('GET /contests/:slug/archive.zip', { slug })}>{t('Download the archive')}</a>

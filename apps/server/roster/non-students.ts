@@ -1,0 +1,38 @@
+// A platform's export also has rows for the staff, for its own test student, and for notes on the columns.
+import { nameKey } from '#api/names.ts';
+import type { Member } from '#api/teams.ts';
+import type { Column } from './table.ts';
+
+/** What stands in place of a name or a team: Canvas's rows under its header, and the averages under a gradebook. */
+const NOTE =
+  /^(points possibles?|muted|manual posting.*|unassigned|(overall|class|group) average|moyenne( generale| du groupe)?)$/;
+/** Canvas's, then Brightspace's. */
+const TEST_STUDENT =
+  /^(test,? (student|etudiant|eleve)|(student|etudiant|eleve),? (de )?test|zz(demo|student),? zz(demo|student))$/;
+/** Blackboard's. */
+const TEST_LOGIN = /_previewuser$/i;
+const STAFF_GROUP =
+  /^(teachers|instructors|(teaching )?(assistants|staff)|tas|enseignant(e?s)?|equipe pedagogique)$/;
+const STUDENT_ROLE = /student|learner|etudiant|eleve|apprenant/;
+/** Such as Canvas's `StudentViewEnrollment`, or a student assistant. */
+const NOT_QUITE = /view|test|demo|assistant/;
+
+/** Gives a function that tells whether a row, with these students and this team's name, is to be passed over. */
+export function nonStudentTest(
+  columns: readonly Column[],
+): (index: number, students: readonly Member[], team: string) => boolean {
+  const isStudent = (role: string): boolean =>
+    STUDENT_ROLE.test(nameKey(role)) && !NOT_QUITE.test(nameKey(role));
+  // A form's "Role" may be a place in the team, such as "Captain".
+  const roles = columns.find(({ header, cells }) => header.has('role') && cells.some(isStudent))?.cells;
+  return (index, students, team) => {
+    if (students.length !== 1) return students.length === 0 && NOTE.test(nameKey(team));
+    const [{ name, ids }] = students;
+    return (
+      [NOTE, TEST_STUDENT].some((form) => form.test(nameKey(name))) ||
+      ids.some((id) => TEST_LOGIN.test(id)) ||
+      STAFF_GROUP.test(nameKey(team)) ||
+      Boolean(roles?.[index] && !isStudent(roles[index]))
+    );
+  };
+}
