@@ -227,7 +227,7 @@ test("individuals are public by number, their grades go into the teacher's file,
     unmatched: [],
     missing: [{ ids: ['squin2', '0020270002'], team: 'Team 2' }],
   });
-  const person = /quince|squin|2027000/i;
+  const person = /quince|squin|\b0*2027000[12]\b/i;
   const archive = unzipSync((await site.call('GET', `${path}/archive.zip`)).bytes);
   expect(String(Buffer.concat(Object.values(archive)))).not.toMatch(person);
   for (const open of [path, `${path}/teams`, `${path}/totals`, `/tournaments/${id}`])

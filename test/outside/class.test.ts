@@ -57,11 +57,12 @@ test.each(expectedIn('people').filter(([name]) => name.endsWith('.csv')))('%s', 
 });
 
 test("both gradebooks get each student's total, and no other change", async () => {
-  const { slug, start } = await site.contest({}, { matchesPerPairing: 2, maxTurns: 40, topPoints: 7.5 });
+  const { slug, start } = await site.contest({}, { matchesPerPairing: 2, maxTurns: 40, topPoints: 7 });
+  await site.patch(`/contests/${slug}/stages/saturday`, { weight: 0.5 });
   const { teams } = (await importing(slug, 'roster.csv')).body;
   for (const [index, team] of teams.entries()) await site.upload({ ...team, slug }, runner(index));
   const { standings } = await site.finished(await start('saturday'));
-  const points = teams.map(({ name }) => String(standings.find(({ team }) => team === name).points));
+  const points = teams.map(({ name }) => String(standings.find(({ team }) => team === name).points / 2));
   expect(new Set(points).size).toBe(3);
   for (const [name, column, cell, mark] of [
     ['canvas.csv', 'Tournament (902)', /(?<=^"(?!Student).*",(?:[^,]*,){5})/gm, '.'],

@@ -1,5 +1,6 @@
 // Writes each student's grade into the file that a gradebook exported. Its own platform can then import it.
 import { message } from '#api/messages/message.ts';
+import { nameKey } from '#api/names.ts';
 import type { GradebookPreview } from '#api/teams.ts';
 import { httpError } from '../http/errors.ts';
 import { filled, NOTHING } from '../roster/cells.ts';
@@ -43,7 +44,9 @@ export async function fillGradebook(
   const open = table.columns.filter((each) => !identifying.includes(each) && !LAST_COLUMN.test(each.label));
   const columns = open.map(({ label }) => label);
   const label = headerText(wanted ?? '');
-  const column = table.columns.find((each) => each.label === label);
+  const column =
+    table.columns.find((each) => each.label === label) ??
+    table.columns.find((each) => nameKey(each.label) === nameKey(label));
   if (label === '') throw httpError(400, 'choose-column.grades', { columns });
   if (column ? !open.includes(column) : FORMULA.test(label))
     throw httpError(400, column ? 'choose-column.not-grades' : 'choose-column.formula', { label, columns });

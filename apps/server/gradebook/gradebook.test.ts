@@ -39,7 +39,7 @@ test.each([
     'Nom;Courriel;Quiz;Joute\nAnn Example;AEX1@example.org;7.00;[-|6.5]\nBob Sample;b@x.org;-;[-|0]',
   ],
   ['Moodle with a new column', 'Joute', 'Nom;Matricule[|;Joute]\nA;20260101[|;6.5]\nB;20260102[|;0]\n'],
-  ['a file with commas for both', 'Joute', 'Username,Quiz,Joute\naex1,"7,25",[|"6,5"]\nbsa2[|,,0]\n'],
+  ['a file with commas for both', 'JOUTE', 'Username,Quiz,Joute\naex1,"7,25",[|"6,5"]\nbsa2[|,,0]\n'],
   [
     'Blackboard',
     'Joute, "final"',

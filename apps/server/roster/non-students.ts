@@ -25,7 +25,12 @@ export function nonStudentTest(
     STUDENT_ROLE.test(nameKey(role)) && !NOT_QUITE.test(nameKey(role));
   // A form's "Role" may be a place in the team, such as "Captain".
   const roles = columns.find(({ header, cells }) => header.has('role') && cells.some(isStudent))?.cells;
+  // What stands between Canvas's header and this row is about the columns too, in whatever language.
+  const lastNote = columns[0].cells
+    .slice(0, 3)
+    .findIndex((cell) => /^points possibles?$/.test(nameKey(cell)));
   return (index, students, team) => {
+    if (index <= lastNote) return true;
     if (students.length !== 1) return students.length === 0 && NOTE.test(nameKey(team));
     const [{ name, ids }] = students;
     return (

@@ -63,6 +63,11 @@ test.each([
     [['1001'], ['1002']],
   ],
   ['a form that counts its rows', 'ID,Name,Phone number,Team\n1,Ann,0600000000,Owls', [[]]],
+  ...['22601234.0', '22 601 234', '"22,601,234"', '2.2601234E+07', '"=""22601234"""'].map((cell) => [
+    `a spreadsheet that wrote ${cell}`,
+    `Student ID,Name,Team\n${cell},Ann,Owls\n#DIV/0!,Bob,Owls`,
+    [['22601234'], []],
+  ]),
 ])('the ids of a list from %s are kept, and nothing else', async (_, text, ids) => {
   expect(await idsOf(text)).toEqual(ids);
 });
@@ -107,7 +112,7 @@ test("a place on one class's register is not that place on another's", async () 
 
 test('rows that are no students are left out, and named', async () => {
   const { teams, withoutTeam, skipped } = await contest().take(`Student,Login,Role,Team
-,,,Manual Posting
+,,,Publication manuelle
     Points Possible,,,
 "Example, Ann",aex1,Student,Owls
 "Student, Test",0a1b,Student,

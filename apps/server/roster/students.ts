@@ -9,6 +9,9 @@ import type { Column } from './table.ts';
 
 /** How a spreadsheet shows a long number. Its last figures are lost once it is saved so. */
 export const ROUNDED = /^\d([.,]\d+)?E\+\d+$/i;
+/** Such as `12.0` or `22 601 234`. */
+const FORMATTED = /^(\d+|\d{1,3}([ ,.]\d{3})+)([.,]00?)?$/;
+const SPREADSHEET_ERROR = /^#.*[!?]$/;
 
 /** Gives a function that reads the students of a row, by its index. */
 export function studentReader({ name, firstName, email, id }: StudentRoles): (index: number) => Member[] {
@@ -58,8 +61,15 @@ export function tidy(text: string): string {
   return NOTHING.test(tidied) ? '' : tidied;
 }
 
-/** Brightspace writes `#0012`, and others `'0012` or `="0012"`, so that a spreadsheet keeps the zeros. */
-const bareId = (text: string): string => text.replace(/^[#']|^="(.*)"$/, '$1');
+/** An id without what a platform or a spreadsheet has added to it. */
+function bareId(text: string): string {
+  if (SPREADSHEET_ERROR.test(text)) return '';
+  // Brightspace writes `#0012`, and others `'0012` or `="0012"`, so that a spreadsheet keeps the zeros.
+  const id = text.replace(/^[#']|^="(.*)"$/, '$1');
+  const [, figures, power] = /^(\d[.,]\d+)E\+(\d+)$/i.exec(id) ?? [];
+  if (figures?.length === Number(power) + 2) return figures.replace(/\D/, '');
+  return FORMATTED.test(id) ? id.replace(/[.,]00?$|\D/g, '') : id;
+}
 
 /** A whole name may stand beside one of its parts, as "Ann Example" does beside "Example". */
 function joinName(parts: readonly string[]): string {

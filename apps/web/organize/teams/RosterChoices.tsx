@@ -24,7 +24,7 @@ const ROLES: Record<Role, string> = {
   name: t('Student’s name'),
   firstName: t('Student’s first name'),
   email: t('Student’s email'),
-  id: t('Student’s number or login'),
+  id: t('Student’s id'),
   class: t('Class'),
 };
 
@@ -93,7 +93,6 @@ export function RosterChoices({ preview }: { preview: Preview<Import> }): ReactN
           ))}
         </fieldset>
       )}
-      {layout.columns && <Individuals preview={preview} />}
       <Columns layout={layout} preview={preview} />
     </>
   );
@@ -129,11 +128,12 @@ function Individuals({ preview: { choices, choose } }: { preview: Preview<Import
 
 function Columns({
   layout: { columns, roles },
-  preview: { choices, choose, isPending },
+  preview,
 }: {
   layout: Layout;
   preview: Preview<Import>;
 }): ReactNode {
+  const { choices, choose, isPending } = preview;
   if (columns === undefined) return null;
   const chosen = (label: string): Role | undefined =>
     COLUMN_ROLES.find((role) => [choices[`${role}Column`]].flat().includes(label));
@@ -167,6 +167,7 @@ function Columns({
           />
         ))}
       </div>
+      <Individuals preview={preview} />
     </fieldset>
   );
 }
