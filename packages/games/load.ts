@@ -1,6 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { InputError } from '#core/errors.ts';
 import type { Artist, Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
@@ -9,7 +8,7 @@ import { ownFile } from '#core/own-file.ts';
 import { readHouseStrategy } from './bundle.ts';
 import { evaluate, explainError } from './evaluate.ts';
 
-export const GAMES_FOLDER = fileURLToPath(ownFile('packages/games'));
+export const GAMES_FOLDER = ownFile('packages/games');
 
 /** Joute's own house strategies. A plain game gets all but `montecarlo`. */
 const COMMON_HOUSE: Game['house'] = Object.fromEntries(

@@ -6,6 +6,7 @@ import type { MatchRecord } from '#core/match/record.ts';
 import { replayRecord } from '#core/match/replay.ts';
 import { type Decision, type MatchPlan, planOfRecord } from '#core/match/scoresheet.ts';
 import { deriveSeed } from '#core/random.ts';
+import { sumOf } from '#core/sum.ts';
 import type { Contender } from './player.ts';
 import type { Sandbox } from './sandbox.ts';
 
@@ -38,10 +39,7 @@ export async function consult(
   );
 
   // If some turns are skipped, the match's seed would repeat the same random numbers, so a new one is derived.
-  const recallMs = record.cpuMs.reduce(
-    (sum, ms, decision) => sum + (record.seats[decision] === seat ? ms : 0),
-    0,
-  );
+  const recallMs = sumOf(record.cpuMs, (ms, decision) => (record.seats[decision] === seat ? ms : 0));
   const seedFor = (limit: number): number =>
     recalls && limit === earlier.length && recallMs < LIMITS.recallMs
       ? record.seed

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { builtFile } from './built.ts';
+import { builtPath } from '#core/own-file.ts';
 import type { Strategy } from './compile.ts';
 import { STRATEGY_LANGUAGES } from './languages/index.ts';
 import { WEB_GLOBALS } from './protocol.ts';
@@ -28,9 +28,9 @@ interface IdleChild {
 export class Pool {
   readonly #supervision: Supervision;
   readonly #jobs: number;
-  readonly #harness = readFileSync(builtFile('harness'), 'utf8');
-  readonly #search = readFileSync(builtFile('search'), 'utf8');
-  readonly #webGlobals = readFileSync(builtFile('web-globals'), 'utf8');
+  readonly #harness = readFileSync(builtPath('judge/harness.js'), 'utf8');
+  readonly #search = readFileSync(builtPath('judge/search.js'), 'utf8');
+  readonly #webGlobals = readFileSync(builtPath('judge/web-globals.js'), 'utf8');
   readonly #all = new Set<Child>();
   /** Least recently used first. */
   #idle: IdleChild[] = [];

@@ -31,13 +31,11 @@ const TRIES = 3;
 /** Plays matches between untrusted strategies. It rejects only for a fault of the platform. */
 export class Sandbox {
   readonly #pool: Pool;
-  readonly #onReplay: SandboxOptions['onReplay'];
-  readonly #onDecision: SandboxOptions['onDecision'];
+  readonly #options: SandboxOptions;
 
-  constructor({ jobs, supervision = bestSupervision(), onReplay, onDecision }: SandboxOptions) {
-    this.#pool = new Pool(supervision, jobs);
-    this.#onReplay = onReplay;
-    this.#onDecision = onDecision;
+  constructor(options: SandboxOptions) {
+    this.#pool = new Pool(options.supervision ?? bestSupervision(), options.jobs);
+    this.#options = options;
   }
 
   play(game: LoadedGame, contenders: Contenders, plan: MatchPlan): Promise<MatchRecord> {
@@ -58,7 +56,7 @@ export class Sandbox {
         return await this.#withPlayersOnce(game, plan, work);
       } catch (error) {
         if (!(error instanceof ChildLost) || tries === TRIES || this.#pool.isClosed) throw error;
-        this.#onReplay?.(error.message);
+        this.#options.onReplay?.(error.message);
       }
     }
   }
@@ -66,6 +64,8 @@ export class Sandbox {
   close(): Promise<void> {
     return this.#pool.close();
   }
+
+  [Symbol.asyncDispose] = this.close;
 
   async #withPlayersOnce<Result>(
     game: LoadedGame,
@@ -81,7 +81,7 @@ export class Sandbox {
       const moveMs = moveMsOf(plan.settings, contender.strategy.language);
       const settings = { moveMs: Math.min(moveMs, contender.shownMoveMs ?? moveMs), maxTurns, rules, seats };
       await child.ask({ do: 'open', seating: { settings, seat, seed: seedOfSeat(game.game, plan, seat) } });
-      return new SandboxedPlayer(contender, child, moveMs, this.#onDecision);
+      return new SandboxedPlayer(contender, child, moveMs, this.#options.onDecision);
     };
     try {
       return await work((contender, seat) => {

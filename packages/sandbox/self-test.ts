@@ -6,7 +6,7 @@ import { Sandbox } from './sandbox.ts';
 
 /** Tests the sandbox by playing one move. Returns what went wrong, or `null` if this machine can judge. */
 export async function findSandboxProblem(game: LoadedGame): Promise<string | null> {
-  const sandbox = new Sandbox({ jobs: 1 });
+  await using sandbox = new Sandbox({ jobs: 1 });
   try {
     const contender = { name: 'random', strategy: await houseStrategy(game, 'random') };
     const settings = makeMatchSettings(game.game, { maxTurns: 1, moveMs: RANGES.moveMs.max });
@@ -14,7 +14,5 @@ export async function findSandboxProblem(game: LoadedGame): Promise<string | nul
     return moves.length === 1 ? null : detail;
   } catch (error) {
     return messageOf(error);
-  } finally {
-    await sandbox.close();
   }
 }

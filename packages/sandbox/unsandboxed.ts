@@ -7,8 +7,8 @@ import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
 import type { Player } from '#core/match/referee.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
 import { seedOfSeat } from '#core/match/secret.ts';
+import { builtPath } from '#core/own-file.ts';
 import { seededRandom } from '#core/random.ts';
-import { builtFile } from './built.ts';
 import { Stopwatch } from './child/stopwatch.ts';
 import type { Strategy } from './compile.ts';
 import { answerFor, describeError, firstFunction } from './isolate/answer.ts';
@@ -90,7 +90,10 @@ function offerModule({ code, map, fileName }: Strategy, { project, folder, pause
       if (specifier === url) return { url, shortCircuit: true };
       if (context.parentURL !== url) return next(specifier, context);
       return {
-        url: specifier === SEARCH_MODULE ? pathToFileURL(builtFile('search')).href : 'data:text/javascript,',
+        url:
+          specifier === SEARCH_MODULE
+            ? pathToFileURL(builtPath('judge/search.js')).href
+            : 'data:text/javascript,',
         shortCircuit: true,
       };
     },

@@ -1,13 +1,12 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { PG_MIGRATE_LOCK_ID, runner } from 'node-pg-migrate';
 import pg from 'pg';
 import { ownFile } from '#core/own-file.ts';
 import { withClient } from './client.ts';
 import { ensureSchema, enterSchema, hasTable, MIGRATIONS_TABLE } from './connection/schema.ts';
 
-const MIGRATIONS = fileURLToPath(ownFile('prisma/migrations'));
+const MIGRATIONS = ownFile('prisma/migrations');
 const quiet = (): void => {};
 
 /**

@@ -1,7 +1,6 @@
 // The linter checks that every import is declared. This checks which list it belongs in.
 import { globSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { expect, test } from 'vitest';
@@ -11,7 +10,7 @@ import { builtPath } from '#core/own-file.ts';
 const REQUIRED = /\brequire\d*(?:\.resolve)?\("([@\w][^"]*)"\)/g;
 
 test('the dependencies are exactly the packages that the build and the games load', async () => {
-  const bundles = globSync(`${fileURLToPath(builtPath(''))}{cli,judge,prisma,services}/*.{js,cjs}`).filter(
+  const bundles = globSync(`${builtPath('')}{cli,judge,prisma,services}/*.{js,cjs}`).filter(
     // hooks.js runs in a team's folder, where nothing is installed.
     (file) => !/(wasm-base64|hooks)\.js$/.test(file),
   );

@@ -10,14 +10,14 @@ export class Spares {
   readonly #waiting = new Map<string, ChildProcess>();
 
   readonly fork: Fork = (entry, options) => {
-    const spare = this.#waiting.get(entry.href);
-    this.#waiting.delete(entry.href);
+    const spare = this.#waiting.get(entry);
+    this.#waiting.delete(entry);
     if (spare?.connected) spare.send('wake');
     const child = spare?.connected ? spare : fork(entry, options);
     // The next spare starts once this process has, so as not to slow it.
     const execArgv = [...(options.execArgv ?? []), `--import=${STANDBY}`];
     child.on('message', (report: Report<unknown>) => {
-      if (!('pulse' in report)) this.#waiting.set(entry.href, fork(entry, { ...options, execArgv }));
+      if (!('pulse' in report)) this.#waiting.set(entry, fork(entry, { ...options, execArgv }));
     });
     return child;
   };

@@ -74,14 +74,12 @@ export function deleteUnusedBuilds() {
 /** @param {string} file */
 function isHeld(file) {
   if (!existsSync(file)) return false;
-  const lock = new DatabaseSync(file);
+  using lock = new DatabaseSync(file);
   try {
     lock.exec('BEGIN EXCLUSIVE');
     return false;
   } catch (error) {
     if (/** @type {{ errcode?: number }} */ (error).errcode !== SQLITE_BUSY) throw error;
     return true;
-  } finally {
-    lock.close();
   }
 }

@@ -1,6 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdtempDisposableSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { DIST, deleteUnusedBuilds, holdBuild, inTurn, startBuild } from './builds.mjs';
@@ -73,18 +81,15 @@ function build(sources, folder) {
  * @param {string} folder
  */
 function buildWithBorrowedTools(folder) {
-  const copy = mkdtempSync(join(tmpdir(), 'joute-build-'));
-  try {
-    for (const path of [...SOURCE_FOLDERS, ...SOURCE_FILES])
-      cpSync(join(ROOT, path), join(copy, path), { recursive: true });
-    say('Fetching the tools that build Joute, once…');
-    npm(`install ${NPM_FLAGS}`, copy);
-    // At the same depth as in the package, so that the source maps' relative paths stay true.
-    build(copy, 'dist/draft');
-    cpSync(join(copy, 'dist/draft'), folder, { recursive: true });
-  } finally {
-    rmSync(copy, { recursive: true, force: true });
-  }
+  using scratch = mkdtempDisposableSync(join(tmpdir(), 'joute-build-'));
+  const copy = scratch.path;
+  for (const path of [...SOURCE_FOLDERS, ...SOURCE_FILES])
+    cpSync(join(ROOT, path), join(copy, path), { recursive: true });
+  say('Fetching the tools that build Joute, once…');
+  npm(`install ${NPM_FLAGS}`, copy);
+  // At the same depth as in the package, so that the source maps' relative paths stay true.
+  build(copy, 'dist/draft');
+  cpSync(join(copy, 'dist/draft'), folder, { recursive: true });
 }
 
 /** Hashes the sources' content, since the files of an unpacked tarball have no true dates. */

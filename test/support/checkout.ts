@@ -1,6 +1,5 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect } from 'vitest';
 import { builtPath } from '#core/own-file.ts';
 import { ROOT } from './joute.ts';
@@ -14,7 +13,7 @@ export function copyCheckout() {
   const cwd = scratch();
   for (const name of COPIED.split(' ')) cpSync(join(ROOT, name), join(cwd, name), { recursive: true });
   symlinkSync(join(ROOT, 'node_modules'), join(cwd, 'node_modules'), 'junction');
-  const build = fileURLToPath(builtPath(''));
+  const build = builtPath('');
   cpSync(build, join(cwd, 'dist', basename(build)), { recursive: true });
 
   /** Replaces `before` in that file, and gives the number of its line. */

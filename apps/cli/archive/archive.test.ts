@@ -8,7 +8,7 @@ import { Archive } from './archive.ts';
 
 async function opened(bytes) {
   const archive = await Archive.open(join(scratch({ 'a.zip': bytes }), 'a.zip'));
-  onTestFinished(() => archive.close());
+  onTestFinished(() => archive[Symbol.asyncDispose]());
   return archive;
 }
 

@@ -29,29 +29,25 @@ export function defineVerify(program: Command): void {
         import('./archive.ts'),
         import('./verify.ts'),
       ]);
-      const archive = await Archive.open(path);
-      try {
-        const manifest = await archive.manifest();
-        const wanted = manifest.contest.game;
-        const { game } = await (options.game === undefined
-          ? loadGame(wanted)
-          : chooseGame(options.game, command));
-        if (game.id !== wanted) throw new InputError(`${path} is a contest of ${wanted}, not of ${game.id}.`);
+      await using archive = await Archive.open(path);
+      const manifest = await archive.manifest();
+      const wanted = manifest.contest.game;
+      const { game } = await (options.game === undefined
+        ? loadGame(wanted)
+        : chooseGame(options.game, command));
+      if (game.id !== wanted) throw new InputError(`${path} is a contest of ${wanted}, not of ${game.id}.`);
 
-        const hasEarlierRules = manifest.tournaments.some(({ gameVersion }) => gameVersion !== game.version);
-        if (hasEarlierRules && !process.execArgv.includes(FOR_ISOLATES)) {
-          const again = [FOR_ISOLATES, ...process.execArgv, ...process.argv.slice(1)];
-          process.exitCode = spawnSync(process.execPath, again, { stdio: 'inherit' }).status ?? 1;
-          return;
-        }
-        const verification = await verifyArchive(archive, manifest, game);
-        if (options.json) printJson(verification);
-        else print(reportStandings(verification));
-        if (verification.verified) return;
-        warn(reportProblems(path, verification));
-        process.exitCode = 1;
-      } finally {
-        await archive.close();
+      const hasEarlierRules = manifest.tournaments.some(({ gameVersion }) => gameVersion !== game.version);
+      if (hasEarlierRules && !process.execArgv.includes(FOR_ISOLATES)) {
+        const again = [FOR_ISOLATES, ...process.execArgv, ...process.argv.slice(1)];
+        process.exitCode = spawnSync(process.execPath, again, { stdio: 'inherit' }).status ?? 1;
+        return;
       }
+      const verification = await verifyArchive(archive, manifest, game);
+      if (options.json) printJson(verification);
+      else print(reportStandings(verification));
+      if (verification.verified) return;
+      warn(reportProblems(path, verification));
+      process.exitCode = 1;
     });
 }

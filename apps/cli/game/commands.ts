@@ -10,7 +10,7 @@ import { makeJson } from '../json.ts';
 import { writeNewFiles } from '../kit/files.ts';
 import { chooseGame } from '../kit/game-options.ts';
 import { indent } from '../kit/narrate.ts';
-import { withSandbox } from '../kit/play-matches.ts';
+import { openSandbox } from '../kit/play-matches.ts';
 import { examples } from '../options.ts';
 import { print, warn } from '../output.ts';
 import { SUITE } from './suite.ts';
@@ -46,17 +46,16 @@ export function defineGame(program: Command): void {
     .addHelpText('after', examples('joute game check ../maze'))
     .action(async (wanted: string, _options, command: Command) => {
       const loaded = await chooseGame(wanted, command);
-      await withSandbox(1, async (sandbox) => {
-        for (const [promise, check] of Object.entries(SUITE)) {
-          try {
-            const skipped = await check(loaded, sandbox);
-            print(skipped === undefined ? `ok    ${promise}` : `skip  ${skipped}`);
-          } catch (error) {
-            print(`FAIL  ${promise}\n${indent(explainError(error), '      ')}`);
-            process.exitCode = 1;
-          }
+      await using sandbox = openSandbox();
+      for (const [promise, check] of Object.entries(SUITE)) {
+        try {
+          const skipped = await check(loaded, sandbox);
+          print(skipped === undefined ? `ok    ${promise}` : `skip  ${skipped}`);
+        } catch (error) {
+          print(`FAIL  ${promise}\n${indent(explainError(error), '      ')}`);
+          process.exitCode = 1;
         }
-      });
+      }
       if (rulesOf(loaded.game, makeMatchSettings(loaded.game)).secrets === undefined)
         warn(
           'The rules have no `secrets`, so every strategy is shown the whole position, and each move once its turn is over.',

@@ -15,10 +15,16 @@ import {
   seatsOption,
   withSettingOptions,
 } from './game-options.ts';
-import { withSandbox } from './play-matches.ts';
+import { openSandbox } from './play-matches.ts';
 import { readProject } from './project.ts';
 import { saveRecords } from './records.ts';
 import { announce } from './verdict.ts';
+
+interface CheckOptions extends SettingOptions {
+  readonly search: boolean;
+  readonly save?: string;
+  readonly json?: true;
+}
 
 export function defineCheck(program: Command): void {
   withSettingOptions(program.command('check'))
@@ -29,35 +35,31 @@ export function defineCheck(program: Command): void {
     .option('--save <dir>', t('save the match that caused each warning in this folder, for "joute replay"'))
     .option('--json', t('print {json}', { json: '{ accepted, message, warnings }' }))
     .addHelpText('after', examples('joute check IATeam01.ts'))
-    .action(
-      async (
-        path: string,
-        options: SettingOptions & { search: boolean; save?: string; json?: true },
-        command: Command,
-      ) => {
-        // A file that cannot be read gives a verdict too, and JSON is always in English.
-        if (options.json) chooseLanguage('en');
-        const game = await chooseGame(options.game, command);
-        const result = await withSandbox(1, (sandbox) =>
-          checkStrategy(
-            sandbox,
-            game,
-            { ...chosenSettings(game, options), search: options.search, languages: [...LANGUAGE_IDS] },
-            readProject(path).then(compileProject),
-          ),
-        ).catch((error): CheckResult => {
-          if (error instanceof InputError) return { accepted: false, message: error.message, warnings: [] };
-          throw error;
-        });
-        announce({ ...result, warnings: result.warnings.map(({ text }) => text) }, options.json);
+    .action(async (path: string, options: CheckOptions, command: Command) => {
+      // A file that cannot be read gives a verdict too, and JSON is always in English.
+      if (options.json) chooseLanguage('en');
+      const game = await chooseGame(options.game, command);
+      await using sandbox = openSandbox();
+      const check = async (): Promise<CheckResult> => {
+        const settings = {
+          ...chosenSettings(game, options),
+          search: options.search,
+          languages: [...LANGUAGE_IDS],
+        };
+        return checkStrategy(sandbox, game, settings, readProject(path).then(compileProject));
+      };
+      const result = await check().catch((error): CheckResult => {
+        if (error instanceof InputError) return { accepted: false, message: error.message, warnings: [] };
+        throw error;
+      });
+      announce({ ...result, warnings: result.warnings.map(({ text }) => text) }, options.json);
 
-        const records = result.warnings.flatMap(({ match }) => match?.record ?? []);
-        if (records.length === 0) return;
-        if (options.save !== undefined) {
-          await makeFolder(options.save);
-          await saveRecords(options.save, records, { seed: CHECK_SEED, game: options.game });
-        } else if (!options.json)
-          warn(`\n${t('Add --save matches to keep these matches, and watch them with "joute replay".')}`);
-      },
-    );
+      const records = result.warnings.flatMap(({ match }) => match?.record ?? []);
+      if (records.length === 0) return;
+      if (options.save !== undefined) {
+        await makeFolder(options.save);
+        await saveRecords(options.save, records, { seed: CHECK_SEED, game: options.game });
+      } else if (!options.json)
+        warn(`\n${t('Add --save matches to keep these matches, and watch them with "joute replay".')}`);
+    });
 }

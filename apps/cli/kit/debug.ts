@@ -10,7 +10,7 @@ import { findContender, findPath } from './contenders.ts';
 import { seatsOption, withMatchOptions } from './game-options.ts';
 import { describeEnding } from './narrate.ts';
 import { chooseGameAndStart, type OpeningOptions, planMatch, withStartOptions } from './openings.ts';
-import { withSandbox } from './play-matches.ts';
+import { openSandbox } from './play-matches.ts';
 import { readProject } from './project.ts';
 
 interface DebugOptions extends OpeningOptions {
@@ -96,9 +96,8 @@ async function debug(
     folder: project.folder,
     pausesFirst,
   });
-  const record = await withSandbox(1, (sandbox) =>
-    sandbox.play(game, inSeatOrder(settings, seat, player, opponent), plan),
-  );
+  await using sandbox = openSandbox();
+  const record = await sandbox.play(game, inSeatOrder(settings, seat, player, opponent), plan);
   print(describeEnding(game, record));
   if (pausesFirst) inspector.close();
 }

@@ -10,19 +10,9 @@ import { Sandbox } from '#sandbox/sandbox.ts';
 import { t } from '../language.ts';
 import { warn } from '../output.ts';
 
-export async function withSandbox<Result>(
-  jobs: number,
-  use: (sandbox: Sandbox) => Promise<Result>,
-): Promise<Result> {
-  const sandbox = new Sandbox({
-    jobs,
-    onReplay: (cause) => warn(t('{cause}. Playing that match again.', { cause })),
-  });
-  try {
-    return await use(sandbox);
-  } finally {
-    await sandbox.close();
-  }
+export function openSandbox(jobs = 1): Sandbox {
+  const onReplay = (cause: string): void => warn(t('{cause}. Playing that match again.', { cause }));
+  return new Sandbox({ jobs, onReplay });
 }
 
 export interface PlannedMatch extends MatchPlan {
@@ -56,15 +46,14 @@ export async function playAll(
   let counted = 0;
   let isDone = false;
   try {
-    await withSandbox(jobs, (sandbox) =>
-      pLimit(jobs).map(planned, async (match, index) => {
-        if (isDone) return;
-        records[index] = await sandbox.play(game, match.contenders, match);
-        bar.increment();
-        for (; !isDone && records[counted] !== undefined; counted++)
-          isDone = isEnough?.(records[counted], counted) ?? false;
-      }),
-    );
+    await using sandbox = openSandbox(jobs);
+    await pLimit(jobs).map(planned, async (match, index) => {
+      if (isDone) return;
+      records[index] = await sandbox.play(game, match.contenders, match);
+      bar.increment();
+      for (; !isDone && records[counted] !== undefined; counted++)
+        isDone = isEnough?.(records[counted], counted) ?? false;
+    });
     return records.slice(0, counted);
   } finally {
     bar.stop();

@@ -1,16 +1,13 @@
 import { inspect } from 'node:util';
 import { warn } from '../output.ts';
-
-interface Stoppable {
-  stop(order: 'drain' | 'hurry'): Promise<void>;
-}
+import type { Supervised } from './supervised.ts';
 
 /**
  * Runs `start`, then waits for a signal and stops the services. SIGTERM lets the matches in hand
  * finish. Ctrl-C does not, and they are played again later.
  */
 export async function runUntilSignalled(
-  services: readonly Stoppable[],
+  services: readonly Pick<Supervised<unknown, unknown>, 'stop'>[],
   start: (stopping: AbortSignal) => Promise<void>,
 ): Promise<void> {
   const stopping = new AbortController();

@@ -20,7 +20,7 @@ const NODE_FLAGS = [
 
 const STOPPED_TURNING = 'it no longer answered, and was killed';
 
-export type Fork = (entry: URL, options: ForkOptions) => ChildProcess;
+export type Fork = (entry: string, options: ForkOptions) => ChildProcess;
 
 /** The server or a worker, as a process that is replaced whenever it dies or stops turning. */
 export class Supervised<Config, Details> {

@@ -4,7 +4,6 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { transform } from 'esbuild';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { createTarGzip } from 'nanotar';
@@ -68,8 +67,8 @@ export async function packKit(games: Iterable<LoadedGame>): Promise<Buffer> {
       dependencies: Object.fromEntries(DEPENDENCIES.map((each) => [each, dependencies[each]])),
     }),
   };
-  const addFolder = async (from: URL, to: string): Promise<void> => {
-    for (const entry of await readdir(fileURLToPath(from), { withFileTypes: true })) {
+  const addFolder = async (from: string, to: string): Promise<void> => {
+    for (const entry of await readdir(from, { withFileTypes: true })) {
       if (entry.isFile() && !/\.(test\.ts|map)$/.test(entry.name))
         files[`${to}/${entry.name}`] = await readFile(join(entry.parentPath, entry.name));
     }

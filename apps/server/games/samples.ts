@@ -1,4 +1,5 @@
 import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { ownFile } from '#core/own-file.ts';
 
 const EXAMPLES = ownFile('submissions/examples/');
@@ -7,6 +8,6 @@ const EXAMPLES = ownFile('submissions/examples/');
 export async function readSamples(): Promise<{ fileName: string; bytes: Buffer }[]> {
   const names = (await readdir(EXAMPLES)).filter((name) => /^IATeam\d+\.ts$/.test(name)).sort();
   return Promise.all(
-    names.map(async (fileName) => ({ fileName, bytes: await readFile(new URL(fileName, EXAMPLES)) })),
+    names.map(async (fileName) => ({ fileName, bytes: await readFile(join(EXAMPLES, fileName)) })),
   );
 }

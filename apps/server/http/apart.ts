@@ -1,5 +1,3 @@
-// Reads an organizer's files in a limited process. A refusal that is made there is answered as if it were made here.
-import { fileURLToPath } from 'node:url';
 import type { Message } from '#api/messages/words.ts';
 import { LIMITS } from '#core/limits.ts';
 import { builtPath } from '#core/own-file.ts';
@@ -20,7 +18,7 @@ export function organizersProgram<Own extends Job>(
   pastLimits: () => HttpError,
 ): Own {
   const program = new LimitedProgram<Record<string, (...args: unknown[]) => Promise<Carried>>>({
-    file: () => fileURLToPath(builtPath(`services/${name}.js`)),
+    file: () => builtPath(`services/${name}.js`),
     memoryMb: LIMITS.organizersFileMb,
     atOnce: 1,
   });

@@ -1,20 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import type { ServerResponse } from 'node:http';
-import { fileURLToPath } from 'node:url';
+import type { Response } from 'express';
 import express, { type Request, Router } from 'express';
 import { pathOf } from '#api/client.ts';
 import { builtPath } from '#core/own-file.ts';
 
-const SITE = fileURLToPath(builtPath('web'));
-
-const nonces = new WeakMap<ServerResponse, string>();
+const SITE = builtPath('web');
 
 /** A secret that one response's page and security policy share, so that the editor may add its styles. */
 export function styleNonce(response: ServerResponse): string {
-  const nonce = nonces.get(response) ?? randomBytes(16).toString('base64');
-  nonces.set(response, nonce);
-  return nonce;
+  const { locals } = response as Response;
+  locals.nonce ??= randomBytes(16).toString('base64');
+  return locals.nonce;
 }
 
 /** What a contest's page asks for once its script runs. Naming it in advance saves a phone several round trips. */

@@ -3,14 +3,14 @@ import { availableParallelism } from 'node:os';
 import { InputError } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import { builtFile } from '../built.ts';
+import { builtPath } from '#core/own-file.ts';
 import { STATED, STORED, tooHardToOpen } from './bounds.ts';
 import type { ProjectJobs } from './jobs.ts';
 import { LimitedProgram } from './limited/program.ts';
 import { storedForm } from './stored-form.ts';
 
 export const projectProgram = new LimitedProgram<ProjectJobs>({
-  file: () => builtFile('projects'),
+  file: () => builtPath('judge/projects.js'),
   memoryMb: LIMITS.processMb,
   // One more than the cores, so that a hard file on each of them does not hold up a usual one.
   atOnce: availableParallelism() + 1,

@@ -2,17 +2,10 @@
 import { InputError } from '#core/errors.ts';
 import { LIMITS } from '#core/limits.ts';
 
-export interface Bounds {
-  readonly bytes: number;
-  readonly zipEntries: number;
-  readonly files: number;
-  readonly imports: number;
-  readonly pathLength: number;
-  readonly pathDepth: number;
-}
+export type Bounds = Record<keyof typeof STATED, number>;
 
 /** For a strategy that asks to play. */
-export const STATED: Bounds = {
+export const STATED = {
   bytes: LIMITS.fileBytes,
   zipEntries: LIMITS.zipEntries,
   files: LIMITS.projectFiles,

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
-import { builtFile } from '../built.ts';
+import { builtPath } from '#core/own-file.ts';
 import { type Memory, mainThread, memoryOf } from './proc.ts';
 
 /** `kernel` needs Linux; `watchdog` works anywhere and is coarser. docs/reference/security.md compares them. */
@@ -50,14 +50,14 @@ export function launch(supervision: Supervision, readable: readonly string[]): L
   };
   const child = [
     ...readable.map((path) => `--allow-fs-read=${path}`),
-    builtFile('child'),
+    builtPath('judge/child.cjs'),
     isolatedVmBinary(),
   ];
   if (supervision === 'kernel') {
     const spawned = spawn(SETPRIV, [...DIE_WITH_PARENT, process.execPath, ...NODE_FLAGS, ...child], options);
     return { process: spawned, read: async () => readProc(spawned) };
   }
-  const watchdog = builtFile('watchdog');
+  const watchdog = builtPath('judge/watchdog.js');
   const flags = [...NODE_FLAGS, '--allow-worker', `--allow-fs-read=${watchdog}`];
   const spawned = spawn(process.execPath, [...flags, ...child, watchdog], {
     ...options,

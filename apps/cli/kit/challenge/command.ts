@@ -103,16 +103,11 @@ async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<voi
   ).flat();
   const starts = await readStarts(lineup.game, options);
   const { seats } = starts.settings;
-  if (contenders.length < seats) {
-    const needed =
-      seats === 2
-        ? t('two working strategies')
-        : t('{seats, plural, one {# working strategy} other {# working strategies}}', { seats });
-    const count = contenders.length;
-    const found =
-      [t('there is none'), t('there is only one')][count] ?? t('there are only {count}', { count });
-    throw inputError('A challenge needs at least {needed}, and {found}.', { needed, found });
-  }
+  if (contenders.length < seats)
+    throw inputError(
+      'A challenge needs at least {seats, plural, one {# working strategy} other {# working strategies}}, and has {count}.',
+      { seats, count: contenders.length },
+    );
 
   const size = { seats, matchesPerPairing: countMatches(2, starts, options.matches) };
   if (size.matchesPerPairing > RANGES.matchesPerPairing.max)

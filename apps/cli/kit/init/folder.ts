@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { strategyGuide } from '#core/game/guide.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LANGUAGES, type LanguageId } from '#core/languages.ts';
@@ -21,7 +20,7 @@ async function readPage(path: string): Promise<string> {
   return text.replaceAll(`.${language()}.md`, '.md');
 }
 
-const readDoc = (name: string): Promise<string> => readPage(fileURLToPath(ownFile(`docs/teams/${name}.md`)));
+const readDoc = (name: string): Promise<string> => readPage(ownFile(`docs/teams/${name}.md`));
 
 /** A team's files, by path. */
 export async function workingFolder(
@@ -38,7 +37,7 @@ export async function workingFolder(
     type: 'node',
     request: 'launch',
     runtimeExecutable: process.execPath,
-    program: fileURLToPath(ownFile('scripts/joute.mjs')),
+    program: ownFile('scripts/joute.mjs'),
     args: ['debug', `\${file}`],
     cwd: `\${workspaceFolder}`,
     console: 'integratedTerminal',

@@ -6,9 +6,8 @@ import { legalMovesOf, outcomeOf } from '#core/game/progress.ts';
 import { replayMoves } from '#core/match/replay.ts';
 import { secretOfDeal } from '#core/match/secret.ts';
 import { makeMatchSettings } from '#core/match/settings.ts';
-import { ownFile } from '#core/own-file.ts';
+import { builtPath, ownFile } from '#core/own-file.ts';
 import { commentTranslator } from '#games/french.ts';
-import { builtFile } from '#sandbox/built.ts';
 import { makeJson } from '../../json.ts';
 import { language, t } from '../../language.ts';
 
@@ -28,10 +27,10 @@ export async function testFiles(loaded: LoadedGame, entry: string): Promise<Reco
       .replace('LATER', t('it plays a legal move later in a match'))
       .replace('IATeamXX', entry)
       .replace("'MOVES'", () => written),
-    'joute/testing.js': `const JOUTE_GAME = ${loaded.script};\n${await readFile(builtFile('testing'), 'utf8')}`,
+    'joute/testing.js': `const JOUTE_GAME = ${loaded.script};\n${await readFile(builtPath('judge/testing.js'), 'utf8')}`,
     'joute/testing.d.ts': (await template('testing.d.ts')).replace('joute/walle', `joute/${loaded.game.id}`),
     'joute/node.d.ts': await template('node.d.ts'),
-    'joute/hooks.js': await readFile(builtFile('hooks'), 'utf8'),
+    'joute/hooks.js': await readFile(builtPath('judge/hooks.js'), 'utf8'),
     // With this name and these exports, a plain `node --test` finds Joute's modules too. Editors run that.
     'package.json': makeJson({
       name: 'joute',

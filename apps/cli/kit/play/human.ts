@@ -9,7 +9,7 @@ import type { MatchPlan } from '#core/match/scoresheet.ts';
 import type { Contender } from '#sandbox/player.ts';
 import { t, translateText } from '../../language.ts';
 import { warn } from '../../output.ts';
-import { withSandbox } from '../play-matches.ts';
+import { openSandbox } from '../play-matches.ts';
 
 /** Given in place of a strategy's name, this means the person at the keyboard. */
 export const HUMAN = 'human';
@@ -24,7 +24,7 @@ export async function playByHand(
   const viewpoint = viewpointOf(loaded.game, plan.settings, seat, () => Infinity);
   const draw = (position: object): void =>
     warn(`\n${translateText(loaded.artist.text(position, plan.settings.rules))}`);
-  const terminal = createInterface({
+  using terminal = createInterface({
     input: process.stdin,
     output: process.stderr,
     prompt: `${t('Your move, as player {seat} (? lists them, Ctrl-C quits):', { seat })} `,
@@ -62,17 +62,9 @@ export async function playByHand(
     },
   };
 
-  try {
-    const record = await withSandbox(1, (sandbox) =>
-      sandbox.play(
-        loaded,
-        seated.map((each) => (each === HUMAN ? human : each)),
-        plan,
-      ),
-    );
-    draw(replayRecord(loaded.game, record).last.position);
-    return record;
-  } finally {
-    terminal.close();
-  }
+  await using sandbox = openSandbox();
+  const players = seated.map((each) => (each === HUMAN ? human : each));
+  const record = await sandbox.play(loaded, players, plan);
+  draw(replayRecord(loaded.game, record).last.position);
+  return record;
 }

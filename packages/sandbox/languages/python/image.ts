@@ -7,7 +7,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { LIMITS } from '#core/limits.ts';
-import { builtFile } from '../../built.ts';
+import { builtPath } from '#core/own-file.ts';
 import type { Interpreter } from '../../protocol.ts';
 
 /** The compiled interpreter, the image, and a match's copy of it. */
@@ -17,7 +17,7 @@ let making: Promise<unknown> | undefined;
 
 export async function findInterpreter(): Promise<Interpreter> {
   const require = createRequire(import.meta.url);
-  const script = builtFile('python/interpreter');
+  const script = builtPath('judge/python/interpreter.js');
   const wasm = require.resolve('pyodide/pyodide.asm.wasm');
   const library = require.resolve('pyodide/python_stdlib.zip');
   const version = createHash('sha256').update(readFileSync(script)).digest('hex').slice(0, 16);
@@ -29,7 +29,7 @@ export async function findInterpreter(): Promise<Interpreter> {
 
   if (!existsSync(image)) {
     making ??= promisify(execFile)(process.execPath, [
-      builtFile('python/make-image'),
+      builtPath('judge/python/make-image.js'),
       script,
       wasm,
       library,

@@ -3,7 +3,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { InputError } from '#core/errors.ts';
-import { builtFile } from '../../built.ts';
+import { builtPath } from '#core/own-file.ts';
 import type { Answer, Jobs, Order } from './protocol.ts';
 
 /** Starting a process takes several times as long as a usual job, so a rush shares a few. An idle one ends after this long. */
@@ -72,7 +72,7 @@ export class LimitedProgram<Own extends Jobs> {
 }
 
 function start({ file, memoryMb }: ProgramOptions): ChildProcess {
-  const child = fork(builtFile('guard'), [file(), String(memoryMb)], {
+  const child = fork(builtPath('judge/guard.js'), [file(), String(memoryMb)], {
     execArgv: [],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
