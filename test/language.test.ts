@@ -5,7 +5,7 @@ import { IntlMessageFormat } from 'intl-messageformat';
 import { describe, expect, test } from 'vitest';
 import { ENGLISH } from '#api/messages/english.ts';
 import server from '#api/messages/fr.json';
-import { FAULTS } from '#core/match/record.ts';
+import { FAULTS } from '#core/match/faults.ts';
 import { makeTranslator } from '#core/text/phrasebook.ts';
 import judge from '#sandbox/fr.json';
 import retired from '#sandbox/retired.fr.json';

@@ -1,5 +1,5 @@
 import type { MatchSummary } from '#api/matches.ts';
-import { FAULTS } from '#core/match/record.ts';
+import { FAULTS } from '#core/match/faults.ts';
 import type { Database } from '#store/database.ts';
 import { SUMMARY, summarizeMatches } from '../matches/matches.ts';
 import type { Snapshot } from '../tournaments/scoreboard.ts';
@@ -12,7 +12,7 @@ export async function closeMatches(
   db: Database,
   { tournament, crossTable }: Snapshot,
 ): Promise<MatchSummary[]> {
-  const { teams, wins } = crossTable();
+  const { teamIds: ranked, wins } = crossTable();
   const rows = await db.match.findMany({
     where: {
       seriesId: tournament.seriesId,
@@ -26,8 +26,8 @@ export async function closeMatches(
     a >= 0 &&
     b >= 0 &&
     (Math.abs(a - b) === 1 || Math.abs(wins[a][b] - wins[b][a]) < Math.min(3, wins[a][b] + wins[b][a]));
-  const close = (await summarizeMatches(db, rows)).filter(({ players }) => {
-    const places = players.map((team) => teams.indexOf(team));
+  const close = (await summarizeMatches(db, rows)).filter(({ teamIds }) => {
+    const places = teamIds.map((id) => ranked.indexOf(id));
     return places.length === 1 || places.some((a) => places.some((b) => a < b && isClose(a, b)));
   });
   return [...Map.groupBy(close, ({ players }) => JSON.stringify(players.toSorted())).values()]

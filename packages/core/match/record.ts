@@ -1,5 +1,9 @@
-import type { Game, Seat } from '../game/game.ts';
-import { isPlainGame, type MatchSettings } from './settings.ts';
+import type { Seat } from '../game/game.ts';
+import { FAULTS, type Fault } from './faults.ts';
+import type { MatchRecord, Receipt, SeatFault } from './record-schema.ts';
+import type { MatchSettings } from './settings.ts';
+
+export type { Fault, MatchRecord, Receipt, SeatFault };
 
 /** The `reason` of a friendly that is still being played. */
 export const UNFINISHED = 'unfinished';
@@ -7,77 +11,10 @@ export const UNFINISHED = 'unfinished';
 /** The `reason` of a match by hand that the person gave up. */
 export const RESIGNED = 'resigned';
 
-export const FAULTS = ['timeout', 'memory', 'crash', 'illegal-move'] as const;
-export type Fault = (typeof FAULTS)[number];
-
-/** The evidence for a `timeout` or `memory` verdict. */
-export interface Receipt {
-  readonly budgetMs: number;
-  readonly cpuMs: number;
-  readonly elapsedMs: number;
-  readonly peakMemoryMb: number;
-  /** The machine and process that judged, such as `lab-12:4711`. */
-  readonly worker: string;
-}
-
-/** The fault that put a seat out. */
-export interface SeatFault {
-  readonly seat: Seat;
-  /** Its index in the record's `seats`, `cpuMs` and `logs`. It is negative in the opening, whose last play is -1. */
-  readonly decision: number;
-  readonly reason: Fault;
-  readonly detail: string;
-  /** The reply that the rules refused, after an `illegal-move`. */
-  readonly refusedMove?: string;
-  readonly receipt?: Receipt;
-}
-
 /** How a match ended. A plain game's has only a winner. */
 export type Result = Pick<MatchRecord, 'winner' | 'ranks' | 'scores'>;
 
-/** A played match, with all that is needed to replay it. docs/reference/files.md describes each field. */
-export interface MatchRecord {
-  /** 1 for a plain game, and 2 for any other. */
-  readonly format: 1 | 2;
-  readonly game: string;
-  readonly gameVersion: number;
-  /** Format 1 has no `seats`. `settingsOfRecord` gives them whole. */
-  readonly settings: Pick<MatchSettings, 'moveMs' | 'maxTurns' | 'rules'> & { readonly seats?: number };
-  readonly players: readonly string[];
-  /** Each seat's time for a decision, if some seat's is not `settings.moveMs`. */
-  readonly budgets?: readonly number[];
-  readonly seed: number;
-  /** In format 2, it gives the match's chance. Nobody is shown it until the match is over. */
-  readonly secret?: string;
-  readonly moves: readonly string[];
-  /** How many of the first moves were a given opening, and not decisions. */
-  readonly opening?: number;
-  /** Why each `pass` among the moves was forced. Present only if illegal replies skipped the turn. */
-  readonly passes?: readonly string[];
-  readonly winner: Seat | null;
-  readonly reason: string;
-  readonly detail: string;
-  /** These two describe the fault that ended the match, if one did. */
-  readonly refusedMove?: string;
-  readonly receipt?: Receipt;
-  /** A finished record in format 2 has `ranks` and `faults`, and `scores` if its game has them. */
-  readonly ranks?: readonly number[];
-  readonly scores?: readonly number[];
-  readonly faults?: readonly SeatFault[];
-  /** `seats`, `cpuMs` and `logs` have one item for each decision, including those that were faults. */
-  readonly seats: readonly Seat[];
-  readonly cpuMs: readonly number[];
-  readonly logs: readonly string[];
-}
-
-export function recordFormatOf(game: Game, settings: MatchSettings): MatchRecord['format'] {
-  return isPlainGame(game, settings) ? 1 : 2;
-}
-
-export function settingsOfRecord({
-  settings,
-  players,
-}: Pick<MatchRecord, 'settings' | 'players'>): MatchSettings {
+export function settingsOfRecord({ settings, players }: MatchRecord): MatchSettings {
   return { ...settings, seats: players.length, languageMoveMs: {} };
 }
 
@@ -91,10 +28,7 @@ export function inSeatOrder<Own, Opponent>(
   return Array.from({ length: seats }, (_, each) => (each === seat ? own : opponent));
 }
 
-export function budgetOf(
-  { budgets, settings }: Pick<MatchRecord, 'budgets' | 'settings'>,
-  seat: Seat,
-): number {
+export function budgetOf({ budgets, settings }: MatchRecord, seat: Seat): number {
   return budgets?.[seat] ?? settings.moveMs;
 }
 

@@ -13,9 +13,9 @@ import {
   skip,
   startOf,
 } from '../game/progress.ts';
-import { budgetOf, faultsOf, type MatchRecord, RESIGNED, recordFormatOf, type SeatFault } from './record.ts';
+import { budgetOf, faultsOf, type MatchRecord, RESIGNED, type SeatFault } from './record.ts';
 import { chanceOf } from './secret.ts';
-import { type MatchSettings, makeMatchSettings, rulesOf } from './settings.ts';
+import { isPlainGame, type MatchSettings, makeMatchSettings, rulesOf } from './settings.ts';
 
 /** One seat's part of a turn: a move, or a fault. */
 export interface Play {
@@ -83,7 +83,7 @@ export function replayRecord(game: Game, record: MatchRecord): Replay {
     );
   }
   const settings = makeMatchSettings(game, record.settings);
-  if (record.format !== recordFormatOf(game, settings) || record.players.length !== settings.seats)
+  if (record.format !== (isPlainGame(game, settings) ? 1 : 2) || record.players.length !== settings.seats)
     throw new InputError(`Its format or its players do not fit ${game.name}.`);
   return replayMoves(game, { ...record, settings, faults: faultsOf(record) });
 }
