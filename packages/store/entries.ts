@@ -40,15 +40,7 @@ export const COMPETING = { withdrawnAt: null, disqualified: null } as const;
 /** The uploads that a tournament plays with, if they are accepted. */
 export function findPinnedEntries(
   tx: Transaction,
-  {
-    contestId,
-    lastSubmissionId,
-    deadline,
-  }: Pick<TournamentRow, 'contestId' | 'lastSubmissionId' | 'deadline'>,
+  { contestId, lastSubmissionId: cutOff, deadline }: Omit<TournamentRow, 'terms' | 'qualification'>,
 ): Promise<Entry[]> {
-  return findEntries(
-    tx,
-    { contestId, ...COMPETING },
-    { withUnchecked: true, cutOff: lastSubmissionId, deadline },
-  );
+  return findEntries(tx, { contestId, ...COMPETING }, { withUnchecked: true, cutOff, deadline });
 }

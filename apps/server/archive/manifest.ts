@@ -32,7 +32,7 @@ export async function readMoment(db: Database, contestId: number): Promise<Momen
     shown.push({
       view: view.showsRanges ? { ...view, standings: withRanges() } : view,
       crossTable: crossTable(),
-      rounds: snapshot.rounds(),
+      rounds: snapshot.rounds,
     });
     tournaments.push(await readTournament(db, snapshot));
   }

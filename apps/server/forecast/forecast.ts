@@ -58,7 +58,7 @@ export async function forecastAhead(
   const matches = count === 0 ? 0 : FORMATS[choice.format].size(plan, []);
   const timeOf = await earlierTimes(db, contest.id, settings);
   const groups = matchups
-    .map((seats) => groupOf(seats.map((entry) => strategyOf(lineup[entry]))))
+    .map((seats) => groupOf(seats.map((entry) => strategyOf(lineup[entry].submissionId, lineup[entry].name))))
     .map((group) => ({ group, measuredMs: timeOf(group), matchesLeft: matches / matchups.length }));
   const play = await weigh(db, game, groups, settings, matches, count);
 

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { lookUp } from '#core/ids.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
+import { sumOf } from '#core/sum.ts';
 import type { Database, Series } from '#store/database.ts';
 import { findLadder } from '../practice/ladder.ts';
 
@@ -24,14 +25,8 @@ export function groupOf(strategies: readonly string[]): Group {
   return [...new Set(strategies)].sort();
 }
 
-export function strategyOf({
-  submissionId,
-  name,
-}: {
-  submissionId: number | null;
-  name: string | null;
-}): string {
-  return String(submissionId ?? `house-${name}`);
+export function strategyOf(submissionId: number | null, house: string | null): string {
+  return String(submissionId ?? `house-${house}`);
 }
 
 /** The groups of a series' latest results. With `withWaiting`, also those of the matches that are written and not played. */
@@ -51,15 +46,14 @@ export async function timedGroups(
     where: { id: { in: [...new Set(rows.flatMap(({ seats }) => seats))] } },
   });
   const strategies = new Map(
-    participants.map(({ id, submissionId, house }) => [id, strategyOf({ submissionId, name: house })]),
+    participants.map(({ id, submissionId, house }) => [id, strategyOf(submissionId, house)]),
   );
   const grouped = rows.map((row) => ({
     ...row,
     group: groupOf(row.seats.map((id) => lookUp(strategies, id))),
   }));
   return [...Map.groupBy(grouped, ({ group }) => group.join()).values()].map((same) => {
-    const sum = (name: 'playMs' | 'played' | 'waiting'): number =>
-      same.reduce((total, row) => total + (row[name] ?? 0), 0);
+    const sum = (name: 'playMs' | 'played' | 'waiting'): number => sumOf(same, (row) => row[name] ?? 0);
     return {
       group: same[0].group,
       measuredMs: sum('played') === 0 ? null : sum('playMs') / sum('played'),
@@ -81,14 +75,9 @@ export async function earlierTimes(
   const last = finished.find((series) => isDeepStrictEqual(settingsOf(series), settings));
   const ladder = await findLadder(db, contestId);
   // A stage may have a time limit or rules of its own.
-  const ofMatch = ({ moveMs, languageMoveMs, maxTurns, rules, seats }: ContestSettings): unknown[] => [
-    moveMs,
-    languageMoveMs,
-    maxTurns,
-    rules,
-    seats,
-  ];
-  const isAlike = ladder !== null && isDeepStrictEqual(ofMatch(settingsOf(ladder)), ofMatch(settings));
+  const ofMatch = ['moveMs', 'languageMoveMs', 'maxTurns', 'rules', 'seats'] as const;
+  const isAlike =
+    ladder && ofMatch.every((name) => isDeepStrictEqual(settingsOf(ladder)[name], settings[name]));
   const times = new Map<string, number | null>();
   for (const series of [isAlike ? ladder : null, last])
     for (const { group, measuredMs } of series ? await timedGroups(db, series, false) : [])

@@ -1,7 +1,6 @@
 import type { RejudgeView } from '#api/tournaments.ts';
 import type { EntryIndex } from '#core/ids.ts';
-import { FORMATS } from '#core/ranking/formats/index.ts';
-import { standingsOf } from '#core/ranking/points.ts';
+import { roundsOf, standingsOf } from '#core/ranking/points.ts';
 import type { TeamRow } from '#core/ranking/standings.ts';
 import { swapBetween, topTeams } from '#core/ranking/terms.ts';
 import type { Database } from '#store/database.ts';
@@ -20,23 +19,18 @@ export async function previewRejudge(
   const tables = [tally.results, tally.replacing(changes)];
   const [before, after] = tables.map((results) => standingsOf(ranking, { batches, results }));
   const wentThrough: RejudgeView['wentThrough'] = [];
-  const compare = (
-    { kind, name }: { kind: string; name: string },
-    swap: ReturnType<typeof swapBetween>,
-  ): void => {
+  const compare = ({ kind, name }: { kind: string; name: string }, was: TeamRow[], is: TeamRow[]): void => {
+    const swap = swapBetween(was, is);
     if (swap !== null) wentThrough.push({ kind, name, ...swap });
   };
 
-  const { pairings } = FORMATS[ranking.plan.format];
-  if (pairings?.shownAs === 'bracket') {
+  if (view.bracket) {
     const rowOf = (entry: EntryIndex | null): TeamRow[] =>
       before.filter(({ teamId }) => entry !== null && teamId === ranking.entrants[entry].teamId);
     const [was, is] = tables.map((results) =>
-      pairings
-        .byRound(ranking.plan, { batches, results, isOver: true })
-        .map((round) => round.flatMap(({ winner }) => rowOf(winner))),
+      roundsOf(ranking, { batches, results }).map((round) => round.flatMap(({ winner }) => rowOf(winner))),
     );
-    for (const round of was.slice(0, -1).keys()) compare(tournament, swapBetween(was[round], is[round]));
+    for (const round of was.slice(0, -1).keys()) compare(tournament, was[round], is[round]);
   }
 
   const siblings = await listTournaments(db, { tournamentId });
@@ -54,7 +48,7 @@ export async function previewRejudge(
     const [was, is] = [before, after].map((rows) =>
       topTeams(rows, Number(run?.terms.from?.top ?? top), run?.qualification?.passedOver),
     );
-    compare({ kind, name }, swapBetween(was, is));
+    compare({ kind, name }, was, is);
   }
   return { preview: { before, after }, wentThrough };
 }

@@ -1,5 +1,6 @@
 import type { OrganizerView, organizerRoutes } from '#api/organizers.ts';
 import { LIMITS } from '#core/limits.ts';
+import type { OrganizerToken } from '#store/database.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
 import { audit } from '../http/audit.ts';
 import { type Handlers, idIn } from '../http/call.ts';
@@ -7,15 +8,7 @@ import { found, httpError } from '../http/errors.ts';
 
 const NAMED = { name: { not: null } };
 
-function viewOrganizer({
-  id,
-  name,
-  createdAt,
-}: {
-  id: number;
-  name: string | null;
-  createdAt: Date;
-}): OrganizerView {
+function viewOrganizer({ id, name, createdAt }: OrganizerToken): OrganizerView {
   return { id, name: String(name), createdAt: createdAt.toISOString() };
 }
 

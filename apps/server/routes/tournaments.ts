@@ -76,7 +76,7 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
   'PATCH /tournaments/:id': (call) => showRanges(call, call.body.showsRanges),
 
   'GET /tournaments/:id/cross-table': async (call) => (await snapshotIn(call)).crossTable(),
-  'GET /tournaments/:id/rounds': async (call) => ({ rounds: (await snapshotIn(call)).rounds() }),
+  'GET /tournaments/:id/rounds': async (call) => ({ rounds: (await snapshotIn(call)).rounds }),
 
   'GET /tournaments/:id/standings.csv': (call) =>
     sendCsv(call, 'standings', ({ view }) => standingsRows(view, call.query.language)),

@@ -40,15 +40,13 @@ export async function advanceTournaments({ db, games }: Platform): Promise<void>
   const failures: unknown[] = [];
   for (const { id, game: gameId } of due) {
     const loaded = games.get(gameId);
-    const read = async (): Promise<[Tournament | undefined, Tournament[]]> => {
-      const siblings = await listTournaments(db, { tournamentId: id });
-      return [siblings.find((each) => each.id === id), siblings];
-    };
+    const read = async (): Promise<Tournament | undefined> =>
+      (await listTournaments(db, { tournamentId: id })).find((each) => each.id === id);
     try {
-      let [tournament, siblings] = await read();
+      let tournament = await read();
       if (tournament?.status === 'preparing') {
-        await prepareTournament(db, tournament, siblings, loaded);
-        [tournament] = await read();
+        await prepareTournament(db, tournament, loaded);
+        tournament = await read();
       }
       if (tournament?.status === 'running' || tournament?.status === 'paused')
         await advance(db, tournament, loaded?.game);

@@ -10,20 +10,19 @@ import { teamsToConfirm } from './confirmation.ts';
 import { chooseLineup, findObstacle, teamsAwaited } from './lineup.ts';
 import { readSnapshot } from './scoreboard.ts';
 import { findSource } from './source.ts';
-import { planOfTournament, type Tournament } from './tournaments.ts';
+import { listTournaments, planOfTournament, type Tournament } from './tournaments.ts';
 
 /** Pins the entries once they are checked and confirmed, and any stage that it follows is over. It is then running. */
 export async function prepareTournament(
   db: Database,
   tournament: Tournament,
-  siblings: readonly Tournament[],
   game: LoadedGame | undefined,
 ): Promise<void> {
   const { id, contestId, seriesId, terms } = tournament;
   const where = { id: seriesId, status: 'preparing' } as const;
   const cancel = async (reason: MessageKey): Promise<void> =>
     void (await db.series.updateMany({ where, data: { status: 'cancelled', reason } }));
-  const source = terms.from && findSource(siblings, terms.from.kind);
+  const source = terms.from && findSource(await listTournaments(db, { contestId }), terms.from.kind);
   if (source === 'no-source') return cancel(source);
   const entries = await findPinnedEntries(db, tournament);
   if (typeof source === 'string' || (await teamsAwaited(db, entries)).length > 0) return;

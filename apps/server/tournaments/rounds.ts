@@ -3,13 +3,14 @@
 import type { PairingView, TournamentView } from '#api/tournaments.ts';
 import type { Pairing, ResultsSoFar } from '#core/ranking/formats/format.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
-import type { Ranking } from '#core/ranking/points.ts';
+import { type Ranking, roundsOf } from '#core/ranking/points.ts';
 
-/** By round. A round that is not drawn yet is empty, unless it is a bracket's. */
-export function viewPairings(
-  { plan, entrants, status }: Ranking,
-  { batches, results }: Omit<ResultsSoFar, 'isOver'>,
-): PairingView[][] {
+/** A bracket is a part of its tournament's view. Rounds may be many, so they are only summed up there, and `drawn` has them. */
+export type Rounds = Pick<TournamentView, 'swiss' | 'bracket'> & { drawn: PairingView[][] };
+
+export function viewRounds(ranking: Ranking, played: Omit<ResultsSoFar, 'isOver'>): Rounds {
+  const { plan, entrants } = ranking;
+  const { batches, results } = played;
   const viewPairing = ({ entries, matches, through, note }: Pairing): PairingView => ({
     sides: entries.map((own, side) => {
       if (own === null) return null;
@@ -21,21 +22,10 @@ export function viewPairings(
     through: through === null ? null : entries.indexOf(through),
     note,
   });
-  const { pairings } = FORMATS[plan.format];
-  if (pairings === undefined || plan.seeding.length === 0) return [];
-  return pairings
-    .byRound(plan, { batches, results, isOver: status === 'finished' })
-    .map((round) => round.map(viewPairing));
-}
-
-/** A bracket is a part of its tournament's view. Rounds may be many, so they are only summed up there. */
-export function viewRounds(
-  ranking: Ranking,
-  played: Omit<ResultsSoFar, 'isOver'>,
-): Pick<TournamentView, 'swiss' | 'bracket'> {
-  const rounds = viewPairings(ranking, played);
-  if (rounds.length === 0) return {};
-  if (FORMATS[ranking.plan.format].pairings?.shownAs === 'bracket') return { bracket: rounds };
-  const byes = rounds.flat().flatMap(({ note, sides }) => (note === 'bye' && sides[0]?.team) || []);
-  return { swiss: { round: played.batches.length, rounds: rounds.length, byes } };
+  const rounds = roundsOf(ranking, played).map((round) => round.map(viewPairing));
+  if (rounds.length === 0) return { drawn: [] };
+  if (FORMATS[plan.format].pairings?.shownAs === 'bracket') return { bracket: rounds, drawn: [] };
+  const drawn = rounds.slice(0, batches.length);
+  const byes = drawn.flat().flatMap(({ note, sides }) => (note === 'bye' && sides[0]?.team) || []);
+  return { swiss: { round: drawn.length, rounds: rounds.length, byes }, drawn };
 }

@@ -14,7 +14,7 @@ import { found, HttpError } from '../http/errors.ts';
 import { PUBLIC } from '../teams/teams.ts';
 import { teamsToConfirm } from './confirmation.ts';
 import { readLineup, teamsAwaited } from './lineup.ts';
-import { viewPairings, viewRounds } from './rounds.ts';
+import { type Rounds, viewRounds } from './rounds.ts';
 import { findPublishedSource, findSwap, type ListedTeam } from './source.ts';
 import { Tally } from './tally.ts';
 import { listTournaments, planOfTournament, summarizeTournament, type Tournament } from './tournaments.ts';
@@ -33,7 +33,7 @@ export interface Snapshot {
   readonly tally: Tally;
   crossTable(): CrossTableView;
   /** The rounds that have been drawn, of a format that shows them on a page of their own. */
-  rounds(): PairingView[][];
+  readonly rounds: PairingView[][];
   /** The standings, with each team's range of ranks once the tournament has finished. */
   withRanges(): TeamRow[];
 }
@@ -44,7 +44,7 @@ class Scoreboard {
   readonly #id: number;
   #tally: Tally | undefined;
   /** Fitting the ratings of a large field takes a while, so the standings are kept until something changes. */
-  #last: { stamp: string; standings: TeamRow[]; ranged?: TeamRow[] } | undefined;
+  #last: { stamp: string; standings: TeamRow[]; rounds: Rounds; ranged?: TeamRow[] } | undefined;
   #reading: Promise<unknown> = Promise.resolve();
   #next: Promise<Snapshot> | undefined;
 
@@ -106,11 +106,15 @@ class Scoreboard {
     ]);
     if (this.#last?.stamp !== stamp) {
       const ranked = withBounds(standingsOf(ranking, tally), ranking, tally);
-      this.#last = { stamp, standings: withOpenPlaces(ranked, ranking, tally) };
+      this.#last = {
+        stamp,
+        standings: withOpenPlaces(ranked, ranking, tally),
+        rounds: viewRounds(ranking, tally),
+      };
     }
     const last = this.#last;
     const { standings } = last;
-    const rounds = viewRounds(ranking, tally);
+    const { drawn, ...rounds } = last.rounds;
 
     const leftOut = teams.filter(
       ({ id }) => lineup.length > 0 && !entered.has(id) && (qualification?.passedOver.includes(id) ?? true),
@@ -146,7 +150,7 @@ class Scoreboard {
         withdrawn: withdrawn.map(({ name }) => name),
         ...awaited,
       },
-      rounds: () => (rounds.swiss ? viewPairings(ranking, tally).slice(0, tally.batches.length) : []),
+      rounds: drawn,
       crossTable() {
         const order = [...new Set([...standings.map(entryFinder(ranking)), ...lineup.keys()])];
         return {

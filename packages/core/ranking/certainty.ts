@@ -1,5 +1,6 @@
 // How sure a ranking is. docs/reference/ranking.md explains the method.
 import { seededRandom } from '../random.ts';
+import { sumOf } from '../sum.ts';
 import type { CrossTable } from './cross-table.ts';
 import type { Evidence, Sample } from './evidence.ts';
 import { countEntries, type TournamentPlan } from './formats/format.ts';
@@ -25,10 +26,6 @@ export function estimate(plan: TournamentPlan, results: CrossTable, evidence: Ev
   return FORMATS[plan.format].isBalanced
     ? estimateMeans(plan, evidence)
     : estimateStrengths(plan, results, evidence);
-}
-
-function total(samples: readonly Sample[], of: (sample: Sample) => number): number {
-  return samples.reduce((sum, sample) => sum + of(sample), 0);
 }
 
 /** Adds up a figure over every sample, without holding them all. */
@@ -75,10 +72,10 @@ function estimateMeans(plan: TournamentPlan, evidence: Evidence): Estimate[] {
     countOf(sample);
   return Array.from({ length: countEntries(plan) }, (_, entry) => {
     const samples = evidence.samplesOf(entry);
-    const played = total(samples, (each) => each.matches) || 1;
+    const played = sumOf(samples, (each) => each.matches) || 1;
     return {
-      value: total(samples, (each) => each.worth) / played,
-      error: Math.sqrt(total(samples, (each) => (each.matches / played) ** 2 * varianceOfMean(each))),
+      value: sumOf(samples, (each) => each.worth) / played,
+      error: Math.sqrt(sumOf(samples, (each) => (each.matches / played) ** 2 * varianceOfMean(each))),
     };
   });
 }
@@ -88,7 +85,7 @@ function estimateStrengths(plan: TournamentPlan, results: CrossTable, evidence: 
   const strengths = fitStrengths(results);
   const matchesAsOne = seats * varianceShare(plan, strengths, evidence);
   return strengths.map((own, entry) => {
-    const known = total(
+    const known = sumOf(
       evidence.samplesOf(entry),
       ({ rival, distinct }) => (distinct / matchesAsOne) * closeness(own, strengths[rival]),
     );
@@ -151,8 +148,7 @@ export function rankRanges(estimates: readonly Estimate[], seed: number): [best:
 /** Luck spreads results wider than the strengths behind them. This takes it back out (empirical Bayes). */
 function pullTogether(estimates: readonly Estimate[]): Estimate[] {
   const { length } = estimates;
-  const average = (of: (estimate: Estimate) => number): number =>
-    estimates.reduce((sum, each) => sum + of(each), 0) / length;
+  const average = (of: (estimate: Estimate) => number): number => sumOf(estimates, of) / length;
   const centre = average(({ value }) => value);
   // What one entry gains, the others lose. So two entries differ by more than their own errors suggest.
   const widening = length / Math.max(1, length - 1);

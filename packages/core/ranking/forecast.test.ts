@@ -83,6 +83,7 @@ test('with a tenth played, the time left is within 20%, though the checks were w
 
 test('a class keeps its processes, and a larger field starts two for every twelve matches', () => {
   const stage = {
+    format: 'round-robin',
     seats: 2,
     languages: ['typescript'],
     matchesPerPairing: 10,
@@ -90,22 +91,24 @@ test('a class keeps its processes, and a larger field starts two for every twelv
     firstSetupMs: null,
     matchesDone: 0,
   };
-  expect(setupLeftMs({ ...stage, entries: 20 })).toBe(1900 * 15);
-  expect(setupLeftMs({ ...stage, entries: 60 })).toBeCloseTo(17_700 * (15 + 250 / 12));
+  expect(setupLeftMs({ ...stage, entries: 20, matchesTotal: 1900 })).toBe(1900 * 15);
+  expect(setupLeftMs({ ...stage, entries: 60, matchesTotal: 17_700 })).toBeCloseTo(17_700 * (15 + 250 / 12));
 });
 
 test('with Python on two cores, the eight later matches of a pairing start as many processes as its first two', () => {
   const stage = {
+    format: 'round-robin',
     seats: 2,
     entries: 20,
     languages: ['python'],
     matchesPerPairing: 10,
     cores: 2,
     firstSetupMs: 200,
+    matchesTotal: 1900,
   };
   expect(setupLeftMs({ ...stage, matchesDone: 190 })).toBe(190 * 200 + 190 * 2 * 200);
   expect(setupLeftMs({ ...stage, matchesDone: 1900 })).toBe(0);
-  expect(setupLeftMs({ ...stage, matchesPerPairing: 1, matchesDone: 90 })).toBe(100 * 200);
+  expect(setupLeftMs({ ...stage, matchesPerPairing: 1, matchesTotal: 190, matchesDone: 90 })).toBe(100 * 200);
 });
 
 test.each([

@@ -1,10 +1,10 @@
 import { LIMITS } from '../limits.ts';
 import type { ContestSettings } from '../match/settings.ts';
+import { sumOf } from '../sum.ts';
 import { FORMATS } from './formats/index.ts';
 import { leastBudget } from './formats/rated.ts';
 import { countMatchups, FEW_ENTRIES } from './formats/round-robin.ts';
 import { GROUP_SIZE, hasSmallProcesses, isReordered, KEPT_ENTRIES, type Shape } from './play-order.ts';
-import type { FormatName } from './stages.ts';
 
 /** How fast a strategy plays, as measured by its upload check. */
 export interface Pace {
@@ -43,26 +43,20 @@ const SETUP_MS = { warm: 15, cold: 250 };
 export function forecastMs(pairings: readonly PairingWork[], leastDecisions: number): number {
   const guess = ({ paces }: PairingWork): number => {
     const decisions = Math.max(...paces.map(({ turns }) => turns), leastDecisions);
-    return (
-      JUDGE_MS + (decisions * paces.reduce((total, { decisionMs }) => total + decisionMs, 0)) / paces.length
-    );
+    return JUDGE_MS + (decisions * sumOf(paces, ({ decisionMs }) => decisionMs)) / paces.length;
   };
-  const sum = (some: readonly PairingWork[], value: (pairing: PairingWork) => number): number =>
-    some.reduce((total, each) => total + value(each), 0);
   const measured = pairings.filter(({ measuredMs }) => measuredMs !== null);
   const correction =
-    measured.length === 0 ? 1 : sum(measured, ({ measuredMs }) => measuredMs ?? 0) / sum(measured, guess);
-  return sum(
+    measured.length === 0 ? 1 : sumOf(measured, ({ measuredMs }) => measuredMs ?? 0) / sumOf(measured, guess);
+  return sumOf(
     pairings,
     (each) => each.matchesLeft * (HANDOVER_MS + (each.measuredMs ?? correction * guess(each))),
   );
 }
 
-export interface TournamentProgress extends Omit<Shape, 'format'> {
-  readonly format?: FormatName;
+export interface TournamentProgress extends Shape {
   readonly matchesPerPairing: number;
-  /** By default, those of a round-robin. */
-  readonly matchesTotal?: number;
+  readonly matchesTotal: number;
   readonly matchesDone: number;
   readonly cores: number;
   /** The mean set-up time measured so far in the first pass, where each pairing plays its first two matches. */
@@ -70,22 +64,13 @@ export interface TournamentProgress extends Omit<Shape, 'format'> {
 }
 
 /** Estimates the remaining set-up time, from how often a match will find its processes already running. */
-export function setupLeftMs({
-  format = 'round-robin',
-  entries,
-  seats,
-  languages,
-  matchesPerPairing,
-  matchesTotal = countMatchups(entries, { seats, matchesPerPairing }),
-  matchesDone,
-  cores,
-  firstSetupMs,
-}: TournamentProgress): number {
+export function setupLeftMs(progress: TournamentProgress): number {
+  const { format, entries, seats, matchesPerPairing, matchesTotal, matchesDone, cores, firstSetupMs } =
+    progress;
   const left = matchesTotal - matchesDone;
-  if (entries <= (hasSmallProcesses({ languages }) ? KEPT_ENTRIES : FEW_ENTRIES))
+  if (entries <= (hasSmallProcesses(progress) ? KEPT_ENTRIES : FEW_ENTRIES))
     return left * (firstSetupMs ?? (seats / 2) * SETUP_MS.warm);
-  if (isReordered({ format, entries, seats, languages }))
-    return left * (firstSetupMs ?? SETUP_MS.warm + SETUP_MS.cold / (2 * GROUP_SIZE));
+  if (isReordered(progress)) return left * (firstSetupMs ?? SETUP_MS.warm + SETUP_MS.cold / (2 * GROUP_SIZE));
   const coldShare = (run: number): number => Math.min(1, Math.max(1, cores) / run);
   const { meetsEveryone, parameters } = FORMATS[format];
   if (seats !== 2 || !meetsEveryone) {

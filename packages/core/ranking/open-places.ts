@@ -1,7 +1,7 @@
 import type { EntryIndex } from '../ids.ts';
 import type { Pairing, ResultsSoFar } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
-import type { Ranking } from './points.ts';
+import { type Ranking, roundsOf } from './points.ts';
 import type { TeamRow } from './standings.ts';
 
 /**
@@ -10,13 +10,11 @@ import type { TeamRow } from './standings.ts';
  */
 export function withOpenPlaces(
   standings: TeamRow[],
-  { plan, entrants, status }: Ranking,
-  { batches, results }: Omit<ResultsSoFar, 'isOver'>,
+  ranking: Ranking,
+  played: Omit<ResultsSoFar, 'isOver'>,
 ): TeamRow[] {
-  const { pairings } = FORMATS[plan.format];
-  if (pairings?.shownAs !== 'bracket' || plan.seeding.length === 0) return standings;
-  const bracket = pairings.byRound(plan, { batches, results, isOver: status === 'finished' });
-  return unrankOpenPlaces(standings, bracket, entrants);
+  if (FORMATS[ranking.plan.format].pairings?.shownAs !== 'bracket') return standings;
+  return unrankOpenPlaces(standings, roundsOf(ranking, played), ranking.entrants);
 }
 
 export function unrankOpenPlaces(

@@ -1,7 +1,7 @@
 import type { EntryIndex } from '../ids.ts';
 import type { ContestSettings } from '../match/settings.ts';
 import type { CrossTable } from './cross-table.ts';
-import type { ResultsSoFar, TournamentPlan } from './formats/format.ts';
+import type { Pairing, ResultsSoFar, TournamentPlan } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
 import type { Entrant } from './formats/planner.ts';
 import type { FormatName, TournamentStatus } from './stages.ts';
@@ -76,6 +76,17 @@ export function countedResults(
   // Where everyone meets everyone in twos, such a team has only been slow to play the others.
   const meetsAll = FORMATS[format].isBalanced && settings.seats <= 2;
   return !meetsAll && seeding.some(losesAll) ? results : amongOthers;
+}
+
+/** The pairings of every round, in a format that has them. */
+export function roundsOf(
+  { plan, status }: Ranking,
+  { batches, results }: Omit<ResultsSoFar, 'isOver'>,
+): Pairing[][] {
+  if (plan.seeding.length === 0) return [];
+  return (
+    FORMATS[plan.format].pairings?.byRound(plan, { batches, results, isOver: status === 'finished' }) ?? []
+  );
 }
 
 /** The published standings. Disqualified teams come last, with all the matches that they played. */

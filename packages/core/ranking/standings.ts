@@ -1,5 +1,6 @@
 import type { TeamId } from '../ids.ts';
 import type { ContestSettings } from '../match/settings.ts';
+import { sumOf } from '../sum.ts';
 import type { CrossTable } from './cross-table.ts';
 import type { StandingsRow } from './standings-row.ts';
 
@@ -96,10 +97,7 @@ export function placeByResults(table: CrossTable, measure: Measure, { haveMet = 
     if (rankedBy(measure) === 'score') return { merits: [table.meanScore(index) ?? -Infinity] };
     if (rankedBy(measure) === 'place') return { merits: [-(table.meanPlace(index) ?? Infinity), wins] };
     const tied = haveMet ? (tiedOn.get(totals[index]) ?? []) : [];
-    const amongThem = tied.reduce(
-      (sum, other) => sum + worth(table.wins[index][other], table.draws[index][other]),
-      0,
-    );
+    const amongThem = sumOf(tied, (other) => worth(table.wins[index][other], table.draws[index][other]));
     return { merits: [totals[index], amongThem, -losses] };
   });
 }

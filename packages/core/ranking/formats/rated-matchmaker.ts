@@ -1,5 +1,7 @@
 // Every rank gives points, so a rated tournament's matches go where they do most to put the whole field in order.
 // The figures here were chosen in the simulations of bench/9-formats. Changing one needs a new edition.
+
+import { sumOf } from '../../sum.ts';
 import type { CrossTable } from '../cross-table.ts';
 import { closeness, PRIOR_WINS } from '../ratings.ts';
 
@@ -27,9 +29,6 @@ const TOO_CLOSE = 0.01;
 const STALENESS = { least: 0.4, perQuirk: 8 };
 /** Chance breaks near ties between tables, so that the field does not fall into cliques. */
 const JITTER = 0.02;
-
-const sumOf = (figures: readonly number[], term: (figure: number, entry: number) => number): number =>
-  figures.reduce((sum, figure, entry) => sum + term(figure, entry), 0);
 
 /** The height of a normal curve with that variance, at this distance from its middle. */
 const overlap = (gap: number, variance: number): number =>

@@ -57,9 +57,7 @@ export const swiss: Format = {
       for (const entry of entries)
         if (entry !== null) points[entry] += winner === null ? 0.5 : Number(winner === entry);
     const buchholz = points.map(() => 0);
-    for (const {
-      entries: [a, b],
-    } of pairs) {
+    for (const [a, b] of pairs.map(({ entries }) => entries)) {
       // A bye counts as an opponent with the entry's own points, so that it is neither a gift nor a penalty.
       buchholz[a] += points[b ?? a];
       if (b !== null) buchholz[b] += points[a];
@@ -77,10 +75,7 @@ export const swiss: Format = {
 };
 
 /** By default it has two rounds more than a knockout. It ends early if everyone has met. */
-export function countRounds({
-  rounds,
-  seeding: { length },
-}: Pick<TournamentPlan, 'rounds' | 'seeding'>): number {
+function countRounds({ rounds, seeding: { length } }: TournamentPlan): number {
   return Math.min(rounds ?? Math.ceil(Math.log2(length)) + 2, length - 1 + (length % 2));
 }
 
