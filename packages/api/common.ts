@@ -20,6 +20,17 @@ type Access =
       readonly sealed: Discretion;
     };
 
+/** The usual kinds of route that anyone may call. */
+export const FOR_ANYONE = {
+  /** It always answers, but leaves out a game that is hidden. */
+  listing: { who: 'anyone', hidden: 'trimmed', sealed: 'open' },
+  /** It would give away the game, but no result. */
+  afterOpening: { who: 'anyone', hidden: 'refused', sealed: 'open' },
+  /** It leaves out the results that have not been revealed. */
+  asRevealed: { who: 'anyone', hidden: 'refused', sealed: 'trimmed' },
+  unlessSealed: { who: 'anyone', hidden: 'refused', sealed: 'refused' },
+} as const;
+
 /** One route. Its name, such as `GET /contests/:slug`, is its key in a table of routes. */
 export type Route = Access & Exchange;
 

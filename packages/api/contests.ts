@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '#core/limits.ts';
 import { settingsSchema } from '#core/match/settings-schema.ts';
 import { printable } from '#core/text/text.ts';
-import { chosenTime, id, type Routes, SLUG, time } from './common.ts';
+import { chosenTime, FOR_ANYONE, id, type Routes, SLUG, time } from './common.ts';
 import { refusal } from './messages/message.ts';
 import { nameSchema } from './names.ts';
 import { chosenSettings } from './settings.ts';
@@ -80,16 +80,13 @@ const contestChange = z
 
 export type ContestView = z.infer<typeof contestView>;
 export type PublicContest = z.infer<typeof publicContest>;
-export type Announcement = z.infer<typeof announcement>;
 export type NewContest = z.infer<typeof newContest>;
 export type ContestChange = z.infer<typeof contestChange>;
 
 export const contestRoutes = {
   'GET /contests': {
     summary: 'The contests',
-    who: 'anyone',
-    hidden: 'trimmed',
-    sealed: 'open',
+    ...FOR_ANYONE.listing,
     answer: z.object({ contests: z.array(publicContest) }),
   },
   'POST /contests': {
@@ -101,9 +98,7 @@ export const contestRoutes = {
   },
   'GET /contests/:slug': {
     summary: 'A contest',
-    who: 'anyone',
-    hidden: 'trimmed',
-    sealed: 'open',
+    ...FOR_ANYONE.listing,
     answer: publicContest,
   },
   'PATCH /contests/:slug': {

@@ -1,7 +1,7 @@
 import { type ZodType, z } from 'zod';
 import type { Setting } from '#core/game/game.ts';
 import { DEFAULT_LANGUAGE, LANGUAGE_IDS } from '#core/languages.ts';
-import { count, DOWNLOAD, id, language, type Routes } from './common.ts';
+import { count, DOWNLOAD, FOR_ANYONE, id, language, type Routes } from './common.ts';
 
 const named = z.object({ name: z.string(), label: z.string() });
 const setting = z.union([
@@ -46,58 +46,56 @@ const ofVersion = z.object({
 });
 
 /** A game that only a hidden contest plays is not there for the public. */
-const ofOpenGames = { who: 'anyone', hidden: 'trimmed', sealed: 'open' } as const;
-
 export const gameRoutes = {
   'GET /games': {
     summary: 'The games',
-    ...ofOpenGames,
+    ...FOR_ANYONE.listing,
     answer: z.object({ games: z.array(gameSummary) }),
   },
   'GET /games/:id': {
     summary: 'A game, with its rule page',
-    ...ofOpenGames,
+    ...FOR_ANYONE.listing,
     query,
     answer: gameView,
   },
   'GET /games/:id/game.js': {
     summary: 'The rules of a game, as an ES module',
-    ...ofOpenGames,
+    ...FOR_ANYONE.listing,
     query: ofVersion,
     answer: 'text/javascript',
   },
   'GET /games/:id/picture.js': {
     summary: 'The picture of a game, as an ES module',
-    ...ofOpenGames,
+    ...FOR_ANYONE.listing,
     query: ofVersion,
     answer: 'text/javascript',
   },
   'GET /games/:id/types': {
     summary: "The types of a game's strategies, for the site's editor",
-    ...ofOpenGames,
+    ...FOR_ANYONE.listing,
     query,
     answer: editorTypes,
   },
   'GET /games/:id/starter': {
     summary: 'The starter file',
-    ...ofOpenGames,
+    ...FOR_ANYONE.listing,
     query: query.extend({ writtenIn: z.enum(LANGUAGE_IDS).default(DEFAULT_LANGUAGE) }),
     answer: DOWNLOAD,
   },
   'GET /games/:id/opponent': {
     summary: "The source of the upload check's opponent",
-    ...ofOpenGames,
+    ...FOR_ANYONE.listing,
     answer: DOWNLOAD,
   },
   'GET /phrases/fr': {
     summary: "The French for the games' own words",
-    ...ofOpenGames,
+    ...FOR_ANYONE.listing,
     answer: texts,
   },
   'GET /kit/joute-kit.tgz': {
     summary: "The teams' kit, as an npm package",
     isPrepared: true,
-    ...ofOpenGames,
+    ...FOR_ANYONE.listing,
     answer: DOWNLOAD,
   },
 } as const satisfies Routes;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { flag, id, type Routes } from './common.ts';
+import { FOR_ANYONE, flag, id, type Routes } from './common.ts';
 import { publicContest } from './contests.ts';
 import { matchSummary } from './matches.ts';
 import { ladderView } from './practice.ts';
@@ -26,9 +26,7 @@ export type LeaderboardEvents = z.infer<typeof leaderboardEvents>;
 export const liveRoutes = {
   'GET /tournaments/:id/events': {
     summary: 'Server-sent events, each the tournament: one on connecting, then as it changes',
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'trimmed',
+    ...FOR_ANYONE.asRevealed,
     answer: 'text/event-stream',
   },
   'GET /contests/:slug/events': {

@@ -1,19 +1,23 @@
 import { z } from 'zod';
 import { MATCH_STATUSES, PURPOSES, REQUESTED } from '#core/match/friendly.ts';
 import { recordSchema, resultFields } from '#core/match/record-schema.ts';
-import { count, cursor, DOWNLOAD, id, type Routes, said, seat, time } from './common.ts';
+import { count, cursor, DOWNLOAD, FOR_ANYONE, id, type Routes, said, seat, time } from './common.ts';
 import { chosenSettings } from './settings.ts';
+
+const teamIds = z.array(count).describe('By seat. A house strategy has 0');
 
 export const matchSummary = z.object({
   id,
   round: id,
   players: z.array(z.string()),
+  teamIds,
   ...resultFields,
 });
 
 const matchView = recordSchema.extend({
   contest: z.string(),
   tournament: id,
+  teamIds,
   countsInstead: id.optional().describe('This result does not count. The result of that match does'),
   earlierResults: z
     .array(id)
@@ -88,9 +92,7 @@ export type Branch = z.infer<typeof branch>;
 export const matchRoutes = {
   'GET /tournaments/:id/matches': {
     summary: "Finished matches, in the order they finished. `team` is a team's id, or two for their pairing",
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'refused',
+    ...FOR_ANYONE.unlessSealed,
     query: z.object({
       team: z.preprocess((ids) => [ids].flat(), z.array(z.coerce.number().pipe(id)).max(2)).optional(),
       cursor,
@@ -99,16 +101,12 @@ export const matchRoutes = {
   },
   'GET /matches/:id': {
     summary: 'A match record. Logs and stack traces are for their own team and organizers',
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'refused',
+    ...FOR_ANYONE.unlessSealed,
     answer: matchView,
   },
   'GET /matches/:id/export': {
     summary: "A match in its game's customary format",
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'refused',
+    ...FOR_ANYONE.unlessSealed,
     answer: DOWNLOAD,
   },
 } as const satisfies Routes;
@@ -165,9 +163,7 @@ export const friendlyRoutes = {
   },
   'GET /friendlies/:key': {
     summary: 'A match outside any tournament, as far as it has been played',
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'refused',
+    ...FOR_ANYONE.unlessSealed,
     answer: friendlyView,
   },
 } as const satisfies Routes;

@@ -1,7 +1,7 @@
 import { type ZodType, z } from 'zod';
 import type { Comparison } from '#core/ranking/comparison.ts';
 import { standingsRow } from '#core/ranking/standings-row.ts';
-import { count, type Routes } from './common.ts';
+import { count, FOR_ANYONE, type Routes } from './common.ts';
 import { friendlySummary } from './matches.ts';
 import { refusal } from './messages/message.ts';
 import { grids } from './tournaments.ts';
@@ -38,24 +38,18 @@ export type PracticeReport = z.infer<typeof practiceReport>;
 export const practiceRoutes = {
   'GET /contests/:slug/ladder': {
     summary: 'The practice ladder',
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'refused',
+    ...FOR_ANYONE.unlessSealed,
     answer: ladderView,
   },
   'GET /contests/:slug/ladder/matches': {
     summary: "A row's matches on the practice ladder, or those between two rows",
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'refused',
+    ...FOR_ANYONE.unlessSealed,
     query: z.object({ a: rowId, b: rowId.optional() }),
     answer: z.object({ matches: z.array(friendlySummary) }),
   },
   'GET /submissions/:id/practice': {
     summary: "How an upload did against the team's previous entry and the house strategies",
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'open',
+    ...FOR_ANYONE.afterOpening,
     answer: practiceReport,
   },
 } as const satisfies Routes;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '#core/limits.ts';
 import { FORMAT_NAMES } from '#core/ranking/stages.ts';
-import { chosenTime, id, language, type Routes, SLUG, time } from './common.ts';
+import { chosenTime, FOR_ANYONE, id, language, type Routes, SLUG, time } from './common.ts';
 import { refusal } from './messages/message.ts';
 import { nameSchema } from './names.ts';
 import { stageSettings } from './settings.ts';
@@ -88,9 +88,7 @@ export type Totals = z.infer<typeof totals>;
 export const stageRoutes = {
   'GET /contests/:slug/stages': {
     summary: 'The stages, in their order',
-    who: 'anyone',
-    hidden: 'trimmed',
-    sealed: 'open',
+    ...FOR_ANYONE.listing,
     answer: stages,
   },
   'POST /contests/:slug/stages': {
@@ -119,9 +117,7 @@ export const stageRoutes = {
   },
   'GET /contests/:slug/totals': {
     summary: "Each team's weighted sum of points. A sealed run does not count until it is revealed",
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'trimmed',
+    ...FOR_ANYONE.asRevealed,
     answer: totals,
   },
 } as const satisfies Routes;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LANGUAGE_IDS } from '#core/languages.ts';
-import { count, DOWNLOAD, flag, id, type Routes, repeatable, said, time } from './common.ts';
+import { count, DOWNLOAD, FOR_ANYONE, flag, id, type Routes, repeatable, said, time } from './common.ts';
 import { teamView } from './teams.ts';
 
 export const submissionView = z.object({
@@ -156,23 +156,17 @@ export const submissionRoutes = {
   },
   'GET /submissions/:id': {
     summary: 'An upload and its verdict, for its team and organizers',
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'open',
+    ...FOR_ANYONE.afterOpening,
     answer: submissionView,
   },
   'GET /submissions/:id/source': {
     summary: "An upload's file, for its team and organizers",
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'open',
+    ...FOR_ANYONE.afterOpening,
     answer: DOWNLOAD,
   },
   'GET /submissions/:id/files': {
     summary: "The text of an upload's files, for its team and organizers",
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'open',
+    ...FOR_ANYONE.afterOpening,
     answer: projectView,
   },
   'POST /contests/:slug/collect': {

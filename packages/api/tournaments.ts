@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { PAIRING_NOTES } from '#core/ranking/formats/format.ts';
 import { TOURNAMENT_STATUSES } from '#core/ranking/stages.ts';
 import { standingsRow } from '#core/ranking/standings-row.ts';
-import { count, flag, id, language, type Routes, said, time } from './common.ts';
+import { count, FOR_ANYONE, flag, id, language, type Routes, said, time } from './common.ts';
 import { matchSummary } from './matches.ts';
 import { refusal } from './messages/message.ts';
 import { formatName, totals } from './stages.ts';
@@ -168,9 +168,7 @@ export type RejudgeScope = z.infer<typeof rejudgeScope>;
 export type RejudgeView = z.infer<typeof rejudgeView>;
 
 const csv = {
-  who: 'anyone',
-  hidden: 'refused',
-  sealed: 'refused',
+  ...FOR_ANYONE.unlessSealed,
   query: z.object({ separator: z.enum(['comma', 'semicolon']).default('comma'), language, withdrawn: flag }),
   answer: 'text/csv',
 } as const;
@@ -180,9 +178,7 @@ const rejudging = { who: 'organizer', answer: rejudgeView } as const;
 export const tournamentRoutes = {
   'GET /contests/:slug/tournaments': {
     summary: 'The tournaments, newest first',
-    who: 'anyone',
-    hidden: 'trimmed',
-    sealed: 'open',
+    ...FOR_ANYONE.listing,
     answer: z.object({ tournaments: z.array(tournamentSummary) }),
   },
   'POST /contests/:slug/tournaments': {
@@ -196,23 +192,17 @@ export const tournamentRoutes = {
   'GET /tournaments/:id': {
     summary:
       'A tournament and its standings. Of a sealed one, only organizers see the places not yet revealed',
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'trimmed',
+    ...FOR_ANYONE.asRevealed,
     answer: tournamentView,
   },
   'GET /tournaments/:id/cross-table': {
     summary: 'The score of each pairing',
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'refused',
+    ...FOR_ANYONE.unlessSealed,
     answer: crossTableView,
   },
   'GET /tournaments/:id/rounds': {
     summary: 'The pairings of each round of a Swiss that has been drawn. Another format has none',
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'refused',
+    ...FOR_ANYONE.unlessSealed,
     answer: swissRounds,
   },
   'GET /tournaments/:id/standings.csv': { summary: 'The standings, for a spreadsheet', ...csv },

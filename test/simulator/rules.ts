@@ -46,8 +46,10 @@ async function readMatches(world, { id, matchesDone }) {
   const matches = [];
   for (const { id: match, round, players, ...result } of listed.slice(0, matchesDone)) {
     if (!records.has(match)) records.set(match, await world.get(`/matches/${match}`));
-    const { winner, reason, ranks, scores } = records.get(match);
-    expect({ winner, reason, ranks, scores }, `match ${match} is listed as it was recorded`).toEqual(result);
+    const { teamIds, winner, reason, ranks, scores } = records.get(match);
+    expect({ teamIds, winner, reason, ranks, scores }, `match ${match} is listed as it was recorded`).toEqual(
+      result,
+    );
     matches.push({ teams: players, round, winner, ranks, scores });
   }
   return matches;

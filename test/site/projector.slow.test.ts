@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { inspect, openArchive, press, see, visit, visitAs } from '../support/browser.ts';
 import { referenceForm, refusal } from '../support/client.ts';
 import { desk, serve } from '../support/joute.ts';
-import { runner } from '../support/strategies.ts';
+import { doing, runner } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {
@@ -169,6 +169,22 @@ test('a gauntlet whose only reference was rejected says so, and its rejudge offe
   await page.goto(`/c/${slug}/rules`);
   await see(page, 'from first place down: 4 · 3');
   expect(await page.getByText('Easy = 5').count()).toBe(1);
+});
+
+test('a team that has a house strategy’s name is told apart from it', async () => {
+  const { slug, teams, start } = await site.contest(
+    { minimax: doing('') },
+    { matchesPerPairing: 2 },
+    'tictactoe',
+  );
+  await addStage(slug, 'lab', { format: 'gauntlet' });
+  const { id, standings } = await site.finished(await start('lab'));
+  const namesakes = (await site.matches(id)).filter(({ players }) => players[0] === players[1]);
+  // The house has the id 0, and wins from both seats.
+  expect(namesakes.map(({ teamIds, winner }) => teamIds[winner])).toEqual([0, 0]);
+  const [{ wins, draws, losses }] = standings;
+  const page = await organize(slug, `t/${id}/${teams.minimax.id}`);
+  await see(page, `${wins} won, ${draws} drawn, ${losses} lost.`);
 });
 
 test('a league’s weeks keep their worth, and their times are in the zone that the schedule shows', async () => {

@@ -61,6 +61,7 @@ export async function* siteFiles(
   for (const tournament of manifest.tournaments) {
     const nameOf = new Map(tournament.entries.map(({ id, teamId }) => [id, lookUp(names, teamId)]));
     for (const { id, name } of tournament.house) nameOf.set(id, name);
+    const teamOf = new Map(tournament.entries.map(({ id, teamId }) => [id, teamId]));
     const parts: Uint8Array[] = [];
     let page = 0;
     for await (const results of countedResults(db, tournament)) {
@@ -70,7 +71,8 @@ export async function* siteFiles(
         const players = entries.map((entry) => lookUp(nameOf, entry));
         records[id] = { ...redact(record, []), players };
         const { winner, reason, ranks, scores } = record;
-        matches.push({ id, players, winner, reason, ranks, scores, page });
+        const teamIds = entries.map((entry) => teamOf.get(entry) ?? 0);
+        matches.push({ id, players, teamIds, winner, reason, ranks, scores, page });
       }
       // A copy, since zlib's own buffer is a slice of a much larger one.
       parts.push(new Uint8Array(deflateRawSync(`${literal(matches)},\n`)));

@@ -5,6 +5,7 @@ import { type MatchRecord, type Result, redact } from '#core/match/record.ts';
 import type { Database, Match, Transaction } from '#store/database.ts';
 import type { Caller } from '../http/caller.ts';
 import { found } from '../http/errors.ts';
+import type { Seated } from './participants.ts';
 import { namesOf, readableSeats, readSeats } from './participants.ts';
 
 /** What to read of a match to summarize it. */
@@ -24,6 +25,10 @@ export function resultOf({ winner, ranks, scores }: Pick<Match, keyof Result>): 
   return { winner, ...(ranks.length > 0 && { ranks }), ...(scores.length > 0 && { scores }) };
 }
 
+function whoPlays(seats: readonly Seated[]): Pick<MatchSummary, 'players' | 'teamIds'> {
+  return { players: namesOf(seats), teamIds: seats.map(({ teamId }) => teamId ?? 0) };
+}
+
 export async function summarizeMatches(
   db: Transaction,
   matches: readonly Pick<Match, keyof typeof SUMMARY>[],
@@ -32,7 +37,7 @@ export async function summarizeMatches(
   return matches.map((match) => ({
     id: match.id,
     round: match.round,
-    players: namesOf(seatsOf(match)),
+    ...whoPlays(seatsOf(match)),
     ...resultOf(match),
     reason: String(match.reason),
   }));
@@ -53,7 +58,7 @@ export async function viewMatch(
   });
   return {
     ...redact(record, readableSeats(caller, seats)),
-    players: namesOf(seats),
+    ...whoPlays(seats),
     ...(match.originalId !== null && { countsInstead: match.originalId }),
     ...(earlier.length > 0 && { earlierResults: earlier.map(({ id }) => id) }),
   };

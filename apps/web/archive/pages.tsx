@@ -8,15 +8,17 @@ import { StatusBadge } from '../leaderboard/labels.tsx';
 import { RoundsHeading, SwissRounds } from '../leaderboard/SwissRounds.tsx';
 import { TotalsTable } from '../leaderboard/Totals.tsx';
 import { Boards } from '../leaderboard/Tournament.tsx';
-import { Matches, outcomeFor } from '../match/Matches.tsx';
+import { Matches, matchesOfTeams, useTeamIds } from '../match/Matches.tsx';
 import { Replayed } from '../match/Replayed.tsx';
 import { Result, Versus } from '../match/Result.tsx';
 import { Loaded } from '../parts/parts.tsx';
 import { Viewer } from '../replay/Viewer.tsx';
 import { useFile } from './data.ts';
 
+type Shown = SiteContest['tournaments'][number];
+
 /** The tournament in the address. With none, it is the official result, or else the latest. */
-function useTournament(): SiteContest['tournaments'][number] | undefined {
+function useTournament(): Shown | undefined {
   const { tournaments } = useOutletContext<SiteContest>();
   const { id } = useParams();
   if (id !== undefined) return tournaments.find(({ view }) => String(view.id) === id);
@@ -29,7 +31,7 @@ const missing = (): ReactNode => <h1 className="empty">{t('There is no such tour
 function TournamentLinks({ shown }: { shown?: TournamentView }): ReactNode {
   const { tournaments, contest } = useOutletContext<SiteContest>();
   return (
-    <nav className="tournaments" aria-label={t('Tournaments')}>
+    <nav className="tournaments chips" aria-label={t('Tournaments')}>
       {addsUpStages(contest.stages) && (
         <NavLink to="/totals">
           <strong>{t('Overall')}</strong>
@@ -85,39 +87,27 @@ export function TournamentPage(): ReactNode {
 }
 
 /** Loads the list of the tournament's matches, under a link back to its standings. */
-function InTournament({ children }: { children(matches: SiteMatch[], id: number): ReactNode }): ReactNode {
-  const view = useTournament()?.view;
-  const query = useFile<SiteMatch[]>(SITE_PATHS.matches(view?.id ?? 0));
-  if (view === undefined) return missing();
+function InTournament({ children }: { children(matches: SiteMatch[], shown: Shown): ReactNode }): ReactNode {
+  const shown = useTournament();
+  const query = useFile<SiteMatch[]>(SITE_PATHS.matches(shown?.view.id ?? 0));
+  if (shown === undefined) return missing();
   return (
     <>
       <p className="eyebrow">
-        <Link to={`/t/${view.id}`}>{titleOf(view)}</Link>
+        <Link to={`/t/${shown.view.id}`}>{titleOf(shown.view)}</Link>
       </p>
-      <Loaded query={query}>{(matches) => children(matches, view.id)}</Loaded>
+      <Loaded query={query}>{(matches) => children(matches, shown)}</Loaded>
     </>
   );
 }
 
 export function PairingPage(): ReactNode {
-  const { a, b } = useParams();
-  const { teams = [], teamIds = [] } = useTournament()?.crossTable ?? {};
-  const names = (b === undefined ? [a] : [a, b]).map((id) => teams[teamIds.indexOf(Number(id))]);
+  const ids = useTeamIds().map(Number);
   return (
     <div className="slim">
       <InTournament>
-        {(matches, id) => (
-          <Matches
-            names={names}
-            matches={matches
-              .filter(({ players }) => names.every((name) => players.includes(name)))
-              .sort((first, second) => first.id - second.id)
-              .map((match) => ({
-                ...match,
-                link: `/t/${id}/m/${match.id}`,
-                outcome: outcomeFor(match, names),
-              }))}
-          />
+        {(matches, { view, crossTable }) => (
+          <Matches {...matchesOfTeams(ids, crossTable, matches, (id) => `/t/${view.id}/m/${id}`)} />
         )}
       </InTournament>
     </div>
@@ -128,10 +118,10 @@ export function MatchPage(): ReactNode {
   const wanted = Number(useParams().match);
   return (
     <InTournament>
-      {(matches, id) => {
+      {(matches, { view }) => {
         const match = matches.find((each) => each.id === wanted);
         return match ? (
-          <Replay key={wanted} tournament={id} match={match} />
+          <Replay key={wanted} tournament={view.id} match={match} />
         ) : (
           <h1 className="empty">{t('There is no such page')}</h1>
         );

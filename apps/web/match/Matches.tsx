@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import type { MatchSummary } from '#api/matches.ts';
+import type { CrossTableView } from '#api/tournaments.ts';
 import { UNFINISHED } from '#core/match/record.ts';
 import { ranksOf } from '#core/ranking/cross-table.ts';
 import { t } from '../language/language.ts';
+import { Card } from '../parts/parts.tsx';
 import { type ListedMatch, MatchList } from './MatchList.tsx';
-import type { MatchOutcome } from './Result.tsx';
 
 export interface TeamMatches {
   /** The teams of the address, in its order. */
@@ -14,12 +17,35 @@ export interface TeamMatches {
 
 type Outcome = 'won' | 'drawn' | 'lost';
 
-/** How a tournament's match went for the first team: against the second, or else against the best of the others. */
-export function outcomeFor(match: MatchOutcome, [own, rival]: TeamMatches['names']): Outcome {
-  const ranks = ranksOf(match);
-  const rankOf = (isWanted: (name: string) => boolean): number =>
-    Math.min(...ranks.filter((_, seat) => isWanted(match.players[seat])));
-  const lead = rankOf((name) => name !== own && name === (rival ?? name)) - rankOf((name) => name === own);
+/** The address names a pairing's two teams, or one team. */
+export function useTeamIds(): string[] {
+  const { a = '', b } = useParams();
+  return b === undefined ? [a] : [a, b];
+}
+
+type Played = Omit<MatchSummary, 'round'>;
+
+/** Of a tournament's matches, those in which all these teams play. */
+export function matchesOfTeams(
+  ids: readonly number[],
+  { teams, teamIds }: CrossTableView,
+  matches: readonly Played[],
+  linkTo: (matchId: number) => string,
+): TeamMatches {
+  return {
+    names: ids.map((id) => teams[teamIds.indexOf(id)]),
+    matches: matches
+      .filter((match) => ids.every((id) => match.teamIds.includes(id)))
+      .sort((a, b) => a.id - b.id)
+      .map((match) => ({ ...match, link: linkTo(match.id), outcome: outcomeFor(match, ids) })),
+  };
+}
+
+/** How it went for the first team: against the second, or else against the best of the others. */
+function outcomeFor(match: Played, [own, rival]: readonly number[]): Outcome {
+  const rankOf = (isWanted: (teamId: number) => boolean): number =>
+    Math.min(...ranksOf(match).filter((_, seat) => isWanted(match.teamIds[seat])));
+  const lead = rankOf((id) => id !== own && id === (rival ?? id)) - rankOf((id) => id === own);
   return lead > 0 ? 'won' : lead < 0 ? 'lost' : 'drawn';
 }
 
@@ -62,10 +88,9 @@ export function Matches({ names, matches }: TeamMatches): ReactNode {
       {sections.map(
         ([title, listed = []]) =>
           listed.length > 0 && (
-            <section key={title} className="card">
-              <h2>{title}</h2>
+            <Card key={title} title={title}>
               <MatchList matches={listed} />
-            </section>
+            </Card>
           ),
       )}
     </>

@@ -29,8 +29,8 @@ export function MatchPage(): ReactNode {
 function Match({ id, record }: { id: string; record: MatchView }): ReactNode {
   const { countsInstead, earlierResults = [] } = record;
   const organizer = useSession().data?.organizer;
-  const ownName = useOwnTeam()?.name;
-  const ownSeat = [...record.players.keys()].find((seat) => record.players[seat] === ownName);
+  const ownId = useOwnTeam()?.id;
+  const ownSeat = [...record.teamIds.keys()].find((seat) => record.teamIds[seat] === ownId);
   const transcript = useGameCode(record.game, record.gameVersion).data?.artist.transcript;
   return (
     <>

@@ -1,7 +1,7 @@
 // A pairing's matches, or with one team in the address all of that team's.
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Link, useParams } from 'react-router';
+import { Link } from 'react-router';
 import type { MatchSummary, Side } from '#api/matches.ts';
 import type { Answer } from '#api/routes.ts';
 import type { TournamentView } from '#api/tournaments.ts';
@@ -13,15 +13,10 @@ import { titleOf } from '../contest/stages.ts';
 import { listFriendly, outcomeOfSide } from '../friendly/friendly.ts';
 import { t } from '../language/language.ts';
 import { StatusBadge } from '../leaderboard/labels.tsx';
-import { Matches, outcomeFor, type TeamMatches } from '../match/Matches.tsx';
+import { Matches, matchesOfTeams, type TeamMatches, useTeamIds } from '../match/Matches.tsx';
 import { Loaded } from '../parts/parts.tsx';
 
 const POLL_MS = 3000;
-
-function useIds(): string[] {
-  const { a = '', b } = useParams();
-  return b === undefined ? [a] : [a, b];
-}
 
 export function PairingPage(): ReactNode {
   return <WithTournament>{(tournament) => <TournamentPairing tournament={tournament} />}</WithTournament>;
@@ -29,24 +24,15 @@ export function PairingPage(): ReactNode {
 
 function TournamentPairing({ tournament }: { tournament: TournamentView }): ReactNode {
   const { id, status, contest, sealed, standings } = tournament;
-  const ids = useIds().map(Number);
+  const ids = useTeamIds().map(Number);
   const query = useQuery({
     queryKey: [`pairing ${id} ${ids}`, sealed, standings],
     // The standings change with every result and every rejudge, and the list is then read again.
     placeholderData: (before, last) => (last?.queryKey[0] === `pairing ${id} ${ids}` ? before : undefined),
     gcTime: ACTIVE_STATUSES.includes(status) ? 0 : undefined,
     async queryFn(): Promise<TeamMatches> {
-      const { teams, teamIds } = await request('GET /tournaments/:id/cross-table', { id });
-      const names = ids.map((teamId) => teams[teamIds.indexOf(teamId)]);
-      const matches = await allMatches(id, ids);
-      return {
-        names,
-        matches: matches.map((match) => ({
-          ...match,
-          link: `/c/${contest}/m/${match.id}`,
-          outcome: outcomeFor(match, names),
-        })),
-      };
+      const table = await request('GET /tournaments/:id/cross-table', { id });
+      return matchesOfTeams(ids, table, await allMatches(id, ids), (match) => `/c/${contest}/m/${match}`);
     },
   });
   return (
@@ -69,12 +55,12 @@ async function allMatches(id: number, team: number[]): Promise<MatchSummary[]> {
     matches.push(...page.matches);
     cursor = page.nextCursor;
   }
-  return matches.sort((a, b) => a.id - b.id);
+  return matches;
 }
 
 export function LadderPairingPage(): ReactNode {
   const { slug } = useContest();
-  const ids = useIds();
+  const ids = useTeamIds();
   const query = useQuery({
     queryKey: ['ladder pairing', slug, ids],
     refetchInterval: POLL_MS,
