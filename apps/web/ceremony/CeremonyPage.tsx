@@ -6,7 +6,7 @@ import { nameOf, titleOf } from '../contest/stages.ts';
 import { t } from '../language/language.ts';
 import { OutOfDate, Progress, StatusBadge } from '../leaderboard/labels.tsx';
 import { isId, useLive } from '../leaderboard/live.ts';
-import { describeWait } from '../leaderboard/Preparing.tsx';
+import { describeWait } from '../leaderboard/preparing.ts';
 import { TournamentStandings } from '../leaderboard/Tournament.tsx';
 import { Badge } from '../parts/parts.tsx';
 import { CloseMatches } from './CloseMatches.tsx';
@@ -145,7 +145,7 @@ function Projection({
   return (
     <>
       {isAnnounced && <Podium standings={standings} />}
-      <div className="arena">
+      <div className="boards arena">
         <section className="card">
           <TournamentStandings tournament={tournament} />
         </section>

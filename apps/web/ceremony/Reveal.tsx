@@ -10,11 +10,8 @@ import { ConfirmButton } from '../parts/Confirm.tsx';
 import { useKeys } from '../parts/keys.ts';
 import { Failure } from '../parts/parts.tsx';
 
-export function RevealButtons({
-  tournament: { id, revealed, entries, bracket },
-}: {
-  tournament: TournamentView;
-}): ReactNode {
+export function RevealButtons({ tournament }: { tournament: TournamentView }): ReactNode {
+  const { id, revealed, entries, bracket } = tournament;
   // The count is the one on screen, so a double click reveals one place.
   const reveal = useMutation({
     mutationFn: (places: number) => request('POST /tournaments/:id/reveal', { id, body: { places } }),
@@ -54,7 +51,7 @@ export function Podium({ standings }: { standings: StandingsRow[] }): ReactNode 
   const equals = rank === null ? [best] : standings.filter((row) => row.rank === rank);
   return (
     <div role="status">
-      <div key={rank ?? best.team} className="podium" data-rank={rank}>
+      <div key={rank ?? best.team} className="podium row" data-rank={rank}>
         <span className="rank" data-rank={rank}>
           {disqualified ? <DisqualifiedMark /> : rank}
         </span>

@@ -26,7 +26,7 @@ export function Countdown({ nextOnly = false }: { nextOnly?: boolean }): ReactNo
   const isClosed = deadline !== null && Date.parse(deadline) <= now;
   if (coming.length === 0 && !isClosed) return null;
   return (
-    <ul className="countdown">
+    <ul className="countdown chips">
       {isClosed && (
         <li>
           <strong>{t('Uploads are closed')}</strong> <time>{formatMoment(deadline, timeZone)}</time>

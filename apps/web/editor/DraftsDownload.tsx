@@ -2,16 +2,13 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { t } from '../language/language.ts';
 import { Loaded } from '../parts/parts.tsx';
+import { useWindowEvent } from '../parts/window-event.ts';
 import { type DraftFile, listDrafts } from './stored-drafts.ts';
 
 /** Offers all that signing out will erase, as one file. */
 export function DraftsDownload(): ReactNode {
   const [drafts, setDrafts] = useState(listDrafts);
-  useEffect(() => {
-    const follow = (): void => setDrafts(listDrafts());
-    addEventListener('storage', follow);
-    return () => removeEventListener('storage', follow);
-  }, []);
+  useWindowEvent('storage', () => setDrafts(listDrafts()));
   const file = useQuery({
     queryKey: ['drafts', drafts],
     queryFn: () => pack(drafts),

@@ -77,7 +77,7 @@ function LoadedEditor({ initial, versions }: { initial: Source; versions: Versio
   const submitted = versions.find(({ id }) => String(id) === params.get('upload'));
 
   return (
-    <div className="desk">
+    <div className="columns desk">
       <section className="card">
         <form className="field" onSubmit={submitTo(attempt.mutate)}>
           <OpponentAndSeat settings={settings} withUploads={false} />

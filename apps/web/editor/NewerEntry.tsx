@@ -7,13 +7,8 @@ import { Failure } from '../parts/parts.tsx';
 import type { Draft } from './draft.ts';
 
 /** Teammates upload from other computers, and a draft knows nothing of their work. */
-export function NewerEntry({
-  upload: { id, version, isEntry },
-  draft,
-}: {
-  upload: Version;
-  draft: Draft;
-}): ReactNode {
+export function NewerEntry({ upload, draft }: { upload: Version; draft: Draft }): ReactNode {
+  const { id, version, isEntry } = upload;
   const open = useMutation({
     mutationFn: () => fetchSource(id),
     onSuccess: (code) => draft.replace({ ...code, basedOn: id }),

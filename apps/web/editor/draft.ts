@@ -1,10 +1,11 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { DEFAULT_LANGUAGE, type LanguageId } from '#core/languages.ts';
 import type { Code } from '../contest/source.ts';
 import { latestOf, type Version } from '../contest/versions.ts';
 import { store, useStored } from '../parts/stored.ts';
+import { useWindowEvent } from '../parts/window-event.ts';
 import { type Aside, readText, storeText, unsavedTexts } from './stored-drafts.ts';
 
 /** Only copies of what the server has are ever dropped. Unsent work stays until the team discards it. */
@@ -63,16 +64,12 @@ export function useDraft(key: string, initial: Source, versions: readonly Versio
   const [aside, setAside] = useStored<Aside[]>(`${key} aside`, []);
   const [isInTheWay, setInTheWay] = useState(false);
 
-  useEffect(() => {
-    const follow = ({ key: changed, newValue: text }: StorageEvent): void => {
-      if (changed !== key || text === null) return;
-      unsavedTexts.delete(key);
-      setDraft({ text, isSaved: true });
-      setReplacement({ text });
-    };
-    addEventListener('storage', follow);
-    return () => removeEventListener('storage', follow);
-  }, [key]);
+  useWindowEvent('storage', ({ key: changed, newValue: text }) => {
+    if (changed !== key || text === null) return;
+    unsavedTexts.delete(key);
+    setDraft({ text, isSaved: true });
+    setReplacement({ text });
+  });
 
   // A submit that was rejected has replaced nothing.
   const standing = versions.filter(({ id, status }) => submitted.includes(id) && status !== 'rejected');

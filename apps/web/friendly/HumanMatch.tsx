@@ -13,7 +13,7 @@ import { MoveList } from '../match/MoveList.tsx';
 import { Replayed } from '../match/Replayed.tsx';
 import { ConfirmButton } from '../parts/Confirm.tsx';
 import { useKeys } from '../parts/keys.ts';
-import { Badge, Failure, Loaded, lastError, submitTo } from '../parts/parts.tsx';
+import { Badge, Failure, Loaded, submitTo } from '../parts/parts.tsx';
 import { MoveButtons } from './MoveButtons.tsx';
 import { Targets, useTouches } from './Targets.tsx';
 import { Forgotten, Waiting } from './Waiting.tsx';
@@ -76,34 +76,29 @@ function HumanTurn({
   const { key } = friendly;
   const path = pathOf('GET /friendlies/:key', { key });
   const [typed, setTyped] = useState('');
-  const showAnswer = {
-    async onSuccess(played: FriendlyView) {
+  const act = useMutation({
+    mutationFn: (send: () => Promise<FriendlyView>) => send(),
+    async onSuccess(played) {
       await queryClient.cancelQueries({ queryKey: [path] });
       queryClient.setQueryData([path], played);
       setTyped('');
     },
     onError: () => queryClient.invalidateQueries({ queryKey: [path] }),
-  };
-  const play = useMutation({
-    mutationFn: (move: string) => request('POST /friendlies/:key/moves', { key, body: { move, turn } }),
-    ...showAnswer,
   });
-  const resign = useMutation({
-    mutationFn: () => request('POST /friendlies/:key/resign', { key }),
-    ...showAnswer,
-  });
+  const play = (move: string): void =>
+    act.mutate(() => request('POST /friendlies/:key/moves', { key, body: { move, turn } }));
 
-  const mayPlay = friendly.isOwn && friendly.status === 'open' && !play.isPending;
+  const mayPlay = friendly.isOwn && friendly.status === 'open' && !act.isPending;
   const position = view.position as object;
   const options = (mayPlay ? view.legalMoves : []).map((move) => ({
     move,
     areas: artist.locate(move, position, settings.rules, friendly.seat),
   }));
   const arrows = Object.entries(ARROWS).filter(([move]) => options.some((each) => each.move === move));
-  useKeys(Object.fromEntries(arrows.map(([move, name]) => [name, () => play.mutate(move)])), {
+  useKeys(Object.fromEntries(arrows.map(([move, name]) => [name, () => play(move)])), {
     repeats: false,
   });
-  const touches = useTouches(options, turn, play.mutate);
+  const touches = useTouches(options, turn, play);
   const marks = [
     ...marksOf(lastAreas, 'last'),
     ...marksOf(options.find(({ move }) => move === typed)?.areas ?? touches.touched, 'chosen'),
@@ -111,7 +106,7 @@ function HumanTurn({
   const listId = useId();
 
   return (
-    <div className="viewer">
+    <div className="columns viewer">
       <section className="card stage">
         <Board
           picture={artist.picture(position, settings.rules)}
@@ -121,8 +116,8 @@ function HumanTurn({
         >
           <Targets touches={touches} />
         </Board>
-        {friendly.isOwn && <MoveButtons artist={artist} options={options} play={play.mutate} />}
-        <p className="controls" role="status">
+        {friendly.isOwn && <MoveButtons artist={artist} options={options} play={play} />}
+        <p className="controls row" role="status">
           {friendly.status === 'waiting' ? (
             <Waiting friendly={friendly} />
           ) : (
@@ -132,7 +127,7 @@ function HumanTurn({
             {t('{count, plural, one {# turn} other {# turns}} left', { count: view.turnsLeft })}
           </span>
           {touches.ready.map((move) => (
-            <button key={move} type="button" className="primary" onClick={() => play.mutate(move)}>
+            <button key={move} type="button" className="primary" onClick={() => play(move)}>
               {touches.ready.length === 1
                 ? t('Play {move}', { move })
                 : translateText(artist.nameMove?.(move) ?? move)}
@@ -147,7 +142,7 @@ function HumanTurn({
       </section>
       <section className="card notes">
         {friendly.isOwn && (
-          <form className="field" onSubmit={submitTo(() => mayPlay && play.mutate(typed.trim()))}>
+          <form className="field" onSubmit={submitTo(() => mayPlay && play(typed.trim()))}>
             <label>
               {t('Touch the board, or type a move')}
               <input
@@ -172,13 +167,13 @@ function HumanTurn({
               disabled={!mayPlay}
               title={t('Resign this match?')}
               verb={t('Resign')}
-              onConfirm={() => resign.mutate()}
+              onConfirm={() => act.mutate(() => request('POST /friendlies/:key/resign', { key }))}
             >
               <p>{t('It ends as a loss, and counts for nothing. You can still watch it.')}</p>
             </ConfirmButton>
           </form>
         )}
-        <Failure error={lastError(play, resign)} />
+        <Failure error={act.error} />
         <Forgotten friendly={friendly} />
         <p className="hint" aria-live="polite">
           {view.lastMove !== null && t('Last move: {move}', { move: view.lastMove })}

@@ -1,10 +1,10 @@
-import { type UseMutationResult, useMutation } from '@tanstack/react-query';
-import { type ReactNode, useRef } from 'react';
+import type { UseMutationResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import type { Branch, FriendlyView } from '#api/matches.ts';
+import type { Branch } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
 import { everySeat, type MatchSettings } from '#core/match/settings.ts';
-import { request } from '../client/api.ts';
+import { request, useAction } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
 import { useGame } from '../contest/game.ts';
 import { useVersions } from '../contest/versions.ts';
@@ -54,28 +54,16 @@ export function OpponentAndSeat({ settings, withUploads, preferred = [], chosen 
 /** Starts a match by hand from a form with those fields, and opens it. `branch` says where it starts. */
 export function useHumanMatch(
   branch?: Pick<Branch, 'from' | 'turn'>,
-): UseMutationResult<FriendlyView, Error, FormData> {
+): UseMutationResult<void, Error, FormData> {
   const { slug, references } = useContest();
   const navigate = useNavigate();
-  // The form stays on screen until the match's page has loaded, so only a failure allows another start.
-  const hasStarted = useRef(false);
-  const mutation = useMutation({
-    mutationFn(form: FormData) {
-      const chosen = String(form.get('opponent') ?? '');
-      const opponent =
-        chosen.startsWith('#') && !references.includes(chosen) ? Number(chosen.slice(1)) : chosen;
-      const seat = Number(form.get('seat'));
-      return request('POST /contests/:slug/human-matches', { slug, body: { opponent, seat, ...branch } });
-    },
-    onSuccess: ({ key }) => navigate(`/c/${slug}/f/${key}`),
-    onError() {
-      hasStarted.current = false;
-    },
+  return useAction(async (form: FormData) => {
+    const chosen = String(form.get('opponent') ?? '');
+    const opponent =
+      chosen.startsWith('#') && !references.includes(chosen) ? Number(chosen.slice(1)) : chosen;
+    const body = { opponent, seat: Number(form.get('seat')), ...branch };
+    const { key } = await request('POST /contests/:slug/human-matches', { slug, body });
+    // The form stays on screen until the match's page has loaded, and must start no other meanwhile.
+    await navigate(`/c/${slug}/f/${key}`);
   });
-  function mutate(form: FormData): void {
-    if (hasStarted.current) return;
-    hasStarted.current = true;
-    mutation.mutate(form);
-  }
-  return { ...mutation, mutate };
 }

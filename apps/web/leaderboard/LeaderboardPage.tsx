@@ -50,11 +50,8 @@ interface Props {
   live: Live;
 }
 
-function Shown({
-  show,
-  contest,
-  live: { tournament, crossTable, ladder },
-}: Props & { show: string }): ReactNode {
+function Shown({ show, contest, live }: Props & { show: string }): ReactNode {
+  const { tournament, crossTable, ladder } = live;
   if (tournament) return <Tournament tournament={tournament} crossTable={crossTable ?? null} />;
   if (show === 'headline' && contest.tournaments.length === 0) {
     return (
@@ -80,7 +77,7 @@ function TournamentLinks({ contest: { slug, hasLadder, stages, tournaments }, li
   const hasTotals = addsUpStages(stages) && tournaments.length > 0;
   if (tournaments.length + Number(hasLadder) + Number(hasTotals) < 2) return null;
   return (
-    <nav className="tournaments" aria-label={t('Tournaments')}>
+    <nav className="tournaments chips" aria-label={t('Tournaments')}>
       {hasTotals && (
         <NavLink to={`/c/${slug}/totals`}>
           <strong>{t('Overall')}</strong>

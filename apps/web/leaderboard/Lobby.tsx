@@ -34,7 +34,7 @@ export function Lobby({ teams }: { teams: TeamView[] }): ReactNode {
       {teams.length > 0 && (
         <h2>{t('{count, plural, one {# team} other {# teams}} so far', { count: teams.length })}</h2>
       )}
-      <ul>
+      <ul className="chips">
         {teams.map((team) => (
           <li key={team.id}>
             <bdi>{team.name}</bdi>

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { PropsWithChildren, ReactNode } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { Totals as TotalsView } from '#api/stages.ts';
 import { CSV_QUERY, useApi } from '../client/api.ts';
@@ -29,13 +29,8 @@ export function Totals(): ReactNode {
   );
 }
 
-export function TotalsTable({
-  totals: { stages: columns, rows },
-  children,
-}: {
-  totals: TotalsView;
-  children?: ReactNode;
-}): ReactNode {
+export function TotalsTable({ totals, children }: PropsWithChildren<{ totals: TotalsView }>): ReactNode {
+  const { stages: columns, rows } = totals;
   const { stages } = useContest();
   const own = useOwnTeam();
   const headingOf = (key: string): string => {

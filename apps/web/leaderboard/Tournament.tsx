@@ -11,7 +11,7 @@ import { Badge } from '../parts/parts.tsx';
 import { Bracket } from './Bracket.tsx';
 import { CrossTable } from './CrossTable.tsx';
 import { disqualifiedIn, OutOfDate, Progress, StatusBadge } from './labels.tsx';
-import { describeWait } from './Preparing.tsx';
+import { describeWait } from './preparing.ts';
 import { CROWD, Standings } from './Standings.tsx';
 
 interface Props {
@@ -180,14 +180,8 @@ function footnotesOf(tournament: TournamentView): string[] {
 }
 
 /** A disqualified team's matches stand where they decided pairings, or where a rival met it at every table. */
-function leavesOutMatches({
-  format,
-  standings,
-  seats,
-  matchesDone,
-  sealed,
-  entries,
-}: TournamentView): boolean {
+function leavesOutMatches(tournament: TournamentView): boolean {
+  const { format, standings, seats, matchesDone, sealed, entries } = tournament;
   const { pairings, references } = FORMATS[format];
   if (pairings || references === 'opponents' || seats === 1) return false;
   // A reveal shows only some rows, which cannot be added up.

@@ -28,11 +28,8 @@ export function StatusBadge({ tournament }: { tournament: TournamentSummary }): 
 }
 
 /** It stays until the stage has been run again, with the right teams. */
-export function OutOfDate({
-  tournament: { outOfDate, replaced },
-}: {
-  tournament: TournamentSummary;
-}): ReactNode {
+export function OutOfDate({ tournament }: { tournament: TournamentSummary }): ReactNode {
+  const { outOfDate, replaced } = tournament;
   const { stages } = useContest();
   if (outOfDate === null || replaced) return null;
   const stage = outOfDate.stage && nameAmong(stages, outOfDate.stage);

@@ -50,13 +50,8 @@ export function Board({
   );
 }
 
-function Figure({
-  shape: { kind, width, height, text },
-  isTurned,
-}: {
-  shape: Shape;
-  isTurned: boolean;
-}): ReactNode {
+function Figure({ shape, isTurned }: { shape: Shape; isTurned: boolean }): ReactNode {
+  const { kind, width, height, text } = shape;
   if (kind === 'box') return <rect width={width} height={height} rx={0.06} />;
   if (kind === 'disc') return <ellipse cx={width / 2} cy={height / 2} rx={width / 2} ry={height / 2} />;
   // Text is set large and then scaled down, since browsers space tiny letters badly.

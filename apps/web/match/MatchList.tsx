@@ -11,7 +11,7 @@ export function MatchList({ matches }: { matches: ListedMatch[] }): ReactNode {
     <ol className="matches">
       {matches.map((match) => (
         <li key={match.link}>
-          <Link to={match.link}>
+          <Link className="row" to={match.link}>
             <span>
               <Versus players={match.players} />
             </span>

@@ -17,12 +17,8 @@ interface Props {
 const NEARBY = 200;
 
 /** Each decision, with its time against the budget and any log that this viewer may read. */
-export function MoveList({
-  showing: { record, turns },
-  turn,
-  onTurn,
-  isShown = () => true,
-}: Props): ReactNode {
+export function MoveList({ showing, turn, onTurn, isShown = () => true }: Props): ReactNode {
+  const { record, turns } = showing;
   const { cpuMs, logs } = record;
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {

@@ -51,7 +51,7 @@ function OrganizerPages(): ReactNode {
           <p className="eyebrow">{name}</p>
           <h1>{t('Organizers’ desk')}</h1>
         </div>
-        <nav className="tabs" aria-label={t('Organizers')}>
+        <nav className="tabs row" aria-label={t('Organizers')}>
           <NavLink to="." end>
             {t('Tournaments')}
           </NavLink>

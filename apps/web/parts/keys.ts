@@ -1,8 +1,8 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useWindowEvent } from './window-event.ts';
 
 /** Keys that work anywhere on the page, except in a field, a dialog or the editor. A held key acts once, unless it `repeats`. */
 export function useKeys(actions: Record<string, () => void>, { repeats }: { repeats: boolean }): void {
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
+  useWindowEvent('keydown', (event) => {
     const { key, target, altKey, ctrlKey, metaKey } = event;
     const isTaken =
       altKey || ctrlKey || metaKey || (target as Element).closest('input, select, dialog, .editor');
@@ -11,9 +11,4 @@ export function useKeys(actions: Record<string, () => void>, { repeats }: { repe
     event.preventDefault();
     if (repeats || !event.repeat) actions[key]();
   });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKey(event);
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
-  }, []);
 }

@@ -1,4 +1,5 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
+import { useWindowEvent } from './window-event.ts';
 
 /** False if the browser has no room for it. */
 export function store(key: string, value: string): boolean {
@@ -17,13 +18,9 @@ export function readStored<Value>(key: string, initial: Value): Value {
 /** A value that the browser keeps, and that its other tabs follow. Setting it gives false if there is no room. */
 export function useStored<Value>(key: string, initial: Value): [Value, (value: Value) => boolean] {
   const [value, setValue] = useState(() => readStored(key, initial));
-  useEffect(() => {
-    const follow = ({ key: changed, newValue }: StorageEvent): void => {
-      if (changed === key && newValue !== null) setValue(JSON.parse(newValue));
-    };
-    addEventListener('storage', follow);
-    return () => removeEventListener('storage', follow);
-  }, [key]);
+  useWindowEvent('storage', ({ key: changed, newValue }) => {
+    if (changed === key && newValue !== null) setValue(JSON.parse(newValue));
+  });
   return [
     value,
     (next) => {

@@ -36,7 +36,7 @@ export function Controls({ turn, last, onTurn }: Cursor): ReactNode {
     setWantsPlay(!isPlaying);
   };
   return (
-    <div className="controls">
+    <div className="controls row">
       <input
         type="range"
         aria-label={t('Turn')}

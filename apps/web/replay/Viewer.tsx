@@ -83,7 +83,7 @@ export function Viewer({
   const cursor = { turn, last, onTurn: setTurn };
 
   return (
-    <div className="viewer">
+    <div className="columns viewer">
       <FaultNotices showing={showing} />
       <section className="card stage">
         <Board
@@ -93,7 +93,7 @@ export function Viewer({
         />
         <Controls {...cursor} />
         {rules.secrets && (
-          <label className="viewpoint">
+          <label className="viewpoint controls row">
             {t('Show')}
             <select
               className="small"

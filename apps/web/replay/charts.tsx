@@ -112,7 +112,7 @@ function Chart({ title, note, top, turn, last, onTurn, children }: ChartProps): 
   };
   return (
     <figure className="chart">
-      <figcaption>
+      <figcaption className="row">
         <strong>{title}</strong> <span className="hint">{note}</span>
       </figcaption>
       <svg

@@ -131,7 +131,11 @@ function StageRules({ stage, game }: { stage: StageView; game: GameView }): Reac
         </li>
         <li>
           {describeMatches(stage, settings)}{' '}
-          {rounds !== null && t('It has {count, plural, one {# round} other {# rounds}}.', { count: rounds })}{' '}
+          {rounds !== null &&
+            t(
+              'It has {count, plural, one {# round} other {# rounds, or fewer if all the teams have met by then}}.',
+              { count: rounds },
+            )}{' '}
           {own.openings && describeOpenings(settings, game.hasChance)}
         </li>
         {differences.length > 0 && (

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { structuredPatch } from 'diff';
+import { type StructuredPatchHunk, structuredPatch } from 'diff';
 import { Fragment, type ReactNode } from 'react';
 import type { ProjectView } from '#api/submissions.ts';
 import { request } from '../client/api.ts';
@@ -9,11 +9,8 @@ import { Loaded } from '../parts/parts.tsx';
 /** Two large files that share nothing would freeze the page. */
 const GIVE_UP_MS = 2000;
 
-interface Hunk {
-  readonly newStart: number;
-  /** Each begins with `+`, `-` or a space. */
-  readonly lines: string[];
-}
+/** Each of its lines begins with `+`, `-` or a space. */
+type Hunk = Pick<StructuredPatchHunk, 'newStart' | 'lines'>;
 
 interface Change {
   readonly path: string;

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { PropsWithChildren, ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { SessionView } from '#api/teams.ts';
 import { usePublicContest } from '../contest/contest.ts';
@@ -9,10 +9,7 @@ import { SignInForm } from '../parts/SignInForm.tsx';
 export function Entrance({
   elsewhere,
   children,
-}: {
-  elsewhere: SessionView['team'];
-  children: ReactNode;
-}): ReactNode {
+}: PropsWithChildren<{ elsewhere: SessionView['team'] }>): ReactNode {
   const { name, registrationOpen } = usePublicContest();
   return (
     <>

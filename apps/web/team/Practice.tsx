@@ -88,11 +88,8 @@ interface VerdictProps {
   matches: FriendlySummary[];
 }
 
-function ComparisonVerdict({
-  comparison: { verdict, score, interval, distinct },
-  version,
-  matches,
-}: VerdictProps): ReactNode {
+function ComparisonVerdict({ comparison, version, matches }: VerdictProps): ReactNode {
+  const { verdict, score, interval, distinct } = comparison;
   const verdicts: Record<Comparison['verdict'], [Tone, string]> = {
     stronger: ['good', t('Better than version {version}', { version })],
     weaker: ['bad', t('Worse than version {version}', { version })],

@@ -81,7 +81,7 @@ function TeamPages({ team }: { team: NonNullable<SessionView['team']> }): ReactN
           )}
         </div>
         {isOpen && (
-          <nav className="tabs" aria-label={t('My team')}>
+          <nav className="tabs row" aria-label={t('My team')}>
             <NavLink to="." end>
               {t('Uploads')}
             </NavLink>

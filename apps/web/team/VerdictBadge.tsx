@@ -4,11 +4,8 @@ import { placeInLine } from '../friendly/Waiting.tsx';
 import { t } from '../language/language.ts';
 import { Badge } from '../parts/parts.tsx';
 
-export function VerdictBadge({
-  submission: { status, place, warnings, said },
-}: {
-  submission: SubmissionView;
-}): ReactNode {
+export function VerdictBadge({ submission }: { submission: SubmissionView }): ReactNode {
+  const { status, place, warnings, said } = submission;
   if (status === 'checking') return <Badge tone="busy">{place ? placeInLine(place) : t('Checking')}</Badge>;
   if (said?.code === 'set-aside') return <Badge tone="plain">{t('Set aside')}</Badge>;
   if (status === 'accepted' && warnings.length > 0)

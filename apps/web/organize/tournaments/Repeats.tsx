@@ -1,15 +1,14 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import type { TournamentView } from '#api/tournaments.ts';
 import { areFewDistinct } from '#core/ranking/comparison.ts';
-import { useApi } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { rich, t } from '../../language/language.ts';
 
 /** Warns the organizer when many of a tournament's matches only repeat another. */
-export function Repeats({ id }: { id: number }): ReactNode {
+export function Repeats({ tournament }: { tournament: TournamentView }): ReactNode {
   const { slug, settings } = useContest();
-  const tournament = useApi('GET /tournaments/:id', { id }, { refetchInterval: 3000 }).data;
-  const { distinctMatches: distinct = null, matchesDone: played = 0 } = tournament ?? {};
+  const { distinctMatches: distinct, matchesDone: played } = tournament;
   if (distinct === null || !areFewDistinct(distinct, played)) return null;
   return (
     <p className="notice gold" role="status">

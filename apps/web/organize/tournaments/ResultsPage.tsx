@@ -59,7 +59,7 @@ function Results({ tournament }: { tournament: TournamentView }): ReactNode {
             </div>
           )}
           <Failure error={lastError(unseal, publish)} />
-          <Repeats id={id} />
+          <Repeats tournament={tournament} />
           {!isHidden && entries > 0 && <TournamentStandings tournament={tournament} />}
           {!isHidden && status === 'finished' && (
             <p>

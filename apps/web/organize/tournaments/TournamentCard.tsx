@@ -3,13 +3,13 @@ import { Link } from 'react-router';
 import type { StageView } from '#api/stages.ts';
 import type { TournamentSummary } from '#api/tournaments.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
-import { ApiError, request, useAction } from '../../client/api.ts';
+import { ApiError, request, useAction, useApi } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { describeStage, isSimple, wordsOf } from '../../contest/stages.ts';
 import { formatMoment } from '../../contest/time.ts';
 import { t, translateText } from '../../language/language.ts';
 import { OutOfDate, Progress, StatusBadge } from '../../leaderboard/labels.tsx';
-import { Preparing } from '../../leaderboard/Preparing.tsx';
+import { describeWait } from '../../leaderboard/preparing.ts';
 import { ConfirmButton } from '../../parts/Confirm.tsx';
 import { Box } from '../../parts/Input.tsx';
 import { Failure, lastError } from '../../parts/parts.tsx';
@@ -114,8 +114,7 @@ export function TournamentCard({
           <p className="hint">
             {shown.status === 'running' && shown.reason === null && <TimeLeft id={shown.id} />}
           </p>
-          {shown.status === 'preparing' && <Preparing id={shown.id} />}
-          <Repeats id={shown.id} />
+          <RunNotices {...shown} />
           <p className="row">
             <Link to={`/c/${slug}/ceremony/${shown.id}`}>{t('Projector view')}</Link>
             <Link to={`t/${shown.id}`}>{t('Results, exports and rejudging')}</Link>
@@ -173,5 +172,17 @@ export function TournamentCard({
         />
       )}
     </section>
+  );
+}
+
+/** What only the whole tournament tells, and not its summary. */
+function RunNotices({ id, status }: TournamentSummary): ReactNode {
+  const refetchInterval = status === 'preparing' ? 1500 : 3000;
+  const tournament = useApi('GET /tournaments/:id', { id }, { refetchInterval }).data;
+  if (tournament === undefined) return null;
+  return status === 'preparing' ? (
+    <p className="notice">{describeWait(tournament)}</p>
+  ) : (
+    <Repeats tournament={tournament} />
   );
 }

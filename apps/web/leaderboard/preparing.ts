@@ -1,6 +1,4 @@
-import type { ReactNode } from 'react';
 import type { TournamentView } from '#api/tournaments.ts';
-import { useApi } from '../client/api.ts';
 import { nameOf } from '../contest/stages.ts';
 import { t } from '../language/language.ts';
 
@@ -12,10 +10,4 @@ export function describeWait({ waitingFor, unconfirmed, from }: TournamentView):
   return from
     ? t('Waiting for the results of {stage}.', { stage: nameOf(from) })
     : t('Preparing the list of matches.');
-}
-
-/** Says whom a tournament waits for, on a page that has only the tournament's summary. */
-export function Preparing({ id }: { id: number }): ReactNode {
-  const tournament = useApi('GET /tournaments/:id', { id }, { refetchInterval: 1500 }).data;
-  return tournament && <p className="notice">{describeWait(tournament)}</p>;
 }
