@@ -97,6 +97,9 @@ const gradebookPreview = z.object({
   missing: z
     .array(member.extend({ team: z.string() }))
     .describe("The contest's students who are not in the file"),
+  renamed: z
+    .array(z.object({ name: z.string(), knownAs: z.string() }))
+    .describe('The matched students whom the contest knows by another name'),
   byName: count.describe('The matched rows that only a name ties to a student'),
   replaced: count.describe('The matched rows that had another grade'),
   isAdded: z.boolean().describe('The file has no such column yet'),

@@ -37,7 +37,7 @@ export async function fillGradebook(
     table.malformed.map((row) => message('row.shape', { row })),
     {},
   );
-  const roles = studentColumns(table.columns);
+  const roles = studentColumns(table.columns, students);
   const identifying = Object.values(roles).flat();
   if (identifying.length === 0) throw httpError(400, 'invalid-request.gradebook-students');
 

@@ -103,6 +103,7 @@ test('a student who is not found is named, on either side, and never given a gra
     text: text.replace(',5', ',0'),
     matched: 1,
     replaced: 1,
+    renamed: [{ name: 'Bob Married', knownAs: 'Bob Sample' }],
     unmatched: [
       { row: 2, name: 'Ann Example' },
       { row: 4, name: 'Cy Model' },
@@ -118,9 +119,25 @@ test.each([
   ['a namesake with another address', 'Student,Email\nAnn Example,aex9@example.org', CLASS, 0],
   ['the same login at another school', 'Student,Email\nAda Exact,aex1@example.net', CLASS, 0],
   ["a short number that is another student's", 'Student,ID\nCy Model,12', [{ ...CLASS[0], ids: ['12'] }], 0],
+  ["another platform's number", 'Student,ID\nZed Other,1002', [{ ...CLASS[1], ids: ['1002'] }], 0],
+  ['ids under any header', 'Dossard,Note\n20260101,', CLASS, 1],
   ['a student in two sections', 'Student,Login,Section\nBob Sample,bsa2,A\nBob Sample,bsa2,B', CLASS, 2],
 ])('with %s, only what is sure is filled in', async (_, text, students, matched) => {
   expect(await fill(text, 'Joute', students)).toMatchObject({ matched });
+});
+
+test("one platform's logins are not another's, even if a few are the same", async () => {
+  const students = ['Ann Martin', 'Bob Sample', 'Cy Model', 'Di Mock', 'Ed Fake'].map((name, grade) => ({
+    name,
+    email: '',
+    ids: [['martin', 'bsa2'][grade] ?? `hub${grade}`],
+    team: name,
+    grade,
+  }));
+  const [before, after] = sides(
+    'Name,Username,Joute\nZed Martin,martin,\nAnn Martin,ama1,[|0]\nBob Sample,bsa2,[|1]\nCy Model,cmo3,[|2]\nDi Mock,dmo4,[|3]\nEd Fake,efa5,[|4]',
+  );
+  expect(await fill(before, 'Joute', students)).toMatchObject({ text: after, byName: 4 });
 });
 
 test.each([

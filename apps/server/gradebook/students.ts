@@ -1,24 +1,26 @@
 // Which row of a gradebook is which student of the contest.
 import type { GradebookPreview, Member } from '#api/teams.ts';
-import { filled } from '../roster/cells.ts';
+import { filled, isMostly } from '../roster/cells.ts';
+import { namesAgree, ownKeys } from '../roster/marks.ts';
 import { nonStudentTest } from '../roster/non-students.ts';
-import { recognize, strongKeys } from '../roster/recognize.ts';
+import { recognize } from '../roster/recognize.ts';
 import { guessEmails, guessIds, guessNames, type StudentRoles } from '../roster/student-columns.ts';
 import { studentReader } from '../roster/students.ts';
 import type { Column, Table } from '../roster/table.ts';
+import { idKey } from '../teams/students.ts';
 
 export interface Graded extends Member {
   readonly team: string;
   readonly grade: number;
 }
 
-interface Findings extends Pick<GradebookPreview, 'unmatched' | 'missing' | 'byName'> {
+interface Findings extends Pick<GradebookPreview, 'unmatched' | 'missing' | 'renamed' | 'byName'> {
   /** By the index of their row in the table. */
   readonly found: Map<number, Graded>;
 }
 
 /** A row is one student, so a header with a number, such as "Quiz 1", is about something else. */
-export function studentColumns(columns: readonly Column[]): StudentRoles {
+export function studentColumns(columns: readonly Column[], students: readonly Member[]): StudentRoles {
   const own = columns.filter(
     (column) =>
       column.header.place === '' &&
@@ -28,7 +30,11 @@ export function studentColumns(columns: readonly Column[]): StudentRoles {
   const email = guessEmails(own);
   const { name, firstName } = guessNames(own.filter((column) => !email.includes(column)));
   const taken = [...email, ...name, ...firstName];
-  return { email, name, firstName, id: guessIds(own.filter((column) => !taken.includes(column))) };
+  const others = own.filter((column) => !taken.includes(column));
+  // Whatever its header, a column that holds the contest's ids is one of ids.
+  const known = new Set(students.flatMap(ownKeys));
+  const holding = others.filter((column) => isMostly(column, (cell) => known.has(idKey(cell))));
+  return { email, name, firstName, id: [...new Set([...guessIds(others), ...holding])] };
 }
 
 export function findStudents(
@@ -44,7 +50,7 @@ export function findStudents(
   // A student who is in two sections may have two rows. With only a name, the two may be namesakes.
   const people = [
     ...Map.groupBy(rows, ({ student, index }) =>
-      strongKeys(student).length > 0 ? JSON.stringify(student) : index,
+      ownKeys(student).length > 0 ? JSON.stringify(student) : index,
     ).values(),
   ];
   const { pairs, byName } = recognize(
@@ -62,5 +68,8 @@ export function findStudents(
   }
   const graded = new Set(pairs.values());
   const missing = students.filter((each) => !graded.has(each)).map(({ grade: _, ...student }) => student);
-  return { found, unmatched, missing, byName: byName.size };
+  const renamed = [...pairs]
+    .filter((pair) => !namesAgree(...pair))
+    .map(([{ name }, student]) => ({ name, knownAs: student.name }));
+  return { found, unmatched, missing, renamed, byName: byName.size };
 }

@@ -5,7 +5,7 @@ import type { Column } from './table.ts';
 const WHOLE_NUMBER = /^(?:#|n[°º]|n[or]\.?)? ?(\d+)(?:[.,]00?)?$/i;
 /** What course platforms, spreadsheets and students write in place of nothing, such as for no team. */
 export const NOTHING =
-  /^(|[-–?]|#?n\/a|none|aucune?|not answered yet|pas encore répondu|(un|not )(assigned|grouped)( students)?|non (affect|assign|attribu)[eé]e?s?|(no|not in (a|any)|aucune?|sans|pas (de?'?|dans une?)) ?(team|groups?|groupe|[eé]quipe)( assigned| yet)?)$/i;
+  /^\(?(|[-–—?]+|#?n\/a|none|tb[ad]|pending|à définir|aucune?|not answered yet|pas encore répondu|(un|not )(assigned|grouped)( students)?|non (affect|assign|attribu)[eé]e?s?|(no|not in (a|any)|aucune?|sans|pas (de?'?|dans une?)) ?(team|groups?|groupe|[eé]quipe)( assigned| yet)?)\)?$/i;
 
 /** It is `NaN` for any other text. */
 export const wholeNumberIn = (cell: string): number => Number(WHOLE_NUMBER.exec(cell)?.[1]);

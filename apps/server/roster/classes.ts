@@ -27,13 +27,12 @@ export function withOwnClasses(
   requireRoom([], units.length - existing.length);
 
   const { owners, rivals, isNewClass } = findOwners(roster, units, existing, stored);
-  // Giving a team with a name of its own other members is usual, in a file of one team or of a known class.
-  const doubts = [...rivals].filter(
-    ([unit]) => isCommon(unit) || (units.length > 1 && owners.size < rivals.size),
-  );
+  // Giving a team with a name of its own other members is usual, in a file of that team alone or of a known class.
+  const isOneTeam = units.length === 1 && classesOf(units[0]).length === 0;
+  const doubts = [...rivals].filter(([unit]) => isCommon(unit) || (!isOneTeam && owners.size < rivals.size));
+  // A file of one team may be a latecomer's.
   const isPlain = ([unit]: (typeof doubts)[number]): boolean =>
-    unit.className !== '' ||
-    (isNewClass && isCommon(unit) && (units.length > 1 || classesOf(unit).length > 0));
+    unit.className !== '' || (isNewClass && isCommon(unit) && units.length > 1);
   if (choice === undefined && !doubts.every(isPlain))
     refuseRows(
       'choose-classes',

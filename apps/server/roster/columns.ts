@@ -9,11 +9,11 @@ import type { Column } from './table.ts';
 /** The team's name, its number and the class have at most one column each. */
 export type Roles = Record<ColumnRole, readonly Column[]>;
 
-type Question = `choose-column${'' | '.no-header' | '.teams-or-students' | '.no-students'}`;
+type Question = `choose-column${'' | '.no-header' | '.teams-or-students' | '.no-students' | '.partners'}`;
 
-/** As registries write a person: "Example, Ann" or "EXAMPLE Ann". */
-const PERSON = /^(\p{Lu}[\p{L}'’ -]*, \p{Lu}[\p{L}'’ .-]*|\p{Lu}[\p{Lu}'’ -]{2,} \p{Lu}\p{Ll}[\p{L}'’ -]*)$/u;
-
+/** As registries write a person: "Example, Ann", "EXAMPLE Ann" or "Ann EXAMPLE". */
+const PERSON =
+  /^\p{L}[\p{L}'’ -]*, \p{Lu}[\p{L}'’ .-]*$|^(?=.*\p{Lu}{3})(?=.*\p{Lu}\p{Ll})[\p{L}'’-]+( [\p{L}'’-]+)+$/u;
 /** Too long for a team's number, or with letters. */
 const STUDENT_ID = /\d{5}|^(?!n[or°º]?\W*\d)\p{L}/iu;
 
@@ -76,7 +76,7 @@ export function describeColumns(
   };
 }
 
-function askForColumn(columns: readonly Column[], key: Question): Error {
+export function askForColumn(columns: readonly Column[], key: Question): Error {
   return httpError(400, key, { columns: columns.map(({ label }) => label) });
 }
 
@@ -145,9 +145,14 @@ function namesTeams(names: Column, used: readonly Column[], all: readonly Column
     (column.header.has('team') ||
       !isMostly(column, (cell) => STUDENT_ID.test(cell)) ||
       filled(column).length === 0);
-  if (all.some(mayHaveTeams)) return false;
-  if (used.some(listsMembers)) return true;
-  const isOfPeople = filled(names).length > 1 && filled(names).every((cell) => PERSON.test(cell));
+  if (all.some(mayHaveTeams) || all.some(({ header }) => header.isOfSender)) return false;
+  if (used.some(listsMembers))
+    return !used.some(({ header }) => header.place === '' && header.has('person') && !header.has('people'));
+  const cells = filled(names);
+  // "Team ALPHA" and "Team BETA" are not two people called Team.
+  const isOfPeople =
+    new Set(cells.map((cell) => cell.split(' ')[0])).size > 1 &&
+    cells.filter((cell) => PERSON.test(cell)).length > (2 * cells.length) / 3;
   // An empty column counts too: GitHub Classroom's logins are missing until the students sign in.
   const others = all.filter((column) => column !== names && (used.includes(column) || column.header.isKnown));
   return !isOfPeople && others.every(numbersTeams);
@@ -162,18 +167,23 @@ function guessNumber(
   const saying = (...words: Parameters<Column['header']['says']>): Column[] =>
     columns.filter(({ header }) => header.says(...words));
   const ofTeams = (list: Column[]): Column[] => list.filter(({ header }) => header.has('team', 'group'));
-  const isRowATeam = people?.name.some(({ header }) => header.place !== '' || header.has('people'));
+  const isRowATeam =
+    people !== null &&
+    people.name.length > 0 &&
+    people.name.every(({ header }) => header.place !== '' || header.has('people'));
 
   // Beside students, "Number" is the team's if most teammates share it. A cell that differs is then refused.
   const isTeams = (column: Column): boolean => {
     if (people === null) return true;
-    if (team.length === 0 || !isMostly(column, isTeamNumber)) return false;
+    if (team.length === 0) return false;
+    if (isRowATeam) return !isMostly(column, (cell) => /\d{5}/.test(cell));
+    if (!isMostly(column, isTeamNumber)) return false;
     const rows = [...column.cells.keys()].filter((row) => !NOTHING.test(column.cells[row]));
     const teams = new Set(rows.map((row) => team[0].cells[row])).size;
     const pairs = new Set(rows.map((row) => `${wholeNumberIn(column.cells[row])} ${team[0].cells[row]}`))
       .size;
     if (rows.length > teams) return pairs - teams <= (rows.length - teams) / 2;
-    return isRowATeam || (!countsRows(column) && !isMostly(column, (cell) => wholeNumberIn(cell) > 999));
+    return !countsRows(column) && !isMostly(column, (cell) => wholeNumberIn(cell) > 999);
   };
   return firstFound(
     ofTeams(saying(['number'], ['team'])),
@@ -198,7 +208,11 @@ function guessClass(columns: readonly Column[], team: Column): Column[] {
   );
   if (isSettled) return [];
   return columns
-    .filter(({ header }) => header.place === '' && header.says(['class', 'group'], ['name']))
+    .filter(
+      ({ header }) =>
+        header.place === '' &&
+        (header.says(['class', 'group'], ['name']) || header.says(['class'], ['number', 'id', 'code'])),
+    )
     .sort((a, b) => count(b.cells) - count(a.cells))
     .slice(0, 1);
 }

@@ -5,8 +5,8 @@ import { NO_COLUMN } from '#api/roster-columns.ts';
 import type { Roles } from './columns.ts';
 import { type Layout, refuseRows } from './refusal.ts';
 
-const BETWEEN = /[,;] /;
-const CLASS = /^(groupe? (de )?)?(td|tp|cm|lab|labo|section|classe?)\W*(\d|[a-z]\d*$)/;
+const BETWEEN = /[,;]/;
+const CLASS = /\b(td|tp|cm|labo?|section|classe?|tutorial)(\b|\d|[a-z]$)/;
 const MOST_OFFERED = 600;
 
 /** Leaves only the team in the teams' column, and gives each row's other groups as its class. */
@@ -18,18 +18,25 @@ export function withOneGroup(
 ): Roles {
   const [column] = roles.team;
   if (column === undefined || classGroups.includes(NO_COLUMN)) return roles;
-  const lists = column.cells.map((cell) => cell.split(BETWEEN).map((group) => group.trim()));
+  const lists = column.cells.map((cell) =>
+    cell
+      .split(BETWEEN)
+      .map((group) => group.trim())
+      .filter(Boolean),
+  );
   const uses = Map.groupBy(
     [...new Set(column.cells)].flatMap((cell) => cell.split(BETWEEN)),
     (group) => group.trim(),
   );
-  const mayBeClass = (group: string): boolean =>
-    CLASS.test(nameKey(group)) || (column.header.has('group') && Number(uses.get(group)?.length) > 1);
+  const mayBeClass = (group: string, cell: string): boolean =>
+    CLASS.test(nameKey(group)) ||
+    (column.header.has('group') && cell.includes(', ') && Number(uses.get(group)?.length) > 1);
   const classes = new Set(classGroups);
   const teams = lists.map((groups) => groups.filter((group) => !classes.has(group)));
 
   const doubts = [...teams.keys()].filter(
-    (index) => teams[index].length > 1 && teams[index].some(mayBeClass),
+    (index) =>
+      teams[index].length > 1 && teams[index].some((group) => mayBeClass(group, column.cells[index])),
   );
   // Those that share a cell with the most others come first, since they are the likeliest classes.
   const groups = [...new Set(lists.filter(({ length }) => length > 1).flat())]

@@ -2,7 +2,8 @@
 import { message } from '#api/messages/message.ts';
 import type { Message } from '#api/messages/words.ts';
 import type { Member } from '#api/teams.ts';
-import { agree, differences, isKnownClass, plainName, recognize, strongKeys } from './recognize.ts';
+import { differences, namesAgree, ownKeys, plainName } from './marks.ts';
+import { isKnownClass, recognize } from './recognize.ts';
 import { refuseRows } from './refusal.ts';
 import type { Roster, RosterRow } from './rows.ts';
 
@@ -29,16 +30,16 @@ export function listStudents(
   for (const row of rows)
     for (const member of row.members) {
       const student = { ...member, row, team: teamOf(row) };
-      const key = strongKeys(student).find((each) => holders.has(each));
+      const key = ownKeys(student).find((each) => holders.has(each));
       const at = holders.get(key ?? '') ?? students.length;
-      for (const each of strongKeys(student)) holders.set(each, at);
+      for (const each of ownKeys(student)) holders.set(each, at);
       const first = students[at];
       if (key === undefined || first === undefined) {
         students.push(student);
         continue;
       }
       const rowsAndKey = { row: first.row.row, otherRow: row.row, key };
-      if (!agree(first, student) || differences(first, student).some((kind) => kind !== 'address'))
+      if (!namesAgree(first, student) || differences(first, student).some((kind) => kind !== 'address'))
         problems.push(message('row.shared-key', rowsAndKey));
       else if (first.team !== null && student.team !== null && first.team !== student.team)
         problems.push(message('row.two-teams', rowsAndKey));

@@ -5,8 +5,8 @@ import { LIMITS } from '#core/limits.ts';
 import { httpError } from '../http/errors.ts';
 import { idKey } from '../teams/students.ts';
 import { findEarlier, type Listed, listStudents, type StoredMember } from './listed.ts';
+import { differences } from './marks.ts';
 import type { PlannedTeam } from './plan.ts';
-import { differences } from './recognize.ts';
 import { type Layout, refuseRows } from './refusal.ts';
 import type { Roster } from './rows.ts';
 

@@ -1,7 +1,9 @@
-// The organizer may choose, for the teams' names, a column that is about the students: their names, addresses or logins.
+// The teams' column may be about the students: it has their names, addresses or logins, or their partners'.
+import type { Member } from '#api/teams.ts';
 import { EMAIL } from '../teams/students.ts';
 import { isMostly } from './cells.ts';
 import type { Roles } from './columns.ts';
+import { plainName } from './marks.ts';
 import type { Column } from './table.ts';
 
 const hasAddresses = (column: Column): boolean => isMostly(column, (cell) => EMAIL.test(cell));
@@ -32,4 +34,16 @@ export function withOwnMembers(roles: Roles): Roles {
   const isId = header.has('id', 'account', 'user');
   const role = hasAddresses(column) ? 'email' : isId ? 'id' : isFirst ? 'firstName' : 'name';
   return { ...roles, [role]: [...roles[role], column] };
+}
+
+/** Under "Binôme", each student may have written their partner's name, which must not become a public one. */
+export function namesPartners(rows: readonly { name?: string; members: readonly Member[] }[]): boolean {
+  const teamOf = new Map(rows.flatMap((row) => row.members.map((student) => [plainName(student), row.name])));
+  teamOf.delete('');
+  const named = rows.flatMap(({ name }) => name ?? []);
+  const partners = named.filter((name) => {
+    const key = plainName({ name, email: '', ids: [] });
+    return teamOf.has(key) && teamOf.get(key) !== name;
+  });
+  return partners.length > 0 && partners.length >= named.length / 2;
 }

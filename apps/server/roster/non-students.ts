@@ -5,7 +5,7 @@ import type { Column } from './table.ts';
 
 /** What stands in place of a name or a team: Canvas's rows under its header, and the averages under a gradebook. */
 const NOTE =
-  /^(points possibles?|muted|manual posting.*|unassigned|(overall|class|group) average|moyenne( generale| du groupe)?)$/;
+  /^(points possibles?|muted|manual posting.*|unassigned|((overall|class|group) )?average|moyenne( generale| du groupe)?)$/;
 /** Canvas's, then Brightspace's. */
 const TEST_STUDENT =
   /^(test,? (student|etudiant|eleve)|(student|etudiant|eleve),? (de )?test|zz(demo|student),? zz(demo|student))$/;
@@ -13,18 +13,16 @@ const TEST_STUDENT =
 const TEST_LOGIN = /_previewuser$/i;
 const STAFF_GROUP =
   /^(teachers|instructors|(teaching )?(assistants|staff)|tas|enseignant(e?s)?|equipe pedagogique)$/;
-const STUDENT_ROLE = /student|learner|etudiant|eleve|apprenant/;
-/** Such as Canvas's `StudentViewEnrollment`, or a student assistant. */
-const NOT_QUITE = /view|test|demo|assistant/;
+/** With Canvas's `TaEnrollment` and `StudentViewEnrollment`. */
+const STAFF_ROLE =
+  /teach|instructor|lecturer|profess|assistant|tutor|tuteur|grader|observer|staff|enseignant|gestionnaire|^ta$|^(ta|designer|studentview)enrollment$|(test|demo) student/;
 
 /** Gives a function that tells whether a row, with these students and this team's name, is to be passed over. */
 export function nonStudentTest(
   columns: readonly Column[],
 ): (index: number, students: readonly Member[], team: string) => boolean {
-  const isStudent = (role: string): boolean =>
-    STUDENT_ROLE.test(nameKey(role)) && !NOT_QUITE.test(nameKey(role));
-  // A form's "Role" may be a place in the team, such as "Captain".
-  const roles = columns.find(({ header, cells }) => header.has('role') && cells.some(isStudent))?.cells;
+  const roles = columns.filter(({ header }) => header.has('role'));
+  const groups = columns.filter(({ header }) => header.says(['team', 'group', 'class'], ['name']));
   // What stands between Canvas's header and this row is about the columns too, in whatever language.
   const lastNote = columns[0].cells
     .slice(0, 3)
@@ -36,8 +34,8 @@ export function nonStudentTest(
     return (
       [NOTE, TEST_STUDENT].some((form) => form.test(nameKey(name))) ||
       ids.some((id) => TEST_LOGIN.test(id)) ||
-      STAFF_GROUP.test(nameKey(team)) ||
-      Boolean(roles?.[index] && !isStudent(roles[index]))
+      groups.some(({ cells }) => STAFF_GROUP.test(nameKey(cells[index]))) ||
+      roles.some(({ cells }) => STAFF_ROLE.test(nameKey(cells[index])))
     );
   };
 }

@@ -1,19 +1,7 @@
-// Which student of a file is which student of the contest. Ids and addresses decide, and names only where those are silent.
-//
-// An id has no kind: the same 12 may be a platform's id here and a place on a register there. So what one pair cannot
-// show, the whole file does: whether its short numbers are the contest's, and whether both lists are of one class.
+// Which student of a file is which student of the contest. The surest evidence comes first, and names come last.
 import type { Member } from '#api/teams.ts';
-import { lookKey } from '../teams/names.ts';
-import { addressOf, idKey } from '../teams/students.ts';
-
-interface Marks {
-  /** The words of their name, in order of the alphabet, since platforms disagree on which comes first. */
-  readonly words: readonly string[];
-  /** Their ids and their address. */
-  readonly keys: ReadonlySet<string>;
-  /** Those, and the first part of their address, which is often a login. */
-  readonly hints: ReadonlySet<string>;
-}
+import { idKey } from '../teams/students.ts';
+import { differences, keysOf, namesAgree, ownKeys, plainName, sharedKinds, sharedWords } from './marks.ts';
 
 export interface Recognition<Listed, Stored> {
   readonly pairs: Map<Listed, Stored>;
@@ -21,95 +9,59 @@ export interface Recognition<Listed, Stored> {
   readonly byName: Set<Listed>;
 }
 
-const SHORT_NUMBER = /^\d{1,3}$/;
+type KeysOf = (student: Member) => readonly string[];
+type Test = (a: Member, b: Member) => boolean;
+
+/** A long number, or a login with a figure. Another platform may well give 1002 or "martin" to someone else. */
+const UNMISTAKABLE = /\d{6}|^(?=.*\d)(?=.*\p{L})/u;
+/** A key that more students hold says nothing of any of them. */
+const MOST_HOLDERS = 10;
 /** Fewer students than this may have namesakes in another class. */
 const FEWEST_OF_A_CLASS = 3;
 
-/** Two students who each have a key of one kind, and not the same, are two people. */
-const kindOf = (key: string): string =>
-  key.includes('@') ? 'address' : /^\d+$/.test(key) ? `${key.length} figures` : 'login';
-
-const shared = (a: ReadonlySet<string>, b: ReadonlySet<string>): string[] =>
-  [...a].filter((each) => b.has(each));
-
-const known = new WeakMap<Member, Marks>();
-
-function marksOf(student: Member): Marks {
-  let marks = known.get(student);
-  if (marks === undefined) {
-    const keys = new Set([...student.ids.map(idKey), addressOf(student)].filter(Boolean));
-    // An id that stands in for a missing name is no name.
-    const name = student.ids.includes(student.name) ? '' : student.name;
-    const words = lookKey(name)
-      .replace(/['’.]/g, '')
-      .split(/[\s,-]+/)
-      .filter(Boolean)
-      .sort();
-    marks = { words, keys, hints: new Set([...keys].flatMap((key) => [key, idKey(key.split('@')[0])])) };
-    known.set(student, marks);
-  }
-  return marks;
-}
-
-/** A name without its order, case and accents. It is empty for a student who has none. */
-export const plainName = (student: Member): string => marksOf(student).words.join(' ');
-
-/** The kinds of key in which two students differ. */
-export function differences(a: Member, b: Member): string[] {
-  const [own, other] = [marksOf(a).keys, marksOf(b).keys];
-  const [theirs, same] = [[...other], shared(own, other)].map((keys) => keys.map(kindOf));
-  return [...own].map(kindOf).filter((kind) => theirs.includes(kind) && !same.includes(kind));
-}
-
-/** Whether the two have the same number, login or address, beyond what chance would give. */
-const sharesKey = (a: Member, b: Member): boolean =>
-  [...marksOf(a).keys].some((key) => !SHORT_NUMBER.test(key) && marksOf(b).keys.has(key));
-
-/** The ids and the address that tell a student from any other. */
-export const strongKeys = (student: Member): string[] =>
-  [...marksOf(student).keys].filter((key) => !SHORT_NUMBER.test(key));
-
-/** One name may leave out a part of the other. Where a name is missing, only two addresses can disagree. */
-export function agree(a: Member, b: Member): boolean {
-  const [own, other] = [a, b].map((student) => new Set(marksOf(student).words));
-  if (own.size === 0 || other.size === 0) return !differences(a, b).includes('address');
-  return shared(own, other).length === Math.min(own.size, other.size);
-}
+/** The first part of an address is often a login. */
+const withLogins = (keys: readonly string[]): string[] => keys.map((key) => idKey(key.split('@')[0]));
 
 /** Nobody is paired twice, and nobody on a guess between two. */
 export function recognize<Listed extends Member, Stored extends Member>(
   listed: readonly Listed[],
   stored: readonly Stored[],
 ): Recognition<Listed, Stored> {
-  const pairs = pairByKeys(listed, stored);
-  const provenKinds = new Set(
-    [...pairs].flatMap(([a, b]) => shared(marksOf(a).keys, marksOf(b).keys).map(kindOf)),
-  );
-  const taken = new Set(pairs.values());
-  const others = Map.groupBy(
-    stored.filter((each) => !taken.has(each)),
-    plainName,
-  );
-  const namesakes = [
-    ...Map.groupBy(
+  const pairs = new Map<Listed, Stored>();
+  const find = (keys: KeysOf, fits: Test = () => true): [Listed, Stored][] => {
+    const taken = new Set(pairs.values());
+    return findPairs(
       listed.filter((each) => !pairs.has(each)),
-      plainName,
+      stored.filter((each) => !taken.has(each)),
+      keys,
+      fits,
+    );
+  };
+  const keep = (found: [Listed, Stored][]): void => {
+    for (const pair of found) pairs.set(...pair);
+  };
+
+  keep(find(({ ids }) => ids.map(idKey).filter((key) => UNMISTAKABLE.test(key))));
+  keep(find((student) => keysOf(student).filter((key) => key.includes('@'))));
+  // Any other key counts if the name goes with it. The student may have another address by now.
+  const isNamed: Test = (a, b) => plainName(a) !== '' && plainName(b) !== '';
+  keep(
+    find(
+      (student) => withLogins(keysOf(student)),
+      (a, b) => namesAgree(a, b) && differences(a, b).every((kind) => kind === 'address' && isNamed(a, b)),
     ),
-  ].flatMap(([name, own]) => {
-    const found = others.get(name);
-    return name !== '' && own.length === 1 && found?.length === 1 ? [[own[0], found[0]] as const] : [];
-  });
-  // When most of a class is found by name with other addresses, these are of another kind, such as private ones.
-  const isOneClass =
-    namesakes.length >= FEWEST_OF_A_CLASS &&
-    pairs.size + namesakes.length > Math.min(listed.length, stored.length) / 2;
-  const byName = new Set<Listed>();
-  for (const [a, b] of namesakes) {
-    if (differences(a, b).some((kind) => !isOneClass || provenKinds.has(kind))) continue;
-    pairs.set(a, b);
-    byName.add(a);
-  }
-  return { pairs, byName };
+  );
+  // So does a part of the name, as after a marriage or a correction, unless either name is someone else's.
+  const [listedNames, storedNames] = [listed, stored].map((all) => new Set(all.map(plainName)));
+  const isRenamed: Test = (a, b) =>
+    sharedWords(a, b) > 0 && !storedNames.has(plainName(a)) && !listedNames.has(plainName(b));
+  keep(find(ownKeys, (a, b) => isRenamed(a, b) && differences(a, b).every((kind) => kind === 'address')));
+
+  const namesakes = find((student) => [plainName(student)].filter(Boolean));
+  const excused = kindsOfAnotherPlatform([...pairs, ...namesakes], Math.min(listed.length, stored.length));
+  const byName = namesakes.filter((pair) => differences(...pair).every((kind) => excused.has(kind)));
+  keep(byName);
+  return { pairs, byName: new Set(byName.map(([student]) => student)) };
 }
 
 /** Whether finding this many of a file's students shows that the contest has its class already. */
@@ -118,41 +70,41 @@ export function isKnownClass(found: number, listed: number, stored: number): boo
   return found > smaller / 2 || (found >= FEWEST_OF_A_CLASS && found > smaller / 10);
 }
 
-function pairByKeys<Listed extends Member, Stored extends Member>(
+/** The pairs that share a key and fit, where neither student has another such partner. */
+function findPairs<Listed extends Member, Stored extends Member>(
   listed: readonly Listed[],
   stored: readonly Stored[],
-): Map<Listed, Stored> {
-  // A key that two students hold proves nothing, and is `null` here.
-  const holders = new Map<string, Stored | null>();
-  for (const student of stored)
-    for (const hint of marksOf(student).hints) holders.set(hint, holders.has(hint) ? null : student);
-
-  const offers = listed.flatMap((student) => {
-    const found = new Set([...marksOf(student).hints].flatMap((hint) => holders.get(hint) ?? []));
-    return [...found].map((other) => {
-      const [isSure, isAgreed] = [sharesKey(student, other), agree(student, other)];
-      const hasId = student.ids.some(
-        (id) => !SHORT_NUMBER.test(idKey(id)) && marksOf(other).keys.has(idKey(id)),
-      );
-      const hints = shared(marksOf(student).hints, marksOf(other).hints);
-      const weight = 4 * Number(hasId) + 3 * Number(isSure) + 2 * Number(isAgreed) + hints.length / 100;
-      return { student, other, isSure, isAgreed, weight };
-    });
-  });
-  const unsure = offers.filter(({ isSure }) => !isSure);
-  const areHintsSound = unsure.filter(({ isAgreed }) => isAgreed).length >= unsure.length / 2;
-  const sound = offers.filter(
-    ({ student, other, isSure, isAgreed }) =>
-      isSure ||
-      ((isAgreed || areHintsSound) &&
-        differences(student, other).every((kind) => isAgreed && kind === 'address')),
+  keys: KeysOf,
+  fits: Test,
+): [Listed, Stored][] {
+  const holders = Map.groupBy(
+    stored.flatMap((student) => keys(student).map((key) => ({ key, student }))),
+    ({ key }) => key,
   );
+  const offers = listed.flatMap((student): [Listed, Stored][] => {
+    const held = keys(student)
+      .map((key) => holders.get(key) ?? [])
+      .filter(({ length }) => length <= MOST_HOLDERS);
+    const others = [...new Set(held.flat().map((holder) => holder.student))].filter((other) =>
+      fits(student, other),
+    );
+    return others.length === 1 ? [[student, others[0]]] : [];
+  });
+  return [...Map.groupBy(offers, ([, other]) => other).values()].filter(({ length }) => length === 1).flat();
+}
 
-  const best = (rivals: typeof sound): typeof sound => {
-    const [first, second] = rivals.toSorted((a, b) => b.weight - a.weight);
-    return first.weight === second?.weight ? [] : [first];
-  };
-  const chosen = [...Map.groupBy(sound, ({ student }) => student).values()].flatMap(best);
-  const kept = [...Map.groupBy(chosen, ({ other }) => other).values()].flatMap(best);
-  return new Map(kept.map(({ student, other }) => [student, other]));
+/**
+ * Two logins usually mean two people. But if most of a class has the same names in both lists and other logins,
+ * those are of another platform, and contradict nothing. So it is with addresses and numbers.
+ */
+function kindsOfAnotherPlatform(pairs: readonly [Member, Member][], classSize: number): Set<string> {
+  const [differing, shared] = [differences, sharedKinds].map((kindsOf) =>
+    Map.groupBy(
+      pairs.flatMap((pair) => kindsOf(...pair)),
+      (kind) => kind,
+    ),
+  );
+  const isCommon = ([kind, { length }]: [string, string[]]): boolean =>
+    length >= FEWEST_OF_A_CLASS && length > (shared.get(kind)?.length ?? 0);
+  return new Set(pairs.length > classSize / 2 ? [...differing].filter(isCommon).map(([kind]) => kind) : []);
 }

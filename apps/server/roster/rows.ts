@@ -6,9 +6,9 @@ import { HIGHEST_NUMBER, type Member, type RosterChoices, type SkippedRow } from
 import { LIMITS } from '#core/limits.ts';
 import { httpError } from '../http/errors.ts';
 import { NOTHING, wholeNumberIn } from './cells.ts';
-import { chooseColumns, describeColumns, type Roles } from './columns.ts';
+import { askForColumn, chooseColumns, describeColumns, type Roles } from './columns.ts';
 import { withOneGroup } from './groups.ts';
-import { namesStudents, withOwnMembers } from './named-teams.ts';
+import { namesPartners, namesStudents, withOwnMembers } from './named-teams.ts';
 import { nonStudentTest } from './non-students.ts';
 import { type Layout, refuseRows } from './refusal.ts';
 import { isWorkbook, readCsv, textOf } from './sheets.ts';
@@ -80,6 +80,8 @@ export async function parseRoster(bytes: Uint8Array, choices: RosterChoices): Pr
     if (read !== null && 'code' in read) problems.push(read);
     else if (read !== null) rows.push(read);
   }
+  if (choices.teamColumn === undefined && namesPartners(rows))
+    throw askForColumn(columns, 'choose-column.partners');
   const last = rows.at(-1);
   const name = last?.name ?? (last?.number === undefined ? last?.members.map(labelOf)[0] : undefined);
   if (last !== undefined && name !== undefined && FOOTER.test(nameKey(name)))

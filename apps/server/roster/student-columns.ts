@@ -7,6 +7,8 @@ import type { Column } from './table.ts';
 export type StudentRoles = Record<'name' | 'firstName' | 'email' | 'id', readonly Column[]>;
 
 export const firstFound = (...lists: Column[][]): Column[] => lists.find((list) => list.length > 0) ?? [];
+const holdsIds = (column: Column): boolean =>
+  filled(column).every((cell) => /^\p{L}{0,4}\d{4,}\p{L}?$/u.test(cell)) || isNumeric(column);
 const countEmails = ({ cells }: Column): number => cells.filter((cell) => EMAIL.test(cell)).length;
 
 /** Of the columns that say the same thing of the same student, the one that is best filled in. */
@@ -21,8 +23,12 @@ function fullest(
 
 /** Addresses are known by their look, since Canvas calls their column `login_id`. */
 export function guessEmails(columns: readonly Column[]): Column[] {
+  // Such as "Tutor email" or "Team contact".
+  const isShared = (column: Column): boolean =>
+    column.header.has('unknown', 'team', 'group') && hasRepeats(column);
   const found = columns.filter(
-    (column) => countEmails(column) > (column.header.has('email') ? 0 : filled(column).length / 2),
+    (column) =>
+      countEmails(column) > (column.header.has('email') ? 0 : filled(column).length / 2) && !isShared(column),
   );
   return fullest(
     found.toSorted((a, b) => Number(b.header.has('email')) - Number(a.header.has('email'))),
@@ -30,7 +36,12 @@ export function guessEmails(columns: readonly Column[]): Column[] {
   );
 }
 
-export function guessNames(columns: readonly Column[]): Pick<StudentRoles, 'name' | 'firstName'> {
+export function guessNames(all: readonly Column[]): Pick<StudentRoles, 'name' | 'firstName'> {
+  // Where each row is a student, "Captain" only says who that is.
+  const isRowAStudent = all.some(
+    ({ header }) => header.place === '' && header.says(['name', 'person', 'first', 'last']),
+  );
+  const columns = all.filter(({ header }) => !(isRowAStudent && header.place === 'captain'));
   const saying = (...words: Parameters<Column['header']['says']>): Column[] =>
     columns.filter(({ header }) => header.says(...words));
   // "First and last name" is a whole name.
@@ -38,14 +49,17 @@ export function guessNames(columns: readonly Column[]): Pick<StudentRoles, 'name
   const middle = saying(['middle'], ['name', 'person']);
   const last = saying(['last'], ['name', 'person', 'team']);
   const names = saying(['name', 'person', 'people'], ['first', 'last', 'team']).filter(
-    (column) => !first.includes(column) && !last.includes(column) && !isNumeric(column),
+    (column) => !first.includes(column) && !last.includes(column) && !holdsIds(column),
   );
   // GitHub Classroom's `identifier` holds whatever the teacher chose: names, or else ids.
   const identifiers = saying(['identifier', 'user']).filter((column) =>
     isMostly(column, (cell) => /^\D+ \D+$/.test(cell)),
   );
   const whole = fullest([...names, ...identifiers]);
-  if (last.length === 0) return { firstName: [...first, ...middle], name: whole };
+  // A first name needs its surname, even under a header that is not known, such as "Nom légal".
+  const unknown = first.length > 0 ? saying(['name'], ['unknown', 'person']) : [];
+  if (last.length === 0)
+    return { firstName: [...first, ...middle], name: firstFound(whole, fullest(unknown)) };
   // Beside "Surname", "Name" is the rest of the name.
   if (first.length === 0) return { firstName: [...whole, ...middle], name: last };
   // Beside both parts it says nothing more, unless it has a surname that the other lacks, as "Nom" does for "Nom d'usage".
@@ -62,7 +76,9 @@ export function guessIds(columns: readonly Column[]): Column[] {
     if (header.has('team', 'group', 'class')) return false;
     if (header.says(['id', 'number'])) return !countsRows(column);
     if (header.says(['id', 'number', 'account', 'identifier', 'user'], ['name', 'person'])) return true;
-    if (header.says(['person'])) return isNumeric(column);
+    if (header.says(['number', 'id', 'code'], ['register', 'person']))
+      return header.has('register', 'person');
+    if (header.says(['person'])) return holdsIds(column);
     // Such as "Campus ID". A course's id is the same for all, and a telephone's number is none of Joute's business.
     return header.has('id', 'account') && !hasRepeats(column) && !countsRows(column);
   };

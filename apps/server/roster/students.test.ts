@@ -62,6 +62,12 @@ test.each([
     'Team,Member 1,Student ID 1,Member 2,Student ID 2\nOwls,Ann,1001,Bob,1002',
     [['1001'], ['1002']],
   ],
+  [
+    'a French registry',
+    'Code étudiant;N° dossier;Nom;Prénom;Équipe\ne2600001;70001;Example;Ann;Owls',
+    [['e2600001', '70001']],
+  ],
+  ['a register', 'Roll No,Name,Team\n1001,Ann,Owls\nTBD,Bob,Owls\nTBD,Cy,Owls', [['1001'], [], []]],
   ['a form that counts its rows', 'ID,Name,Phone number,Team\n1,Ann,0600000000,Owls', [[]]],
   ...['22601234.0', '22 601 234', '"22,601,234"', '2.2601234E+07', '"=""22601234"""'].map((cell) => [
     `a spreadsheet that wrote ${cell}`,
@@ -77,9 +83,9 @@ test('a student is recognized by an id first, and keeps what an earlier list gav
   await take(
     'Student ID,Login,Name,Email,Team\n001001,aex1,Ann Example,a@x.org,Owls\n1002,bsa2,Bob Sample,b@x.org,Ants',
   );
-  const { changes } = await take('Student ID,Name,Team\n1001,Nan Married,Ants\n1003,Bob Sample,Ants');
+  const { changes } = await take('Student ID,Name,Team\n1001,Ann Married,Ants\n1003,Bob Sample,Ants');
   expect(changes.map(({ name, from, to }) => `${name} ${from} ${to}`)).toEqual([
-    'Nan Married Owls Ants',
+    'Ann Married Owls Ants',
     'Bob Sample null Ants',
     'Bob Sample Ants null',
   ]);
@@ -118,10 +124,14 @@ test('rows that are no students are left out, and named', async () => {
 "Student, Test",0a1b,Student,
 Dee Model,dmo_previewuser,Student,
 Eve Model,emo,Teaching Assistant,Owls
-Fay Model,fmo,,Teachers`);
+Fay Model,fmo,,Teachers
+Gus Model,gmo,TaEnrollment,Owls`);
   expect([teams.map(({ members }) => members.length), withoutTeam]).toEqual([[1], []]);
-  expect(skipped.map(({ row }) => row)).toEqual([2, 3, 5, 6, 7, 8]);
-  expect(await after('Name,Role,Team\nAnn,Captain,Owls')).toEqual(['1 Owls: Ann']);
+  expect(skipped.map(({ row }) => row)).toEqual([2, 3, 5, 6, 7, 8, 9]);
+  expect(await after('Name,Role,Team\nAnn,Team leader,Owls\nBob,Student,Owls')).toEqual(['1 Owls: Ann, Bob']);
+  expect(await after(['Name,Group\nAnn,TD1\nEve,Teachers\nAverage,', { individuals: true }])).toEqual([
+    '1 Team 1: Ann',
+  ]);
 });
 
 describe('individuals', () => {
@@ -156,6 +166,14 @@ describe('individuals', () => {
         expect((await enrol(all)).changes).toEqual([]);
       }),
     );
+  });
+
+  test('of another class do not take the teams of those whose numbers they have', async () => {
+    const lists = ['Ann Example', 'Di Mock'].map((name) => [
+      `Student ID,Name\n1001,${name}`,
+      { individuals: true },
+    ]);
+    expect(await after(...lists)).toEqual(['1 Team 1: Ann Example', '2 Team 2: Di Mock']);
   });
 
   test('with names alone are not added twice', async () => {
@@ -213,7 +231,28 @@ describe('"Team 1" of two classes', () => {
       [A, 'Team,Email\nTeam 1,a@x.org\nTeam 2,b@x.org'],
       'Row 2: the contest has a team "Team 1"',
     ],
+    ['it may be a latecomer', [A, `${HEADER}\nA,Team 1,Cy`], 'Row 2: the contest has a team "Team 1"'],
+    [
+      'a section has one team',
+      [`${HEADER}\nA,Red,Ann`, `${HEADER}\nB,Red,Cy`],
+      'Row 2: the contest has a team "Red"',
+    ],
   ])('is a question where %s', (_, lists, rows) => expect(after(...lists)).rejects.toThrow(rows));
+
+  test.each(['Tutorial group', 'Filière', 'Section Number'])(
+    'is two teams under the header %s',
+    async (header) => {
+      expect(await after(`${header},Team,Name\n1,T1,Ann\n2,T1,Bob`)).toHaveLength(2);
+    },
+  );
+
+  test('gives the first class the teams that are still empty', async () => {
+    expect(await after('Team\nTeam 1\nTeam 2', `${A}\nB,Team 1,Cy`)).toEqual([
+      '1 Team 1: Ann',
+      '2 Team 2: Bob',
+      '101 Team 1 (B): Cy',
+    ]);
+  });
 
   test("is one team where the platform's id says so", async () => {
     expect(

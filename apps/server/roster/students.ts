@@ -16,19 +16,17 @@ const SPREADSHEET_ERROR = /^#.*[!?]$/;
 /** Gives a function that reads the students of a row, by its index. */
 export function studentReader({ name, firstName, email, id }: StudentRoles): (index: number) => Member[] {
   const lists = name.filter(({ header }) => header.has('people'));
-  const [singles, firstNames, emails, ids] = [
-    name.filter((column) => !lists.includes(column)),
-    firstName,
-    email,
-    id,
-  ].map((columns) => Map.groupBy(columns, ({ header }) => header.place));
+  const [singles, emails, ids] = [name.filter((column) => !lists.includes(column)), email, id].map(
+    (columns) => Map.groupBy(columns, ({ header }) => header.place),
+  );
+  // "Prénom 1" and "Prénom 2" beside one "Nom" are one student's.
+  const isOneName =
+    singles.size === 1 && singles.has('') && firstName.every(({ header }) => header.place !== '');
+  const firstNames = Map.groupBy(firstName, ({ header }) => (isOneName ? '' : header.place));
   // Beside numbered members or a list of them, a lone "Email" or "ID" is only that of whoever filled in the form.
-  const hasLone = singles.size > 1 || lists.length > 0;
-  const places = new Set([
-    ...singles.keys(),
-    ...firstNames.keys(),
-    ...[...emails.keys(), ...ids.keys()].filter((place) => place !== '' || !hasLone),
-  ]);
+  const places = new Set([...singles.keys(), ...firstNames.keys()]);
+  for (const place of [...emails.keys(), ...ids.keys()])
+    if (place !== '' || name.length + firstName.length === 0) places.add(place);
 
   return (index) => {
     const textsOf = (columns: readonly Column[] = []): string[] =>

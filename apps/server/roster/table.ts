@@ -96,12 +96,20 @@ function tableUnder({ sheet, index: top }: Candidate): Table {
     });
 
   const labels = Array.from({ length: width }, (_, column) => headerText(headers[column] ?? ''));
+  // A list of members may run on into columns that have no header.
+  const meanings: string[] = [];
+  for (const label of labels) {
+    const before = meanings.at(-1) ?? '';
+    meanings.push(label === '' && new Header(before).has('people') ? before : label);
+  }
+  const repeatsAt = (column: number): number =>
+    meanings.slice(0, column).filter((each) => each === meanings[column]).length;
   return {
     sheet,
     top,
     columns: labels.map((label, column) => ({
       label: label !== '' && labels.indexOf(label) === column ? label : `${label} (${column + 1})`.trim(),
-      header: new Header(label),
+      header: new Header(meanings[column], repeatsAt(column)),
       cells: kept.map((index) => (rows[index][column] ?? '').trim()),
     })),
     rowNumbers: kept.map((index) => index + 1),

@@ -4,8 +4,9 @@ import type { Member } from '#api/teams.ts';
 import { withNote } from '../teams/names.ts';
 import type { TeamWithMembers } from '../teams/teams.ts';
 import { findEarlier, listStudents, type StoredMember } from './listed.ts';
+import { plainName } from './marks.ts';
 import { numberInName } from './plan.ts';
-import { plainName, recognize } from './recognize.ts';
+import { recognize } from './recognize.ts';
 import type { Roster, RosterRow } from './rows.ts';
 
 export interface Unit {
@@ -28,7 +29,8 @@ interface Owners {
 /** The class in "Team 1 (B)". */
 export const NOTE = / \((.*)\)$/;
 /** A name that any class might use, such as "Team 1", "Project group 12" or "Groupe B". */
-const COMMON_NAME = /(^|\s)(team|equipe|groupe?|binome|trinome|table|g)(\W*(n°|no\.?)? ?\d+|\W+[a-z])$|^\d+$/;
+const COMMON_NAME =
+  /(^|\s)(team|equipe|groupe?|binome|trinome|table|pair|duo|trio|squad)(\W*(n°|no\.?)? ?\d+|\W+[a-z])$|^([a-z]|[a-z]? ?\d+)$/;
 
 export const isCommon = ({ name }: Unit): boolean => COMMON_NAME.test(nameKey(name));
 export const classesOf = ({ rows }: Unit): string[] =>
@@ -64,10 +66,13 @@ export function findOwners(
     return meantBy(unit).map((team) => {
       const homes = (nowIn.get(team.name) ?? []).map(([{ row }]) => unitOf.get(row));
       const inClass = homes.filter((home) => home === undefined || home.className === unit.className);
+      // From the surest down: it was named for this class, it has some of these students, most of its own are of
+      // this class, or it has none and the first class may take it.
       const evidence = [
         className !== undefined && firstKeyOf(team) === nameKey(withNote(unit.name, className)),
         homes.includes(unit),
         inClass.length > team.members.length / 2,
+        unit.className !== '' && team.members.length === 0 && noteOf(team) === '',
       ];
       return { unit, team, weight: evidence.reduce((sum, holds) => 2 * sum + Number(holds), 0) };
     });

@@ -210,6 +210,8 @@ export const ENGLISH = {
     'It is not clear which column has the teams. Choose it, or say that each student plays alone.',
   'choose-column.teams-or-students':
     'These names may be teams or students, and the names of teams are public. Choose the column of the teams, or say that each student plays alone.',
+  'choose-column.partners':
+    "The column of the teams seems to name each student's partner. Add a column with a name or a number for each team, and choose that.",
   'choose-column.no-students': 'It is not clear which column has the students. Choose it.',
   'choose-column.grades': 'Choose the column that takes the grades.',
   'choose-column.not-grades': 'The gradebook needs its column "{label}" as it is. Choose another.',

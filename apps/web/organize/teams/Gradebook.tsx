@@ -101,7 +101,7 @@ function ColumnChoice({ columns, chosen = '', onChoose }: ChoiceProps): ReactNod
 }
 
 function Findings({ answer, column }: { answer: GradebookPreview; column: string }): ReactNode {
-  const { unmatched, missing, byName, replaced, isAdded } = answer;
+  const { unmatched, missing, renamed, byName, replaced, isAdded } = answer;
   return (
     <div role="status">
       {isAdded && <p>{t('The file gets a new column, “{column}”.', { column })}</p>}
@@ -125,6 +125,13 @@ function Findings({ answer, column }: { answer: GradebookPreview; column: string
               names: <Names members={missing} />,
             },
           )}
+        </p>
+      )}
+      {renamed.length > 0 && (
+        <p className="notice gold">
+          {rich('Check these students, who have the same id or address under two names: {names}.', {
+            names: <Names members={renamed.map(({ name, knownAs }) => ({ name: `${name} = ${knownAs}` }))} />,
+          })}
         </p>
       )}
       {replaced > 0 && (
