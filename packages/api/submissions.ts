@@ -46,8 +46,12 @@ const collectedRow = z.object({
       'encrypted',
       'part',
       'language-off',
+      'unknown-author',
+      'earlier-attempt',
+      'platform-file',
     ])
     .describe('Only `new` and `replaces` are submitted, each with every `part` that it imports'),
+  isLate: z.literal(true).optional().describe('The course platform marked it as late'),
   submission: id.optional(),
 });
 

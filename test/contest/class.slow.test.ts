@@ -239,6 +239,33 @@ test('a check that is stuck can be set aside, and its tournament goes on with th
   expect((await site.finished(id)).standings[0].team).toBe('A');
 });
 
+test("a hand-in goes to its author's team, and nothing that is stored names the author", async () => {
+  const { slug } = await site.contest({}, QUICK);
+  await enrol(slug, ['Zephyr Quill,zq4711@x.org,Otters', 'Bob Sample,bob@x.org,Minimax']);
+  await db.member.updateMany({ where: { email: 'zq4711@x.org' }, data: { ids: ['884422'] } });
+  const entry = "import { decidePlay as run } from './brain';\nexport const decidePlay = run;";
+  const download = zipOf({
+    'quillzephyrjunior_LATE_884422_501_minimax-1.ts': entry,
+    'quillzephyrjunior_LATE_884422_502_brain-1.ts': runner(),
+    'outsiderdee_8_503_IATeam01.ts': IDLER,
+  });
+  const { files } = await site.post(`/contests/${slug}/collect`, formOf({ 'all.zip': download }, 'files'));
+  expect(files).toMatchObject([
+    { team: { name: 'Otters' }, fate: 'new', isLate: true },
+    { fate: 'part' },
+    { team: null, fate: 'unknown-author' },
+  ]);
+  expect((await site.verdict(files[0].submission)).status).toBe('accepted');
+  const { source, ...stored } = await db.submission.findUnique({ where: { id: files[0].submission } });
+  const audit = (await db.auditEntry.findMany({ where: { action: 'collect' } })).map(
+    ({ subject }) => subject,
+  );
+  expect(Object.keys(unzipSync(source))).toEqual(['minimax.ts', 'brain.ts', '.joute-entry']);
+  expect(JSON.stringify([stored.fileName, stored.message, stored.warnings, audit])).not.toMatch(
+    /quill|884422/i,
+  );
+});
+
 test("after a wrong collection, a team's earlier entry is put back, after the deadline too", async () => {
   const { slug, teams } = await site.contest({ A: runner() });
   await site.patch(`/contests/${slug}`, { schedule: { deadline: new Date() } });

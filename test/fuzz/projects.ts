@@ -38,6 +38,9 @@ const TOPS = [
   'Castors/',
   'Castors-Élève Un_1_assignsubmission_file/',
   'uneleve_5_90_',
+  'Final_s1_attempt_2026-03-01-10-00-00_',
+  '11-900 - Élève Un - Mar 1, 2026 900 PM/',
+  'final-submissions/final-s1/',
   '../',
   'C:\\',
 ];
@@ -46,7 +49,7 @@ const TEAMS = [
     id: 1,
     number: 1,
     name: 'Castors',
-    members: [{ name: 'Élève Un', email: 's1@x.org' }],
+    members: [{ name: 'Élève Un', email: 's1@x.org', ids: ['11'] }],
     entry: null,
     latest: null,
   },

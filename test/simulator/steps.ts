@@ -6,6 +6,7 @@ import { formOf } from '../support/client.ts';
 import { joute } from '../support/joute.ts';
 import { descendants, isLinux } from '../support/processes.ts';
 import { scratch } from '../support/scratch.ts';
+import { zipOf } from '../support/zips.ts';
 import { makeStage } from './plan.ts';
 import { checkProcesses, noteRuns } from './rules.ts';
 import { makeUpload } from './strategies.ts';
@@ -311,12 +312,38 @@ async function kill(world, dice) {
   return `the ${victim}`;
 }
 
+/** A platform's zip with a student's hand-in, and a file that a stranger has named after a rival. */
+function download(dice, student, fileName, content, rival) {
+  const sign = dice.pick([
+    ({ name }, id) => `${name}_${id}_assignsubmission_file/`,
+    ({ name }, id) => `${name.toLowerCase().replace(/[^\p{L}]/gu, '')}_${id}_50${id}_`,
+    ({ email }) => `Final_${email.split('@')[0]}_attempt_2026-03-01-10-00-00_`,
+    ({ name }, id) => `${id}-900 - ${name} - Mar 1, 2026 900 PM/`,
+    ({ email }) => `final-submissions/final-${email.split('@')[0]}/`,
+  ]);
+  const outsider = { name: 'Dee Outsider', email: 'outsider@example.org' };
+  const files = {
+    [sign(student, 7) + fileName]: content,
+    [`${sign(outsider, 8)}IATeam${rival.number}.ts`]: '{',
+  };
+  return { 'download.zip': zipOf(files) };
+}
+
 async function collect(world, dice) {
   const team = dice.pick(world.teams);
   const [name, content] = makeUpload(dice, world.plan, team.mark);
   const fileName = `IATeam${String(team.number).padStart(2, '0')}${name.slice(name.indexOf('.'))}`;
-  const answer = await world.attempt('POST', `${PATH}/collect`, formOf({ [fileName]: content }, 'files'));
-  return `${fileName}: ${answer?.files.map(({ fate }) => fate)}`;
+  const student = team.students.find(({ isErased }) => !isErased);
+  const rival = dice.pick(world.teams);
+  const files = student ? download(dice, student, name, content, rival) : { [fileName]: content };
+  const answer = await world.attempt('POST', `${PATH}/collect`, formOf(files, 'files'));
+  const taken = answer?.files.filter(({ submission }) => submission !== undefined) ?? [];
+  if (student)
+    expect(
+      taken.filter((file) => file.team.id !== team.id || /outsider/i.test(file.path)),
+      "a hand-in goes to its author's team",
+    ).toEqual([]);
+  return `${student ? 'a download' : fileName} for ${team.id}: ${answer?.files.map(({ fate }) => fate)}`;
 }
 
 async function playFriendly(world, dice) {

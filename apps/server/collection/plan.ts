@@ -1,36 +1,32 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { TeamState } from '#api/organizing.ts';
 import type { CollectedRow, CollectionChoices } from '#api/submissions.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
-import { DEFAULT_LANGUAGE, LANGUAGES, type LanguageId, languageOf } from '#core/languages.ts';
+import { DEFAULT_LANGUAGE, type LanguageId, languageOf } from '#core/languages.ts';
 import { printable } from '#core/text/text.ts';
-import { definesEntry } from '#sandbox/project/reading.ts';
 import type { Submission } from '#store/database.ts';
 import { found, httpError } from '../http/errors.ts';
 import { tidyFileName } from '../http/upload.ts';
 import { sha256Of } from '../submissions/submissions.ts';
 import { viewTeam } from '../teams/teams.ts';
-import { Directory, readFileName, splitAtAuthor } from './clues.ts';
+import { type Candidate, leadersAmong, supersededAmong } from './attempts.ts';
+import { Directory } from './directory.ts';
 import type { CollectedFile } from './files.ts';
+import { originsOf } from './origins.ts';
+import { guessOwner, STANDING } from './owners.ts';
 import { Projects } from './projects.ts';
 
 const LONGEST_PATH = 1000;
 const KEY_LENGTH = 10;
-
-/** Where a team has several files, only those of the best standing compete. */
-const STANDING = { given: 4, named: 3, defines: 2, mentions: 1, published: 0 };
 
 export interface PlannedRow extends CollectedRow {
   /** What would be submitted: the file, or a zip of it and all that it imports. */
   readonly upload?: StrategyFile;
 }
 
-interface Sorted extends Omit<PlannedRow, 'team' | 'fate'> {
-  readonly team?: TeamState;
-  /** Set only for a file that is left out whatever the other files are. */
-  readonly fate?: CollectedRow['fate'];
-  readonly standing?: number;
+interface Sorted extends Candidate, Pick<PlannedRow, 'key' | 'path' | 'fileName' | 'upload'> {
   readonly sha256: string | null;
+  /** The places of the files that it imports. */
+  readonly parts?: readonly number[];
 }
 
 interface Offered {
@@ -48,22 +44,26 @@ export async function planCollection(
   { published = [], languages = [DEFAULT_LANGUAGE] }: Offered = {},
 ): Promise<PlannedRow[]> {
   const directory = new Directory(teams);
+  const origins = originsOf(files, directory);
   const untouched = published.map(sha256Of);
   const given = new Map(give.map((choice) => choice.split(':') as [string, string]));
-  const sorted = files.map(({ path: whole, content }): Sorted => {
+  const sorted = files.map(({ path: whole, content }, place): Sorted => {
     const path = whole.slice(-LONGEST_PATH);
     const sha256 = typeof content === 'string' ? null : sha256Of(content);
     const key = sha256Of(Buffer.from(`${path} ${sha256}`)).slice(0, KEY_LENGTH);
+    const origin = origins[place];
+    const guess = guessOwner(origin, content, directory);
     const file = {
       key,
       sha256,
       path: printable(path),
       fileName: tidyFileName(String(path.split('/').at(-1))),
+      origin,
+      isStrategy: guess.isStrategy,
     };
-    const guess = guessTeam({ path, content }, teams, directory);
     if (leaveOut.includes(key)) return { ...file, team: guess.team, fate: 'left-out' };
     if (!given.has(key)) {
-      if (guess.fate !== 'misnamed' && !languages.includes(languageOf(path)))
+      if (guess.isStrategy && !languages.includes(languageOf(origin.path)))
         return { ...file, team: guess.team, fate: 'language-off' };
       const isUntouched = guess.standing !== undefined && untouched.includes(String(sha256));
       return { ...file, ...guess, ...(isUntouched && { standing: STANDING.published }) };
@@ -79,23 +79,33 @@ export async function planCollection(
     throw httpError(409, 'files-changed');
 
   await gatherProjects(files, sorted);
+  setEarlierAttemptsAside(sorted);
 
   const contenders = Map.groupBy(
     sorted.filter(({ standing }) => standing !== undefined),
     ({ team }) => team,
   );
+  const leaders = new Map([...contenders].map(([team, own]) => [team, leadersAmong(own)]));
   const uploaded = new Set(uploads.map(({ teamId, sha256 }) => `${teamId} ${sha256}`));
   return sorted.map((file, index): PlannedRow => {
-    const { team, fate, standing, sha256, ...shown } = file;
-    const row = { ...shown, team: team === undefined ? null : viewTeam(team) };
+    const { key, path, fileName, upload, team, candidates, fate, standing, sha256, origin } = file;
+    const row = {
+      key,
+      path,
+      fileName,
+      upload,
+      team: team === undefined ? null : viewTeam(team),
+      candidates: candidates?.map(viewTeam),
+      ...(origin.attempt?.isLate && { isLate: true as const }),
+    };
     const { content } = files[index];
-    if (fate === 'left-out') return { ...row, fate };
+    if (fate === 'left-out' || fate === 'earlier-attempt') return { ...row, fate };
     if (team?.withdrawn) return { ...row, fate: 'withdrawn' };
     if (typeof content === 'string') return { ...row, fate: content };
     if (team === undefined || standing === undefined) return { ...row, fate: fate ?? 'misnamed' };
 
-    const rivals = (contenders.get(team) ?? []).filter((other) => Number(other.standing) >= standing);
-    if (rivals.some((other) => other.standing !== standing)) return { ...row, fate: 'other-file' };
+    const rivals = leaders.get(team) ?? [];
+    if (!rivals.includes(file)) return { ...row, fate: 'other-file' };
     if (rivals.some((other) => other.sha256 !== sha256)) return { ...row, fate: 'ambiguous' };
     if (rivals[0] !== file) return { ...row, fate: 'repeated' };
     const isSetAside = team.latest?.said?.code === 'set-aside';
@@ -112,20 +122,18 @@ export async function planCollection(
 
 /** Gives each strategy its upload, and marks the files that it imports. The likeliest strategies go first. */
 async function gatherProjects(files: readonly CollectedFile[], sorted: Sorted[]): Promise<void> {
-  const projects = new Projects(
-    files,
-    sorted.map(({ team }) => team),
-  );
+  const projects = new Projects(files, sorted);
   const rank = (place: number): number => sorted[place].standing ?? -1;
-  for (const place of [...sorted.keys()].sort((a, b) => rank(b) - rank(a))) {
+  const time = (place: number): number => sorted[place].origin.attempt?.time?.at ?? 0;
+  for (const place of [...sorted.keys()].sort((a, b) => rank(b) - rank(a) || time(b) - time(a))) {
     const file = sorted[place];
     if (file.standing === undefined || file.sha256 === null) continue;
-    const gathered = await projects.gather(place, file.team);
+    const gathered = await projects.gather(place);
     if (gathered === 'too-large') {
       sorted[place] = { ...file, standing: undefined, fate: gathered };
       continue;
     }
-    sorted[place] = { ...file, upload: gathered.upload, sha256: sha256Of(gathered.upload.bytes) };
+    sorted[place] = { ...file, ...gathered, sha256: sha256Of(gathered.upload.bytes) };
     for (const part of gathered.parts.filter((each) => each !== place && rank(each) <= rank(place)))
       sorted[part] = {
         ...sorted[part],
@@ -137,44 +145,24 @@ async function gatherProjects(files: readonly CollectedFile[], sorted: Sorted[])
   }
 }
 
-/** The file's own name comes first, then its folders and its authors. Where they disagree, the organizer is asked. */
-function guessTeam(
-  { path, content }: CollectedFile,
-  teams: readonly TeamState[],
-  directory: Directory,
-): Pick<Sorted, 'team' | 'fate' | 'standing' | 'candidates'> {
-  const names = path.split('/');
-  const fileName = String(names.pop());
-  const { number, prefix } = readFileName(fileName);
-  const { extension, entryFunction } = LANGUAGES[languageOf(fileName)];
-  const isSource = fileName.toLowerCase().endsWith(extension);
-  const isNamed = isSource && number !== undefined;
-  const isUnread = typeof content === 'string';
-  const isStrategy = isNamed || (isSource && (isUnread || legacyHookDecode(content).includes(entryFunction)));
-
-  // A platform names its zip after a course and a class, so that name counts only when nothing else tells.
-  const [zipName = '', ...folders] = names;
-  const own = isNamed ? [new Set(teams.filter((team) => team.number === number))] : [];
-  const [byPlatform, byStudent] = splitAtAuthor([...folders, prefix]).map((texts) =>
-    texts.flatMap((text) => directory.find(text)),
-  );
-  const inside = [...own, ...byPlatform];
-  // A student's `alpha_beta.ts` is not the team Alpha's, so what they chose is only a suggestion.
-  if (isStrategy && inside.length === 0 && byStudent.length > 0)
-    return {
-      fate: 'disputed',
-      candidates: [...new Set(byStudent.flatMap((clue) => [...clue]))].map(viewTeam),
+/** An earlier attempt's file stays only if the organizer chose it, or if a strategy that stays imports it. */
+function setEarlierAttemptsAside(sorted: Sorted[]): void {
+  const isSuperseded = supersededAmong(sorted);
+  const stays = (file: Sorted): boolean =>
+    file.standing === STANDING.given ||
+    file.fate === 'left-out' ||
+    file.fate === 'platform-file' ||
+    !isSuperseded(file);
+  const needed = new Set(sorted.filter(stays).flatMap(({ parts = [] }) => parts));
+  for (const [place, file] of sorted.entries()) {
+    if (stays(file)) continue;
+    const fate = needed.has(place) ? 'part' : 'earlier-attempt';
+    sorted[place] = {
+      ...file,
+      team: file.team ?? file.origin.attempt?.team,
+      candidates: undefined,
+      standing: undefined,
+      fate,
     };
-  const clues = inside.length > 0 ? inside : directory.find(zipName);
-  const candidates = [...new Set(clues.flatMap((clue) => [...clue]))];
-  const agreed = candidates.filter((team) => clues.every((clue) => clue.has(team)));
-
-  const team = agreed.length === 1 ? agreed[0] : undefined;
-  if (!isStrategy) return { team, fate: 'misnamed' };
-  if (team !== undefined) {
-    const defines = isUnread || definesEntry(fileName, content);
-    return { team, standing: isNamed ? STANDING.named : defines ? STANDING.defines : STANDING.mentions };
   }
-  if (candidates.length > 0) return { fate: 'disputed', candidates: candidates.map(viewTeam) };
-  return isNamed ? { fate: 'no-team' } : { fate: 'misnamed', candidates: [] };
 }

@@ -1,13 +1,15 @@
 // Finds the files that a collected strategy imports.
 
+import type { TeamState } from '#api/organizing.ts';
 import { InputError } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { lookUp } from '#core/ids.ts';
 import { LIMITS } from '#core/limits.ts';
 import { followImports } from '#sandbox/project/imports.ts';
 import { looseName, packProject } from '#sandbox/project/upload.ts';
-import { withAuthorAsFolder } from './clues.ts';
+import { attemptsWithStrategy, type Candidate, sourcesOf } from './attempts.ts';
 import type { CollectedFile } from './files.ts';
+import type { Attempt } from './origins.ts';
 
 /** Many strategies may import the same large file. Past this, a team's further ones count as too large. */
 const BYTES_PER_TEAM = 16 * LIMITS.fileBytes;
@@ -25,38 +27,41 @@ const foldersOf = (path: string): string[] => [
   ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1)),
 ];
 
-export class Projects<Team> {
-  readonly #files: readonly CollectedFile[];
-  readonly #places = new Map<string, number>();
-  readonly #teamsIn = new Map<string, Set<Team>>();
-  readonly #spent = new Map<Team | undefined, number>();
+type Team = TeamState | undefined;
 
-  /** `teams` has each file's team, where that is known. */
-  constructor(files: readonly CollectedFile[], teams: readonly (Team | undefined)[]) {
+export class Projects {
+  readonly #files: readonly CollectedFile[];
+  readonly #candidates: readonly Candidate[];
+  readonly #withStrategy: ReadonlySet<Attempt | undefined>;
+  /** Each attempt's files by their own paths. Those with no author are together. */
+  readonly #places = new Map<Attempt | undefined, Map<string, number>>();
+  readonly #teamsIn = new Map<string, Set<Team>>();
+  readonly #spent = new Map<Team, number>();
+
+  constructor(files: readonly CollectedFile[], candidates: readonly Candidate[]) {
     this.#files = files;
-    for (const [place, { path }] of files.entries()) {
-      const spellings = [path, withAuthorAsFolder(path)];
-      for (const each of spellings) this.#places.set(looseName(each), place).set(each, place);
-      const team = teams[place];
-      if (team !== undefined)
-        for (const folder of foldersOf(spellings[1]))
+    this.#candidates = [...candidates];
+    this.#withStrategy = attemptsWithStrategy(candidates);
+    for (const [place, { team, origin }] of candidates.entries()) {
+      const { attempt, path, isPlatformFile, isReplaced } = origin;
+      if (isPlatformFile || isReplaced) continue;
+      const places = this.#places.get(attempt) ?? new Map<string, number>();
+      this.#places.set(attempt, places.set(looseName(path), place).set(path, place));
+      if (attempt === undefined && team !== undefined)
+        for (const folder of foldersOf(path))
           this.#teamsIn.set(folder, (this.#teamsIn.get(folder) ?? new Set()).add(team));
     }
   }
 
-  /** A project is the outermost folder with nothing of another team's, so no import can reach a rival's files. */
-  async gather(place: number, team: Team | undefined): Promise<Gathered | 'too-large'> {
-    const { path: given, content } = this.#files[place];
-    const path = withAuthorAsFolder(given);
-    const top = foldersOf(path).find((folder) =>
-      [...(this.#teamsIn.get(folder) ?? [])].every((each) => each === team),
-    );
+  /** Its paths are the student's own, so nothing that a platform wrote of the author is stored. */
+  async gather(place: number): Promise<Gathered | 'too-large'> {
+    const { team, origin } = this.#candidates[place];
+    const { top, sources } = this.#reachOf(this.#candidates[place]);
     const parts: number[] = [];
     const read = async (inside: string): Promise<Uint8Array | null> => {
-      const found =
-        top === undefined
-          ? undefined
-          : (this.#places.get(top + inside) ?? this.#places.get(looseName(top + inside)));
+      const found = sources
+        .map((places) => places?.get(top + inside) ?? places?.get(looseName(top + inside)))
+        .find((each) => each !== undefined);
       const bytes = found === undefined ? undefined : this.#files[found].content;
       if (!(bytes instanceof Uint8Array)) return null;
       this.#spent.set(team, (this.#spent.get(team) ?? 0) + bytes.length);
@@ -65,11 +70,30 @@ export class Projects<Team> {
       return bytes;
     };
     try {
-      const project = await followImports(path.slice(top?.length), content as Uint8Array, read);
+      const content = this.#files[place].content as Uint8Array;
+      const project = await followImports(origin.path.slice(top.length), content, read);
       return { upload: await packProject(project), parts };
     } catch (error) {
       if (error instanceof InputError) return 'too-large';
       throw error;
     }
+  }
+
+  /** No import can reach a rival's files. With no author, a project is the outermost folder with nothing of another team's. */
+  #reachOf({ team, origin: { attempt, path } }: Candidate): {
+    top: string;
+    sources: (Map<string, number> | undefined)[];
+  } {
+    if (attempt !== undefined) {
+      const all = [...this.#places.keys()].filter((each) => each !== undefined);
+      return {
+        top: '',
+        sources: sourcesOf(attempt, all, this.#withStrategy).map((each) => this.#places.get(each)),
+      };
+    }
+    const top = foldersOf(path).find((folder) =>
+      [...(this.#teamsIn.get(folder) ?? [])].every((each) => each === team),
+    );
+    return top === undefined ? { top: '', sources: [] } : { top, sources: [this.#places.get(undefined)] };
   }
 }

@@ -7,6 +7,12 @@ export function isSource(path: string): boolean {
   return STRATEGY_LANGUAGES[languageOf(path)].sourceName.test(path);
 }
 
+/** Every path at which a source's imports would be looked for. */
+export function* pathsImportedBy(path: string, bytes: Uint8Array): Generator<string> {
+  const { importsOf } = STRATEGY_LANGUAGES[languageOf(path)];
+  for (const paths of importsOf({ fileName: path, text: legacyHookDecode(bytes) }, path)) yield* paths;
+}
+
 export function definesEntry(path: string, bytes: Uint8Array): boolean {
   return STRATEGY_LANGUAGES[languageOf(path)].definesEntry(legacyHookDecode(bytes));
 }

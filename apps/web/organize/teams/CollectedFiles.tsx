@@ -15,7 +15,7 @@ const FATES: Record<CollectedRow['fate'], [Tone, string]> = {
   unchanged: ['plain', t('Already uploaded')],
   outdated: ['plain', t('Left out: the team has uploaded a newer one since')],
   repeated: ['plain', t('Left out: the same file twice')],
-  ambiguous: ['bad', t('Left out: different files for one team')],
+  ambiguous: ['bad', t('Left out: choose which of the team’s files counts')],
   disputed: ['bad', t('Left out: choose its team')],
   'other-file': ['plain', t('Left out: the team has another file')],
   'left-out': ['plain', t('Left out by you')],
@@ -27,11 +27,14 @@ const FATES: Record<CollectedRow['fate'], [Tone, string]> = {
   misnamed: ['bad', t('Left out: not a strategy, and no strategy imports it')],
   part: ['plain', t('Goes with the strategy that imports it')],
   'language-off': ['bad', t('Left out: its language is turned off')],
+  'unknown-author': ['bad', t('Left out: its author is in no team')],
+  'earlier-attempt': ['plain', t('Left out: the team has handed in again since')],
+  'platform-file': ['plain', t('Written by the course platform')],
 };
 
 export const isTaken = ({ fate }: CollectedRow): boolean => fate === 'new' || fate === 'replaces';
 export const isLeftOut = (file: CollectedRow): boolean =>
-  !isTaken(file) && !['unchanged', 'part'].includes(file.fate);
+  !isTaken(file) && !['unchanged', 'part', 'platform-file'].includes(file.fate);
 
 interface Props {
   files: CollectedRow[];
@@ -66,7 +69,11 @@ export function CollectedFiles({ files, preview: { choices, choose, isApplied } 
         label={t('Collected files')}
         rows={files.toSorted((a, b) => Number(leftOutAtFirst.has(b.key)) - Number(leftOutAtFirst.has(a.key)))}
         columns={{
-          [t('File')]: ({ path }) => <bdi className="path">{path}</bdi>,
+          [t('File')]: ({ path, isLate }) => (
+            <>
+              <bdi className="path">{path}</bdi> {isLate && <Badge tone="gold">{t('Handed in late')}</Badge>}
+            </>
+          ),
           [t('Team')]: ({ team, candidates }) => (
             <bdi>{team?.name ?? candidates?.map(({ name }) => `${name}?`).join(' ')}</bdi>
           ),
