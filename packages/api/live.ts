@@ -11,6 +11,10 @@ export const leaderboardEvents = z.object({
   contest: publicContest.and(
     z.object({
       hasLadder: z.boolean(),
+      hasAdjustments: z
+        .literal(true)
+        .optional()
+        .describe('An organizer has added points, or taken some away'),
       tournaments: z.array(tournamentSummary),
       teams: z.array(teamView),
     }),

@@ -4,7 +4,7 @@ import type { Storage } from '#core/service.ts';
 import { count, cursor, id, type Routes, said, time } from './common.ts';
 import { formatName } from './stages.ts';
 import { submissionView } from './submissions.ts';
-import { member, teamStatus, teamView } from './teams.ts';
+import { extension, member, teamStatus, teamView } from './teams.ts';
 
 const problem = z.object({
   kind: z.enum(['check', 'match', 'friendly']),
@@ -32,6 +32,9 @@ const overview = z.object({
   skippedStarts: z
     .array(skippedStart)
     .describe('Scheduled starts that started nothing, until that stage is started or scheduled again'),
+  extensions: z
+    .array(extension.extend({ team: teamView }))
+    .describe('Of the teams that have one, and are neither withdrawn nor disqualified'),
   toConfirm: z.object({
     teams: z.array(teamView).describe('The unconfirmed teams that have an entry, or an upload in its check'),
     stages: z.array(z.string()).describe('The keys of the stages that cannot begin until there is none'),
@@ -96,6 +99,8 @@ const auditAction = z.enum([
   'delete-teams',
   'disqualify',
   'undo-disqualification',
+  'adjust',
+  'remove-adjustment',
   'import-roster',
   'make-cards',
   'reissue-token',

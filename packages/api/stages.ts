@@ -74,6 +74,7 @@ export const totals = z.object({
       teamId: id,
       disqualified: z.literal(true).optional(),
       points: z.array(z.number().nullable()).describe('By stage, before its weight'),
+      adjustment: z.number().optional().describe('The sum of its adjustments, if it has any that count'),
       total: z.number(),
     }),
   ),
@@ -118,7 +119,8 @@ export const stageRoutes = {
     answer: stages,
   },
   'GET /contests/:slug/totals': {
-    summary: "Each team's weighted sum of points. A sealed run does not count until it is revealed",
+    summary:
+      "Each team's weighted sum of points, with its adjustments. A sealed run does not count until it is revealed",
     who: 'anyone',
     hidden: 'refused',
     sealed: 'trimmed',

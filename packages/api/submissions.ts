@@ -103,7 +103,7 @@ const history = z.object({
     .array(stageEntry)
     .optional()
     .describe(
-      'The stages with a deadline that take no more uploads, if there are any, each with the upload that counts in it',
+      "The stages that take no more uploads, by their deadline or despite the team's extension, if there are any, each with the upload that counts in it",
     ),
 });
 
@@ -122,7 +122,12 @@ const submitting = {
   limit: 'uploads',
   isInOrder: true,
   status: 202,
-  answer: submissionView,
+  answer: submissionView.extend({
+    tooLateFor: z
+      .array(z.object({ key: z.string(), name: z.string() }))
+      .optional()
+      .describe("During the team's extension, the stages that have started without this upload, if any have"),
+  }),
 } as const;
 
 export const submissionRoutes = {

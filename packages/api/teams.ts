@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { LIMITS } from '#core/limits.ts';
+import { roundPoints } from '#core/ranking/totals.ts';
 import { printable } from '#core/text/text.ts';
-import { count, flag, id, type Routes, repeatable, time } from './common.ts';
+import { chosenTime, count, flag, id, type Routes, repeatable, time } from './common.ts';
 import { refusal } from './messages/message.ts';
 import { nameSchema } from './names.ts';
 import { COLUMN_ROLES } from './roster-columns.ts';
@@ -19,19 +20,46 @@ export const teamStatus = z.object({
     .boolean()
     .describe('It is false for a team that signed itself up, until an organizer confirms it'),
   disqualified: z.string().nullable().describe('The reason. Only the team and the organizers are told it'),
+  deadline: time.nullable().describe('Its extension. Only the team and the organizers are told it'),
 });
+
+export const extension = z.object({
+  deadline: time,
+  isInForce: z.boolean().describe('It is false once the other teams have as long'),
+  cannotWait: z
+    .array(
+      z.object({
+        key: z.string(),
+        name: z.string(),
+        startsAt: time.nullable().describe('Its scheduled start, or `null` if it has already started'),
+      }),
+    )
+    .describe('The stages that take the entries sooner, and so leave out what the team uploads after that'),
+});
+
+const reason = z
+  .string()
+  .overwrite((text) => printable(text.replace(/\s+/g, ' ').trim()))
+  .min(1, refusal('invalid-request.no-reason'))
+  .max(LIMITS.reasonLength);
+
+const newAdjustment = z.strictObject({
+  points: z
+    .number()
+    .min(-LIMITS.adjustmentPoints)
+    .max(LIMITS.adjustmentPoints)
+    .refine((points) => points !== 0 && points === roundPoints(points), refusal('invalid-request.adjustment'))
+    .describe('Below 0, they are taken away. They have at most six decimals'),
+  reason: reason.describe('Only the team and the organizers are told it'),
+});
+const adjustment = z.object({ id, points: z.number(), reason: z.string(), at: time });
 
 const teamChange = newTeam
   .extend({
     withdrawn: z.boolean(),
     confirmed: z.boolean(),
-    disqualified: z
-      .string()
-      .overwrite((reason) => printable(reason.replace(/\s+/g, ' ').trim()))
-      .min(1, refusal('invalid-request.no-reason'))
-      .max(LIMITS.reasonLength)
-      .nullable()
-      .describe('A reason, or `null` to undo it'),
+    disqualified: reason.nullable().describe('A reason, or `null` to undo it'),
+    deadline: chosenTime,
   })
   .partial();
 
@@ -78,7 +106,15 @@ const rosterChoices = z.object({
 const sessionView = z.object({
   organizer: z.boolean(),
   organizerName: z.string().optional().describe('A co-organizer has one'),
-  team: teamView.extend({ contest: z.string(), ...teamStatus.shape, members: z.array(member) }).nullable(),
+  team: teamView
+    .extend({
+      contest: z.string(),
+      ...teamStatus.shape,
+      members: z.array(member),
+      extension: extension.optional(),
+      adjustments: z.array(adjustment).optional().describe('Oldest first, if it has any'),
+    })
+    .nullable(),
   isRevoked: z.boolean().describe('The browser holds a link that no longer works'),
   now: time.describe("The server's clock, which decides the deadline"),
   publicUrl: z.string().nullable().describe('The address to put in links, if the operator gave one'),
@@ -87,6 +123,9 @@ const sessionView = z.object({
 export type NewTeam = z.infer<typeof newTeam>;
 export type TeamChange = z.infer<typeof teamChange>;
 export type TeamStatus = z.infer<typeof teamStatus>;
+export type Extension = z.infer<typeof extension>;
+export type NewAdjustment = z.infer<typeof newAdjustment>;
+export type Adjustment = z.infer<typeof adjustment>;
 export type TeamView = z.infer<typeof teamView>;
 export type TeamWithToken = z.infer<typeof teamWithToken>;
 export type RosterTeam = z.infer<typeof rosterTeam>;
@@ -177,10 +216,28 @@ export const teamRoutes = {
     answer: z.object({ deleted: count }),
   },
   'PATCH /teams/:id': {
-    summary: 'Renames, renumbers, confirms, withdraws or disqualifies a team, or undoes that',
+    summary:
+      'Renames, renumbers, confirms, withdraws or disqualifies a team, or gives it a later deadline, or undoes that',
     who: 'organizer',
     body: teamChange,
-    answer: teamView.extend(teamStatus.shape),
+    answer: teamView.extend({ ...teamStatus.shape, extension: extension.optional() }),
+  },
+  'GET /teams/:id/adjustments': {
+    summary: "The points that were added to a team's total or taken from it, oldest first",
+    who: 'organizer',
+    answer: z.object({ adjustments: z.array(adjustment) }),
+  },
+  'POST /teams/:id/adjustments': {
+    summary: "Adds points to a team's total, or takes some from it, with a reason that the team sees",
+    who: 'organizer',
+    body: newAdjustment,
+    status: 201,
+    answer: adjustment,
+  },
+  'DELETE /adjustments/:id': {
+    summary: 'Removes an adjustment',
+    who: 'organizer',
+    answer: z.object({ id }),
   },
   'DELETE /teams/:id': {
     summary: 'Removes a team that has played in no tournament, with its members, uploads and practice',

@@ -6,6 +6,7 @@ import { count, flag, id, language, type Routes, said, time } from './common.ts'
 import { matchSummary } from './matches.ts';
 import { refusal } from './messages/message.ts';
 import { formatName, totals } from './stages.ts';
+import { teamView } from './teams.ts';
 
 const names = z.array(z.string());
 
@@ -191,7 +192,13 @@ export const tournamentRoutes = {
     body: start,
     isInOrder: true,
     status: 201,
-    answer: z.object({ id }),
+    answer: z.object({
+      id,
+      cannotWaitFor: z
+        .array(teamView.extend({ deadline: time }))
+        .optional()
+        .describe('The teams whose extension goes on past its start, if there are any'),
+    }),
   },
   'GET /tournaments/:id': {
     summary:

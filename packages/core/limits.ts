@@ -25,6 +25,8 @@ export const LIMITS = {
   announcementLength: 1000,
   announcementsPerContest: 50,
   reasonLength: 500,
+  adjustmentPoints: 10_000,
+  adjustmentsPerTeam: 100,
   cardsPerTeam: 50,
   contests: 500,
   coOrganizers: 100,

@@ -118,10 +118,11 @@ function claimAsCheck(db: Database, id: number, { set, where }: ClaimMode): Prom
         SELECT 1 FROM "Task" newer
         WHERE newer.kind = 'check' AND newer."teamId" = task."teamId" AND newer.id > task.id AND NOT newer.stuck
           AND NOT EXISTS (
-            SELECT 1 FROM "Tournament" t JOIN "Series" s ON s.id = t."seriesId"
+            SELECT 1 FROM "Tournament" t JOIN "Series" s ON s.id = t."seriesId",
+              LATERAL (SELECT coalesce((t.extensions ->> task."teamId"::text)::timestamp, t.deadline) AS deadline) own
             WHERE t."contestId" = c.id AND s.status = 'preparing'
               AND t."lastSubmissionId" >= upload.id
-              AND (t."lastSubmissionId" < newer."submissionId" OR upload."receivedAt" < t.deadline AND t.deadline <= newer."createdAt"))))
+              AND (t."lastSubmissionId" < newer."submissionId" OR upload."receivedAt" < own.deadline AND own.deadline <= newer."createdAt"))))
     RETURNING task.id, task.kind::text, task.attempts, task.draft, task."draftExtension", c.game, c."gameVersion", c.settings,
       json_build_object('id', upload.id, 'fileName', upload."fileName", 'sha256', upload.sha256) AS subject`;
 }

@@ -116,6 +116,12 @@ const ACCESS = {
   'post /contests/{slug}/teams/confirm': [ORGANIZER, { body: ({ newcomer }) => ({ confirm: [newcomer] }) }],
   'post /contests/{slug}/teams/delete': [ORGANIZER, { body: ({ newcomer }) => ({ teams: [newcomer] }) }],
   'delete /teams/{id}': [ORGANIZER, { status: 409 }],
+  'post /teams/{id}/adjustments': [
+    ORGANIZER,
+    { body: { points: 1, reason: 'A report' }, gives: 'adjustments' },
+  ],
+  'get /teams/{id}/adjustments': [ORGANIZER],
+  'delete /adjustments/{id}': [ORGANIZER],
   'get /teams/{id}/disqualification': [ORGANIZER],
   'patch /teams/{id}': [ORGANIZER, { body: { name: 'Renamed' } }],
   'post /tournaments/{id}/reveal': [ORGANIZER, { body: {}, isQuietUnlessSealed: true }],

@@ -193,3 +193,20 @@ export function expectedRows(all, terms) {
   for (const team of disqualified) rows.set(team, { ...figuresOf(all, team), rank: null, points: undefined });
   return rows;
 }
+
+/** A team's own deadline only ever gives it more time. Times are as the API writes them, or `null`. */
+export const deadlineOf = (usual, own) => (usual !== null && own !== null && own > usual ? own : usual);
+
+/** The id of the upload that plays, of those that a team had when a stage with that deadline started. */
+export function expectedEntry(uploads, deadline, own) {
+  const closesAt = deadlineOf(deadline, own);
+  return uploads.findLast(
+    ({ isAccepted, isCollected, receivedAt }) =>
+      isAccepted && (isCollected || closesAt === null || receivedAt < closesAt),
+  )?.id;
+}
+
+/** `earned` is the team's weighted points. */
+export function expectedTotal(earned, { disqualified, adjustments }) {
+  return disqualified ? 0 : rounded(earned + sum(adjustments.map(({ points }) => points))) + 0;
+}

@@ -1,7 +1,14 @@
 // What must hold after every step. The answers come from the match records and from what people did, never from Joute's own code.
 import Papa from 'papaparse';
 import { expect } from 'vitest';
-import { countedMatches, expectedRows, ratingErrors } from './oracle.ts';
+import {
+  countedMatches,
+  deadlineOf,
+  expectedEntry,
+  expectedRows,
+  expectedTotal,
+  ratingErrors,
+} from './oracle.ts';
 import { PATH } from './world.ts';
 
 export function checkProcesses({ site, kills }) {
@@ -25,9 +32,49 @@ export async function noteRuns(world) {
       settings: { ...contest.settings, ...own },
       isSealed: stage.sealed,
       records: new Map(),
+      deadline: stage.deadline,
+      teams: new Map(
+        world.teams.map(({ id, deadline, uploads }) => [id, { deadline, uploads: [...uploads] }]),
+      ),
     });
     world.watch(`/tournaments/${id}/events`, id % 2 === 0 ? world.site.token : undefined);
     world.watch(`${PATH}/events?show=${id}&changes=1&close=${id % 2}`);
+  }
+}
+
+/** An upload is refused once its team's time is up. One that comes in an extension is told of each stage that it misses. */
+export async function checkUpload(world, team, upload) {
+  const { lastRefusal } = world;
+  const { schedule, stages } = await world.get(PATH);
+  const now = new Date().toISOString();
+  const isLate = (deadlineOf(schedule.deadline, team.deadline) ?? 'never') <= now;
+  if (upload !== undefined || /deadline/.test(lastRefusal))
+    expect(upload === undefined, `team ${team.id} is refused only after its deadline`).toBe(isLate);
+  if (upload === undefined) return;
+  const runs = (await world.tournaments()).filter(({ status }) => status !== 'cancelled');
+  const started = stages.map(({ key }) => key).filter((key) => runs.some(({ kind }) => kind === key));
+  const told = upload.tooLateFor?.map(({ key }) => key) ?? [];
+  // A run that was preparing may have been cancelled since.
+  if (team.deadline > now)
+    expect(told, `team ${team.id} is told what it misses`).toEqual(expect.arrayContaining(started));
+  else expect(told).toEqual([]);
+}
+
+/** Each team played with the upload that the deadlines gave it, as they were at the start. */
+export async function checkEntries(world, tournaments) {
+  for (const team of world.teams) {
+    const { submissions } = await world.get(`/teams/${team.id}/submissions`);
+    const isAccepted = ({ id }) => submissions.find((each) => each.id === id).status === 'accepted';
+    for (const { id, entries } of tournaments) {
+      const entry = entries.find(({ teamId }) => teamId === team.id);
+      if (entry === undefined) continue;
+      const { deadline, teams } = world.runs.get(id);
+      const then = teams.get(team.id);
+      const uploads = then.uploads.map((upload) => ({ ...upload, isAccepted: isAccepted(upload) }));
+      expect(entry.submissionId, `team ${team.id}'s entry in tournament ${id}`).toBe(
+        expectedEntry(uploads, deadline, then.deadline),
+      );
+    }
   }
 }
 
@@ -105,10 +152,10 @@ async function checkTournament(world, id) {
   return view;
 }
 
-/** Totals and grades come from the latest finished run of each stage. */
+/** Totals and grades come from the latest finished run of each stage, and from the adjustments. */
 async function checkTotals(world, views) {
   const { stages } = await world.get(PATH);
-  const totalOf = (team, withSealed) =>
+  const earnedBy = (team, withSealed) =>
     stages.reduce((total, { key, weight }) => {
       const run = views.find(
         ({ kind, status, sealed }) => kind === key && status === 'finished' && (withSealed || !sealed),
@@ -118,6 +165,11 @@ async function checkTotals(world, views) {
   const { rows } = await world.get(`${PATH}/totals`);
   const grades = await world.call('GET', `${PATH}/grades.csv`);
   const { teams } = await world.get(`${PATH}/overview`);
+  const totalOf = (name, withSealed) =>
+    expectedTotal(
+      earnedBy(name, withSealed),
+      world.teams.find(({ id }) => id === teams.find((team) => team.name === name).id),
+    );
   // A tournament that has finished meanwhile is checked after the next step.
   const statesOf = (runs) => String(runs.map(({ status, sealed }) => [status === 'finished', sealed]));
   if (statesOf(await world.tournaments()) !== statesOf(views)) return;
@@ -129,7 +181,7 @@ async function checkTotals(world, views) {
       disqualified ? null : 1 + ranked.filter((other) => other.total > total).length,
     );
   }
-  for (const { name } of teams.filter((team) => totalOf(team.name, false) > 0))
+  for (const { name } of teams.filter((team) => earnedBy(team.name, false) > 0))
     expect(
       rows.map(({ team }) => team),
       'the totals have every team with points',

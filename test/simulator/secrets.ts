@@ -1,6 +1,7 @@
 // Nobody is shown what is sealed, hidden, private or erased.
 import { unzipSync } from 'fflate';
 import { expect } from 'vitest';
+import { checkEntries } from './rules.ts';
 import { REASON } from './steps.ts';
 import { LOG } from './strategies.ts';
 import { eventually, PATH, SLUG } from './world.ts';
@@ -19,6 +20,8 @@ function expectNothingPrivate(world, reader, about, text, { withErased = true } 
     if (!maySee) expect(plain(text), `${about} names a student`).not.toMatch(surname);
   }
   if (isOrganizer) return;
+  for (const { deadline } of world.teams.filter((team) => team !== reader && team.deadline !== null))
+    expect(text, `${about} has another's extension`).not.toContain(deadline);
   const marks = [...text.matchAll(new RegExp(`(?:${LOG}|${REASON})(\\w+\\.)`, 'g'))].map(([, mark]) => mark);
   expect(
     marks.filter((mark) => mark !== reader?.mark),
@@ -50,6 +53,7 @@ async function readAs(world, reader, views) {
     '/stages',
     '/tournaments',
     '/totals',
+    '/totals.csv',
     '/ladder',
     '/submissions',
     '/overview',
@@ -150,9 +154,15 @@ export async function checkArchive(world) {
       text,
     );
     expect(text, `The archive's ${name}`).not.toContain(`${LOG}reference`);
+    expect(text, `The archive's ${name}`).not.toContain(REASON);
   }
-  const { contest, tournaments } = JSON.parse(Buffer.from(files['contest.json']));
+  const { contest, tournaments, totals } = JSON.parse(Buffer.from(files['contest.json']));
   expect(contest.slug).toBe(SLUG);
+  const isAdjusted = world.teams.some(({ adjustments }) => adjustments.length > 0);
+  expect(totals, "The archive's totals").toEqual(
+    isAdjusted ? (await world.get(`${PATH}/totals`)).rows : undefined,
+  );
+  await checkEntries(world, tournaments);
   for (const { id, standings } of tournaments)
     expect((await world.get(`/tournaments/${id}`)).standings, `The archive's tournament ${id}`).toMatchObject(
       standings,

@@ -7,7 +7,7 @@ import { joute } from '../support/joute.ts';
 import { descendants, isLinux } from '../support/processes.ts';
 import { scratch } from '../support/scratch.ts';
 import { makeStage } from './plan.ts';
-import { checkProcesses, noteRuns } from './rules.ts';
+import { checkProcesses, checkUpload, noteRuns } from './rules.ts';
 import { makeUpload } from './strategies.ts';
 import { eventually, PATH } from './world.ts';
 
@@ -24,6 +24,9 @@ function newTeam(world, { id, token, number }, more) {
     students: [],
     withdrawn: false,
     disqualified: false,
+    deadline: null,
+    adjustments: [],
+    uploads: [],
     ...more,
   };
   world.teams.push(team);
@@ -36,6 +39,8 @@ async function send(world, dice, team) {
     ? ['broken.ts', '{']
     : makeUpload(dice, world.plan, team.mark, author);
   const upload = await world.attempt('POST', `${PATH}/submissions`, formOf({ [name]: content }), team.token);
+  await checkUpload(world, team, upload);
+  if (upload) team.uploads.push(upload);
   return `${team.id} sends ${name}${upload ? ` as #${upload.id}` : ''}`;
 }
 
@@ -222,6 +227,40 @@ async function disqualify(world, dice) {
   return `${team.id}${team.disqualified ? '' : ', undone'}`;
 }
 
+/** A deadline is either far off or has just passed, so that no step depends on the clock. */
+async function extend(world, dice) {
+  const team = dice.pick(world.teams);
+  const deadline = dice.pick([
+    null,
+    new Date(),
+    new Date(Date.UTC(2998, 0, team.id)),
+    new Date(Date.UTC(2998, 0, team.id)),
+  ]);
+  const answer = await world.attempt('PATCH', `/teams/${team.id}`, { deadline });
+  if (answer !== undefined) team.deadline = deadline?.toISOString() ?? null;
+  return `${team.id} until ${deadline?.toISOString()}; ${await send(world, dice, team)}`;
+}
+
+async function closeUploads(world, dice) {
+  const deadline = dice.pick([null, new Date(), new Date()]);
+  await world.attempt('PATCH', PATH, { schedule: { deadline } });
+  return deadline ? 'closed' : 'open';
+}
+
+async function adjust(world, dice) {
+  const team = dice.pick(world.teams);
+  if (team.adjustments.length > 0 && dice.chance(0.4)) {
+    const { id } = team.adjustments.shift();
+    await world.attempt('DELETE', `/adjustments/${id}`);
+    return `${team.id}, one removed`;
+  }
+  const points = dice.pick([-20, -1, -0.3, 0.1, 0.2, 2]);
+  const reason = `${REASON}${team.mark} ${team.students.find(({ isErased }) => !isErased)?.name ?? ''}`;
+  const { id } = await world.attempt('POST', `/teams/${team.id}/adjustments`, { points, reason });
+  team.adjustments.push({ id, points });
+  return `${team.id} by ${points}`;
+}
+
 async function changeSettings(world, dice) {
   const references = [...new Set(world.references)].map((name, index) => ({ name, points: 3 + 2 * index }));
   const change = dice.pick([
@@ -316,6 +355,7 @@ async function collect(world, dice) {
   const [name, content] = makeUpload(dice, world.plan, team.mark);
   const fileName = `IATeam${String(team.number).padStart(2, '0')}${name.slice(name.indexOf('.'))}`;
   const answer = await world.attempt('POST', `${PATH}/collect`, formOf({ [fileName]: content }, 'files'));
+  for (const { submission: id } of answer?.files ?? []) if (id) team.uploads.push({ id, isCollected: true });
   return `${fileName}: ${answer?.files.map(({ fate }) => fate)}`;
 }
 
@@ -396,6 +436,9 @@ export const STEPS = {
   rejudge: [rejudge, 3],
   'withdraw or rename': [changeTeam, 3],
   disqualify: [disqualify, 3],
+  'give more time': [extend, 3],
+  'close or open uploads': [closeUploads, 2],
+  'adjust a total': [adjust, 3],
   'delete a team': [deleteTeam, 1],
   erase: [erase, 2],
   "raise the game's version": [raiseVersion, 2],

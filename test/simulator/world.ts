@@ -11,7 +11,7 @@ export const PATH = `/contests/${SLUG}`;
 const TOKEN = 'the-token-of-the-simulated-organizer';
 
 export class World {
-  /** Each has its `id`, `token`, `students` and `mark`, and whether it is `confirmed`, `withdrawn` or `disqualified`. */
+  /** Each has its `id`, `token`, `students`, `mark`, `uploads`, `deadline` and `adjustments`, and whether it is `confirmed`, `withdrawn` or `disqualified`. */
   teams = [];
   references = [];
   /** By a tournament's id: the `settings` that it began with, whether it `isSealed`, and its `records`. */

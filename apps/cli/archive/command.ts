@@ -16,7 +16,7 @@ export function defineVerify(program: Command): void {
     .command('verify')
     .description("replay a contest's archive, and check its standings and points")
     .argument('<archive>', "the zip from the organizers' page")
-    .option('--json', 'print { verified, contest, tournaments, problems }')
+    .option('--json', 'print { verified, contest, tournaments, totals?, problems }')
     .option('--game <path>', "the folder of an organizer's own game")
     .addHelpText(
       'after',

@@ -1,10 +1,11 @@
+import type { TotalRow } from '#core/ranking/totals.ts';
 import { plural, printable } from '#core/text/text.ts';
 import { standingsTable } from '../standings-table.ts';
 import type { Verification } from './verify.ts';
 
 const PROBLEMS_SHOWN = 30;
 
-export function reportStandings({ verified, contest, tournaments }: Verification): string {
+export function reportStandings({ verified, contest, tournaments, totals }: Verification): string {
   return [
     contest,
     ...tournaments.flatMap(
@@ -23,10 +24,22 @@ export function reportStandings({ verified, contest, tournaments }: Verification
         ...(standings.length > 0 ? standingsTable(standings) : []),
       ],
     ),
+    ...(totals ? totalsTable(totals) : []),
     ...(verified
       ? ['\nVerified: every record replays, and the published standings and points follow from them.']
       : []),
   ].join('\n');
+}
+
+function totalsTable(rows: readonly TotalRow[]): string[] {
+  const width = Math.max('Team'.length, ...rows.map(({ team }) => printable(team).length));
+  const line = (rank: unknown, team: string, ...figures: unknown[]): string =>
+    `${String(rank).padStart(4)}  ${printable(team).padEnd(width)}${figures.map((figure) => ` ${figure}`.padStart(12)).join('')}`;
+  return [
+    "\nOverall, with the organizers' adjustments, which follow from no record:",
+    line('Rank', 'Team', 'Adjustment', 'Total'),
+    ...rows.map(({ rank, team, adjustment, total }) => line(rank ?? '-', team, adjustment ?? '-', total)),
+  ];
 }
 
 export function reportProblems(path: string, { problems }: Verification): string {

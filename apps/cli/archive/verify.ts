@@ -2,14 +2,18 @@ import { text } from 'node:stream/consumers';
 import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game/game.ts';
 import { type Manifest, PATHS } from '#core/ranking/archive.ts';
+import type { TotalRow } from '#core/ranking/totals.ts';
 import type { Archive } from './archive.ts';
 import { Problems } from './problems.ts';
+import { verifyTotals } from './totals.ts';
 import { type RecountedTournament, verifyTournament } from './tournament.ts';
 
 export interface Verification {
   readonly verified: boolean;
   readonly contest: string;
   readonly tournaments: readonly RecountedTournament[];
+  /** Only a contest with adjustments has them. */
+  readonly totals?: readonly TotalRow[];
   readonly problems: readonly string[];
 }
 
@@ -26,10 +30,15 @@ export async function verifyArchive(archive: Archive, manifest: Manifest, game: 
       tournaments.push({ ...recounted, ...(isEarlier && { rulesFromArchive: gameVersion }) });
     });
   }
+  let totals: TotalRow[] | undefined;
+  await problems.during('Totals', () => {
+    totals = verifyTotals(manifest, problems);
+  });
   return {
     verified: problems.all.length === 0,
     contest: manifest.contest.name,
     tournaments,
+    totals,
     problems: problems.all,
   };
 }

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import type { SubmissionView } from '#api/submissions.ts';
 import { InputError } from '#core/errors.ts';
 import { isZipName } from '#core/languages.ts';
+import { printable } from '#core/text/text.ts';
 import { loadGames } from '#games/load.ts';
 import { packProject } from '#sandbox/project/upload.ts';
 import { inputError, language, learnWordsOf, t, translateText } from '../language.ts';
@@ -40,8 +41,20 @@ async function submit(path: string, site: Site): Promise<void> {
 
   const form = new FormData();
   form.set('file', new File([new Uint8Array(bytes)], fileName));
-  const { id } = await site.ask('POST /contests/:slug/submissions', { slug: team.contest, body: form });
+  const { id, tooLateFor = [] } = await site.ask('POST /contests/:slug/submissions', {
+    slug: team.contest,
+    body: form,
+  });
   warn(t('Uploaded {file} for {team}. Waiting for the verdict…', { file: fileName, team: team.name }));
+  for (const { name } of tooLateFor)
+    warn(
+      t(
+        '{stage} started without waiting for your extension. This upload plays in it only if an organizer runs it again.',
+        {
+          stage: printable(name),
+        },
+      ),
+    );
   if (language() !== 'en') await learnWordsOf((await loadGames()).values());
 
   const { status, message: english, said, warnings, warningReplays } = await verdictOn(id, site);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import joute from 'joute/package.json' with { type: 'json' };
 import type { SiteContest } from '#api/archive-site.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
@@ -12,10 +13,16 @@ export interface Moment extends Pick<SiteContest, 'contest' | 'tournaments' | 't
   readonly manifest: Manifest;
 }
 
+type ArchivedTeam = Team & { readonly adjustments: readonly { points: number; at: Date }[] };
+
 /** It takes no transaction, which would block the embedded database. Each tournament is as its own snapshot has it. */
 export async function readMoment(db: Database, contestId: number): Promise<Moment> {
-  const readTeams = (): Promise<Team[]> =>
-    db.team.findMany({ where: { contestId }, orderBy: { number: 'asc' } });
+  const readTeams = (): Promise<ArchivedTeam[]> =>
+    db.team.findMany({
+      where: { contestId },
+      orderBy: { number: 'asc' },
+      include: { adjustments: { select: { points: true, at: true }, orderBy: { id: 'asc' } } },
+    });
   const ids = await db.tournament.findMany({
     where: { contestId },
     orderBy: { id: 'asc' },
@@ -36,12 +43,18 @@ export async function readMoment(db: Database, contestId: number): Promise<Momen
     });
     tournaments.push(await readTournament(db, snapshot));
   }
-  const totals = await readTotals(db, whole, { withSealed: false });
-  // The standings would not verify if a team was renamed or disqualified meanwhile.
+  const views = shown.map(({ view }) => view).toReversed();
+  const totals = await readTotals(db, whole, { withSealed: false, views });
+  // The standings and the totals would not verify if a team was renamed, disqualified or adjusted meanwhile.
   const now = new Map((await readTeams()).map((team) => [team.id, team]));
-  const hasChanged = ({ id, name, disqualified }: Team): boolean =>
-    now.get(id)?.name !== name || now.get(id)?.disqualified !== disqualified;
-  if (everyone.some(hasChanged)) return readMoment(db, contestId);
+  const hasChanged = ({ id, name, disqualified, adjustments }: ArchivedTeam): boolean =>
+    now.get(id)?.name !== name ||
+    now.get(id)?.disqualified !== disqualified ||
+    !isDeepStrictEqual(now.get(id)?.adjustments, adjustments);
+  const isAdjusted = everyone.some(({ adjustments }) => adjustments.length > 0);
+  const known = new Set(everyone.map(({ id }) => id));
+  const hasNewcomer = isAdjusted && totals.rows.some(({ teamId }) => !known.has(teamId));
+  if (everyone.some(hasChanged) || hasNewcomer) return readMoment(db, contestId);
 
   const references = everyone.filter(({ isReference }) => isReference).map(({ id, name }) => ({ id, name }));
   const { announcements: _, ...published } = contest;
@@ -53,15 +66,19 @@ export async function readMoment(db: Database, contestId: number): Promise<Momen
     contest: published,
     teams: everyone
       .filter(({ isReference }) => !isReference)
-      .map(({ id, number, name, withdrawnAt, disqualified }) => ({
+      .map(({ id, number, name, withdrawnAt, disqualified, adjustments }) => ({
         id,
         number,
         name,
         withdrawnAt: withdrawnAt?.toISOString() ?? null,
         ...(disqualified !== null && { disqualified: true }),
+        ...(adjustments.length > 0 && {
+          adjustments: adjustments.map(({ points, at }) => ({ points, at: at.toISOString() })),
+        }),
       })),
     references,
     tournaments,
+    ...(isAdjusted && { totals: totals.rows }),
   };
   return { manifest, contest, tournaments: shown, totals };
 }

@@ -2,10 +2,12 @@
 import { nameKey } from '#api/names.ts';
 import type { TeamChange } from '#api/teams.ts';
 import { type Team, type Transaction, withContestLock } from '#store/database.ts';
+import { parseTime } from '../contests/time.ts';
 import { audit, describeChanges } from '../http/audit.ts';
 import type { Call, CallTo } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { restartPractice } from '../practice/schedule.ts';
+import { requireLater } from '../submissions/extensions.ts';
 import { removeTeams } from '../teams/remove.ts';
 import {
   requireRoom,
@@ -22,8 +24,9 @@ export function changeTeam(call: Call<TeamChange>, { id, contestId }: Team): Pro
   return withContestLock(call.db, contestId, async (tx) => {
     const [team] = await teamsWithIds(tx, contestId, [id]);
     const { disqualified, ...change } = call.body;
+    if (change.deadline) change.deadline = await readDeadline(tx, team, change.deadline);
     const before = { name: team.name, number: team.number, ...viewStatus(team) };
-    const { name, number, withdrawn, confirmed } = { ...before, ...change };
+    const { name, number, withdrawn, confirmed, deadline } = { ...before, ...change };
     const others = await tx.team.findMany({ where: { contestId, id: { not: id } } });
     requireUnique(others, change);
     if (before.withdrawn && !withdrawn) requireRoom(others, 1);
@@ -37,6 +40,7 @@ export function changeTeam(call: Call<TeamChange>, { id, contestId }: Team): Pro
         number,
         confirmed,
         disqualified,
+        deadline,
         withdrawnAt: withdrawn ? (team.withdrawnAt ?? new Date()) : null,
       },
     });
@@ -50,6 +54,15 @@ export function changeTeam(call: Call<TeamChange>, { id, contestId }: Team): Pro
     if (changed.disqualified !== team.disqualified) await noteDisqualification(tx, call, team, changed);
     return changed;
   });
+}
+
+/** The moment that an organizer means, as the API writes one. */
+async function readDeadline(tx: Transaction, team: Team, text: string): Promise<string> {
+  const { timeZone } = await tx.contest.findUniqueOrThrow({ where: { id: team.contestId } });
+  const deadline = parseTime(text, timeZone);
+  // The contest's own may have overtaken it since it was saved.
+  if (deadline.getTime() !== team.deadline?.getTime()) await requireLater(tx, team.contestId, deadline);
+  return deadline.toISOString();
 }
 
 async function noteDisqualification(tx: Transaction, call: Call, before: Team, after: Team): Promise<void> {

@@ -35,7 +35,7 @@ export function stageCalled(stages: readonly Stage[], key: string): Stage {
 }
 
 /** The stages whose results change the points: those with a weight, and those that feed them, however far back. */
-export function stagesForPoints(stages: readonly Stage[]): Stage[] {
+export function stagesForPoints<Each extends Stage>(stages: readonly Each[]): Each[] {
   const ids = new Set<number | null>(stages.filter(({ weight }) => weight > 0).map(({ id }) => id));
   // The loop also visits the ids that are added while it runs.
   for (const id of ids) ids.add(stages.find((stage) => stage.id === id)?.fromId ?? null);

@@ -29,6 +29,8 @@ export async function scrubTexts(
   await scrubAuditLog(db, contestId, names);
   await rewrite(db, 'Announcement', 'text', inContest, prose);
   await rewrite(db, 'Team', 'disqualified', inContest, prose);
+  const ofTeams = Prisma.sql`"teamId" IN (SELECT id FROM "Team" WHERE ${inContest})`;
+  await rewrite(db, 'Adjustment', 'reason', ofTeams, prose);
   await rewrite(db, 'Task', 'problem', inContest, prose);
   const ofTournaments = Prisma.sql`"tournamentId" IN (SELECT id FROM "Tournament" WHERE ${inContest})`;
   await rewrite(db, 'Rejudge', 'subject', ofTournaments, names);

@@ -14,7 +14,7 @@ import { FORMATS } from '#core/ranking/formats/index.ts';
 import { makePlan } from '#core/ranking/formats/planner.ts';
 import { countMatchups, matchupsOf } from '#core/ranking/formats/round-robin.ts';
 import type { Contest, Database } from '#store/database.ts';
-import { COMPETING, findEntries } from '#store/entries.ts';
+import { COMPETING, findEntries, findExtensions } from '#store/entries.ts';
 import { coresPresent } from '#store/workers.ts';
 import { gameOf } from '../contests/contests.ts';
 import { formatChoiceOf, settingsOfStage, stageCalled } from '../contests/stages.ts';
@@ -44,9 +44,10 @@ export async function forecastAhead(
   const choice: FormatChoice = stage === null ? { format: 'round-robin' } : formatChoiceOf(stage);
   const settings =
     stage === null ? settingsOf(contest) : settingsOfStage(gameOf(platform, contest).game, contest, stage);
+  const extensions = await findExtensions(db, contest.id, stage?.deadline);
   const lineup = await chooseLineup(
     db,
-    await findEntries(db, { contestId: contest.id, ...COMPETING }, { deadline: stage?.deadline }),
+    await findEntries(db, { contestId: contest.id, ...COMPETING }, { deadline: stage?.deadline, extensions }),
     {
       format: choice.format,
       game: games.get(contest.game),

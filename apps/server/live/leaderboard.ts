@@ -8,6 +8,7 @@ import { listTeams } from '../teams/teams.ts';
 import { readSnapshot } from '../tournaments/scoreboard.ts';
 import { hidesPractice, viewFor } from '../tournaments/seal.ts';
 import { readSummaries } from '../tournaments/summaries.ts';
+import { hasAdjustments } from '../tournaments/totals.ts';
 import { listTournaments } from '../tournaments/tournaments.ts';
 import { closeMatches } from './close-matches.ts';
 import { headline, projected } from './headline.ts';
@@ -44,6 +45,7 @@ export async function readLeaderboard(
     contest: {
       ...viewContestFor({ isOrganizer: false }, contest),
       hasLadder,
+      ...(tournaments.length > 0 && (await hasAdjustments(db, contestId)) && { hasAdjustments: true }),
       tournaments: await readSummaries(db, tournaments),
       teams: tournaments.length === 0 ? await listTeams(db, contestId, { isOrganizer: false }) : [],
     },

@@ -8,6 +8,7 @@ import type { Handlers } from '../http/call.ts';
 import { readMetrics } from '../operations/metrics.ts';
 import { listProblems, retryProblem } from '../operations/problems.ts';
 import { readQueue } from '../operations/queue.ts';
+import { listExtensions } from '../submissions/extensions.ts';
 import { teamStates } from '../submissions/team-states.ts';
 import { unconfirmedAmong } from '../tournaments/confirmation.ts';
 import { skippedStarts } from '../tournaments/schedule.ts';
@@ -30,6 +31,7 @@ export const organizingHandlers: Handlers<typeof organizingRoutes> = {
       teams,
       problems: await listProblems(call.db, contest.id),
       skippedStarts: skippedStarts(contest),
+      extensions: await listExtensions(call.db, contest.id),
       toConfirm: {
         teams: await unconfirmedAmong(call.db, entries),
         stages: stagesForPoints(contest.stages).map(({ key }) => key),

@@ -1,8 +1,10 @@
 import type { SessionView, sessionRoutes } from '#api/teams.ts';
+import { listAdjustments } from '../competitors/adjustments.ts';
 import { audit } from '../http/audit.ts';
 import type { Handlers } from '../http/call.ts';
 import { type Caller, COOKIES, callerWithToken } from '../http/caller.ts';
 import type { Platform } from '../http/platform.ts';
+import { readExtension } from '../submissions/extensions.ts';
 import { MEMBERS, viewStatus, viewTeam } from '../teams/teams.ts';
 
 const COOKIE_LIFE_MS = 30 * 24 * 3600 * 1000;
@@ -36,6 +38,7 @@ async function viewSession(
   const own =
     team &&
     (await db.team.findUnique({ where: { id: team.id }, include: { contest: true, members: MEMBERS } }));
+  const adjustments = own ? await listAdjustments(db, own.id) : [];
   return {
     organizer: isOrganizer,
     organizerName: organizer?.name,
@@ -45,6 +48,8 @@ async function viewSession(
       ...viewStatus(own),
       // A stranger may have signed up under a name that a roster lists.
       members: own.confirmed || !own.contest.confirmsTeams ? own.members : [],
+      extension: await readExtension(db, own, { isOrganizer }),
+      ...(adjustments.length > 0 && { adjustments }),
     },
     isRevoked,
     now: new Date().toISOString(),

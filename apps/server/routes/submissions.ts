@@ -1,6 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { MessageKey } from '#api/messages/message.ts';
-import type { SubmissionView, submissionRoutes } from '#api/submissions.ts';
+import type { Answer } from '#api/routes.ts';
+import type { submissionRoutes } from '#api/submissions.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import { type Contest, withContestLock } from '#store/database.ts';
@@ -14,6 +15,7 @@ import { httpError } from '../http/errors.ts';
 import { sendSource } from '../http/source.ts';
 import { readUpload } from '../http/upload.ts';
 import { restartPractice } from '../practice/schedule.ts';
+import { stagesMissedBy } from '../submissions/extensions.ts';
 import { projectOfSubmission } from '../submissions/projects.ts';
 import {
   listSubmissions,
@@ -107,7 +109,7 @@ async function submit(
   teamId: number,
   read: () => Promise<StrategyFile>,
   { ignoresDeadline = false } = {},
-): Promise<SubmissionView> {
+): Promise<Answer<'POST /contests/:slug/submissions'>> {
   gameOf(call, contest);
 
   const sender = { contestId: contest.id, teamId };
@@ -116,5 +118,6 @@ async function submit(
     return receiveSubmission(call.db, contest, teamId, file, { at, ignoresDeadline, ...call.query });
   });
   call.dispatcher.wake();
-  return viewSubmission(call, submission);
+  const tooLateFor = await stagesMissedBy(call.db, submission);
+  return { ...viewSubmission(call, submission), ...(tooLateFor.length > 0 && { tooLateFor }) };
 }

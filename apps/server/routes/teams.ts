@@ -1,6 +1,7 @@
 import type { teamRoutes } from '#api/teams.ts';
 import { LIMITS } from '#core/limits.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
+import { addAdjustment, listAdjustments, removeAdjustment } from '../competitors/adjustments.ts';
 import { changeTeam, confirmTeams, deleteTeams } from '../competitors/teams.ts';
 import { contestIn } from '../contests/contests.ts';
 import { erasePeople, forgetStudents } from '../erasure/erase.ts';
@@ -8,6 +9,7 @@ import { audit } from '../http/audit.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { importRoster } from '../roster/import.ts';
+import { readExtension } from '../submissions/extensions.ts';
 import { createTeam, listTeams, teamIn, viewStatus, viewTeam } from '../teams/teams.ts';
 
 /** Short enough to type from paper. Eighty bits are still far past guessing. */
@@ -70,8 +72,18 @@ export const teamHandlers: Handlers<typeof teamRoutes> = {
 
   async 'PATCH /teams/:id'(call) {
     const team = await changeTeam(call, await teamIn(call));
-    return { ...viewTeam(team), ...viewStatus(team) };
+    return {
+      ...viewTeam(team),
+      ...viewStatus(team),
+      extension: await readExtension(call.db, team, call.caller),
+    };
   },
+
+  'GET /teams/:id/adjustments': async (call) => ({
+    adjustments: await listAdjustments(call.db, (await teamIn(call)).id),
+  }),
+  'POST /teams/:id/adjustments': async (call) => addAdjustment(call, await teamIn(call)),
+  'DELETE /adjustments/:id': removeAdjustment,
 
   async 'DELETE /teams/:id'(call) {
     const { id, contestId } = await teamIn(call);

@@ -9,10 +9,11 @@ import { audit } from '../http/audit.ts';
 import type { Call, CallTo, Handlers } from '../http/call.ts';
 import { HttpError, httpError } from '../http/errors.ts';
 import { closeRejudge, openRejudge, viewRejudge } from '../rejudges/rejudges.ts';
+import { teamsCutShort } from '../submissions/extensions.ts';
 import { teamIn } from '../teams/teams.ts';
 import { controlTournament, revealTournament, showRanges } from '../tournaments/control.ts';
 import { type Cell, makeCsv } from '../tournaments/csv.ts';
-import { contestGrades, contestTotals, tournamentGrades } from '../tournaments/grades.ts';
+import { contestGrades, contestTotals, finalColumns, tournamentGrades } from '../tournaments/grades.ts';
 import { type Snapshot, snapshotIn } from '../tournaments/scoreboard.ts';
 import { viewFor } from '../tournaments/seal.ts';
 import { crossTableRows, pointsRows, standingsRows } from '../tournaments/sheets.ts';
@@ -69,7 +70,8 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
     if (isNew) await audit(call.db, call, startEvent(stage, id));
     else call.response.status(200);
     call.dispatcher.wake();
-    return { id };
+    const cannotWaitFor = await teamsCutShort(call.db, contest.id);
+    return { id, ...(cannotWaitFor.length > 0 && { cannotWaitFor }) };
   },
 
   'GET /tournaments/:id': async (call) => viewFor(call.caller, await snapshotIn(call)),
@@ -83,9 +85,10 @@ export const tournamentHandlers: Handlers<typeof tournamentRoutes> = {
   'GET /tournaments/:id/cross-table.csv': (call) =>
     sendCsv(call, 'cross-table', ({ crossTable }) => crossTableRows(crossTable(), call.query.language)),
   'GET /tournaments/:id/points.csv': (call) =>
-    sendCsv(call, 'points', (snapshot) => {
+    sendCsv(call, 'points', async (snapshot) => {
       if (!snapshot.view.isFinal || snapshot.view.status !== 'finished') throw httpError(409, 'no-points');
-      return pointsRows(snapshot, call.query.language, call.query.withdrawn);
+      const { language, withdrawn } = call.query;
+      return pointsRows(snapshot, language, withdrawn, await finalColumns(call.db, snapshot, language));
     }),
 
   'GET /tournaments/:id/grades.csv': (call) =>

@@ -21,6 +21,7 @@ import { refuse } from '../http/caller.ts';
 import { found, httpError } from '../http/errors.ts';
 import type { Platform } from '../http/platform.ts';
 import { closedStagesOf } from './closed-stages.ts';
+import { deadlineFor } from './extensions.ts';
 
 /** What to read of a submission to show it. */
 export const LISTED = { omit: { source: true }, include: { task: { omit: { draft: true } } } } as const;
@@ -41,7 +42,11 @@ export function receiveSubmission(
   { at: receivedAt, basedOn, ignoresDeadline }: { at: Date; basedOn?: number; ignoresDeadline?: boolean },
 ): Promise<ListedSubmission> {
   return fewAtATime(withContestLock<ListedSubmission>, db, contest.id, async (tx) => {
-    const { deadline } = await tx.contest.findUniqueOrThrow({ where: { id: contest.id } });
+    const team = found(
+      await tx.team.findUnique({ where: { id: teamId }, include: { contest: true } }),
+      'not-found.team',
+    );
+    const deadline = deadlineFor(team, team.contest.deadline);
     if (deadline !== null && deadline <= receivedAt && !ignoresDeadline)
       throw httpError(403, 'deadline-passed');
     if (basedOn !== undefined) {

@@ -19,5 +19,6 @@ export async function removeTeams(tx: Transaction, ids: number[]): Promise<void>
   await tx.submission.deleteMany(ofTeam);
   await tx.member.deleteMany(ofTeam);
   await tx.card.deleteMany(ofTeam);
+  await tx.adjustment.deleteMany(ofTeam);
   await tx.team.deleteMany({ where: { id: { in: ids } } });
 }

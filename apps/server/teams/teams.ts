@@ -143,8 +143,13 @@ export async function listTeams(
   ).map(viewTeam);
 }
 
-export function viewStatus({ withdrawnAt, confirmed, disqualified }: Team): TeamStatus {
-  return { withdrawn: withdrawnAt !== null, confirmed, disqualified };
+export function viewStatus({ withdrawnAt, confirmed, disqualified, deadline }: Team): TeamStatus {
+  return {
+    withdrawn: withdrawnAt !== null,
+    confirmed,
+    disqualified,
+    deadline: deadline?.toISOString() ?? null,
+  };
 }
 
 export function viewTeam({ id, number, name }: TeamView): TeamView {

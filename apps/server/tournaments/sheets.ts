@@ -3,12 +3,19 @@
 import { type MessageKey, message, writeIn } from '#api/messages/message.ts';
 import type { CrossTableView, TournamentView } from '#api/tournaments.ts';
 import { dayOf } from '#api/weekend.ts';
+import type { TeamId } from '#core/ids.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
 import type { Language } from '#core/text/phrasebook.ts';
 import type { Cell } from './csv.ts';
 import type { Snapshot } from './scoreboard.ts';
 
 type Heading<Key = MessageKey> = Key extends `heading.${infer Name}` ? Name : never;
+
+/** Some columns of a sheet that has a row for each team, or for each student. */
+export interface Columns {
+  readonly heading: Cell[];
+  cellsOf(teamId: TeamId): Cell[];
+}
 
 export function headings(language: Language, ...names: Heading[]): string[] {
   return names.map((name) => writeIn(language, message(`heading.${name}`)));
@@ -51,16 +58,20 @@ export function pointsRows(
   { view, teams, withdrawnIds }: Snapshot,
   language: Language,
   withWithdrawn: boolean,
+  adjusted: Columns,
 ): Cell[][] {
   const [status, withdrawn, disqualified] = headings(language, 'status', 'withdrawn', 'disqualified');
   const rows = new Map(view.standings.map((row) => [row.teamId, row]));
   const body = teams.flatMap(({ id, number, name }) => {
-    if (withdrawnIds.has(id)) return withWithdrawn ? [[number, name, '', withdrawn]] : [];
+    const more = adjusted.cellsOf(id);
+    if (withdrawnIds.has(id)) return withWithdrawn ? [[number, name, '', ...more, withdrawn]] : [];
     // A team that had no entry, or did not qualify, has 0.
-    return [[number, name, rows.get(id)?.points ?? 0, rows.get(id)?.disqualified ? disqualified : '']];
+    return [
+      [number, name, rows.get(id)?.points ?? 0, ...more, rows.get(id)?.disqualified ? disqualified : ''],
+    ];
   });
-  return [[...headings(language, 'number', 'team', 'points'), status], ...body].map((row) =>
-    withWithdrawn ? row : row.slice(0, -1),
+  return [[...headings(language, 'number', 'team', 'points'), ...adjusted.heading, status], ...body].map(
+    (row) => (withWithdrawn ? row : row.slice(0, -1)),
   );
 }
 

@@ -6,7 +6,7 @@ import { settingsOf } from '#core/match/settings-schema.ts';
 import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import type { Terms } from '#core/ranking/terms.ts';
 import { type Contest, type Stage, type Transaction, withContestLock } from '#store/database.ts';
-import { findPinnedEntries } from '#store/entries.ts';
+import { findExtensions, findPinnedEntries } from '#store/entries.ts';
 import { formatChoiceOf, settingsOfStage } from '../contests/stages.ts';
 import type { AuditEvent } from '../http/audit.ts';
 import { httpError } from '../http/errors.ts';
@@ -107,6 +107,7 @@ export async function startUnderLock(
       seriesId: series.id,
       terms,
       deadline: stage.deadline,
+      extensions: await findExtensions(tx, contestId, stage.deadline),
       sealed: stage.sealed,
       seed: randomInt(2 ** 31),
       secret: game && isPlainGame(game, settings) ? null : makeSecret(),

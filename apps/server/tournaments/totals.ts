@@ -1,6 +1,8 @@
 import type { Totals } from '#api/stages.ts';
-import { rankPlacings, type TeamRow } from '#core/ranking/standings.ts';
-import type { Database, Team } from '#store/database.ts';
+import type { TournamentView } from '#api/tournaments.ts';
+import type { TeamRow } from '#core/ranking/standings.ts';
+import { type CountedStage, type CountedTeam, rankTotals, runThatCounts } from '#core/ranking/totals.ts';
+import type { Database, Prisma, Team } from '#store/database.ts';
 import type { WholeContest } from '../contests/contests.ts';
 import { PUBLIC } from '../teams/teams.ts';
 import { readSnapshot } from './scoreboard.ts';
@@ -10,23 +12,30 @@ interface TotalsOptions {
   readonly withSealed: boolean;
   /** For a preview: one team as it would be, and the standings that would then differ, by tournament. */
   readonly supposing?: { readonly team: Team; readonly standings: ReadonlyMap<number, TeamRow[]> };
+  /** For an archive: the tournaments as it has them, newest first. */
+  readonly views?: readonly TournamentView[];
 }
 
-/** The sum, over the stages, of the weight times the points of the latest finished run. A team that was not in it has 0. */
-export async function readTotals(
+export type WeightedStage = CountedStage & Totals['stages'][number];
+
+export interface AdjustedTeam extends CountedTeam {
+  readonly adjustments: readonly { readonly points: number; readonly reason: string }[];
+}
+
+/** Each stage that has a weight, with the points of its latest finished run. */
+export async function readWeightedStages(
   db: Database,
   contest: WholeContest,
-  { withSealed, supposing }: TotalsOptions,
-): Promise<Totals> {
-  const finished = (await listTournaments(db, { contestId: contest.id })).filter(
-    ({ status, sealed }) => status === 'finished' && (withSealed || !sealed),
-  );
-  const stages = await Promise.all(
+  { withSealed, supposing, views }: TotalsOptions,
+): Promise<WeightedStage[]> {
+  const runs: readonly Pick<TournamentView, 'id' | 'kind' | 'status' | 'sealed'>[] =
+    views ?? (await listTournaments(db, { contestId: contest.id }));
+  return Promise.all(
     contest.stages
       .filter((stage) => stage.weight > 0)
-      .map(async ({ id, key, weight }) => {
-        const run = finished.find(({ stageId }) => stageId === id);
-        const view = run && (await readSnapshot(db, run.id)).view;
+      .map(async ({ key, weight }) => {
+        const run = runThatCounts(runs, key, { withSealed });
+        const view = run && (views?.find(({ id }) => id === run.id) ?? (await readSnapshot(db, run.id)).view);
         const standings = view && (supposing?.standings.get(view.id) ?? view.standings);
         return {
           key,
@@ -37,34 +46,46 @@ export async function readTotals(
         };
       }),
   );
-  const played = [...new Set(stages.flatMap(({ points }) => [...(points?.keys() ?? [])]))];
-  const stored = await db.team.findMany({
-    where: {
-      contestId: contest.id,
-      isReference: false,
-      OR: [{ ...PUBLIC, withdrawnAt: null }, { id: { in: played } }],
-    },
+}
+
+/** Sorted by number. */
+export async function readAdjustedTeams(db: Database, which: Prisma.TeamWhereInput): Promise<AdjustedTeam[]> {
+  const teams = await db.team.findMany({
+    where: { ...which, isReference: false },
     orderBy: { number: 'asc' },
+    include: { adjustments: { orderBy: { id: 'asc' } } },
   });
-  const teams = stored.map((team) => (team.id === supposing?.team.id ? supposing.team : team));
-  const rowOf = ({ id, name }: Team): Omit<Totals['rows'][number], 'rank'> => {
-    const points = stages.map((stage) => (stage.points ? (stage.points.get(id) ?? 0) : null));
-    const sum = stages.reduce((total, { weight }, index) => total + weight * (points[index] ?? 0), 0);
-    // Rounded, so that 0.1 + 0.2 ties with 0.3.
-    return { team: name, teamId: id, points, total: Math.round(sum * 1e6) / 1e6 };
-  };
-  const rows = teams.filter(({ disqualified }) => disqualified === null).map(rowOf);
-  const ranked = rankPlacings(
-    { names: rows.map(({ team }) => team) },
-    rows.map(({ total }) => ({ merits: [total] })),
+  return teams.map(({ id, name, disqualified, adjustments }) => ({
+    id,
+    name,
+    isDisqualified: disqualified !== null,
+    adjustments,
+  }));
+}
+
+/** The ranking of the teams that have played for points, or that the public lists. */
+export async function readTotals(
+  db: Database,
+  contest: WholeContest,
+  options: TotalsOptions,
+): Promise<Totals> {
+  const stages = await readWeightedStages(db, contest, options);
+  const played = [...new Set(stages.flatMap(({ points }) => [...(points?.keys() ?? [])]))];
+  const stored = await readAdjustedTeams(db, {
+    contestId: contest.id,
+    OR: [{ ...PUBLIC, withdrawnAt: null }, { id: { in: played } }],
+  });
+  const supposed = options.supposing?.team;
+  const teams = stored.map((team) =>
+    team.id === supposed?.id ? { ...team, isDisqualified: supposed.disqualified !== null } : team,
   );
   return {
     stages: stages.map(({ key, tournament, outOfDate }) => ({ key, tournament, outOfDate })),
-    rows: [
-      ...ranked.map(({ index, rank }) => ({ rank, ...rows[index] })),
-      ...teams
-        .filter(({ disqualified }) => disqualified !== null)
-        .map((team) => ({ rank: null, ...rowOf(team), disqualified: true as const })),
-    ],
+    rows: rankTotals(stages, teams),
   };
+}
+
+/** Whether the totals may differ from the stages' points. */
+export async function hasAdjustments(db: Database, contestId: number): Promise<boolean> {
+  return (await db.adjustment.findFirst({ where: { team: { contestId, disqualified: null } } })) !== null;
 }

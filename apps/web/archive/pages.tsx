@@ -27,10 +27,10 @@ function useTournament(): SiteContest['tournaments'][number] | undefined {
 const missing = (): ReactNode => <h1 className="empty">{t('There is no such tournament')}</h1>;
 
 function TournamentLinks({ shown }: { shown?: TournamentView }): ReactNode {
-  const { tournaments, contest } = useOutletContext<SiteContest>();
+  const { tournaments, contest, totals } = useOutletContext<SiteContest>();
   return (
     <nav className="tournaments" aria-label={t('Tournaments')}>
-      {addsUpStages(contest.stages) && (
+      {(addsUpStages(contest.stages) || totals.rows.some(({ adjustment }) => adjustment !== undefined)) && (
         <NavLink to="/totals">
           <strong>{t('Overall')}</strong>
         </NavLink>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { t } from '../language/language.ts';
 import { usePublicContest } from './contest.ts';
+import { extended, extendedForStage, useOwnExtension } from './extension.ts';
 import { nameOf } from './stages.ts';
 import { formatDuration, formatMoment, useNow } from './time.ts';
 
@@ -8,15 +9,26 @@ import { formatDuration, formatMoment, useNow } from './time.ts';
 const SHOWN = 4;
 
 /** What is coming, soonest first. */
-export function Countdown({ nextOnly = false }: { nextOnly?: boolean }): ReactNode {
+export function Countdown({
+  nextOnly = false,
+  isTeamPage = false,
+}: {
+  nextOnly?: boolean;
+  isTeamPage?: boolean;
+}): ReactNode {
   const { schedule, stages } = usePublicContest();
-  const { timeZone, opening, deadline } = schedule;
+  const { timeZone, opening } = schedule;
+  const extension = useOwnExtension({ isTeamPage });
+  const deadline = extended(schedule.deadline, extension);
   const now = useNow();
   const coming = [
     { time: opening, label: t('The contest opens in') },
     { time: deadline, label: t('Uploads close in') },
     ...stages.flatMap((stage) => [
-      { time: stage.deadline, label: t('Uploads for {stage} close in', { stage: nameOf(stage) }) },
+      {
+        time: extendedForStage(stage, extension),
+        label: t('Uploads for {stage} close in', { stage: nameOf(stage) }),
+      },
       { time: stage.startsAt, label: t('{stage} starts in', { stage: nameOf(stage) }) },
     ]),
   ]

@@ -9,6 +9,8 @@ export const FIELDS = {
   withdrawn: t('Withdrawn'),
   confirmed: t('Confirmed'),
   disqualified: t('Reason'),
+  reason: t('Reason'),
+  points: t('Points'),
   confirmsTeams: t('A team that signs itself up plays for points only once an organizer confirms it'),
   registrationOpen: t('Registration is open'),
   sealed: t('Sealed'),

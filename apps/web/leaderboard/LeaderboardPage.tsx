@@ -76,8 +76,9 @@ function Shown({
   );
 }
 
-function TournamentLinks({ contest: { slug, hasLadder, stages, tournaments }, live }: Props): ReactNode {
-  const hasTotals = addsUpStages(stages) && tournaments.length > 0;
+function TournamentLinks({ contest, live }: Props): ReactNode {
+  const { slug, hasLadder, hasAdjustments = false, stages, tournaments } = contest;
+  const hasTotals = (addsUpStages(stages) || hasAdjustments) && tournaments.length > 0;
   if (tournaments.length + Number(hasLadder) + Number(hasTotals) < 2) return null;
   return (
     <nav className="tournaments" aria-label={t('Tournaments')}>

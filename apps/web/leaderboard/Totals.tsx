@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { Totals as TotalsView } from '#api/stages.ts';
 import { CSV_QUERY, useApi } from '../client/api.ts';
+import { formatAdjustment } from '../contest/Adjustment.tsx';
 import { useContest, useOwnTeam } from '../contest/contest.ts';
 import { nameOf } from '../contest/stages.ts';
 import { locale, t } from '../language/language.ts';
@@ -9,7 +10,7 @@ import { Loaded, Scroll } from '../parts/parts.tsx';
 import { digitsToTellApart } from './digits.ts';
 import { DisqualifiedBadge, DisqualifiedMark } from './labels.tsx';
 
-/** The contest's ranking, where several stages give points. */
+/** The contest's ranking, where several stages give points or a team has an adjustment. */
 export function Totals(): ReactNode {
   const { slug } = useContest();
   const query = useApi('GET /contests/:slug/totals', { slug }, { refetchInterval: 5000 });
@@ -52,6 +53,7 @@ export function TotalsTable({
     rows.map(({ total }) => total),
     3,
   );
+  const isAdjusted = rows.some(({ adjustment }) => adjustment !== undefined);
   return (
     <section className="card">
       {outOfDate.map((stage) => (
@@ -79,10 +81,15 @@ export function TotalsTable({
                   <bdi>{headingOf(key)}</bdi>
                 </th>
               ))}
+              {isAdjusted && (
+                <th scope="col" className="number">
+                  {t('Adjustment')}
+                </th>
+              )}
             </tr>
           </thead>
           <tbody>
-            {rows.map(({ rank, team, teamId, disqualified, points, total }) => (
+            {rows.map(({ rank, team, teamId, disqualified, points, adjustment, total }) => (
               <tr key={teamId} className={own?.id === teamId ? 'own' : undefined}>
                 <td>
                   <span className="rank" data-rank={rank}>
@@ -100,6 +107,9 @@ export function TotalsTable({
                     {points[at]?.toLocaleString(locale) ?? '·'}
                   </td>
                 ))}
+                {isAdjusted && (
+                  <td className="number">{adjustment === undefined ? '·' : formatAdjustment(adjustment)}</td>
+                )}
               </tr>
             ))}
           </tbody>
@@ -109,6 +119,8 @@ export function TotalsTable({
         {t(
           'Each stage counts by its latest finished run, times its weight. A team that was not in it has 0. A sealed run counts once it is revealed.',
         )}{' '}
+        {isAdjusted &&
+          t('An adjustment is points that the organizers added or took away. The team is told why.')}{' '}
         {children}
       </p>
     </section>

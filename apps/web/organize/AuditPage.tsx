@@ -21,6 +21,8 @@ const ACTIONS: Record<AuditAction, string> = {
   'delete-teams': t('Deleted teams'),
   disqualify: t('Disqualified a team'),
   'undo-disqualification': t('Undid a disqualification'),
+  adjust: t('Adjusted a team’s total'),
+  'remove-adjustment': t('Removed an adjustment'),
   'import-roster': t('Imported a roster'),
   'make-cards': t('Made sign-in cards'),
   'reissue-token': t('Gave a team a new link'),

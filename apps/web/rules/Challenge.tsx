@@ -3,6 +3,7 @@ import type { GameView } from '#api/games.ts';
 import type { StageView } from '#api/stages.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
 import { useContest } from '../contest/contest.ts';
+import { extendedForStage, useOwnExtension } from '../contest/extension.ts';
 import { FORMAT_WORDS } from '../contest/formats.ts';
 import { describeStage, isSimple, nameOf, namesOf } from '../contest/stages.ts';
 import { formatMoment } from '../contest/time.ts';
@@ -108,7 +109,8 @@ export function Challenge({ game }: { game: GameView }): ReactNode {
 
 function StageRules({ stage, game }: { stage: StageView; game: GameView }): ReactNode {
   const { stages, schedule, settings: usual } = useContest();
-  const { format, rounds, from, deadline, weight } = stage;
+  const { format, rounds, from, weight } = stage;
+  const deadline = extendedForStage(stage, useOwnExtension({ isTeamPage: false }));
   const { rules = {}, ...own } = stage.settings;
   const settings = { ...usual, ...own };
   const { moveMs, maxTurns, seats } = own;

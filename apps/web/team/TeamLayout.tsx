@@ -91,7 +91,7 @@ function TeamPages({ team }: { team: NonNullable<SessionView['team']> }): ReactN
         )}
       </div>
       <Standing team={team} />
-      <Countdown nextOnly={isEditing} />
+      <Countdown nextOnly={isEditing} isTeamPage />
       {isOpen ? <Outlet context={team} /> : <NotOpenYet />}
     </>
   );

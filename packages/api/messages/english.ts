@@ -19,6 +19,7 @@ export const ENGLISH = {
   'not-found.matches': 'This tournament has no such matches.',
   'not-found.organizer': 'There is no such co-organizer.',
   'not-found.announcement': 'There is no such announcement.',
+  'not-found.adjustment': 'There is no such adjustment.',
   'forbidden.organizer': 'Only organizers can do this.',
   'forbidden.team': 'Only a team can do this.',
   'forbidden.contest': 'Your team is in another contest.',
@@ -139,6 +140,10 @@ export const ENGLISH = {
   'team-has-played':
     'Nothing was deleted, because these teams have played in a tournament. Withdraw or disqualify them instead:\n{teams}',
   'invalid-request.no-reason': 'Give a reason.',
+  'invalid-request.adjustment': 'Give a number of points other than 0, with at most six decimals.',
+  'invalid-request.not-later':
+    'A team can only be given more time, and every team already has until then. Check the date and the time zone.',
+  'too-many-adjustments': 'A team can have {count} adjustments. Remove some, and give their sum as one.',
   'invalid-request.deep-json': 'A JSON body has at most {depth} lists and objects inside one another.',
   'invalid-request.bad-text': 'The request holds a character that is not text.',
   'disk-full.reserved':
@@ -232,6 +237,8 @@ export const ENGLISH = {
   'heading.name': 'name',
   'heading.email': 'email',
   'heading.total': 'total',
+  'heading.adjustment': 'adjustment',
+  'heading.reason': 'reason',
   'heading.friday': 'friday',
   'heading.saturday': 'saturday',
   'heading.rank': 'rank',

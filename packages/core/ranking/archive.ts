@@ -73,7 +73,13 @@ export const signatureSchema = z.object({ joute: z.literal('archive'), format: z
 export const manifestSchema = signatureSchema.extend({
   version: z.string(),
   madeAt: z.string(),
-  contest: z.object({ slug: z.string(), name: z.string(), game: z.string(), settings: storedSettingsSchema }),
+  contest: z.object({
+    slug: z.string(),
+    name: z.string(),
+    game: z.string(),
+    settings: storedSettingsSchema,
+    stages: z.array(z.object({ key: z.string(), weight: z.number() })).default([]),
+  }),
   teams: z.array(
     z.object({
       id: z.int(),
@@ -82,11 +88,27 @@ export const manifestSchema = signatureSchema.extend({
       withdrawnAt: z.string().nullable(),
       /** The reason is left out, since it may name a student. */
       disqualified: z.literal(true).optional(),
+      /** Their reasons are left out too. */
+      adjustments: z.array(z.object({ points: z.number(), at: z.string() })).optional(),
     }),
   ),
   /** An entry's `teamId` may be one of these. Their sources are not in the archive. */
   references: z.array(z.object({ id: z.int(), name: z.string() })).default([]),
   tournaments: z.array(tournamentSchema),
+  /** The published totals. They are there if a team has an adjustment, since the standings no longer give them. */
+  totals: z
+    .array(
+      z.object({
+        rank: z.int().nullable(),
+        team: z.string(),
+        teamId: z.int(),
+        disqualified: z.literal(true).optional(),
+        points: z.array(z.number().nullable()),
+        adjustment: z.number().optional(),
+        total: z.number(),
+      }),
+    )
+    .optional(),
 });
 
 /** One line of matches.jsonl or of replaced.jsonl. Only the second has `rejudge`. */

@@ -13,6 +13,7 @@ import { useEdits, type Values } from '../../parts/edits.ts';
 import { Input } from '../../parts/Input.tsx';
 import { Card, submitTo } from '../../parts/parts.tsx';
 import { Select } from '../../parts/Select.tsx';
+import { Extensions } from '../Extensions.tsx';
 import { onTheClock } from './clock.ts';
 import { Save } from './Save.tsx';
 
@@ -95,6 +96,7 @@ export function Schedule(): ReactNode {
             {warning}
           </p>
         ))}
+        <Extensions />
         <Countdown />
         <Save action={save} verb={t('Save the schedule')} />
       </form>
@@ -110,6 +112,7 @@ export function Schedule(): ReactNode {
               'Uploads will close at once, for every team. Files that were sent after that time still count. A later deadline opens uploads again.',
             )}
           </p>
+          <Extensions />
         </Confirm>
       )}
     </Card>

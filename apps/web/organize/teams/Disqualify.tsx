@@ -88,10 +88,13 @@ function Changes({ tournaments, totals }: Disqualification): ReactNode {
   const [before, after] = [totals.before, totals.after].map(({ rows }) =>
     rows.map(({ points: _, ...row }) => row),
   );
+  const counted = totals.after.stages.filter(({ tournament }) => tournament !== null).length;
+  const hasOwnRanking =
+    counted > 1 || (counted === 1 && [...before, ...after].some((row) => 'adjustment' in row));
   return (
     <div className="changes">
       <Scroll label={t('What would change')}>
-        {totals.after.stages.filter(({ tournament }) => tournament !== null).length > 1 && (
+        {hasOwnRanking && (
           <>
             <h3>{t('Overall')}</h3>
             <StandingsChange label={t('Overall')} before={before} after={after} />

@@ -10,6 +10,8 @@ import { Input } from '../../parts/Input.tsx';
 import { Failure, lastError, submitTo } from '../../parts/parts.tsx';
 import { SecretLink } from '../../team/SecretLink.tsx';
 import { Disqualify } from './Disqualify.tsx';
+import { TeamAdjustments } from './TeamAdjustments.tsx';
+import { TeamExtension } from './TeamExtension.tsx';
 import { TeamUploads } from './TeamUploads.tsx';
 
 export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void }): ReactNode {
@@ -64,6 +66,12 @@ export function TeamDialog({ team, onClose }: { team: TeamState; onClose(): void
               {t('Give this link to the team. It is not shown again.')}
             </SecretLink>
           )}
+        </li>
+        <li>
+          <TeamExtension team={team} />
+        </li>
+        <li>
+          <TeamAdjustments team={team} />
         </li>
         <li>
           <button type="button" onClick={() => save({ withdrawn: !team.withdrawn })}>

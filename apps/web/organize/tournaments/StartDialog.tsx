@@ -6,6 +6,7 @@ import { formatMoment, useNow } from '../../contest/time.ts';
 import { t } from '../../language/language.ts';
 import { Confirm } from '../../parts/Confirm.tsx';
 import { Box } from '../../parts/Input.tsx';
+import { ExtensionsAtStart } from '../Extensions.tsx';
 import { type Confirmation, TeamsToConfirm, useConfirmation } from '../teams/confirmation.tsx';
 
 export interface StartChoices extends Confirmation {
@@ -77,6 +78,7 @@ export function StartDialog({
           })}
         </p>
       )}
+      <ExtensionsAtStart deadline={stage.deadline} />
       <TeamsToConfirm list={list} />
       {isAhead(scheduled) && (
         <Box checked={drops} onChange={setDrops}>

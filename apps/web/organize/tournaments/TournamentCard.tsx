@@ -13,6 +13,7 @@ import { Preparing } from '../../leaderboard/Preparing.tsx';
 import { ConfirmButton } from '../../parts/Confirm.tsx';
 import { Box } from '../../parts/Input.tsx';
 import { Failure, lastError } from '../../parts/parts.tsx';
+import { useRunningExtensions } from '../Extensions.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
 import { sendConfirmation } from '../teams/confirmation.tsx';
 import { TimeLeft } from './Forecast.tsx';
@@ -67,7 +68,8 @@ export function TournamentCard({
       ? t('This is a trial run. It shows teams where they stand, and earns no points.')
       : t('The final: it alone gives the ranking and the points.');
   const isActive = shown !== undefined && ACTIVE_STATUSES.includes(shown.status);
-  const isHarmless = weight === 0 && shown === undefined && startsAt === null && unconfirmed.length === 0;
+  const concernsNobody = useRunningExtensions().length === 0 && unconfirmed.length === 0;
+  const isHarmless = weight === 0 && shown === undefined && startsAt === null && concernsNobody;
   const finished = runs.find(({ status }) => status === 'finished');
   // Only the reveal ends a seal.
   const isSealedNow = isActive && shown.sealed;

@@ -9,6 +9,7 @@ import { When } from '../../contest/When.tsx';
 import { rich, t } from '../../language/language.ts';
 import { StatusBadge } from '../../leaderboard/labels.tsx';
 import { Card, Loaded } from '../../parts/parts.tsx';
+import { Extensions } from '../Extensions.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
 import { Announce } from './Announce.tsx';
 import { ForecastCard } from './Forecast.tsx';
@@ -40,6 +41,7 @@ export function TournamentsPage(): ReactNode {
             </p>
           )}
           <RejectedReferences />
+          <Extensions latest={tournaments.find(({ status }) => status !== 'cancelled')?.kind} />
           {!isSimple(stages) && (
             <p>
               <Link to="settings#stages">{t('Change the stages')}</Link>
