@@ -119,8 +119,7 @@ export const stageRoutes = {
     answer: stages,
   },
   'GET /contests/:slug/totals': {
-    summary:
-      "Each team's weighted sum of points, with its adjustments. A sealed run does not count until it is revealed",
+    summary: "Each team's weighted points and adjustments. A sealed run does not count until it is revealed",
     who: 'anyone',
     hidden: 'refused',
     sealed: 'trimmed',

@@ -355,7 +355,8 @@ async function collect(world, dice) {
   const [name, content] = makeUpload(dice, world.plan, team.mark);
   const fileName = `IATeam${String(team.number).padStart(2, '0')}${name.slice(name.indexOf('.'))}`;
   const answer = await world.attempt('POST', `${PATH}/collect`, formOf({ [fileName]: content }, 'files'));
-  for (const { submission: id } of answer?.files ?? []) if (id) team.uploads.push({ id, isCollected: true });
+  for (const { submission: id, team: owner } of answer?.files ?? [])
+    if (id) world.teams.find((each) => each.id === owner.id).uploads.push({ id, isCollected: true });
   return `${fileName}: ${answer?.files.map(({ fate }) => fate)}`;
 }
 

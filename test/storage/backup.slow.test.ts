@@ -67,6 +67,7 @@ describe.runIf(hasServers)('between the embedded database and PostgreSQL', () =>
     return {
       contests: await get('/contests'),
       teams: await get(`/contests/${contest.slug}/teams`),
+      own: (await get('/session', token)).team,
       audit: await get(`/contests/${contest.slug}/audit`),
       friday: await get(`/tournaments/${friday}`),
       records: await Promise.all((await matches(friday)).map(({ id }) => get(`/matches/${id}`))),
@@ -81,6 +82,11 @@ describe.runIf(hasServers)('between the embedded database and PostgreSQL', () =>
     first = await serve({ words: ['--jobs', 1] });
     const awkward = `\ufeff${runner(0, String.raw`console.log('\0 \u2028 é "\\" {NULL}');`)}\r\n`;
     contest = await first.contest({ Élan: awkward, NULL: runner(1) }, { matchesPerPairing: 2 });
+    const { id } = contest.teams.Élan;
+    await first.patch(`/contests/${contest.slug}/stages/saturday`, { deadline: '2020-06-01T12:00' });
+    for (const team of Object.values(contest.teams))
+      await first.patch(`/teams/${team.id}`, { deadline: '2098-06-01T12:00' });
+    await first.post(`/teams/${id}/adjustments`, { points: -0.1, reason: 'NULL' });
     friday = await contest.start();
     await first.finished(friday);
     await first.stop();

@@ -2,7 +2,7 @@ import type { StageEntry } from '#api/submissions.ts';
 import type { Transaction } from '#store/database.ts';
 import { findEntries } from '#store/entries.ts';
 import { found } from '../http/errors.ts';
-import { deadlineFor, deadlineInRun, readExtension, startedDespite } from './extensions.ts';
+import { deadlineFor, deadlineInRun, LATEST_RUN, readExtension, startedDespite } from './extensions.ts';
 
 /**
  * A team's entry in each stage that has a deadline, once that has passed or the stage has started,
@@ -23,9 +23,7 @@ export async function closedStagesOf(tx: Transaction, teamId: number): Promise<S
     orderBy: { id: 'asc' },
     include: {
       tournaments: {
-        where: { series: { status: { not: 'cancelled' } } },
-        orderBy: { id: 'desc' },
-        take: 1,
+        ...LATEST_RUN,
         include: { series: { select: { status: true, participants: { where: { teamId } } } } },
       },
     },

@@ -9,18 +9,17 @@ import { isOpen } from '../contests/visibility.ts';
 import { httpError } from '../http/errors.ts';
 import { viewTeam } from '../teams/teams.ts';
 
-/** Of each stage's runs, only the latest that was not cancelled matters. */
+/** Selects a stage's latest run that was not cancelled. */
+export const LATEST_RUN = {
+  where: { series: { status: { not: 'cancelled' } } },
+  orderBy: { id: 'desc' },
+  take: 1,
+} as const;
+
 const WITH_RUNS = {
   stages: {
     orderBy: { id: 'asc' },
-    include: {
-      tournaments: {
-        where: { series: { status: { not: 'cancelled' } } },
-        orderBy: { id: 'desc' },
-        take: 1,
-        include: { series: { select: { startedAt: true } } },
-      },
-    },
+    include: { tournaments: { ...LATEST_RUN, include: { series: { select: { startedAt: true } } } } },
   },
 } as const;
 type ContestWithRuns = Prisma.ContestGetPayload<{ include: typeof WITH_RUNS }>;

@@ -35,25 +35,6 @@ export function TeamAdjustments({ team: { id, disqualified } }: { team: TeamStat
       )}
       isCard={false}
     >
-      {adjustments.map((adjustment) => (
-        <p key={adjustment.id} className="row">
-          <AdjustmentLine adjustment={adjustment} />
-          <ConfirmButton
-            className="small"
-            label={t('Remove')}
-            aria-label={t('Remove {name}', {
-              name: `${formatAdjustment(adjustment.points)} ${adjustment.reason}`,
-            })}
-            title={t('Remove this adjustment?')}
-            verb={t('Remove the adjustment')}
-            onConfirm={() => remove.mutate(adjustment.id)}
-          >
-            <p>
-              <AdjustmentLine adjustment={adjustment} />
-            </p>
-          </ConfirmButton>
-        </p>
-      ))}
       <form onSubmit={submitTo(save)}>
         <div className="field">
           <Select
@@ -85,10 +66,12 @@ export function TeamAdjustments({ team: { id, disqualified } }: { team: TeamStat
             autoComplete="off"
             required
           />
+        </div>
+        <p>
           <button type="submit" disabled={add.isPending}>
             {t('Adjust the total')}
           </button>
-        </div>
+        </p>
       </form>
       <Failure error={lastError(add, remove) ?? query.error} />
       <p className="hint">
@@ -98,6 +81,25 @@ export function TeamAdjustments({ team: { id, disqualified } }: { team: TeamStat
             )
           : t('A disqualified team has no points, so its adjustments do not count.')}
       </p>
+      {adjustments.map((adjustment) => (
+        <p key={adjustment.id} className="row">
+          <AdjustmentLine adjustment={adjustment} />
+          <ConfirmButton
+            className="small"
+            label={t('Remove')}
+            aria-label={t('Remove {name}', {
+              name: `${formatAdjustment(adjustment.points)} ${adjustment.reason}`,
+            })}
+            title={t('Remove this adjustment?')}
+            verb={t('Remove the adjustment')}
+            onConfirm={() => remove.mutate(adjustment.id)}
+          >
+            <p>
+              <AdjustmentLine adjustment={adjustment} />
+            </p>
+          </ConfirmButton>
+        </p>
+      ))}
     </Fold>
   );
 }
