@@ -8,7 +8,7 @@ import { descendants, isLinux } from '../support/processes.ts';
 import { scratch } from '../support/scratch.ts';
 import { zipOf } from '../support/zips.ts';
 import { makeStage } from './plan.ts';
-import { checkProcesses, noteRuns } from './rules.ts';
+import { checkProcesses, checkUpload, noteRuns } from './rules.ts';
 import { makeUpload } from './strategies.ts';
 import { eventually, PATH } from './world.ts';
 
@@ -25,6 +25,9 @@ function newTeam(world, { id, token, number }, more) {
     students: [],
     withdrawn: false,
     disqualified: false,
+    deadline: null,
+    adjustments: [],
+    uploads: [],
     ...more,
   };
   world.teams.push(team);
@@ -37,6 +40,8 @@ async function send(world, dice, team) {
     ? ['broken.ts', '{']
     : makeUpload(dice, world.plan, team.mark, author);
   const upload = await world.attempt('POST', `${PATH}/submissions`, formOf({ [name]: content }), team.token);
+  await checkUpload(world, team, upload);
+  if (upload) team.uploads.push(upload);
   return `${team.id} sends ${name}${upload ? ` as #${upload.id}` : ''}`;
 }
 
@@ -230,6 +235,40 @@ async function disqualify(world, dice) {
   return `${team.id}${team.disqualified ? '' : ', undone'}`;
 }
 
+/** A deadline is either far off or has just passed, so that no step depends on the clock. */
+async function extend(world, dice) {
+  const team = dice.pick(world.teams);
+  const deadline = dice.pick([
+    null,
+    new Date(),
+    new Date(Date.UTC(2998, 0, team.id)),
+    new Date(Date.UTC(2998, 0, team.id)),
+  ]);
+  const answer = await world.attempt('PATCH', `/teams/${team.id}`, { deadline });
+  if (answer !== undefined) team.deadline = deadline?.toISOString() ?? null;
+  return `${team.id} until ${deadline?.toISOString()}; ${await send(world, dice, team)}`;
+}
+
+async function closeUploads(world, dice) {
+  const deadline = dice.pick([null, new Date(), new Date()]);
+  await world.attempt('PATCH', PATH, { schedule: { deadline } });
+  return deadline ? 'closed' : 'open';
+}
+
+async function adjust(world, dice) {
+  const team = dice.pick(world.teams);
+  if (team.adjustments.length > 0 && dice.chance(0.4)) {
+    const { id } = team.adjustments.shift();
+    await world.attempt('DELETE', `/adjustments/${id}`);
+    return `${team.id}, one removed`;
+  }
+  const points = dice.pick([-20, -1, -0.3, 0.1, 0.2, 2]);
+  const reason = `${REASON}${team.mark} ${team.students.find(({ isErased }) => !isErased)?.name ?? ''}`;
+  const { id } = await world.attempt('POST', `/teams/${team.id}/adjustments`, { points, reason });
+  team.adjustments.push({ id, points });
+  return `${team.id} by ${points}`;
+}
+
 async function changeSettings(world, dice) {
   const references = [...new Set(world.references)].map((name, index) => ({ name, points: 3 + 2 * index }));
   const change = dice.pick([
@@ -350,6 +389,8 @@ async function collect(world, dice) {
       taken.filter((file) => file.team.id !== team.id || /outsider/i.test(file.path)),
       "a hand-in goes to its author's team",
     ).toEqual([]);
+  for (const { submission: id, team: owner } of answer?.files ?? [])
+    if (id) world.teams.find((each) => each.id === owner.id).uploads.push({ id, isCollected: true });
   return `${student ? 'a download' : fileName} for ${team.id}: ${answer?.files.map(({ fate }) => fate)}`;
 }
 
@@ -430,6 +471,9 @@ export const STEPS = {
   rejudge: [rejudge, 3],
   'withdraw or rename': [changeTeam, 3],
   disqualify: [disqualify, 3],
+  'give more time': [extend, 3],
+  'close or open uploads': [closeUploads, 2],
+  'adjust a total': [adjust, 3],
   'delete a team': [deleteTeam, 1],
   erase: [erase, 2],
   "raise the game's version": [raiseVersion, 2],

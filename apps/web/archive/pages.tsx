@@ -29,10 +29,10 @@ function useTournament(): Shown | undefined {
 const missing = (): ReactNode => <h1 className="empty">{t('There is no such tournament')}</h1>;
 
 function TournamentLinks({ shown }: { shown?: TournamentView }): ReactNode {
-  const { tournaments, contest } = useOutletContext<SiteContest>();
+  const { tournaments, contest, totals } = useOutletContext<SiteContest>();
   return (
     <nav className="tournaments chips" aria-label={t('Tournaments')}>
-      {addsUpStages(contest.stages) && (
+      {(addsUpStages(contest.stages) || totals.rows.some(({ adjustment }) => adjustment !== undefined)) && (
         <NavLink to="/totals">
           <strong>{t('Overall')}</strong>
         </NavLink>

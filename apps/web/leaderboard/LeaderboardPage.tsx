@@ -73,8 +73,9 @@ function Shown({ show, contest, live }: Props & { show: string }): ReactNode {
   );
 }
 
-function TournamentLinks({ contest: { slug, hasLadder, stages, tournaments }, live }: Props): ReactNode {
-  const hasTotals = addsUpStages(stages) && tournaments.length > 0;
+function TournamentLinks({ contest, live }: Props): ReactNode {
+  const { slug, hasLadder, hasAdjustments = false, stages, tournaments } = contest;
+  const hasTotals = (addsUpStages(stages) || hasAdjustments) && tournaments.length > 0;
   if (tournaments.length + Number(hasLadder) + Number(hasTotals) < 2) return null;
   return (
     <nav className="tournaments chips" aria-label={t('Tournaments')}>
