@@ -1,6 +1,6 @@
 // The one client of the API, for the site, the command line and the tests. It imports only types, so the site stays small.
 import type { ErrorBody } from './common.ts';
-import type { Answer, RouteName, Sent } from './routes.ts';
+import type { Answer, FormOf, RouteName, Sent } from './routes.ts';
 
 export const API = '/api/v1';
 
@@ -16,7 +16,7 @@ export type Address<Name extends RouteName> = Record<ParamsIn<Name>, string | nu
 };
 
 export type Input<Name extends RouteName> = Address<Name> &
-  ([Sent<Name, 'body'>] extends [never] ? { body?: FormData } : { body: Sent<Name, 'body'> }) &
+  ([Sent<Name, 'body'>] extends [never] ? { body?: FormData } : { body: Sent<Name, 'body'> | FormOf<Name> }) &
   Pick<RequestInit, 'signal'> & { headers?: Record<string, string> };
 
 /** The server refused. `error` is absent if something else answered, such as a proxy. */

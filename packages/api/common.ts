@@ -27,7 +27,7 @@ interface Exchange {
   readonly summary: string;
   readonly query?: ZodType;
   readonly body?: ZodType;
-  /** The body is multipart, with one `file` or many `files`. */
+  /** The body is multipart, with one `file` or many `files`. A route that has a `body` too takes either. */
   readonly upload?: 'file' | 'files';
   /** The schema of a JSON answer, or the media type of any other. */
   readonly answer: ZodType | string;

@@ -56,7 +56,13 @@ const newAnnouncement = z.strictObject({
 const newContest = z.strictObject({
   slug: z.string().regex(SLUG, refusal('invalid-request.slug')),
   name: nameSchema,
-  game: z.string(),
+  game: z.string().optional().describe('It is needed unless `copyOf` is given'),
+  copyOf: z
+    .string()
+    .optional()
+    .describe(
+      "Another contest's slug. It gives the game, settings, stages and references. The other fields change the copy",
+    ),
   settings: chosenSettings.optional(),
   sealed: z.boolean().optional(),
   confirmsTeams: z.boolean().optional(),
@@ -93,7 +99,7 @@ export const contestRoutes = {
     answer: z.object({ contests: z.array(publicContest) }),
   },
   'POST /contests': {
-    summary: 'Makes a contest',
+    summary: 'Makes a contest, or a copy of one without its teams, times and results',
     who: 'organizer',
     body: newContest,
     status: 201,

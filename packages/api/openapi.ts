@@ -63,8 +63,12 @@ function describeRoute(
         schema,
       })),
     ],
-    ...(body && { requestBody: { required: true, content: asJson(body) } }),
-    ...(form && { requestBody: { content: { 'multipart/form-data': { schema: form } } } }),
+    ...((body || form) && {
+      requestBody: {
+        ...(body && { required: true }),
+        content: { ...(body && asJson(body)), ...(form && { 'multipart/form-data': { schema: form } }) },
+      },
+    }),
     responses: {
       '2XX': {
         description: `A success, usually ${status}`,

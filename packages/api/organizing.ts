@@ -88,6 +88,7 @@ const queueView = z.object({
 const auditAction = z.enum([
   'sign-in',
   'make-contest',
+  'copy-contest',
   'change-contest',
   'add-team',
   'change-team',
@@ -121,6 +122,7 @@ const auditAction = z.enum([
   'restore-upload',
   'set-aside',
   'add-reference',
+  'copy-upload',
   'remove-reference',
   'add-organizer',
   'remove-organizer',

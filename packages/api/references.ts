@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { id, type Routes } from './common.ts';
+import { nameSchema } from './names.ts';
 import { submissionView } from './submissions.ts';
 
 const referenceView = z.object({
@@ -20,8 +21,13 @@ export const referenceRoutes = {
     answer: z.object({ references: z.array(referenceView) }),
   },
   'POST /contests/:slug/references': {
-    summary: 'Adds a reference, or gives the one of that name a new file. The form has a field `name` too',
+    summary:
+      'Adds a reference, or gives the one of that name a new file: that of a form with a `name`, or a stored upload',
     who: 'organizer',
+    body: z.strictObject({
+      submissionId: id.describe('An accepted upload, in any contest of the same game'),
+      name: nameSchema,
+    }),
     upload: 'file',
     status: 201,
     answer: referenceView,

@@ -6,6 +6,7 @@ import { friendlyRoutes, matchRoutes } from './matches.ts';
 import { organizerRoutes } from './organizers.ts';
 import { organizingRoutes } from './organizing.ts';
 import { practiceRoutes } from './practice.ts';
+import { progressRoutes } from './progress.ts';
 import { referenceRoutes } from './references.ts';
 import { stageRoutes } from './stages.ts';
 import { submissionRoutes } from './submissions.ts';
@@ -24,6 +25,7 @@ export const ROUTES = {
   ...matchRoutes,
   ...friendlyRoutes,
   ...practiceRoutes,
+  ...progressRoutes,
   ...liveRoutes,
   ...referenceRoutes,
   ...organizingRoutes,
@@ -35,6 +37,11 @@ export type RouteName = keyof typeof ROUTES;
 /** A part of a request as it is sent, or `never` if the route has no such part. */
 export type Sent<Name extends RouteName, Part extends 'query' | 'body'> =
   (typeof ROUTES)[Name] extends Record<Part, infer Schema> ? z.input<Schema> : never;
+
+/** The form that a route takes in place of a JSON body, or `never`. */
+export type FormOf<Name extends RouteName> = (typeof ROUTES)[Name] extends { upload: string }
+  ? FormData
+  : never;
 
 /** A part of a request once it is validated, or a JSON answer. */
 export type Parsed<Name extends RouteName, Part extends 'query' | 'body' | 'answer'> =

@@ -2,7 +2,7 @@
 // Times are the database's, since a worker's clock may be wrong.
 import type { CheckResult } from '#core/match/check.ts';
 import type { MatchStatus } from '#core/match/friendly.ts';
-import type { MatchRecord } from '#core/match/record.ts';
+import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { printable } from '#core/text/text.ts';
 import { type Database, Prisma } from './database.ts';
 import { makeFriendlyKey } from './tokens.ts';
@@ -78,6 +78,17 @@ const ANOTHER_TASK = Prisma.sql`again AS (
   SELECT kind, "matchId", priority, "contestId", "teamId" FROM done
 ),`;
 
+/** It is left out too, in a match with no fault. */
+function noteFaults(record: MatchRecord): Prisma.Sql {
+  const seats = faultsOf(record).map(({ seat }) => seat);
+  if (seats.length === 0) return Prisma.empty;
+  return Prisma.sql`, noted AS (
+    INSERT INTO "Fault" ("matchId", "participantId")
+    SELECT m.id, m.seats[seat + 1] FROM counted, "Match" m, unnest(${seats}::int[]) AS seat
+    WHERE m.id = (SELECT "matchId" FROM done)
+  )`;
+}
+
 /** Counts the result in its series. The server finishes a tournament, since only its format knows when it is over. */
 export async function saveMatch(
   db: Database,
@@ -95,7 +106,7 @@ export async function saveMatch(
       UPDATE "Series" s SET "matchesDone" = s."matchesDone" + 1, "judgedMs" = s."judgedMs" + ${judgedMs}
       FROM done WHERE s.id = done."seriesId" AND s.status IN ('running', 'paused')
       RETURNING s.id, s."matchesDone"
-    )
+    ) ${noteFaults(record)}
     UPDATE "Match" m SET
       status = ${status}::"MatchStatus", "finishOrder" = counted."matchesDone", record = ${JSON.stringify(record)},
       winner = ${record.winner}, reason = ${record.reason}, message = ${printable(message)}, forgotten = ${forgotten},

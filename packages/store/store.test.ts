@@ -35,6 +35,7 @@ test('the migrations, applied twice, give the tables of schema.prisma', async ()
     Float: 'float8',
     'Float[]': '_float8',
     String: 'text',
+    'String[]': '_text',
     Boolean: 'bool',
     Json: 'jsonb',
     Bytes: 'bytea',

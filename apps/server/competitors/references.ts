@@ -1,21 +1,21 @@
-// A reference is stored as a team that nobody can sign in to, so it is checked, scheduled and judged as teams are.
+// What an organizer does to references.
 
 import type { ReferenceView } from '#api/references.ts';
-import { HIGHEST_NUMBER } from '#api/teams.ts';
-import type { StrategyFile } from '#core/game/loaded-game.ts';
-import { LIMITS } from '#core/limits.ts';
+import { isZipName, LANGUAGES, languageOf } from '#core/languages.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
-import { type Contest, withContestLock } from '#store/database.ts';
+import { type Contest, type Submission, type Team, withContestLock } from '#store/database.ts';
 import { gameOf } from '../contests/contests.ts';
 import { ownSettingsOf } from '../contests/stages.ts';
 import { audit } from '../http/audit.ts';
 import { type Call, idIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { restartPractice } from '../practice/schedule.ts';
-import { storeSubmission } from '../submissions/submissions.ts';
+import { projectOfSubmission } from '../submissions/projects.ts';
+import { type NewReference, storeReference } from '../submissions/references.ts';
 import { teamStates } from '../submissions/team-states.ts';
-import { findByName, freeNumber, insertTeams } from '../teams/teams.ts';
 import { fireScheduledStarts } from '../tournaments/schedule.ts';
+
+type TeamUpload = Omit<Submission, 'source'> & { readonly team: Team };
 
 export async function listReferences(call: Call, contestId: number): Promise<ReferenceView[]> {
   return (await teamStates(call, contestId, true))
@@ -23,39 +23,48 @@ export async function listReferences(call: Call, contestId: number): Promise<Ref
     .map(({ id, name, entry, latest }) => ({ id, name, entry, latest }));
 }
 
+/** Finds an upload to make a reference of. It throws if that one could not play in this contest. */
+export async function findPlayableUpload({ db }: Call, contest: Contest, id: number): Promise<TeamUpload> {
+  const upload = found(
+    await db.submission.findUnique({
+      where: { id },
+      omit: { source: true },
+      include: { team: { include: { contest: true } } },
+    }),
+    'not-found.submission',
+  );
+  const { game } = upload.team.contest;
+  if (game !== contest.game) throw httpError(409, 'other-game', { game });
+  if (upload.status !== 'accepted') throw httpError(409, 'not-accepted.reference');
+  const language = isZipName(upload.fileName)
+    ? (await projectOfSubmission(db, id)).language
+    : languageOf(upload.fileName);
+  if (!settingsOf(contest).languages.includes(language))
+    throw httpError(409, 'language-off', { language: LANGUAGES[language].name });
+  return upload;
+}
+
+/** `original` is the upload that it is made of, if there is one. */
 export async function addReference(
   call: Call,
   contest: Contest,
-  name: string,
-  file: StrategyFile,
+  reference: NewReference,
+  original?: TeamUpload,
 ): Promise<number> {
   const contestId = contest.id;
   // Teams choose an opponent by its name.
-  if (gameOf(call, contest).house.has(name)) throw httpError(409, 'name-taken.reference');
+  if (gameOf(call, contest).house.has(reference.name)) throw httpError(409, 'name-taken.reference');
   const now = new Date();
   await fireScheduledStarts(call, now, contestId);
   const teamId = await withContestLock(call.db, contestId, async (tx) => {
-    const teams = await tx.team.findMany({ where: { contestId } });
-    const known = findByName(teams, name);
-    if (known?.isReference === false) throw httpError(409, 'name-taken.reference');
-    const others = teams.filter((team) => team.isReference && team.withdrawnAt === null && team !== known);
-    if (others.length >= LIMITS.referencesPerContest)
-      throw httpError(409, 'contest-full.references', { count: LIMITS.referencesPerContest });
-
-    // Its number is one that no team can have.
-    const number = freeNumber(new Set(teams.map((team) => team.number)), HIGHEST_NUMBER + 1);
-    const { id } = known ?? (await insertTeams(tx, contestId, [{ name, number, isReference: true }]))[0];
-    if (known?.withdrawnAt) {
-      // The file that was removed must not play again if the new one is rejected.
-      await tx.submission.updateMany({
-        where: { teamId: id, status: 'accepted' },
-        data: { status: 'rejected' },
+    // The reference's source can be read, so the team's own contest has a trace of it, as it has of each reading.
+    if (original !== undefined)
+      await audit(tx, call, {
+        contestId: original.team.contestId,
+        action: 'copy-upload',
+        subject: `${original.team.name}: #${original.id} → ${contest.slug}`,
       });
-      await tx.team.update({ where: { id }, data: { withdrawnAt: null } });
-    }
-    await storeSubmission(tx, { contestId, teamId: id }, file, { receivedAt: now, ignoresDeadline: true });
-    await audit(tx, call, { contestId, action: 'add-reference', subject: known?.name ?? name });
-    return id;
+    return storeReference(tx, call, contestId, reference, now);
   });
   call.dispatcher.wake();
   return teamId;

@@ -3,6 +3,7 @@ import type { ContestView, NewContest, PublicContest } from '#api/contests.ts';
 import { WEEKEND } from '#api/weekend.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import type { Contest, Prisma, Transaction } from '#store/database.ts';
 import type { Call } from '../http/call.ts';
@@ -33,34 +34,19 @@ export type WholeContest = Prisma.ContestGetPayload<{ include: typeof WHOLE }>;
 /** Gives `null` if the slug is taken. */
 export async function createContest(
   { db, games }: Platform,
-  {
-    slug,
-    name,
-    game: id,
-    settings: chosen = {},
-    sealed = false,
-    confirmsTeams,
-    timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone,
-    opening,
-  }: NewContest,
+  wanted: NewContest,
 ): Promise<WholeContest | null> {
+  const { game: id, settings: chosen = {}, sealed = false } = wanted;
+  if (id === undefined) throw httpError(400, 'invalid-request.no-game');
   const loaded = games.get(id);
   if (loaded === undefined)
     throw httpError(400, 'invalid-request.game', { game: id, games: [...games.keys()].join(', ') });
-  const { game } = loaded;
-  const settings = { ...makeContestSettings(game, chosen) };
+  const settings = makeContestSettings(loaded.game, chosen);
   if (settings.pointsByReference)
     throw httpError(400, 'invalid-request.reference', settings.pointsByReference[0]);
-  const opensAt = opening ? parseTime(opening, timeZone) : null;
   return db.$transaction(async (tx) => {
-    if ((await tx.contest.count()) >= LIMITS.contests)
-      throw httpError(409, 'server-full.contests', { count: LIMITS.contests });
-    const [contest] = await tx.contest.createManyAndReturn({
-      data: { slug, name, game: id, gameVersion: game.version, settings, timeZone, opensAt, confirmsTeams },
-      skipDuplicates: true,
-    });
-    if (contest === undefined) return null;
-    await keepVersion(tx, loaded);
+    const contest = await insertContest(tx, loaded, settings, wanted);
+    if (contest === null) return null;
     const data = WEEKEND.map((stage) => ({
       ...stage,
       contestId: contest.id,
@@ -70,7 +56,37 @@ export async function createContest(
   });
 }
 
-export async function contestIn({ db, params: { slug } }: Call): Promise<Contest> {
+/** Writes a contest that has no stage yet. Gives `null` if the slug is taken. */
+export async function insertContest(
+  tx: Transaction,
+  loaded: LoadedGame,
+  settings: ContestSettings,
+  {
+    slug,
+    name,
+    confirmsTeams,
+    timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone,
+    opening,
+  }: NewContest,
+): Promise<Contest | null> {
+  const opensAt = opening ? parseTime(opening, timeZone) : null;
+  if ((await tx.contest.count()) >= LIMITS.contests)
+    throw httpError(409, 'server-full.contests', { count: LIMITS.contests });
+  const { id: game, version: gameVersion } = loaded.game;
+  const [contest] = await tx.contest.createManyAndReturn({
+    data: { slug, name, game, gameVersion, settings: { ...settings }, timeZone, opensAt, confirmsTeams },
+    skipDuplicates: true,
+  });
+  if (contest === undefined) return null;
+  await keepVersion(tx, loaded);
+  return contest;
+}
+
+export function contestIn({ db, params }: Call): Promise<Contest> {
+  return contestCalled(db, params.slug);
+}
+
+export async function contestCalled(db: Transaction, slug: string): Promise<Contest> {
   return found(
     SLUG.test(slug) ? await db.contest.findUnique({ where: { slug } }) : null,
     'not-found.contest',

@@ -1,25 +1,40 @@
 // Erasure goes in short steps, so that the site keeps answering. The members go in the last one, so an erasure
 // that is interrupted still knows the names when it is asked for again.
 import { nameKey } from '#api/names.ts';
-import { type Transaction, withContestLock } from '#store/database.ts';
+import { lookUp } from '#core/ids.ts';
+import { type Database, type Transaction, withContestLock } from '#store/database.ts';
 import { audit } from '../http/audit.ts';
 import type { Call } from '../http/call.ts';
+import { renameInPoints } from '../submissions/references.ts';
 import type { TeamWithMembers } from '../teams/teams.ts';
 import { type Renaming, rewriteRecords } from './records.ts';
 import { makeScrubber, type Scrub } from './scrub.ts';
-import { neutralNames, personalNames } from './team-names.ts';
+import { type ErasedTeam, neutralNames, personalNames } from './team-names.ts';
 import { scrubAuditLog, scrubTexts } from './texts.ts';
 import { renameUploads } from './uploads.ts';
 
 /** A team that is called "Le" or "Do" must not take that word out of every sentence. Only the audit log names teams so briefly. */
 const SHORTEST_IN_PROSE = 4;
 
-function scrubberFor(teams: readonly TeamWithMembers[], shortest = 0): Promise<Scrub> {
+export function scrubberFor(teams: readonly TeamWithMembers[], shortest = 0): Promise<Scrub> {
   const members = teams.flatMap((team) => team.members);
   return makeScrubber([
     ...members.flatMap(({ name, email }) => [name, email]),
     ...teams.flatMap(personalNames).filter(({ length }) => length >= shortest),
   ]);
+}
+
+/** A contest's teams and references, and which of them a student's name may have reached. */
+export async function readPeople(db: Database, contestId: number): Promise<ErasedTeam[]> {
+  const teams = await db.team.findMany({ where: { contestId }, include: { members: true } });
+  const copies = await db.submission.groupBy({
+    by: ['teamId'],
+    where: { team: { contestId, isReference: true }, isFromTeam: true },
+  });
+  return teams.map((team) => ({
+    ...team,
+    hasStudentsWork: !team.isReference || copies.some(({ teamId }) => teamId === team.id),
+  }));
 }
 
 /** A later erasure would not know the students of deleted teams, so their names leave the audit log with them. */
@@ -35,13 +50,13 @@ export async function forgetStudents(
 export async function erasePeople(call: Call, contestId: number): Promise<number> {
   const { db } = call;
   const startedAt = (await db.$queryRaw<{ now: Date }[]>`SELECT now() AT TIME ZONE 'UTC' AS now`)[0].now;
-  const teams = await db.team.findMany({ where: { contestId }, include: { members: true } });
+  const teams = await readPeople(db, contestId);
   const members = teams.flatMap((team) => team.members);
   const [scrub, scrubNames] = [await scrubberFor(teams, SHORTEST_IN_PROSE), await scrubberFor(teams)];
   const names = neutralNames(teams, scrubNames);
 
   const renamings: Renaming[] = [];
-  for (const team of teams.filter(({ isReference }) => !isReference)) {
+  for (const team of teams.filter(({ hasStudentsWork }) => hasStudentsWork)) {
     const name = names.get(team.id) ?? team.name;
     const { paths, store } = await renameUploads(db, team, scrub);
     const wasRenamed = names.has(team.id) || team.firstNameKey !== null;
@@ -54,6 +69,8 @@ export async function erasePeople(call: Call, contestId: number): Promise<number
 
   await withContestLock(db, contestId, async (tx) => {
     await renameTeams(tx, contestId, names);
+    for (const { id, name, isReference } of teams)
+      if (isReference && names.has(id)) await renameInPoints(tx, contestId, name, lookUp(names, id));
     await tx.member.deleteMany({ where: { id: { in: members.map(({ id }) => id) } } });
     // A try's files are gone, so the names of them in its record cannot be found. It is no result.
     await tx.$executeRaw`

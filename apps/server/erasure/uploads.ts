@@ -19,10 +19,13 @@ function replacing(renamed: NeutralUpload['renamed']): Scrub {
  */
 export async function renameUploads(
   db: Database,
-  { id: teamId, number }: Team,
+  { id: teamId, number, isReference }: Team,
   scrub: Scrub,
 ): Promise<{ paths: Map<number, Scrub>; store(): Promise<void> }> {
-  const submissions = await db.submission.findMany({ where: { teamId }, select: { id: true } });
+  const submissions = await db.submission.findMany({
+    where: { teamId, ...(isReference && { isFromTeam: true }) },
+    select: { id: true },
+  });
   const uploads: NeutralUpload[] = [];
   for (const { id } of submissions) uploads.push(await neutralUpload(db, id, number, scrub));
   const paths = new Map(

@@ -1,5 +1,5 @@
 import type { Request, Response } from 'express';
-import type { Answer, Parsed, RouteName } from '#api/routes.ts';
+import type { Answer, FormOf, Parsed, RouteName } from '#api/routes.ts';
 import type { Arrival } from './arrivals.ts';
 import type { Caller } from './caller.ts';
 import type { Platform } from './platform.ts';
@@ -18,7 +18,11 @@ export interface Call<Body = unknown, Query = unknown> extends Platform {
   readonly response: Response;
 }
 
-export type CallTo<Name extends RouteName> = Call<Parsed<Name, 'body'>, Parsed<Name, 'query'>>;
+/** A request that came as a form has no `body`. */
+export type CallTo<Name extends RouteName> = Call<
+  Parsed<Name, 'body'> | ([FormOf<Name>] extends [never] ? never : undefined),
+  Parsed<Name, 'query'>
+>;
 
 /** A handler for each route of a table in packages/api. One whose answer is not JSON sends it by itself. */
 export type Handlers<Table> = {

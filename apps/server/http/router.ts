@@ -38,13 +38,15 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
       next();
     };
     const respond = async (request: Request, response: Response): Promise<void> => {
-      if (body !== undefined && request.body === undefined) throw httpError(400, 'invalid-request.no-json');
+      // A route that also takes a file leaves whatever is not JSON to its handler.
+      const schema = route.upload && request.body === undefined ? undefined : body;
+      if (schema !== undefined && request.body === undefined) throw httpError(400, 'invalid-request.no-json');
       const result = await handle({
         ...platform,
         caller: response.locals.caller,
         holder: response.locals.holder,
         params: request.params as Record<string, string>,
-        body: requireStorable(body?.parse(request.body)),
+        body: requireStorable(schema?.parse(request.body)),
         query: requireStorable(query?.parse(request.query)),
         arrival: response.locals.arrival,
         request,

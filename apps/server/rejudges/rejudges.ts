@@ -90,7 +90,8 @@ async function applyRejudge(
   // The swap is one statement, so that both sides read the results as they were before it.
   await tx.$executeRaw`
     WITH pairs AS (SELECT id, "originalId" FROM "Match" WHERE "seriesId" = ${seriesId}),
-      swaps AS (SELECT id AS target, "originalId" AS source FROM pairs UNION ALL SELECT "originalId", id FROM pairs)
+      swaps AS (SELECT id AS target, "originalId" AS source FROM pairs UNION ALL SELECT "originalId", id FROM pairs),
+      faults AS (UPDATE "Fault" SET "matchId" = swaps.target FROM swaps WHERE "matchId" = swaps.source)
     UPDATE "Match" m SET winner = other.winner, ranks = other.ranks, scores = other.scores, reason = other.reason, record = other.record
     FROM swaps JOIN "Match" other ON other.id = swaps.source WHERE m.id = swaps.target`;
   await tx.series.update({ where: { id: seriesId }, data: { status: 'finished', finishedAt: new Date() } });

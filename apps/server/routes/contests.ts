@@ -6,18 +6,28 @@ import { readMoment } from '../archive/manifest.ts';
 import { isLarge } from '../archive/results.ts';
 import { writeZip } from '../archive/zip.ts';
 import {
+  contestCalled,
   contestIn,
   createContest,
+  readContest,
   viewContest,
   viewContestFor,
   WHOLE,
+  type WholeContest,
   wholeContestIn,
 } from '../contests/contests.ts';
+import { copyReferences } from '../erasure/copies.ts';
 import { deleteContest } from '../erasure/delete-contest.ts';
 import { audit } from '../http/audit.ts';
-import { type Handlers, idIn } from '../http/call.ts';
+import { type CallTo, type Handlers, idIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { changeContest } from '../setup/contest.ts';
+import { copyContest } from '../setup/copy.ts';
+
+async function copy(call: CallTo<'POST /contests'>, slug: string): Promise<WholeContest | null> {
+  const { id } = await contestCalled(call.db, slug);
+  return copyContest(call, await readContest(call.db, id), await copyReferences(call.db, id));
+}
 
 export const contestHandlers: Handlers<typeof contestRoutes> = {
   'GET /contests': async ({ db, caller }) => ({
@@ -27,7 +37,8 @@ export const contestHandlers: Handlers<typeof contestRoutes> = {
   }),
 
   async 'POST /contests'(call) {
-    const contest = await createContest(call, call.body);
+    const { copyOf } = call.body;
+    const contest = await (copyOf === undefined ? createContest(call, call.body) : copy(call, copyOf));
     if (contest === null) throw httpError(409, 'slug-taken', { slug: call.body.slug });
     await audit(call.db, call, { contestId: contest.id, action: 'make-contest', subject: contest.name });
     return viewContest(contest);

@@ -9,6 +9,7 @@ import { matchHandlers } from './matches.ts';
 import { organizerHandlers } from './organizers.ts';
 import { organizingHandlers } from './organizing.ts';
 import { practiceHandlers } from './practice.ts';
+import { progressHandlers } from './progress.ts';
 import { referenceHandlers } from './references.ts';
 import { sessionHandlers } from './session.ts';
 import { stageHandlers } from './stages.ts';
@@ -28,6 +29,7 @@ export const HANDLERS: Handlers<typeof ROUTES> = withDiscretion({
   ...matchHandlers,
   ...friendlyHandlers,
   ...practiceHandlers,
+  ...progressHandlers,
   ...liveHandlers,
   ...referenceHandlers,
   ...organizingHandlers,

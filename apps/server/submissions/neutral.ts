@@ -1,4 +1,4 @@
-// For erasure: an upload again, with no name that its authors chose for a file or a folder.
+// For an erasure or a reference: an upload again, with no name that its authors chose for a file or a folder.
 import { InputError } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { extensionOf, isZipName } from '#core/languages.ts';

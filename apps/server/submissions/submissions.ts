@@ -69,7 +69,7 @@ export async function storeSubmission(
   tx: Transaction,
   { contestId, teamId }: { contestId: number; teamId: number },
   { fileName, bytes }: StrategyFile,
-  arrival: { receivedAt: Date; ignoresDeadline?: boolean },
+  arrival: { receivedAt: Date; ignoresDeadline?: boolean; isFromTeam?: boolean },
 ): Promise<ListedSubmission> {
   const data = { teamId, fileName, source: new Uint8Array(bytes), sha256: sha256Of(bytes), ...arrival };
   const submission = await tx.submission.create({ data, omit: LISTED.omit });

@@ -103,6 +103,7 @@ class Scoreboard {
       batches.length,
       status,
       isFinal,
+      settings.pointsByReference,
     ]);
     if (this.#last?.stamp !== stamp) {
       const ranked = withBounds(standingsOf(ranking, tally), ranking, tally);

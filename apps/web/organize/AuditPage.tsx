@@ -13,6 +13,7 @@ import { AuditDetails } from './AuditDetails.tsx';
 const ACTIONS: Record<AuditAction, string> = {
   'sign-in': t('Signed in'),
   'make-contest': t('Made the contest'),
+  'copy-contest': t('Copied the settings, stages and references of another contest'),
   'change-contest': t('Changed the contest'),
   'add-team': t('Added a team'),
   'change-team': t('Changed a team'),
@@ -47,6 +48,7 @@ const ACTIONS: Record<AuditAction, string> = {
   'restore-upload': t('Made an upload the entry again'),
   'set-aside': t('Set an upload aside'),
   'add-reference': t('Uploaded a reference'),
+  'copy-upload': t('Made a reference of an upload'),
   'remove-reference': t('Removed a reference'),
   'add-organizer': t('Added a co-organizer'),
   'remove-organizer': t('Removed a co-organizer'),

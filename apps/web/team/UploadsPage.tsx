@@ -9,6 +9,7 @@ import { useVersions, type Version } from '../contest/versions.ts';
 import { language, rich, t } from '../language/language.ts';
 import { Card, Loaded } from '../parts/parts.tsx';
 import { Kit } from '../rules/Kit.tsx';
+import { OwnRanks } from './OwnRanks.tsx';
 import { Upload } from './Upload.tsx';
 import { UploadForm } from './UploadForm.tsx';
 
@@ -20,26 +21,29 @@ export function UploadsPage(): ReactNode {
   const team = useOutletContext<TeamView>();
   return (
     <div className="columns sidebar">
-      <Card title={t('Upload a strategy')}>
-        <UploadForm />
-        <p className="hint">
-          {rich(
-            'New here? Start in the <editor>editor</editor>, or download {starter}, which already plays. Then read the <rules>rules</rules>.',
-            {
-              editor: (words) => <Link to="editor">{words}</Link>,
-              starter: settings.languages.map((writtenIn, index) => (
-                <Fragment key={writtenIn}>
-                  {index > 0 && ' / '}
-                  <a href={pathOf('GET /games/:id/starter', { id: game, query: { language, writtenIn } })}>
-                    {entryName(team.number) + LANGUAGES[writtenIn].extension}
-                  </a>
-                </Fragment>
-              )),
-              rules: (words) => <Link to={`/c/${slug}/rules`}>{words}</Link>,
-            },
-          )}
-        </p>
-      </Card>
+      <div>
+        <Card title={t('Upload a strategy')}>
+          <UploadForm />
+          <p className="hint">
+            {rich(
+              'New here? Start in the <editor>editor</editor>, or download {starter}, which already plays. Then read the <rules>rules</rules>.',
+              {
+                editor: (words) => <Link to="editor">{words}</Link>,
+                starter: settings.languages.map((writtenIn, index) => (
+                  <Fragment key={writtenIn}>
+                    {index > 0 && ' / '}
+                    <a href={pathOf('GET /games/:id/starter', { id: game, query: { language, writtenIn } })}>
+                      {entryName(team.number) + LANGUAGES[writtenIn].extension}
+                    </a>
+                  </Fragment>
+                )),
+                rules: (words) => <Link to={`/c/${slug}/rules`}>{words}</Link>,
+              },
+            )}
+          </p>
+        </Card>
+        <OwnRanks team={team} />
+      </div>
       <Card title={t('Your uploads')}>
         <Loaded query={useVersions()}>{(versions) => <History versions={versions} />}</Loaded>
       </Card>

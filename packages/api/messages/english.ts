@@ -64,6 +64,8 @@ export const ENGLISH = {
   'invalid-request.control-name': 'A name cannot hold control characters.',
   'invalid-request.slug': 'A slug is up to 40 lower-case letters, digits and hyphens.',
   'invalid-request.game': 'There is no game "{game}". The games are {games}.',
+  'invalid-request.copy-game': 'A copy has the game of its original, which is "{game}".',
+  'invalid-request.no-game': 'Give "game", or a contest to copy as "copyOf".',
   'invalid-request.points':
     'Give the points from first place down: no rank may earn more than the one above it.',
   'invalid-request.odd-pairing':
@@ -120,6 +122,8 @@ export const ENGLISH = {
   'row.two-teams': 'Rows {row} and {otherRow} put {email} in different teams. Remove one of them.',
   'row.shared-email': 'Rows {row} and {otherRow} give the address {email} to different names.',
   'slug-taken': 'There is already a contest "{slug}".',
+  'still-hidden':
+    'The game of "{slug}" is still hidden, and an open copy would show it. Give the copy an opening time.',
   'game-missing': 'The server was started without the game "{game}". Tell an organizer.',
   'registration-closed': 'Registration is closed. Ask an organizer to add your team.',
   'contest-full': 'A contest has at most {count} teams.',
@@ -146,6 +150,11 @@ export const ENGLISH = {
   'start-failed': "Its settings do not suit the game's present rules. Open the stage, and save it again.",
   'name-taken': 'Another team has that name. If it is yours, sign in with your link.',
   'name-taken.reference': 'A team or a house strategy has that name.',
+  'personal-name':
+    "That name holds a student's. Erasing the students of their contest would not reach it here, so choose another.",
+  'language-off':
+    'That upload is in {language}, which is turned off in this contest. Turn it on in the settings first.',
+  'other-game': 'That upload plays "{game}", and this contest has another game.',
   'name-taken.stage': 'Another stage is called "{name}".',
   'number-taken': 'Another team has the number {number}.',
   'deadline-passed': 'The deadline for uploads has passed.',
@@ -207,6 +216,7 @@ export const ENGLISH = {
   'files-changed': 'The files have changed since the preview. Choose them again.',
   'set-aside': 'An organizer has set this upload aside, so it does not play.',
   'not-accepted': 'Only an upload that is accepted, or whose check is stuck, can be set aside.',
+  'not-accepted.reference': 'Only an accepted upload can be made a reference.',
   'gives-points': 'Beating {name} gives points. Remove its points first.',
   'no-reference':
     'A reference that gives points has no accepted file. Upload it again, or remove its points.',

@@ -33,17 +33,26 @@ function Form({ games }: { games: GameSummary[] }): ReactNode {
     setId(chosen);
     edits.forget(edits.values);
   };
+  const { contests = [] } = useApi('GET /contests', {}).data ?? {};
+  const [copyOf, setCopyOf] = useState('');
+  const original = contests.find(({ slug }) => slug === copyOf);
+  const isHidden = new Date(original?.schedule.opening ?? 0) > new Date();
   const create = useAction(async (form: FormData) => {
-    const wanted = {
+    const opening = String(form.get('opening')) || undefined;
+    const body = {
       name: String(form.get('name')),
       slug: String(form.get('slug')),
-      game: game.id,
-      settings: settingsOf(game, edits.values),
-      timeZone: OWN_TIME_ZONE,
-      opening: String(form.get('opening')) || null,
+      opening,
+      ...(copyOf === ''
+        ? { game: game.id, settings: settingsOf(game, edits.values), timeZone: OWN_TIME_ZONE }
+        : { copyOf }),
     };
-    const { slug } = await request('POST /contests', { body: wanted });
-    await navigate(`/c/${slug}/organize/teams`);
+    const { slug } = await request('POST /contests', { body });
+    if (copyOf === '') return navigate(`/c/${slug}/organize/teams`);
+    // A copy has no times yet.
+    const hasReferences =
+      original !== undefined && 'references' in original && original.references.length > 0;
+    await navigate(`/c/${slug}/organize/settings`, { state: { hasReferences } });
   });
   return (
     <form onSubmit={submitTo(create.mutate)} onChange={create.reset}>
@@ -56,18 +65,42 @@ function Form({ games }: { games: GameSummary[] }): ReactNode {
           {t('Short name, for its address')}
           <input name="slug" required placeholder={t('spring-cup')} />
         </label>
-        <Select
-          label={t('Game')}
-          value={game.id}
-          options={games.map((each) => [each.id, translateText(each.name)])}
-          onChange={chooseGame}
-        />
+        {contests.length > 0 && (
+          <Select
+            label={t('Start from')}
+            value={copyOf}
+            options={[
+              ['', t('The usual settings')],
+              ...contests.map(
+                ({ slug, name }) => [slug, t('A copy of {name} ({slug})', { name, slug })] as const,
+              ),
+            ]}
+            onChange={setCopyOf}
+          />
+        )}
+        {copyOf === '' && (
+          <Select
+            label={t('Game')}
+            value={game.id}
+            options={games.map((each) => [each.id, translateText(each.name)])}
+            onChange={chooseGame}
+          />
+        )}
         <label>
-          {t('Hide the game until (optional)')}
-          <input name="opening" type="datetime-local" max={LATEST_TIME} />
+          {isHidden ? t('The game is hidden until') : t('Hide the game until (optional)')}
+          <input name="opening" type="datetime-local" max={LATEST_TIME} required={isHidden} />
         </label>
       </div>
-      <SettingsFields game={game} edits={edits} />
+      {original === undefined ? (
+        <SettingsFields game={game} edits={edits} />
+      ) : (
+        <p className="hint">
+          {t(
+            'The copy has the same game, settings, stages and references, and no teams, times or results. Its time zone is {zone}.',
+            { zone: original.schedule.timeZone },
+          )}
+        </p>
+      )}
       <Save action={create} verb={t('Make the contest')} />
     </form>
   );

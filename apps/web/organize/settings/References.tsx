@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useLocation } from 'react-router';
 import { pathOf } from '#api/client.ts';
 import type { ReferenceView } from '#api/references.ts';
 import { changeContest, request, useAction, useApi } from '../../client/api.ts';
@@ -11,13 +12,16 @@ import { Input } from '../../parts/Input.tsx';
 import { Failure, Loaded, lastError, submitTo } from '../../parts/parts.tsx';
 import { Table } from '../../parts/Table.tsx';
 import { LatestUpload } from '../teams/TeamTable.tsx';
+import { ReferenceFromContest } from './ReferenceFromContest.tsx';
 import { Save } from './Save.tsx';
 
 export function References(): ReactNode {
+  // A new copy's references are still being checked, so the contest does not list them yet.
+  const areOnTheirWay = useLocation().state?.hasReferences === true;
   return (
     <Fold
       title={t('Add your own strategies, and grade against them')}
-      opensAtOnce={useContest().references.length > 0}
+      opensAtOnce={useContest().references.length > 0 || areOnTheirWay}
     >
       <p className="hint">
         {t(
@@ -78,6 +82,7 @@ function ReferenceList(): ReactNode {
             </button>
           </form>
           <Failure error={lastError(add, remove)} />
+          <ReferenceFromContest />
           {references.length > 0 && <Points references={references} />}
         </>
       )}

@@ -1,5 +1,5 @@
 import { keepPreviousData } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { type ComponentProps, type ReactNode, useState } from 'react';
 import { pathOf } from '#api/client.ts';
 import type { TeamState } from '#api/organizing.ts';
 import type { Answer } from '#api/routes.ts';
@@ -12,13 +12,17 @@ import { DisqualifiedBadge } from '../../leaderboard/labels.tsx';
 import { Badge, Failure } from '../../parts/parts.tsx';
 import { Table } from '../../parts/Table.tsx';
 import { Names } from '../../team/Names.tsx';
+import { hasChart, RankChart } from '../../team/RankChart.tsx';
 import { VerdictBadge } from '../../team/VerdictBadge.tsx';
 import { Warnings } from '../../team/Warnings.tsx';
+import { HelpMarks } from './HelpMarks.tsx';
 import { SelectedTeams } from './SelectedTeams.tsx';
 
 type Flags = Answer<'GET /contests/:slug/lookalikes'>;
 
-/** Teams that need the teacher's help are sorted first. */
+const POLL_MS = 5000;
+
+/** Teams with no entry are sorted first. */
 const urgency = ({ withdrawn, entry }: TeamState): number => (withdrawn ? 2 : entry === null ? 0 : 1);
 
 export function TeamTable({
@@ -39,12 +43,31 @@ export function TeamTable({
   );
   const flags = query.data ?? { lookalikes: [], forbiddenSearch: [], forbiddenLanguage: [] };
   const [selected, select] = useState<number[]>([]);
+  const help = useApi('GET /contests/:slug/help', { slug }, { refetchInterval: POLL_MS });
+  const marks = new Map(help.data?.teams.map((row) => [row.teamId, row]));
+  const [onlyMarked, setOnlyMarked] = useState(false);
+  const listed = onlyMarked ? teams.filter(({ id }) => marks.has(id)) : teams;
+  const history = useApi('GET /contests/:slug/ranks', { slug }, { refetchInterval: POLL_MS });
+  const { stages = [], rows = [] } = history.data ?? {};
+  const charted = new Map(
+    rows.filter(({ ranks }) => hasChart(ranks)).map(({ teamId, ranks }) => [teamId, ranks]),
+  );
   return (
     <>
-      <SelectedTeams teams={teams} selected={selected} onSelect={select} />
+      {(marks.size > 0 || onlyMarked) && (
+        <label className="boolean">
+          <input
+            type="checkbox"
+            checked={onlyMarked}
+            onChange={({ target }) => setOnlyMarked(target.checked)}
+          />
+          {t('List only the teams that need help ({count})', { count: marks.size })}
+        </label>
+      )}
+      <SelectedTeams teams={listed} selected={selected} onSelect={select} />
       <Table
         label={t('Teams')}
-        rows={teams.toSorted((a, b) => urgency(a) - urgency(b))}
+        rows={listed.toSorted((a, b) => urgency(a) - urgency(b))}
         columns={{
           [t('No.')]: ({ id, number, name }) => (
             <label className="boolean selector">
@@ -71,10 +94,24 @@ export function TeamTable({
               )}
             </div>
           ),
-          [t('State')]: (team) => <Standing team={team} />,
+          [t('State')]: (team) => {
+            const own = marks.get(team.id);
+            return (
+              <span className="row">
+                <Standing team={team} />
+                {own && <HelpMarks marks={own} />}
+              </span>
+            );
+          },
           [t('Entry')]: (team) => <Entry team={team} flags={flags} />,
           [t('Latest upload')]: ({ latest }) => latest && <LatestUpload upload={latest} />,
           [t('Uploads')]: ({ uploads }) => uploads,
+          ...(charted.size > 0 && {
+            [t('Rank by stage')]: ({ id }: TeamState) => {
+              const ranks = charted.get(id);
+              return ranks && <Course stages={stages} ranks={ranks} />;
+            },
+          }),
           [t('Action')]: (team) => (
             <button type="button" className="small" onClick={() => onEdit(team)}>
               {t('Change')}
@@ -82,7 +119,7 @@ export function TeamTable({
           ),
         }}
       />
-      <Failure error={query.error} />
+      <Failure error={query.error ?? help.error ?? history.error} />
       {flags.lookalikes.length > 0 && (
         <p className="hint">
           {t(
@@ -91,6 +128,18 @@ export function TeamTable({
         </p>
       )}
     </>
+  );
+}
+
+function Course({ stages, ranks }: ComponentProps<typeof RankChart>): ReactNode {
+  const held = ranks.filter((rank) => rank !== null);
+  return (
+    <div>
+      <RankChart stages={stages} ranks={ranks} />
+      <span className="hint" aria-hidden>
+        {held[0]} → {held.at(-1)}
+      </span>
+    </div>
   );
 }
 
