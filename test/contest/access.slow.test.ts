@@ -45,6 +45,8 @@ const ACCESS = {
   'get /contests/{slug}/audit': [ORGANIZER],
   'get /contests/{slug}/forecast': [ORGANIZER],
   'get /contests/{slug}/lookalikes': [ORGANIZER],
+  'get /contests/{slug}/help': [ORGANIZER],
+  'get /contests/{slug}/ranks': [ALL],
   'get /contests/{slug}/archive.zip': [ORGANIZER],
   'get /contests/{slug}/teams': [ALL],
   'get /contests/{slug}/stages': [ALL],
@@ -242,6 +244,7 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
           expect.soft(/"(wins|winner|rank|points)":/.test(answer.bytes), about).toBe(maySee);
         }
         if (pattern.endsWith('/totals')) expect.soft(answer.body.rows[0].total > 0, about).toBe(!isSealed);
+        if (pattern.endsWith('/ranks')) expect.soft(answer.body.rows.length > 0, about).toBe(!isSealed);
         if (caller === 'organizer' && isAllowed && status === undefined) {
           const isDeed =
             method === 'get'

@@ -2,6 +2,7 @@
 import Papa from 'papaparse';
 import { expect } from 'vitest';
 import { countedMatches, expectedRows, ratingErrors } from './oracle.ts';
+import { checkProgress } from './progress.ts';
 import { PATH } from './world.ts';
 
 export function checkProcesses({ site, kills }) {
@@ -48,6 +49,7 @@ async function readMatches(world, { id, matchesDone }) {
     if (!records.has(match)) records.set(match, await world.get(`/matches/${match}`));
     const { winner, reason, ranks, scores } = records.get(match);
     expect({ winner, reason, ranks, scores }, `match ${match} is listed as it was recorded`).toEqual(result);
+    world.players.set(match, players);
     matches.push({ teams: players, round, winner, ranks, scores });
   }
   return matches;
@@ -173,6 +175,7 @@ export async function checkResults(world) {
   const views = [];
   for (const { id } of await world.tournaments()) views.push(await checkTournament(world, id));
   await checkTotals(world, views);
+  await checkProgress(world, views);
   // The newest is read first, so a source that has finished since would seem newer than its reading.
   if (views.every(({ status }) => status !== 'running'))
     for (const view of views) checkOutOfDate(world, view, views);

@@ -50,6 +50,8 @@ async function readAs(world, reader, views) {
     '/stages',
     '/tournaments',
     '/totals',
+    '/ranks',
+    '/help',
     '/ladder',
     '/submissions',
     '/overview',
@@ -92,6 +94,11 @@ export async function checkSecrets(world, dice, views, { asVisitor = false } = {
     if (path === `/tournaments/${id}`) expectSealKept(body, about);
     else if (isSealed) expect(text, `${about} is sealed`).not.toMatch(RESULT);
     if (isSealed && !world.runs.get(id).wasRevealed) expect(text, `${about} is sealed`).not.toMatch(RESULT);
+    if (path.endsWith('/ranks'))
+      expect(
+        [world.isHidden, body.stages.filter(({ tournament }) => sealed.some((run) => run.id === tournament))],
+        `${about} is hidden or sealed`,
+      ).toEqual([false, []]);
     if (path.endsWith('/ladder'))
       expect(
         sealed.filter(({ status }) => status !== 'cancelled'),

@@ -9,7 +9,7 @@ import { scratch } from '../support/scratch.ts';
 import { makeStage } from './plan.ts';
 import { checkProcesses, noteRuns } from './rules.ts';
 import { makeUpload } from './strategies.ts';
-import { eventually, PATH } from './world.ts';
+import { eventually, PATH, SLUG } from './world.ts';
 
 export const REASON = 'PRIVATE-REASON';
 const ACTIVE = ['preparing', 'running', 'paused'];
@@ -81,6 +81,45 @@ export async function addReference(world, dice) {
   form.append('name', name);
   if (await world.attempt('POST', `${PATH}/references`, form)) world.references.push(name);
   return name;
+}
+
+/** A teacher may well name it after its student. */
+async function referToEntry(world, dice) {
+  const { teams } = await world.get(`${PATH}/overview`);
+  const chosen = dice.pick(teams.filter(({ entry }) => entry !== null));
+  if (chosen === undefined) return;
+  const student = world.teams.find(({ id }) => id === chosen.id).students.find(({ isErased }) => !isErased);
+  const name = `By ${student?.isPublic ? student.name : letters(dice.below(3))}`;
+  const made = await world.attempt('POST', `${PATH}/references`, { submissionId: chosen.entry.id, name });
+  if (made) world.references.push(name);
+  return `${name}, of #${chosen.entry.id}`;
+}
+
+/** The copy is looked at and deleted, which must leave the original whole. */
+async function copyContest(world) {
+  const slug = `copy-${letters(++world.count)}`;
+  const original = await world.get(PATH);
+  const body = { slug, name: 'Next year', copyOf: SLUG };
+  if (world.isHidden)
+    expect((await world.call('POST', '/contests', { body })).status, 'a copy would show the game').toBe(409);
+  const copy = await world.site.post('/contests', { ...body, opening: original.schedule.opening });
+  const termsOf = ({ game, settings, stages }) =>
+    JSON.stringify({
+      game,
+      settings,
+      stages: stages.map((stage) => ({ ...stage, startsAt: null, deadline: null })),
+    })
+      // A reference that is named after a student has another name in the copy.
+      .replace(/"(By Zéph[^"]*|Reference \d+)"/g, '"a reference"');
+  expect(termsOf(copy), 'a copy has the same terms').toBe(termsOf(original));
+  const [before, after] = await Promise.all(
+    [PATH, `/contests/${slug}`].map((path) => world.get(`${path}/references`)),
+  );
+  expect(after.references.length, 'a copy has the references').toBe(before.references.length);
+  expect(JSON.stringify([copy, after]), 'a copy names a student').not.toMatch(/quill/i);
+  expect((await world.get(`/contests/${slug}/overview`)).teams).toEqual([]);
+  await world.attempt('DELETE', `/contests/${slug}?confirm=${slug}`);
+  return slug;
 }
 
 export async function addStage(world, dice) {
@@ -365,8 +404,16 @@ async function erase(world, dice) {
     text: `Well done, ${student.name.replace("'", '’').toUpperCase()}.`,
   });
   student.isPublic = true;
+  const { references } = await world.get(`${PATH}/references`);
   const { erased } = await world.attempt('POST', `${PATH}/erase-people`);
   for (const each of world.names) each.isErased = true;
+  // A reference that was named after a student has a new name, which its points follow.
+  for (const { id, name } of (await world.get(`${PATH}/references`)).references) {
+    const former = references.find((each) => each.id === id).name;
+    world.references = world.references.map((each) => (each === former ? name : each));
+    for (const { settings } of world.runs.values())
+      for (const target of settings.pointsByReference ?? []) if (target.name === former) target.name = name;
+  }
   // It may have been a try, and an erasure deletes those.
   world.friendly = undefined;
   return `${erased} students`;
@@ -380,6 +427,8 @@ export const STEPS = {
   collect: [collect, 2],
   'play a friendly': [playFriendly, 2],
   'add a reference': [addReference, 1],
+  'make a reference of an entry': [referToEntry, 2],
+  'copy the contest': [copyContest, 1],
   'add a stage': [addStage, 3],
   'change a stage': [changeStage, 3],
   'use a preset': [usePreset, 1],

@@ -16,6 +16,8 @@ export class World {
   references = [];
   /** By a tournament's id: the `settings` that it began with, whether it `isSealed`, and its `records`. */
   runs = new Map();
+  /** By a match's id: the present name of each seat's team. */
+  players = new Map();
   watchers = [];
   /** The students' names and addresses, and whether they are `erased`. Those of individuals are `public` until then. */
   names = [];
