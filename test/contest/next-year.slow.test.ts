@@ -63,9 +63,7 @@ async function namesIn(slug) {
 
 describe('a copy', () => {
   test('has the settings, stages and references, none of the rest, and outlives its original', async () => {
-    const { slug, start } = await site.contest(
-      { Ants: FIRST, Bees: WEAK }, QUICK, 'tictactoe'
-    );
+    const { slug, start } = await site.contest({ Ants: FIRST, Bees: WEAK }, QUICK, 'tictactoe');
     const path = `/contests/${slug}`;
     const project = formOf({ 'mine.zip': NAMED });
     project.append('name', 'Hard');
@@ -219,6 +217,16 @@ describe('a reference that is made of an upload', () => {
 
     await site.call('DELETE', `/contests/${slug}?confirm=${slug}`);
     expect((await checked(other)).references).toMatchObject([{ entry: { status: 'accepted' } }]);
+  });
+
+  test("loses a student's name with their team, since a later erasure takes no note of it", async () => {
+    const { slug, teams } = await site.contest({ Ants: FIRST }, QUICK, 'tictactoe');
+    await enrol(slug, 'Ants');
+    await refer(slug, (await site.verdict(teams.Ants.submission)).id, 'By Ann Quill');
+    await site.call('DELETE', `/teams/${teams.Ants.id}`);
+    expect((await checked(slug)).references).toMatchObject([
+      { name: 'Reference 1', entry: { status: 'accepted' } },
+    ]);
   });
 
   test("is refused if it could not play, and loses a Python module's name that is a student's", async () => {

@@ -384,11 +384,24 @@ async function changeTeam(world, dice) {
   return `${team.id} ${JSON.stringify(change)}`;
 }
 
+/** Removes students. A reference that was named after one gets a new name, which its points follow. */
+async function forget(world, method, path) {
+  const { references } = await world.get(`${PATH}/references`);
+  const answer = await world.attempt(method, path);
+  for (const { id, name } of (await world.get(`${PATH}/references`)).references) {
+    const former = references.find((each) => each.id === id).name;
+    world.references = world.references.map((each) => (each === former ? name : each));
+    for (const { settings } of world.runs.values())
+      for (const target of settings.pointsByReference ?? []) if (target.name === former) target.name = name;
+  }
+  return answer;
+}
+
 async function deleteTeam(world, dice) {
   // The first team keeps its page open to the end.
   const team = dice.pick(world.teams.slice(1));
   if (team === undefined) return;
-  if (await world.attempt('DELETE', `/teams/${team.id}`)) {
+  if (await forget(world, 'DELETE', `/teams/${team.id}`)) {
     world.teams.splice(world.teams.indexOf(team), 1);
     world.friendly = undefined;
   }
@@ -404,16 +417,8 @@ async function erase(world, dice) {
     text: `Well done, ${student.name.replace("'", '’').toUpperCase()}.`,
   });
   student.isPublic = true;
-  const { references } = await world.get(`${PATH}/references`);
-  const { erased } = await world.attempt('POST', `${PATH}/erase-people`);
+  const { erased } = await forget(world, 'POST', `${PATH}/erase-people`);
   for (const each of world.names) each.isErased = true;
-  // A reference that was named after a student has a new name, which its points follow.
-  for (const { id, name } of (await world.get(`${PATH}/references`)).references) {
-    const former = references.find((each) => each.id === id).name;
-    world.references = world.references.map((each) => (each === former ? name : each));
-    for (const { settings } of world.runs.values())
-      for (const target of settings.pointsByReference ?? []) if (target.name === former) target.name = name;
-  }
   // It may have been a try, and an erasure deletes those.
   world.friendly = undefined;
   return `${erased} students`;

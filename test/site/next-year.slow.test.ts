@@ -15,7 +15,11 @@ describe.skipIf(!chromium)('a term, and the next one', () => {
   test('a teacher sees who needs help, keeps an entry as a reference, and copies the contest', async () => {
     const crashes = "if (state.history.includes('i,0,0') && state.history.includes('i,10,8')) throw 1;";
     const entries = { Ants: runner(), Bees: runner(1), Cats: runner(2, crashes), Dogs: null };
-    const { slug, teams, start } = await site.contest(entries, { matchesPerPairing: 2, maxTurns: 40, moveMs: 100 });
+    const { slug, teams, start } = await site.contest(entries, {
+      matchesPerPairing: 2,
+      maxTurns: 40,
+      moveMs: 100,
+    });
     await site.post(`/contests/${slug}/preset`, { preset: 'league', weeks: 3 });
     await site.finished(await start('week-1'));
     const page = await visitAs(site, { token: site.token, slug }, 'organize/teams');

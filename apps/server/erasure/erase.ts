@@ -37,13 +37,25 @@ export async function readPeople(db: Database, contestId: number): Promise<Erase
   }));
 }
 
-/** A later erasure would not know the students of deleted teams, so their names leave the audit log with them. */
+/** A later erasure would not know the students of deleted teams, so their names leave the audit log and the references with them. */
 export async function forgetStudents(
   { db }: Call,
   contestId: number,
   deleted: readonly TeamWithMembers[],
 ): Promise<void> {
-  await scrubAuditLog(db, contestId, await scrubberFor(deleted));
+  const scrub = await scrubberFor(deleted);
+  await scrubAuditLog(db, contestId, scrub);
+  const teams = await readPeople(db, contestId);
+  const names = neutralNames(teams, scrub);
+  for (const { id, name: former, isReference } of teams) {
+    const name = names.get(id);
+    if (!isReference || name === undefined) continue;
+    await withContestLock(db, contestId, async (tx) => {
+      await tx.team.update({ where: { id }, data: { name, nameKey: nameKey(name) } });
+      await renameInPoints(tx, contestId, former, name);
+    });
+    await rewriteRecords(db, { teamId: id, name, wasRenamed: true, paths: new Map() });
+  }
 }
 
 /** Removes the members, and their names wherever Joute may have copied them. It gives how many there were. */
