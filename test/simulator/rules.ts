@@ -11,6 +11,7 @@ import {
   expectedTotal,
   ratingErrors,
 } from './oracle.ts';
+import { checkProgress } from './progress.ts';
 import { PATH } from './world.ts';
 
 export function checkProcesses({ site, kills }) {
@@ -99,6 +100,7 @@ async function readMatches(world, { id, matchesDone }) {
     expect({ teamIds, winner, reason, ranks, scores }, `match ${match} is listed as it was recorded`).toEqual(
       result,
     );
+    world.players.set(match, players);
     matches.push({ teams: players, round, winner, ranks, scores });
   }
   return matches;
@@ -245,6 +247,7 @@ export async function checkResults(world) {
   const views = [];
   for (const { id } of await world.tournaments()) views.push(await checkTournament(world, id));
   await checkTotals(world, views);
+  await checkProgress(world, views);
   // The newest is read first, so a source that has finished since would seem newer than its reading.
   if (views.every(({ status }) => status !== 'running'))
     for (const view of views) checkOutOfDate(world, view, views);
