@@ -24,10 +24,12 @@ export async function findTeamsToHelp(
   const runs = await listTournaments(db, { contestId });
   const uploads = await readUploads(db, contestId);
   const faults = await findFaults(db, await findEntries(db, competing), runs);
-  const isUploadAwaited = awaitsUploads(contest.stages, runs, now);
+  const awaiting = stagesAwaitingUploads(contest.stages, runs);
 
-  return teams.flatMap(({ id: teamId, createdAt }) => {
-    if (deadline !== null && deadline <= now) return [];
+  return teams.flatMap(({ id: teamId, createdAt, deadline: extension }) => {
+    const isAhead = (time: Date | null): boolean => time === null || time > now || (extension ?? now) > now;
+    if (!isAhead(deadline)) return [];
+    const isUploadAwaited = awaiting.some((stage) => isAhead(stage.deadline));
     const { latestAt, rejections = 0 } = uploads.get(teamId) ?? {};
     const idleSince = Math.max(...[createdAt, opensAt, latestAt].map((time) => time?.getTime() ?? 0));
     const idleDays = Math.floor((now.getTime() - idleSince) / DAY_MS);
@@ -40,13 +42,13 @@ export async function findTeamsToHelp(
   });
 }
 
-/** Whether a stage that matters, and that every team plays, would still take a new upload. */
-function awaitsUploads(stages: readonly Stage[], runs: readonly Tournament[], now: Date): boolean {
+/** The stages still to come that matter, and that every team plays. */
+function stagesAwaitingUploads(stages: readonly Stage[], runs: readonly Tournament[]): Stage[] {
   const forPoints = stagesForPoints(stages);
-  return (forPoints.length > 0 ? forPoints : stages).some(({ id, fromId, deadline, startsAt, fired }) => {
+  return (forPoints.length > 0 ? forPoints : stages).filter(({ id, fromId, startsAt, fired }) => {
     const hasRun = runs.some(({ stageId, status }) => stageId === id && status !== 'cancelled');
     const isToCome = !hasRun || (startsAt !== null && !fired);
-    return isToCome && fromId === null && (deadline === null || deadline > now);
+    return isToCome && fromId === null;
   });
 }
 

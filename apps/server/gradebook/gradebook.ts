@@ -1,4 +1,5 @@
 import type { GradebookPreview } from '#api/teams.ts';
+import { lookUp } from '#core/ids.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { WholeContest } from '../contests/contests.ts';
 import { organizersProgram } from '../http/apart.ts';
@@ -7,7 +8,7 @@ import type { CallTo } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { readUpload } from '../http/upload.ts';
 import { MEMBERS } from '../teams/teams.ts';
-import { readTotals } from '../tournaments/totals.ts';
+import { gradesByTeam } from '../tournaments/grades.ts';
 import type { fillGradebook } from './fill.ts';
 
 const fillApart = organizersProgram<typeof fillGradebook>('gradebook', LIMITS.rosterMs, () =>
@@ -21,16 +22,14 @@ export async function answerGradebook(
 ): Promise<GradebookPreview | undefined> {
   const { db, query, response } = call;
   const upload = await readUpload(call);
-  const totals = await readTotals(db, contest, { withSealed: true });
-  if (totals.stages.every(({ tournament }) => tournament === null)) throw httpError(409, 'no-points');
-  const gradeOf = (id: number): number => totals.rows.find(({ teamId }) => teamId === id)?.total ?? 0;
+  const grades = await gradesByTeam(db, contest);
   const teams = await db.team.findMany({
-    where: { contestId: contest.id },
+    where: { id: { in: [...grades.keys()] } },
     include: { members: MEMBERS },
     orderBy: { number: 'asc' },
   });
   const students = teams.flatMap(({ id, name, members }) =>
-    members.map((member) => ({ ...member, team: name, grade: gradeOf(id) })),
+    members.map((member) => ({ ...member, team: name, grade: lookUp(grades, id) })),
   );
   const { preview, bytes, charset } = await fillApart(upload.bytes, query.column, students);
   if (query.preview) return preview;
