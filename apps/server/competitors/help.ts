@@ -5,6 +5,7 @@ import type { Database, Stage } from '#store/database.ts';
 import { COMPETING, type Entry, findEntries } from '#store/entries.ts';
 import type { WholeContest } from '../contests/contests.ts';
 import { stagesForPoints } from '../contests/stages.ts';
+import { deadlineFor } from '../submissions/extensions.ts';
 import { listTournaments, summarizeTournament, type Tournament } from '../tournaments/tournaments.ts';
 
 const DAY_MS = 86_400_000;
@@ -26,8 +27,10 @@ export async function findTeamsToHelp(
   const faults = await findFaults(db, await findEntries(db, competing), runs);
   const awaiting = stagesAwaitingUploads(contest.stages, runs);
 
-  return teams.flatMap(({ id: teamId, createdAt, deadline: extension }) => {
-    const isAhead = (time: Date | null): boolean => time === null || time > now || (extension ?? now) > now;
+  return teams.flatMap((team) => {
+    const { id: teamId, createdAt } = team;
+    const isAhead = (time: Date | null): boolean =>
+      now.getTime() < (deadlineFor(team, time)?.getTime() ?? Infinity);
     if (!isAhead(deadline)) return [];
     const isUploadAwaited = awaiting.some((stage) => isAhead(stage.deadline));
     const { latestAt, rejections = 0 } = uploads.get(teamId) ?? {};
