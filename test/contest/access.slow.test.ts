@@ -58,7 +58,10 @@ const ACCESS = {
   'get /contests/{slug}/totals.csv': [ALL, { statusWhenSealed: 409 }],
   'patch /tournaments/{id}': [ORGANIZER, { body: { showsRanges: true } }],
   'get /contests/{slug}/grades.csv': [ORGANIZER],
-  'post /contests/{slug}/gradebook': [ORGANIZER],
+  'post /contests/{slug}/gradebook': [
+    ORGANIZER,
+    { query: 'column=Joute', body: formOf({ 'book.csv': 'Email\nzephyr@x.org' }) },
+  ],
   'get /tournaments/{id}/grades.csv': [ORGANIZER],
   'get /teams/{id}/submissions': [ORGANIZER],
   'get /contests/{slug}/references': [ORGANIZER],
@@ -268,6 +271,7 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
       'owner get /session',
       'organizer get /contests/{slug}/overview',
       'organizer get /contests/{slug}/grades.csv',
+      'organizer post /contests/{slug}/gradebook',
       'organizer get /tournaments/{id}/grades.csv',
     ]);
     expect(site.stdout + site.stderr).not.toMatch(STUDENT);

@@ -1,7 +1,7 @@
 // An organizer's game whose rules misbehave on certain moves, in the server and in the worker.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { withClient } from '#store/client.ts';
 import { ROOT, serve } from '../support/joute.ts';
 import { processOf } from '../support/outage.ts';
@@ -104,4 +104,16 @@ describe.runIf(isLinux)('under joute serve', () => {
       'The worker stopped (it no longer answered, and was killed)',
     ]);
   });
+});
+
+test.skipIf(!isLinux)('a worker that is killed as it starts does not take the site with it', async () => {
+  const site = await serve();
+  onTestFinished(() => site.stop());
+  process.kill(
+    await vi.waitUntil(() => processOf(site, 'worker'), { interval: 5, timeout: 60_000 }),
+    'SIGKILL',
+  );
+  await site.printed(/SIGKILL.* Starting another/, 'stderr');
+  const { teams } = await site.contest({ A: doing('') });
+  expect(await site.verdict(teams.A.submission)).toMatchObject({ status: 'accepted' });
 });

@@ -1,5 +1,6 @@
 // The ranks of each stage, and the marks of the teams that need help.
 import { expect } from 'vitest';
+import { deadlineOf } from './oracle.ts';
 import { PATH } from './world.ts';
 
 const FAULTS = ['timeout', 'memory', 'crash', 'illegal-move'];
@@ -37,12 +38,16 @@ export async function checkProgress(world, views) {
     rows.filter((row) => row.ranks.some(Boolean)).sort((a, b) => a.teamId - b.teamId),
   );
 
+  const { schedule } = await world.get(PATH);
+  const isClosedFor = (id) =>
+    (deadlineOf(schedule.deadline, world.teams.find((team) => team.id === id).deadline) ?? 'never') <=
+    new Date().toISOString();
   const standing = views.filter(({ status, replaced }) => status !== 'cancelled' && !replaced);
   const records = standing.flatMap(({ id }) => [...world.runs.get(id).records]);
   for (const { id, name, uploads, withdrawn, disqualified } of teams) {
     const marks = help.teams.find(({ teamId }) => teamId === id);
     const about = `the marks of team ${id}`;
-    if (withdrawn || disqualified !== null) {
+    if (withdrawn || disqualified !== null || isClosedFor(id)) {
       expect(marks, about).toBeUndefined();
       continue;
     }

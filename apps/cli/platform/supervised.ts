@@ -41,8 +41,8 @@ export class Supervised<Config, Details> {
   /** Rejects if it cannot start. `again` gives the settings for its replacements. */
   async start(config: Config, again: (details: Details) => Config = () => config): Promise<Details> {
     const details = await this.#spawn(config).catch(async (error) => {
-      // A process that refuses its settings would do so again. One that froze may only have been unlucky.
-      if ((await this.#ended) !== STOPPED_TURNING || this.#isStopping) throw error;
+      // A process that refuses its settings would do so again. One that froze or was killed may only have been unlucky.
+      if (![STOPPED_TURNING, 'SIGKILL'].includes(await this.#ended) || this.#isStopping) throw error;
       warn(`${messageOf(error)} Starting another.`);
       return this.#spawn(config);
     });
