@@ -9,8 +9,13 @@ export interface Candidate extends Guess {
   readonly origin: Origin;
 }
 
+/** A file that only mentions the entry function may well be a helper. */
 export const attemptsWithStrategy = (files: readonly Candidate[]): Set<Attempt | undefined> =>
-  new Set(files.filter(({ isStrategy }) => isStrategy).map(({ origin }) => origin.attempt));
+  new Set(
+    files
+      .filter(({ isStrategy, standing }) => isStrategy && standing !== STANDING.mentions)
+      .map(({ origin }) => origin.attempt),
+  );
 
 /**
  * Gives a test of whether a file's team has made a later attempt. A report or a helper file alone is none.
@@ -18,16 +23,17 @@ export const attemptsWithStrategy = (files: readonly Candidate[]): Set<Attempt |
  */
 export function supersededAmong(files: readonly Candidate[]): (file: Candidate) => boolean {
   const withStrategy = attemptsWithStrategy(files);
-  const keyOf = ({ team, origin: { attempt } }: Candidate): string =>
-    `${(attempt?.team ?? team)?.id} ${attempt?.time?.clock}`;
+  // The clock of an author who has no known team is their own, so it orders their attempts whatever the files are called.
+  const keyOf = ({ origin: { attempt } }: Candidate): string =>
+    `${attempt?.team?.id} ${attempt?.time?.clock}`;
   const latest = new Map<string, number>();
   for (const file of files) {
     const {
       origin: { attempt, path },
-      team,
       fate,
       standing,
       isStrategy,
+      hasCode,
     } = file;
     if (
       attempt?.time === undefined ||
@@ -36,11 +42,14 @@ export function supersededAmong(files: readonly Candidate[]): (file: Candidate) 
       standing === STANDING.published
     )
       continue;
-    if (standing === STANDING.given || (team ?? attempt.team) === undefined) continue;
-    if (isStrategy || (!withStrategy.has(attempt) && (isSource(path) || ARCHIVE.test(path))))
+    if (standing === STANDING.given) continue;
+    if (isStrategy || (!withStrategy.has(attempt) && (hasCode || isSource(path) || ARCHIVE.test(path))))
       latest.set(keyOf(file), Math.max(attempt.time.at, latest.get(keyOf(file)) ?? -Infinity));
   }
-  return (file) => Number(file.origin.attempt?.time?.at) < Number(latest.get(keyOf(file)));
+  // A file with no team is not taken anyway, and keeps its own reason.
+  return (file) =>
+    (file.team ?? file.origin.attempt?.team) !== undefined &&
+    Number(file.origin.attempt?.time?.at) < Number(latest.get(keyOf(file)));
 }
 
 /**

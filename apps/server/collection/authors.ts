@@ -37,7 +37,11 @@ const NOBODY: Reading = { students: [], groups: [] };
 const isSomebody = ({ students, groups }: Reading): boolean => students.length + groups.length > 0;
 
 /** For each account of one download. Its authors are all students or all groups, and no student has two accounts. */
-export function identify(authors: readonly Author[], directory: Directory): Map<string, Identity> {
+export function identify(
+  authors: readonly Author[],
+  download: readonly string[],
+  directory: Directory,
+): Map<string, Identity> {
   const byAccount = new Map(authors.map((author) => [author.account, author]));
   const readings = new Map([...byAccount].map(([account, author]) => [account, read(author, directory)]));
   const all = [...readings.values()];
@@ -79,7 +83,8 @@ export function identify(authors: readonly Author[], directory: Directory): Map<
   function settle(reading: Reading): Identity {
     const isBoth = reading.students.length > 0 && reading.groups.length > 0;
     const students = isBoth && ofGroups > 0 && ofStudents === 0 ? [] : reading.students;
-    const groups = isBoth && ofStudents > 0 && ofGroups === 0 ? [] : reading.groups;
+    const groups =
+      isBoth && ofStudents > 0 && ofGroups === 0 ? [] : directory.inClass(reading.groups, download);
     const teams = new Set([...teamsOf(students), ...groups]);
     if (teams.size === 1 && !isInDoubt({ ...reading, students, groups }))
       return { team: [...teams][0], candidates: [] };
@@ -104,7 +109,8 @@ function readName(name: string, id: string | undefined, directory: Directory): R
   if (holders.length === 1) {
     const [holder] = holders;
     if (named.includes(holder)) return { students: holders, groups: [], proof: 'id' };
-    if (named.length + groups.length === 0 && resembles(holder.name, name))
+    const isTheirs = resembles(holder.name, name) || (isUnmistakable(id) && sharesWord(holder.name, name));
+    if (named.length + groups.length === 0 && isTheirs)
       return { students: holders, groups: [], holdsId: true, isByIdAlone: true };
     if (groups.includes(holder.team) && named.length === 0)
       return { students: [], groups: [holder.team], proof: 'id' };
@@ -132,6 +138,13 @@ function resembles(listed: string, written: string): boolean {
   const shared = words.filter((word) => letters.includes(word));
   return shared.length === words.length || (shared.length > 1 && shared.join('').length === letters.length);
 }
+
+/** Another platform may well give 1002 or "martin" to someone else, but not a long number or a login with a figure. */
+const isUnmistakable = (id = ''): boolean => /\d{6}/.test(id) || (/\d/.test(id) && /\p{L}/u.test(id));
+
+/** A platform may have a student's nickname, or their married name. */
+const sharesWord = (listed: string, written: string): boolean =>
+  wordsOf(listed).some((word) => word.length > 2 && squash(written).includes(word));
 
 /** Either name may have the separator in it too, so each place is tried. */
 function readGroupAndStudent(name: string, separator: string, directory: Directory): Reading | undefined {

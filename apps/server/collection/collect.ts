@@ -35,7 +35,13 @@ export async function collect(
     select: { teamId: true, sha256: true },
   });
   const languages = settingsOf(contest).languages;
-  const planned = await planApart(files, await teamStates(call, contestId), uploads, query, {
+  const named = await db.team.findMany({ where: { contestId }, select: { id: true, firstNameKey: true } });
+  const firstNames = new Map(named.map(({ id, firstNameKey }) => [id, firstNameKey]));
+  const teams = (await teamStates(call, contestId)).map((team) => ({
+    ...team,
+    firstNameKey: firstNames.get(team.id),
+  }));
+  const planned = await planApart(files, teams, uploads, query, {
     published,
     languages,
   });

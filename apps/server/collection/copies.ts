@@ -1,6 +1,7 @@
 // Gives back their names to files that a platform renamed because they were handed in again, such as `grid-1.ts`.
 import { isSource, pathsImportedBy } from '#sandbox/project/reading.ts';
 import { looseName } from '#sandbox/project/upload.ts';
+import { readFileName } from './file-names.ts';
 import type { CollectedFile } from './files.ts';
 
 /** For each file of one attempt, its path as the student wrote it, and whether another is a later copy of it. */
@@ -18,6 +19,9 @@ export function restoreNames(
     const mark = copyMark.exec(name);
     // The student may have called it `level-1.ts`. If that was renamed too, this one is a copy of `level.ts`.
     if (mark === null || (imported.has(looseName(name)) && !copied.has(name))) return { name, copy: 0 };
+    // In `IATeam-12.ts`, it is the team's number.
+    if (readFileName(name).number !== readFileName(name.replace(copyMark, '')).number)
+      return { name, copy: 0 };
     return { name: name.replace(copyMark, ''), copy: Number(mark[1] ?? Infinity) };
   });
   const last = new Map<string, number>();

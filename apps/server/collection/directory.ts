@@ -1,6 +1,7 @@
 // Finds teams and students by the ways in which a path spells them.
 import type { TeamState } from '#api/organizing.ts';
 import type { Member } from '#api/teams.ts';
+import { NOTE } from '../roster/units.ts';
 import { lookKey } from '../teams/names.ts';
 import { addressOf, idKey } from '../teams/students.ts';
 
@@ -8,6 +9,14 @@ import { addressOf, idKey } from '../teams/students.ts';
 const LONGEST_RUN = 8;
 /** Where nothing says that a number is an id, a short one is more often a team's or a version's. */
 const SHORT_NUMBER = /^\d{0,4}$/;
+
+/** The class list gives the second class's team 3 the number 103. */
+const NUMBERS_A_CLASS = 100;
+
+export interface KnownTeam extends TeamState {
+  /** A course platform does not learn that a team was renamed. */
+  readonly firstNameKey?: string | null;
+}
 
 export interface Student extends Member {
   readonly team: TeamState;
@@ -17,6 +26,9 @@ export const wordsOf = (text: string): string[] => lookKey(text).match(/[\p{L}\p
 
 /** A name's letters and digits alone, since platforms drop or replace the rest. */
 export const squash = (text: string): string => wordsOf(text).join('');
+
+/** Keeps two numbers apart, so that "Team 1 (2)" is not "Team 12". */
+const spaced = (words: readonly string[]): string => words.join(' ').replace(/(?<!\d) | (?!\d)/g, '');
 
 export const teamsOf = (students: readonly Student[]): TeamState[] => [
   ...new Set(students.map(({ team }) => team)),
@@ -37,22 +49,21 @@ class Index<Value> {
 
 export class Directory {
   readonly hasStudents: boolean;
-  readonly #numbered: ReadonlyMap<number, TeamState>;
+  /** By their own numbers, and by those that they have in their classes. */
+  readonly #numbered = new Index<TeamState>();
+  readonly #teamsByClass = new Index<TeamState>();
+  readonly #numbersInUse: ReadonlySet<number | undefined>;
   readonly #teamsByName = new Index<TeamState>();
   readonly #teamsByNumber = new Index<TeamState>();
   readonly #studentsByName = new Index<Student>();
   readonly #studentsById = new Index<Student>();
 
-  constructor(teams: readonly TeamState[]) {
+  /** `numbersInUse` are those that the collected files have in their names. */
+  constructor(teams: readonly KnownTeam[], numbersInUse: Iterable<number | undefined>) {
     this.hasStudents = teams.some(({ members }) => members.length > 0);
-    this.#numbered = new Map(teams.map((team) => [team.number, team]));
+    this.#numbersInUse = new Set(numbersInUse);
     for (const team of teams) {
-      const numbers = [String(team.number), String(team.number).padStart(2, '0')];
-      this.#teamsByName.add([squash(team.name)], team);
-      this.#teamsByNumber.add(
-        numbers.flatMap((number) => ['iateam', 'team', 'equipe'].map((word) => word + number)),
-        team,
-      );
+      this.#addTeam(team);
       for (const member of team.members) {
         const student = { ...member, team };
         const address = addressOf(member);
@@ -62,15 +73,53 @@ export class Directory {
     }
   }
 
-  teamNumbered(number: number | undefined): TeamState | undefined {
-    return number === undefined ? undefined : this.#numbered.get(number);
+  /** "Team 1 (B)", with the number 101, is still "Team 1" to its students and on their platform. */
+  #addTeam(team: KnownTeam): void {
+    const first = team.firstNameKey ?? team.name;
+    const note = NOTE.exec(first)?.[1];
+    const keyOf = (name: string): string => (NOTE.test(name) ? spaced(wordsOf(name)) : squash(name));
+    this.#teamsByName.add([team.name, first, first.replace(NOTE, '')].map(keyOf), team);
+    // A folder called "2" is more often a team's or an assignment's.
+    if (note !== undefined && /\p{L}/u.test(note)) this.#teamsByClass.add([squash(note)], team);
+    const numbers = [team.number, ...(note === undefined ? [] : [team.number % NUMBERS_A_CLASS])].map(String);
+    this.#numbered.add(numbers, team);
+    this.#teamsByNumber.add(
+      numbers
+        .flatMap((number) => [number, number.padStart(2, '0')])
+        .flatMap((number) => ['iateam', 'team', 'equipe'].map((word) => word + number)),
+      team,
+    );
+  }
+
+  hasNumber(team: TeamState, number: number | undefined): boolean {
+    return this.#numbered.get(String(number)).includes(team);
+  }
+
+  /** The teams that a file's number may mean. One that has an `IATeam101.ts` does not also use the number 1. */
+  teamsNumbered(number: number | undefined): TeamState[] {
+    return this.#numbered
+      .get(String(number))
+      .filter((team) => team.number === number || !this.#numbersInUse.has(team.number));
+  }
+
+  /** Of several teams, those of the class that a folder or a zip is named after. All of them if there is none. */
+  inClass(teams: readonly TeamState[], folders: readonly string[]): readonly TeamState[] {
+    if (teams.length < 2) return teams;
+    const ofClass = folders.flatMap((name) => this.#teamsByClass.get(squash(name.replace(/\.zip$/i, ''))));
+    const kept = teams.filter((team) => ofClass.includes(team));
+    return kept.length > 0 ? kept : teams;
   }
 
   /** "Team 2" is the team with that number, unless another has that very name. */
   teamsCalled(name: string): TeamState[] {
-    const key = squash(name);
-    const named = this.#teamsByName.get(key);
-    return named.length > 0 ? named : this.#teamsByNumber.get(key);
+    const words = wordsOf(name);
+    const named = this.#teamsSpelled(words);
+    return named.length > 0 ? named : this.#teamsByNumber.get(spaced(words));
+  }
+
+  #teamsSpelled(words: readonly string[]): TeamState[] {
+    const exact = this.#teamsByName.get(spaced(words));
+    return exact.length > 0 ? exact : this.#teamsByName.get(words.join(''));
   }
 
   /** By a whole name or an address. */
@@ -93,16 +142,16 @@ export class Directory {
     const parts = text
       .replace(/\.zip$/i, '')
       .split(/[-_]/)
-      .map(squash);
+      .map(wordsOf);
     const found: ReadonlySet<TeamState>[] = [];
     // The longest name wins, so that "Les-Castors" is not also the team "Castors".
     for (let start = 0, end = 0; start < parts.length; start = Math.max(start + 1, end)) {
       for (end = Math.min(parts.length, start + LONGEST_RUN); end > start; end--) {
-        const key = parts.slice(start, end).join('');
+        const words = parts.slice(start, end).flat();
         const teams = new Set([
-          ...this.#teamsByName.get(key),
-          ...this.#teamsByNumber.get(key),
-          ...teamsOf(this.#studentsByName.get(key)),
+          ...this.#teamsSpelled(words),
+          ...this.#teamsByNumber.get(spaced(words)),
+          ...teamsOf(this.#studentsByName.get(words.join(''))),
         ]);
         if (teams.size === 0) continue;
         found.push(teams);

@@ -11,3 +11,12 @@ export function readFileName(fileName: string): { number?: number; prefix: strin
     ? { prefix: fileName.replace(/\.\w+$/, '') }
     : { number: Number(found[1]), prefix: fileName.slice(0, found.index) };
 }
+
+/** The start of a file's name, up to the student's own part. A hidden file stays one. */
+const SIGNED_START = /^(?!\.).*?(?:_assignsubmission_file_|_\d{4}(?:-\d\d){5}_)/;
+
+/** An assignment called "Test", or a group called "#1", must not make its files look like tests or backup copies. */
+export function withoutSignature(path: string): string {
+  const start = path.lastIndexOf('/') + 1;
+  return path.slice(0, start) + path.slice(start).replace(SIGNED_START, '');
+}

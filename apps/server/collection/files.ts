@@ -9,6 +9,7 @@ import { isPathWithin, STATED } from '#sandbox/project/bounds.ts';
 import { isClutter } from '#sandbox/project/clutter.ts';
 import { type ZipEntry, zipEntries } from '#sandbox/project/zip.ts';
 import { HttpError, httpError } from '../http/errors.ts';
+import { withoutSignature } from './file-names.ts';
 
 export interface CollectedFile {
   /** It begins with the name of the uploaded zip, if the file was in one. */
@@ -73,7 +74,7 @@ class Unpacker {
 
   /** `depth` is the number of zips that it is in. */
   async add({ path, size, isEncrypted, read }: ZipEntry, depth = 0): Promise<void> {
-    if (isClutter(path)) return;
+    if (isClutter(path) && isClutter(withoutSignature(path))) return;
     this.#spend('files', 1, path);
     const isZip = isZipName(path);
     if (isEncrypted) return void this.files.push({ path, content: 'encrypted' });

@@ -72,6 +72,7 @@ export function originsOf(files: readonly CollectedFile[], directory: Directory)
 
     const identities = identify(
       signed.map(({ signature }) => signature.author),
+      names,
       directory,
     );
     for (const together of Map.groupBy(

@@ -21,6 +21,8 @@ interface Owner {
 
 export interface Guess extends Owner {
   readonly isStrategy: boolean;
+  /** It has a strategy's code under a name that cannot be used, such as `bot.txt`. */
+  readonly hasCode?: boolean;
   /** Set only for a strategy that has a team. */
   readonly standing?: number;
 }
@@ -45,13 +47,23 @@ export function guessOwner(
       : byAuthor(attempt, path, number, directory);
   const { team } = owner;
   if (isReplaced) return { isStrategy, team, fate: 'earlier-attempt' };
-  if (!isStrategy) return { isStrategy, team, fate: 'misnamed' };
+  if (!isStrategy) {
+    const hasCode =
+      attempt?.time !== undefined &&
+      !isUnread &&
+      Object.values(LANGUAGES).some((language) => definesEntry(fileName + language.extension, content));
+    return { isStrategy, hasCode, team, fate: 'misnamed' };
+  }
   if (team === undefined) return { isStrategy, ...owner };
   const defines = isUnread || definesEntry(fileName, content);
   return {
     isStrategy,
     team,
-    standing: number === team.number ? STANDING.named : defines ? STANDING.defines : STANDING.mentions,
+    standing: directory.hasNumber(team, number)
+      ? STANDING.named
+      : defines
+        ? STANDING.defines
+        : STANDING.mentions,
   };
 }
 
@@ -65,14 +77,20 @@ function textsOf(path: string): string[] {
 /** The author decides. Of all that a student may call a file, only another team's number puts that in doubt. */
 function byAuthor(attempt: Attempt, path: string, number: number | undefined, directory: Directory): Owner {
   const { team, candidates, author, download } = attempt;
-  const named = directory.teamNumbered(number);
+  const named = directory.teamsNumbered(number);
   if (team !== undefined)
-    return named === undefined || named === team ? { team } : { fate: 'disputed', candidates: [team, named] };
+    return named.length === 0 || directory.hasNumber(team, number)
+      ? { team }
+      : { fate: 'disputed', candidates: [team, ...named] };
   if (candidates.length > 0) return { fate: 'disputed', candidates };
 
   const around = download.length > 0 ? download : [''];
   if (author.isGuessed) return byNames([...around, author.name, ...textsOf(path)], number, directory);
-  if (directory.hasStudents) return { fate: 'unknown-author' };
+  if (directory.hasStudents) {
+    // Nobody can be called a stranger to a team whose students have no names here.
+    const unlisted = named.filter(({ members }) => members.every(({ name }) => name === ''));
+    return unlisted.length > 0 ? { fate: 'disputed', candidates: unlisted } : { fate: 'unknown-author' };
+  }
   // With no class list, nobody is known. A student's `alpha_beta.ts` is still not the team Alpha's.
   const owner = byNames(around, number, directory);
   if (owner.fate !== 'misnamed') return owner;
@@ -86,9 +104,8 @@ function byNames(
   number: number | undefined,
   directory: Directory,
 ): Owner {
-  const named = directory.teamNumbered(number);
   const inside = [
-    ...(number === undefined ? [] : [new Set(named && [named])]),
+    ...(number === undefined ? [] : [new Set(directory.teamsNumbered(number))]),
     ...texts.flatMap((text) => directory.find(text)),
   ];
   // A zip is often named after a course and a class, and a login may be any word. They count only when nothing else tells.
@@ -100,7 +117,10 @@ function byNames(
   const outside = inside.length > 0 ? inside : directory.find(zipName);
   const clues = outside.length > 0 ? outside : logins();
   const candidates = union(clues);
-  const agreed = candidates.filter((team) => clues.every((clue) => clue.has(team)));
+  const agreed = directory.inClass(
+    candidates.filter((team) => clues.every((clue) => clue.has(team))),
+    [zipName, ...texts],
+  );
   if (agreed.length === 1) return { team: agreed[0] };
   if (candidates.length > 0) return { fate: 'disputed', candidates };
   return number === undefined ? { fate: 'misnamed', candidates } : { fate: 'no-team' };

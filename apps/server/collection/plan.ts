@@ -1,4 +1,3 @@
-import type { TeamState } from '#api/organizing.ts';
 import type { CollectedRow, CollectionChoices } from '#api/submissions.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { DEFAULT_LANGUAGE, type LanguageId, languageOf } from '#core/languages.ts';
@@ -9,7 +8,8 @@ import { tidyFileName } from '../http/upload.ts';
 import { sha256Of } from '../submissions/submissions.ts';
 import { viewTeam } from '../teams/teams.ts';
 import { type Candidate, leadersAmong, supersededAmong } from './attempts.ts';
-import { Directory } from './directory.ts';
+import { Directory, type KnownTeam } from './directory.ts';
+import { readFileName } from './file-names.ts';
 import type { CollectedFile } from './files.ts';
 import { originsOf } from './origins.ts';
 import { guessOwner, STANDING } from './owners.ts';
@@ -38,12 +38,15 @@ interface Offered {
 /** Which team gets which file. The rows are in the order of the files. */
 export async function planCollection(
   files: readonly CollectedFile[],
-  teams: readonly TeamState[],
+  teams: readonly KnownTeam[],
   uploads: readonly Pick<Submission, 'teamId' | 'sha256'>[],
   { leaveOut, give }: CollectionChoices,
   { published = [], languages = [DEFAULT_LANGUAGE] }: Offered = {},
 ): Promise<PlannedRow[]> {
-  const directory = new Directory(teams);
+  const directory = new Directory(
+    teams,
+    files.map(({ path }) => readFileName(String(path.split('/').at(-1))).number),
+  );
   const origins = originsOf(files, directory);
   const untouched = published.map(sha256Of);
   const given = new Map(give.map((choice) => choice.split(':') as [string, string]));

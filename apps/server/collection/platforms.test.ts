@@ -36,7 +36,7 @@ async function collect(files, { teams = CLASS, fileName = 'all.zip', published, 
     : files;
   return planCollection(
     await unpack([{ fileName, bytes: zipOf(contents) }]),
-    teamsOf(teams),
+    Array.isArray(teams) ? teams : teamsOf(teams),
     [],
     { leaveOut: [], give: [], ...choices },
     { languages: ['typescript', 'python'], published },
@@ -76,6 +76,9 @@ describe('the author', () => {
     [moodle('Groupe par défaut', 'IATeam01.ts'), 'unknown-author'],
     [`Otters/${moodle('Dee Outsider_8', 'IATeam01.ts')}`, 'unknown-author'],
     ['modelcy_13_501_minimax.ts', 'Herons new'],
+    ['modelcy_13_501_IATeam-1.ts', 'disputed Herons? Otters?'],
+    ['Test_cmo3_attempt_2026-03-01-10-00-00_IATeam03.py', 'Herons new'],
+    ['#1-Cy Model_7_assignsubmission_file_bot.ts', 'Herons new'],
     ['modelcy_LATE_99_501_minimax.ts', 'Herons new'],
     ['model--cy-late_13_501_2_bot.ts', 'Herons new'],
     ['modelcyril_13_501_bot.ts', 'Herons new'],
@@ -170,6 +173,20 @@ describe('the author', () => {
     ]);
   });
 
+  test('with a nickname needs an id that nobody else could have', async () => {
+    const teams = { Otters: [['Robert Sample', '12', '20270012']] };
+    const of = async (author) => outcomes([`${author}_1_a.ts`], { teams });
+    expect(await of('samplebob_20270012')).toEqual(['Otters new']);
+    expect(await of('samplebob_12')).toEqual(['disputed Otters?']);
+    expect(await of('outsiderdee_20270012')).toEqual(['disputed Otters?']);
+  });
+
+  test('may be in a team whose students are not listed', async () => {
+    expect(
+      await outcomes([moodle('Dee Outsider_8', 'IATeam04.ts')], { teams: { ...CLASS, Foxes: [] } }),
+    ).toEqual(['disputed Foxes?']);
+  });
+
   test('may be a namesake who is in no team', async () => {
     expect(await outcomes([moodle('Cy Model_1'), moodle('Cy Model_2')])).toEqual([
       'disputed Herons?',
@@ -242,7 +259,88 @@ describe('the author', () => {
   });
 });
 
+describe('with a "Team 1" in each of two classes', () => {
+  const classes = (a, b, renamed) => {
+    const [first, second, twelfth] = teamsOf({ [a]: CLASS.Otters, [b]: CLASS.Minimax, Herons: CLASS.Herons });
+    return [first, { ...second, number: 101, ...renamed }, { ...twelfth, number: 12 }];
+  };
+  const DOUBT = 'disputed Team 1 (A)? Team 1 (B)?';
+
+  test.each([
+    [
+      [moodle('Bob Sample_1', 'IATeam01.ts'), moodle('Bob Sample_1')],
+      ['Team 1 (B) new', 'Team 1 (B) other-file'],
+    ],
+    [[moodle('Ann Example_1', 'IATeam101.ts')], ['disputed Team 1 (A)? Team 1 (B)?']],
+    [[moodle('Team 1-Bob Sample_1', 'IATeam01.ts')], ['Team 1 (B) new']],
+    [['team1_12_501_IATeam01.ts'], ['Team 1 (B) new']],
+    [[moodle('Team 1_4', 'IATeam01.ts')], [DOUBT]],
+    [[blackboard('Team 1', 1)], [DOUBT]],
+    [['final-submissions/final-equipe-1/bot.ts'], [DOUBT]],
+    [
+      ['IATeam01.ts', 'Team 1/bot.ts'],
+      [DOUBT, DOUBT],
+    ],
+    [['Bob Sample/IATeam01.ts'], ['Team 1 (B) new']],
+    [
+      ['IATeam01.ts', 'IATeam101.ts'],
+      ['Team 1 (A) new', 'Team 1 (B) new'],
+    ],
+    [
+      ['A/IATeam01.ts', `B/${moodle('Team 1_4')}`],
+      ['Team 1 (A) new', 'Team 1 (B) new'],
+    ],
+  ])('%j gives %j', async (paths, expected) => {
+    expect(await outcomes(paths, { teams: classes('Team 1 (A)', 'Team 1 (B)') })).toEqual(expected);
+  });
+
+  test('a team that was renamed keeps its first name and its number in its class', async () => {
+    const teams = classes('Team 1', 'Rockets', { firstNameKey: 'team 1 (b)' });
+    expect(await outcomes([moodle('Team 1_4')], { teams })).toEqual(['disputed Team 1? Rockets?']);
+    expect(await outcomes([moodle('Team 1_4', 'IATeam01.ts')], { teams, fileName: 'B.zip' })).toEqual([
+      'Rockets new',
+    ]);
+  });
+
+  test('"Team 1 (2)" is not "Team 12"', async () => {
+    const teams = classes('Team 1', 'Team 1 (2)');
+    for (const paths of [
+      [moodle('Team 12_4'), moodle('Team 1 (2)_5')],
+      ['Team 12/a.ts', 'Team 1 (2)/a.ts'],
+    ])
+      expect(await outcomes(paths, { teams })).toEqual(['Herons new', 'Team 1 (2) new']);
+  });
+});
+
 describe('the latest attempt', () => {
+  test('counts with no class list too, though only the earlier one has a number', async () => {
+    expect(
+      await outcomes([brightspace(1, 'IATeam01.ts'), brightspace(2)], { teams: { Otters: [] } }),
+    ).toEqual(['Otters earlier-attempt', 'misnamed']);
+  });
+
+  test("has a helper whose name got a copy's number", async () => {
+    const rows = await collect({
+      [blackboard('aex1', 1, '_grid.ts')]: helper(1),
+      [blackboard('aex1', 2)]: importing('./grid'),
+      [blackboard('aex1', 2, '_grid(1).ts')]: helper(2),
+      [moodle('Cy Model_7')]: importing('./grid'),
+      [moodle('Cy Model_7', 'grid (1).ts')]: helper(3),
+    });
+    expect([rows[1], rows[3]].map((row) => packed(row)['grid.ts'])).toEqual([helper(2), helper(3)]);
+  });
+
+  test('may be only a helper that mentions the entry function', async () => {
+    const grid = `// For decidePlay.\n${helper(2)}`;
+    const rows = await collect({
+      [brightspace(1)]: importing('./grid'),
+      [brightspace(1, 'grid.ts')]: helper(1),
+      [brightspace(2, 'grid.ts')]: grid,
+    });
+    expect(rows.map(({ fate }) => fate)).toEqual(['new', 'misnamed', 'part']);
+    expect(packed(rows[0])['grid.ts']).toBe(grid);
+  });
+
   test.each([
     ['Mar 1, 2026 1000 AM', 'Mar 1, 2026 900 PM'],
     ['Mar 1, 2026 1230 AM', 'Mar 1, 2026 100 AM'],
@@ -314,6 +412,8 @@ describe('the latest attempt', () => {
     ['bot.rar', 'packed', ['earlier-attempt', 'misnamed']],
     ['bot.ts', 'export const decideplay = 1;', ['earlier-attempt', 'misnamed']],
     ['IATeam02.ts', strategy(), ['earlier-attempt', 'disputed']],
+    ['bot.ts.txt', strategy(2), ['earlier-attempt', 'misnamed']],
+    ['report.md', 'Our decidePlay looks ahead.', ['new', 'misnamed']],
     ['report.pdf', 'words', ['new', 'misnamed']],
     ['IATeamXX.ts', strategy('starter'), ['new', 'other-file']],
   ])('with only %s', async (name, content, expected) => {

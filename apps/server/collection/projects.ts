@@ -14,6 +14,9 @@ import type { Attempt } from './origins.ts';
 /** Many strategies may import the same large file. Past this, a team's further ones count as too large. */
 const BYTES_PER_TEAM = 16 * LIMITS.fileBytes;
 
+/** What a browser or a platform adds to a name that it has seen before, as in `grid (1).ts`. */
+const COPY_NUMBER = / ?\(\d+\)(?=\.\w+$)/;
+
 export interface Gathered {
   /** The strategy's one file, or a zip of its project. */
   readonly upload: StrategyFile;
@@ -50,6 +53,14 @@ export class Projects {
       if (attempt === undefined && team !== undefined)
         for (const folder of foldersOf(path))
           this.#teamsIn.set(folder, (this.#teamsIn.get(folder) ?? new Set()).add(team));
+    }
+    // An attempt's only copy of a file stands for that file. Of several, nothing says which is the newest.
+    for (const [attempt, places] of this.#places) {
+      if (attempt === undefined) continue;
+      const copies = Map.groupBy(new Set(places.values()), (place) =>
+        looseName(candidates[place].origin.path.replace(COPY_NUMBER, '')),
+      );
+      for (const [name, [place, ...others]] of copies) if (others.length === 0) places.set(name, place);
     }
   }
 
