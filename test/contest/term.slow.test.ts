@@ -298,6 +298,17 @@ describe('an adjustment', () => {
     expect(JSON.stringify(await site.get(`${path}/audit`))).not.toMatch(/bob/i);
   });
 
+  test('loses the name of a deleted team’s student, whom a later erasure would not know', async () => {
+    const { teams } = await graded({ A: null, B: null, C: null });
+    await adjust(teams.A, -1, 'Ann Example copied MODEL, Cy');
+    await site.patch(`/teams/${teams.B.id}`, { disqualified: 'Sent by cy@example.org' });
+    await site.call('DELETE', `/teams/${teams.C.id}`);
+    expect((await ownView(teams.A)).adjustments).toMatchObject([
+      { points: -1, reason: 'Ann Example copied …' },
+    ]);
+    expect((await ownView(teams.B)).disqualified).toBe('Sent by …');
+  });
+
   test('is refused past its bounds, and nothing is stored', async () => {
     const { teams } = await contestWith({ A: null });
     const path = `/teams/${teams.A.id}/adjustments`;

@@ -11,7 +11,7 @@ import type { TeamWithMembers } from '../teams/teams.ts';
 import { type Renaming, rewriteRecords } from './records.ts';
 import { makeScrubber, type Scrub } from './scrub.ts';
 import { type ErasedTeam, neutralNames, personalNames } from './team-names.ts';
-import { scrubAuditLog, scrubTexts } from './texts.ts';
+import { scrubAuditLog, scrubReasons, scrubTexts } from './texts.ts';
 import { renameUploads } from './uploads.ts';
 
 /** A team that is called "Le" or "Do" must not take that word out of every sentence. Only the audit log names teams so briefly. */
@@ -43,7 +43,7 @@ export async function readPeople(db: Database, contestId: number): Promise<Erase
   }));
 }
 
-/** A later erasure would not know the students of deleted teams, so their names leave the audit log and the references with them. */
+/** A later erasure would not know the students of deleted teams, so their names leave the audit log, the reasons and the references with them. */
 export async function forgetStudents(
   { db }: Call,
   contestId: number,
@@ -51,6 +51,7 @@ export async function forgetStudents(
 ): Promise<void> {
   const scrub = await scrubberFor(deleted);
   await scrubAuditLog(db, contestId, scrub);
+  await scrubReasons(db, contestId, await scrubberFor(deleted, SHORTEST_IN_PROSE));
   const teams = await readPeople(db, contestId);
   const names = neutralNames(teams, scrub);
   for (const { id, name: former, isReference } of teams) {

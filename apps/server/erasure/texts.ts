@@ -13,6 +13,14 @@ export function scrubAuditLog(db: Database, contestId: number, scrub: Scrub): Pr
   return rewrite(db, 'AuditEntry', 'subject', Prisma.sql`"contestId" = ${contestId}`, scrub);
 }
 
+/** Those for disqualifications and adjustments. One team's may name a student of another. */
+export async function scrubReasons(db: Database, contestId: number, scrub: Scrub): Promise<void> {
+  const inContest = Prisma.sql`"contestId" = ${contestId}`;
+  await rewrite(db, 'Team', 'disqualified', inContest, scrub);
+  const ofTeams = Prisma.sql`"teamId" IN (SELECT id FROM "Team" WHERE ${inContest})`;
+  await rewrite(db, 'Adjustment', 'reason', ofTeams, scrub);
+}
+
 /** `names` is for the texts in which Joute lists teams, and `prose` for those that have sentences. */
 export async function scrubTexts(
   db: Database,
@@ -28,9 +36,7 @@ export async function scrubTexts(
   );
   await scrubAuditLog(db, contestId, names);
   await rewrite(db, 'Announcement', 'text', inContest, prose);
-  await rewrite(db, 'Team', 'disqualified', inContest, prose);
-  const ofTeams = Prisma.sql`"teamId" IN (SELECT id FROM "Team" WHERE ${inContest})`;
-  await rewrite(db, 'Adjustment', 'reason', ofTeams, prose);
+  await scrubReasons(db, contestId, prose);
   await rewrite(db, 'Task', 'problem', inContest, prose);
   const ofTournaments = Prisma.sql`"tournamentId" IN (SELECT id FROM "Tournament" WHERE ${inContest})`;
   await rewrite(db, 'Rejudge', 'subject', ofTournaments, names);
