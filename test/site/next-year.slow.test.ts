@@ -12,6 +12,28 @@ describe.skipIf(!chromium)('a term, and the next one', () => {
   });
   afterAll(() => site.stop());
 
+  test('a weekend has no chart, until it gains a stage', async () => {
+    const { slug, teams, start } = await site.contest(
+      { Ants: runner(), Bees: runner(1) },
+      { matchesPerPairing: 2 },
+    );
+    for (const stage of ['friday', 'saturday']) await site.finished(await start(stage));
+    const pages = [
+      await visitAs(site, { token: site.token, slug }, 'organize/teams'),
+      await visitAs(site, teams.Ants, 'team'),
+    ];
+    for (const page of pages) {
+      await see(page, 'IATeam01.ts');
+      await see(page, 'Accepted');
+      expect(await page.locator('main').innerText()).not.toMatch(/stage/i);
+    }
+    await site.post(`/contests/${slug}/stages`, { key: 'sunday', name: 'Sunday', format: 'round-robin' });
+    for (const page of pages) {
+      await page.reload();
+      await page.getByRole('img', { name: 'Friday: rank 1 of 2. Saturday: rank 1 of 2' }).waitFor();
+    }
+  });
+
   test('a teacher sees who needs help, keeps an entry as a reference, and copies the contest', async () => {
     const crashes = "if (state.history.includes('i,0,0') && state.history.includes('i,10,8')) throw 1;";
     const entries = { Ants: runner(), Bees: runner(1), Cats: runner(2, crashes), Dogs: null };

@@ -13,6 +13,7 @@ import { Badge, Failure } from '../../parts/parts.tsx';
 import { Table } from '../../parts/Table.tsx';
 import { Names } from '../../team/Names.tsx';
 import { hasChart, RankChart } from '../../team/RankChart.tsx';
+import { useRanks } from '../../team/ranks.ts';
 import { VerdictBadge } from '../../team/VerdictBadge.tsx';
 import { Warnings } from '../../team/Warnings.tsx';
 import { HelpMarks } from './HelpMarks.tsx';
@@ -47,8 +48,7 @@ export function TeamTable({
   const marks = new Map(help.data?.teams.map((row) => [row.teamId, row]));
   const [onlyMarked, setOnlyMarked] = useState(false);
   const listed = onlyMarked ? teams.filter(({ id }) => marks.has(id)) : teams;
-  const history = useApi('GET /contests/:slug/ranks', { slug }, { refetchInterval: POLL_MS });
-  const { stages = [], rows = [] } = history.data ?? {};
+  const { stages, rows, error } = useRanks(POLL_MS);
   const charted = new Map(
     rows.filter(({ ranks }) => hasChart(ranks)).map(({ teamId, ranks }) => [teamId, ranks]),
   );
@@ -119,7 +119,7 @@ export function TeamTable({
           ),
         }}
       />
-      <Failure error={query.error ?? help.error ?? history.error} />
+      <Failure error={query.error ?? help.error ?? error} />
       {flags.lookalikes.length > 0 && (
         <p className="hint">
           {t(
