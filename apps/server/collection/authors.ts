@@ -1,7 +1,7 @@
 // Works out which team each author of a download is in. Nothing that a student wrote has a say here.
 import type { TeamState } from '#api/organizing.ts';
 import { accentsOf } from '../teams/names.ts';
-import { spellingOf } from '../teams/students.ts';
+import { isUnmistakable, spellingOf } from '../teams/students.ts';
 import { type Directory, type Student, squash, teamsOf, wordsOf } from './directory.ts';
 import type { Author } from './platform.ts';
 
@@ -138,9 +138,6 @@ function resembles(listed: string, written: string): boolean {
   const shared = words.filter((word) => letters.includes(word));
   return shared.length === words.length || (shared.length > 1 && shared.join('').length === letters.length);
 }
-
-/** Another platform may well give 1002 or "martin" to someone else, but not a long number or a login with a figure. */
-const isUnmistakable = (id = ''): boolean => /\d{6}/.test(id) || (/\d/.test(id) && /\p{L}/u.test(id));
 
 /** A platform may have a student's nickname, or their married name. */
 const sharesWord = (listed: string, written: string): boolean =>

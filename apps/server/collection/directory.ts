@@ -2,16 +2,13 @@
 import type { TeamState } from '#api/organizing.ts';
 import type { Member } from '#api/teams.ts';
 import { NOTE } from '../roster/units.ts';
-import { lookKey } from '../teams/names.ts';
+import { lookKey, NUMBERS_A_CLASS } from '../teams/names.ts';
 import { addressOf, idKey } from '../teams/students.ts';
 
 /** A name in a path is looked for in runs of at most this many parts. */
 const LONGEST_RUN = 8;
 /** Where nothing says that a number is an id, a short one is more often a team's or a version's. */
 const SHORT_NUMBER = /^\d{0,4}$/;
-
-/** The class list gives the second class's team 3 the number 103. */
-const NUMBERS_A_CLASS = 100;
 
 export interface KnownTeam extends TeamState {
   /** A course platform does not learn that a team was renamed. */

@@ -2,15 +2,12 @@
 import { message } from '#api/messages/message.ts';
 import { nameKey } from '#api/names.ts';
 import { type ClassesChoice, HIGHEST_NUMBER } from '#api/teams.ts';
-import { ByName, freeName, withNote } from '../teams/names.ts';
+import { ByName, freeName, NUMBERS_A_CLASS, withNote } from '../teams/names.ts';
 import { requireRoom, type TeamWithMembers } from '../teams/teams.ts';
 import type { StoredMember } from './listed.ts';
 import { refuseRows } from './refusal.ts';
 import type { Roster, RosterRow } from './rows.ts';
 import { classesOf, findOwners, firstKeyOf, isCommon, NOTE, sizeOf, type Unit, unitsOf } from './units.ts';
-
-/** The second class's team 3 gets the number 103. */
-const NUMBERS_A_CLASS = 100;
 
 /** Gives each row its own class's team. `classes` is how that was decided, or `null` if no name is used twice. */
 export function withOwnClasses(

@@ -1,6 +1,6 @@
 // Which student of a file is which student of the contest. The surest evidence comes first, and names come last.
 import type { Member } from '#api/teams.ts';
-import { idKey } from '../teams/students.ts';
+import { idKey, isUnmistakable } from '../teams/students.ts';
 import { differences, keysOf, namesAgree, ownKeys, plainName, sharedKinds, sharedWords } from './marks.ts';
 
 export interface Recognition<Listed, Stored> {
@@ -12,8 +12,6 @@ export interface Recognition<Listed, Stored> {
 type KeysOf = (student: Member) => readonly string[];
 type Test = (a: Member, b: Member) => boolean;
 
-/** A long number, or a login with a figure. Another platform may well give 1002 or "martin" to someone else. */
-const UNMISTAKABLE = /\d{6}|^(?=.*\d)(?=.*\p{L})/u;
 /** A key that more students hold says nothing of any of them. */
 const MOST_HOLDERS = 10;
 /** Fewer students than this may have namesakes in another class. */
@@ -41,7 +39,7 @@ export function recognize<Listed extends Member, Stored extends Member>(
     for (const pair of found) pairs.set(...pair);
   };
 
-  keep(find(({ ids }) => ids.map(idKey).filter((key) => UNMISTAKABLE.test(key))));
+  keep(find(({ ids }) => ids.map(idKey).filter(isUnmistakable)));
   keep(find((student) => keysOf(student).filter((key) => key.includes('@'))));
   // Any other key counts if the name goes with it. The student may have another address by now.
   const isNamed: Test = (a, b) => plainName(a) !== '' && plainName(b) !== '';

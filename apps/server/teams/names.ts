@@ -3,6 +3,9 @@ import unhomoglyph from 'unhomoglyph';
 import { nameKey } from '#api/names.ts';
 import { LIMITS } from '#core/limits.ts';
 
+/** Where each class has a "Team 3", the second class's gets the number 103. */
+export const NUMBERS_A_CLASS = 100;
+
 const ASCII = /^[ -~]+$/;
 /** Unicode counts the empty Braille cell as a symbol, but it shows nothing. */
 const BLANK = /\u2800/g;

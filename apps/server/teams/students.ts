@@ -11,6 +11,9 @@ export const idKey = (id: string): string =>
     .toLowerCase()
     .replace(/^0+(?=\d+$)/, '');
 
+/** Another platform may well give 1002 or "martin" to someone else, but not a long number or a login with a figure. */
+export const isUnmistakable = (id = ''): boolean => /\d{6}/.test(id) || (/\d/.test(id) && /\p{L}/u.test(id));
+
 /** It is empty for a student who has no address. */
 export const addressOf = ({ email }: Pick<Member, 'email'>): string =>
   EMAIL.test(email) ? email.toLowerCase() : '';
