@@ -207,12 +207,21 @@ function guessClass(columns: readonly Column[], team: Column): Column[] {
       count(cells.map((id, row) => `${id} ${team.cells[row]}`)) === count(team.cells),
   );
   if (isSettled) return [];
-  return columns
-    .filter(
-      ({ header }) =>
-        header.place === '' &&
-        (header.says(['class', 'group'], ['name']) || header.says(['class'], ['number', 'id', 'code'])),
-    )
+  const worded = columns.filter(
+    ({ header }) =>
+      header.place === '' &&
+      (header.says(['class', 'group'], ['name']) || header.says(['class'], ['number', 'id', 'code'])),
+  );
+  // Whatever its header, such as "Campus", a class's rows stand together, and the teams' names begin again after them.
+  const beginsAgain = ({ cells }: Column): boolean => {
+    const starts = [...cells.keys()].filter((row) => cells[row] !== cells[row - 1]);
+    const isInBlocks =
+      starts.length > 1 && starts.length === count(cells) && starts.length <= cells.length / 2;
+    return (
+      isInBlocks && starts.every((row) => team.cells[row] === team.cells[0] && cells[row] === cells[row + 1])
+    );
+  };
+  return firstFound(worded, columns.filter(beginsAgain))
     .sort((a, b) => count(b.cells) - count(a.cells))
     .slice(0, 1);
 }

@@ -18,7 +18,8 @@ const VOCABULARY = {
   middle: 'middle',
   last: 'last family surname lastname',
   ofName: 'famille patronymique usage usuel marital naissance',
-  email: 'email emails mail courriel mel messagerie',
+  email: 'email emails mail courriel mel messagerie electronique',
+  address: 'address adresse',
   person:
     'student member teammate participant etudiant etudiante eleve membre coequipier full fullname complet',
   people: 'students members teammates participants etudiants eleves membres coequipiers',
@@ -28,7 +29,7 @@ const VOCABULARY = {
   user: 'user utilisateur',
   account: 'username login netid identifiant',
   filler: `a and the of your what is s e de du d l la le et votre ton ta quel quelle est
-    address adresse electronique github roster sis canvas org defined membership`,
+    github roster sis canvas org defined membership`,
 };
 
 export type Word = Exclude<keyof typeof VOCABULARY, 'filler'> | 'unknown';
@@ -47,7 +48,7 @@ const ORDINALS = [
   /fifth|cinquieme/,
 ];
 /** As in "Second member" or "Student B". */
-const NTH_PERSON = /\b(\w+) (?:team ?)?(?=(?:member|student|mate|membre|etudiante?|eleve)\b)/;
+const NTH_PERSON = /\b(\w+) (?:team ?)?(?=(?:member|student|mate|membre|etudiante?|eleve|surname)\b)/;
 const LETTERED_PERSON = /(?<=\b(?:member|student|membre|etudiante?|eleve)) ([a-f])\b(?!['’-])/;
 /** A form that is filled in by one student, about themselves and others. */
 const OF_A_SENDER = /\b(your|votre|ton|teammates?|coequipiers?|partners?|partenaires?)\b/;
@@ -74,6 +75,7 @@ export class Header {
     const words = spellings.map((each) => WORDS.get(each) ?? 'unknown').filter((word) => word !== 'filler');
     const meant = (word: Word): Word => {
       if (word === 'partner' || word === 'captain') return 'person';
+      if (word === 'address') return words.includes('email') ? 'email' : 'unknown';
       // "Nom de naissance" is a surname, and "Naissance" is a date.
       if (word === 'ofName')
         return words.includes('first') ? 'first' : words.includes('name') ? 'last' : 'unknown';

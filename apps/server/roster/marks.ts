@@ -56,5 +56,9 @@ export const sharedKinds = (a: Member, b: Member): string[] =>
 /** The kinds of key of which both students have one, and not the same. */
 export function differences(a: Member, b: Member): string[] {
   const [theirs, same] = [keysOf(b).map(kindOf), sharedKinds(a, b)];
-  return [...new Set(keysOf(a).map(kindOf))].filter((kind) => theirs.includes(kind) && !same.includes(kind));
+  // 998 and 1003 are of one series, though not of one length.
+  const isNear = (key: string): boolean =>
+    keysOf(b).some((other) => Math.abs(Number(other) / Number(key) - 1) < 0.2);
+  const compared = keysOf(a).filter((key) => theirs.includes(kindOf(key)) || isNear(key));
+  return [...new Set(compared.map(kindOf))].filter((kind) => !same.includes(kind));
 }

@@ -186,6 +186,18 @@ test.each([
   ["a row's id beside its members", 'Team,ID,Member 1\nOwls,7,One', ['? Owls: One']],
   ["a tutor's address", 'Name,Tutor email,Team\nOne,t@x.org,Owls\nTwo,t@x.org,Owls', ['? Owls: One, Two']],
   ['names in capitals after a word', 'name\nLes CASTORS\nLes LOUTRES', ['? Les CASTORS', '? Les LOUTRES']],
+  [
+    'names with other words',
+    'Preferred First Name,Legal Last Name,Team\nAnn,Example,Owls',
+    ['? Owls: Ann Example'],
+  ],
+  [
+    'two surnames',
+    'First name,First surname,Second surname,Team\nAnn,Example,Sample,Owls',
+    ['? Owls: Ann Example Sample'],
+  ],
+  ["a student's home", 'Student address,Student,Team\n1 High St,One,Owls', ['? Owls: One']],
+  ["a tutor's name", 'Name,Tutor first name,Tutor last name,Team\nOne,T,Two,Owls', ['? Owls: One']],
   ['a surname alone', 'Surname,Team\nExample,Owls', ['? Owls: Example']],
   ['a middle name', 'Forename,Middle name,Family name,Team\nAnn,Bo,Example,Owls', ['? Owls: Ann Bo Example']],
   [

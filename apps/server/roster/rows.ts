@@ -43,7 +43,7 @@ export interface Roster {
 }
 
 /** Matches a last row that is not a team: a spreadsheet's total, or the code fence of text pasted from a chat. */
-const FOOTER = /^((grand )?total( general)?|totaux|sum|somme) ?:?$|^`{3,}$/;
+const FOOTER = /^((grand )?total( general)?|totaux|sum|somme|effectif)( ?: ?\d*)?$|^`{3,}$/;
 /** A form may name each student in every teammate's row. They are counted once later, and held to the limits. */
 const MOST_MENTIONS = 4 * LIMITS.membersPerContest;
 

@@ -44,10 +44,17 @@ export function guessNames(all: readonly Column[]): Pick<StudentRoles, 'name' | 
   const columns = all.filter(({ header }) => !(isRowAStudent && header.place === 'captain'));
   const saying = (...words: Parameters<Column['header']['says']>): Column[] =>
     columns.filter(({ header }) => header.says(...words));
-  // "First and last name" is a whole name.
-  const first = fullest(saying(['first'], ['name', 'person', 'team']));
+  // "Preferred first name" counts only where no plain header serves, since "Tutor first name" reads alike.
+  const hasWholeName = saying(['name', 'person', 'people']).some((column) => !holdsIds(column));
+  const part = (word: 'first' | 'last'): Column[] =>
+    firstFound(
+      saying([word], ['name', 'person', 'team']),
+      saying([word], ['name', 'unknown']).filter(({ header }) => header.has('name') && !hasWholeName),
+    );
+  const first = fullest(part('first'));
   const middle = saying(['middle'], ['name', 'person']);
-  const last = saying(['last'], ['name', 'person', 'team']);
+  const last = part('last');
+  // "First and last name" is a whole name.
   const names = saying(['name', 'person', 'people'], ['first', 'last', 'team']).filter(
     (column) => !first.includes(column) && !last.includes(column) && !holdsIds(column),
   );

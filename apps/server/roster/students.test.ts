@@ -97,6 +97,7 @@ test('a student is recognized by an id first, and keeps what an earlier list gav
 
 test.each([
   ['numbers', 'Student ID,Name,Team\n1001,Sam,Owls', 'Student ID,Name,Team\n2001,Sam,Ants'],
+  ['numbers of two lengths', 'Student ID,Name,Team\n998,Sam,Owls', 'Student ID,Name,Team\n1003,Sam,Ants'],
   ['logins', 'Login,Name,Team\ns1,Sam,Owls', 'Login,Name,Team\ns2,Sam,Ants'],
   ['addresses', 'Email,Name,Team\ns@a.org,Sam,Owls', 'Email,Name,Team\nt@a.org,Sam,Ants'],
   ['nothing but their classmates', 'Name,Team\nSam,Owls\nAnn,Owls', 'Name,Team\nSam,Ants\nBob,Ants'],
@@ -245,6 +246,11 @@ describe('"Team 1" of two classes', () => {
       expect(await after(`${header},Team,Name\n1,T1,Ann\n2,T1,Bob`)).toHaveLength(2);
     },
   );
+
+  test('is two teams under any header, if the names begin again', async () => {
+    const list = 'Campus,Team,Name\nX,T1,Ann\nX,T2,Bob\nY,T1,Cy\nY,T2,Dee';
+    expect(await after(list)).toHaveLength(4);
+  });
 
   test('gives the first class the teams that are still empty', async () => {
     expect(await after('Team\nTeam 1\nTeam 2', `${A}\nB,Team 1,Cy`)).toEqual([

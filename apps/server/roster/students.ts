@@ -16,13 +16,19 @@ const SPREADSHEET_ERROR = /^#.*[!?]$/;
 /** Gives a function that reads the students of a row, by its index. */
 export function studentReader({ name, firstName, email, id }: StudentRoles): (index: number) => Member[] {
   const lists = name.filter(({ header }) => header.has('people'));
-  const [singles, emails, ids] = [name.filter((column) => !lists.includes(column)), email, id].map(
-    (columns) => Map.groupBy(columns, ({ header }) => header.place),
-  );
-  // "Prénom 1" and "Prénom 2" beside one "Nom" are one student's.
-  const isOneName =
-    singles.size === 1 && singles.has('') && firstName.every(({ header }) => header.place !== '');
-  const firstNames = Map.groupBy(firstName, ({ header }) => (isOneName ? '' : header.place));
+  const byPlace = (columns: readonly Column[], isOne = false): Map<string, Column[]> =>
+    Map.groupBy(columns, ({ header }) => (isOne ? '' : header.place));
+  const names = name.filter((column) => !lists.includes(column));
+  // "Prénom 1" and "Prénom 2" beside one "Nom" are one student's, and so are two surnames beside one first name.
+  const isPartsOfOne = (parts: readonly Column[], rest: readonly Column[]): boolean =>
+    rest.length > 0 &&
+    rest.every(({ header }) => header.place === '') &&
+    parts.every(({ header }) => header.place !== '' && header.has('first', 'last'));
+  const [singles, firstNames] = [
+    byPlace(names, isPartsOfOne(names, firstName)),
+    byPlace(firstName, isPartsOfOne(firstName, names)),
+  ];
+  const [emails, ids] = [byPlace(email), byPlace(id)];
   // Beside numbered members or a list of them, a lone "Email" or "ID" is only that of whoever filled in the form.
   const places = new Set([...singles.keys(), ...firstNames.keys()]);
   for (const place of [...emails.keys(), ...ids.keys()])
@@ -34,7 +40,7 @@ export function studentReader({ name, firstName, email, id }: StudentRoles): (in
     const studentAt = (place: string): Member => {
       // A registry has a name at birth and a name in use. Either may be empty.
       const { surnames, others } = Object.groupBy(singles.get(place) ?? [], ({ header }) =>
-        header.has('last') ? 'surnames' : 'others',
+        header.has('last') && header.place === place ? 'surnames' : 'others',
       );
       return {
         name: joinName([
