@@ -387,7 +387,10 @@ describe('who needs help', () => {
     const { teams: marks } = await site.until(`/contests/${slug}/help`, {
       teams: [{ teamId: teams.Bees.id }],
     });
-    expect(await site.get(`/friendlies/${marks[0].fault.friendly}`)).toMatchObject({ purpose: 'ladder' });
+    // Practice is against rivals and house strategies, in no fixed order.
+    expect(await site.get(`/friendlies/${marks[0].fault.friendly}`)).toMatchObject({
+      purpose: expect.toBeOneOf(['ladder', 'house']),
+    });
     await site.patch(`/contests/${slug}`, { settings: { moveMs: 200, practice: false } });
     expect(await marksOf(slug)).toEqual([]);
   });

@@ -45,8 +45,11 @@ describe('with workers that are started apart', () => {
     await keepAttempts(platform);
     const tournament = await underWay(platform);
     const port = await freePort();
+    // A busy machine could play all the matches in the time that a worker takes to start.
+    await platform.site.post(`/tournaments/${tournament.id}/pause`);
     const worker = await platform.addWorker(['--health-port', port]);
     expect((await fetch(`http://127.0.0.1:${port}/healthz`)).status).toBe(200);
+    await platform.site.post(`/tournaments/${tournament.id}/resume`);
     await expect.poll(() => judged(worker)).toBeGreaterThan(0);
     expect((await worker.stop('SIGTERM')).code).toBe(0);
     await expectWhole(platform, tournament);
