@@ -1,6 +1,6 @@
 // How each team is getting on over a term.
 import { z } from 'zod';
-import { count, id, type Routes } from './common.ts';
+import { count, FOR_ANYONE, id, type Routes } from './common.ts';
 
 const helpRow = z.object({
   teamId: id,
@@ -43,9 +43,7 @@ export const progressRoutes = {
   },
   'GET /contests/:slug/ranks': {
     summary: "Each team's rank in each stage. A sealed run is left out until it is revealed",
-    who: 'anyone',
-    hidden: 'refused',
-    sealed: 'trimmed',
+    ...FOR_ANYONE.asRevealed,
     query: z.object({
       team: z.coerce.number().int().min(1).optional().describe("Gives only this team's row, by its id"),
     }),
