@@ -56,10 +56,10 @@ export class Pool {
     const webGlobals = NAMES_A_WEB_GLOBAL.test((interpreter ? '' : code) + game.script)
       ? this.#webGlobals
       : '';
-    await child.ask({
-      do: 'prepare',
-      program: { harness: this.#harness, game: game.script, search, webGlobals, code, entries, interpreter },
-    });
+    const files = Array.from(strategy.files, ([path, { length }]) => ({ path, size: length }));
+    const scripts = { harness: this.#harness, game: game.script, search, webGlobals };
+    const program = { ...scripts, code, entries, files, interpreter };
+    await child.ask({ do: 'prepare', program }, null, strategy.files.values());
     return child;
   }
 

@@ -1,4 +1,4 @@
-// The messages between the referee and a child process. Each message is one line of text.
+// The messages between the referee and a child process. Each message is one line of text, and only `prepare` has bytes after it.
 import type { Seat } from '#core/game/game.ts';
 import type { Sight } from '#core/game/progress.ts';
 import type { MatchSettings } from '#core/match/settings.ts';
@@ -43,6 +43,8 @@ export interface Program {
   readonly webGlobals: string;
   readonly code: string;
   readonly entries: readonly string[];
+  /** The strategy's binary files. Their bytes follow the request's line, in this order. */
+  readonly files: readonly { readonly path: string; readonly size: number }[];
   readonly interpreter?: Interpreter;
 }
 

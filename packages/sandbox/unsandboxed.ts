@@ -12,6 +12,7 @@ import { seededRandom } from '#core/random.ts';
 import { Stopwatch } from './child/stopwatch.ts';
 import type { Strategy } from './compile.ts';
 import { answerFor, describeError, firstFunction } from './isolate/answer.ts';
+import { installProvider } from './isolate/files.ts';
 import type { Contender } from './player.ts';
 import type { Project } from './project/project.ts';
 import { readSource } from './project/source.ts';
@@ -45,6 +46,7 @@ export function unsandboxedPlayer(
     name,
     async decide(sight) {
       Math.random = random;
+      installProvider((path) => new Uint8Array(strategy.files.get(path) as Uint8Array));
       try {
         const decidePlay = firstFunction(await import(url), strategy.entries);
         if (decidePlay === null) throw new Error('decidePlay is not a function');
@@ -71,14 +73,17 @@ export function unsandboxedPlayer(
 }
 
 /** Lets `import` find the compiled strategy beside its source, with a map back to it. */
-function offerModule({ code, map, fileName }: Strategy, { project, folder, pausesFirst }: Debugging): string {
+function offerModule(
+  { code, map, fileName, files }: Strategy,
+  { project, folder, pausesFirst }: Debugging,
+): string {
   const urlOf = (path: string): string => pathToFileURL(join(folder, path)).href;
   const url = `${urlOf(fileName)}.mjs`;
   const { mappings, sources, ...rest } = JSON.parse(map);
   const sourceMap = {
     ...rest,
     sources: sources.map(urlOf),
-    sourcesContent: sources.map((path: string) => readSource(project, path).text),
+    sourcesContent: sources.map((path: string) => (files.has(path) ? '' : readSource(project, path).text)),
     // The line added before the code stands for the top of the file.
     mappings: `AAAA;${mappings}`,
   };

@@ -3,8 +3,8 @@
 import { setImmediate } from 'node:timers/promises';
 
 import { ANSWER, decodeRequest, type Program, type Reply, type Request } from '../protocol.ts';
-import { readLine, send } from './pipe.ts';
-import { Seat } from './seat.ts';
+import { readBytes, readLine, send } from './pipe.ts';
+import { keepFile, Seat } from './seat.ts';
 
 const DONE: Reply = { answer: ANSWER.done, cpuMs: 0 };
 
@@ -15,6 +15,7 @@ function handle(request: Request): Reply | Promise<Reply> {
   switch (request.do) {
     case 'prepare':
       program = request.program;
+      for (const { path, size } of program.files) keepFile(path, readBytes(size));
       return DONE;
     case 'open':
       return seat.open(request.seating, (log) => send({ log })).then(() => DONE);

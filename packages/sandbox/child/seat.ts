@@ -7,6 +7,7 @@ import { LIMITS } from '#core/limits.ts';
 import { describeError } from '../isolate/answer.ts';
 import type { Harness } from '../isolate/harness.ts';
 import { ANSWER, type Program, type Reply, SEARCH_MODULE, type Seating, STRATEGY_FILE } from '../protocol.ts';
+import { PROVIDE } from '../provided.ts';
 import { type InterpreterFiles, readInterpreter } from './interpreter.ts';
 import { Stopwatch } from './stopwatch.ts';
 
@@ -29,9 +30,17 @@ const codeCache = new Map<string, ivm.ExternalCopy<ArrayBuffer> | undefined>();
 let interpreter: InterpreterFiles | undefined;
 const PENDING = Symbol('pending');
 
+/** The strategy's binary files. They lie outside every isolate, which gets its own copy of one when it asks. */
+const binaryFiles = new Map<string, ivm.ExternalCopy<ArrayBuffer>>();
+
+export function keepFile(path: string, bytes: ArrayBuffer): void {
+  binaryFiles.set(path, new ExternalCopy(bytes, { transferOut: true }));
+}
+
 /** One strategy for one match, in an isolate of its own. It holds only Joute's scripts until it is opened. */
 export class Seat {
   readonly #program: Program;
+  readonly #provides: boolean;
   readonly #stopwatch = new Stopwatch();
   // No `timeout` is ever passed, since it counts real time: the supervisor ends what runs too long.
   readonly #isolate = new Isolate({
@@ -43,10 +52,11 @@ export class Seat {
   readonly #game: ivm.Reference;
   readonly #startInterpreter: ivm.Reference | undefined;
   readonly #install: ivm.Reference;
-  #harness!: Record<Exclude<keyof Harness, 'host'>, ivm.Reference>;
+  #harness!: Record<Exclude<keyof Harness, 'host' | 'provide'>, ivm.Reference>;
 
   constructor(program: Program) {
     this.#program = program;
+    this.#provides = !program.interpreter && program.code.includes(PROVIDE);
     // The harness is first, so that it can tell the engine's globals from those of the other scripts.
     this.#install = this.#run(program.harness, 'harness.js');
     this.#game = this.#run(program.game, 'game.js');
@@ -65,6 +75,7 @@ export class Seat {
         JSON.stringify(seating),
         new Callback((startsLap?: true) => (startsLap ? this.#stopwatch.start() : this.#stopwatch.read())),
         new Callback(writeLog),
+        new Callback((path: string) => binaryFiles.get(path)?.copyInto()),
       ],
       { result: { reference: true } },
     );
@@ -77,6 +88,7 @@ export class Seat {
       decide: method('decide'),
       load: method('load'),
     };
+    if (this.#provides) method('provide').applySync();
     if (this.#startInterpreter !== undefined) {
       const files = new ExternalCopy(interpreter?.files).copyInto({ release: true });
       await method('host').applySync(undefined, [this.#startInterpreter.derefInto(), files], {

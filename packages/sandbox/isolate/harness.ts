@@ -9,6 +9,7 @@ import { ANSWER, type Seating, type Turn } from '../protocol.ts';
 import { answerFor, describeError, firstFunction } from './answer.ts';
 import { installClock } from './clock.ts';
 import { installConsole } from './console.ts';
+import { fileReader, installProvider, type ReadFile } from './files.ts';
 import { removeHazards } from './hazards.ts';
 
 const { parse } = JSON;
@@ -21,12 +22,18 @@ export interface Guest {
   decide(state: StrategyState): string;
 }
 
-export type StartInterpreter = (files: never, write: (text: string) => void) => Promise<Guest>;
+export type StartInterpreter = (
+  files: never,
+  write: (text: string) => void,
+  readFile: ReadFile,
+) => Promise<Guest>;
 
 export interface Harness {
   /** Starts the interpreter of a strategy that is not JavaScript. That strategy is then loaded by `load`. */
   host(start: StartInterpreter, files: never): Promise<void>;
   load(code: string): string;
+  /** Lets a JavaScript strategy import the modules of provided.ts. */
+  provide(): void;
   /** Takes the next position. It runs nothing that the strategy could have replaced. */
   deliver(turn: string): void;
   /** Takes `decidePlay` from the loaded module. */
@@ -40,12 +47,14 @@ export function install(
   seating: string,
   readCpuMs: (startsLap?: true) => number,
   writeLog: (text: string) => void,
+  copyFile: (path: string) => ArrayBuffer | undefined,
 ): Harness {
   const { settings, seat, seed }: Seating = parse(seating);
   removeHazards();
   Math.random = seededRandom(seed, seat);
   const clock = installClock(readCpuMs);
   const log = installConsole(writeLog, LIMITS.logBytes, clock.exactly);
+  const readFile = fileReader(copyFile);
 
   let deadline = 0;
   const viewpoint = viewpointOf(game, settings, seat, () => max(0, deadline - clock.roughly()));
@@ -64,10 +73,11 @@ export function install(
   return {
     deliver,
     async host(start, files) {
-      guest = await start(files, log.write);
+      guest = await start(files, log.write, readFile);
       answer = guest.decide;
     },
     load: (code) => guest.load(code),
+    provide: () => installProvider(readFile),
 
     adopt(module, ...entries) {
       const found = firstFunction(module, entries);

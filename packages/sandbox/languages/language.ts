@@ -42,6 +42,8 @@ export interface CompiledCode {
   /** The exports that may hold `decidePlay`. The first that is a function plays. */
   readonly entries: readonly string[];
   readonly importsSearch: boolean;
+  /** The files that it reads as it runs, by path. provided.ts says how JavaScript asks for one. */
+  readonly files: ReadonlyMap<string, Uint8Array>;
   /** Problems to tell the team about, which do not stop the file from playing. */
   readonly warnings: readonly string[];
 }

@@ -1,4 +1,4 @@
-const KNOWN_EXTENSION = /(\.d\.ts|\.([cm]?[jt]s|py|json|txt|csv))$/i;
+const KNOWN_EXTENSION = /(\.d\.ts|\.([cm]?[jt]s|py|json|txt|csv|bin|wasm))$/i;
 
 /** A file's new name. It keeps only an extension that means something, since any other may be a person's name. */
 export function neutralName(path: string, stem: string): string {

@@ -81,7 +81,11 @@ export class Child {
   }
 
   /** `budgetMs` is the strategy's allowance, or `null` if the request runs none of its code. */
-  ask(request: Request, budgetMs: number | null = null): Promise<Result> {
+  ask(
+    request: Request,
+    budgetMs: number | null = null,
+    attached: Iterable<Uint8Array> = [],
+  ): Promise<Result> {
     return new Promise((resolve, reject) => {
       if (!this.isAlive) return reject(this.#lost());
       this.#pending = {
@@ -92,6 +96,7 @@ export class Child {
       };
       this.#timer ??= setInterval(() => void this.#supervise(), READING_INTERVAL_MS);
       this.#input.write(`${encodeRequest(request)}\n`);
+      for (const bytes of attached) this.#input.write(bytes);
     });
   }
 

@@ -32,7 +32,7 @@ async function compile(project: Project): Promise<CompiledCode> {
     SOURCE_NAME.test(fileName) ? text.replace(ENCODING_LINE, '$1 ') : text,
   ]);
   const code = JSON.stringify({ entry: project.entry, files } satisfies PythonCode);
-  return { code, map: '', entries: [], importsSearch: false, warnings: [] };
+  return { code, map: '', entries: [], importsSearch: false, files: new Map(), warnings: [] };
 }
 
 /** An accent that was not saved as UTF-8 does no harm in a comment or a docstring. */

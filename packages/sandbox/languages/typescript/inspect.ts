@@ -10,7 +10,7 @@ import { candidatesFor } from './paths.ts';
 import { TOO_COMPLEX } from './too-complex.ts';
 
 /** One of a project's files, as JavaScript. */
-export interface Module extends CompiledCode, Pick<Imports, 'paths'> {
+export interface Module extends Omit<CompiledCode, 'files'>, Pick<Imports, 'paths'> {
   readonly source: Source;
 }
 

@@ -3,6 +3,7 @@ import { type BuildFailure, build, type Plugin } from 'esbuild';
 import { InputError } from '#core/errors.ts';
 import type { Project } from '../../project/project.ts';
 import { readSource } from '../../project/source.ts';
+import { isBinaryName, providedSource } from '../../provided.ts';
 import type { CompiledCode } from '../language.ts';
 import { inspect, type Module, refusalIn } from './inspect.ts';
 import { transpile } from './transpile.ts';
@@ -12,8 +13,16 @@ const NAMESPACE = 'project';
 export async function link(project: Project): Promise<CompiledCode> {
   const modules = new Map<string, Module>();
   const wanted = new Set([project.entry]);
+  const files = new Map<string, Uint8Array>();
   for (const path of wanted) {
-    const source = path.endsWith('.d.ts') ? { fileName: path, text: '' } : readSource(project, path);
+    const isBinary = path !== project.entry && isBinaryName(path);
+    if (isBinary) files.set(path, project.files.get(path) as Uint8Array);
+    const text = isBinary
+      ? providedSource(path)
+      : path.endsWith('.d.ts')
+        ? ''
+        : readSource(project, path).text;
+    const source = { fileName: path, text };
     const { code, map } = await transpile(source);
     const module = inspect(project, source, code, map);
     modules.set(path, module);
@@ -22,7 +31,7 @@ export async function link(project: Project): Promise<CompiledCode> {
   const all = [...modules.values()];
   const [{ code, map, entries, warnings, paths }] = all;
   const importsSearch = all.some((module) => module.importsSearch);
-  return { entries, warnings, importsSearch, ...(paths.size === 0 ? { code, map } : await join(all)) };
+  return { entries, warnings, importsSearch, files, ...(paths.size === 0 ? { code, map } : await join(all)) };
 }
 
 /** The entry comes first. */

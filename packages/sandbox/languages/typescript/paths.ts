@@ -1,6 +1,7 @@
 // Which file a relative import means.
 import { posix } from 'node:path';
 import type { Source } from '../../project/source.ts';
+import { isBinaryName } from '../../provided.ts';
 
 export const SOURCE_NAME = /\.[cm]?[jt]s$/i;
 export const RELATIVE = /^\.\.?(\/|$)/;
@@ -15,7 +16,8 @@ const IMPORT = /^[ \t]*\/\/.*|\b(?:from|import|require ?\()\s*['"](\.[^'"\n]{0,3
 export function candidatesFor(importer: string, specifier: string): string[] {
   const path = posix.join(posix.dirname(importer), specifier);
   if (SOURCE_NAME.test(path)) return [path.replace(/js$/, 'ts'), path, path.replace(/\.js$/, '.d.ts')];
-  return path.endsWith('.json') ? [path] : ENDINGS.map((ending) => posix.normalize(path + ending));
+  if (path.endsWith('.json')) return [path];
+  return [...ENDINGS.map((ending) => posix.normalize(path + ending)), ...(isBinaryName(path) ? [path] : [])];
 }
 
 export function* importsOf({ fileName, text }: Source): Generator<string[]> {
