@@ -52,10 +52,7 @@ export class Child {
   constructor(supervision: Supervision, interpreter?: Interpreter) {
     this.interpreter = interpreter;
     try {
-      this.#launched = launch(
-        supervision,
-        interpreter ? [interpreter.script, ...Object.values(interpreter.files)] : [],
-      );
+      this.#launched = launch(supervision, interpreter);
     } catch (error) {
       throw new ChildLost(`A strategy's process could not be started: ${messageOf(error)}`);
     }

@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { builtPath } from '#core/own-file.ts';
+import type { Interpreter } from '../protocol.ts';
 import { type Memory, mainThread, memoryOf } from './proc.ts';
 
 /** `kernel` needs Linux; `watchdog` works anywhere and is coarser. docs/reference/security.md compares them. */
@@ -22,6 +23,8 @@ export interface Launched {
 }
 
 const HELPER_THREADS = 2;
+/** An interpreter's C functions run on V8's stack, which is otherwise 1 MB. Linux, macOS and Windows give Node 8 MB. */
+const INTERPRETER_STACK_KB = 7000;
 const DIE_WITH_PARENT = ['--pdeathsig', 'KILL'];
 const SETPRIV = '/usr/bin/setpriv';
 
@@ -41,7 +44,8 @@ export function bestSupervision(): Supervision {
   return spawnSync(SETPRIV, [...DIE_WITH_PARENT, 'true']).status === 0 ? 'kernel' : 'watchdog';
 }
 
-export function launch(supervision: Supervision, readable: readonly string[]): Launched {
+export function launch(supervision: Supervision, interpreter?: Interpreter): Launched {
+  const readable = interpreter ? [interpreter.script, ...Object.values(interpreter.files)] : [];
   const options = {
     env: {},
     // The child has its own process group, so Ctrl-C reaches only the referee, which decides when to stop it.
@@ -49,6 +53,7 @@ export function launch(supervision: Supervision, readable: readonly string[]): L
     windowsHide: true,
   };
   const child = [
+    ...(interpreter ? [`--stack-size=${INTERPRETER_STACK_KB}`] : []),
     ...readable.map((path) => `--allow-fs-read=${path}`),
     builtPath('judge/child.cjs'),
     isolatedVmBinary(),

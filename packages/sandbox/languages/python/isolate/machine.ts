@@ -39,7 +39,7 @@ export interface Machine {
 /** Reading files in memory, the clock, and what CPython needs in order to run at all. */
 const KEPT = new RegExp(
   `^(${[
-    '__syscall_(openat|fcntl64|ioctl|faccessat|f?stat64|lstat64|newfstatat|getcwd|getdents64|readlinkat|dup)',
+    '__syscall_(openat|fcntl64|ioctl|faccessat|f?stat64|lstat64|newfstatat|getcwd|chdir|getdents64|readlinkat|dup)',
     'fd_(close|read|write|seek|pread|fdstat_get)|environ_(sizes_)?get',
     'clock_(res|time)_get|emscripten_(date|get)_now|_(tzset|timegm|mktime|localtime|gmtime)_js',
     'emscripten_get_heap_max|_emscripten_get_progname|_Py_CheckEmscriptenSignals_Helper',
