@@ -27,6 +27,8 @@ export interface Interpreter {
   readonly script: string;
   /** What that function is given, by name. A `.wasm` file comes compiled, and any other as a buffer. */
   readonly files: Readonly<Record<string, string>>;
+  /** The memory of an interpreter that has started. That function is given a copy, under this name. */
+  readonly image: string;
   /** The memory that its process needs besides the strategy's own. */
   readonly overheadMb: number;
   /** The CPU time for loading a strategy. */

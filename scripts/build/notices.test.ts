@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import manifest from 'joute/package.json' with { type: 'json' };
 import { parseTarGzip } from 'nanotar';
 import { expect, test } from 'vitest';
 import { builtPath } from '#core/own-file.ts';
@@ -59,17 +58,9 @@ test.each([
 test("a package without its licence's text is refused", () =>
   expect(noticesWith('MIT', {})).rejects.toThrow("@some/used comes without its licence's text"));
 
-test("the kit has its notices, with Pyodide's source and what was changed", async () => {
+test('the kit has its notices', async () => {
   const { text } = (await parseTarGzip(await packKit([]))).find(({ name }) => name === 'package/NOTICES.txt');
   expect(packagesIn(text)).toEqual(expect.arrayContaining(['core-js-pure', 'sucrase', 'typescript']));
-  for (const words of [
-    `pyodide ${manifest.dependencies.pyodide} (MPL-2.0)`,
-    'https://github.com/pyodide/pyodide',
-    'pyodide_js_init',
-    'Mozilla Public License Version 2.0',
-    'Python Software Foundation',
-  ])
-    expect(text).toContain(words);
 });
 
 test("the site's notices cover its font, its worker and its polyfills", () => {

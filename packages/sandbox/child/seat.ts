@@ -8,7 +8,7 @@ import { describeError } from '../isolate/answer.ts';
 import type { Harness } from '../isolate/harness.ts';
 import { ANSWER, type Program, type Reply, SEARCH_MODULE, type Seating, STRATEGY_FILE } from '../protocol.ts';
 import { PROVIDE } from '../provided.ts';
-import { type InterpreterFiles, readInterpreter } from './interpreter.ts';
+import { InterpreterFiles } from './interpreter.ts';
 import { Stopwatch } from './stopwatch.ts';
 
 const addon = { exports: {} as { ivm: typeof ivm } };
@@ -60,7 +60,7 @@ export class Seat {
     // The harness is first, so that it can tell the engine's globals from those of the other scripts.
     this.#install = this.#run(program.harness, 'harness.js');
     this.#game = this.#run(program.game, 'game.js');
-    interpreter ??= program.interpreter && readInterpreter(program.interpreter);
+    interpreter ??= program.interpreter && new InterpreterFiles(program.interpreter);
     // It runs before the harness is installed, which removes WebAssembly from the globals.
     this.#startInterpreter = interpreter && this.#run(interpreter.script, 'interpreter.js');
   }
@@ -90,7 +90,7 @@ export class Seat {
     };
     if (this.#provides) method('provide').applySync();
     if (this.#startInterpreter !== undefined) {
-      const files = new ExternalCopy(interpreter?.files).copyInto({ release: true });
+      const files = new ExternalCopy(interpreter?.beginMatch()).copyInto({ release: true });
       await method('host').applySync(undefined, [this.#startInterpreter.derefInto(), files], {
         result: { promise: true },
       });
@@ -137,6 +137,7 @@ export class Seat {
 
   dispose(): void {
     if (!this.#isolate.isDisposed) this.#isolate.dispose();
+    interpreter?.endMatch();
   }
 
   async #loadModule(): Promise<unknown> {

@@ -10,7 +10,7 @@ import { LIMITS } from '#core/limits.ts';
 import { builtPath } from '#core/own-file.ts';
 import type { Interpreter } from '../../protocol.ts';
 
-/** The compiled interpreter, the image, and a match's copy of it. */
+/** The compiled interpreter, the work of compiling it, and a match's copy of the image. */
 const OVERHEAD_MB = 200;
 
 let making: Promise<unknown> | undefined;
@@ -18,22 +18,25 @@ let making: Promise<unknown> | undefined;
 export async function findInterpreter(): Promise<Interpreter> {
   const require = createRequire(import.meta.url);
   const script = builtPath('judge/python/interpreter.js');
-  const wasm = require.resolve('pyodide/pyodide.asm.wasm');
-  const library = require.resolve('pyodide/python_stdlib.zip');
-  const version = createHash('sha256').update(readFileSync(script)).digest('hex').slice(0, 16);
-  const image = join(
-    process.env.XDG_CACHE_HOME || join(homedir(), '.cache'),
-    'joute',
-    `python-${version}.image`,
-  );
+  const maker = builtPath('judge/python/make-image.js');
+  const hash = createHash('sha256');
+  for (const path of [script, maker, require.resolve('pyodide/package.json')])
+    hash.update(readFileSync(path));
+  const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
+  const stem = join(cache, 'joute', `python-${hash.digest('hex').slice(0, 16)}`);
+  const image = `${stem}.image`;
+  const files = {
+    wasm: `${stem}.wasm`,
+    adapter: `${stem}-adapter.wasm`,
+    library: require.resolve('pyodide/python_stdlib.zip'),
+  };
+  const interpreter = { script, files, image, overheadMb: OVERHEAD_MB, loadMs: LIMITS.pythonLoadMs };
 
-  if (!existsSync(image)) {
+  if (![image, files.wasm, files.adapter].every(existsSync)) {
     making ??= promisify(execFile)(process.execPath, [
-      builtPath('judge/python/make-image.js'),
-      script,
-      wasm,
-      library,
-      image,
+      maker,
+      require.resolve('pyodide/pyodide.asm.wasm'),
+      JSON.stringify(interpreter),
     ])
       .catch(({ stderr }) => {
         throw new Error(
@@ -45,5 +48,5 @@ export async function findInterpreter(): Promise<Interpreter> {
       });
     await making;
   }
-  return { script, files: { wasm, library, image }, overheadMb: OVERHEAD_MB, loadMs: LIMITS.pythonLoadMs };
+  return interpreter;
 }

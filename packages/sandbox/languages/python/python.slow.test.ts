@@ -76,7 +76,7 @@ test('the standard library works, without files, the network, processes or JavaS
     "open('/tmp/notes.txt', 'w')": 'PermissionError',
     "open(__file__, 'a')": 'PermissionError',
     "os.chmod('/tmp', 0o777)": 'OSError',
-    "sorted(os.listdir('/'))": "['dev', 'home', 'lib', 'proc', 'strategy', 'tmp']",
+    "sorted(os.listdir('/'))": "['dev', 'home', 'lib', 'strategy', 'tmp']",
     "os.system('true') == 0": 'False',
     'os.fork()': 'OSError',
     "__import__('subprocess').run('true')": 'OSError',
