@@ -336,6 +336,23 @@ test('a large tournament writes its matches as they are needed, and one past the
   expect((await site.get(`${path}/lookalikes`)).lookalikes).toHaveLength(5000);
 });
 
+test('the forecast counts a team whose first upload is still being checked, as a start would', async () => {
+  const { path, teams } = await contestWith({ A: null, B: null, C: null, D: null, E: null });
+  const statuses = {
+    A: ['accepted', 'checking'],
+    B: ['checking'],
+    C: ['rejected', 'checking'],
+    D: ['rejected'],
+  };
+  for (const [name, uploads] of Object.entries(statuses))
+    for (const status of uploads)
+      await sql(
+        `INSERT INTO "Submission" ("teamId", "fileName", source, sha256, status) VALUES ($1, 'a.ts', $2, encode(sha256($2), 'hex'), $3)`,
+        [teams[name].id, Buffer.from(FIRST), status],
+      );
+  expect(await site.get(`${path}/forecast`)).toMatchObject({ pairings: 3, matches: 6 });
+});
+
 test('the matches of later batches are those that the format drew', async () => {
   const contest = await contestWith(
     { A: FIRST, B: FIRST, C: FIRST },

@@ -14,7 +14,7 @@ import { FORMATS } from '#core/ranking/formats/index.ts';
 import { makePlan } from '#core/ranking/formats/planner.ts';
 import { countMatchups, matchupsOf } from '#core/ranking/formats/round-robin.ts';
 import type { Contest, Database } from '#store/database.ts';
-import { COMPETING, findEntries, findExtensions } from '#store/entries.ts';
+import { COMPETING, type Entry, findEntries, findExtensions } from '#store/entries.ts';
 import { coresPresent } from '#store/workers.ts';
 import { gameOf } from '../contests/contests.ts';
 import { formatChoiceOf, settingsOfStage, stageCalled } from '../contests/stages.ts';
@@ -44,16 +44,11 @@ export async function forecastAhead(
   const choice: FormatChoice = stage === null ? { format: 'round-robin' } : formatChoiceOf(stage);
   const settings =
     stage === null ? settingsOf(contest) : settingsOfStage(gameOf(platform, contest).game, contest, stage);
-  const extensions = await findExtensions(db, contest.id, stage?.deadline);
-  const lineup = await chooseLineup(
-    db,
-    await findEntries(db, { contestId: contest.id, ...COMPETING }, { deadline: stage?.deadline, extensions }),
-    {
-      format: choice.format,
-      game: games.get(contest.game),
-      admit: (teams) => teams.slice(0, stage?.top ?? undefined),
-    },
-  );
+  const lineup = await chooseLineup(db, await likelyEntries(db, contest.id, stage?.deadline), {
+    format: choice.format,
+    game: games.get(contest.game),
+    admit: (teams) => teams.slice(0, stage?.top ?? undefined),
+  });
   const plan = makePlan(choice, { settings, seed: 0 }, lineup);
   const { matchups, count } = likelyMatchups(plan);
   const matches = count === 0 ? 0 : FORMATS[choice.format].size(plan, []);
@@ -87,6 +82,15 @@ export async function forecastAhead(
       ? null
       : whatFits(lineup.length, settings, query.minutes * 60_000 * cores, costOf);
   return { ...forecast, fits: fit && { ...fit, durationMs: costOf(fit) / cores } };
+}
+
+/** A start waits for the checks, so a team counts from its first upload. An accepted one stands for it, since that was timed. */
+async function likelyEntries(db: Database, contestId: number, deadline?: Date | null): Promise<Entry[]> {
+  const teams = { contestId, ...COMPETING };
+  const inTime = { deadline, extensions: await findExtensions(db, contestId, deadline) };
+  const newest = await findEntries(db, teams, { ...inTime, withUnchecked: true });
+  const accepted = await findEntries(db, teams, inTime);
+  return [...new Map([...newest, ...accepted].map((entry) => [entry.teamId, entry])).values()];
 }
 
 /** Some of the tables that may be played, and how many different ones there are. Who will meet in later rounds is not known. */
