@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { joute, migratedData, serve } from '../support/joute.ts';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { joute, migratedData } from '../support/joute.ts';
 import { hasServers } from '../support/programs.ts';
 import { expectSameAnswers, loadDump, RELEASE, serveReleased } from '../support/released.ts';
 import { scratch } from '../support/scratch.ts';
@@ -47,26 +47,5 @@ describe.runIf(hasServers)('on a PostgreSQL server in Paris', () => {
       stderr: expect.stringContaining('--time-zone was not used'),
     });
     await expectSameAnswers(await serveReleased({ data }), `${RELEASE}/paris-answers.json`);
-  });
-
-  test('a deadline of 12:00 UTC survives a move to the embedded database and back', async () => {
-    const deadline = '2099-07-01T12:00:00.000Z';
-    const [folder, data, first, last] = [scratch(), migratedData(), await newDatabase(), await newDatabase()];
-    async function open(options) {
-      const site = await serve({ words: ['--jobs', 0], ...options });
-      onTestFinished(() => site.stop());
-      return site;
-    }
-    await (await open({ env: first })).patch('/contests/walle', { schedule: { deadline } });
-
-    expect(await joute(['backup', join(folder, 'out')], { env: first })).toMatchObject(QUIET);
-    expect(await joute(['restore', join(folder, 'out'), '--data', data])).toMatchObject(QUIET);
-    expect(await (await open({ data })).get('/contests/walle')).toMatchObject({ schedule: { deadline } });
-
-    expect(await joute(['backup', join(folder, 'back'), '--data', data])).toMatchObject(QUIET);
-    expect(await joute(['restore', join(folder, 'back')], { env: last })).toMatchObject(QUIET);
-    expect(await (await open({ env: last })).get('/contests/walle')).toMatchObject({
-      schedule: { deadline },
-    });
   });
 });

@@ -73,6 +73,12 @@ describe.runIf(hasServers)('the addresses that hosts hand out', () => {
   });
   afterAll(() => servers?.stop());
 
+  async function pooled(mode, url, settings) {
+    const pooler = await startPooler(url ?? (await servers.newDatabase()), mode, settings);
+    onTestFinished(pooler.stop);
+    return pooler.url;
+  }
+
   /** A new database, as seen by a new role that does not own it. ROLE and DB stand for their names. */
   async function asGuest(grants = '') {
     const [role, database] = [`guest${++roles}`, `hosted${roles}`];
@@ -83,16 +89,13 @@ describe.runIf(hasServers)('the addresses that hosts hand out', () => {
     return url.replace('joute@', `${role}@`);
   }
 
-  test('with ?options=, a name of its own, a DateStyle that is not ISO, and a self-signed certificate', async () => {
+  test('with ?schema= beside another Joute, ?options=, a name, a DateStyle that is not ISO, and a self-signed certificate', async () => {
     const url = await servers.newDatabase('german');
     await sql(url, `ALTER DATABASE german SET datestyle = 'German, DMY'`);
     const encrypted = openssl ? '&sslmode=require&channel_binding=require' : '';
-    await expectWorking(`${url}?options=-c%20statement_timeout%3D60000&application_name=mine${encrypted}`);
-  });
-
-  test('with ?schema=, beside another Joute in the same database', async () => {
-    const url = await servers.newDatabase();
-    await expectWorking(`${url}?schema=Class-B`);
+    await expectWorking(
+      `${url}?schema=Class-B&options=-c%20statement_timeout%3D60000&application_name=mine${encrypted}`,
+    );
     const other = await open({ DATABASE_URL: `${url}?options=-c%20search_path%3Dpublic` });
     expect(await other.get('/contests')).toMatchObject({ contests: [{ slug: 'walle' }] });
     expect(await schemasOf(url, 'Contest')).toEqual(['Class-B', 'public']);
@@ -123,7 +126,7 @@ describe.runIf(hasServers)('the addresses that hosts hand out', () => {
     expect(await schemasOf(url, 'joute_migrations')).toEqual(['joute']);
   });
 
-  test('a role that does not own the database is told which grants it needs, and they are enough', async () => {
+  test('a role that does not own the database is told which grants it needs, and they are enough, through PgBouncer in session mode too', async () => {
     const url = await asGuest();
     const asOwner = url.replace(/guest\d+@/, 'joute@');
     await expectRefusal({ DATABASE_URL: `${url}?schema=mine` }, /CREATE SCHEMA mine AUTHORIZATION guest/, [
@@ -134,7 +137,7 @@ describe.runIf(hasServers)('the addresses that hosts hand out', () => {
       expect([code, stderr]).toEqual([1, expect.stringContaining(cause)]);
       await sql(asOwner, /"(GRANT .*)"/.exec(stderr)[1]);
     }
-    await expectWorking(url);
+    await expectWorking(pgbouncer ? await pooled('session', url) : url);
   });
 
   test('a role that owns the tables, and may no longer create any, needs that right only for an upgrade', async () => {
@@ -158,9 +161,7 @@ describe.runIf(hasServers)('the addresses that hosts hand out', () => {
   });
 
   test.runIf(pgbouncer)('start-up options that PgBouncer refuses are named as the cause', async () => {
-    const pooler = await startPooler(servers.env.DATABASE_URL, 'session');
-    onTestFinished(pooler.stop);
-    const DATABASE_URL = `${pooler.url}?options=-c%20work_mem%3D8MB`;
+    const DATABASE_URL = `${await pooled('session')}?options=-c%20work_mem%3D8MB`;
     await expectRefusal({ DATABASE_URL }, /unsupported startup parameter.*ALTER ROLE/);
   });
 
@@ -194,16 +195,6 @@ describe.runIf(hasServers)('the addresses that hosts hand out', () => {
   });
 
   describe.runIf(pgbouncer)('through PgBouncer', () => {
-    async function pooled(mode, url, settings) {
-      const pooler = await startPooler(url ?? (await servers.newDatabase()), mode, settings);
-      onTestFinished(pooler.stop);
-      return pooler.url;
-    }
-
-    test('session mode works without Redis', async () => {
-      await expectWorking(await pooled('session'));
-    });
-
     test('transaction mode works with Redis, and leaves no lock behind', async () => {
       const direct = await servers.newDatabase('turns');
       await sql(direct, `ALTER DATABASE turns SET datestyle = 'SQL, DMY'`);
