@@ -103,15 +103,20 @@ export class Judge {
     game: LoadedGame,
     hold: Hold,
   ): Promise<void> {
-    const { db, sandbox } = this.#options;
+    const { db, games, sandbox } = this.#options;
     // It is compiled through the cache, so that its later matches find it ready, with its process running.
-    const result = await checkStrategy(sandbox, game, settings, submittedStrategy(db, upload));
+    const result = await checkStrategy(
+      sandbox,
+      game,
+      settings,
+      submittedStrategy({ db, games, settings }, upload),
+    );
     await chargeRequest(db, hold.heldMs());
     await saveCheck(db, id, result);
   }
 
   async #play(claim: Claim, match: ClaimedMatch, game: LoadedGame, hold: Hold): Promise<void> {
-    const { db, sandbox } = this.#options;
+    const { db, games, sandbox } = this.#options;
     const giveWay = claim.kind === 'practice' ? this.#yieldPractice(claim.id, hold) : hold.giveWay;
     await giveWay();
     let setupMs = 0;
@@ -119,7 +124,7 @@ export class Judge {
       setupMs ||= hold.heldMs();
       return giveWay();
     };
-    const result = await playMatch({ db, sandbox, game, claim, beforeDecision }, match);
+    const result = await playMatch({ db, games, sandbox, game, claim, beforeDecision }, match);
     if (claim.kind === 'request') await chargeRequest(db, hold.heldMs());
     await saveMatch(db, claim.id, result, { judgedMs: hold.heldMs(), setupMs });
   }

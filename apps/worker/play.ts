@@ -4,11 +4,13 @@ import { type MatchRecord, settingsOfRecord, withBudget } from '#core/match/reco
 import { type MatchPlan, planOfRecord, Scoresheet } from '#core/match/scoresheet.ts';
 import { type MatchSettings, moveMsOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
+import { readPublished } from '#games/starter.ts';
 import { admitOrExplain } from '#sandbox/check.ts';
 import { compileStrategy, type Strategy } from '#sandbox/compile.ts';
 import { consult } from '#sandbox/consult.ts';
 import { houseStrategy } from '#sandbox/house.ts';
 import type { Contender } from '#sandbox/player.ts';
+import { boundsOf } from '#sandbox/project/bounds.ts';
 import type { Sandbox } from '#sandbox/sandbox.ts';
 import type { Database } from '#store/database.ts';
 import type { MatchResult } from '#store/results.ts';
@@ -17,6 +19,7 @@ import { submittedStrategy } from './strategies.ts';
 
 interface MatchContext extends Pick<MatchPlan, 'beforeDecision'> {
   readonly db: Database;
+  readonly games: ReadonlyMap<string, LoadedGame>;
   readonly sandbox: Sandbox;
   readonly game: LoadedGame;
   readonly claim: Claim;
@@ -92,15 +95,20 @@ async function playTurn(
 }
 
 /** A draft has passed no check, so it may give the reason for its refusal instead. */
-function strategyIn(
-  { db, game, claim: { draft, draftExtension, settings } }: MatchContext,
+async function strategyIn(
+  { db, games, game, claim: { draft, draftExtension, settings } }: MatchContext,
   { submission, house, teamNumber }: ClaimedSeat,
 ): Promise<Strategy | string> {
-  if (submission !== null) return submittedStrategy(db, submission);
+  if (submission !== null) return submittedStrategy({ db, games, settings }, submission);
   if (house !== null) return houseStrategy(game, house);
   if (draft === null) throw new Error("A worker cannot play a person's seat");
+  const published = await readPublished(games.values());
   return admitOrExplain(
-    compileStrategy({ fileName: entryName(Number(teamNumber)) + draftExtension, bytes: draft }),
+    compileStrategy(
+      { fileName: entryName(Number(teamNumber)) + draftExtension, bytes: draft },
+      boundsOf(settings),
+      published,
+    ),
     settings,
   );
 }

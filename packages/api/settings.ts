@@ -19,6 +19,7 @@ export const stageSettings = chosenSettings.omit({
   practice: true,
   ladder: true,
   search: true,
+  uploadMb: true,
   languages: true,
   rankBy: true,
 });

@@ -13,6 +13,12 @@ export const submissionView = z.object({
     .array(z.string().nullable())
     .describe('For each warning, the key of the friendly that shows it'),
   fileName: z.string(),
+  contents: z
+    .object({ entry: z.string(), unused: z.array(z.string()), unusedCount: count })
+    .optional()
+    .describe(
+      'For a zip that compiled: the file that plays, and the first of those that are known to play no part',
+    ),
   receivedAt: time,
   sha256: z.string(),
   place: count.nullable().describe('Its place in the line for a check: 1 is next, and 0 is being checked'),
@@ -82,7 +88,16 @@ const flags = z.object({
 const projectView = z.object({
   language: z.enum(LANGUAGE_IDS),
   files: z
-    .array(z.object({ path: z.string(), text: z.string() }))
+    .array(
+      z.object({
+        path: z.string(),
+        text: z.string(),
+        unshown: z
+          .object({ size: count, sha256: z.string() })
+          .optional()
+          .describe('It is binary or too long, and its `text` is empty'),
+      }),
+    )
     .describe('The entry, then all that it imports'),
 });
 

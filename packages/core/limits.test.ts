@@ -4,7 +4,8 @@ import { LIMITS } from './limits.ts';
 
 /** How each limit's row in docs/reference/limits.md begins, and the unit that the row must give. */
 const ROWS = {
-  fileBytes: ['The size of its file', 'MB'],
+  uploadMb: ['The size of its file', 'MB'],
+  listBytes: ['The size of a roster', 'MB'],
   zipEntries: ['The files and folders in its zip', ''],
   projectFiles: ['Its own files', ''],
   projectImports: ['The imports in all its files', ''],

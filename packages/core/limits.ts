@@ -1,6 +1,7 @@
 /** Every fixed limit. The rules page shows them, and a test checks that docs/reference/limits.md states each one. */
 export const LIMITS = {
-  fileBytes: 1024 * 1024,
+  uploadMb: 16,
+  listBytes: 1024 * 1024,
   zipEntries: 10_000,
   projectFiles: 1000,
   projectImports: 5000,

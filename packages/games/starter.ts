@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { LoadedGame } from '#core/game/loaded-game.ts';
+import type { LoadedGame, Published } from '#core/game/loaded-game.ts';
 import { LANGUAGE_IDS, LANGUAGES, type LanguageId } from '#core/languages.ts';
 import type { Language } from '#core/text/phrasebook.ts';
 import { commentTranslator } from './french.ts';
-import { GAMES_FOLDER } from './load.ts';
+import { builtInGameIds, GAMES_FOLDER } from './load.ts';
+import { STRATEGY_OPTIONS } from './types.ts';
 
 /** A game that has no starter in that language gets one that plays any game at random. */
 export async function readStarter(
@@ -29,4 +30,20 @@ export function readEveryStarter(
       bytes: await readStarter(game, id, language),
     })),
   );
+}
+
+/** It has every built-in game's starters too, since a team may have begun from the wrong one. */
+export async function readPublished(games: Iterable<LoadedGame>): Promise<Published> {
+  const all = [...games];
+  const builtIn = [...builtInGameIds(), 'house'].map((name) => join(GAMES_FOLDER, name));
+  const paths = [...new Set([...builtIn, ...all.map(({ folder }) => folder)])].flatMap((folder) =>
+    LANGUAGE_IDS.map((id) => join(folder, `starter${LANGUAGES[id].extension}`)),
+  );
+  return {
+    starters: await Promise.all(paths.filter(existsSync).map((path) => readFile(path))),
+    others: [
+      ...all.flatMap(({ house }) => Array.from(house.values(), ({ bytes }) => bytes)),
+      Buffer.from(JSON.stringify({ compilerOptions: STRATEGY_OPTIONS })),
+    ],
+  };
 }

@@ -84,7 +84,12 @@ export async function checkStrategy(
     const faults = faultsOf(record);
     const own = faults.find((fault) => fault.seat === seat);
     if (own)
-      return { accepted: false, message: explainFault(record, own, name, game, strategy.language), warnings };
+      return {
+        accepted: false,
+        message: explainFault(record, own, name, game, strategy.language),
+        warnings,
+        contents: strategy.contents,
+      };
     // If our house strategy made the fault, the platform has failed, and the upload is still untested.
     if (faults.length > 0) throw new Error(`${opponent.name} failed during a check: ${faults[0].detail}`);
     times.push(...record.cpuMs.filter((_, decision) => record.seats[decision] === seat));
@@ -97,6 +102,7 @@ export async function checkStrategy(
     accepted: true,
     message: seats.length > 1 ? `No fault against ${name}: ${bySeat(results)}.` : `No fault: ${results[0]}.`,
     warnings,
+    contents: strategy.contents,
     pace: { ...pace, budgetMs: moveMsOf(settings, strategy.language) },
   };
 }

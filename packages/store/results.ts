@@ -18,7 +18,7 @@ export interface StoredWarning {
 export async function saveCheck(
   db: Database,
   taskId: number,
-  { accepted, message, warnings, pace }: CheckResult,
+  { accepted, message, warnings, contents, pace }: CheckResult,
 ): Promise<void> {
   const stored = warnings.map(
     ({ text, match }): StoredWarning => ({ text: printable(text), replay: match ? makeFriendlyKey() : null }),
@@ -46,7 +46,7 @@ export async function saveCheck(
     ), judged AS (
       UPDATE "Submission" SET
         status = ${accepted ? 'accepted' : 'rejected'}::"SubmissionStatus", message = ${printable(message)},
-        warnings = ${JSON.stringify(stored)}::text::jsonb,
+        warnings = ${JSON.stringify(stored)}::text::jsonb, contents = ${JSON.stringify(contents) ?? null}::text::jsonb,
         "decisionMs" = ${pace?.decisionMs ?? null}, "budgetMs" = ${pace?.budgetMs ?? null}, turns = ${pace?.turns ?? null}
       FROM done WHERE id = done."submissionId"
     ), shown AS (

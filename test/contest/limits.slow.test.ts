@@ -24,8 +24,8 @@ async function statuses(count, call) {
 }
 
 test('a file of 1 MB is taken, and one byte more is not', async () => {
-  const { teams } = await site.contest({ A: runner().padEnd(LIMITS.fileBytes) });
-  for (const size of [LIMITS.fileBytes + 1, 20 * LIMITS.fileBytes]) {
+  const { teams } = await site.contest({ A: runner().padEnd(2 ** 20) });
+  for (const size of [2 ** 20 + 1, 20 * 2 ** 20]) {
     expect(await site.send(teams.A, runner().padEnd(size))).toMatchObject({
       status: 413,
       body: { error: { message: expect.stringContaining('1 MB') } },

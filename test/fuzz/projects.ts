@@ -1,11 +1,12 @@
 // Paths and imports: in a team's zip, and in an organizer's collection.
+
 import assert from 'node:assert/strict';
 import { InputError } from '#core/errors.ts';
-import { LIMITS } from '#core/limits.ts';
 import { STRATEGY_LANGUAGES } from '#sandbox/languages/index.ts';
 import { STATED, STORED } from '#sandbox/project/bounds.ts';
 import { fingerprintOf } from '#sandbox/project/fingerprint.ts';
 import { withNeutralPaths } from '#sandbox/project/neutral.ts';
+import { NOTHING_PUBLISHED } from '#sandbox/project/published.ts';
 import { openProject, packProject } from '#sandbox/project/upload.ts';
 import { unpack } from '../../apps/server/collection/files.ts';
 import { planCollection } from '../../apps/server/collection/plan.ts';
@@ -60,7 +61,7 @@ function makeZip(dice) {
   const files = Object.entries(dice.pick(PROJECTS)).map(([path, text]) => [top + path, text]);
   const [named, written] = [dice.pick(files), dice.pick([files[0], dice.pick(files)])];
   if (dice.oneIn(2) && top.length < 100) named[0] = dice.spoil(named[0], LONGEST_PATH);
-  written[1] = dice.spoil(written[1], LIMITS.fileBytes - 1000);
+  written[1] = dice.spoil(written[1], 2 ** 20 - 1000);
   // The library that makes the zip takes neither this name nor a longer one.
   const bytes = zipOf(
     Object.fromEntries(files.filter(([path]) => path !== '__proto__' && Buffer.byteLength(path) < 2 ** 16)),
@@ -102,9 +103,12 @@ export async function collections(dice) {
   const bytes = dice.oneIn(2)
     ? zip.bytes
     : zipOf({ [`${dice.spoil('Castors/bot', 20_000)}.zip`]: zip.bytes });
-  const files = await unpack([{ fileName: 'all.zip', bytes }]).catch(refusedBy(HttpError));
+  const files = await unpack([{ fileName: 'all.zip', bytes }], 2 ** 20).catch(refusedBy(HttpError));
   const choices = { leaveOut: [], give: [] };
-  const rows = await planCollection(files ?? [], TEAMS, [], choices, { languages: ['typescript', 'python'] });
+  const rows = await planCollection(files ?? [], TEAMS, [], choices, {
+    settings: { languages: ['typescript', 'python'], uploadMb: 1 },
+    published: NOTHING_PUBLISHED,
+  });
   const taken = rows.filter(({ fate }) => fate === 'new');
   assert.ok(taken.length <= 1, 'a team gets one file');
   return taken.length === 1 ? 'taken' : 'refused';

@@ -24,11 +24,11 @@ export async function rosters(dice) {
   const list = dice.pick(LISTS);
   // A long line above many short ones costs their product, if each is compared with it.
   const text = dice.oneIn(10)
-    ? dice.stretch(dice.stretch(list, LIMITS.fileBytes / 2), LIMITS.fileBytes)
-    : dice.spoil(list, LIMITS.fileBytes);
+    ? dice.stretch(dice.stretch(list, LIMITS.listBytes / 2), LIMITS.listBytes)
+    : dice.spoil(list, LIMITS.listBytes);
   const bytes = dice.oneIn(10) ? Buffer.from(`\uFEFF${text}`, 'utf16le') : Buffer.from(text);
   try {
-    const file = bytes.subarray(0, LIMITS.fileBytes);
+    const file = bytes.subarray(0, LIMITS.listBytes);
     if (dice.oneIn(4)) {
       await fillGradebook(file, 'Grade', [{ ...STUDENT, team: 'Castors', grade: 1 }]);
       return 'taken';

@@ -42,7 +42,7 @@ describe.runIf(nginx && isLinux)("behind the runbook's nginx", () => {
 
   test("a large upload gets the server's own refusal, every time", async () => {
     const { teams } = await site.contest({ A: null });
-    const large = Buffer.alloc(8 * LIMITS.fileBytes);
+    const large = Buffer.alloc(8 * 2 ** 20);
     for (let count = 0; count < 10; count++) {
       expect(refusal(await site.send(teams.A, large))).toEqual([413, 'too-large']);
       expect(refusal(await site.send({ ...teams.A, token: 'wrong' }, large))).toEqual([401, 'unauthorized']);

@@ -2,10 +2,13 @@ import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
 import { LANGUAGE_IDS } from '#core/languages.ts';
 import type { CheckResult } from '#core/match/check.ts';
+import { CONTEST_DEFAULTS, RANGES } from '#core/match/settings.ts';
+import { readPublished } from '#games/starter.ts';
 import { CHECK_SEED, checkStrategy } from '#sandbox/check.ts';
 import { compileProject } from '#sandbox/compile.ts';
+import { boundsOf } from '#sandbox/project/bounds.ts';
 import { chooseLanguage, t } from '../language.ts';
-import { examples } from '../options.ts';
+import { examples, wholeNumber } from '../options.ts';
 import { warn } from '../output.ts';
 import { makeFolder } from './files.ts';
 import {
@@ -22,6 +25,7 @@ import { announce } from './verdict.ts';
 
 interface CheckOptions extends SettingOptions {
   readonly search: boolean;
+  readonly uploadMb: number;
   readonly save?: string;
   readonly json?: true;
 }
@@ -29,11 +33,17 @@ interface CheckOptions extends SettingOptions {
 export function defineCheck(program: Command): void {
   withSettingOptions(program.command('check'))
     .description(t('check a strategy as the site does when you upload it'))
-    .argument('<file>', t('a strategy'))
+    .argument('<file>', t('a strategy: a file, a zip or a folder'))
     .addOption(seatsOption())
     .option('--no-search', t('refuse "joute/search", as a contest may'))
+    .option(
+      '--upload-mb <n>',
+      t("the contest's size limit for a strategy, in MB"),
+      wholeNumber(RANGES.uploadMb),
+      CONTEST_DEFAULTS.uploadMb,
+    )
     .option('--save <dir>', t('save the match that caused each warning in this folder, for "joute replay"'))
-    .option('--json', t('print {json}', { json: '{ accepted, message, warnings }' }))
+    .option('--json', t('print {json}', { json: '{ accepted, message, warnings, contents }' }))
     .addHelpText('after', examples('joute check IATeam01.ts'))
     .action(async (path: string, options: CheckOptions, command: Command) => {
       // A file that cannot be read gives a verdict too, and JSON is always in English.
@@ -46,7 +56,8 @@ export function defineCheck(program: Command): void {
           search: options.search,
           languages: [...LANGUAGE_IDS],
         };
-        return checkStrategy(sandbox, game, settings, readProject(path).then(compileProject));
+        const reading = { bounds: boundsOf(options), published: await readPublished([game]) };
+        return checkStrategy(sandbox, game, settings, readProject(path, reading).then(compileProject));
       };
       const result = await check().catch((error): CheckResult => {
         if (error instanceof InputError) return { accepted: false, message: error.message, warnings: [] };

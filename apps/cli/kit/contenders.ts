@@ -2,29 +2,39 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LANGUAGES } from '#core/languages.ts';
+import { readPublished } from '#games/starter.ts';
 import { compileProject, compileStrategy } from '#sandbox/compile.ts';
 import type { Contender } from '#sandbox/player.ts';
-import { inputError, t } from '../language.ts';
+import { inputError, t, translateText } from '../language.ts';
+import { warn } from '../output.ts';
 import { refuseHiddenSuffix } from './files.ts';
-import { type Fence, readProject } from './project.ts';
+import { type Fence, isFolder, readProject } from './project.ts';
 
-/** Finds and compiles a file in `folder`, or else a house strategy. Its name is the file's, without the extension. */
+/** Finds and compiles a file or a folder in `folder`, or else a house strategy. Its name is the file's, without the extension. */
 export async function findContender(
-  { house }: LoadedGame,
+  game: LoadedGame,
   wanted: string,
   folder = '.',
   fence?: Fence,
 ): Promise<Contender> {
-  const path = findPath(wanted, folder);
-  if (path !== null)
-    return { name: parse(path).name, strategy: await compileProject(await readProject(path, fence)) };
+  const { house } = game;
   const [name, file] = [...house].find(([each]) => normalizeName(each) === normalizeName(wanted)) ?? [];
+  const path = findPath(wanted, folder) ?? (name === undefined ? findFolder(wanted, folder) : null);
+  if (path !== null) {
+    const project = await readProject(path, { ...fence, published: await readPublished([game]) });
+    for (const text of project.warnings ?? []) warn(`${t('WARNING.')} ${translateText(text)}`);
+    return { name: parse(path).name, strategy: await compileProject(project) };
+  }
   if (name !== undefined && file !== undefined) return { name, strategy: await compileStrategy(file) };
   refuseHiddenSuffix(resolve(folder, wanted));
   throw inputError('There is no file or house strategy "{name}". The house strategies are {names}.', {
     name: wanted,
     names: [...house.keys()].join(', '),
   });
+}
+
+export function findFolder(wanted: string, folder = '.'): string | null {
+  return wanted !== '' && isFolder(resolve(folder, wanted)) ? resolve(folder, wanted) : null;
 }
 
 /** Finds a strategy's file, even if the person left out the extension or used the wrong capitals. */

@@ -51,7 +51,7 @@ async function readUpTo(path: string, limit: number): Promise<Buffer> {
 }
 
 export async function readStrategyFile(path: string): Promise<StrategyFile> {
-  return { fileName: basename(path), bytes: await readUpTo(path, LIMITS.fileBytes) };
+  return { fileName: basename(path), bytes: await readUpTo(path, LIMITS.uploadMb * 2 ** 20) };
 }
 
 export async function readText(path: string, limit: number): Promise<string> {

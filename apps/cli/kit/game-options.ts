@@ -39,7 +39,7 @@ export function gameOption(): Option {
   ).default(gameOfFolder() ?? 'walle', t('the one in ./{file}, else walle', { file: GAME_FILE }));
 }
 
-function gameOfFolder(): string | undefined {
+export function gameOfFolder(): string | undefined {
   return existsSync(GAME_FILE) ? legacyHookDecode(readFileSync(GAME_FILE)).trim() : undefined;
 }
 

@@ -1,11 +1,19 @@
-// Reads a strategy from the disk, with the files that it imports.
-import { existsSync } from 'node:fs';
-import { realpath, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { isZipName } from '#core/languages.ts';
-import { followImports } from '#sandbox/project/imports.ts';
+// Reads a strategy from the disk: a zip, a folder, or a file with those that belong to it.
+import { existsSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import type { Published } from '#core/game/loaded-game.ts';
+import { isZipName, languageOf } from '#core/languages.ts';
+import { type Bounds, STATED, tooManyEntries } from '#sandbox/project/bounds.ts';
+import { isClutter } from '#sandbox/project/clutter.ts';
+import { chooseEntry } from '#sandbox/project/entry.ts';
+import { commonFolder, type Folder } from '#sandbox/project/folder.ts';
+import { gatherLoose } from '#sandbox/project/loose.ts';
 import type { Project } from '#sandbox/project/project.ts';
+import { NOTHING_PUBLISHED } from '#sandbox/project/published.ts';
+import { isSource } from '#sandbox/project/reading.ts';
 import { openProject } from '#sandbox/project/upload.ts';
+import { folderOnDisk } from './disk.ts';
 import { GAME_FILE, readStrategyFile } from './files.ts';
 
 export interface ProjectOnDisk extends Project {
@@ -21,33 +29,65 @@ export interface Fence {
   readonly rivals?: ReadonlySet<string>;
 }
 
-/** A project's folder is the working folder that `joute init` made, or else the one that holds its entry. */
+interface Reading extends Fence {
+  readonly bounds?: Bounds;
+  readonly published?: Published;
+}
+
+export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+
+/** A project's folder is the working folder that `joute init` made, or else the one that holds its entry or its `src`. */
 function folderOf(path: string): string {
   for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
     if (existsSync(join(folder, GAME_FILE))) return folder;
-  return dirname(path);
+  const above = dirname(dirname(path));
+  const isInSrc = basename(dirname(path)) === 'src' && existsSync(join(above, 'tsconfig.json'));
+  return isInSrc ? above : dirname(path);
 }
 
 export async function readProject(
   given: string,
-  { folder = folderOf(resolve(given)), rivals }: Fence = {},
+  { folder: fenced, rivals, bounds = STATED, published = NOTHING_PUBLISHED }: Reading = {},
 ): Promise<ProjectOnDisk> {
-  const file = await readStrategyFile(given);
-  const paths = [resolve(given)];
-  if (isZipName(given)) return { ...(await openProject(file)), folder, paths };
+  const path = resolve(given);
+  const isWhole = isFolder(path);
+  const top = isWhole ? path : (fenced ?? folderOf(path));
+  const file = isWhole ? null : await readStrategyFile(given);
+  if (file !== null && isZipName(given))
+    return { ...(await openProject(file, bounds, published)), folder: top, paths: [path] };
 
-  const realFolder = await realpath(folder);
-  async function read(inside: string): Promise<Uint8Array | null> {
-    // A link may point anywhere, so what counts is where the file really is.
-    const real = await realpath(join(folder, inside)).catch(() => null);
-    if (real === null || rivals?.has(real) || !(await stat(real)).isFile()) return null;
-    const way = relative(realFolder, real);
-    if (isAbsolute(way) || way.split(sep)[0] === '..') return null;
-    paths.push(real);
-    return (await readStrategyFile(real)).bytes;
+  const folder = await folderOnDisk(top, rivals);
+  const bytesOf = async (inside: string): Promise<Uint8Array> =>
+    (await readStrategyFile(join(top, inside))).bytes;
+  const { entry, warnings } = isWhole
+    ? await chooseEntry(basename(path), await sourcesIn(folder, basename(path)), bytesOf, published)
+    : { entry: relative(top, path).split(sep).join('/'), warnings: [] };
+  const isWorkingFolder = fenced === undefined && existsSync(join(top, GAME_FILE)) && top !== homedir();
+  const project = await gatherLoose(entry, file?.bytes ?? (await bytesOf(entry)), folder, {
+    bounds,
+    published,
+    isOwnFolder: isWhole || isWorkingFolder,
+  });
+  // A zip loses the folders that hold all of it, and Python can see its paths.
+  const outer = languageOf(entry) === 'python' ? commonFolder([...project.files.keys()]) : '';
+  return {
+    language: project.language,
+    entry: entry.slice(outer.length),
+    files: new Map(Array.from(project.files, ([inside, bytes]) => [inside.slice(outer.length), bytes])),
+    warnings: [...warnings, ...(project.warnings ?? [])],
+    folder: join(top, outer),
+    paths: Array.from(project.files.keys(), (inside) => join(top, inside)),
+  };
+}
+
+async function sourcesIn(folder: Folder, name: string): Promise<string[]> {
+  const paths = [''];
+  for (const path of paths) {
+    if (path !== '' && !path.endsWith('/')) continue;
+    for (const inside of await folder.list(path)) if (!isClutter(inside)) paths.push(inside);
+    if (paths.length > STATED.zipEntries) throw tooManyEntries(name);
   }
-  const entry = [...relative(folder, dirname(paths[0])).split(sep), basename(given)]
-    .filter(Boolean)
-    .join('/');
-  return { ...(await followImports(entry, file.bytes, read)), folder, paths };
+  const sources: string[] = [];
+  for (const path of paths.filter(isSource)) if ((await folder.find(path)) !== null) sources.push(path);
+  return sources;
 }

@@ -7,6 +7,8 @@ import { InputError, messageOf } from '#core/errors.ts';
 import { language, t, translateText } from '../language.ts';
 
 const REQUEST_TIMEOUT_MS = 30_000;
+/** The largest strategy takes this long at half a megabit a second. */
+const UPLOAD_TIMEOUT_MS = 300_000;
 
 /** The server did not answer, or answered that it is in trouble. */
 export class Unreachable extends InputError {}
@@ -20,6 +22,7 @@ export interface SiteOptions {
 
 export interface Site {
   readonly origin: string;
+  readonly token?: string;
   ask<Name extends RouteName>(name: Name, input: Input<Name>): Promise<Answer<Name>>;
 }
 
@@ -62,20 +65,25 @@ function siteAt(origin: string, token: string | undefined): Site {
   const headers = token === undefined ? undefined : { Authorization: `Bearer ${token}` };
   return {
     origin,
+    token,
     ask: (name, input) =>
-      request(origin, name, { ...input, headers, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }).catch(
-        async (error) => {
-          if (!(error instanceof Refusal))
-            throw new Unreachable(
-              t('Cannot reach {site}: {cause}.', { site: origin, cause: messageOf(error.cause ?? error) }),
-            );
-          const { status, error: said } = error;
-          const text = said
-            ? await inOwnWords(said.message, said)
-            : t('{site} does not answer like Joute (status {status}).', { site: origin, status });
-          throw new (status >= 500 ? Unreachable : status === 403 ? Forbidden : InputError)(text);
-        },
-      ),
+      request(origin, name, {
+        ...input,
+        headers,
+        signal: AbortSignal.timeout(
+          'body' in input && input.body instanceof FormData ? UPLOAD_TIMEOUT_MS : REQUEST_TIMEOUT_MS,
+        ),
+      }).catch(async (error) => {
+        if (!(error instanceof Refusal))
+          throw new Unreachable(
+            t('Cannot reach {site}: {cause}.', { site: origin, cause: messageOf(error.cause ?? error) }),
+          );
+        const { status, error: said } = error;
+        const text = said
+          ? await inOwnWords(said.message, said)
+          : t('{site} does not answer like Joute (status {status}).', { site: origin, status });
+        throw new (status >= 500 ? Unreachable : status === 403 ? Forbidden : InputError)(text);
+      }),
   };
 }
 

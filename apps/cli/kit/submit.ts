@@ -2,15 +2,13 @@ import { setTimeout } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { SubmissionView } from '#api/submissions.ts';
 import { InputError } from '#core/errors.ts';
-import { isZipName } from '#core/languages.ts';
 import { printable } from '#core/text/text.ts';
 import { loadGames } from '#games/load.ts';
-import { packProject } from '#sandbox/project/upload.ts';
+import { boundsOf, STATED } from '#sandbox/project/bounds.ts';
 import { inputError, language, learnWordsOf, t, translateText } from '../language.ts';
 import { examples } from '../options.ts';
 import { warn } from '../output.ts';
-import { readStrategyFile } from './files.ts';
-import { readProject } from './project.ts';
+import { prepareUpload } from './parcel.ts';
 import { inOwnWords, type Site, type SiteOptions, signIn, Unreachable, withSiteOptions } from './site.ts';
 import { announce } from './verdict.ts';
 
@@ -21,7 +19,7 @@ const PATIENCE_MS = 60_000;
 export function defineSubmit(program: Command): void {
   withSiteOptions(program.command('submit'))
     .description(t("upload a strategy to your team's contest, and wait for the verdict"))
-    .argument('<file>', t('a strategy; the files that it imports go with it'))
+    .argument('<file>', t('a strategy: a zip, a folder, or a file, which takes along those that it names'))
     .addHelpText(
       'after',
       examples(
@@ -33,11 +31,12 @@ export function defineSubmit(program: Command): void {
 }
 
 async function submit(path: string, site: Site): Promise<void> {
-  const { fileName, bytes } = await (isZipName(path)
-    ? readStrategyFile(path)
-    : readProject(path).then(packProject));
   const { team } = await site.ask('GET /session', {});
   if (team === null) throw inputError("That is the organizers' token. An upload needs a team's.");
+  const contest = await site.ask('GET /contests/:slug', { slug: team.contest });
+  // A contest that has not opened keeps its settings to itself, and refuses the upload.
+  const bounds = 'settings' in contest ? boundsOf(contest.settings) : STATED;
+  const { fileName, bytes } = await prepareUpload(path, bounds, site.token);
 
   const form = new FormData();
   form.set('file', new File([new Uint8Array(bytes)], fileName));
@@ -57,14 +56,14 @@ async function submit(path: string, site: Site): Promise<void> {
     );
   if (language() !== 'en') await learnWordsOf((await loadGames()).values());
 
-  const { status, message: english, said, warnings, warningReplays } = await verdictOn(id, site);
+  const { status, message: english, said, warnings, warningReplays, contents } = await verdictOn(id, site);
   const message = await inOwnWords(english, said);
   if (status === 'checking') throw new InputError(message);
   const withReplay = (text: string, index: number): string =>
     warningReplays[index]
       ? `${text}\n\n${t('Watch it: {link}', { link: `${site.origin}/c/${team.contest}/f/${warningReplays[index]}` })}`
       : text;
-  announce({ accepted: status === 'accepted', message, warnings: warnings.map(withReplay) });
+  announce({ accepted: status === 'accepted', message, contents, warnings: warnings.map(withReplay) });
 }
 
 /** Ends too when the platform gives up on the check, which it says in a message. */

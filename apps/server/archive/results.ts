@@ -1,5 +1,4 @@
 // Results are read in short queries, at the pace of the download, yet as they were at the manifest's moment.
-import { LIMITS } from '#core/limits.ts';
 import type { ArchivedResult, ArchivedTournament } from '#core/ranking/archive.ts';
 import type { Database } from '#store/database.ts';
 
@@ -70,6 +69,8 @@ export async function isLarge(db: Database, tournaments: readonly ArchivedTourna
   const [{ bytes }] = await db.$queryRaw<{ bytes: number | null }[]>`
     SELECT sum(octet_length(record))::float8 AS bytes FROM "Match"
     WHERE "seriesId" IN (SELECT "seriesId" FROM "Tournament" WHERE id = ANY(${tournaments.map(({ id }) => id)}::int[]))`;
-  const sources = tournaments.reduce((sum, { entries }) => sum + entries.length * LIMITS.fileBytes, 0);
-  return (bytes ?? 0) + sources > 2 ** 30;
+  const ids = tournaments.flatMap(({ entries }) => entries.map(({ submissionId }) => submissionId));
+  const [{ sources }] = await db.$queryRaw<{ sources: number | null }[]>`
+    SELECT sum(octet_length(source))::float8 AS sources FROM unnest(${ids}::int[]) AS entry (id) JOIN "Submission" USING (id)`;
+  return (bytes ?? 0) + (sources ?? 0) > 2 ** 30;
 }

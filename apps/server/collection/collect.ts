@@ -1,10 +1,9 @@
 import type { CollectedRow } from '#api/submissions.ts';
-import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { extensionOf } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import { entryName } from '#core/text/text.ts';
-import { readEveryStarter } from '#games/starter.ts';
+import { readPublished } from '#games/starter.ts';
 import { type Contest, withContestLock } from '#store/database.ts';
 import { gameOf } from '../contests/contests.ts';
 import { organizersProgram } from '../http/apart.ts';
@@ -28,23 +27,19 @@ export async function collect(
 ): Promise<CollectedRow[]> {
   const { db, query } = call;
   const contestId = contest.id;
-  const published = await publishedFiles(gameOf(call, contest));
+  const published = await readPublished([gameOf(call, contest)]);
   const files = query.from === 'folder' ? 'folder' : await readUploads(call);
   const uploads = await db.submission.findMany({
     where: { team: { contestId } },
     select: { teamId: true, sha256: true },
   });
-  const languages = settingsOf(contest).languages;
   const named = await db.team.findMany({ where: { contestId }, select: { id: true, firstNameKey: true } });
   const firstNames = new Map(named.map(({ id, firstNameKey }) => [id, firstNameKey]));
   const teams = (await teamStates(call, contestId)).map((team) => ({
     ...team,
     firstNameKey: firstNames.get(team.id),
   }));
-  const planned = await planApart(files, teams, uploads, query, {
-    published,
-    languages,
-  });
+  const planned = await planApart(files, teams, uploads, query, { published, settings: settingsOf(contest) });
   const rows = planned.map(({ upload: _, ...row }) => row);
   if (query.preview) return rows;
 
@@ -73,10 +68,4 @@ export async function collect(
   });
   call.dispatcher.wake();
   return rows;
-}
-
-/** Every starter file, and the house strategies. A team's folder often still has them. */
-async function publishedFiles(game: LoadedGame): Promise<Uint8Array[]> {
-  const starters = [...(await readEveryStarter(game, 'en')), ...(await readEveryStarter(game, 'fr'))];
-  return [...starters, ...game.house.values()].map(({ bytes }) => bytes);
 }

@@ -22,9 +22,14 @@ const TEAMS = [
 const strategy = (mark = '') => Buffer.from(`export const decidePlay = () => '${mark}';`);
 const zipOf = (paths) => zipSync(Object.fromEntries(paths.map((path) => [path, strategy(path)])));
 
+const offered = (languages = ['typescript'], starters = []) => ({
+  settings: { languages, uploadMb: 1 },
+  published: { starters, others: [] },
+});
+
 async function collect(bytes, choices = {}, languages = undefined) {
-  const files = await unpack([{ fileName: 'all.zip', bytes }]);
-  return planCollection(files, TEAMS, [], { leaveOut: [], give: [], ...choices }, { languages });
+  const files = await unpack([{ fileName: 'all.zip', bytes }], 2 ** 20);
+  return planCollection(files, TEAMS, [], { leaveOut: [], give: [], ...choices }, offered(languages));
 }
 const fates = (rows) => rows.map(({ team, fate }) => `${team?.number ?? '?'} ${fate}`);
 
@@ -122,15 +127,16 @@ test("a team gets at most one file, never one with another team's number, whatev
 });
 
 test('an untouched starter file gives way to any other strategy', async () => {
-  const files = await unpack([
-    { fileName: 'a.zip', bytes: zipOf(['Castors/IATeam01.ts', 'Castors/final.ts']) },
-  ]);
+  const files = await unpack(
+    [{ fileName: 'a.zip', bytes: zipOf(['Castors/IATeam01.ts', 'Castors/final.ts']) }],
+    2 ** 20,
+  );
   const rows = await planCollection(
     files,
     TEAMS,
     [],
     { leaveOut: [], give: [] },
-    { published: [files[0].content] },
+    offered(undefined, [files[0].content]),
   );
   expect(fates(rows)).toEqual(['1 other-file', '1 new']);
 });
@@ -150,7 +156,7 @@ test.each([
     'Castors/app/lib/pick.ts',
     ['src/bot.ts', 'lib/pick.ts'],
   ],
-  ['in a folder that names no team', 'a/IATeam01.ts', './Pick.js', 'a/pick.ts', ['IATeam01.ts', 'Pick.ts']],
+  ['in a folder that names no team', 'a/IATeam01.ts', './Pick.js', 'a/pick.ts', ['IATeam01.ts', 'pick.ts']],
   [
     'flat from Moodle',
     'Castors-Élève Un_1_assignsubmission_file_bot.ts',

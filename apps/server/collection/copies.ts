@@ -1,8 +1,11 @@
 // Gives back their names to files that a platform renamed because they were handed in again, such as `grid-1.ts`.
-import { isSource, pathsImportedBy } from '#sandbox/project/reading.ts';
-import { looseName } from '#sandbox/project/upload.ts';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { looseName } from '#sandbox/project/folder.ts';
+import { isSource } from '#sandbox/project/reading.ts';
 import { readFileName } from './file-names.ts';
 import type { CollectedFile } from './files.ts';
+
+const QUOTED_NAME = /^[ \t]*(?:\/\/|#).*|['"](?:\.\/)?([^'"\n/]{1,300})(?=['"])/gm;
 
 /** For each file of one attempt, its path as the student wrote it, and whether another is a later copy of it. */
 export function restoreNames(
@@ -14,11 +17,12 @@ export function restoreNames(
   const copied = new Set(
     names.filter((name) => copyMark.test(name)).map((name) => name.replace(copyMark, '')),
   );
-  const imported = copied.size > 0 ? importedCopies(files, copyMark) : new Set();
+  const quoted = copied.size > 0 ? quotedNames(files) : new Set();
+  const isQuoted = (name: string): boolean => quoted.has(name) || quoted.has(withoutEnding(name));
   const restored = names.map((name) => {
     const mark = copyMark.exec(name);
     // The student may have called it `level-1.ts`. If that was renamed too, this one is a copy of `level.ts`.
-    if (mark === null || (imported.has(looseName(name)) && !copied.has(name))) return { name, copy: 0 };
+    if (mark === null || (isQuoted(looseName(name)) && !copied.has(name))) return { name, copy: 0 };
     // In `IATeam-12.ts`, it is the team's number.
     if (readFileName(name).number !== readFileName(name.replace(copyMark, '')).number)
       return { name, copy: 0 };
@@ -32,12 +36,16 @@ export function restoreNames(
   }));
 }
 
-/** The names that look like a copy's, and that a source imports as they are. */
-function importedCopies(files: readonly CollectedFile[], copyMark: RegExp): Set<string> {
+/** An import may leave a source's ending out, or write another. */
+const withoutEnding = (name: string): string => name.replace(/\.[cm]?[jt]s$/, '');
+
+/** The files beside them that the sources name in quotes. */
+function quotedNames(files: readonly CollectedFile[]): Set<string> {
   const names = new Set<string>();
   for (const { path, content } of files) {
     if (typeof content === 'string' || path.includes('/') || !isSource(path)) continue;
-    for (const each of pathsImportedBy(path, content)) if (copyMark.test(each)) names.add(looseName(each));
+    for (const [, name = ''] of looseName(legacyHookDecode(content)).matchAll(QUOTED_NAME))
+      names.add(withoutEnding(name));
   }
   return names;
 }

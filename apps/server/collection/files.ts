@@ -21,12 +21,12 @@ export interface CollectedFile {
 const NAME_SHOWN = 100;
 
 /** Reads the files in submissions/. It skips subfolders, so the samples in examples/ are never collected. */
-export async function readFolder(): Promise<CollectedFile[]> {
+export async function readFolder(largest: number): Promise<CollectedFile[]> {
   const folder = resolve('submissions');
   const entries = await readdir(folder, { withFileTypes: true }).catch((error) => {
     throw httpError(400, 'invalid-request.folder', { folder, cause: messageOf(error) });
   });
-  const unpacker = new Unpacker();
+  const unpacker = new Unpacker(largest);
   for (const { name } of entries.filter((entry) => entry.isFile())) {
     const path = join(folder, name);
     const { size } = await stat(path);
@@ -36,8 +36,8 @@ export async function readFolder(): Promise<CollectedFile[]> {
 }
 
 /** Returns the uploaded files, with each zip replaced by the files inside it. */
-export async function unpack(uploads: readonly StrategyFile[]): Promise<CollectedFile[]> {
-  const unpacker = new Unpacker();
+export async function unpack(uploads: readonly StrategyFile[], largest: number): Promise<CollectedFile[]> {
+  const unpacker = new Unpacker(largest);
   for (const { fileName, bytes } of uploads) {
     if (!isZipName(fileName)) {
       await unpacker.add({ path: fileName, size: bytes.length, isEncrypted: false, read: async () => bytes });
@@ -63,6 +63,13 @@ class Unpacker {
     zipBytes: LIMITS.innerZipBytes,
   };
 
+  readonly #largest: number;
+
+  /** A file of more than `largest` bytes is only listed. */
+  constructor(largest: number) {
+    this.#largest = largest;
+  }
+
   async open(zip: Uint8Array, path: string, depth: number): Promise<void> {
     for await (const entry of zipEntries(zip, () => this.#spend('entries', 1, path))) {
       // A file whose path is too long is listed as too large, under the end of its name.
@@ -78,7 +85,7 @@ class Unpacker {
     this.#spend('files', 1, path);
     const isZip = isZipName(path);
     if (isEncrypted) return void this.files.push({ path, content: 'encrypted' });
-    if (isZip ? size > LIMITS.collectionBytes || depth === LIMITS.zipDepth : size > LIMITS.fileBytes)
+    if (isZip ? size > LIMITS.collectionBytes || depth === LIMITS.zipDepth : size > this.#largest)
       return void this.files.push({ path, content: 'too-large' });
 
     this.#spend(isZip ? 'zipBytes' : 'bytes', size, path);

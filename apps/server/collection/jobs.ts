@@ -1,5 +1,7 @@
 // The limited program that unpacks hand-ins and sorts them by team.
+
 import type { StrategyFile } from '#core/game/loaded-game.ts';
+import { boundsOf } from '#sandbox/project/bounds.ts';
 import { serveOrganizers } from '../http/apart.ts';
 import { readFolder, unpack } from './files.ts';
 import { type PlannedRow, planCollection } from './plan.ts';
@@ -8,9 +10,11 @@ type Context = Parameters<typeof planCollection> extends [unknown, ...infer Rest
 
 export async function plan(
   files: readonly StrategyFile[] | 'folder',
-  ...context: Context
+  ...[teams, uploads, choices, offered]: Context
 ): Promise<PlannedRow[]> {
-  return planCollection(await (files === 'folder' ? readFolder() : unpack(files)), ...context);
+  const { bytes } = boundsOf(offered.settings);
+  const collected = await (files === 'folder' ? readFolder(bytes) : unpack(files, bytes));
+  return planCollection(collected, teams, uploads, choices, offered);
 }
 
 serveOrganizers('collection', plan);

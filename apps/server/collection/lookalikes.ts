@@ -13,10 +13,9 @@ import { projectProgram } from '#sandbox/project/apart.ts';
 import type { Fingerprint } from '#sandbox/project/fingerprint.ts';
 import type { Project } from '#sandbox/project/project.ts';
 import { projectOf } from '#sandbox/project/stored-form.ts';
-import type { Database } from '#store/database.ts';
 import { readFingerprint } from '#store/sources.ts';
 import { readSamples } from '../games/samples.ts';
-import { projectOfSubmission } from '../submissions/projects.ts';
+import { type Library, projectOfSubmission } from '../submissions/projects.ts';
 import { sha256Of } from '../submissions/submissions.ts';
 import { ALIKE, likeness } from './likeness.ts';
 
@@ -31,7 +30,7 @@ interface Original extends Pick<Lookalike, 'kind' | 'name'> {
 
 /** Only entries are read, and their check has shown that they compile within the limits. */
 export async function flagEntries(
-  db: Database,
+  { db, games }: Library,
   game: LoadedGame,
   teams: readonly TeamState[],
   settings: ContestSettings,
@@ -40,7 +39,9 @@ export async function flagEntries(
   for (const { id, name, entry, withdrawn } of teams) {
     if (entry === null || withdrawn) continue;
     const fingerprint = await remember(fingerprints, entry.sha256 + extensionOf(entry.fileName), () =>
-      readFingerprint(db, entry.id, async () => fingerprintApart(await projectOfSubmission(db, entry.id))),
+      readFingerprint(db, entry.id, async () =>
+        fingerprintApart(await projectOfSubmission({ db, games }, entry.id)),
+      ),
     );
     entries.push({ teamId: id, kind: 'team', name, fingerprint });
   }

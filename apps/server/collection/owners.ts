@@ -3,7 +3,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { TeamState } from '#api/organizing.ts';
 import type { CollectedRow } from '#api/submissions.ts';
 import { LANGUAGES, languageOf } from '#core/languages.ts';
-import { definesEntry } from '#sandbox/project/reading.ts';
+import { definesEntry, isBinary } from '#sandbox/project/reading.ts';
 import { type Directory, teamsOf } from './directory.ts';
 import { readFileName } from './file-names.ts';
 import type { CollectedFile } from './files.ts';
@@ -49,8 +49,9 @@ export function guessOwner(
   if (isReplaced) return { isStrategy, team, fate: 'earlier-attempt' };
   if (!isStrategy) {
     const hasCode =
-      attempt?.time !== undefined &&
       !isUnread &&
+      !isBinary(content) &&
+      !/\.md$/i.test(path) &&
       Object.values(LANGUAGES).some((language) => definesEntry(fileName + language.extension, content));
     return { isStrategy, hasCode, team, fate: 'misnamed' };
   }

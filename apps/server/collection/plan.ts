@@ -1,7 +1,10 @@
 import type { CollectedRow, CollectionChoices } from '#api/submissions.ts';
-import type { StrategyFile } from '#core/game/loaded-game.ts';
-import { DEFAULT_LANGUAGE, type LanguageId, languageOf } from '#core/languages.ts';
+import type { Published, StrategyFile } from '#core/game/loaded-game.ts';
+import { languageOf } from '#core/languages.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
 import { printable } from '#core/text/text.ts';
+import { boundsOf } from '#sandbox/project/bounds.ts';
+import { isPublished } from '#sandbox/project/published.ts';
 import type { Submission } from '#store/database.ts';
 import { found, httpError } from '../http/errors.ts';
 import { tidyFileName } from '../http/upload.ts';
@@ -17,6 +20,7 @@ import { Projects } from './projects.ts';
 
 const LONGEST_PATH = 1000;
 const KEY_LENGTH = 10;
+const SET_ASIDE = new Set<CollectedRow['fate'] | undefined>(['left-out', 'earlier-attempt', 'part']);
 
 export interface PlannedRow extends CollectedRow {
   /** What would be submitted: the file, or a zip of it and all that it imports. */
@@ -30,9 +34,8 @@ interface Sorted extends Candidate, Pick<PlannedRow, 'key' | 'path' | 'fileName'
 }
 
 interface Offered {
-  /** The files that every team was given. */
-  readonly published?: readonly Uint8Array[];
-  readonly languages?: readonly LanguageId[];
+  readonly published: Published;
+  readonly settings: Pick<ContestSettings, 'languages' | 'uploadMb'>;
 }
 
 /** Which team gets which file. The rows are in the order of the files. */
@@ -41,14 +44,13 @@ export async function planCollection(
   teams: readonly KnownTeam[],
   uploads: readonly Pick<Submission, 'teamId' | 'sha256'>[],
   { leaveOut, give }: CollectionChoices,
-  { published = [], languages = [DEFAULT_LANGUAGE] }: Offered = {},
+  { published, settings }: Offered,
 ): Promise<PlannedRow[]> {
   const directory = new Directory(
     teams,
     files.map(({ path }) => readFileName(String(path.split('/').at(-1))).number),
   );
   const origins = originsOf(files, directory);
-  const untouched = published.map(sha256Of);
   const given = new Map(give.map((choice) => choice.split(':') as [string, string]));
   const sorted = files.map(({ path: whole, content }, place): Sorted => {
     const path = whole.slice(-LONGEST_PATH);
@@ -66,9 +68,10 @@ export async function planCollection(
     };
     if (leaveOut.includes(key)) return { ...file, team: guess.team, fate: 'left-out' };
     if (!given.has(key)) {
-      if (guess.isStrategy && !languages.includes(languageOf(origin.path)))
+      if (guess.isStrategy && !settings.languages.includes(languageOf(origin.path)))
         return { ...file, team: guess.team, fate: 'language-off' };
-      const isUntouched = guess.standing !== undefined && untouched.includes(String(sha256));
+      const isUntouched =
+        guess.standing !== undefined && typeof content !== 'string' && isPublished(content, published);
       return { ...file, ...guess, ...(isUntouched && { standing: STANDING.published }) };
     }
     const team = found(
@@ -81,7 +84,7 @@ export async function planCollection(
   if ([...leaveOut, ...given.keys()].some((key) => !sorted.some((file) => file.key === key)))
     throw httpError(409, 'files-changed');
 
-  await gatherProjects(files, sorted);
+  await gatherProjects(new Projects(files, sorted, { bounds: boundsOf(settings), published }), sorted);
   setEarlierAttemptsAside(sorted);
 
   const contenders = Map.groupBy(
@@ -89,6 +92,15 @@ export async function planCollection(
     ({ team }) => team,
   );
   const leaders = new Map([...contenders].map(([team, own]) => [team, leadersAmong(own)]));
+  // Even if that work cannot be used, an untouched starter must not stand in for it.
+  const withOwnWork = new Set(
+    sorted
+      .filter(
+        ({ isStrategy, hasCode, standing, fate }) =>
+          (isStrategy || hasCode) && standing !== STANDING.published && !SET_ASIDE.has(fate),
+      )
+      .map(({ team, origin }) => team ?? origin.attempt?.team),
+  );
   const uploaded = new Set(uploads.map(({ teamId, sha256 }) => `${teamId} ${sha256}`));
   return sorted.map((file, index): PlannedRow => {
     const { key, path, fileName, upload, team, candidates, fate, standing, sha256, origin } = file;
@@ -108,7 +120,8 @@ export async function planCollection(
     if (team === undefined || standing === undefined) return { ...row, fate: fate ?? 'misnamed' };
 
     const rivals = leaders.get(team) ?? [];
-    if (!rivals.includes(file)) return { ...row, fate: 'other-file' };
+    if (!rivals.includes(file) || (standing === STANDING.published && withOwnWork.has(team)))
+      return { ...row, fate: 'other-file' };
     if (rivals.some((other) => other.sha256 !== sha256)) return { ...row, fate: 'ambiguous' };
     if (rivals[0] !== file) return { ...row, fate: 'repeated' };
     const isSetAside = team.latest?.said?.code === 'set-aside';
@@ -124,8 +137,7 @@ export async function planCollection(
 }
 
 /** Gives each strategy its upload, and marks the files that it imports. The likeliest strategies go first. */
-async function gatherProjects(files: readonly CollectedFile[], sorted: Sorted[]): Promise<void> {
-  const projects = new Projects(files, sorted);
+async function gatherProjects(projects: Projects, sorted: Sorted[]): Promise<void> {
   const rank = (place: number): number => sorted[place].standing ?? -1;
   const time = (place: number): number => sorted[place].origin.attempt?.time?.at ?? 0;
   for (const place of [...sorted.keys()].sort((a, b) => rank(b) - rank(a) || time(b) - time(a))) {

@@ -25,21 +25,24 @@ const CLASS = {
   Herons: [['Cy Model', '13', 'cmo3']],
 };
 
-const strategy = (mark) => `// ${mark}\nexport const decidePlay = () => '';`;
+const strategy = (mark) => `export const decidePlay = () => '${mark}';`;
 const importing = (path) => `import { pick } from '${path}'; export const decidePlay = pick;`;
 const helper = (mark) => `export const pick = () => '${mark}';`;
 
 /** `files` is a list of paths, or gives each path's content. */
-async function collect(files, { teams = CLASS, fileName = 'all.zip', published, ...choices } = {}) {
+async function collect(files, { teams = CLASS, fileName = 'all.zip', published = [], ...choices } = {}) {
   const contents = Array.isArray(files)
     ? Object.fromEntries(files.map((path) => [path, strategy(path)]))
     : files;
   return planCollection(
-    await unpack([{ fileName, bytes: zipOf(contents) }]),
+    await unpack([{ fileName, bytes: zipOf(contents) }], 2 ** 20),
     Array.isArray(teams) ? teams : teamsOf(teams),
     [],
     { leaveOut: [], give: [], ...choices },
-    { languages: ['typescript', 'python'], published },
+    {
+      settings: { languages: ['typescript', 'python'], uploadMb: 1 },
+      published: { starters: published, others: [] },
+    },
   );
 }
 const outcome = ({ team, fate, candidates = [] }) =>

@@ -1,18 +1,19 @@
-// Finds the files that a collected strategy imports.
+// Finds the files that belong with a collected strategy.
 
 import type { TeamState } from '#api/organizing.ts';
 import { InputError } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { lookUp } from '#core/ids.ts';
-import { LIMITS } from '#core/limits.ts';
-import { followImports } from '#sandbox/project/imports.ts';
-import { looseName, packProject } from '#sandbox/project/upload.ts';
+import { isSecret } from '#sandbox/project/clutter.ts';
+import { type FolderFile, folderOf, foldersOf, looseName } from '#sandbox/project/folder.ts';
+import { gatherLoose, type Surroundings } from '#sandbox/project/loose.ts';
+import { packProject } from '#sandbox/project/upload.ts';
 import { attemptsWithStrategy, type Candidate, sourcesOf } from './attempts.ts';
 import type { CollectedFile } from './files.ts';
 import type { Attempt } from './origins.ts';
 
-/** Many strategies may import the same large file. Past this, a team's further ones count as too large. */
-const BYTES_PER_TEAM = 16 * LIMITS.fileBytes;
+/** Many strategies may import the same large file. Past this many times the size limit, a team's further ones count as too large. */
+const PROJECTS_PER_TEAM = 16;
 
 /** What a browser or a platform adds to a name that it has seen before, as in `grid (1).ts`. */
 const COPY_NUMBER = / ?\(\d+\)(?=\.\w+$)/;
@@ -20,15 +21,9 @@ const COPY_NUMBER = / ?\(\d+\)(?=\.\w+$)/;
 export interface Gathered {
   /** The strategy's one file, or a zip of its project. */
   readonly upload: StrategyFile;
-  /** The files that it imports, by their places in the collection. */
+  /** Its other files, by their places in the collection. */
   readonly parts: readonly number[];
 }
-
-/** The folders that hold a path, outermost first. The first is the whole collection. */
-const foldersOf = (path: string): string[] => [
-  '',
-  ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1)),
-];
 
 type Team = TeamState | undefined;
 
@@ -40,16 +35,22 @@ export class Projects {
   readonly #places = new Map<Attempt | undefined, Map<string, number>>();
   readonly #teamsIn = new Map<string, Set<Team>>();
   readonly #spent = new Map<Team, number>();
+  readonly #surroundings: Omit<Surroundings, 'isOwnFolder'>;
 
-  constructor(files: readonly CollectedFile[], candidates: readonly Candidate[]) {
+  constructor(
+    files: readonly CollectedFile[],
+    candidates: readonly Candidate[],
+    surroundings: Omit<Surroundings, 'isOwnFolder'>,
+  ) {
+    this.#surroundings = surroundings;
     this.#files = files;
     this.#candidates = [...candidates];
     this.#withStrategy = attemptsWithStrategy(candidates);
     for (const [place, { team, origin }] of candidates.entries()) {
       const { attempt, path, isPlatformFile, isReplaced } = origin;
-      if (isPlatformFile || isReplaced) continue;
+      if (isPlatformFile || isReplaced || isSecret(path)) continue;
       const places = this.#places.get(attempt) ?? new Map<string, number>();
-      this.#places.set(attempt, places.set(looseName(path), place).set(path, place));
+      this.#places.set(attempt, places.set(path, place));
       if (attempt === undefined && team !== undefined)
         for (const folder of foldersOf(path))
           this.#teamsIn.set(folder, (this.#teamsIn.get(folder) ?? new Set()).add(team));
@@ -60,7 +61,8 @@ export class Projects {
       const copies = Map.groupBy(new Set(places.values()), (place) =>
         looseName(candidates[place].origin.path.replace(COPY_NUMBER, '')),
       );
-      for (const [name, [place, ...others]] of copies) if (others.length === 0) places.set(name, place);
+      for (const [place, ...others] of copies.values())
+        if (others.length === 0) places.set(candidates[place].origin.path.replace(COPY_NUMBER, ''), place);
     }
   }
 
@@ -68,25 +70,40 @@ export class Projects {
   async gather(place: number): Promise<Gathered | 'too-large'> {
     const { team, origin } = this.#candidates[place];
     const { top, sources } = this.#reachOf(this.#candidates[place]);
-    const parts: number[] = [];
-    const read = async (inside: string): Promise<Uint8Array | null> => {
-      const found = sources
-        .map((places) => places?.get(top + inside) ?? places?.get(looseName(top + inside)))
-        .find((each) => each !== undefined);
-      const bytes = found === undefined ? undefined : this.#files[found].content;
-      if (!(bytes instanceof Uint8Array)) return null;
-      this.#spent.set(team, (this.#spent.get(team) ?? 0) + bytes.length);
-      if (lookUp(this.#spent, team) > BYTES_PER_TEAM) throw new InputError('Too many large projects');
-      parts.push(found as number);
-      return bytes;
-    };
+    const places = new Map<string, number>();
+    // A newer attempt's file replaces an older one's, whatever their capitals.
+    const newer = new Set<string>();
+    for (const source of sources) {
+      const below = [...(source ?? [])].filter(
+        ([path]) => path.startsWith(top) && !newer.has(looseName(path)),
+      );
+      for (const [path, found] of below) places.set(path.slice(top.length), found);
+      for (const [path] of below) newer.add(looseName(path));
+    }
+    const files = [...places].flatMap(([path, found]): FolderFile[] => {
+      const { content } = this.#files[found];
+      if (typeof content === 'string' || this.#candidates[found].fate === 'left-out') return [];
+      return [{ path, size: content.length, read: async () => content }];
+    });
     try {
+      const limit = PROJECTS_PER_TEAM * this.#surroundings.bounds.bytes;
+      if ((this.#spent.get(team) ?? 0) > limit) return 'too-large';
       const content = this.#files[place].content as Uint8Array;
-      const project = await followImports(origin.path.slice(top.length), content, read);
-      return { upload: await packProject(project), parts };
+      const project = await gatherLoose(origin.path.slice(top.length), content, folderOf(files), {
+        ...this.#surroundings,
+        // The server's folder, or a heap of loose files, may hold anything.
+        isOwnFolder: origin.attempt !== undefined || top !== '',
+      });
+      const others = [...project.files].slice(1);
+      this.#spent.set(
+        team,
+        others.reduce((sum, [, { length }]) => sum + length, this.#spent.get(team) ?? 0),
+      );
+      return { upload: await packProject(project), parts: others.map(([path]) => lookUp(places, path)) };
     } catch (error) {
-      if (error instanceof InputError) return 'too-large';
-      throw error;
+      if (!(error instanceof InputError)) throw error;
+      this.#spent.set(team, (this.#spent.get(team) ?? 0) + this.#surroundings.bounds.bytes);
+      return 'too-large';
     }
   }
 

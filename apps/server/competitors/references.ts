@@ -24,7 +24,11 @@ export async function listReferences(call: Call, contestId: number): Promise<Ref
 }
 
 /** Finds an upload to make a reference of. It throws if that one could not play in this contest. */
-export async function findPlayableUpload({ db }: Call, contest: Contest, id: number): Promise<TeamUpload> {
+export async function findPlayableUpload(
+  { db, games }: Call,
+  contest: Contest,
+  id: number,
+): Promise<TeamUpload> {
   const upload = found(
     await db.submission.findUnique({
       where: { id },
@@ -37,7 +41,7 @@ export async function findPlayableUpload({ db }: Call, contest: Contest, id: num
   if (game !== contest.game) throw httpError(409, 'other-game', { game });
   if (upload.status !== 'accepted') throw httpError(409, 'not-accepted.reference');
   const language = isZipName(upload.fileName)
-    ? (await projectOfSubmission(db, id)).language
+    ? (await projectOfSubmission({ db, games }, id)).language
     : languageOf(upload.fileName);
   if (!settingsOf(contest).languages.includes(language))
     throw httpError(409, 'language-off', { language: LANGUAGES[language].name });

@@ -77,7 +77,7 @@ export async function erasePeople(call: Call, contestId: number): Promise<number
   const renamings: Renaming[] = [];
   for (const team of teams.filter(({ hasStudentsWork }) => hasStudentsWork)) {
     const name = names.get(team.id) ?? team.name;
-    const { paths, store } = await renameUploads(db, team, scrub);
+    const { paths, store } = await renameUploads(call, team, scrub);
     const wasRenamed = names.has(team.id) || team.firstNameKey !== null;
     const renaming = { teamId: team.id, name, paths, wasRenamed };
     await rewriteRecords(db, renaming);

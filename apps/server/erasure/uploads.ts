@@ -1,7 +1,9 @@
 // Students name their files as they like. A verdict quotes those names, and so does each line of a stack.
-import type { Database, Team } from '#store/database.ts';
+import type { Contents } from '#core/match/check.ts';
+import type { Team } from '#store/database.ts';
 import type { StoredWarning } from '#store/results.ts';
 import { type NeutralUpload, neutralUpload, storeNeutralUpload } from '../submissions/neutral.ts';
+import type { Library } from '../submissions/projects.ts';
 import type { Scrub } from './scrub.ts';
 
 /** Gives a function that replaces these names and paths, where they stand whole in a text. */
@@ -18,7 +20,7 @@ function replacing(renamed: NeutralUpload['renamed']): Scrub {
  * Nothing is stored until `store` is called, since the old names are then lost.
  */
 export async function renameUploads(
-  db: Database,
+  { db, games }: Library,
   { id: teamId, number, isReference }: Team,
   scrub: Scrub,
 ): Promise<{ paths: Map<number, Scrub>; store(): Promise<void> }> {
@@ -27,7 +29,7 @@ export async function renameUploads(
     select: { id: true },
   });
   const uploads: NeutralUpload[] = [];
-  for (const { id } of submissions) uploads.push(await neutralUpload(db, id, number, scrub));
+  for (const { id } of submissions) uploads.push(await neutralUpload({ db, games }, id, number, scrub));
   const paths = new Map(
     uploads.filter(({ renamed }) => renamed.length > 0).map(({ id, renamed }) => [id, replacing(renamed)]),
   );
@@ -37,13 +39,23 @@ export async function renameUploads(
       const where = { id: upload.id };
       const clean = (text: string): string => scrub(paths.get(upload.id)?.(text) ?? text);
       await db.$transaction(async (tx) => {
-        const verdict = await tx.submission.findUnique({ where, select: { message: true, warnings: true } });
+        const verdict = await tx.submission.findUnique({
+          where,
+          select: { message: true, warnings: true, contents: true },
+        });
         if (verdict === null) return;
         const warnings = (verdict.warnings as unknown as StoredWarning[]).map((each) => ({
           ...each,
           text: clean(each.text),
         }));
-        await tx.submission.updateMany({ where, data: { message: clean(verdict.message), warnings } });
+        // The files that were not used are gone, and their names go with them.
+        const before = verdict.contents as Contents | null;
+        const contents =
+          before === null ? undefined : { entry: clean(before.entry), unused: [], unusedCount: 0 };
+        await tx.submission.updateMany({
+          where,
+          data: { message: clean(verdict.message), warnings, contents },
+        });
         await storeNeutralUpload(tx, upload);
       });
     }

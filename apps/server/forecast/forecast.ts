@@ -19,6 +19,7 @@ import { coresPresent } from '#store/workers.ts';
 import { gameOf } from '../contests/contests.ts';
 import { formatChoiceOf, settingsOfStage, stageCalled } from '../contests/stages.ts';
 import type { Platform } from '../http/platform.ts';
+import type { Library } from '../submissions/projects.ts';
 import { chooseLineup } from '../tournaments/lineup.ts';
 import type { Tournament } from '../tournaments/tournaments.ts';
 import { pacesOf } from './paces.ts';
@@ -56,7 +57,7 @@ export async function forecastAhead(
   const groups = matchups
     .map((seats) => groupOf(seats.map((entry) => strategyOf(lineup[entry].submissionId, lineup[entry].name))))
     .map((group) => ({ group, measuredMs: timeOf(group), matchesLeft: matches / matchups.length }));
-  const play = await weigh(db, game, groups, settings, matches, count);
+  const play = await weigh({ db, games }, game, groups, settings, matches, count);
 
   const cores = await coresPresent(db);
   const costOf = (size: Pick<FormatChoice, 'format'> & Omit<Fit, 'format'>): number =>
@@ -129,7 +130,7 @@ export async function forecastLeft({ db, games }: Platform, tournament: Tourname
   const matches = matchesTotal - matchesDone;
   const unwritten = matches - seen.reduce((sum, { matchesLeft }) => sum + matchesLeft, 0);
   const groups = seen.map((each) => ({ ...each, matchesLeft: each.matchesLeft + unwritten / seen.length }));
-  const play = await weigh(db, game, groups, settings, matches, groups.length);
+  const play = await weigh({ db, games }, game, groups, settings, matches, groups.length);
 
   const cores = await coresPresent(db);
   const { _avg } = await db.match.aggregate({
@@ -153,14 +154,14 @@ export async function forecastLeft({ db, games }: Platform, tournament: Tourname
 
 /** The groups stand for this many `matches` and `pairings`. */
 async function weigh(
-  db: Database,
+  library: Library,
   game: Game | undefined,
   groups: readonly TimedGroup[],
   settings: ContestSettings,
   matches: number,
   pairings: number,
 ): Promise<Workload> {
-  const paceOf = await pacesOf(db, groupOf(groups.flatMap(({ group }) => group)), settings);
+  const paceOf = await pacesOf(library, groupOf(groups.flatMap(({ group }) => group)), settings);
   const timed = groups.filter(({ measuredMs }) => measuredMs !== null).length;
   return {
     matches,

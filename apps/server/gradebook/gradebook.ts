@@ -21,7 +21,7 @@ export async function answerGradebook(
   contest: WholeContest,
 ): Promise<GradebookPreview | undefined> {
   const { db, query, response } = call;
-  const upload = await readUpload(call);
+  const upload = await readUpload(call, LIMITS.listBytes);
   const grades = await gradesByTeam(db, contest);
   const teams = await db.team.findMany({
     where: { id: { in: [...grades.keys()] } },

@@ -5,7 +5,10 @@ import type { Message } from '#api/messages/words.ts';
 import { messageOf } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import { printable } from '#core/text/text.ts';
+import { boundsOf } from '#sandbox/project/bounds.ts';
+import type { Contest } from '#store/database.ts';
 import type { Call } from './call.ts';
 import { HttpError, httpError } from './errors.ts';
 
@@ -23,7 +26,6 @@ function formOf(field: string, files: number, bytes: number, advice: Message): F
   return { bytes, advice, parse: multer({ limits, defParamCharset: 'utf8' }).array(field) };
 }
 
-const ONE = formOf('file', 1, LIMITS.fileBytes, message('invalid-request.no-file'));
 const MANY = formOf(
   'files',
   LIMITS.collectionFiles,
@@ -31,8 +33,12 @@ const MANY = formOf(
   message('invalid-request.no-files'),
 );
 
-export async function readUpload(call: Call): Promise<StrategyFile> {
-  return (await read(call, ONE))[0];
+export async function readUpload(call: Call, bytes: number): Promise<StrategyFile> {
+  return (await read(call, formOf('file', 1, bytes, message('invalid-request.no-file'))))[0];
+}
+
+export function readStrategy(call: Call, contest: Pick<Contest, 'settings'>): Promise<StrategyFile> {
+  return readUpload(call, boundsOf(settingsOf(contest)).bytes);
 }
 
 export function readUploads(call: Call): Promise<StrategyFile[]> {

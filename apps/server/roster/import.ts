@@ -1,4 +1,5 @@
 import type { Answer } from '#api/routes.ts';
+import { LIMITS } from '#core/limits.ts';
 import { withContestLock } from '#store/database.ts';
 import { audit } from '../http/audit.ts';
 import type { CallTo } from '../http/call.ts';
@@ -11,7 +12,7 @@ type Import = 'POST /contests/:slug/teams/import';
 
 /** Applies a roster, all or nothing. A preview gives the same answer, and changes nothing. */
 export async function importRoster(call: CallTo<Import>, contestId: number): Promise<Answer<Import>> {
-  const roster = await readRoster((await readUpload(call)).bytes, call.query);
+  const roster = await readRoster((await readUpload(call, LIMITS.listBytes)).bytes, call.query);
   return withContestLock(call.db, contestId, async (tx) => {
     const existing = await tx.team.findMany({
       where: { contestId },

@@ -26,7 +26,7 @@ import { copyContest } from '../setup/copy.ts';
 
 async function copy(call: CallTo<'POST /contests'>, slug: string): Promise<WholeContest | null> {
   const { id } = await contestCalled(call.db, slug);
-  return copyContest(call, await readContest(call.db, id), await copyReferences(call.db, id));
+  return copyContest(call, await readContest(call.db, id), await copyReferences(call, id));
 }
 
 export const contestHandlers: Handlers<typeof contestRoutes> = {

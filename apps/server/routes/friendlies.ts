@@ -7,7 +7,7 @@ import type { Contest, Match } from '#store/database.ts';
 import { gameOf, ownContest } from '../contests/contests.ts';
 import { type Call, type Handlers, keyIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
-import { readUpload } from '../http/upload.ts';
+import { readStrategy } from '../http/upload.ts';
 import { contestOfFriendly, ownSeatOf, summarizeFriendlies, viewFriendly } from '../matches/friendlies.ts';
 import { replaying } from '../matches/replaying.ts';
 import {
@@ -32,7 +32,7 @@ export const friendlyHandlers: Handlers<typeof friendlyRoutes> = {
       seat: call.query.seat,
       owner: { kind: 'draft', teamId },
       opponent: () => namedParticipant(call, contest, call.query.house),
-      draft: await readUpload(call),
+      draft: await readStrategy(call, contest),
       record: openSheet(call, contest).toRecord(),
     });
   },

@@ -11,10 +11,10 @@ import { contestIn } from '../contests/contests.ts';
 import { referenceOfUpload } from '../erasure/copies.ts';
 import type { Call, Handlers } from '../http/call.ts';
 import { found } from '../http/errors.ts';
-import { readUpload } from '../http/upload.ts';
+import { readStrategy } from '../http/upload.ts';
 
 async function addFromForm(call: Call, contest: Contest): Promise<number> {
-  const file = await readUpload(call);
+  const file = await readStrategy(call, contest);
   return addReference(call, contest, { name: nameSchema.parse(call.request.body.name), files: [file] });
 }
 
@@ -24,7 +24,7 @@ async function addFromUpload(
   { submissionId, name }: { submissionId: number; name: string },
 ): Promise<number> {
   const upload = await findPlayableUpload(call, contest, submissionId);
-  return addReference(call, contest, await referenceOfUpload(call.db, upload, name, contest.id), upload);
+  return addReference(call, contest, await referenceOfUpload(call, upload, name, contest.id), upload);
 }
 
 export const referenceHandlers: Handlers<typeof referenceRoutes> = {

@@ -1,4 +1,3 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { MessageKey } from '#api/messages/message.ts';
 import type { Answer } from '#api/routes.ts';
 import type { submissionRoutes } from '#api/submissions.ts';
@@ -13,10 +12,10 @@ import { audit } from '../http/audit.ts';
 import type { Call, CallTo, Handlers } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
 import { sendSource } from '../http/source.ts';
-import { readUpload } from '../http/upload.ts';
+import { readStrategy } from '../http/upload.ts';
 import { restartPractice } from '../practice/schedule.ts';
 import { stagesMissedBy } from '../submissions/extensions.ts';
-import { projectOfSubmission } from '../submissions/projects.ts';
+import { projectOfSubmission, viewFiles } from '../submissions/projects.ts';
 import {
   listSubmissions,
   readableSubmission,
@@ -30,14 +29,18 @@ import { fireScheduledStarts } from '../tournaments/schedule.ts';
 export const submissionHandlers: Handlers<typeof submissionRoutes> = {
   async 'POST /contests/:slug/submissions'(call) {
     const { contest, teamId } = await ownContest(call);
-    return submit(call, contest, teamId, () => readUpload(call));
+    return submit(call, contest, teamId, () => readStrategy(call, contest));
   },
 
   async 'POST /submissions/:id/restore'(call) {
     const { db, caller } = call;
     const { id, teamId, team } = await readableSubmission(call);
     const contest = await readContest(db, team.contestId);
-    const read = (): Promise<StrategyFile> => readSubmission(db, id);
+    const read = async (): Promise<StrategyFile> => {
+      const [file, size] = [await readSubmission(db, id), settingsOf(contest).uploadMb];
+      if (file.bytes.length > size * 2 ** 20) throw httpError(413, 'too-large.file', { size });
+      return file;
+    };
     if (!caller.isOrganizer) return submit(call, contest, teamId, read);
     const restored = await submit(call, contest, teamId, read, { ignoresDeadline: true });
     await audit(db, call, {
@@ -74,8 +77,8 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
     sendSource(call.response, await readSubmission(call.db, await auditReading(call))),
 
   async 'GET /submissions/:id/files'(call) {
-    const { language, files } = await projectOfSubmission(call.db, await auditReading(call));
-    return { language, files: [...files].map(([path, bytes]) => ({ path, text: legacyHookDecode(bytes) })) };
+    const { language, files } = await projectOfSubmission(call, await auditReading(call));
+    return { language, files: viewFiles(files) };
   },
 
   async 'POST /contests/:slug/collect'(call) {
@@ -85,12 +88,7 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
 
   async 'GET /contests/:slug/lookalikes'(call) {
     const contest = await contestIn(call);
-    return flagEntries(
-      call.db,
-      gameOf(call, contest),
-      await teamStates(call, contest.id),
-      settingsOf(contest),
-    );
+    return flagEntries(call, gameOf(call, contest), await teamStates(call, contest.id), settingsOf(contest));
   },
 };
 

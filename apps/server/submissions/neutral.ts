@@ -7,9 +7,9 @@ import { entryName } from '#core/text/text.ts';
 import { projectProgram } from '#sandbox/project/apart.ts';
 import { tooHardToOpen } from '#sandbox/project/bounds.ts';
 import type { NeutralZip } from '#sandbox/project/neutral.ts';
-import type { Database, Transaction } from '#store/database.ts';
+import type { Transaction } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
-import { projectOfSubmission } from './projects.ts';
+import { type Library, projectOfSubmission } from './projects.ts';
 import { sha256Of } from './submissions.ts';
 
 export interface NeutralUpload {
@@ -29,12 +29,12 @@ const EMPTY_ZIP = Buffer.concat([Buffer.from('PK\x05\x06')], 22);
  * A Python module whose name Python or the game has too, such as `board`, keeps that name unless `scrub` changes it.
  */
 export async function neutralUpload(
-  db: Database,
+  library: Library,
   id: number,
   teamNumber: number,
   scrub = (text: string): string => text,
 ): Promise<NeutralUpload> {
-  const file = await readSubmission(db, id);
+  const file = await readSubmission(library.db, id);
   const entryStem = entryName(teamNumber);
   const fileName = entryStem + extensionOf(file.fileName);
   const { bytes, paths } = holdsPaths(file) ? await repack() : { bytes: null, paths: [] };
@@ -44,7 +44,9 @@ export async function neutralUpload(
   return { id, fileName, bytes, renamed };
 
   async function repack(): Promise<{ bytes: Uint8Array; paths: Iterable<[string, string]> }> {
-    const project = isZipName(file.fileName) ? await projectOfSubmission(db, id).catch(nullIfRefused) : null;
+    const project = isZipName(file.fileName)
+      ? await projectOfSubmission(library, id).catch(nullIfRefused)
+      : null;
     const paths = project?.language === 'python' ? [...project.files.keys()] : [];
     const parts = new Set(paths.flatMap((path) => path.replace(/\.py$/i, '').split('/')));
     const personal = [...parts].filter((part) => scrub(part) !== part);

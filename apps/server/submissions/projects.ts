@@ -1,9 +1,20 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import pLimit from 'p-limit';
+import type { ProjectView } from '#api/submissions.ts';
+import { readPublished } from '#games/starter.ts';
 import { unpackStored } from '#sandbox/project/apart.ts';
 import type { Project } from '#sandbox/project/project.ts';
+import { isBinary } from '#sandbox/project/reading.ts';
 import { type Opened, projectOf } from '#sandbox/project/stored-form.ts';
-import type { Database } from '#store/database.ts';
 import { readOpened } from '#store/sources.ts';
+import type { Platform } from '../http/platform.ts';
+import { sha256Of } from './submissions.ts';
+
+/** Which of a zip's files plays depends on the games' starters. */
+export type Library = Pick<Platform, 'db' | 'games'>;
+
+/** A page shows this much of an upload's text. */
+const SHOWN_BYTES = 2 * 2 ** 20;
 
 /** A check opens most zips. The server opens the rest one at a time, so that they take at most one core. */
 const inTurn = pLimit(1);
@@ -11,10 +22,23 @@ const inTurn = pLimit(1);
 const underWay = new Map<number, Promise<Opened>>();
 
 /** Throws the InputError that says why a zip has no project. */
-export async function projectOfSubmission(db: Database, id: number): Promise<Project> {
+export async function projectOfSubmission({ db, games }: Library, id: number): Promise<Project> {
   const opening =
     underWay.get(id) ??
-    readOpened(db, id, (zip) => inTurn(unpackStored, zip)).finally(() => underWay.delete(id));
+    readOpened(db, id, async (zip) => inTurn(unpackStored, zip, await readPublished(games.values()))).finally(
+      () => underWay.delete(id),
+    );
   underWay.set(id, opening);
   return projectOf(await opening);
+}
+
+export function viewFiles(files: Project['files']): ProjectView['files'] {
+  let room = SHOWN_BYTES;
+  return Array.from(files, ([path, bytes]) => {
+    // The editor opens an upload of one file, whatever its size.
+    if (files.size > 1 && (isBinary(bytes) || bytes.length > room))
+      return { path, text: '', unshown: { size: bytes.length, sha256: sha256Of(bytes) } };
+    room -= bytes.length;
+    return { path, text: legacyHookDecode(bytes) };
+  });
 }

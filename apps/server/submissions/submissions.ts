@@ -140,6 +140,7 @@ export function viewSubmission({ dispatcher }: Platform, submission: ListedSubmi
     warnings: warnings.map(({ text }) => text),
     warningReplays: warnings.map(({ replay }) => replay),
     fileName,
+    ...(submission.contents !== null && { contents: submission.contents as SubmissionView['contents'] }),
     receivedAt: receivedAt.toISOString(),
     sha256,
     // The task is read after the submission, and may have ended in between.

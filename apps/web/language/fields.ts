@@ -25,6 +25,7 @@ export const FIELDS = {
   topPoints: t('Points for first place'),
   practice: t('Practice ladder'),
   search: t('joute/search may be imported'),
+  uploadMb: t('Size limit of a strategy, in MB'),
   languages: t('Languages'),
   languageMoveMs: t('Time for each move in another language, in ms'),
   timeZone: t('Time zone'),

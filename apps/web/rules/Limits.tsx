@@ -38,7 +38,7 @@ export function Limits({ game }: { game: GameView }): ReactNode {
       <Card title={t('Limits')}>
         <Facts
           rows={[
-            [t('File size'), t('{size} MB', { size: LIMITS.fileBytes / 2 ** 20 })],
+            [t('File size'), t('{size} MB', { size: settings.uploadMb })],
             [t('Time to finish an upload begun before the deadline'), `${LIMITS.uploadBodyMs / 1000} s`],
             [t('Compiling'), ofCpu(LIMITS.compileMs)],
             [t('Loading the file'), ofCpu(LIMITS.loadMs)],

@@ -22,6 +22,16 @@ type Files = ProjectView['files'];
 
 const linesOf = (text = ''): string => (text === '' ? '' : `${text.replace(/\r\n?/g, '\n').trimEnd()}\n`);
 
+/** A file that is not shown still differs where its content does. */
+function described({ path, text, unshown }: Files[0]): Files[0] {
+  if (unshown === undefined) return { path, text };
+  const { size, sha256 } = unshown;
+  return {
+    path,
+    text: t('[not shown: {size, number} bytes, checksum {sum}]', { size, sum: sha256.slice(0, 12) }),
+  };
+}
+
 function changesBetween(before: Files, after: Files): Change[] {
   const deadline = Date.now() + GIVE_UP_MS;
   // The entries are compared with each other, whatever their names.
@@ -45,7 +55,7 @@ function whole({ path, text }: Files[0]): Change {
 /** Shows how two uploads differ, file by file. With no `from`, it shows all the files. */
 export function Diff({ from, to }: { from: number | undefined; to: number }): ReactNode {
   const read = async (id: number): Promise<Files> =>
-    (await request('GET /submissions/:id/files', { id })).files;
+    (await request('GET /submissions/:id/files', { id })).files.map(described);
   const query = useQuery({
     queryKey: ['diff', from, to],
     staleTime: 'static',

@@ -7,6 +7,7 @@ import { latestOf, type Version } from '../contest/versions.ts';
 import { When } from '../contest/When.tsx';
 import { t, translateText } from '../language/language.ts';
 import { Badge, Failure } from '../parts/parts.tsx';
+import { Contents } from './Contents.tsx';
 import { PracticeSummary } from './Practice.tsx';
 import { EntryBadge, StageEntries } from './StageEntries.tsx';
 import { useSubmitting } from './submitting.ts';
@@ -63,6 +64,7 @@ export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
         <a href={pathOf('GET /submissions/:id/source', { id })}>{fileName}</a>{' '}
         {status !== 'rejected' && translateText(message, upload.said)}
       </p>
+      <Contents contents={upload.contents} />
       {status === 'rejected' && <pre>{translateText(message, upload.said)}</pre>}
       {(showsPractice || status === 'rejected') && <Warnings upload={upload} />}
       {status === 'accepted' && showsPractice && <PracticeSummary upload={upload} />}

@@ -1,21 +1,20 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { LANGUAGES } from '#core/languages.ts';
-import { LIMITS } from '#core/limits.ts';
 import { formWith, useAction } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
 import { locale, t } from '../language/language.ts';
 import { Failure } from '../parts/parts.tsx';
 import { useSubmitting } from './submitting.ts';
 
-const size = LIMITS.fileBytes / 2 ** 20;
-
 export function UploadForm(): ReactNode {
   const [file, setFile] = useState<File | undefined>();
-  const names = useContest().settings.languages.map((id) => LANGUAGES[id].name);
+  const { settings } = useContest();
+  const size = settings.uploadMb;
+  const names = settings.languages.map((id) => LANGUAGES[id].name);
   const languages = new Intl.ListFormat(locale, { type: 'disjunction' }).format(names);
   const { isOpen, submit } = useSubmitting();
   const upload = useAction(async (chosen: File) => {
-    if (chosen.size > LIMITS.fileBytes)
+    if (chosen.size > size * 2 ** 20)
       throw new Error(t('{name} is too large: the limit is {size} MB.', { name: chosen.name, size }));
     // A browser refuses to read a file that was saved again after it was chosen.
     const bytes = await chosen.arrayBuffer().catch(() => {

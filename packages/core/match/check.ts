@@ -11,7 +11,16 @@ export interface Warning {
   readonly match?: { readonly record: MatchRecord; readonly seat: Seat };
 }
 
+/** Which file of a zip or a folder plays. */
+export interface Contents {
+  readonly entry: string;
+  /** The first of the files that are known to play no part. */
+  readonly unused: readonly string[];
+  readonly unusedCount: number;
+}
+
 export interface CheckResult {
+  readonly contents?: Contents;
   readonly accepted: boolean;
   readonly message: string;
   readonly warnings: readonly Warning[];

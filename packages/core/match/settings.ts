@@ -2,6 +2,7 @@ import { InputError, messageOf } from '../errors.ts';
 import type { Game, RuleSettings, Rules, Setting } from '../game/game.ts';
 import { isPlain, outcomeOf, startOf } from '../game/progress.ts';
 import { DEFAULT_LANGUAGE, type LanguageId } from '../languages.ts';
+import { LIMITS } from '../limits.ts';
 import { seededRandom } from '../random.ts';
 
 /** All that a match needs besides its game, players and seed. */
@@ -39,6 +40,8 @@ export interface ContestSettings extends MatchSettings {
   readonly ladder: 'round-robin' | 'rated';
   /** Whether strategies may import `joute/search`. */
   readonly search: boolean;
+  /** The size limit of a strategy. */
+  readonly uploadMb: number;
   /** What strategies may be written in. */
   readonly languages: LanguageId[];
 }
@@ -58,6 +61,7 @@ export const CONTEST_DEFAULTS: Omit<ContestSettings, 'moveMs' | 'maxTurns' | 'ru
   practice: true,
   ladder: 'round-robin',
   search: true,
+  uploadMb: 1,
   languages: [DEFAULT_LANGUAGE],
 };
 
@@ -66,6 +70,7 @@ export const RANGES = {
   maxTurns: { min: 1, max: 50_000 },
   seats: { min: 1, max: 8 },
   matchesPerPairing: { min: 1, max: 1000 },
+  uploadMb: { min: 1, max: LIMITS.uploadMb },
 } as const;
 
 export interface ChosenSettings {

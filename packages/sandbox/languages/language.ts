@@ -1,3 +1,4 @@
+import type { Gathering } from '../project/gathering.ts';
 import type { Project } from '../project/project.ts';
 import type { Source } from '../project/source.ts';
 import type { Interpreter } from '../protocol.ts';
@@ -8,8 +9,10 @@ export interface StrategyLanguage {
   readonly sourceName: RegExp;
   /** Whether a file seems to define the function that plays. It chooses a zip's entry. */
   definesEntry(text: string): boolean;
-  /** The files that a source may need. Each is a list of paths, of which the first that exists is meant. */
-  importsOf(source: Source, entry: string): Iterable<string[]>;
+  /** Takes from a folder the files that the sources name. */
+  takeNamed(gathering: Gathering): Promise<void>;
+  /** Whether a source may reach files as it runs. A language without it reaches only those that were compiled in. */
+  opensFiles?(text: string): boolean;
   /** Throws an InputError that tells the author what to mend. It never runs the code. Call it by `compileProject`. */
   compile(project: Project): Promise<CompiledCode>;
   /** A source's tokens, without its names, layout, comments and logs. Two files are compared by these. */
@@ -42,6 +45,8 @@ export interface CompiledCode {
   /** The exports that may hold `decidePlay`. The first that is a function plays. */
   readonly entries: readonly string[];
   readonly importsSearch: boolean;
+  /** The project's files that went into it, where the compiler can tell. */
+  readonly usedFiles?: readonly string[];
   /** The files that it reads as it runs, by path. provided.ts says how JavaScript asks for one. */
   readonly files: ReadonlyMap<string, Uint8Array>;
   /** Problems to tell the team about, which do not stop the file from playing. */

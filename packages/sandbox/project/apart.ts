@@ -1,10 +1,10 @@
 // How a server or a worker has a strategy taken apart. Its own thread never unzips, scans or tokenizes one.
 import { availableParallelism } from 'node:os';
 import { InputError } from '#core/errors.ts';
-import type { StrategyFile } from '#core/game/loaded-game.ts';
+import type { Published, StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
 import { builtPath } from '#core/own-file.ts';
-import { STATED, STORED, tooHardToOpen } from './bounds.ts';
+import { type Bounds, tooHardToOpen } from './bounds.ts';
 import type { ProjectJobs } from './jobs.ts';
 import { LimitedProgram } from './limited/program.ts';
 import { storedForm } from './stored-form.ts';
@@ -17,17 +17,17 @@ export const projectProgram = new LimitedProgram<ProjectJobs>({
 });
 
 /** Gives the stored form of a zip that asks to play, or throws the InputError that refuses it. */
-export function unpackNew(zip: StrategyFile): Promise<Uint8Array> {
-  return projectProgram.run('unpack', [zip, STATED], {
+export function unpackNew(zip: StrategyFile, bounds: Bounds, published: Published): Promise<Uint8Array> {
+  return projectProgram.run('unpack', [zip, bounds, published], {
     cpuMs: LIMITS.compileMs,
     pastLimits: () => tooHardToOpen(zip.fileName),
   });
 }
 
 /** Gives the stored form of a stored zip. A refusal has one too, so that no zip is tried twice. */
-export async function unpackStored(zip: StrategyFile): Promise<Uint8Array> {
+export async function unpackStored(zip: StrategyFile, published: Published): Promise<Uint8Array> {
   try {
-    return await projectProgram.run('unpack', [zip, STORED], {
+    return await projectProgram.run('unpackStored', [zip, published], {
       cpuMs: LIMITS.storedUploadMs,
       pastLimits: () => tooHardToOpen(zip.fileName),
     });

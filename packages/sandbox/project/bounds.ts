@@ -4,9 +4,9 @@ import { LIMITS } from '#core/limits.ts';
 
 export type Bounds = Record<keyof typeof STATED, number>;
 
-/** For a strategy that asks to play. */
+/** For a strategy that asks to play, in a contest that allows the most. */
 export const STATED = {
-  bytes: LIMITS.fileBytes,
+  bytes: LIMITS.uploadMb * 2 ** 20,
   zipEntries: LIMITS.zipEntries,
   files: LIMITS.projectFiles,
   imports: LIMITS.projectImports,
@@ -14,12 +14,17 @@ export const STATED = {
   pathDepth: LIMITS.pathDepth,
 };
 
+export const boundsOf = ({ uploadMb }: { readonly uploadMb: number }): Bounds => ({
+  ...STATED,
+  bytes: uploadMb * 2 ** 20,
+});
+
 /**
  * For a stored upload, which may be older than a limit or rejected by it, and must still be shown.
  * Its size bounds the work. That may have grown a little, if its files were renamed.
  */
 export const STORED: Bounds = {
-  bytes: 2 * LIMITS.fileBytes,
+  bytes: STATED.bytes + 2 ** 20,
   zipEntries: Infinity,
   files: Infinity,
   imports: Infinity,
@@ -28,7 +33,6 @@ export const STORED: Bounds = {
 };
 
 const PATH_SHOWN = 60;
-const MEGABYTES = LIMITS.fileBytes / 2 ** 20;
 
 export function isPathWithin(path: string, { pathLength, pathDepth }: Bounds): boolean {
   return path.length <= pathLength && path.split('/').length - 1 <= pathDepth;
@@ -42,13 +46,13 @@ export function requirePath(path: string, bounds: Bounds): void {
   );
 }
 
-export function tooLarge(name: string): InputError {
-  return new InputError(`${name} is too large: a strategy is at most ${MEGABYTES} MB.`);
+export function tooLarge(name: string, { bytes }: Bounds): InputError {
+  return new InputError(`${name} is too large: a strategy is at most ${bytes / 2 ** 20} MB.`);
 }
 
-export function tooLargeInAll(name: string): InputError {
+export function tooLargeInAll(name: string, { bytes }: Bounds): InputError {
   return new InputError(
-    `${name} is too large: all the files of a strategy together are at most ${MEGABYTES} MB.`,
+    `${name} is too large: all the files of a strategy together are at most ${bytes / 2 ** 20} MB.`,
   );
 }
 

@@ -65,7 +65,9 @@ def decide_play(state):
   const before = zipped(project);
   const { zip, paths, files } = await renamed(before);
   expect([...paths.values()]).toEqual(names);
-  expect([...paths.keys()]).toEqual([...(await openProject(before)).files.keys()]);
+  expect([...paths.keys()]).toEqual(
+    [...(await openProject(before)).files.keys()].filter((path) => !path.endsWith('.pdf')),
+  );
   expect(
     Object.entries(files)
       .map(([path, bytes]) => `${path} ${Buffer.from(bytes)}`)

@@ -5,11 +5,13 @@ import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { STRATEGY_LANGUAGES } from '../languages/index.ts';
 import type { Naming } from '../languages/language.ts';
 import { STORED } from './bounds.ts';
-import { isClutter } from './clutter.ts';
-import { commonFolder } from './imports.ts';
+import { isClutter, isDocument } from './clutter.ts';
+import { commonFolder } from './folder.ts';
 import { neutralName } from './names.ts';
 import type { Project } from './project.ts';
+import { isBinary } from './reading.ts';
 import { listFiles, zipProject } from './upload.ts';
+import { usedPart } from './used.ts';
 import { makeZip } from './zip.ts';
 
 export interface NeutralZip {
@@ -18,17 +20,18 @@ export interface NeutralZip {
   readonly paths: ReadonlyMap<string, string>;
 }
 
-/** Only the project's files are kept, and their imports follow them. `project` is `null` for a zip that has none. */
+/** Only the files that the strategy uses are kept, and their imports follow them. `whole` is `null` for a zip that has none. */
 export async function withNeutralPaths(
   zip: StrategyFile,
-  project: Project | null,
+  whole: Project | null,
   naming: Naming,
 ): Promise<NeutralZip> {
-  if (project === null) return renameLooseFiles(zip);
+  if (whole === null) return renameLooseFiles(zip);
+  const project = await usedPart(whole);
   const { paths, rewrite } = STRATEGY_LANGUAGES[project.language].rename(project, naming);
   const files = new Map<string, Uint8Array>();
   for (const [fileName, bytes] of project.files) {
-    const text = legacyHookDecode(bytes);
+    const text = isBinary(bytes) ? '' : legacyHookDecode(bytes);
     const rewritten = rewrite({ fileName, text });
     files.set(paths.get(fileName) as string, rewritten === text ? bytes : Buffer.from(rewritten));
   }
@@ -51,7 +54,7 @@ async function renameLooseFiles({ fileName, bytes }: StrategyFile): Promise<Neut
     const name = neutralName(path, `file${paths.size + 1}`);
     paths.set(path, name);
     // An archive inside has paths of its own, so only what a project could hold is kept.
-    if (isEncrypted || size > room || !name.includes('.')) continue;
+    if (isEncrypted || size > room || !name.includes('.') || isDocument(path)) continue;
     room -= size;
     const content = await read().catch(() => null);
     if (content !== null) files.push([name, content]);

@@ -5,6 +5,8 @@ export interface Project {
   readonly language: LanguageId;
   /** The path of the file that plays. */
   readonly entry: string;
-  /** The entry, and then all that it imports. The paths begin at the project's folder. */
+  /** The entry, and then every other file, used or not. Each is here once, under its real path below the project's folder. */
   readonly files: ReadonlyMap<string, Uint8Array>;
+  /** What its author should know of the choice of its entry and its files. */
+  readonly warnings?: readonly string[];
 }

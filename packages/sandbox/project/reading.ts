@@ -7,12 +7,11 @@ export function isSource(path: string): boolean {
   return STRATEGY_LANGUAGES[languageOf(path)].sourceName.test(path);
 }
 
-/** Every path at which a source's imports would be looked for. */
-export function* pathsImportedBy(path: string, bytes: Uint8Array): Generator<string> {
-  const { importsOf } = STRATEGY_LANGUAGES[languageOf(path)];
-  for (const paths of importsOf({ fileName: path, text: legacyHookDecode(bytes) }, path)) yield* paths;
-}
-
 export function definesEntry(path: string, bytes: Uint8Array): boolean {
   return STRATEGY_LANGUAGES[languageOf(path)].definesEntry(legacyHookDecode(bytes));
+}
+
+/** Text has no zero byte, unless it begins with UTF-16's mark. */
+export function isBinary(bytes: Uint8Array): boolean {
+  return legacyHookDecode(bytes.subarray(0, 8192)).includes('\0');
 }

@@ -1,26 +1,33 @@
 // An opened zip as the database keeps it. It is compressed, so that a small zip of large files takes little room.
 import { promisify } from 'node:util';
-import { gunzip, gzip } from 'node:zlib';
+import { brotliCompress, brotliDecompress, constants } from 'node:zlib';
 import { InputError } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { languageOf } from '#core/languages.ts';
 import type { Project } from './project.ts';
 
-/** A file's bytes are Latin-1 text, which keeps every one of them. */
-type Form = { entry: string; files: [path: string, bytes: string][] } | { refusal: string };
+/** It is the first line, in JSON. The files' bytes follow. A change needs a migration that clears the stored forms. */
+type Heading =
+  (Pick<Project, 'entry' | 'warnings'> & { files: [path: string, size: number][] }) | { refusal: string };
+
+/** At this quality, what cannot be compressed is passed over quickly. */
+const QUICKLY = { chunkSize: 2 ** 20, params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
 
 /** A strategy of one file needs no opening. A zip is known by its stored form. */
 export type Opened = StrategyFile | { readonly unpacked: Uint8Array };
 
 export function storedForm(opened: Project | InputError): Promise<Uint8Array> {
-  const form: Form =
-    opened instanceof InputError
-      ? { refusal: opened.message }
-      : {
-          entry: opened.entry,
-          files: Array.from(opened.files, ([path, bytes]) => [path, Buffer.from(bytes).toString('latin1')]),
-        };
-  return promisify(gzip)(JSON.stringify(form));
+  const pack = (heading: Heading, contents: Iterable<Uint8Array> = []): Promise<Uint8Array> =>
+    promisify(brotliCompress)(
+      Buffer.concat([Buffer.from(`${JSON.stringify(heading)}\n`), ...contents]),
+      QUICKLY,
+    );
+  if (opened instanceof InputError) return pack({ refusal: opened.message });
+  const { entry, files, warnings } = opened;
+  return pack(
+    { entry, warnings, files: Array.from(files, ([path, { length }]) => [path, length]) },
+    files.values(),
+  );
 }
 
 /** Throws the InputError that says why a zip could not be opened. */
@@ -29,8 +36,14 @@ export async function projectOf(opened: Opened): Promise<Project> {
     const { fileName, bytes } = opened;
     return { language: languageOf(fileName), entry: fileName, files: new Map([[fileName, bytes]]) };
   }
-  const form: Form = JSON.parse(String(await promisify(gunzip)(opened.unpacked)));
-  if ('refusal' in form) throw new InputError(form.refusal);
-  const files = new Map(form.files.map(([path, bytes]) => [path, Buffer.from(bytes, 'latin1')]));
-  return { language: languageOf(form.entry), entry: form.entry, files };
+  const form = await promisify(brotliDecompress)(opened.unpacked, { chunkSize: QUICKLY.chunkSize });
+  let end = form.indexOf('\n') + 1;
+  const heading: Heading = JSON.parse(form.toString('utf8', 0, end));
+  if ('refusal' in heading) throw new InputError(heading.refusal);
+  const files = new Map<string, Uint8Array>();
+  for (const [path, size] of heading.files) {
+    files.set(path, form.subarray(end, end + size));
+    end += size;
+  }
+  return { ...heading, language: languageOf(heading.entry), files };
 }

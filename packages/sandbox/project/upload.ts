@@ -2,8 +2,8 @@
 import { posix } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '#core/errors.ts';
-import type { StrategyFile } from '#core/game/loaded-game.ts';
-import { isZipName, LANGUAGES, languageOf } from '#core/languages.ts';
+import type { Published, StrategyFile } from '#core/game/loaded-game.ts';
+import { isZipName } from '#core/languages.ts';
 import { remember } from '#core/remember.ts';
 import {
   type Bounds,
@@ -14,20 +14,18 @@ import {
   tooManyEntries,
   tooManyFiles,
 } from './bounds.ts';
-import { isClutter } from './clutter.ts';
-import { commonFolder, followImports } from './imports.ts';
+import { isClutter, isTest } from './clutter.ts';
+import { chooseEntry } from './entry.ts';
+import { commonFolder, folderOf } from './folder.ts';
+import { gatherNamed } from './named.ts';
 import type { Project } from './project.ts';
-import { definesEntry, isSource } from './reading.ts';
+import { NOTHING_PUBLISHED } from './published.ts';
+import { isSource } from './reading.ts';
 import { projectOf } from './stored-form.ts';
 import { makeZip, type ZipEntry, zipEntries } from './zip.ts';
 
 /** In a zip that Joute makes, this file names the entry, which the other names might not make plain. */
 const ENTRY_NOTE = '.joute-entry';
-const ENTRY_NAME = /^IA[ _-]?Team[ _-]?(\d+|XX)\.\w+$/i;
-const NAMES_LISTED = 5;
-
-/** Windows and macOS ignore case, so a project may well spell an import differently from its file. */
-export const looseName = (path: string): string => path.normalize().toLowerCase();
 
 /**
  * Throws an InputError if the file is past its bounds, or is a zip with no plain entry.
@@ -36,31 +34,43 @@ export const looseName = (path: string): string => path.normalize().toLowerCase(
 export async function openProject(
   { fileName, bytes }: StrategyFile,
   bounds: Bounds = STATED,
+  published: Published = NOTHING_PUBLISHED,
 ): Promise<Project> {
-  if (bytes.length > bounds.bytes) throw tooLarge(fileName);
+  if (bytes.length > bounds.bytes) throw tooLarge(fileName, bounds);
   if (!isZipName(fileName)) return projectOf({ fileName, bytes });
 
   const zipped = await listFiles(fileName, bytes, bounds);
   const own = [...zipped].filter(([path]) => !isClutter(path));
   for (const [, { path }] of own) requirePath(path, bounds);
   if (own.length > bounds.files) throw tooManyFiles(fileName);
-  if (own.reduce((sum, [, { size }]) => sum + size, 0) > bounds.bytes) throw tooLargeInAll(fileName);
+  if (own.reduce((sum, [, { size }]) => sum + size, 0) > bounds.bytes) throw tooLargeInAll(fileName, bounds);
 
-  const loosely = new Map([...zipped].map(([path, file]) => [looseName(path), file]));
-  // Looking for the entry may read a file that is then imported.
+  // Looking for the entry reads files that are then taken.
   const contents = new Map<ZipEntry, Promise<Uint8Array>>();
-  async function read(path: string): Promise<Uint8Array | null> {
-    const file = zipped.get(path) ?? loosely.get(looseName(path));
-    if (file === undefined) return null;
-    if (file.size > bounds.bytes) throw tooLargeInAll(fileName);
+  async function read(file: ZipEntry): Promise<Uint8Array> {
+    if (file.size > bounds.bytes) throw tooLargeInAll(fileName, bounds);
     if (file.isEncrypted) throw new InputError(`${fileName} has a password. Make the zip again without one.`);
     return remember(contents, file, () => file.read().catch(() => Promise.reject(damaged(fileName))));
   }
-  const bytesOf = async (path: string): Promise<Uint8Array> => (await read(path)) ?? new Uint8Array();
+  const folder = folderOf(
+    Array.from(zipped, ([path, file]) => ({ path, size: file.size, read: () => read(file) })),
+  );
+  const bytesOf = async (path: string): Promise<Uint8Array> =>
+    (await folder.find(path))?.read() ?? new Uint8Array();
   const noted = legacyHookDecode(await bytesOf(ENTRY_NOTE));
-  const sources = own.map(([path]) => path).filter(isSource);
-  const entry = zipped.has(noted) ? noted : await chooseEntry(fileName, sources, bytesOf);
-  return followImports(entry, await bytesOf(entry), read, bounds);
+  const paths = own.map(([path]) => path);
+  const choice = zipped.has(noted)
+    ? { entry: noted, warnings: [] }
+    : await chooseEntry(fileName, paths.filter(isSource), bytesOf, published);
+
+  // Clutter counts only if a source names it.
+  const gathering = await gatherNamed(choice.entry, await bytesOf(choice.entry), folder, bounds);
+  for (const path of paths) await gathering.offer(path);
+  const warnings = [...choice.warnings, ...gathering.warnings()];
+  // A source may still reach its tests' files by a name that it works out. Joute's own zips hold nothing to pass over.
+  for (const path of zipped.keys())
+    if (zipped.has(noted) ? path !== ENTRY_NOTE : isTest(path)) await gathering.offer(path);
+  return { ...gathering.project, ...(warnings.length > 0 && { warnings }) };
 }
 
 /** The same project always gives the same bytes. */
@@ -101,27 +111,5 @@ export async function listFiles(
   const top = commonFolder(paths.filter((path) => !/(^|\/)(\.[^./]|__MACOSX\/)/.test(path)));
   return new Map(
     [...files].flatMap(([path, file]) => (path.startsWith(top) ? [[path.slice(top.length), file]] : [])),
-  );
-}
-
-async function chooseEntry(
-  zipName: string,
-  paths: readonly string[],
-  bytesOf: (path: string) => Promise<Uint8Array>,
-): Promise<string> {
-  // A compiler's output often lies beside its source.
-  const stems = new Set(paths.filter((path) => path.endsWith('.ts')).map((path) => posix.parse(path).name));
-  const sources = paths.filter((path) => !path.endsWith('.js') || !stems.has(posix.parse(path).name));
-  const candidates = sources.filter((path) => ENTRY_NAME.test(posix.basename(path)));
-  if (candidates.length === 0)
-    for (const path of sources) if (definesEntry(path, await bytesOf(path))) candidates.push(path);
-  if (candidates.length === 1) return candidates[0];
-
-  const { entryFunction, extension } = LANGUAGES[languageOf(candidates[0] ?? sources[0] ?? '')];
-  const listed = candidates.toSorted().slice(0, NAMES_LISTED).join(', ');
-  throw new InputError(
-    candidates.length === 0
-      ? `${zipName} has no file with a function ${entryFunction}.`
-      : `${zipName} has several files that could play: ${listed}. Give one of them, and no other, a name like IATeam01${extension}.`,
   );
 }

@@ -80,7 +80,7 @@ async function readLineup(source: string, options: ChallengeOptions, command: Co
   if (statSync(source, { throwIfNoEntry: false })?.isDirectory()) {
     return { ...(await readFolder(source)), game: await chooseGame(options.game, command), folder: source };
   }
-  const { game, players } = parsePlayersFile(await readText(source, LIMITS.fileBytes), source);
+  const { game, players } = parsePlayersFile(await readText(source, LIMITS.listBytes), source);
   // In a folder made by `init` for an organizer's own game, the default game is the path of that game.
   if (command.getOptionValueSource('game') === 'cli' || isGameFolder(options.game)) {
     return { game: await chooseGame(options.game, command), folder: dirname(source), players };

@@ -36,7 +36,7 @@ export function defineInit(program: Command): void {
         const entry = options.team === undefined ? 'IATeamXX' : entryName(options.team);
         const game = isGameFolder(options.game) ? loaded.folder : options.game;
         const marker = join(folder, GAME_FILE);
-        if (existsSync(marker) && (await readText(marker, LIMITS.fileBytes)).trim() !== game)
+        if (existsSync(marker) && (await readText(marker, LIMITS.listBytes)).trim() !== game)
           throw inputError('{folder} is already a working folder for another game. Choose another.', {
             folder,
           });

@@ -2,10 +2,11 @@ import { type Command, Option } from 'commander';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { DEFAULT_MATCHES_PER_PAIRING, isPlainGame, rulesOf, seatsOf } from '#core/match/settings.ts';
+import { readPublished } from '#games/starter.ts';
 import { t, translateText } from '../../language.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson } from '../../output.ts';
-import { findContender, findPath } from '../contenders.ts';
+import { findContender, findFolder, findPath } from '../contenders.ts';
 import { makeFolder } from '../files.ts';
 import { withMatchOptions } from '../game-options.ts';
 import { describeEnding, narrate } from '../narrate.ts';
@@ -140,12 +141,12 @@ export function definePlay(program: Command): void {
       }
       const run = (): Promise<void> => play(game, names, starts, options);
       if (!options.watch) return run();
-      const paths = names.flatMap((each) => findPath(each) ?? []);
+      const paths = names.flatMap((each) => findPath(each) ?? findFolder(each) ?? []);
       if (paths.length === 0)
         command.error(
           t('error: --watch needs a file, and none of {names} is one.', { names: names.join(', ') }),
         );
-      return runOnEveryChange(paths, run);
+      return runOnEveryChange(paths, await readPublished([game]), run);
     });
 }
 

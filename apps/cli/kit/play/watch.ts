@@ -1,11 +1,16 @@
 import { watchFile } from 'node:fs';
 import { InputError } from '#core/errors.ts';
+import type { Published } from '#core/game/loaded-game.ts';
 import { t, translateText } from '../../language.ts';
 import { warn } from '../../output.ts';
 import { readProject } from '../project.ts';
 
 /** Runs now and after each save of an entry or of a file that it imports, until Ctrl-C. If one is refused, it says so and keeps watching. */
-export async function runOnEveryChange(entries: string[], run: () => Promise<void>): Promise<never> {
+export async function runOnEveryChange(
+  entries: string[],
+  published: Published,
+  run: () => Promise<void>,
+): Promise<never> {
   let changed = Promise.withResolvers<void>();
   const watched = new Set<string>();
   function watch(paths: readonly string[]): void {
@@ -17,7 +22,7 @@ export async function runOnEveryChange(entries: string[], run: () => Promise<voi
   watch(entries);
   for (;;) {
     try {
-      for (const entry of entries) watch((await readProject(entry)).paths);
+      for (const entry of entries) watch((await readProject(entry, { published })).paths);
       await run();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -6,7 +6,7 @@ import { CONTEST_DEFAULTS, type ContestSettings, DEFAULT_MOVE_MS } from '#core/m
 import { t } from '../../language/language.ts';
 import type { Values } from '../../parts/edits.ts';
 
-const NUMBERS = ['seats', 'moveMs', 'maxTurns', 'matchesPerPairing'] as const;
+const NUMBERS = ['seats', 'moveMs', 'maxTurns', 'matchesPerPairing', 'uploadMb'] as const;
 
 /** The number of seats is a field only if the game offers a choice. */
 export function numbersOf({ seats }: GameSummary): readonly (typeof NUMBERS)[number][] {

@@ -117,7 +117,10 @@ function OwnSettings({ edits, format }: { edits: Edits; format: FormatName }): R
   const range = useGame().data?.seats;
   const seats = Number(edits.values.seats) || settings.seats;
   const hasDraws = FORMATS[format].isBalanced && rankedBy({ ...settings, seats }) === 'wins';
-  const number = (name: keyof typeof RANGES | 'drawWorth', limits: object): ReactNode => (
+  const number = (
+    name: Exclude<keyof typeof RANGES, 'uploadMb'> | 'drawWorth',
+    limits: object,
+  ): ReactNode => (
     <Input edits={edits} name={name} type="number" placeholder={String(settings[name])} {...limits} />
   );
   return (

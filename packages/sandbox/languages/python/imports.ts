@@ -35,19 +35,3 @@ export function* statementsIn({ fileName, text }: Source, entry: string): Genera
     }
   }
 }
-
-export function* importsOf(source: Source, entry: string): Generator<string[]> {
-  const seen = new Set<string>();
-  const isNew = (key: string): boolean => seen.size < seen.add(key).size;
-  for (const { folder, parts } of statementsIn(source, entry)) {
-    let path = /^\.\/?$/.test(folder) ? '' : folder.replace(/\/?$/, '/');
-    // Importing `a.b` runs `a` first.
-    for (const part of parts) {
-      path += `${part}/`;
-      if (isNew(path)) yield [`${path}__init__.py`, `${path.slice(0, -1)}.py`];
-    }
-  }
-  const folders = [entry, source.fileName].map(posix.dirname);
-  for (const [, name] of source.text.matchAll(DATA_FILE))
-    if (isNew(name)) yield folders.map((folder) => posix.join(folder, name));
-}

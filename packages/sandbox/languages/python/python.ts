@@ -3,8 +3,9 @@ import type { Project } from '../../project/project.ts';
 import { NOT_UTF8, readSource, refusalAt, type Source, UNDECODED } from '../../project/source.ts';
 import type { CompiledCode, StrategyLanguage } from '../language.ts';
 import { findInterpreter } from './image.ts';
-import { importsOf, SOURCE_NAME } from './imports.ts';
+import { SOURCE_NAME } from './imports.ts';
 import type { PythonCode } from './isolate/main.ts';
+import { opensFiles, takeNamed } from './named.ts';
 import { rename } from './rename.ts';
 import { tokensOf, wordsOf } from './tokens.ts';
 
@@ -14,7 +15,8 @@ const ENCODING_LINE = /^((?:.*\n)?[ \t]*#.*?coding)[:=]/;
 export const python: StrategyLanguage = {
   sourceName: SOURCE_NAME,
   definesEntry: (text) => /^(def[ \t]+decide_play\b|decide_play ?=)/m.test(text),
-  importsOf,
+  takeNamed,
+  opensFiles,
   compile,
   wordsOf,
   rename,
@@ -23,7 +25,9 @@ export const python: StrategyLanguage = {
 
 /** Python compiles the files itself, as it loads them in the sandbox. So a syntax error shows as a crash. */
 async function compile(project: Project): Promise<CompiledCode> {
-  const sources = [...project.files.keys()].map((path) => readSource(project, path));
+  const sources = [...project.files]
+    .filter(([path, bytes]) => path === project.entry || !bytes.includes(0) || SOURCE_NAME.test(path))
+    .map(([path]) => readSource(project, path));
   for (const source of sources) refuseUndecoded(source);
   if (!sources.some(({ text }) => /\bdecide_play\b/.test(text)))
     throw new InputError(`${project.entry} has no function decide_play. It needs: def decide_play(state):`);

@@ -1,3 +1,4 @@
+import { realPathIn } from './named.ts';
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { getLineInfo, type Program, parse } from 'acorn';
 import { InputError } from '#core/errors.ts';
@@ -36,7 +37,7 @@ export function inspect(project: Project, source: Source, code: string, map: str
   try {
     const program = parseModule(code, refuse);
     const imports = checkImports(program, refuse, (specifier) =>
-      candidatesFor(fileName, specifier).find((path) => project.files.has(path)),
+      candidatesFor(fileName, specifier).map((path) => realPathIn(project, path)).find(Boolean),
     );
     if (fileName !== project.entry || imports.paths.size > 0) refuseComputedRequire(program, refuse);
     if (fileName !== project.entry) return { source, code, map, entries: [], warnings: [], ...imports };

@@ -1,3 +1,4 @@
+import { realPathIn } from './named.ts';
 import { neutralName } from '../../project/names.ts';
 import type { Project } from '../../project/project.ts';
 import type { Naming, Renaming } from '../language.ts';
@@ -20,7 +21,7 @@ export function rename({ entry, files }: Project, { entryStem }: Naming): Renami
     rewrite({ fileName, text }) {
       if (fileName !== entry && !SOURCE_NAME.test(fileName)) return text;
       return text.replace(SPECIFIER, (whole, before: string, specifier: string) => {
-        const meant = candidatesFor(fileName, specifier).find((path) => files.has(path));
+        const meant = candidatesFor(fileName, specifier).map((path) => realPathIn({ files }, path)).find(Boolean);
         return meant === undefined || !RELATIVE.test(specifier) ? whole : `${before}./${paths.get(meant)}`;
       });
     },

@@ -1,5 +1,6 @@
 import type { StrategyLanguage } from '../language.ts';
-import { importsOf, SOURCE_NAME } from './paths.ts';
+import { takeNamed } from './named.ts';
+import { SOURCE_NAME } from './paths.ts';
 import { rename } from './rename.ts';
 
 const DEFINITION = /^(?![ \t]*(\/\/|\/?\*)).{0,200}?(\bfunction decidePlay\b|\bdecidePlay ?[:=])/m;
@@ -7,7 +8,7 @@ const DEFINITION = /^(?![ \t]*(\/\/|\/?\*)).{0,200}?(\bfunction decidePlay\b|\bd
 export const typescript: StrategyLanguage = {
   sourceName: SOURCE_NAME,
   definesEntry: (text) => DEFINITION.test(text),
-  importsOf,
+  takeNamed,
   rename,
   // Only the limited process compiles and compares, so nothing else loads the parser.
   compile: async (project) => (await import('./link.ts')).link(project),

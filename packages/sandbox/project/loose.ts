@@ -1,0 +1,121 @@
+// Makes a project of a strategy that lies among other things, on a disk or in a hand-in. Those may be private, or a rival's.
+
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import type { Published } from '#core/game/loaded-game.ts';
+import { LIMITS } from '#core/limits.ts';
+import { STRATEGY_LANGUAGES } from '../languages/index.ts';
+import type { Bounds } from './bounds.ts';
+import { isClutter, isDocument } from './clutter.ts';
+import { type Folder, foldersOf } from './folder.ts';
+import type { Gathering } from './gathering.ts';
+import { gatherNamed, opensFiles } from './named.ts';
+import { listed } from './names.ts';
+import type { Project } from './project.ts';
+import { isPublished } from './published.ts';
+import { definesEntry, isSource } from './reading.ts';
+
+const IMPORTABLE = /\.([cm]?[jt]s|json|wasm|bin)$/i;
+/** Python has no use for JavaScript, nor for what `joute init` writes. */
+const NOT_PYTHONS =
+  /\.[cm]?[jt]s$|(^|\/)(joute\/|players\.txt$|(tsconfig|pyrightconfig|package(-lock)?)\.json$)/i;
+/** With one of these, an import's words do not say which file it means. */
+const REDIRECTS = /"(paths|baseUrl|extends|imports)"/;
+const MATCH_RECORD = /^\s*\{(?=[\s\S]*"players":)(?=[\s\S]*"seed":)(?=[\s\S]*"settings":)/;
+const SECRET_LINK = /\/sign-in#|JOUTE_TOKEN/;
+const GLANCE_BYTES = 4096;
+
+export interface Surroundings {
+  readonly bounds: Bounds;
+  readonly published: Published;
+  /** The folder was made for this strategy. */
+  readonly isOwnFolder: boolean;
+}
+
+/** It takes what the sources name. Where they can reach files that they do not name, it takes those too, or else warns. */
+export async function gatherLoose(
+  entry: string,
+  bytes: Uint8Array,
+  folder: Folder,
+  { bounds, published, isOwnFolder }: Surroundings,
+): Promise<Project> {
+  const gathering = await gatherNamed(entry, bytes, folder, bounds);
+  const unnamed: string[] = [];
+  if (STRATEGY_LANGUAGES[gathering.language].opensFiles === undefined) {
+    if (await takeConfiguration(gathering, published))
+      for await (const path of otherFiles(gathering, published, (each) => IMPORTABLE.test(each)))
+        await gathering.offer(path);
+    // The compiler names any file that it misses.
+    return gathering.project;
+  }
+  if (opensFiles(gathering))
+    for await (const path of otherFiles(gathering, published, (each) => !NOT_PYTHONS.test(each), isOwnFolder))
+      await (isOwnFolder ? gathering.offer(path) : unnamed.push(path));
+  const warning = `${entry} may open other files, and only those that it names were taken from its folder. These were left out: ${listed(unnamed)}. If it needs one, keep the strategy in a folder of its own, and give that folder instead of the file.`;
+  return {
+    ...gathering.project,
+    warnings: [...gathering.warnings(), ...(unnamed.length > 0 ? [warning] : [])],
+  };
+}
+
+/** The kit's own configuration changes nothing, so one file stays one file. Says whether imports are redirected. */
+async function takeConfiguration(gathering: Gathering, published: Published): Promise<boolean> {
+  const hasJavaScript = [...gathering.files.keys()].some((path) => /\.js$/i.test(path));
+  let isRedirected = false;
+  for (const folder of foldersOf(gathering.entry))
+    for (const name of ['tsconfig.json', 'package.json']) {
+      const bytes = await gathering.peek(folder + name);
+      if (bytes === null || isPublished(bytes, published)) continue;
+      const text = legacyHookDecode(bytes);
+      const setsType = hasJavaScript && /"type"/.test(text) && !/"name": ?"joute"/.test(text);
+      if (name === 'package.json' && !setsType && !REDIRECTS.test(text)) continue;
+      await gathering.need([folder + name]);
+      isRedirected ||= REDIRECTS.test(text);
+    }
+  return isRedirected;
+}
+
+/** What else the strategy could use. Unless `isDeep`, a folder that holds no file of the project stands for all that is in it. */
+async function* otherFiles(
+  gathering: Gathering,
+  published: Published,
+  isUsable: (path: string) => boolean,
+  isDeep = true,
+): AsyncGenerator<string> {
+  const around = new Set([...gathering.files.keys()].flatMap(foldersOf));
+  const folders = [''];
+  let room: number = LIMITS.zipEntries;
+  for (const folder of folders) {
+    const found: string[] = [];
+    let isRivals = false;
+    for (const path of await gathering.folder.list(folder)) {
+      if (--room < 0) return void gathering.leftOut.add(folder || './');
+      if (gathering.files.has(path) || !gathering.reaches(path) || isClutter(path) || isDocument(path))
+        continue;
+      if (path.endsWith('/')) {
+        if (!/(^|\/)joute\/$/.test(path)) found.push(path);
+        continue;
+      }
+      if (!isSource(path) && !isUsable(path)) continue;
+      const kind = await kindOf(path, gathering, published);
+      isRivals ||= kind === 'strategy';
+      if (kind === 'other' && isUsable(path)) found.push(path);
+    }
+    if (isRivals && !around.has(folder)) continue;
+    for (const path of found)
+      if (path.endsWith('/') && (isDeep || around.has(path))) folders.push(path);
+      else yield path;
+  }
+}
+
+async function kindOf(
+  path: string,
+  gathering: Gathering,
+  published: Published,
+): Promise<'strategy' | 'unrelated' | 'other'> {
+  const bytes = await gathering.peek(path);
+  if (bytes === null) return 'other';
+  if (isPublished(bytes, published)) return 'unrelated';
+  if (isSource(path) && definesEntry(path, bytes)) return 'strategy';
+  const start = legacyHookDecode(bytes.subarray(0, GLANCE_BYTES));
+  return MATCH_RECORD.test(start) || SECRET_LINK.test(start) ? 'unrelated' : 'other';
+}
