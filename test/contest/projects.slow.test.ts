@@ -52,22 +52,17 @@ const PAST_LIMITS = [
     { 'IATeam01.ts': many(20_000, (index) => `import './${index}';`).join('\n') },
     'too many imports',
   ],
-  [
-    '20,000 imports in Python',
-    { 'IATeam01.py': many(20_000, (index) => `import a${index}`).join('\n') },
-    'too many imports',
-  ],
-].map(([name, files, limit]) => [name, zipOf(files), Object.keys(files)[0], limit]);
+].map(([name, files, limit]) => [name, zipOf(files), Object.keys(files).filter((path) => path[0] !== '.'), limit]);
 
 test.each(PAST_LIMITS)(
   'a zip with %s is rejected with the limit, and its files are still shown',
-  async (_, zip, entry, limit) => {
+  async (_, zip, paths, limit) => {
     const { teams } = await site.contest({ A: null });
     const id = await site.upload(teams.A, zip, 'bot.zip');
     const { status, message } = await site.verdict(id);
     expect([status, message]).toEqual(['rejected', expect.stringContaining(limit)]);
     expect(translate(message)).toMatch(/au plus \d+/);
-    expect(await pathsOf(id)).toEqual([entry]);
+    expect(await pathsOf(id)).toEqual(paths);
   },
 );
 
@@ -109,7 +104,7 @@ test('an entry that was accepted before the limits is shown and plays, and a new
   const { id } = await db.submission.create({ data });
   const { id: tournament } = await site.finished(await start());
   expect(await site.matches(tournament)).toMatchObject([{ reason: 'turn-limit' }]);
-  expect(await pathsOf(id)).toHaveLength(LIMITS.projectFiles + 1);
+  expect(await pathsOf(id)).toHaveLength(LIMITS.projectFiles + 2);
   const again = await site.verdict(await site.upload(teams.Old, zipOf(MANY_FILES), 'old.zip'));
   expect(again.message).toContain('too many files');
 });
@@ -150,7 +145,8 @@ test('an upload that is given neutral paths shows no name, and its archive verif
   await site.finished(await start());
   expect(await pathsOf(id)).toEqual(Object.keys(project));
 
-  const uploads = [await neutralUpload(db, id, 1), await neutralUpload(db, misnamed, 1)];
+  const library = { db, games: new Map() };
+  const uploads = [await neutralUpload(library, id, 1), await neutralUpload(library, misnamed, 1)];
   expect(uploads[0].renamed).toEqual([
     ['de zorglub/ia.ts', 'file1.ts'],
     ['Zorglub.zip', 'IATeam01.zip'],

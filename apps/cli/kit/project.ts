@@ -10,7 +10,7 @@ import { chooseEntry } from '#sandbox/project/entry.ts';
 import { commonFolder, type Folder } from '#sandbox/project/folder.ts';
 import { gatherLoose } from '#sandbox/project/loose.ts';
 import type { Project } from '#sandbox/project/project.ts';
-import { NOTHING_PUBLISHED } from '#sandbox/project/published.ts';
+import { readPublished } from '#games/starter.ts';
 import { isSource } from '#sandbox/project/reading.ts';
 import { openProject } from '#sandbox/project/upload.ts';
 import { folderOnDisk } from './disk.ts';
@@ -47,8 +47,9 @@ function folderOf(path: string): string {
 
 export async function readProject(
   given: string,
-  { folder: fenced, rivals, bounds = STATED, published = NOTHING_PUBLISHED }: Reading = {},
+  { folder: fenced, rivals, bounds = STATED, published: known }: Reading = {},
 ): Promise<ProjectOnDisk> {
+  const published = known ?? (await readPublished([]));
   const path = resolve(given);
   const isWhole = isFolder(path);
   const top = isWhole ? path : (fenced ?? folderOf(path));
