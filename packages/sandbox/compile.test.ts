@@ -46,11 +46,9 @@ test.each([
     doing('readFileSync("x");', 'import { readFileSync } from "node:fs";'),
     /:1:1 .*cannot import "node:fs"/,
   ],
-  ['an unused import', doing('', 'import _ from "lodash";'), 'cannot import "lodash"'],
+  ['an import for its effects', doing('', 'import "lodash";'), 'cannot import "lodash"'],
   ['our module by its path', doing('', 'export * from "./joute/search";'), 'Write "joute/search" instead'],
   ['a file beside it', doing('', 'export * from "./helper.ts";'), 'cannot import "./helper.ts"'],
-  ['require', doing('require("fs");'), 'cannot import "fs" with require()'],
-  ['import()', doing('import("./" + state.numTurn + ".json");'), 'import() is not available'],
   [
     'a type used as a value',
     doing('new Board();', 'import { Board } from "joute/walle";'),

@@ -2,6 +2,7 @@
 import { registerHooks } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Game, Seat } from '#core/game/game.ts';
 import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
 import type { Player } from '#core/match/referee.ts';
@@ -15,8 +16,9 @@ import { answerFor, describeError, firstFunction } from './isolate/answer.ts';
 import { installProvider } from './isolate/files.ts';
 import type { Contender } from './player.ts';
 import type { Project } from './project/project.ts';
-import { readSource } from './project/source.ts';
-import { ANSWER, SEARCH_MODULE } from './protocol.ts';
+import { ANSWER, SEARCH_MODULE, STRATEGY_FILE } from './protocol.ts';
+
+const SCRIPT_NAME = new RegExp(`^//# sourceURL=${STRATEGY_FILE}#(\\d+)`, 'gm');
 
 interface Debugging {
   /** The strategy's own files, where the breakpoints are, and the folder that their paths begin at. */
@@ -74,21 +76,28 @@ export function unsandboxedPlayer(
 
 /** Lets `import` find the compiled strategy beside its source, with a map back to it. */
 function offerModule(
-  { code, map, fileName, files }: Strategy,
+  { code, map, scriptMaps = {}, fileName }: Strategy,
   { project, folder, pausesFirst }: Debugging,
 ): string {
   const urlOf = (path: string): string => pathToFileURL(join(folder, path)).href;
   const url = `${urlOf(fileName)}.mjs`;
-  const { mappings, sources, ...rest } = JSON.parse(map);
-  const sourceMap = {
-    ...rest,
-    sources: sources.map(urlOf),
-    sourcesContent: sources.map((path: string) => (files.has(path) ? '' : readSource(project, path).text)),
-    // The line added before the code stands for the top of the file.
-    mappings: `AAAA;${mappings}`,
+  const mapComment = (json: string, before = ''): string => {
+    const { mappings, sources, ...rest } = JSON.parse(json);
+    const sourceMap = {
+      ...rest,
+      sources: sources.map((path: string) => (path === '' ? 'joute:loader' : urlOf(path))),
+      sourcesContent: sources.map((path: string) =>
+        legacyHookDecode(project.files.get(path) ?? new Uint8Array()),
+      ),
+      mappings: before + mappings,
+    };
+    return `//# sourceMappingURL=data:application/json;base64,${Buffer.from(JSON.stringify(sourceMap)).toString('base64')}`;
   };
-  const inlineMap = `data:application/json;base64,${Buffer.from(JSON.stringify(sourceMap)).toString('base64')}`;
-  const source = `${pausesFirst ? 'debugger;' : ''}\n${code}\n//# sourceMappingURL=${inlineMap}`;
+  const mapped = code.replace(SCRIPT_NAME, (name, id: number) =>
+    id in scriptMaps ? `//# sourceURL=${url}.${id}.js\n${mapComment(scriptMaps[id].map)}` : name,
+  );
+  // The line added before the code stands for the top of the file.
+  const source = `${pausesFirst ? 'debugger;' : ''}\n${mapped}\n${mapComment(map, 'AAAA;')}`;
 
   registerHooks({
     resolve(specifier, context, next) {

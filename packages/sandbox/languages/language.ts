@@ -18,7 +18,7 @@ export interface StrategyLanguage {
   /** A source's tokens, without its names, layout, comments and logs. Two files are compared by these. */
   wordsOf(text: string): Promise<string[]>;
   /** New paths that say nothing of the authors, under which the project plays as before. */
-  rename(project: Project, naming: Naming): Renaming;
+  rename(project: Project, naming: Naming): Renaming | Promise<Renaming>;
   /** A language that is not compiled to JavaScript brings its own. */
   findInterpreter?(): Promise<Interpreter>;
 }
@@ -42,6 +42,8 @@ export interface CompiledCode {
   readonly code: string;
   /** A source map, back to the team's own files and lines. It is empty if the code is not JavaScript. */
   readonly map: string;
+  /** The maps of the scripts that the code compiles as it runs. A stack calls the one with the key 3 `strategy.js#3`. */
+  readonly scriptMaps?: Readonly<Record<number, ScriptMap>>;
   /** The exports that may hold `decidePlay`. The first that is a function plays. */
   readonly entries: readonly string[];
   readonly importsSearch: boolean;
@@ -51,4 +53,10 @@ export interface CompiledCode {
   readonly files: ReadonlyMap<string, Uint8Array>;
   /** Problems to tell the team about, which do not stop the file from playing. */
   readonly warnings: readonly string[];
+}
+
+export interface ScriptMap {
+  readonly map: string;
+  /** The script is the team's own text, so the map has only its lines. */
+  readonly keepsColumns: boolean;
 }

@@ -28,7 +28,7 @@ export async function withNeutralPaths(
 ): Promise<NeutralZip> {
   if (whole === null) return renameLooseFiles(zip);
   const project = await usedPart(whole);
-  const { paths, rewrite } = STRATEGY_LANGUAGES[project.language].rename(project, naming);
+  const { paths, rewrite } = await STRATEGY_LANGUAGES[project.language].rename(project, naming);
   const files = new Map<string, Uint8Array>();
   for (const [fileName, bytes] of project.files) {
     const text = isBinary(bytes) ? '' : legacyHookDecode(bytes);

@@ -120,10 +120,16 @@ test.each([
   '(0, require)(PATH)',
   'require?.(PATH)',
   'import(PATH)',
-])('a path that is worked out, in %s, is refused', async (call) => {
+])('a path that is worked out, in %s, is never looked for', async (call) => {
   const path = `\`${'../'.repeat(20)}${secret.slice(1, -'secret.json'.length)}\${state.name}.json\``;
-  const files = { 'a.ts': doing(`${call.replace('PATH', path)};`, "import './b';"), 'b.ts': '' };
-  await expect(compileStrategy(zipped(files))).rejects.toThrow(/^a.ts:3:.*(path in quotes|not available)/);
+  const files = {
+    'a.ts': doing(
+      '',
+      `import './b';\nconst state = { name: 'secret' };\nawait ${call.replace('PATH', path)};`,
+    ),
+    'b.ts': '',
+  };
+  expect((await run(files)).detail).toMatch(/^Error: .*only a path in quotes/);
 });
 
 test('a zip that is cut short or changed is refused or plays, and is never our failure', async () => {

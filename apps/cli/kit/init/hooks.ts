@@ -4,7 +4,7 @@ import { registerHooks } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { transform } from 'sucrase';
-import { candidatesFor, RELATIVE } from '#sandbox/languages/typescript/paths.ts';
+import { pathFrom, RELATIVE, spellingsOf } from '#sandbox/languages/typescript/paths.ts';
 
 const isFile = (url: URL): boolean => statSync(url, { throwIfNoEntry: false })?.isFile() ?? false;
 const isTeams = (url = ''): boolean => url.startsWith('file:') && !url.includes('/node_modules/');
@@ -17,7 +17,7 @@ registerHooks({
     const [base, path] = isOwn
       ? [import.meta.url, specifier.replace('joute/', './')]
       : [context.parentURL, specifier];
-    const url = candidatesFor('', path)
+    const url = spellingsOf(pathFrom('.', path))
       .map((candidate) => new URL(candidate.split('/').map(encodeURIComponent).join('/'), base))
       .find(isFile);
     return url === undefined ? next(specifier, context) : { url: url.href, shortCircuit: true };

@@ -1,14 +1,18 @@
-import type { AnyNode, Identifier, Literal, Program } from 'acorn';
+import type { AnyNode, Program } from 'acorn';
 import { full } from 'acorn-walk';
 import { distance } from 'fastest-levenshtein';
 import { InputError } from '#core/errors.ts';
 import type { Refuse } from '../../project/source.ts';
-import { COMMONJS_HEADER, commonJsSigns } from './commonjs.ts';
+import type { Inspected } from './module.ts';
+import { refusalIn } from './places.ts';
+import { exportingIn, isNaming } from './survey.ts';
+import { topLevel } from './top-level.ts';
 
 const NAME = 'decidePlay';
 const SIGNATURE = `export function ${NAME}(state: State): string { … }`;
 const NEVER_CALLABLE = /^(Class\w+|(Object|Array|New|Unary|Binary)Expression|Literal|TemplateLiteral)$/;
-const COMMONJS_VALUE = `[module.exports?.${NAME}, module.exports, module.exports?.default].find((each) => typeof each === "function")`;
+const EXPORTED_METHOD = `module.exports?.${NAME}?.bind?.(module.exports)`;
+const WHOLE_EXPORTS = ['module.exports', 'module.exports?.default'];
 
 const DEFAULT_PLAYS =
   'This file has both a default export and a function decidePlay. If the default export is a function, the judge calls it and never decidePlay. To play with decidePlay, write "export" before it.';
@@ -19,17 +23,18 @@ const NAMED_PLAYS =
 export interface Entry {
   /** The exports to try, in order. Only running the file shows which is the first function. */
   readonly entries: string[];
-  /** Code to put before and after the file's own. The header ends in a newline, so that columns do not shift. */
-  readonly header: string;
+  /** Code that makes the exports which the file lacks. It reads `module`, and `decidePlay` if `readsLocal`. */
   readonly footer: string;
+  readonly readsLocal: boolean;
   readonly warnings: string[];
 }
 
-export function findEntry(program: Program, fileName: string, refuse: Refuse): Entry {
-  const { locals, exported } = topLevel(program);
-  const [named, byDefault, local] = [exported.get(NAME), exported.get('default'), locals.get(NAME)]
-    .map((node) => followNames(node, locals))
-    .map((value) => (value === undefined || NEVER_CALLABLE.test(value.type) ? undefined : value));
+export function findEntry(file: Inspected): Entry {
+  const refuse: Refuse = (offset, problem) => refusalIn(file, offset, problem);
+  const { locals, exported } = topLevel(file.program);
+  const [named, byDefault, local] = [exported.get(NAME), exported.get('default'), locals.get(NAME)].map(
+    (node) => callable(node, locals),
+  );
   const first = named ?? byDefault ?? local;
   if (first !== undefined && 'async' in first && first.async) {
     throw refuse(
@@ -38,28 +43,34 @@ export function findEntry(program: Program, fileName: string, refuse: Refuse): E
     );
   }
 
-  const { assignsExports, testsForModule } = commonJsSigns(program, locals);
-  // Code guarded by `typeof module` may be meant only for Node, such as a team's own tests, and must not run.
-  const isCommonJs = assignsExports && (first === undefined || !testsForModule);
-  if (first === undefined && !isCommonJs) throw explainAbsence(program, fileName, refuse);
+  const exporting = exportingIn(file);
+  const isCommonJs =
+    file.given.includes('module') && (exporting.length > 0 || (file.isScript && file.exportsByThis));
+  if (first === undefined && !isCommonJs) throw explainAbsence(file.program, file.source.fileName, refuse);
 
-  const entries = [...(named ? [NAME] : []), ...(byDefault ? ['default'] : [])];
-  let footer = '';
-  for (const [name, value] of [
-    ['$joute_commonjs', isCommonJs && COMMONJS_VALUE],
-    ['$joute_local', local && !named && NAME],
-  ] as const) {
-    if (!value) continue;
-    entries.push(name);
-    footer += `\nexport const ${name} = ${value};`;
-  }
+  const readsLocal = local !== undefined && named === undefined;
+  const [whole, own] = [isCommonJs ? WHOLE_EXPORTS : [], readsLocal ? [NAME] : []];
+  // What a file exports only if there is a `module` may be meant for its tests.
+  const others = exporting.some(({ isTest }) => isTest) ? [...own, ...whole] : [...whole, ...own];
+  const values = [...(isCommonJs ? [EXPORTED_METHOD] : []), ...others];
   const hasBoth = byDefault !== undefined && (named ?? local ?? byDefault) !== byDefault;
   return {
-    entries,
-    header: isCommonJs ? COMMONJS_HEADER : '',
-    footer,
+    entries: [
+      ...(named ? [NAME] : []),
+      ...(byDefault ? ['default'] : []),
+      ...values.map((_, at) => `$joute_${at}`),
+    ],
+    footer: values.map((value, at) => `\nexport const $joute_${at} = ${value};`).join(''),
+    readsLocal,
     warnings: hasBoth ? [named ? NAMED_PLAYS : DEFAULT_PLAYS] : [],
   };
+}
+
+export function definesDecidePlay(program: Program): boolean {
+  const { locals, exported } = topLevel(program);
+  return [exported.get(NAME), exported.get('default'), locals.get(NAME)].some((node) =>
+    callable(node, locals),
+  );
 }
 
 function explainAbsence(program: Program, fileName: string, refuse: Refuse): InputError {
@@ -81,56 +92,14 @@ function explainAbsence(program: Program, fileName: string, refuse: Refuse): Inp
     : refuse(misplaced.start, `decidePlay must be a function at the top level of the file: ${SIGNATURE}`);
 }
 
-/** Follows aliases such as `const a = b` to the final value, as far as can be seen without running the file. */
-function followNames(start: AnyNode | undefined, locals: ReadonlyMap<string, AnyNode>): AnyNode | undefined {
+/** Follows aliases such as `const a = b` to the final value. It gives nothing for one that cannot be a function. */
+function callable(start: AnyNode | undefined, locals: ReadonlyMap<string, AnyNode>): AnyNode | undefined {
   const seen = new Set<AnyNode>();
   let node = start;
   while (node?.type === 'Identifier' && !seen.has(node)) {
     seen.add(node);
     node = locals.get(node.name) ?? node;
   }
-  return node;
-}
-
-/** Lists the module's top-level names and its exports, each with the syntax node of its value. */
-function topLevel(program: Program): Record<'locals' | 'exported', Map<string, AnyNode>> {
-  const locals = new Map<string, AnyNode>();
-  const exported = new Map<string, AnyNode>();
-  const nameOf = (node: Identifier | Literal): string => ('name' in node ? node.name : String(node.value));
-
-  for (const statement of program.body) {
-    const declaration = 'declaration' in statement ? statement.declaration : statement;
-    // `export default team` refers to a name, and declares none.
-    for (const [name, value] of declaration && declaration.type !== 'Identifier'
-      ? declared(declaration)
-      : []) {
-      locals.set(name, value);
-      if (statement.type === 'ExportNamedDeclaration') exported.set(name, value);
-    }
-    if (statement.type === 'ExportDefaultDeclaration') exported.set('default', statement.declaration);
-    if (statement.type === 'ExportNamedDeclaration') {
-      for (const specifier of statement.specifiers) exported.set(nameOf(specifier.exported), specifier.local);
-    }
-  }
-  return { locals, exported };
-}
-
-function declared(node: AnyNode): [string, AnyNode][] {
-  switch (node.type) {
-    case 'FunctionDeclaration':
-    case 'ClassDeclaration':
-      return node.id ? [[node.id.name, node]] : [];
-    case 'VariableDeclaration':
-      return node.declarations.flatMap(({ id, init }) =>
-        id.type === 'Identifier' ? [[id.name, init ?? id]] : declared(id),
-      );
-    case 'ObjectPattern':
-      return node.properties.flatMap((property) =>
-        property.type === 'Property' ? declared(property.value) : [],
-      );
-    case 'Identifier':
-      return [[node.name, node]];
-    default:
-      return [];
-  }
+  if (node?.type === 'CallExpression' && isNaming(node)) [node] = node.arguments;
+  return node === undefined || NEVER_CALLABLE.test(node.type) ? undefined : node;
 }

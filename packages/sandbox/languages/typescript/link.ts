@@ -1,98 +1,81 @@
 // Makes one ES module of a project. Each file is compiled and inspected alone, and only then are they joined.
-import { type BuildFailure, build, type Plugin } from 'esbuild';
 import { InputError } from '#core/errors.ts';
 import type { Project } from '../../project/project.ts';
-import { readSource } from '../../project/source.ts';
-import { isBinaryName, providedSource } from '../../provided.ts';
+import { isBinaryName } from '../../provided.ts';
 import type { CompiledCode } from '../language.ts';
-import { inspect, type Module, refusalIn } from './inspect.ts';
-import { transpile } from './transpile.ts';
-
-const NAMESPACE = 'project';
+import { bundle, type Unit } from './bundle.ts';
+import { LOADER, loaderSource, scriptsSource } from './commonjs.ts';
+import { findDifferences } from './differences.ts';
+import { type Entry, findEntry } from './entry.ts';
+import { moduleSource, usesLoader } from './es-module.ts';
+import { COMPUTED, Graph } from './graph.ts';
+import type { Binding, Module } from './module.ts';
+import { TOO_COMPLEX } from './too-complex.ts';
 
 export async function link(project: Project): Promise<CompiledCode> {
-  const modules = new Map<string, Module>();
-  const wanted = new Set([project.entry]);
-  const files = new Map<string, Uint8Array>();
-  for (const path of wanted) {
-    const isBinary = path !== project.entry && isBinaryName(path);
-    if (isBinary) files.set(path, project.files.get(path) as Uint8Array);
-    const text = isBinary
-      ? providedSource(path)
-      : path.endsWith('.d.ts')
-        ? ''
-        : readSource(project, path).text;
-    const source = { fileName: path, text };
-    const { code, map } = await transpile(source);
-    const module = inspect(project, source, code, map);
-    modules.set(path, module);
-    for (const imported of module.paths.values()) wanted.add(imported);
+  try {
+    const graph = await Graph.of(project);
+    const modules = [...graph.modules];
+    const entry = findEntry(modules[0]);
+    const binaries = modules.filter(({ isData, source }) => isData && isBinaryName(source.fileName));
+    return {
+      ...(await join(modules, entry)),
+      entries: entry.entries,
+      importsSearch: modules.some(({ isExternal }) => isExternal),
+      usedFiles: await graph.usedFiles(),
+      files: new Map(
+        binaries.map(({ source: { fileName } }) => [fileName, project.files.get(fileName) as Uint8Array]),
+      ),
+      warnings: [...entry.warnings, ...graph.resolver.warnings, ...findDifferences(graph)],
+    };
+  } catch (error) {
+    throw error instanceof RangeError ? new InputError(TOO_COMPLEX) : error;
   }
-  const all = [...modules.values()];
-  const [{ code, map, entries, warnings, paths }] = all;
-  const importsSearch = all.some((module) => module.importsSearch);
-  return { entries, warnings, importsSearch, files, ...(paths.size === 0 ? { code, map } : await join(all)) };
 }
 
 /** The entry comes first. */
-async function join(all: readonly Module[]): Promise<{ code: string; map: string }> {
-  // esbuild knows the modules only by their indexes, and asks this plugin about every path.
-  const indexes = new Map(all.map(({ source }, index) => [source.fileName, String(index)]));
-  const inMemory: Plugin = {
-    name: NAMESPACE,
-    setup(bundler) {
-      bundler.onResolve({ filter: /^/ }, ({ path, importer, kind }) => {
-        if (kind === 'entry-point') return { path, namespace: NAMESPACE };
-        const file = all[Number(importer)].paths.get(path);
-        return file === undefined
-          ? { path, external: true }
-          : { path: indexes.get(file), namespace: NAMESPACE };
-      });
-      bundler.onLoad({ filter: /^/, namespace: NAMESPACE }, ({ path }) => {
-        const { code, map } = all[Number(path)];
-        const numbered = Buffer.from(JSON.stringify({ ...JSON.parse(map), sources: [`file-${path}`] }));
-        return {
-          contents: `${code}\n//# sourceMappingURL=data:application/json;base64,${numbered.toString('base64')}`,
-          // In TypeScript, a name that is passed on but not found is taken for a type, which is what it was.
-          loader: 'ts',
-        };
-      });
-    },
-  };
-  const { outputFiles, metafile } = await build({
-    metafile: true,
-    entryPoints: ['0'],
-    plugins: [inMemory],
-    bundle: true,
-    write: false,
-    outfile: 'strategy.js',
-    format: 'esm',
-    platform: 'neutral',
-    target: 'es2024',
-    charset: 'utf8',
-    minifyWhitespace: true,
-    treeShaking: false,
-    sourcemap: 'external',
-    sourcesContent: false,
-    tsconfigRaw: {},
-    logLevel: 'silent',
-  }).catch((error: Partial<BuildFailure>) => {
-    throw error.errors?.[0] === undefined ? error : explain(all, error.errors[0]);
-  });
-  if (Object.keys(metafile.inputs).some((name) => !name.startsWith(`${NAMESPACE}:`)))
-    throw new InputError('A strategy can import only its own files.');
-  const [map, code] = outputFiles.map(({ text }) => text);
-  const parsed: { sources: string[] } = JSON.parse(map);
-  const sources = parsed.sources.map((name) => all[Number(/\d+$/.exec(name))].source.fileName);
-  return { code, map: JSON.stringify({ ...parsed, sources }) };
-}
+async function join(
+  modules: readonly Module[],
+  { footer, readsLocal }: Entry,
+): Promise<Pick<CompiledCode, 'code' | 'map' | 'scriptMaps'>> {
+  const units = new Map<string, Unit>();
+  const needsLoader = modules.some(
+    (module) => module.isScript || module.links.size > 0 || usesLoader(module),
+  );
 
-function explain(all: readonly Module[], { text, location }: BuildFailure['errors'][0]): InputError {
-  const moduleCalled = (name: string): Module => all[Number(name.slice(NAMESPACE.length + 1))];
-  const named = text.replace(/project:\d+/g, (name) => moduleCalled(name)?.source.fileName ?? name);
-  const problem = named.replace(/^No matching export in "(.*)" for import (".*")$/, '$1 does not export $2.');
-  if (location === null) return new InputError(problem);
-  // esbuild counts columns in bytes.
-  const column = Buffer.from(location.lineText).subarray(0, location.column).toString().length;
-  return refusalIn(moduleCalled(location.file), { line: location.line, column }, problem);
+  /** An ES module sees a script through a small unit that asks the loader for it. */
+  function unitOf(target: Module, asNode = true, bindings?: readonly Binding[]): string {
+    if (target.isExternal) return target.source.fileName;
+    if (!target.isScript) return String(target.id);
+    const isWhole = bindings?.some(({ imported }) => imported === '*') ?? true;
+    const name = `view-${units.size}`;
+    units.set(name, {
+      code: `module.exports = require("${LOADER}").view(${target.id}, ${asNode}, ${isWhole});`,
+    });
+    return name;
+  }
+
+  /** esbuild starts a script, or a module that is also required, only after a file's other imports. A unit between keeps their order. */
+  function inTurn(unit: string): string[] {
+    if (!needsLoader) return [unit];
+    units.set(`start-${unit}`, { code: `import "${unit}"; export {};` });
+    return [`start-${unit}`, unit];
+  }
+
+  for (const module of modules.filter(({ isScript, isExternal }) => !isScript && !isExternal)) {
+    const { code, map } = moduleSource(module, (target, bindings) =>
+      inTurn(unitOf(target, module.importsAsNode, bindings)),
+    );
+    units.set(String(module.id), { code: module.id === 0 ? code + footer : code, map, module });
+  }
+  const [first] = modules;
+  if (first.isScript) {
+    const opening = `import { load, resultOf } from "${LOADER}"; const module = { exports: load(0) }, decidePlay = resultOf(0);`;
+    units.set('0', { code: opening + footer });
+  }
+  if (needsLoader) units.set(LOADER, { code: loaderSource(modules, COMPUTED, unitOf) });
+
+  const { code, map = '' } = units.size === 1 ? (units.get('0') as Unit) : await bundle(units, '0');
+  const scripts = scriptsSource(modules, readsLocal ? ';return decidePlay' : '');
+  return { code: code + scripts.code, map, scriptMaps: scripts.maps };
 }

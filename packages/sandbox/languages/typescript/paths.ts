@@ -1,27 +1,51 @@
-// Which file a relative import means.
+// The files that a path may mean.
 import { posix } from 'node:path';
-import type { Source } from '../../project/source.ts';
 import { isBinaryName } from '../../provided.ts';
 
 export const SOURCE_NAME = /\.[cm]?[jt]s$/i;
-export const RELATIVE = /^\.\.?(\/|$)/;
+export const RELATIVE = /^\.\.?([/\\]|$)/;
+export const OWN_MODULE = /^joute(\/[a-z0-9-]+)?$/;
 /** The folder that `joute init` makes has Joute's modules as files, so an editor may import them by path. */
 export const OWN_MODULE_BY_PATH = /^(?:\.\.?\/)+(joute\/[a-z0-9-]+)(\.[jt]s)?$/;
+/** Such a path is never a file, even if there is one of that name beside the folder. */
+const FOLDER = /(^|\/)\.{0,2}$/;
 
-const ENDINGS = ['.ts', '.js', '.json', '/index.ts', '/index.js', '.d.ts'];
-/** It may also find what only looks like an import, which does no harm. */
-const IMPORT = /^[ \t]*\/\/.*|\b(?:from|import|require ?\()\s*['"](\.[^'"\n]{0,300})['"]/gm;
+/** An entry with no known extension is taken for TypeScript. */
+export const isJavaScript = (path: string): boolean => /\.[cm]?js$/i.test(path);
+export const isDeclaration = (path: string): boolean => /\.d\.[cm]?ts$/i.test(path);
+export const isJson = (path: string): boolean => /\.json$/i.test(path);
 
-/** The paths that an import may mean, the likeliest first. TypeScript lets `a.js` stand for `a.ts`. */
-export function candidatesFor(importer: string, specifier: string): string[] {
-  const path = posix.join(posix.dirname(importer), specifier);
-  if (SOURCE_NAME.test(path)) return [path.replace(/js$/, 'ts'), path, path.replace(/\.js$/, '.d.ts')];
-  if (path.endsWith('.json')) return [path];
-  return [...ENDINGS.map((ending) => posix.normalize(path + ending)), ...(isBinaryName(path) ? [path] : [])];
+/** Where a path leads from a folder. It ends with a slash if it can only mean a folder. */
+export function pathFrom(folder: string, path: string): string {
+  const slashed = path.replaceAll('\\', '/');
+  return posix.join(folder, slashed, FOLDER.test(slashed) ? '/' : '');
 }
 
-export function* importsOf({ fileName, text }: Source): Generator<string[]> {
-  for (const specifier of new Set(Array.from(text.matchAll(IMPORT), ([, found = '']) => found)))
-    if (RELATIVE.test(specifier) && !OWN_MODULE_BY_PATH.test(specifier))
-      yield candidatesFor(fileName, specifier);
+/** The folders that hold a file, the nearest first. The last is the project's own, `.`. */
+export function* foldersAbove(path: string): Generator<string> {
+  for (let folder = path; folder !== posix.dirname(folder); ) {
+    folder = posix.dirname(folder);
+    yield folder;
+  }
+}
+
+/**
+ * The files that a path may mean, the likeliest first. TypeScript lets `a.js` stand for `a.ts`.
+ * `main` is where the package.json of a folder of that name points.
+ */
+export function spellingsOf(path: string, prefersJavaScript = false, main?: string): string[] {
+  const inOrder = (typed: string, plain: string): string[] =>
+    prefersJavaScript ? [plain, typed] : [typed, plain];
+  const completed = (stem: string): string[] => [...inOrder(`${stem}.ts`, `${stem}.js`), `${stem}.json`];
+  const inside = [
+    ...(main === undefined ? [] : spellingsOf(main, prefersJavaScript)),
+    ...completed(posix.join(path, 'index')),
+  ];
+  const insideTypes = posix.join(path, 'index.d.ts');
+  if (path.endsWith('/')) return [...inside, insideTypes];
+  const named = isJavaScript(path)
+    ? [...inOrder(path.replace(/js$/i, 'ts'), path), path.replace(/\.([cm]?)js$/i, '.d.$1ts')]
+    : [path].filter((name) => SOURCE_NAME.test(name) || isJson(name));
+  const binary = isBinaryName(path) ? [path] : [];
+  return [...named, ...completed(path), ...inside, ...binary, `${path}.d.ts`, insideTypes];
 }

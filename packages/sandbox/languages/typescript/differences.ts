@@ -1,0 +1,147 @@
+// What a project would do under Node or tsc, and may not do in the judge. What would crash in plain sight needs no warning.
+import type { AnyNode } from 'acorn';
+import { isWasmName } from '../../provided.ts';
+import { originOf } from './bindings.ts';
+import type { Graph } from './graph.ts';
+import type { Module } from './module.ts';
+import { refusalIn } from './places.ts';
+import { exportingIn, isNaming, MISSING_GLOBALS, type Use } from './survey.ts';
+
+const MOST_WARNINGS = 5;
+
+interface Difference {
+  readonly module: Module;
+  readonly start: number;
+  readonly problem: string;
+}
+
+/** One warning for each cause, at its first place. */
+export function findDifferences(graph: Graph): string[] {
+  const modules = [...graph.modules];
+  const found = new Map<string, Difference>();
+  for (const kind of [absences(modules), earlyReads(modules), lateImports(modules), metadata(graph)])
+    for (const difference of kind)
+      if (!found.has(difference.problem)) found.set(difference.problem, difference);
+  return [...found.values()]
+    .slice(0, MOST_WARNINGS)
+    .map(({ module, start, problem }) => refusalIn(module, start, problem).message);
+}
+
+function* absences(modules: readonly Module[]): Generator<Difference> {
+  // A `try` in one file hides the errors of all that it calls.
+  const hidesErrors = modules.some((module) => module.hidesErrors);
+  const own = new Set(
+    modules.flatMap(({ globals }) => [...globals].filter(isOwnGlobal).map(([name]) => name)),
+  );
+  if (modules.some(({ source }) => isWasmName(source.fileName))) own.add('WebAssembly');
+  const asked = (name: string): string =>
+    `your code asks whether "${name}" exists. It does in Node and not in the judge, so your strategy may play differently here.`;
+
+  for (const module of modules) {
+    for (const [name, uses] of module.globals) {
+      const live =
+        MISSING_GLOBALS.has(name) && !own.has(name) ? uses.filter(({ isDormant }) => !isDormant) : [];
+      const test = live.find(({ isTest }) => isTest);
+      if (test !== undefined) yield { module, start: test.start, problem: asked(name) };
+      else if (live.length > 0 && hidesErrors)
+        yield {
+          module,
+          start: live[0].start,
+          problem: hidden(`Node has "${name}", and the judge does not.`),
+        };
+    }
+    const test = exportingIn(module).find(({ isTest }) => isTest);
+    if (test !== undefined && (module.isScript || module.becomesCommonJs) && !module.given.includes('module'))
+      yield { module, start: test.start, problem: asked('module') };
+    for (const [{ start, isDormant, isShadowed }, link] of hidesErrors ? module.links : [])
+      if (typeof link === 'string' && !isDormant && !(isShadowed && isBundle(module)))
+        yield { module, start, problem: hidden(link.split('\n')[0]) };
+  }
+}
+
+/** A file that a bundler made has its own `require`, for its own parts. Any other only hands Node's to a function. */
+const isBundle = ({ globals }: Module): boolean =>
+  globals.get('require')?.some(({ isTest }) => isTest) ?? true;
+
+/** A script may make a global by assigning to it. */
+const isOwnGlobal = ([, uses]: [string, readonly Use[]]): boolean =>
+  uses.some(({ isWrite, isTest }) => isWrite && !isTest);
+
+const hidden = (cause: string): string =>
+  `this throws an error if it runs, and a try or a promise may hide that. ${cause}`;
+
+/** In a circle of imports, a file runs before one that it imports. */
+function* earlyReads(modules: readonly Module[]): Generator<Difference> {
+  const order = runningOrder(modules);
+  for (const module of modules.filter(({ becomesCommonJs }) => !becomesCommonJs))
+    for (const { target, bindings } of module.declarations)
+      for (const { imported, local = '', isRead, exported } of bindings) {
+        const origin = target && isRead && imported !== '*' ? originOf(target, imported) : undefined;
+        if (origin?.value === undefined || origin.value.type === 'FunctionDeclaration') continue;
+        if (Number(order.get(origin.module)) <= Number(order.get(module))) continue;
+        const read = module.scope.set
+          .get(local)
+          ?.references.find(
+            ({ from, identifier }) =>
+              from.variableScope === module.scope &&
+              !exported.some(({ node }) => node.start === startOf(identifier)),
+          );
+        if (read === undefined) continue;
+        const problem = `"${local}" has no value yet, because this file and ${origin.module.source.fileName} import each other. It is undefined here, where Node may throw an error.`;
+        yield { module, start: startOf(read.identifier), problem };
+      }
+}
+
+const startOf = (node: unknown): number => (node as AnyNode).start;
+
+/** Each module's turn. It runs after all that it imports, unless that is already waiting for it. */
+function runningOrder(modules: readonly Module[]): Map<Module, number> {
+  const order = new Map<Module, number>();
+  const seen = new Set<Module>();
+  const visit = (module: Module | undefined): void => {
+    if (module === undefined || seen.has(module)) return;
+    seen.add(module);
+    for (const { target } of module.declarations) visit(target);
+    order.set(module, order.size);
+  };
+  modules.forEach(visit);
+  return order;
+}
+
+/** In CommonJS an import runs where it stands, and in a module it runs first. */
+function* lateImports(modules: readonly Module[]): Generator<Difference> {
+  for (const module of modules.filter(({ becomesCommonJs }) => becomesCommonJs)) {
+    const first = module.program.body.find((node) => mayHaveEffects(node, module.code));
+    const late = module.declarations.find(
+      ({ node, target }) => first && node.start > first.start && target && !target.isExternal,
+    );
+    if (late === undefined) continue;
+    const problem =
+      'the judge runs this import before the code above it, and tsc would run it after. Move it to the top of the file.';
+    yield { module, start: late.node.start, problem };
+  }
+}
+
+function mayHaveEffects(node: AnyNode, code: string): boolean {
+  const text = code.slice(node.start, node.end);
+  // esbuild's own helpers begin with two underscores.
+  if (
+    /^(import\b|var __|(export )?(async )?(function|class)\b|["'])/.test(text) ||
+    ('source' in node && node.source)
+  )
+    return false;
+  if (node.type === 'ExpressionStatement') return !isNaming(node.expression);
+  return /^(export\W)?(const|let|var)\b/.test(text) ? text.includes('(') || /\w\.\w/.test(text) : true;
+}
+
+function* metadata({ modules, resolver }: Graph): Generator<Difference> {
+  for (const module of resolver.tsconfig.options.emitDecoratorMetadata === true ? modules : []) {
+    const start = module.code.search(/design:(type|paramtypes|returntype)/);
+    if (start >= 0)
+      yield {
+        module,
+        start,
+        problem: 'the judge ignores emitDecoratorMetadata, so a decorator finds no types here.',
+      };
+  }
+}
