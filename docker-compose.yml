@@ -79,7 +79,8 @@ services:
     # One core, and so one match at a time. Scale the number of workers instead.
     cpus: 1
     mem_limit: 2g
-    pids_limit: 256
+    # Enough for the threads of all the children that a worker may keep, if it is given more memory.
+    pids_limit: 512
     depends_on:
       server: { condition: service_healthy }
 

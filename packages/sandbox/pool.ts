@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { builtPath } from '#core/own-file.ts';
 import type { Strategy } from './compile.ts';
+import { countSurplus, type MachineMemory } from './idle-limit.ts';
 import { STRATEGY_LANGUAGES } from './languages/index.ts';
 import { WEB_GLOBALS } from './protocol.ts';
 import { Child } from './supervision/child.ts';
@@ -10,8 +11,6 @@ import type { Supervision } from './supervision/launch.ts';
 /** A child that has grown past this size is not reused, so one match's memory never counts against the next. */
 const LARGEST_KEPT_MB = 150;
 
-/** The memory that idle children may hold, which is enough for a class. Two for each job are kept regardless. */
-export const IDLE_MB = 600;
 /** A child is measured as its match ends. It then makes the isolate for its next. */
 const NEXT_ISOLATE_MB = 2;
 
@@ -28,6 +27,7 @@ interface IdleChild {
 export class Pool {
   readonly #supervision: Supervision;
   readonly #jobs: number;
+  readonly #machine: MachineMemory;
   readonly #harness = readFileSync(builtPath('judge/harness.js'), 'utf8');
   readonly #search = readFileSync(builtPath('judge/search.js'), 'utf8');
   readonly #webGlobals = readFileSync(builtPath('judge/web-globals.js'), 'utf8');
@@ -36,9 +36,10 @@ export class Pool {
   #idle: IdleChild[] = [];
   isClosed = false;
 
-  constructor(supervision: Supervision, jobs: number) {
+  constructor(supervision: Supervision, jobs: number, machine: MachineMemory) {
     this.#supervision = supervision;
     this.#jobs = jobs;
+    this.#machine = machine;
   }
 
   async take(game: LoadedGame, strategy: Strategy): Promise<Child> {
@@ -73,9 +74,10 @@ export class Pool {
       return child.kill();
     }
     this.#idle.push({ child, game, strategy });
-    const idleMb = (): number =>
-      this.#idle.reduce((sum, kept) => sum + kept.child.ownMemoryMb + NEXT_ISOLATE_MB, 0);
-    while (this.#idle.length > 2 * this.#jobs && idleMb() > IDLE_MB) this.#idle.shift()?.child.kill();
+    const sizesMb = this.#idle.map((kept) => kept.child.ownMemoryMb + NEXT_ISOLATE_MB);
+    // Two for each job are kept regardless.
+    const surplus = Math.min(countSurplus(sizesMb, this.#machine), this.#idle.length - 2 * this.#jobs);
+    for (const ended of this.#idle.splice(0, surplus)) ended.child.kill();
   }
 
   async close(): Promise<void> {

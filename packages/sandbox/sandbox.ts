@@ -6,6 +6,7 @@ import type { MatchPlan } from '#core/match/scoresheet.ts';
 import { seedOfSeat } from '#core/match/secret.ts';
 import { moveMsOf } from '#core/match/settings.ts';
 import type { Strategy } from './compile.ts';
+import { type MachineMemory, thisMachine } from './idle-limit.ts';
 import { type Contender, type OnDecision, SandboxedPlayer } from './player.ts';
 import { Pool } from './pool.ts';
 import { type Child, ChildLost } from './supervision/child.ts';
@@ -15,6 +16,7 @@ export interface SandboxOptions {
   /** How many matches the caller will play at once. */
   readonly jobs: number;
   readonly supervision?: Supervision;
+  readonly machine?: MachineMemory;
   /** Called with the cause when a match has to start again through no fault of its strategies. */
   readonly onReplay?: (cause: string) => void;
   readonly onDecision?: OnDecision;
@@ -34,7 +36,11 @@ export class Sandbox {
   readonly #options: SandboxOptions;
 
   constructor(options: SandboxOptions) {
-    this.#pool = new Pool(options.supervision ?? bestSupervision(), options.jobs);
+    this.#pool = new Pool(
+      options.supervision ?? bestSupervision(),
+      options.jobs,
+      options.machine ?? thisMachine(),
+    );
     this.#options = options;
   }
 

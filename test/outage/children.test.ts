@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { KEPT_ENTRIES } from '#core/ranking/play-order.ts';
-import { IDLE_MB } from '#sandbox/pool.ts';
+import { LEAST_IDLE_MB } from '#sandbox/idle-limit.ts';
 import { mainThread, memoryOf } from '#sandbox/supervision/proc.ts';
 import { launch as launchCommand } from '../support/joute.ts';
 import { descendants, isAlive, isLinux } from '../support/processes.ts';
@@ -17,7 +17,7 @@ function thinker(root, known = []) {
 }
 
 describe.runIf(isLinux)('a child', () => {
-  const { play, replays } = table();
+  const { play, replays } = table({ machine: { totalMb: 1500, freeMb: () => 700 } });
   const ponderer = () => contender(runner(0, thinkingOnce(1200)));
 
   test.each([
@@ -88,7 +88,7 @@ describe.runIf(isLinux)('a child', () => {
     const kept = () => descendants(process.pid, 'child.cjs').filter((pid) => !known.includes(pid));
     await expect
       .poll(() => kept().reduce((sum, pid) => sum + memoryOf(pid).ownMb, 0))
-      .toBeLessThanOrEqual(IDLE_MB);
+      .toBeLessThanOrEqual(LEAST_IDLE_MB);
     expect(kept().length).toBeGreaterThanOrEqual(KEPT_ENTRIES);
   });
 });

@@ -8,7 +8,7 @@ import { FORMATS } from './formats/index.ts';
 import { FEW_ENTRIES } from './formats/round-robin.ts';
 import type { FormatName } from './stages.ts';
 
-/** A worker can keep the processes of about this many small strategies. */
+/** A worker can keep the processes of about this many small strategies, even on a small machine. */
 export const KEPT_ENTRIES = 30;
 /** A larger field is split into groups, which leaves room for large strategies too. */
 const LARGEST_WHOLE_FIELD = 24;
@@ -19,7 +19,7 @@ export interface Shape extends Pick<ContestSettings, 'seats' | 'languages'> {
   readonly entries: number;
 }
 
-/** An interpreter's process is too large for many to be kept, so its matches are best left in a row. */
+/** An interpreter's process is too large for a small machine to keep two groups, so its matches are best left in a row. */
 export function hasSmallProcesses(settings: Pick<Shape, 'languages'>): boolean {
   return settings.languages.every((language) => language === DEFAULT_LANGUAGE);
 }
