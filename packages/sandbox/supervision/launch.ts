@@ -45,7 +45,9 @@ export function bestSupervision(): Supervision {
 }
 
 export function launch(supervision: Supervision, interpreter?: Interpreter): Launched {
-  const readable = interpreter ? [interpreter.script, interpreter.image, ...Object.values(interpreter.files)] : [];
+  const readable = interpreter
+    ? [interpreter.script, interpreter.image, ...Object.values(interpreter.files)]
+    : [];
   const options = {
     env: {},
     // The child has its own process group, so Ctrl-C reaches only the referee, which decides when to stop it.

@@ -22,6 +22,7 @@ const OPEN = {
   folder: 0o200000,
 };
 const FCNTL = { duplicate: 0, getFlags: 3, setFlags: 4, duplicateClosing: 1030 };
+const TERMINAL = { sizeRequest: 0x5413, rows: 24, columns: 80 };
 const MAY_WRITE = 2;
 const CURRENT_FOLDER = -100;
 const EMPTY_PATH = 0x1000;
@@ -148,9 +149,10 @@ export function fileCalls(heap: Heap, files: FileSystem, log: (text: string) => 
       if (command > FCNTL.setFlags) throw new SystemError('invalid');
       return command === FCNTL.getFlags ? file.flags : 0;
     },
-    __syscall_ioctl(descriptor: number) {
-      opened(descriptor);
-      throw new SystemError('notTerminal');
+    __syscall_ioctl(descriptor: number, request: number, rest: number) {
+      if (opened(descriptor).entry.kind !== 'log' || request !== TERMINAL.sizeRequest)
+        throw new SystemError('notTerminal');
+      setWord(wordAt(rest), TERMINAL.rows | (TERMINAL.columns << 16));
     },
     __syscall_faccessat(folder: number, path: number, wanted: number) {
       if (!isWritable(find(folder, heap.read(path))) && wanted & MAY_WRITE) throw new SystemError('access');
