@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { compileStrategy } from '#sandbox/compile.ts';
 import { simulateTests } from '../test/support/sequential.ts';
 import { fileOf, table } from '../test/support/table.ts';
-import { median, report, timed } from './support.ts';
+import { median, report } from './support.ts';
 
 const { play } = table();
 
@@ -45,20 +45,6 @@ test.each(Object.entries(WORK))('Python against TypeScript: %s', async (name, [t
     'a.py',
   );
   report(`Python's slowness, ${name}`, `${(fast / slow).toFixed(1)} x`, `${slow} rounds against ${fast}`);
-});
-
-test("Python's start", async () => {
-  const strategy = await compileStrategy(
-    fileOf('def decide_play(state): return state.legal_moves()[0]', 'a.py'),
-  );
-  const times = [];
-  for (let match = 0; match < 20; match++)
-    times.push(await timed(() => play({ name: 'A', strategy }, { maxTurns: 1 })));
-  report(
-    'A match of one move in Python',
-    `${median(times).toFixed(0)} ms`,
-    `the first took ${times[0].toFixed(0)} ms`,
-  );
 });
 
 test.each([
