@@ -88,7 +88,7 @@ describe('the kit', () => {
   test('says no sentence that is not a message', () => {
     /** Commands, flags, routes and code are the same in every language. */
     const CODE =
-      /^(joute |node |npm test|cd |--[\w-]+ [<"{]|(GET|POST) |Bearer |const |\{ |error: \{\}$|\{\} ms$|Illegal move$)/;
+      /^(joute |node |npm (test|run)|clang |rustc |cd |--[\w-]+ [<"{]|(GET|POST) |Bearer |const |\{ |error: \{\}$|\{\} ms$|Illegal move$)/;
     const others = inKit.filter((each) => !isMessage(each) && !/\/(testing|hooks)\.ts$/.test(each.path));
     expect(others.flatMap(linesOf).filter((line) => isSentence(line) && !CODE.test(line))).toEqual([]);
   });
@@ -122,7 +122,7 @@ describe('the judge', () => {
   /** Elsewhere, an Error is our own failure, and goes to a log. Here a strategy gets it. */
   const THROWS_TO_TEAMS = /\/library\/|strategy-state|\/machine\.ts$/;
   const CODE =
-    /^(export |\[module\.|\/\/# |\w+Error: |(too large|end of file|Not enough stack space|\[\{\} entries\])$)/;
+    /^(export |\[module\.|\/\/# |\w+Error: |(too large|end of file|Not enough stack space|Array buffer allocation failed|\[\{\} entries\])$)/;
 
   const python = [
     ...read('packages/sandbox/languages/python/isolate/runtime.py').matchAll(/""".*?"""|"(.*?)"/gs),

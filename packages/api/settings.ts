@@ -11,6 +11,10 @@ export const chosenSettings = z
       (points) => (points ?? []).every((each, rank, all) => rank === 0 || each <= all[rank - 1]),
       refusal('invalid-request.points'),
     ),
+    languages: settingsSchema.shape.languages.refine(
+      (ids) => ids.includes('typescript') || !ids.includes('webassembly'),
+      refusal('invalid-request.webassembly'),
+    ),
   })
   .partial();
 

@@ -11,6 +11,15 @@ export const LANGUAGES: Record<LanguageId, { name: string; extension: string; en
 
 export const DEFAULT_LANGUAGE = 'typescript' satisfies LanguageId;
 
+/** What a contest may allow. WebAssembly is imported by TypeScript, and so has no starter or time of its own. */
+export const ALLOWED_IDS = [...LANGUAGE_IDS, 'webassembly'] as const;
+export type AllowedId = (typeof ALLOWED_IDS)[number];
+
+/** The languages that a strategy's entry may be written in. */
+export function sourceLanguages({ languages }: { readonly languages: readonly AllowedId[] }): LanguageId[] {
+  return LANGUAGE_IDS.filter((id) => languages.includes(id));
+}
+
 /** A file with any other name is read as TypeScript. */
 export function languageOf(fileName: string): LanguageId {
   return (
@@ -20,6 +29,18 @@ export function languageOf(fileName: string): LanguageId {
 
 export function isZipName(fileName: string): boolean {
   return /\.zip$/i.test(fileName);
+}
+
+export function isWasmName(path: string): boolean {
+  return /\.wasm$/i.test(path);
+}
+
+/** It takes a project, or a compiled strategy. To Python, a .wasm file is only data. */
+export function usesWebAssembly(strategy: {
+  language: LanguageId;
+  files: ReadonlyMap<string, unknown>;
+}): boolean {
+  return strategy.language === 'typescript' && [...strategy.files.keys()].some(isWasmName);
 }
 
 /** The extension under which an upload is stored when Joute names it. */

@@ -21,6 +21,7 @@ const ROWS = {
   uploadBodyMs: ['The time to send the file', 's'],
   compileMs: ['Opening its zip, and then compiling it', 's of CPU'],
   loadMs: ['Loading it |', 's of CPU'],
+  wasmCompileMs: ['Compiling its WebAssembly', 's of CPU'],
   pythonLoadMs: ['Loading it, in Python', 's of CPU'],
   heapMb: ['The memory for its JavaScript values', 'MB'],
   processMb: ['The memory of its whole process', 'MB'],

@@ -39,6 +39,7 @@ export const LIMITS = {
   loadMs: 1000,
   pythonLoadMs: 5000,
   compileMs: 5000,
+  wasmCompileMs: 10_000,
   storedUploadMs: 30_000,
   heapMb: 128,
   processMb: 400,

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { commentTranslator, gamePhrases } from './french.ts';
 import { loadGames } from './load.ts';
 import { readStarter } from './starter.ts';
-import { commonTypes, gameTypes } from './types.ts';
+import { binaryTypes, commonTypes, gameTypes } from './types.ts';
 
 const games = await loadGames(['examples/maze']);
 const translate = await commentTranslator(games.get('maze'), 'fr');
@@ -19,7 +19,11 @@ function leftInEnglish(source, comment) {
 test.each([...games.keys()])('%s has its starter and its types in French, with the same code', async (id) => {
   const { folder } = games.get(id);
   const starter = readFileSync(join(folder, 'starter.ts'), 'utf8');
-  const types = Object.values({ ...(await commonTypes()), ...(await gameTypes(id, folder)) });
+  const types = Object.values({
+    ...(await commonTypes()),
+    ...(await binaryTypes()),
+    ...(await gameTypes(id, folder)),
+  });
 
   expect(leftInEnglish(starter, /\/\/.*[a-z]/)).toEqual([]);
   expect(leftInEnglish(String(await readStarter(games.get(id), 'python', 'en')), /#.*[a-z]/)).toEqual([]);

@@ -42,7 +42,7 @@ export async function pythonStub(files: Readonly<Record<string, string>>): Promi
   const classes = new Map<string, { node: Node; members: Node[]; comments: Map<number, string> }>();
   const aliases = new Map<string, Node>();
   for (const [path, source] of Object.entries(files)) {
-    if (/\/(search|globals\.d)\.ts$/.test(path)) continue;
+    if (/\/(search|(globals|imports|wasi)\.d)\.ts$/.test(path)) continue;
     const { statements, comments } = await parse(path, source);
     for (const node of statements.map((each) => each.declaration ?? each)) {
       const isAlias = node.type === 'TSTypeAliasDeclaration';

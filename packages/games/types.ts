@@ -32,6 +32,14 @@ export async function commonTypes(): Promise<Record<string, string>> {
   };
 }
 
+/** The types of what only a project can use: binary files and WebAssembly. */
+export async function binaryTypes(): Promise<Record<string, string>> {
+  return {
+    'joute/imports.d.ts': await readFile(ownFile('packages/sandbox/library/imports.d.ts'), 'utf8'),
+    'joute/wasi.d.ts': await readFile(ownFile('packages/sandbox/library/wasi.d.ts'), 'utf8'),
+  };
+}
+
 /** The types of the JavaScript built-ins that the sandbox has. The build makes these files. */
 export async function javaScriptTypes(): Promise<Record<string, string>> {
   const files: Record<string, string> = {};
@@ -50,7 +58,11 @@ export async function gameTypes(id: string, folder: string): Promise<Record<stri
 
 /** Joute's modules and the game's, with their comments in that language. */
 export async function strategyTypes(loaded: LoadedGame, language: Language): Promise<Record<string, string>> {
-  const files = { ...(await commonTypes()), ...(await gameTypes(loaded.game.id, loaded.folder)) };
+  const files = {
+    ...(await commonTypes()),
+    ...(await binaryTypes()),
+    ...(await gameTypes(loaded.game.id, loaded.folder)),
+  };
   const translate = await commentTranslator(loaded, language);
   return Object.fromEntries(Object.entries(files).map(([path, source]) => [path, translate(source)]));
 }

@@ -2,7 +2,7 @@ import { InputError } from '#core/errors.ts';
 import type { Seat } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { movesOf, sightOf } from '#core/game/progress.ts';
-import { LANGUAGES, type LanguageId, spell } from '#core/languages.ts';
+import { LANGUAGES, type LanguageId, sourceLanguages, spell, usesWebAssembly } from '#core/languages.ts';
 import type { CheckResult, Warning } from '#core/match/check.ts';
 import { makeLevelOpenings } from '#core/match/openings.ts';
 import {
@@ -177,9 +177,11 @@ export async function admitOrExplain(
 ): Promise<Strategy | string> {
   try {
     const strategy = await compiling;
-    const allowed = admission.languages;
+    const allowed = sourceLanguages(admission);
     if (!allowed.includes(strategy.language))
       return `${LANGUAGES[strategy.language].name} is turned off in this contest. Write your strategy in ${allowed.map((id) => LANGUAGES[id].name).join(', ')}.`;
+    if (usesWebAssembly(strategy) && !admission.languages.includes('webassembly'))
+      return 'WebAssembly is turned off in this contest, so a strategy cannot import a .wasm file. Ask the organizer to allow it.';
     if (!strategy.importsSearch || admission.search) return strategy;
     return 'This contest does not allow "joute/search": write your own search.';
   } catch (error) {

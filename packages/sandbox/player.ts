@@ -1,12 +1,12 @@
 import { hostname } from 'node:os';
 import type { Sight, Trail } from '#core/game/progress.ts';
-import { spell } from '#core/languages.ts';
+import { spell, usesWebAssembly } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { Player } from '#core/match/referee.ts';
 import type { Decision, Failure } from '#core/match/scoresheet.ts';
 import type { Strategy } from './compile.ts';
 import { capLog } from './log.ts';
-import { ANSWER, type Turn } from './protocol.ts';
+import { ANSWER, NO_MORE_BUFFERS, type Turn } from './protocol.ts';
 import { translateLog, translateStack } from './stack.ts';
 import { type Child, ChildLost, type Result } from './supervision/child.ts';
 
@@ -24,6 +24,8 @@ interface Step {
   readonly what: string;
   readonly budgetMs: number;
 }
+
+const COMPILING: Step = { what: 'compiling the WebAssembly', budgetMs: LIMITS.wasmCompileMs };
 
 export const WORKER_NAME = `${hostname()}:${process.pid}`;
 
@@ -57,10 +59,14 @@ export class SandboxedPlayer implements Player {
 
   async decide({ position, turnsLeft, turns, trail, out }: Sight): Promise<Decision> {
     if (!this.#isLoaded) {
-      const budgetMs = this.#child.interpreter?.loadMs ?? LIMITS.loadMs;
-      const loading = await this.#child.ask({ do: 'load' }, budgetMs);
-      const loaded = await this.#interpret(loading, { what: 'loading the file', budgetMs });
-      if ('fault' in loaded) return { ...loaded, cpuMs: loading.cpuMs, log: this.#takeLog() };
+      const loading = {
+        what: 'loading the file',
+        budgetMs: this.#child.interpreter?.loadMs ?? LIMITS.loadMs,
+      };
+      const failed =
+        (usesWebAssembly(this.#strategy) && (await this.#start('compile', COMPILING))) ||
+        (await this.#start('load', loading));
+      if (failed) return failed;
       this.#isLoaded = true;
     }
 
@@ -81,6 +87,13 @@ export class SandboxedPlayer implements Player {
     return { ...decided, cpuMs, log: this.#takeLog() };
   }
 
+  /** Gives the fault of a step that comes before the first decision, if it has one. */
+  async #start(action: 'compile' | 'load', step: Step): Promise<Decision | null> {
+    const result = await this.#child.ask({ do: action }, step.budgetMs);
+    const done = await this.#interpret(result, step);
+    return 'fault' in done ? { ...done, cpuMs: result.cpuMs, log: this.#takeLog() } : null;
+  }
+
   async #interpret(result: Result, step: Step): Promise<Failure | { move: string }> {
     if ('ending' in result) {
       return result.ending === 'engine-crash'
@@ -89,8 +102,7 @@ export class SandboxedPlayer implements Player {
     }
     const kind = result.answer[0];
     const text = result.answer.slice(1);
-    const ranOutOfBuffers =
-      kind === ANSWER.threw && text.startsWith('RangeError: Array buffer allocation failed');
+    const ranOutOfBuffers = kind === ANSWER.threw && text.startsWith(`RangeError: ${NO_MORE_BUFFERS}`);
     if (kind === ANSWER.outOfMemory || ranOutOfBuffers) return this.#overrun('memory', result, step);
     if (result.cpuMs > step.budgetMs) return this.#overrun('timeout', result, step);
 
@@ -129,7 +141,8 @@ export class SandboxedPlayer implements Player {
     const cpu = 'ending' in result ? `stopped after ${used}` : used;
     const detail = `${cause} (${cpu}, ${receipt.elapsedMs} ms elapsed, peak memory ${receipt.peakMemoryMb} MB, worker ${receipt.worker})`;
     const hinted = `${detail}. Look for an endless loop, or a search that ignores ${spell(this.#strategy.language, 'timeLeftMs')}()`;
-    return { fault, detail: fault === 'timeout' && 'ending' in result ? hinted : detail, receipt };
+    const mayLoop = fault === 'timeout' && 'ending' in result && what !== COMPILING.what;
+    return { fault, detail: mayLoop ? hinted : detail, receipt };
   }
 
   #engineCrash(): Failure {

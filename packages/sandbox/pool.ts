@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { usesWebAssembly } from '#core/languages.ts';
 import { builtPath } from '#core/own-file.ts';
 import type { Strategy } from './compile.ts';
 import { countSurplus, type MachineMemory } from './idle-limit.ts';
@@ -59,7 +60,14 @@ export class Pool {
       : '';
     const files = Array.from(strategy.files, ([path, { length }]) => ({ path, size: length }));
     const scripts = { harness: this.#harness, game: game.script, search, webGlobals };
-    const program = { ...scripts, code, entries, files, interpreter };
+    const program = {
+      ...scripts,
+      code,
+      entries,
+      files,
+      usesWebAssembly: usesWebAssembly(strategy),
+      interpreter,
+    };
     await child.ask({ do: 'prepare', program }, null, strategy.files.values());
     return child;
   }

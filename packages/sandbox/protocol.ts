@@ -47,6 +47,7 @@ export interface Program {
   readonly entries: readonly string[];
   /** The strategy's binary files. Their bytes follow the request's line, in this order. */
   readonly files: readonly { readonly path: string; readonly size: number }[];
+  readonly usesWebAssembly: boolean;
   readonly interpreter?: Interpreter;
 }
 
@@ -67,6 +68,8 @@ export interface Turn extends Omit<Sight, 'trail'> {
 export type Request =
   | { readonly do: 'prepare'; readonly program: Program }
   | { readonly do: 'open'; readonly seating: Seating }
+  /** Compiles the strategy's WebAssembly, unless an earlier match has. */
+  | { readonly do: 'compile' }
   | { readonly do: 'load' }
   /** A Turn as JSON. It comes with `decide`, unless it is large enough to need its own request. */
   | { readonly do: 'deliver'; readonly turn: string }
@@ -95,6 +98,9 @@ export const ANSWER = {
   outOfMemory: 'o',
   hung: 'h',
 } as const;
+
+/** V8's words. A strategy that lets this error out has lost by memory. */
+export const NO_MORE_BUFFERS = 'Array buffer allocation failed';
 
 export interface Reply {
   /** One of ANSWER, then the move or an explanation. */

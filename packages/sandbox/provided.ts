@@ -10,10 +10,6 @@ export function isBinaryName(path: string): boolean {
   return /[^/]\.[^./]+$/.test(path) && !/\.([cm]?[jt]sx?|json)$/i.test(path);
 }
 
-export function isWasmName(path: string): boolean {
-  return /\.wasm$/i.test(path);
-}
-
 /** The ES module that a linker puts in the place of a binary file or of WASI_MODULE. */
 export function providedSource(name: string): string {
   const value = `${PROVIDE}(${JSON.stringify(name)})`;

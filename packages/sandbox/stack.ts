@@ -2,6 +2,7 @@ import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import type { Strategy } from './compile.ts';
 import type { ScriptMap } from './languages/language.ts';
 import { STRATEGY_FILE } from './protocol.ts';
+import { WASM_PLACE, wasmFrame } from './webassembly/frame.ts';
 
 const FRAME = /^\s+at /;
 const OWN_PLACE = new RegExp(`${STRATEGY_FILE.replace('.', '\\.')}(?:#(\\d+))?:(\\d+):(\\d+)`);
@@ -35,6 +36,7 @@ export function translateLog(log: string, strategy: Strategy): string {
 }
 
 function translateFrame(frame: string, strategy: Strategy): string | null {
+  if (WASM_PLACE.test(frame)) return wasmFrame(frame);
   const [, script, ...place] = OWN_PLACE.exec(frame) ?? [];
   const mapped: Mapped | undefined = script === undefined ? strategy : strategy.scriptMaps?.[Number(script)];
   const [ownLine = 0, ownColumn = 0] = place.map(Number);

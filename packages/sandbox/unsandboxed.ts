@@ -17,6 +17,7 @@ import { installProvider } from './isolate/files.ts';
 import type { Contender } from './player.ts';
 import type { Project } from './project/project.ts';
 import { ANSWER, SEARCH_MODULE, STRATEGY_FILE } from './protocol.ts';
+import { provideOutside } from './webassembly/outside.ts';
 
 const SCRIPT_NAME = new RegExp(`^//# sourceURL=${STRATEGY_FILE}#(\\d+)`, 'gm');
 
@@ -48,7 +49,7 @@ export function unsandboxedPlayer(
     name,
     async decide(sight) {
       Math.random = random;
-      installProvider((path) => new Uint8Array(strategy.files.get(path) as Uint8Array));
+      installProvider((name) => provideOutside(name, (path) => strategy.files.get(path) as Uint8Array));
       try {
         const decidePlay = firstFunction(await import(url), strategy.entries);
         if (decidePlay === null) throw new Error('decidePlay is not a function');

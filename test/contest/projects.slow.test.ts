@@ -52,7 +52,12 @@ const PAST_LIMITS = [
     { 'IATeam01.ts': many(20_000, (index) => `import './${index}';`).join('\n') },
     'too many imports',
   ],
-].map(([name, files, limit]) => [name, zipOf(files), Object.keys(files).filter((path) => path[0] !== '.'), limit]);
+].map(([name, files, limit]) => [
+  name,
+  zipOf(files),
+  Object.keys(files).filter((path) => path[0] !== '.'),
+  limit,
+]);
 
 test.each(PAST_LIMITS)(
   'a zip with %s is rejected with the limit, and its files are still shown',

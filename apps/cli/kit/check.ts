@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
-import { LANGUAGE_IDS } from '#core/languages.ts';
+import { ALLOWED_IDS } from '#core/languages.ts';
 import type { CheckResult } from '#core/match/check.ts';
 import { CONTEST_DEFAULTS, RANGES } from '#core/match/settings.ts';
 import { readPublished } from '#games/starter.ts';
@@ -54,7 +54,7 @@ export function defineCheck(program: Command): void {
         const settings = {
           ...chosenSettings(game, options),
           search: options.search,
-          languages: [...LANGUAGE_IDS],
+          languages: [...ALLOWED_IDS],
         };
         const reading = { bounds: boundsOf(options), published: await readPublished([game]) };
         return checkStrategy(sandbox, game, settings, readProject(path, reading).then(compileProject));

@@ -67,7 +67,10 @@ export async function flagEntries(
   return {
     lookalikes: found,
     forbiddenSearch: teamsWith(({ importsSearch }) => importsSearch && !settings.search),
-    forbiddenLanguage: teamsWith(({ language }) => !settings.languages.includes(language)),
+    forbiddenLanguage: teamsWith(
+      ({ language, usesWebAssembly }) =>
+        !settings.languages.includes(usesWebAssembly ? 'webassembly' : language),
+    ),
   };
 }
 

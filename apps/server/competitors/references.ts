@@ -1,7 +1,7 @@
 // What an organizer does to references.
 
 import type { ReferenceView } from '#api/references.ts';
-import { isZipName, LANGUAGES, languageOf } from '#core/languages.ts';
+import { isZipName, LANGUAGES, languageOf, usesWebAssembly } from '#core/languages.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import { type Contest, type Submission, type Team, withContestLock } from '#store/database.ts';
 import { gameOf } from '../contests/contests.ts';
@@ -40,11 +40,13 @@ export async function findPlayableUpload(
   const { game } = upload.team.contest;
   if (game !== contest.game) throw httpError(409, 'other-game', { game });
   if (upload.status !== 'accepted') throw httpError(409, 'not-accepted.reference');
-  const language = isZipName(upload.fileName)
-    ? (await projectOfSubmission({ db, games }, id)).language
-    : languageOf(upload.fileName);
-  if (!settingsOf(contest).languages.includes(language))
+  const project = isZipName(upload.fileName) ? await projectOfSubmission({ db, games }, id) : null;
+  const language = project?.language ?? languageOf(upload.fileName);
+  const { languages } = settingsOf(contest);
+  if (!languages.includes(language))
     throw httpError(409, 'language-off', { language: LANGUAGES[language].name });
+  if (project !== null && usesWebAssembly(project) && !languages.includes('webassembly'))
+    throw httpError(409, 'language-off', { language: 'WebAssembly' });
   return upload;
 }
 

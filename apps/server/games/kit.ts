@@ -19,14 +19,15 @@ const FOLDERS = ['scripts/launcher', 'packages/games/house', 'apps/cli/kit/init/
 const FILES = [
   'LICENSE',
   'scripts/joute.mjs',
-  ...['strategy', 'strategy-shapes', 'strategy-python', 'tutorial'].flatMap((page) => [
-    `docs/teams/${page}.md`,
-    `docs/teams/${page}.fr.md`,
-  ]),
+  ...['strategy', 'strategy-shapes', 'strategy-python', 'strategy-webassembly', 'tutorial'].flatMap(
+    (page) => [`docs/teams/${page}.md`, `docs/teams/${page}.fr.md`],
+  ),
   'packages/games/comments.fr.json',
   'packages/core/game/strategy.ts',
   'packages/sandbox/library/globals.d.ts',
   'packages/sandbox/library/search.ts',
+  'packages/sandbox/library/wasi.d.ts',
+  'packages/sandbox/library/imports.d.ts',
 ];
 const GAME_FILES = [
   'api.ts',

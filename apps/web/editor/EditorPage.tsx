@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { useOutletContext, useSearchParams } from 'react-router';
 import type { TeamView } from '#api/teams.ts';
-import { isZipName, LANGUAGES } from '#core/languages.ts';
+import { isZipName, LANGUAGES, sourceLanguages } from '#core/languages.ts';
 import { entryName } from '#core/text/text.ts';
 import { formWith, request, useAction } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
@@ -33,7 +33,7 @@ export function EditorPage(): ReactNode {
 function EditorLoader({ versions }: { versions: Version[] }): ReactNode {
   const { game, settings } = useContest();
   const [entry] = useState(versions.find(({ isEntry, fileName }) => isEntry && !isZipName(fileName)));
-  const source = entry?.id ?? { game, writtenIn: settings.languages[0] };
+  const source = entry?.id ?? { game, writtenIn: sourceLanguages(settings)[0] };
   const query = useQuery({
     queryKey: ['source', source],
     queryFn: () => fetchSource(source),

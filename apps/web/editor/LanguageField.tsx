@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { LANGUAGES, type LanguageId } from '#core/languages.ts';
+import { LANGUAGES, type LanguageId, sourceLanguages } from '#core/languages.ts';
 import { useContest } from '../contest/contest.ts';
 import { fetchSource } from '../contest/source.ts';
 import { t } from '../language/language.ts';
@@ -19,7 +19,7 @@ export function LanguageField({ draft }: { draft: Draft }): ReactNode {
       },
     onSuccess: (source) => draft.replace(source),
   });
-  const offered = [...new Set([...settings.languages, draft.writtenIn])];
+  const offered = [...new Set([...sourceLanguages(settings), draft.writtenIn])];
   if (offered.length === 1) return null;
   return (
     <div className="field">

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { isZipName } from '#core/languages.ts';
+import { isZipName, sourceLanguages } from '#core/languages.ts';
 import { useContest } from '../contest/contest.ts';
 import { fetchSource, starterLabel } from '../contest/source.ts';
 import { latestOf, type Version } from '../contest/versions.ts';
@@ -15,7 +15,7 @@ type FileKey = string;
 
 export function OpenFile({ versions, draft }: { versions: Version[]; draft: Draft }): ReactNode {
   const { game, settings } = useContest();
-  const { languages } = settings;
+  const languages = sourceLanguages(settings);
   const editable = versions.filter(({ fileName }) => !isZipName(fileName));
   // Until a file is chosen, the list follows the team's latest.
   const [chosen, choose] = useState<FileKey | null>(null);

@@ -33,6 +33,14 @@ export function Kit(): ReactNode {
       {settings.languages.includes('python') && (
         <p>{rich('To write in Python, add {flag} to the second line.', { flag: <code>--python</code> })}</p>
       )}
+      {settings.languages.includes('webassembly') && (
+        <p>
+          {rich('To write in C or Rust, add {c} or {rust} to the second line.', {
+            c: <code>--c</code>,
+            rust: <code>--rust</code>,
+          })}
+        </p>
+      )}
       <p className="hint">
         {rich(
           'Installing needs access to the npm registry. The new folder contains a tutorial. To install where this site cannot be reached, download {kit} first.',

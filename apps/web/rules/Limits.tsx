@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { GameView } from '#api/games.ts';
-import { LANGUAGES } from '#core/languages.ts';
+import { LANGUAGES, sourceLanguages } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import { moveMsOf } from '#core/match/settings.ts';
 import { useContest } from '../contest/contest.ts';
@@ -14,7 +14,8 @@ const ofCpu = (ms: number): string => t('{ms, number} ms of CPU', { ms });
 
 export function Limits({ game }: { game: GameView }): ReactNode {
   const { settings } = useContest();
-  const { languages, maxTurns, matchesPerPairing, search, rules } = settings;
+  const languages = sourceLanguages(settings);
+  const { maxTurns, matchesPerPairing, search, rules } = settings;
   return (
     <>
       <Card title={t('This contest')}>
@@ -41,6 +42,9 @@ export function Limits({ game }: { game: GameView }): ReactNode {
             [t('File size'), t('{size} MB', { size: settings.uploadMb })],
             [t('Time to finish an upload begun before the deadline'), `${LIMITS.uploadBodyMs / 1000} s`],
             [t('Compiling'), ofCpu(LIMITS.compileMs)],
+            ...(settings.languages.includes('webassembly')
+              ? [[t('Compiling its WebAssembly'), ofCpu(LIMITS.wasmCompileMs)] satisfies Fact]
+              : []),
             [t('Loading the file'), ofCpu(LIMITS.loadMs)],
             [t('Memory'), t('{size} MB', { size: LIMITS.heapMb })],
             [t('Printed text for each move'), t('{size} KB', { size: LIMITS.logBytes / 1024 })],

@@ -1,6 +1,7 @@
 import { type ReactNode, useRef } from 'react';
 import { API, pathOf } from '#api/client.ts';
 import { strategyGuide } from '#core/game/guide.ts';
+import { sourceLanguages } from '#core/languages.ts';
 import { isPlainGame } from '#core/match/settings.ts';
 import french from '../../../docs/teams/strategy.fr.md?raw';
 import english from '../../../docs/teams/strategy.md?raw';
@@ -8,6 +9,8 @@ import frenchPython from '../../../docs/teams/strategy-python.fr.md?raw';
 import englishPython from '../../../docs/teams/strategy-python.md?raw';
 import frenchShapes from '../../../docs/teams/strategy-shapes.fr.md?raw';
 import englishShapes from '../../../docs/teams/strategy-shapes.md?raw';
+import frenchWasm from '../../../docs/teams/strategy-webassembly.fr.md?raw';
+import englishWasm from '../../../docs/teams/strategy-webassembly.md?raw';
 import { useContest } from '../contest/contest.ts';
 import { useGame, useGameCode } from '../contest/game.ts';
 import { starterLabel } from '../contest/source.ts';
@@ -21,13 +24,13 @@ import { Markdown } from './Markdown.tsx';
 import { StartingBoard } from './StartingBoard.tsx';
 
 const GUIDES = {
-  en: { plain: english, shapes: englishShapes, python: englishPython },
-  fr: { plain: french, shapes: frenchShapes, python: frenchPython },
+  en: { plain: english, shapes: englishShapes, python: englishPython, webassembly: englishWasm },
+  fr: { plain: french, shapes: frenchShapes, python: frenchPython, webassembly: frenchWasm },
 };
 
 export function RulesPage(): ReactNode {
   const contest = useContest();
-  const { languages } = contest.settings;
+  const languages = sourceLanguages(contest.settings);
   // An organizer's setting may give a plain game scores or secrets.
   const code = useGameCode(contest.game).data;
   const shape = code && { isPlain: isPlainGame(code.game, contest.settings) };
@@ -42,10 +45,11 @@ export function RulesPage(): ReactNode {
             <Markdown text={game.rules} />
             <Challenge game={{ ...game, ...shape }} />
             <Markdown
-              text={strategyGuide(GUIDES[language], game.id, { ...game, ...shape, languages }).replace(
-                /^#/gm,
-                '##',
-              )}
+              text={strategyGuide(GUIDES[language], game.id, {
+                ...game,
+                ...shape,
+                languages: contest.settings.languages,
+              }).replace(/^#/gm, '##')}
             />
             <h2>{t('Uploading from a script')}</h2>
             <p>{t('Your token is the part of your secret link after the #.')}</p>

@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
-import { LANGUAGES } from '#core/languages.ts';
+import { LANGUAGES, sourceLanguages } from '#core/languages.ts';
 import { formWith, useAction } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
 import { locale, t } from '../language/language.ts';
@@ -10,7 +10,7 @@ export function UploadForm(): ReactNode {
   const [file, setFile] = useState<File | undefined>();
   const { settings } = useContest();
   const size = settings.uploadMb;
-  const names = settings.languages.map((id) => LANGUAGES[id].name);
+  const names = sourceLanguages(settings).map((id) => LANGUAGES[id].name);
   const languages = new Intl.ListFormat(locale, { type: 'disjunction' }).format(names);
   const { isOpen, submit } = useSubmitting();
   const upload = useAction(async (chosen: File) => {

@@ -2,7 +2,7 @@ import { Fragment, type ReactNode } from 'react';
 import { Link, useOutletContext } from 'react-router';
 import { pathOf } from '#api/client.ts';
 import type { TeamView } from '#api/teams.ts';
-import { LANGUAGES } from '#core/languages.ts';
+import { LANGUAGES, sourceLanguages } from '#core/languages.ts';
 import { entryName } from '#core/text/text.ts';
 import { useContest } from '../contest/contest.ts';
 import { useVersions, type Version } from '../contest/versions.ts';
@@ -29,7 +29,7 @@ export function UploadsPage(): ReactNode {
               'New here? Start in the <editor>editor</editor>, or download {starter}, which already plays. Then read the <rules>rules</rules>.',
               {
                 editor: (words) => <Link to="editor">{words}</Link>,
-                starter: settings.languages.map((writtenIn, index) => (
+                starter: sourceLanguages(settings).map((writtenIn, index) => (
                   <Fragment key={writtenIn}>
                     {index > 0 && ' / '}
                     <a href={pathOf('GET /games/:id/starter', { id: game, query: { language, writtenIn } })}>

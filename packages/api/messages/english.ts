@@ -153,6 +153,7 @@ export const ENGLISH = {
   'team-has-played':
     'Nothing was deleted, because these teams have played in a tournament. Withdraw or disqualify them instead:\n{teams}',
   'invalid-request.no-reason': 'Give a reason.',
+  'invalid-request.webassembly': 'WebAssembly is imported by TypeScript, so allow TypeScript too.',
   'invalid-request.adjustment': 'Give a number of points other than 0, with at most six decimals.',
   'invalid-request.not-later':
     'A team can only be given more time, and every team already has until then. Check the date and the time zone.',

@@ -1,19 +1,25 @@
-import type { LanguageId } from '../languages.ts';
+import type { AllowedId } from '../languages.ts';
 
-/** strategy.md, strategy-shapes.md and strategy-python.md of docs/teams, all in English or all in French. */
+/** The strategy*.md pages of docs/teams, all in English or all in French. */
 export interface GuidePages {
   readonly plain: string;
   readonly shapes: string;
   readonly python: string;
+  readonly webassembly: string;
 }
 
 /** What a team reads about writing a strategy. It is spared the pages that are not about its contest. */
 export function strategyGuide(
-  { plain, shapes, python }: GuidePages,
+  { plain, shapes, python, webassembly }: GuidePages,
   gameId: string,
-  { isPlain, languages }: { isPlain: boolean; languages: readonly LanguageId[] },
+  { isPlain, languages }: { isPlain: boolean; languages: readonly AllowedId[] },
 ): string {
-  const pages = [plain, !isPlain && shapes, languages.includes('python') && python];
+  const pages = [
+    plain,
+    !isPlain && shapes,
+    languages.includes('python') && python,
+    languages.includes('webassembly') && webassembly,
+  ];
   return pages
     .filter(Boolean)
     .join('\n')

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LANGUAGE_IDS } from '../languages.ts';
+import { ALLOWED_IDS, LANGUAGE_IDS } from '../languages.ts';
 import { LIMITS } from '../limits.ts';
 import { CONTEST_DEFAULTS, type ContestSettings, OPENING_RULES, RANGES } from './settings.ts';
 
@@ -42,10 +42,10 @@ export const settingsSchema = z.object({
   search: z.boolean(),
   uploadMb: within(RANGES.uploadMb).describe('The size limit of a strategy, in MB'),
   languages: z
-    .array(z.enum(LANGUAGE_IDS))
+    .array(z.enum(ALLOWED_IDS))
     .min(1)
-    .overwrite((chosen) => LANGUAGE_IDS.filter((id) => chosen.includes(id)))
-    .describe('What strategies may be written in'),
+    .overwrite((chosen) => ALLOWED_IDS.filter((id) => chosen.includes(id)))
+    .describe('What strategies may be written in. `webassembly` needs `typescript`, which imports it'),
 }) satisfies z.ZodType<ContestSettings>;
 
 /** Gives complete settings from those that any release stored, in a database or in an archive. */

@@ -1,7 +1,7 @@
 import { InputError, messageOf } from '../errors.ts';
 import type { Game, RuleSettings, Rules, Setting } from '../game/game.ts';
 import { isPlain, outcomeOf, startOf } from '../game/progress.ts';
-import { DEFAULT_LANGUAGE, type LanguageId } from '../languages.ts';
+import { type AllowedId, DEFAULT_LANGUAGE, type LanguageId, sourceLanguages } from '../languages.ts';
 import { LIMITS } from '../limits.ts';
 import { seededRandom } from '../random.ts';
 
@@ -42,8 +42,8 @@ export interface ContestSettings extends MatchSettings {
   readonly search: boolean;
   /** The size limit of a strategy. */
   readonly uploadMb: number;
-  /** What strategies may be written in. */
-  readonly languages: LanguageId[];
+  /** What strategies may be written in. `sourceLanguages` leaves WebAssembly out. */
+  readonly languages: AllowedId[];
 }
 
 export const DEFAULT_MOVE_MS = 500;
@@ -119,7 +119,7 @@ export function moveMsOf(
 
 /** The most that any strategy of the contest has for a decision. */
 export function longestMoveMs(settings: ContestSettings): number {
-  return Math.max(...settings.languages.map((language) => moveMsOf(settings, language)));
+  return Math.max(...sourceLanguages(settings).map((language) => moveMsOf(settings, language)));
 }
 
 export function seatsOf(game: Pick<Game, 'seats'>): NonNullable<Game['seats']> {

@@ -1,7 +1,7 @@
 // A match whose strategies already have processes costs a tenth of one that starts them. So the matches of a
 // round-robin are handed out in an order that keeps a worker among a few teams. Their seeds and results do not depend on it.
 
-import { DEFAULT_LANGUAGE } from '../languages.ts';
+import { DEFAULT_LANGUAGE, sourceLanguages } from '../languages.ts';
 import type { ContestSettings } from '../match/settings.ts';
 import type { Matchup } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
@@ -21,7 +21,7 @@ export interface Shape extends Pick<ContestSettings, 'seats' | 'languages'> {
 
 /** An interpreter's process is too large for a small machine to keep two groups, so its matches are best left in a row. */
 export function hasSmallProcesses(settings: Pick<Shape, 'languages'>): boolean {
-  return settings.languages.every((language) => language === DEFAULT_LANGUAGE);
+  return sourceLanguages(settings).every((language) => language === DEFAULT_LANGUAGE);
 }
 
 export function isReordered(shape: Shape): boolean {

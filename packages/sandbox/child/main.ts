@@ -1,10 +1,10 @@
 // The entry point of a child process. It holds one strategy, and answers the referee one request at a time.
 // Reads and writes block, which is several times faster than a round of the event loop.
 import { setImmediate } from 'node:timers/promises';
-
+import { isWasmName } from '#core/languages.ts';
 import { ANSWER, decodeRequest, type Program, type Reply, type Request } from '../protocol.ts';
 import { readBytes, readLine, send } from './pipe.ts';
-import { keepFile, Seat } from './seat.ts';
+import { compiler, keepFile, Seat } from './seat.ts';
 
 const DONE: Reply = { answer: ANSWER.done, cpuMs: 0 };
 
@@ -15,10 +15,15 @@ function handle(request: Request): Reply | Promise<Reply> {
   switch (request.do) {
     case 'prepare':
       program = request.program;
-      for (const { path, size } of program.files) keepFile(path, readBytes(size));
+      for (const { path, size } of program.files) {
+        if (program.usesWebAssembly && isWasmName(path)) compiler.add(path, readBytes(size));
+        else keepFile(path, readBytes(size));
+      }
       return DONE;
     case 'open':
       return seat.open(request.seating, (log) => send({ log })).then(() => DONE);
+    case 'compile':
+      return { ...DONE, cpuMs: compiler.compile() };
     case 'load':
       return seat.load();
     case 'deliver':

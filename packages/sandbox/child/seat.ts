@@ -8,6 +8,7 @@ import { describeError } from '../isolate/answer.ts';
 import type { Harness } from '../isolate/harness.ts';
 import { ANSWER, type Program, type Reply, SEARCH_MODULE, type Seating, STRATEGY_FILE } from '../protocol.ts';
 import { PROVIDE } from '../provided.ts';
+import { Compiler } from '../webassembly/compiler.ts';
 import { InterpreterFiles } from './interpreter.ts';
 import { Stopwatch } from './stopwatch.ts';
 
@@ -33,6 +34,8 @@ const PENDING = Symbol('pending');
 /** The strategy's binary files. They lie outside every isolate, which gets its own copy of one when it asks. */
 const binaryFiles = new Map<string, ivm.ExternalCopy<ArrayBuffer>>();
 
+export const compiler = new Compiler();
+
 export function keepFile(path: string, bytes: ArrayBuffer): void {
   binaryFiles.set(path, new ExternalCopy(bytes, { transferOut: true }));
 }
@@ -52,6 +55,7 @@ export class Seat {
   readonly #game: ivm.Reference;
   readonly #startInterpreter: ivm.Reference | undefined;
   readonly #install: ivm.Reference;
+  #measureMemories: ivm.Reference | undefined;
   #harness!: Record<Exclude<keyof Harness, 'host' | 'provide'>, ivm.Reference>;
 
   constructor(program: Program) {
@@ -88,7 +92,12 @@ export class Seat {
       decide: method('decide'),
       load: method('load'),
     };
-    if (this.#provides) method('provide').applySync();
+    if (this.#program.usesWebAssembly) {
+      const findModule = new Callback((path: string) => compiler.modules.get(path));
+      this.#measureMemories = method('provide').applySync(undefined, [findModule], {
+        result: { reference: true },
+      });
+    } else if (this.#provides) method('provide').applySync();
     if (this.#startInterpreter !== undefined) {
       const files = new ExternalCopy(interpreter?.beginMatch()).copyInto({ release: true });
       await method('host').applySync(undefined, [this.#startInterpreter.derefInto(), files], {
@@ -110,7 +119,7 @@ export class Seat {
     } catch (error) {
       answer = this.#answerFor(error);
     }
-    return { answer, cpuMs: this.#stopwatch.stop() };
+    return this.#withinMemory({ answer, cpuMs: this.#stopwatch.stop() });
   }
 
   deliver(turn: string): void {
@@ -132,7 +141,7 @@ export class Seat {
       if (!this.#stopwatch.isRunning && !this.#isolate.isDisposed) throw error;
       answer = this.#answerFor(error);
     }
-    return { answer, cpuMs: this.#stopwatch.isRunning ? this.#stopwatch.stop() : 0 };
+    return this.#withinMemory({ answer, cpuMs: this.#stopwatch.isRunning ? this.#stopwatch.stop() : 0 });
   }
 
   dispose(): void {
@@ -151,6 +160,34 @@ export class Seat {
     const loaded = await Promise.race([module.evaluateSync({ promise: true }), PENDING]);
     if (loaded === PENDING) return ANSWER.hung;
     return this.#harness.adopt.applySync(undefined, [module.namespace.derefInto(), ...entries]);
+  }
+
+  /** isolated-vm does not see WebAssembly's memories, so they are added to the heap here, on nobody's clock. */
+  #withinMemory(reply: Reply): Reply {
+    const measure = this.#measureMemories;
+    if (measure === undefined) return reply;
+    const fits = (): boolean => {
+      const heap = this.#isolate.getHeapStatisticsSync();
+      const held = heap.used_heap_size + heap.externally_allocated_size + Number(measure.applySync());
+      return held <= LIMITS.heapMb * 2 ** 20;
+    };
+    try {
+      if (fits()) return reply;
+      this.#collectGarbage();
+      if (fits()) return reply;
+    } catch (error) {
+      if (!this.#isolate.isDisposed) throw error;
+    }
+    return { ...reply, answer: ANSWER.outOfMemory };
+  }
+
+  /** V8's `gc` cannot be removed from a context that has it, so it gets one of its own. */
+  #collectGarbage(): void {
+    setFlagsFromString('--expose-gc');
+    const context = this.#isolate.createContextSync();
+    setFlagsFromString('--no-expose-gc');
+    context.evalSync('gc()');
+    context.release();
   }
 
   #answerFor(error: unknown): string {

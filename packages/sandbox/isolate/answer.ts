@@ -1,7 +1,7 @@
 import { ANSWER } from '../protocol.ts';
 
 const { isArray } = Array;
-const slice: (text: string, from: number, to: number) => string = Function.prototype.call.bind(
+export const slice: (text: string, from: number, to: number) => string = Function.prototype.call.bind(
   String.prototype.slice,
 );
 const OwnPromise = Promise;

@@ -1,4 +1,5 @@
 import { STRATEGY_FILE } from '../protocol.ts';
+import { slice } from './answer.ts';
 import { formatLine } from './format.ts';
 
 const { isArray } = Array;
@@ -80,7 +81,7 @@ export function installConsole(
     write(text) {
       if (room < 0) return;
       room -= text.length;
-      write(text.slice(0, limit + 1));
+      write(slice(text, 0, limit + 1));
     },
     startAfresh() {
       room = limit;

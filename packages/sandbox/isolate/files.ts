@@ -3,13 +3,15 @@ import { PROVIDE } from '../provided.ts';
 
 const OwnBytes = Uint8Array;
 
+/** Only short strings may leave the isolate. */
+const isShort = (path: unknown): boolean => typeof path === 'string' && path.length <= LIMITS.pathLength;
+
 /** Gives a new copy of one of the strategy's binary files, or throws if it has no such file. */
 export type ReadFile = (path: string) => Uint8Array<ArrayBuffer>;
 
 export function fileReader(copyFile: (path: string) => ArrayBuffer | undefined): ReadFile {
   return (path) => {
-    // Only short strings may leave the isolate.
-    const bytes = typeof path === 'string' && path.length <= LIMITS.pathLength ? copyFile(path) : undefined;
+    const bytes = isShort(path) ? copyFile(path) : undefined;
     if (bytes === undefined) throw new Error('The strategy has no such file');
     return new OwnBytes(bytes);
   };
@@ -19,6 +21,7 @@ export function fileReader(copyFile: (path: string) => ArrayBuffer | undefined):
 export function installProvider(make: (name: string) => unknown): void {
   const made: Record<string, unknown> = Object.create(null);
   const value = (name: string): unknown => {
+    if (!isShort(name)) return undefined;
     made[name] ??= make(name);
     return made[name];
   };

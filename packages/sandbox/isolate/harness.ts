@@ -6,6 +6,9 @@ import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
 import { LIMITS } from '#core/limits.ts';
 import { seededRandom } from '#core/random.ts';
 import { ANSWER, type Seating, type Turn } from '../protocol.ts';
+import { WASI_MODULE } from '../provided.ts';
+import { installWebAssembly } from '../webassembly/global.ts';
+import { makeWasi } from '../webassembly/wasi.ts';
 import { answerFor, describeError, firstFunction } from './answer.ts';
 import { installClock } from './clock.ts';
 import { installConsole } from './console.ts';
@@ -32,8 +35,8 @@ export interface Harness {
   /** Starts the interpreter of a strategy that is not JavaScript. That strategy is then loaded by `load`. */
   host(start: StartInterpreter, files: never): Promise<void>;
   load(code: string): string;
-  /** Lets a JavaScript strategy import the modules of provided.ts. */
-  provide(): void;
+  /** Lets a JavaScript strategy import the modules of provided.ts. One that is given `findModule` has WebAssembly, and its measure. */
+  provide(findModule?: (path: string) => WebAssembly.Module | undefined): (() => number) | undefined;
   /** Takes the next position. It runs nothing that the strategy could have replaced. */
   deliver(turn: string): void;
   /** Takes `decidePlay` from the loaded module. */
@@ -77,7 +80,18 @@ export function install(
       answer = guest.decide;
     },
     load: (code) => guest.load(code),
-    provide: () => installProvider(readFile),
+    provide(findModule) {
+      const host = {
+        now: clock.exactly,
+        epochMs: performance.timeOrigin,
+        random: Math.random,
+        write: log.write,
+      };
+      installProvider((name) =>
+        name === WASI_MODULE ? makeWasi(host) : (findModule?.(name) ?? readFile(name)),
+      );
+      return findModule && installWebAssembly();
+    },
 
     adopt(module, ...entries) {
       const found = firstFunction(module, entries);

@@ -3,6 +3,7 @@ const { construct } = Reflect;
 /**
  * The engine's globals that a strategy keeps. All others go, so a newer V8 brings nothing in unseen. Of today's:
  * - `WebAssembly`, `SharedArrayBuffer` and `Intl` can hold memory that V8 does not count against the heap limit.
+ *   A strategy that imports a .wasm file gets the `WebAssembly` of webassembly/global.ts.
  * - `Atomics`, `FinalizationRegistry` and `WeakRef` would let it sleep, run after its move, or watch the garbage collector.
  * - `Temporal` has the real time.
  */
@@ -35,13 +36,20 @@ export function replaceConstructor(
   rewrite: (values: unknown[]) => unknown[],
   apply?: () => unknown,
 ): void {
-  const original = globalThis[name];
-  const traps: ProxyHandler<typeof original> = {
+  const replacement = guarded(globalThis[name], {
     apply,
     construct: (target, values, subclass) => construct(target, rewrite(values), subclass),
-  };
+  });
+  Object.assign(globalThis, { [name]: replacement });
+}
+
+/** Gives a class that goes through these traps. The instances of the original then lead to it. */
+export function guarded<Class extends { prototype: object }>(
+  original: Class,
+  traps: ProxyHandler<Class>,
+): Class {
   // The handler has no prototype: a trap that a strategy added to Object.prototype would receive the original.
   const replacement = new Proxy(original, Object.setPrototypeOf(traps, null));
-  original.prototype.constructor = replacement;
-  Object.assign(globalThis, { [name]: replacement });
+  Object.assign(original.prototype, { constructor: replacement });
+  return replacement;
 }

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import type { LanguageId } from '#core/languages.ts';
+import { type LanguageId, usesWebAssembly } from '#core/languages.ts';
 import { STRATEGY_LANGUAGES } from '../languages/index.ts';
 import type { Project } from './project.ts';
 import { isBinary } from './reading.ts';
@@ -23,6 +23,7 @@ export interface Fingerprint {
   readonly runs: readonly number[];
   readonly importsSearch: boolean;
   readonly language: LanguageId;
+  readonly usesWebAssembly?: true;
 }
 
 /**
@@ -53,5 +54,10 @@ export async function fingerprintOf(
     const [before, name] = asText ? ['joute', 'search'] : ['_', '"joute/search"'];
     importsSearch ||= words.some((word, index) => word === name && words[index - 1] === before);
   }
-  return { runs: [...Uint32Array.from(hashes).sort().slice(0, MOST_RUNS)], importsSearch, language };
+  return {
+    runs: [...Uint32Array.from(hashes).sort().slice(0, MOST_RUNS)],
+    importsSearch,
+    language,
+    ...(usesWebAssembly({ language, files }) && { usesWebAssembly: true }),
+  };
 }

@@ -3,8 +3,10 @@
 import { stop } from 'esbuild';
 import { InputError } from '#core/errors.ts';
 import type { Published, StrategyFile } from '#core/game/loaded-game.ts';
+import { usesWebAssembly } from '#core/languages.ts';
 import { STRATEGY_LANGUAGES } from '../languages/index.ts';
 import type { CompiledCode } from '../languages/language.ts';
+import { withCheckedModules } from '../webassembly/module.ts';
 import { type Bounds, STORED } from './bounds.ts';
 import { type Fingerprint, fingerprintOf } from './fingerprint.ts';
 import { endHelper, serve } from './limited/serve.ts';
@@ -25,8 +27,10 @@ async function compiling<Result>(work: Promise<Result>): Promise<Result> {
   }
 }
 
-const compile = (project: Project): Promise<CompiledCode> =>
-  compiling(STRATEGY_LANGUAGES[project.language].compile(project));
+async function compile(project: Project): Promise<CompiledCode> {
+  const compiled = await compiling(STRATEGY_LANGUAGES[project.language].compile(project));
+  return usesWebAssembly({ ...project, ...compiled }) ? withCheckedModules(compiled) : compiled;
+}
 
 const jobs = {
   unpack: async (file: StrategyFile, bounds: Bounds, published: Published): Promise<Uint8Array> =>

@@ -11,6 +11,7 @@ import { readStarter } from '#games/starter.ts';
 import { javaScriptTypes, STRATEGY_OPTIONS, strategyTypes } from '#games/types.ts';
 import { makeJson } from '../../json.ts';
 import { language, t, translateText } from '../../language.ts';
+import { type Engine, engineFiles } from './engines.ts';
 import { testFiles } from './tests.ts';
 
 /** A page in the person's language, if it has been translated. In the folder, it keeps its English name. */
@@ -27,6 +28,7 @@ export async function workingFolder(
   loaded: LoadedGame,
   entry: string,
   writtenIn: LanguageId,
+  engine?: Engine,
 ): Promise<Record<string, string | Uint8Array>> {
   const { game, folder, house } = loaded;
   const opponent = game.checkOpponent;
@@ -46,16 +48,20 @@ export async function workingFolder(
     pauseForSourceMap: true,
   };
   const isPlain = isPlainGame(game, makeMatchSettings(game));
-  const [plain, shapes, python] = await Promise.all(
-    ['strategy', 'strategy-shapes', 'strategy-python'].map(readDoc),
+  const [plain, shapes, python, webassembly] = await Promise.all(
+    ['strategy', 'strategy-shapes', 'strategy-python', 'strategy-webassembly'].map(readDoc),
   );
   const types = await strategyTypes(loaded, language());
   return {
     [entry + LANGUAGES[writtenIn].extension]: await readStarter(loaded, writtenIn, language()),
+    ...(engine && (await engineFiles(loaded, entry, engine))),
     [`${opponent}.ts`]: house.get(opponent)?.bytes ?? '',
     'players.txt': `${manager}\n${lineup.map((name, index) => `player${index + 1},${name}\n`).join('')}`,
     'rules.md': `# ${translateText(game.name)}\n\n${await readPage(join(folder, 'rules.md'))}`,
-    'strategy.md': strategyGuide({ plain, shapes, python }, game.id, { isPlain, languages: [writtenIn] }),
+    'strategy.md': strategyGuide({ plain, shapes, python, webassembly }, game.id, {
+      isPlain,
+      languages: [engine ? 'webassembly' : writtenIn],
+    }),
     // The tutorial is about a race with walls, and would mislead the teams of a game that is not even plain.
     ...(isPlain && { 'tutorial.md': await readDoc('tutorial') }),
     'tsconfig.json': makeJson({ compilerOptions: STRATEGY_OPTIONS }),
@@ -67,7 +73,7 @@ export async function workingFolder(
           'pyrightconfig.json': makeJson({ reportMissingModuleSource: false }),
         }
       : {
-          ...(await testFiles(loaded, entry)),
+          ...(await testFiles(loaded, entry, engine?.build)),
           '.vscode/launch.json': makeJson({ version: '0.2.0', configurations: [debugging] }),
         }),
   };

@@ -4,13 +4,22 @@ import { registerHooks } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { transform } from 'sucrase';
+import { installProvider } from '#sandbox/isolate/files.ts';
 import { pathFrom, RELATIVE, spellingsOf } from '#sandbox/languages/typescript/paths.ts';
+import { isBinaryName, providedSource, WASI_MODULE } from '#sandbox/provided.ts';
+import { provideOutside } from '#sandbox/webassembly/outside.ts';
+
+const WASI_URL = 'joute:wasi';
+/** The files that were imported as bytes. */
+const binaryUrls = new Set<string>();
+installProvider((name) => provideOutside(name, readFileSync));
 
 const isFile = (url: URL): boolean => statSync(url, { throwIfNoEntry: false })?.isFile() ?? false;
 const isTeams = (url = ''): boolean => url.startsWith('file:') && !url.includes('/node_modules/');
 
 registerHooks({
   resolve(specifier, context, next) {
+    if (specifier === WASI_MODULE) return { url: WASI_URL, shortCircuit: true };
     const isOwn = specifier.startsWith('joute/');
     if (!isTeams(context.parentURL) || !(isOwn || RELATIVE.test(specifier))) return next(specifier, context);
     // Joute's modules lie beside this file.
@@ -20,10 +29,13 @@ registerHooks({
     const url = spellingsOf(pathFrom('.', path))
       .map((candidate) => new URL(candidate.split('/').map(encodeURIComponent).join('/'), base))
       .find(isFile);
+    if (url !== undefined && isBinaryName(url.pathname)) binaryUrls.add(url.href);
     return url === undefined ? next(specifier, context) : { url: url.href, shortCircuit: true };
   },
 
   load(url, context, next) {
+    const provided = url === WASI_URL ? WASI_MODULE : binaryUrls.has(url) && fileURLToPath(url);
+    if (provided) return { format: 'module', source: providedSource(provided), shortCircuit: true };
     if (!isTeams(url) || !/(\.ts|\.json|\/joute\/testing\.js)$/.test(url)) return next(url, context);
     const filePath = fileURLToPath(url);
     const text = legacyHookDecode(readFileSync(filePath));

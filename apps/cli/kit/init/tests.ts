@@ -6,17 +6,19 @@ import { legalMovesOf, outcomeOf } from '#core/game/progress.ts';
 import { replayMoves } from '#core/match/replay.ts';
 import { secretOfDeal } from '#core/match/secret.ts';
 import { makeMatchSettings } from '#core/match/settings.ts';
-import { builtPath, ownFile } from '#core/own-file.ts';
-import { commentTranslator } from '#games/french.ts';
+import { builtPath } from '#core/own-file.ts';
 import { makeJson } from '../../json.ts';
-import { language, t } from '../../language.ts';
+import { t } from '../../language.ts';
+import { readTemplate } from './template.ts';
 
 export const TEST_COMMAND = 'node --import ./joute/hooks.js --test';
 
-export async function testFiles(loaded: LoadedGame, entry: string): Promise<Record<string, string>> {
-  const translate = await commentTranslator(loaded, language());
-  const template = async (name: string): Promise<string> =>
-    translate(await readFile(ownFile(`apps/cli/kit/init/template/${name}`), 'utf8'));
+export async function testFiles(
+  loaded: LoadedGame,
+  entry: string,
+  build?: string,
+): Promise<Record<string, string>> {
+  const template = (name: string): Promise<string> => readTemplate(loaded, name);
   const moves = firstMoves(loaded.game);
   const written = moves.every((move) => /^[^\s'"\\]+$/.test(move))
     ? `'${moves.join(' ')}'`
@@ -28,7 +30,7 @@ export async function testFiles(loaded: LoadedGame, entry: string): Promise<Reco
       .replace('IATeamXX', entry)
       .replace("'MOVES'", () => written),
     'joute/testing.js': `const JOUTE_GAME = ${loaded.script};\n${await readFile(builtPath('judge/testing.js'), 'utf8')}`,
-    'joute/testing.d.ts': (await template('testing.d.ts')).replace('joute/walle', `joute/${loaded.game.id}`),
+    'joute/testing.d.ts': await template('testing.d.ts'),
     'joute/node.d.ts': await template('node.d.ts'),
     'joute/hooks.js': await readFile(builtPath('judge/hooks.js'), 'utf8'),
     // With this name and these exports, a plain `node --test` finds Joute's modules too. Editors run that.
@@ -36,7 +38,7 @@ export async function testFiles(loaded: LoadedGame, entry: string): Promise<Reco
       name: 'joute',
       private: true,
       type: 'module',
-      scripts: { test: TEST_COMMAND },
+      scripts: { build, test: TEST_COMMAND },
       exports: { './testing': './joute/testing.js', './*': './joute/*.ts' },
     }),
   };

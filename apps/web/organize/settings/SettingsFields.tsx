@@ -90,6 +90,11 @@ export function SettingsFields({ game, edits }: { game: GameSummary; edits: Edit
       )}
       <Input
         edits={edits}
+        name="webassembly"
+        label={t('Strategies may use C, C++ or Rust, compiled to WebAssembly')}
+      />
+      <Input
+        edits={edits}
         name="practice"
         label={t('Play a practice ladder, and compare each upload with the last')}
       />

@@ -48,7 +48,7 @@ function Form({ game }: { game: GameSummary }): ReactNode {
     changeContest(slug, {
       name: changed.name as string | undefined,
       confirmsTeams: changed.confirmsTeams as boolean | undefined,
-      settings: settingsOf(game, changed),
+      settings: settingsOf(game, changed, edits.values),
     }),
   );
   return (

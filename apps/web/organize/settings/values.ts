@@ -2,6 +2,7 @@
 
 import type { GameSummary } from '#api/games.ts';
 import type { ChosenSettings } from '#api/settings.ts';
+import { ALLOWED_IDS, DEFAULT_LANGUAGE } from '#core/languages.ts';
 import { CONTEST_DEFAULTS, type ContestSettings, DEFAULT_MOVE_MS } from '#core/match/settings.ts';
 import { t } from '../../language/language.ts';
 import type { Values } from '../../parts/edits.ts';
@@ -32,14 +33,15 @@ export function valuesOf(game: GameSummary, settings?: ContestSettings): Values 
     ...Object.fromEntries([...numbersOf(game).map((name) => [name, String(shown[name])]), ...rules]),
     ...{ openings, search, practice, pointsByRank: pointsByRank?.join(' ') ?? '' },
     python: (settings ?? CONTEST_DEFAULTS).languages.includes('python'),
+    webassembly: (settings ?? CONTEST_DEFAULTS).languages.includes('webassembly'),
     pythonMoveMs: String(settings?.languageMoveMs?.python ?? ''),
   };
 }
 
-/** The settings that these fields stand for, and no others. */
-export function settingsOf(game: GameSummary, values: Values): ChosenSettings {
+/** The settings that these fields stand for, and no others. `shown` has the whole form, for a setting that several fields make. */
+export function settingsOf(game: GameSummary, values: Values, shown = values): ChosenSettings {
   const { openings, search, practice } = values as ChosenSettings;
-  const { pointsByRank, python, pythonMoveMs } = values;
+  const { pointsByRank, pythonMoveMs } = values;
   const rules = game.settings
     .filter(({ name }) => ruleField(name) in values)
     .map(({ name, type }) => [
@@ -51,7 +53,9 @@ export function settingsOf(game: GameSummary, values: Values): ChosenSettings {
       NUMBERS.filter((name) => name in values).map((name) => [name, Number(values[name])]),
     ),
     ...{ openings, search, practice, rules: Object.fromEntries(rules) },
-    ...(python !== undefined && { languages: python ? ['typescript', 'python'] : ['typescript'] }),
+    ...(ALLOWED_IDS.some((id) => id in values) && {
+      languages: ALLOWED_IDS.filter((id) => id === DEFAULT_LANGUAGE || shown[id]),
+    }),
     ...(pythonMoveMs !== undefined && {
       languageMoveMs: pythonMoveMs === '' ? {} : { python: Number(pythonMoveMs) },
     }),

@@ -1,6 +1,6 @@
 // What a project would do under Node or tsc, and may not do in the judge. What would crash in plain sight needs no warning.
 import type { AnyNode } from 'acorn';
-import { isWasmName } from '../../provided.ts';
+import { isWasmName } from '#core/languages.ts';
 import { originOf } from './bindings.ts';
 import type { Graph } from './graph.ts';
 import type { Module } from './module.ts';

@@ -1,0 +1,38 @@
+// Compiles a strategy's .wasm files, once for its child process.
+import { setFlagsFromString } from 'node:v8';
+import { Stopwatch } from '../child/stopwatch.ts';
+
+/**
+ * V8 would begin with slow code, and replace it from other threads as the strategy runs, so that its speed would depend
+ * on luck. With these, all of it is optimised at once, on the thread whose time is measured.
+ */
+const FLAGS = [
+  '--no-liftoff',
+  '--no-wasm-tier-up',
+  '--no-wasm-dynamic-tiering',
+  '--no-wasm-lazy-compilation',
+  '--wasm-num-compilation-tasks=0',
+];
+
+export class Compiler {
+  readonly modules = new Map<string, WebAssembly.Module>();
+  readonly #waiting = new Map<string, ArrayBuffer>();
+  #cpuMs = 0;
+
+  add(path: string, bytes: ArrayBuffer): void {
+    for (const flag of FLAGS) setFlagsFromString(flag);
+    this.#waiting.set(path, bytes);
+  }
+
+  /** Gives the CPU time that compiling took, however long ago that was. */
+  compile(): number {
+    const stopwatch = new Stopwatch();
+    for (const [path, bytes] of this.#waiting) {
+      stopwatch.start();
+      this.modules.set(path, new WebAssembly.Module(bytes));
+      this.#cpuMs += stopwatch.stop();
+    }
+    this.#waiting.clear();
+    return this.#cpuMs;
+  }
+}
