@@ -61,6 +61,7 @@ const ROWS = {
   jsonDepth: ['Lists and objects inside one another', ''],
   uploadsPerTeam: ['Uploads in all', ''],
   uploadedPerTeamBytes: ['The size of all its uploads', 'MB'],
+  largestUploadsPerTeam: ['Or, if that is more, this many times', ''],
   uploadsAtOnce: ['Files being sent at once', ''],
   unreadBytes: ['Answers that have not been read', 'MB'],
   eventStreams: ['Open event streams', ''],

@@ -49,6 +49,7 @@ export const LIMITS = {
   matchesPerTournament: 1_500_000,
   uploadsPerTeam: 2000,
   uploadedPerTeamBytes: 256 * 1024 * 1024,
+  largestUploadsPerTeam: 64,
   uploadsPerTeamPerMinute: 30,
   waitingChecksPerTeam: 20,
   waitingRequestsPerTeam: 3,

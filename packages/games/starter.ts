@@ -6,7 +6,6 @@ import { LANGUAGE_IDS, LANGUAGES, type LanguageId } from '#core/languages.ts';
 import type { Language } from '#core/text/phrasebook.ts';
 import { commentTranslator } from './french.ts';
 import { builtInGameIds, GAMES_FOLDER } from './load.ts';
-import { STRATEGY_OPTIONS } from './types.ts';
 
 /** A game that has no starter in that language gets one that plays any game at random. */
 export async function readStarter(
@@ -41,9 +40,6 @@ export async function readPublished(games: Iterable<LoadedGame>): Promise<Publis
   );
   return {
     starters: await Promise.all(paths.filter(existsSync).map((path) => readFile(path))),
-    others: [
-      ...all.flatMap(({ house }) => Array.from(house.values(), ({ bytes }) => bytes)),
-      Buffer.from(JSON.stringify({ compilerOptions: STRATEGY_OPTIONS })),
-    ],
+    house: all.flatMap(({ house }) => Array.from(house.values(), ({ bytes }) => bytes)),
   };
 }

@@ -1,5 +1,6 @@
 // Zips that are hard to take apart, through the real server and worker.
-import { readFileSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -9,7 +10,7 @@ import { openDatabase } from '#store/database.ts';
 import { neutralUpload, storeNeutralUpload } from '../../apps/server/submissions/neutral.ts';
 import { sha256Of } from '../../apps/server/submissions/submissions.ts';
 import { formOf } from '../support/client.ts';
-import { joute, serve } from '../support/joute.ts';
+import { desk, joute, serve } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { runner } from '../support/strategies.ts';
 import { PROJECT, zipOf } from '../support/zips.ts';
@@ -165,4 +166,100 @@ test('an upload that is given neutral paths shows no name, and its archive verif
   }
   const { bytes } = await site.call('GET', `/contests/${slug}/archive.zip`);
   expect(await joute(['verify', 'a.zip'], { cwd: scratch({ 'a.zip': bytes }) })).toMatchObject({ code: 0 });
+});
+
+const STARTER = readFileSync('packages/games/walle/starter.ts');
+
+test('the verdict says which file plays, and an erasure takes the names of the others away', async () => {
+  const { slug, teams } = await site.contest({ A: null });
+  const zip = zipOf({
+    'IATeamXX.ts': STARTER,
+    'zorglub.ts': runner(),
+    'zorglub.md': 'Zorglub',
+    'a.bin': '\0',
+  });
+  const { id, contents } = await site.verdict(await site.upload(teams.A, zip, 'bot.zip'));
+  expect(contents).toEqual({
+    entry: 'zorglub.ts',
+    unused: ['IATeamXX.ts', 'a.bin', 'zorglub.md'],
+    unusedCount: 3,
+  });
+  expect((await site.get(`/submissions/${id}/files`)).files.at(-1)).toMatchObject({
+    text: '',
+    unshown: { size: 1 },
+  });
+  await site.call('POST', `/contests/${slug}/erase-people`);
+  expect((await site.get(`/submissions/${id}`)).contents).toEqual({
+    entry: 'IATeam01.ts',
+    unused: [],
+    unusedCount: 0,
+  });
+  expect(await pathsOf(id)).toEqual(['IATeam01.ts']);
+});
+
+test("a stored zip plays the team's file in place of its starter, unless that file does not compile", async () => {
+  const { teams } = await site.contest({ A: null });
+  for (const [own, entry] of [
+    [runner(), 'bot.ts'],
+    [`${runner()}{`, 'IATeamXX.ts'],
+  ]) {
+    const source = zipOf({ 'IATeamXX.ts': STARTER, 'bot.ts': own });
+    const data = {
+      teamId: teams.A.id,
+      fileName: 'old.zip',
+      source,
+      sha256: sha256Of(source),
+      status: 'accepted',
+    };
+    expect((await pathsOf((await db.submission.create({ data })).id))[0]).toBe(entry);
+  }
+});
+
+test("the size limit is the contest's, and an entry outlives its lowering", async () => {
+  const { slug, teams, start } = await site.contest(
+    { A: null, B: runner() },
+    { uploadMb: 2, matchesPerPairing: 1, maxTurns: 4 },
+  );
+  const weighing = (bytes) => ({
+    'a.ts': `import net from './net.bin';\n${runner(0, 'net[0];')}`,
+    'net.bin': bytes,
+  });
+  const tooLarge = (size) => ({
+    status: 413,
+    body: { error: { message: expect.stringContaining(`${size} MB`) } },
+  });
+  expect(await site.send(teams.A, Buffer.alloc(2 * 2 ** 20 + 1))).toMatchObject(tooLarge(2));
+  const inflated = await site.verdict(
+    await site.upload(teams.A, zipOf(weighing(Buffer.alloc(2 ** 21))), 'a.zip'),
+  );
+  expect(inflated.message).toContain('at most 2 MB');
+
+  const { run } = desk({ ...weighing(randomBytes(1.5 * 2 ** 20)), '.env': '', 'rival.ts': runner(1) });
+  const submit = () => run(['submit', 'a.ts', '--server', site.url, '--token', teams.A.token]);
+  expect(await submit()).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('Sending a.ts, net.bin.'),
+    stdout: expect.stringContaining('The file that plays is a.ts.'),
+  });
+  await site.patch(`/contests/${slug}`, { settings: { uploadMb: 1 } });
+  expect(await submit()).toMatchObject({ code: 1, stderr: expect.stringContaining('at most 1 MB') });
+  const { entry } = await site.get(`/teams/${teams.A.id}/submissions`);
+  expect(await site.call('POST', `/submissions/${entry}/restore`)).toMatchObject(tooLarge(1));
+  await db.reading.delete({ where: { submissionId: entry } });
+  expect(await pathsOf(entry)).toEqual(['a.ts', 'net.bin']);
+  const { id } = await site.finished(await start());
+  expect(await site.matches(id)).toMatchObject([{ reason: 'turn-limit' }]);
+});
+
+test('the kit sends no secret that a source names', async () => {
+  const { teams } = await site.contest({ A: null }, { languages: ['typescript', 'python'] });
+  const source = "def decide_play(state): open('.env'), open('book.txt')";
+  const { cwd, run } = desk({ 'a.py': source, '.env': 'KEY=1', 'book.txt': teams.A.token });
+  const submit = () => run(['submit', 'a.py', '--server', site.url, '--token', teams.A.token]);
+  expect(await submit()).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("book.txt holds your team's token"),
+  });
+  writeFileSync(join(cwd, 'book.txt'), '');
+  expect((await submit()).stderr).toContain('Sending a.py, book.txt.');
 });

@@ -288,6 +288,22 @@ async function extend(world, dice) {
   return `${team.id} until ${deadline?.toISOString()}; ${await send(world, dice, team)}`;
 }
 
+/** An upload of 1.5 MB is taken only while the limit allows it, and still plays when that is lowered. */
+async function changeSizeLimit(world, dice) {
+  await world.attempt('PATCH', PATH, { settings: { uploadMb: dice.pick([1, 2, 16]) } });
+  const { uploadMb } = (await world.get(PATH)).settings;
+  const team = dice.pick(world.teams);
+  const [name, content] = makeUpload(dice, world.plan, team.mark);
+  if (name.endsWith('.zip')) return `${uploadMb} MB`;
+  const body = formOf({ [name]: `${content}\n`.padEnd(1.5 * 2 ** 20) });
+  const upload = await world.attempt('POST', `${PATH}/submissions`, body, team.token);
+  if (uploadMb === 1) expect(upload, 'an upload past the limit is refused').toBeUndefined();
+  else expect(world.lastRefusal ?? '').not.toMatch(/too large/);
+  await checkUpload(world, team, upload);
+  if (upload) team.uploads.push(upload);
+  return `${uploadMb} MB; ${team.id} sends ${name}${upload ? ` as #${upload.id}` : ''}`;
+}
+
 async function closeUploads(world, dice) {
   const deadline = dice.pick([null, new Date(), new Date()]);
   await world.attempt('PATCH', PATH, { schedule: { deadline } });
@@ -527,6 +543,7 @@ export const STEPS = {
   disqualify: [disqualify, 3],
   'give more time': [extend, 3],
   'close or open uploads': [closeUploads, 2],
+  'change the size limit': [changeSizeLimit, 1],
   'adjust a total': [adjust, 3],
   'delete a team': [deleteTeam, 1],
   erase: [erase, 2],

@@ -1,8 +1,11 @@
 // Instant strategies that play any game.
+import { readFileSync } from 'node:fs';
 import { zipOf } from '../support/zips.ts';
 
 /** Each strategy prints this with its owner's mark. Only the owner and the organizers may ever read it. */
 export const LOG = 'PRIVATE-LOG-';
+
+const STARTER = readFileSync('packages/games/tictactoe/starter.ts');
 
 function typescript(dice, { walks }, mark) {
   const salt = dice.below(1000);
@@ -40,6 +43,12 @@ export function makeUpload(dice, plan, mark, author = 'bot') {
   if (plan.hasPython && dice.chance(0.25)) return [`${author}.py`, python(dice, mark)];
   const source = typescript(dice, plan, mark);
   if (dice.chance(0.75)) return [`${author}.ts`, source];
-  const entry = `import { decidePlay as decide } from './${author}/brain';\nexport const decidePlay = (state: any) => decide(state);`;
-  return [`${author}.zip`, zipOf({ 'IATeam01.ts': entry, [`${author}/brain.ts`]: source })];
+  const entry = `import { decide } from './${author}/brain';\nexport const decidePlay = (state: any) => decide(state);`;
+  const files = dice.chance(0.5)
+    ? { 'IATeam01.ts': entry }
+    : { 'IATeamXX.ts': STARTER, [`${author}.ts`]: entry };
+  const notes = dice.chance(0.5) ? 'README.md' : `notes of ${author}.txt`;
+  // Only one file may look as if it plays.
+  const inner = source.replace('function decidePlay', 'function decide');
+  return [`${author}.zip`, zipOf({ ...files, [`${author}/brain.ts`]: inner, [notes]: author })];
 }

@@ -135,6 +135,7 @@ describe.skipIf(!chromium)('on the site', () => {
     );
     const page = await visitAs(site, teams.Zip, `team/v/${first}`, { locale: 'fr-FR' });
     await see(page, 'lib/choose.ts');
+    await see(page, 'Le fichier qui joue est IATeam01.ts.');
     await inspect(page, 'project-files');
     await page.goto(page.url().replace(/\d+$/, second));
     await see(page, '<b>new</b>');

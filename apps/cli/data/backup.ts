@@ -33,7 +33,8 @@ async function writeAtomically(path: string, text: AsyncIterable<string>, force:
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interrupted.abort());
   try {
     const file = createWriteStream(draft, { flags: 'wx', mode: 0o600, flush: true });
-    await pipeline(text, createGzip(), file, { signal: interrupted.signal });
+    // A higher level is several times slower on binary files, and gains little.
+    await pipeline(text, createGzip({ level: 1 }), file, { signal: interrupted.signal });
     // Fails if the file has appeared meanwhile, as `rename` would overwrite it. USB sticks do not support `link`.
     if (!force) await writeFile(path, '', { flag: 'wx', mode: 0o600 });
     await rename(draft, path);

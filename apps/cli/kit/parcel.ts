@@ -4,9 +4,7 @@ import { isZipName } from '#core/languages.ts';
 import { printable } from '#core/text/text.ts';
 import { loadGames } from '#games/load.ts';
 import { readPublished } from '#games/starter.ts';
-import { compileProject } from '#sandbox/compile.ts';
 import { type Bounds, tooLarge } from '#sandbox/project/bounds.ts';
-import type { Project } from '#sandbox/project/project.ts';
 import { isStarter } from '#sandbox/project/published.ts';
 import { packProject } from '#sandbox/project/upload.ts';
 import { inputError, t, translateText } from '../language.ts';
@@ -25,7 +23,7 @@ export async function prepareUpload(path: string, bounds: Bounds, token?: string
 async function pack(path: string, bounds: Bounds, token?: string): Promise<StrategyFile> {
   const ownGames = [gameOfFolder() ?? ''].filter((game) => game !== '' && isGameFolder(game));
   const published = await readPublished((await loadGames(ownGames)).values());
-  const project = await withoutUnused(await readProject(path, { bounds, published }));
+  const project = await readProject(path, { bounds, published });
   const { entry, files, warnings = [] } = project;
   for (const [name, bytes] of files)
     if (token !== undefined && Buffer.from(bytes).includes(token))
@@ -38,13 +36,4 @@ async function pack(path: string, bounds: Bounds, token?: string): Promise<Strat
   if (files.size > 1 || isFolder(path))
     warn(t('Sending {files}.', { files: [...files.keys()].map(printable).join(', ') }));
   return packProject(project);
-}
-
-/** Where imports are redirected, only the compiler knows which files they mean. */
-async function withoutUnused(project: Project): Promise<Project> {
-  const isConfigured = [...project.files.keys()].some((path) => /(^|\/)(tsconfig|package)\.json$/.test(path));
-  if (project.language === 'python' || !isConfigured) return project;
-  // Without its word, files that are none of the strategy's would be sent. So its refusal stops the upload.
-  const used = new Set((await compileProject(project)).usedFiles);
-  return { ...project, files: new Map([...project.files].filter(([path]) => used.has(path))) };
 }

@@ -24,7 +24,7 @@ const zipOf = (paths) => zipSync(Object.fromEntries(paths.map((path) => [path, s
 
 const offered = (languages = ['typescript'], starters = []) => ({
   settings: { languages, uploadMb: 1 },
-  published: { starters, others: [] },
+  published: { starters, house: [] },
 });
 
 async function collect(bytes, choices = {}, languages = undefined) {
@@ -204,4 +204,21 @@ test('Python is collected only where it is turned on', async () => {
     ['1 new', '1 part'],
     ['bot.py', 'aide.py'],
   ]);
+});
+
+test("a starter does not stand in for work that cannot be used, and Python's data goes with it", async () => {
+  const python = 'def decide_play(state): open(name)';
+  const bytes = zipSync({
+    'Castors/IATeam01.ts': Buffer.from(`${strategy('starter')}\r\n`),
+    'Castors/bot.py': Buffer.from(python),
+    'Castors/data/net.pkl': Buffer.from([0]),
+    'Castors/report.pdf': Buffer.from('Ann Example'),
+  });
+  const files = await unpack([{ fileName: 'all.zip', bytes }], 2 ** 20);
+  const plan = (languages) =>
+    planCollection(files, TEAMS, [], { leaveOut: [], give: [] }, offered(languages, [strategy('starter')]));
+  expect(fates(await plan(['typescript'])).slice(0, 2)).toEqual(['1 other-file', '1 language-off']);
+  const rows = await plan(['typescript', 'python']);
+  expect(fates(rows)).toEqual(['1 other-file', '1 new', '1 part', '1 misnamed']);
+  expect(filesOf(rows[1])).toEqual(['bot.py', 'data/net.pkl']);
 });

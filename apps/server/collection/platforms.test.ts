@@ -41,7 +41,7 @@ async function collect(files, { teams = CLASS, fileName = 'all.zip', published =
     { leaveOut: [], give: [], ...choices },
     {
       settings: { languages: ['typescript', 'python'], uploadMb: 1 },
-      published: { starters: published, others: [] },
+      published: { starters: published, house: [] },
     },
   );
 }

@@ -119,9 +119,9 @@ export class Projects {
         sources: sourcesOf(attempt, all, this.#withStrategy).map((each) => this.#places.get(each)),
       };
     }
-    const top = foldersOf(path).find((folder) =>
-      [...(this.#teamsIn.get(folder) ?? [])].every((each) => each === team),
-    );
+    const top = foldersOf(path)
+      .slice(path.includes('/') ? 1 : 0)
+      .find((folder) => [...(this.#teamsIn.get(folder) ?? [])].every((each) => each === team));
     return top === undefined ? { top: '', sources: [] } : { top, sources: [this.#places.get(undefined)] };
   }
 }

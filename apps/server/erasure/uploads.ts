@@ -6,6 +6,9 @@ import { type NeutralUpload, neutralUpload, storeNeutralUpload } from '../submis
 import type { Library } from '../submissions/projects.ts';
 import type { Scrub } from './scrub.ts';
 
+/** Past this, a team's renamed uploads are made again when they are stored. */
+const KEPT_BYTES = 64 * 2 ** 20;
+
 /** Gives a function that replaces these names and paths, where they stand whole in a text. */
 function replacing(renamed: NeutralUpload['renamed']): Scrub {
   const names = new Map(renamed);
@@ -28,14 +31,20 @@ export async function renameUploads(
     where: { teamId, ...(isReference && { isFromTeam: true }) },
     select: { id: true },
   });
-  const uploads: NeutralUpload[] = [];
-  for (const { id } of submissions) uploads.push(await neutralUpload({ db, games }, id, number, scrub));
-  const paths = new Map(
-    uploads.filter(({ renamed }) => renamed.length > 0).map(({ id, renamed }) => [id, replacing(renamed)]),
-  );
+  const neutral = (id: number): Promise<NeutralUpload> => neutralUpload({ db, games }, id, number, scrub);
+  const paths = new Map<number, Scrub>();
+  const kept = new Map<number, NeutralUpload>();
+  let room = KEPT_BYTES;
+  for (const { id } of submissions) {
+    const upload = await neutral(id);
+    if (upload.renamed.length > 0) paths.set(id, replacing(upload.renamed));
+    room -= upload.bytes?.length ?? 0;
+    if (room >= 0) kept.set(id, upload);
+  }
 
   async function store(): Promise<void> {
-    for (const upload of uploads) {
+    for (const { id } of submissions) {
+      const upload = kept.get(id) ?? (await neutral(id));
       const where = { id: upload.id };
       const clean = (text: string): string => scrub(paths.get(upload.id)?.(text) ?? text);
       await db.$transaction(async (tx) => {

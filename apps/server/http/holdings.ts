@@ -31,6 +31,13 @@ export class Holdings {
     response.once('close', () => this.release(response));
   }
 
+  holdOneMore(response: Response): void {
+    const held = this.#held.get(response);
+    if (held === undefined) return;
+    held.amount++;
+    this.#add(held.holder, 1);
+  }
+
   release(response: Response): void {
     const held = this.#held.get(response);
     if (held === undefined) return;

@@ -6,17 +6,26 @@ import { Holdings } from './holdings.ts';
 
 /** A visitor's other reads wait, and so leave the database and the memory to everyone else. */
 const READS_AT_ONCE = 3;
+/** A megabyte, with its envelope. */
+const BYTES_PER_UPLOAD = 2 ** 20 + 64 * 1024;
 
 export class Shares {
   readonly #readers = new Map<string, { inTurn: LimitFunction; reads: number }>();
   readonly #filesArriving = new Holdings();
   readonly #bytesUnread = new Holdings();
 
-  /** A file is held in memory while it arrives, however slowly. */
+  /** A file is held in memory while it arrives, however slowly. It counts once more for each further megabyte that has come. */
   admitUpload(holder: string, request: Request, response: Response): void {
     if (request.complete) return;
     if (this.#filesArriving.total >= LIMITS.uploadsAtOnce) this.#filesArriving.takeBack();
     this.#filesArriving.hold(holder, response);
+    let room = BYTES_PER_UPLOAD;
+    const count = ({ length }: Buffer): void => {
+      for (room -= length; room < 0; room += BYTES_PER_UPLOAD) this.#filesArriving.holdOneMore(response);
+      while (this.#filesArriving.total > LIMITS.uploadsAtOnce) this.#filesArriving.takeBack();
+    };
+    // To listen sooner would start the flow before the handler reads it.
+    request.once('resume', () => request.on('data', count));
     request.once('end', () => this.#filesArriving.release(response));
   }
 

@@ -36,7 +36,9 @@ export async function neutralUpload(
 ): Promise<NeutralUpload> {
   const file = await readSubmission(library.db, id);
   const entryStem = entryName(teamNumber);
-  const fileName = entryStem + extensionOf(file.fileName);
+  // JavaScript's extensions say how it runs.
+  const fileName =
+    entryStem + (/\.([cm]?js|[cm]ts)$/i.exec(file.fileName)?.[0] ?? extensionOf(file.fileName));
   const { bytes, paths } = holdsPaths(file) ? await repack() : { bytes: null, paths: [] };
   const renamed = [...new Map([[file.fileName, fileName], ...paths])]
     .filter(([from, to]) => from !== to)

@@ -5,6 +5,7 @@ import type { Answer } from '#api/routes.ts';
 import type { SubmissionView } from '#api/submissions.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
 import {
   type Contest,
   type Database,
@@ -56,14 +57,16 @@ export function receiveSubmission(
     // A tournament waits for earlier checks, so no team may pile them up.
     if ((await tx.task.count({ where: { kind: 'check', teamId } })) >= LIMITS.waitingChecksPerTeam)
       throw httpError(429, 'rate-limited.waiting-checks', { count: LIMITS.waitingChecksPerTeam });
+    // An upload counts for no more than today's limit, so lowering that cannot use up a team's room.
+    const largest = settingsOf(team.contest).uploadMb * 2 ** 20;
+    const room = Math.max(LIMITS.uploadedPerTeamBytes, LIMITS.largestUploadsPerTeam * largest);
     const [sent] = await tx.$queryRaw<{ count: number; bytes: number }[]>`
-      SELECT count(*)::int, coalesce(sum(octet_length(source)), 0)::float8 AS bytes FROM "Submission" WHERE "teamId" = ${teamId}`;
-    const isSpent =
-      sent.count >= LIMITS.uploadsPerTeam || sent.bytes + file.bytes.length > LIMITS.uploadedPerTeamBytes;
+      SELECT count(*)::int, coalesce(sum(least(octet_length(source), ${largest}::int)), 0)::float8 AS bytes FROM "Submission" WHERE "teamId" = ${teamId}`;
+    const isSpent = sent.count >= LIMITS.uploadsPerTeam || sent.bytes + file.bytes.length > room;
     if (isSpent && !ignoresDeadline)
       throw httpError(409, 'too-many-uploads', {
         count: LIMITS.uploadsPerTeam,
-        size: LIMITS.uploadedPerTeamBytes / 2 ** 20,
+        size: room / 2 ** 20,
       });
     return storeSubmission(tx, { contestId: contest.id, teamId }, file, { receivedAt, ignoresDeadline });
   });

@@ -10,8 +10,7 @@ export interface StrategyFile {
 /** The files that every team was given. A team's folder often still has them. */
 export interface Published {
   readonly starters: readonly Uint8Array[];
-  /** The house strategies, and the kit's configuration. */
-  readonly others: readonly Uint8Array[];
+  readonly house: readonly Uint8Array[];
 }
 
 /** A game folder, read and ready for the referee, the sandbox and the site. */

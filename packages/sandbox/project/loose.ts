@@ -3,7 +3,6 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Published } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import { STRATEGY_LANGUAGES } from '../languages/index.ts';
 import type { Bounds } from './bounds.ts';
 import { isClutter, isDocument } from './clutter.ts';
 import { type Folder, foldersOf } from './folder.ts';
@@ -14,12 +13,9 @@ import type { Project } from './project.ts';
 import { isPublished } from './published.ts';
 import { definesEntry, isSource } from './reading.ts';
 
-const IMPORTABLE = /\.([cm]?[jt]s|json|wasm|bin)$/i;
 /** Python has no use for JavaScript, nor for what `joute init` writes. */
 const NOT_PYTHONS =
   /\.[cm]?[jt]s$|(^|\/)(joute\/|players\.txt$|(tsconfig|pyrightconfig|package(-lock)?)\.json$)/i;
-/** With one of these, an import's words do not say which file it means. */
-const REDIRECTS = /"(paths|baseUrl|extends|imports)"/;
 const MATCH_RECORD = /^\s*\{(?=[\s\S]*"players":)(?=[\s\S]*"seed":)(?=[\s\S]*"settings":)/;
 const SECRET_LINK = /\/sign-in#|JOUTE_TOKEN/;
 const GLANCE_BYTES = 4096;
@@ -40,15 +36,8 @@ export async function gatherLoose(
 ): Promise<Project> {
   const gathering = await gatherNamed(entry, bytes, folder, bounds);
   const unnamed: string[] = [];
-  if (STRATEGY_LANGUAGES[gathering.language].opensFiles === undefined) {
-    if (await takeConfiguration(gathering, published))
-      for await (const path of otherFiles(gathering, published, (each) => IMPORTABLE.test(each)))
-        await gathering.offer(path);
-    // The compiler names any file that it misses.
-    return gathering.project;
-  }
   if (opensFiles(gathering))
-    for await (const path of otherFiles(gathering, published, (each) => !NOT_PYTHONS.test(each), isOwnFolder))
+    for await (const path of otherFiles(gathering, published, isOwnFolder))
       await (isOwnFolder ? gathering.offer(path) : unnamed.push(path));
   const warning = `${entry} may open other files, and only those that it names were taken from its folder. These were left out: ${listed(unnamed)}. If it needs one, keep the strategy in a folder of its own, and give that folder instead of the file.`;
   return {
@@ -57,29 +46,11 @@ export async function gatherLoose(
   };
 }
 
-/** The kit's own configuration changes nothing, so one file stays one file. Says whether imports are redirected. */
-async function takeConfiguration(gathering: Gathering, published: Published): Promise<boolean> {
-  const hasJavaScript = [...gathering.files.keys()].some((path) => /\.js$/i.test(path));
-  let isRedirected = false;
-  for (const folder of foldersOf(gathering.entry))
-    for (const name of ['tsconfig.json', 'package.json']) {
-      const bytes = await gathering.peek(folder + name);
-      if (bytes === null || isPublished(bytes, published)) continue;
-      const text = legacyHookDecode(bytes);
-      const setsType = hasJavaScript && /"type"/.test(text) && !/"name": ?"joute"/.test(text);
-      if (name === 'package.json' && !setsType && !REDIRECTS.test(text)) continue;
-      await gathering.need([folder + name]);
-      isRedirected ||= REDIRECTS.test(text);
-    }
-  return isRedirected;
-}
-
 /** What else the strategy could use. Unless `isDeep`, a folder that holds no file of the project stands for all that is in it. */
 async function* otherFiles(
   gathering: Gathering,
   published: Published,
-  isUsable: (path: string) => boolean,
-  isDeep = true,
+  isDeep: boolean,
 ): AsyncGenerator<string> {
   const around = new Set([...gathering.files.keys()].flatMap(foldersOf));
   const folders = [''];
@@ -95,10 +66,10 @@ async function* otherFiles(
         if (!/(^|\/)joute\/$/.test(path)) found.push(path);
         continue;
       }
-      if (!isSource(path) && !isUsable(path)) continue;
+      if (!isSource(path) && NOT_PYTHONS.test(path)) continue;
       const kind = await kindOf(path, gathering, published);
       isRivals ||= kind === 'strategy';
-      if (kind === 'other' && isUsable(path)) found.push(path);
+      if (kind === 'other' && !NOT_PYTHONS.test(path)) found.push(path);
     }
     if (isRivals && !around.has(folder)) continue;
     for (const path of found)

@@ -2,7 +2,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Published } from '#core/game/loaded-game.ts';
 
-export const NOTHING_PUBLISHED: Published = { starters: [], others: [] };
+export const NOTHING_PUBLISHED: Published = { starters: [], house: [] };
 
 const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 /** Room for a heading, and for UTF-16. A longer file is the team's own work, and is not read. */
@@ -29,5 +29,5 @@ function isAmong(files: readonly Uint8Array[], bytes: Uint8Array): boolean {
 
 export const isStarter = (bytes: Uint8Array, { starters }: Published): boolean => isAmong(starters, bytes);
 
-export const isPublished = (bytes: Uint8Array, { starters, others }: Published): boolean =>
-  isAmong(starters, bytes) || isAmong(others, bytes);
+export const isPublished = (bytes: Uint8Array, { starters, house }: Published): boolean =>
+  isAmong(starters, bytes) || isAmong(house, bytes);

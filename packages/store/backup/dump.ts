@@ -9,10 +9,12 @@ import { BACKUP_FORMAT, type Counts, type Header, type Line, type Row } from './
 import { readTimeZone } from './time-zone.ts';
 
 const ROWS_AT_ONCE = 200;
+/** Fewer rows are fetched at once from a table that has a large file. */
+const FILE_BYTES_AT_ONCE = 16 * 2 ** 20;
 
 interface Snapshot {
   readonly header: Header;
-  readonly tables: readonly (Table & { cursor: string })[];
+  readonly tables: readonly (Table & { cursor: string; rowsAtOnce: number })[];
   readonly sequences: readonly Line[];
 }
 
@@ -31,12 +33,12 @@ export async function dump(
   const counts: Counts = {};
   async function* text(): AsyncGenerator<string> {
     yield asLines([header]);
-    for (const { name, columns, cursor } of tables) {
+    for (const { name, columns, cursor, rowsAtOnce } of tables) {
       yield asLines([{ table: name, columns: columns.map((column) => column.name) }]);
       counts[name] = 0;
       for (;;) {
         const { rows } = await client.query<Row>({
-          text: `FETCH ${ROWS_AT_ONCE} FROM ${cursor}`,
+          text: `FETCH ${rowsAtOnce} FROM ${cursor}`,
           rowMode: 'array',
         });
         if (rows.length === 0) break;
@@ -76,8 +78,11 @@ async function takeSnapshot(client: pg.Client, schema: string): Promise<Snapshot
     migrations: await appliedMigrations(client, schema),
     timeZone,
   };
-  const tables = (await dataTables(client)).map((table) => ({ ...table, cursor: quote(randomUUID()) }));
-  for (const { name, columns, cursor } of tables) {
+  const tables: Snapshot['tables'][number][] = [];
+  for (const table of await dataTables(client)) {
+    const { name, columns } = table;
+    const cursor = quote(randomUUID());
+    tables.push({ ...table, cursor, rowsAtOnce: await rowsAtOnceFrom(client, table) });
     const values = columns.map((column) => `${quote(column.name)}::text`);
     await client.query(
       `DECLARE ${cursor} NO SCROLL CURSOR WITH HOLD FOR SELECT ${values} FROM ${quote(name)}`,
@@ -91,6 +96,15 @@ async function takeSnapshot(client: pg.Client, schema: string): Promise<Snapshot
     sequences.push({ sequence, ...rows[0] });
   }
   return { header, tables, sequences };
+}
+
+async function rowsAtOnceFrom(client: pg.Client, { name, columns }: Table): Promise<number> {
+  const sizes = columns
+    .filter(({ type }) => type === 'bytea')
+    .map((column) => `coalesce(octet_length(${quote(column.name)}), 0)`);
+  if (sizes.length === 0) return ROWS_AT_ONCE;
+  const { rows } = await client.query(`SELECT max(${sizes.join(' + ')}) AS largest FROM ${quote(name)}`);
+  return Math.min(ROWS_AT_ONCE, Math.ceil(FILE_BYTES_AT_ONCE / (rows[0].largest || 1)));
 }
 
 function asLines(lines: readonly (Header | Line)[]): string {

@@ -43,9 +43,10 @@ export class Gateway {
     const statements: string[] = [];
     this.#sockets.set(socket, statements);
     let unread: Buffer = Buffer.alloc(0);
+    const append = appender();
     let application = '';
     socket.on('data', (chunk: Buffer) => {
-      unread = Buffer.concat([unread, chunk]);
+      unread = append(unread, chunk);
       for (let length = queryLength(unread); length > 0; length = queryLength(unread)) {
         if (unread[0] === PARSE && unread[5] !== 0)
           statements.push(unread.toString('utf8', 5, unread.indexOf(0, 5)));
@@ -108,4 +109,22 @@ export class Gateway {
     }
     socket.write(answer);
   }
+}
+
+/** A large upload comes in hundreds of chunks. Room is made ahead of them, so that it is not copied for each. */
+function appender(): (unread: Buffer, chunk: Buffer) => Buffer {
+  let room: Buffer = Buffer.alloc(0);
+  let used = 0;
+  return (unread, chunk) => {
+    if (unread.length === 0) {
+      room = Buffer.alloc(0);
+      return chunk;
+    }
+    if (used + chunk.length > room.length) {
+      room = Buffer.allocUnsafe(2 * unread.length + chunk.length);
+      used = unread.copy(room);
+    }
+    used += chunk.copy(room, used);
+    return room.subarray(used - unread.length - chunk.length, used);
+  };
 }
