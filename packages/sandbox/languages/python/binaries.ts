@@ -37,12 +37,13 @@ class Reader {
 }
 
 /**
- * Pyodide's module with its code unchanged, and without what each start would pay for. It is given a memory that already holds
+ * Pyodide's module with its code unchanged but for `_Py_Dealloc`, and without what each start would pay for. It is given a memory that already holds
  * the image, so it needs no data. Of its 8,500 exports, it keeps those that `script` names, and Python's kinds of exception.
  */
 export function trimInterpreter(wasm: Buffer, script: string): Buffer {
   const named = new Set(script.match(/\w+/g));
-  const edits: Record<number, (body: Reader) => Bytes | null> = {
+  const edits: Edits = {
+    ...guardFreeing(wasm),
     [SECTION.memory]: () => null,
     [SECTION.data]: () => null,
     [SECTION.dataCount]: () => null,
@@ -64,12 +65,60 @@ export function trimInterpreter(wasm: Buffer, script: string): Buffer {
     },
   };
   const parts: Bytes[] = [HEADER];
-  for (const reader = new Reader(wasm.subarray(HEADER.length)); reader.at < reader.bytes.length; ) {
-    const [id, body] = [reader.number(), reader.sized()];
+  for (const [id, body] of sectionsOf(wasm)) {
     const edited = id in edits ? edits[id](new Reader(body)) : body;
     if (edited !== null) parts.push(section(id, edited));
   }
   return join(...parts);
+}
+
+/** By a section's id: its new body, or `null` to drop it. */
+type Edits = Record<number, (body: Reader) => Bytes | null>;
+
+function* sectionsOf(wasm: Buffer): Generator<[id: number, body: Buffer]> {
+  for (const reader = new Reader(wasm.subarray(HEADER.length)); reader.at < reader.bytes.length; )
+    yield [reader.number(), reader.sized()];
+}
+
+const [CALL, GLOBAL_GET, GLOBAL_SET, I32_CONST, I32_ADD, I32_SUB] = [0x10, 0x23, 0x24, 0x41, 0x6a, 0x6b];
+/** Of C's stack of 10 MB. Freeing then goes about 5,000 objects deep. */
+const FREEING_BYTES = 2048;
+
+/**
+ * Freeing an object frees what it holds. CPython puts the rest of a long chain off when its stack is nearly full, but it
+ * watches the stack in memory, and freeing uses only V8's. So each call of `_Py_Dealloc` is made to take some of the first too.
+ * Its code moves to a new last function, which it calls.
+ */
+function guardFreeing(wasm: Buffer): Edits {
+  const sections = new Map(sectionsOf(wasm));
+  const indexes = new Map<string, number>();
+  const exports = new Reader(sections.get(SECTION.export) as Buffer);
+  for (let left = exports.number(); left > 0; left--)
+    indexes.set(exports.sized().toString(), [exports.number(), exports.number()][1]);
+  const [dealloc, stackPointer] = ['_Py_Dealloc', '__stack_pointer'].map((each) => {
+    const index = indexes.get(each);
+    if (index === undefined) throw new Error(`This version of Pyodide does not export ${each}`);
+    return index;
+  });
+  const imports = WebAssembly.Module.imports(new WebAssembly.Module(new Uint8Array(wasm)));
+  const imported = imports.filter(({ kind }) => kind === 'function').length;
+  const place = dealloc - imported;
+  const moveStack = (operation: number): number[] => [
+    ...[GLOBAL_GET, ...number(stackPointer), I32_CONST, ...number(FREEING_BYTES)],
+    ...[operation, GLOBAL_SET, ...number(stackPointer)],
+  ];
+  return {
+    [SECTION.function](body) {
+      const types = Array.from({ length: body.number() }, () => number(body.number()));
+      return list([...types, types[place]]);
+    },
+    [SECTION.code](body) {
+      const codes: Bytes[] = Array.from({ length: body.number() }, () => body.sized());
+      const call = [LOCAL_GET, 0, CALL, ...number(imported + codes.length)];
+      const guard = join(list([]), moveStack(I32_SUB), call, moveStack(I32_ADD), [END]);
+      return list([...codes.with(place, guard), codes[place]].map(sized));
+    },
+  };
 }
 
 const [I32, FUNCTION_TYPE, FUNCTION_REFERENCE, NO_RESULT] = [0x7f, 0x60, 0x70, 0x40];
