@@ -56,6 +56,11 @@ export interface Rules<Position extends object = object, Board = unknown> {
   /** What a strategy gets as `state.board`. It must give no way to change the position. */
   board(position: Position, seat: Seat): Board;
   /**
+   * Plain data that is the same for two positions whose boards show the same. Python compares boards by it, or else by
+   * their positions. So give it if a position also holds what its board does not show, such as the earlier positions.
+   */
+  boardKey?(position: Position): unknown;
+  /**
    * Whether a random opening has left neither seat ahead. Without it, only the openings in which a
    * short search finds a forced win are left out. Changing it needs a new `version`.
    */

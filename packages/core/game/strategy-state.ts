@@ -12,7 +12,9 @@ import {
   pendingMoves,
   resumer,
   type Sight,
+  seatsOut,
   seatToMove,
+  type Trail,
 } from './progress.ts';
 import type { State } from './strategy.ts';
 
@@ -41,6 +43,13 @@ export function viewpointOf(
   };
 }
 
+/** With its trail, this is all that tells a state from the others of its match. It is plain data. */
+export interface SavedState extends Omit<Sight, 'trail'> {
+  /** The moves so far of a turn in which seats move together. */
+  readonly pending: readonly string[];
+  readonly isView: boolean;
+}
+
 const guess = (): number => Math.random();
 
 /**
@@ -63,6 +72,26 @@ export class StrategyState implements State {
   /** The state that a decision begins from. This runs nothing that a strategy could have replaced. */
   static of(viewpoint: Viewpoint, sight: Sight): StrategyState {
     return new StrategyState(viewpoint, viewpoint.resume(sight), viewpoint.hasSecrets);
+  }
+
+  /** This and the next two are for a language in which states and boards are compared and copied by value. */
+  static save(state: StrategyState): [SavedState, Trail | null] {
+    const progress = state.#progress;
+    const { position, turnsLeft, turns, trail } = progress;
+    const pending = pendingMoves(progress).map(({ move }) => String(move));
+    return [{ position, turnsLeft, turns, out: seatsOut(progress), pending, isView: state.#isView }, trail];
+  }
+
+  /** `like` is any state of the same match. */
+  static restore(like: StrategyState, saved: SavedState, trail: Trail | null): StrategyState {
+    let progress = like.#viewpoint.resume({ ...saved, trail });
+    for (const move of saved.pending) progress = like.#after(progress, move);
+    return new StrategyState(like.#viewpoint, progress, saved.isView);
+  }
+
+  static boardKey(state: StrategyState): unknown {
+    const { position } = state.#progress;
+    return state.#viewpoint.rules.boardKey?.(position) ?? position;
   }
 
   get idInParty(): Seat {

@@ -96,6 +96,7 @@ const chess: Game<Position, Board, Settings> = {
           .map((move) => playMove(position, move))
           .every((next) => piecesOf(next).length === piecesOf(start).length && !isCheck(next)),
 
+      boardKey: makeFen,
       board: (position) => ({
         fen: () => makeFen(position),
         pieces: () => piecesOf(position),

@@ -58,6 +58,7 @@ const dobutsu: Game<Position, Board, object> = {
       (canMove(position) ? null : { winner: position.toMove === 0 ? 1 : 0, reason: 'no-move' }),
     drawn: ({ occurrence }) => (occurrence >= 3 ? 'repetition' : null),
     board: makeBoard,
+    boardKey: makeFen,
   }),
 };
 

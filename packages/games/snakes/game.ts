@@ -125,6 +125,7 @@ const snakes: Game<Position, Board, Settings> = {
         return length > 1 ? null : { reason: length === 1 ? 'last-snake' : 'no-snake-left' };
       },
 
+      boardKey: ({ food, snakes }) => ({ food, snakes }),
       board: (position) => ({
         size,
         food: () => position.food.map((square) => toCell(square, size)),
