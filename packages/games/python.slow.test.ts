@@ -42,6 +42,52 @@ def decide_play(state):
   },
 );
 
+test.each([...games.keys()])(
+  'in %s, equal states and boards are equal, as keys and as copies',
+  async (id) => {
+    const game = games.get(id);
+    const settings = makeMatchSettings(game.game, { maxTurns: 4, moveMs: 10_000 });
+    const strategy = await compile(`import copy, pickle
+def same(a, b):
+    assert a == b and not a != b and len({a, b}) == 1 and repr(a) == repr(b), (a, b)
+def decide_play(state):
+    nexts = [state.play(move) for move in state.legal_moves()]
+    assert len({state, *nexts}) == 1 + len(nexts) and state != state.board and state.board != None
+    for each in state, nexts[-1]:
+        for copied in copy.copy(each), copy.deepcopy(each), pickle.loads(pickle.dumps(each)):
+            same(each, copied)
+            same(each.board, copied.board)
+            assert (copied.legal_moves(), copied.to_move, copied.history) == (each.legal_moves(), each.to_move, each.history)
+        same(each.board, pickle.loads(pickle.dumps(each.board)))
+    last = state
+    while last.outcome() is None: last = last.play(last.legal_moves()[0])
+    same(last.outcome(), copy.deepcopy(last.outcome()))
+    print(last.board != state.board, repr(last.board) != repr(state.board))
+    return state.legal_moves()[0]`);
+    const seats = Array(settings.seats).fill({ name: 'a', strategy });
+    const { logs, detail } = await sandbox.play(game, seats, { settings, seed: 1, secret: '0'.repeat(32) });
+    expect([detail, logs[0]]).toEqual(['', 'True True\n']);
+  },
+);
+
+test('two orders of the same moves give equal boards, and a state equals the one that was foreseen', async () => {
+  const game = games.get('chess');
+  const strategy = await compile(`import functools
+foreseen = set()
+def decide_play(state):
+    if state.num_turn == 0:
+        a, b = [functools.reduce(type(state).play, moves.split(), state) for moves in ['g1f3 g8f6 b1c3', 'b1c3 g8f6 g1f3']]
+        print(a == b, len({a.board, b.board}))
+    else: print(state in foreseen)
+    after = state.play(state.legal_moves()[0])
+    foreseen.update(map(after.play, after.legal_moves()))
+    return state.legal_moves()[0]`);
+  const rival = { name: 'b', strategy: await compileStrategy(game.house.get('random')) };
+  const settings = makeMatchSettings(game.game, { maxTurns: 4, moveMs: 10_000 });
+  const { logs, detail } = await sandbox.play(game, [{ name: 'a', strategy }, rival], { settings, seed: 1 });
+  expect([detail, logs[0], logs[2]]).toEqual(['', 'False 1\n', 'True\n']);
+});
+
 test("the guide's Python plays, and its search finds a win", async () => {
   const game = games.get('tictactoe');
   const blocks = [...readFileSync('docs/teams/strategy-python.md', 'utf8').matchAll(/```python\n(.*?)```/gs)];

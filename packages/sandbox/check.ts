@@ -4,6 +4,7 @@ import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { movesOf, sightOf } from '#core/game/progress.ts';
 import { LANGUAGES, type LanguageId, sourceLanguages, spell, usesWebAssembly } from '#core/languages.ts';
 import type { CheckResult, Warning } from '#core/match/check.ts';
+import { nameOfFault, SYNTAX_ERROR } from '#core/match/faults.ts';
 import { makeLevelOpenings } from '#core/match/openings.ts';
 import {
   type Fault,
@@ -26,6 +27,7 @@ import {
 import type { Strategy } from './compile.ts';
 import { houseStrategy } from './house.ts';
 import type { Contender } from './player.ts';
+import { MOST_DIFFERENCES } from './protocol.ts';
 import type { Sandbox } from './sandbox.ts';
 
 /** The seed is fixed, so that the check gives the same result on a team's laptop and on the server. */
@@ -66,7 +68,12 @@ export async function checkStrategy(
   ]);
   if (typeof strategy === 'string') return { accepted: false, message: strategy, warnings: [] };
 
-  const entrant = { name: strategy.fileName, strategy };
+  const differences = new Set<string>();
+  const entrant = {
+    name: strategy.fileName,
+    strategy,
+    onDifference: (text: string) => differences.add(text),
+  };
   const opponent = { name, strategy: house };
   const warnings = strategy.warnings.map((text): Warning => ({ text }));
   const results: string[] = [];
@@ -98,6 +105,7 @@ export async function checkStrategy(
   }
   const pace = { decisionMs: times.reduce((sum, ms) => sum + ms, 0) / Math.max(1, times.length), turns };
   warnings.push(...(await findWarnings(sandbox, game, settings, entrant)));
+  warnings.push(...[...differences].slice(0, MOST_DIFFERENCES).map((text) => ({ text })));
   return {
     accepted: true,
     message: seats.length > 1 ? `No fault against ${name}: ${bySeat(results)}.` : `No fault: ${results[0]}.`,
@@ -197,6 +205,7 @@ function explainFault(
   { game }: LoadedGame,
   language: LanguageId,
 ): string {
+  if (nameOfFault({ reason, detail }) === SYNTAX_ERROR) return detail;
   const { rules, steps, turns } = replayRecord(game, record);
   const turn = turns.findIndex((plays) => plays.some((play) => play.decision === decision));
   const sight = sightOf(rules, steps[turn], seat);

@@ -6,7 +6,7 @@ import type { Player } from '#core/match/referee.ts';
 import type { Decision, Failure } from '#core/match/scoresheet.ts';
 import type { Strategy } from './compile.ts';
 import { capLog } from './log.ts';
-import { ANSWER, NO_MORE_BUFFERS, type Turn } from './protocol.ts';
+import { ANSWER, DIFFERENCE, NO_MORE_BUFFERS, type Turn } from './protocol.ts';
 import { translateLog, translateStack } from './stack.ts';
 import { type Child, ChildLost, type Result } from './supervision/child.ts';
 
@@ -16,6 +16,8 @@ export interface Contender {
   readonly strategy: Strategy;
   /** It is shown no more time than this for a decision. It is still allowed its whole budget. */
   readonly shownMoveMs?: number;
+  /** Told when its interpreter sees that it may play otherwise here than on its author's computer. */
+  readonly onDifference?: (text: string) => void;
 }
 
 export type OnDecision = (cpuMs: number, elapsedMs: number) => void;
@@ -46,14 +48,20 @@ export class SandboxedPlayer implements Player {
   #seen: Trail | null = null;
   #log = '';
 
-  constructor({ name, strategy }: Contender, child: Child, moveMs: number, onDecision?: OnDecision) {
+  constructor(
+    { name, strategy, onDifference }: Contender,
+    child: Child,
+    moveMs: number,
+    onDecision?: OnDecision,
+  ) {
     this.name = name;
     this.#strategy = strategy;
     this.#child = child;
     this.moveMs = moveMs;
     this.#onDecision = onDecision;
     child.onLog = (text) => {
-      if (this.#log.length <= LIMITS.logBytes) this.#log += text;
+      if (text.startsWith(DIFFERENCE)) onDifference?.(text.slice(DIFFERENCE.length));
+      else if (this.#log.length <= LIMITS.logBytes) this.#log += text;
     };
   }
 

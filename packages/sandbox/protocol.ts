@@ -108,5 +108,9 @@ export interface Reply {
   readonly cpuMs: number;
 }
 
+/** A log that begins so is not the strategy's. Its interpreter tells of something that may go otherwise than at home. */
+export const DIFFERENCE = '\0difference:';
+export const MOST_DIFFERENCES = 3;
+
 /** Logs are sent as they are written, so that they outlive a child that is killed. */
 export type ChildMessage = Reply | { readonly log: string };

@@ -38,9 +38,22 @@ def decide_play(state):
 `;
 }
 
+/** It faults unless it has its data, its own `queue`, and a module that only `sys.path` leads to. */
+function pythonProject(dice, mark, author) {
+  return zipOf({
+    'IATeam01.py': `import queue, sys\nassert queue.BOOK == b'\\0'\nsys.path.append('${author}')\nfrom brain import decide_play`,
+    'queue.py': "BOOK = open('book.bin', 'rb').read()",
+    'book.bin': '\0',
+    [`${author}/brain.py`]: python(dice, mark),
+  });
+}
+
 /** Gives a file's name and content. Students name files after themselves, so `author` may be in its paths. */
 export function makeUpload(dice, plan, mark, author = 'bot') {
-  if (plan.hasPython && dice.chance(0.25)) return [`${author}.py`, python(dice, mark)];
+  if (plan.hasPython && dice.chance(0.25))
+    return dice.chance(0.5)
+      ? [`${author}.py`, python(dice, mark)]
+      : [`${author}.zip`, pythonProject(dice, mark, author)];
   const source = typescript(dice, plan, mark);
   if (dice.chance(0.75)) return [`${author}.ts`, source];
   const entry = `import { decide } from './${author}/brain';\nexport const decidePlay = (state: any) => decide(state);`;

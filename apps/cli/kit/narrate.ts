@@ -1,6 +1,7 @@
 // A match in words and drawings.
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { PASS } from '#core/game/progress.ts';
+import { nameOfFault } from '#core/match/faults.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { type Play, replayRecord } from '#core/match/replay.ts';
 import { t, translateText } from '../language.ts';
@@ -10,7 +11,7 @@ export function indent(text: string, margin = '    '): string {
 }
 
 export function describeEnding({ game }: LoadedGame, record: MatchRecord): string {
-  const { players, winner, reason, moves, ranks, scores, passes = [] } = record;
+  const { players, winner, moves, ranks, scores, passes = [] } = record;
   const turns =
     record.format === 1 ? moves.length : record.settings.maxTurns - replayRecord(game, record).last.turnsLeft;
   const skipped =
@@ -29,7 +30,7 @@ export function describeEnding({ game }: LoadedGame, record: MatchRecord): strin
       .filter(({ decision }) => decision >= 0)
       .map(({ seat, reason, detail }) =>
         ranks
-          ? `${playerIn(record, seat)}, ${translateText(reason)}: ${translateText(detail)}`
+          ? `${playerIn(record, seat)}, ${translateText(nameOfFault({ reason, detail }))}: ${translateText(detail)}`
           : translateText(detail),
       ),
     skipped,
@@ -39,7 +40,7 @@ export function describeEnding({ game }: LoadedGame, record: MatchRecord): strin
   const result =
     players.length === 1 && scores ? t('{name} scores {score}', { name: players[0], score: scores[0] }) : won;
   return [
-    `${result} (${translateText(reason)}) ${t('after {count, plural, one {# turn} other {# turns}}', { count: turns })}`,
+    `${result} (${translateText(nameOfFault(record))}) ${t('after {count, plural, one {# turn} other {# turns}}', { count: turns })}`,
     ...notes,
   ].join('\n');
 }

@@ -5,12 +5,12 @@ import type { Trail } from '#core/game/progress.ts';
 import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
 import { LIMITS } from '#core/limits.ts';
 import { seededRandom } from '#core/random.ts';
-import { ANSWER, type Seating, type Turn } from '../protocol.ts';
+import { ANSWER, DIFFERENCE, MOST_DIFFERENCES, type Seating, type Turn } from '../protocol.ts';
 import { WASI_MODULE } from '../provided.ts';
 import { installWebAssembly } from '../webassembly/global.ts';
 import { makeWasi } from '../webassembly/wasi.ts';
-import { answerFor, describeError, firstFunction } from './answer.ts';
-import { installClock } from './clock.ts';
+import { answerFor, cut, describeError, firstFunction } from './answer.ts';
+import { type Clock, installClock } from './clock.ts';
 import { installConsole } from './console.ts';
 import { fileReader, installProvider, type ReadFile } from './files.ts';
 import { removeHazards } from './hazards.ts';
@@ -22,13 +22,16 @@ const { max } = Math;
 export interface Guest {
   /** Runs the strategy's top level. */
   load(code: string): string;
-  decide(state: StrategyState): string;
+  decide(state: StrategyState, clock: Clock): string;
+  /** It is told of each look at any clock. */
+  noteTimeLeft(leftMs: number): void;
 }
 
 export type StartInterpreter = (
   files: never,
   write: (text: string) => void,
   readFile: ReadFile,
+  noteDifference: (text: string) => void,
 ) => Promise<Guest>;
 
 export interface Harness {
@@ -55,7 +58,11 @@ export function install(
   const { settings, seat, seed }: Seating = parse(seating);
   removeHazards();
   Math.random = seededRandom(seed, seat);
-  const clock = installClock(readCpuMs);
+  const clock = installClock((startsLap) => {
+    const cpuMs = readCpuMs(startsLap);
+    guest?.noteTimeLeft(deadline - cpuMs);
+    return cpuMs;
+  });
   const log = installConsole(writeLog, LIMITS.logBytes, clock.exactly);
   const readFile = fileReader(copyFile);
 
@@ -76,8 +83,11 @@ export function install(
   return {
     deliver,
     async host(start, files) {
-      guest = await start(files, log.write, readFile);
-      answer = guest.decide;
+      let differences = 0;
+      guest = await start(files, log.write, readFile, (text) => {
+        if (++differences <= MOST_DIFFERENCES) writeLog(DIFFERENCE + cut(text, LIMITS.logBytes));
+      });
+      answer = (state) => guest.decide(state, clock);
     },
     load: (code) => guest.load(code),
     provide(findModule) {

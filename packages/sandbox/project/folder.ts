@@ -58,7 +58,10 @@ export function folderInMemory(files: ReadonlyMap<string, Uint8Array>): Folder {
 
 export const nameOf = (path: string): string => posix.basename(path);
 
-/** The folders that all these paths begin with, such as `bot/src/`. */
+/** A folder of tests would be taken for clutter. */
+const PACKAGE_NAME = /^(?!tests?$)[\p{L}_][\p{L}\p{N}_]*$/u;
+
+/** The folders that all these paths begin with, such as `bot/src/`. It stops before a Python package, which is imported by its name. */
 export function commonFolder(paths: readonly string[]): string {
   const [first = ''] = paths;
   let length = first.length;
@@ -67,5 +70,8 @@ export function commonFolder(paths: readonly string[]): string {
     while (same < length && path[same] === first[same]) same++;
     length = same;
   }
-  return first.slice(0, first.slice(0, length).lastIndexOf('/') + 1);
+  let common = first.slice(0, first.slice(0, length).lastIndexOf('/') + 1);
+  while (PACKAGE_NAME.test(nameOf(common)) && paths.includes(`${common}__init__.py`))
+    common = common.slice(0, -nameOf(common).length - 1);
+  return common;
 }

@@ -83,6 +83,20 @@ test("a module whose name the code also uses otherwise loses it, if it is known 
   expect([...(await renamed(zip, ['zorglub'])).paths.values()]).toEqual(['IATeam07.py', 'part1.py']);
 });
 
+test("a student's name goes from the texts by which Python finds a folder or a module", async () => {
+  const { zip, files } = await renamed(
+    zipped({
+      'a.py': "import sys\nsys.path.append('par zorglub')\ndecide_play = __import__('zorglub').choose",
+      'par zorglub/zorglub.py': "choose = lambda state: 'i,0,4'",
+    }),
+    ['par zorglub', 'zorglub'],
+  );
+  expect([Object.keys(files), Object.values(files).map((bytes) => Buffer.from(bytes))].join()).not.toMatch(
+    /zorglub/,
+  );
+  expect(await played(zip)).toMatchObject({ moves: ['i,0,4'], detail: '' });
+});
+
 test('a zip that has no project keeps its sources, and one that is damaged keeps nothing', async () => {
   const zip = zipped({ 'zorglub/a.ts': 'A', 'b.py': 'B', 'notes.zorglub': '', '.git/zorglub': '' });
   const { files, paths } = await renamed(zip);

@@ -35,8 +35,9 @@ export async function withNeutralPaths(
     const rewritten = rewrite({ fileName, text });
     files.set(paths.get(fileName) as string, rewritten === text ? bytes : Buffer.from(rewritten));
   }
-  const bytes = await zipProject({ ...project, entry: paths.get(project.entry) as string, files });
-  const top = commonFolder([...files.keys()]).length;
+  // Python may name a folder that has become the only one, as in `import src.search`.
+  const top = project.language === 'python' ? 0 : commonFolder([...files.keys()]).length;
+  const bytes = await zipProject({ ...project, entry: paths.get(project.entry) as string, files }, top);
   return { bytes, paths: new Map(Array.from(paths, ([from, to]) => [from, to.slice(top)])) };
 }
 

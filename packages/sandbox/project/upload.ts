@@ -80,8 +80,11 @@ export async function packProject(project: Project): Promise<StrategyFile> {
   return { fileName: `${posix.parse(entry).name}.zip`, bytes: await zipProject(project) };
 }
 
-export function zipProject({ entry, files }: Project): Promise<Uint8Array> {
-  const top = commonFolder([...files.keys()]).length;
+/** `top` is the length of the start that the paths lose. */
+export function zipProject(
+  { entry, files }: Project,
+  top = commonFolder([...files.keys()]).length,
+): Promise<Uint8Array> {
   const packed = [...files].map(([path, bytes]): [string, Uint8Array] => [path.slice(top), bytes]);
   return makeZip([...packed, [ENTRY_NOTE, Buffer.from(entry.slice(top))]]);
 }
@@ -108,7 +111,9 @@ export async function listFiles(
   }
   const paths = [...files.keys()];
   // The folder that was zipped may itself have a name such as `test`, so only hidden clutter is left out here.
-  const top = commonFolder(paths.filter((path) => !/(^|\/)(\.[^./]|__MACOSX\/)/.test(path)));
+  const top = commonFolder(
+    paths.filter((path) => path === ENTRY_NOTE || !/(^|\/)(\.[^./]|__MACOSX\/)/.test(path)),
+  );
   return new Map(
     [...files].flatMap(([path, file]) => (path.startsWith(top) ? [[path.slice(top.length), file]] : [])),
   );

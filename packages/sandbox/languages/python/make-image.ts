@@ -35,6 +35,10 @@ const { memory } = await start(
     library: new Uint8Array(readFileSync(files.library)).buffer,
   },
   (text) => process.stderr.write(text),
+  (path) => {
+    throw new Error(`There is no strategy, and so no ${path}`);
+  },
+  () => {},
 );
 save(files.wasm, trimInterpreter(original, source));
 save(files.adapter, adapter);

@@ -2,11 +2,8 @@
 import { isClutter, isDocument } from '../../project/clutter.ts';
 import { foldersOf, looseName, nameOf } from '../../project/folder.ts';
 import type { Gathering } from '../../project/gathering.ts';
-import { tokensOf } from './tokens.ts';
+import { importsIn, tokensOf } from './tokens.ts';
 
-/** No two neighbouring parts match the same characters, so a long run of dots or spaces is read once. */
-const IMPORT =
-  /(?:^|[:;])[ \t]{0,200}(?:from[ \t]+([\p{L}\p{N}_.]+)[ \t]+)?import[ \t]*(\([^)]{0,2000}\)|(?:\\\r?\n|[^#;\n]){1,2000})/gmu;
 const LOADS_BY_TEXT =
   /\b(importlib|__import__|__all__|pkgutil|runpy|sys\.(path|modules|meta_path)|from sys|exec|eval|site|pickle)\b/;
 const OPENS_FILES =
@@ -40,12 +37,10 @@ class Names {
   read(text: string): void {
     this.loadsByText ||= LOADS_BY_TEXT.test(text);
     this.opensFiles ||= opensFiles(text);
-    for (const [, from = '', list] of looseName(text).matchAll(IMPORT))
-      for (const item of list.replace(/#.*/g, '').split(',')) {
-        const parts = `${from}.${/[\p{L}\p{N}_.]+/u.exec(item)?.[0] ?? ''}`.split('.').filter(Boolean);
-        this.modules.add(parts[0]);
-        for (const part of parts) this.members.add(part);
-      }
+    for (const { parts } of importsIn(looseName(text))) {
+      this.modules.add(parts[0]);
+      for (const part of parts) this.members.add(part);
+    }
     for (const { 0: token, index } of tokensOf(text)) {
       const isKey = /[\w\])]\[$/.test(text.slice(Math.max(0, index - 2), index));
       if (/^['"]/.test(token) && token.length < LONGEST_PATH && !isKey) this.#readQuoted(token);

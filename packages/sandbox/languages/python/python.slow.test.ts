@@ -1,11 +1,13 @@
 // Python strategies, in real isolates.
 import { describe, expect, test } from 'vitest';
 import { findRecordProblem, replayRecord } from '#core/match/replay.ts';
-import { makeMatchSettings } from '#core/match/settings.ts';
+import { CONTEST_DEFAULTS, makeMatchSettings } from '#core/match/settings.ts';
 import { loadOwnGame } from '#games/load.ts';
 import { fileOf, table } from '../../../../test/support/table.ts';
 import { zipOf } from '../../../../test/support/zips.ts';
+import { checkStrategy } from '../../check.ts';
 import { compileStrategy } from '../../compile.ts';
+import { STANDARD_MODULES } from './standard-modules.ts';
 
 const { game, sandbox, play } = table();
 const pythonOf = async (source, name = 'IATeam01.py') => ({
@@ -71,6 +73,8 @@ test('the standard library works, without files, the network, processes or JavaS
     "__import__('unittest').TestCase.__name__": "'TestCase'",
     "__import__('datetime').datetime.now().year > 2000": 'True',
     'deep(200)': '200',
+    [`{n for n in __import__('sys').stdlib_module_names if n[0] != '_'} ^ set(${JSON.stringify([...STANDARD_MODULES])})`]:
+      'set()',
     "open('/etc/passwd')": 'FileNotFoundError',
     "open('notes.txt', 'w')": 'PermissionError',
     "open('/tmp/notes.txt', 'w')": 'PermissionError',
@@ -154,6 +158,103 @@ test("a traceback shows the team's own files and lines, and a project may read i
   ]);
 });
 
+test('a file is found in any case, and an error is explained whatever modules the project hides', async () => {
+  const zip = zipOf({
+    'IATeam01.py': doing(
+      "print(open('data/BOOK.txt').read())\nstate.legal_move()",
+      'import ast, re, difflib',
+    ),
+    'Data/book.txt': 'found',
+    ...Object.fromEntries(
+      ['ast', 're', 'difflib', 'tokenize', 'unicodedata'].map((name) => [`${name}.py`, '']),
+    ),
+  });
+  const python = await pythonOf(zip, 'bot.zip');
+  expect(python.strategy.warnings).toEqual([expect.stringContaining('import unicodedata gives your')]);
+  const { detail, logs } = await play(python, { moveMs: 5000 });
+  expect([logs[0], detail]).toEqual([
+    'found\n',
+    expect.stringMatching(/line 4.*\^.*Did you mean: 'legal_moves'/s),
+  ]);
+});
+
+describe('the upload check', () => {
+  const settings = {
+    ...CONTEST_DEFAULTS,
+    ...makeMatchSettings(game.game, { maxTurns: 2, moveMs: 5000 }),
+    languages: ['python'],
+  };
+  const check = (files) =>
+    checkStrategy(sandbox, game, settings, compileStrategy(fileOf(zipOf(files), 'bot.zip')));
+
+  test.each([
+    [
+      { 'a.py': doing('if x = 1: pass') },
+      /^Syntax error in the file a.py, line 3\.\n.*if x = 1.*SyntaxError/s,
+    ],
+    [
+      { 'a.py': doing('import lib.b'), 'lib/b.py': 'x = 1\n  y = 2' },
+      /^Syntax error in the file lib\/b.py, line 2\./,
+    ],
+    [{ 'a.py': doing("eval('1 +')") }, /^Crash /],
+    [
+      { 'a.py': doing('pass', 'import numpy') },
+      /No module named 'numpy'\nJoute has only the standard library/,
+    ],
+  ])('names the cause of a refusal', async (files, message) => {
+    expect(await check(files)).toMatchObject({ accepted: false, message: expect.stringMatching(message) });
+  });
+
+  test('warns of errors that the strategy hides, if they may come from playing in Joute', async () => {
+    const tries = [
+      "int('x')",
+      'import numpy',
+      "open('seen.txt', 'w')",
+      'import threading; threading.Thread().start()',
+    ];
+    const { accepted, warnings } = await check({
+      'a.py': doing(tries.map((line) => `try: ${line}\nexcept Exception: pass`).join('\n')),
+    });
+    expect([accepted, ...warnings.map(({ text }) => /a\.py, line \d+, it met \w+/.exec(text)[0])]).toEqual([
+      true,
+      'a.py, line 5, it met ModuleNotFoundError',
+      'a.py, line 7, it met PermissionError',
+      'a.py, line 9, it met RuntimeError',
+    ]);
+  });
+});
+
+describe('what a late search leaves is freed in the next decision, and charged to it', () => {
+  // Its finalizer stands for a large tree, and for an attempt to think between two decisions.
+  const top = `import time
+class Tree:
+    def __del__(self):
+        print('freed')
+        time.sleep(0.3)
+def search(state, tree, is_over):
+    while not is_over(): pass
+    tree.parts = PARTS`;
+  const body = `if state.num_turn == 0:
+    began = time.time()
+    search(state, Tree(), lambda: IS_OVER)
+    print('stopped', state.time_left_ms() > 0)
+else:
+    began = time.perf_counter()
+    print('paid', state.time_left_ms() <= 700)
+    time.sleep(0.2)
+    print('seen', time.perf_counter() - began >= 0.2, state.time_left_ms() > 500)`;
+
+  test.each([
+    ['state.time_left_ms() < 250', 'None'],
+    ['time.time() - began > 0.75', '[[tree] for _ in range(5000)]'],
+  ])('when it stops at %s', async (isOver, parts) => {
+    const source = doing(body.replace('IS_OVER', isOver), top.replace('PARTS', parts));
+    const { logs, cpuMs, detail } = await run(source, { moveMs: 1000, maxTurns: 3 });
+    expect([detail, logs[0], logs[2]]).toEqual(['', 'stopped True\n', 'freed\npaid True\nseen True True\n']);
+    expect(cpuMs[2]).toBeGreaterThanOrEqual(300);
+  });
+});
+
 test('a language may have more time, and the record then verifies with it', async () => {
   const settings = {
     ...makeMatchSettings(game.game, { moveMs: 50, maxTurns: 2 }),
@@ -214,7 +315,6 @@ describe('a runaway gets its verdict', () => {
       /crash .*RecursionError/s,
     ],
     ['an error at the top', doing('pass', '1 / 0'), /crash .*line 1.*ZeroDivisionError/s],
-    ['a syntax error', doing('if x = 1: pass'), /crash .*"IATeam01.py", line 3.*SyntaxError/s],
     ['an exit', doing('import sys\nsys.exit(0)'), /crash .*SystemExit/s],
     ['a hard exit', doing('import os\nos._exit(0)'), /crash Python was stopped/],
     ['a wait that never ends', doing('pass', 'import asyncio\nasyncio.run(asyncio.Event().wait())'), 'crash'],
@@ -240,17 +340,19 @@ describe('a runaway gets its verdict', () => {
   });
 });
 
-const CLEAN = doing('print("été")', '# -*- coding: cp1252 -*-\n"""Stratégie"""');
+const CLEAN = doing('print("été")', '"""Stratégie"""');
+const DECLARED = `# -*- coding: cp1252 -*-\n${CLEAN}`;
 test.each([
-  ['a byte-order mark and CRLF', `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`],
-  ['UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le')],
+  ['a byte-order mark and CRLF', `\uFEFF${DECLARED.replaceAll('\n', '\r\n')}`],
+  ['UTF-16', Buffer.from(`\uFEFF${DECLARED}`, 'utf16le')],
+  ['Windows-1252 that it declares', Buffer.from(DECLARED, 'latin1')],
   ['Windows-1252 in a comment', Buffer.concat([Buffer.from(CLEAN), Buffer.from('# é\n', 'latin1')])],
 ])('a file with %s plays as the clean one does', async (_, source) => {
   expect((await play(await pythonOf(source, 'IATeam01 (1).PY'), { maxTurns: 1 })).logs).toEqual(['été\n']);
 });
 
 test.each([
-  [Buffer.from(CLEAN, 'latin1'), /IATeam01.py:4:12.*Windows-1252/],
+  [Buffer.from(CLEAN, 'latin1'), /IATeam01.py:3:12.*Windows-1252/],
   ['def decidePlay(state): pass', 'has no function decide_play'],
 ])('what cannot play is refused with its cause', async (source, cause) => {
   await expect(pythonOf(source)).rejects.toThrow(cause);

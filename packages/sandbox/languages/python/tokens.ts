@@ -1,6 +1,12 @@
+export const SOURCE_NAME = /\.py$/i;
+
 /** A comment, a string of each of the four kinds, a word, or any other sign. A string that never closes runs to its end. */
 const TOKEN =
   /#.*|"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|[\p{L}\p{N}_]+|\S/gu;
+/** No two neighbouring parts match the same characters, so a long run of dots or spaces is read once. */
+const IMPORT =
+  /(?:^|[:;])[ \t]{0,200}(?:from[ \t]+([\p{L}\p{N}_.]+)[ \t]+)?import[ \t]*(\([^)]{0,2000}\)|(?:\\\r?\n|[^#;\n]){1,2000})/gmu;
+const MOST_PARTS = 20;
 const KEYWORDS = new Set(
   'False None True and as break class continue def del elif else except finally for from global if import in is lambda nonlocal not or pass raise return try while with yield'.split(
     ' ',
@@ -9,6 +15,23 @@ const KEYWORDS = new Set(
 
 export function tokensOf(text: string): Iterable<RegExpExecArray> {
   return text.matchAll(TOKEN);
+}
+
+/** One imported name: `from a.b import c` has the parts a, b and c. */
+export interface Import {
+  readonly isRelative: boolean;
+  readonly parts: readonly string[];
+}
+
+export function* importsIn(text: string): Generator<Import> {
+  for (const [, from = '', list] of text.matchAll(IMPORT)) {
+    const first = from.split('.').filter(Boolean).slice(0, MOST_PARTS);
+    for (const item of new Set(list.replace(/#.*/g, '').split(','))) {
+      const name = /[\p{L}\p{N}_.]+/u.exec(item)?.[0] ?? '';
+      const parts = [...first, ...name.split('.').filter(Boolean)].slice(0, MOST_PARTS);
+      if (parts.length > 0) yield { isRelative: from[0] === '.', parts };
+    }
+  }
 }
 
 export async function wordsOf(text: string): Promise<string[]> {

@@ -24,6 +24,7 @@ const OPEN = {
 const FCNTL = { duplicate: 0, getFlags: 3, setFlags: 4, duplicateClosing: 1030 };
 const TERMINAL = { sizeRequest: 0x5413, rows: 24, columns: 80 };
 const MAY_WRITE = 2;
+const MAP_SHARED = 1;
 const CURRENT_FOLDER = -100;
 const EMPTY_PATH = 0x1000;
 const MOST_OPEN = 4096;
@@ -40,10 +41,15 @@ const KINDS: Record<Entry['kind'], { type: number; permissions: number; wasi: nu
   log: { type: 2, permissions: 0o666, wasi: 2 },
 };
 
-const sizeOf = (entry: Entry): number => (entry.kind === 'file' ? contentOf(entry).length : 0);
+const sizeOf = (entry: Entry): number => (entry.kind === 'file' ? entry.size : 0);
 const isWritable = (entry: Entry): boolean => (KINDS[entry.kind].permissions & MAY_WRITE) !== 0;
 
-export function fileCalls(heap: Heap, files: FileSystem, log: (text: string) => void): Calls {
+export function fileCalls(
+  heap: Heap,
+  files: FileSystem,
+  log: (text: string) => void,
+  allocate: (size: number) => number,
+): Calls {
   const open: (OpenFile | undefined)[] = ['stdin', 'stdout', 'stderr'].map((name, index) => ({
     entry: files.find(`/dev/${name}`),
     flags: index === 0 ? OPEN.read : OPEN.write,
@@ -142,6 +148,26 @@ export function fileCalls(heap: Heap, files: FileSystem, log: (text: string) => 
         throw new SystemError(entry.kind === 'folder' ? 'isFolder' : 'access');
       return keep({ entry, flags, position: 0 });
     },
+    // The map is a copy, which the C library frees.
+    _mmap_js(
+      size: number,
+      rights: number,
+      flags: number,
+      descriptor: number,
+      offset: bigint,
+      isCopy: number,
+      result: number,
+    ) {
+      const { entry } = opened(descriptor, OPEN.write);
+      if (entry.kind !== 'file') throw new SystemError('noDevice');
+      if (rights & MAY_WRITE && flags & MAP_SHARED) throw new SystemError('access');
+      const address = allocate(size);
+      if (address === 0) throw new SystemError('noMemory');
+      heap.bytes.set(contentOf(entry).subarray(Number(offset), Number(offset) + size), address);
+      setWord(isCopy, 1);
+      setWord(result, address);
+    },
+    _munmap_js() {},
     __syscall_dup: (descriptor: number) => keep(opened(descriptor)),
     __syscall_fcntl64(descriptor: number, command: number, rest: number) {
       const file = opened(descriptor);
@@ -229,7 +255,7 @@ export function fileCalls(heap: Heap, files: FileSystem, log: (text: string) => 
 
   // A failure is a number, which is negative except in WASI's calls.
   for (const [name, call] of Object.entries(calls)) {
-    const sign = name.startsWith('__syscall_') ? -1 : 1;
+    const sign = name.startsWith('_') ? -1 : 1;
     calls[name] = (...values) => {
       try {
         return call(...values) ?? 0;

@@ -1,5 +1,4 @@
 // The files that Python sees. They exist only in this isolate's memory, and only Joute can add one.
-import { bytesOf } from './heap.ts';
 
 /** Emscripten's numbers, which are not Linux's. */
 export const ERRNO = {
@@ -9,7 +8,9 @@ export const ERRNO = {
   invalid: 28,
   isFolder: 31,
   tooManyOpen: 33,
+  noDevice: 43,
   missing: 44,
+  noMemory: 48,
   noSuchCall: 52,
   notFolder: 54,
   notTerminal: 59,
@@ -37,7 +38,9 @@ export interface Folder {
 interface File {
   readonly kind: 'file';
   readonly id: number;
-  content: string | Uint8Array;
+  readonly size: number;
+  readonly fetch: () => Uint8Array;
+  content?: Uint8Array;
 }
 
 /** What is written to it is dropped, unless it is the log. It reads as empty, unless it is chance. */
@@ -58,9 +61,9 @@ const DEVICES = {
   urandom: 'chance',
 } as const;
 
-/** A text is encoded only if it is read. */
+/** A file is fetched only if it is read, so a large project costs a match no more than a small one. */
 export function contentOf(file: File): Uint8Array {
-  if (typeof file.content === 'string') file.content = bytesOf(file.content);
+  file.content ??= file.fetch();
   return file.content;
 }
 
@@ -75,10 +78,10 @@ export class FileSystem {
     for (const [name, kind] of Object.entries(DEVICES)) entries.set(name, { kind, id: ++this.#lastId });
   }
 
-  add(path: string, content: string | Uint8Array): void {
+  add(path: string, size: number, fetch: () => Uint8Array): void {
     const slash = path.lastIndexOf('/');
     const { entries } = this.#makeFolder(path.slice(0, slash));
-    entries.set(path.slice(slash + 1), { kind: 'file', id: ++this.#lastId, content });
+    entries.set(path.slice(slash + 1), { kind: 'file', id: ++this.#lastId, size, fetch });
   }
 
   chdir(path: string): void {
@@ -89,7 +92,7 @@ export class FileSystem {
     if (path === '') throw new SystemError('missing');
     let entry = path[0] === '/' ? this.#root : from;
     for (const name of path.split('/')) {
-      const next = step(folderOf(entry), name);
+      const next: Entry | undefined = step(folderOf(entry), name) ?? stepLoosely(folderOf(entry), name);
       if (next === undefined) throw new SystemError('missing');
       entry = next;
     }
@@ -115,6 +118,12 @@ export class FileSystem {
 export function folderOf(entry: Entry): Folder {
   if (entry.kind !== 'folder') throw new SystemError('notFolder');
   return entry;
+}
+
+/** Windows and macOS ignore case, so a project may well spell a name differently from its file. */
+function stepLoosely({ entries }: Folder, name: string): Entry | undefined {
+  const wanted = name.normalize().toLowerCase();
+  return [...entries].find(([each]) => each.normalize().toLowerCase() === wanted)?.[1];
 }
 
 function step(folder: Folder, name: string): Entry | undefined {

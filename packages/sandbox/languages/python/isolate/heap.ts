@@ -11,13 +11,6 @@ function copy(utf8: string, bytes: Uint8Array, address: number): void {
   for (let index = 0; index < utf8.length; index++) bytes[address + index] = utf8.charCodeAt(index);
 }
 
-export function bytesOf(text: string): Uint8Array {
-  const utf8 = utf8Of(text);
-  const bytes = new Uint8Array(utf8.length);
-  copy(utf8, bytes, 0);
-  return bytes;
-}
-
 function decodeRun(run: string): string {
   try {
     return decodeURIComponent(escape(run));

@@ -33,7 +33,7 @@ export interface Machine {
 }
 
 /** A system call that is cut fails as it would on a system that lacks it, so Python raises an OSError. */
-const SYSTEM_CALL = /^(__syscall_|_emscripten_system$|_setitimer_js$|_m(un)?map_js$|getaddrinfo$)/;
+const SYSTEM_CALL = /^(__syscall_|_emscripten_system$|_setitimer_js$|getaddrinfo$)/;
 /** These need do nothing. Pyodide calls them as it starts, or to try its own way before a system call. */
 const IGNORED =
   /^(__hiwire_deduplicate_new$|_Py_emscripten_runtime$|_Py_CheckEmscriptenSignals_Helper$|_maybe_|_try_)/;
@@ -53,11 +53,11 @@ export async function startMachine(
 ): Promise<Machine> {
   const heap = new Heap();
   const FS = new FileSystem();
-  FS.add(LIBRARY, new Uint8Array(library));
+  FS.add(LIBRARY, library.byteLength, () => new Uint8Array(library));
   const mostBytes = (image?.buffer.byteLength ?? 0) + LIMITS.heapMb * 2 ** 20;
 
   const given: Calls = {
-    ...fileCalls(heap, FS, write),
+    ...fileCalls(heap, FS, write, (size) => c.malloc(size)),
     ...timeCalls(heap),
     ...processCalls(heap),
     emscripten_get_heap_max: () => mostBytes,
@@ -139,9 +139,4 @@ function cut(name: string): () => number | null {
     if (SYSTEM_CALL.test(name)) return -ERRNO.noSuchCall;
     throw new Error(`Python was stopped, because it called ${name}.`);
   };
-}
-
-/** Python may read these files. It can write none. */
-export function addFiles(FS: FileSystem, files: readonly (readonly [string, string | Uint8Array])[]): void {
-  for (const [path, content] of files) FS.add(path, content);
 }

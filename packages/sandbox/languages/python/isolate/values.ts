@@ -1,6 +1,16 @@
 // Carries values between the rules, in JavaScript, and Python. Plain data is copied.
 // An object with methods, such as a state or a board, stays here, and Python gets a stand-in with its members in snake case.
+import type { StrategyState } from '#core/game/strategy-state.ts';
 import { snakeCase, withSnakeCase } from '#core/text/text.ts';
+import {
+  boardKeyOf,
+  hashOfData,
+  hashOfState,
+  isSameData,
+  isSameState,
+  pickleState,
+  unpickleState,
+} from './identity.ts';
 import type { Machine } from './machine.ts';
 
 /** The address of a Python object. Whoever is given a new one must release it. */
@@ -15,14 +25,25 @@ const TEXTS_KEPT = 20_000;
 /** A call into CPython has failed, and Python's own exception is already set. */
 class PythonFailed extends Error {}
 
+/** Stands for `state.board` on its way to Python, since a board does not know its own position. */
+class BoardOf {
+  readonly state: StrategyState;
+
+  constructor(state: StrategyState) {
+    this.state = state;
+  }
+}
+
 export class Values {
   readonly #machine: Machine;
   readonly #c: Machine['c'];
-  readonly #constants: Record<'none' | 'true' | 'false' | 'float', PyObject>;
+  readonly #constants: Record<'none' | 'true' | 'false' | 'float' | 'notImplemented', PyObject>;
   /** The names that runtime.py defines. */
   readonly #runtime: PyObject;
   /** What each stand-in stands for. */
   readonly #objects = new Map<PyObject, object>();
+  /** The state of each stand-in that is a `state.board`. */
+  readonly #boards = new Map<PyObject, StrategyState>();
   /** The stand-ins' classes, by an object's own class or else by its keys. */
   readonly #classes = new Map<unknown, PyObject>();
   /** Moves and keys come again and again, so their Python strings are kept. */
@@ -41,6 +62,7 @@ export class Values {
       true: addressOf('_Py_TrueStruct'),
       false: addressOf('_Py_FalseStruct'),
       float: addressOf('PyFloat_Type'),
+      notImplemented: addressOf('_Py_NotImplementedStruct'),
     };
     this.#runtime = c.PyImport_AddModule(machine.stringToNewUTF8('_joute'));
     const fields = [
@@ -132,6 +154,7 @@ export class Values {
       case 'object':
         if (value === null) break;
         if (Array.isArray(value)) return this.#list(value);
+        if (value instanceof BoardOf) return this.#board(value.state);
         if (value instanceof Map) return this.#callRaw('mapping', [[...value]]);
         if (value instanceof Set || ArrayBuffer.isView(value))
           return this.#list([...(value as Set<unknown>)]);
@@ -150,6 +173,12 @@ export class Values {
       }
       return c.Py_NewRef(list);
     });
+  }
+
+  #board(state: StrategyState): PyObject {
+    const board = this.#toPython(state.board);
+    if (this.#objects.has(board)) this.#boards.set(board, state);
+    return board;
   }
 
   #object(value: Record<string, unknown>): PyObject {
@@ -190,21 +219,63 @@ export class Values {
     for (let each = example; each !== null && each !== Object.prototype; each = Object.getPrototypeOf(each))
       for (const name of Object.getOwnPropertyNames(each)) if (name !== 'constructor') names.add(name);
     type Members = Record<string, (...values: unknown[]) => unknown>;
-    const members = [...names].map((name) =>
-      typeof example[name] === 'function'
+    // Only a state has both. A board may well have `legalMoves`.
+    const isState = names.has('legalMoves') && names.has('timeLeftMs');
+    const members = [...names].map((name) => {
+      if (isState && name === 'board') return [name, false, (self: StrategyState) => new BoardOf(self)];
+      return typeof example[name] === 'function'
         ? [snakeCase(name), true, (self: Members, ...values: unknown[]) => self[name](...values)]
-        : [snakeCase(name), false, (self: Members) => self[name]],
-    );
-    const type = this.#callRaw('define_class', [names.has('legalMoves') ? 'State' : 'Board', members]);
-    const release = this.#function(([standIn]) => {
-      this.#objects.delete(standIn);
-      return this.#toPython(null);
+        : [snakeCase(name), false, (self: Members) => self[name]];
     });
-    const method = this.#using(release, this.#c.PyInstanceMethod_New);
-    this.#using(method, () =>
-      this.#using(this.#text('__del__'), (name) => this.#c.PyObject_SetAttr(type, name, method)),
-    );
+    const type = isState
+      ? this.#callRaw('define_state', [members, (text: string) => unpickleState(example as never, text)])
+      : this.#callRaw('define_board', [members]);
+    if (type === 0) return 0;
+    const c = this.#c;
+    const methods: Record<string, Native> = {
+      ...(isState ? this.#stateMethods() : this.#boardMethods()),
+      __del__: ([standIn]) => {
+        this.#objects.delete(standIn);
+        if (!isState) this.#boards.delete(standIn);
+        return this.#toPython(null);
+      },
+    };
+    for (const [name, native] of Object.entries(methods))
+      this.#using(this.#using(this.#function(native), c.PyInstanceMethod_New), (method) =>
+        this.#using(this.#text(name), (key) => c.PyObject_SetAttr(type, key, method)),
+      );
     return type;
+  }
+
+  #stateMethods(): Record<string, Native> {
+    const c = this.#c;
+    const stateOf = (standIn: PyObject) => this.#objects.get(standIn) as StrategyState;
+    return {
+      __eq__: ([self, other]) =>
+        c.Py_TYPE(self) === c.Py_TYPE(other)
+          ? this.#toPython(isSameState(stateOf(self), stateOf(other)))
+          : c.Py_NewRef(this.#constants.notImplemented),
+      __hash__: ([self]) => this.#toPython(hashOfState(stateOf(self))),
+      _pickle: ([self]) => this.#toPython(pickleState(stateOf(self))),
+    };
+  }
+
+  /** What a board's method gives may have methods too. It has no state, and is equal only to itself. */
+  #boardMethods(): Record<string, Native> {
+    const keyOf = (standIn: PyObject): unknown => {
+      const state = this.#boards.get(standIn);
+      return state === undefined ? null : boardKeyOf(state);
+    };
+    return {
+      __eq__: ([self, other]) => {
+        if (!this.#objects.has(other)) return this.#c.Py_NewRef(this.#constants.notImplemented);
+        if (this.#boards.has(self)) return this.#toPython(isSameData(keyOf(self), keyOf(other)));
+        return this.#toPython(this.#objects.get(self) === this.#objects.get(other));
+      },
+      __hash__: ([self]) => this.#toPython(hashOfData(keyOf(self))),
+      _key: ([self]) => this.#toPython(JSON.stringify(keyOf(self))),
+      _state: ([self]) => this.#toPython(this.#boards.get(self)),
+    };
   }
 
   #fromPython(object: PyObject): unknown {
