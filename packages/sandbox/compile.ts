@@ -36,11 +36,12 @@ export async function compileStrategy(
 }
 
 export async function compileProject(project: Project, cpuMs: number = LIMITS.compileMs): Promise<Strategy> {
-  const { entry, language, files, warnings = [] } = project;
+  const { entry, language, files, passedOver, warnings = [] } = project;
   const { compiled, unused } = await projectProgram.run('compile', [{ entry, language, files }], {
     cpuMs,
     pastLimits: () => new InputError(TOO_COMPLEX),
   });
+  unused.push(...(passedOver ?? []));
   const contents = {
     entry: printable(entry),
     unused: unused.sort().slice(0, UNUSED_LISTED).map(printable),
@@ -51,6 +52,6 @@ export async function compileProject(project: Project, cpuMs: number = LIMITS.co
     warnings: [...warnings, ...compiled.warnings],
     fileName: entry,
     language,
-    ...(files.size > 1 && { contents }),
+    ...((files.size > 1 || passedOver !== undefined) && { contents }),
   };
 }

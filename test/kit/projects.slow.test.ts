@@ -34,6 +34,17 @@ describe('a project', () => {
     ]);
   });
 
+  test('plays from its folder, where a starter gives way, and within the size that it is told', async () => {
+    const { run } = desk({
+      'team/IATeamXX.ts': readFileSync(`${ROOT}packages/games/walle/starter.ts`),
+      'team/bot.ts': runner().padEnd(2 ** 20 + 1),
+    });
+    expect((await run('play team DumbIA')).stderr).toContain('at most 1 MB');
+    expect((await run('check team --upload-mb 2')).stdout).toContain(
+      'The file that plays is bot.ts. Not used: IATeamXX.ts.',
+    );
+  });
+
   test('reads nothing outside its folder, by a path or by a link', async () => {
     const outside = scratch({ 'secret.ts': 'export const move = "SECRET";' });
     const using = (path) => `import { move } from '${path}'; export const decidePlay = () => move;`;

@@ -11,6 +11,7 @@ const FIRST = { moveMs: 500, maxTurns: 112, rules: {}, matchesPerPairing: 10, po
 test("the first release's settings come out complete, with the meaning that they had", () => {
   expect(settingsOf({ settings: { ...FIRST, pairedOpenings: false } })).toEqual({
     ...FIRST,
+    uploadMb: 1,
     ...{ seats: 2, openings: 'none', drawWorth: 0, topPoints: null, pointsByReference: null },
     ...{ practice: true, ladder: 'round-robin', search: true, languages: ['typescript'], languageMoveMs: {} },
   });

@@ -2,13 +2,12 @@ import type { Command } from 'commander';
 import { InputError } from '#core/errors.ts';
 import { ALLOWED_IDS } from '#core/languages.ts';
 import type { CheckResult } from '#core/match/check.ts';
-import { CONTEST_DEFAULTS, RANGES } from '#core/match/settings.ts';
 import { readPublished } from '#games/starter.ts';
 import { CHECK_SEED, checkStrategy } from '#sandbox/check.ts';
 import { compileProject } from '#sandbox/compile.ts';
 import { boundsOf } from '#sandbox/project/bounds.ts';
 import { chooseLanguage, t } from '../language.ts';
-import { examples, wholeNumber } from '../options.ts';
+import { examples } from '../options.ts';
 import { warn } from '../output.ts';
 import { makeFolder } from './files.ts';
 import {
@@ -25,7 +24,6 @@ import { announce } from './verdict.ts';
 
 interface CheckOptions extends SettingOptions {
   readonly search: boolean;
-  readonly uploadMb: number;
   readonly save?: string;
   readonly json?: true;
 }
@@ -36,12 +34,6 @@ export function defineCheck(program: Command): void {
     .argument('<file>', t('a strategy: a file, a zip or a folder'))
     .addOption(seatsOption())
     .option('--no-search', t('refuse "joute/search", as a contest may'))
-    .option(
-      '--upload-mb <n>',
-      t("the contest's size limit for a strategy, in MB"),
-      wholeNumber(RANGES.uploadMb),
-      CONTEST_DEFAULTS.uploadMb,
-    )
     .option('--save <dir>', t('save the match that caused each warning in this folder, for "joute replay"'))
     .option('--json', t('print {json}', { json: '{ accepted, message, warnings, contents }' }))
     .addHelpText('after', examples('joute check IATeam01.ts'))

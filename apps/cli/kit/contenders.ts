@@ -5,6 +5,7 @@ import { LANGUAGES } from '#core/languages.ts';
 import { readPublished } from '#games/starter.ts';
 import { compileProject, compileStrategy } from '#sandbox/compile.ts';
 import type { Contender } from '#sandbox/player.ts';
+import { boundsOf } from '#sandbox/project/bounds.ts';
 import { inputError, t, translateText } from '../language.ts';
 import { warn } from '../output.ts';
 import { refuseHiddenSuffix } from './files.ts';
@@ -14,6 +15,7 @@ import { type Fence, isFolder, readProject } from './project.ts';
 export async function findContender(
   game: LoadedGame,
   wanted: string,
+  limit: { readonly uploadMb: number },
   folder = '.',
   fence?: Fence,
 ): Promise<Contender> {
@@ -21,7 +23,11 @@ export async function findContender(
   const [name, file] = [...house].find(([each]) => normalizeName(each) === normalizeName(wanted)) ?? [];
   const path = findPath(wanted, folder) ?? (name === undefined ? findFolder(wanted, folder) : null);
   if (path !== null) {
-    const project = await readProject(path, { ...fence, published: await readPublished([game]) });
+    const project = await readProject(path, {
+      ...fence,
+      bounds: boundsOf(limit),
+      published: await readPublished([game]),
+    });
     for (const text of project.warnings ?? []) warn(`${t('WARNING.')} ${translateText(text)}`);
     return { name: parse(path).name, strategy: await compileProject(project) };
   }

@@ -63,7 +63,7 @@ async function debug(
       'The debugger takes only a TypeScript file. To follow any other strategy, use "joute play --logs".',
     );
   const [own, opponent] = await Promise.all(
-    [path, opponentName ?? game.game.checkOpponent].map((name) => findContender(game, name)),
+    [path, opponentName ?? game.game.checkOpponent].map((name) => findContender(game, name, options)),
   );
 
   warn(

@@ -8,7 +8,13 @@ import { InputError } from '#core/errors.ts';
 import type { Game } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { DEFAULT_MOVE_MS, type MatchSettings, makeMatchSettings, RANGES } from '#core/match/settings.ts';
+import {
+  CONTEST_DEFAULTS,
+  DEFAULT_MOVE_MS,
+  type MatchSettings,
+  makeMatchSettings,
+  RANGES,
+} from '#core/match/settings.ts';
 import { builtInGameIds, loadGame, loadOwnGame } from '#games/load.ts';
 import { inputError, learnWordsOf, t, translateText } from '../language.ts';
 import { collect, wholeNumber } from '../options.ts';
@@ -24,6 +30,7 @@ export interface RuleOptions {
 
 export interface SettingOptions extends RuleOptions {
   readonly moveMs: number;
+  readonly uploadMb: number;
   readonly maxTurns?: number;
   readonly seats?: number;
 }
@@ -63,6 +70,12 @@ export function withSettingOptions(command: Command): Command {
       '--max-turns <n>',
       t("the most turns in a match (default: the game's)"),
       wholeNumber(RANGES.maxTurns),
+    )
+    .option(
+      '--upload-mb <n>',
+      t("the contest's size limit for a strategy, in MB"),
+      wholeNumber(RANGES.uploadMb),
+      CONTEST_DEFAULTS.uploadMb,
     );
 }
 

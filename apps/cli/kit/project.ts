@@ -60,8 +60,9 @@ export async function readProject(
   const folder = await folderOnDisk(top, rivals);
   const bytesOf = async (inside: string): Promise<Uint8Array> =>
     (await readStrategyFile(join(top, inside))).bytes;
-  const { entry, warnings } = isWhole
-    ? await chooseEntry(basename(path), await sourcesIn(folder, basename(path)), bytesOf, published)
+  const sources = isWhole ? await sourcesIn(folder, basename(path)) : undefined;
+  const { entry, warnings } = sources
+    ? await chooseEntry(basename(path), sources, bytesOf, published)
     : { entry: relative(top, path).split(sep).join('/'), warnings: [] };
   const isWorkingFolder = fenced === undefined && existsSync(join(top, GAME_FILE)) && top !== homedir();
   const project = await gatherLoose(entry, file?.bytes ?? (await bytesOf(entry)), folder, {
@@ -76,6 +77,7 @@ export async function readProject(
     entry: entry.slice(outer.length),
     files: new Map(Array.from(project.files, ([inside, bytes]) => [inside.slice(outer.length), bytes])),
     warnings: [...warnings, ...(project.warnings ?? [])],
+    passedOver: sources?.filter((inside) => !project.files.has(inside)),
     folder: join(top, outer),
     paths: Array.from(project.files.keys(), (inside) => join(top, inside)),
   };

@@ -99,7 +99,7 @@ async function readLineup(source: string, options: ChallengeOptions, command: Co
 
 async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<void> {
   const contenders = (
-    await pLimit(options.jobs).map(lineup.players, (player) => admit(lineup, player))
+    await pLimit(options.jobs).map(lineup.players, (player) => admit(lineup, player, options))
   ).flat();
   const starts = await readStarts(lineup.game, options);
   const { seats } = starts.settings;
@@ -137,9 +137,10 @@ async function challenge(lineup: Lineup, options: ChallengeOptions): Promise<voi
 async function admit(
   { game, folder, fence }: Lineup,
   { nickname, strategy }: ListedPlayer,
+  options: ChallengeOptions,
 ): Promise<Contender[]> {
   try {
-    return [{ ...(await findContender(game, strategy, folder, fence)), name: nickname }];
+    return [{ ...(await findContender(game, strategy, options, folder, fence)), name: nickname }];
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     warn(`${t('{nickname} is left out.', { nickname })} ${translateText(error.message)}\n`);

@@ -152,7 +152,7 @@ export function definePlay(program: Command): void {
 
 async function play(game: LoadedGame, names: string[], starts: Starts, options: PlayOptions): Promise<void> {
   const { onIllegal, save } = options;
-  const contenders = await Promise.all(names.map((name) => findContender(game, name)));
+  const contenders = await Promise.all(names.map((name) => findContender(game, name, options)));
   if (save !== undefined) await makeFolder(save);
 
   const seats = names.length;
@@ -189,7 +189,9 @@ async function playHuman(
 ): Promise<void> {
   const { onIllegal, save, logs, board } = options;
   if (save !== undefined) await makeFolder(save);
-  const seated = await Promise.all(names.map((name) => (name === HUMAN ? HUMAN : findContender(game, name))));
+  const seated = await Promise.all(
+    names.map((name) => (name === HUMAN ? HUMAN : findContender(game, name, options))),
+  );
   const record = await playByHand(game, seated, {
     ...planMatch(starts.first(1)[0], options, 0),
     onIllegal,
