@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { messageOf } from '#core/errors.ts';
 import { type ChildMessage, encodeRequest, type Interpreter, type Reply, type Request } from '../protocol.ts';
-import { type Launched, launch, type Supervision } from './launch.ts';
+import { type Launched, launch, type Supervision, type Threads } from './launch.ts';
 import { READING_INTERVAL_MS, Watch } from './watch.ts';
 
 /** A child process failed to answer, and its strategy is not at fault. The match can be played again. */
@@ -20,6 +20,7 @@ export type Result = { readonly elapsedMs: number } & (
 interface Pending {
   readonly watch: Watch;
   readonly runsStrategy: boolean;
+  readonly threads: Threads;
   readonly resolve: (result: Result) => void;
   readonly reject: (error: Error) => void;
 }
@@ -88,6 +89,7 @@ export class Child {
       this.#pending = {
         watch: new Watch(budgetMs, this.interpreter?.overheadMb),
         runsStrategy: budgetMs !== null,
+        threads: request.do === 'compile' ? 'all' : 'main',
         resolve,
         reject,
       };
@@ -142,7 +144,7 @@ export class Child {
     if (this.#isReading || pending.watch.elapsedMs < 2) return;
     this.#isReading = true;
     try {
-      const reading = await this.#launched.read();
+      const reading = await this.#launched.read(pending.threads);
       if (reading === null) return;
       this.#peakMemoryMb = Math.max(this.#peakMemoryMb, reading.memoryMb);
       const ending = pending === this.#pending ? pending.watch.judge(reading) : null;

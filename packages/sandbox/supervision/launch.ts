@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { builtPath } from '#core/own-file.ts';
 import type { Interpreter } from '../protocol.ts';
-import { type Memory, mainThread, memoryOf } from './proc.ts';
+import { allThreads, type Memory, mainThread, memoryOf } from './proc.ts';
 
 /** `kernel` needs Linux; `watchdog` works anywhere and is coarser. docs/reference/security.md compares them. */
 export type Supervision = 'kernel' | 'watchdog';
@@ -16,10 +16,13 @@ export interface Reading extends Memory {
   readonly isAsleep: boolean;
 }
 
+/** A strategy runs on the main thread. Its WebAssembly may be compiled on another, while that one sleeps. */
+export type Threads = 'main' | 'all';
+
 export interface Launched {
   readonly process: ChildProcess;
   /** Measures the child from outside the strategy's thread. Returns `null` once the child has ended. */
-  read(): Promise<Reading | null>;
+  read(threads?: Threads): Promise<Reading | null>;
 }
 
 const HELPER_THREADS = 2;
@@ -62,7 +65,7 @@ export function launch(supervision: Supervision, interpreter?: Interpreter): Lau
   ];
   if (supervision === 'kernel') {
     const spawned = spawn(SETPRIV, [...DIE_WITH_PARENT, process.execPath, ...NODE_FLAGS, ...child], options);
-    return { process: spawned, read: async () => readProc(spawned) };
+    return { process: spawned, read: async (threads) => readProc(spawned, threads) };
   }
   const watchdog = builtPath('judge/watchdog.js');
   const flags = [...NODE_FLAGS, '--allow-worker', `--allow-fs-read=${watchdog}`];
@@ -85,9 +88,9 @@ function isolatedVmBinary(): string {
   }
 }
 
-function readProc({ pid }: ChildProcess): Reading | null {
+function readProc({ pid }: ChildProcess, threads: Threads = 'main'): Reading | null {
   if (pid === undefined) return null;
-  const thread = mainThread(pid);
+  const thread = threads === 'main' ? mainThread(pid) : allThreads(pid);
   const memory = memoryOf(pid);
   return thread === null || memory === null ? null : { ...thread, ...memory };
 }

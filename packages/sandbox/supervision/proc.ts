@@ -34,6 +34,12 @@ export function mainThread(pid: number): Activity | null {
   return readStat(`${pid}/task/${pid}/stat`);
 }
 
+/** Linux gives only the main thread's state, so the process is never said to be asleep. */
+export function allThreads(pid: number): Activity | null {
+  const activity = readStat(`${pid}/stat`);
+  return activity && { ...activity, isAsleep: false };
+}
+
 interface Activity {
   readonly cpuMs: number;
   readonly isAsleep: boolean;

@@ -1,17 +1,16 @@
 // Compiles a strategy's .wasm files, once for its child process.
 import { setFlagsFromString } from 'node:v8';
-import { Stopwatch } from '../child/stopwatch.ts';
 
 /**
  * V8 would begin with slow code, and replace it from other threads as the strategy runs, so that its speed would depend
- * on luck. With these, all of it is optimised at once, on the thread whose time is measured.
+ * on luck. With these, all of it is optimised at once, by one thread at a time.
  */
 const FLAGS = [
   '--no-liftoff',
   '--no-wasm-tier-up',
   '--no-wasm-dynamic-tiering',
   '--no-wasm-lazy-compilation',
-  '--wasm-num-compilation-tasks=0',
+  '--wasm-num-compilation-tasks=1',
 ];
 
 export class Compiler {
@@ -24,13 +23,13 @@ export class Compiler {
     this.#waiting.set(path, bytes);
   }
 
-  /** Gives the CPU time that compiling took, however long ago that was. */
+  /** Gives the CPU time that compiling took, however long ago that was. V8 may do it on any thread. */
   compile(): number {
-    const stopwatch = new Stopwatch();
     for (const [path, bytes] of this.#waiting) {
-      stopwatch.start();
+      const before = process.cpuUsage();
       this.modules.set(path, new WebAssembly.Module(bytes));
-      this.#cpuMs += stopwatch.stop();
+      const { user, system } = process.cpuUsage(before);
+      this.#cpuMs += (user + system) / 1000;
     }
     this.#waiting.clear();
     return this.#cpuMs;
