@@ -17,6 +17,9 @@ export interface Wasi {
 const SYSTEM = 'wasi_snapshot_preview1';
 const ERRNO = { success: 0, badFile: 8, invalid: 28, notImplemented: 52, notSeekable: 70 };
 const CLOCK = { real: 0, last: 3 };
+const EVENT = { clock: 0, read: 1 };
+const WISH_BYTES = 48;
+const EVENT_BYTES = 32;
 const CHARACTER_DEVICE = 2;
 const RIGHT = { read: 2n, write: 64n };
 const STDIN = 0;
@@ -81,9 +84,7 @@ function systemCalls(host: Host, view: () => DataView): WebAssembly.ModuleImport
 
     clock_res_get: (clock: number, result: number) => (isClock(clock) ? put64(result, 1000n) : ERRNO.invalid),
     clock_time_get: (clock: number, _precision: bigint, result: number) =>
-      isClock(clock)
-        ? put64(result, nanoseconds(host.now() + (clock === CLOCK.real ? host.epochMs : 0)))
-        : ERRNO.invalid,
+      isClock(clock) ? put64(result, nanoseconds(host.now() + offsetOf(host, clock))) : ERRNO.invalid,
 
     random_get(address: number, length: number) {
       const bytes = new Uint8Array(view().buffer, address, length);
@@ -119,10 +120,42 @@ function systemCalls(host: Host, view: () => DataView): WebAssembly.ModuleImport
       return put32(result, written);
     },
 
+    poll_oneoff: (wishes: number, events: number, count: number, result: number) =>
+      count === 0 ? ERRNO.invalid : put32(result, poll(host, view(), wishes, events, count)),
+
     proc_exit(code: number) {
       throw Object.assign(new Error(`The module called exit(${code})`), { exitCode: code });
     },
   };
+}
+
+/**
+ * Waits for the first of a list of things, writes it as an event, and gives the number of events. The clock is CPU time, so a
+ * sleep uses it. Input never comes in time: an engine that looks for a command while it thinks goes on thinking.
+ */
+function poll(host: Host, memory: DataView, wishes: number, event: number, count: number): number {
+  const now = host.now();
+  const dueAt = (wish: number): number => {
+    const kind = memory.getUint8(wish + 8);
+    if (kind !== EVENT.clock) return kind === EVENT.read ? Infinity : now;
+    const isAbsolute = memory.getUint16(wish + 40, true) === 1;
+    const start = isAbsolute ? -offsetOf(host, memory.getUint32(wish + 16, true)) : now;
+    return start + Number(memory.getBigUint64(wish + 24, true)) / 1e6;
+  };
+  let first = wishes;
+  for (let wish = wishes; wish < wishes + WISH_BYTES * count; wish += WISH_BYTES)
+    if (dueAt(wish) < dueAt(first)) first = wish;
+  const due = dueAt(first);
+  while (due < Infinity && host.now() < due);
+  const [label, kind] = [memory.getBigUint64(first, true), memory.getUint8(first + 8)];
+  new Uint8Array(memory.buffer, event, EVENT_BYTES).fill(0);
+  memory.setBigUint64(event, label, true);
+  memory.setUint8(event + 10, kind);
+  return 1;
+}
+
+function offsetOf({ epochMs }: Host, clock: number): number {
+  return clock === CLOCK.real ? epochMs : 0;
 }
 
 /** An isolate has no TextDecoder of its own. A character may be split between two calls. */

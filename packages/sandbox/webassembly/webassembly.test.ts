@@ -4,7 +4,7 @@ import { InputError } from '#core/errors.ts';
 import { OP, wasm } from '../../../test/support/wasm.ts';
 import { wasmFrame } from './frame.ts';
 import { checkedModule } from './module.ts';
-import { utf8Decoder } from './wasi.ts';
+import { makeWasi, utf8Decoder } from './wasi.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const modules = fc.record({
@@ -60,4 +60,48 @@ test("a stack shows Rust's functions by their paths", () => {
   expect(
     wasmFrame('  at _ZN6engine4best17h0123456789abcdefE (wasm://wasm/00a1:wasm-function[12]:0x4f)'),
   ).toBe('  at engine::best (wasm-function[12])');
+});
+
+test.each([
+  ['a sleep uses the clock', [[0, 50]], 0, 50],
+  [
+    'a look for input ends with its timeout',
+    [
+      [1, 0],
+      [0, 0],
+    ],
+    1,
+    0,
+  ],
+  [
+    'output is always ready',
+    [
+      [0, 50],
+      [2, 0],
+    ],
+    1,
+    0,
+  ],
+  ['a wait for input alone ends at once', [[1, 0]], 0, 0],
+])('%s', (_, wishes, first, waitedMs) => {
+  let now = 0;
+  const poll = [...[0, 500, wishes.length, 600].map(OP.constant), OP.call(0)];
+  const bytes = wasm({
+    imports: [['wasi_snapshot_preview1', 'poll_oneoff', 4]],
+    functions: { poll },
+    memories: [1],
+  });
+  const engine = makeWasi({ now: () => now++ }).instantiate(new WebAssembly.Module(bytes));
+  const memory = Buffer.from(engine.memory.buffer);
+  for (const [index, [kind, ms]] of wishes.entries()) {
+    memory.set([70 + index, 0, 0, 0, 0, 0, 0, 0, kind], 48 * index);
+    memory.writeUInt32LE(ms * 1e6, 48 * index + 24);
+  }
+  expect([engine.poll(0), memory[600], memory[500], memory[510]]).toEqual([
+    0,
+    1,
+    70 + first,
+    wishes[first][0],
+  ]);
+  expect(now - waitedMs).toBeOneOf([1, 2]);
 });
