@@ -1,6 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { neutralName } from '../../project/names.ts';
 import type { Project } from '../../project/project.ts';
+import { isBinaryName } from '../../provided.ts';
 import type { Naming, Renaming } from '../language.ts';
 import { isDeclaration, SOURCE_NAME } from './paths.ts';
 import { OwnFiles, Resolver } from './resolver.ts';
@@ -17,7 +18,9 @@ export async function rename(project: Project, { entryStem }: Naming): Promise<R
 
   const paths = new Map<string, string>();
   for (const path of files.keys()) {
-    const name = neutralName(path, path === entry ? entryStem : `file${paths.size}`);
+    const stem = path === entry ? entryStem : `file${paths.size}`;
+    // A binary file with no extension could not be imported.
+    const name = neutralName(path, stem, isBinaryName(path) ? '.bin' : '');
     const isModule = await resolver.isDeclaredModule(path);
     // Its extension must now say what its folder's package.json did.
     const marked = name.replace(/\.([jt]s)$/i, isModule ? '.m$1' : '.c$1');
