@@ -16,14 +16,14 @@ export const ENGINES = {
     binding: 'judge.h',
     // With the stack first in memory, one that overflows traps, and does not write over the program's data.
     build:
-      'clang --target=wasm32-wasi -mexec-model=reactor -O3 -Wl,--strip-debug,--stack-first,-z,stack-size=1048576 engine.c -o engine.wasm',
+      'clang --target=wasm32-wasi -mexec-model=reactor -O3 -msimd128 -Wl,--strip-debug,--stack-first,-z,stack-size=1048576 engine.c -o engine.wasm',
   },
   rust: {
     source: 'engine.rs',
     binding: 'judge.rs',
     // Rust has renamed its WASI target. This one has the same name in every release.
     build:
-      'rustc --edition 2021 --target wasm32-unknown-unknown --crate-type cdylib -C opt-level=3 -C lto -C strip=debuginfo engine.rs -o engine.wasm',
+      'rustc --edition 2021 --target wasm32-unknown-unknown --crate-type cdylib -C opt-level=3 -C lto -C target-feature=+simd128 -C strip=debuginfo engine.rs -o engine.wasm',
   },
 } satisfies Record<string, Engine>;
 
