@@ -4,6 +4,7 @@ import { isWasmName } from '#core/languages.ts';
 import { originOf } from './bindings.ts';
 import type { Graph } from './graph.ts';
 import type { Module } from './module.ts';
+import { runningOrder } from './order.ts';
 import { refusalIn } from './places.ts';
 import { exportingIn, isNaming, MISSING_GLOBALS, type Use } from './survey.ts';
 
@@ -93,20 +94,6 @@ function* earlyReads(modules: readonly Module[]): Generator<Difference> {
 }
 
 const startOf = (node: unknown): number => (node as AnyNode).start;
-
-/** Each module's turn. It runs after all that it imports, unless that is already waiting for it. */
-function runningOrder(modules: readonly Module[]): Map<Module, number> {
-  const order = new Map<Module, number>();
-  const seen = new Set<Module>();
-  const visit = (module: Module | undefined): void => {
-    if (module === undefined || seen.has(module)) return;
-    seen.add(module);
-    for (const { target } of module.declarations) visit(target);
-    order.set(module, order.size);
-  };
-  modules.forEach(visit);
-  return order;
-}
 
 /** In CommonJS an import runs where it stands, and in a module it runs first. */
 function* lateImports(modules: readonly Module[]): Generator<Difference> {

@@ -109,6 +109,16 @@ const PROGRAMS = {
     'loud.ts': "console.log('loaded'); export interface Shape {} export type Other = 1;",
     'ambient.d.ts': 'export declare const enum Far { Away = 9 }',
   },
+  'names that are read too early': {
+    'IATeam01.js': esModule(
+      `import { early } from './early.js'; ${THROWN}
+      const text = \`\n\u2028é😀\`, seen = thrown(() => late); const late = 1;`,
+      'early, seen, late, text.length',
+    ),
+    'early.js': `${THROWN}
+      export const early = [() => late, () => count, () => part, () => Piece, () => old].map(thrown);
+      export const late = 2; let count = 0; const { part } = { part: 3 }; export class Piece {} var old = count++;`,
+  },
   verbatimModuleSyntax: {
     'IATeam01.ts': esModule("import { type A } from './a'; import type { B } from './b';"),
     'a.ts': "console.log('a'); export type A = 1;",
@@ -173,15 +183,19 @@ describe('as under Node', () => {
     },
   );
 
-  test.each([2, 5])('and still so once its paths are made neutral: %i', async (index) => {
-    const zip = zipped(CASES[index].sent);
-    // The entry's own name is the one thing that the program prints of its paths.
-    const { bytes } = await withNeutralPaths(zip, await openProject(zip), {
-      entryStem: 'IATeam01',
-      personal: [],
-    });
-    expect(await inJudge(fileOf(bytes, 'bot.zip'))).toEqual({ ...atHome[index], warnings: [] });
-  });
+  test.each(['ES modules beside scripts', 'old decorators, old fields and paths, in CommonJS'])(
+    'and still so once its paths are made neutral: %s',
+    async (name) => {
+      const index = CASES.findIndex((each) => each.name === name);
+      const zip = zipped(CASES[index].sent);
+      // The entry's own name is the one thing that the program prints of its paths.
+      const { bytes } = await withNeutralPaths(zip, await openProject(zip), {
+        entryStem: 'IATeam01',
+        personal: [],
+      });
+      expect(await inJudge(fileOf(bytes, 'bot.zip'))).toEqual({ ...atHome[index], warnings: [] });
+    },
+  );
 });
 
 test.each([

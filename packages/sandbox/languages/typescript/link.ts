@@ -5,11 +5,13 @@ import { isBinaryName } from '../../provided.ts';
 import type { CompiledCode } from '../language.ts';
 import { bundle, type Unit } from './bundle.ts';
 import { LOADER, loaderSource, scriptsSource } from './commonjs.ts';
+import { restoreConstants } from './constants.ts';
 import { findDifferences } from './differences.ts';
 import { type Entry, findEntry } from './entry.ts';
 import { moduleSource, usesLoader } from './es-module.ts';
 import { COMPUTED, Graph } from './graph.ts';
 import type { Binding, Module } from './module.ts';
+import { outsideCircles } from './order.ts';
 import { TOO_COMPLEX } from './too-complex.ts';
 
 export async function link(project: Project): Promise<CompiledCode> {
@@ -75,7 +77,10 @@ async function join(
   }
   if (needsLoader) units.set(LOADER, { code: loaderSource(modules, COMPUTED, unitOf) });
 
-  const { code, map = '' } = units.size === 1 ? (units.get('0') as Unit) : await bundle(units, '0');
+  // In a circle, tsc's CommonJS reads a name that has no value yet as undefined, and goes on.
+  const settled = outsideCircles(modules).filter(({ isScript, isData }) => !isScript && !isData);
+  const { code, map = '' } =
+    units.size === 1 ? (units.get('0') as Unit) : restoreConstants(await bundle(units, '0'), settled);
   const scripts = scriptsSource(modules, readsLocal ? ';return decidePlay' : '');
   return { code: code + scripts.code, map, scriptMaps: scripts.maps };
 }
