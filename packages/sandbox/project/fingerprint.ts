@@ -52,7 +52,7 @@ export async function fingerprintOf(
       hashes.add(crc32(words.slice(index, index + TOKENS_PER_RUN).join(' ')));
     // `wordsOf` turns `from` into `_`, as it does any name.
     const [before, name] = asText ? ['joute', 'search'] : ['_', '"joute/search"'];
-    importsSearch ||= words.some((word, index) => word === name && words[index - 1] === before);
+    importsSearch ||= words.some((word, index) => word === name && [before, '('].includes(words[index - 1]));
   }
   return {
     runs: [...Uint32Array.from(hashes).sort().slice(0, MOST_RUNS)],

@@ -1,7 +1,8 @@
 // Reads one file, without running it, and tells an ES module from a script as Node and tsc do.
-import { type Options, type Program, parse } from 'acorn';
+import { type AnyNode, type Options, type Program, parse } from 'acorn';
 import { InputError } from '#core/errors.ts';
 import { NOT_UTF8, type Source, UNDECODED } from '../../project/source.ts';
+import { overwrite } from './edits.ts';
 import { definesDecidePlay } from './entry.ts';
 import type { Inspected } from './module.ts';
 import { isJavaScript } from './paths.ts';
@@ -13,6 +14,8 @@ import { isTypedModule, type Transpiled, transpile } from './transpile.ts';
 
 /** `effects` is a file that is imported with no names, as in `import './setup.js'`. */
 export type Role = 'entry' | 'library' | 'effects';
+
+const IMPORT_EQUALS = /^[ \t]*import (\w+) ?= ?require\b/gm;
 
 export async function inspect(
   source: Source,
@@ -34,17 +37,25 @@ export async function inspect(
     throw refusalIn(transpiled, code.indexOf(UNDECODED), NOT_UTF8);
   let file = read(transpiled, /\b(import|export|await)\b/.test(code) ? ['module', 'commonjs'] : ['commonjs']);
 
+  const idle = isTyped && !emit.verbatimModuleSyntax ? idleImports(file, text) : [];
+  if (idle.length > 0) {
+    transpiled = { ...transpiled, code: overwrite(code, idle) };
+    file = read(transpiled, [file.program.sourceType === 'module' ? 'module' : 'commonjs'], true);
+  }
+
   const exporting = exportingIn(file);
   const asksForModule = exporting.some(({ isTest }) => isTest);
   const playsAlone = role === 'entry' && definesDecidePlay(file.program);
   const hadModuleSyntax = isTyped && file.program.sourceType !== 'module' && (await isTypedModule(source));
   const hasExports = file.program.body.some(({ type }) => type.startsWith('Export'));
 
+  let isConverted = false;
   if (file.program.sourceType === 'module') {
     // It imports as a module does, and exports as a script does.
     if (role !== 'entry' && !hasExports && exporting.length > 0 && (becomesCommonJs || !asksForModule)) {
       transpiled = await transpile(source, { emit, keepNames, format: 'cjs' });
       file = read(transpiled, ['commonjs']);
+      isConverted = true;
     }
   } else if (isDeclaredModule || hadModuleSyntax) {
     // Node would fail on a module that can only export as a script, so nothing is lost by making it one.
@@ -71,11 +82,18 @@ export async function inspect(
     ...transpiled,
     ...file,
     isScript,
-    isMadeStrict: isScript && (transpiled.code !== code || (isTyped && (isAlwaysStrict || hadModuleSyntax))),
+    isMadeStrict: isScript && (isConverted || (isTyped && (isAlwaysStrict || hadModuleSyntax))),
     becomesCommonJs: becomesCommonJs && !isScript,
     importsAsNode: !isTyped || (!becomesCommonJs && (output === 'esm' || isDeclaredModule)),
     given,
   };
+}
+
+/** Each `import Shape = require('./shape')` that brings only a type. tsc leaves it out, and esbuild does not. */
+function idleImports({ scope }: Survey, text: string): AnyNode[] {
+  return Array.from(text.matchAll(IMPORT_EQUALS), ([, name]) => scope.set.get(name)).flatMap((variable) =>
+    variable?.references.length === 1 ? [variable.defs[0].parent as unknown as AnyNode] : [],
+  );
 }
 
 type SourceType = Options['sourceType'];

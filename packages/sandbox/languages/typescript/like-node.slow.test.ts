@@ -1,10 +1,14 @@
 // The rule: a strategy does what it does under Node or tsc, or else the upload check says what differs.
 import { beforeAll, describe, expect, test } from 'vitest';
+import { STRATEGY_OPTIONS } from '#games/types.ts';
 import { layout } from '../../../../test/support/layouts.ts';
 import { fileOf, table } from '../../../../test/support/table.ts';
 import { underNode } from '../../../../test/support/under-node.ts';
 import { zipOf } from '../../../../test/support/zips.ts';
-import { compileStrategy } from '../../compile.ts';
+import { compileProject, compileStrategy } from '../../compile.ts';
+import { STATED } from '../../project/bounds.ts';
+import { folderInMemory } from '../../project/folder.ts';
+import { gatherNamed } from '../../project/named.ts';
 import { withNeutralPaths } from '../../project/neutral.ts';
 import { openProject } from '../../project/upload.ts';
 
@@ -129,11 +133,13 @@ const PROGRAMS = {
     'src/IATeam01.ts': esModule(
       `import { a } from '@lib/a'; import { b } from 'lib/b'; import { a as exact } from 'exact';
       import compiled from './compiled.js'; import './plain'; import whole = require('./whole');
+      import Loud = require('./loud'); let loud: Loud;
       const double = (_: any, __: string, it: any) => { const old = it.value; it.value = () => 2 * old(); };
       const seen = (target: any, key?: string, at?: number) => console.log(String(target.name), String(key), typeof at);
       @seen class Plan { cell = this.half * 2; static self = Plan; constructor(@seen private half: number) {} @double size() { return 4; } }`,
       'a, b, exact, whole, compiled, new Plan(2).cell, new Plan(2).size(), Plan.name, typeof require, typeof module',
     ),
+    'src/loud.ts': "console.log('loaded'); class Loud {} export = Loud;",
     'src/lib/a.ts': 'export const a = 1;',
     'src/lib/b/index.ts': 'export const b = 2;',
     'src/whole.ts': `import { a } from './lib/a'; export = { a, strict: ${STRICT} };`,
@@ -274,6 +280,49 @@ test('a require that is never reached, and that no try could hide, is not spoken
     ),
   };
   expect(await inJudge(zipped(files))).toEqual({ log: '[]\n', warnings: [] });
+});
+
+test('a file that an earlier release stored under two spellings is one module', async () => {
+  const [entry, book] = [
+    esModule("import { book } from './Book'; import './fill';", 'book'),
+    'export const book = [];',
+  ];
+  const texts = {
+    'IATeam01.ts': entry,
+    'Book.ts': book,
+    'fill.ts': "import { book } from './book'; book.push(4);",
+    'book.ts': book,
+  };
+  const files = new Map(Object.entries(texts).map(([path, text]) => [path, Buffer.from(text)]));
+  const strategy = await compileProject({ language: 'typescript', entry: 'IATeam01.ts', files });
+  expect((await play({ name: 'Z', strategy }, { maxTurns: 1 })).logs).toEqual(['[[4]]\n']);
+});
+
+test("a script can require Joute's search and a binary file", async () => {
+  const top = "var search = require('joute/search'), net = require('./net.bin');";
+  const strategy = await compile({ 'IATeam01.js': script(top, 'search.WIN, [...net]'), 'net.bin': '\0\x01' });
+  const { logs } = await play({ name: 'Z', strategy }, { maxTurns: 1 });
+  expect([strategy.importsSearch, logs]).toEqual([true, [`[${1e15},[0,1]]\n`]]);
+});
+
+describe('around an entry', () => {
+  async function gathered(texts) {
+    const files = new Map(Object.entries(texts).map(([path, text]) => [path, Buffer.from(text)]));
+    const [[entry, bytes]] = files;
+    return [...(await gatherNamed(entry, bytes, folderInMemory(files), STATED)).files.keys()].sort();
+  }
+
+  test('aliases are followed, and the settings come too', async () => {
+    const files = PROGRAMS['old decorators, old fields and paths, in CommonJS'];
+    expect(await gathered({ ...files, 'src/old.ts': '' })).toEqual(Object.keys(files).sort());
+  });
+
+  test("settings that change nothing, such as the kit's, are left", async () => {
+    const settings = { 'tsconfig.json': tsconfig(STRATEGY_OPTIONS), 'package.json': '{ "type": "module" }' };
+    expect(await gathered({ 'a.ts': esModule("import { WIN } from 'joute/search';"), ...settings })).toEqual([
+      'a.ts',
+    ]);
+  });
 });
 
 test('the used files are those that run, give types or give settings', async () => {
