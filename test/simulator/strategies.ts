@@ -57,8 +57,15 @@ export function makeUpload(dice, plan, mark, author = 'bot') {
   const source = typescript(dice, plan, mark);
   if (dice.chance(0.75)) return [`${author}.ts`, source];
   const entry = `import { decide } from './${author}/brain';\nexport const decidePlay = (state: any) => decide(state);`;
+  // A sloppy script, which finds the rest through an alias and by a path in another case.
+  const script = {
+    'IATeam01.ts': `brain = require('@own/Brain');\nexports.decidePlay = (state: any) => brain.decide(state);`,
+    'tsconfig.json': JSON.stringify({
+      compilerOptions: { alwaysStrict: false, paths: { '@own/*': [`./${author}/*`] } },
+    }),
+  };
   const files = dice.chance(0.5)
-    ? { 'IATeam01.ts': entry }
+    ? dice.pick([{ 'IATeam01.ts': entry }, script])
     : { 'IATeamXX.ts': STARTER, [`${author}.ts`]: entry };
   const notes = dice.chance(0.5) ? 'README.md' : `notes of ${author}.txt`;
   // Only one file may look as if it plays.
