@@ -1,4 +1,5 @@
 import type { Game } from '#core/game/game.ts';
+import { nameOfFault } from '#core/match/faults.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { type ComparedMatch, type Comparison, compare, DistinctPairs } from '#core/ranking/comparison.ts';
 import { CrossTable } from '#core/ranking/cross-table.ts';
@@ -26,7 +27,7 @@ export function summarize(game: Game, matches: readonly MatchRecord[], seed: num
       : players;
   const table = new CrossTable(sides.length);
   for (const [index, record] of matches.entries()) table.add(sidesOf(sides.length, index), record);
-  const endings = [...Map.groupBy(matches, ({ reason }) => reason)].map(
+  const endings = [...Map.groupBy(matches, nameOfFault)].map(
     ([reason, { length }]) => `${length} ${translateText(reason)}`,
   );
   const [median, longest] = medianAndMost(matches.map(({ moves }) => moves.length));

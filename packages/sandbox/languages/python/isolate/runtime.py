@@ -5,6 +5,7 @@ import gc
 import importlib
 import importlib.machinery
 import io
+import itertools
 import random
 import sys
 import traceback
@@ -33,6 +34,8 @@ LONGEST_MOVE = 200
 LONGEST_PRINT = 5000
 FRAMES_SHOWN = 12
 MOST_DIFFERENCES = 3
+# Watching makes a caught error four times slower, and some searches catch one at every node.
+ERRORS_WATCHED = 10_000
 YOUNG_TURNS = 3
 # One of the places in `sys.monitoring` that Python gives to no kind of tool.
 MONITOR = 4
@@ -42,6 +45,7 @@ project = None
 send_log = None
 send_difference = None
 differences = set()
+errors_seen = itertools.count()
 young_turns = 0
 decide_play = None
 state_from_text = None
@@ -186,6 +190,8 @@ class TypeNames:
 
 def note_difference(code, offset, error):
     """Python calls it as an error is caught. One that comes from playing in Joute must not change a move in silence."""
+    if next(errors_seen) == ERRORS_WATCHED:
+        sys.monitoring.set_events(MONITOR, 0)
     if not isinstance(error, (OSError, ImportError, RuntimeError)) or not code.co_filename.startswith(FOLDER):
         return
     if not may_be_joutes(error) or len(differences) == MOST_DIFFERENCES:
