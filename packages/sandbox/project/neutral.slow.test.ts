@@ -83,13 +83,23 @@ test("a module whose name the code also uses otherwise loses it, if it is known 
   expect([...(await renamed(zip, ['zorglub'])).paths.values()]).toEqual(['IATeam07.py', 'part1.py']);
 });
 
-test("a student's name goes from the texts by which Python finds a folder or a module", async () => {
+test.each([
+  ["sys.path.append('par zorglub')\ndecide_play = __import__('zorglub').choose", []],
+  [
+    "sys.path.insert(0, os.path.join(os.path.dirname(__file__), 'par zorglub'))\nfrom zorglub import choose as decide_play",
+    [],
+  ],
+  [
+    "a, b = 'par zorglub', 'zorglub'\nsys.path.append(a)\ndecide_play = __import__(b).choose",
+    ['par zorglub', 'zorglub'],
+  ],
+])('a name goes from the texts by which Python finds a folder or a module: %j', async (source, personal) => {
   const { zip, files } = await renamed(
     zipped({
-      'a.py': "import sys\nsys.path.append('par zorglub')\ndecide_play = __import__('zorglub').choose",
+      'IATeam01.py': `import os, sys\n${source}`,
       'par zorglub/zorglub.py': "choose = lambda state: 'i,0,4'",
     }),
-    ['par zorglub', 'zorglub'],
+    personal,
   );
   expect([Object.keys(files), Object.values(files).map((bytes) => Buffer.from(bytes))].join()).not.toMatch(
     /zorglub/,

@@ -23,13 +23,19 @@ const OTHER_ENCODING = /^(.*\n)?.{0,200}#.{0,200}coding[:=][ \t]*(?!utf)\w/i;
 const QUOTED = /^(['"])([^\n]{1,600})\1$/;
 /** What stands for a part of a name that is worked out, as in `f'book{n}.bin'`. */
 const GAP = /\{[^{}]*\}|%\d*[a-z]|[*?]/;
+/** The code just before a text that names a module, or a path. */
+const BEFORE_MODULE = /\b(import_module|__import__)\($|\b__all__ ?= ?[[(][^\])]*$/;
+const BEFORE_PATH =
+  /\b(open|Path|chdir|listdir|scandir|path\.\w+)\((\w+, ?|[\w.]+\([\w.()]*\), ?|'[^']*', ?|"[^"]*", ?)*r?f?$|\bsys\.path ?\+?= ?\[$|\/ ?$/;
+const CONTEXT = 200;
 
 const partsOf = (path: string): string[] => path.replace(SOURCE_NAME, '').split('/');
 const neutralStem = (part: string): string => part.slice(0, part.length - neutralName(part, '').length);
 
 /** The folders keep their shape. A module keeps a name that Python or the game has too, as `board` is in `state.board`. */
-export function rename({ entry, files }: Project, { entryStem, personal }: Naming): Renaming {
-  const uses = new Uses(files);
+export function rename(project: Project, { entryStem, personal }: Naming): Renaming {
+  const { entry, files } = project;
+  const uses = new Uses(project);
   const names = new Map<string, string>();
   let count = 0;
   const newName = (part: string): string => {
@@ -51,17 +57,10 @@ export function rename({ entry, files }: Project, { entryStem, personal }: Namin
 
   const renameWords = (code: string): string =>
     code.replace(WORD, (word) => (uses.imported.has(word) ? renamePart(word) : word));
-  const renameQuoted = (token: string): string => {
-    const [, quote, text] = QUOTED.exec(token) ?? [];
-    if (text === undefined) return token;
-    const parts = text.split('/');
-    const last = String(parts.pop());
-    if (uses.fileNames.has(last))
-      return quote + [...parts.map(renamePart), renameFile(last)].join('/') + quote;
-    // A personal name goes even where it may mean something else.
-    const renamePersonal = (name: string): string => (personal.includes(name) ? renamePart(name) : name);
-    return quote + text.replace(/[^/\\]+/g, renamePersonal).replace(WORD, renamePersonal) + quote;
-  };
+  // A personal name goes even where it may mean something else.
+  const renamePersonal = (name: string): string => (personal.includes(name) ? renamePart(name) : name);
+  const renameQuoted: ChangeQuoted = (quoted) =>
+    uses.mapQuoted(quoted, renameFile, (other) => renamePersonal(other).replace(WORD, renamePersonal));
   return {
     paths,
     rewrite: ({ fileName, text }) =>
@@ -76,7 +75,7 @@ class Uses {
   /** The words by which it imports its own modules. */
   readonly imported = new Set<string>();
   /** The names of its files that have an extension, which in quotes can mean nothing else. */
-  readonly fileNames = new Set<string>();
+  readonly #fileNames = new Set<string>();
   readonly #parts = new Set<string>();
   /** The names that are those of a data file or a folder. */
   readonly #others = new Set<string>();
@@ -86,14 +85,17 @@ class Uses {
   readonly #pieces = new Set<string>();
   /** The words of names that are also in a file that is not rewritten, as a pickle has the modules of its classes. */
   readonly #inData = new Set<string>();
+  /** The folders that are reached by their names, and not from a listing. */
+  readonly #reached = new Set<string>();
   #readsNames = false;
   #importsByText = false;
 
-  constructor(files: Project['files']) {
+  constructor({ entry, files }: Project) {
+    for (const folder of entry.split('/').slice(0, -1)) this.#reached.add(folder);
     for (const path of files.keys()) {
       for (const part of partsOf(path)) this.#parts.add(part);
       const name = path.slice(path.lastIndexOf('/') + 1);
-      if (name.lastIndexOf('.') > 0) this.fileNames.add(name);
+      if (name.lastIndexOf('.') > 0) this.#fileNames.add(name);
       for (const part of partsOf(path).slice(0, SOURCE_NAME.test(name) ? -1 : undefined))
         this.#others.add(part);
     }
@@ -110,7 +112,7 @@ class Uses {
           if (nameWords.has(each)) this.#inData.add(each);
     }
     for (const text of sources) this.#readImports(text);
-    for (const text of sources) this.#readCode(text);
+    for (const code of sources.map((text) => this.#readCode(text))) this.#findShared(code);
   }
 
   mustStay(part: string): boolean {
@@ -120,7 +122,7 @@ class Uses {
     if (this.imported.has(part) && this.#shared.has(part)) return true;
     if (!this.#importsByText && !this.#others.has(part)) return false;
     const name = part.toLowerCase();
-    if (this.#readsNames || this.#pieces.has(name)) return true;
+    if ((this.#readsNames && !this.#reached.has(part)) || this.#pieces.has(name)) return true;
     for (let length = 2; length < name.length; length++)
       if (this.#pieces.has(name.slice(0, length)) || this.#pieces.has(name.slice(-length))) return true;
     return false;
@@ -137,7 +139,8 @@ class Uses {
     }
   }
 
-  #readCode(text: string): void {
+  /** Gives its code, in pieces. */
+  #readCode(text: string): string[] {
     this.#readsNames ||= READS_NAMES.test(text);
     this.#importsByText ||= IMPORTS_BY_TEXT.test(text);
     for (const [word] of text.matchAll(WORD)) this.taken.add(word);
@@ -145,8 +148,12 @@ class Uses {
     mapCode(
       text,
       (piece) => String(code.push(piece)),
-      (token) => this.#readQuoted(token),
+      (quoted) => this.#readQuoted(quoted),
     );
+    return code;
+  }
+
+  #findShared(code: readonly string[]): void {
     const tokens = code.flatMap((piece) => piece.match(/[\p{L}\p{N}_]+|\S/gu) ?? []);
     for (const [index, token] of tokens.entries()) {
       if (!this.imported.has(token)) continue;
@@ -157,49 +164,79 @@ class Uses {
     }
   }
 
-  #readQuoted(token: string): string {
-    const text = QUOTED.exec(token)?.[2] ?? '';
-    const parts = text.split('/');
-    const isPath = this.fileNames.has(String(parts.at(-1)));
-    const others = isPath ? parts.slice(0, -1).filter((part) => !this.#parts.has(part)) : parts;
-    for (const piece of others.flatMap((part) => part.split(/\\+/)).flatMap((part) => part.split(GAP))) {
-      this.#pieces.add(piece.toLowerCase());
-      // Such as in `__all__`, `getattr` or `import_module`.
-      if (!/^[\p{L}\p{N}_.]+$/u.test(piece) && !/\bimport\b/.test(piece)) continue;
-      for (const [word] of piece.matchAll(WORD)) {
-        this.#shared.add(word);
-        this.#pieces.add(word.toLowerCase());
+  /** Changes the parts of a text in quotes: those that surely name something of the project, and the others. */
+  mapQuoted({ token, before, after }: Quoted, changeName: Change, changeOther: Change): string {
+    const [, quote, text] = QUOTED.exec(token) ?? [];
+    if (text === undefined) return token;
+    const isModule = BEFORE_MODULE.test(before);
+    const separator = isModule ? '.' : '/';
+    const parts = text.split(separator);
+    const isFile = this.#fileNames.has(String(parts.at(-1)));
+    const isNaming = isModule || isFile || BEFORE_PATH.test(before);
+    const changed = parts.map((part, index) => {
+      const isLast = index === parts.length - 1;
+      const isJoined = (index === 0 && /\+ ?$/.test(before)) || (isLast && /^ ?[+%.]/.test(after));
+      const isName = (isLast && isFile) || (isNaming && !isJoined && this.#parts.has(part));
+      return isName ? changeName(part) : changeOther(part);
+    });
+    return quote + changed.join(separator) + quote;
+  }
+
+  #readQuoted(quoted: Quoted): string {
+    const readName = (name: string): string => {
+      if (BEFORE_MODULE.test(quoted.before)) this.imported.add(name);
+      if (!this.#fileNames.has(name)) this.#reached.add(name);
+      return name;
+    };
+    return this.mapQuoted(quoted, readName, (other) => {
+      for (const piece of other.split(/\\+/).flatMap((part) => part.split(GAP))) {
+        this.#pieces.add(piece.toLowerCase());
+        // Such as for `getattr` or `exec`.
+        if (!/^[\p{L}\p{N}_.]+$/u.test(piece) && !/\bimport\b/.test(piece)) continue;
+        for (const [word] of piece.matchAll(WORD)) {
+          this.#shared.add(word);
+          this.#pieces.add(word.toLowerCase());
+        }
       }
-    }
-    return token;
+      return other;
+    });
   }
 }
 
+/** A text in its quotes, with some of the source on each side. */
+type Quoted = Readonly<Record<'token' | 'before' | 'after', string>>;
+type ChangeQuoted = (quoted: Quoted) => string;
 type Change = (text: string) => string;
 
 /** Changes the code, with what stands in an f-string's braces, and the strings. It leaves comments as they are. */
-function mapCode(text: string, change: Change, changeQuoted: Change): string {
+function mapCode(text: string, change: Change, changeQuoted: ChangeQuoted): string {
   let [result, from, previous] = ['', 0, ''];
   for (const { 0: token, index } of tokensOf(text)) {
     const isFormatted = index === from && /^(r?[ft]|[ft]r)$/i.test(previous);
     const isPrefix = /^['"]/.test(text[index + token.length] ?? '') && /^[rbuft]{1,2}$/i.test(token);
+    const end = index + token.length;
+    const quoted = (): Quoted => ({
+      token,
+      before: text.slice(Math.max(0, index - CONTEXT), index),
+      after: text.slice(end, end + 2),
+    });
     result += text.slice(from, index);
     if (isPrefix || token[0] === '#') result += token;
     else if (!/^['"]/.test(token)) result += change(token);
-    else if (!isFormatted) result += changeQuoted(token);
+    else if (!isFormatted) result += changeQuoted(quoted());
     else
-      result += changeQuoted(token).replace(/\{\{|\{([^{}]*)/g, (all, code) =>
+      result += changeQuoted(quoted()).replace(/\{\{|\{([^{}]*)/g, (all, code) =>
         code ? `{${changeField(code, change, changeQuoted)}` : all,
       );
-    [from, previous] = [index + token.length, token];
+    [from, previous] = [end, token];
   }
   return result + text.slice(from);
 }
 
 /** A field's strings and its format, such as `!r:>5d`, are not code. */
-function changeField(field: string, change: Change, changeQuoted: Change): string {
+function changeField(field: string, change: Change, changeQuoted: ChangeQuoted): string {
   return field.replace(/'[^']*'?|"[^"]*"?|![rsa]\b|:[^:()[\]]*$|[\p{L}\p{N}_]+|\S/gu, (piece) => {
-    if (/^['"]/.test(piece)) return changeQuoted(piece);
+    if (/^['"]/.test(piece)) return changeQuoted({ token: piece, before: '', after: '' });
     return /^[!:]./.test(piece) ? piece : change(piece);
   });
 }
