@@ -18,6 +18,7 @@ export function makePlan(seed) {
   const { game, seats: choices, settings, isOwn = false, walks = false } = dice.pick(GAMES);
   const seats = dice.pick(choices);
   const hasPython = dice.chance(0.15);
+  const hasWebAssembly = seed % 2 === 1;
   return {
     game,
     isOwn,
@@ -25,6 +26,7 @@ export function makePlan(seed) {
     seatChoices: choices,
     seats,
     hasPython,
+    hasWebAssembly,
     teams: dice.between(4, 7),
     roster: dice.pick(['class', 'individuals', 'none']),
     preset: dice.pick([null, null, 'cup', 'league']),
@@ -38,7 +40,7 @@ export function makePlan(seed) {
       moveMs: 100,
       matchesPerPairing: dice.pick([1, 2, 2, 3]),
       practice: dice.chance(0.3),
-      languages: hasPython ? ['typescript', 'python'] : ['typescript'],
+      languages: ['typescript', ...(hasPython ? ['python'] : []), ...(hasWebAssembly ? ['webassembly'] : [])],
     },
   };
 }

@@ -1,5 +1,6 @@
 // Instant strategies that play any game.
 import { readFileSync } from 'node:fs';
+import { OP, wasm } from '../support/wasm.ts';
 import { zipOf } from '../support/zips.ts';
 
 /** Each strategy prints this with its owner's mark. Only the owner and the organizers may ever read it. */
@@ -48,12 +49,33 @@ function pythonProject(dice, mark, author) {
   });
 }
 
+/** Its module chooses the move, from a byte of its binary file. A few trap now and then. */
+function webAssembly(dice, mark, author) {
+  const entry = `import { instantiate } from 'joute/wasi';
+import compiled from './${author}.wasm';
+import salt from './${author}.dat';
+const engine = instantiate(compiled);
+export function decidePlay(state: any): string {
+  console.log('${LOG}${mark}');
+  if (Math.random() < ${dice.pick([0, 0, 0.02])}) engine.fail(0);
+  const moves: string[] = state.legalMoves();
+  return moves[engine.choose(salt[state.numTurn % salt.length]) % moves.length];
+}`;
+  const functions = { choose: [OP.argument, OP.constant(dice.below(9)), OP.add], fail: [OP.unreachable] };
+  return zipOf({
+    'IATeam01.ts': entry,
+    [`${author}.wasm`]: wasm({ functions, memories: [1] }),
+    [`${author}.dat`]: Array.from({ length: 7 }, () => dice.below(256)),
+  });
+}
+
 /** Gives a file's name and content. Students name files after themselves, so `author` may be in its paths. */
 export function makeUpload(dice, plan, mark, author = 'bot') {
   if (plan.hasPython && dice.chance(0.25))
     return dice.chance(0.5)
       ? [`${author}.py`, python(dice, mark)]
       : [`${author}.zip`, pythonProject(dice, mark, author)];
+  if (plan.hasWebAssembly && dice.chance(0.3)) return [`${author}.zip`, webAssembly(dice, mark, author)];
   const source = typescript(dice, plan, mark);
   if (dice.chance(0.75)) return [`${author}.ts`, source];
   const entry = `import { decide } from './${author}/brain';\nexport const decidePlay = (state: any) => decide(state);`;

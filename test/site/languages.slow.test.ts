@@ -102,8 +102,16 @@ describe.skipIf(!chromium)('on the site', () => {
       settings: { languages: ['typescript', 'python'], languageMoveMs: { python: 1500 } },
     });
 
+    await desk.getByLabel('compiled to WebAssembly').first().check();
+    await desk.getByLabel('Time for each move in Python').press('Enter');
+    await site.until(`/contests/${slug}`, {
+      settings: { languages: ['typescript', 'python', 'webassembly'] },
+    });
+
     const page = await visitAs(site, teams.Py, 'rules');
     await see(page, 'times slower');
+    await see(page, 'Call your own program');
+    await inspect(page, 'rules-webassembly');
     await see(page, '1,500 ms of CPU');
     await page.goto(`/c/${slug}/team/editor`);
     await page.getByLabel('Written in').selectOption('Python');

@@ -16,12 +16,9 @@ export const OP = {
   load: [0x28, 2, 0],
   store: [0x36, 2, 0],
   add: [0x6a],
-  remainder: [0x70],
   argument: [0x20, 0],
   grow: (memory = 0) => [0x40, memory],
   fill: [0xfc, 11, 0],
-  noFunction: [0xd0, 0x70],
-  growTable: [0xfc, 15, 0],
 };
 
 /**
