@@ -86,7 +86,7 @@ const RUNAWAYS = [
     'memory',
     IDLE,
     'for (;;) kept.push(new WebAssembly.Memory({ initial: 0 }));',
-    'const kept = [];',
+    `${STARTED} const kept = [];`,
   ],
   [
     'a memory beside a buffer',
