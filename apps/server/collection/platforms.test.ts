@@ -25,7 +25,7 @@ const CLASS = {
   Herons: [['Cy Model', '13', 'cmo3']],
 };
 
-const strategy = (mark) => `export const decidePlay = () => '${mark}';`;
+const strategy = (mark) => `// ${mark}\nexport const decidePlay = () => '${mark}';`;
 const importing = (path) => `import { pick } from '${path}'; export const decidePlay = pick;`;
 const helper = (mark) => `export const pick = () => '${mark}';`;
 
