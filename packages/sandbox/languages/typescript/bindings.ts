@@ -52,6 +52,8 @@ export function exists({ target }: Declaration, { imported }: Binding): boolean 
 
 export interface Origin {
   readonly module: Module;
+  /** Its name there, if that module declares it. */
+  readonly name?: string;
   /** Its value, where the module's syntax shows it. */
   readonly value?: AnyNode;
 }
@@ -66,7 +68,7 @@ export function originOf(start: Module, wanted: string): Origin | undefined {
     const { passedOn, stars } = forwardingOf(module);
     const [target, imported] = passedOn.get(name) ?? [];
     const value = topLevel(module.program).exported.get(name);
-    if (imported === undefined && value !== undefined) return { module, value };
+    if (imported === undefined && value !== undefined) return { module, name, value };
     if (imported === undefined && name !== 'default') for (const star of stars) trail.push([star, name]);
     if (target === undefined || imported === undefined) continue;
     if (imported === '*') return { module: target };

@@ -2,9 +2,10 @@
 import type { AnyNode } from 'acorn';
 import { isWasmName } from '#core/languages.ts';
 import { originOf } from './bindings.ts';
-import type { Graph } from './graph.ts';
+import { COMPUTED, type Graph } from './graph.ts';
 import type { Module } from './module.ts';
 import { runningOrder } from './order.ts';
+import { isJavaScript, isJson } from './paths.ts';
 import { refusalIn } from './places.ts';
 import { exportingIn, isNaming, MISSING_GLOBALS, type Use } from './survey.ts';
 
@@ -20,7 +21,17 @@ interface Difference {
 export function findDifferences(graph: Graph): string[] {
   const modules = [...graph.modules];
   const found = new Map<string, Difference>();
-  for (const kind of [absences(modules), earlyReads(modules), lateImports(modules), metadata(graph)])
+  const kinds = [
+    absences,
+    computedPaths,
+    earlyReads,
+    lateImports,
+    listedNames,
+    unnumberedMembers,
+    evals,
+    twoExports,
+  ];
+  for (const kind of [...kinds.map((find) => find(modules)), metadata(graph)])
     for (const difference of kind)
       if (!found.has(difference.problem)) found.set(difference.problem, difference);
   return [...found.values()]
@@ -55,9 +66,17 @@ function* absences(modules: readonly Module[]): Generator<Difference> {
     if (test !== undefined && (module.isScript || module.becomesCommonJs) && !module.given.includes('module'))
       yield { module, start: test.start, problem: asked('module') };
     for (const [{ start, isDormant, isShadowed }, link] of hidesErrors ? module.links : [])
-      if (typeof link === 'string' && !isDormant && !(isShadowed && isBundle(module)))
+      if (typeof link === 'string' && !isDormant && (isShadowed ? !isBundle(module) : link !== COMPUTED))
         yield { module, start, problem: hidden(link.split('\n')[0]) };
   }
+}
+
+/** Node would find the file, and the check's few matches may never reach the call. */
+function* computedPaths(modules: readonly Module[]): Generator<Difference> {
+  for (const module of modules)
+    for (const { specifier, start, isDormant, isShadowed } of module.loads)
+      if (specifier === null && !isDormant && !isShadowed)
+        yield { module, start, problem: `this throws an error if it runs. ${COMPUTED}` };
 }
 
 /** A file that a bundler made has its own `require`, for its own parts. Any other only hands Node's to a function. */
@@ -88,7 +107,7 @@ function* earlyReads(modules: readonly Module[]): Generator<Difference> {
               !exported.some(({ node }) => node.start === startOf(identifier)),
           );
         if (read === undefined) continue;
-        const problem = `"${local}" has no value yet, because this file and ${origin.module.source.fileName} import each other. It is undefined here, where Node may throw an error.`;
+        const problem = `"${local}" has no value yet, because this file and ${origin.module.source.fileName} import each other.`;
         yield { module, start: startOf(read.identifier), problem };
       }
 }
@@ -100,7 +119,8 @@ function* lateImports(modules: readonly Module[]): Generator<Difference> {
   for (const module of modules.filter(({ becomesCommonJs }) => becomesCommonJs)) {
     const first = module.program.body.find((node) => mayHaveEffects(node, module.code));
     const late = module.declarations.find(
-      ({ node, target }) => first && node.start > first.start && target && !target.isExternal,
+      ({ node, target }) =>
+        first && node.start > first.start && target && !target.isExternal && !target.isInlined,
     );
     if (late === undefined) continue;
     const problem =
@@ -119,6 +139,62 @@ function mayHaveEffects(node: AnyNode, code: string): boolean {
     return false;
   if (node.type === 'ExpressionStatement') return !isNaming(node.expression);
   return /^(export\W)?(const|let|var)\b/.test(text) ? text.includes('(') || /\w\.\w/.test(text) : true;
+}
+
+/** A module's names are sorted. Those of tsc's CommonJS, and of JSON, are in the order of their file. */
+function* listedNames(modules: readonly Module[]): Generator<Difference> {
+  for (const module of modules)
+    for (const { target, bindings } of module.declarations) {
+      if (!target?.becomesCommonJs && !(target && module.becomesCommonJs && isJson(target.source.fileName)))
+        continue;
+      for (const { imported, local = '' } of bindings) {
+        const uses = imported === '*' ? module.scope.set.get(local)?.references : undefined;
+        const whole = uses
+          ?.map(({ identifier }) => startOf(identifier))
+          .find((start) => !picksNames(module.code, start, local));
+        if (whole === undefined) continue;
+        const problem = `the judge and tsc list the names in "${local}" in different orders. If the order matters, sort them.`;
+        yield { module, start: whole, problem };
+      }
+    }
+}
+
+/** As in `all.first`, `all[name]` or `const { first } = all`. */
+const picksNames = (code: string, start: number, name: string): boolean =>
+  /[.[?]/.test(code.charAt(start + name.length)) || code.startsWith('}=', start - 2);
+
+/** esbuild sees one file, so it cannot count on from a value that another gives. */
+function* unnumberedMembers(modules: readonly Module[]): Generator<Difference> {
+  for (const module of modules.filter(({ source, isData }) => !isData && !isJavaScript(source.fileName))) {
+    const found = /\["([^"]+)"\]=void 0\]="\1"/.exec(module.code);
+    if (found === null) continue;
+    const problem = `"${found[1]}" is undefined here, because the judge cannot count on from the member before it. Write its value.`;
+    yield { module, start: found.index, problem };
+  }
+}
+
+/** Joined modules share one scope, in which some of their names have changed. */
+function* evals(modules: readonly Module[]): Generator<Difference> {
+  const joined = modules.filter(({ isScript, isExternal }) => !isScript && !isExternal);
+  for (const module of joined.length > 1 ? joined : [])
+    for (const { start } of module.globals.get('eval') ?? [])
+      yield {
+        module,
+        start,
+        problem: 'the judge joins your modules into one, so eval may find the variables of another file.',
+      };
+}
+
+/** In tsc's CommonJS, both ways to export fill one object. */
+function* twoExports(modules: readonly Module[]): Generator<Difference> {
+  for (const module of modules.slice(1).filter(({ becomesCommonJs }) => becomesCommonJs))
+    for (const { start, isTest, isDormant } of exportingIn(module))
+      if (!isTest && !isDormant && /^(module\.)?exports\b/.test(module.code.slice(start, start + 20)))
+        yield {
+          module,
+          start,
+          problem: 'the judge ignores module.exports in a file that has "export". Use only one of the two.',
+        };
 }
 
 function* metadata({ modules, resolver }: Graph): Generator<Difference> {

@@ -9,6 +9,10 @@ import { COMMONJS_NAMES, exportingIn } from './survey.ts';
 
 const quote = JSON.stringify;
 
+/** Stands for a constant that is assigned to. It is one letter, to fit in the place of any name. */
+const CONSTANT = '\u01c2';
+const THROWING_SETTER = `Object.defineProperty(globalThis, '${CONSTANT}', { configurable: true, set() { throw new TypeError('Assignment to constant variable.'); } });`;
+
 /** Whether it needs something of the loader. */
 export function usesLoader(module: Module): boolean {
   return namesGivenTo(module).size > 0;
@@ -17,10 +21,12 @@ export function usesLoader(module: Module): boolean {
 /** `unitsOf` names what the bundle must load for an import. The names come from the last. */
 export function moduleSource(
   module: Module,
+  isJoined: boolean,
   unitsOf: (target: Module, bindings: readonly Binding[]) => string[],
 ): { code: string; map: string } {
   const header = namesHeader(module);
-  const edits: Edit[] = [];
+  const edits = isJoined ? forbiddenWrites(module) : [];
+  if (edits.length > 0) header.push(THROWING_SETTER);
   for (const declaration of module.declarations) {
     const { node, target, bindings } = declaration;
     edits.push({ start: node.start, end: node.end, text: ';' });
@@ -37,6 +43,25 @@ export function moduleSource(
     code: `${header.join('')}export {};\n${withoutHostSyntax(module, edits)}`,
     map: shifted(module.map, 1),
   };
+}
+
+/** esbuild refuses to join a file that assigns to a constant or an import. Node throws only if that line runs. */
+function forbiddenWrites({ scope, becomesCommonJs }: Module): Edit[] {
+  const scopes = [scope];
+  for (const { childScopes } of scopes) for (const child of childScopes) scopes.push(child);
+  return scopes
+    .flatMap(({ variables }) => variables)
+    .filter(({ defs: [def] }) =>
+      // tsc's CommonJS would assign to the import, so there the refusal says what differs.
+      def?.type === 'ImportBinding'
+        ? !becomesCommonJs
+        : def?.type === 'Variable' && def.parent.kind === 'const',
+    )
+    .flatMap(({ references }) => references.filter((each) => each.isWrite() && !each.init))
+    .map(({ identifier }) => {
+      const { start, end } = identifier as unknown as Edit;
+      return { start, end, text: CONSTANT };
+    });
 }
 
 function statementFor({ imported, local, exported }: Binding, from: string): string {

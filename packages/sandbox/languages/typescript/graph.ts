@@ -6,9 +6,9 @@ import type { Project } from '../../project/project.ts';
 import { readSource, type Source } from '../../project/source.ts';
 import { SEARCH_MODULE } from '../../protocol.ts';
 import { isBinaryName, providedSource, WASI_MODULE } from '../../provided.ts';
-import { declarationsOf, exists, isNeeded } from './bindings.ts';
+import { declarationsOf, exists, isNeeded, originOf } from './bindings.ts';
 import { inspect, type Role } from './inspect.ts';
-import type { Declaration, Module } from './module.ts';
+import type { Binding, Declaration, Module } from './module.ts';
 import {
   isDeclaration,
   isJavaScript,
@@ -34,6 +34,8 @@ export class Graph {
   readonly #opened = new Map<string, Promise<Module>>();
   readonly #enums = new Map<string, Promise<Module | undefined>>();
   readonly #linked = new Map<string, Promise<Module | string>>();
+  /** The modules whose imports have their targets, even if one of those then failed. */
+  readonly #resolved = new Set<Module>();
   /** Joining files renames some of their classes and functions, which only code that reads a `name` can tell. */
   readonly #keepsNames: boolean;
   #count = 0;
@@ -80,7 +82,7 @@ export class Graph {
   async #add(root: Module): Promise<void> {
     const opened = new Set([root]);
     for (const module of opened) {
-      for (const declaration of this.modules.has(module) ? [] : module.declarations) {
+      for (const declaration of this.#resolved.has(module) ? [] : module.declarations) {
         declaration.target = await this.#import(module, declaration);
         if (declaration.target !== undefined) opened.add(declaration.target);
       }
@@ -88,6 +90,8 @@ export class Graph {
     // Only now can it be told which names are types.
     const added = new Set([root]);
     for (const module of added) {
+      if (!this.#resolved.has(module)) await this.#inlineEnums(module);
+      this.#resolved.add(module);
       for (const declaration of this.modules.has(module) ? [] : module.declarations) {
         const { target, bindings } = declaration;
         if (target === undefined) continue;
@@ -110,10 +114,9 @@ export class Graph {
   async #import(module: Module, { node, specifier, bindings }: Declaration): Promise<Module | undefined> {
     const found = await this.#find(module.source.fileName, specifier, 'import');
     if (found !== undefined) {
-      // tsc writes a const enum's values in where they are used, and then has no more need of its file.
-      const mayInline =
-        bindings.length > 0 && this.#dropsImports(module) && !this.resolver.tsconfig.options.isolatedModules;
-      const enums = mayInline ? await this.#constEnumsOf(found) : undefined;
+      // The rest of a file that gives only const enums need not even compile.
+      const enums =
+        bindings.length > 0 && this.#inlines(module) ? await this.#constEnumsOf(found) : undefined;
       if (enums !== undefined && bindings.every(({ imported }) => enums.scope.set.has(imported)))
         return enums;
       return this.#open(found, bindings.length > 0 ? 'library' : 'effects');
@@ -125,6 +128,29 @@ export class Graph {
     if (OWN_MODULE.test(specifier) && !bindings.some((binding) => isNeeded(module, binding)))
       return undefined;
     throw refusalIn(module, node.start, explainAbsence(specifier));
+  }
+
+  /** Takes each const enum straight from its values, so that no file has to run for it. */
+  async #inlineEnums(module: Module): Promise<void> {
+    for (const declaration of this.#inlines(module) ? [...module.declarations] : []) {
+      const { target, bindings } = declaration;
+      const others: Binding[] = [];
+      for (const binding of bindings) {
+        const origin = target && binding.imported !== '*' ? originOf(target, binding.imported) : undefined;
+        const enums = origin && (await this.#constEnumsOf(origin.module.source.fileName));
+        if (origin?.name !== undefined && enums?.scope.set.has(origin.name) && enums !== target) {
+          const inlined = { ...binding, imported: origin.name };
+          module.declarations.push({ ...declaration, target: enums, bindings: [inlined] });
+        } else others.push(binding);
+      }
+      if (others.length === 0 && bindings.length > 0) declaration.target = undefined;
+      declaration.bindings = others;
+    }
+  }
+
+  /** Whether tsc writes the values of a const enum in where this file uses them. */
+  #inlines(module: Module): boolean {
+    return this.#dropsImports(module) && !this.resolver.tsconfig.options.isolatedModules;
   }
 
   async #link(module: Module, { specifier, kind }: Load): Promise<Module | string> {
@@ -175,7 +201,7 @@ export class Graph {
       const module = await this.#read({ fileName: path, text }, 'library').catch((error) =>
         error instanceof InputError ? undefined : Promise.reject(error),
       );
-      return module?.globals.size === 0 ? module : undefined;
+      return module?.globals.size === 0 ? { ...module, isInlined: true } : undefined;
     });
   }
 

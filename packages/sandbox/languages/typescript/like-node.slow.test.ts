@@ -123,6 +123,40 @@ const PROGRAMS = {
       export const early = [() => late, () => count, () => part, () => Piece, () => old].map(thrown);
       export const late = 2; let count = 0; const { part } = { part: 3 }; export class Piece {} var old = count++;`,
   },
+  'a name that a circle of imports reads too early, through a call': {
+    'IATeam01.js': esModule("import './a.js'; import { half } from './b.js';", 'half'),
+    'a.js': "import './b.js'; export const size = 8;",
+    'b.js': `import { size } from './a.js'; ${THROWN} export const half = thrown(() => size / 2);`,
+  },
+  'assignments to constants, which throw only if they run': {
+    'IATeam01.js': esModule(
+      `import { count } from './a.js'; ${THROWN} const n = 1, { part = 2 } = {};
+      function inner() { for (const each of [1]) each += 1; }`,
+      '[() => { n = 2; }, () => count++, () => ({ part } = {}), inner].map(thrown), n, count, part',
+    ),
+    'a.js': 'export let count = 0;',
+  },
+  'const enums through another file, and in a circle': {
+    'IATeam01.ts': esModule(
+      "import { Side, Wind } from './barrel'; import { first } from './a';",
+      'Side.South, Wind.North, first()',
+    ),
+    'barrel.ts': "export * from './side'; export { Side as Wind } from './side';",
+    'side.ts': "console.log('loaded');\nexport const enum Side { North = 2, South }",
+    'a.ts':
+      "import { ALL } from './b';\nexport const enum Kind { Wall = 5 }\nexport const first = () => ALL[0];",
+    'b.ts': "import { Kind, first } from './a'; export const ALL = [Kind.Wall], again = () => first();",
+    'tsconfig.json': tsconfig({ module: 'commonjs' }),
+  },
+  'the whole of a JSON file, after tsc': {
+    'IATeam01.ts': esModule(
+      "import * as book from './book.json'; import * as all from './weights.json'; import weights from './weights.json'; weights.wall = 5;",
+      'book[1], book.length, all.wall',
+    ),
+    'book.json': '[3, 4]',
+    'weights.json': '{ "wall": 1 }',
+    'tsconfig.json': tsconfig({ module: 'commonjs' }),
+  },
   verbatimModuleSyntax: {
     'IATeam01.ts': esModule("import { type A } from './a'; import type { B } from './b';"),
     'a.ts': "console.log('a'); export type A = 1;",
@@ -207,7 +241,11 @@ describe('as under Node', () => {
 test.each([
   ["try { book = require('fs'); } catch {}", /^IATeam01.js:1:14 .*may hide that. you cannot import "fs"/],
   ["function f() { return require('./gone'); } try { f(); } catch {}", /may hide that.*has no such file/],
-  ["try { require('./' + name); } catch {}", /may hide that.*only a path in quotes/],
+  ["try { require('./' + name); } catch {}", /if it runs.*only a path in quotes/],
+  ["const level = (name) => require('./' + name);", /^IATeam01.js:1:25 .*only a path in quotes/],
+  ["const load = require; try { load('./broken'); } catch {}", /only a path in quotes/],
+  ["const isNode = 'process' in globalThis;", /asks whether "process" exists/],
+  ['const { Buffer: Bytes } = global;', /asks whether "Buffer" exists/],
   ["try { require('./broken'); } catch {}", /may hide that. broken.js:1:\d+ .*syntax error/],
   ["import('node:fs').then(() => 0);", /may hide that. you cannot import "node:fs"/],
   ['try { process.hrtime(); process.hrtime(); } catch {}', /may hide that. Node has "process"/],
@@ -246,6 +284,29 @@ test.each([
     },
     /ignores emitDecoratorMetadata/,
   ],
+  [
+    {
+      'a.ts': "import * as all from './b'; const { wall } = all; all.rush();\nObject.values(all);",
+      'b.ts': 'export const wall = 1, rush = () => 2;',
+      'tsconfig.json': tsconfig({ module: 'commonjs' }),
+    },
+    /^a.ts:2:15 .*"all" in different orders/,
+  ],
+  [
+    {
+      'a.ts': "import { LAST } from './b';\nenum Kind { Wall = LAST, Rush }",
+      'b.ts': 'export const LAST = 3;',
+    },
+    /^a.ts:2:\d+ .*"Rush" is undefined here/,
+  ],
+  [{ 'a.ts': "export const size = 2, found = eval('size');" }, /eval may find the variables of another file/],
+  [
+    {
+      'a.ts': 'export const a = 1;\nmodule.exports = { a: 2 };',
+      'tsconfig.json': tsconfig({ module: 'commonjs' }),
+    },
+    /^a.ts:2:1 .*ignores module.exports/,
+  ],
 ])('the check says what differs in %j', async (files, warning) => {
   const { warnings } = await compile({
     'IATeam01.ts': esModule("import './a'; export const size = 1;"),
@@ -273,11 +334,16 @@ test("a require that runs throws, and the stack names the team's own files and l
   ]);
 });
 
+test('an assignment to a constant is shown at its line, in a project of several files', async () => {
+  const files = { 'IATeam01.ts': esModule("import './a';"), 'a.ts': 'export const n = 1;\n\nn = 2;' };
+  expect((await inJudge(zipped(files))).error).toMatch(
+    /^TypeError: Assignment to constant variable.\s+at a.ts:3:\d+$/,
+  );
+});
+
 test('a require that is never reached, and that no try could hide, is not spoken of', async () => {
   const files = {
-    'IATeam01.js': script(
-      "function save() { require('fs'); require('./gone'); require(name); process.exit(); }",
-    ),
+    'IATeam01.js': script("function save() { require('fs'); require('./gone'); process.exit(); }"),
   };
   expect(await inJudge(zipped(files))).toEqual({ log: '[]\n', warnings: [] });
 });

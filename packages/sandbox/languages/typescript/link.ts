@@ -12,6 +12,7 @@ import { moduleSource, usesLoader } from './es-module.ts';
 import { COMPUTED, Graph } from './graph.ts';
 import type { Binding, Module } from './module.ts';
 import { outsideCircles } from './order.ts';
+import { isJson } from './paths.ts';
 import { TOO_COMPLEX } from './too-complex.ts';
 
 export async function link(project: Project): Promise<CompiledCode> {
@@ -45,15 +46,19 @@ async function join(
     (module) => module.isScript || module.links.size > 0 || usesLoader(module),
   );
 
+  const isJoined = needsLoader || modules.filter(({ isExternal }) => !isExternal).length > 1;
+
   /** An ES module sees a script through a small unit that asks the loader for it. */
   function unitOf(target: Module, asNode = true, bindings?: readonly Binding[]): string {
     if (target.isExternal) return target.source.fileName;
-    if (!target.isScript) return String(target.id);
     const isWhole = bindings?.some(({ imported }) => imported === '*') ?? true;
+    // After tsc, `import * as book` has all that the JSON has, even if that is an array.
+    if (!target.isScript && (asNode || !isWhole || !isJson(target.source.fileName))) return String(target.id);
     const name = `view-${units.size}`;
-    units.set(name, {
-      code: `module.exports = require("${LOADER}").view(${target.id}, ${asNode}, ${isWhole});`,
-    });
+    const value = target.isScript
+      ? `require("${LOADER}").view(${target.id}, ${asNode}, ${isWhole})`
+      : `require("${target.id}").default`;
+    units.set(name, { code: `module.exports = ${value};` });
     return name;
   }
 
@@ -65,7 +70,7 @@ async function join(
   }
 
   for (const module of modules.filter(({ isScript, isExternal }) => !isScript && !isExternal)) {
-    const { code, map } = moduleSource(module, (target, bindings) =>
+    const { code, map } = moduleSource(module, isJoined, (target, bindings) =>
       inTurn(unitOf(target, module.importsAsNode, bindings)),
     );
     units.set(String(module.id), { code: module.id === 0 ? code + footer : code, map, module });
@@ -78,9 +83,13 @@ async function join(
   if (needsLoader) units.set(LOADER, { code: loaderSource(modules, COMPUTED, unitOf) });
 
   // In a circle, tsc's CommonJS reads a name that has no value yet as undefined, and goes on.
-  const settled = outsideCircles(modules).filter(({ isScript, isData }) => !isScript && !isData);
-  const { code, map = '' } =
-    units.size === 1 ? (units.get('0') as Unit) : restoreConstants(await bundle(units, '0'), settled);
+  const outside = new Set(outsideCircles(modules));
+  const settled = modules.filter(
+    (module) => !module.isScript && !module.isData && (!module.becomesCommonJs || outside.has(module)),
+  );
+  const { code, map = '' } = isJoined
+    ? restoreConstants(await bundle(units, '0'), settled)
+    : (units.get('0') as Unit);
   const scripts = scriptsSource(modules, readsLocal ? ';return decidePlay' : '');
   return { code: code + scripts.code, map, scriptMaps: scripts.maps };
 }

@@ -24,7 +24,9 @@ export interface Module extends Inspected {
   readonly isData: boolean;
   /** It is `joute/search`, which the judge links to the compiled code. */
   readonly isExternal: boolean;
-  readonly declarations: readonly Declaration[];
+  /** It is only the const enums of a file, and runs none of its code. */
+  readonly isInlined?: true;
+  readonly declarations: Declaration[];
   /** What each call of `require()` or `import()` gives, or the message that it throws. */
   readonly links: Map<Load, Module | string>;
 }
@@ -33,7 +35,7 @@ export interface Module extends Inspected {
 export interface Declaration {
   readonly node: AnyNode;
   readonly specifier: string;
-  readonly bindings: readonly Binding[];
+  bindings: readonly Binding[];
   /** There is none if it brings only types. */
   target?: Module;
 }

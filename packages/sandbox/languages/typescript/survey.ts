@@ -72,6 +72,7 @@ export function survey(program: Program): Survey {
 
   const isGlobal = (node: AnyNode, ...names: string[]): boolean =>
     free.has(node) && names.includes((node as Identifier).name);
+  const isGlobalObject = (node: AnyNode): boolean => isGlobal(node, 'globalThis', 'global');
 
   fullAncestor(program, (node, _, ancestors) => {
     const parent = ancestors[ancestors.length - 2];
@@ -92,9 +93,17 @@ export function survey(program: Program): Survey {
 
     if (node.type === 'Identifier' && free.has(node))
       note(node.name, parent.type === 'UnaryExpression' && parent.operator === 'typeof', !!free.get(node));
-    else if (node.type === 'MemberExpression' && isGlobal(node.object, 'globalThis', 'global'))
+    else if (node.type === 'MemberExpression' && isGlobalObject(node.object))
       note(keyOf(node) ?? '', true, parent.type === 'AssignmentExpression' && parent.left === node);
-    else if (node.type === 'ThisExpression')
+    else if (node.type === 'BinaryExpression' && node.operator === 'in' && isGlobalObject(node.right))
+      note(textOf(node.left) ?? '', true, false);
+    else if (node.type === 'VariableDeclarator' && node.init) {
+      // Under another name, its paths cannot be seen.
+      if (node.id.type === 'Identifier' && isGlobal(node.init, 'require')) noteLoad('require', undefined);
+      if (node.id.type === 'ObjectPattern' && isGlobalObject(node.init))
+        for (const each of node.id.properties)
+          if (each.type === 'Property' && each.key.type === 'Identifier') note(each.key.name, true, false);
+    } else if (node.type === 'ThisExpression')
       exportsByThis ||= !ancestors.some(({ type }) => /^(Function|Class)/.test(type));
     else if (node.type === 'ImportExpression') noteLoad('import', node.source);
     else if (node.type === 'MetaProperty' && node.meta.name === 'import') metas.push(start);
