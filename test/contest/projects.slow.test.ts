@@ -7,6 +7,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { LIMITS } from '#core/limits.ts';
 import { makeTranslator } from '#core/text/phrasebook.ts';
 import { openDatabase } from '#store/database.ts';
+import { makeScrubber } from '../../apps/server/erasure/scrub.ts';
 import { neutralUpload, storeNeutralUpload } from '../../apps/server/submissions/neutral.ts';
 import { sha256Of } from '../../apps/server/submissions/submissions.ts';
 import { formOf } from '../support/client.ts';
@@ -166,6 +167,25 @@ test('an upload that is given neutral paths shows no name, and its archive verif
   }
   const { bytes } = await site.call('GET', `/contests/${slug}/archive.zip`);
   expect(await joute(['verify', 'a.zip'], { cwd: scratch({ 'a.zip': bytes }) })).toMatchObject({ code: 0 });
+});
+
+test('a list of students goes from a project, even if its code could open it', async () => {
+  const { teams } = await site.contest({ A: null });
+  const source = zipOf({
+    'a.py': "def decide_play(state): open(f'{state.num_turn}.txt')",
+    '0.txt': 'i,0,4',
+    'group.txt': 'By Ann Example',
+  });
+  const data = {
+    teamId: teams.A.id,
+    fileName: 'a.zip',
+    source,
+    sha256: sha256Of(source),
+    status: 'accepted',
+  };
+  const { id } = await db.submission.create({ data });
+  const { bytes } = await neutralUpload({ db, games: new Map() }, id, 1, await makeScrubber(['Ann Example']));
+  expect(Object.keys(unzipSync(bytes)).sort()).toEqual(['.joute-entry', '0.txt', 'IATeam01.py']);
 });
 
 const STARTER = readFileSync('packages/games/walle/starter.ts');

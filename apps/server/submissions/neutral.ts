@@ -1,4 +1,5 @@
 // For an erasure or a reference: an upload again, with no name that its authors chose for a file or a folder.
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { extensionOf, isZipName } from '#core/languages.ts';
@@ -7,6 +8,8 @@ import { entryName } from '#core/text/text.ts';
 import { projectProgram } from '#sandbox/project/apart.ts';
 import { tooHardToOpen } from '#sandbox/project/bounds.ts';
 import type { NeutralZip } from '#sandbox/project/neutral.ts';
+import type { Project } from '#sandbox/project/project.ts';
+import { isBinary, isSource } from '#sandbox/project/reading.ts';
 import type { Transaction } from '#store/database.ts';
 import { readSubmission } from '#store/sources.ts';
 import { type Library, projectOfSubmission } from './projects.ts';
@@ -23,6 +26,9 @@ export interface NeutralUpload {
 
 /** A zip with nothing in it is its last record alone. */
 const EMPTY_ZIP = Buffer.concat([Buffer.from('PK\x05\x06')], 22);
+
+/** A list of authors is short, and the server's own thread reads it. */
+const SEARCHED_BYTES = 64 * 1024;
 
 /**
  * It changes no upload, and waits for another process, so call it outside any transaction.
@@ -52,9 +58,10 @@ export async function neutralUpload(
     const paths = project?.language === 'python' ? [...project.files.keys()] : [];
     const parts = new Set(paths.flatMap((path) => path.replace(/\.py$/i, '').split('/')));
     const personal = [...parts].filter((part) => scrub(part) !== part);
+    const personalTexts = project?.language === 'python' ? textsWithNames(project, scrub) : [];
     const rename = (whole: typeof project): Promise<NeutralZip | null> =>
       projectProgram
-        .run('withNeutralPaths', [file, whole, { entryStem, personal }], {
+        .run('withNeutralPaths', [file, whole, { entryStem, personal }, personalTexts], {
           cpuMs: LIMITS.storedUploadMs,
           pastLimits: () => tooHardToOpen(fileName),
         })
@@ -62,6 +69,19 @@ export async function neutralUpload(
     // No upload may stop an erasure. One that is built to be too hard loses its imports, or else its files.
     return (project && (await rename(project))) ?? (await rename(null)) ?? { bytes: EMPTY_ZIP, paths: [] };
   }
+}
+
+/** Which of a project's shortest files of text name a student. */
+function textsWithNames({ files }: Project, scrub: (text: string) => string): string[] {
+  const found: string[] = [];
+  let room = SEARCHED_BYTES;
+  for (const [path, bytes] of [...files].sort(([, a], [, b]) => a.length - b.length)) {
+    if (bytes.length > room || isSource(path) || isBinary(bytes)) continue;
+    room -= bytes.length;
+    const text = legacyHookDecode(bytes);
+    if (scrub(text) !== text) found.push(path);
+  }
+  return found;
 }
 
 /** The hash follows the bytes, so an archive that is made afterwards verifies. */

@@ -107,6 +107,27 @@ test.each([
   expect(await played(zip)).toMatchObject({ moves: ['i,0,4'], detail: '' });
 });
 
+test.each([
+  ["open(f'{state.num_turn}.txt')", { '0.txt': 'i,0,4' }],
+  ["open(glob.glob('*.csv')[0])", { 'openings.csv': 'i,0,4' }],
+  ["open(json.load(open('config.json'))[0])", { 'config.json': '["best.dat"]', 'best.dat': 'i,0,4' }],
+])('text that only %s reaches is kept, and notes are not', async (opening, data) => {
+  const source = `import glob, json\ndef decide_play(state): return ${opening}.read()`;
+  const { zip, files } = await renamed(zipped({ 'a.py': source, 'README.md': 'Zorglub', ...data }));
+  expect(
+    Object.values(files)
+      .map((bytes) => Buffer.from(bytes))
+      .join(),
+  ).not.toContain('Zorglub');
+  expect(await played(zip)).toMatchObject({ moves: ['i,0,4'], detail: '' });
+});
+
+test('text that the code cannot reach is dropped', async () => {
+  const source = "def decide_play(state): return open('book.json').read()";
+  const { paths } = await renamed(zipped({ 'a.py': source, 'book.json': '', 'group.txt': 'Zorglub' }));
+  expect([...paths.keys()]).toEqual(['a.py', 'book.json']);
+});
+
 test('a zip that has no project keeps its sources, and one that is damaged keeps nothing', async () => {
   const zip = zipped({ 'zorglub/a.ts': 'A', 'b.py': 'B', 'notes.zorglub': '', '.git/zorglub': '' });
   const { files, paths } = await renamed(zip);

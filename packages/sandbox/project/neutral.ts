@@ -6,7 +6,7 @@ import { STRATEGY_LANGUAGES } from '../languages/index.ts';
 import type { Naming } from '../languages/language.ts';
 import { STORED } from './bounds.ts';
 import { isClutter, isDocument } from './clutter.ts';
-import { commonFolder } from './folder.ts';
+import { commonFolder, nameOf } from './folder.ts';
 import { neutralName } from './names.ts';
 import type { Project } from './project.ts';
 import { isBinary } from './reading.ts';
@@ -25,9 +25,10 @@ export async function withNeutralPaths(
   zip: StrategyFile,
   whole: Project | null,
   naming: Naming,
+  personalTexts: readonly string[] = [],
 ): Promise<NeutralZip> {
   if (whole === null) return renameLooseFiles(zip);
-  const project = await usedPart(whole);
+  const project = await keptPart(whole, naming, personalTexts);
   const { paths, rewrite } = await STRATEGY_LANGUAGES[project.language].rename(project, naming);
   const files = new Map<string, Uint8Array>();
   for (const [fileName, bytes] of project.files) {
@@ -39,6 +40,22 @@ export async function withNeutralPaths(
   const top = project.language === 'python' ? 0 : commonFolder([...files.keys()]).length;
   const bytes = await zipProject({ ...project, entry: paths.get(project.entry) as string, files }, top);
   return { bytes, paths: new Map(Array.from(paths, ([from, to]) => [from, to.slice(top)])) };
+}
+
+/** Text that no source names is data if the code may work out its name, as in `glob('*.txt')`, and no student is named in it. */
+async function keptPart(whole: Project, naming: Naming, personalTexts: readonly string[]): Promise<Project> {
+  const language = STRATEGY_LANGUAGES[whole.language];
+  const used = await usedPart(whole);
+  const widest = language.opensFiles === undefined ? used : await usedPart(whole, true);
+  if (widest.files.size === used.files.size) return used;
+  // A renaming leaves alone the names that may be worked out.
+  const { paths } = await language.rename(widest, naming);
+  const isData = (path: string): boolean =>
+    nameOf(paths.get(path) as string) === nameOf(path) && !personalTexts.includes(path);
+  return {
+    ...used,
+    files: new Map([...widest.files].filter(([path]) => used.files.has(path) || isData(path))),
+  };
 }
 
 /** Such a zip never played. It keeps the files that can be read, as far as they fit. */

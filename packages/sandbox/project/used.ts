@@ -25,8 +25,8 @@ export async function unusedFiles(project: Project, { usedFiles }: CompiledCode)
   return opensFiles(gathering) ? [] : paths.filter((path) => !gathering.files.has(path));
 }
 
-/** For what must not see a README, or an old copy of the strategy. */
-export async function usedPart(project: Project): Promise<Project> {
+/** For what must not see a README, or an old copy of the strategy. Text that no source names is taken for notes, unless `withText`. */
+export async function usedPart(project: Project, withText = false): Promise<Project> {
   if (project.files.size === 1) return project;
   const language = STRATEGY_LANGUAGES[project.language];
   const gathering = await namedIn(project);
@@ -36,10 +36,11 @@ export async function usedPart(project: Project): Promise<Project> {
       .catch((error) => (error instanceof InputError ? null : Promise.reject(error)));
     for (const path of compiled?.usedFiles ?? []) await gathering.offer(path);
   } else if (opensFiles(gathering)) {
-    // It may work a name out. Text that it does not name is taken to be for people.
-    for (const [path, bytes] of project.files)
-      if (!isClutter(path) && !isDocument(path) && (language.sourceName.test(path) || isBinary(bytes)))
-        await gathering.offer(path);
+    // It may work a name out.
+    for (const [path, bytes] of project.files) {
+      const isWanted = withText || language.sourceName.test(path) || isBinary(bytes);
+      if (isWanted && !isClutter(path) && !isDocument(path)) await gathering.offer(path);
+    }
   }
   return gathering.project;
 }
