@@ -61,9 +61,24 @@ describe('an untouched starter', () => {
     await expect(open({ 'IATeamXX.ts': STARTER, 'a.ts': TS, 'b.ts': TS })).rejects.toThrow(
       'could play: a.ts, b.ts.',
     );
-    const { warnings } = await open({ 'IATeamXX.ts': STARTER, 'bot.ts': "export default () => '7';" });
+    const { warnings } = await open({
+      'IATeamXX.ts': STARTER,
+      'try.ts': "import { decidePlay } from './IATeamXX';",
+    });
     expect(warnings).toEqual([expect.stringContaining('untouched starter')]);
   });
+
+  test.each([
+    ['bot.ts', "const best = () => '7';\nexport { best as decidePlay };"],
+    ['bot.ts', "export default () => '7';"],
+    ['bot.js', "module.exports = { decidePlay(state) { return '7'; } };"],
+    ['bot.ts', "export function decideplay() { return '7'; }"],
+    ['bot.py', 'from engine import best as decide_play'],
+  ])('is refused beside a %s that holds %j', (name, source) =>
+    expect(open({ 'IATeamXX.ts': STARTER, [name]: source })).rejects.toThrow(
+      `would play in place of ${name}.`,
+    ),
+  );
 });
 
 describe('a zip', () => {

@@ -1,6 +1,7 @@
 // Which of a zip's or a folder's files plays.
 
 import { posix } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '#core/errors.ts';
 import type { Published } from '#core/game/loaded-game.ts';
 import { LANGUAGES, languageOf } from '#core/languages.ts';
@@ -9,6 +10,9 @@ import { isPublished, isStarter } from './published.ts';
 import { definesEntry } from './reading.ts';
 
 const ENTRY_NAME = /^IA[ _-]?Team[ _-]?(\d+|XX)\.\w+$/i;
+/** A strategy may give its function in a way that `definesEntry` does not know, as in `export { best as decidePlay }`. */
+const MAY_PLAY = /\b(decide_?play|export default)\b/i;
+const IMPORTED = /\b(?:from|import|require)[ ('"./]{1,20}([\w-]+)/g;
 
 const stemOf = (path: string): string => posix.parse(path).name;
 
@@ -59,9 +63,19 @@ export async function chooseEntry(
   if (candidates === undefined) throw new InputError(`${name} has no file with a function ${entryFunction}.`);
 
   const entry = onlyOne(name, candidates);
-  const isDoubtful = starters.includes(entry) && sources.length > defining.length;
+  if (!starters.includes(entry)) return { entry, warnings: [] };
+  const others = sources.filter((path) => !defining.includes(path));
+  const displaced = await where(others, (bytes) => {
+    const text = legacyHookDecode(bytes);
+    const importsStarter = [...text.matchAll(IMPORTED)].some(([, stem]) => stem === stemOf(entry));
+    return MAY_PLAY.test(text) && !importsStarter;
+  });
+  if (displaced.length > 0)
+    throw new InputError(
+      `${entry} is the untouched starter, and would play in place of ${listed(displaced)}. Delete it, and give your own file a name like IATeam01${LANGUAGES[languageOf(displaced[0])].extension}.`,
+    );
   const warning = `${entry} plays, and it is the untouched starter: no other file has a function ${entryFunction}. To make your own file play, give it the starter's name.`;
-  return { entry, warnings: isDoubtful ? [warning] : [] };
+  return { entry, warnings: others.length > 0 ? [warning] : [] };
 }
 
 function onlyOne(name: string, candidates: readonly string[]): string {
