@@ -62,6 +62,7 @@ const ROWS = {
   uploadsPerTeam: ['Uploads in all', ''],
   uploadedPerTeamBytes: ['The size of all its uploads', 'MB'],
   largestUploadsPerTeam: ['Or, if that is more, this many times', ''],
+  unstoredBytes: ['Files that have not been stored yet', 'MB'],
   uploadsAtOnce: ['Files being sent at once', ''],
   unreadBytes: ['Answers that have not been read', 'MB'],
   eventStreams: ['Open event streams', ''],

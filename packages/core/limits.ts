@@ -59,6 +59,7 @@ export const LIMITS = {
   signUpsPerAddressPerMinute: 200,
   requestsPerAddressPerMinute: 30_000,
   uploadsAtOnce: 500,
+  unstoredBytes: 512 * 1024 * 1024,
   unreadBytes: 256 * 1024 * 1024,
   eventStreams: 2000,
 } as const;

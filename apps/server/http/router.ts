@@ -60,7 +60,7 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
       if (caller.isOrganizer) return respond(request, response);
       if (method === 'GET' && !route.isPrepared)
         return shares.read(holder, response, () => respond(request, response));
-      if (route.upload) shares.admitUpload(holder, request, response);
+      if (route.upload) return shares.upload(holder, request, response, () => respond(request, response));
       return respond(request, response);
     };
     const refused: ErrorRequestHandler = (error, _request, response, next) => {

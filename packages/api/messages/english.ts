@@ -40,6 +40,7 @@ export const ENGLISH = {
     'Too many uploads from your team: the limit is {limit} a minute. Wait a moment and try again.',
   'rate-limited.sign-ups':
     'Too many sign-ups from this address: the limit is {limit} a minute. Wait a moment and try again.',
+  'rate-limited.unstored': "The server is still storing your team's last files. Wait a moment and try again.",
   'rate-limited.waiting-checks':
     'Your team has {count} uploads waiting for their check. Wait for a verdict, then try again.',
   'rate-limited.waiting-requests':
