@@ -34,7 +34,7 @@ async function writeAtomically(path: string, text: AsyncIterable<string>, force:
   try {
     const file = createWriteStream(draft, { flags: 'wx', mode: 0o600, flush: true });
     // A higher level is several times slower on binary files, and gains little.
-    await pipeline(text, createGzip({ level: 1 }), file, { signal: interrupted.signal });
+    await pipeline(text, createGzip({ level: 1, chunkSize: 2 ** 18 }), file, { signal: interrupted.signal });
     // Fails if the file has appeared meanwhile, as `rename` would overwrite it. USB sticks do not support `link`.
     if (!force) await writeFile(path, '', { flag: 'wx', mode: 0o600 });
     await rename(draft, path);

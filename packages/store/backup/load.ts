@@ -19,17 +19,18 @@ export async function load(client: pg.Client, lines: AsyncIterable<Line>): Promi
   let batch: Row[] = [];
   let characters = 0;
   for await (const line of lines) {
-    if (Array.isArray(line)) {
-      batch.push(line);
-      for (const value of line) characters += 1 + (value?.length ?? 0);
-      if (characters < BATCH_CHARACTERS) continue;
-    }
-    if (table !== undefined && batch.length > 0) {
+    const length = Array.isArray(line)
+      ? line.reduce((sum, value) => sum + 1 + (value?.length ?? 0), 0)
+      : Infinity;
+    if (table !== undefined && batch.length > 0 && characters + length > BATCH_CHARACTERS) {
       await insert(client, table, batch);
       counts[table.name] += batch.length;
       [batch, characters] = [[], 0];
     }
-    if ('table' in line) {
+    if (Array.isArray(line)) {
+      batch.push(line);
+      characters += length;
+    } else if ('table' in line) {
       table = findTable(tables, line.table, line.columns);
       counts[table.name] = 0;
     } else if ('sequence' in line) {
@@ -54,10 +55,24 @@ function findTable(tables: readonly Table[], name: string, columns: readonly str
 
 async function insert(client: pg.Client, { name, columns }: Table, rows: readonly Row[]): Promise<void> {
   const names = columns.map((column) => quote(column.name));
+  const into = `INSERT INTO ${quote(name)} (${names}) OVERRIDING SYSTEM VALUE`;
+  if (rows.length === 1) {
+    // A large file comes alone. As bytes it is half as long, and outside an array it is copied far less.
+    const values = columns.map(({ type }, index) =>
+      type === 'bytea' ? bytesOf(rows[0][index]) : rows[0][index],
+    );
+    return void (await client.query(`${into} VALUES (${values.map((_, index) => `$${index + 1}`)})`, values));
+  }
   await client.query(
-    `INSERT INTO ${quote(name)} (${names}) OVERRIDING SYSTEM VALUE
+    `${into}
      SELECT ${columns.map(({ type }, index) => `${names[index]}::${type}`)}
      FROM unnest(${columns.map((_, index) => `$${index + 1}::text[]`)}) AS given(${names})`,
     columns.map((_, index) => rows.map((row) => row[index])),
   );
+}
+
+/** Anything but whole hexadecimal is left for PostgreSQL to read, or to refuse. */
+function bytesOf(text: string | null): Buffer | string | null {
+  const bytes = text?.startsWith('\\x') ? Buffer.from(text.slice(2), 'hex') : null;
+  return bytes !== null && 2 * bytes.length + 2 === text?.length ? bytes : text;
 }

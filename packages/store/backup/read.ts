@@ -28,7 +28,7 @@ export async function openBackup(path: string): Promise<Backup> {
 
 function textOf(path: string): AsyncGenerator<string> {
   // Errors reach the reader through the last stream.
-  return linesOf(pipeline(createReadStream(path), createGunzip(), () => {}));
+  return linesOf(pipeline(createReadStream(path), createGunzip({ chunkSize: 2 ** 18 }), () => {}));
 }
 
 async function readHeader(path: string): Promise<Header> {
