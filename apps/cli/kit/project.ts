@@ -8,11 +8,11 @@ import { readPublished } from '#games/starter.ts';
 import { type Bounds, STATED, tooManyEntries } from '#sandbox/project/bounds.ts';
 import { isClutter } from '#sandbox/project/clutter.ts';
 import { chooseEntry } from '#sandbox/project/entry.ts';
-import { commonFolder, type Folder } from '#sandbox/project/folder.ts';
+import type { Folder } from '#sandbox/project/folder.ts';
 import { gatherLoose } from '#sandbox/project/loose.ts';
 import type { Project } from '#sandbox/project/project.ts';
 import { isSource } from '#sandbox/project/reading.ts';
-import { openProject } from '#sandbox/project/upload.ts';
+import { openProject, outerFolder } from '#sandbox/project/upload.ts';
 import { folderOnDisk } from './disk.ts';
 import { GAME_FILE, readStrategyFile } from './files.ts';
 
@@ -71,7 +71,7 @@ export async function readProject(
     isOwnFolder: isWhole || isWorkingFolder,
   });
   // A zip loses the folders that hold all of it, and Python can see its paths.
-  const outer = languageOf(entry) === 'python' ? commonFolder([...project.files.keys()]) : '';
+  const outer = languageOf(entry) === 'python' ? outerFolder(project) : '';
   return {
     language: project.language,
     entry: entry.slice(outer.length),

@@ -11,7 +11,7 @@ import { boundsOf } from './bounds.ts';
 import { folderInMemory } from './folder.ts';
 import { gatherLoose } from './loose.ts';
 import { projectOf, storedForm } from './stored-form.ts';
-import { openProject } from './upload.ts';
+import { openProject, packProject } from './upload.ts';
 import { usedPart } from './used.ts';
 
 const games = await Promise.all(builtInGameIds().map((id) => loadGame(id)));
@@ -90,7 +90,14 @@ describe('a zip', () => {
       'tests/b.py': '',
       '.book': '',
     };
-    const clutter = { '.git/HEAD': '', '__pycache__/a.pyc': '', 'venv/lib/c.py': '', '.DS_Store': '' };
+    const clutter = {
+      '.git/HEAD': '',
+      '__pycache__/a.pyc': '',
+      'venv/lib/c.py': '',
+      '.DS_Store': '',
+      'env/Lib/site-packages/d.py': '',
+      'e/lib/python3.12/site-packages/f/tests/g.py': '',
+    };
     expect(pathsOf(await open({ ...own, ...clutter }))).toEqual(Object.keys(own).sort());
   });
 
@@ -173,6 +180,14 @@ describe('a file among others', () => {
     expect(pathsOf(await gather('a.py', `open(name)\n${PY}`, true))).toEqual(
       ['a.py', ...Object.keys(AROUND).slice(0, 8)].sort(),
     );
+  });
+
+  test.each([
+    ['from src.grid import size', ['src/a.py', 'src/grid.py']],
+    ['import grid', ['a.py', 'grid.py']],
+  ])('with %j is packed as %j', async (code, paths) => {
+    const project = await gather('Ann/src/a.py', `${code}\n${PY}`, true, { 'Ann/src/grid.py': '' });
+    expect(pathsOf(await openProject(await packProject(project)))).toEqual(paths);
   });
 
   test('takes a tsconfig.json only if it changes the play', async () => {

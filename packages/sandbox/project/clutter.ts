@@ -4,6 +4,8 @@
 const FOLDER = /^(\.(?!\.?$).*|node_modules|venv|__pycache__|__MACOSX)$/;
 /** Hidden files, type declarations, and the copies that editors and merges leave behind. */
 const FILE = /^[.#]|\.(d\.[cm]?ts|pyi)$|~$|\.(bak|orig|swp|map)$/i;
+/** A virtual environment may have any name. */
+const INSTALLED = /(^|\/)lib(64)?\/(python[\d.]+\/)?site-packages\//i;
 const TEST_FOLDER = /^(__tests__|tests?)$/;
 const TEST_FILE = /[._-](test|spec)\.([cm]?[jt]sx?|py)$|^test_.*\.py$/i;
 /** What `joute init` puts beside a team's own files. */
@@ -21,12 +23,17 @@ function matches(path: string, folder: RegExp, file: RegExp): boolean {
 
 /** Whether a file in a zip or a folder is no part of the strategy, unless the strategy imports it. */
 export function isClutter(path: string): boolean {
-  return matches(path, FOLDER, FILE) || matches(path, TEST_FOLDER, TEST_FILE) || KIT_FILE.test(path);
+  return (
+    matches(path, FOLDER, FILE) ||
+    matches(path, TEST_FOLDER, TEST_FILE) ||
+    KIT_FILE.test(path) ||
+    INSTALLED.test(path)
+  );
 }
 
 /** Tests are the only clutter that a team wrote. */
 export function isTest(path: string): boolean {
-  return matches(path, TEST_FOLDER, TEST_FILE) && !matches(path, FOLDER, FILE);
+  return matches(path, TEST_FOLDER, TEST_FILE) && !matches(path, FOLDER, FILE) && !INSTALLED.test(path);
 }
 
 /** It is written for people, and so it often names its authors. */

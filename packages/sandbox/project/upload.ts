@@ -5,6 +5,7 @@ import { InputError } from '#core/errors.ts';
 import type { Published, StrategyFile } from '#core/game/loaded-game.ts';
 import { isZipName } from '#core/languages.ts';
 import { remember } from '#core/remember.ts';
+import { importsIn } from '../languages/python/tokens.ts';
 import {
   type Bounds,
   requirePath,
@@ -16,7 +17,7 @@ import {
 } from './bounds.ts';
 import { isClutter, isTest } from './clutter.ts';
 import { chooseEntry } from './entry.ts';
-import { commonFolder, folderOf } from './folder.ts';
+import { commonFolder, folderOf, foldersOf, nameOf } from './folder.ts';
 import { gatherNamed } from './named.ts';
 import type { Project } from './project.ts';
 import { NOTHING_PUBLISHED } from './published.ts';
@@ -80,11 +81,23 @@ export async function packProject(project: Project): Promise<StrategyFile> {
   return { fileName: `${posix.parse(entry).name}.zip`, bytes: await zipProject(project) };
 }
 
+/** The folders that hold a whole project, and that it can do without. Python may import one, as in `from src import search`. */
+export function outerFolder({ language, files }: Project): string {
+  const common = commonFolder([...files.keys()]);
+  if (language !== 'python' || common === '') return common;
+  const imported = new Set<string>();
+  for (const [path, bytes] of files)
+    if (isSource(path)) for (const { parts } of importsIn(legacyHookDecode(bytes))) imported.add(parts[0]);
+  // In `bot/bot.py`, that name is the file's.
+  const isImported = (folder: string): boolean =>
+    imported.has(nameOf(folder)) && !files.has(`${common}${nameOf(folder)}.py`);
+  const folders = foldersOf(common);
+  return folders.find((_, index) => index + 1 < folders.length && isImported(folders[index + 1])) ?? common;
+}
+
 /** `top` is the length of the start that the paths lose. */
-export function zipProject(
-  { entry, files }: Project,
-  top = commonFolder([...files.keys()]).length,
-): Promise<Uint8Array> {
+export function zipProject(project: Project, top = outerFolder(project).length): Promise<Uint8Array> {
+  const { entry, files } = project;
   const packed = [...files].map(([path, bytes]): [string, Uint8Array] => [path.slice(top), bytes]);
   return makeZip([...packed, [ENTRY_NOTE, Buffer.from(entry.slice(top))]]);
 }
