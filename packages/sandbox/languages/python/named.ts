@@ -83,12 +83,14 @@ export async function takeNamed(gathering: Gathering): Promise<void> {
   const around = new Set(foldersOf(gathering.entry));
   /** `isWhole` if a source names the folder, and nothing in it. */
   async function visit(folder: string, isPackage: boolean, isWhole: boolean): Promise<void> {
+    // The entry's own folder may be imported too, as in `from src.grid import size`.
+    const hasMembers = !around.has(folder) || names.members.has(looseName(nameOf(folder)));
     for (const path of await gathering.folder.list(folder)) {
       if (gathering.files.has(path) || !gathering.reaches(path)) continue;
       const name = looseName(nameOf(path));
       const isQuoted = names.opensFiles && names.parts.has(name);
       if (path.endsWith('/')) {
-        const isModule = names.isModule(name, !around.has(folder));
+        const isModule = names.isModule(name, hasMembers);
         const isInside = (isWhole || isPackage) && !isClutter(path);
         if (around.has(path)) await visit(path, false, false);
         else if (isModule || isQuoted || isInside)
@@ -100,7 +102,7 @@ export async function takeNamed(gathering: Gathering): Promise<void> {
         isSource &&
         (name === '__init__.py'
           ? isPackage || (folder !== '' && around.has(folder))
-          : names.isModule(name.slice(0, -'.py'.length), !around.has(folder)));
+          : names.isModule(name.slice(0, -'.py'.length), hasMembers));
       const isLikely = isSource
         ? names.loadsByText && (isPackage || isWhole || names.resembles(name))
         : names.opensFiles && !isDocument(path) && (isWhole || names.resembles(name));
