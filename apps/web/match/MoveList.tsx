@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import { nameOfFault } from '#core/match/faults.ts';
 import { budgetOf } from '#core/match/record.ts';
 import type { Play } from '#core/match/replay.ts';
 import { locale, t, translateText } from '../language/language.ts';
@@ -51,7 +52,7 @@ export function MoveList({ showing, turn, onTurn, isShown = () => true }: Props)
           >
             <span className="hint">{number}</span>
             <span style={inColorOf(seat)}>
-              {move ?? fault?.refusedMove ?? translateText(String(fault?.reason))}
+              {move ?? fault?.refusedMove ?? (fault && translateText(nameOfFault(fault)))}
             </span>
             <span className="budget">
               <span

@@ -1,9 +1,10 @@
 import { type CSSProperties, Fragment, type ReactNode } from 'react';
+import { nameOfFault } from '#core/match/faults.ts';
 import { isFault, type MatchRecord, type Result as MatchResult, UNFINISHED } from '#core/match/record.ts';
 import { locale, rich, t, translateText } from '../language/language.ts';
 import { Badge } from '../parts/parts.tsx';
 
-export type MatchOutcome = Pick<MatchRecord, 'players' | 'reason'> & MatchResult;
+export type MatchOutcome = Pick<MatchRecord, 'players' | 'reason'> & MatchResult & { detail?: string };
 
 export const formatFigure: (figure: number) => string = new Intl.NumberFormat(locale, {
   maximumFractionDigits: 2,
@@ -13,7 +14,7 @@ export const inColorOf = (seat: number): CSSProperties => ({ color: `var(--seat-
 
 /** Says who won a match, and how. */
 export function Result({ match }: { match: MatchOutcome }): ReactNode {
-  const { players, winner, reason, ranks, scores } = match;
+  const { players, winner, reason, detail = '', ranks, scores } = match;
   if (reason === UNFINISHED) return <Badge tone="plain">{t('Not finished')}</Badge>;
   const isAlone = players.length === 1;
   const hasResult = !isAlone && (players.length === 2 || ranks !== undefined);
@@ -35,7 +36,7 @@ export function Result({ match }: { match: MatchOutcome }): ReactNode {
           {t('Score')} <BySeat parts={scores.map(formatFigure)} />
         </span>
       )}
-      <Badge tone={isFault(reason) ? 'bad' : 'plain'}>{translateText(reason)}</Badge>
+      <Badge tone={isFault(reason) ? 'bad' : 'plain'}>{translateText(nameOfFault({ reason, detail }))}</Badge>
     </>
   );
 }

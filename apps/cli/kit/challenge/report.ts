@@ -1,3 +1,4 @@
+import { nameOfFault } from '#core/match/faults.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { areFewDistinct } from '#core/ranking/comparison.ts';
 import type { StandingsRow } from '#core/ranking/standings.ts';
@@ -28,7 +29,7 @@ function faults(matches: MatchRecord[]): string[] {
     faultsOf(record).map((fault) => ({ ...fault, team: record.players[fault.seat] })),
   );
   return [...Map.groupBy(all, ({ team }) => team)].map(([name, lost]) => {
-    const [reason, detail] = [lost[0].reason, lost[0].detail].map(translateText);
+    const [reason, detail] = [nameOfFault(lost[0]), lost[0].detail].map(translateText);
     return `\n${t('{name} lost {count, plural, one {# match} other {# matches}} by a fault. The first ({reason}):', { name, count: lost.length, reason })}\n${indent(detail)}`;
   });
 }
