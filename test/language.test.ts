@@ -125,7 +125,9 @@ describe('the judge', () => {
     /^(export |\[module\.|\/\/# |\w+Error: |(too large|end of file|Not enough stack space|Array buffer allocation failed|\[\{\} entries\])$)/;
 
   const python = [
-    ...read('packages/sandbox/languages/python/isolate/runtime.py').matchAll(/""".*?"""|"(.*?)"/gs),
+    ...read('packages/sandbox/languages/python/isolate/runtime.py').matchAll(
+      /""".*?"""|re\.compile\(".*?"\)|"(.*?)"/gs,
+    ),
   ];
   const strings = [
     ...stringsIn(['packages/{core/game,core/match,sandbox}/**/*.ts', 'packages/games/{seat,load}.ts']),

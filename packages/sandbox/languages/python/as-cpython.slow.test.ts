@@ -56,6 +56,11 @@ async function expectSame(project) {
   expect(await inSandbox(fileOf(bytes, 'IATeam07.zip')), `Renamed: ${shown}`).toBe(expected);
 }
 
+const MAKE_BOOK = `import sqlite3, sys
+book = sqlite3.connect(':memory:')
+book.execute('create table book as select 4')
+sys.stdout.buffer.write(book.serialize())`;
+
 const script = (source, others = {}) => ({ files: { 'IATeam01.py': source + MOVE, ...others } });
 
 test.skipIf(!HAS_PYTHON).each([
@@ -75,6 +80,12 @@ print('buffered')`),
 with open('book.bin', 'rb') as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as book: print(book[1:], book.size())`,
       { 'book.bin': Buffer.from([0, 1, 255]) },
     ),
+  ],
+  [
+    'an opening book in SQLite',
+    script("import sqlite3\nprint(sqlite3.connect('book.db').execute('select * from book').fetchall())", {
+      'book.db': HAS_PYTHON && execFileSync('python3', ['-c', MAKE_BOOK]),
+    }),
   ],
   [
     'deep recursion and long chains',

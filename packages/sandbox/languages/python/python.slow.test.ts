@@ -201,25 +201,31 @@ describe('the upload check', () => {
       { 'a.py': doing('pass', 'import numpy') },
       /No module named 'numpy'\nJoute has only the standard library/,
     ],
+    [{ 'a.py': doing('import tkinter') }, /lacks this part of the standard library/],
+    [{ 'a.py': doing('import tempfile; tempfile.mkstemp()') }, /A strategy cannot write files/],
   ])('names the cause of a refusal', async (files, message) => {
     expect(await check(files)).toMatchObject({ accepted: false, message: expect.stringMatching(message) });
   });
 
-  test('warns of errors that the strategy hides, if they may come from playing in Joute', async () => {
-    const tries = [
-      "int('x')",
-      'import numpy',
-      "open('seen.txt', 'w')",
-      'import threading; threading.Thread().start()',
-    ];
+  test.each([
+    {
+      'import numpy': 'ModuleNotFoundError',
+      "open('seen.txt', 'w')": 'PermissionError',
+      'import threading; threading.Thread().start()': 'RuntimeError',
+    },
+    {
+      "import sqlite3; sqlite3.connect('seen.db')": 'OperationalError',
+      'import signal; signal.alarm(1)': 'AttributeError',
+      "import os; os.makedirs('cache')": 'PermissionError',
+    },
+  ])('warns of errors that the strategy hides, if they may come from playing in Joute', async (errors) => {
+    const tries = ["int('x')", 'state.nothing', ...Object.keys(errors)];
     const { accepted, warnings } = await check({
       'a.py': doing(tries.map((line) => `try: ${line}\nexcept Exception: pass`).join('\n')),
     });
     expect([accepted, ...warnings.map(({ text }) => /a\.py, line \d+, it met \w+/.exec(text)[0])]).toEqual([
       true,
-      'a.py, line 5, it met ModuleNotFoundError',
-      'a.py, line 7, it met PermissionError',
-      'a.py, line 9, it met RuntimeError',
+      ...Object.values(errors).map((name, index) => `a.py, line ${7 + 2 * index}, it met ${name}`),
     ]);
   });
 });
@@ -252,6 +258,24 @@ else:
     const { logs, cpuMs, detail } = await run(source, { moveMs: 1000, maxTurns: 3 });
     expect([detail, logs[0], logs[2]]).toEqual(['', 'stopped True\n', 'freed\npaid True\nseen True True\n']);
     expect(cpuMs[2]).toBeGreaterThanOrEqual(300);
+  });
+
+  test('but a table that it keeps is not gone through at every decision', async () => {
+    // The sleep stands for a large table.
+    const top = `import gc, time
+table = []
+def watch(phase, info):
+    if phase == 'start' and info['generation'] == 2:
+        print('whole')
+        time.sleep(0.3)
+gc.callbacks.append(watch)`;
+    const body = `while state.num_turn < 2 and state.time_left_ms() > 490: pass
+for _ in range(5000):
+    node = []
+    node.append(node)
+    table.append([])`;
+    const { logs, detail } = await run(doing(body, top), { moveMs: 1000, maxTurns: 5 });
+    expect([detail, logs[0], logs[2], logs[4]]).toEqual(['', '', 'whole\n', '']);
   });
 });
 

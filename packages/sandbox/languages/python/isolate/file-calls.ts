@@ -22,6 +22,7 @@ const OPEN = {
   folder: 0o200000,
 };
 const FCNTL = { duplicate: 0, getFlags: 3, setFlags: 4, duplicateClosing: 1030 };
+const LOCK = { ask: 12, take: 13, wait: 14, free: 2 };
 const TERMINAL = { sizeRequest: 0x5413, rows: 24, columns: 80 };
 const MAY_WRITE = 2;
 const MAP_SHARED = 1;
@@ -42,6 +43,7 @@ const KINDS: Record<Entry['kind'], { type: number; permissions: number; wasi: nu
 };
 
 const sizeOf = (entry: Entry): number => (entry.kind === 'file' ? entry.size : 0);
+const parentOf = (path: string): string => path.replace(/[^/]+\/*$/, '.');
 const isWritable = (entry: Entry): boolean => (KINDS[entry.kind].permissions & MAY_WRITE) !== 0;
 
 export function fileCalls(
@@ -77,6 +79,12 @@ export function fileCalls(
 
   function find(folder: number, path: string): Entry {
     return files.find(path, folder === CURRENT_FOLDER || path[0] === '/' ? undefined : opened(folder).entry);
+  }
+
+  /** Only what is missing fails for another reason than that nothing may be written. */
+  function refuseChange(folder: number, path: string): never {
+    find(folder, path);
+    throw new SystemError('access');
   }
 
   /** Every time is 0, so that files look the same in every match. */
@@ -139,8 +147,7 @@ export function fileCalls(
         entry = find(folder, path);
       } catch (error) {
         if (!(error instanceof SystemError) || !(flags & OPEN.create)) throw error;
-        folderOf(find(folder, path.replace(/[^/]+$/, '.')));
-        throw new SystemError('access');
+        refuseChange(folder, parentOf(path));
       }
       if (flags & OPEN.create && flags & OPEN.exclusive) throw new SystemError('exists');
       if (flags & OPEN.folder) folderOf(entry);
@@ -148,6 +155,18 @@ export function fileCalls(
         throw new SystemError(entry.kind === 'folder' ? 'isFolder' : 'access');
       return keep({ entry, flags, position: 0 });
     },
+    __syscall_mkdirat(folder: number, address: number) {
+      const path = heap.read(address);
+      try {
+        find(folder, path);
+      } catch {
+        refuseChange(folder, parentOf(path));
+      }
+      throw new SystemError('exists');
+    },
+    __syscall_unlinkat: (folder: number, path: number) => refuseChange(folder, heap.read(path)),
+    __syscall_renameat: (folder: number, path: number) => refuseChange(folder, heap.read(path)),
+    __syscall_rmdir: (path: number) => refuseChange(CURRENT_FOLDER, heap.read(path)),
     // The map is a copy, which the C library frees.
     _mmap_js(
       size: number,
@@ -172,6 +191,9 @@ export function fileCalls(
     __syscall_fcntl64(descriptor: number, command: number, rest: number) {
       const file = opened(descriptor);
       if (command === FCNTL.duplicate || command === FCNTL.duplicateClosing) return keep(file, wordAt(rest));
+      // SQLite locks a file even to read it. No other process can hold a lock.
+      if (command === LOCK.ask) return heap.view.setUint16(wordAt(rest), LOCK.free, true);
+      if (command === LOCK.take || command === LOCK.wait) return 0;
       if (command > FCNTL.setFlags) throw new SystemError('invalid');
       return command === FCNTL.getFlags ? file.flags : 0;
     },

@@ -7,6 +7,7 @@ import importlib.machinery
 import io
 import itertools
 import random
+import re
 import sys
 import traceback
 import types
@@ -24,11 +25,10 @@ COMMON_MODULES = """
 # These are ways to JavaScript or to raw memory. They could not work anyway, and this way they say so.
 ABSENT_MODULES = "js pyodide pyodide_js _pyodide _pyodide_core ctypes _ctypes"
 
-HINTS = {
-    ModuleNotFoundError: "\nJoute has only the standard library, and the files of your project.",
-    FileNotFoundError: "\nA strategy can read only the files of its project. Upload a zip of its folder.",
-    PermissionError: "\nA strategy cannot write files. Keep what it learns in a variable.",
-}
+# How the library says that it could not write a file, where it raises no PermissionError.
+CANNOT_WRITE = re.compile("No usable temporary directory|unable to open database|attempt to write a readonly")
+# How it says that it has no threads, processes or alarms.
+CANNOT_RUN = re.compile("can't start new thread|This Python build lacks|module '(signal|time|os)' has no attribute")
 
 LONGEST_MOVE = 200
 LONGEST_PRINT = 5000
@@ -36,6 +36,8 @@ FRAMES_SHOWN = 12
 MOST_DIFFERENCES = 3
 # Watching makes a caught error four times slower, and some searches catch one at every node.
 ERRORS_WATCHED = 10_000
+# The first two are common and never Joute's. After the others, there may be no room to look.
+NOT_LOOKED_AT = (LookupError, ValueError, MemoryError, RecursionError)
 YOUNG_TURNS = 3
 # One of the places in `sys.monitoring` that Python gives to no kind of tool.
 MONITOR = 4
@@ -192,7 +194,7 @@ def note_difference(code, offset, error):
     """Python calls it as an error is caught. One that comes from playing in Joute must not change a move in silence."""
     if next(errors_seen) == ERRORS_WATCHED:
         sys.monitoring.set_events(MONITOR, 0)
-    if not isinstance(error, (OSError, ImportError, RuntimeError)) or not code.co_filename.startswith(FOLDER):
+    if isinstance(error, NOT_LOOKED_AT) or not code.co_filename.startswith(FOLDER):
         return
     if not may_be_joutes(error) or len(differences) == MOST_DIFFERENCES:
         return
@@ -210,7 +212,23 @@ def may_be_joutes(error):
         return error.errno in (errno.ENOENT, errno.EACCES, errno.ENOSYS, errno.ENOTSUP)
     if isinstance(error, ModuleNotFoundError):
         return True
-    return type(error) is RuntimeError and error.args == ("can't start new thread",)
+    return says(error, CANNOT_RUN) or says(error, CANNOT_WRITE)
+
+
+def says(error, pattern):
+    return any(type(text) is str and pattern.match(text) for text in error.args)
+
+
+def hint_for(error):
+    if isinstance(error, PermissionError) or says(error, CANNOT_WRITE):
+        return "\nA strategy cannot write files. Keep what it learns in a variable."
+    if isinstance(error, FileNotFoundError):
+        return "\nA strategy can read only the files of its project. Upload a zip of its folder."
+    if not isinstance(error, ModuleNotFoundError):
+        return ""
+    if error.name in sys.stdlib_module_names:
+        return "\nJoute's Python lacks this part of the standard library."
+    return "\nJoute has only the standard library, and the files of your project."
 
 
 def begin_match(write, note):
@@ -267,10 +285,14 @@ def collect_garbage(budget_ms):
         gc.collect(0)
         return
     began = perf_counter()
-    if gc.collect() < missed // 4:
-        # The strategy keeps what it builds. Going through all of that again would waste its time, and in the end lose it a match.
-        is_slow = 1000 * (perf_counter() - began) > budget_ms / 16
-        young_turns = float("inf") if is_slow else YOUNG_TURNS
+    freed = gc.collect()
+    share_of_time = 1000 * (perf_counter() - began) / max(1, budget_ms)
+    kept = len(gc.get_objects())
+    # Going again and again through what the strategy keeps would waste ever more of its time, and in the end lose it a match.
+    if share_of_time > 2 / 3 or share_of_time * kept > (kept + freed) / 8:
+        young_turns = float("inf")
+    elif freed < missed // 4:
+        young_turns = YOUNG_TURNS
 
 
 def printable(text):
@@ -303,7 +325,7 @@ def explain(error):
         each.stack[:] = [frame for frame in each.stack if frame.filename.startswith(FOLDER)]
         each = each.__cause__ or each.__context__
     text = "".join(report.format()).replace(FOLDER, "").replace("__project__.", "").rstrip()
-    text += HINTS.get(type(error), "")
+    text += hint_for(error)
     if isinstance(error, SyntaxError) and str(error.filename).startswith(FOLDER):
         text = f"Syntax error in the file {error.filename.removeprefix(FOLDER)}, line {error.lineno}.\n" + text
     return "threw", printable(text[:LONGEST_PRINT])
