@@ -27,7 +27,7 @@ interface Step {
   readonly budgetMs: number;
 }
 
-const COMPILING: Step = { what: 'compiling the WebAssembly', budgetMs: LIMITS.wasmCompileMs };
+const COMPILING = 'compiling the WebAssembly';
 
 export const WORKER_NAME = `${hostname()}:${process.pid}`;
 
@@ -71,8 +71,9 @@ export class SandboxedPlayer implements Player {
         what: 'loading the file',
         budgetMs: this.#child.interpreter?.loadMs ?? LIMITS.loadMs,
       };
+      const compiling = { what: COMPILING, budgetMs: LIMITS.wasmCompileMs };
       const failed =
-        (usesWebAssembly(this.#strategy) && (await this.#start('compile', COMPILING))) ||
+        (usesWebAssembly(this.#strategy) && (await this.#start('compile', compiling))) ||
         (await this.#start('load', loading));
       if (failed) return failed;
       this.#isLoaded = true;
@@ -149,7 +150,7 @@ export class SandboxedPlayer implements Player {
     const cpu = 'ending' in result ? `stopped after ${used}` : used;
     const detail = `${cause} (${cpu}, ${receipt.elapsedMs} ms elapsed, peak memory ${receipt.peakMemoryMb} MB, worker ${receipt.worker})`;
     const hinted = `${detail}. Look for an endless loop, or a search that ignores ${spell(this.#strategy.language, 'timeLeftMs')}()`;
-    const mayLoop = fault === 'timeout' && 'ending' in result && what !== COMPILING.what;
+    const mayLoop = fault === 'timeout' && 'ending' in result && what !== COMPILING;
     return { fault, detail: mayLoop ? hinted : detail, receipt };
   }
 

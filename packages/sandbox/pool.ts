@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { usesWebAssembly } from '#core/languages.ts';
+import { LIMITS } from '#core/limits.ts';
 import { builtPath } from '#core/own-file.ts';
 import type { Strategy } from './compile.ts';
 import { countSurplus, type MachineMemory } from './idle-limit.ts';
@@ -76,8 +77,7 @@ export class Pool {
   async giveBack(child: Child, game: LoadedGame, strategy: Strategy): Promise<void> {
     try {
       await child.ask({ do: 'close' });
-      if ((await child.measureMemory()) > LARGEST_KEPT_MB + (child.interpreter?.overheadMb ?? 0))
-        return child.kill();
+      if (await hasOutgrown(child, strategy)) return child.kill();
     } catch {
       return child.kill();
     }
@@ -93,4 +93,12 @@ export class Pool {
     for (const child of this.#all) child.kill();
     await Promise.all([...this.#all].map((child) => child.ended));
   }
+}
+
+async function hasOutgrown(child: Child, strategy: Strategy): Promise<boolean> {
+  const peakMb = await child.measureMemory();
+  // A new child would compile again, which may take seconds. So this one is judged by what it still holds, unless its
+  // peak is one that the supervisor would hold against the next match.
+  if (usesWebAssembly(strategy)) return child.ownMemoryMb > LARGEST_KEPT_MB || peakMb > LIMITS.processMb;
+  return peakMb > LARGEST_KEPT_MB + (child.interpreter?.overheadMb ?? 0);
 }

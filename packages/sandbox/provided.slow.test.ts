@@ -1,6 +1,7 @@
 // Strategies that import binary files, and WebAssembly.
 import { crc32 } from 'node:zlib';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { LIMITS } from '#core/limits.ts';
 import { makeMatchSettings } from '#core/match/settings.ts';
 import { doing, runner } from '../../test/support/strategies.ts';
 import { fileOf, SUPERVISIONS, table } from '../../test/support/table.ts';
@@ -8,6 +9,7 @@ import { OP, wasm } from '../../test/support/wasm.ts';
 import { zipOf } from '../../test/support/zips.ts';
 import { checkStrategy } from './check.ts';
 import { compileStrategy } from './compile.ts';
+import { Child } from './supervision/child.ts';
 
 const { play, sandbox, game } = table();
 const zipped = async (files) => ({
@@ -82,6 +84,27 @@ const RUNAWAYS = [
     'const kept = [];',
   ],
   [
+    'a large memory that is dropped before the move',
+    'memory',
+    thinking([grow(200 * MB)], { memories: [1] }),
+    'instantiate(compiled).think(0);',
+    '',
+  ],
+  [
+    'two memories that are dropped before the move',
+    'memory',
+    thinking([], { memories: [70 * MB] }),
+    'for (const each of [instantiate(compiled), instantiate(compiled)]) each.think(0);',
+    '',
+  ],
+  [
+    'an older memory that grows and is dropped',
+    'memory',
+    thinking([grow(200 * MB)], { memories: [1] }),
+    'kept.pop()?.think(0);',
+    'const kept = [instantiate(compiled)];',
+  ],
+  [
     'memories without end',
     'memory',
     IDLE,
@@ -119,8 +142,8 @@ describe.each(SUPERVISIONS)('under the %s', (supervision) => {
 test.each([
   ['120 MB of memory', thinking([], { memories: [120 * MB] })],
   [
-    'a new instance of 50 MB at each move',
-    thinking([], { memories: [50 * MB] }),
+    'a new instance of 100 MB at each move',
+    thinking([], { memories: [100 * MB] }),
     'instantiate(compiled).think(0);',
     '',
   ],
@@ -133,6 +156,51 @@ test.each([
 ])('%s is no fault', async (_, ...given) => {
   const record = await play(await compiled(...given), { maxTurns: 12 });
   expect(record.reason, record.detail).toBe('turn-limit');
+});
+
+/** A module that takes long to compile, since it has `count` functions of many loops. */
+function slowToCompile(count) {
+  const step = OP.repeatWhile(OP.argument, OP.load);
+  const body = [...Array(200).fill(step), OP.argument];
+  const functions = Object.fromEntries(Array.from({ length: count }, (_, index) => [`f${index}`, body]));
+  return compiled({ functions: { ...functions, think: [OP.argument] }, memories: [1] });
+}
+
+/** Gives a function that lists the requests to compile, from now until the test ends. */
+function watchCompiling() {
+  const ask = vi.spyOn(Child.prototype, 'ask');
+  onTestFinished(() => ask.mockRestore());
+  return () =>
+    ask.mock.calls.flatMap(([request], index) =>
+      request.do === 'compile'
+        ? [{ child: ask.mock.contexts[index], ...ask.mock.settledResults[index].value }]
+        : [],
+    );
+}
+
+test("compiling is on nobody's clock", async () => {
+  const compilings = watchCompiling();
+  const record = await play(await slowToCompile(20), { maxTurns: 1 });
+  expect(record.reason, record.detail).toBe('turn-limit');
+  expect(record.cpuMs[0]).toBeLessThan(compilings()[0].cpuMs / 4);
+});
+
+// The thread that is watched for a decision may sleep all the while.
+test('compiling is stopped at its limit, whichever thread does it', async () => {
+  const limit = vi.spyOn(LIMITS, 'wasmCompileMs', 'get').mockReturnValue(50);
+  onTestFinished(() => limit.mockRestore());
+  const record = await play(await slowToCompile(400));
+  expect(record.reason).toBe('timeout');
+  expect(record.detail).toMatch(/^compiling the WebAssembly took more than its 50 ms \(stopped after .*\)$/);
+});
+
+test('a strategy that fills its memory is still compiled once', async () => {
+  const compilings = watchCompiling();
+  const fill = [...[0, 1, 120 * 2 ** 20].map(OP.constant), OP.fill];
+  const bot = await compiled(thinking(fill, { memories: [120 * MB] }));
+  for (const seed of [1, 2, 3, 4])
+    expect(await play(bot, { maxTurns: 1, moveMs: 3000, seed })).toMatchObject({ reason: 'turn-limit' });
+  expect(new Set(compilings().map(({ child }) => child)).size).toBe(1);
 });
 
 test('a trap is a crash that names the function, and the line that called it', async () => {

@@ -13,6 +13,7 @@ export const OP = {
   constant: (value) => [0x41, ...[0, 7, 14, 21].map((shift) => ((value >> shift) & 127) | 128), value >> 28],
   call: (index) => [0x10, index],
   forever: (...body) => [0x03, 0x40, ...body.flat(), 0x0c, 0, 0x0b],
+  repeatWhile: (...condition) => [0x03, 0x40, ...condition.flat(), 0x0d, 0, 0x0b],
   load: [0x28, 2, 0],
   store: [0x36, 2, 0],
   add: [0x6a],

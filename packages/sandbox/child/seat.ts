@@ -9,6 +9,7 @@ import type { Harness } from '../isolate/harness.ts';
 import { ANSWER, type Program, type Reply, SEARCH_MODULE, type Seating, STRATEGY_FILE } from '../protocol.ts';
 import { PROVIDE } from '../provided.ts';
 import { Compiler } from '../webassembly/compiler.ts';
+import type { Memories } from '../webassembly/global.ts';
 import { InterpreterFiles } from './interpreter.ts';
 import { Stopwatch } from './stopwatch.ts';
 
@@ -55,7 +56,7 @@ export class Seat {
   readonly #game: ivm.Reference;
   readonly #startInterpreter: ivm.Reference | undefined;
   readonly #install: ivm.Reference;
-  #measureMemories: ivm.Reference | undefined;
+  #memories: Record<keyof Memories, ivm.Reference> | undefined;
   #harness!: Record<Exclude<keyof Harness, 'host' | 'provide'>, ivm.Reference>;
 
   constructor(program: Program) {
@@ -94,9 +95,13 @@ export class Seat {
     };
     if (this.#program.usesWebAssembly) {
       const findModule = new Callback((path: string) => compiler.modules.get(path));
-      this.#measureMemories = method('provide').applySync(undefined, [findModule], {
+      const memories: ivm.Reference = method('provide').applySync(undefined, [findModule], {
         result: { reference: true },
       });
+      this.#memories = {
+        measure: memories.getSync('measure', { reference: true }),
+        release: memories.getSync('release', { reference: true }),
+      };
     } else if (this.#provides) method('provide').applySync();
     if (this.#startInterpreter !== undefined) {
       const files = new ExternalCopy(interpreter?.beginMatch()).copyInto({ release: true });
@@ -164,15 +169,17 @@ export class Seat {
 
   /** isolated-vm does not see WebAssembly's memories, so they are added to the heap here, on nobody's clock. */
   #withinMemory(reply: Reply): Reply {
-    const measure = this.#measureMemories;
-    if (measure === undefined) return reply;
+    const memories = this.#memories;
+    if (memories === undefined) return reply;
     const fits = (): boolean => {
       const heap = this.#isolate.getHeapStatisticsSync();
-      const held = heap.used_heap_size + heap.externally_allocated_size + Number(measure.applySync());
+      const held =
+        heap.used_heap_size + heap.externally_allocated_size + Number(memories.measure.applySync());
       return held <= LIMITS.heapMb * 2 ** 20;
     };
     try {
       if (fits()) return reply;
+      memories.release.applySync();
       this.#collectGarbage();
       if (fits()) return reply;
     } catch (error) {

@@ -7,7 +7,7 @@ import { LIMITS } from '#core/limits.ts';
 import { seededRandom } from '#core/random.ts';
 import { ANSWER, DIFFERENCE, MOST_DIFFERENCES, type Seating, type Turn } from '../protocol.ts';
 import { WASI_MODULE } from '../provided.ts';
-import { installWebAssembly } from '../webassembly/global.ts';
+import { installWebAssembly, type Memories } from '../webassembly/global.ts';
 import { makeWasi } from '../webassembly/wasi.ts';
 import { answerFor, cut, describeError, firstFunction } from './answer.ts';
 import { type Clock, installClock } from './clock.ts';
@@ -38,8 +38,8 @@ export interface Harness {
   /** Starts the interpreter of a strategy that is not JavaScript. That strategy is then loaded by `load`. */
   host(start: StartInterpreter, files: never): Promise<void>;
   load(code: string): string;
-  /** Lets a JavaScript strategy import the modules of provided.ts. One that is given `findModule` has WebAssembly, and its measure. */
-  provide(findModule?: (path: string) => WebAssembly.Module | undefined): (() => number) | undefined;
+  /** Lets a JavaScript strategy import the modules of provided.ts. One that is given `findModule` has WebAssembly. */
+  provide(findModule?: (path: string) => WebAssembly.Module | undefined): Memories | undefined;
   /** Takes the next position. It runs nothing that the strategy could have replaced. */
   deliver(turn: string): void;
   /** Takes `decidePlay` from the loaded module. */

@@ -17,14 +17,23 @@ const STACK_FRAMES = 24;
 
 interface Listed {
   readonly memory: WeakRef<object>;
+  /** Otherwise a decision could fill a memory and drop it, and it might be collected before it was measured. */
+  held: object | null;
+  /** As last measured, or 0. */
+  bytes: number;
+  hasGrown: boolean;
   next: Listed | null;
 }
 
-/**
- * Call it before the strategy loads: it takes the built-ins that it relies on.
- * It gives a function that adds up the bytes of all the memories that have not been collected.
- */
-export function installWebAssembly(): () => number {
+export interface Memories {
+  /** Adds up the bytes of all that have not been collected. */
+  measure(): number;
+  /** Until the next measure, those that the last one found unchanged may be collected. */
+  release(): void;
+}
+
+/** Call it before the strategy loads: it takes the built-ins that it relies on. */
+export function installWebAssembly(): Memories {
   const unbound = (owner: object, name: string): ((self: unknown, value?: unknown) => never) => {
     const { get, value } = Object.getOwnPropertyDescriptor(owner, name) as PropertyDescriptor;
     return Function.prototype.call.bind(get ?? value) as never;
@@ -38,30 +47,43 @@ export function installWebAssembly(): () => number {
   const isMemory = Object.prototype.isPrototypeOf.bind(Real.Memory.prototype);
   const head: Pick<Listed, 'next'> = { next: null };
 
-  function bytes(): number {
+  // Even an empty one reserves gigabytes of addresses, so their number is bounded too.
+  const sizeOf = (memory: unknown): number => max(MB, lengthOf(bufferOf(memory)));
+
+  function measure(): number {
     let total = 0;
     for (let before = head; before.next !== null; ) {
-      const memory = deref(before.next.memory);
-      if (memory === undefined) {
-        before.next = before.next.next;
+      const listed = before.next;
+      listed.held = deref(listed.memory) ?? null;
+      if (listed.held === null) {
+        before.next = listed.next;
         continue;
       }
-      // Even an empty one reserves gigabytes of addresses, so their number is bounded too.
-      total += max(MB, lengthOf(bufferOf(memory)));
-      before = before.next;
+      const bytes = sizeOf(listed.held);
+      listed.hasGrown = bytes > listed.bytes;
+      listed.bytes = bytes;
+      total += bytes;
+      before = listed;
     }
     return total;
   }
 
+  function release(): void {
+    for (let listed = head.next; listed !== null; listed = listed.next)
+      if (!listed.hasGrown) listed.held = null;
+  }
+
   function list(value: object): void {
     if (isSeen(value)) return;
-    head.next = { memory: new OwnWeakRef(value), next: head.next };
+    head.next = { memory: new OwnWeakRef(value), held: value, bytes: 0, hasGrown: true, next: head.next };
     see(value);
   }
 
-  /** The true limit is checked after each decision, once what was dropped can be collected. This one ends a runaway. */
+  /** Ends a decision that has already made too many, without waiting for it to be measured. */
   function requireRoom(): void {
-    if (bytes() > LIMITS.processMb * MB) throw new RangeError(NO_MORE_BUFFERS);
+    let made = 0;
+    for (let listed = head.next; listed?.bytes === 0; listed = listed.next) made += sizeOf(listed.held);
+    if (made > LIMITS.heapMb * MB) throw new RangeError(NO_MORE_BUFFERS);
   }
 
   function refuseBytes(): never {
@@ -102,5 +124,5 @@ export function installWebAssembly(): () => number {
   };
   Object.assign(globalThis, { WebAssembly: offered });
   Error.stackTraceLimit = STACK_FRAMES;
-  return bytes;
+  return { measure, release };
 }
