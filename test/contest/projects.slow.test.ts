@@ -10,10 +10,11 @@ import { openDatabase } from '#store/database.ts';
 import { makeScrubber } from '../../apps/server/erasure/scrub.ts';
 import { neutralUpload, storeNeutralUpload } from '../../apps/server/submissions/neutral.ts';
 import { sha256Of } from '../../apps/server/submissions/submissions.ts';
-import { formOf } from '../support/client.ts';
+import { formOf, refusal } from '../support/client.ts';
 import { desk, joute, serve } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { runner } from '../support/strategies.ts';
+import { wasm } from '../support/wasm.ts';
 import { PROJECT, zipOf } from '../support/zips.ts';
 
 let site, db;
@@ -269,6 +270,54 @@ test("the size limit is the contest's, and an entry outlives its lowering", asyn
   expect(await pathsOf(entry)).toEqual(['a.ts', 'net.bin']);
   const { id } = await site.finished(await start());
   expect(await site.matches(id)).toMatchObject([{ reason: 'turn-limit' }]);
+});
+
+test('WebAssembly has no way into a contest that has turned it off', async () => {
+  const allowing = (...languages) => ({ settings: { languages } });
+  const { slug, teams } = await site.contest(
+    { A: null, B: null },
+    { languages: ['typescript', 'webassembly'], maxTurns: 2, practice: false },
+  );
+  const path = `/contests/${slug}`;
+  const beside = (source) => zipOf({ 'bot.ts': source, 'engine.wasm': wasm({}) });
+  const source = `import engine from './engine.wasm';\n${runner(0, 'new WebAssembly.Instance(engine);')}`;
+  const zip = beside(source);
+  const used = await site.upload(teams.A, zip, 'a.zip');
+  const unused = await site.upload(teams.B, beside(runner()), 'b.zip');
+  for (const id of [used, unused]) expect((await site.verdict(id)).status).toBe('accepted');
+
+  const alone = await site.call('PATCH', path, { body: allowing('python', 'webassembly') });
+  expect([alone.status, alone.body.error.message]).toEqual([
+    400,
+    expect.stringContaining('allow TypeScript'),
+  ]);
+  await site.patch(path, allowing('typescript'));
+  const stage = await site.call('PATCH', `${path}/stages/friday`, {
+    body: allowing('typescript', 'webassembly'),
+  });
+  expect(refusal(stage)).toEqual([400, 'invalid-request']);
+  expect((await site.get(`${path}/lookalikes`)).forbiddenLanguage).toEqual([teams.A.id]);
+
+  const refer = (submissionId) =>
+    site.call('POST', `${path}/references`, { body: { submissionId, name: 'R' } });
+  expect(refusal(await refer(used))).toEqual([409, 'language-off']);
+  expect((await refer(unused)).body).toMatchObject({ name: 'R' });
+
+  const message = expect.stringContaining('WebAssembly is turned off');
+  const { key } = await site.post(`${path}/tries?house=DumbIA`, formOf({ 'a.zip': zip }), teams.B.token);
+  await site.until(`/friendlies/${key}`, { status: 'refused', message });
+  expect(await site.verdict(await site.upload(teams.B, zip, 'a.zip'))).toMatchObject({
+    status: 'rejected',
+    message,
+  });
+  const { files } = await site.post(
+    `${path}/collect`,
+    formOf({ 'IATeam02.zip': beside(`${source}\n`) }, 'files'),
+  );
+  const { submission } = files.find((file) => file.submission !== undefined);
+  expect(await site.verdict(submission)).toMatchObject({ status: 'rejected', message });
+  const restored = await site.post(`/submissions/${used}/restore`);
+  expect(await site.verdict(restored.id)).toMatchObject({ status: 'rejected', message });
 });
 
 test('the kit sends no secret that a source names', async () => {

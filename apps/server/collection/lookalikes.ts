@@ -2,16 +2,14 @@ import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { TeamState } from '#api/organizing.ts';
 import type { Flags, Lookalike } from '#api/submissions.ts';
-import { InputError } from '#core/errors.ts';
 import type { LoadedGame, StrategyFile } from '#core/game/loaded-game.ts';
 import { extensionOf } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
 import { remember } from '#core/remember.ts';
 import { readEveryStarter } from '#games/starter.ts';
-import { projectProgram } from '#sandbox/project/apart.ts';
+import { fingerprintApart } from '#sandbox/project/apart.ts';
 import type { Fingerprint } from '#sandbox/project/fingerprint.ts';
-import type { Project } from '#sandbox/project/project.ts';
 import { projectOf } from '#sandbox/project/stored-form.ts';
 import { readFingerprint } from '#store/sources.ts';
 import { readSamples } from '../games/samples.ts';
@@ -85,16 +83,4 @@ async function publishedStrategies(game: LoadedGame): Promise<Original[]> {
     ...[...game.house].map(([name, file]) => named('house', file, name)),
     ...samples.map((file) => named('sample', file)),
   ]);
-}
-
-/** An entry that is too hard to minify is compared as text, so that it cannot hold back the whole report. */
-async function fingerprintApart(project: Project): Promise<Fingerprint> {
-  const budget = {
-    cpuMs: LIMITS.compileMs,
-    pastLimits: () => new InputError(`${project.entry} is too hard to compare.`),
-  };
-  return projectProgram.run('fingerprint', [project], budget).catch((error) => {
-    if (error instanceof InputError) return projectProgram.run('fingerprint', [project, true], budget);
-    throw error;
-  });
 }

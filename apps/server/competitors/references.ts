@@ -3,6 +3,7 @@
 import type { ReferenceView } from '#api/references.ts';
 import { isZipName, LANGUAGES, languageOf, usesWebAssembly } from '#core/languages.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
+import { fingerprintApart } from '#sandbox/project/apart.ts';
 import { type Contest, type Submission, type Team, withContestLock } from '#store/database.ts';
 import { gameOf } from '../contests/contests.ts';
 import { ownSettingsOf } from '../contests/stages.ts';
@@ -45,7 +46,9 @@ export async function findPlayableUpload(
   const { languages } = settingsOf(contest);
   if (!languages.includes(language))
     throw httpError(409, 'language-off', { language: LANGUAGES[language].name });
-  if (project !== null && usesWebAssembly(project) && !languages.includes('webassembly'))
+  const mayNeedIt = project !== null && usesWebAssembly(project) && !languages.includes('webassembly');
+  // A .wasm file may lie unused in a project.
+  if (mayNeedIt && (await fingerprintApart(project)).usesWebAssembly)
     throw httpError(409, 'language-off', { language: 'WebAssembly' });
   return upload;
 }

@@ -5,8 +5,10 @@ import type { Published, StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
 import { builtPath } from '#core/own-file.ts';
 import { type Bounds, tooHardToOpen } from './bounds.ts';
+import type { Fingerprint } from './fingerprint.ts';
 import type { ProjectJobs } from './jobs.ts';
 import { LimitedProgram } from './limited/program.ts';
+import type { Project } from './project.ts';
 import { storedForm } from './stored-form.ts';
 
 export const projectProgram = new LimitedProgram<ProjectJobs>({
@@ -35,4 +37,16 @@ export async function unpackStored(zip: StrategyFile, published: Published): Pro
     if (error instanceof InputError) return storedForm(error);
     throw error;
   }
+}
+
+/** An entry that is too hard to minify is compared as text, so that it cannot hold back the whole report. */
+export async function fingerprintApart(project: Project): Promise<Fingerprint> {
+  const budget = {
+    cpuMs: LIMITS.compileMs,
+    pastLimits: () => new InputError(`${project.entry} is too hard to compare.`),
+  };
+  return projectProgram.run('fingerprint', [project], budget).catch((error) => {
+    if (error instanceof InputError) return projectProgram.run('fingerprint', [project, true], budget);
+    throw error;
+  });
 }
