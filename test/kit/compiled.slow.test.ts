@@ -12,7 +12,7 @@ test.for([
     'engine.c',
     join(ROOT, 'examples/maze'),
     'int best =',
-    'if (history_length() > 0) __builtin_trap(); $&',
+    '\n#include <time.h>\nif (history_length() > 0 && clock() >= 0) __builtin_trap(); $&',
     '',
   ],
   [

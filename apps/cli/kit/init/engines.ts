@@ -15,8 +15,9 @@ export const ENGINES = {
     source: 'engine.c',
     binding: 'judge.h',
     // With the stack first in memory, one that overflows traps, and does not write over the program's data.
+    // Without the emulated clocks, a call to `clock` does not link.
     build:
-      'clang --target=wasm32-wasi -mexec-model=reactor -O3 -msimd128 -Wl,--strip-debug,--stack-first,-z,stack-size=1048576 engine.c -o engine.wasm',
+      'clang --target=wasm32-wasi -mexec-model=reactor -O3 -msimd128 -Wl,--strip-debug,--stack-first,-z,stack-size=1048576 -D_WASI_EMULATED_PROCESS_CLOCKS engine.c -lwasi-emulated-process-clocks -o engine.wasm',
   },
   rust: {
     source: 'engine.rs',
