@@ -44,6 +44,9 @@ async function measure(name, roots, work) {
 }
 
 test('uploads, a collection, a tournament and a backup, at the largest size', async () => {
+  // These come first, since an idle connection may close unseen while they are made.
+  const zips = TEAMS.map(() => zipSync(project(), { level: 0 }));
+  const all = zipSync(Object.assign({}, ...TEAMS.map((name) => project(`${name}/`))), { level: 0 });
   const site = await serve({ words: ['--jobs', 1] });
   onTestFinished(() => site.stop());
   const roots = [site.child.pid];
@@ -55,8 +58,6 @@ test('uploads, a collection, a tournament and a backup, at the largest size', as
   );
   const expectAccepted = async (id) => expect((await site.verdict(id)).status).toBe('accepted');
 
-  const zips = TEAMS.map(() => zipSync(project(), { level: 0 }));
-  const all = zipSync(Object.assign({}, ...TEAMS.map((name) => project(`${name}/`))), { level: 0 });
   await measure('three uploads, with their checks', roots, async () => {
     for (const [index, name] of TEAMS.entries())
       await expectAccepted(await site.upload(teams[name], zips[index], 'bot.zip'));
