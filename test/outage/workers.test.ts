@@ -93,7 +93,11 @@ describe('with workers that are started apart', () => {
     const { slug, start } = await checkedContest(platform, runner(), { matchesPerPairing: 1 });
     const id = await start();
     await expect.poll(() => platform.sql(MATCH_TASKS)).toHaveLength(1);
-    await platform.sql('UPDATE "Series" SET "gameVersion" = 2');
+    // A match is queued only while its series has its contest's version.
+    const needVersion = (version) =>
+      platform.sql(`WITH contests AS (UPDATE "Contest" SET "gameVersion" = ${version})
+        UPDATE "Series" SET "gameVersion" = ${version}`);
+    await needVersion(2);
     await platform.addWorker();
     await platform.site.until(`/contests/${slug}/overview`, {
       problems: [{ stuck: false, cause: expect.stringMatching(/needs version 2 .* has version 1/) }],
@@ -102,7 +106,7 @@ describe('with workers that are started apart', () => {
       status: 'running',
       matchesDone: 0,
     });
-    await platform.sql('UPDATE "Series" SET "gameVersion" = 1');
+    await needVersion(1);
     await platform.site.finished(id);
   });
 
