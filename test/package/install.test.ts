@@ -100,4 +100,5 @@ test("the site's kit plays as the judge does, and gives no secret away", async (
   }
   expect(await npm(['exec', '--call', 'node --import ./joute/hooks.js --test'], kit.cwd)).toMatch(/pass 2/);
   expect((await joute(['play', 'mine.ts', 'MasterIA'], kit)).code).toBe(1);
+  expect((await joute(['init', 'crab', '--rust'], kit)).code).toBe(0);
 });

@@ -49,6 +49,7 @@ const DEPENDENCIES = [
   'cli-progress',
   'commander',
   'esbuild',
+  'eslint-scope',
   'fastest-levenshtein',
   'intl-messageformat',
   'isolated-vm',
@@ -56,6 +57,8 @@ const DEPENDENCIES = [
   'p-limit',
   'papaparse',
   'pyodide',
+  'resolve.exports',
+  'strip-json-comments',
   'zod',
 ] as const;
 
