@@ -20,6 +20,8 @@ import { ANSWER, SEARCH_MODULE, STRATEGY_FILE } from './protocol.ts';
 import { provideOutside } from './webassembly/outside.ts';
 
 const SCRIPT_NAME = new RegExp(`^//# sourceURL=${STRATEGY_FILE}#(\\d+)`, 'gm');
+/** Where the entry's text begins, if it is a script. */
+const ENTRY_SCRIPT = /^case 0: return `/m;
 
 interface Debugging {
   /** The strategy's own files, where the breakpoints are, and the folder that their paths begin at. */
@@ -82,7 +84,7 @@ function offerModule(
 ): string {
   const urlOf = (path: string): string => pathToFileURL(join(folder, path)).href;
   const url = `${urlOf(fileName)}.mjs`;
-  const mapComment = (json: string, before = ''): string => {
+  const mapComment = (json: string, remap: (mappings: string) => string): string => {
     const { mappings, sources, ...rest } = JSON.parse(json);
     const sourceMap = {
       ...rest,
@@ -90,15 +92,20 @@ function offerModule(
       sourcesContent: sources.map((path: string) =>
         legacyHookDecode(project.files.get(path) ?? new Uint8Array()),
       ),
-      mappings: before + mappings,
+      mappings: remap(mappings),
     };
     return `//# sourceMappingURL=data:application/json;base64,${Buffer.from(JSON.stringify(sourceMap)).toString('base64')}`;
   };
+  // In a script as in a module, the line before the code stands for the top of the file.
   const mapped = code.replace(SCRIPT_NAME, (name, id: number) =>
-    id in scriptMaps ? `//# sourceURL=${url}.${id}.js\n${mapComment(scriptMaps[id].map)}` : name,
+    id in scriptMaps
+      ? `//# sourceURL=${url}.${id}.js\n${mapComment(scriptMaps[id].map, (lines) => lines.replace(';;', ';;AAAA'))}`
+      : name,
   );
-  // The line added before the code stands for the top of the file.
-  const source = `${pausesFirst ? 'debugger;' : ''}\n${mapped}\n${mapComment(map, 'AAAA;')}`;
+  // A debugger shows a script's source only once that script has begun.
+  const pause = pausesFirst ? 'debugger;' : '';
+  const paused = 0 in scriptMaps ? `\n${mapped.replace(ENTRY_SCRIPT, `$&${pause}`)}` : `${pause}\n${mapped}`;
+  const source = `${paused}\n${mapComment(map, (lines) => `AAAA;${lines}`)}`;
 
   registerHooks({
     resolve(specifier, context, next) {

@@ -1,6 +1,11 @@
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { generatedPositionFor, LEAST_UPPER_BOUND, TraceMap } from '@jridgewell/trace-mapping';
+import {
+  generatedPositionFor,
+  LEAST_UPPER_BOUND,
+  originalPositionFor,
+  TraceMap,
+} from '@jridgewell/trace-mapping';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { desk, joute, launch, typeErrors } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
@@ -246,47 +251,56 @@ describe('challenge', () => {
   });
 });
 
-test('a debugger stops at a TypeScript line, and the command says that it is not sandboxed', async () => {
-  const source =
-    'type Unused = 1;\nenum Row { Home }\nfunction decidePlay(state: any): string {\n  const mine: string = state.legalMoves()[3];\n  return mine;\n}';
-  const debugging = launch(['debug', 'mine.ts', '--port', 0, '--max-turns', 2], {
-    cwd: scratch({ 'mine.ts': source }),
-  });
-  onTestFinished(() => debugging.stop('SIGKILL'));
-  const [address] = await debugging.printed(/ws:\/\/127\.0\.0\.1\S+/, 'stderr');
-  expect(debugging.stderr).toContain('NOT sandboxed');
+test.each([
+  ['script', ''],
+  ['module', 'export '],
+])(
+  'a debugger stops at a line of a TypeScript %s, and the command says that it is not sandboxed',
+  async (_, exported) => {
+    const source = `type Unused = 1;\nenum Row { Home }\n${exported}function decidePlay(state: any): string {\n  const mine: string = state.legalMoves()[3];\n  return mine;\n}`;
+    const debugging = launch(['debug', 'mine.ts', '--port', 0, '--max-turns', 2], {
+      cwd: scratch({ 'mine.ts': source }),
+    });
+    onTestFinished(() => debugging.stop('SIGKILL'));
+    const [address] = await debugging.printed(/ws:\/\/127\.0\.0\.1\S+/, 'stderr');
+    expect(debugging.stderr).toContain('NOT sandboxed');
 
-  const socket = new WebSocket(address);
-  const heard = [];
-  socket.onmessage = ({ data }) => heard.push(JSON.parse(data));
-  await vi.waitUntil(() => socket.readyState === WebSocket.OPEN, { timeout: 60_000 });
-  const hear = (isWanted) => vi.waitUntil(() => heard.find(isWanted), { timeout: 60_000 });
-  let requests = 0;
-  const ask = async (method, params) => {
-    const id = ++requests;
-    socket.send(JSON.stringify({ id, method, params }));
-    return (await hear((message) => message.id === id)).result;
-  };
+    const socket = new WebSocket(address);
+    const heard = [];
+    socket.onmessage = ({ data }) => heard.push(JSON.parse(data));
+    await vi.waitUntil(() => socket.readyState === WebSocket.OPEN, { timeout: 60_000 });
+    const hear = (isWanted) => vi.waitUntil(() => heard.find(isWanted), { timeout: 60_000 });
+    let requests = 0;
+    const ask = async (method, params) => {
+      const id = ++requests;
+      socket.send(JSON.stringify({ id, method, params }));
+      return (await hear((message) => message.id === id)).result;
+    };
 
-  await ask('Debugger.enable');
-  await ask('Runtime.runIfWaitingForDebugger');
-  await hear(({ method }) => method === 'Debugger.paused');
-  const { scriptId, sourceMapURL } = (await hear(({ params }) => params?.url?.includes('mine.ts'))).params;
-  const map = new TraceMap(await (await fetch(sourceMapURL)).json());
-  expect(map.sourcesContent).toEqual([source]);
-  const { line, column } = generatedPositionFor(map, {
-    source: map.sources[0],
-    line: 5,
-    column: 0,
-    bias: LEAST_UPPER_BOUND,
-  });
-  await ask('Debugger.setBreakpoint', { location: { scriptId, lineNumber: line - 1, columnNumber: column } });
-  await ask('Debugger.resume');
-  const { callFrameId } = (await hear(({ params }) => params?.hitBreakpoints?.length > 0)).params
-    .callFrames[0];
-  expect((await ask('Debugger.evaluateOnCallFrame', { callFrameId, expression: 'mine' })).result.value).toBe(
-    'i,0,3',
-  );
-  socket.close();
-  expect(await debugging.ended).toMatchObject({ code: 0, stdout: 'draw (turn-limit) after 2 turns\n' });
-});
+    await ask('Debugger.enable');
+    await ask('Runtime.runIfWaitingForDebugger');
+    const paused = await hear(({ method }) => method === 'Debugger.paused');
+    const { scriptId, lineNumber, columnNumber } = paused.params.callFrames[0].location;
+    const { sourceMapURL } = (await hear(({ params }) => params?.scriptId === scriptId)).params;
+    const map = new TraceMap(await (await fetch(sourceMapURL)).json());
+    expect(map.sourcesContent).toEqual([source]);
+    expect(originalPositionFor(map, { line: lineNumber + 1, column: columnNumber }).line).toBe(1);
+    const { line, column } = generatedPositionFor(map, {
+      source: map.sources[0],
+      line: 5,
+      column: 0,
+      bias: LEAST_UPPER_BOUND,
+    });
+    await ask('Debugger.setBreakpoint', {
+      location: { scriptId, lineNumber: line - 1, columnNumber: column },
+    });
+    await ask('Debugger.resume');
+    const { callFrameId } = (await hear(({ params }) => params?.hitBreakpoints?.length > 0)).params
+      .callFrames[0];
+    expect(
+      (await ask('Debugger.evaluateOnCallFrame', { callFrameId, expression: 'mine' })).result.value,
+    ).toBe('i,0,3');
+    socket.close();
+    expect(await debugging.ended).toMatchObject({ code: 0, stdout: 'draw (turn-limit) after 2 turns\n' });
+  },
+);
