@@ -65,7 +65,8 @@ test('snakes: five teams share tables of four, are ranked by place, and are reju
     tournaments: [{ standings: published(final.standings) }],
   });
 
-  await site.patch(`/contests/${slug}`, { settings: { seats: 6 } });
+  // On the small board, the rivals of the try below may all meet in the middle before its fault.
+  await site.patch(`/contests/${slug}`, { settings: { seats: 6, rules: { size: 19 } } });
   expect(
     refusal(await site.call('POST', `/contests/${slug}/tournaments`, { body: { kind: 'friday' } })),
   ).toEqual([409, 'too-few-entries']);
