@@ -12,10 +12,15 @@ const FILES_ALWAYS_LET_IN = 2;
 /** A megabyte, with its envelope. */
 const BYTES_PER_UPLOAD = 2 ** 20 + 64 * 1024;
 
+function onData(request: Request, count: (length: number) => void): void {
+  // To listen sooner would start the flow before the handler reads it.
+  request.once('resume', () => request.on('data', ({ length }: Buffer) => count(length)));
+}
+
 export class Shares {
   readonly #readers = new Map<string, { inTurn: LimitFunction; reads: number }>();
   readonly #filesArriving = new Holdings();
-  readonly #filesUnstored = new Set<{ readonly holder: string; readonly bytes: number }>();
+  readonly #filesUnstored = new Set<{ readonly holder: string; bytes: number }>();
   readonly #bytesUnread = new Holdings();
 
   /** A file stays in memory until it is stored, even if its sender has left. */
@@ -30,8 +35,12 @@ export class Shares {
     const own = unstored.filter((file) => file.holder === holder);
     if (total >= LIMITS.unstoredBytes && own.length >= FILES_ALWAYS_LET_IN)
       throw httpError(429, 'rate-limited.unstored');
-    const stated = Number(request.headers['content-length'] ?? Infinity);
-    const file = { holder, bytes: Math.min(stated, LIMITS.uploadMb * 2 ** 20) };
+    const stated = request.headers['content-length'];
+    const file = { holder, bytes: Math.min(Number(stated ?? 0), LIMITS.uploadMb * 2 ** 20) };
+    if (stated === undefined)
+      onData(request, (length) => {
+        file.bytes += length;
+      });
     if (!response.closed) this.#filesUnstored.add(file);
     // A handler may wait for ever for a body that was cut off.
     response.once('close', () => request.readableEnded || this.#filesUnstored.delete(file));
@@ -49,12 +58,10 @@ export class Shares {
     if (this.#filesArriving.total >= LIMITS.uploadsAtOnce) this.#filesArriving.takeBack();
     this.#filesArriving.hold(holder, response);
     let room = BYTES_PER_UPLOAD;
-    const count = ({ length }: Buffer): void => {
+    onData(request, (length) => {
       for (room -= length; room < 0; room += BYTES_PER_UPLOAD) this.#filesArriving.holdOneMore(response);
       while (this.#filesArriving.total > LIMITS.uploadsAtOnce) this.#filesArriving.takeBack();
-    };
-    // To listen sooner would start the flow before the handler reads it.
-    request.once('resume', () => request.on('data', count));
+    });
     request.once('end', () => this.#filesArriving.release(response));
   }
 
