@@ -6,6 +6,7 @@ import { isZipName, LANGUAGES, sourceLanguages } from '#core/languages.ts';
 import { entryName } from '#core/text/text.ts';
 import { formWith, request, useAction } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
+import { useGame } from '../contest/game.ts';
 import { fetchSource } from '../contest/source.ts';
 import { useVersions, type Version } from '../contest/versions.ts';
 import { playersOf, useFriendly } from '../friendly/friendly.ts';
@@ -74,6 +75,7 @@ function LoadedEditor({ initial, versions }: { initial: Source; versions: Versio
   });
 
   const tried = useFriendly(params.get('try'));
+  const hasOpponents = !useGame().isPending;
   const submitted = versions.find(({ id }) => String(id) === params.get('upload'));
 
   return (
@@ -83,7 +85,9 @@ function LoadedEditor({ initial, versions }: { initial: Source; versions: Versio
           <OpponentAndSeat settings={settings} withUploads={false} />
           <button
             type="submit"
-            disabled={attempt.isPending || tried.isLoading || tried.data?.status === 'waiting'}
+            disabled={
+              !hasOpponents || attempt.isPending || tried.isLoading || tried.data?.status === 'waiting'
+            }
           >
             {t('Try')}
           </button>

@@ -6,6 +6,7 @@ import { isOut } from '#core/match/branch.ts';
 import { faultsOf, type MatchRecord, type SeatFault, settingsOfRecord } from '#core/match/record.ts';
 import { request, useAction } from '../client/api.ts';
 import { useContest, useOwnTeam } from '../contest/contest.ts';
+import { useGame } from '../contest/game.ts';
 import { rich, t, translateText } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
 import { Failure, lastError, submitTo } from '../parts/parts.tsx';
@@ -36,6 +37,8 @@ export function Branch({ showing, from, turn, ownSeat, advice, onAdvice }: Props
   const canStart = !isOver && !isSeatOut;
   const lastMove = turns[turn - 1]?.find((play) => play.seat === seat)?.move ?? movesOf(progress).at(-1);
   const takeOver = useHumanMatch({ from, turn });
+  // Until the game has loaded, there is no opponent to choose.
+  const isBusy = useGame().isPending || takeOver.isPending || takeOver.isSuccess;
   const ask = useAction(async () => {
     const { key } = await request('POST /contests/:slug/advice', { slug, body: { from, turn, seat } });
     onAdvice(key);
@@ -66,7 +69,7 @@ export function Branch({ showing, from, turn, ownSeat, advice, onAdvice }: Props
             preferred={record.players}
             chosen={{ seat: handSeat, change: chooseSeat }}
           />
-          <button type="submit" disabled={!canStart || takeOver.isPending || takeOver.isSuccess}>
+          <button type="submit" disabled={!canStart || isBusy}>
             {t('Take over by hand')}
           </button>
           <button type="button" disabled={!canStart || ask.isPending} onClick={() => ask.mutate()}>
