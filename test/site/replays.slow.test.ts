@@ -51,6 +51,9 @@ describe.skipIf(!chromium)('in a browser', () => {
       expect(await page.locator('.moves [aria-current]').last().textContent()).toContain(moves.at(-1));
       if (game === 'chess') await inspect(page, 'replay-chess');
 
+      // The replay writes its turn in the address while the next page is still loading.
+      await page.route('**/RulesPage*', (route) => setTimeout(() => route.continue(), 1000));
+      await press(page, 'Back');
       await page.getByRole('link', { name: 'Rules' }).click();
       await page.getByRole('img', { name: 'The board at the start' }).waitFor();
     },
