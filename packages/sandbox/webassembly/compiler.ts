@@ -7,6 +7,8 @@ import { setFlagsFromString } from 'node:v8';
  */
 const FLAGS = [
   '--no-liftoff',
+  // With no slow code to go back to, the compiler of Node 26 would abort.
+  '--no-wasm-deopt',
   '--no-wasm-tier-up',
   '--no-wasm-dynamic-tiering',
   '--no-wasm-lazy-compilation',
