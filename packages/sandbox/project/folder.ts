@@ -56,8 +56,6 @@ export function folderInMemory(files: ReadonlyMap<string, Uint8Array>): Folder {
   );
 }
 
-export const nameOf = (path: string): string => posix.basename(path);
-
 /** A folder of tests would be taken for clutter. */
 const PACKAGE_NAME = /^(?!tests?$)[\p{L}_][\p{L}\p{N}_]*$/u;
 
@@ -71,7 +69,7 @@ export function commonFolder(paths: readonly string[]): string {
     length = same;
   }
   let common = first.slice(0, first.slice(0, length).lastIndexOf('/') + 1);
-  while (PACKAGE_NAME.test(nameOf(common)) && paths.includes(`${common}__init__.py`))
-    common = common.slice(0, -nameOf(common).length - 1);
+  while (PACKAGE_NAME.test(posix.basename(common)) && paths.includes(`${common}__init__.py`))
+    common = common.slice(0, -posix.basename(common).length - 1);
   return common;
 }

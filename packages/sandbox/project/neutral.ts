@@ -1,4 +1,5 @@
 // Gives a zip's files names that say nothing of their authors.
+import { posix } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
@@ -6,7 +7,7 @@ import { STRATEGY_LANGUAGES } from '../languages/index.ts';
 import type { Naming } from '../languages/language.ts';
 import { STORED } from './bounds.ts';
 import { isClutter, isDocument } from './clutter.ts';
-import { commonFolder, nameOf } from './folder.ts';
+import { commonFolder } from './folder.ts';
 import { neutralName } from './names.ts';
 import type { Project } from './project.ts';
 import { isBinary } from './reading.ts';
@@ -51,7 +52,7 @@ async function keptPart(whole: Project, naming: Naming, personalTexts: readonly 
   // A renaming leaves alone the names that may be worked out.
   const { paths } = await language.rename(widest, naming);
   const isData = (path: string): boolean =>
-    nameOf(paths.get(path) as string) === nameOf(path) && !personalTexts.includes(path);
+    posix.basename(paths.get(path) as string) === posix.basename(path) && !personalTexts.includes(path);
   return {
     ...used,
     files: new Map([...widest.files].filter(([path]) => used.files.has(path) || isData(path))),

@@ -17,7 +17,7 @@ import {
 } from './bounds.ts';
 import { isClutter, isTest } from './clutter.ts';
 import { chooseEntry } from './entry.ts';
-import { commonFolder, folderOf, foldersOf, nameOf } from './folder.ts';
+import { commonFolder, folderOf, foldersOf } from './folder.ts';
 import { gatherNamed } from './named.ts';
 import type { Project } from './project.ts';
 import { NOTHING_PUBLISHED } from './published.ts';
@@ -90,7 +90,7 @@ export function outerFolder({ language, files }: Project): string {
     if (isSource(path)) for (const { parts } of importsIn(legacyHookDecode(bytes))) imported.add(parts[0]);
   // In `bot/bot.py`, that name is the file's.
   const isImported = (folder: string): boolean =>
-    imported.has(nameOf(folder)) && !files.has(`${common}${nameOf(folder)}.py`);
+    imported.has(posix.basename(folder)) && !files.has(`${common}${posix.basename(folder)}.py`);
   const folders = foldersOf(common);
   return folders.find((_, index) => index + 1 < folders.length && isImported(folders[index + 1])) ?? common;
 }

@@ -1,6 +1,7 @@
 // Which files of a folder that holds other things too belong with a Python strategy. A zip needs none of this: it is whole.
+import { posix } from 'node:path';
 import { isClutter, isDocument } from '../../project/clutter.ts';
-import { foldersOf, looseName, nameOf } from '../../project/folder.ts';
+import { foldersOf, looseName } from '../../project/folder.ts';
 import type { Gathering } from '../../project/gathering.ts';
 import { importsIn, tokensOf } from './tokens.ts';
 
@@ -84,10 +85,10 @@ export async function takeNamed(gathering: Gathering): Promise<void> {
   /** `isWhole` if a source names the folder, and nothing in it. */
   async function visit(folder: string, isPackage: boolean, isWhole: boolean): Promise<void> {
     // The entry's own folder may be imported too, as in `from src.grid import size`.
-    const hasMembers = !around.has(folder) || names.members.has(looseName(nameOf(folder)));
+    const hasMembers = !around.has(folder) || names.members.has(looseName(posix.basename(folder)));
     for (const path of await gathering.folder.list(folder)) {
       if (gathering.files.has(path) || !gathering.reaches(path)) continue;
-      const name = looseName(nameOf(path));
+      const name = looseName(posix.basename(path));
       const isQuoted = names.opensFiles && names.parts.has(name);
       if (path.endsWith('/')) {
         const isModule = names.isModule(name, hasMembers);
