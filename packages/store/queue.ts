@@ -1,19 +1,7 @@
 // The queue only hands out ids. The rows say what is left to do, so a job may be lost or run twice.
-import {
-  type BackendFactory,
-  createPostgresBackend,
-  createRedisBackend,
-  type IQueueBackend,
-  Queue,
-  Worker,
-} from 'bullmq';
-import { Redis } from 'ioredis';
-import type pg from 'pg';
-import { POOL_SETTINGS, waitWhenFull } from './connection/pool.ts';
-import { requireRoomForQueue } from './connection/requirements.ts';
-import { prepareSession, queueTables } from './connection/session.ts';
-import { APPLICATIONS, connectionSettings } from './connection/settings.ts';
+import { type IQueueBackend, Queue, Worker } from 'bullmq';
 import type { Task } from './database.ts';
+import { backendFor, isUp, type JobData, LOCK_OPTIONS, QUEUES } from './queue-backend.ts';
 import type { ReachedServices } from './services.ts';
 import { PRIORITY } from './tasks.ts';
 
@@ -36,57 +24,7 @@ export interface TaskConsumer {
   isReachable(): boolean;
 }
 
-/** Urgent tasks have their own queue, so that a worker takes one even while all its cores play matches. */
-const QUEUES = [
-  { name: 'joute', isUrgent: false },
-  { name: 'joute-urgent', isUrgent: true },
-];
-
-type JobData = Pick<Task, 'id'>;
 type JobQueue = Queue<JobData, void, string, JobData, void, string, IQueueBackend, unknown>;
-
-interface Backend {
-  readonly connection: unknown;
-  readonly factory: BackendFactory<IQueueBackend, unknown>;
-  readonly redis?: Redis;
-}
-
-async function backendFor(
-  { databaseUrl, redisUrl, schema }: ReachedServices,
-  onError: (error: Error) => void,
-): Promise<Backend> {
-  if (redisUrl === undefined) {
-    await requireRoomForQueue(databaseUrl);
-    const tables = queueTables(schema);
-    const connection = {
-      ...connectionSettings(databaseUrl, APPLICATIONS.queue),
-      ...POOL_SETTINGS,
-      // Each of the two queues has a pool of its own.
-      min: 1,
-      onConnect: (client: pg.ClientBase) => prepareSession(client, tables),
-      schema: tables.schema,
-      migrate: true,
-      max: 4,
-    };
-    return { connection, factory: patientBackend as Backend['factory'] };
-  }
-  // Commands wait for Redis to come back, however long that takes.
-  const redis = new Redis(redisUrl, { maxRetriesPerRequest: null, retryStrategy: () => 1000 });
-  redis.on('error', onError);
-  return { connection: redis, factory: createRedisBackend as Backend['factory'], redis };
-}
-
-/** BullMQ makes its own pool, since it takes no schema with a pool that it is given. */
-const patientBackend: typeof createPostgresBackend = (...given) => {
-  const backend = createPostgresBackend(...given);
-  waitWhenFull(backend.connection.pool as pg.Pool);
-  return backend;
-};
-
-/** With no Redis, the queue is as reachable as the database. */
-function isUp(redis: Redis | undefined): boolean {
-  return redis === undefined || redis.status === 'ready';
-}
 
 export async function openQueue(
   services: ReachedServices,
@@ -140,13 +78,7 @@ export async function consumeTasks(
   const options = {
     connection,
     concurrency: jobs,
-    // Strategies run in other processes, so the lock is renewed on time however long a match is.
-    // A dead worker's job is back in the queue within the sum of these two.
-    lockDuration: 15_000,
-    stalledInterval: 5000,
-    // The row counts the attempts.
-    maxStalledCount: 1000,
-    runRetryDelay: 1000,
+    ...LOCK_OPTIONS,
   };
   const workers: { close(): Promise<void> }[] = [];
   for (const { name, isUrgent } of QUEUES) {
