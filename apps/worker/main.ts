@@ -75,6 +75,9 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
       cores: availableParallelism(),
       slowdown: meter.slowdown(),
       problem,
+      wall: null,
+      speed: null,
+      linkId: null,
       ...judge.load,
     }).catch(reportOutage);
   await beat();

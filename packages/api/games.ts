@@ -98,4 +98,13 @@ export const gameRoutes = {
     ...FOR_ANYONE.listing,
     answer: DOWNLOAD,
   },
+  'GET /kit/:edition/joute-kit.tgz': {
+    summary:
+      "The kit without an organizer's games, for a machine that joins. `edition` only keeps npm from using an older one",
+    isPrepared: true,
+    who: 'anyone',
+    hidden: 'open',
+    sealed: 'open',
+    answer: DOWNLOAD,
+  },
 } as const satisfies Routes;

@@ -75,6 +75,12 @@ const workerView = z.object({
     .number()
     .nullable()
     .describe("The last minute's decisions: their elapsed time, divided by their CPU time"),
+  wall: z.string().nullable().describe("Names the operating system's confinement of its strategies"),
+  speed: z
+    .number()
+    .nullable()
+    .describe('Its result in a short test of one core. Compare it only with the others'),
+  linkId: id.nullable().describe("The link of a joined machine, which plays only tournaments' matches"),
 });
 
 const queueView = z.object({

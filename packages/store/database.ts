@@ -19,6 +19,7 @@ export type {
   Task,
   Team,
   Tournament as TournamentRow,
+  WorkerLink,
 } from './generated/client.ts';
 export { Prisma };
 export type Database = PrismaClient;

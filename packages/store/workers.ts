@@ -10,13 +10,13 @@ const PRESENT_SECONDS = 10;
 /** The time comes from the database's clock, since a lab machine's may be wrong. */
 export async function noteHeartbeat(
   db: Database,
-  { name, jobs, busy, judged, problem, cores, slowdown }: Omit<WorkerView, 'isPresent'>,
+  { name, jobs, busy, judged, problem, cores, slowdown, wall, speed, linkId }: Omit<WorkerView, 'isPresent'>,
 ): Promise<void> {
   await db.$executeRaw`
-    INSERT INTO "Worker" (name, jobs, busy, judged, problem, cores, slowdown)
-    VALUES (${name}, ${jobs}, ${busy}, ${judged}, ${problem}, ${cores}, ${slowdown})
+    INSERT INTO "Worker" (name, jobs, busy, judged, problem, cores, slowdown, wall, speed, "linkId")
+    VALUES (${name}, ${jobs}, ${busy}, ${judged}, ${problem}, ${cores}, ${slowdown}, ${wall}, ${speed}, ${linkId})
     ON CONFLICT (name) DO UPDATE SET jobs = ${jobs}, busy = ${busy}, judged = ${judged}, problem = ${problem},
-      cores = ${cores}, slowdown = ${slowdown}, "seenAt" = now() AT TIME ZONE 'UTC'`;
+      cores = ${cores}, slowdown = ${slowdown}, wall = ${wall}, speed = ${speed}, "seenAt" = now() AT TIME ZONE 'UTC'`;
 }
 
 export async function noteDeparture(db: Database, name: string): Promise<void> {
@@ -26,7 +26,8 @@ export async function noteDeparture(db: Database, name: string): Promise<void> {
 /** A worker that fell silent stays listed for a while, so that an organizer sees which machine it was. */
 export function listWorkers(db: Database): Promise<WorkerView[]> {
   return db.$queryRaw`
-    SELECT name, jobs, busy, judged, problem, cores, slowdown, "seenAt" > now() AT TIME ZONE 'UTC' - make_interval(secs => ${PRESENT_SECONDS}) AS "isPresent"
+    SELECT name, jobs, busy, judged, problem, cores, slowdown, wall, speed, "linkId",
+      "seenAt" > now() AT TIME ZONE 'UTC' - make_interval(secs => ${PRESENT_SECONDS}) AS "isPresent"
     FROM "Worker" WHERE "seenAt" > now() AT TIME ZONE 'UTC' - interval '15 minutes' ORDER BY name`;
 }
 

@@ -7,10 +7,12 @@ import { join } from 'node:path';
 import { transform } from 'esbuild';
 import manifest from 'joute/package.json' with { type: 'json' };
 import { createTarGzip } from 'nanotar';
+import { pathOf } from '#api/client.ts';
 import type { HouseStrategy } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { builtPath, ownFile } from '#core/own-file.ts';
 import { asModule } from '#games/bundle.ts';
+import { judgeEdition } from '#sandbox/edition.ts';
 
 type Files = Record<string, string | Uint8Array>;
 
@@ -61,6 +63,11 @@ const DEPENDENCIES = [
   'strip-json-comments',
   'zod',
 ] as const;
+
+/** Where a machine that joins gets its kit. */
+export function workerKitPath(): string {
+  return pathOf('GET /kit/:edition/joute-kit.tgz', { edition: judgeEdition() });
+}
 
 export async function packKit(games: Iterable<LoadedGame>): Promise<Buffer> {
   const { name, version, license, type, bin, engines, dependencies } = manifest;

@@ -54,7 +54,16 @@ async function sendModule(call: CallTo<'GET /games/:id/game.js'>, part: keyof Ga
 }
 
 /** A kit is packed at its first download. They are kept by the games that they hold. */
-const kits = new LRUCache<string, Promise<Buffer>>({ max: 2 });
+const kits = new LRUCache<string, Promise<Buffer>>({ max: 3 });
+
+/** A kit always has all the built-in games, so they say nothing about a contest. */
+async function sendKit(call: Call, others: readonly LoadedGame[]): Promise<undefined> {
+  const games = [...call.games.values()].filter(
+    (game) => others.includes(game) || game.folder.startsWith(GAMES_FOLDER),
+  );
+  const kit = await remember(kits, games.map(({ game }) => game.id).join(), () => packKit(games));
+  call.response.attachment('joute-kit.tgz').send(kit);
+}
 
 export const gameHandlers: Handlers<typeof gameRoutes> = {
   'GET /games': async (call) => ({ games: (await visibleGames(call)).map(({ game }) => summarize(game)) }),
@@ -64,13 +73,10 @@ export const gameHandlers: Handlers<typeof gameRoutes> = {
   async 'GET /kit/joute-kit.tgz'(call) {
     const visible = await visibleGames(call);
     if (visible.length === 0) throw httpError(403, 'not-open');
-    // A kit always has all the built-in games, so they say nothing about a contest.
-    const games = [...call.games.values()].filter(
-      (game) => visible.includes(game) || game.folder.startsWith(GAMES_FOLDER),
-    );
-    const kit = await remember(kits, games.map(({ game }) => game.id).join(), () => packKit(games));
-    call.response.attachment('joute-kit.tgz').send(kit);
+    await sendKit(call, visible);
   },
+
+  'GET /kit/:edition/joute-kit.tgz': (call) => sendKit(call, []),
 
   async 'GET /games/:id'(call) {
     const { game, folder, house } = await gameIn(call);
