@@ -52,9 +52,15 @@ export async function bundlePrograms(folder) {
     // CommonJS, which Node starts sooner.
     {
       ...FOR_NODE,
-      entryPoints: ['packages/sandbox/child/main.ts'],
-      outfile: `${folder}/judge/child.cjs`,
+      entryPoints: { child: 'packages/sandbox/child/main.ts', probe: 'packages/sandbox/wall/probe.ts' },
+      outdir: `${folder}/judge`,
+      outExtension: { '.js': '.cjs' },
       format: 'cjs',
+    },
+    {
+      entryPoints: ['packages/sandbox/wall/launcher.pl'],
+      outdir: `${folder}/judge`,
+      loader: { '.pl': 'copy' },
     },
     {
       ...FOR_ISOLATE,

@@ -1,13 +1,14 @@
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
-import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { builtPath } from '#core/own-file.ts';
 import type { Interpreter } from '../protocol.ts';
+import { boundNode, type Command, tryLauncher, walledNode } from '../wall/launcher.ts';
+import { whyNoWall } from '../wall/wall.ts';
+import { HELPER_THREADS, isolatedVmBinary, NODE_FLAGS } from './node.ts';
 import { allThreads, type Memory, mainThread, memoryOf } from './proc.ts';
 
-/** `kernel` needs Linux; `watchdog` works anywhere and is coarser. docs/reference/security.md compares them. */
+/** `kernel` needs Linux and Perl; `watchdog` works anywhere and is coarser. docs/reference/security.md compares them. */
 export type Supervision = 'kernel' | 'watchdog';
 
 export interface Reading extends Memory {
@@ -25,67 +26,51 @@ export interface Launched {
   read(threads?: Threads): Promise<Reading | null>;
 }
 
-const HELPER_THREADS = 2;
 /** An interpreter's C functions run on V8's stack, which is otherwise 1 MB. Linux, macOS and Windows give Node 8 MB. */
 const INTERPRETER_STACK_KB = 7000;
-const DIE_WITH_PARENT = ['--pdeathsig', 'KILL'];
-const SETPRIV = '/usr/bin/setpriv';
-
-const NODE_FLAGS = [
-  '--no-node-snapshot',
-  '--no-warnings',
-  // A tenth of an isolate's start goes to new hashes, which guard against nobody but its own strategy.
-  '--no-rehash-snapshot',
-  `--v8-pool-size=${HELPER_THREADS}`,
-  '--permission',
-  '--allow-addons',
-];
 
 export function bestSupervision(): Supervision {
   if (process.platform !== 'linux' || mainThread(process.pid) === null) return 'watchdog';
-  // BusyBox has a setpriv without this option.
-  return spawnSync(SETPRIV, [...DIE_WITH_PARENT, 'true']).status === 0 ? 'kernel' : 'watchdog';
+  return whyNoWall() === null || tryLauncher({ withWall: false }) === null ? 'kernel' : 'watchdog';
 }
 
 export function launch(supervision: Supervision, interpreter?: Interpreter): Launched {
-  const readable = interpreter
-    ? [interpreter.script, interpreter.image, ...Object.values(interpreter.files)]
-    : [];
-  const options = {
+  const hasWatchdog = supervision === 'watchdog';
+  const [program, ...words] = commandOf(hasWatchdog, interpreter);
+  const spawned = spawn(program, words, {
     env: {},
     // The child has its own process group, so Ctrl-C reaches only the referee, which decides when to stop it.
     detached: process.platform !== 'win32',
     windowsHide: true,
-  };
-  const child = [
-    ...(interpreter ? [`--stack-size=${INTERPRETER_STACK_KB}`] : []),
-    ...readable.map((path) => `--allow-fs-read=${path}`),
-    builtPath('judge/child.cjs'),
-    isolatedVmBinary(),
-  ];
-  if (supervision === 'kernel') {
-    const spawned = spawn(SETPRIV, [...DIE_WITH_PARENT, process.execPath, ...NODE_FLAGS, ...child], options);
-    return { process: spawned, read: async (threads) => readProc(spawned, threads) };
-  }
-  const watchdog = builtPath('judge/watchdog.js');
-  const flags = [...NODE_FLAGS, '--allow-worker', `--allow-fs-read=${watchdog}`];
-  const spawned = spawn(process.execPath, [...flags, ...child, watchdog], {
-    ...options,
-    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+    stdio: hasWatchdog ? ['pipe', 'pipe', 'pipe', 'pipe'] : 'pipe',
   });
-  return { process: spawned, read: askWatchdog(spawned.stdio[3] as Duplex) };
+  return {
+    process: spawned,
+    read: hasWatchdog
+      ? askWatchdog(spawned.stdio[3] as Duplex)
+      : async (threads) => readProc(spawned, threads),
+  };
 }
 
-/** The parent finds the binary, so the child needs no right to read files, even if the package is behind a link. */
-function isolatedVmBinary(): string {
-  const require = createRequire(import.meta.url);
-  const entry = require.resolve('isolated-vm');
-  try {
-    return require('node-gyp-build').path(dirname(entry));
-  } catch (error) {
-    const system = `${process.platform} on ${process.arch} with Node ${process.versions.node}`;
-    throw new Error(`isolated-vm has no binary for ${system}.`, { cause: error });
-  }
+function commandOf(hasWatchdog: boolean, interpreter?: Interpreter): Command {
+  const child = [builtPath('judge/child.cjs'), isolatedVmBinary()];
+  const watchdog = hasWatchdog ? [builtPath('judge/watchdog.js')] : [];
+  const readable = [
+    ...watchdog,
+    ...(interpreter ? [interpreter.script, interpreter.image, ...Object.values(interpreter.files)] : []),
+  ];
+  const words = [
+    ...NODE_FLAGS,
+    '--permission',
+    '--allow-addons',
+    ...(hasWatchdog ? ['--allow-worker'] : []),
+    ...(interpreter ? [`--stack-size=${INTERPRETER_STACK_KB}`] : []),
+    ...readable.map((path) => `--allow-fs-read=${path}`),
+    ...child,
+    ...watchdog,
+  ];
+  if (whyNoWall() === null) return walledNode(words, [...child, ...readable]);
+  return hasWatchdog ? [process.execPath, ...words] : boundNode(words);
 }
 
 function readProc({ pid }: ChildProcess, threads: Threads = 'main'): Reading | null {

@@ -4,9 +4,9 @@ import { readFileSync } from 'node:fs';
 const TICK_MS = 10;
 
 /** `null` where there is no such file: the process has just ended, or this is not Linux. */
-function readProc(path: string): string | null {
+export function readProc(path: string): string | null {
   try {
-    return readFileSync(`/proc/${path}`, 'latin1');
+    return readFileSync(`/proc/${path}`, 'utf8');
   } catch (error) {
     if (['ENOENT', 'ESRCH'].includes((error as NodeJS.ErrnoException).code ?? '')) return null;
     throw error;

@@ -1,0 +1,123 @@
+// Linux's numbers for its system calls, as in asm/unistd.h.
+
+export const ARCHITECTURES = ['x64', 'arm64'] as const;
+export type Architecture = (typeof ARCHITECTURES)[number];
+
+/** On each of the architectures, in order. Arm64 lacks the oldest calls. */
+export type Numbers = readonly [number, number | null];
+
+/** A child may make these calls with any arguments. */
+export const HARMLESS = {
+  // Its own memory.
+  brk: [12, 214],
+  mmap: [9, 222],
+  mprotect: [10, 226],
+  mremap: [25, 216],
+  munmap: [11, 215],
+  madvise: [28, 233],
+  membarrier: [324, 283],
+  pkey_alloc: [330, 289],
+  pkey_free: [331, 290],
+  pkey_mprotect: [329, 288],
+  // The descriptors that it has.
+  read: [0, 63],
+  readv: [19, 65],
+  pread64: [17, 67],
+  write: [1, 64],
+  writev: [20, 66],
+  lseek: [8, 62],
+  close: [3, 57],
+  dup: [32, 23],
+  dup2: [33, null],
+  dup3: [292, 24],
+  fstat: [5, 80],
+  getsockname: [51, 204],
+  getsockopt: [55, 209],
+  // Its event loop.
+  pipe2: [293, 59],
+  eventfd2: [290, 19],
+  epoll_create1: [291, 20],
+  epoll_ctl: [233, 21],
+  epoll_wait: [232, null],
+  epoll_pwait: [281, 22],
+  poll: [7, null],
+  ppoll: [271, 73],
+  // What a path is, though not what it holds.
+  access: [21, null],
+  faccessat: [269, 48],
+  stat: [4, null],
+  lstat: [6, null],
+  newfstatat: [262, 79],
+  statx: [332, 291],
+  readlink: [89, null],
+  readlinkat: [267, 78],
+  getcwd: [79, 17],
+  // Its threads and signals.
+  futex: [202, 98],
+  rseq: [334, 293],
+  set_robust_list: [273, 99],
+  set_tid_address: [218, 96],
+  arch_prctl: [158, null],
+  sched_yield: [24, 124],
+  exit: [60, 93],
+  exit_group: [231, 94],
+  rt_sigaction: [13, 134],
+  rt_sigprocmask: [14, 135],
+  rt_sigreturn: [15, 139],
+  sigaltstack: [131, 132],
+  restart_syscall: [219, 128],
+  // Clocks and chance.
+  clock_gettime: [228, 113],
+  clock_getres: [229, 114],
+  clock_nanosleep: [230, 115],
+  nanosleep: [35, 101],
+  gettimeofday: [96, 169],
+  time: [201, null],
+  times: [100, 153],
+  getrusage: [98, 165],
+  getrandom: [318, 278],
+  // Facts about itself and the machine.
+  getpid: [39, 172],
+  getppid: [110, 173],
+  gettid: [186, 178],
+  getuid: [102, 174],
+  geteuid: [107, 175],
+  getgid: [104, 176],
+  getegid: [108, 177],
+  capget: [125, 90],
+  getrlimit: [97, 163],
+  getpriority: [140, 141],
+  getcpu: [309, 168],
+  sched_getaffinity: [204, 123],
+  sched_getparam: [143, 121],
+  sched_getscheduler: [145, 120],
+  sched_get_priority_max: [146, 125],
+  sched_get_priority_min: [147, 126],
+  sysinfo: [99, 179],
+  uname: [63, 160],
+  // The launcher must become Node. Landlock lets no other program be run.
+  execve: [59, 221],
+} as const satisfies Record<string, Numbers>;
+
+/** The filter has a rule for each of these, or the launcher makes them. */
+export const OTHERS = {
+  open: [2, null],
+  openat: [257, 56],
+  clone: [56, 220],
+  fork: [57, null],
+  vfork: [58, null],
+  kill: [62, 129],
+  tkill: [200, 130],
+  tgkill: [234, 131],
+  fcntl: [72, 25],
+  ioctl: [16, 29],
+  prctl: [157, 167],
+  prlimit64: [302, 261],
+  socket: [41, 198],
+  socketpair: [53, 199],
+  memfd_create: [319, 279],
+  setpriority: [141, 140],
+  sched_setaffinity: [203, 122],
+  sched_setscheduler: [144, 119],
+  seccomp: [317, 277],
+} as const satisfies Record<string, Numbers>;
