@@ -137,6 +137,8 @@ const auditAction = z.enum([
   'remove-reference',
   'add-organizer',
   'remove-organizer',
+  'make-worker-link',
+  'end-worker-link',
   'announce',
   'remove-announcement',
   'erase-people',

@@ -12,6 +12,7 @@ import { stageRoutes } from './stages.ts';
 import { submissionRoutes } from './submissions.ts';
 import { sessionRoutes, teamRoutes } from './teams.ts';
 import { tournamentRoutes } from './tournaments.ts';
+import { workerLinkRoutes } from './worker-links.ts';
 
 /** The whole API. The server's handlers, the OpenAPI document and the client all take their shape from it. */
 export const ROUTES = {
@@ -30,6 +31,7 @@ export const ROUTES = {
   ...referenceRoutes,
   ...organizingRoutes,
   ...organizerRoutes,
+  ...workerLinkRoutes,
 };
 
 export type RouteName = keyof typeof ROUTES;

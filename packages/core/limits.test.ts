@@ -58,6 +58,7 @@ const ROWS = {
   cardsPerTeam: ['Cards of one team', ''],
   contests: ['Contests |', ''],
   coOrganizers: ['Co-organizers', ''],
+  workerLinks: ['Worker links, not counting the ended', ''],
   jsonDepth: ['Lists and objects inside one another', ''],
   uploadsPerTeam: ['Uploads in all', ''],
   uploadedPerTeamBytes: ['The size of all its uploads', 'MB'],

@@ -32,6 +32,7 @@ export const LIMITS = {
   cardsPerTeam: 50,
   contests: 500,
   coOrganizers: 100,
+  workerLinks: 100,
   jsonBytes: 64 * 1024,
   jsonDepth: 16,
   logBytes: 4096,

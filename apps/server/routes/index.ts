@@ -16,6 +16,7 @@ import { stageHandlers } from './stages.ts';
 import { submissionHandlers } from './submissions.ts';
 import { teamHandlers } from './teams.ts';
 import { tournamentHandlers } from './tournaments.ts';
+import { workerLinkHandlers } from './worker-links.ts';
 
 /** A handler for every route of packages/api. A missing one fails the type check. */
 export const HANDLERS: Handlers<typeof ROUTES> = withDiscretion({
@@ -34,4 +35,5 @@ export const HANDLERS: Handlers<typeof ROUTES> = withDiscretion({
   ...referenceHandlers,
   ...organizingHandlers,
   ...organizerHandlers,
+  ...workerLinkHandlers,
 });

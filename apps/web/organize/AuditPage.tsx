@@ -54,6 +54,8 @@ const ACTIONS: Record<AuditAction, string> = {
   'remove-reference': t('Removed a reference'),
   'add-organizer': t('Added a co-organizer'),
   'remove-organizer': t('Removed a co-organizer'),
+  'make-worker-link': t('Made a worker link'),
+  'end-worker-link': t('Ended a worker link'),
   announce: t('Made an announcement'),
   'remove-announcement': t('Removed an announcement'),
   'erase-people': t('Erased the students’ names and addresses'),

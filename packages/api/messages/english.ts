@@ -18,6 +18,7 @@ export const ENGLISH = {
   'not-found.task': 'There is no such {kind} waiting to be judged.',
   'not-found.matches': 'This tournament has no such matches.',
   'not-found.organizer': 'There is no such co-organizer.',
+  'not-found.worker-link': 'There is no such worker link.',
   'not-found.announcement': 'There is no such announcement.',
   'not-found.adjustment': 'There is no such adjustment.',
   'forbidden.organizer': 'Only organizers can do this.',
@@ -144,6 +145,7 @@ export const ENGLISH = {
   'contest-full.numbers': 'Every team number is taken. An organizer can delete teams that never played.',
   'server-full.contests': 'A server has at most {count} contests. Delete an old one.',
   'server-full.organizers': 'A server has at most {count} co-organizers. Remove one.',
+  'server-full.worker-links': 'A server has at most {count} worker links. End one.',
   'too-many-cards': 'A team already has {count} cards. Make it a new link, which ends them.',
   'too-many-uploads':
     'A team may send {count} uploads, and {size} MB in all. Give your file to an organizer, who can still collect it.',
