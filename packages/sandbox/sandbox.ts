@@ -11,6 +11,7 @@ import { type Contender, type OnDecision, SandboxedPlayer } from './player.ts';
 import { Pool } from './pool.ts';
 import { type Child, ChildLost } from './supervision/child.ts';
 import { bestSupervision, type Supervision } from './supervision/launch.ts';
+import { proveWall, whyNoWall } from './wall/wall.ts';
 
 export interface SandboxOptions {
   /** How many matches the caller will play at once. */
@@ -34,6 +35,7 @@ const TRIES = 3;
 export class Sandbox {
   readonly #pool: Pool;
   readonly #options: SandboxOptions;
+  #hasSeated = false;
 
   constructor(options: SandboxOptions) {
     this.#pool = new Pool(
@@ -58,11 +60,16 @@ export class Sandbox {
     work: (seatPlayer: SeatPlayer) => Promise<Result>,
   ): Promise<Result> {
     for (let tries = 1; ; tries++) {
+      const wasWalled = whyNoWall() === null;
       try {
         return await this.#withPlayersOnce(game, plan, work);
       } catch (error) {
         if (!(error instanceof ChildLost) || tries === TRIES || this.#pool.isClosed) throw error;
-        this.#options.onReplay?.(error.message);
+        // The proof costs a child's start, so the kit asks for it only when its first child fails to start.
+        const wallFell = wasWalled && !this.#hasSeated && (await proveWall()) === null;
+        this.#options.onReplay?.(
+          wallFell ? `Strategies now run without the operating system's wall: ${whyNoWall()}` : error.message,
+        );
       }
     }
   }
@@ -87,6 +94,7 @@ export class Sandbox {
       const moveMs = moveMsOf(plan.settings, contender.strategy.language);
       const settings = { moveMs: Math.min(moveMs, contender.shownMoveMs ?? moveMs), maxTurns, rules, seats };
       await child.ask({ do: 'open', seating: { settings, seat, seed: seedOfSeat(game.game, plan, seat) } });
+      this.#hasSeated = true;
       return new SandboxedPlayer(contender, child, moveMs, this.#options.onDecision);
     };
     try {

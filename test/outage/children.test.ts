@@ -23,6 +23,7 @@ describe.runIf(isLinux)('a child', () => {
   test.each([
     ['killed from outside', 'SIGKILL', 'ended with SIGKILL'],
     ['told to stop', 'SIGTERM', 'ended with SIGTERM'],
+    ['ended by the wall', 'SIGSYS', 'a system call that the wall refuses'],
     ['starved of CPU', 'SIGSTOP', 'starved of CPU'],
     ['whose engine crashes once', 'SIGILL', 'crashed'],
   ])('%s has its match replayed, not scored', async (_, signal, cause) => {

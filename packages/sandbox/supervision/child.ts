@@ -28,7 +28,9 @@ interface Pending {
 /** No real message comes near this size, because each of its parts is cut short inside the isolate. */
 const LONGEST_MESSAGE = 256 * 1024;
 const OUT_OF_MEMORY = /out of memory|\bOOM\b|invalid (array length|(table )?size)|is_heap_oom|bad_alloc/i;
-/** A process gets these signals when it crashes by itself. Any other signal was sent from outside. */
+const REFUSED_CALL =
+  'made a system call that the wall refuses. If every strategy does so on this machine, set JOUTE_WALL=off';
+/** A process gets these signals when it crashes by itself. Any other was sent from outside, or by the wall. */
 const OWN_SIGNALS = ['SIGABRT', 'SIGSEGV', 'SIGBUS', 'SIGILL', 'SIGTRAP'];
 
 /** Controls one child process: sends it requests, watches its time and memory, and kills it if need be. */
@@ -162,6 +164,7 @@ export class Child {
     if (this.#pending?.runsStrategy && diedByItself) {
       this.#end(OUT_OF_MEMORY.test(this.#stderr) ? 'memory' : 'engine-crash');
     }
+    if (signal === 'SIGSYS') this.kill(REFUSED_CALL);
     this.kill(`ended with ${signal ?? `code ${code}`}. ${this.#stderr.slice(0, 1000)}`.trim());
   }
 

@@ -25,11 +25,11 @@ export function walledNode(words: readonly string[], files: readonly string[]): 
 /** Says why the launcher fails on this machine, or gives `null`. It starts no Node, so it takes a few milliseconds. */
 export function tryLauncher({ withWall }: { withWall: boolean }): string | null {
   if (process.platform !== 'linux' || !ARCHITECTURES.some((each) => each === process.arch))
-    return 'It needs Linux, on x86-64 or Arm64.';
+    return 'this is not Linux on x86-64 or Arm64';
   const [program, ...words] = launcher(withWall ? wallWords() : [''], []);
   const { error, status, signal, stderr } = spawnSync(program, words, { env: {}, encoding: 'utf8' });
-  if (error !== undefined) return `It needs ${PERL}. ${error.message}`;
-  return status === 0 ? null : stderr.trim() || `Its launcher ended with ${signal ?? `code ${status}`}.`;
+  if (error !== undefined) return `Perl could not be run: ${error.message}`;
+  return status === 0 ? null : stderr.trim() || `the launcher ended with ${signal ?? `code ${status}`}`;
 }
 
 function wallWords(): readonly string[] {

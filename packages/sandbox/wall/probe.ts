@@ -40,7 +40,7 @@ async function probe(): Promise<void> {
     const outcome = await Promise.resolve()
       .then(attempt)
       .catch((error) => error?.code);
-    if (outcome !== code) throw new Error(`It did not refuse to ${what}.`);
+    if (outcome !== code) throw new Error(`it was not stopped when it tried to ${what}`);
   }
 }
 

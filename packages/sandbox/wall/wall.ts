@@ -13,7 +13,8 @@ let proof: Promise<string | null> | undefined;
 
 /** Why children have no wall, or `null` if they have one. Until `proveWall`, it has not been tried with Node inside. */
 export function whyNoWall(): string | null {
-  if (problem === undefined) problem = tryLauncher({ withWall: true });
+  if (problem === undefined)
+    problem = process.env.JOUTE_WALL === 'off' ? 'JOUTE_WALL is off' : tryLauncher({ withWall: true });
   return problem;
 }
 
@@ -35,8 +36,8 @@ async function runProbe(): Promise<string | null> {
   const options = { env: {}, timeout: LONGEST_PROOF_MS, killSignal: 'SIGKILL' } as const;
   return new Promise((resolve) => {
     execFile(program, words, options, (error, stdout, stderr) => {
-      const cause = stderr.trim().slice(0, 500) || `It ended with ${error?.signal ?? error?.code}.`;
-      resolve(stdout === 'walled' ? null : `Its test with Node inside failed. ${cause}`);
+      const cause = stderr.trim().slice(0, 500) || `it ended with ${error?.signal ?? `code ${error?.code}`}`;
+      resolve(stdout === 'walled' ? null : `Node failed the test inside it: ${cause}`);
     });
   });
 }
