@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { PrismaPg } from '@prisma/adapter-pg';
+import pLimit, { type LimitFunction } from 'p-limit';
 import pg from 'pg';
-import { POOL_SETTINGS, waitWhenFull } from './connection/pool.ts';
+import { CONNECTIONS, POOL_SETTINGS, waitWhenFull } from './connection/pool.ts';
 import { isPooled } from './connection/pooler.ts';
 import { jouteTables, prepareSession } from './connection/session.ts';
 import { APPLICATIONS, connectionSettings } from './connection/settings.ts';
@@ -53,9 +54,7 @@ export function openDatabase(
       // But a pooler may send the next query to a session that has not seen the statement.
       if (isWorker && !(await isPooled(client))) nameStatements(client);
     },
-    max: 8,
-    // A database that vanished without closing the connection must not hold a job for ever.
-    query_timeout: 120_000,
+    max: isWorker ? CONNECTIONS.worker : CONNECTIONS.server,
   });
   const adapter = new PrismaPg(waitWhenFull(pool), { schema, disposeExternalPool: true });
   // Prisma's defaults, 2 s and 5 s, would fail uploads on a busy machine.
@@ -95,6 +94,20 @@ function nameStatements(client: pg.ClientBase): void {
     return send({ ...config, name }, ...rest);
   }
   Object.assign(client, { query });
+}
+
+const lines = new WeakMap<Database, LimitFunction>();
+
+/**
+ * `$executeRaw` for a worker's statements that lock a series, which the server may hold for seconds. They would wait for
+ * each other anyway. Sent one at a time, they leave the worker's other connection to heartbeats and urgent tasks.
+ */
+export function executeInTurn(
+  db: Database,
+): (sql: TemplateStringsArray, ...values: unknown[]) => Promise<number> {
+  const inTurn = lines.get(db) ?? pLimit(1);
+  lines.set(db, inTurn);
+  return (sql, ...values) => inTurn(() => db.$executeRaw(sql, ...values));
 }
 
 /**

@@ -1,11 +1,8 @@
 // Where BullMQ keeps its jobs, and the terms on which they are taken.
-import { type BackendFactory, createPostgresBackend, createRedisBackend, type IQueueBackend } from 'bullmq';
+import { type BackendFactory, createRedisBackend, type IQueueBackend } from 'bullmq';
 import { Redis } from 'ioredis';
-import type pg from 'pg';
-import { POOL_SETTINGS, waitWhenFull } from './connection/pool.ts';
+import { sharedPostgresBackend } from './connection/queue-connection.ts';
 import { requireRoomForQueue } from './connection/requirements.ts';
-import { prepareSession, queueTables } from './connection/session.ts';
-import { APPLICATIONS, connectionSettings } from './connection/settings.ts';
 import type { Task } from './database.ts';
 import type { ReachedServices } from './services.ts';
 
@@ -34,37 +31,20 @@ export interface Backend {
   readonly redis?: Redis;
 }
 
+/** Each call costs one connection, however many queues use what it gives. */
 export async function backendFor(
   { databaseUrl, redisUrl, schema }: ReachedServices,
   onError: (error: Error) => void,
 ): Promise<Backend> {
   if (redisUrl === undefined) {
     await requireRoomForQueue(databaseUrl);
-    const tables = queueTables(schema);
-    const connection = {
-      ...connectionSettings(databaseUrl, APPLICATIONS.queue),
-      ...POOL_SETTINGS,
-      // Each of the two queues has a pool of its own.
-      min: 1,
-      onConnect: (client: pg.ClientBase) => prepareSession(client, tables),
-      schema: tables.schema,
-      migrate: true,
-      max: 4,
-    };
-    return { connection, factory: patientBackend as Backend['factory'] };
+    return { connection: {}, factory: sharedPostgresBackend(databaseUrl, schema) as Backend['factory'] };
   }
   // Commands wait for Redis to come back, however long that takes.
   const redis = new Redis(redisUrl, { maxRetriesPerRequest: null, retryStrategy: () => 1000 });
   redis.on('error', onError);
   return { connection: redis, factory: createRedisBackend as Backend['factory'], redis };
 }
-
-/** BullMQ makes its own pool, since it takes no schema with a pool that it is given. */
-const patientBackend: typeof createPostgresBackend = (...given) => {
-  const backend = createPostgresBackend(...given);
-  waitWhenFull(backend.connection.pool as pg.Pool);
-  return backend;
-};
 
 /** With no Redis, the queue is as reachable as the database. */
 export function isUp(redis: Redis | undefined): boolean {

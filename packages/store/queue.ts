@@ -34,7 +34,6 @@ export async function openQueue(
   // Ended jobs go at once, which frees their id for a retry.
   const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
   const queues: { queue: JobQueue; isUrgent: boolean }[] = [];
-  // The queues open one after the other, since the first makes BullMQ's tables.
   for (const { name, isUrgent } of QUEUES) {
     const queue: JobQueue = new Queue(name, { connection, defaultJobOptions }, factory);
     queue.on('error', onError);

@@ -4,7 +4,7 @@ import type { CheckResult } from '#core/match/check.ts';
 import type { MatchStatus } from '#core/match/friendly.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { printable } from '#core/text/text.ts';
-import { type Database, Prisma } from './database.ts';
+import { type Database, executeInTurn, Prisma } from './database.ts';
 import { makeFriendlyKey } from './tokens.ts';
 
 /** A row of a submission's `warnings`. */
@@ -97,7 +97,7 @@ export async function saveMatch(
   { judgedMs, setupMs }: { judgedMs: number; setupMs: number },
 ): Promise<void> {
   // The match is locked before its task, as when the server deletes it. The other order could deadlock.
-  await db.$executeRaw`
+  await executeInTurn(db)`
     WITH done AS (
       DELETE FROM "Task" WHERE "matchId" = (
         SELECT id FROM "Match" WHERE id = (SELECT "matchId" FROM "Task" WHERE id = ${taskId}) FOR NO KEY UPDATE
@@ -118,7 +118,7 @@ export async function saveMatch(
 /** Charges the time of a team's request to the tournaments that it held up. */
 export async function chargeRequest(db: Database, ms: number): Promise<void> {
   // Locked in one order, or two workers could each hold the series that the other wants.
-  await db.$executeRaw`
+  await executeInTurn(db)`
     UPDATE "Series" SET "requestsMs" = "requestsMs" + ${ms} WHERE id IN (
       SELECT id FROM "Series" WHERE kind = 'tournament' AND status = 'running' ORDER BY id FOR NO KEY UPDATE)`;
 }

@@ -9,8 +9,16 @@ const RETRY_MS = 250;
 /** After a refusal, the pool asks for no further connection for this long. */
 const STAY_SMALL_MS = 2000;
 
-/** A connection that was given up might never be had again, so `min` of them are kept even when idle. */
-export const POOL_SETTINGS = { min: 2, connectionTimeoutMillis: 20_000 } satisfies pg.PoolConfig;
+/** The size of each pool. A worker's does not grow with its jobs, so that a default PostgreSQL has room for 20 workers. */
+export const CONNECTIONS = { server: 8, worker: 2, queue: 1 } as const;
+
+export const POOL_SETTINGS = {
+  // A connection that was given up might never be had again, so this many are kept even when idle.
+  min: 2,
+  connectionTimeoutMillis: 20_000,
+  // A database that vanished without closing the connection must not hold a job for ever.
+  query_timeout: 120_000,
+} satisfies pg.PoolConfig;
 
 type Lent = (error?: Error, client?: pg.PoolClient) => void;
 
