@@ -11,7 +11,7 @@ import { type Contender, type OnDecision, SandboxedPlayer } from './player.ts';
 import { Pool } from './pool.ts';
 import { type Child, ChildLost } from './supervision/child.ts';
 import { bestSupervision, type Supervision } from './supervision/launch.ts';
-import { proveWall, whyNoWall } from './wall/wall.ts';
+import { doubtWall, whyNoWall } from './wall/wall.ts';
 
 export interface SandboxOptions {
   /** How many matches the caller will play at once. */
@@ -65,11 +65,8 @@ export class Sandbox {
         return await this.#withPlayersOnce(game, plan, work);
       } catch (error) {
         if (!(error instanceof ChildLost) || tries === TRIES || this.#pool.isClosed) throw error;
-        // The proof costs a child's start, so the kit asks for it only when its first child fails to start.
-        const wallFell = wasWalled && !this.#hasSeated && (await proveWall()) === null;
-        this.#options.onReplay?.(
-          wallFell ? `Strategies now run without the operating system's wall: ${whyNoWall()}` : error.message,
-        );
+        const fault = wasWalled && !this.#hasSeated ? await doubtWall() : null;
+        this.#options.onReplay?.(fault ?? error.message);
       }
     }
   }

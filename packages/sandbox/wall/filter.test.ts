@@ -8,6 +8,10 @@ import { makeFilter } from './filter.ts';
 const CALLS = { ...HARMLESS, ...OTHERS };
 const PID = 0x1234;
 const I386 = 0x4000_0003;
+const ACTIONS = new Map([
+  [0x7fff_0000, 'allowed'],
+  [0x8000_0000, 'killed'],
+]);
 
 /** Runs a filter as Linux does, so that both architectures' are tested on either. */
 function run(filter, architecture, call, values) {
@@ -18,7 +22,7 @@ function run(filter, architecture, call, values) {
     const [code, operand] = [program.readUInt16LE(at), program.readUInt32LE(at + 4)];
     if (code === 0x06) {
       const error = Object.keys(constants.errno).find((name) => 0x5_0000 + constants.errno[name] === operand);
-      return error ?? { [0x7fff_0000]: 'allowed', [0x8000_0000]: 'killed' }[operand];
+      return error ?? ACTIONS.get(operand);
     }
     if (code === 0x20) held = fields[operand / 4] ?? 0;
     else if (code === 0x54) held &= operand;

@@ -30,6 +30,13 @@ export function proveWall(): Promise<string | null> {
   return proof;
 }
 
+/** The proof costs a child's start, so the kit waits until its first child fails. Says so if the wall was the cause. */
+export async function doubtWall(): Promise<string | null> {
+  return (await proveWall()) === null
+    ? `Strategies now run without the operating system's wall: ${problem}`
+    : null;
+}
+
 async function runProbe(): Promise<string | null> {
   const files = [builtPath('judge/probe.cjs'), isolatedVmBinary()];
   const [program, ...words] = walledNode([...NODE_FLAGS, ...files, ownFile('package.json')], files);
