@@ -38,7 +38,10 @@ export function makeApp(platform: Platform): Express {
   );
 
   const hasSandbox = async (): Promise<boolean> => {
-    const present = (await listWorkers(platform.db)).filter(({ isPresent }) => isPresent);
+    // A joined machine neither stands in for the server's own workers, nor makes it unhealthy.
+    const present = (await listWorkers(platform.db)).filter(
+      ({ isPresent, linkId }) => isPresent && linkId === null,
+    );
     return present.length === 0 || present.some(canJudge);
   };
   app.get('/healthz', (_request, response) =>

@@ -4,12 +4,12 @@ import type { ServerConfig, ServerDetails } from '#core/service.ts';
 import { loadGames } from '#games/load.ts';
 import { openDatabase } from '#store/database.ts';
 import { migrate } from '#store/migrate.ts';
+import { issueOrganizerToken, noteAdminToken, revokeLinks } from '#store/organizer-links.ts';
 import { openQueue } from '#store/queue.ts';
 import { listen } from '#store/service/listen.ts';
 import { makeLogger, outageReporter } from '#store/service/logger.ts';
 import { runService } from '#store/service/run-service.ts';
 import { reachServices } from '#store/services.ts';
-import { issueOrganizerToken } from '#store/tokens.ts';
 import { makeApp } from './app.ts';
 import { Arrivals } from './http/arrivals.ts';
 import { Broadcaster } from './http/broadcaster.ts';
@@ -32,9 +32,10 @@ runService<ServerConfig, ServerDetails>(async (config) => {
   rush.watch(server);
 
   const { opening, adminToken } = config;
-  if (opening?.revokeLinks) await db.organizerToken.deleteMany();
+  if (opening?.revokeLinks) await revokeLinks(db);
   if (opening?.demo) await startDemo(platform);
-  const organizerToken = opening && adminToken === undefined ? await issueOrganizerToken(db) : null;
+  if (opening && adminToken !== undefined) await noteAdminToken(db, adminToken);
+  const organizerToken = opening && adminToken === undefined ? await issueOrganizerToken(db, 'serve') : null;
   // Many results take a while to count, and the site need not wait for that.
   readMiscounts(db).catch((error) => logger.warn({ err: error }, 'could not count the stored results'));
   dispatcher.start(

@@ -23,6 +23,11 @@ const matchView = recordSchema.extend({
     .array(id)
     .optional()
     .describe('The matches that hold the results which rejudges replaced'),
+  worker: z.string().optional().describe('For organizers: the worker that played it'),
+  workerLink: z
+    .object({ id, name: z.string() })
+    .optional()
+    .describe('For organizers: the link of that worker, if it was a joined machine'),
 });
 
 const side = z.object({

@@ -50,7 +50,13 @@ const forecast = z.object({
     .number()
     .describe('The time if every match ran to the turn limit, and every decision took its whole budget'),
   cores: count,
-  durationMs: z.number().nullable().describe('It is `null` with no worker'),
+  joinedCores: count.describe('Those of `cores` that are on joined machines'),
+  durationMs: z
+    .number()
+    .nullable()
+    .describe(
+      'It is `null` with no worker, or if its start waits for an upload that no worker present can check',
+    ),
   fits: z
     .object({
       format: formatName,
@@ -84,7 +90,14 @@ const workerView = z.object({
 });
 
 const queueView = z.object({
-  workers: z.array(workerView),
+  workers: z.array(
+    workerView.extend({
+      timesSlower: z
+        .number()
+        .nullable()
+        .describe('The middle `speed` of the workers that judge, divided by its own, if that is 1.5 or more'),
+    }),
+  ),
   waiting: z.object({ checks: count, requests: count, matches: count, practice: count }),
   stuck: count,
   isReachable: z.boolean(),
@@ -96,6 +109,9 @@ const queueView = z.object({
 
 const auditAction = z.enum([
   'sign-in',
+  'make-link',
+  'revoke-links',
+  'sign-up',
   'make-contest',
   'copy-contest',
   'change-contest',
@@ -196,7 +212,7 @@ export const organizingRoutes = {
     answer: forecast,
   },
   'GET /contests/:slug/audit': {
-    summary: 'What organizers have done, newest first',
+    summary: 'What organizers have done, and each link that was made, newest first',
     who: 'organizer',
     query: z.object({ cursor }),
     answer: auditPage,

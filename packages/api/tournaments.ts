@@ -123,7 +123,11 @@ const start = z.strictObject({
 });
 
 const rejudgeScope = z.union(
-  [z.strictObject({ match: id }), z.strictObject({ teams: z.array(id).min(1).max(2) })],
+  [
+    z.strictObject({ match: id }),
+    z.strictObject({ teams: z.array(id).min(1).max(2) }),
+    z.strictObject({ workerLink: id }),
+  ],
   refusal('invalid-request.rejudge-scope'),
 );
 
@@ -258,7 +262,8 @@ export const tournamentRoutes = {
     answer: disqualification,
   },
   'POST /tournaments/:id/rejudges': {
-    summary: "Plays a match, a pairing or a team's matches again. Nothing changes until it is applied",
+    summary:
+      'Plays again a match, a pairing, or the matches of a team or a worker link. Nothing changes until it is applied',
     body: rejudgeScope,
     status: 201,
     ...rejudging,

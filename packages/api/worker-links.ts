@@ -8,6 +8,7 @@ const played = tournamentSummary.pick({ id: true, kind: true, name: true, status
   contest: z.string().describe("Its contest's slug"),
   contestName: z.string(),
   matches: count.describe('How many of the results that now stand in it came from this link'),
+  finishedAt: time.nullable(),
   hasOpenRejudge: z.boolean(),
 });
 
@@ -27,7 +28,14 @@ export const workerLinkRoutes = {
     summary:
       'The worker links, and what their machines played. An ended one is listed while a result of it stands',
     who: 'organizer',
-    answer: z.object({ links: z.array(workerLinkView) }),
+    answer: z.object({
+      links: z.array(workerLinkView),
+      origins: z
+        .array(z.string())
+        .describe(
+          "The server's own addresses on a network. It has none if it listens only to its own machine",
+        ),
+    }),
   },
   'POST /worker-links': {
     summary: "Makes a link with which any number of machines can join, to play tournaments' matches",

@@ -1,5 +1,4 @@
 import { createHash, randomBytes } from 'node:crypto';
-import type { Database } from './database.ts';
 
 /** Hexadecimal, so that a double click selects it whole and no shell takes it for a flag. */
 export function makeToken(bytes = 20): string {
@@ -11,10 +10,9 @@ export function hashToken(token: string): string {
   return createHash('sha256').update(token).digest('hex');
 }
 
-export async function issueOrganizerToken(db: Database): Promise<string> {
-  const token = makeToken();
-  await db.organizerToken.create({ data: { hash: hashToken(token) } });
-  return token;
+/** A short name for a link in the audit log. Nobody can sign in with it. */
+export function shortNameOf(hash: string): string {
+  return hash.slice(0, 6);
 }
 
 /** The link is all that it takes to watch a friendly, so its key cannot be guessed. */

@@ -48,7 +48,3 @@ export async function isWorkAbandoned(db: Database, seconds: number): Promise<bo
 export function canJudge({ isPresent, problem }: WorkerView): boolean {
   return isPresent && problem === null;
 }
-
-export async function coresPresent(db: Database): Promise<number> {
-  return (await listWorkers(db)).filter(canJudge).reduce((sum, { jobs }) => sum + jobs, 0);
-}

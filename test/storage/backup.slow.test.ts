@@ -58,17 +58,20 @@ test('with JOUTE_ADMIN_TOKEN, link says that only that token works, without prin
 });
 
 describe.runIf(hasServers)('between the embedded database and PostgreSQL', () => {
-  let servers, env, first, contest, friday, saturday, answers;
+  let servers, env, first, contest, friday, saturday, answers, lastDeed;
 
   /** What the organizer and a team are told, with the tokens of the first start. */
   async function answersOf({ url }) {
     const { get, matches, call } = client(url, first.token);
     const { token, submission } = contest.teams.Élan;
+    const { entries } = await get(`/contests/${contest.slug}/audit`);
+    // Each later start adds its link to the log.
+    lastDeed ??= entries[0].id;
     return {
       contests: await get('/contests'),
       teams: await get(`/contests/${contest.slug}/teams`),
       own: (await get('/session', token)).team,
-      audit: await get(`/contests/${contest.slug}/audit`),
+      audit: entries.filter(({ id, action }) => id <= lastDeed || action !== 'make-link'),
       friday: await get(`/tournaments/${friday}`),
       records: await Promise.all((await matches(friday)).map(({ id }) => get(`/matches/${id}`))),
       submission: await get(`/submissions/${submission}`, token),

@@ -1,6 +1,6 @@
 import { withClient } from '#store/client.ts';
 import { openDatabase } from '#store/database.ts';
-import { issueOrganizerToken } from '#store/tokens.ts';
+import { issueOrganizerToken } from '#store/organizer-links.ts';
 import { print, warn } from '../output.ts';
 import { signInLink } from '../platform/welcome.ts';
 import { type DataLocation, withData } from './location.ts';
@@ -12,7 +12,7 @@ export async function printLink(location: DataLocation, site: string): Promise<v
   }
   const token = await withData(location, async (url) => {
     const db = openDatabase(url, await withClient(url, async (_client, schema) => ({ schema })));
-    return issueOrganizerToken(db).finally(() => db.$disconnect());
+    return issueOrganizerToken(db, 'link').finally(() => db.$disconnect());
   });
   print(signInLink(site, token));
 }

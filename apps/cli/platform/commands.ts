@@ -44,7 +44,7 @@ export function defineServe(program: Command): void {
     .addOption(jobsOption(0))
     .addOption(ownGamesOption())
     .option('--demo', 'also run a tournament of the sample strategies')
-    .option('--revoke-links', "end the organizers' earlier sign-in links")
+    .option('--revoke-links', "end the organizers' earlier sign-in links, and the worker links")
     .addHelpText(
       'after',
       examples(

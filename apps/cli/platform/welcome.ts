@@ -1,6 +1,6 @@
-import { networkInterfaces } from 'node:os';
 import type { ServerDetails } from '#core/service.ts';
 import { plural } from '#core/text/text.ts';
+import { hostsOf, isLoopback, originOf } from '#store/service/addresses.ts';
 
 export interface ServeOptions {
   readonly port: number;
@@ -13,9 +13,6 @@ export interface ServeOptions {
   readonly revokeLinks?: true;
 }
 
-const LOOPBACK = /^(localhost|127\.|::1$)/;
-const EVERYWHERE = ['0.0.0.0', '::'];
-
 /** The text that `serve` prints at its start. `dataFolder` is `null` on PostgreSQL. */
 export function welcome(
   options: ServeOptions,
@@ -23,13 +20,13 @@ export function welcome(
   dataFolder: string | null,
 ): string {
   const { host, publicUrl, jobs, demo } = options;
-  const addressOf = (name: string): string => `http://${name.includes(':') ? `[${name}]` : name}:${port}`;
-  const roomHosts = EVERYWHERE.includes(host) ? networkAddresses() : [host];
+  const addressOf = (name: string): string => originOf(name, port);
+  const roomHosts = hostsOf(host);
   // Teams' links are made from the address that the browser used, so it has to be the room's.
   const site = publicUrl ?? addressOf(roomHosts[0] ?? 'localhost');
   const room =
     publicUrl ??
-    (LOOPBACK.test(host)
+    (isLoopback(host)
       ? 'only this machine can reach the site. To open it, add --host 0.0.0.0 (npm start -- --host 0.0.0.0)'
       : roomHosts.map(addressOf).join(' or ') || 'this machine is on no network');
 
@@ -60,10 +57,4 @@ The sandbox runs on Linux with a recent glibc, macOS on Arm, and Windows on x64.
 /** `token` is `null` where the operator chose it, and it must not be printed. */
 export function signInLink(site: string, token: string | null): string {
   return `${site}/sign-in#${token ?? '<your JOUTE_ADMIN_TOKEN>'}`;
-}
-
-function networkAddresses(): string[] {
-  return Object.values(networkInterfaces())
-    .flat()
-    .flatMap((each) => (each?.family === 'IPv4' && !each.internal ? [each.address] : []));
 }

@@ -40,6 +40,23 @@ export async function scrubTexts(
   await rewrite(db, 'Task', 'problem', inContest, prose);
   const ofTournaments = Prisma.sql`"tournamentId" IN (SELECT id FROM "Tournament" WHERE ${inContest})`;
   await rewrite(db, 'Rejudge', 'subject', ofTournaments, names);
+  await scrubMachines(db, contestId, names);
+}
+
+/** A student may have lent their own computer. Its name may spell theirs in any way, so only its tag is kept. */
+async function scrubMachines(db: Database, contestId: number, scrub: Scrub): Promise<void> {
+  for (const { id } of await db.series.findMany({ where: { contestId }, select: { id: true } }))
+    await db.$executeRaw`
+      UPDATE "Match" SET worker = regexp_replace(worker, '^.*#', '#')
+      WHERE "seriesId" = ${id} AND "workerLinkId" IS NOT NULL AND worker LIKE '_%#%'`;
+  await rewrite(db, 'WorkerLink', 'name', Prisma.sql`true`, scrub);
+  await rewrite(
+    db,
+    'AuditEntry',
+    'subject',
+    Prisma.sql`action IN ('make-worker-link', 'end-worker-link')`,
+    scrub,
+  );
 }
 
 async function rewrite(

@@ -15,13 +15,13 @@ import { makePlan } from '#core/ranking/formats/planner.ts';
 import { countMatchups, matchupsOf } from '#core/ranking/formats/round-robin.ts';
 import type { Contest, Database } from '#store/database.ts';
 import { COMPETING, type Entry, findEntries, findExtensions } from '#store/entries.ts';
-import { coresPresent } from '#store/workers.ts';
 import { gameOf } from '../contests/contests.ts';
 import { formatChoiceOf, settingsOfStage, stageCalled } from '../contests/stages.ts';
 import type { Platform } from '../http/platform.ts';
 import type { Library } from '../submissions/projects.ts';
 import { chooseLineup } from '../tournaments/lineup.ts';
 import type { Tournament } from '../tournaments/tournaments.ts';
+import { type Capacity, readCapacity } from './capacity.ts';
 import { pacesOf } from './paces.ts';
 import { earlierTimes, groupOf, strategyOf, type TimedGroup, timedGroups } from './times.ts';
 
@@ -59,7 +59,8 @@ export async function forecastAhead(
     .map((group) => ({ group, measuredMs: timeOf(group), matchesLeft: matches / matchups.length }));
   const play = await weigh({ db, games }, game, groups, settings, matches, count);
 
-  const cores = await coresPresent(db);
+  const capacity = await readCapacity(db, { contestId: contest.id });
+  const { cores, isHeld } = capacity;
   const costOf = (size: Pick<FormatChoice, 'format'> & Omit<Fit, 'format'>): number =>
     (play.coreMs / (matches || 1)) * size.matches +
     setupLeftMs({
@@ -75,11 +76,11 @@ export async function forecastAhead(
     { ...play, coreMs: costOf({ format: choice.format, matches }) },
     game,
     settings,
-    cores,
+    capacity,
   );
   if (query.minutes === undefined) return forecast;
   const fit =
-    matches === 0 || cores === 0
+    matches === 0 || isHeld
       ? null
       : whatFits(lineup.length, settings, query.minutes * 60_000 * cores, costOf);
   return { ...forecast, fits: fit && { ...fit, durationMs: costOf(fit) / cores } };
@@ -132,7 +133,10 @@ export async function forecastLeft({ db, games }: Platform, tournament: Tourname
   const groups = seen.map((each) => ({ ...each, matchesLeft: each.matchesLeft + unwritten / seen.length }));
   const play = await weigh({ db, games }, game, groups, settings, matches, groups.length);
 
-  const cores = await coresPresent(db);
+  const { status, lastSubmissionId } = tournament;
+  const awaited = status === 'preparing' ? { contestId, submissionId: { lte: lastSubmissionId } } : null;
+  const capacity = await readCapacity(db, awaited);
+  const { cores, joinedCores } = capacity;
   const { _avg } = await db.match.aggregate({
     where: { seriesId, finishOrder: { lte: 2 * groups.length } },
     _avg: { setupMs: true },
@@ -147,9 +151,9 @@ export async function forecastLeft({ db, games }: Platform, tournament: Tourname
     cores,
     firstSetupMs: _avg.setupMs,
   });
-  // Teams' requests will go on taking the share that they have had.
-  const share = judgedMs === 0 ? 0 : Math.min(1 / 9, requestsMs / judgedMs);
-  return complete({ ...play, coreMs: (play.coreMs + setupMs) * (1 + share) }, game, settings, cores);
+  // Teams' requests will go on taking the share that they have had, unless only joined machines are left.
+  const share = judgedMs === 0 || joinedCores === cores ? 0 : Math.min(1 / 9, requestsMs / judgedMs);
+  return complete({ ...play, coreMs: (play.coreMs + setupMs) * (1 + share) }, game, settings, capacity);
 }
 
 /** The groups stand for this many `matches` and `pairings`. */
@@ -179,7 +183,7 @@ function complete(
   work: Workload,
   game: Game | undefined,
   settings: ContestSettings,
-  cores: number,
+  { cores, joinedCores, isHeld }: Capacity,
 ): Forecast {
   const { seats, maxTurns } = settings;
   // Seats that move together each have their whole budget.
@@ -187,5 +191,5 @@ function complete(
   const worstCoreMs = work.matches * maxTurns * movers * longestMoveMs(settings);
   // A match cannot be shared between cores.
   const used = Math.min(cores, Math.max(1, work.matches));
-  return { ...work, worstCoreMs, cores, durationMs: cores === 0 ? null : work.coreMs / used };
+  return { ...work, worstCoreMs, cores, joinedCores, durationMs: isHeld ? null : work.coreMs / used };
 }

@@ -13,11 +13,11 @@ export interface AuditEvent {
 /** There are no accounts, so an organizer is known by their link, their address and any name. */
 export function audit(
   tx: Transaction,
-  by: Call | 'schedule',
+  by: Call | 'schedule' | 'team',
   { subject = '', ...event }: AuditEvent,
 ): Promise<unknown> {
   const actor =
-    by === 'schedule'
+    typeof by === 'string'
       ? by
       : [by.caller.organizer?.name, by.caller.organizer?.link, by.request.ip].filter(Boolean).join(' ');
   return tx.auditEntry.create({ data: { ...event, subject, actor } });

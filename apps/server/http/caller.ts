@@ -2,7 +2,7 @@ import { parseCookie } from 'cookie';
 import type { Request } from 'express';
 import { type MessageKey, message } from '#api/messages/message.ts';
 import type { Team } from '#store/database.ts';
-import { hashToken } from '#store/tokens.ts';
+import { hashToken, shortNameOf } from '#store/tokens.ts';
 import { type HttpError, httpError } from './errors.ts';
 import type { Platform } from './platform.ts';
 
@@ -88,7 +88,7 @@ async function organizerOf(
 ): Promise<Organizer | undefined> {
   // Only hashes are compared, so the time that this takes gives nothing of the token away.
   const hash = hashToken(token);
-  const link = hash.slice(0, 6);
+  const link = shortNameOf(hash);
   if (adminToken !== undefined && hash === hashToken(adminToken)) return { link };
   const row = await db.organizerToken.findUnique({ where: { hash } });
   // The operator's own token replaces the links that the server printed, but not the co-organizers'.

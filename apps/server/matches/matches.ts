@@ -61,5 +61,17 @@ export async function viewMatch(
     ...whoPlays(seats),
     ...(match.originalId !== null && { countsInstead: match.originalId }),
     ...(earlier.length > 0 && { earlierResults: earlier.map(({ id }) => id) }),
+    ...(caller.isOrganizer && (await viewWorker(db, match))),
+  };
+}
+
+async function viewWorker(
+  db: Database,
+  { worker, workerLinkId: id }: Match,
+): Promise<Pick<MatchView, 'worker' | 'workerLink'>> {
+  const link = id === null ? null : await db.workerLink.findUnique({ where: { id } });
+  return {
+    ...(worker !== null && { worker }),
+    ...(link !== null && { workerLink: { id: link.id, name: link.name } }),
   };
 }

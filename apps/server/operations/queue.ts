@@ -3,6 +3,7 @@ import { storageOf } from '#store/embedded/storage.ts';
 import { listWorkers } from '#store/workers.ts';
 import type { Platform } from '../http/platform.ts';
 import { readMiscounts } from './miscounts.ts';
+import { compareSpeeds } from './speed.ts';
 
 /** Describes the queue of all contests together. The rows are counted, since the queue holds only the next few of them. */
 export async function readQueue({ config, db, queue }: Platform): Promise<QueueView> {
@@ -13,7 +14,7 @@ export async function readQueue({ config, db, queue }: Platform): Promise<QueueV
     FROM "Task" task LEFT JOIN "Series" s ON s.id = task."seriesId" WHERE coalesce(s.status, 'running') = 'running'`;
   const { stuck, ...waiting } = counts;
   return {
-    workers: await listWorkers(db),
+    workers: compareSpeeds(await listWorkers(db)),
     waiting,
     stuck,
     isReachable: queue.isReachable(),

@@ -17,7 +17,7 @@ export async function viewWorkerLinks(db: Database, links: readonly WorkerLink[]
     select: {
       id: true,
       seriesId: true,
-      series: { select: { status: true } },
+      series: { select: { status: true, finishedAt: true } },
       stage: { select: { key: true, name: true } },
       contest: { select: { slug: true, name: true } },
       rejudges: { where: { status: 'open' }, select: { id: true } },
@@ -38,6 +38,7 @@ export async function viewWorkerLinks(db: Database, links: readonly WorkerLink[]
           kind: stage.key,
           name: stage.name,
           status: series.status,
+          finishedAt: series.finishedAt?.toISOString() ?? null,
           contest: contest.slug,
           contestName: contest.name,
           matches: Number(matchesIn.get(seriesId)),

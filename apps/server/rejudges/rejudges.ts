@@ -1,13 +1,19 @@
 // A rejudge plays copies of some matches. Applying it swaps the results, so the copies keep the old ones.
 
-import { isDeepStrictEqual } from 'node:util';
 import type { RejudgeScope, RejudgeView } from '#api/tournaments.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
-import { type Database, Prisma, type Rejudge, type Transaction, withContestLock } from '#store/database.ts';
+import {
+  type Database,
+  type Match,
+  Prisma,
+  type Rejudge,
+  type Transaction,
+  withContestLock,
+} from '#store/database.ts';
 import { audit } from '../http/audit.ts';
 import { type Call, idIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
-import { resultOf, SUMMARY, summarizeMatches } from '../matches/matches.ts';
+import { SUMMARY, summarizeMatches } from '../matches/matches.ts';
 import { playedBy } from '../matches/participants.ts';
 import { requireNoOpenRejudge } from '../tournaments/control.ts';
 import { rowsUnmoved } from '../tournaments/seal.ts';
@@ -24,14 +30,10 @@ export async function openRejudge(
   if ((await tx.contest.count({ where: { id: contestId, gameVersion } })) === 0)
     throw httpError(409, 'other-rules.rejudge');
   await requireNoOpenRejudge(tx, tournamentId);
-  const originals = await tx.match.findMany({
-    where: 'match' in scope ? { seriesId, id: scope.match } : await playedBy(tx, seriesId, scope.teams),
-    select: { id: true },
-  });
+  const { where, subject } = await readScope(tx, seriesId, scope);
+  const originals = await tx.match.findMany({ where, select: { id: true } });
   if (originals.length === 0) throw httpError(404, 'not-found.matches');
 
-  const teams = 'teams' in scope ? await tx.team.findMany({ where: { id: { in: scope.teams } } }) : [];
-  const subject = 'match' in scope ? `#${scope.match}` : teams.map(({ name }) => name).join(' – ');
   const copies = await tx.series.create({
     data: {
       contestId,
@@ -51,6 +53,25 @@ export async function openRejudge(
       FROM "Match" WHERE id = ANY(${originals.map(({ id }) => id)}::int[]) ORDER BY id`,
   );
   return tx.rejudge.create({ data: { tournamentId, seriesId: copies.id, subject } });
+}
+
+/** Which of a series' matches a scope selects, and what to call them. */
+async function readScope(
+  tx: Transaction,
+  seriesId: number,
+  scope: RejudgeScope,
+): Promise<{ where: Prisma.MatchWhereInput; subject: string }> {
+  if ('match' in scope) return { where: { seriesId, id: scope.match }, subject: `#${scope.match}` };
+  if ('workerLink' in scope) {
+    const link = await tx.workerLink.findUnique({ where: { id: scope.workerLink } });
+    const { id, name } = found(link, 'not-found.worker-link');
+    return { where: { seriesId, workerLinkId: id }, subject: name };
+  }
+  const teams = await tx.team.findMany({ where: { id: { in: scope.teams } } });
+  return {
+    where: await playedBy(tx, seriesId, scope.teams),
+    subject: teams.map(({ name }) => name).join(' – '),
+  };
 }
 
 export async function closeRejudge(call: Call, verb: 'apply' | 'discard'): Promise<RejudgeView> {
@@ -92,7 +113,8 @@ async function applyRejudge(
     WITH pairs AS (SELECT id, "originalId" FROM "Match" WHERE "seriesId" = ${seriesId}),
       swaps AS (SELECT id AS target, "originalId" AS source FROM pairs UNION ALL SELECT "originalId", id FROM pairs),
       faults AS (UPDATE "Fault" SET "matchId" = swaps.target FROM swaps WHERE "matchId" = swaps.source)
-    UPDATE "Match" m SET winner = other.winner, ranks = other.ranks, scores = other.scores, reason = other.reason, record = other.record
+    UPDATE "Match" m SET winner = other.winner, ranks = other.ranks, scores = other.scores, reason = other.reason, record = other.record,
+      worker = other.worker, "workerLinkId" = other."workerLinkId"
     FROM swaps JOIN "Match" other ON other.id = swaps.source WHERE m.id = swaps.target`;
   await tx.series.update({ where: { id: seriesId }, data: { status: 'finished', finishedAt: new Date() } });
   await tx.tournament.update({ where: { id: tournamentId }, data: { revision: { increment: 1 } } });
@@ -105,18 +127,11 @@ async function discardRejudge(tx: Transaction, { seriesId }: Rejudge): Promise<v
 
 export async function viewRejudge(db: Database, rejudge: Rejudge): Promise<RejudgeView> {
   const { id, tournamentId, seriesId, status, subject, createdAt } = rejudge;
-  const copies = await db.match.findMany({
-    where: { seriesId },
-    orderBy: { id: 'asc' },
-    select: { ...SUMMARY, status: true, original: { select: SUMMARY } },
-  });
-  const played = copies.flatMap(({ original, ...copy }) =>
-    copy.status === 'finished' && original !== null ? [{ copy, original }] : [],
-  );
-  const changed = played.filter(
-    ({ copy, original }) =>
-      !isDeepStrictEqual(resultOf(copy), resultOf(original)) || copy.reason !== original.reason,
-  );
+  // They are counted first, so that a preview never lacks the last result.
+  const [{ total, played }] = await db.$queryRaw<{ total: number; played: number }[]>`
+    SELECT count(*)::int AS total, (count(*) FILTER (WHERE status = 'finished'))::int AS played
+    FROM "Match" WHERE "seriesId" = ${seriesId}`;
+  const changed = await readChanged(db, seriesId);
   const counting = await summarizeMatches(
     db,
     changed.map(({ original }) => original),
@@ -126,16 +141,30 @@ export async function viewRejudge(db: Database, rejudge: Rejudge): Promise<Rejud
     changed.map(({ copy }) => copy),
   );
   const [before, after] = status === 'applied' ? [others, counting] : [counting, others];
-  const isReady = status === 'open' && played.length === copies.length;
+  const isReady = status === 'open' && played === total;
   const changes = changed.map(({ copy, original }) => ({ before: original, after: copy }));
   return {
     id,
     status,
     subject,
     createdAt: createdAt.toISOString(),
-    matchesDone: played.length,
-    matchesTotal: copies.length,
+    matchesDone: played,
+    matchesTotal: total,
     changes: changed.map((_, index) => ({ before: before[index], after: after[index] })),
     ...(isReady ? await previewRejudge(db, tournamentId, changes) : { preview: null, wentThrough: [] }),
   };
+}
+
+type Summary = Pick<Match, keyof typeof SUMMARY>;
+
+/** The copies that ended otherwise than their originals. The database picks them, since a whole tournament may be rejudged. */
+function readChanged(db: Database, seriesId: number): Promise<{ copy: Summary; original: Summary }[]> {
+  const summaryOf = (row: string): Prisma.Sql =>
+    Prisma.raw(`json_build_object(${Object.keys(SUMMARY).map((name) => `'${name}', ${row}."${name}"`)})`);
+  return db.$queryRaw`
+    SELECT ${summaryOf('c')} AS copy, ${summaryOf('o')} AS original
+    FROM "Match" c JOIN "Match" o ON o.id = c."originalId"
+    WHERE c."seriesId" = ${seriesId} AND c.status = 'finished'
+      AND (c.winner, c.ranks, c.scores, c.reason) IS DISTINCT FROM (o.winner, o.ranks, o.scores, o.reason)
+    ORDER BY c.id`;
 }

@@ -30,10 +30,7 @@ export const teamHandlers: Handlers<typeof teamRoutes> = {
   async 'POST /contests/:slug/teams'(call) {
     const contest = await contestIn(call);
     if (!contest.registrationOpen && !call.caller.isOrganizer) throw httpError(403, 'registration-closed');
-    const team = await createTeam(call.db, contest, { ...call.body, confirmed: call.caller.isOrganizer });
-    if (call.caller.isOrganizer)
-      await audit(call.db, call, { contestId: contest.id, action: 'add-team', subject: team.name });
-    return team;
+    return createTeam(call.db, contest, { ...call.body, confirmed: call.caller.isOrganizer }, call);
   },
 
   'POST /contests/:slug/teams/import': async (call) => importRoster(call, (await contestIn(call)).id),
@@ -55,9 +52,11 @@ export const teamHandlers: Handlers<typeof teamRoutes> = {
       ...team,
       token: makeToken(CARD_BYTES),
     }));
-    await audit(call.db, call, { contestId, action: 'make-cards' });
-    await call.db.card.createMany({
-      data: teams.map(({ id, token }) => ({ teamId: id, hash: hashToken(token) })),
+    await call.db.$transaction(async (tx) => {
+      await tx.card.createMany({
+        data: teams.map(({ id, token }) => ({ teamId: id, hash: hashToken(token) })),
+      });
+      await audit(tx, call, { contestId, action: 'make-cards' });
     });
     return { teams };
   },
@@ -96,11 +95,13 @@ export const teamHandlers: Handlers<typeof teamRoutes> = {
   async 'POST /teams/:id/token'(call) {
     const team = await teamIn(call);
     const token = makeToken();
-    await call.db.team.update({
-      where: { id: team.id },
-      data: { tokenHash: hashToken(token), cards: { deleteMany: {} } },
+    await call.db.$transaction(async (tx) => {
+      await tx.team.update({
+        where: { id: team.id },
+        data: { tokenHash: hashToken(token), cards: { deleteMany: {} } },
+      });
+      await audit(tx, call, { contestId: team.contestId, action: 'reissue-token', subject: team.name });
     });
-    await audit(call.db, call, { contestId: team.contestId, action: 'reissue-token', subject: team.name });
     return { ...viewTeam(team), token };
   },
 };

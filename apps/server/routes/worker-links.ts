@@ -1,5 +1,6 @@
 import type { workerLinkRoutes } from '#api/worker-links.ts';
 import { LIMITS } from '#core/limits.ts';
+import { hostsOf, isLoopback, originOf } from '#store/service/addresses.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
 import { workerKitPath } from '../games/kit.ts';
 import { audit } from '../http/audit.ts';
@@ -8,9 +9,14 @@ import { found, httpError } from '../http/errors.ts';
 import { viewWorkerLinks } from '../operations/worker-links.ts';
 
 export const workerLinkHandlers: Handlers<typeof workerLinkRoutes> = {
-  async 'GET /worker-links'({ db }) {
+  async 'GET /worker-links'({ db, config: { host }, request }) {
     const links = await viewWorkerLinks(db, await db.workerLink.findMany({ orderBy: { id: 'asc' } }));
-    return { links: links.filter(({ endedAt, played }) => endedAt === null || played.length > 0) };
+    return {
+      links: links.filter(({ endedAt, played }) => endedAt === null || played.length > 0),
+      origins: isLoopback(host)
+        ? []
+        : hostsOf(host).map((each) => originOf(each, Number(request.socket.localPort))),
+    };
   },
 
   async 'POST /worker-links'(call) {

@@ -17,6 +17,7 @@ import {
   withContestLock,
 } from '#store/database.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
+import { audit } from '../http/audit.ts';
 import { type Call, idIn } from '../http/call.ts';
 import type { Caller } from '../http/caller.ts';
 import { found, httpError } from '../http/errors.ts';
@@ -36,16 +37,21 @@ export const PUBLIC = {
   OR: [{ NOT: UNCONFIRMED }, { submissions: { some: { status: 'accepted' } } }],
 } satisfies Prisma.TeamWhereInput;
 
+/** `call` is of whoever gets the team's link. The demo's teams give theirs to nobody. */
 export function createTeam(
   db: Database,
   { id: contestId }: Contest,
   { confirmed, ...wanted }: NewTeam & Pick<Team, 'confirmed'>,
+  call?: Call,
 ): Promise<TeamWithToken> {
   return withContestLock(db, contestId, async (tx) => {
     const teams = await tx.team.findMany({ where: { contestId } });
     requireRoom(teams, 1);
     requireUnique(teams, wanted);
     const { name, number = freeNumber(new Set(teams.map((team) => team.number))) } = wanted;
+    if (call?.caller.isOrganizer) await audit(tx, call, { contestId, action: 'add-team', subject: name });
+    // A student's address is not kept, nor a name that may be theirs.
+    else if (call) await audit(tx, 'team', { contestId, action: 'sign-up', subject: `#${number}` });
     return (await insertTeams(tx, contestId, [{ name, number, confirmed }]))[0];
   });
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
-import type { AuditAction } from '#api/organizing.ts';
+import type { AuditAction, AuditPage as Page } from '#api/organizing.ts';
 import { useApi } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
 import { formatMoment, useTimeZone } from '../contest/time.ts';
@@ -12,6 +12,9 @@ import { AuditDetails } from './AuditDetails.tsx';
 
 const ACTIONS: Record<AuditAction, string> = {
   'sign-in': t('Signed in'),
+  'make-link': t('Made an organizers’ link'),
+  'revoke-links': t('Ended the organizers’ links and the worker links'),
+  'sign-up': t('Signed up, and got a team’s link'),
   'make-contest': t('Made the contest'),
   'copy-contest': t('Copied the settings, stages and references of another contest'),
   'change-contest': t('Changed the contest'),
@@ -62,6 +65,23 @@ const ACTIONS: Record<AuditAction, string> = {
   'delete-contest': t('Deleted a contest'),
 };
 
+const ACTORS = new Map([
+  ['schedule', t('The schedule')],
+  ['team', t('The team itself')],
+]);
+
+/** A class that signs up takes one row, with the time of the last team. */
+function joinSignUps(entries: Page['entries']): Page['entries'] {
+  const rows: Page['entries'] = [];
+  for (const entry of entries) {
+    const later = rows.at(-1);
+    if (entry.action === 'sign-up' && later?.action === 'sign-up')
+      later.subject = `${entry.subject}, ${later.subject}`;
+    else rows.push({ ...entry });
+  }
+  return rows;
+}
+
 export function AuditPage(): ReactNode {
   const { slug } = useContest();
   const timeZone = useTimeZone();
@@ -75,14 +95,12 @@ export function AuditPage(): ReactNode {
           <>
             <Table
               label={t('Audit log')}
-              rows={entries}
+              rows={joinSignUps(entries)}
               columns={{
                 [t('When')]: ({ at }) => <time dateTime={at}>{formatMoment(at, timeZone)}</time>,
                 [t('Action')]: ({ action }) => <strong>{ACTIONS[action]}</strong>,
                 [t('Details')]: (entry) => <AuditDetails {...entry} />,
-                [t('Who')]: ({ actor }) => (
-                  <span className="hint">{actor === 'schedule' ? t('The schedule') : actor}</span>
-                ),
+                [t('Who')]: ({ actor }) => <span className="hint">{ACTORS.get(actor) ?? actor}</span>,
               }}
             />
             {nextCursor !== null && <Link to={`?cursor=${nextCursor}`}>{t('Older entries')}</Link>}

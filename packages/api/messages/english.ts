@@ -86,7 +86,8 @@ export const ENGLISH = {
   'invalid-request.turn': 'That match has turns 0 to {last}.',
   'invalid-request.house': 'There is no such house strategy or reference. They are {names}.',
   'invalid-request.ladder-row': "A player is the id of one of the ladder's rows.",
-  'invalid-request.rejudge-scope': 'Give "match", an id, or "teams", the ids of a team or of a pairing.',
+  'invalid-request.rejudge-scope':
+    'Give "match" or "workerLink", an id, or "teams", the ids of a team or of a pairing.',
   'invalid-request.folder': 'The server cannot read {folder}: {cause}',
   'invalid-request.zip': '{file} cannot be opened: {cause}. It may be incomplete, so download it again.',
   'invalid-request.roster': 'Nothing was imported.\n{problems}',

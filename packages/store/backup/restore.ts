@@ -13,13 +13,13 @@ import { hasShiftedTimes, requireZoneName, useTimeZone } from './time-zone.ts';
 /** A running server or worker always sends a query within this time. */
 const SILENCE_MS = 5000;
 
-/** The rows that do not count as data: those of a first start and a sign-in. Any change adds an audit entry. */
+/** The rows that do not count as data: those of a start, an organizers' link and a sign-in. Any change adds an audit entry. */
 const UNTOUCHED: Record<string, string> = {
   OrganizerToken: 'true',
   Contest: `slug = 'walle'`,
   Stage: 'true',
   GameVersion: 'true',
-  AuditEntry: `action = 'sign-in'`,
+  AuditEntry: `action IN ('sign-in', 'make-link', 'revoke-links')`,
 };
 
 /** An older Joute made these, and a migration has since replaced them. */
