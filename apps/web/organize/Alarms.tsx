@@ -1,22 +1,42 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
-import type { WorkerView } from '#api/organizing.ts';
-import { STRAINED_SLOWDOWN } from '#core/service.ts';
+import { Link, useMatch } from 'react-router';
 import { useApi } from '../client/api.ts';
-import { rich, t } from '../language/language.ts';
+import { useContest } from '../contest/contest.ts';
+import { rich, t, translateText } from '../language/language.ts';
+import {
+  concernOf,
+  describeLack,
+  isCrowded,
+  isJoined,
+  isStrained,
+  type ListedWorker,
+} from './workers/concerns.ts';
 
 /** What is wrong with the machines. Every organizers' page shows it. */
 export function Alarms(): ReactNode {
+  const { slug } = useContest();
   const queue = useApi('GET /queue', {}, { refetchInterval: 5000 }).data;
-  const broken = queue?.workers.filter(({ isPresent, problem }) => isPresent && problem !== null) ?? [];
+  const workersPage = `/c/${slug}/organize/workers`;
+  const isAtWorkers = useMatch(workersPage) !== null;
+  const present = queue?.workers.filter(({ isPresent }) => isPresent) ?? [];
+  const own = present.filter((worker) => !isJoined(worker));
+  const broken = own.filter(({ problem }) => problem !== null);
+  const concerned = present.filter((worker) => concernOf(worker) !== null).length;
+  const { checks = 0, matches = 0 } = queue?.waiting ?? {};
+  // A broken worker of the server's own has its alarm below.
+  const isIdle = present.every((worker) => isJoined(worker) && worker.problem !== null);
   return (
     <>
-      {queue?.workers.every(({ isPresent }) => !isPresent) &&
-        queue.waiting.checks + queue.waiting.matches > 0 && (
-          <p className="notice bad unprinted" role="status">
-            {t('Work is waiting, and no worker is present to judge it.')}
-          </p>
-        )}
+      {isIdle && checks + matches > 0 && (
+        <p className="notice bad unprinted" role="status">
+          {t('Work is waiting, and no worker is present to judge it.')}
+        </p>
+      )}
+      {!isIdle && own.length === 0 && checks > 0 && !isAtWorkers && (
+        <p className="notice bad unprinted" role="status">
+          {describeLack(present)}
+        </p>
+      )}
       {queue?.storage === 'low' && (
         <p className="notice gold unprinted" role="status">
           {t(
@@ -48,23 +68,34 @@ export function Alarms(): ReactNode {
       {broken.map(({ name, problem }) => (
         <div key={name} className="notice bad unprinted" role="alert">
           <strong>{t('The worker {name} cannot run strategies, so it judges nothing.', { name })}</strong>
-          <pre>{problem}</pre>
+          <pre>{translateText(String(problem))}</pre>
         </div>
       ))}
-      {queue?.workers.map((worker) => worker.isPresent && <StrainNotice key={worker.name} {...worker} />)}
+      {own.map((worker) => (
+        <StrainNotice key={worker.name} {...worker} />
+      ))}
+      {concerned > 0 && !isAtWorkers && (
+        <p className="notice gold unprinted" aria-live="polite">
+          <Link to={workersPage}>
+            {t('{count, plural, one {# worker needs} other {# workers need}} your attention.', {
+              count: concerned,
+            })}
+          </Link>
+        </p>
+      )}
     </>
   );
 }
 
-function StrainNotice({ name, jobs, cores, slowdown }: WorkerView): ReactNode {
-  const isCrowded = cores !== null && jobs > cores;
-  if (!isCrowded && (slowdown === null || slowdown < STRAINED_SLOWDOWN)) return null;
+function StrainNotice(worker: ListedWorker): ReactNode {
+  const { name, jobs, cores, slowdown } = worker;
+  if (!isCrowded(worker) && !isStrained(worker)) return null;
   return (
     <p className="notice gold unprinted" aria-live="polite">
-      {isCrowded
+      {isCrowded(worker)
         ? t(
             'The worker {name} plays {jobs} matches at once on {cores, plural, one {# core} other {# cores}}. Start it again with --jobs {cores}.',
-            { name, jobs, cores },
+            { name, jobs, cores: Number(cores) },
           )
         : t(
             'The worker {name} is busy with something else: its decisions take {slowdown, number} times their CPU time. Close other programs on that machine, or lower --jobs.',

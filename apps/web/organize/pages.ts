@@ -7,4 +7,4 @@ export { CardsPage } from './teams/CardsPage.tsx';
 export { TeamsPage } from './teams/TeamsPage.tsx';
 export { ResultsPage } from './tournaments/ResultsPage.tsx';
 export { TournamentsPage } from './tournaments/TournamentsPage.tsx';
-export { WorkersPage } from './WorkersPage.tsx';
+export { WorkersPage } from './workers/WorkersPage.tsx';

@@ -27,7 +27,7 @@ export function MatchPage(): ReactNode {
 }
 
 function Match({ id, record }: { id: string; record: MatchView }): ReactNode {
-  const { countsInstead, earlierResults = [] } = record;
+  const { countsInstead, earlierResults = [], worker, workerLink } = record;
   const organizer = useSession().data?.organizer;
   const ownId = useOwnTeam()?.id;
   const ownSeat = [...record.teamIds.keys()].find((seat) => record.teamIds[seat] === ownId);
@@ -59,6 +59,13 @@ function Match({ id, record }: { id: string; record: MatchView }): ReactNode {
           </Link>
         ))}
       </p>
+      {worker !== undefined && (
+        <p className="hint">
+          {rich('Played on {worker}. Only organizers see this line.', {
+            worker: <bdi>{workerLink ? `${worker} (${workerLink.name})` : worker}</bdi>,
+          })}
+        </p>
+      )}
       {countsInstead !== undefined && (
         <p className="notice gold">
           {rich(

@@ -10,15 +10,28 @@ import { t } from '../../language/language.ts';
 import { Card, Facts, Loaded } from '../../parts/parts.tsx';
 import { Select } from '../../parts/Select.tsx';
 
+/** Past this, more computers are worth the walk round the room. */
+const LONG_MS = 3_600_000;
+
+function MoreComputers(): ReactNode {
+  const { slug } = useContest();
+  return <Link to={`/c/${slug}/organize/workers`}>{t('Get the line that lets other computers judge')}</Link>;
+}
+
 export function TimeLeft({ id }: { id: number }): ReactNode {
   const timeZone = useTimeZone();
   const { data, dataUpdatedAt } = useApi('GET /tournaments/:id/forecast', { id }, { refetchInterval: 3000 });
   if (data === undefined) return null;
   if (data.durationMs === null) return t('No worker is present, so nothing is being judged.');
-  return t('About {duration} left: it should end on {time}.', {
-    duration: formatDuration(data.durationMs),
-    time: formatMoment(dataUpdatedAt + data.durationMs, timeZone),
-  });
+  return (
+    <>
+      {t('About {duration} left: it should end on {time}.', {
+        duration: formatDuration(data.durationMs),
+        time: formatMoment(dataUpdatedAt + data.durationMs, timeZone),
+      })}{' '}
+      {data.durationMs > LONG_MS && <MoreComputers />}
+    </>
+  );
 }
 
 export function ForecastCard(): ReactNode {
@@ -54,13 +67,21 @@ export function ForecastCard(): ReactNode {
 type Props = { forecast: Forecast; stage?: string };
 
 function Figures({ forecast, stage }: Props): ReactNode {
-  const { matches, cores, durationMs, worstCoreMs, pairings, pairingsTimed } = forecast;
+  const { matches, cores, joinedCores, durationMs, worstCoreMs, pairings, pairingsTimed } = forecast;
   return (
     <>
       <Facts
         rows={[
           [t('Matches'), matches],
-          [t('Cores present'), cores],
+          [
+            t('Cores present'),
+            joinedCores === 0
+              ? cores
+              : t('{cores, number}, of which {joinedCores, number} on joined machines', {
+                  cores,
+                  joinedCores,
+                }),
+          ],
           [t('It would take about'), durationMs === null ? '∞' : formatDuration(durationMs)],
           [
             t('If every move took all the time allowed'),
@@ -75,6 +96,9 @@ function Figures({ forecast, stage }: Props): ReactNode {
             { timed: pairingsTimed, pairings },
           )}
       </p>
+      {durationMs === null && cores > 0 && (
+        <p className="hint">{t('It would wait for an upload’s check, and joined machines check none.')}</p>
+      )}
       <FinishBy forecast={forecast} stage={stage} />
     </>
   );
@@ -105,6 +129,11 @@ function FinishBy({ forecast: { coreMs, durationMs }, stage }: Props): ReactNode
       </div>
       {durationMs !== null && durationMs > minutes * 60_000 && (
         <WhatFits stage={stage} minutes={Math.max(1, Math.floor(minutes))} />
+      )}
+      {durationMs !== null && durationMs > Math.min(LONG_MS, minutes * 60_000) && (
+        <p>
+          <MoreComputers />
+        </p>
       )}
     </>
   );

@@ -9,6 +9,7 @@ import { When } from '../../contest/When.tsx';
 import { t } from '../../language/language.ts';
 import { Progress } from '../../leaderboard/labels.tsx';
 import { Result, Versus } from '../../match/Result.tsx';
+import { Fold } from '../../parts/Fold.tsx';
 import { Badge, Failure } from '../../parts/parts.tsx';
 import { Table } from '../../parts/Table.tsx';
 import { StandingsChange } from './StandingsChange.tsx';
@@ -55,8 +56,7 @@ export function Rejudge({ rejudge }: { rejudge: RejudgeView }): ReactNode {
       ))}
       {preview !== null && <StandingsChange {...preview} />}
       {changes.length > 0 && (
-        <details>
-          <summary>{t('The matches that differ')}</summary>
+        <Fold isCard={false} title={t('The matches that differ')}>
           <Table
             label={t('The matches that differ')}
             rows={changes}
@@ -66,7 +66,7 @@ export function Rejudge({ rejudge }: { rejudge: RejudgeView }): ReactNode {
               [t('After')]: ({ after }) => verdict(after),
             }}
           />
-        </details>
+        </Fold>
       )}
       {status === 'open' && (
         <div className="field">

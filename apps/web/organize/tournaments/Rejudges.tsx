@@ -1,18 +1,29 @@
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
-import type { RejudgeScope, TournamentView } from '#api/tournaments.ts';
+import type { RejudgeScope, RejudgeView, TournamentView } from '#api/tournaments.ts';
 import { FORMATS } from '#core/ranking/formats/index.ts';
+import { sumOf } from '#core/sum.ts';
 import { request, SLOW_POLL_MS, useAction, useApi } from '../../client/api.ts';
 import { t } from '../../language/language.ts';
 import { Card, Failure, submitTo } from '../../parts/parts.tsx';
 import { type Option, Select } from '../../parts/Select.tsx';
+import { EndedLinks } from '../workers/LinkRejudge.tsx';
 import { Rejudge } from './Rejudge.tsx';
+
+/** A rejudge of all that a lab played is large, and is read less often. */
+function pollMs(rejudges: readonly RejudgeView[] = []): number {
+  return 1500 + sumOf(rejudges, ({ matchesTotal }) => matchesTotal) / 2;
+}
 
 export function Rejudges({ tournament }: { tournament: TournamentView }): ReactNode {
   const { id } = tournament;
   const isFinished = tournament.status === 'finished';
   const { rejudges = [] } =
-    useApi('GET /tournaments/:id/rejudges', { id }, { refetchInterval: 1500 }).data ?? {};
+    useApi(
+      'GET /tournaments/:id/rejudges',
+      { id },
+      { refetchInterval: ({ state }) => pollMs(state.data?.rejudges) },
+    ).data ?? {};
   const open = useAction((body: RejudgeScope) => request('POST /tournaments/:id/rejudges', { id, body }));
   const [params] = useSearchParams();
   const { teams = [], teamIds = [] } =
@@ -65,6 +76,7 @@ export function Rejudges({ tournament }: { tournament: TournamentView }): ReactN
         </button>
       </form>
       <Failure error={open.error} />
+      {isFinished && <EndedLinks tournamentId={id} />}
       {tournament.sealed && tournament.revealed > 0 && (
         <p className="notice gold">
           {t(

@@ -16,6 +16,7 @@ import { Failure, lastError } from '../../parts/parts.tsx';
 import { useRunningExtensions } from '../Extensions.tsx';
 import { useOverview } from '../OrganizeLayout.tsx';
 import { sendConfirmation } from '../teams/confirmation.tsx';
+import { EndedLinks } from '../workers/LinkRejudge.tsx';
 import { TimeLeft } from './Forecast.tsx';
 import { Repeats } from './Repeats.tsx';
 import { type StartChoices, StartDialog } from './StartDialog.tsx';
@@ -117,6 +118,7 @@ export function TournamentCard({
             {shown.status === 'running' && shown.reason === null && <TimeLeft id={shown.id} />}
           </p>
           <RunNotices {...shown} />
+          {shown.status === 'finished' && <EndedLinks tournamentId={shown.id} whileItRan />}
           <p className="row">
             <Link to={`/c/${slug}/ceremony/${shown.id}`}>{t('Projector view')}</Link>
             <Link to={`t/${shown.id}`}>{t('Results, exports and rejudging')}</Link>
