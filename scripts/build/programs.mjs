@@ -42,17 +42,20 @@ export async function bundlePrograms(folder) {
     {
       ...FOR_NODE,
       entryPoints: {
-        watchdog: 'packages/sandbox/child/watchdog.ts',
         guard: 'packages/sandbox/project/limited/guard.ts',
         projects: 'packages/sandbox/project/jobs.ts',
         'python/make-image': 'packages/sandbox/languages/python/make-image.ts',
       },
       outdir: `${folder}/judge`,
     },
-    // CommonJS, which Node starts sooner.
+    // CommonJS, which Node starts sooner, and without reading the package.json that the wall hides.
     {
       ...FOR_NODE,
-      entryPoints: { child: 'packages/sandbox/child/main.ts', probe: 'packages/sandbox/wall/probe.ts' },
+      entryPoints: {
+        child: 'packages/sandbox/child/main.ts',
+        watchdog: 'packages/sandbox/child/watchdog.ts',
+        probe: 'packages/sandbox/wall/probe.ts',
+      },
       outdir: `${folder}/judge`,
       outExtension: { '.js': '.cjs' },
       format: 'cjs',

@@ -54,7 +54,7 @@ export function launch(supervision: Supervision, interpreter?: Interpreter): Lau
 
 function commandOf(hasWatchdog: boolean, interpreter?: Interpreter): Command {
   const child = [builtPath('judge/child.cjs'), isolatedVmBinary()];
-  const watchdog = hasWatchdog ? [builtPath('judge/watchdog.js')] : [];
+  const watchdog = hasWatchdog ? [builtPath('judge/watchdog.cjs')] : [];
   const readable = [
     ...watchdog,
     ...(interpreter ? [interpreter.script, interpreter.image, ...Object.values(interpreter.files)] : []),

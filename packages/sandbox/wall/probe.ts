@@ -22,7 +22,7 @@ const ATTEMPTS: readonly (readonly [what: string, code: string, attempt: () => u
     'EACCES',
     () =>
       new Promise<void>((resolve, reject) =>
-        createServer().on('error', reject).listen(0, '127.0.0.1', resolve),
+        createServer().on('error', reject).listen(`\0joute-${process.pid}`, resolve),
       ),
   ],
 ];
