@@ -57,9 +57,9 @@ for (const define of [
   definePerft,
 ])
   define(program);
+program.commandsGroup(t('For organizers:'));
 // The teams' kit has no server.
 if (existsSync(builtPath('services'))) {
-  program.commandsGroup(t('For organizers:'));
   for (const define of [
     defineServe,
     defineWorker,
@@ -70,6 +70,8 @@ if (existsSync(builtPath('services'))) {
     defineGame,
   ])
     define(program);
+} else {
+  defineWorker(program, { isKit: true });
 }
 
 // A program such as `head` may close the pipe before the output ends. That is not an error.

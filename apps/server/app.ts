@@ -55,7 +55,7 @@ export function makeApp(platform: Platform): Express {
   // Only what is large and the same for everyone. A compressed answer's length could give a secret away.
   app.use(['/assets', '/api/v1/games', '/api/v1/phrases'], compression());
   app.use('/api', observeRequests(platform.logger), limitAddresses(LIMITS.requestsPerAddressPerMinute));
-  app.use('/api/v1', express.json({ limit: LIMITS.jsonBytes }), mountRoutes(platform, HANDLERS));
+  app.use('/api/v1', mountRoutes(platform, HANDLERS));
   app.use('/api', () => {
     throw httpError(404, 'not-found.route');
   });

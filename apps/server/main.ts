@@ -16,6 +16,7 @@ import { Broadcaster } from './http/broadcaster.ts';
 import { ConnectionRush } from './http/connection-rush.ts';
 import type { Platform } from './http/platform.ts';
 import { Dispatcher } from './judging/dispatcher.ts';
+import { Lab } from './judging/lab.ts';
 import { readMiscounts } from './operations/miscounts.ts';
 import { schedulePractice } from './practice/schedule.ts';
 import { openContests } from './startup/contests.ts';
@@ -23,10 +24,12 @@ import { startDemo } from './startup/demo.ts';
 import { advanceTournaments } from './tournaments/advance.ts';
 import { fireScheduledStarts } from './tournaments/schedule.ts';
 
-runService<ServerConfig, ServerDetails>(async (config) => {
+const logger = makeLogger('server');
+
+runService<ServerConfig, ServerDetails>(logger, async (config) => {
   const rush = new ConnectionRush();
   const platform = await openPlatform(config, rush);
-  const { db, queue, dispatcher, broadcaster, logger } = platform;
+  const { db, queue, dispatcher, lab, broadcaster } = platform;
   await openContests(platform);
   const server = await listen(makeApp(platform), config.host, config.port, '--port');
   rush.watch(server);
@@ -49,7 +52,7 @@ runService<ServerConfig, ServerDetails>(async (config) => {
       broadcaster.close();
       // A connection that was busy when the server closed would otherwise be kept alive.
       setInterval(() => server.closeIdleConnections(), 100);
-      await Promise.all([new Promise((closed) => server.close(closed)), dispatcher.stop()]);
+      await Promise.all([new Promise((closed) => server.close(closed)), dispatcher.stop(), lab.close()]);
       await queue.close();
       await db.$disconnect();
     },
@@ -62,14 +65,14 @@ async function openPlatform(config: ServerConfig, rush: ConnectionRush): Promise
   await migrate(config.databaseUrl).catch((error) => {
     throw new InputError(`Cannot set up the database's tables: ${messageOf(error)}`);
   });
-  const logger = makeLogger('server');
   const reportOutage = outageReporter(logger, 'the queue or the database is out of reach');
   const db = openDatabase(config.databaseUrl, { schema: services.schema, giveWay: rush.giveWay });
   const [queue, games] = await Promise.all([
     openQueue(services, reportOutage),
     loadGames(config.gameFolders),
   ]);
-  const dispatcher = new Dispatcher(db, queue, reportOutage);
+  const lab = new Lab({ services, db, games, onError: reportOutage });
+  const dispatcher = new Dispatcher(db, queue, lab, reportOutage);
   const broadcaster = new Broadcaster(reportOutage);
-  return { config, db, queue, games, arrivals: new Arrivals(), dispatcher, broadcaster, logger };
+  return { config, db, queue, games, arrivals: new Arrivals(), dispatcher, lab, broadcaster, logger };
 }

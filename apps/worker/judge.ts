@@ -16,13 +16,11 @@ import {
   handBack,
   mayPractise,
   noteFailure,
+  REST_AFTER_FAILURE_MS,
 } from '#store/tasks.ts';
 import { Cores, type Hold } from './cores.ts';
-import { playMatch } from './play.ts';
-import { submittedStrategy } from './strategies.ts';
+import { playMatch, submittedStrategy } from './play.ts';
 
-/** A worker that fails at once must not race through the queue, failing what others could judge. */
-const REST_AFTER_FAILURE_MS = 1000;
 const PRACTICE_LOOKS_UP_MS = 500;
 
 export interface JudgeOptions {
@@ -109,7 +107,7 @@ export class Judge {
       sandbox,
       game,
       settings,
-      submittedStrategy({ db, games, settings }, upload),
+      submittedStrategy({ db, games }, settings, upload),
     );
     await chargeRequest(db, hold.heldMs());
     await saveCheck(db, id, result);
@@ -126,7 +124,12 @@ export class Judge {
     };
     const result = await playMatch({ db, games, sandbox, game, claim, beforeDecision }, match);
     if (claim.kind === 'request') await chargeRequest(db, hold.heldMs());
-    await saveMatch(db, claim.id, result, { judgedMs: hold.heldMs(), setupMs });
+    await saveMatch(db, claim.id, result, {
+      worker: WORKER_NAME,
+      workerLinkId: null,
+      judgedMs: hold.heldMs(),
+      setupMs,
+    });
   }
 
   /** Gives a function that abandons a practice match, if a tournament needs the core or the worker is stopping. */

@@ -1,10 +1,7 @@
-import { availableParallelism } from 'node:os';
-import { setTimeout } from 'node:timers/promises';
 import type { WorkerConfig, WorkerDetails } from '#core/service.ts';
-import { loadGame, loadGames } from '#games/load.ts';
+import { loadGames } from '#games/load.ts';
 import { WORKER_NAME } from '#sandbox/player.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
-import { findSandboxProblem } from '#sandbox/self-test.ts';
 import { openDatabase } from '#store/database.ts';
 import { consumeTasks, type TaskConsumer } from '#store/queue.ts';
 import { answerHealth } from '#store/service/health.ts';
@@ -12,22 +9,20 @@ import { listen } from '#store/service/listen.ts';
 import { makeLogger, outageReporter } from '#store/service/logger.ts';
 import { runService } from '#store/service/run-service.ts';
 import { reachServices } from '#store/services.ts';
-import { HEARTBEAT_MS, noteDeparture, noteHeartbeat } from '#store/workers.ts';
+import { HEARTBEAT_MS, noteDeparture, noteHeartbeats } from '#store/workers.ts';
 import { Judge } from './judge.ts';
-import { SlowdownMeter } from './slowdown.ts';
+import { Vitals } from './vitals.ts';
 
-/** A machine that cannot run strategies may be mended while the worker waits. */
-const PROVE_AGAIN_MS = 5000;
+const logger = makeLogger('worker');
 
-runService<WorkerConfig, WorkerDetails>(async (config) => {
+runService<WorkerConfig, WorkerDetails>(logger, async (config) => {
   const services = await reachServices(config);
-  const logger = makeLogger('worker');
   const db = openDatabase(config.databaseUrl, { schema: services.schema, isWorker: true });
-  const meter = new SlowdownMeter();
+  const vitals = new Vitals();
   const sandbox = new Sandbox({
     jobs: config.jobs,
     onReplay: (cause) => logger.warn({ cause }, 'replaying a match'),
-    onDecision: (cpuMs, elapsedMs) => meter.note(cpuMs, elapsedMs),
+    onDecision: (cpuMs, elapsedMs) => vitals.meter.note(cpuMs, elapsedMs),
   });
   const [drain, hurry] = [new AbortController(), new AbortController()];
   const judge = new Judge({
@@ -48,38 +43,25 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
     reported.promise.then(() => judge.perform(taskId, isUrgent)).catch(reportOutage);
   const consume = (): Promise<TaskConsumer> => consumeTasks(services, config.jobs, perform, reportOutage);
 
-  // It takes no task until it has played a move, or it would fail those that other workers could judge.
-  const game = await loadGame('tictactoe');
-  let problem = await findSandboxProblem(game);
-  let consumer = problem === null ? await consume() : undefined;
-  const waitForRepair = async (): Promise<void> => {
-    logger.error({ cause: problem }, 'cannot run strategies');
-    while (problem !== null) {
-      await setTimeout(PROVE_AGAIN_MS);
-      problem = await findSandboxProblem(game);
-    }
+  await vitals.prove();
+  let consumer = vitals.problem === null ? await consume() : undefined;
+  const joinOnceRepaired = async (): Promise<void> => {
+    logger.error({ cause: vitals.problem }, 'cannot run strategies');
+    await vitals.waitForRepair();
     if (!drain.signal.aborted) consumer = await consume();
   };
-  if (problem !== null) {
+  if (consumer === undefined) {
     // It would otherwise say that it is present, and never take a task. Its replacement will try again.
-    waitForRepair().catch((error) => {
+    joinOnceRepaired().catch((error) => {
       logger.fatal({ err: error }, 'could not join the queue');
       process.exit(1);
     });
   }
 
   const beat = (): Promise<void> =>
-    noteHeartbeat(db, {
-      name: WORKER_NAME,
-      jobs: config.jobs,
-      cores: availableParallelism(),
-      slowdown: meter.slowdown(),
-      problem,
-      wall: null,
-      speed: null,
-      linkId: null,
-      ...judge.load,
-    }).catch(reportOutage);
+    noteHeartbeats(db, [
+      { name: WORKER_NAME, jobs: config.jobs, linkId: null, ...vitals.read(), ...judge.load },
+    ]).catch(reportOutage);
   await beat();
   const heart = setInterval(beat, HEARTBEAT_MS);
 
@@ -88,7 +70,7 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
       (_request, response) =>
         answerHealth(response, db, {
           queue: consumer?.isReachable() ?? true,
-          hasSandbox: async () => problem === null,
+          hasSandbox: async () => vitals.problem === null,
         }),
       '127.0.0.1',
       config.healthPort,
@@ -98,7 +80,7 @@ runService<WorkerConfig, WorkerDetails>(async (config) => {
 
   setImmediate(reported.resolve);
   return {
-    details: { problem },
+    details: { problem: vitals.problem },
     async drain() {
       drain.abort();
       await consumer?.drain();

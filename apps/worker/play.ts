@@ -2,7 +2,7 @@ import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { statusByHand } from '#core/match/friendly.ts';
 import { type MatchRecord, settingsOfRecord, withBudget } from '#core/match/record.ts';
 import { type MatchPlan, planOfRecord, Scoresheet } from '#core/match/scoresheet.ts';
-import { type MatchSettings, moveMsOf } from '#core/match/settings.ts';
+import { type ContestSettings, type MatchSettings, moveMsOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
 import { readPublished } from '#games/starter.ts';
 import { admitOrExplain } from '#sandbox/check.ts';
@@ -12,10 +12,17 @@ import { houseStrategy } from '#sandbox/house.ts';
 import type { Contender } from '#sandbox/player.ts';
 import { boundsOf } from '#sandbox/project/bounds.ts';
 import type { Sandbox } from '#sandbox/sandbox.ts';
+import { uploadedStrategy } from '#sandbox/uploads.ts';
 import type { Database } from '#store/database.ts';
 import type { MatchResult } from '#store/results.ts';
-import type { Claim, ClaimedMatch, ClaimedSeat } from '#store/tasks.ts';
-import { submittedStrategy } from './strategies.ts';
+import { storedUpload } from '#store/sources.ts';
+import {
+  type Claim,
+  type ClaimedMatch,
+  type ClaimedSeat,
+  type ClaimedSubmission,
+  planOfClaim,
+} from '#store/tasks.ts';
 
 interface MatchContext extends Pick<MatchPlan, 'beforeDecision'> {
   readonly db: Database;
@@ -28,7 +35,7 @@ interface MatchContext extends Pick<MatchPlan, 'beforeDecision'> {
 /** Plays a match as far as it can go without a person. */
 export async function playMatch(context: MatchContext, match: ClaimedMatch): Promise<MatchResult> {
   const { sandbox, game, claim, beforeDecision } = context;
-  const { purpose, seats, seed, secret, opening } = match;
+  const { purpose, seats } = match;
   const sofar: MatchRecord | null = JSON.parse(match.record ?? 'null');
   if (sofar !== null && (purpose === 'advice' || purpose === 'human')) return playTurn(context, match, sofar);
 
@@ -44,7 +51,7 @@ export async function playMatch(context: MatchContext, match: ClaimedMatch): Pro
   }));
   const plan =
     sofar === null
-      ? { settings: claim.settings, seed, secret: secret ?? undefined, opening }
+      ? planOfClaim({ ...claim, subject: match })
       : { ...planOfRecord(sofar), settings: settingsFor(sofar, claim) };
   const record = await sandbox.play(game, contenders as Contender[], { ...plan, beforeDecision });
   return { status: 'finished', record };
@@ -94,12 +101,20 @@ async function playTurn(
   }
 }
 
+export function submittedStrategy(
+  { db, games }: Pick<MatchContext, 'db' | 'games'>,
+  settings: ContestSettings,
+  submission: ClaimedSubmission,
+): Promise<Strategy> {
+  return uploadedStrategy(storedUpload(db, submission), settings, () => readPublished(games.values()));
+}
+
 /** A draft has passed no check, so it may give the reason for its refusal instead. */
 async function strategyIn(
   { db, games, game, claim: { draft, draftExtension, settings } }: MatchContext,
   { submission, house, teamNumber }: ClaimedSeat,
 ): Promise<Strategy | string> {
-  if (submission !== null) return submittedStrategy({ db, games, settings }, submission);
+  if (submission !== null) return submittedStrategy({ db, games }, settings, submission);
   if (house !== null) return houseStrategy(game, house);
   if (draft === null) throw new Error("A worker cannot play a person's seat");
   const published = await readPublished(games.values());

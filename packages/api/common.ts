@@ -12,6 +12,8 @@ export type Discretion = 'refused' | 'trimmed' | 'open';
 /** Who may call a route. The handler may refuse some of them too. */
 type Access =
   | { readonly who: 'organizer' }
+  // Only a worker link opens these, and it opens no other.
+  | { readonly who: 'machine' }
   | {
       readonly who: 'anyone' | 'team' | 'team or organizer';
       /** Before the contest opens, when its game is secret. */
@@ -38,6 +40,8 @@ interface Exchange {
   readonly summary: string;
   readonly query?: ZodType;
   readonly body?: ZodType;
+  /** Its JSON may be this large and hold any character, as a record's logs do. It is read once the caller is known. */
+  readonly largeBodyBytes?: number;
   /** The body is multipart, with one `file` or many `files`. A route that has a `body` too takes either. */
   readonly upload?: 'file' | 'files';
   /** The schema of a JSON answer, or the media type of any other. */

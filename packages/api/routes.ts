@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { contestRoutes } from './contests.ts';
 import { gameRoutes } from './games.ts';
 import { liveRoutes } from './live.ts';
+import { machineRoutes } from './machines.ts';
 import { friendlyRoutes, matchRoutes } from './matches.ts';
 import { organizerRoutes } from './organizers.ts';
 import { organizingRoutes } from './organizing.ts';
@@ -32,6 +33,7 @@ export const ROUTES = {
   ...organizingRoutes,
   ...organizerRoutes,
   ...workerLinkRoutes,
+  ...machineRoutes,
 };
 
 export type RouteName = keyof typeof ROUTES;

@@ -59,6 +59,8 @@ const ROWS = {
   contests: ['Contests |', ''],
   coOrganizers: ['Co-organizers', ''],
   workerLinks: ['Worker links, not counting the ended', ''],
+  joinedMachines: ['Joined machines', ''],
+  recordBytes: ['A record that a joined machine sends', 'MB'],
   jsonDepth: ['Lists and objects inside one another', ''],
   uploadsPerTeam: ['Uploads in all', ''],
   uploadedPerTeamBytes: ['The size of all its uploads', 'MB'],

@@ -33,6 +33,8 @@ export const LIMITS = {
   contests: 500,
   coOrganizers: 100,
   workerLinks: 100,
+  joinedMachines: 1000,
+  recordBytes: 64 * 1024 * 1024,
   jsonBytes: 64 * 1024,
   jsonDepth: 16,
   logBytes: 4096,

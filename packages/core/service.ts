@@ -14,6 +14,22 @@ export interface WorkerConfig extends ServiceConfig {
   readonly healthPort?: number;
 }
 
+/** A worker on a machine that joins with a link. */
+export interface JoinedConfig {
+  readonly origin: string;
+  readonly token: string;
+  readonly jobs: number;
+  /** It names the machine to the server. A process that replaces another has the same. */
+  readonly key: string;
+}
+
+/** What such a worker has to tell the person at its terminal, each time that it changes. */
+export type News =
+  | { readonly is: 'joined'; readonly name: string }
+  | { readonly is: 'unreachable' | 'unable'; readonly cause: string }
+  | { readonly is: 'outdated'; readonly kit: string }
+  | { readonly is: 'refused' };
+
 export interface WorkerDetails {
   /** Why it cannot run strategies, if it cannot. */
   readonly problem: string | null;
@@ -53,4 +69,5 @@ export const PULSE_MS = 1000;
 export type Report<Details> =
   | { readonly ready: Details }
   | { readonly failed: string }
+  | { readonly news: News }
   | { readonly pulse: { readonly isDebugged: boolean } };

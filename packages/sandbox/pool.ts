@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { LoadedGame } from '#core/game/loaded-game.ts';
+import type { PlayableGame } from '#core/game/loaded-game.ts';
 import { usesWebAssembly } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import { builtPath } from '#core/own-file.ts';
@@ -21,7 +21,7 @@ const NAMES_A_WEB_GLOBAL = new RegExp(`\\b(${WEB_GLOBALS.join('|')}|globalThis|e
 
 interface IdleChild {
   readonly child: Child;
-  readonly game: LoadedGame;
+  readonly game: PlayableGame;
   readonly strategy: Strategy;
 }
 
@@ -44,7 +44,7 @@ export class Pool {
     this.#machine = machine;
   }
 
-  async take(game: LoadedGame, strategy: Strategy): Promise<Child> {
+  async take(game: PlayableGame, strategy: Strategy): Promise<Child> {
     this.#idle = this.#idle.filter(({ child }) => child.isAlive);
     const index = this.#idle.findLastIndex((kept) => kept.game === game && kept.strategy === strategy);
     if (index >= 0) return this.#idle.splice(index, 1)[0].child;
@@ -74,7 +74,7 @@ export class Pool {
   }
 
   /** Takes a child back after its match. It never throws: a child that cannot be reused is killed instead. */
-  async giveBack(child: Child, game: LoadedGame, strategy: Strategy): Promise<void> {
+  async giveBack(child: Child, game: PlayableGame, strategy: Strategy): Promise<void> {
     try {
       await child.ask({ do: 'close' });
       if (await hasOutgrown(child, strategy)) return child.kill();

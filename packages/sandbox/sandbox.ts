@@ -1,5 +1,5 @@
 import type { Seat } from '#core/game/game.ts';
-import type { LoadedGame } from '#core/game/loaded-game.ts';
+import type { PlayableGame } from '#core/game/loaded-game.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import { type Player, referee } from '#core/match/referee.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
@@ -46,7 +46,7 @@ export class Sandbox {
     this.#options = options;
   }
 
-  play(game: LoadedGame, contenders: Contenders, plan: MatchPlan): Promise<MatchRecord> {
+  play(game: PlayableGame, contenders: Contenders, plan: MatchPlan): Promise<MatchRecord> {
     return this.withPlayers(game, plan, async (seatPlayer) => {
       const players = contenders.map((each, seat) => ('decide' in each ? each : seatPlayer(each, seat)));
       return referee(game.game, await Promise.all(players), plan);
@@ -55,7 +55,7 @@ export class Sandbox {
 
   /** Runs `work`, then frees the players that it seated. If a child process is lost, `work` is run again. */
   async withPlayers<Result>(
-    game: LoadedGame,
+    game: PlayableGame,
     plan: MatchPlan,
     work: (seatPlayer: SeatPlayer) => Promise<Result>,
   ): Promise<Result> {
@@ -78,7 +78,7 @@ export class Sandbox {
   [Symbol.asyncDispose] = this.close;
 
   async #withPlayersOnce<Result>(
-    game: LoadedGame,
+    game: PlayableGame,
     plan: MatchPlan,
     work: (seatPlayer: SeatPlayer) => Promise<Result>,
   ): Promise<Result> {

@@ -89,12 +89,20 @@ function noteFaults(record: MatchRecord): Prisma.Sql {
   )`;
 }
 
+/** Who played a match, and how long it took them. */
+export interface Judging {
+  readonly worker: string;
+  readonly workerLinkId: number | null;
+  readonly judgedMs: number;
+  readonly setupMs: number;
+}
+
 /** Counts the result in its series. The server finishes a tournament, since only its format knows when it is over. */
 export async function saveMatch(
   db: Database,
   taskId: number,
   { status, record, message = '', forgotten = 0 }: MatchResult,
-  { judgedMs, setupMs }: { judgedMs: number; setupMs: number },
+  { worker, workerLinkId, judgedMs, setupMs }: Judging,
 ): Promise<void> {
   // The match is locked before its task, as when the server deletes it. The other order could deadlock.
   await executeInTurn(db)`
@@ -111,6 +119,7 @@ export async function saveMatch(
       status = ${status}::"MatchStatus", "finishOrder" = counted."matchesDone", record = ${JSON.stringify(record)},
       winner = ${record.winner}, reason = ${record.reason}, message = ${printable(message)}, forgotten = ${forgotten},
       ${record.ranks ? Prisma.sql`ranks = ${record.ranks}::int[], scores = ${record.scores ?? []}::float8[],` : Prisma.empty}
+      worker = ${worker}, "workerLinkId" = ${workerLinkId},
       "judgedMs" = coalesce(m."judgedMs", 0) + ${judgedMs}, "setupMs" = ${setupMs}, "changedAt" = now() AT TIME ZONE 'UTC'
     FROM done LEFT JOIN counted ON true WHERE m.id = done."matchId" AND counted.id IS NOT DISTINCT FROM done."seriesId"`;
 }

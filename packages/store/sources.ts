@@ -1,11 +1,23 @@
 // An upload's bytes, and what has been made of them.
-import type { StrategyFile } from '#core/game/loaded-game.ts';
+import type { StoredUpload, StrategyFile } from '#core/game/loaded-game.ts';
 import { isZipName } from '#core/languages.ts';
-import { type Database, Prisma } from './database.ts';
+import { type Database, Prisma, type Submission } from './database.ts';
 
 export async function readSubmission(db: Database, submissionId: number): Promise<StrategyFile> {
   const { fileName, source } = await db.submission.findUniqueOrThrow({ where: { id: submissionId } });
   return { fileName, bytes: source };
+}
+
+export function storedUpload(
+  db: Database,
+  { id, sha256, fileName }: Pick<Submission, 'id' | 'sha256' | 'fileName'>,
+): StoredUpload {
+  return {
+    // The id keeps teams apart. The rest differs if a restore reuses that id.
+    key: `${id} ${sha256} ${fileName}`,
+    isNew: async () => (await db.submission.count({ where: { id, status: 'checking' } })) > 0,
+    open: (unpack, options) => readOpened(db, id, unpack, options),
+  };
 }
 
 /** Gives an upload of one file as it is. For a zip, it gives what `unpack` made of it the first time, or makes of it `anew`. */

@@ -2,12 +2,15 @@
 // Each function is one statement, so a worker that freezes or dies never holds a lock.
 
 import type { Purpose } from '#core/match/friendly.ts';
+import type { MatchPlan } from '#core/match/scoresheet.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import { printable } from '#core/text/text.ts';
 import { type Database, Prisma, type Task } from './database.ts';
 
 const MAX_ATTEMPTS = 5;
+/** A worker that fails at once must not race through the queue, failing what others could judge. */
+export const REST_AFTER_FAILURE_MS = 1000;
 /** A worker's death is counted against all the tasks that it held. After this many, each is tried alone. */
 const SHARED_DEATHS = 2;
 
@@ -32,6 +35,9 @@ const ALONE: ClaimMode = {
   set: Prisma.sql`attempts = attempts + 1, problem = coalesce(problem, ${TRIED_ALONE})`,
   where: Prisma.sql`NOT ${IS_SPENT}`,
 };
+
+/** A joined machine is often switched off, which says nothing about the match. So only its failures are counted. */
+const JOINED: ClaimMode = { set: Prisma.sql`attempts = attempts`, where: Prisma.sql`task.kind = 'match'` };
 
 /** The lowest goes first. A person is waiting for an `urgent` task. */
 export const PRIORITY = { urgent: 1, final: 2, indicative: 3, practice: 4 } as const;
@@ -63,11 +69,26 @@ export interface ClaimedMatch {
 }
 
 /** `attempts` includes this one. It is counted first, so that a task that kills its worker is counted too. */
-export interface Claim extends Pick<Task, 'id' | 'kind' | 'attempts' | 'draft' | 'draftExtension'> {
+export interface Claim<Subject = ClaimedSubmission | ClaimedMatch>
+  extends Pick<Task, 'id' | 'kind' | 'attempts' | 'draft' | 'draftExtension'> {
   readonly game: string;
   readonly gameVersion: number;
   readonly settings: ContestSettings;
-  readonly subject: ClaimedSubmission | ClaimedMatch;
+  readonly subject: Subject;
+}
+
+/** How a tournament's match begins, on whichever machine. */
+export function planOfClaim({
+  settings,
+  subject: { seed, secret, opening },
+}: Claim<ClaimedMatch>): MatchPlan {
+  const { moveMs, languageMoveMs, maxTurns, seats, rules } = settings;
+  return {
+    settings: { moveMs, languageMoveMs, maxTurns, seats, rules },
+    seed,
+    secret: secret ?? undefined,
+    opening,
+  };
 }
 
 /** Gives nothing if the task is gone or stuck, or may not run now. A suspect is given only to a worker that has no other task. */
@@ -75,6 +96,12 @@ export async function claimTask(db: Database, id: number, isAlone: boolean): Pro
   const mode = isAlone ? ALONE : SHARED;
   // Two statements, so that a match does not pay for what only a check needs.
   const claim = (await claimAsMatch(db, id, mode)).at(0) ?? (await claimAsCheck(db, id, mode)).at(0);
+  return claim && { ...claim, settings: settingsOf(claim) };
+}
+
+/** Gives nothing unless the task is a tournament's match, or a rejudge's, that may run now. */
+export async function claimForMachine(db: Database, id: number): Promise<Claim<ClaimedMatch> | undefined> {
+  const [claim] = await claimAsMatch(db, id, JOINED);
   return claim && { ...claim, settings: settingsOf(claim) };
 }
 
@@ -91,7 +118,7 @@ export async function examineSuspect(db: Database, id: number): Promise<'alone' 
 }
 
 /** A match waits while its series is not running. */
-function claimAsMatch(db: Database, id: number, { set, where }: ClaimMode): Promise<Claim[]> {
+function claimAsMatch(db: Database, id: number, { set, where }: ClaimMode): Promise<Claim<ClaimedMatch>[]> {
   return db.$queryRaw`
     UPDATE "Task" task SET ${set}
     FROM "Contest" c, "Match" m LEFT JOIN "Series" series ON series.id = m."seriesId"
@@ -127,9 +154,14 @@ function claimAsCheck(db: Database, id: number, { set, where }: ClaimMode): Prom
       json_build_object('id', upload.id, 'fileName', upload."fileName", 'sha256', upload.sha256) AS subject`;
 }
 
-export async function noteFailure(db: Database, { id, attempts }: Claim, cause: string): Promise<void> {
+/** `attempts` is how many of them count, now that this one has failed. */
+export async function noteFailure(
+  db: Database,
+  { id, attempts }: Pick<Claim, 'id' | 'attempts'>,
+  cause: string,
+): Promise<void> {
   const problem = printable(cause.trim().replace(/\n+/g, '\n').slice(0, 2000));
-  await db.task.updateMany({ where: { id }, data: { problem, stuck: attempts >= MAX_ATTEMPTS } });
+  await db.task.updateMany({ where: { id }, data: { problem, attempts, stuck: attempts >= MAX_ATTEMPTS } });
 }
 
 /** Leaves the task to another worker. The attempt does not count. */

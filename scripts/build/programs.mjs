@@ -42,6 +42,7 @@ export async function bundlePrograms(folder) {
     {
       ...FOR_NODE,
       entryPoints: {
+        joined: 'apps/worker/joined/main.ts',
         guard: 'packages/sandbox/project/limited/guard.ts',
         projects: 'packages/sandbox/project/jobs.ts',
         'python/make-image': 'packages/sandbox/languages/python/make-image.ts',

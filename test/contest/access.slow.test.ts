@@ -9,6 +9,8 @@ const ALL = ['stranger', 'foreigner', 'rival', 'owner', 'organizer'];
 const TEAMS = ['rival', 'owner'];
 const PRIVATE = ['owner', 'organizer'];
 const ORGANIZER = ['organizer'];
+/** Only a worker link opens these. */
+const NOBODY = [];
 const FIRST = 'export const decidePlay = (state: any) => state.legalMoves()[0];';
 /** It is in the name and the address of the owner's one student, and in the name of the file that was collected. */
 const STUDENT = /zephyr/i;
@@ -28,6 +30,11 @@ const ACCESS = {
   'get /worker-links': [ORGANIZER],
   'post /worker-links': [ORGANIZER, { body: { name: 'Lab' }, gives: 'worker-links' }],
   'delete /worker-links/{id}': [ORGANIZER],
+  'post /machines/{key}/beats': [NOBODY],
+  'delete /machines/{key}': [NOBODY],
+  'get /assignments/{key}/rules': [NOBODY],
+  'get /assignments/{key}/seats/{seat}': [NOBODY],
+  'post /assignments/{key}/result': [NOBODY],
   'get /games': [ALL],
   'get /games/{id}': [ALL],
   'get /games/{id}/game.js': [ALL],

@@ -11,6 +11,7 @@ const CALLERS = {
   team: 'A team',
   'team or organizer': 'A team or an organizer',
   organizer: 'An organizer',
+  machine: 'A joined machine',
 };
 
 function tokensOf(page, ...types) {

@@ -26,15 +26,13 @@ export interface Site {
   ask<Name extends RouteName>(name: Name, input: Input<Name>): Promise<Answer<Name>>;
 }
 
-export function withSiteOptions(command: Command): Command {
+export function withSiteOptions(
+  command: Command,
+  aboutToken = t("your team's token, or its whole secret link, which names the server too"),
+): Command {
   return command
     .addOption(new Option('--server <url>', t("the site's address")).env('JOUTE_SERVER'))
-    .addOption(
-      new Option(
-        '--token <token>',
-        t("your team's token, or its whole secret link, which names the server too"),
-      ).env('JOUTE_TOKEN'),
-    );
+    .addOption(new Option('--token <token>', aboutToken).env('JOUTE_TOKEN'));
 }
 
 function readOptions(options: SiteOptions): { token?: string; origin?: string } {
@@ -43,10 +41,13 @@ function readOptions(options: SiteOptions): { token?: string; origin?: string } 
   return { token, origin: server?.protocol.startsWith('http') ? server.origin : undefined };
 }
 
-export function signIn(options: SiteOptions, command: Command): Site {
+export function signIn(
+  options: SiteOptions,
+  command: Command,
+  ifNoToken = t("error: give your team's secret link or token, with --token or JOUTE_TOKEN."),
+): Site {
   const { token, origin } = readOptions(options);
-  if (token === undefined)
-    command.error(t("error: give your team's secret link or token, with --token or JOUTE_TOKEN."));
+  if (token === undefined) command.error(ifNoToken);
   if (origin === undefined)
     command.error(
       t("error: give the site's address, beginning with http:// or https://, with --server or JOUTE_SERVER."),

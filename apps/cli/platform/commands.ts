@@ -1,4 +1,6 @@
 import { type Command, Option } from 'commander';
+import { type SiteOptions, signIn, withSiteOptions } from '../kit/site.ts';
+import { t } from '../language.ts';
 import { collect, examples, jobsOption, webAddress, wholeNumber } from '../options.ts';
 import type { ServeOptions } from './welcome.ts';
 
@@ -56,35 +58,53 @@ export function defineServe(program: Command): void {
     .action(async (options: ServeOptions) => (await import('./serve.ts')).serve(options));
 }
 
-export function defineWorker(program: Command): void {
-  program
-    .command('worker')
-    .description('judge for a platform that runs elsewhere')
-    .addOption(jobsOption())
-    .addOption(ownGamesOption())
-    .option(
-      '--health-port <n>',
-      'answer health checks on this port of 127.0.0.1',
-      wholeNumber({ min: 1, max: 65_535 }),
-    )
-    .addHelpText('after', examples('DATABASE_URL=postgresql://… REDIS_URL=redis://… joute worker'))
-    .action(
-      async (
-        { game, ...options }: { jobs: number; healthPort?: number; game?: string[] },
-        command: Command,
-      ) => {
-        const databaseUrl = process.env.DATABASE_URL;
-        if (databaseUrl === undefined) {
-          command.error(
-            'error: a worker needs the DATABASE_URL of the platform, and its REDIS_URL if it has one.',
-          );
-        }
-        await (await import('./worker.ts')).work({
-          databaseUrl,
-          redisUrl: process.env.REDIS_URL,
-          gameFolders: game,
-          ...options,
-        });
-      },
-    );
+interface WorkerOptions extends SiteOptions {
+  readonly jobs: number;
+  readonly healthPort?: number;
+  readonly game?: string[];
+}
+
+/** The teams' kit has no database to speak to, so there a worker can only join with a link. */
+export function defineWorker(program: Command, { isKit = false } = {}): void {
+  const command = withSiteOptions(
+    program.command('worker').description(t("lend this machine's cores to a site's tournaments")),
+    t('a worker link, from the Workers page of the site'),
+  ).addOption(jobsOption());
+  const joining = 'joute worker --token LINK';
+  if (isKit) command.addHelpText('after', examples(joining));
+  else {
+    command
+      .addOption(ownGamesOption())
+      .option(
+        '--health-port <n>',
+        'answer health checks on this port of 127.0.0.1',
+        wholeNumber({ min: 1, max: 65_535 }),
+      )
+      .addHelpText(
+        'after',
+        examples(joining, 'DATABASE_URL=postgresql://… REDIS_URL=redis://… joute worker'),
+      );
+  }
+  command.action(async ({ game, jobs, healthPort, ...site }: WorkerOptions) => {
+    const databaseUrl = isKit ? undefined : process.env.DATABASE_URL;
+    if (databaseUrl !== undefined && command.getOptionValueSource('token') !== 'cli') {
+      const redisUrl = process.env.REDIS_URL;
+      return (await import('./worker.ts')).work({
+        databaseUrl,
+        redisUrl,
+        gameFolders: game,
+        jobs,
+        healthPort,
+      });
+    }
+    if (game !== undefined || healthPort !== undefined)
+      command.error(
+        'error: --game and --health-port are for a worker with DATABASE_URL. A link brings its games from the site.',
+      );
+    const missing = isKit
+      ? t('error: give a worker link, with --token or JOUTE_TOKEN. An organizer makes one under Workers.')
+      : 'error: a worker needs a link from the Workers page, with --token. Or it needs the DATABASE_URL of the platform, and its REDIS_URL if it has one.';
+    const { origin, token } = signIn(site, command, missing);
+    await (await import('./join.ts')).join({ origin, token: String(token), jobs });
+  });
 }

@@ -29,8 +29,8 @@ export async function serve(options: ServeOptions, development?: Development): P
   const { publicUrl, jobs, demo = false, revokeLinks = false } = options;
   const trustedProxies = readTrustedProxies();
   const dataFolder = resolve(options.data);
-  const server = new Supervised<ServerConfig, ServerDetails>('server', development?.fork);
-  const worker = new Supervised<WorkerConfig, WorkerDetails>('worker', development?.fork);
+  const server = new Supervised<ServerConfig, ServerDetails>('server', development);
+  const worker = new Supervised<WorkerConfig, WorkerDetails>('worker', development);
   let embedded: EmbeddedDatabase | undefined;
   const restart = async (names: ServiceName[]): Promise<void> => {
     const results = await Promise.allSettled(names.map((name) => ({ server, worker })[name].restart()));

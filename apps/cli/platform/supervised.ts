@@ -2,7 +2,7 @@ import { type ChildProcess, type ForkOptions, fork } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
 import { InputError, messageOf } from '#core/errors.ts';
 import { builtPath } from '#core/own-file.ts';
-import type { Order, Report, ServiceName } from '#core/service.ts';
+import type { News, Order, Report, ServiceName } from '#core/service.ts';
 import { warn } from '../output.ts';
 import { Silence } from './silence.ts';
 
@@ -22,10 +22,17 @@ const STOPPED_TURNING = 'it no longer answered, and was killed';
 
 export type Fork = (entry: string, options: ForkOptions) => ChildProcess;
 
+interface SupervisedOptions {
+  readonly fork?: Fork;
+  /** Its program in the build. */
+  readonly entry?: string;
+  readonly onNews?: (news: News) => void;
+}
+
 /** The server or a worker, as a process that is replaced whenever it dies or stops turning. */
 export class Supervised<Config, Details> {
   readonly #name: ServiceName;
-  readonly #fork: Fork;
+  readonly #options: Required<SupervisedOptions>;
   #process: ChildProcess | undefined;
   #ended: Promise<string> = Promise.resolve('');
   #isStopping = false;
@@ -33,9 +40,9 @@ export class Supervised<Config, Details> {
   #again: Config | undefined;
   #restarts = 0;
 
-  constructor(name: ServiceName, start: Fork = fork) {
+  constructor(name: ServiceName, options: SupervisedOptions = {}) {
     this.#name = name;
-    this.#fork = start;
+    this.#options = { fork, entry: `services/${name}.js`, onNews: () => {}, ...options };
   }
 
   /** Rejects if it cannot start. `again` gives the settings for its replacements. */
@@ -96,8 +103,11 @@ export class Supervised<Config, Details> {
   }
 
   #spawn(config: Config): Promise<Details> {
-    const entry = builtPath(`services/${this.#name}.js`);
-    const child = this.#fork(entry, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'], execArgv: NODE_FLAGS });
+    const { fork: start, entry, onNews } = this.#options;
+    const child = start(builtPath(entry), {
+      stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
+      execArgv: NODE_FLAGS,
+    });
     this.#process = child;
     let cause: string | undefined;
     const silence = new Silence(Number(child.pid), () => {
@@ -112,6 +122,7 @@ export class Supervised<Config, Details> {
     return new Promise((resolve, reject) => {
       child.on('message', (report: Report<Details>) => {
         if ('pulse' in report) silence.notePulse(report.pulse.isDebugged);
+        else if ('news' in report) onNews(report.news);
         else if ('ready' in report) resolve(report.ready);
         else reject(new InputError(report.failed));
       });

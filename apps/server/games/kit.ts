@@ -55,6 +55,7 @@ const DEPENDENCIES = [
   'fastest-levenshtein',
   'intl-messageformat',
   'isolated-vm',
+  'lru-cache',
   'node-gyp-build',
   'p-limit',
   'papaparse',

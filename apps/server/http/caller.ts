@@ -20,6 +20,8 @@ export interface Caller {
   readonly team: Team | null;
   /** Its cookie holds a token that no longer works. */
   readonly isRevoked?: boolean;
+  /** Only a joined machine has one. */
+  readonly workerLinkId?: number;
 }
 
 export const COOKIES = { organizer: 'joute_organizer', team: 'joute_team' } as const;
@@ -27,8 +29,18 @@ export const COOKIES = { organizer: 'joute_organizer', team: 'joute_team' } as c
 /** Another site can make a browser send our cookies, but not a header of its choosing. */
 const SITE_HEADER = 'X-Joute-Site';
 
+function bearerOf(request: Request): string | undefined {
+  return /^Bearer\s+(.*)$/i.exec(request.headers.authorization ?? '')?.[1];
+}
+
+export async function identifyMachine({ lab }: Platform, request: Request): Promise<Caller> {
+  const workerLinkId = await lab.findLink(bearerOf(request) ?? '');
+  if (workerLinkId === undefined) throw httpError(401, 'unauthorized.worker-link');
+  return { isOrganizer: false, team: null, workerLinkId };
+}
+
 export async function identify(platform: Platform, request: Request): Promise<Caller> {
-  const bearer = /^Bearer\s+(.*)$/i.exec(request.headers.authorization ?? '')?.[1];
+  const bearer = bearerOf(request);
   if (bearer !== undefined) return callerWithToken(platform, bearer);
 
   const cookies = parseCookie(request.headers.cookie ?? '');
@@ -56,7 +68,8 @@ export function requireShownTeam({ team }: Caller, request: Request): void {
 }
 
 /** Whose a request is. A room may share an address, so those who are signed in count apart from it. */
-export function holderOf({ organizer, team }: Caller, request: Request): string {
+export function holderOf({ organizer, team, workerLinkId }: Caller, request: Request): string {
+  if (workerLinkId !== undefined) return `worker link ${workerLinkId}`;
   if (organizer !== undefined) return `organizer ${organizer.link}`;
   return team === null ? `address ${request.ip}` : `team ${team.id}`;
 }

@@ -60,9 +60,13 @@ function classify(error: unknown): HttpError | null {
   if (error instanceof ZodError) return new HttpError(400, explainInvalid(error));
 
   // Express's own refusals. Their messages may quote the body, and so a token.
-  const { status, type } = error as { status?: number; type?: string };
+  const {
+    status,
+    type,
+    limit = LIMITS.jsonBytes,
+  } = error as { status?: number; type?: string; limit?: number };
   if (status === 404) return httpError(404, 'not-found.file');
-  if (status === 413) return httpError(413, 'too-large.json', { size: LIMITS.jsonBytes / 1024 });
+  if (status === 413) return httpError(413, 'too-large.json', { size: limit / 1024 });
   if (status === undefined || status < 400 || status >= 500) return null;
   return httpError(
     status,

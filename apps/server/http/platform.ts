@@ -4,6 +4,7 @@ import type { Database } from '#store/database.ts';
 import type { TaskQueue } from '#store/queue.ts';
 import type { Logger } from '#store/service/logger.ts';
 import type { Dispatcher } from '../judging/dispatcher.ts';
+import type { Lab } from '../judging/lab.ts';
 import type { Arrivals } from './arrivals.ts';
 import type { Broadcaster } from './broadcaster.ts';
 
@@ -15,6 +16,7 @@ export interface Platform {
   readonly games: ReadonlyMap<string, LoadedGame>;
   readonly arrivals: Arrivals;
   readonly dispatcher: Dispatcher;
+  readonly lab: Lab;
   readonly broadcaster: Broadcaster;
   readonly logger: Logger;
 }

@@ -1,5 +1,5 @@
 import type { Request, RequestHandler } from 'express';
-import { type Options, rateLimit } from 'express-rate-limit';
+import { ipKeyGenerator, type Options, rateLimit } from 'express-rate-limit';
 import { LRUCache } from 'lru-cache';
 import type { Route } from '#api/common.ts';
 import { LIMITS } from '#core/limits.ts';
@@ -34,6 +34,7 @@ export function perMinute(
  */
 export function limitAddresses(limit: number): RequestHandler {
   const callers = new LRUCache<string, string>({ max: KNOWN_CREDENTIALS });
+  const links = new LRUCache<string, number>({ max: KNOWN_CREDENTIALS });
   const credentialsOf = ({ headers }: Request): string =>
     hashToken(`${headers.authorization} ${headers.cookie}`);
   const refuse: RequestHandler = (_request, _response, next) =>
@@ -43,6 +44,9 @@ export function limitAddresses(limit: number): RequestHandler {
     handler: refuse,
   });
   const byAddress = perMinute(limit, 'address', {
+    // A lab may share the room's address, and must not use up its limit.
+    keyGenerator: (request) =>
+      `${links.get(credentialsOf(request)) ?? ''} ${ipKeyGenerator(String(request.ip))}`,
     handler(request, response, next) {
       if (!callers.has(credentialsOf(request))) return refuse(request, response, next);
       response.removeHeader('Retry-After');
@@ -53,6 +57,7 @@ export function limitAddresses(limit: number): RequestHandler {
     response.once('close', () => {
       const caller: Caller | undefined = response.locals.caller;
       if (caller?.organizer || caller?.team) callers.set(credentialsOf(request), holderOf(caller, request));
+      if (caller?.workerLinkId) links.set(credentialsOf(request), caller.workerLinkId);
     });
     return byAddress(request, response, next);
   };

@@ -1,9 +1,17 @@
-import { type ErrorRequestHandler, type Request, type RequestHandler, type Response, Router } from 'express';
+import {
+  type ErrorRequestHandler,
+  json,
+  type Request,
+  type RequestHandler,
+  type Response,
+  Router,
+} from 'express';
 import type { Route } from '#api/common.ts';
 import { ROUTES, type RouteName } from '#api/routes.ts';
+import { LIMITS } from '#core/limits.ts';
 import { Arrival } from './arrivals.ts';
 import type { Call, Handlers } from './call.ts';
-import { holderOf, identify, refuse, requireShownTeam } from './caller.ts';
+import { holderOf, identify, identifyMachine, refuse, requireShownTeam } from './caller.ts';
 import { httpError } from './errors.ts';
 import type { Platform } from './platform.ts';
 import { makeRouteLimits } from './rate-limit.ts';
@@ -17,13 +25,13 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
   const limits = makeRouteLimits();
   const shares = new Shares();
   for (const [name, route] of Object.entries<Route>(ROUTES)) {
-    const { who, body, query, limit, isInOrder, status = 200 } = route;
+    const { who, body, query, limit, isInOrder, largeBodyBytes, status = 200 } = route;
     const [method, path] = name.split(' ');
     const handle = handlers[name as RouteName] as (call: Call) => Promise<unknown>;
 
     const admit: RequestHandler = async (request, response, next) => {
       response.locals.arrival = isInOrder ? platform.arrivals.arrive() : new Arrival();
-      const caller = await identify(platform, request);
+      const caller = await (who === 'machine' ? identifyMachine : identify)(platform, request);
       if (who === 'organizer' && !caller.isOrganizer) throw refuse(caller, 'forbidden.organizer');
       if (who === 'team' || (who === 'team or organizer' && !caller.isOrganizer)) {
         if (caller.team === null) throw refuse(caller, 'forbidden.team');
@@ -41,12 +49,13 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
       // A route that also takes a file leaves whatever is not JSON to its handler.
       const schema = route.upload && request.body === undefined ? undefined : body;
       if (schema !== undefined && request.body === undefined) throw httpError(400, 'invalid-request.no-json');
+      const parsed = schema?.parse(request.body);
       const result = await handle({
         ...platform,
         caller: response.locals.caller,
         holder: response.locals.holder,
         params: request.params as Record<string, string>,
-        body: requireStorable(schema?.parse(request.body)),
+        body: largeBodyBytes ? parsed : requireStorable(parsed),
         query: requireStorable(query?.parse(request.query)),
         arrival: response.locals.arrival,
         request,
@@ -64,10 +73,12 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
       return respond(request, response);
     };
     const refused: ErrorRequestHandler = (error, _request, response, next) => {
-      response.locals.arrival.leave();
+      response.locals.arrival?.leave();
       next(error);
     };
-    router[method.toLowerCase() as 'get'](path, admit, limit ? limits[limit] : [], answer, refused);
+    const readBody = json({ limit: largeBodyBytes ?? LIMITS.jsonBytes });
+    const first = largeBodyBytes ? [admit, readBody] : [readBody, admit];
+    router[method.toLowerCase() as 'get'](path, first, limit ? limits[limit] : [], answer, refused);
   }
   return router;
 }

@@ -8,7 +8,7 @@ import { type Entry, findEntries, findPinnedEntries } from '#store/entries.ts';
 import type { Offer } from '#store/queue.ts';
 import type { JudgingTime, TeamRequest } from './request-queue.ts';
 
-/** Of each series, this many matches are in the queue at once. */
+/** Of each series, this many matches are in the queue at once, besides one for each joined core. */
 const SERIES_WINDOW = 400;
 /** Only this many of a team's practice matches are queued at once, so that teams take turns. */
 const PRACTICE_WINDOW = 6;
@@ -61,13 +61,13 @@ export interface WaitingMatch extends Offer, Omit<JudgingTime, 'contestIds'> {
 }
 
 /** Those of an earlier version of the rules are left out: workers would refuse them, again and again. */
-export function waitingMatches(db: Database): Promise<WaitingMatch[]> {
+export function waitingMatches(db: Database, joinedCores: number): Promise<WaitingMatch[]> {
   return db.$queryRaw`
     SELECT task.id, task.priority, task.problem IS NULL AND s.kind = 'tournament' AS "isPressing",
       s."contestId", s.id AS "seriesId", s."judgedMs", s."requestsMs"
     FROM "Series" s, LATERAL (
       SELECT id, priority, problem FROM "Task" WHERE kind = 'match' AND "seriesId" = s.id AND NOT stuck
-      ORDER BY id LIMIT ${SERIES_WINDOW}
+      ORDER BY id LIMIT ${SERIES_WINDOW + joinedCores}
     ) task WHERE s.kind IN ('tournament', 'rejudge') AND s.status = 'running'
       AND s."gameVersion" = (SELECT "gameVersion" FROM "Contest" WHERE id = s."contestId")
     ORDER BY task.id`;

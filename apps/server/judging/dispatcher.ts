@@ -4,6 +4,7 @@ import type { Offer, TaskQueue } from '#store/queue.ts';
 import { PRIORITY } from '#store/tasks.ts';
 import { canJudge, listWorkers } from '#store/workers.ts';
 import { type WaitingMatch, waitingMatches, waitingPractice, waitingRequests } from './backlog.ts';
+import type { Lab } from './lab.ts';
 import { type JudgingTime, RequestQueue } from './request-queue.ts';
 
 /** The pause between rounds. It is short while a few people wait, and long while the queue is well filled. */
@@ -22,6 +23,7 @@ export class Dispatcher {
   isTournamentHeld = false;
   readonly #db: Database;
   readonly #queue: TaskQueue;
+  readonly #lab: Lab;
   readonly #onError: (error: unknown) => void;
   #offered = new Set<number>();
   #reviewedAt = performance.now();
@@ -31,9 +33,10 @@ export class Dispatcher {
   #alarm = Promise.withResolvers<void>();
   #isStopped = false;
 
-  constructor(db: Database, queue: TaskQueue, onError: (error: unknown) => void) {
+  constructor(db: Database, queue: TaskQueue, lab: Lab, onError: (error: unknown) => void) {
     this.#db = db;
     this.#queue = queue;
+    this.#lab = lab;
     this.#onError = onError;
   }
 
@@ -94,6 +97,7 @@ export class Dispatcher {
 
     const matches = wanted.filter(({ priority }) => priority < PRIORITY.practice).length;
     const requests = wanted.filter(isUrgent).length;
+    if (wanted.some(isForLab)) this.#lab.wake();
     if (requests >= MANY_REQUESTS) return ROUND_MS.filled;
     if (requests > 0 || (matches > 0 && matches < FEW_MATCHES)) return ROUND_MS.request;
     return matches > 0 ? ROUND_MS.filled : ROUND_MS.idle;
@@ -104,7 +108,8 @@ export class Dispatcher {
    * lock. That shows as the same work and the same idle workers at two reviews running.
    */
   async #isJammed(wanted: readonly Offer[]): Promise<boolean> {
-    const workers = wanted.length === 0 ? [] : (await listWorkers(this.#db)).filter(canJudge);
+    const present = wanted.length === 0 ? [] : (await listWorkers(this.#db)).filter(canJudge);
+    const workers = wanted.some(isForLab) ? present : present.filter(({ linkId }) => linkId === null);
     const isIdle = workers.length > 0 && workers.every(({ busy }) => busy === 0);
     const standstill = isIdle
       ? JSON.stringify([workers.map(({ name, judged }) => [name, judged]), wanted])
@@ -117,7 +122,7 @@ export class Dispatcher {
   async #wanted(): Promise<Offer[]> {
     // Requests are read first. One is charged before it leaves the line, so at least one reading counts it.
     const requests = await waitingRequests(this.#db);
-    const matches = await waitingMatches(this.#db);
+    const matches = await waitingMatches(this.#db, this.#lab.cores);
     const spent = judgingTimeOf(matches);
     this.isTournamentHeld = requests.some(({ holdsTournament }) => holdsTournament);
     const practice = spent === null && !this.isTournamentHeld ? await waitingPractice(this.#db) : [];
@@ -127,6 +132,10 @@ export class Dispatcher {
       ...practice,
     ];
   }
+}
+
+function isForLab({ priority }: Offer): boolean {
+  return priority !== PRIORITY.urgent && priority !== PRIORITY.practice;
 }
 
 /** Adds up the judging time of the tournaments that are being played. It gives `null` if there is none. */

@@ -11,10 +11,10 @@ import type { Contest, Database, Match, Participant, Prisma, Transaction } from 
 import { PRIORITY } from '#store/tasks.ts';
 import { makeFriendlyKey } from '#store/tokens.ts';
 import type { Call } from '../http/call.ts';
+import { replaying } from '../judging/replaying.ts';
 import { conceal } from './conceal.ts';
 import { resultOf } from './matches.ts';
 import { namesOf, readableSeats, readSeats, type Seated } from './participants.ts';
-import { replaying } from './replaying.ts';
 
 /** Who is to sit in a seat. */
 export type NewParticipant = Omit<Prisma.ParticipantCreateManyInput, 'id'>;

@@ -18,6 +18,7 @@ import { gameOf, PLAYING_REFERENCE } from '../contests/contests.ts';
 import type { Call } from '../http/call.ts';
 import { refuse } from '../http/caller.ts';
 import { httpError } from '../http/errors.ts';
+import { replaying } from '../judging/replaying.ts';
 import {
   columnsOf,
   contestOfFriendly,
@@ -28,7 +29,6 @@ import {
   viewFriendly,
   writeFriendlies,
 } from './friendlies.ts';
-import { replaying } from './replaying.ts';
 
 const HOUR_MS = 3_600_000;
 

@@ -64,7 +64,7 @@ async function ladderIn(call: Call): Promise<Subject> {
 type Handler = (call: Call) => Promise<unknown>;
 
 function guard(name: string, route: Route, handle: Handler): Handler {
-  if (route.who === 'organizer' || (route.hidden !== 'refused' && route.sealed !== 'refused')) return handle;
+  if (!('hidden' in route) || (route.hidden !== 'refused' && route.sealed !== 'refused')) return handle;
   const [, first, , third] = name.split('/');
   const findSubject = third === 'ladder' ? ladderIn : SUBJECTS[first];
   if (findSubject === undefined) throw new Error(`${name} names nothing that can be hidden or sealed`);

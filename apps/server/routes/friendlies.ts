@@ -8,8 +8,8 @@ import { gameOf, ownContest } from '../contests/contests.ts';
 import { type Call, type Handlers, keyIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { readStrategy } from '../http/upload.ts';
+import { replaying } from '../judging/replaying.ts';
 import { contestOfFriendly, ownSeatOf, summarizeFriendlies, viewFriendly } from '../matches/friendlies.ts';
-import { replaying } from '../matches/replaying.ts';
 import {
   namedParticipant,
   openSheet,

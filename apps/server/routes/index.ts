@@ -5,6 +5,7 @@ import { withDiscretion } from './discretion.ts';
 import { friendlyHandlers } from './friendlies.ts';
 import { gameHandlers } from './games.ts';
 import { liveHandlers } from './live.ts';
+import { machineHandlers } from './machines.ts';
 import { matchHandlers } from './matches.ts';
 import { organizerHandlers } from './organizers.ts';
 import { organizingHandlers } from './organizing.ts';
@@ -36,4 +37,5 @@ export const HANDLERS: Handlers<typeof ROUTES> = withDiscretion({
   ...organizingHandlers,
   ...organizerHandlers,
   ...workerLinkHandlers,
+  ...machineHandlers,
 });

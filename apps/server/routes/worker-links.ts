@@ -44,6 +44,7 @@ export const workerLinkHandlers: Handlers<typeof workerLinkRoutes> = {
         await audit(tx, call, { contestId: null, action: 'end-worker-link', subject: link.name });
       return link;
     });
+    await call.lab.endLink(id);
     const [view] = await viewWorkerLinks(call.db, [link]);
     return view;
   },

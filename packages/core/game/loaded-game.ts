@@ -13,6 +13,22 @@ export interface Published {
   readonly house: readonly Uint8Array[];
 }
 
+/** All that the sandbox needs of a game. */
+export type PlayableGame = Pick<LoadedGame, 'game' | 'script'>;
+
+/** An upload, as the database keeps it. */
+export interface StoredUpload {
+  /** No other upload has the same, even after a restore. */
+  readonly key: string;
+  /** Whether it has yet to pass its check. */
+  isNew(): Promise<boolean>;
+  /** Gives one file as it is, and for a zip what `unpack` made of it. */
+  open(
+    unpack: (zip: StrategyFile) => Promise<Uint8Array>,
+    options: { anew: boolean },
+  ): Promise<StrategyFile | { unpacked: Uint8Array }>;
+}
+
 /** A game folder, read and ready for the referee, the sandbox and the site. */
 export interface LoadedGame {
   readonly game: Game;

@@ -14,6 +14,7 @@ import {
 import { LIMITS } from '../limits.ts';
 import {
   type Fault,
+  faultsOf,
   type MatchRecord,
   type Receipt,
   type SeatFault,
@@ -96,13 +97,7 @@ export class Scoresheet {
   static resume(game: Game, record: MatchRecord): Scoresheet {
     const sheet = new Scoresheet(game, record.players, planOfRecord(record));
     sheet.#budgets = record.budgets;
-    let played = record.opening ?? 0;
-    for (const [decision, seat] of record.seats.entries()) {
-      const fault = record.faults?.find((each) => each.decision === decision);
-      const move = fault === undefined ? record.moves[played++] : fault.refusedMove;
-      const reply = move === undefined ? ({ ...fault, fault: fault?.reason } as Failure) : { move };
-      sheet.enter({ ...reply, cpuMs: record.cpuMs[decision], log: record.logs[decision] }, seat);
-    }
+    for (const [index, decision] of decisionsOf(record).entries()) sheet.enter(decision, record.seats[index]);
     return sheet;
   }
 
@@ -180,6 +175,18 @@ export class Scoresheet {
     if (this.#printed[seat] <= LIMITS.matchLogLength) return log;
     return before <= LIMITS.matchLogLength ? LOG_FULL : '';
   }
+}
+
+/** What the strategies answered, in the order of a record's `seats`. */
+export function decisionsOf(record: MatchRecord): Decision[] {
+  const faults = new Map(faultsOf(record).map((fault) => [fault.decision, fault]));
+  let played = record.opening ?? 0;
+  return record.seats.map((_, decision) => {
+    const fault = faults.get(decision);
+    const move = fault === undefined ? record.moves[played++] : fault.refusedMove;
+    const reply = move === undefined ? ({ ...fault, fault: fault?.reason } as Failure) : { move };
+    return { ...reply, cpuMs: record.cpuMs[decision], log: record.logs[decision] };
+  });
 }
 
 /** Returns the settings, the seed, the secret and the opening that a recorded match began with. */

@@ -1,7 +1,6 @@
 import { url as debuggerUrl } from 'node:inspector';
 import { InputError } from '#core/errors.ts';
-import { type Order, PULSE_MS, type Report } from '#core/service.ts';
-import { makeLogger } from './logger.ts';
+import { type News, type Order, PULSE_MS, type Report } from '#core/service.ts';
 
 export interface Service<Details> {
   readonly details: Details;
@@ -15,7 +14,8 @@ const DRAIN_MS = 80_000;
 
 /** Starts and stops a server or worker process, on the orders of the command that forked it. */
 export function runService<Config, Details = null>(
-  start: (config: Config) => Promise<Service<Details>>,
+  logger: { error(details: object, message: string): void },
+  start: (config: Config, tell: (news: News) => void) => Promise<Service<Details>>,
 ): void {
   const report = (message: Report<Details>, then?: () => void): unknown =>
     process.send?.(message, () => then?.());
@@ -35,11 +35,10 @@ export function runService<Config, Details = null>(
     if (typeof order === 'string') return stop(order === 'hurry');
     pulse();
     setInterval(pulse, PULSE_MS);
-    const logger = makeLogger(order.name);
     const logStray = (err: unknown): void => logger.error({ err }, 'a fault that nothing caught');
     process.on('unhandledRejection', logStray);
     try {
-      service = await start(order.start);
+      service = await start(order.start, (news) => report({ news }));
       // An exception may leave the work that it cut short waiting for ever. In the server that is one request.
       // In a worker it would be a core, so a worker is left to die and be replaced.
       if (order.name === 'server') process.on('uncaughtException', logStray);
