@@ -7,7 +7,7 @@ import { builtPath } from '#core/own-file.ts';
 import type { Answer, Jobs, Order } from './protocol.ts';
 
 /** Starting a process takes several times as long as a usual job, so a rush shares a few. An idle one ends after this long. */
-const IDLE_MS = 10_000;
+const IDLE_MS = 60_000;
 /** The limits are on CPU time, so a busy machine refuses no file. Past this, the failure is ours. */
 const STARVED_AFTER_MS = 300_000;
 const COMPLAINT_LENGTH = 4000;
