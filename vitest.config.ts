@@ -7,13 +7,20 @@ process.env.JOUTE_BUILD = pathToFileURL(await prepareBuild()).href;
 // The tests start hundreds of processes, which then need not each compile the same libraries.
 process.env.NODE_COMPILE_CACHE ??= resolve('node_modules/.cache/node');
 
+// In a process that lives for seconds, optimizing WebAssembly, and growing and shrinking the heap, cost more than they save.
+const shortLifeFlags = [
+  '--liftoff-only',
+  '--initial-old-space-size=128',
+  '--min-semi-space-size=8',
+  '--no-memory-reducer',
+];
+
 // Timeouts only end a test that hangs. No test measures speed.
 const patient = {
   testTimeout: 240_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 90_000, interval: 100 } },
-  // In a process that lives for seconds, optimizing WebAssembly and growing the heap in steps cost more than they save.
-  provide: { shortLifeFlags: ['--liftoff-only', '--initial-old-space-size=128', '--min-semi-space-size=8'] },
+  provide: { shortLifeFlags },
 };
 
 export default defineConfig({

@@ -3,14 +3,14 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { By, Key, until } from 'selenium-webdriver';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { IDLER, runner } from '../support/strategies.ts';
 import { BROWSER_NAMES, missingPrograms, ORIGIN, openBrowser } from './drivers.ts';
 
 let site;
 beforeAll(async () => {
-  site = await serve();
+  site = await serveOnAnyDatabase();
 });
 afterAll(() => site.stop());
 

@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -10,7 +9,7 @@ import { hashToken } from '#store/tokens.ts';
 import { readMoment } from '../../apps/server/archive/manifest.ts';
 import { countedResults } from '../../apps/server/archive/results.ts';
 import { published } from '../support/client.ts';
-import { joute, serve } from '../support/joute.ts';
+import { joute, serveOnAnyDatabase } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { runner } from '../support/strategies.ts';
 
@@ -25,7 +24,7 @@ async function rejudge(scope) {
 }
 
 beforeAll(async () => {
-  site = await serve({ words: ['--jobs', 1] });
+  site = await serveOnAnyDatabase({ words: ['--jobs', 1] });
   const wanderer = 'export const decidePlay = (state) => state.legalMoves().at(-1);';
   contest = await site.contest(
     {
@@ -206,7 +205,7 @@ test('so does an altered log, an added file, half a download or another zip', as
 });
 
 test('rejudges applied during a download do not reach it', async () => {
-  const db = openDatabase(readFileSync(join(site.data, 'socket-url'), 'utf8'));
+  const db = openDatabase(site.databaseUrl);
   onTestFinished(() => db.$disconnect());
   const { id } = await db.contest.findUnique({ where: { slug: contest.slug } });
   const moment = async () => (await readMoment(db, id)).manifest.tournaments[1];

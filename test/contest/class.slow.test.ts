@@ -1,20 +1,19 @@
 // A contest that is a course's assignment: references, grades, people's data, co-organizers and an opening time.
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openDatabase } from '#store/database.ts';
 import { verifyArchive } from '../support/archives.ts';
 import { formOf, published, referenceForm, refusal } from '../support/client.ts';
-import { joute, serve } from '../support/joute.ts';
+import { joute, serveOnAnyDatabase } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { doing, IDLER, runner } from '../support/strategies.ts';
 import { zipOf } from '../support/zips.ts';
 
 let site, db;
 beforeAll(async () => {
-  site = await serve();
-  db = openDatabase(readFileSync(join(site.data, 'socket-url'), 'utf8'));
+  site = await serveOnAnyDatabase();
+  db = openDatabase(site.databaseUrl);
 });
 afterAll(async () => {
   await db.$disconnect();

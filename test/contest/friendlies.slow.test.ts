@@ -1,12 +1,12 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { LIMITS } from '#core/limits.ts';
 import { formOf, refusal } from '../support/client.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { doing, runner, thinkingAgainstRunner } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {
-  site = await serve({ words: ['--jobs', 1] });
+  site = await serveOnAnyDatabase({ words: ['--jobs', 1] });
 });
 afterAll(() => site.stop());
 

@@ -3,12 +3,12 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { LIMITS } from '#core/limits.ts';
 import { verifyArchive } from '../support/archives.ts';
 import { formOf, refusal } from '../support/client.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { runner } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {
-  site = await serve();
+  site = await serveOnAnyDatabase();
 });
 afterAll(() => site.stop());
 

@@ -1,16 +1,14 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { LIMITS } from '#core/limits.ts';
 import { openDatabase } from '#store/database.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { runner, thinking } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {
-  site = await serve({ words: ['--jobs', 1] });
+  site = await serveOnAnyDatabase({ words: ['--jobs', 1] });
 });
 afterAll(() => site.stop());
 
@@ -99,7 +97,7 @@ test("co-organizers, cards and a team's uploads each end at their limit", async 
   const printCards = () => site.call('POST', `/contests/${slug}/cards`);
   expect(await statuses(LIMITS.cardsPerTeam + 1, printCards)).toEqual({ 200: LIMITS.cardsPerTeam, 409: 1 });
 
-  const db = openDatabase(readFileSync(join(site.data, 'socket-url'), 'utf8'));
+  const db = openDatabase(site.databaseUrl);
   await db.$executeRaw`
     INSERT INTO "Submission" ("teamId", "fileName", source, sha256, status)
     SELECT ${teams.A.id}, 'a.ts', '', '', 'rejected' FROM generate_series(2, ${LIMITS.uploadsPerTeam})`;

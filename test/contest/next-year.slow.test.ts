@@ -4,14 +4,14 @@ import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { verifyArchive } from '../support/archives.ts';
 import { formOf, referenceForm, refusal } from '../support/client.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { age, sql } from '../support/sql.ts';
 import { doing, runner } from '../support/strategies.ts';
 import { zipOf } from '../support/zips.ts';
 
 let site;
 beforeAll(async () => {
-  site = await serve();
+  site = await serveOnAnyDatabase();
 });
 afterAll(() => site.stop());
 

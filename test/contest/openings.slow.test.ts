@@ -2,13 +2,13 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { refusal } from '../support/client.ts';
-import { joute, serve } from '../support/joute.ts';
+import { joute, serveOnAnyDatabase } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { doing, greedy, runner } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {
-  site = await serve();
+  site = await serveOnAnyDatabase();
 });
 afterAll(() => site.stop());
 

@@ -2,14 +2,14 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { formOf, refusal } from '../support/client.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { doing, IDLER, runner, thinkingAgainstRunner } from '../support/strategies.ts';
 
 const cwd = scratch();
 let site;
 beforeAll(async () => {
-  site = await serve({ cwd });
+  site = await serveOnAnyDatabase({ cwd });
 });
 afterAll(() => site.stop());
 

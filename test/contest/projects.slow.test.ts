@@ -11,7 +11,7 @@ import { makeScrubber } from '../../apps/server/erasure/scrub.ts';
 import { neutralUpload, storeNeutralUpload } from '../../apps/server/submissions/neutral.ts';
 import { sha256Of } from '../../apps/server/submissions/submissions.ts';
 import { formOf, refusal } from '../support/client.ts';
-import { desk, joute, serve } from '../support/joute.ts';
+import { desk, joute, serveOnAnyDatabase } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { runner } from '../support/strategies.ts';
 import { wasm } from '../support/wasm.ts';
@@ -19,8 +19,8 @@ import { PROJECT, zipOf } from '../support/zips.ts';
 
 let site, db;
 beforeAll(async () => {
-  site = await serve({ words: ['--jobs', 1] });
-  db = openDatabase(readFileSync(join(site.data, 'socket-url'), 'utf8'));
+  site = await serveOnAnyDatabase({ words: ['--jobs', 1] });
+  db = openDatabase(site.databaseUrl);
 });
 afterAll(async () => {
   await db.$disconnect();

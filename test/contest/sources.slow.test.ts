@@ -1,18 +1,17 @@
 // Stages that take their teams from others, and what happens to them afterwards.
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { withClient } from '#store/client.ts';
-import { joinEmbedded } from '#store/embedded/embedded.ts';
 import { refusal } from '../support/client.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { runner } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {
-  site = await serve();
+  site = await serveOnAnyDatabase();
 });
 afterAll(() => site.stop());
 
-const sql = async (text) => withClient((await joinEmbedded(site.data)).url, (client) => client.query(text));
+const sql = async (text) => withClient(site.databaseUrl, (client) => client.query(text));
 
 test('teams are out of date down the whole chain after a rerun, and not after a disqualification or a withdrawal', async () => {
   const entries = { A: runner(1), B: runner(2), C: runner(3), D: runner(4) };

@@ -1,20 +1,19 @@
 // Stages and formats through the API, with real matches.
 import pg from 'pg';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { joinEmbedded } from '#store/embedded/embedded.ts';
 import { verifyArchive } from '../support/archives.ts';
 import { referenceForm, refusal } from '../support/client.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { runner } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {
-  site = await serve();
+  site = await serveOnAnyDatabase();
 });
 afterAll(() => site.stop());
 
 async function sql(text, values) {
-  const client = new pg.Client((await joinEmbedded(site.data)).url);
+  const client = new pg.Client(site.databaseUrl);
   await client.connect();
   return (await client.query(text, values).finally(() => client.end())).rows;
 }

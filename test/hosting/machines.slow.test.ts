@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { inspect, see, visit } from '../support/browser.ts';
 import { formOf } from '../support/client.ts';
-import { joute, ROOT, serve } from '../support/joute.ts';
+import { joute, ROOT, serve, serveOnAnyDatabase } from '../support/joute.ts';
 import { sharedStage } from '../support/outage.ts';
 import { descendants, isLinux } from '../support/processes.ts';
 import { chromium, hasServers } from '../support/programs.ts';
@@ -14,8 +14,8 @@ import { RELEASE } from '../support/released.ts';
 import { scratch } from '../support/scratch.ts';
 import { doing, runner, thinking } from '../support/strategies.ts';
 
-async function started(options) {
-  const site = await serve(options);
+async function started(options, start = serveOnAnyDatabase) {
+  const site = await start(options);
   onTestFinished(() => site.stop());
   return site;
 }
@@ -54,7 +54,7 @@ test('where isolated-vm cannot load, everyone is told why, and judging begins on
 test("raising a game's version closes its open friendlies, and starts its ladder again", async () => {
   const game = join(scratch(), 'pebbles');
   cpSync(`${RELEASE}/pebbles`, game, { recursive: true });
-  const before = await started({ words: ['--game', game] });
+  const before = await started({ words: ['--game', game] }, serve);
   const { slug, teams } = await before.contest(
     { A: doing(thinking(60)) },
     { practice: true, moveMs: 100 },
@@ -69,7 +69,7 @@ test("raising a game's version closes its open friendlies, and starts its ladder
     `${game}/game.ts`,
     readFileSync(`${game}/game.ts`, 'utf8').replace('version: 1', 'version: 2'),
   );
-  const site = await started({ data: before.data, words: ['--game', game] });
+  const site = await started({ data: before.data, words: ['--game', game] }, serve);
   expect(await site.get(`/friendlies/${byHand.key}`, token)).toMatchObject({
     status: 'refused',
     message: expect.stringContaining('rules of the game have changed'),
@@ -130,7 +130,7 @@ test.runIf(chromium)('the organizer is warned of a worker with more jobs than co
 test.runIf(chromium && isLinux)(
   'the organizer is warned of a worker whose decisions wait for a core',
   async () => {
-    const site = await serve({ words: ['--jobs', 1] });
+    const site = await serveOnAnyDatabase({ words: ['--jobs', 1] });
     // A gentler stop would wait for the end of the long check.
     onTestFinished(() => site.stop('SIGKILL'));
     const page = await visit(site, `/sign-in#${site.token}`);

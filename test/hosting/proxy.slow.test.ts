@@ -3,7 +3,7 @@ import { get, request } from 'node:http';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { LIMITS } from '#core/limits.ts';
 import { client, formOf, refusal } from '../support/client.ts';
-import { joute, serve } from '../support/joute.ts';
+import { joute, serveOnAnyDatabase } from '../support/joute.ts';
 import { startNginx } from '../support/nginx.ts';
 import { isLinux } from '../support/processes.ts';
 import { nginx } from '../support/programs.ts';
@@ -23,7 +23,7 @@ describe.runIf(nginx && isLinux)("behind the runbook's nginx", () => {
   let proxy;
   let site;
   beforeAll(async () => {
-    server = await serve({ words: ['--jobs', 0], env: { JOUTE_TRUST_PROXY: '1' } });
+    server = await serveOnAnyDatabase({ words: ['--jobs', 0], env: { JOUTE_TRUST_PROXY: '1' } });
     proxy = await startNginx(server.port);
     site = { url: proxy.url, ...client(proxy.url, server.token) };
   });
@@ -87,7 +87,7 @@ describe.runIf(nginx && isLinux)("behind the runbook's nginx", () => {
 });
 
 test('without JOUTE_TRUST_PROXY, forwarding headers are ignored', async () => {
-  const site = await serve({ words: ['--jobs', 0], env: { JOUTE_TRUST_PROXY: '' } });
+  const site = await serveOnAnyDatabase({ words: ['--jobs', 0], env: { JOUTE_TRUST_PROXY: '' } });
   onTestFinished(() => site.stop());
   expect([await countOf(site, forged('127.0.0.2')), await countOf(site, forged('127.0.0.3'))]).toEqual([
     1, 2,

@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { withClient } from '#store/client.ts';
-import { ROOT, serve } from '../support/joute.ts';
+import { ROOT, serveOnAnyDatabase } from '../support/joute.ts';
 import { processOf } from '../support/outage.ts';
 import { isAlive, isLinux } from '../support/processes.ts';
 import { scratch } from '../support/scratch.ts';
@@ -35,12 +35,11 @@ describe.runIf(isLinux)('under joute serve', () => {
     const rules = readFileSync(`${game}/game.ts`, 'utf8').replace('toMove }, move) {', `$&${TRAPS}`);
     writeFileSync(`${game}/game.ts`, rules + spinsOnce(join(folder, 'has-spun')));
     const node = ['--require', join(folder, 'impatient.cjs')];
-    site = await serve({ words: ['--game', game, '--jobs', 2], node });
+    site = await serveOnAnyDatabase({ words: ['--game', game, '--jobs', 2], node });
   });
   afterAll(() => site.stop());
 
-  const sql = (text) =>
-    withClient(readFileSync(join(site.data, 'socket-url'), 'utf8'), (client) => client.query(text));
+  const sql = (text) => withClient(site.databaseUrl, (client) => client.query(text));
   const contest = (entries) => site.contest(entries, {}, 'pebbles');
   const playing = (move) => doing(`return '${move}';`);
   /** The server itself tries a person's move against the rules. */
@@ -107,7 +106,7 @@ describe.runIf(isLinux)('under joute serve', () => {
 });
 
 test.skipIf(!isLinux)('a worker that is killed as it starts does not take the site with it', async () => {
-  const site = await serve();
+  const site = await serveOnAnyDatabase();
   onTestFinished(() => site.stop());
   process.kill(
     await vi.waitUntil(() => processOf(site, 'worker'), { interval: 5, timeout: 60_000 }),

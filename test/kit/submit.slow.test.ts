@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { joute, serve } from '../support/joute.ts';
+import { joute, serveOnAnyDatabase } from '../support/joute.ts';
 import { freePort, scratch } from '../support/scratch.ts';
 import { runner } from '../support/strategies.ts';
 
 test('joute submit uploads, and waits for the verdict', async () => {
-  const site = await serve();
+  const site = await serveOnAnyDatabase();
   onTestFinished(() => site.stop());
   const { teams } = await site.contest({ A: null }, { search: false });
   const cwd = scratch({

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { formOf } from '../support/client.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { runner } from '../support/strategies.ts';
 
 const read = (path) => readFileSync(`${process.env.JOUTE_REFERENCE}/inputs/${path}`);
@@ -10,7 +10,7 @@ const expectedIn = (folder) => Object.entries(JSON.parse(read(`${folder}/expecte
 
 let site;
 beforeAll(async () => {
-  site = await serve();
+  site = await serveOnAnyDatabase();
 });
 afterAll(() => site.stop());
 

@@ -2,14 +2,14 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { formOf } from '../support/client.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 
 const read = (name) => readFileSync(`${process.env.JOUTE_REFERENCE}/inputs/people/${name}`);
 const HAND_INS = Object.entries(JSON.parse(read('expected.json'))).filter(([name]) => name.endsWith('.zip'));
 
 let site;
 beforeAll(async () => {
-  site = await serve();
+  site = await serveOnAnyDatabase();
 });
 afterAll(() => site.stop());
 

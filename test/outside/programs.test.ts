@@ -2,14 +2,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { desk, serve } from '../support/joute.ts';
+import { desk, serveOnAnyDatabase } from '../support/joute.ts';
 
 const folder = `${process.env.JOUTE_REFERENCE}/inputs/programs`;
 const EXPECTED = JSON.parse(readFileSync(`${folder}/expected.json`, 'utf8'));
 
 let site;
 beforeAll(async () => {
-  site = await serve();
+  site = await serveOnAnyDatabase();
 });
 afterAll(() => site.stop());
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { inspect, press, see, visitAs } from '../support/browser.ts';
 import { refusal } from '../support/client.ts';
-import { joute, serve } from '../support/joute.ts';
+import { joute, serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { scratch } from '../support/scratch.ts';
 import { doing, runner } from '../support/strategies.ts';
@@ -10,7 +10,7 @@ import { doing, runner } from '../support/strategies.ts';
 describe.skipIf(!chromium)('playing by hand', () => {
   let site;
   beforeAll(async () => {
-    site = await serve();
+    site = await serveOnAnyDatabase();
   });
   afterAll(() => site.stop());
 

@@ -1,7 +1,7 @@
 import { zipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { download, inspect, openArchive, press, see, visit, visitAs } from '../support/browser.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { runner } from '../support/strategies.ts';
 import { hurry } from './polls.ts';
@@ -15,7 +15,7 @@ const fileOf = (name, content) => ({
 describe.skipIf(!chromium)('a class', () => {
   let site;
   beforeAll(async () => {
-    site = await serve();
+    site = await serveOnAnyDatabase();
   });
   afterAll(() => site.stop());
 

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { inspect, newTab, press, see, visit, visitAs } from '../support/browser.ts';
 import { published, refusal } from '../support/client.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { doing, runner, thinking } from '../support/strategies.ts';
 import { hurry } from './polls.ts';
@@ -9,7 +9,7 @@ import { hurry } from './polls.ts';
 describe.skipIf(!chromium)("the organizers' desk", () => {
   let site;
   beforeAll(async () => {
-    site = await serve();
+    site = await serveOnAnyDatabase();
   });
   afterAll(() => site.stop());
 

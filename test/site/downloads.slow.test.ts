@@ -1,13 +1,13 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { newTab, see, visit } from '../support/browser.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { runner } from '../support/strategies.ts';
 
 test.runIf(chromium)(
   'the leaderboard asks for each thing once, compressed, and for nothing of the editor',
   async () => {
-    const site = await serve();
+    const site = await serveOnAnyDatabase();
     onTestFinished(() => site.stop());
     const { slug, start } = await site.contest(
       { Alpha: runner(), Beta: runner(1) },

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { inspect, press, see, visitAs } from '../support/browser.ts';
 import { formOf } from '../support/client.ts';
-import { desk, serve } from '../support/joute.ts';
+import { desk, serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { runner } from '../support/strategies.ts';
 import { PROJECT, zipOf } from '../support/zips.ts';
@@ -13,7 +13,7 @@ const PYTHON = readFileSync('packages/games/walle/starter.py');
 
 let site;
 beforeAll(async () => {
-  site = await serve();
+  site = await serveOnAnyDatabase();
 });
 afterAll(() => site.stop());
 

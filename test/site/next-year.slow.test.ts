@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { inspect, press, see, visitAs } from '../support/browser.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { age } from '../support/sql.ts';
 import { runner } from '../support/strategies.ts';
@@ -8,7 +8,7 @@ import { runner } from '../support/strategies.ts';
 describe.skipIf(!chromium)('a term, and the next one', () => {
   let site;
   beforeAll(async () => {
-    site = await serve();
+    site = await serveOnAnyDatabase();
   });
   afterAll(() => site.stop());
 

@@ -2,7 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { download, inspect, newTab, press, see, visit, visitAs } from '../support/browser.ts';
 import { formOf } from '../support/client.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { runner } from '../support/strategies.ts';
 import { hurry } from './polls.ts';
@@ -10,7 +10,7 @@ import { hurry } from './polls.ts';
 describe.skipIf(!chromium)('what a browser keeps, and what it drops', () => {
   let site;
   beforeAll(async () => {
-    site = await serve();
+    site = await serveOnAnyDatabase();
   });
   afterAll(() => site.stop());
 

@@ -6,7 +6,7 @@ import { builtPath } from '#core/own-file.ts';
 import { builtInGameIds } from '#games/load.ts';
 import { mixColors } from '../../apps/web/compatibility/plugins.mjs';
 import { press, see, visit } from '../support/browser.ts';
-import { ROOT, serve } from '../support/joute.ts';
+import { ROOT, serveOnAnyDatabase } from '../support/joute.ts';
 import { compatibility, FORGET_NEWER, isLacking } from '../support/oldest-browsers.ts';
 import { chromium } from '../support/programs.ts';
 import { scratch } from '../support/scratch.ts';
@@ -18,7 +18,7 @@ beforeAll(async () => {
   const maze = scratch();
   cpSync(`${ROOT}examples/maze`, maze, { recursive: true });
   appendFileSync(`${maze}/game.ts`, 'class Newer { static { Object.freeze(Newer); } }');
-  site = await serve({ words: ['--game', maze] });
+  site = await serveOnAnyDatabase({ words: ['--game', maze] });
 });
 afterAll(() => site.stop());
 

@@ -3,12 +3,12 @@ import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { inspect, openArchive, press, see, visit, visitAs } from '../support/browser.ts';
 import { referenceForm, refusal } from '../support/client.ts';
-import { desk, serve } from '../support/joute.ts';
+import { desk, serveOnAnyDatabase } from '../support/joute.ts';
 import { doing, runner } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {
-  site = await serve();
+  site = await serveOnAnyDatabase();
 });
 afterAll(() => site.stop());
 

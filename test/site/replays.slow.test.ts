@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { inspect, press, see, visit } from '../support/browser.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -13,7 +13,7 @@ describe.skipIf(!chromium)('in a browser', () => {
   beforeAll(async () => {
     const maze = scratch();
     cpSync('examples/maze', maze, { recursive: true });
-    site = await serve({ words: ['--game', maze] });
+    site = await serveOnAnyDatabase({ words: ['--game', maze] });
   });
   afterAll(() => site.stop());
 

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { inspect, press, see, visit } from '../support/browser.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { IDLER, runner, thinking } from '../support/strategies.ts';
 
 describe.skipIf(!chromium)('in a browser', () => {
   let site;
   beforeAll(async () => {
-    site = await serve();
+    site = await serveOnAnyDatabase();
     await site.patch('/contests/walle', {
       settings: { practice: false, openings: 'none', matchesPerPairing: 4 },
     });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { inspect, press, see, visitAs } from '../support/browser.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 
 const sourceOf = (path) => readFileSync(`packages/games/${path}.ts`, 'utf8');
@@ -9,7 +9,7 @@ const sourceOf = (path) => readFileSync(`packages/games/${path}.ts`, 'utf8');
 describe.skipIf(!chromium)('a game of another shape', () => {
   let site;
   beforeAll(async () => {
-    site = await serve();
+    site = await serveOnAnyDatabase();
   });
   afterAll(() => site.stop());
 

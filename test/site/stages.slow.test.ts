@@ -1,12 +1,12 @@
 // A contest with stages of its own, as its teacher and its audience meet it.
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { inspect, newTab, press, see, visit, visitAs } from '../support/browser.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { runner } from '../support/strategies.ts';
 
 let site;
 beforeAll(async () => {
-  site = await serve();
+  site = await serveOnAnyDatabase();
 });
 afterAll(() => site.stop());
 

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { inspect, newTab, press, see, visit, visitAs } from '../support/browser.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { doing } from '../support/strategies.ts';
 import { hurry } from './polls.ts';
@@ -9,7 +9,7 @@ import { hurry } from './polls.ts';
 describe.skipIf(!chromium)('teammates, tabs and shared computers', () => {
   let site;
   beforeAll(async () => {
-    site = await serve();
+    site = await serveOnAnyDatabase();
   });
   afterAll(() => site.stop());
 

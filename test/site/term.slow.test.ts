@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { inspect, openArchive, press, see, visitAs } from '../support/browser.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { runner } from '../support/strategies.ts';
 
 test.skipIf(!chromium)('a team is given more time, and then points, and each page says so', async () => {
-  const site = await serve();
+  const site = await serveOnAnyDatabase();
   onTestFinished(() => site.stop());
   const { slug, teams } = await site.contest({ Ants: runner(1), Bees: runner(2) }, { matchesPerPairing: 2 });
   const schedule = { timeZone: 'Europe/Paris', deadline: '2020-06-01T12:00', saturday: '2098-06-01T12:00' };

@@ -1,7 +1,7 @@
 // A team's night: upload, watch, understand, improve.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { inspect, press, see, visit, visitAs } from '../support/browser.ts';
-import { serve } from '../support/joute.ts';
+import { serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
 import { doing, runner } from '../support/strategies.ts';
 import { hurry } from './polls.ts';
@@ -15,7 +15,7 @@ const DAWDLER =
 describe.skipIf(!chromium)("the team's site", () => {
   let site;
   beforeAll(async () => {
-    site = await serve();
+    site = await serveOnAnyDatabase();
   });
   afterAll(() => site.stop());
 

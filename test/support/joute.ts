@@ -1,9 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { inject, vi } from 'vitest';
 import { client } from './client.ts';
+import { initdb } from './programs.ts';
 import { scratch } from './scratch.ts';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -87,5 +89,30 @@ export async function serve({ data, port = 0, words = [], ...options } = {}) {
   const run = launch(['serve', '--port', port, '--data', data, ...words], options);
   const [, url, printedToken] = await run.printed(/Organizers +(\S+)\/sign-in#(.+)\n/);
   const token = options.env?.JOUTE_ADMIN_TOKEN ?? printedToken;
-  return Object.assign(run, { data, url, token, port: new URL(url).port, ...client(url, token) });
+  const databaseUrl = options.env?.DATABASE_URL || readFileSync(join(data, 'socket-url'), 'utf8');
+  return Object.assign(run, {
+    data,
+    databaseUrl,
+    url,
+    token,
+    port: new URL(url).port,
+    ...client(url, token),
+  });
+}
+
+/**
+ * For a test of something other than the database. It takes the machine's PostgreSQL, which needs a fraction of the
+ * embedded one's CPU, or else the embedded one. The database ends with the site.
+ */
+export async function serveOnAnyDatabase({ env, ...options } = {}) {
+  if (!initdb) return serve({ env, ...options });
+  const postgres = await (await import('./servers.ts')).startMigratedPostgres();
+  const site = await serve({ env: { ...env, DATABASE_URL: postgres.url }, ...options }).catch(
+    async (error) => {
+      await postgres.stop();
+      throw error;
+    },
+  );
+  site.ended = site.ended.finally(postgres.stop);
+  return site;
 }

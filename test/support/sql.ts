@@ -1,10 +1,9 @@
 // For what no route can bring about, such as a week that has gone by.
 import { withClient } from '#store/client.ts';
-import { joinEmbedded } from '#store/embedded/embedded.ts';
 
-/** Runs statements in the embedded database of a site that is running. */
+/** Runs statements in the database of a site that is running. */
 export async function sql(site, text) {
-  return withClient((await joinEmbedded(site.data)).url, async (client) => (await client.query(text)).rows);
+  return withClient(site.databaseUrl, async (client) => (await client.query(text)).rows);
 }
 
 /** Moves a contest's sign-ups and uploads into the past, by an interval such as `7 days`. */
