@@ -148,9 +148,14 @@ export class Lab {
     this.#dismiss(({ isSilent }) => isSilent, 'lost');
     const machines = [...this.#machines.values()];
     for (const machine of machines) machine.dropOverdue();
+    // `--revoke-links` ends links too, while machines are already calling.
+    const inUse = [...new Set(machines.map(({ linkId }) => linkId))];
+    if (inUse.length === 0) return;
+    const ended = await db.workerLink.findMany({ where: { id: { in: inUse }, endedAt: { not: null } } });
+    for (const { id } of ended) await this.endLink(id);
     await noteHeartbeats(
       db,
-      machines.filter(({ isHeard }) => isHeard).map(({ heartbeat }) => heartbeat),
+      [...this.#machines.values()].filter(({ isHeard }) => isHeard).map(({ heartbeat }) => heartbeat),
     );
   }
 
