@@ -73,6 +73,7 @@ services:
     environment:
       <<: *services
       XDG_CACHE_HOME: /cache
+      JOUTE_WALL: ${JOUTE_WALL:-}
     # Where a worker keeps Python ready to start, if a contest allows it.
     tmpfs: ["/cache:size=64m,mode=1777"]
     networks: [inside]
