@@ -44,6 +44,7 @@ runService<WorkerConfig, WorkerDetails>(logger, async (config) => {
   const consume = (): Promise<TaskConsumer> => consumeTasks(services, config.jobs, perform, reportOutage);
 
   await vitals.prove();
+  vitals.warnOfNoWall((text) => logger.warn(text));
   let consumer = vitals.problem === null ? await consume() : undefined;
   const joinOnceRepaired = async (): Promise<void> => {
     logger.error({ cause: vitals.problem }, 'cannot run strategies');

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { WorkerView } from '#api/organizing.ts';
 import { loadGame } from '#games/load.ts';
 import { findSandboxProblem } from '#sandbox/self-test.ts';
-import { proveWall } from '#sandbox/wall/wall.ts';
+import { proveWall, whyNoWall } from '#sandbox/wall/wall.ts';
 import { SlowdownMeter } from './slowdown.ts';
 import { measureSpeed } from './speed.ts';
 
@@ -22,6 +22,12 @@ export class Vitals {
     const [game, wall] = await Promise.all([loadGame('tictactoe'), proveWall()]);
     this.#wall = wall;
     this.problem = await findSandboxProblem(game);
+  }
+
+  /** Other systems never have a wall, so there is nothing to mend on them. */
+  warnOfNoWall(warn: (text: string) => void): void {
+    if (this.#wall === null && process.platform === 'linux')
+      warn(`Strategies run without the wall: ${whyNoWall()}`);
   }
 
   async waitForRepair(): Promise<void> {

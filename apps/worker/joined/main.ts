@@ -29,6 +29,7 @@ runService<JoinedConfig>(console, async (config, tell) => {
   const left = new AbortController();
   let isLeaving = false;
   await vitals.prove();
+  vitals.warnOfNoWall(console.warn);
   void vitals.waitForRepair();
 
   async function beat(): Promise<News> {
@@ -89,7 +90,6 @@ runService<JoinedConfig>(console, async (config, tell) => {
 
 function explain(error: Error): News {
   // A proxy may answer 401 too, but not in Joute's words.
-  if (error instanceof Refusal && error.status === 401 && error.error !== undefined)
-    return { is: 'refused' };
+  if (error instanceof Refusal && error.status === 401 && error.error !== undefined) return { is: 'refused' };
   return { is: 'unreachable', cause: messageOf(error.cause ?? error) };
 }
