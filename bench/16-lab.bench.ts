@@ -7,7 +7,19 @@ import { serve } from '../test/support/joute.ts';
 import { idleBeat, joinMachine } from '../test/support/machines.ts';
 import { descendants } from '../test/support/processes.ts';
 import { greedy, thinking } from '../test/support/strategies.ts';
-import { contestOf, cpuMs, eventsOf, median, pacer, platform, quantile, report, sum, timed, untilFinished } from './support.ts';
+import {
+  contestOf,
+  cpuMs,
+  eventsOf,
+  median,
+  pacer,
+  platform,
+  quantile,
+  report,
+  sum,
+  timed,
+  untilFinished,
+} from './support.ts';
 
 /** The same data, under a server with another number of jobs. */
 async function restart(site, jobs) {
@@ -17,17 +29,25 @@ async function restart(site, jobs) {
   return next;
 }
 
-const startFriday = async (site, slug) => (await site.post(`/contests/${slug}/tournaments`, { kind: 'friday' })).id;
+const startFriday = async (site, slug) =>
+  (await site.post(`/contests/${slug}/tournaments`, { kind: 'friday' })).id;
 
 test.each([1, 2])('a tournament at 50 ms a move, on %i cores', async (cores) => {
   let site = await platform('embedded', 2);
-  const { slug } = await contestOf(site, Array(4).fill(pacer(thinking(50))), { matchesPerPairing: 2, maxTurns: 60 });
+  const { slug } = await contestOf(site, Array(4).fill(pacer(thinking(50))), {
+    matchesPerPairing: 2,
+    maxTurns: 60,
+  });
   const { token } = await site.post('/worker-links', { name: 'Lab' });
   const tookMs = { own: [], joined: [] };
   for (const side of ['own', 'joined', 'joined', 'own']) {
     site = await restart(site, side === 'own' ? cores : 0);
-    const machines = await Promise.all(Array.from({ length: side === 'own' ? 0 : cores }, () => joinMachine(site.url, token)));
-    await expect.poll(async () => sum((await site.get('/queue')).workers.map(({ jobs }) => jobs)), { timeout: 60_000 }).toBe(cores);
+    const machines = await Promise.all(
+      Array.from({ length: side === 'own' ? 0 : cores }, () => joinMachine(site.url, token)),
+    );
+    await expect
+      .poll(async () => sum((await site.get('/queue')).workers.map(({ jobs }) => jobs)), { timeout: 60_000 })
+      .toBe(cores);
     tookMs[side].push(await timed(async () => untilFinished(site, await startFriday(site, slug))));
     await Promise.all(machines.map((machine) => machine.stop()));
   }
@@ -48,26 +68,34 @@ const MEASURED_MS = 60_000;
 
 /** Answers each match with one of `records`, after the time that its moves would take. It notes each core's busy spells. */
 async function standIn(site, token, records, spells, signal) {
-  const ask = (name, input) => request(site.url, name, { ...input, headers: { Authorization: `Bearer ${token}` }, signal });
+  const ask = (name, input) =>
+    request(site.url, name, { ...input, headers: { Authorization: `Bearer ${token}` }, signal });
   const [key, playing] = [randomUUID(), new Set()];
   async function play({ key, plan }) {
     const record = records[plan.seed % records.length];
     const spell = [performance.now(), performance.now() + record.moves.length * MOVE_MS];
     spells.push(spell);
     await setTimeout(spell[1] - spell[0], null, { signal });
-    await ask('POST /assignments/:key/result', { key, body: { record: { ...record, seed: plan.seed }, setupMs: 0 } });
+    await ask('POST /assignments/:key/result', {
+      key,
+      body: { record: { ...record, seed: plan.seed }, setupMs: 0 },
+    });
     playing.delete(key);
   }
   for (;;) {
     const body = { ...idleBeat(), jobs: CORES_A_MACHINE, cores: CORES_A_MACHINE, playing: [...playing] };
-    for (const assignment of (await ask('POST /machines/:key/beats', { key, body })).given) {
+    const { given, problem } = await ask('POST /machines/:key/beats', { key, body });
+    expect(problem).toBeNull();
+    for (const assignment of given) {
       playing.add(assignment.key);
       play(assignment).catch((error) => signal.aborted || Promise.reject(error));
     }
   }
 }
 
-test('stand-in cores that answer real records, on the embedded database', { timeout: 1_800_000 }, async () => {
+test('stand-in cores that answer real records, on the embedded database', {
+  timeout: 1_800_000,
+}, async () => {
   let site = await platform('embedded', 2);
   const sources = Array.from({ length: TEAMS }, (_, team) => greedy(0.6 + 0.2 * (team % 4)));
   const few = await contestOf(site, sources.slice(0, 4), { matchesPerPairing: 2 });
@@ -81,20 +109,32 @@ test('stand-in cores that answer real records, on the embedded database', { time
     const link = await site.post('/worker-links', { name: `${cores} cores` });
     const [spells, over] = [[], new AbortController()];
     const untilOver = (work) => work.catch((error) => over.signal.aborted || Promise.reject(error));
-    const machines = Array.from({ length: cores / CORES_A_MACHINE }, () => untilOver(standIn(site, link.token, records, spells, over.signal)));
+    const machines = Array.from({ length: cores / CORES_A_MACHINE }, () =>
+      untilOver(standIn(site, link.token, records, spells, over.signal)),
+    );
     const id = await startFriday(site, slug);
     // Each team watches the leaderboard.
     const watchers = Array.from({ length: TEAMS }, async () => {
-      for await (const _ of eventsOf(`${site.url}/api/v1/tournaments/${id}/events`)) if (over.signal.aborted) return;
+      for await (const _ of eventsOf(`${site.url}/api/v1/tournaments/${id}/events`))
+        if (over.signal.aborted) return;
     });
     await setTimeout(WARM_UP_MS);
 
     const cpuOfSite = () => sum([site.child.pid, ...descendants(site.child.pid)].map(cpuMs));
     const [from, cpuBefore, pageMs] = [performance.now(), cpuOfSite(), []];
-    const pages = [`/contests/${slug}`, `/tournaments/${id}`, `/tournaments/${id}/matches`, `/contests/${slug}/overview`, '/queue'];
+    const pages = [
+      `/contests/${slug}`,
+      `/tournaments/${id}`,
+      `/tournaments/${id}/matches`,
+      `/contests/${slug}/overview`,
+      '/queue',
+    ];
     while (performance.now() < from + MEASURED_MS) {
       const page = `${site.url}/api/v1${pages[pageMs.length % pages.length]}`;
-      const read = () => fetch(page, { headers: { Authorization: `Bearer ${site.token}` } }).then((response) => response.json());
+      const read = () =>
+        fetch(page, { headers: { Authorization: `Bearer ${site.token}` } }).then((response) =>
+          response.json(),
+        );
       pageMs.push(await timed(async () => expect(await read()).not.toHaveProperty('error')));
       await setTimeout(200);
     }

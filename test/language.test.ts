@@ -57,8 +57,8 @@ const hasWords = (text) => /\p{L}{2}/u.test(text.replace(/\{\*?\w*\}/g, ''));
 const isSentence = (line) => hasWords(line) && /\S\s/.test(line);
 
 const inKit = [
-  ...stringsIn('apps/cli/{main,options,json,standings-table,platform/join,kit/**/*}.ts'),
-  ...stringsIn('apps/cli/{archive/*,data/*,platform/commands}.ts').filter(isMessage),
+  ...stringsIn('apps/cli/{main,program,options,json,standings-table,platform/join,kit/**/*}.ts'),
+  ...stringsIn('apps/cli/{archive,data}/*.ts').filter(isMessage),
 ];
 
 describe.each([

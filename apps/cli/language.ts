@@ -4,9 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '#core/errors.ts';
-import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { type Language, makeTranslator, type Phrases } from '#core/text/phrasebook.ts';
-import { gamePhrases } from '#games/french.ts';
 import judge from '#sandbox/fr.json' with { type: 'json' };
 import retired from '#sandbox/retired.fr.json' with { type: 'json' };
 import commander from './commander.fr.json' with { type: 'json' };
@@ -66,9 +64,9 @@ export function inputError(...message: Parameters<typeof t>): InputError {
 }
 
 /** A game brings the French for its own refusals and endings. */
-export async function learnWordsOf(games: Iterable<LoadedGame>): Promise<void> {
+export async function learnWords(read: () => Promise<Phrases>): Promise<void> {
   if (language() === 'en') return;
-  ofGame = await gamePhrases(games);
+  ofGame = await read();
   translate = undefined;
 }
 

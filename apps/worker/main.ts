@@ -1,5 +1,7 @@
+import type { LoadedGame } from '#core/game/loaded-game.ts';
 import type { WorkerConfig, WorkerDetails } from '#core/service.ts';
 import { loadGames } from '#games/load.ts';
+import { houseStrategy } from '#sandbox/house.ts';
 import { WORKER_NAME } from '#sandbox/player.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
 import { openDatabase } from '#store/database.ts';
@@ -18,7 +20,10 @@ const logger = makeLogger('worker');
 runService<WorkerConfig, WorkerDetails>(logger, async (config) => {
   const services = await reachServices(config);
   const db = openDatabase(config.databaseUrl, { schema: services.schema, isWorker: true });
-  const vitals = new Vitals();
+  const games = await loadGames(config.gameFolders);
+  // This worker also compiles, so its trial does.
+  const game = games.get('tictactoe') as LoadedGame;
+  const vitals = new Vitals(async () => ({ game, strategy: await houseStrategy(game, 'random') }));
   const sandbox = new Sandbox({
     jobs: config.jobs,
     onReplay: (cause) => logger.warn({ cause }, 'replaying a match'),
@@ -27,7 +32,7 @@ runService<WorkerConfig, WorkerDetails>(logger, async (config) => {
   const [drain, hurry] = [new AbortController(), new AbortController()];
   const judge = new Judge({
     db,
-    games: await loadGames(config.gameFolders),
+    games,
     sandbox,
     jobs: config.jobs,
     logger,

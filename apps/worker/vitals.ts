@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import type { WorkerView } from '#api/organizing.ts';
-import { loadGame } from '#games/load.ts';
-import { findSandboxProblem } from '#sandbox/self-test.ts';
+import { findSandboxProblem, type Trial } from '#sandbox/self-test.ts';
 import { proveWall, whyNoWall } from '#sandbox/wall/wall.ts';
 import { SlowdownMeter } from './slowdown.ts';
 import { measureSpeed } from './speed.ts';
@@ -17,11 +16,15 @@ export class Vitals {
   problem: string | null = null;
   #wall: string | null = null;
   readonly #speed = measureSpeed();
+  readonly #trial: Trial;
+
+  constructor(trial: Trial) {
+    this.#trial = trial;
+  }
 
   async prove(): Promise<void> {
-    const [game, wall] = await Promise.all([loadGame('tictactoe'), proveWall()]);
-    this.#wall = wall;
-    this.problem = await findSandboxProblem(game);
+    this.#wall = await proveWall();
+    this.problem = await findSandboxProblem(this.#trial);
   }
 
   /** Other systems never have a wall, so there is nothing to mend on them. */

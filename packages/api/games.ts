@@ -98,9 +98,9 @@ export const gameRoutes = {
     ...FOR_ANYONE.listing,
     answer: DOWNLOAD,
   },
-  'GET /kit/:edition/joute-kit.tgz': {
+  'GET /kit/:edition/joute-worker.tgz': {
     summary:
-      "The kit without an organizer's games, for a machine that joins. `edition` only keeps npm from using an older one",
+      "The workers' kit, as an npm package that has no game and needs no registry. `edition` only keeps npm from using an older one",
     isPrepared: true,
     who: 'anyone',
     hidden: 'open',

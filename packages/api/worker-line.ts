@@ -4,5 +4,6 @@
 export function workerLine(origin: string, kit: string, token: string, { isWindows = false } = {}): string {
   // PowerShell prefers npm's .ps1 scripts, which Windows refuses to run by default.
   const npx = isWindows ? 'npx.cmd' : 'npx';
-  return `${npx} --yes --ignore-scripts --package="${origin}${kit}" joute worker --token "${origin}/sign-in#${token}"`;
+  // An audit would wait for the npm registry, which a lab may not reach.
+  return `${npx} --yes --no-audit --ignore-scripts --package="${origin}${kit}" joute worker --token "${origin}/sign-in#${token}"`;
 }

@@ -5,7 +5,7 @@ import { LIMITS } from '#core/limits.ts';
 import { builtPath } from '#core/own-file.ts';
 import type { Strategy } from './compile.ts';
 import { countSurplus, type MachineMemory } from './idle-limit.ts';
-import { STRATEGY_LANGUAGES } from './languages/index.ts';
+import { INTERPRETERS } from './languages/interpreters.ts';
 import { WEB_GLOBALS } from './protocol.ts';
 import { Child } from './supervision/child.ts';
 import type { Supervision } from './supervision/launch.ts';
@@ -49,7 +49,7 @@ export class Pool {
     const index = this.#idle.findLastIndex((kept) => kept.game === game && kept.strategy === strategy);
     if (index >= 0) return this.#idle.splice(index, 1)[0].child;
 
-    const interpreter = await STRATEGY_LANGUAGES[strategy.language].findInterpreter?.();
+    const interpreter = await INTERPRETERS[strategy.language]?.();
     if (this.isClosed) throw new Error('The sandbox is closed');
     const child = new Child(this.#supervision, interpreter);
     this.#all.add(child);

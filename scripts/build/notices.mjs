@@ -5,7 +5,17 @@ import { join, resolve } from 'node:path';
 import satisfies from 'spdx-satisfies';
 
 /** Each lets Joute stay under the MIT licence. */
-const ALLOWED = ['0BSD', 'Apache-2.0', 'BSD-2-Clause', 'BSD-3-Clause', 'ISC', 'MIT', 'MPL-2.0', 'OFL-1.1'];
+const ALLOWED = [
+  '0BSD',
+  'Apache-2.0',
+  'BlueOak-1.0.0',
+  'BSD-2-Clause',
+  'BSD-3-Clause',
+  'ISC',
+  'MIT',
+  'MPL-2.0',
+  'OFL-1.1',
+];
 const PACKAGE_FOLDER = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
 const NOTICE_FILE = /^(licen[cs]e|copying|notice|third-?party-?notice)/i;
 /** A folder here holds the notices that a package of that name is published without. */

@@ -42,12 +42,30 @@ export async function bundlePrograms(folder) {
     {
       ...FOR_NODE,
       entryPoints: {
-        joined: 'apps/worker/joined/main.ts',
         guard: 'packages/sandbox/project/limited/guard.ts',
         projects: 'packages/sandbox/project/jobs.ts',
         'python/make-image': 'packages/sandbox/languages/python/make-image.ts',
       },
       outdir: `${folder}/judge`,
+    },
+    // A machine that joins installs no library, so these carry theirs.
+    {
+      ...FOR_NODE,
+      packages: 'bundle',
+      external: ['joute/package.json'],
+      entryPoints: {
+        'judge/joined': 'apps/worker/joined/main.ts',
+        'worker-kit/main': 'apps/cli/worker-kit.ts',
+      },
+      outdir: folder,
+    },
+    {
+      ...FOR_ISOLATE,
+      entryPoints: ['packages/games/tictactoe/game.ts'],
+      outfile: `${folder}/judge/trial-game.js`,
+      globalName: 'exported',
+      banner: { js: '(() => { "use strict";' },
+      footer: { js: 'return exported.default; })()' },
     },
     // CommonJS, which Node starts sooner, and without reading the package.json that the wall hides.
     {

@@ -44,7 +44,7 @@ const ACCESS = {
   'get /games/{id}/opponent': [ALL],
   'get /phrases/fr': [ALL],
   'get /kit/joute-kit.tgz': [ALL],
-  'get /kit/{edition}/joute-kit.tgz': [ALL],
+  'get /kit/{edition}/joute-worker.tgz': [ALL],
   'get /contests': [ALL],
   'post /contests': [
     ORGANIZER,

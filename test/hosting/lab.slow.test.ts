@@ -1,16 +1,20 @@
 // Machines that join with a link. The server has no worker of its own, so they play every match.
-import { appendFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { parseTar } from 'nanotar';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { describeApi } from '#api/openapi.ts';
+import { workerLine } from '#api/worker-line.ts';
 import { legalMovesOf } from '#core/game/progress.ts';
 import { Scoresheet } from '#core/match/scoresheet.ts';
 import tictactoe from '#games/tictactoe/game.ts';
 import { refusal } from '../support/client.ts';
 import { joute, launch, ROOT, serve } from '../support/joute.ts';
-import { joinMachine, standIn } from '../support/machines.ts';
+import { joinMachine, pasteLine, standIn } from '../support/machines.ts';
 import { startNginx } from '../support/nginx.ts';
 import { descendants, isLinux } from '../support/processes.ts';
 import { nginx } from '../support/programs.ts';
@@ -58,8 +62,8 @@ async function newLink() {
   return link;
 }
 
-async function machineOf({ token }, { url = site.url, ...options } = {}) {
-  const machine = await joinMachine(url, token, options);
+async function machineOf({ token }, options) {
+  const machine = await joinMachine(site.url, token, options);
   onTestFinished(() => machine.stop());
   return machine;
 }
@@ -83,7 +87,7 @@ const recordsOf = async (id) =>
   Promise.all((await site.matches(id)).map(({ id }) => site.get(`/matches/${id}`)));
 const present = async () => (await site.get('/queue')).workers.filter(({ isPresent }) => isPresent);
 
-/** The site's kit, with this clone's libraries in place of an installation. */
+/** One of the site's kits, with this clone's libraries in place of an installation. */
 async function unpackKit(path) {
   const tar = gunzipSync(await (await fetch(site.url + path)).arrayBuffer());
   const folder = scratch(Object.fromEntries(parseTar(tar).map(({ name, data }) => [name, data ?? ''])));
@@ -91,19 +95,30 @@ async function unpackKit(path) {
   return join(folder, 'package');
 }
 
-test("the kit, through a proxy, plays an organizer's own game and Python as the server's own worker does, and keeps nothing", async () => {
+test("the line, through a proxy and with no registry, plays an organizer's own game and Python as the server's own worker does", async () => {
   const link = await newLink();
-  const kit = await unpackKit(link.kit);
-  expect(readdirSync(`${kit}/packages/games`)).not.toContain('pebbles');
   const proxy = nginx && (await startNginx(site.port));
   if (proxy) onTestFinished(proxy.stop);
-  const home = scratch();
-  const machine = await machineOf(link, {
-    ...{ url: proxy?.url, bin: `${kit}/scripts/joute.mjs`, jobs: 2, cwd: home },
-    env: { TMPDIR: home, JOUTE_LOG_LEVEL: 'trace' },
+  const asked = [];
+  const registry = createServer(
+    (request, response) => asked.push(request.url) && response.writeHead(404).end(),
+  );
+  await once(registry.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void registry.close());
+  const [home, cache] = [scratch(), scratch()];
+  const machine = await pasteLine(workerLine(proxy?.url ?? site.url, link.kit, link.token), {
+    cwd: home,
+    env: {
+      TMPDIR: home,
+      npm_config_cache: cache,
+      npm_config_registry: `http://127.0.0.1:${registry.address().port}`,
+      npm_config_update_notifier: 'false',
+    },
   });
+  onTestFinished(() => machine.stop());
+  expect(asked).toEqual([]);
   expect(await present()).toMatchObject([
-    { name: machine.name, jobs: 2, linkId: link.id, problem: null, speed: expect.any(Number) },
+    { name: machine.name, linkId: link.id, problem: null, speed: expect.any(Number) },
   ]);
 
   const { id } = await site.post(`/tournaments/${byOwnWorker}/rejudges`, { teams: [own.teams.Snake.id] });
@@ -121,9 +136,12 @@ test("the kit, through a proxy, plays an organizer's own game and Python as the 
   expect((await recordsOf(byOwnWorker)).map(timeless)).toEqual(before.map(timeless));
   expect(before[0].logs.join()).toContain(MARK);
 
-  expect(await machine.stop('SIGTERM')).toMatchObject({ code: 0 });
+  await machine.stop();
   expect(machine.stdout + machine.stderr).toMatch(/^Joined .*\nStopping.*\n$/);
-  expect(readdirSync(home)).toEqual([]);
+  expect(spawnSync('grep', ['-rl', MARK, home, cache], { encoding: 'utf8' })).toMatchObject({
+    status: 1,
+    stdout: '',
+  });
   expect((await site.get('/queue')).workers).toEqual([]);
 });
 
@@ -240,9 +258,11 @@ test("a machine's failures count only once no other worker is left to try the ma
   await failAndCount(1, 'Still no room');
 });
 
-test('ending a link stops its machine, and says what it played', async () => {
+test("ending a link stops its machine, which here has the teams' kit, and says what it played", async () => {
   const link = await newLink();
-  const machine = await machineOf(link);
+  const machine = await machineOf(link, {
+    bin: `${await unpackKit('/api/v1/kit/joute-kit.tgz')}/scripts/joute.mjs`,
+  });
   const id = await start(slow);
   await site.until(`/tournaments/${id}`, { matchesDone: expect.toSatisfy((done) => done > 0) });
   const { played } = (await site.call('DELETE', `/worker-links/${link.id}`)).body;

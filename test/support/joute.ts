@@ -35,6 +35,11 @@ export function launch(
     env: { ...cleanEnv, ...env },
     ...options,
   });
+  return follow(child);
+}
+
+/** Gathers what a process prints. `kill` sends it a signal. */
+export function follow(child, kill = (signal) => child.kill(signal)) {
   const run = { child, stdout: '', stderr: '', code: undefined };
   for (const stream of ['stdout', 'stderr']) {
     child[stream].setEncoding('utf8').on('data', (text) => {
@@ -43,7 +48,7 @@ export function launch(
   }
   run.ended = once(child, 'close').then(([code]) => Object.assign(run, { code }));
   run.stop = (signal = 'SIGINT') => {
-    child.kill(signal);
+    if (run.code === undefined) kill(signal);
     return run.ended;
   };
   run.printed = async (pattern, stream = 'stdout') => {

@@ -1,6 +1,7 @@
+import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { judgeEdition } from '#sandbox/edition.ts';
-import { launch } from './joute.ts';
+import { cleanEnv, follow, launch } from './joute.ts';
 import { scratch } from './scratch.ts';
 
 /** A real `joute worker` with a link, in an empty folder, once it has joined. */
@@ -9,6 +10,16 @@ export async function joinMachine(url, token, { jobs = 1, ...options } = {}) {
     cwd: scratch(),
     ...options,
   });
+  return joined(run);
+}
+
+/** The same, by the line that the site gives. A signal goes to all its processes, as from a terminal. */
+export function pasteLine(line, { cwd, env }) {
+  const child = spawn(line, { shell: true, detached: true, cwd, env: { ...cleanEnv, ...env } });
+  return joined(follow(child, (signal) => process.kill(-child.pid, signal)));
+}
+
+async function joined(run) {
   const [, name] = await run.printed(/Joined \S+ as (\S+),/);
   return Object.assign(run, { name });
 }

@@ -15,8 +15,9 @@ import {
   makeMatchSettings,
   RANGES,
 } from '#core/match/settings.ts';
+import { gamePhrases } from '#games/french.ts';
 import { builtInGameIds, loadGame, loadOwnGame } from '#games/load.ts';
-import { inputError, learnWordsOf, t, translateText } from '../language.ts';
+import { inputError, learnWords, t, translateText } from '../language.ts';
 import { collect, wholeNumber } from '../options.ts';
 import { warn } from '../output.ts';
 import { findPath } from './contenders.ts';
@@ -128,7 +129,7 @@ export async function chooseGame(wanted: string, command: Command): Promise<Load
     : loadGame(wanted).catch((error) =>
         error instanceof InputError ? command.error(`error: ${error.message}`) : Promise.reject(error),
       ));
-  await learnWordsOf([game]);
+  await learnWords(() => gamePhrases([game]));
   return game;
 }
 
@@ -143,7 +144,7 @@ export async function gameOfRecord(
   const game = await (wanted === undefined ? loadGame(id) : chooseGame(wanted, command));
   if (game.game.id !== id)
     throw inputError('{file} is a match of {id}, not of {other}.', { file: source, id, other: game.game.id });
-  await learnWordsOf([game]);
+  await learnWords(() => gamePhrases([game]));
   return game;
 }
 

@@ -3,9 +3,10 @@ import type { Command } from 'commander';
 import type { SubmissionView } from '#api/submissions.ts';
 import { InputError } from '#core/errors.ts';
 import { printable } from '#core/text/text.ts';
+import { gamePhrases } from '#games/french.ts';
 import { loadGames } from '#games/load.ts';
 import { boundsOf, STATED } from '#sandbox/project/bounds.ts';
-import { inputError, language, learnWordsOf, t, translateText } from '../language.ts';
+import { inputError, learnWords, t, translateText } from '../language.ts';
 import { examples } from '../options.ts';
 import { warn } from '../output.ts';
 import { prepareUpload } from './parcel.ts';
@@ -54,7 +55,7 @@ async function submit(path: string, site: Site): Promise<void> {
         },
       ),
     );
-  if (language() !== 'en') await learnWordsOf((await loadGames()).values());
+  await learnWords(async () => gamePhrases((await loadGames()).values()));
 
   const { status, message: english, said, warnings, warningReplays, contents } = await verdictOn(id, site);
   const message = await inOwnWords(english, said);

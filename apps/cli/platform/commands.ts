@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
-import { type SiteOptions, signIn, withSiteOptions } from '../kit/site.ts';
-import { t } from '../language.ts';
 import { collect, examples, jobsOption, webAddress, wholeNumber } from '../options.ts';
+import { defineJoin, type JoinOptions, join } from './join.ts';
 import type { ServeOptions } from './welcome.ts';
 
 // An empty setting, as a compose file or a template leaves it, is an unset one.
@@ -58,53 +57,33 @@ export function defineServe(program: Command): void {
     .action(async (options: ServeOptions) => (await import('./serve.ts')).serve(options));
 }
 
-interface WorkerOptions extends SiteOptions {
-  readonly jobs: number;
+interface WorkerOptions extends JoinOptions {
   readonly healthPort?: number;
   readonly game?: string[];
 }
 
-/** The teams' kit has no database to speak to, so there a worker can only join with a link. */
-export function defineWorker(program: Command, { isKit = false } = {}): void {
-  const command = withSiteOptions(
-    program.command('worker').description(t("lend this machine's cores to a site's tournaments")),
-    t('a worker link, from the Workers page of the site'),
-  ).addOption(jobsOption());
-  const joining = 'joute worker --token LINK';
-  if (isKit) command.addHelpText('after', examples(joining));
-  else {
-    command
-      .addOption(ownGamesOption())
-      .option(
-        '--health-port <n>',
-        'answer health checks on this port of 127.0.0.1',
-        wholeNumber({ min: 1, max: 65_535 }),
-      )
-      .addHelpText(
-        'after',
-        examples(joining, 'DATABASE_URL=postgresql://… REDIS_URL=redis://… joute worker'),
-      );
-  }
-  command.action(async ({ game, jobs, healthPort, ...site }: WorkerOptions) => {
-    const databaseUrl = isKit ? undefined : process.env.DATABASE_URL;
-    if (databaseUrl !== undefined && command.getOptionValueSource('token') !== 'cli') {
-      const redisUrl = process.env.REDIS_URL;
-      return (await import('./worker.ts')).work({
-        databaseUrl,
-        redisUrl,
-        gameFolders: game,
-        jobs,
-        healthPort,
-      });
-    }
-    if (game !== undefined || healthPort !== undefined)
-      command.error(
-        'error: --game and --health-port are for a worker with DATABASE_URL. A link brings its games from the site.',
-      );
-    const missing = isKit
-      ? t('error: give a worker link, with --token or JOUTE_TOKEN. An organizer makes one under Workers.')
-      : 'error: a worker needs a link from the Workers page, with --token. Or it needs the DATABASE_URL of the platform, and its REDIS_URL if it has one.';
-    const { origin, token } = signIn(site, command, missing);
-    await (await import('./join.ts')).join({ origin, token: String(token), jobs });
-  });
+const NO_WAY_IN =
+  'error: a worker needs a link from the Workers page, with --token. Or it needs the DATABASE_URL of the platform, and its REDIS_URL if it has one.';
+
+/** Where Joute is installed whole, a worker can also speak to the database itself. */
+export function defineWorker(program: Command): void {
+  defineJoin(program)
+    .addOption(ownGamesOption())
+    .option(
+      '--health-port <n>',
+      'answer health checks on this port of 127.0.0.1',
+      wholeNumber({ min: 1, max: 65_535 }),
+    )
+    .addHelpText('after', '  DATABASE_URL=postgresql://… REDIS_URL=redis://… joute worker')
+    .action(async (options: WorkerOptions, command: Command) => {
+      const { game: gameFolders, jobs, healthPort } = options;
+      const { DATABASE_URL: databaseUrl, REDIS_URL: redisUrl } = process.env;
+      if (databaseUrl !== undefined && command.getOptionValueSource('token') !== 'cli')
+        return (await import('./worker.ts')).work({ databaseUrl, redisUrl, gameFolders, jobs, healthPort });
+      if (options.token !== undefined && (gameFolders !== undefined || healthPort !== undefined))
+        command.error(
+          'error: --game and --health-port are for a worker with DATABASE_URL. A link brings its games from the site.',
+        );
+      await join(options, command, NO_WAY_IN);
+    });
 }

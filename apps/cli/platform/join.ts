@@ -1,19 +1,44 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import type { Command } from 'commander';
 import { workerLine } from '#api/worker-line.ts';
 import { InputError } from '#core/errors.ts';
 import type { JoinedConfig, News } from '#core/service.ts';
 import { printable } from '#core/text/text.ts';
+import { type SiteOptions, signIn, withSiteOptions } from '../kit/site.ts';
 import { t, translateText } from '../language.ts';
+import { examples, jobsOption } from '../options.ts';
 import { print, warn } from '../output.ts';
 import { runUntilSignalled } from './signals.ts';
 import { Supervised } from './supervised.ts';
 
+export interface JoinOptions extends SiteOptions {
+  readonly jobs: number;
+}
+
+/** `joute worker`, as far as it needs no database. */
+export function defineJoin(program: Command): Command {
+  return withSiteOptions(
+    program.command('worker').description(t("lend this machine's cores to a site's tournaments")),
+    t('a worker link, from the Workers page of the site'),
+  )
+    .addOption(jobsOption())
+    .addHelpText('after', examples('joute worker --token LINK'))
+    .action((options: JoinOptions, command: Command) => join(options, command));
+}
+
 /** Lends this machine's cores to a site, until it is stopped or its link is ended. */
-export function join(options: Omit<JoinedConfig, 'key'>): Promise<void> {
+export function join(
+  options: JoinOptions,
+  command: Command,
+  ifNoLink = t(
+    'error: give a worker link, with --token or JOUTE_TOKEN. An organizer makes one under Workers.',
+  ),
+): Promise<void> {
+  const { origin, token } = signIn(options, command, ifNoLink);
   // A school's computers may reach the site only through HTTPS_PROXY, which Node otherwise ignores.
   process.env.NODE_USE_ENV_PROXY ??= '1';
-  const config = { ...options, key: randomBytes(16).toString('hex') };
+  const config = { origin, token: String(token), jobs: options.jobs, key: randomBytes(16).toString('hex') };
   const shutOut = Promise.withResolvers<never>();
   const worker = new Supervised<JoinedConfig, null>('worker', {
     entry: 'judge/joined.js',

@@ -2,25 +2,17 @@
 // the server, the sample entries, or what teams may not read of the house strategies.
 
 import { existsSync } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { transform } from 'esbuild';
-import manifest from 'joute/package.json' with { type: 'json' };
-import { createTarGzip } from 'nanotar';
-import { pathOf } from '#api/client.ts';
 import type { HouseStrategy } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { builtPath, ownFile } from '#core/own-file.ts';
 import { asModule } from '#games/bundle.ts';
-import { judgeEdition } from '#sandbox/edition.ts';
+import { type Files, pack, readFolder } from './package.ts';
 
-type Files = Record<string, string | Uint8Array>;
-
-const BUILT_FOLDERS = ['cli', 'judge', 'judge/python', 'judge/types'];
-const FOLDERS = ['scripts/launcher', 'packages/games/house', 'apps/cli/kit/init/template'];
+const FOLDERS = ['packages/games/house', 'apps/cli/kit/init/template'];
 const FILES = [
-  'LICENSE',
-  'scripts/joute.mjs',
   ...['strategy', 'strategy-shapes', 'strategy-python', 'strategy-webassembly', 'tutorial'].flatMap(
     (page) => [`docs/teams/${page}.md`, `docs/teams/${page}.fr.md`],
   ),
@@ -55,7 +47,6 @@ const DEPENDENCIES = [
   'fastest-levenshtein',
   'intl-messageformat',
   'isolated-vm',
-  'lru-cache',
   'node-gyp-build',
   'p-limit',
   'papaparse',
@@ -65,40 +56,15 @@ const DEPENDENCIES = [
   'zod',
 ] as const;
 
-/** Where a machine that joins gets its kit. */
-export function workerKitPath(): string {
-  return pathOf('GET /kit/:edition/joute-kit.tgz', { edition: judgeEdition() });
-}
-
 export async function packKit(games: Iterable<LoadedGame>): Promise<Buffer> {
-  const { name, version, license, type, bin, engines, dependencies } = manifest;
-  const files: Files = {
-    'package.json': JSON.stringify({
-      ...{ name, version, license, type, bin, engines, private: true },
-      exports: { './package.json': './package.json' },
-      dependencies: Object.fromEntries(DEPENDENCIES.map((each) => [each, dependencies[each]])),
-    }),
-  };
-  const addFolder = async (from: string, to: string): Promise<void> => {
-    for (const entry of await readdir(from, { withFileTypes: true })) {
-      if (entry.isFile() && !/\.(test\.ts|map)$/.test(entry.name))
-        files[`${to}/${entry.name}`] = await readFile(join(entry.parentPath, entry.name));
-    }
-  };
+  const files = await readFolder(builtPath('judge/types'), 'dist/kit/judge/types');
   for (const path of FILES) files[path] = await readFile(ownFile(path));
-  files['NOTICES.txt'] = await readFile(builtPath('NOTICES.txt'));
-  for (const folder of FOLDERS) await addFolder(ownFile(folder), folder);
-  for (const folder of BUILT_FOLDERS) await addFolder(builtPath(folder), `dist/kit/${folder}`);
+  for (const folder of FOLDERS) Object.assign(files, await readFolder(ownFile(folder), folder));
   for (const loaded of games) {
     for (const [path, content] of Object.entries(await gameFolder(loaded)))
       files[`packages/games/${loaded.game.id}/${path}`] = content;
   }
-  const entries = Object.entries(files).map(([path, data]) => ({
-    name: `package/${path}`,
-    data,
-    attrs: { mode: '644' },
-  }));
-  return Buffer.from(await createTarGzip(entries));
+  return pack({ cli: 'cli', dependencies: DEPENDENCIES, files });
 }
 
 async function gameFolder({ game, folder, house, script, pictureScript }: LoadedGame): Promise<Files> {

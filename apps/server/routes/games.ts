@@ -17,6 +17,7 @@ import { visibleGames } from '../contests/visibility.ts';
 import { browserModule } from '../games/browser.ts';
 import { editorTypes } from '../games/editor.ts';
 import { packKit } from '../games/kit.ts';
+import { packWorkerKit } from '../games/worker-kit.ts';
 import type { Call, CallTo, Handlers } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { sendSource } from '../http/source.ts';
@@ -56,15 +57,6 @@ async function sendModule(call: CallTo<'GET /games/:id/game.js'>, part: keyof Ga
 /** A kit is packed at its first download. They are kept by the games that they hold. */
 const kits = new LRUCache<string, Promise<Buffer>>({ max: 3 });
 
-/** A kit always has all the built-in games, so they say nothing about a contest. */
-async function sendKit(call: Call, others: readonly LoadedGame[]): Promise<undefined> {
-  const games = [...call.games.values()].filter(
-    (game) => others.includes(game) || game.folder.startsWith(GAMES_FOLDER),
-  );
-  const kit = await remember(kits, games.map(({ game }) => game.id).join(), () => packKit(games));
-  call.response.attachment('joute-kit.tgz').send(kit);
-}
-
 export const gameHandlers: Handlers<typeof gameRoutes> = {
   'GET /games': async (call) => ({ games: (await visibleGames(call)).map(({ game }) => summarize(game)) }),
   'GET /games/:id/game.js': (call) => sendModule(call, 'script'),
@@ -73,10 +65,18 @@ export const gameHandlers: Handlers<typeof gameRoutes> = {
   async 'GET /kit/joute-kit.tgz'(call) {
     const visible = await visibleGames(call);
     if (visible.length === 0) throw httpError(403, 'not-open');
-    await sendKit(call, visible);
+    // A kit always has all the built-in games, so they say nothing about a contest.
+    const games = [...call.games.values()].filter(
+      (game) => visible.includes(game) || game.folder.startsWith(GAMES_FOLDER),
+    );
+    const kit = await remember(kits, games.map(({ game }) => game.id).join(), () => packKit(games));
+    call.response.attachment('joute-kit.tgz').send(kit);
   },
 
-  'GET /kit/:edition/joute-kit.tgz': (call) => sendKit(call, []),
+  async 'GET /kit/:edition/joute-worker.tgz'({ response }) {
+    const kit = await remember(kits, '', packWorkerKit);
+    response.attachment('joute-worker.tgz').send(kit);
+  },
 
   async 'GET /games/:id'(call) {
     const { game, folder, house } = await gameIn(call);

@@ -1,7 +1,7 @@
 import type { machineRoutes } from '#api/machines.ts';
 import { LIMITS } from '#core/limits.ts';
 import { judgeEdition } from '#sandbox/edition.ts';
-import { workerKitPath } from '../games/kit.ts';
+import { workerKitPath } from '../games/worker-kit.ts';
 import { type Call, type Handlers, keyIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import type { Assignment } from '../judging/assignment.ts';

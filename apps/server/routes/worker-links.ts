@@ -2,7 +2,7 @@ import type { workerLinkRoutes } from '#api/worker-links.ts';
 import { LIMITS } from '#core/limits.ts';
 import { hostsOf, isLoopback, originOf } from '#store/service/addresses.ts';
 import { hashToken, makeToken } from '#store/tokens.ts';
-import { workerKitPath } from '../games/kit.ts';
+import { workerKitPath } from '../games/worker-kit.ts';
 import { audit } from '../http/audit.ts';
 import { type Handlers, idIn } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';

@@ -1,4 +1,3 @@
-import { runInThisContext } from 'node:vm';
 import { LRUCache } from 'lru-cache';
 import type { AssignmentResult, AssignmentView } from '#api/machines.ts';
 import { messageOf } from '#core/errors.ts';
@@ -8,6 +7,7 @@ import { printable } from '#core/text/text.ts';
 import type { Strategy } from '#sandbox/compile.ts';
 import type { Sandbox } from '#sandbox/sandbox.ts';
 import { makeStrategyCache } from '#sandbox/strategy-cache.ts';
+import { gameOfScript } from './rules.ts';
 import type { Site } from './site.ts';
 
 const CAUSE_LENGTH = 1000;
@@ -82,7 +82,7 @@ export class Assignments {
 
   async #fetchGame(key: string, wanted: AbortSignal): Promise<PlayableGame> {
     const { script } = await this.#site.insist('GET /assignments/:key/rules', { key }, wanted);
-    return { game: runInThisContext(script, { displayErrors: false }), script };
+    return gameOfScript(script);
   }
 
   async #fetchStrategy(key: string, seat: number, wanted: AbortSignal): Promise<Strategy> {

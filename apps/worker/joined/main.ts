@@ -11,6 +11,7 @@ import { runService } from '#store/service/run-service.ts';
 import { Vitals } from '../vitals.ts';
 import { Assignments } from './assignments.ts';
 import { RETRY_MS, Site } from './site.ts';
+import { trial } from './trial.ts';
 
 /** The server holds a beat for 2 s. One that hangs must be given up before the server gives up on this machine. */
 const BEAT_TIMEOUT_MS = 6000;
@@ -20,7 +21,7 @@ runService<JoinedConfig>(console, async (config, tell) => {
   const { key, jobs } = config;
   const edition = judgeEdition();
   const site = new Site(config);
-  const vitals = new Vitals();
+  const vitals = new Vitals(trial);
   const sandbox = new Sandbox({
     jobs,
     onDecision: (cpuMs, elapsedMs) => vitals.meter.note(cpuMs, elapsedMs),

@@ -1,7 +1,6 @@
 import type { Gathering } from '../project/gathering.ts';
 import type { Project } from '../project/project.ts';
 import type { Source } from '../project/source.ts';
-import type { Interpreter } from '../protocol.ts';
 
 /** All that the judge needs of a language. */
 export interface StrategyLanguage {
@@ -19,8 +18,6 @@ export interface StrategyLanguage {
   wordsOf(text: string): Promise<string[]>;
   /** New paths that say nothing of the authors, under which the project plays as before. */
   rename(project: Project, naming: Naming): Renaming | Promise<Renaming>;
-  /** A language that is not compiled to JavaScript brings its own. */
-  findInterpreter?(): Promise<Interpreter>;
 }
 
 export interface Naming {

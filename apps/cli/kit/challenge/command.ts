@@ -9,9 +9,10 @@ import { CONTEST_DEFAULTS, DEFAULT_MATCHES_PER_PAIRING, RANGES, seatsOf } from '
 import { CrossTable } from '#core/ranking/cross-table.ts';
 import { countDeals, listMatchups } from '#core/ranking/formats/round-robin.ts';
 import { rankTeams } from '#core/ranking/standings.ts';
+import { gamePhrases } from '#games/french.ts';
 import { loadGames } from '#games/load.ts';
 import type { Contender } from '#sandbox/player.ts';
-import { inputError, learnWordsOf, t, translateText } from '../../language.ts';
+import { inputError, learnWords, t, translateText } from '../../language.ts';
 import { examples, jobsOption, wholeNumber } from '../../options.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { findContender } from '../contenders.ts';
@@ -93,7 +94,7 @@ async function readLineup(source: string, options: ChallengeOptions, command: Co
       'The first line of {file} must name the game, and "{name}" is none of {ids}. Give any other as --game PATH.',
       { file: source, name: game, ids: [...games.keys()].join(', ') },
     );
-  await learnWordsOf([loaded]);
+  await learnWords(() => gamePhrases([loaded]));
   return { game: loaded, folder: dirname(source), players };
 }
 

@@ -53,9 +53,7 @@ export function JoinLine({ link: { name, kit, token }, origins }: Props): ReactN
         text={workerLine(origin, kit, token, { isWindows })}
       />
       <p className="hint">
-        {t(
-          'A computer needs Node 24.6 or later, and must reach this site. The first time, it must also reach the npm registry.',
-        )}
+        {t('A computer needs Node 24.6 or later, and must reach this site. It needs nothing else.')}
       </p>
     </div>
   );

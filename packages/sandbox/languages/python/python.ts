@@ -5,7 +5,6 @@ import { InputError } from '#core/errors.ts';
 import type { Project } from '../../project/project.ts';
 import { NOT_UTF8, readSource, refusalAt, type Source, UNDECODED } from '../../project/source.ts';
 import type { CompiledCode, StrategyLanguage } from '../language.ts';
-import { findInterpreter } from './image.ts';
 import type { PythonCode } from './isolate/main.ts';
 import { opensFiles, takeNamed } from './named.ts';
 import { rename } from './rename.ts';
@@ -24,7 +23,6 @@ export const python: StrategyLanguage = {
   compile,
   wordsOf,
   rename,
-  findInterpreter,
 };
 
 /**
