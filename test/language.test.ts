@@ -58,7 +58,7 @@ const isSentence = (line) => hasWords(line) && /\S\s/.test(line);
 
 const inKit = [
   ...stringsIn('apps/cli/{main,program,options,json,standings-table,platform/join,kit/**/*}.ts'),
-  ...stringsIn('apps/cli/{archive,data}/*.ts').filter(isMessage),
+  ...stringsIn('apps/cli/{archive/*,data/*,platform/signals}.ts').filter(isMessage),
 ];
 
 describe.each([

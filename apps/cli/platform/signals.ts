@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { t } from '../language.ts';
 import { warn } from '../output.ts';
 import type { Supervised } from './supervised.ts';
 
@@ -17,7 +18,7 @@ export async function runUntilSignalled(
   // One Ctrl-C arrives several times, through npm and the launcher, so a repeat changes nothing.
   const onSignal = (signal: NodeJS.Signals): void => {
     if (!stopping.signal.aborted)
-      warn(signal === 'SIGTERM' ? 'Stopping, once the matches in hand are over…' : 'Stopping…');
+      warn(signal === 'SIGTERM' ? t('Stopping, once the matches in hand are over…') : t('Stopping…'));
     stopping.abort();
     stopped.resolve(stopAll(signal === 'SIGTERM' ? 'drain' : 'hurry'));
   };
