@@ -1,11 +1,11 @@
 // Installs Joute as its users would, outside the checkout. It needs the npm registry.
 import { execFile } from 'node:child_process';
-import { globSync, readdirSync, readFileSync } from 'node:fs';
+import { globSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { cleanEnv, joute, ROOT, serve } from '../support/joute.ts';
+import { cleanEnv, joute, ROOT, serve, serveOnAnyDatabase } from '../support/joute.ts';
 import { scratch } from '../support/scratch.ts';
 import { runner } from '../support/strategies.ts';
 
@@ -28,40 +28,42 @@ async function expectPlays(installed) {
   expect([code, stdout]).toEqual([0, expect.stringContaining('BasicIA wins as player 1 (goal)')]);
 }
 
-test.each([
-  [
-    'npm pack',
-    async () => {
-      const folder = scratch();
-      const [{ filename, files }] = Object.values(
-        JSON.parse(await npm(['pack', '--json', '--pack-destination', folder], ROOT)),
-      );
-      expect(
-        files.map(({ path }) => path).filter((path) => /\.test\.ts$|^(data|test|\.env)/.test(path)),
-      ).toEqual([]);
-      // It takes the checkout's build with it. A git URL has none, and builds at its first command.
-      expect(files.map(({ path }) => path)).toContainEqual(
-        expect.stringMatching(/^dist\/\w+\/web\/index.html$/),
-      );
-      return join(folder, filename);
-    },
-  ],
-  ['a git URL', async () => `git+${pathToFileURL(ROOT)}`],
-])('installed from %s, it plays and serves', async (_, source) => {
-  const installed = await install(await source());
-  await expectPlays(installed);
-  const packages = globSync('**/node_modules/{vite,prisma,react,typescript,@prisma/client}', installed);
-  expect(packages).toEqual([]);
-  const site = await serve({ ...installed, data: scratch(), flags: [] });
+async function expectServes(site) {
   onTestFinished(() => site.stop());
   const { start } = await site.contest({ A: runner(), B: runner(1) }, { matchesPerPairing: 2 });
   expect((await site.finished(await start())).standings[0]).toMatchObject({ team: 'A', wins: 2 });
   expect(await (await fetch(site.url)).text()).toContain('<div id="root">');
   expect((await site.get('/games/walle/types?language=fr')).messages).toBeDefined();
+}
+
+// Installing a git URL packs it too, so the next test shows that a tarball's dependencies are enough.
+test("npm pack takes the checkout's build with it, which plays and serves with no other", async () => {
+  const folder = scratch();
+  const [{ filename, files }] = Object.values(
+    JSON.parse(await npm(['pack', '--json', '--pack-destination', folder], ROOT)),
+  );
+  const paths = files.map(({ path }) => path);
+  expect(paths.filter((path) => /\.test\.ts$|^(data|test|\.env)/.test(path))).toEqual([]);
+  expect(paths).toContainEqual(expect.stringMatching(/^dist\/\w+\/web\/index.html$/));
+
+  await promisify(execFile)('tar', ['-xzf', filename], { cwd: folder });
+  symlinkSync(`${ROOT}node_modules`, join(folder, 'node_modules'), 'junction');
+  const unpacked = { cwd: folder, bin: join(folder, 'package/scripts/joute.mjs') };
+  expect(await joute(['--version'], unpacked)).toMatchObject({ code: 0, stderr: '' });
+  await expectPlays(unpacked);
+  await expectServes(await serveOnAnyDatabase(unpacked));
+});
+
+test('installed from a git URL, it builds at its first command, and plays and serves', async () => {
+  const installed = await install(`git+${pathToFileURL(ROOT)}`);
+  await expectPlays(installed);
+  const packages = globSync('**/node_modules/{vite,prisma,react,typescript,@prisma/client}', installed);
+  expect(packages).toEqual([]);
+  await expectServes(await serve({ ...installed, data: scratch(), flags: [] }));
 });
 
 test("the site's kit plays as the judge does, and gives no secret away", async () => {
-  const site = await serve();
+  const site = await serveOnAnyDatabase();
   onTestFinished(() => site.stop());
   const kit = await install(`${site.url}/api/v1/kit/joute-kit.tgz`, ['--ignore-scripts']);
 
