@@ -1,9 +1,11 @@
 // Stages and formats through the API, with real matches.
+import { join } from 'node:path';
 import pg from 'pg';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { verifyArchive } from '../support/archives.ts';
 import { referenceForm, refusal } from '../support/client.ts';
 import { serveOnAnyDatabase } from '../support/joute.ts';
+import { scratch } from '../support/scratch.ts';
 import { runner } from '../support/strategies.ts';
 
 let site;
@@ -352,17 +354,29 @@ test('the forecast counts a team whose first upload is still being checked, as a
   expect(await site.get(`${path}/forecast`)).toMatchObject({ pairings: 3, matches: 6 });
 });
 
+/** Makes the server write 50 matches at once, where it would take thousands to fill a first lot. */
+const FEWER_AT_ONCE = `if (process.argv[1]?.endsWith('server.js'))
+  require('node:module').registerHooks({
+    load(url, context, next) {
+      const loaded = next(url, context);
+      if (!url.endsWith('services/server.js')) return loaded;
+      const parts = String(loaded.source).split(/WRITTEN_AT_ONCE = \\w+/);
+      if (parts.length !== 2) throw new Error('The server no longer sets WRITTEN_AT_ONCE.');
+      return { ...loaded, source: parts.join('WRITTEN_AT_ONCE = 50') };
+    },
+  });`;
+
 test('the matches of later batches are those that the format drew', async () => {
-  const contest = await contestWith(
+  const preload = join(scratch({ 'fewer.cjs': FEWER_AT_ONCE }), 'fewer.cjs');
+  const own = await serveOnAnyDatabase({ env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` } });
+  onTestFinished(() => own.stop());
+  const { slug, start } = await own.contest(
     { A: FIRST, B: FIRST, C: FIRST },
-    { matchesPerPairing: 680, rules: { position: 'XX./OO./...' } },
+    { matchesPerPairing: 40, rules: { position: 'XX./OO./...' } },
     'tictactoe',
   );
-  const id = await contest.start('friday');
-  // On a busy machine, so many matches take longer than one wait.
-  await site.until(`/tournaments/${id}`, { matchesDone: expect.toSatisfy((done) => done >= 1000) });
-  expect((await site.finished(id)).matchesDone).toBe(2040);
-  expect(await verify(contest)).toEqual([]);
+  expect((await own.finished(await start('friday'))).matchesDone).toBe(120);
+  expect(await verifyArchive(own, `/contests/${slug}`)).toEqual([]);
 });
 
 test('on a rated ladder, a new entry plays only eight of the others', async () => {

@@ -80,7 +80,7 @@ test.each([
   expect(blocks).toHaveLength(count);
   for (const [index, [, code]] of blocks.entries()) {
     writeFileSync(join(cwd, `example${index}.ts`), code);
-    expect(await json(`check example${index}.ts${flags}`)).toMatchObject({ accepted: true });
+    expect(await json(`check example${index}.ts --move-ms 150${flags}`)).toMatchObject({ accepted: true });
   }
   expect(typeErrors(cwd)).toBe('');
 });

@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { parse } from 'acorn';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { builtPath } from '#core/own-file.ts';
 import { builtInGameIds } from '#games/load.ts';
 import { mixColors } from '../../apps/web/compatibility/plugins.mjs';
@@ -112,8 +112,10 @@ describe.skipIf(!chromium)('in Chromium, without what the oldest browsers lack',
   test('a team edits, submits, reads the rules and watches a replay', async () => {
     const { slug, teams, start } = await site.contest(
       { Own: runner(), Idlers: IDLER },
-      { matchesPerPairing: 2, practice: true },
+      { matchesPerPairing: 2, practice: true, moveMs: 60 },
     );
+    // Its ladder would otherwise be played all through the next tests.
+    onTestFinished(() => site.patch(`/contests/${slug}`, { settings: { practice: false } }));
     await site.finished(await start());
     const page = await visitAsOldest(teams.Own.token);
     expect(await page.evaluate(() => ['map' in [].values(), 'try' in Promise])).toEqual([false, false]);
