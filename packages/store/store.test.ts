@@ -1,12 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import pg from 'pg';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { scratch } from '../../test/support/scratch.ts';
+import { emptyData } from '../../test/support/joute.ts';
 import { openDatabase } from './database.ts';
 import { startEmbedded } from './embedded/embedded.ts';
 import { migrate } from './migrate.ts';
 
-const folder = scratch();
+const folder = emptyData();
 let embedded;
 let pool;
 beforeAll(async () => {

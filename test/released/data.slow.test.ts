@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { startEmbedded } from '#store/embedded/embedded.ts';
-import { joute, migratedData } from '../support/joute.ts';
+import { emptyData, joute, migratedData } from '../support/joute.ts';
 import { hasServers } from '../support/programs.ts';
 import {
   answersIn,
@@ -10,11 +10,10 @@ import {
   SECOND_RELEASE,
   serveReleased,
 } from '../support/released.ts';
-import { scratch } from '../support/scratch.ts';
 import { startServers } from '../support/servers.ts';
 
 test('the first backup restores with the same answers, and its unfinished work goes on', async () => {
-  const data = scratch();
+  const data = emptyData();
   expect(await joute(['restore', `${RELEASE}/backup.joute`, '--data', data])).toMatchObject({ code: 0 });
   const idle = await serveReleased({ data });
   await expectSameAnswers(idle, `${RELEASE}/answers.json`);
@@ -75,7 +74,7 @@ test('the second backup restores with the same answers, and its unfinished work 
 });
 
 test.each([RELEASE, SECOND_RELEASE])('embedded database %$ is migrated in place', async (release) => {
-  const data = scratch();
+  const data = emptyData();
   const embedded = await startEmbedded(data);
   await loadDump(embedded.url, `${release}/database.sql`).finally(() => embedded.close());
   await expectSameAnswers(await serveReleased({ data }), `${release}/answers.json`);

@@ -3,8 +3,8 @@ import { settingsOf } from '#core/match/settings-schema.ts';
 import { withClient } from '#store/client.ts';
 import { startEmbedded } from '#store/embedded/embedded.ts';
 import { migrate } from '#store/migrate.ts';
+import { emptyData } from '../support/joute.ts';
 import { migrateAsReleased } from '../support/released.ts';
-import { scratch } from '../support/scratch.ts';
 
 const FIRST = { moveMs: 500, maxTurns: 112, rules: {}, matchesPerPairing: 10, pointsByRank: null };
 
@@ -29,7 +29,7 @@ test("a stage's own pairedOpenings becomes the openings that it was played with"
     ['paired', { openings: 'mixed', pairedOpenings: true }, { openings: 'mixed' }],
     ['none', { openings: 'paired', pairedOpenings: false }, { openings: 'paired' }],
   ];
-  const { url, close } = await startEmbedded(scratch());
+  const { url, close } = await startEmbedded(emptyData());
   onTestFinished(close);
   await migrateAsReleased(url, 13);
   await withClient(url, async (client) => {

@@ -9,6 +9,7 @@ import { initdb } from './programs.ts';
 import { scratch } from './scratch.ts';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const BIN = `${ROOT}scripts/joute.mjs`;
 
 // A developer's own settings must never lead a test to their data.
 const SETTINGS = /^(DATABASE_URL|REDIS_URL|PORT|JOUTE_(?!BUILD$).*)$/;
@@ -18,21 +19,20 @@ export const cleanEnv = {
   LC_ALL: '',
 };
 
-/** Node's flags for the commands that open a database. The benchmarks provide none. */
+/** Node's flags for the commands that open a database. The benchmarks use none. */
 function flagsFor([command]) {
-  const flags = inject('shortLifeFlags');
-  if (flags === undefined || !['serve', 'worker', 'link', 'backup', 'restore'].includes(command)) return [];
-  return [...flags, '--require', `${ROOT}test/support/pass-flags.cjs`];
+  if (!inject('isShortLived') || !['serve', 'worker', 'link', 'backup', 'restore'].includes(command))
+    return [];
+  return [...inject('serviceFlags'), '--require', `${ROOT}test/support/pass-flags.cjs`];
 }
 
 /** Starts the real command. `node` adds to Node's flags, and `flags` replaces the usual ones. */
-export function launch(
-  words,
-  { env = {}, bin = `${ROOT}scripts/joute.mjs`, flags = flagsFor(words), node = [], ...options } = {},
-) {
+export function launch(words, { env = {}, bin = BIN, flags = flagsFor(words), node = [], ...options } = {}) {
+  // The benchmarks, and the tests of another installation, start Node as a user does.
+  const isUsual = bin === BIN && inject('isShortLived');
   const child = spawn(process.execPath, [...flags, ...node, bin, ...words.map(String)], {
     cwd: ROOT,
-    env: { ...cleanEnv, ...env },
+    env: { NODE_OPTIONS: isUsual ? inject('nodeOptions') : undefined, ...cleanEnv, ...env },
     ...options,
   });
   return follow(child);
@@ -81,12 +81,16 @@ export function typeErrors(cwd) {
   return stdout + stderr;
 }
 
-/** A new data folder whose database has its tables, and nothing in them. */
-export function migratedData() {
+function copyOf(template) {
   const folder = scratch();
-  cpSync(inject('migratedData'), folder, { recursive: true });
+  cpSync(inject(template), folder, { recursive: true });
   return folder;
 }
+
+/** A new data folder whose database has no tables. */
+export const emptyData = () => copyOf('emptyData');
+/** A new data folder whose database has its tables, and nothing in them. */
+export const migratedData = () => copyOf('migratedData');
 
 /** Give it `data: scratch()` to test a first start from nothing. */
 export async function serve({ data, port = 0, words = [], ...options } = {}) {

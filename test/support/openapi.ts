@@ -2,7 +2,8 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect } from 'vitest';
 import { describeApi } from '#api/openapi.ts';
 
-const ajv = new Ajv2020({ strict: false, validateFormats: false });
+// Optimizing a validator's code takes longer than its few uses.
+const ajv = new Ajv2020({ strict: false, validateFormats: false, code: { optimize: false } });
 
 // The document lets an answer gain fields. Here a field that it does not describe is a fault.
 const { paths, components } = JSON.parse(JSON.stringify(describeApi()), (_, value) =>

@@ -2,6 +2,6 @@
 const children = require('node:child_process');
 
 const { fork } = children;
-const flags = process.execArgv.filter((word) => /^--(liftoff|initial|min|no-memory)-/.test(word));
+const flags = process.execArgv.filter((word) => /^--(liftoff|initial|min|no-memory|snapshot)-/.test(word));
 children.fork = (entry, options) => fork(entry, { ...options, execArgv: [...options.execArgv, ...flags] });
 require('node:module').syncBuiltinESMExports();

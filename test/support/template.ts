@@ -25,16 +25,22 @@ const INPUTS = [
   'packages/store/{disk.ts,migrate.ts,embedded/*}',
   'test/support/template.ts',
 ];
-const MIGRATE_EMBEDDED = `import { startEmbedded } from '#store/embedded/embedded.ts';
+const MAKE_EMBEDDED = `import { cpSync } from 'node:fs';
+  import { startEmbedded } from '#store/embedded/embedded.ts';
   import { migrate } from '#store/migrate.ts';
-  const { url, close } = await startEmbedded(process.argv[1]);
+  const [empty, migrated] = ['/empty', '/migrated'].map((name) => process.argv[1] + name);
+  await (await startEmbedded(empty)).close();
+  cpSync(empty, migrated, { recursive: true });
+  const { url, close } = await startEmbedded(migrated);
   await migrate(url).finally(close);`;
 const MIGRATE = `import { migrate } from '#store/migrate.ts';
   await migrate(process.argv[1]);`;
 
 /** Vitest runs this file without `import.meta.resolve`, which the store needs. */
 const run = (script, word) =>
-  execFileSync(process.execPath, ['--input-type=module', '-e', script, word], { cwd: ROOT });
+  execFileSync(process.execPath, ['--liftoff-only', '--input-type=module', '-e', script, word], {
+    cwd: ROOT,
+  });
 
 /** PostgreSQL's files, with an empty database `postgres` and one that has Joute's tables. */
 function makeCluster(destination) {
@@ -62,14 +68,15 @@ export default async function makeTemplates({ provide }) {
   for (const file of globSync(INPUTS, { cwd: ROOT }).sort())
     hash.update(file).update(readFileSync(join(ROOT, file)));
   const folder = join(CACHE, hash.digest('hex'));
-  provide('migratedData', join(folder, 'embedded'));
+  provide('emptyData', join(folder, 'empty'));
+  provide('migratedData', join(folder, 'migrated'));
   provide('cluster', join(folder, 'cluster'));
   if (existsSync(folder)) return;
 
   rmSync(CACHE, { recursive: true, force: true });
   mkdirSync(CACHE, { recursive: true });
   const draft = mkdtempSync(join(CACHE, 'draft-'));
-  run(MIGRATE_EMBEDDED, join(draft, 'embedded'));
+  run(MAKE_EMBEDDED, draft);
   if (initdb) makeCluster(join(draft, 'cluster'));
   renameSync(draft, folder);
 }
