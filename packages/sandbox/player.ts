@@ -22,6 +22,12 @@ export interface Contender {
 
 export type OnDecision = (cpuMs: number, elapsedMs: number) => void;
 
+export interface PlayerOptions {
+  readonly onDecision?: OnDecision;
+  /** What a receipt calls this worker. A record is public. */
+  readonly workerName?: string;
+}
+
 interface Step {
   readonly what: string;
   readonly budgetMs: number;
@@ -44,6 +50,7 @@ export class SandboxedPlayer implements Player {
   readonly #strategy: Strategy;
   readonly #child: Child;
   readonly #onDecision: OnDecision | undefined;
+  readonly #workerName: string;
   #isLoaded = false;
   #seen: Trail | null = null;
   #log = '';
@@ -52,13 +59,14 @@ export class SandboxedPlayer implements Player {
     { name, strategy, onDifference }: Contender,
     child: Child,
     moveMs: number,
-    onDecision?: OnDecision,
+    { onDecision, workerName = WORKER_NAME }: PlayerOptions,
   ) {
     this.name = name;
     this.#strategy = strategy;
     this.#child = child;
     this.moveMs = moveMs;
     this.#onDecision = onDecision;
+    this.#workerName = workerName;
     child.onLog = (text) => {
       if (text.startsWith(DIFFERENCE)) onDifference?.(text.slice(DIFFERENCE.length));
       else if (this.#log.length <= LIMITS.logBytes) this.#log += text;
@@ -138,7 +146,7 @@ export class SandboxedPlayer implements Player {
       cpuMs: result.cpuMs,
       elapsedMs: Math.round(result.elapsedMs),
       peakMemoryMb: Math.round(await this.#child.measureMemory()),
-      worker: WORKER_NAME,
+      worker: this.#workerName,
     };
     const cause =
       fault === 'memory'
