@@ -100,6 +100,8 @@ export async function checkSecrets(world, dice, views, { asVisitor = false } = {
     const [about, text] = [`${path}, read by ${reader?.id ?? reader ?? 'a visitor'},`, String(bytes)];
     expectNothingPrivate(world, reader, about, text);
     if (reader === 'organizer' || !ok) continue;
+    if (path.startsWith('/matches/'))
+      expect([body.worker, body.workerLink], `${about} names no machine`).toEqual([undefined, undefined]);
     if (world.isHidden)
       expect(text, `${about} is hidden`).not.toMatch(new RegExp(`"${world.plan.game}"|${RESULT.source}`));
     const isSealed = sealed.some((run) => run.id === id);

@@ -242,11 +242,15 @@ async function rejudge(world, dice) {
   const run = await pickRun(world, dice, ({ status }) => status === 'finished');
   if (run === undefined) return;
   const team = dice.pick((await world.get(`/tournaments/${run.id}/cross-table`)).teamIds.filter(Boolean));
-  const opened = await world.attempt('POST', `/tournaments/${run.id}/rejudges`, { teams: [team] });
+  const { links } = await world.get('/worker-links');
+  const ofLinks = links.filter(({ played }) => played.some(({ id }) => id === run.id));
+  const scope = dice.pick([{ teams: [team] }, ...ofLinks.map(({ id }) => ({ workerLink: id }))]);
+  const about = `#${run.id}, ${JSON.stringify(scope)}`;
+  const opened = await world.attempt('POST', `/tournaments/${run.id}/rejudges`, scope);
   const verb = world.runs.get(run.id).isOfOldRules
     ? 'discard'
     : dice.pick(['apply', 'apply', 'discard', null]);
-  if (opened === undefined || verb === null) return `#${run.id}, team ${team}, left open`;
+  if (opened === undefined || verb === null) return `${about}, left open`;
   const read = async () => (await world.get(`/tournaments/${run.id}/rejudges`)).rejudges[0];
   if (verb === 'apply')
     await eventually(async () => expect((await read()).preview, 'a rejudge is played').not.toBeNull());
@@ -258,7 +262,7 @@ async function rejudge(world, dice) {
       preview.after,
     );
   }
-  return `#${run.id}, team ${team}, ${changes.length} changes, ${verb}`;
+  return `${about}, ${changes.length} changes, ${verb}`;
 }
 
 async function disqualify(world, dice) {

@@ -42,6 +42,9 @@ export async function expectSameAnswers(site, file) {
   const { tokens, answers } = JSON.parse(unpack(file), withoutBreaks);
   for (const { path, as, status, body } of answers) {
     const answer = await site.call('GET', path, { token: tokens[as] ?? null });
+    // Each start since then has added its link to the audit log.
+    if (path.endsWith('/audit') && answer.status === 200)
+      answer.body.entries = answer.body.entries.filter(({ action }) => action !== 'make-link');
     expect({ status: answer.status, body: answer.body }, `${path} as ${as}`).toMatchObject({ status, body });
   }
 }
