@@ -145,10 +145,10 @@ test('stand-in cores that answer real records, on the embedded database', {
     await Promise.all([...machines, ...watchers]);
 
     const busyMs = sum(spells.map(([start, end]) => Math.max(0, Math.min(end, to) - Math.max(start, from))));
-for (const [index, page] of pages.entries()) {
- const times = pageMs.filter((_, each) => each % pages.length === index);
- report(`  ${page}`, `${median(times).toFixed(0)} ms`, `at most ${Math.max(...times).toFixed(0)}`);
-}
+    for (const [index, page] of pages.entries()) {
+      const times = pageMs.filter((_, each) => each % pages.length === index);
+      report(`  ${page}`, `${median(times).toFixed(0)} ms`, `at most ${Math.max(...times).toFixed(0)}`);
+    }
     report(
       `${cores} cores, busy`,
       `${((100 * busyMs) / cores / (to - from)).toFixed(1)}%`,

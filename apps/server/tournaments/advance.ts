@@ -26,15 +26,15 @@ import {
   writeWithTasks,
 } from './tournaments.ts';
 
-/** This many matches are written at once, when fewer than half as many are left to play. */
+/** This many matches are written at once, when fewer than half as many are left besides one for each joined core. */
 const WRITTEN_AT_ONCE = 2000;
 
-export async function advanceTournaments({ db, games }: Platform): Promise<void> {
+export async function advanceTournaments({ db, games, lab }: Platform): Promise<void> {
   const due = await db.$queryRaw<{ id: number; game: string }[]>`
     SELECT t.id, c.game FROM "Series" s JOIN "Tournament" t ON t."seriesId" = s.id JOIN "Contest" c ON c.id = s."contestId"
     WHERE s.kind = 'tournament' AND (s.status = 'preparing' OR s.status = 'paused' AND s."matchesDone" = s."matchesTotal"
       OR s.status = 'running' AND (
-      s."matchesDone" = s."matchesWritten" OR s."matchesWritten" - s."matchesDone" < ${WRITTEN_AT_ONCE / 2}
+      s."matchesDone" = s."matchesWritten" OR s."matchesWritten" - s."matchesDone" < ${WRITTEN_AT_ONCE / 2 + lab.cores}
         AND s."matchesWritten" < (SELECT sum(size) FROM "Batch" WHERE "seriesId" = s.id)))
     ORDER BY t.id`;
   const failures: unknown[] = [];
