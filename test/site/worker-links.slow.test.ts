@@ -217,7 +217,7 @@ describe('a server that judges nothing itself', () => {
     );
   });
 
-  test("a real machine's name is not in a receipt", async () => {
+  test("a real machine's name is not in a receipt, and its link is offered for a rejudge once the run is over", async () => {
     const { id: workerLink, token } = await site.post('/worker-links', { name: 'Room 4' });
     const machine = await joinMachine(site.url, token);
     onTestFinished(() => machine.stop());
@@ -230,6 +230,22 @@ describe('a server that judges nothing itself', () => {
       detail: expect.stringContaining('worker joined)'),
       receipt: { worker: 'joined' },
     });
+    await site.call('DELETE', `/worker-links/${workerLink}`);
+    if (!chromium) return;
+
+    const change = (what) =>
+      sql(
+        site,
+        `UPDATE "Series" SET ${what} WHERE id = (SELECT "seriesId" FROM "Tournament" WHERE id = ${id})`,
+      );
+    await change(`status = 'paused', "matchesDone" = 1`);
+    const page = await visitAs(site, { token: site.token, slug: hasty.slug }, 'organize/workers');
+    await see(page, 'You can play them again once it has finished');
+    await change(`status = 'finished', "matchesDone" = 2, "finishedAt" = now() AT TIME ZONE 'UTC'`);
+    await page.getByRole('link', { name: 'Tournaments' }).click();
+    await see(page, 'The machines of Room 4, whose link has been ended, played 2 matches');
+    await page.getByRole('button', { name: 'Rejudge them' }).waitFor();
+    await inspect(page, 'workers-offer');
   });
 
   test('the forecast counts the machines that can play, until an upload waits for a check', async () => {
