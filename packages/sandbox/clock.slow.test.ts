@@ -1,5 +1,4 @@
 import { spawn } from 'node:child_process';
-import { hostname } from 'node:os';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { doing, thinking } from '../../test/support/strategies.ts';
 import { SUPERVISIONS, table } from '../../test/support/table.ts';
@@ -35,13 +34,12 @@ describe.each(SUPERVISIONS)('under the %s', (supervision) => {
     test('thinking for 560 ms loses, with a receipt', async () => {
       const { reason, receipt, detail } = await play(doing(thinking(560)));
       expect(reason).toBe('timeout');
-      expect(receipt).toMatchObject({ budgetMs: 500, worker: `${hostname()}:${process.pid}` });
+      expect(Object.keys(receipt)).toEqual(['budgetMs', 'cpuMs', 'elapsedMs', 'peakMemoryMb']);
+      expect(receipt.budgetMs).toBe(500);
       expect(receipt.cpuMs).toBeGreaterThanOrEqual(560);
       expect(receipt.elapsedMs).toBeGreaterThanOrEqual(559);
       expect(receipt.peakMemoryMb).toBeGreaterThan(10);
-      expect(detail).toMatch(
-        /more than its 500 ms \(\d+ ms of CPU, \d+ ms elapsed, peak memory \d+ MB, worker /,
-      );
+      expect(detail).toMatch(/more than its 500 ms \(\d+ ms of CPU, \d+ ms elapsed, peak memory \d+ MB\)/);
     });
   });
 

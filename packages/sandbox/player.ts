@@ -1,4 +1,3 @@
-import { hostname } from 'node:os';
 import type { Sight, Trail } from '#core/game/progress.ts';
 import { spell, usesWebAssembly } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
@@ -22,20 +21,12 @@ export interface Contender {
 
 export type OnDecision = (cpuMs: number, elapsedMs: number) => void;
 
-export interface PlayerOptions {
-  readonly onDecision?: OnDecision;
-  /** What a receipt calls this worker. A record is public. */
-  readonly workerName?: string;
-}
-
 interface Step {
   readonly what: string;
   readonly budgetMs: number;
 }
 
 const COMPILING = 'compiling the WebAssembly';
-
-export const WORKER_NAME = `${hostname()}:${process.pid}`;
 
 /** A longer turn is sent in its own request, or the supervisor could count its parsing as thinking time. */
 const LARGE_TURN = 32 * 1024;
@@ -50,7 +41,6 @@ export class SandboxedPlayer implements Player {
   readonly #strategy: Strategy;
   readonly #child: Child;
   readonly #onDecision: OnDecision | undefined;
-  readonly #workerName: string;
   #isLoaded = false;
   #seen: Trail | null = null;
   #log = '';
@@ -59,14 +49,13 @@ export class SandboxedPlayer implements Player {
     { name, strategy, onDifference }: Contender,
     child: Child,
     moveMs: number,
-    { onDecision, workerName = WORKER_NAME }: PlayerOptions,
+    onDecision?: OnDecision,
   ) {
     this.name = name;
     this.#strategy = strategy;
     this.#child = child;
     this.moveMs = moveMs;
     this.#onDecision = onDecision;
-    this.#workerName = workerName;
     child.onLog = (text) => {
       if (text.startsWith(DIFFERENCE)) onDifference?.(text.slice(DIFFERENCE.length));
       else if (this.#log.length <= LIMITS.logBytes) this.#log += text;
@@ -146,7 +135,6 @@ export class SandboxedPlayer implements Player {
       cpuMs: result.cpuMs,
       elapsedMs: Math.round(result.elapsedMs),
       peakMemoryMb: Math.round(await this.#child.measureMemory()),
-      worker: this.#workerName,
     };
     const cause =
       fault === 'memory'
@@ -156,7 +144,7 @@ export class SandboxedPlayer implements Player {
           : `${what} hung, using no CPU`;
     const used = `${Math.ceil(receipt.cpuMs)} ms of CPU`;
     const cpu = 'ending' in result ? `stopped after ${used}` : used;
-    const detail = `${cause} (${cpu}, ${receipt.elapsedMs} ms elapsed, peak memory ${receipt.peakMemoryMb} MB, worker ${receipt.worker})`;
+    const detail = `${cause} (${cpu}, ${receipt.elapsedMs} ms elapsed, peak memory ${receipt.peakMemoryMb} MB)`;
     const hinted = `${detail}. Look for an endless loop, or a search that ignores ${spell(this.#strategy.language, 'timeLeftMs')}()`;
     const mayLoop = fault === 'timeout' && 'ending' in result && what !== COMPILING;
     return { fault, detail: mayLoop ? hinted : detail, receipt };

@@ -27,7 +27,6 @@ export function FaultNotices({ showing: { record, turns } }: { showing: Showing 
                 [t('CPU time'), `${Math.ceil(receipt.cpuMs)} ms`],
                 [t('Elapsed time'), `${receipt.elapsedMs} ms`],
                 [t('Peak memory'), t('{size} MB', { size: receipt.peakMemoryMb })],
-                [t('Worker'), receipt.worker],
               ]}
             />
           )}
