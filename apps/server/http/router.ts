@@ -6,6 +6,7 @@ import {
   type Response,
   Router,
 } from 'express';
+import { z } from 'zod';
 import type { Route } from '#api/common.ts';
 import { ROUTES, type RouteName } from '#api/routes.ts';
 import { LIMITS } from '#core/limits.ts';
@@ -49,6 +50,9 @@ export function mountRoutes(platform: Platform, handlers: Handlers<typeof ROUTES
       // A route that also takes a file leaves whatever is not JSON to its handler.
       const schema = route.upload && request.body === undefined ? undefined : body;
       if (schema !== undefined && request.body === undefined) throw httpError(400, 'invalid-request.no-json');
+      // To list every fault of so large a body would take gigabytes. This stops at the first.
+      if (largeBodyBytes && schema !== undefined && !z.validate(schema, request.body))
+        throw httpError(400, 'invalid-request.unreadable');
       const parsed = schema?.parse(request.body);
       const result = await handle({
         ...platform,
