@@ -11,10 +11,12 @@ export function wholeNumber({ min, max }: { min: number; max: number }): (text: 
 }
 
 /** Node's count of cores takes a container's CPU limit into account. */
+const MOST_JOBS = 256;
+
 export function jobsOption(min = 1): Option {
   return new Option('--jobs <n>', t('matches played at once'))
-    .argParser(wholeNumber({ min, max: 256 }))
-    .default(availableParallelism(), t("this machine's cores"));
+    .argParser(wholeNumber({ min, max: MOST_JOBS }))
+    .default(Math.min(availableParallelism(), MOST_JOBS), t("this machine's cores"));
 }
 
 export function webAddress(text: string): string {
