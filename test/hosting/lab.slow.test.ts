@@ -218,6 +218,15 @@ test('a record of another match is refused, its machine is given no more, and an
   );
 });
 
+test('a large result that is no record is refused, and the server goes on', async () => {
+  const machine = standIn(site, (await newLink()).token);
+  const result = { record: { moves: Array(5_000_000).fill(0) }, setupMs: 0 };
+  expect(await machine.report({ key: 'any' }, result)).toMatchObject({
+    status: 400,
+    body: { error: { message: 'The request cannot be read.' } },
+  });
+});
+
 test('a lost answer is given again, and a match whose process was replaced goes back to the queue', async () => {
   const machine = standIn(site, (await newLink()).token);
   const id = await start(quick);
