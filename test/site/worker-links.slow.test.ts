@@ -40,7 +40,8 @@ const linkOf = async (id) => (await site.get('/worker-links')).links.find((link)
 
 /** Replaces the joined machines. They stay present, unless one has a `seenAt`. */
 function gather(linkId, machines) {
-  const usual = { jobs: 4, cores: 4, busy: 0, judged: 0, speed: 100, wall: 'Landlock', seenAt: '2999-01-01' };
+  const wall = 'Landlock and seccomp';
+  const usual = { jobs: 4, cores: 4, busy: 0, judged: 0, speed: 100, wall, seenAt: '2999-01-01' };
   const rows = machines.map((each, index) => ({ ...usual, name: `lab-${index}#0a1b2c`, linkId, ...each }));
   return sql(
     site,
@@ -144,6 +145,8 @@ describe.skipIf(!chromium)('the Workers page', () => {
     const match = await credit(id);
     const french = await desk('organize/workers', { locale: 'fr-FR' });
     await see(french, 'une autre version de Joute');
+    await french.getByText('Ses machines', { exact: true }).click();
+    await see(french, 'Landlock et seccomp');
     await french.getByRole('button', { name: 'Obtenir une nouvelle ligne' }).click();
     await see(french, 'La ligne pour Salle 2');
     await inspect(french, 'workers-french');
@@ -153,7 +156,7 @@ describe.skipIf(!chromium)('the Workers page', () => {
 
     await press(page, 'End this link: Lab 1');
     await press(page, 'End it');
-    await see(page, 'They played 3 matches of Saturday');
+    await see(page, 'Its machines played 3 matches of Saturday');
     await line.waitFor({ state: 'detached' });
     await inspect(page, 'workers-ended');
     await press(page, 'Rejudge them');

@@ -54,7 +54,7 @@ export function WorkerLink({ link, machines, onEnd }: Props): ReactNode {
       </div>
       {endedAt === null && <Machines name={name} machines={machines} />}
       {played.length > LISTED_AT_ONCE ? (
-        <Fold isCard={false} title={t('What they played')}>
+        <Fold isCard={false} title={t('What its machines played')}>
           <Played link={link} />
         </Fold>
       ) : (
@@ -101,7 +101,7 @@ function Played({ link }: Pick<Props, 'link'>): ReactNode {
     const run = `${nameOf(played)} #${played.id}`;
     return (
       <div key={played.id} className="row played">
-        {t('They played {count, plural, one {# match} other {# matches}} of {tournament}.', {
+        {t('Its machines played {count, plural, one {# match} other {# matches}} of {tournament}.', {
           count: played.matches,
           tournament: played.contest === slug ? run : `${run} (${played.contestName})`,
         })}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { t } from '../../language/language.ts';
+import { t, translateText } from '../../language/language.ts';
 import { Badge } from '../../parts/parts.tsx';
 import { Table } from '../../parts/Table.tsx';
 import { isJoined, type ListedWorker } from './concerns.ts';
@@ -24,7 +24,7 @@ export function WorkerTable({
         [t('State')]: stateOf,
         [t('Cores in use')]: ({ busy, jobs, isPresent }) => `${isPresent ? busy : 0} / ${jobs}`,
         [t('Tasks judged')]: ({ judged }) => judged,
-        [t('Confinement')]: ({ wall }) => wall ?? t('None by its system'),
+        [t('Confinement')]: ({ wall }) => (wall === null ? t('None by its system') : translateText(wall)),
       }}
     />
   );
