@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import pg from 'pg';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { withClient } from '#store/client.ts';
@@ -6,6 +7,7 @@ import { openDatabase } from '#store/database.ts';
 import { isOutage } from '#store/outage.ts';
 import { refusal } from '../support/client.ts';
 import { serve } from '../support/joute.ts';
+import { isLinux } from '../support/processes.ts';
 import { startServers } from '../support/servers.ts';
 import { runner } from '../support/strategies.ts';
 
@@ -144,6 +146,23 @@ test('queues that share a connection are each woken, after its loss too, and it 
   await backends[1].close();
   await expect.poll(() => asOwner(`SELECT 1 ${shared}`)).toEqual([]);
 });
+
+test.runIf(isLinux)(
+  'idle connections are probed within seconds, so that no router forgets them',
+  async () => {
+    const clients = await asOwner(`SELECT client_port FROM pg_stat_activity WHERE usename = 'teacher'`);
+    const hex = (port) => Number(port).toString(16).toUpperCase().padStart(4, '0');
+    /** Timer 2 is the keep-alive, and counts hundredths of a second. */
+    const secondsToProbe = ({ client_port }) => {
+      const line = new RegExp(`:${hex(client_port)} \\w+:${hex(new URL(url).port)} 01 \\S+ 02:(\\w+)`);
+      return Number.parseInt(line.exec(readFileSync('/proc/net/tcp', 'utf8'))?.[1], 16) / 100;
+    };
+    // A connection with a query under way shows another timer.
+    const waits = clients.map(secondsToProbe).filter(Number.isFinite);
+    expect(waits).not.toEqual([]);
+    expect(Math.max(...waits)).toBeLessThanOrEqual(10);
+  },
+);
 
 test('a wrong query is no outage, and does not cost its connection', async () => {
   const db = openDatabase(url);

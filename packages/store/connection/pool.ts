@@ -15,6 +15,8 @@ export const CONNECTIONS = { server: 8, worker: 2, queue: 1 } as const;
 export const POOL_SETTINGS = {
   // A connection that was given up might never be had again, so this many are kept even when idle.
   min: 2,
+  // Linux would first probe an idle one after two hours. A router forgets it sooner, and its next query then hangs.
+  keepAliveInitialDelayMillis: 10_000,
   connectionTimeoutMillis: 20_000,
   // A database that vanished without closing the connection must not hold a job for ever.
   query_timeout: 120_000,
