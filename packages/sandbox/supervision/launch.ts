@@ -3,12 +3,12 @@ import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { builtPath } from '#core/own-file.ts';
 import type { Interpreter } from '../protocol.ts';
-import { boundNode, type Command, tryLauncher, walledNode } from '../wall/launcher.ts';
+import { boundNode, type Command, findBinder, walledNode } from '../wall/launcher.ts';
 import { whyNoWall } from '../wall/wall.ts';
 import { HELPER_THREADS, isolatedVmBinary, NODE_FLAGS } from './node.ts';
 import { allThreads, type Memory, mainThread, memoryOf } from './proc.ts';
 
-/** `kernel` needs Linux and Perl; `watchdog` works anywhere and is coarser. docs/reference/security.md compares them. */
+/** `kernel` needs Linux; `watchdog` works anywhere and is coarser. docs/reference/security.md compares them. */
 export type Supervision = 'kernel' | 'watchdog';
 
 export interface Reading extends Memory {
@@ -31,7 +31,7 @@ const INTERPRETER_STACK_KB = 7000;
 
 export function bestSupervision(): Supervision {
   if (process.platform !== 'linux' || mainThread(process.pid) === null) return 'watchdog';
-  return whyNoWall() === null || tryLauncher({ withWall: false }) === null ? 'kernel' : 'watchdog';
+  return whyNoWall() === null || findBinder() !== null ? 'kernel' : 'watchdog';
 }
 
 export function launch(supervision: Supervision, interpreter?: Interpreter): Launched {

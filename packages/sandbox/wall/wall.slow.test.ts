@@ -130,6 +130,13 @@ describe.runIf(hasLandlock)('the wall', () => {
      my $program = pack 'S x6 P', 4, $filter;
      syscall($prctl, 38, 1, 0, 0, 0) == 0 && syscall($prctl, 22, 2, $program) == 0 && exec @ARGV;`,
   ];
+  const WITHOUT_PERL = `
+    const processes = process.getBuiltinModule('child_process');
+    for (const name of ['spawn', 'spawnSync', 'execFile']) {
+      const real = processes[name];
+      processes[name] = (program, ...rest) => real(program.replace('/perl', '/no-perl'), ...rest);
+    }
+    process.getBuiltinModule('module').syncBuiltinESMExports();`;
   const JUDGE = `
     import { makeMatchSettings } from '#core/match/settings.ts';
     import { loadGame } from '#games/load.ts';
@@ -149,6 +156,13 @@ describe.runIf(hasLandlock)('the wall', () => {
     ['Linux has no Landlock', withoutCall(444, 38), {}, /^Landlock is not available/, 0],
     ['Node cannot run inside it', withoutCall(445, 0), {}, /cannot be run: Permission denied/, 1],
     ['it would let files be read', withoutCall(446, 0), {}, /not stopped when it tried to read a file/, 0],
+    [
+      'there is setpriv, but no Perl',
+      [],
+      { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(WITHOUT_PERL)}` },
+      /^Perl could not be run/,
+      0,
+    ],
     ['it is turned off', [], { JOUTE_WALL: 'off' }, /JOUTE_WALL/, 0],
   ])('is done without, for a stated reason, where %s', async (_, linux, env, why, replayed) => {
     const command = [...linux, process.execPath, '--input-type=module', '-e', JUDGE];

@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { messageOf } from '#core/errors.ts';
 import { builtPath, ownFile } from '#core/own-file.ts';
 import { isolatedVmBinary, NODE_FLAGS } from '../supervision/node.ts';
-import { tryLauncher, walledNode } from './launcher.ts';
+import { tryWall, walledNode } from './launcher.ts';
 
 const NAME = 'Landlock and seccomp';
 const LONGEST_PROOF_MS = 60_000;
@@ -13,8 +13,7 @@ let proof: Promise<string | null> | undefined;
 
 /** Why children have no wall, or `null` if they have one. Until `proveWall`, it has not been tried with Node inside. */
 export function whyNoWall(): string | null {
-  if (problem === undefined)
-    problem = process.env.JOUTE_WALL === 'off' ? 'JOUTE_WALL is off' : tryLauncher({ withWall: true });
+  if (problem === undefined) problem = process.env.JOUTE_WALL === 'off' ? 'JOUTE_WALL is off' : tryWall();
   return problem;
 }
 
