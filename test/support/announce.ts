@@ -1,4 +1,13 @@
-import { canCutPower, canMount, chromium, hasServers, nginx, openssl, pgbouncer } from './programs.ts';
+import {
+  canCutNetwork,
+  canCutPower,
+  canMount,
+  chromium,
+  hasServers,
+  nginx,
+  openssl,
+  pgbouncer,
+} from './programs.ts';
 
 export default function announce() {
   console.log(
@@ -15,6 +24,8 @@ export default function announce() {
   // No package can give this right, so JOUTE_TEST_EVERYTHING does not ask for it.
   if (!canMount) console.log('Skipping the tests of a full disk: a small one cannot be mounted here.');
   if (!canCutPower) console.log('Skipping the tests of a power cut: a disk image cannot be mounted here.');
+  if (!canCutNetwork)
+    console.log('Skipping the test of a cut network: `ip netns` is missing or not allowed here.');
   if (process.env.JOUTE_TEST_EVERYTHING && !(hasServers && chromium && pgbouncer && nginx && openssl)) {
     throw new Error('JOUTE_TEST_EVERYTHING is set, so no test may be skipped.');
   }

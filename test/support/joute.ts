@@ -26,11 +26,15 @@ function flagsFor([command]) {
   return [...inject('serviceFlags'), '--require', `${ROOT}test/support/pass-flags.cjs`];
 }
 
-/** Starts the real command. `node` adds to Node's flags, and `flags` replaces the usual ones. */
-export function launch(words, { env = {}, bin = BIN, flags = flagsFor(words), node = [], ...options } = {}) {
+/** Starts the real command. `node` adds to Node's flags, `flags` replaces the usual ones, and `within` is a command that runs Node. */
+export function launch(
+  words,
+  { env = {}, bin = BIN, flags = flagsFor(words), node = [], within = [], ...options } = {},
+) {
   // The benchmarks, and the tests of another installation, start Node as a user does.
   const isUsual = bin === BIN && inject('isShortLived');
-  const child = spawn(process.execPath, [...flags, ...node, bin, ...words.map(String)], {
+  const [program, ...first] = [...within, process.execPath];
+  const child = spawn(program, [...first, ...flags, ...node, bin, ...words.map(String)], {
     cwd: ROOT,
     env: { NODE_OPTIONS: isUsual ? inject('nodeOptions') : undefined, ...cleanEnv, ...env },
     ...options,

@@ -22,9 +22,15 @@ export const redisServer = find('redis-server', 'valkey-server');
 export const pgbouncer = find('pgbouncer');
 export const nginx = find('nginx');
 export const openssl = find('openssl');
+export const ip = find('ip');
 /** Only root may mount, and not in every container. */
 export const canMount = process.platform === 'linux' && mayMount();
 export const canCutPower = canMount && existsSync('/dev/loop-control') && find('mkfs.ext4') !== undefined;
+/** `ip netns` mounts each namespace that it makes. */
+export const canCutNetwork =
+  canMount &&
+  ip !== undefined &&
+  spawnSync('unshare', ['--net', ip, 'link', 'add', 'type', 'veth']).status === 0;
 /** The headless shell is the same engine without the browser's own windows, and is much cheaper. */
 export const chromium =
   process.env.CHROMIUM ?? find('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
