@@ -2,6 +2,8 @@
 import { expect } from 'vitest';
 import { verifyArchive } from '../support/archives.ts';
 import { diceOf } from './dice.ts';
+import { checkLab, countPlayed } from './lab-rules.ts';
+import { join, MISHAPS } from './lab-steps.ts';
 import { openEveryPage } from './pages.ts';
 import { makePlan } from './plan.ts';
 import { checkProcesses, checkResults } from './rules.ts';
@@ -21,7 +23,7 @@ import {
 } from './steps.ts';
 import { eventually, PATH, SLUG, World } from './world.ts';
 
-const STEPS_PER_RUN = 40;
+const STEPS_PER_RUN = 35;
 const CHANCES = Object.entries(STEPS).flatMap(([name, [, chances]]) => Array(chances).fill(name));
 
 async function setUp(world, dice) {
@@ -44,6 +46,7 @@ async function setUp(world, dice) {
 /** Whatever is waiting can be brought to an end, by what the site offers. */
 async function endEverything(world, dice) {
   await hide(world, dice, false);
+  world.lab.thaw();
   await eventually(async () => {
     await confirm(world, dice);
     for (const run of await world.tournaments()) {
@@ -113,13 +116,29 @@ async function finish(world, dice) {
   return 'the streams, the archive and the pages';
 }
 
-/** `log` is given a line for each step, before it is checked. */
+/**
+ * Every contest has a machine that joins, and each mishap. Those take the place of starts where there are any, since
+ * a contest costs about as much as it has tournaments.
+ */
+function chooseSteps(seed) {
+  const dice = diceOf(seed, -1 - STEPS_PER_RUN);
+  const mishaps = Object.entries(MISHAPS);
+  const due = [...mishaps];
+  const steps = Array.from({ length: STEPS_PER_RUN }, (_, step) => {
+    const name = diceOf(seed, -1 - step).pick(CHANCES);
+    if (name === 'start' && due.length > 0) return due.splice(dice.below(due.length), 1)[0];
+    return name === 'start' && dice.chance(0.4) ? dice.pick(mishaps) : [name, STEPS[name][0]];
+  });
+  for (const step of [...due, ['join a machine', join]]) steps.splice(dice.between(0, steps.length), 0, step);
+  return steps;
+}
+
+/** `log` is given a line for each step, before it is checked. It gives how many matches the joined machines played. */
 export async function playContest(seed, log) {
   const world = new World(makePlan(seed));
-  const chosen = Array.from({ length: STEPS_PER_RUN }, (_, step) => diceOf(seed, -1 - step).pick(CHANCES));
   const steps = [
     ['set up', setUp],
-    ...chosen.map((name) => [name, STEPS[name][0]]),
+    ...chooseSteps(seed),
     ['end everything', endEverything],
     ['run the other stages', runTheRest],
     ['hold a ceremony', holdCeremony],
@@ -135,9 +154,11 @@ export async function playContest(seed, log) {
         `: ${done ?? 'nothing to do'}${world.lastRefusal ? ` (refused: ${world.lastRefusal})` : ''}`;
       if (done === undefined) continue;
       checkProcesses(world);
+      await checkLab(world);
       await checkSecrets(world, dice, await checkResults(world));
       if (name === 'wait') await checkStreams(world);
     }
+    return await countPlayed(world);
   } catch (error) {
     // A process that has ended explains a failed request better than that request does.
     if (world.site !== undefined) checkProcesses(world);

@@ -27,7 +27,11 @@ function expectNothingPrivate(world, reader, about, text, { withErased = true } 
         new RegExp(`${student.ids[0]}(?![a-z])`),
       );
   }
+  for (const { token } of world.lab.links) expect(text, `${about} has a worker link`).not.toContain(token);
   if (isOrganizer) return;
+  for (const { name } of world.lab.machines)
+    expect(text, `${about} names a machine`).not.toContain(name.slice(name.lastIndexOf('#')));
+  expect(text, `${about} says who played a match`).not.toMatch(/"worker(Link)?":/);
   for (const { deadline } of world.teams.filter((team) => team !== reader && team.deadline !== null))
     expect(text, `${about} has another's extension`).not.toContain(deadline);
   const marks = [...text.matchAll(new RegExp(`(?:${LOG}|${REASON})(\\w+\\.)`, 'g'))].map(([, mark]) => mark);
@@ -72,6 +76,8 @@ async function readAs(world, reader, views) {
   const paths = [
     ...ofRuns,
     ['/session'],
+    ['/queue'],
+    ['/worker-links'],
     ...ofContest.map((end) => [PATH + end]),
     ...(world.friendly ? [[`/friendlies/${world.friendly}`]] : []),
   ];
@@ -100,8 +106,6 @@ export async function checkSecrets(world, dice, views, { asVisitor = false } = {
     const [about, text] = [`${path}, read by ${reader?.id ?? reader ?? 'a visitor'},`, String(bytes)];
     expectNothingPrivate(world, reader, about, text);
     if (reader === 'organizer' || !ok) continue;
-    if (path.startsWith('/matches/'))
-      expect([body.worker, body.workerLink], `${about} names no machine`).toEqual([undefined, undefined]);
     if (world.isHidden)
       expect(text, `${about} is hidden`).not.toMatch(new RegExp(`"${world.plan.game}"|${RESULT.source}`));
     const isSealed = sealed.some((run) => run.id === id);

@@ -208,18 +208,20 @@ async function schedule(world, dice) {
   return `${stage.key}: ${(await latestDeed()).action}`;
 }
 
-/** Lets the tournaments that need nobody finish. */
-export async function wait(world) {
+/** Whether a tournament goes on that needs nobody. */
+export async function goesOn(world) {
   const needsNobody = async ({ id, status, reason }) => {
     if (status !== 'running' && status !== 'preparing') return false;
     return status === 'running'
       ? !world.runs.get(id).isOfOldRules && reason === null
       : (await world.get(`/tournaments/${id}`)).waitingFor.length > 0;
   };
-  await eventually(async () => {
-    for (const run of await world.tournaments())
-      expect(await needsNobody(run), `tournament ${run.id} goes on`).toBe(false);
-  });
+  for (const run of await world.tournaments()) if (await needsNobody(run)) return true;
+  return false;
+}
+
+export async function wait(world) {
+  await eventually(async () => expect(await goesOn(world), 'a tournament goes on').toBe(false));
   return 'for the results';
 }
 
@@ -238,13 +240,13 @@ export async function reveal(world, dice, run, places = dice.pick([undefined, un
   return `#${run.id}, ${places ?? 'one more'}`;
 }
 
-async function rejudge(world, dice) {
-  const run = await pickRun(world, dice, ({ status }) => status === 'finished');
+export async function rejudge(world, dice, run, scope) {
+  run ??= await pickRun(world, dice, ({ status }) => status === 'finished');
   if (run === undefined) return;
   const team = dice.pick((await world.get(`/tournaments/${run.id}/cross-table`)).teamIds.filter(Boolean));
   const { links } = await world.get('/worker-links');
   const ofLinks = links.filter(({ played }) => played.some(({ id }) => id === run.id));
-  const scope = dice.pick([{ teams: [team] }, ...ofLinks.map(({ id }) => ({ workerLink: id }))]);
+  scope ??= dice.pick([{ teams: [team] }, ...ofLinks.map(({ id }) => ({ workerLink: id }))]);
   const about = `#${run.id}, ${JSON.stringify(scope)}`;
   const opened = await world.attempt('POST', `/tournaments/${run.id}/rejudges`, scope);
   const verb = world.runs.get(run.id).isOfOldRules
@@ -396,9 +398,8 @@ async function backUpAndRestore(world) {
   return 'into a new folder';
 }
 
-async function kill(world, dice) {
+export async function kill(world, dice, victim = dice.pick(['server', 'worker', 'worker', 'everything'])) {
   if (!isLinux) return;
-  const victim = dice.pick(['server', 'worker', 'worker', 'everything']);
   if (victim === 'everything') {
     checkProcesses(world);
     await world.site.stop('SIGKILL');

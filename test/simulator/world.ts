@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, vi } from 'vitest';
 import { ROOT, serve } from '../support/joute.ts';
 import { freePort, scratch } from '../support/scratch.ts';
+import { Lab } from './lab.ts';
 import { Watcher } from './watcher.ts';
 
 export const SLUG = 'made-up';
@@ -19,6 +20,7 @@ export class World {
   /** By a match's id: the present name of each seat's team. */
   players = new Map();
   watchers = [];
+  lab = new Lab();
   /** The students' names and addresses, and whether they are `erased`. Those of individuals are `public` until then. */
   names = [];
   isHidden = false;
@@ -43,6 +45,7 @@ export class World {
 
   async stop() {
     for (const watcher of this.watchers) watcher.close();
+    await this.lab.close();
     await this.site?.stop();
   }
 
