@@ -249,6 +249,8 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
               token: tokens[caller],
               body: typeof body === 'function' ? body(ids) : body,
             });
+        // A kit is compressed, so it has no text to search. Decoding it again and again can outlast the idle connection.
+        if (pattern.endsWith('.tgz')) answer.bytes = answer.bytes.subarray(0, 200);
         const about = `${route} as ${caller}: ${String(answer.bytes).slice(0, 200)}`;
         const isAllowed = (isSealed ? sealed : usual).includes(caller);
         expect
