@@ -51,9 +51,9 @@ beforeAll(async () => {
 });
 afterAll(() => site.stop());
 
-async function restart(signal) {
+async function restart(signal, jobs = 0) {
   await site.stop(signal);
-  site = await serve({ data: site.data, port: site.port, words: [...words, '--jobs', 0] });
+  site = await serve({ data: site.data, port: site.port, words: [...words, '--jobs', jobs] });
 }
 
 async function newLink() {
@@ -267,6 +267,31 @@ test("a machine's failures count only once no other worker is left to try the ma
   await failAndCount(1, 'Still no room');
 });
 
+test('a match that ends its machines is tried alone until it is stuck, and the one beside it is not blamed', async () => {
+  const machine = standIn(site, (await newLink()).token, { jobs: 2 });
+  const id = await start(quick);
+  const [held, deaths] = [new Map(), []];
+  let deadlySeed;
+  while ((await site.get('/queue')).stuck === 0) {
+    const { given } = await machine.beat({ playing: [...held.keys()] });
+    for (const each of given) held.set(each.key, each);
+    // It waits until the server knows what it holds, and has no more to give.
+    if (given.length > 0 || held.size === 0) continue;
+    const seeds = [...held.values()].map(({ plan }) => plan.seed);
+    deadlySeed ??= seeds[0];
+    if (seeds.includes(deadlySeed)) deaths.push(held.size);
+    else for (const each of held.values()) await machine.report(each, resultOf(each));
+    held.clear();
+  }
+  expect(deaths).toEqual([2, 2, 1, 1, 1, 1, 1]);
+  const other = (await site.get(`/tournaments/${id}`)).matchesDone === 0 && (await machine.take());
+  if (other) await machine.report(other, resultOf(other));
+  await site.until(`/tournaments/${id}`, { matchesDone: 1 });
+  expect(await site.get(`/contests/${quick.slug}/overview`)).toMatchObject({
+    problems: [{ stuck: true, cause: expect.stringContaining('endless loop') }],
+  });
+});
+
 test("ending a link stops its machine, which here has the teams' kit, and says what it played", async () => {
   const link = await newLink();
   const machine = await machineOf(link, {
@@ -314,4 +339,19 @@ test('a worker says what it lacks', async () => {
     [['--token', `${site.url}/sign-in#${quick.teams.A.token}`], /not a worker link/],
   ])
     expect((await joute(['worker', ...flags])).stderr).toMatch(text);
+});
+
+test("the matches that a machine keeps failing at are left to the server's own worker", async () => {
+  await restart('SIGINT', 1);
+  const broken = standIn(site, (await newLink()).token, { jobs: 2 });
+  await broken.beat();
+  const id = await start(slow);
+  let failures = 0;
+  while ((await site.get(`/tournaments/${id}`)).status !== 'finished') {
+    for (const assignment of (await broken.beat()).given) {
+      await broken.report(assignment, { failure: 'No room' });
+      failures++;
+    }
+  }
+  expect(failures).toBeGreaterThan(0);
 });

@@ -1,18 +1,13 @@
 // A task's way through a joined machine, from its job to its saved result.
 import { setTimeout } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
+import type { WorkerView } from '#api/organizing.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { explainError } from '#games/evaluate.ts';
 import type { Database } from '#store/database.ts';
 import type { HeldJob, JobHolder } from '#store/held-jobs.ts';
 import { saveMatch } from '#store/results.ts';
-import {
-  type Claim,
-  type ClaimedMatch,
-  claimForMachine,
-  noteFailure,
-  REST_AFTER_FAILURE_MS,
-} from '#store/tasks.ts';
+import { type Claim, claimForMachine, noteFailure, REST_AFTER_FAILURE_MS } from '#store/tasks.ts';
 import { canJudge, listWorkers } from '#store/workers.ts';
 import { Assignment, type Ending } from './assignment.ts';
 import type { Machine } from './machine.ts';
@@ -25,15 +20,26 @@ export interface LendingOptions {
   readonly onError: (error: unknown) => void;
 }
 
-const LOST_AGAIN = 'More than one machine stopped answering while it played this match';
+/** Machines are switched off all the time. But a match that is lost this often may be what ends them, and is tried alone. */
+const SHARED_LOSSES = 2;
+const ENDS_MACHINES =
+  "Its machine died or stopped answering, even with nothing else to play. Look in the machine's terminal, and for an endless loop in the game's rules.";
+const REMEMBERED_TASKS = 10_000;
+
+/** How the hold on a job ends. */
+type Release = 'finish' | 'putBack';
 
 /** Takes a job from the queue for each free core of a joined machine, and holds it until that machine has done. */
 export class Lending {
   readonly #options: LendingOptions;
   /** The work in hand, with its machine. */
-  readonly #unfinished = new Map<Promise<void>, Machine>();
-  /** The tasks that a machine has been lost with. */
-  readonly #lostOnce = new LRUCache<number, true>({ max: 10_000 });
+  readonly #unfinished = new Map<Promise<unknown>, Machine>();
+  /** These outlast that work while the queue is away. */
+  readonly #releases = new Set<Promise<void>>();
+  /** How many machines each task has been lost with. */
+  readonly #losses = new LRUCache<number, number>({ max: REMEMBERED_TASKS });
+  /** The tasks that failed here, and have not been left to the database's workers since. */
+  readonly #justFailed = new LRUCache<number, true>({ max: REMEMBERED_TASKS });
   #filling: Promise<void> | undefined;
   #mayHaveJobs = false;
 
@@ -59,7 +65,7 @@ export class Lending {
 
   async close(): Promise<void> {
     await this.#filling;
-    await this.settled(() => true);
+    await Promise.all(this.#releases);
     await this.#options.jobs.close();
     await this.#options.db.$disconnect();
   }
@@ -70,14 +76,20 @@ export class Lending {
       const job = await this.#options.jobs.take();
       if (job === undefined) continue;
       this.#mayHaveJobs = true;
+      if (this.#justFailed.delete(job.taskId) && (await this.#leaveToIdleWorker(job))) continue;
       const machine = this.#choose(job.taskId);
       if (machine === undefined) return job.putBack();
-      const work: Promise<void> = this.#lend(job, machine)
-        .catch(this.#options.onError)
-        .then(job.finish)
-        .finally(() => this.#unfinished.delete(work));
-      this.#unfinished.set(work, machine);
+      this.#hold(job, machine);
     }
+  }
+
+  /** The lab is quicker to a job than a worker is, and could fail at it for ever. So it stands back for a moment. */
+  async #leaveToIdleWorker(job: HeldJob): Promise<boolean> {
+    const workers = await this.#databaseWorkers().catch(this.#options.onError);
+    if (!workers?.some(({ busy, jobs }) => busy < jobs)) return false;
+    await job.putBack();
+    await setTimeout(REST_AFTER_FAILURE_MS);
+    return true;
   }
 
   /** The machine with the most free cores, if possible among those that have not failed at this task. */
@@ -87,55 +99,88 @@ export class Lending {
     return free.find(({ failed }) => !failed.has(taskId)) ?? free.at(0);
   }
 
-  async #lend(job: HeldJob, machine: Machine): Promise<void> {
+  #hold(job: HeldJob, machine: Machine): void {
+    const work = this.#lend(job.taskId, machine).catch(this.#options.onError);
+    this.#unfinished.set(work, machine);
+    const release: Promise<void> = work.then(async (how) => {
+      this.#unfinished.delete(work);
+      await job[how ?? 'finish']();
+      this.#releases.delete(release);
+      if (how === 'putBack') this.fill();
+    });
+    this.#releases.add(release);
+  }
+
+  async #lend(taskId: number, machine: Machine): Promise<Release> {
+    const losses = this.#losses.get(taskId) ?? 0;
+    const isAlone = losses >= SHARED_LOSSES;
+    const played = await this.#play(taskId, machine, isAlone);
+    if (played === undefined) return 'finish';
+    const { claim, ending } = played;
+    if (ending === 'returned') return 'putBack';
+    if (ending === 'lost') {
+      this.#losses.set(taskId, losses + 1);
+      if (isAlone) await this.#noteFailure(machine, claim, ENDS_MACHINES, { mayBeTheMachine: false });
+      return 'putBack';
+    }
+    if ('failure' in ending) {
+      await this.#noteFailure(machine, claim, ending.failure, { mayBeTheMachine: true });
+    } else {
+      const { record, ...times } = ending;
+      const judging = { worker: machine.name, workerLinkId: machine.linkId, ...times };
+      await saveMatch(this.#options.db, taskId, { status: 'finished', record }, judging);
+    }
+    return 'finish';
+  }
+
+  /** Gives nothing if the task is gone, or may not run now. */
+  async #play(
+    taskId: number,
+    machine: Machine,
+    isAlone: boolean,
+  ): Promise<{ claim: Claim; ending: Ending } | undefined> {
     const { db, games } = this.#options;
-    let played: { claim: Claim<ClaimedMatch>; ending: Ending };
-    machine.busy++;
+    const cores = isAlone ? machine.heartbeat.jobs : 1;
+    machine.busy += cores;
     try {
-      const claim = await claimForMachine(db, job.taskId);
+      if (isAlone) await this.settled((each) => each === machine);
+      const claim = await claimForMachine(db, taskId);
       const game = games.get(String(claim?.game));
-      if (claim === undefined || game?.game.version !== claim.gameVersion) return;
+      if (claim === undefined || game?.game.version !== claim.gameVersion) return undefined;
       const ending = await Assignment.prepare(db, games, game, claim).then(
         (assignment) => machine.play(assignment),
         (error) => ({ failure: explainError(error) }),
       );
       if (typeof ending === 'object' && 'failure' in ending) await setTimeout(REST_AFTER_FAILURE_MS);
-      played = { claim, ending };
+      return { claim, ending };
     } finally {
       // The core starts on its next match while this one is saved.
-      machine.busy--;
+      machine.busy -= cores;
       this.fill();
     }
-    await this.#conclude(job, machine, played.claim, played.ending);
-  }
-
-  async #conclude(job: HeldJob, machine: Machine, claim: Claim, ending: Ending): Promise<void> {
-    if (typeof ending === 'object') {
-      if ('failure' in ending) return this.#noteFailure(machine, claim, ending.failure);
-      const { record, ...times } = ending;
-      const judging = { worker: machine.name, workerLinkId: machine.linkId, ...times };
-      return saveMatch(this.#options.db, claim.id, { status: 'finished', record }, judging);
-    }
-    if (ending === 'lost') {
-      // Machines are switched off all the time. But a match that is lost again may be what ends them.
-      if (this.#lostOnce.has(claim.id)) await this.#noteFailure(machine, claim, LOST_AGAIN);
-      this.#lostOnce.set(claim.id, true);
-    }
-    await job.putBack();
-    this.fill();
   }
 
   /** A machine's word counts toward a stuck match only if no other worker is left to try it. */
-  async #noteFailure(machine: Machine, { id, attempts }: Claim, cause: string): Promise<void> {
+  async #noteFailure(
+    machine: Machine,
+    { id, attempts }: Claim,
+    cause: string,
+    { mayBeTheMachine }: { mayBeTheMachine: boolean },
+  ): Promise<void> {
     const { db, machines } = this.#options;
     machine.failed.add(id);
+    this.#justFailed.set(id, true);
     const mayYetPlay =
-      machines().some(({ isAble, failed }) => isAble && !failed.has(id)) ||
-      (await listWorkers(db)).some((worker) => worker.linkId === null && canJudge(worker));
+      (mayBeTheMachine && machines().some(({ isAble, failed }) => isAble && !failed.has(id))) ||
+      (await this.#databaseWorkers()).length > 0;
     await noteFailure(
       db,
       { id, attempts: attempts + (mayYetPlay ? 0 : 1) },
       `${cause} (worker ${machine.name})`,
     );
+  }
+
+  async #databaseWorkers(): Promise<WorkerView[]> {
+    return (await listWorkers(this.#options.db)).filter((each) => each.linkId === null && canJudge(each));
   }
 }

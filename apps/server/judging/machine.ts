@@ -17,7 +17,7 @@ export class Machine {
   readonly assignments = new Map<string, Assignment>();
   /** The tasks that it could not play. */
   readonly failed = new Set<number>();
-  /** How many of its cores are spoken for. */
+  /** How many of its cores are spoken for. A match that waits to be alone asks for them all. */
   busy = 0;
   #judged = 0;
   #beat: Beat;
@@ -57,8 +57,9 @@ export class Machine {
   }
 
   get heartbeat(): Heartbeat {
-    const { name, linkId, busy, problem } = this;
+    const { name, linkId, problem } = this;
     const { jobs, cores, wall, speed, slowdown } = this.#beat;
+    const busy = Math.min(this.busy, jobs);
     return { name, linkId, busy, problem, judged: this.#judged, jobs, cores, wall, speed, slowdown };
   }
 
