@@ -8,6 +8,7 @@ import {
   mkdirSync,
   mkdtempDisposableSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -67,16 +68,20 @@ export default async function makeTemplates({ provide }) {
   const hash = createHash('sha256').update(initdb ? execFileSync(initdb, ['--version']) : '');
   for (const file of globSync(INPUTS, { cwd: ROOT }).sort())
     hash.update(file).update(readFileSync(join(ROOT, file)));
-  const folder = join(CACHE, hash.digest('hex'));
+  const key = hash.digest('hex');
+  const folder = join(CACHE, key);
   provide('emptyData', join(folder, 'empty'));
   provide('migratedData', join(folder, 'migrated'));
   provide('cluster', join(folder, 'cluster'));
   if (existsSync(folder)) return;
 
-  rmSync(CACHE, { recursive: true, force: true });
+  // Another run in this checkout may be making the same.
   mkdirSync(CACHE, { recursive: true });
-  const draft = mkdtempSync(join(CACHE, 'draft-'));
+  for (const name of readdirSync(CACHE))
+    if (!name.startsWith(key)) rmSync(join(CACHE, name), { recursive: true, force: true });
+  const draft = mkdtempSync(`${folder}-draft-`);
   run(MAKE_EMBEDDED, draft);
   if (initdb) makeCluster(join(draft, 'cluster'));
-  renameSync(draft, folder);
+  if (existsSync(folder)) rmSync(draft, { recursive: true });
+  else renameSync(draft, folder);
 }
