@@ -8,6 +8,8 @@ import { scratch } from '../support/scratch.ts';
 import { doing } from '../support/strategies.ts';
 import { fileOf, table } from '../support/table.ts';
 
+// The wall lets no script stand in for Node. Its own tests also run on Node 26.
+vi.hoisted(() => vi.stubEnv('JOUTE_WALL', 'off'));
 const { play } = table();
 
 /** Strategies' processes are started with the features that Node 26 has, or that V8 is trying out. */
