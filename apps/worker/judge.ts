@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { explainError } from '#games/evaluate.ts';
 import { checkStrategy } from '#sandbox/check.ts';
+import { WORKER_NAME } from '#sandbox/player.ts';
 import type { Sandbox } from '#sandbox/sandbox.ts';
 import type { Database } from '#store/database.ts';
 import { chargeRequest, saveCheck, saveMatch } from '#store/results.ts';
@@ -18,7 +19,6 @@ import {
   REST_AFTER_FAILURE_MS,
 } from '#store/tasks.ts';
 import { Cores, type Hold } from './cores.ts';
-import { WORKER_NAME } from './name.ts';
 import { playMatch, submittedStrategy } from './play.ts';
 
 const PRACTICE_LOOKS_UP_MS = 500;

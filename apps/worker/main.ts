@@ -2,6 +2,7 @@ import type { LoadedGame } from '#core/game/loaded-game.ts';
 import type { WorkerConfig, WorkerDetails } from '#core/service.ts';
 import { loadGames } from '#games/load.ts';
 import { houseStrategy } from '#sandbox/house.ts';
+import { WORKER_NAME } from '#sandbox/player.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
 import { openDatabase } from '#store/database.ts';
 import { consumeTasks, type TaskConsumer } from '#store/queue.ts';
@@ -12,7 +13,6 @@ import { runService } from '#store/service/run-service.ts';
 import { reachServices } from '#store/services.ts';
 import { HEARTBEAT_MS, noteDeparture, noteHeartbeats } from '#store/workers.ts';
 import { Judge } from './judge.ts';
-import { WORKER_NAME } from './name.ts';
 import { Vitals } from './vitals.ts';
 
 const logger = makeLogger('worker');

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { hostname } from 'node:os';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { doing, thinking } from '../../test/support/strategies.ts';
 import { SUPERVISIONS, table } from '../../test/support/table.ts';
@@ -34,8 +35,7 @@ describe.each(SUPERVISIONS)('under the %s', (supervision) => {
     test('thinking for 560 ms loses, with a receipt', async () => {
       const { reason, receipt, detail } = await play(doing(thinking(560)));
       expect(reason).toBe('timeout');
-      expect(Object.keys(receipt)).toEqual(['budgetMs', 'cpuMs', 'elapsedMs', 'peakMemoryMb']);
-      expect(receipt.budgetMs).toBe(500);
+      expect(receipt).toMatchObject({ budgetMs: 500, worker: `${hostname()}:${process.pid}` });
       expect(receipt.cpuMs).toBeGreaterThanOrEqual(560);
       expect(receipt.elapsedMs).toBeGreaterThanOrEqual(559);
       expect(receipt.peakMemoryMb).toBeGreaterThan(10);

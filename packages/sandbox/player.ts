@@ -1,3 +1,4 @@
+import { hostname } from 'node:os';
 import type { Sight, Trail } from '#core/game/progress.ts';
 import { spell, usesWebAssembly } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
@@ -21,12 +22,20 @@ export interface Contender {
 
 export type OnDecision = (cpuMs: number, elapsedMs: number) => void;
 
+export interface PlayerOptions {
+  readonly onDecision?: OnDecision;
+  /** What a receipt calls this worker. A record is public. */
+  readonly workerName?: string;
+}
+
 interface Step {
   readonly what: string;
   readonly budgetMs: number;
 }
 
 const COMPILING = 'compiling the WebAssembly';
+
+export const WORKER_NAME = `${hostname()}:${process.pid}`;
 
 /** A longer turn is sent in its own request, or the supervisor could count its parsing as thinking time. */
 const LARGE_TURN = 32 * 1024;
@@ -41,6 +50,7 @@ export class SandboxedPlayer implements Player {
   readonly #strategy: Strategy;
   readonly #child: Child;
   readonly #onDecision: OnDecision | undefined;
+  readonly #workerName: string;
   #isLoaded = false;
   #seen: Trail | null = null;
   #log = '';
@@ -49,13 +59,14 @@ export class SandboxedPlayer implements Player {
     { name, strategy, onDifference }: Contender,
     child: Child,
     moveMs: number,
-    onDecision?: OnDecision,
+    { onDecision, workerName = WORKER_NAME }: PlayerOptions,
   ) {
     this.name = name;
     this.#strategy = strategy;
     this.#child = child;
     this.moveMs = moveMs;
     this.#onDecision = onDecision;
+    this.#workerName = workerName;
     child.onLog = (text) => {
       if (text.startsWith(DIFFERENCE)) onDifference?.(text.slice(DIFFERENCE.length));
       else if (this.#log.length <= LIMITS.logBytes) this.#log += text;
@@ -135,6 +146,7 @@ export class SandboxedPlayer implements Player {
       cpuMs: result.cpuMs,
       elapsedMs: Math.round(result.elapsedMs),
       peakMemoryMb: Math.round(await this.#child.measureMemory()),
+      worker: this.#workerName,
     };
     const cause =
       fault === 'memory'

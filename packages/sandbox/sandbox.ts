@@ -7,20 +7,19 @@ import { seedOfSeat } from '#core/match/secret.ts';
 import { moveMsOf } from '#core/match/settings.ts';
 import type { Strategy } from './compile.ts';
 import { type MachineMemory, thisMachine } from './idle-limit.ts';
-import { type Contender, type OnDecision, SandboxedPlayer } from './player.ts';
+import { type Contender, type PlayerOptions, SandboxedPlayer } from './player.ts';
 import { Pool } from './pool.ts';
 import { type Child, ChildLost } from './supervision/child.ts';
 import { bestSupervision, type Supervision } from './supervision/launch.ts';
 import { doubtWall, whyNoWall } from './wall/wall.ts';
 
-export interface SandboxOptions {
+export interface SandboxOptions extends PlayerOptions {
   /** How many matches the caller will play at once. */
   readonly jobs: number;
   readonly supervision?: Supervision;
   readonly machine?: MachineMemory;
   /** Called with the cause when a match has to start again through no fault of its strategies. */
   readonly onReplay?: (cause: string) => void;
-  readonly onDecision?: OnDecision;
 }
 
 /** A Contender runs in the sandbox. A Player, such as a person at the keyboard, is used as it is. */
@@ -92,7 +91,7 @@ export class Sandbox {
       const settings = { moveMs: Math.min(moveMs, contender.shownMoveMs ?? moveMs), maxTurns, rules, seats };
       await child.ask({ do: 'open', seating: { settings, seat, seed: seedOfSeat(game.game, plan, seat) } });
       this.#hasSeated = true;
-      return new SandboxedPlayer(contender, child, moveMs, this.#options.onDecision);
+      return new SandboxedPlayer(contender, child, moveMs, this.#options);
     };
     try {
       return await work((contender, seat) => {

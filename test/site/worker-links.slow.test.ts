@@ -229,9 +229,10 @@ describe('a server that judges nothing itself', () => {
     await site.finished(id);
     const path = `/matches/${(await site.matches(id))[0].id}`;
     expect(await site.get(path)).toMatchObject({ worker: machine.name, workerLink: { id: workerLink } });
-    const record = await site.get(path, null);
-    expect(record).toMatchObject({ reason: 'timeout', receipt: { budgetMs: 10 } });
-    expect(JSON.stringify(record)).not.toMatch(/worker/i);
+    expect(await site.get(path, null)).toMatchObject({
+      detail: expect.not.stringContaining('worker'),
+      receipt: { worker: 'joined' },
+    });
     await site.call('DELETE', `/worker-links/${workerLink}`);
     if (!chromium) return;
 

@@ -25,6 +25,8 @@ runService<JoinedConfig>(console, async (config, tell) => {
   const sandbox = new Sandbox({
     jobs,
     onDecision: (cpuMs, elapsedMs) => vitals.meter.note(cpuMs, elapsedMs),
+    // Only organizers may know which machine played a match.
+    workerName: 'joined',
   });
   const assignments = new Assignments(site, sandbox);
   const left = new AbortController();

@@ -21,8 +21,8 @@ const receiptSchema = z.object({
   cpuMs: z.number(),
   elapsedMs: z.number(),
   peakMemoryMb: z.number(),
-  /** Only the records of an earlier Joute have it. */
-  worker: z.string().optional(),
+  /** The machine and process that judged, such as `lab-12:4711`. */
+  worker: z.string(),
 });
 
 const evidence = {
