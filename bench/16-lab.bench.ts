@@ -105,12 +105,13 @@ test('stand-in cores that answer real records, on the embedded database', {
   const { slug } = await contestOf(site, sources, { matchesPerPairing: 100 });
   site = await restart(site, 0);
 
-  for (const cores of (process.env.JOUTE_CORES ?? '200,500,1000,2000').split(',').map(Number)) {
-    const link = await site.post('/worker-links', { name: `${cores} cores` });
+  for (const cores of (process.env.JOUTE_CORES ?? '200,1000,2000,3000').split(',').map(Number)) {
+    // They all call from one address, so they need several links to stay within its rate limit.
+    const links = await Promise.all(['A', 'B', 'C', 'D'].map((name) => site.post('/worker-links', { name })));
     const [spells, over] = [[], new AbortController()];
     const untilOver = (work) => work.catch((error) => over.signal.aborted || Promise.reject(error));
-    const machines = Array.from({ length: cores / CORES_A_MACHINE }, () =>
-      untilOver(standIn(site, link.token, records, spells, over.signal)),
+    const machines = Array.from({ length: cores / CORES_A_MACHINE }, (_, index) =>
+      untilOver(standIn(site, links[index % links.length].token, records, spells, over.signal)),
     );
     const id = await startFriday(site, slug);
     // Each team watches the leaderboard.
@@ -140,7 +141,7 @@ test('stand-in cores that answer real records, on the embedded database', {
     }
     const [to, cpuAfter] = [performance.now(), cpuOfSite()];
     over.abort();
-    await site.call('DELETE', `/worker-links/${link.id}`);
+    for (const link of links) await site.call('DELETE', `/worker-links/${link.id}`);
     await site.post(`/tournaments/${id}/cancel`);
     await Promise.all([...machines, ...watchers]);
 
