@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { AssignmentView, Beat } from '#api/machines.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
@@ -40,6 +41,8 @@ export class Lab {
   /** The ids of the links in use, by their hash. A machine calls twice a match, and need not cost a query each time. */
   readonly #links = new Map<string, number>();
   readonly #endedLinks = new Set<number>();
+  /** A heartbeat that is on its way must not bring back the row of a machine that has just gone. */
+  readonly #inTurn = pLimit(1);
   #opening: Promise<Opened> | undefined;
   #opened: Opened | undefined;
   #isClosed = false;
@@ -75,7 +78,7 @@ export class Lab {
     this.#machines.set(id, machine);
     const wasAble = known?.isAble;
     machine.hear(beat);
-    if (known === undefined) await noteHeartbeats(db, [machine.heartbeat]);
+    if (known === undefined) await this.#inTurn(() => noteHeartbeats(db, [machine.heartbeat]));
     if (!wasAble && machine.isAble) lending.fill();
     const answer = await machine.answer(beat, { waits: known !== undefined });
     return { name: machine.name, problem: machine.problem, ...answer };
@@ -98,8 +101,7 @@ export class Lab {
   async leave(linkId: number, key: string): Promise<void> {
     const leaving = this.#machines.get(idOf(linkId, key));
     this.#dismiss((machine) => machine === leaving, 'returned');
-    if (leaving !== undefined && this.#opened !== undefined)
-      await noteDeparture(this.#opened.db, leaving.name);
+    if (leaving !== undefined) await this.#inTurn(() => noteDeparture(this.#options.db, leaving.name));
   }
 
   /** Once this resolves, no further result of that link's machines is saved. */
@@ -108,7 +110,7 @@ export class Lab {
     this.#endedLinks.add(linkId);
     this.#dismiss(isOfLink, 'returned');
     await this.#opened?.lending.settled(isOfLink);
-    await this.#options.db.worker.deleteMany({ where: { linkId } });
+    await this.#inTurn(() => this.#options.db.worker.deleteMany({ where: { linkId } }));
   }
 
   async close(): Promise<void> {
@@ -153,9 +155,12 @@ export class Lab {
     if (inUse.length === 0) return;
     const ended = await db.workerLink.findMany({ where: { id: { in: inUse }, endedAt: { not: null } } });
     for (const { id } of ended) await this.endLink(id);
-    await noteHeartbeats(
-      db,
-      [...this.#machines.values()].filter(({ isHeard }) => isHeard).map(({ heartbeat }) => heartbeat),
+    const heard = (): Machine[] => [...this.#machines.values()].filter(({ isHeard }) => isHeard);
+    await this.#inTurn(() =>
+      noteHeartbeats(
+        db,
+        heard().map(({ heartbeat }) => heartbeat),
+      ),
     );
   }
 
