@@ -113,6 +113,7 @@ test("the line, through a proxy and with no registry, plays an organizer's own g
       npm_config_cache: cache,
       npm_config_registry: `http://127.0.0.1:${registry.address().port}`,
       npm_config_update_notifier: 'false',
+      npm_config_loglevel: 'error',
     },
   });
   onTestFinished(() => machine.stop());

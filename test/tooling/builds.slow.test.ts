@@ -31,7 +31,7 @@ test('a running server keeps its own build through later ones, which is deleted 
 
 test('a build that fails says where, and leaves the last one in place', async () => {
   const { edit, ...where } = copyCheckout();
-  const line = edit('apps/worker/main.ts', 'const PROVE', 'const const PROVE');
+  const line = edit('apps/worker/main.ts', 'const logger', 'const const logger');
   expect(await joute(['--version'], where)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining(`apps/worker/main.ts:${line}:`),

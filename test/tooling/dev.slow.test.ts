@@ -40,9 +40,13 @@ test('a save restarts the server and the worker, on the same data and sign-in', 
   await save('apps/server/app.ts', "'/healthz'", "'/healthz/moved'");
   expect((await fetch(`${site.url}/healthz/moved`)).status).toBe(200);
   await save('apps/server/app.ts', "'/healthz/moved'", "'/healthz'");
-  await save('apps/worker/main.ts', 'const PROVE', "console.error('a new worker');\nconst PROVE");
+  await save('apps/worker/main.ts', 'const logger', "console.error('a new worker');\nconst logger");
   expect(dev.stderr).toMatch(/a new worker\nRestarted the worker in \d+ ms, for apps\/worker\/main.ts/);
-  await save('packages/store/queue.ts', 'const QUEUES', "console.error('a new queue');\nconst QUEUES");
+  await save(
+    'packages/store/queue-backend.ts',
+    'export const QUEUES',
+    "console.error('a new queue');\nexport const QUEUES",
+  );
   expect(dev.stderr.match(/a new queue/g)).toHaveLength(2);
   expect(await site.verdict(await site.upload(teams.A, runner()))).toMatchObject({ status: 'accepted' });
 });
