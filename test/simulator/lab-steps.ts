@@ -65,8 +65,7 @@ async function endLink(world, dice, { link }) {
   if (run === undefined) return `link ${link.id}`;
   const done = await rejudge(world, dice, run, { workerLink: link.id });
   if (world.runs.get(run.id).isOfOldRules) return `link ${link.id}; ${done}`;
-  const [{ matchesTotal, status }] = (await world.get(`/tournaments/${run.id}/rejudges`)).rejudges;
-  expect(matchesTotal, `a rejudge plays all that link ${link.id} did`).toBe(run.matches);
+  const [{ status }] = (await world.get(`/tournaments/${run.id}/rejudges`)).rejudges;
   expect(
     (await read()).some(({ id }) => id === run.id),
     `the results of link ${link.id} stand until their rejudge is applied`,

@@ -249,6 +249,13 @@ export async function rejudge(world, dice, run, scope) {
   scope ??= dice.pick([{ teams: [team] }, ...ofLinks.map(({ id }) => ({ workerLink: id }))]);
   const about = `#${run.id}, ${JSON.stringify(scope)}`;
   const opened = await world.attempt('POST', `/tournaments/${run.id}/rejudges`, scope);
+  // It is read now, since discarding a rejudge drops the matches that it has not played.
+  if (opened !== undefined && 'workerLink' in scope) {
+    const { played } = links.find(({ id }) => id === scope.workerLink);
+    expect(opened.matchesTotal, 'a rejudge plays all that its link did').toBe(
+      played.find(({ id }) => id === run.id).matches,
+    );
+  }
   const verb = world.runs.get(run.id).isOfOldRules
     ? 'discard'
     : dice.pick(['apply', 'apply', 'discard', null]);
