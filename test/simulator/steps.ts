@@ -411,6 +411,7 @@ export async function kill(world, dice, victim = dice.pick(['server', 'worker', 
     checkProcesses(world);
     await world.site.stop('SIGKILL');
     await world.start();
+    for (const watcher of world.watchers) watcher.excuseOutage();
     return victim;
   }
   const find = () => descendants(world.site.child.pid, `services/${victim}.js`);

@@ -22,6 +22,11 @@ export class Watcher {
     return { values: this.#seen.splice(0), statuses: this.#statuses.splice(0) };
   }
 
+  /** A server outlives its killed database by a moment, and rightly answers 503 meanwhile. */
+  excuseOutage() {
+    this.#statuses = this.#statuses.filter((status) => status !== 503);
+  }
+
   close() {
     this.#stop.abort();
   }
