@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option } from 'commander';
+import { MOST_JOBS } from '#core/service.ts';
 import { t } from './language.ts';
 
 export function wholeNumber({ min, max }: { min: number; max: number }): (text: string) => number {
@@ -11,8 +12,6 @@ export function wholeNumber({ min, max }: { min: number; max: number }): (text: 
 }
 
 /** Node's count of cores takes a container's CPU limit into account. */
-const MOST_JOBS = 256;
-
 export function jobsOption(min = 1): Option {
   return new Option('--jobs <n>', t('matches played at once'))
     .argParser(wholeNumber({ min, max: MOST_JOBS }))

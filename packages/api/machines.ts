@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { LANGUAGE_IDS } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import { recordSchema } from '#core/match/record-schema.ts';
+import { MOST_JOBS } from '#core/service.ts';
 import { count, type Routes } from './common.ts';
 
 const key = z.string().max(64);
@@ -12,7 +13,7 @@ const cause = z.string().max(2000);
 const beat = z.object({
   edition: key.describe('The fingerprint of its judge'),
   host: z.string().max(64),
-  jobs: count.max(256),
+  jobs: count.max(MOST_JOBS),
   cores: count.max(100_000),
   problem: cause.nullable(),
   wall: z.string().max(100).nullable(),

@@ -9,6 +9,9 @@ interface ServiceConfig {
   readonly gameFolders?: readonly string[];
 }
 
+/** The most matches that one worker plays at once. */
+export const MOST_JOBS = 256;
+
 export interface WorkerConfig extends ServiceConfig {
   readonly jobs: number;
   readonly healthPort?: number;
