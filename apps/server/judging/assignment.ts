@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { AssignmentView } from '#api/machines.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { confirmRecord } from '#core/match/confirm.ts';
+import { confirmRecord, type Seated } from '#core/match/confirm.ts';
 import type { MatchRecord } from '#core/match/record.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
 import { moveMsOf } from '#core/match/settings.ts';
@@ -32,8 +32,7 @@ export type Ending =
   | 'lost'
   | 'returned';
 
-interface Seat {
-  readonly name: string;
+interface Seat extends Seated {
   readonly strategy: Strategy;
 }
 
@@ -83,6 +82,7 @@ export class Assignment {
         : uploadedStrategy(upload, claim.settings, () => readPublished(games.values())));
       return {
         name: String(team),
+        moveMs: moveMsOf(claim.settings, strategy.language),
         strategy,
         key: keyOf(strategy, () => upload?.key ?? `${house} ${strategy.code}`),
       };
@@ -91,20 +91,15 @@ export class Assignment {
   }
 
   get isOverdue(): boolean {
-    const { settings } = this.#plan;
-    const turnMs = sumOf(this.seats, ({ strategy }) => moveMsOf(settings, strategy.language));
-    return performance.now() - this.#givenAt > SETUP_MS + PATIENCE * turnMs * settings.maxTurns;
+    const turnMs = sumOf(this.seats, ({ moveMs }) => moveMs);
+    return performance.now() - this.#givenAt > SETUP_MS + PATIENCE * turnMs * this.#plan.settings.maxTurns;
   }
 
   /** Gives the ending that a machine's record makes, or `null` if that is not a record of this match. */
   async confirm(claimed: MatchRecord, setupMs: number): Promise<Ending | null> {
     const judgedMs = performance.now() - this.#givenAt;
-    const seated = this.seats.map(({ name, strategy }) => ({
-      name,
-      moveMs: moveMsOf(this.#plan.settings, strategy.language),
-    }));
     return replaying(claimed.seats.length, () =>
-      confirmRecord(this.game.game, seated, this.#plan, claimed),
+      confirmRecord(this.game.game, this.seats, this.#plan, claimed),
     ).then(
       (record) => record && { record, judgedMs, setupMs: Math.min(setupMs, judgedMs) },
       (error) => ({ failure: explainError(error) }),

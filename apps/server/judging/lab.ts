@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import type { AssignmentView, Beat } from '#api/machines.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
+import { sumOf } from '#core/sum.ts';
 import { type Database, openDatabase } from '#store/database.ts';
 import { holdJobs } from '#store/held-jobs.ts';
 import type { ReachedServices } from '#store/services.ts';
@@ -52,7 +53,7 @@ export class Lab {
   }
 
   get cores(): number {
-    return [...this.#machines.values()].reduce((sum, { heartbeat }) => sum + heartbeat.jobs, 0);
+    return sumOf([...this.#machines.values()], ({ jobs }) => jobs);
   }
 
   /** Gives the id of a token's link, unless it has none or that has been ended. */

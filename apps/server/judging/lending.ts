@@ -58,7 +58,7 @@ export class Lending {
       });
   }
 
-  /** Resolves once nothing more will be written for the machines that `matter`. They must have been dismissed. */
+  /** Resolves once the matches that those machines now hold have ended, and all is written for them. */
   async settled(matter: (machine: Machine) => boolean): Promise<void> {
     await Promise.all([...this.#unfinished].flatMap(([work, machine]) => (matter(machine) ? [work] : [])));
   }
@@ -140,7 +140,7 @@ export class Lending {
     isAlone: boolean,
   ): Promise<{ claim: Claim; ending: Ending } | undefined> {
     const { db, games } = this.#options;
-    const cores = isAlone ? machine.heartbeat.jobs : 1;
+    const cores = isAlone ? machine.jobs : 1;
     machine.busy += cores;
     try {
       if (isAlone) await this.settled((each) => each === machine);

@@ -48,8 +48,12 @@ export class Machine {
     return this.isHeard && !this.#isGone && !this.#beat.isLeaving && this.problem === null;
   }
 
+  get jobs(): number {
+    return this.#beat.jobs;
+  }
+
   get freeCores(): number {
-    return this.isAble ? this.#beat.jobs - this.busy : 0;
+    return this.isAble ? this.jobs - this.busy : 0;
   }
 
   get isSilent(): boolean {
