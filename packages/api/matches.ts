@@ -70,7 +70,10 @@ const friendlyView = friendlySummary.extend({
   ),
 });
 
-const earlierMatch = z.union([z.strictObject({ match: id }), z.strictObject({ friendly: z.string() })]);
+export const earlierMatch = z.union([
+  z.strictObject({ match: id }),
+  z.strictObject({ friendly: z.string() }),
+]);
 
 /** Where a friendly starts. With nothing given, it starts as one of the contest's matches does. */
 const branch = z.strictObject({

@@ -23,6 +23,7 @@ export const stageSettings = chosenSettings.omit({
   practice: true,
   ladder: true,
   search: true,
+  coach: true,
   uploadMb: true,
   languages: true,
   rankBy: true,

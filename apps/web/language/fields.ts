@@ -24,6 +24,7 @@ export const FIELDS = {
   pointsByRank: t('Points by rank'),
   topPoints: t('Points for first place'),
   practice: t('Practice ladder'),
+  coach: t('Advise teams on their mistakes'),
   search: t('joute/search may be imported'),
   uploadMb: t('Size limit of a strategy, in MB'),
   languages: t('Languages'),

@@ -40,6 +40,7 @@ export const settingsSchema = z.object({
     .enum(['round-robin', 'rated'])
     .describe('On a `rated` ladder, a new entry plays only a few of the others'),
   search: z.boolean(),
+  coach: z.boolean().describe('Whether reports point out mistakes, with a better move for each'),
   uploadMb: within(RANGES.uploadMb).describe('The size limit of a strategy, in MB'),
   languages: z
     .array(z.enum(ALLOWED_IDS))

@@ -40,6 +40,8 @@ export interface ContestSettings extends MatchSettings {
   readonly ladder: 'round-robin' | 'rated';
   /** Whether strategies may import `joute/search`. */
   readonly search: boolean;
+  /** Whether reports point out mistakes, with a better move for each. */
+  readonly coach: boolean;
   /** The size limit of a strategy. */
   readonly uploadMb: number;
   /** What strategies may be written in. `sourceLanguages` leaves WebAssembly out. */
@@ -61,6 +63,7 @@ export const CONTEST_DEFAULTS: Omit<ContestSettings, 'moveMs' | 'maxTurns' | 'ru
   practice: true,
   ladder: 'round-robin',
   search: true,
+  coach: true,
   uploadMb: 1,
   languages: [DEFAULT_LANGUAGE],
 };

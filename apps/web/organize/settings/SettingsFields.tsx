@@ -98,6 +98,7 @@ export function SettingsFields({ game, edits }: { game: GameSummary; edits: Edit
         name="practice"
         label={t('Play a practice ladder, and compare each upload with the last')}
       />
+      <Input edits={edits} name="coach" />
     </>
   );
 }

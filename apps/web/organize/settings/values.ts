@@ -24,14 +24,14 @@ export function valuesOf(game: GameSummary, settings?: ContestSettings): Values 
     maxTurns: game.maxTurns,
     seats: game.seats.default,
   };
-  const { openings, search, practice, pointsByRank } = shown;
+  const { openings, search, practice, coach, pointsByRank } = shown;
   const rules = game.settings.map(({ name, default: standard }) => {
     const value = settings?.rules[name] ?? standard;
     return [ruleField(name), typeof value === 'number' ? String(value) : value];
   });
   return {
     ...Object.fromEntries([...numbersOf(game).map((name) => [name, String(shown[name])]), ...rules]),
-    ...{ openings, search, practice, pointsByRank: pointsByRank?.join(' ') ?? '' },
+    ...{ openings, search, practice, coach, pointsByRank: pointsByRank?.join(' ') ?? '' },
     python: (settings ?? CONTEST_DEFAULTS).languages.includes('python'),
     webassembly: (settings ?? CONTEST_DEFAULTS).languages.includes('webassembly'),
     pythonMoveMs: String(settings?.languageMoveMs?.python ?? ''),
@@ -40,7 +40,7 @@ export function valuesOf(game: GameSummary, settings?: ContestSettings): Values 
 
 /** The settings that these fields stand for, and no others. `shown` has the whole form, for a setting that several fields make. */
 export function settingsOf(game: GameSummary, values: Values, shown = values): ChosenSettings {
-  const { openings, search, practice } = values as ChosenSettings;
+  const { openings, search, practice, coach } = values as ChosenSettings;
   const { pointsByRank, pythonMoveMs } = values;
   const rules = game.settings
     .filter(({ name }) => ruleField(name) in values)
@@ -52,7 +52,7 @@ export function settingsOf(game: GameSummary, values: Values, shown = values): C
     ...Object.fromEntries(
       NUMBERS.filter((name) => name in values).map((name) => [name, Number(values[name])]),
     ),
-    ...{ openings, search, practice, rules: Object.fromEntries(rules) },
+    ...{ openings, search, practice, coach, rules: Object.fromEntries(rules) },
     ...(ALLOWED_IDS.some((id) => id in values) && {
       languages: ALLOWED_IDS.filter((id) => id === DEFAULT_LANGUAGE || shown[id]),
     }),
