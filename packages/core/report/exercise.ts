@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { FAULTS } from '../match/faults.ts';
+import { recordSchema } from '../match/record-schema.ts';
+import { mistakeSchema } from './mistake.ts';
+
+/** A mistake that a team has kept. It holds its own copy of the position, so it outlives its match. */
+export const exerciseSchema = mistakeSchema.omit({ moves: true }).extend({
+  record: recordSchema.describe(
+    'An unfinished match with no names, whose opening leads to the position. It has the settings, the seed and any secret',
+  ),
+});
+
+/** What a strategy did in an exercise. */
+export const exerciseAnswerSchema = z.object({
+  isRight: z
+    .boolean()
+    .describe('It played a `good` move. Another move may be as good, but was not shown to be'),
+  move: z.string().nullable().describe('It is `null` after a fault'),
+  fault: z.enum(FAULTS).nullable(),
+  detail: z.string().describe("A fault's own message"),
+});
+
+export type Exercise = Readonly<z.infer<typeof exerciseSchema>>;
+export type ExerciseAnswer = Readonly<z.infer<typeof exerciseAnswerSchema>>;
