@@ -28,6 +28,7 @@ const ROWS = {
   logBytes: ['What it prints in one decision', 'KB'],
   matchLogLength: ['What it prints in one match', 'characters'],
   recallMs: ['[Showing it its earlier turns again]', 's of CPU'],
+  coachedMatches: ['The matches that the coach studies', ''],
   uploadsPerTeamPerMinute: ['Uploads |', 'a minute'],
   waitingChecksPerTeam: ['Uploads that are waiting', ''],
   requestsPerTeamPerMinute: ['Requests |', 'a minute'],

@@ -59,6 +59,7 @@ export const LIMITS = {
   requestsPerTeamPerMinute: 240,
   requestedPerTeamPerHourMs: 900_000,
   recallMs: 1000,
+  coachedMatches: 5,
   signUpsPerAddressPerMinute: 200,
   requestsPerAddressPerMinute: 30_000,
   uploadsAtOnce: 500,

@@ -273,6 +273,59 @@ export const ENGLISH = {
     'It would have more matches than a tournament may. Choose fewer matches in a pairing, or the rated format.',
   'too-many-matches.forecast':
     'It would have {matches} matches, which is about {hours} hours of work for one core. A tournament may have {limit}. Choose fewer matches in a pairing, or the rated format.',
+  'finding.fault': 'Your strategy {what} in {count} of its {of} matches, and a fault always loses. {remedy}',
+  'finding.fault-once': 'Your strategy {what} in its only match, and a fault always loses. {remedy}',
+  'finding.fault-seat':
+    'Your strategy {what} only as player {seat}: in {count} of its {of} matches in that seat. Look for code that assumes which player you are, and try it as player {seat}.',
+  'finding.fault-openings':
+    'Your strategy {what} only when a match starts from an opening: in {count} of those {of} matches. A few random moves have then been played for you, so read the position from the state, and do not assume the standard start.',
+  'finding.fault-standard':
+    'Your strategy {what} only from the standard start: in {count} of those {of} matches. Look at what it does on its first turns, which an opening plays for it.',
+  'finding.openings':
+    'You lost {count} of {of} matches that start from an opening, against {otherCount} of {otherOf} from the standard start. An opening plays a few random moves for you, so choose each move from the position, and not from a fixed plan.',
+  'finding.seat':
+    'You lost {count} of {of} matches as player {seat}, against {otherCount} of {otherOf} otherwise. Look for code that assumes which player you are, such as a direction or the sign of a score.',
+  'finding.win-in-one':
+    'You missed a win in one move {where}: on turn {turn}, {better} would have won, and you played {played}. Before anything else, try each legal move, and play one that wins at once.',
+  'finding.missed-win':
+    'You missed a sure win {where}: on turn {turn}, {better} would have won against any reply, and you played {played}. Look a few moves further ahead.',
+  'finding.allowed-loss':
+    "You let your opponent force a win {where}: on turn {turn} you played {played}, and {better} was safer. Before you choose a move, look at your opponent's best reply to it.",
+  'finding.drop':
+    'One move made your position much worse {where}: on turn {turn} you played {played}, and a search prefers {better}. Compare the two, and work out why your code chose the first.',
+  'finding.measure': 'In {count} of {of} losses, {text}',
+  'finding.turn-limit':
+    'The turn cap ended {count} of {of} matches in a draw. See whether your strategy goes round in circles, and make it prefer moves that bring the end nearer.',
+  'finding.ending':
+    'The ending "{text}" decided {count} of {of} losses, and only {otherCount} of {otherOf} wins. Read that rule again, and make your strategy see it coming.',
+  'finding.opponent':
+    'You lost {count} of {of} matches against {opponent}. Watch the shortest of those losses, and look for what it does that your strategy does not expect.',
+  'finding.losses':
+    'You lost {count} of {of} matches, and no one cause stands out. Watch the shortest of those losses, and find the first move that you would not have played yourself.',
+  'finding.time-unused':
+    "In {count} of {of} losses, you used at most a hundredth of your time: no decision took more than {ms} ms of its {budget} ms. Use the rest to look further ahead, at your opponent's replies and then at your own.",
+  'finding.time-short':
+    'You nearly ran out of time in {count} of {of} matches: one decision took {ms} ms of its {budget} ms. Stop searching a little sooner, since one late decision loses the match.',
+  'coached.one': 'in the one match that was studied',
+  'coached.several': 'in {count} of the {of} matches that were studied',
+  'fault.line': 'crashed at line {line} of {file}',
+  'fault.crash': 'crashed',
+  'fault.timeout': 'ran out of time',
+  'fault.memory': 'ran out of memory',
+  'fault.illegal-move': 'played an illegal move',
+  'fault.several': 'made a fault',
+  'remedy.crash': 'Read the error, and look in the replay at the position that caused it.',
+  'remedy.timeout':
+    'Check the time that is left as you search, and return your best move so far well before it ends.',
+  'remedy.memory': 'Look for a list or a cache that keeps growing, and empty it between turns.',
+  'remedy.illegal-move': 'Return only a move from the list of legal moves that the state gives you.',
+  'mistake.win-in-one': 'On turn {turn} you played {played}, and {better} would have won at once.',
+  'mistake.missed-win': 'On turn {turn} you played {played}, and {better} would have won against any reply.',
+  'mistake.loss-in-one':
+    'On turn {turn} you played {played}, which let your opponent win with one move. {better} did not.',
+  'mistake.allowed-loss':
+    'On turn {turn} you played {played}, which let your opponent force a win. {better} was safer.',
+  'mistake.drop': 'On turn {turn} you played {played}, and a search rates {better} much higher.',
   'stage-name.week': 'Week {number}',
   'stage-name.groups': 'Groups',
   'stage-name.cup': 'Cup',

@@ -171,6 +171,14 @@ export interface PlayedMatch<Settings> extends Outcome {
   readonly settings: { readonly rules: Settings };
 }
 
+/** A sign of weak play that is particular to a game. Good play must leave it in fewer than a quarter of its losses. */
+export interface Measure<Position extends object = object, Settings extends object = RuleSettings> {
+  /** The figure that is wrong in a match's last position, as this seat sees it. `null` if nothing is. */
+  read(position: Position, settings: Settings, seat: Seat): number | null;
+  /** Ends the sentence "In 9 of 10 losses, ", given a typical figure, and adds one that says what to try. */
+  advise(figure: number): string;
+}
+
 /** The default export of a game folder's picture.ts. It draws what it is handed, and decides nothing. */
 export interface Artist<Position extends object = object, Settings extends object = RuleSettings> {
   /** Draws the position as text, for a terminal. */
@@ -189,6 +197,8 @@ export interface Artist<Position extends object = object, Settings extends objec
     readonly label: string;
     read(position: Position, settings: Settings, seat: Seat): number | null;
   };
+  /** What a report looks for at the end of lost matches, by a name that stays the same. */
+  readonly measures?: Readonly<Record<string, Measure<Position, Settings>>>;
   /** The match in the game's customary file format, if it has one. */
   readonly transcript?: { readonly extension: string; write(match: PlayedMatch<Settings>): string };
 }

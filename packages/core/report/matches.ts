@@ -1,0 +1,60 @@
+// The matches that a report is made of, and what each was for the strategy.
+import type { Seat } from '../game/game.ts';
+import { asDuel } from '../ranking/comparison.ts';
+import type { Digest } from './digest.ts';
+import type { Mistake } from './mistake.ts';
+
+export interface ReportedMatch {
+  readonly digest: Digest;
+  /** As it is shown: a team's or a house strategy's name. It is empty where there is no single one. */
+  readonly opponent: string;
+  /** `own` is another version of the same team. */
+  readonly opponentKind: 'house' | 'team' | 'own';
+  /** `null` is practice. */
+  readonly tournament: number | null;
+  /** `null` if the coach looked and found none. It is missing until the coach has looked. */
+  readonly mistake?: Mistake | null;
+}
+
+/**
+ * As the site shows it: a tournament's match is judged against the best of the others, and a practice match by each
+ * side's mean place. A fault always loses, and nothing else loses a match that has no opponent.
+ */
+export function resultOf({ digest, tournament }: ReportedMatch): 'won' | 'drawn' | 'lost' {
+  const { fault, ranks, ownSeats } = digest;
+  if (fault !== null) return 'lost';
+  if (ownSeats.length === ranks.length) return 'won';
+  const isOwn = ranks.map((_, seat) => ownSeats.includes(seat));
+  if (tournament === null && ranks.length > 2) {
+    const { winner } = asDuel({ winner: null, ranks }, isOwn);
+    return winner === null ? 'drawn' : winner === 0 ? 'won' : 'lost';
+  }
+  const best = (side: boolean): number => Math.min(...ranks.filter((_, seat) => isOwn[seat] === side));
+  const lead = best(false) - best(true);
+  return lead > 0 ? 'won' : lead < 0 ? 'lost' : 'drawn';
+}
+
+export const isWon = (match: ReportedMatch): boolean => resultOf(match) === 'won';
+export const isDrawn = (match: ReportedMatch): boolean => resultOf(match) === 'drawn';
+export const isLost = (match: ReportedMatch): boolean => resultOf(match) === 'lost';
+
+/** A strategy that has several seats is counted once, in the first of them. */
+export const seatOf = ({ digest }: ReportedMatch): Seat => digest.ownSeats[0];
+
+/** A team may have the name of a house strategy. */
+export const opponentOf = ({ opponent, opponentKind }: ReportedMatch): string =>
+  `${opponentKind} ${opponent}`;
+
+export function groupsOf<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
+  return [...Map.groupBy(items, keyOf).values()];
+}
+
+/** The largest group comes first. */
+export function largestGroups<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
+  return groupsOf(items, keyOf).sort((a, b) => b.length - a.length);
+}
+
+/** Where there is most to learn from a replay, as a rule. */
+export function shortestOf<Match extends ReportedMatch>(matches: readonly Match[]): Match {
+  return matches.reduce((best, match) => (match.digest.moveCount < best.digest.moveCount ? match : best));
+}
