@@ -50,6 +50,7 @@ const collectedRow = z.object({
       'left-out',
       'damaged',
       'encrypted',
+      'not-zip',
       'part',
       'language-off',
       'unknown-author',

@@ -14,3 +14,6 @@ export const PROJECT = {
     "import { State } from 'joute/walle';\nexport enum Mood { Calm }\nexport function best(state: State) {\n  const steps = (move: string) => state.play(move).board.shortestPath(state.idInParty).length;\n  return state.legalMoves().filter((move) => move[0] !== 'b').sort((a, b) => steps(a) - steps(b))[0];\n}\n",
   'data/book.json': '{ "motto": "en avant" }',
 };
+
+/** How a RAR 5 archive begins. */
+export const RAR = Buffer.from('526172211a0701003392b5e50a01050600050101808000', 'hex');

@@ -1,9 +1,10 @@
 // Which of a team's attempts counts, and where a strategy's helper files may be.
+import { isOtherArchiveName } from '#sandbox/project/other-archives.ts';
 import { isSource } from '#sandbox/project/reading.ts';
 import type { Attempt, Origin } from './origins.ts';
 import { type Guess, STANDING } from './owners.ts';
 
-const ARCHIVE = /\.(zip|rar|7z|tar|t?gz|bz2|xz)$/i;
+const isArchive = (path: string): boolean => /\.(zip|gz|bz2|xz)$/i.test(path) || isOtherArchiveName(path);
 
 export interface Candidate extends Guess {
   readonly origin: Origin;
@@ -43,7 +44,7 @@ export function supersededAmong(files: readonly Candidate[]): (file: Candidate) 
     )
       continue;
     if (standing === STANDING.given) continue;
-    if (isStrategy || (!withStrategy.has(attempt) && (hasCode || isSource(path) || ARCHIVE.test(path))))
+    if (isStrategy || (!withStrategy.has(attempt) && (hasCode || isSource(path) || isArchive(path))))
       latest.set(keyOf(file), Math.max(attempt.time.at, latest.get(keyOf(file)) ?? -Infinity));
   }
   // A file with no team is not taken anyway, and keeps its own reason.

@@ -1,4 +1,5 @@
 // Reads the files that an organizer collects: from uploads, from zips, or from the server's folder.
+
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { messageOf } from '#core/errors.ts';
@@ -7,6 +8,7 @@ import { isZipName } from '#core/languages.ts';
 import { LIMITS } from '#core/limits.ts';
 import { isPathWithin, STATED } from '#sandbox/project/bounds.ts';
 import { isClutter } from '#sandbox/project/clutter.ts';
+import { isOtherArchiveName, otherArchiveKind, refuseOtherArchive } from '#sandbox/project/other-archives.ts';
 import { type ZipEntry, zipEntries } from '#sandbox/project/zip.ts';
 import { HttpError, httpError } from '../http/errors.ts';
 import { withoutSignature } from './file-names.ts';
@@ -15,7 +17,7 @@ export interface CollectedFile {
   /** It begins with the name of the uploaded zip, if the file was in one. */
   readonly path: string;
   /** Its bytes, or why they were not read. */
-  readonly content: Uint8Array | 'too-large' | 'damaged' | 'encrypted';
+  readonly content: Uint8Array | 'too-large' | 'damaged' | 'encrypted' | 'not-zip';
 }
 
 const NAME_SHOWN = 100;
@@ -45,6 +47,7 @@ export async function unpack(uploads: readonly StrategyFile[], largest: number):
     }
     await unpacker.open(bytes, fileName, 1).catch((error) => {
       if (error instanceof HttpError) throw error;
+      refuseOtherArchive({ fileName, bytes });
       throw httpError(400, 'invalid-request.zip', { file: fileName, cause: messageOf(error) });
     });
   }
@@ -86,13 +89,14 @@ class Unpacker {
     const isZip = isZipName(path);
     if (isEncrypted) return void this.files.push({ path, content: 'encrypted' });
     if (isZip ? size > LIMITS.collectionBytes || depth === LIMITS.zipDepth : size > this.#largest)
-      return void this.files.push({ path, content: 'too-large' });
+      return void this.files.push({ path, content: isOtherArchiveName(path) ? 'not-zip' : 'too-large' });
 
     this.#spend(isZip ? 'zipBytes' : 'bytes', size, path);
     try {
       const content = await read();
-      if (isZip) await this.open(content, path, depth + 1);
-      else this.files.push({ path, content });
+      if (!isZip) this.files.push({ path, content });
+      else if (otherArchiveKind(content) !== undefined) this.files.push({ path, content: 'not-zip' });
+      else await this.open(content, path, depth + 1);
     } catch (error) {
       if (error instanceof HttpError) throw error;
       this.files.push({ path, content: 'damaged' });

@@ -4,6 +4,7 @@ import { languageOf } from '#core/languages.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
 import { printable } from '#core/text/text.ts';
 import { boundsOf } from '#sandbox/project/bounds.ts';
+import { otherArchiveKind } from '#sandbox/project/other-archives.ts';
 import { isPublished } from '#sandbox/project/published.ts';
 import type { Submission } from '#store/database.ts';
 import { found, httpError } from '../http/errors.ts';
@@ -117,6 +118,8 @@ export async function planCollection(
     if (fate === 'left-out' || fate === 'earlier-attempt') return { ...row, fate };
     if (team?.withdrawn) return { ...row, fate: 'withdrawn' };
     if (typeof content === 'string') return { ...row, fate: content };
+    // A strategy may have an archive among its data.
+    if (fate !== 'part' && otherArchiveKind(content) !== undefined) return { ...row, fate: 'not-zip' };
     if (team === undefined || standing === undefined) return { ...row, fate: fate ?? 'misnamed' };
 
     const rivals = leaders.get(team) ?? [];

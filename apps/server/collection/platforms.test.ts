@@ -2,7 +2,7 @@
 import * as fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { zipOf } from '../../../test/support/zips.ts';
+import { RAR, zipOf } from '../../../test/support/zips.ts';
 import { unpack } from './files.ts';
 import { planCollection } from './plan.ts';
 
@@ -413,6 +413,10 @@ describe('the latest attempt', () => {
   test.each([
     ['bot.zip', 'cut short', ['earlier-attempt', 'damaged']],
     ['bot.rar', 'packed', ['earlier-attempt', 'misnamed']],
+    ['bot.rar', RAR, ['earlier-attempt', 'not-zip']],
+    ['bot.zip', RAR, ['earlier-attempt', 'not-zip']],
+    ['bot.ts', RAR, ['earlier-attempt', 'not-zip']],
+    ['IATeam01.ts', RAR, ['earlier-attempt', 'not-zip']],
     ['bot.ts', 'export const decideplay = 1;', ['earlier-attempt', 'misnamed']],
     ['IATeam02.ts', strategy(), ['earlier-attempt', 'disputed']],
     ['bot.ts.txt', strategy(2), ['earlier-attempt', 'misnamed']],

@@ -1,9 +1,11 @@
 // An opened zip as the database keeps it. It is compressed, so that a small zip of large files takes little room.
+
 import { promisify } from 'node:util';
 import { brotliCompress, brotliDecompress, constants } from 'node:zlib';
 import { InputError } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { languageOf } from '#core/languages.ts';
+import { refuseOtherArchive } from './other-archives.ts';
 import type { Project } from './project.ts';
 
 /** It is the first line, in JSON. The files' bytes follow. A change needs a migration that clears the stored forms. */
@@ -30,9 +32,10 @@ export function storedForm(opened: Project | InputError): Promise<Uint8Array> {
   );
 }
 
-/** Throws the InputError that says why a zip could not be opened. */
+/** Throws the InputError that says why an archive could not be opened. */
 export async function projectOf(opened: Opened): Promise<Project> {
   if ('bytes' in opened) {
+    refuseOtherArchive(opened);
     const { fileName, bytes } = opened;
     return { language: languageOf(fileName), entry: fileName, files: new Map([[fileName, bytes]]) };
   }

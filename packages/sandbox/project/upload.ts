@@ -1,4 +1,5 @@
 // A strategy travels and is stored as one file: its only source, or a zip of its project.
+
 import { posix } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '#core/errors.ts';
@@ -19,6 +20,7 @@ import { isClutter, isTest } from './clutter.ts';
 import { chooseEntry } from './entry.ts';
 import { commonFolder, folderOf, foldersOf } from './folder.ts';
 import { gatherNamed } from './named.ts';
+import { refuseOtherArchive } from './other-archives.ts';
 import type { Project } from './project.ts';
 import { NOTHING_PUBLISHED } from './published.ts';
 import { isSource } from './reading.ts';
@@ -120,6 +122,7 @@ export async function listFiles(
   try {
     for await (const file of zipEntries(bytes, onEntry)) files.set(posix.normalize(file.path), file);
   } catch (error) {
+    refuseOtherArchive({ fileName, bytes });
     throw error instanceof InputError ? error : damaged(fileName);
   }
   const paths = [...files.keys()];

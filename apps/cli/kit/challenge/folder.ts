@@ -2,6 +2,7 @@ import { readdir, realpath } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { InputError } from '#core/errors.ts';
 import { isZipName } from '#core/languages.ts';
+import { isOtherArchiveName } from '#sandbox/project/other-archives.ts';
 import { definesEntry } from '#sandbox/project/reading.ts';
 import { t } from '../../language.ts';
 import { explainFileError, readStrategyFile } from '../files.ts';
@@ -14,7 +15,8 @@ const STRATEGY = /^[^.].*(?<!\.d|\.test|\.spec)\.(ts|py|zip)$/i;
 /** Every file of a folder plays, but for those that are only imported. None may import another that plays. */
 export async function readFolder(folder: string): Promise<{ players: ListedPlayer[]; fence: Fence }> {
   const names = (await explainFileError(t('read {path}', { path: folder }), readdir(folder)))
-    .filter((name) => STRATEGY.test(name))
+    // An archive that cannot play is listed too, so that its author is not left out in silence.
+    .filter((name) => STRATEGY.test(name) || (isOtherArchiveName(name) && !name.startsWith('.')))
     .sort();
   const rivals = new Set<string>();
   const imported = new Set<string>();

@@ -22,6 +22,7 @@ const FATES: Record<CollectedRow['fate'], [Tone, string]> = {
   'too-large': ['bad', t('Left out: too large')],
   damaged: ['bad', t('Left out: damaged')],
   encrypted: ['bad', t('Left out: it has a password')],
+  'not-zip': ['bad', t('Left out: an archive, but not a zip')],
   withdrawn: ['plain', t('Left out: the team has withdrawn')],
   'no-team': ['bad', t('Left out: no team has that number')],
   misnamed: ['bad', t('Left out: not a strategy, and no strategy imports it')],
@@ -61,7 +62,15 @@ export function CollectedFiles({ files, preview: { choices, choose, isApplied } 
   const outcome = ({ fate, candidates, submission }: CollectedRow): ReactNode => {
     const [tone, words] = FATES[fate === 'misnamed' && candidates ? 'disputed' : fate];
     const upload = isApplied && uploads.find(({ id }) => id === submission);
-    return upload ? <LatestUpload upload={upload} /> : <Badge tone={tone}>{words}</Badge>;
+    if (upload) return <LatestUpload upload={upload} />;
+    return (
+      <>
+        <Badge tone={tone}>{words}</Badge>
+        {fate === 'not-zip' && (
+          <p className="hint">{t('Joute opens only zips. Extract its files, and upload a zip of them.')}</p>
+        )}
+      </>
+    );
   };
   return (
     <>
