@@ -5,7 +5,7 @@ import { IntlMessageFormat } from 'intl-messageformat';
 import { describe, expect, test } from 'vitest';
 import { ENGLISH } from '#api/messages/english.ts';
 import server from '#api/messages/fr.json';
-import { FAULTS } from '#core/match/faults.ts';
+import { FAULTS, withoutWorkerName } from '#core/match/faults.ts';
 import { makeTranslator } from '#core/text/phrasebook.ts';
 import judge from '#sandbox/fr.json';
 import retired from '#sandbox/retired.fr.json';
@@ -178,7 +178,10 @@ describe('the judge', () => {
     for (const key of Object.keys(JSON.parse(read(`test/released/${release}/judge.fr.json`)))) {
       // That release had French for this, but never said it.
       if (key.startsWith('playAll()')) continue;
-      const stored = key.replace(PLACEHOLDER, (whole) => NESTED[whole.slice(1, -1)] ?? '7');
+      const stored = withoutWorkerName(
+        key.replace(PLACEHOLDER, (whole) => NESTED[whole.slice(1, -1)] ?? '7'),
+      );
+      expect(stored).not.toContain('worker');
       expect(translate(stored)).not.toBe(stored);
       expect(translate(stored)).not.toMatch(ENGLISH_WORD);
     }

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '#core/errors.ts';
+import { withoutWorkerName } from '#core/match/faults.ts';
 import { type Language, makeTranslator, type Phrases } from '#core/text/phrasebook.ts';
 import judge from '#sandbox/fr.json' with { type: 'json' };
 import retired from '#sandbox/retired.fr.json' with { type: 'json' };
@@ -71,7 +72,8 @@ export async function learnWords(read: () => Promise<Phrases>): Promise<void> {
 }
 
 /** The finished English of the judge, a game or Commander, in the person's language. It is never for a log, or for JSON. */
-export function translateText(english: string): string {
+export function translateText(stored: string): string {
+  const english = withoutWorkerName(stored);
   if (language() === 'en') return english;
   translate ??= makeTranslator({ ...ofGame, ...retired, ...judge, ...commander });
   return translate(english);

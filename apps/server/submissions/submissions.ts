@@ -5,6 +5,7 @@ import type { Answer } from '#api/routes.ts';
 import type { SubmissionView } from '#api/submissions.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
+import { withoutWorkerName } from '#core/match/faults.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import {
   type Contest,
@@ -140,7 +141,7 @@ export function viewSubmission({ dispatcher }: Platform, submission: ListedSubmi
     status,
     message: text,
     said,
-    warnings: warnings.map(({ text }) => text),
+    warnings: warnings.map(({ text }) => withoutWorkerName(text)),
     warningReplays: warnings.map(({ replay }) => replay),
     fileName,
     ...(submission.contents !== null && { contents: submission.contents as SubmissionView['contents'] }),

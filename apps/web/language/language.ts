@@ -1,9 +1,11 @@
 // Pages are written in English, as ICU messages. fr.json has the French for each; a test keeps it whole.
+
 import { IntlMessageFormat } from 'intl-messageformat';
 import { createElement, Fragment, type ReactNode } from 'react';
 import { archivedFile, SITE_PATHS, type SiteContest } from '#api/archive-site.ts';
 import { pathOf } from '#api/client.ts';
 import { inLanguage, type Message } from '#api/messages/words.ts';
+import { withoutWorkerName } from '#core/match/faults.ts';
 import { type Language, makeTranslator, type Phrases } from '#core/text/phrasebook.ts';
 
 const isFrench = (localStorage.getItem('language') ?? navigator.language).startsWith('fr');
@@ -65,5 +67,5 @@ const translate = makeTranslator({ ...games, ...french?.retired, ...french?.judg
  * The server sends a code beside its English. The judge and the games write text, which is looked up.
  */
 export function translateText(english: string, said?: Message | null): string {
-  return inLanguage(english, said, messages, translate);
+  return inLanguage(withoutWorkerName(english), said, messages, translate);
 }

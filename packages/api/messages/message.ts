@@ -1,4 +1,5 @@
 import type { ZodError } from 'zod';
+import { withoutWorkerName } from '#core/match/faults.ts';
 import type { Language } from '#core/text/phrasebook.ts';
 import { ENGLISH } from './english.ts';
 import french from './fr.json' with { type: 'json' };
@@ -41,7 +42,7 @@ export function explainInvalid({ issues: [issue] }: ZodError): Message {
 /** A column holds a message's key, or text that was stored as it is, such as the judge's. */
 export function readStored(stored: string): { text: string; said: Message | null } {
   const said = Object.hasOwn(ENGLISH, stored) ? fromKey(stored) : null;
-  return { text: said === null ? stored : inEnglish(said), said };
+  return { text: said === null ? withoutWorkerName(stored) : inEnglish(said), said };
 }
 
 function fromKey(key: string, params: Message['params'] = {}): Message {
