@@ -29,11 +29,16 @@ export class ApiError extends Error {
     this.status = status;
     this.said = said;
   }
+
+  /** Whether the same request may succeed later. */
+  get mayWorkLater(): boolean {
+    return isPassing(this) || [408, 429].includes(this.status);
+  }
 }
 
-/** Whether trying again may help. */
+/** Whether the network or the server failed. A browser reports a broken download as a TypeError, and a page's own refusals are plain errors. */
 export const isPassing = (error: Error): boolean =>
-  !(error instanceof ApiError) || error.status === 0 || error.status >= 500;
+  error instanceof ApiError ? error.status === 0 || error.status >= 500 : error instanceof TypeError;
 
 export const queryClient = new QueryClient({
   queryCache: new QueryCache({

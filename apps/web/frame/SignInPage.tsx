@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import { ApiError, isPassing, request, useAction } from '../client/api.ts';
+import { ApiError, request, useAction } from '../client/api.ts';
 import { signIn } from '../client/session.ts';
 import { t } from '../language/language.ts';
-import { Failure } from '../parts/parts.tsx';
+import { Failure, TryAgain } from '../parts/parts.tsx';
 import { SignInForm } from '../parts/SignInForm.tsx';
 import { Frame } from './Frame.tsx';
 
@@ -34,11 +34,7 @@ export function SignInPage(): ReactNode {
         <section className="card narrow">
           <h1>{t('Sign in')}</h1>
           <Failure error={error} />
-          {error !== null && isPassing(error) && (
-            <button type="button" onClick={() => navigate({ hash: token }, { replace: true })}>
-              {t('Try again')}
-            </button>
-          )}
+          {error && <TryAgain error={error} onClick={() => navigate({ hash: token }, { replace: true })} />}
           <SignInForm />
         </section>
       )}

@@ -15,10 +15,24 @@ export function Loaded<Data>({
   return (
     <div className="empty">
       <Failure error={query.error} />
-      <button type="button" onClick={() => query.refetch()}>
-        {t('Try again')}
-      </button>
+      <TryAgain error={query.error} onClick={() => query.refetch()} />
     </div>
+  );
+}
+
+/** It is offered only where it can work: after a download that broke, or an answer that may change. */
+export function TryAgain({
+  error,
+  onClick,
+}: {
+  error: Error & { mayWorkLater?: boolean };
+  onClick(): void;
+}): ReactNode {
+  if (!(error.mayWorkLater ?? error instanceof TypeError)) return null;
+  return (
+    <button type="button" onClick={onClick}>
+      {t('Try again')}
+    </button>
   );
 }
 
