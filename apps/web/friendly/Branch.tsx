@@ -9,6 +9,7 @@ import { useContest, useOwnTeam } from '../contest/contest.ts';
 import { useGame } from '../contest/game.ts';
 import { rich, t, translateText } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
+import { Printout } from '../parts/Printout.tsx';
 import { Failure, lastError, submitTo } from '../parts/parts.tsx';
 import { OpponentAndSeat, useHumanMatch } from './Opponents.tsx';
 import { Forgotten, Waiting } from './Waiting.tsx';
@@ -105,8 +106,8 @@ function Advice({ advice }: { advice: FriendlyView }): ReactNode {
             move: <code>{move}</code>,
             ms: Math.ceil(record.cpuMs[0]),
           })}
-      {fault && <pre>{translateText(fault.detail)}</pre>}
-      {record.logs[0] && <pre>{record.logs[0]}</pre>}
+      {fault && <Printout text={translateText(fault.detail)} />}
+      {record.logs[0] && <Printout text={record.logs[0]} />}
       <Forgotten friendly={advice} />
     </div>
   );

@@ -3,6 +3,7 @@ import { nameOfFault } from '#core/match/faults.ts';
 import { budgetOf } from '#core/match/record.ts';
 import type { Play } from '#core/match/replay.ts';
 import { locale, t, translateText } from '../language/language.ts';
+import { Printout } from '../parts/Printout.tsx';
 import type { Showing } from './Replayed.tsx';
 import { inColorOf } from './Result.tsx';
 
@@ -66,7 +67,7 @@ export function MoveList({ showing, turn, onTurn, isShown = () => true }: Props)
               {ms.toLocaleString(locale, { maximumFractionDigits: ms < 10 ? 1 : 0 })} ms
             </span>
           </button>
-          {log !== '' && <pre>{log}</pre>}
+          {log !== '' && <Printout text={log} />}
         </li>
       ))}
     </ol>

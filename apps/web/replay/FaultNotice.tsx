@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { rich, t, translateText } from '../language/language.ts';
 import type { Showing } from '../match/Replayed.tsx';
+import { Printout } from '../parts/Printout.tsx';
 import { Facts } from '../parts/parts.tsx';
 
 export function FaultNotices({ showing: { record, turns } }: { showing: Showing }): ReactNode {
@@ -19,7 +20,7 @@ export function FaultNotices({ showing: { record, turns } }: { showing: Showing 
               turn,
             })}
           </strong>
-          <pre>{translateText(detail)}</pre>
+          <Printout text={translateText(detail)} />
           {receipt && (
             <Facts
               rows={[

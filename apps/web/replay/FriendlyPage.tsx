@@ -10,6 +10,7 @@ import { Waiting } from '../friendly/Waiting.tsx';
 import { t, translateText } from '../language/language.ts';
 import { Replayed } from '../match/Replayed.tsx';
 import { Result, Versus } from '../match/Result.tsx';
+import { Printout } from '../parts/Printout.tsx';
 import { Loaded } from '../parts/parts.tsx';
 import { Viewer } from './Viewer.tsx';
 
@@ -54,7 +55,7 @@ export function Friendly({ friendly }: { friendly: FriendlyView }): ReactNode {
         <strong>
           {purpose === 'try' ? t('The judge refused this file.') : t('This match cannot go on.')}
         </strong>
-        {message !== '' && <pre>{translateText(message, friendly.said)}</pre>}
+        {message !== '' && <Printout text={translateText(message, friendly.said)} />}
       </div>
     );
   }

@@ -6,6 +6,7 @@ import { useContest } from '../contest/contest.ts';
 import { latestOf, type Version } from '../contest/versions.ts';
 import { When } from '../contest/When.tsx';
 import { t, translateText } from '../language/language.ts';
+import { Printout } from '../parts/Printout.tsx';
 import { Badge, Failure } from '../parts/parts.tsx';
 import { Contents } from './Contents.tsx';
 import { PracticeSummary } from './Practice.tsx';
@@ -65,7 +66,7 @@ export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
         {status !== 'rejected' && translateText(message, upload.said)}
       </p>
       <Contents contents={upload.contents} />
-      {status === 'rejected' && <pre>{translateText(message, upload.said)}</pre>}
+      {status === 'rejected' && <Printout text={translateText(message, upload.said)} />}
       {(showsPractice || status === 'rejected') && <Warnings upload={upload} />}
       {status === 'accepted' && showsPractice && <PracticeSummary upload={upload} />}
     </div>

@@ -3,6 +3,7 @@ import { Link } from 'react-router';
 import type { SubmissionView } from '#api/submissions.ts';
 import { useContest } from '../contest/contest.ts';
 import { t, translateText } from '../language/language.ts';
+import { Printout } from '../parts/Printout.tsx';
 
 export function Warnings({ upload: { warnings, warningReplays } }: { upload: SubmissionView }): ReactNode {
   const { slug } = useContest();
@@ -13,7 +14,7 @@ export function Warnings({ upload: { warnings, warningReplays } }: { upload: Sub
       <div key={text} className="notice gold warning" role="status">
         <strong>{replay === null ? t('Warning') : t('Warning: this can lose you matches')}</strong>
         <p>{cause}</p>
-        {details.length > 0 && <pre>{details.join('\n')}</pre>}
+        {details.length > 0 && <Printout text={details.join('\n')} />}
         {replay !== null && <Link to={`/c/${slug}/f/${replay}`}>{t('Watch that match')}</Link>}
       </div>
     );

@@ -56,3 +56,9 @@ test('a line that nearly matches in countless ways is given up', () => {
   const line = 'x '.repeat(2048);
   expect(makeTranslator({ '{a} {b} {c} {d} {e} {f} {g} never {h}': 'jamais' })(line)).toBe(line);
 });
+
+test('quoted code is never translated, so its marks still fit it', () => {
+  expect(translate('no time\n  no walls left\n     ^\nno walls left')).toBe(
+    'pas de time\n  no walls left\n     ^\nplus de murs',
+  );
+});

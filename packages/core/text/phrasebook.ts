@@ -1,4 +1,6 @@
 // For text that is stored as finished English: the judge's verdicts and faults, and a game's own words.
+import { splitAtQuotes } from './quotes.ts';
+
 export type Language = 'en' | 'fr';
 
 /** English to French. `{name}` stands for any text, kept as it is, and `{*name}` for text to translate too. */
@@ -33,7 +35,11 @@ export function makeTranslator(phrases: Phrases): (text: string) => string {
     }
     return text;
   }
-  return (text) => text.replace(/\S[^\n]*/g, (line) => translate(line, 0));
+  // Quoted code may look like a phrase, and its marks would no longer fit it.
+  return (whole) =>
+    splitAtQuotes(whole)
+      .map(({ text, isQuote }) => (isQuote ? text : text.replace(/\S[^\n]*/g, (line) => translate(line, 0))))
+      .join('');
 }
 
 /** Returns the text between the literals, or `null`. The first occurrence of each will do, so it never backtracks. */

@@ -9,6 +9,7 @@ import { useContest } from '../../contest/contest.ts';
 import { When } from '../../contest/When.tsx';
 import { t, translateText } from '../../language/language.ts';
 import { DisqualifiedBadge } from '../../leaderboard/labels.tsx';
+import { Printout } from '../../parts/Printout.tsx';
 import { Badge, Failure } from '../../parts/parts.tsx';
 import { Table } from '../../parts/Table.tsx';
 import { Names } from '../../team/Names.tsx';
@@ -180,7 +181,7 @@ export function LatestUpload({ upload }: { upload: SubmissionView }): ReactNode 
       <summary>
         <VerdictBadge submission={upload} /> <When time={upload.receivedAt} />
       </summary>
-      <pre>{translateText(upload.message, upload.said) || t('Waiting for its check.')}</pre>
+      <Printout text={translateText(upload.message, upload.said) || t('Waiting for its check.')} />
       <Warnings upload={upload} />
     </details>
   );
