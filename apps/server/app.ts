@@ -29,6 +29,8 @@ export function makeApp(platform: Platform): Express {
         directives: {
           upgradeInsecureRequests: null,
           fontSrc: ["'self'"],
+          // A web worker has the policy of its own script, and the one that checks Python runs WebAssembly.
+          scriptSrc: [({ url }) => (url?.startsWith('/assets/') ? "'self' 'wasm-unsafe-eval'" : "'self'")],
           styleSrc: ["'self'", (_request, response) => `'nonce-${styleNonce(response)}'`],
           // Browsers write style attributes of their own while someone types in the editor.
           styleSrcAttr: ["'unsafe-inline'"],

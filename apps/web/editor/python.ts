@@ -3,10 +3,11 @@ import { python, pythonLanguage } from '@codemirror/lang-python';
 import { indentUnit } from '@codemirror/language';
 import type { Extension } from '@codemirror/state';
 import type { EditorTypes } from '#api/games.ts';
+import { pythonErrors } from './python-errors.ts';
 
 const MEMBER = /(@property\s+)?def (\w+)\(self(?:, (.*), \/)?\) -> (.+?):(?:\s+"""(.*)""")?/g;
 
-/** Colours, and suggestions from the game's stub after `state.` and `board.`. */
+/** Colours, syntax errors, and suggestions from the game's stub after `state.` and `board.`. */
 export function pythonSupport({ python: stub }: EditorTypes): Extension {
   function complete(context: CompletionContext): CompletionResult | null {
     const [, owner, typed] = /(state|board)\.(\w*)$/i.exec(context.matchBefore(/\w+\.\w*/)?.text ?? '') ?? [];
@@ -23,5 +24,10 @@ export function pythonSupport({ python: stub }: EditorTypes): Extension {
     );
     return { from: context.pos - typed.length, options, validFor: /^\w*$/ };
   }
-  return [python(), pythonLanguage.data.of({ autocomplete: complete }), indentUnit.of('    ')];
+  return [
+    python(),
+    pythonLanguage.data.of({ autocomplete: complete }),
+    indentUnit.of('    '),
+    pythonErrors(),
+  ];
 }

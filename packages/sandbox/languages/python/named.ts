@@ -1,9 +1,10 @@
 // Which files of a folder that holds other things too belong with a Python strategy. A zip needs none of this: it is whole.
 import { posix } from 'node:path';
+import { tokensOf } from '#core/text/python-tokens.ts';
 import { isClutter, isDocument } from '../../project/clutter.ts';
 import { foldersOf, looseName } from '../../project/folder.ts';
 import type { Gathering } from '../../project/gathering.ts';
-import { importsIn, tokensOf } from './tokens.ts';
+import { importsIn } from './tokens.ts';
 
 const LOADS_BY_TEXT =
   /\b(importlib|__import__|__all__|pkgutil|runpy|sys\.(path|modules|meta_path)|from sys|exec|eval|site|pickle)\b/;

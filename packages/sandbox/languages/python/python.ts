@@ -2,13 +2,14 @@ import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '#core/errors.ts';
+import { tokensOf } from '#core/text/python-tokens.ts';
 import type { Project } from '../../project/project.ts';
 import { NOT_UTF8, readSource, refusalAt, type Source, UNDECODED } from '../../project/source.ts';
 import type { CompiledCode, StrategyLanguage } from '../language.ts';
 import type { PythonCode } from './isolate/main.ts';
 import { opensFiles, takeNamed } from './named.ts';
 import { rename } from './rename.ts';
-import { SOURCE_NAME, tokensOf, wordsOf } from './tokens.ts';
+import { SOURCE_NAME, wordsOf } from './tokens.ts';
 
 /** A file that names its encoding is left for Python to decode, unless it begins with a byte-order mark. */
 const ENCODING_LINE = /^((?:[ \t]*(?:#.*)?\r?\n)?[ \t]*#.*?coding)[:=]/;

@@ -2,11 +2,12 @@
 // A name that the program may work out as it runs cannot be followed, so it stays.
 import { isAscii } from 'node:buffer';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { tokensOf } from '#core/text/python-tokens.ts';
 import { neutralName } from '../../project/names.ts';
 import type { Project } from '../../project/project.ts';
 import type { Naming, Renaming } from '../language.ts';
 import { STANDARD_MODULES } from './standard-modules.ts';
-import { importsIn, SOURCE_NAME, tokensOf } from './tokens.ts';
+import { importsIn, SOURCE_NAME } from './tokens.ts';
 
 const WORD = /[\p{L}\p{N}_]+/gu;
 const NEUTRAL = /^(part\d+|__\w+__)$/;

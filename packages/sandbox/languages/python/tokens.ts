@@ -1,8 +1,7 @@
+import { tokensOf } from '#core/text/python-tokens.ts';
+
 export const SOURCE_NAME = /\.py$/i;
 
-/** A comment, a string of each of the four kinds, a word, or any other sign. A string that never closes runs to its end. */
-const TOKEN =
-  /#.*|"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|[\p{L}\p{N}_]+|\S/gu;
 /** No two neighbouring parts match the same characters, so a long run of dots or spaces is read once. */
 const IMPORT =
   /(?:^|[:;])[ \t]{0,200}(?:from[ \t]+([\p{L}\p{N}_.]+)[ \t]+)?import[ \t]*(\([^)]{0,2000}\)|(?:\\\r?\n|[^#;\n]){1,2000})/gmu;
@@ -12,10 +11,6 @@ const KEYWORDS = new Set(
     ' ',
   ),
 );
-
-export function tokensOf(text: string): Iterable<RegExpExecArray> {
-  return text.matchAll(TOKEN);
-}
 
 /** One imported name: `from a.b import c` has the parts a, b and c. */
 export interface Import {
