@@ -36,6 +36,10 @@ test('a RAR is told to be a zip by the check, the kit and a collection', async (
       message: expect.stringContaining(`${name} ${NOT_A_ZIP}`),
     });
   const { run } = desk({ 'bot.rar': RAR });
+  expect(JSON.parse((await run(['check', 'bot.rar', '--json'])).stdout)).toMatchObject({
+    accepted: false,
+    message: expect.stringContaining(NOT_A_ZIP),
+  });
   const link = `${site.url}/sign-in#${teams.Zips.token}`;
   expect((await run(['submit', 'bot.rar', '--token', link, '--language', 'fr'])).stderr).toContain(
     'bot.rar est une archive au format RAR',

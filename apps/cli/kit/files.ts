@@ -6,7 +6,6 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError, messageOf } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
 import { LIMITS } from '#core/limits.ts';
-import { refuseOtherArchive } from '#sandbox/project/other-archives.ts';
 import { inputError, t } from '../language.ts';
 import { print } from '../output.ts';
 
@@ -52,9 +51,7 @@ async function readUpTo(path: string, limit: number): Promise<Buffer> {
 }
 
 export async function readStrategyFile(path: string): Promise<StrategyFile> {
-  const file = { fileName: basename(path), bytes: await readUpTo(path, LIMITS.uploadMb * 2 ** 20) };
-  refuseOtherArchive(file);
-  return file;
+  return { fileName: basename(path), bytes: await readUpTo(path, LIMITS.uploadMb * 2 ** 20) };
 }
 
 export async function readText(path: string, limit: number): Promise<string> {

@@ -1,4 +1,5 @@
 // Reads a strategy from the disk: a zip, a folder, or a file with those that belong to it.
+
 import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
@@ -10,6 +11,7 @@ import { isClutter } from '#sandbox/project/clutter.ts';
 import { chooseEntry } from '#sandbox/project/entry.ts';
 import type { Folder } from '#sandbox/project/folder.ts';
 import { gatherLoose } from '#sandbox/project/loose.ts';
+import { refuseOtherArchive } from '#sandbox/project/other-archives.ts';
 import type { Project } from '#sandbox/project/project.ts';
 import { isSource } from '#sandbox/project/reading.ts';
 import { openProject, outerFolder } from '#sandbox/project/upload.ts';
@@ -54,6 +56,7 @@ export async function readProject(
   const isWhole = isFolder(path);
   const top = isWhole ? path : (fenced ?? folderOf(path));
   const file = isWhole ? null : await readStrategyFile(given);
+  if (file !== null) refuseOtherArchive(file);
   if (file !== null && isZipName(given))
     return { ...(await openProject(file, bounds, published)), folder: top, paths: [path] };
 
