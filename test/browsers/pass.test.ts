@@ -41,7 +41,10 @@ test.for(BROWSER_NAMES)('in %s, a team signs in, edits, uploads and watches', as
     console.log(`Skipping: ${reason}`);
     skip();
   }
-  const { slug, teams, start } = await site.contest({ Own: null, Idlers: IDLER }, { matchesPerPairing: 2 });
+  const { slug, teams, start } = await site.contest(
+    { Own: null, Idlers: IDLER },
+    { matchesPerPairing: 2, languages: ['typescript', 'python'] },
+  );
   const browser = await openBrowser(name, site);
   console.log(`Testing the site in ${name} ${(await browser.getCapabilities()).getBrowserVersion()}.`);
   const { find, findInEditor, see, press, photograph } = actionsIn(browser, name);
@@ -65,6 +68,14 @@ test.for(BROWSER_NAMES)('in %s, a team signs in, edits, uploads and watches', as
   await see('Your entry');
   const { submissions } = await site.get(`/contests/${slug}/submissions`, teams.Own.token);
   expect(await site.get(`/submissions/${submissions[0].id}/source`, teams.Own.token)).toBe(TYPED);
+
+  // Python's checker is WebAssembly, which only its worker's own security policy allows.
+  await (await find(By.css('option[value=python]'))).click();
+  await expect.poll(async () => (await findInEditor('.cm-content')).getText()).toContain('decide_play');
+  await (await findInEditor('.cm-line')).click();
+  await browser.actions().keyDown(Key.CONTROL).sendKeys('a').keyUp(Key.CONTROL).perform();
+  await type('print x');
+  await expect.poll(async () => (await findInEditor('.cm-lintRange-error')).getText()).toBe('x');
 
   await press('Uploads');
   const file = join(scratch({ 'IATeam01.ts': runner() }), 'IATeam01.ts');

@@ -6,7 +6,7 @@ import { formOf } from '../support/client.ts';
 import { joute } from '../support/joute.ts';
 import { descendants, isLinux } from '../support/processes.ts';
 import { scratch } from '../support/scratch.ts';
-import { zipOf } from '../support/zips.ts';
+import { RAR, zipOf } from '../support/zips.ts';
 import { makeStage } from './plan.ts';
 import { checkProcesses, checkUpload, noteRuns } from './rules.ts';
 import { makeUpload } from './strategies.ts';
@@ -34,10 +34,16 @@ function newTeam(world, { id, token, number }, more) {
   return team;
 }
 
+const REFUSED = [
+  ['broken.ts', '{'],
+  ['packed.rar', RAR],
+  ['packed.zip', RAR],
+];
+
 async function send(world, dice, team) {
   const author = team.students.find(({ isErased }) => !isErased)?.name.replace(/\W+/g, '_');
   const [name, content] = dice.chance(0.08)
-    ? ['broken.ts', '{']
+    ? REFUSED[team.id % REFUSED.length]
     : makeUpload(dice, world.plan, team.mark, author);
   const upload = await world.attempt('POST', `${PATH}/submissions`, formOf({ [name]: content }), team.token);
   await checkUpload(world, team, upload);
