@@ -100,6 +100,12 @@ export async function bundlePrograms(folder) {
       // core-js draws a number to name its private fields. That must not move the strategy's seeded chance.
       define: { 'Math.random': 'Number' },
     },
+    {
+      ...FOR_ISOLATE,
+      entryPoints: ['packages/sandbox/coach/isolate/main.ts'],
+      outfile: `${folder}/judge/coach.js`,
+      format: 'esm',
+    },
     { ...FOR_ISOLATE, ...pythonBundle(folder) },
     ...FOR_TEAMS.map((name) => ({
       ...FOR_NODE,

@@ -65,6 +65,16 @@ export interface Rules<Position extends object = object, Board = unknown> {
    * short search finds a forced win are left out. Changing it needs a new `version`.
    */
   isLevel?(position: Position): boolean;
+  /**
+   * How far a seat is ahead in an unfinished position of a plain game, for the coach: 0 is level, 1 is a lead that usually
+   * wins, and the other seat's is the opposite. Without it, the coach sees only wins and losses. No match depends on it.
+   */
+  advantage?(position: Position, seat: Seat): number;
+  /**
+   * A new array of the few moves that the coach should look at first, in a plain game that has very many. It skips any that
+   * `play` refuses, and takes an empty array for all the legal moves. Its proofs never rely on this.
+   */
+  promisingMoves?(position: Position): string[];
   /** The position after a skipped turn, for `--on-illegal pass`. Leave it out if turns cannot be skipped. */
   pass?(position: Position): Position;
 }

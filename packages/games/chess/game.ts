@@ -1,10 +1,10 @@
-import type { Game, Refusal } from 'joute/game';
+import type { Game, Refusal, Seat } from 'joute/game';
 import { seatOf } from '../seat.ts';
 import type { Board } from './api.ts';
 import { findDraw } from './draws.ts';
 import { makeFen, parseFen, START } from './fen.ts';
 import { findMoves, isAttacked, isCheck, playMove } from './moves.ts';
-import { type Position, pieceOn, piecesOf, SQUARES, seatToMove } from './position.ts';
+import { BLACK, kindOf, type Position, pieceOn, piecesOf, SQUARES, seatToMove } from './position.ts';
 import { makeUci, parseUci, UCI } from './uci.ts';
 
 export interface Settings {
@@ -40,6 +40,16 @@ function analysisOf(position: Position, isWhole: boolean): Analysis {
 }
 
 const legalMoves = (position: Position): string[] => analysisOf(position, true).moves.map(makeUci);
+
+/** In pawns, by the kind of piece. */
+const WORTHS = [0, 1, 3, 3, 5, 9, 0];
+const WINNING_LEAD = 3;
+
+function advantage({ squares }: Position, seat: Seat): number {
+  let lead = 0;
+  for (const piece of squares) lead += piece < BLACK ? WORTHS[piece] : -WORTHS[kindOf(piece)];
+  return (seat === 0 ? lead : -lead) / WINNING_LEAD;
+}
 
 function explain(position: Position, move: string): Refusal {
   const [, from, to, promotion] = UCI.exec(move) ?? [];
@@ -96,6 +106,7 @@ const chess: Game<Position, Board, Settings> = {
           .map((move) => playMove(position, move))
           .every((next) => piecesOf(next).length === piecesOf(start).length && !isCheck(next)),
 
+      advantage,
       boardKey: makeFen,
       board: (position) => ({
         fen: () => makeFen(position),

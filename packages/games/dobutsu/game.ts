@@ -1,4 +1,4 @@
-import type { Game } from 'joute/game';
+import type { Game, Seat } from 'joute/game';
 import { seatOf } from '../seat.ts';
 import type { Board, Piece } from './api.ts';
 import { canMove, legalMoves, play } from './moves.ts';
@@ -7,6 +7,7 @@ import {
   countInHand,
   DROPPABLE,
   EMPTY,
+  isOwn,
   kindOf,
   makeFen,
   type Position,
@@ -37,6 +38,20 @@ function makeBoard(position: Position): Board {
   };
 }
 
+/** By the kind of piece. A capture counts twice, so winning an elephant or a giraffe is a lead of 1. */
+const WORTHS = [0, 0.2, 0.5, 0.5, 0, 0.5];
+
+function advantage(position: Position, seat: Seat): number {
+  let lead = 0;
+  for (let square = 0; square < SQUARES.length; square++) {
+    const piece = pieceOn(position, square);
+    lead += (isOwn(piece, seat) ? 1 : -1) * WORTHS[kindOf(piece)];
+  }
+  for (const kind of DROPPABLE)
+    lead += WORTHS[kind] * (countInHand(position, seat, kind) - countInHand(position, 1 - seat, kind));
+  return lead;
+}
+
 const dobutsu: Game<Position, Board, object> = {
   id: 'dobutsu',
   name: 'Dobutsu shogi',
@@ -57,6 +72,7 @@ const dobutsu: Game<Position, Board, object> = {
       position.won ??
       (canMove(position) ? null : { winner: position.toMove === 0 ? 1 : 0, reason: 'no-move' }),
     drawn: ({ occurrence }) => (occurrence >= 3 ? 'repetition' : null),
+    advantage,
     board: makeBoard,
     boardKey: makeFen,
   }),

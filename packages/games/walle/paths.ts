@@ -52,6 +52,31 @@ function spread(cells: number, open: number): number {
   }
 }
 
+/** The length of `shortestPath`. It takes one step from all the reached cells of a row at a time, which is quicker. */
+export function distance(settings: Settings, walls: Walls, cell: number, seat: number): number {
+  const { rows, cols } = settings;
+  const goal = goalRow(settings, seat);
+  const inner = (1 << (cols - 1)) - 1;
+  const start = rowOf(settings, cell);
+  for (let l = 0; l < rows; l++) reached[l] = 0;
+  reached[start] = 1 << (cell - start * cols);
+
+  let steps = 0;
+  for (; reached[goal] === 0; steps++) {
+    if (steps === rows * cols) throw new Error(`Player ${seat} has no path to the goal`);
+    const last = Math.min(rows - 1, start + steps + 1);
+    let fromAbove = 0;
+    for (let l = Math.max(0, start - steps - 1); l <= last; l++) {
+      const row = reached[l];
+      const open = inner & ~walls[rows + l];
+      const fromBelow = l < last ? reached[l + 1] & ~walls[l] : 0;
+      reached[l] = row | ((row & open) << 1) | ((row >> 1) & open) | fromAbove | fromBelow;
+      fromAbove = row & ~walls[l];
+    }
+  }
+  return steps;
+}
+
 /** The cells after `cell` on a shortest way to the goal. The rules guarantee that there is one. */
 export function shortestPath(settings: Settings, walls: Walls, cell: number, seat: number): number[] {
   const goal = goalRow(settings, seat);

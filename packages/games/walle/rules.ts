@@ -1,6 +1,7 @@
 import type { Refusal, Rules } from 'joute/game';
 import type { Board } from './api.ts';
 import { makeBoard } from './board.ts';
+import { advantage, promisingMoves } from './judgement.ts';
 import { type Move, parseMove } from './notation.ts';
 import { explainPawnMove } from './pawn-refusal.ts';
 import {
@@ -87,6 +88,9 @@ export function makeRules(settings: Settings): Rules<Position, Board> {
       const [first, second] = [0, 1].map((seat) => board.shortestPath(seat).length);
       return first === second && position.stock[0] === position.stock[1];
     },
+
+    advantage: (position, seat) => advantage(settings, position, seat),
+    promisingMoves: (position) => promisingMoves(settings, position, { pawnMoves, southWalls, eastWalls }),
 
     pass(position) {
       const seat = position.toMove;
