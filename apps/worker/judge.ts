@@ -18,6 +18,7 @@ import {
   noteFailure,
   REST_AFTER_FAILURE_MS,
 } from '#store/tasks.ts';
+import { coachUpload } from './coach.ts';
 import { Cores, type Hold } from './cores.ts';
 import { playMatch, submittedStrategy } from './play.ts';
 
@@ -34,7 +35,7 @@ export interface JudgeOptions {
   readonly stopping: AbortSignal;
 }
 
-/** A practice match was left for later. */
+/** A practice task was left for later. */
 class Postponed extends Error {}
 
 /** Takes a task from its row to its verdict. The platform's own failures are noted, never scored. */
@@ -82,9 +83,9 @@ export class Judge {
     }
 
     try {
-      await ('seats' in subject
-        ? this.#play(claim, subject, game, hold)
-        : this.#check(claim, subject, game, hold));
+      if ('seats' in subject) await this.#play(claim, subject, game, hold);
+      else if (kind === 'check') await this.#check(claim, subject, game, hold);
+      else await this.#coach(claim, subject, game, hold);
       this.#judged++;
       logger.info({ kind, id }, 'judged');
     } catch (error) {
@@ -113,6 +114,14 @@ export class Judge {
     await saveCheck(db, id, result);
   }
 
+  async #coach(claim: Claim, upload: ClaimedSubmission, game: LoadedGame, hold: Hold): Promise<void> {
+    const { db, games, sandbox } = this.#options;
+    const beforeDecision = this.#yieldPractice(claim.id, hold);
+    await beforeDecision();
+    await coachUpload({ db, games, sandbox, game, claim, beforeDecision }, upload);
+    await db.task.deleteMany({ where: { id: claim.id } });
+  }
+
   async #play(claim: Claim, match: ClaimedMatch, game: LoadedGame, hold: Hold): Promise<void> {
     const { db, games, sandbox } = this.#options;
     const giveWay = claim.kind === 'practice' ? this.#yieldPractice(claim.id, hold) : hold.giveWay;
@@ -132,7 +141,7 @@ export class Judge {
     });
   }
 
-  /** Gives a function that abandons a practice match, if a tournament needs the core or the worker is stopping. */
+  /** Gives a function that abandons a practice task, if a tournament needs the core or the worker is stopping. */
   #yieldPractice(id: number, hold: Hold): () => Promise<void> {
     const { db, draining } = this.#options;
     let lookedAt = -Infinity;

@@ -24,7 +24,7 @@ import {
   planOfClaim,
 } from '#store/tasks.ts';
 
-interface MatchContext extends Pick<MatchPlan, 'beforeDecision'> {
+export interface MatchContext extends Pick<MatchPlan, 'beforeDecision'> {
   readonly db: Database;
   readonly games: ReadonlyMap<string, LoadedGame>;
   readonly sandbox: Sandbox;

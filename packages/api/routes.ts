@@ -9,6 +9,7 @@ import { organizingRoutes } from './organizing.ts';
 import { practiceRoutes } from './practice.ts';
 import { progressRoutes } from './progress.ts';
 import { referenceRoutes } from './references.ts';
+import { reportRoutes } from './reports.ts';
 import { stageRoutes } from './stages.ts';
 import { submissionRoutes } from './submissions.ts';
 import { sessionRoutes, teamRoutes } from './teams.ts';
@@ -27,6 +28,7 @@ export const ROUTES = {
   ...matchRoutes,
   ...friendlyRoutes,
   ...practiceRoutes,
+  ...reportRoutes,
   ...progressRoutes,
   ...liveRoutes,
   ...referenceRoutes,

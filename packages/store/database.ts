@@ -10,6 +10,7 @@ import { Prisma, PrismaClient } from './generated/client.ts';
 
 export type {
   Contest,
+  Digest,
   Match,
   OrganizerToken,
   Participant,

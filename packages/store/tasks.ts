@@ -94,8 +94,8 @@ export function planOfClaim({
 /** Gives nothing if the task is gone or stuck, or may not run now. A suspect is given only to a worker that has no other task. */
 export async function claimTask(db: Database, id: number, isAlone: boolean): Promise<Claim | undefined> {
   const mode = isAlone ? ALONE : SHARED;
-  // Two statements, so that a match does not pay for what only a check needs.
-  const claim = (await claimAsMatch(db, id, mode)).at(0) ?? (await claimAsCheck(db, id, mode)).at(0);
+  // Two statements, so that a match does not pay for what only an upload needs.
+  const claim = (await claimAsMatch(db, id, mode)).at(0) ?? (await claimAsUpload(db, id, mode)).at(0);
   return claim && { ...claim, settings: settingsOf(claim) };
 }
 
@@ -137,11 +137,11 @@ function claimAsMatch(db: Database, id: number, { set, where }: ClaimMode): Prom
 }
 
 /** A check waits while its team has a newer upload to check, unless a tournament that is preparing needs this one. */
-function claimAsCheck(db: Database, id: number, { set, where }: ClaimMode): Promise<Claim[]> {
+function claimAsUpload(db: Database, id: number, { set, where }: ClaimMode): Promise<Claim[]> {
   return db.$queryRaw`
     UPDATE "Task" task SET ${set} FROM "Contest" c, "Submission" upload
     WHERE task.id = ${id} AND NOT task.stuck AND ${where} AND c.id = task."contestId" AND upload.id = task."submissionId"
-      AND (task.attempts > 0 OR NOT EXISTS (
+      AND (task.kind <> 'check' OR task.attempts > 0 OR NOT EXISTS (
         SELECT 1 FROM "Task" newer
         WHERE newer.kind = 'check' AND newer."teamId" = task."teamId" AND newer.id > task.id AND NOT newer.stuck
           AND NOT EXISTS (
@@ -175,7 +175,7 @@ export async function retryTask(db: Database, where: Prisma.TaskWhereInput): Pro
   return (await db.task.updateManyAndReturn({ where, data, select: { id: true } })).at(0)?.id;
 }
 
-/** A practice match stops when it has been dropped, or when a tournament has matches for its core. */
+/** A practice task stops when it has been dropped, or when a tournament has matches for its core. */
 export async function mayPractise(db: Database, id: number): Promise<boolean> {
   const rows = await db.$queryRaw<unknown[]>`
     SELECT 1 FROM "Task" WHERE id = ${id} AND NOT EXISTS (

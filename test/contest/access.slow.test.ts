@@ -93,6 +93,7 @@ const ACCESS = {
   'get /submissions/{id}/source': [PRIVATE],
   'get /submissions/{id}/files': [PRIVATE],
   'get /submissions/{id}/practice': [PRIVATE],
+  'get /submissions/{id}/report': [PRIVATE],
   'get /tournaments/{id}': [ALL],
   'get /tournaments/{id}/events': [ALL],
   'get /tournaments/{id}/forecast': [ORGANIZER],

@@ -1,10 +1,9 @@
 // A record names each player by its team or, in a check, by its file. Its faults and logs name that player's files.
 import type { MatchRecord } from '#core/match/record.ts';
 import type { Database } from '#store/database.ts';
+import { inBatches } from '../matches/batches.ts';
 import type { Scrub } from './scrub.ts';
 
-/** A batch ends once its records have this many bytes, so that long logs never hold up the site. */
-const BATCH_BYTES = 500_000;
 const BATCH = 200;
 
 export interface Renaming {
@@ -34,7 +33,7 @@ export async function rewriteRecords(db: Database, renaming: Renaming, since = n
     SELECT id, octet_length(record) AS bytes FROM "Match"
     WHERE seats && ${[...own.keys()]}::int[] AND record IS NOT NULL AND "changedAt" >= ${since}`;
 
-  for (const ids of inBatches(matches)) {
+  for (const ids of inBatches(matches, BATCH)) {
     const rows = await db.$queryRaw<
       Row[]
     >`SELECT id, seats, record FROM "Match" WHERE id = ANY(${ids}::int[])`;
@@ -49,6 +48,8 @@ export async function rewriteRecords(db: Database, renaming: Renaming, since = n
           ${changed.map(({ next }) => next)}::text[]) AS new(id, record, next)
         WHERE m.id = new.id AND m.record = new.record`;
   }
+  // A digest quotes its fault's message. It is made again from the new record.
+  await db.digest.deleteMany({ where: { submissionId: { in: [...paths.keys()] } } });
 
   function rename(record: MatchRecord, seats: readonly number[]): MatchRecord {
     const of = (seat: number, text: string): string => own.get(seats[seat])?.(text) ?? text;
@@ -62,16 +63,4 @@ export async function rewriteRecords(db: Database, renaming: Renaming, since = n
       logs: logs.map((log, decision) => of(record.seats[decision], log)),
     };
   }
-}
-
-function* inBatches(matches: readonly { id: number; bytes: number }[]): Generator<number[]> {
-  let [ids, size]: [number[], number] = [[], 0];
-  for (const { id, bytes } of matches) {
-    ids.push(id);
-    size += bytes;
-    if (ids.length < BATCH && size < BATCH_BYTES) continue;
-    yield ids;
-    [ids, size] = [[], 0];
-  }
-  if (ids.length > 0) yield ids;
 }

@@ -73,13 +73,14 @@ export function waitingMatches(db: Database, joinedCores: number): Promise<Waiti
     ORDER BY task.id`;
 }
 
-/** The next few practice matches of each team, with those of its newest upload first. */
+/** The next few practice tasks of each team, with those of its newest upload first. Coaching is short, and goes before matches. */
 export function waitingPractice(db: Database): Promise<Offer[]> {
   return db.$queryRaw`
     SELECT id, priority FROM (
       SELECT task.id, task.priority,
-        row_number() OVER (PARTITION BY task."teamId" ORDER BY owner."submissionId" DESC, task.id) AS place
-      FROM "Task" task JOIN "Match" m ON m.id = task."matchId" JOIN "Participant" owner ON owner.id = m."ownerId"
+        row_number() OVER (PARTITION BY task."teamId"
+          ORDER BY coalesce(task."submissionId", owner."submissionId") DESC, m.id IS NOT NULL, task.id) AS place
+      FROM "Task" task LEFT JOIN "Match" m ON m.id = task."matchId" LEFT JOIN "Participant" owner ON owner.id = m."ownerId"
       WHERE task.kind = 'practice' AND NOT task.stuck
     ) task WHERE place <= ${PRACTICE_WINDOW} ORDER BY place, id`;
 }

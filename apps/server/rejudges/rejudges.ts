@@ -116,6 +116,7 @@ async function applyRejudge(
     UPDATE "Match" m SET winner = other.winner, ranks = other.ranks, scores = other.scores, reason = other.reason, record = other.record,
       worker = other.worker, "workerLinkId" = other."workerLinkId"
     FROM swaps JOIN "Match" other ON other.id = swaps.source WHERE m.id = swaps.target`;
+  await tx.digest.deleteMany({ where: { match: { copies: { some: { seriesId } } } } });
   await tx.series.update({ where: { id: seriesId }, data: { status: 'finished', finishedAt: new Date() } });
   await tx.tournament.update({ where: { id: tournamentId }, data: { revision: { increment: 1 } } });
 }

@@ -12,6 +12,7 @@ import { organizingHandlers } from './organizing.ts';
 import { practiceHandlers } from './practice.ts';
 import { progressHandlers } from './progress.ts';
 import { referenceHandlers } from './references.ts';
+import { reportHandlers } from './reports.ts';
 import { sessionHandlers } from './session.ts';
 import { stageHandlers } from './stages.ts';
 import { submissionHandlers } from './submissions.ts';
@@ -31,6 +32,7 @@ export const HANDLERS: Handlers<typeof ROUTES> = withDiscretion({
   ...matchHandlers,
   ...friendlyHandlers,
   ...practiceHandlers,
+  ...reportHandlers,
   ...progressHandlers,
   ...liveHandlers,
   ...referenceHandlers,

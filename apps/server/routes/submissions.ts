@@ -57,7 +57,7 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
     await withContestLock(call.db, contestId, async (tx) => {
       const { count } = await tx.submission.updateMany({
         // A tournament waits for a check that is stuck, until it is retried or set aside.
-        where: { id, OR: [{ status: 'accepted' }, { task: { stuck: true } }] },
+        where: { id, OR: [{ status: 'accepted' }, { task: { kind: 'check', stuck: true } }] },
         data: { status: 'rejected', message: 'set-aside' satisfies MessageKey, warnings: [] },
       });
       if (count === 0) throw httpError(409, 'not-accepted');

@@ -135,7 +135,8 @@ export async function readableSubmission(call: Call): Promise<ListedSubmission &
 export function viewSubmission({ dispatcher }: Platform, submission: ListedSubmission): SubmissionView {
   const { id, status, task, fileName, sha256, receivedAt } = submission;
   const warnings = submission.warnings as unknown as StoredWarning[];
-  const { text, said } = readStored(task?.stuck ? ('stuck' satisfies MessageKey) : submission.message);
+  const isStuck = status === 'checking' && task?.stuck;
+  const { text, said } = readStored(isStuck ? ('stuck' satisfies MessageKey) : submission.message);
   return {
     id,
     status,

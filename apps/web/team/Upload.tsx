@@ -10,6 +10,7 @@ import { Printout } from '../parts/Printout.tsx';
 import { Badge, Failure } from '../parts/parts.tsx';
 import { Contents } from './Contents.tsx';
 import { PracticeSummary } from './Practice.tsx';
+import { FirstFinding } from './report/FirstFinding.tsx';
 import { EntryBadge, StageEntries } from './StageEntries.tsx';
 import { useSubmitting } from './submitting.ts';
 import { VerdictBadge } from './VerdictBadge.tsx';
@@ -19,10 +20,11 @@ interface Props {
   upload: Version;
   versions: Version[];
   showsPractice: boolean;
+  isUnderReport?: boolean;
 }
 
 /** One version, and all that the judge has to say about it. */
-export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
+export function Upload({ upload, versions, showsPractice, isUnderReport = false }: Props): ReactNode {
   const { slug } = useContest();
   const { id, version, fileName, status, message, sha256, receivedAt } = upload;
   const { isOpen, submit } = useSubmitting();
@@ -69,6 +71,7 @@ export function Upload({ upload, versions, showsPractice }: Props): ReactNode {
       {status === 'rejected' && <Printout text={translateText(message, upload.said)} />}
       {(showsPractice || status === 'rejected') && <Warnings upload={upload} />}
       {status === 'accepted' && showsPractice && <PracticeSummary upload={upload} />}
+      {upload.isEntry && !isUnderReport && <FirstFinding id={id} />}
     </div>
   );
 }

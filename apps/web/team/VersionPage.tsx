@@ -10,6 +10,7 @@ import { Card, Loaded } from '../parts/parts.tsx';
 import { type Option, Select } from '../parts/Select.tsx';
 import { Diff } from './Diff.tsx';
 import { usePractice } from './Practice.tsx';
+import { Report } from './report/Report.tsx';
 import { Upload } from './Upload.tsx';
 
 export function VersionPage(): ReactNode {
@@ -35,8 +36,13 @@ function Details({ upload, versions }: { upload: Version; versions: Version[] })
   const matches = usePractice(upload).data?.matches ?? [];
   return (
     <>
+      {upload.status === 'accepted' && (
+        <Card title={t('Report on version {version}', { version: upload.version })}>
+          <Report id={upload.id} />
+        </Card>
+      )}
       <section className="card">
-        <Upload upload={upload} versions={versions} showsPractice />
+        <Upload upload={upload} versions={versions} showsPractice isUnderReport />
       </section>
       <div className="columns">
         <Card title={base === undefined ? t('Its source') : t('What changed')}>

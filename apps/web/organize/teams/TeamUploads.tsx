@@ -5,7 +5,9 @@ import { request, useAction, useApi } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { When } from '../../contest/When.tsx';
 import { t } from '../../language/language.ts';
+import { Fold } from '../../parts/Fold.tsx';
 import { Badge, Failure, Loaded, lastError } from '../../parts/parts.tsx';
+import { Report } from '../../team/report/Report.tsx';
 import { VerdictBadge } from '../../team/VerdictBadge.tsx';
 
 /** A team's uploads, with the means to undo a wrong collection, or to make a reference. */
@@ -81,6 +83,11 @@ export function TeamUploads({ team }: { team: TeamView }): ReactNode {
               </p>
             );
           })}
+          {entry !== null && (
+            <Fold title={t('Report on its entry')} isCard={false}>
+              <Report id={entry} />
+            </Fold>
+          )}
         </>
       )}
     </Loaded>

@@ -1,0 +1,125 @@
+// An upload's report is made of its matches' digests at each reading, since who may see a match can change.
+import { inEnglish } from '#api/messages/message.ts';
+import { sayFinding, sayMistake } from '#api/messages/report.ts';
+import type { Message } from '#api/messages/words.ts';
+import type { ReplayLink, ReportView } from '#api/reports.ts';
+import type { ContestSettings } from '#core/match/settings.ts';
+import { settingsOf } from '#core/match/settings-schema.ts';
+import { chooseForCoach } from '#core/report/choice.ts';
+import type { Shown } from '#core/report/finding.ts';
+import { makeReport, type Report, type ReportedMatch } from '#core/report/report.ts';
+import type { Database, Team } from '#store/database.ts';
+import { askForCoaching } from '#store/digests.ts';
+import type { Call } from '../http/call.ts';
+import { readSeats } from '../matches/participants.ts';
+import type { ListedSubmission } from '../submissions/submissions.ts';
+import { digestMatches } from './digests.ts';
+import { type ListedMatch, linkTo, listOwnMatches } from './matches.ts';
+
+/** The coach chooses best among all of an upload's practice matches. Where they are slow, it starts after this long. */
+const COACH_WAITS_MS = 120_000;
+
+type Upload = ListedSubmission & { team: Team };
+type DigestedMatch = ListedMatch & ReportedMatch;
+
+export async function readReport(call: Call, upload: Upload): Promise<ReportView> {
+  const { db, games } = call;
+  const { id, team } = upload;
+  const contest = await db.contest.findUniqueOrThrow({ where: { id: team.contestId } });
+  const settings = settingsOf(contest);
+  const game = games.get(contest.game);
+
+  const list = (): ReturnType<typeof listOwnMatches> => listOwnMatches(call, { id, contestId: contest.id });
+  let { matches, running } = await list();
+  const undigested = matches.filter(({ status, facts }) => status === 'finished' && facts === null);
+  if (undigested.length > 0) {
+    await digestMatches(db, game, id, undigested);
+    ({ matches, running } = await list());
+  }
+  const isCoached = ({ gameVersion }: ListedMatch): boolean =>
+    settings.coach && gameVersion === game?.game.version;
+  const digested = await readDigests(db, team, matches, isCoached);
+
+  const unsettled = new Set<number | null>(running);
+  const isYoung = Date.now() - upload.receivedAt.getTime() < COACH_WAITS_MS;
+  for (const { tournament, status, facts } of matches)
+    if (facts === null && (status === 'finished' || isYoung)) unsettled.add(tournament);
+  const isCoaching = await coach(
+    call,
+    upload,
+    digested.filter((match) => isCoached(match) && !unsettled.has(match.tournament)),
+  );
+
+  const hasMore = digested.length < matches.length || running.length > 0 || isYetToPractise(upload, settings);
+  return {
+    status: hasMore || isCoaching ? 'working' : 'ready',
+    ...viewReport(makeReport(digested, game?.artist, settings.seats)),
+  };
+}
+
+function isYetToPractise({ status, practiced, task, team }: Upload, { practice }: ContestSettings): boolean {
+  if (status === 'checking') return !task?.stuck;
+  return status === 'accepted' && practice && !practiced && team.withdrawnAt === null;
+}
+
+async function readDigests(
+  db: Database,
+  team: Team,
+  matches: readonly ListedMatch[],
+  isCoached: (match: ListedMatch) => boolean,
+): Promise<DigestedMatch[]> {
+  const seatsOf = await readSeats(db, matches);
+  return matches.flatMap((match): DigestedMatch | [] => {
+    if (match.facts === null) return [];
+    const [first, ...others] = new Set(seatsOf(match).filter(({ id }) => id !== match.ownId));
+    const opponent = others.length === 0 ? first : undefined;
+    return {
+      ...match,
+      digest: JSON.parse(match.facts),
+      opponent: opponent?.name ?? '',
+      opponentKind: opponent?.kind === 'house' ? 'house' : opponent?.teamId === team.id ? 'own' : 'team',
+      mistake: match.coaching === 'done' && isCoached(match) ? JSON.parse(match.mistakeJson ?? 'null') : undefined,
+    };
+  });
+}
+
+/** Gives the coach the matches that it is still to look at, and says whether it has any. */
+async function coach(
+  { db, dispatcher }: Call,
+  { id: submissionId, task }: Upload,
+  matches: readonly DigestedMatch[],
+): Promise<boolean> {
+  const isWaiting = ({ coaching }: DigestedMatch): boolean => coaching === 'waiting';
+  // Those that wait count toward the coach's limit, as those that it has seen do.
+  const chosen = chooseForCoach(matches.map((match) => (isWaiting(match) ? { ...match, mistake: null } : match)));
+  if (chosen.length > 0)
+    await db.digest.updateMany({
+      where: { submissionId, matchId: { in: chosen.map(({ id }) => id) }, coaching: 'unasked' },
+      data: { coaching: 'waiting' },
+    });
+  else if (!matches.some(isWaiting)) return false;
+  if (task !== null) return !task.stuck;
+  await askForCoaching(db, submissionId);
+  dispatcher.wake();
+  return true;
+}
+
+function viewReport({ findings, faults, mistakes, ...counts }: Report<DigestedMatch>): Omit<ReportView, 'status'> {
+  const replayOf = ({ match, turn }: Shown<DigestedMatch>): ReplayLink => ({ from: linkTo(match), turn });
+  const saying = (said: Message): { text: string; said: Message } => ({ text: inEnglish(said), said });
+  return {
+    ...counts,
+    findings: findings.map((finding) => {
+      const { kind, cost, detail, mistake } = finding;
+      return { kind, ...saying(sayFinding(finding)), cost, replay: replayOf(finding), detail, mistake };
+    }),
+    faults: faults.map(({ reason, detail, count, ...shown }) => ({ reason, detail, count, replay: replayOf(shown) })),
+    mistakes: mistakes.map(({ mistake, ...shown }) => ({
+      ...mistake,
+      ...saying(sayMistake(mistake)),
+      opponent: shown.match.opponent,
+      rules: shown.match.rules,
+      replay: replayOf(shown),
+    })),
+  };
+}

@@ -1,0 +1,105 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { FindingView, MistakeView, ReplayLink, ReportView } from '#api/reports.ts';
+import { useContest } from '../../contest/contest.ts';
+import { t, translateText } from '../../language/language.ts';
+import { Fold } from '../../parts/Fold.tsx';
+import { Badge, Loaded } from '../../parts/parts.tsx';
+import { MistakeBoard } from './MistakeBoard.tsx';
+import { addressOf, useReport } from './report.ts';
+
+/** Why an upload loses, and what to fix first. */
+export function Report({ id }: { id: number }): ReactNode {
+  return <Loaded query={useReport(id)}>{(report) => <Contents report={report} />}</Loaded>;
+}
+
+function Contents({ report }: { report: ReportView }): ReactNode {
+  const { findings, faults, mistakes } = report;
+  const others = mistakes.filter((_, index) => !findings.some(({ mistake }) => mistake === index));
+  return (
+    <div className="report">
+      <Summary report={report} />
+      {findings.length > 0 && (
+        <ol className="findings">
+          {findings.map((finding) => (
+            <li key={finding.text + finding.detail}>
+              <Finding finding={finding} mistake={mistakes[finding.mistake ?? -1]} />
+            </li>
+          ))}
+        </ol>
+      )}
+      {others.length > 0 && (
+        <Fold
+          isCard={false}
+          title={t('{count, plural, one {One more mistake} other {# more mistakes}}', { count: others.length })}
+        >
+          <ul className="mistakes">
+            {others.map((mistake) => (
+              <li key={JSON.stringify(mistake.replay)}>
+                <p>{translateText(mistake.text, mistake.said)}</p>
+                <Mistake mistake={mistake} />
+              </li>
+            ))}
+          </ul>
+        </Fold>
+      )}
+      {faults.some(({ detail }) => !findings.some((finding) => finding.detail === detail)) && (
+        <Fold isCard={false} title={t('All its faults')}>
+          {faults.map(({ detail, count, replay }) => (
+            <div key={JSON.stringify(replay)}>
+              <p className="row">
+                {t('{count, plural, one {In one match} other {In # matches}}', { count })}
+                <Watch replay={replay} />
+              </p>
+              {detail && <pre>{translateText(detail)}</pre>}
+            </div>
+          ))}
+        </Fold>
+      )}
+    </div>
+  );
+}
+
+function Summary({ report }: { report: ReportView }): ReactNode {
+  const { status, matches, losses, draws } = report;
+  return (
+    <p role="status">
+      {matches === 0
+        ? t('It has played no match yet.')
+        : t('{matches, plural, one {One match} other {# matches}}: {losses} lost, {draws} drawn.', {
+            matches,
+            losses,
+            draws,
+          })}{' '}
+      {status === 'working' && <Badge tone="busy">{t('More to come')}</Badge>}
+    </p>
+  );
+}
+
+function Finding({ finding, mistake }: { finding: FindingView; mistake?: MistakeView }): ReactNode {
+  const { text, said, detail, replay } = finding;
+  return (
+    <>
+      <p>
+        {translateText(text, said)} {mistake === undefined && <Watch replay={replay} />}
+      </p>
+      {detail && <pre>{translateText(detail)}</pre>}
+      {mistake && <Mistake mistake={mistake} />}
+    </>
+  );
+}
+
+function Mistake({ mistake }: { mistake: MistakeView }): ReactNode {
+  return (
+    <>
+      <MistakeBoard {...mistake} />
+      <p className="row">
+        <Watch replay={mistake.replay} />
+      </p>
+    </>
+  );
+}
+
+function Watch({ replay }: { replay: ReplayLink }): ReactNode {
+  return <Link to={addressOf(useContest().slug, replay)}>{t('Watch it happen')}</Link>;
+}
