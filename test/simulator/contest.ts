@@ -6,6 +6,7 @@ import { checkLab, countPlayed } from './lab-rules.ts';
 import { join, MISHAPS } from './lab-steps.ts';
 import { openEveryPage } from './pages.ts';
 import { makePlan } from './plan.ts';
+import { checkReport } from './reports.ts';
 import { checkProcesses, checkResults } from './rules.ts';
 import { checkArchive, checkSecrets, checkStreams } from './secrets.ts';
 import {
@@ -89,6 +90,7 @@ async function holdCeremony(world, dice) {
     await checkStreams(world);
     const views = await checkResults(world);
     await checkSecrets(world, dice, views, { asVisitor: true });
+    await checkReport(world, dice, views);
     if (views[0]?.status !== 'finished' || !views[0].sealed) break;
     await reveal(world, dice, views[0], views[0].revealed + 1);
   }
@@ -155,7 +157,9 @@ export async function playContest(seed, log) {
       if (done === undefined) continue;
       checkProcesses(world);
       await checkLab(world);
-      await checkSecrets(world, dice, await checkResults(world));
+      const views = await checkResults(world);
+      await checkSecrets(world, dice, views);
+      await checkReport(world, dice, views);
       if (name === 'wait') await checkStreams(world);
     }
     return await countPlayed(world);

@@ -80,6 +80,7 @@ async function readAs(world, reader, views) {
     ['/worker-links'],
     ...ofContest.map((end) => [PATH + end]),
     ...(world.friendly ? [[`/friendlies/${world.friendly}`]] : []),
+    ...(world.teams[0]?.uploads ?? []).slice(-1).map(({ id }) => [`/submissions/${id}/report`]),
   ];
   return Promise.all(
     paths.map(async ([path, id]) => ({ path, id, ...(await world.call('GET', path, { token })) })),

@@ -2,7 +2,10 @@
 const BATCH_BYTES = 500_000;
 
 /** Gives the ids of these matches, at `most` that many at a time, for reading their records. */
-export function* inBatches(matches: readonly { id: number; bytes: number }[], most: number): Generator<number[]> {
+export function* inBatches(
+  matches: readonly { id: number; bytes: number }[],
+  most: number,
+): Generator<number[]> {
   let [ids, size]: [number[], number] = [[], 0];
   for (const { id, bytes } of matches) {
     ids.push(id);

@@ -45,7 +45,9 @@ export async function listOwnMatches(
       AND (m.status = 'finished' OR s.status = 'running' AND EXISTS (
         SELECT 1 FROM "Task" WHERE "matchId" = m.id AND kind = 'practice' AND NOT stuck))
     ORDER BY m.id`;
-  const entered = await db.participant.findMany({ where: { submissionId: id, series: { kind: 'tournament' } } });
+  const entered = await db.participant.findMany({
+    where: { submissionId: id, series: { kind: 'tournament' } },
+  });
   const running = visible.filter(
     ({ status, seriesId }) => status === 'running' && entered.some((each) => each.seriesId === seriesId),
   );

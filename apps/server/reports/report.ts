@@ -78,7 +78,8 @@ async function readDigests(
       digest: JSON.parse(match.facts),
       opponent: opponent?.name ?? '',
       opponentKind: opponent?.kind === 'house' ? 'house' : opponent?.teamId === team.id ? 'own' : 'team',
-      mistake: match.coaching === 'done' && isCoached(match) ? JSON.parse(match.mistakeJson ?? 'null') : undefined,
+      mistake:
+        match.coaching === 'done' && isCoached(match) ? JSON.parse(match.mistakeJson ?? 'null') : undefined,
     };
   });
 }
@@ -91,7 +92,9 @@ async function coach(
 ): Promise<boolean> {
   const isWaiting = ({ coaching }: DigestedMatch): boolean => coaching === 'waiting';
   // Those that wait count toward the coach's limit, as those that it has seen do.
-  const chosen = chooseForCoach(matches.map((match) => (isWaiting(match) ? { ...match, mistake: null } : match)));
+  const chosen = chooseForCoach(
+    matches.map((match) => (isWaiting(match) ? { ...match, mistake: null } : match)),
+  );
   if (chosen.length > 0)
     await db.digest.updateMany({
       where: { submissionId, matchId: { in: chosen.map(({ id }) => id) }, coaching: 'unasked' },
@@ -104,7 +107,12 @@ async function coach(
   return true;
 }
 
-function viewReport({ findings, faults, mistakes, ...counts }: Report<DigestedMatch>): Omit<ReportView, 'status'> {
+function viewReport({
+  findings,
+  faults,
+  mistakes,
+  ...counts
+}: Report<DigestedMatch>): Omit<ReportView, 'status'> {
   const replayOf = ({ match, turn }: Shown<DigestedMatch>): ReplayLink => ({ from: linkTo(match), turn });
   const saying = (said: Message): { text: string; said: Message } => ({ text: inEnglish(said), said });
   return {
@@ -113,7 +121,12 @@ function viewReport({ findings, faults, mistakes, ...counts }: Report<DigestedMa
       const { kind, cost, detail, mistake } = finding;
       return { kind, ...saying(sayFinding(finding)), cost, replay: replayOf(finding), detail, mistake };
     }),
-    faults: faults.map(({ reason, detail, count, ...shown }) => ({ reason, detail, count, replay: replayOf(shown) })),
+    faults: faults.map(({ reason, detail, count, ...shown }) => ({
+      reason,
+      detail,
+      count,
+      replay: replayOf(shown),
+    })),
     mistakes: mistakes.map(({ mistake, ...shown }) => ({
       ...mistake,
       ...saying(sayMistake(mistake)),

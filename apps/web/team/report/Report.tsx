@@ -31,7 +31,9 @@ function Contents({ report }: { report: ReportView }): ReactNode {
       {others.length > 0 && (
         <Fold
           isCard={false}
-          title={t('{count, plural, one {One more mistake} other {# more mistakes}}', { count: others.length })}
+          title={t('{count, plural, one {One more mistake} other {# more mistakes}}', {
+            count: others.length,
+          })}
         >
           <ul className="mistakes">
             {others.map((mistake) => (
