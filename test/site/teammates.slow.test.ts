@@ -173,7 +173,7 @@ describe.skipIf(!chromium)('teammates, tabs and shared computers', () => {
     await expect
       .poll(() => page.getByRole('button', { name: 'Submit', exact: true }).isDisabled())
       .toBe(true);
-    expect(await page.getByRole('button', { name: 'Try', exact: true }).isDisabled()).toBe(false);
+    await expect.poll(() => page.getByRole('button', { name: 'Try', exact: true }).isDisabled()).toBe(false);
   });
 
   test("a warning shows its replay, and an upload's source has the line numbers that it cites", async () => {
