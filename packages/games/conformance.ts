@@ -258,6 +258,15 @@ function checkPicture(
   ensure(shapes.every(fits), 'a shape lies outside the picture');
   const ids = shapes.flatMap(({ id }) => id ?? []);
   ensure(new Set(ids).size === ids.length, 'two shapes have the same id');
+  for (const [name, measure] of Object.entries(artist.measures ?? {})) {
+    for (const seat of viewer === undefined ? progress.turns.keys() : [viewer]) {
+      const figure = measure.read(position, settings, seat);
+      if (figure === null) continue;
+      ensure(Number.isFinite(figure), `the measure ${name} must read a number or null, and read ${figure}`);
+      const advice = measure.advise(figure);
+      ensure(typeof advice === 'string' && advice.trim() !== '', `the measure ${name} gives no advice`);
+    }
+  }
 
   if (outcomeOf(rules, progress) !== null) return;
   const seat = seatToMove(rules, progress);

@@ -27,6 +27,7 @@ export interface Digest {
   /** The record's `reason`. */
   readonly ending: string;
   readonly moveCount: number;
+  readonly turns: number | null;
   readonly hasOpening: boolean;
   /** The same for matches that have the same opening and the same deal. */
   readonly start: string;
@@ -66,6 +67,7 @@ export function digestOf(loaded: Loaded | undefined, record: MatchRecord, ownSea
     ranks,
     ending: record.reason,
     moveCount: moves.length,
+    turns: replay?.turns.length ?? (record.format === 1 ? opening + record.seats.length : null),
     hasOpening: opening > 0,
     start,
     play: fingerprint([start, own, moves, ranks, record.reason]),

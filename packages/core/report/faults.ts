@@ -1,8 +1,8 @@
 // What a report says of the strategy's own faults.
 import type { Fault } from '../match/faults.ts';
 import type { OwnFault } from './digest.ts';
-import { type Facts, type Finding, type Shown, shareOf } from './finding.ts';
-import { luckOfTables, withoutRepeats } from './luck.ts';
+import type { Facts, Finding, Shown } from './finding.ts';
+import { luckOfTables, tableOf, withoutRepeats } from './luck.ts';
 import { groupsOf, largestGroups, type ReportedMatch } from './matches.ts';
 
 export interface FaultGroup<Match> extends Shown<Match> {
@@ -84,13 +84,8 @@ function onlyWhere(faults: readonly Made<ReportedMatch>[], evidence: readonly Re
   if (faults.every((fault) => fault.seat === seat)) suspects.push(seat);
   if (faults.every((fault) => isAmong(fault.match, start))) suspects.push(start);
   const tested = suspects.map((only) => {
-    const [suspected, others] = [true, false].map((side) =>
-      shareOf(
-        evidence.filter((each) => isAmong(each, only) === side),
-        (each) => faulty.has(each),
-      ),
-    );
-    return { only, luck: luckOfTables([{ suspected, others }]) };
+    const table = tableOf(evidence, (each) => isAmong(each, only), (each) => faulty.has(each));
+    return { only, luck: luckOfTables([table]) };
   });
   return tested.sort((a, b) => a.luck - b.luck).find(({ luck }) => luck <= DOUBT)?.only ?? null;
 }

@@ -47,8 +47,27 @@ export type Finding<Match> = Facts &
     readonly mistake?: number;
   };
 
+/** A fault costs its match for certain. A sign of weak play only hints at a cause, so its matches count for this much. */
+export const SHARE_OF_A_HINT = 0.5;
+
 export function shareOf<Item>(items: readonly Item[], isCounted: (item: Item) => boolean): Share {
   return { count: items.filter(isCounted).length, of: items.length };
 }
 
 export const rateOf = ({ count, of }: Share): number => (of === 0 ? 0 : count / of);
+
+/** What the search for a pattern is given. */
+export interface Inquiry<Match> {
+  /** A finding's figures are of these. */
+  readonly all: readonly Match[];
+  /** Those that no finding explains yet. */
+  readonly open: readonly Match[];
+  /** The same, without repeats. Only these are tested. */
+  readonly evidence: readonly Match[];
+}
+
+export interface Pattern<Match> {
+  readonly finding: Finding<Match>;
+  /** No later pattern is looked for in the matches that it explains. */
+  explains(match: Match): boolean;
+}

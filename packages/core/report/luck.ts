@@ -1,6 +1,6 @@
 // Exact tests. Each gives the chance that luck alone would show at least as much as was seen.
 import { sumOf } from '../sum.ts';
-import type { Share } from './finding.ts';
+import { type Share, shareOf } from './finding.ts';
 import { groupsOf, type ReportedMatch } from './matches.ts';
 
 /**
@@ -12,7 +12,7 @@ export const DOUBT = {
   seat: 0.008,
   measure: 0.004,
   ending: 0.002,
-  turnLimit: 0.002,
+  turnCap: 0.002,
   opponent: 0.003,
   losses: 0.001,
 } as const;
@@ -38,6 +38,11 @@ export function withoutRepeats<Match extends ReportedMatch>(matches: readonly Ma
     matches,
     ({ digest, opponent, opponentKind }) => `${digest.play} ${opponentKind === 'house' ? opponent : ''}`,
   ).map(([first]) => first);
+}
+
+export function tableOf<Match>(matches: readonly Match[], isSuspected: (match: Match) => boolean, isBad: (match: Match) => boolean): Table {
+  const others = matches.filter((match) => !isSuspected(match));
+  return { suspected: shareOf(matches.filter(isSuspected), isBad), others: shareOf(others, isBad) };
 }
 
 /** The binomial test: each match counts with the chance `rate`. */

@@ -58,3 +58,14 @@ export function largestGroups<Item>(items: readonly Item[], keyOf: (item: Item) 
 export function shortestOf<Match extends ReportedMatch>(matches: readonly Match[]): Match {
   return matches.reduce((best, match) => (match.digest.moveCount < best.digest.moveCount ? match : best));
 }
+
+/** The matches against each house strategy. They are the yardstick, since a sound strategy beats all but the strongest. */
+export function byHouseStrategy<Match extends ReportedMatch>(matches: readonly Match[]): Match[][] {
+  return groupsOf(
+    matches.filter(({ opponentKind }) => opponentKind === 'house'),
+    opponentOf,
+  );
+}
+
+/** A team's entry may change between tournaments, so only matches of the same one are compared. */
+export const pairingOf = (match: ReportedMatch): string => `${match.tournament} ${opponentOf(match)}`;

@@ -1,5 +1,5 @@
 // What a report says of the mistakes that the coach has found.
-import { type Finding, rateOf, type Shown, shareOf } from './finding.ts';
+import { type Finding, type Inquiry, rateOf, type Share, type Shown, shareOf } from './finding.ts';
 import { groupsOf, type ReportedMatch } from './matches.ts';
 import type { Mistake } from './mistake.ts';
 
@@ -29,19 +29,23 @@ export function listMistakes<Match extends ReportedMatch>(matches: readonly Matc
 }
 
 /**
- * The plainest of the wanted mistakes in these matches, and how often the coach found its like. The coach sees only a
+ * The plainest of the wanted mistakes in the open matches, and how often the coach found its like. The coach sees only a
  * sample, so the cost is that share of `atStake`.
  */
 export function findMistakes<Match extends ReportedMatch>(
-  matches: readonly Match[],
+  { all, open }: Inquiry<Match>,
   listed: readonly ShownMistake<Match>[],
   isWanted: (mistake: Mistake) => boolean,
   atStake: number,
 ): Finding<Match> | null {
-  const seen = matches.filter(({ mistake }) => mistake !== undefined);
-  const index = listed.findIndex(({ mistake, match }) => isWanted(mistake) && seen.includes(match));
+  const index = listed.findIndex(({ mistake, match }) => isWanted(mistake) && open.includes(match));
   if (index < 0) return null;
   const { mistake: example, match, turn } = listed[index];
-  const found = shareOf(seen, ({ mistake }) => mistake?.kind === example.kind && isWanted(mistake));
-  return { kind: 'mistake', example, found, cost: rateOf(found) * atStake, mistake: index, match, turn };
+  const foundIn = (matches: readonly Match[]): Share =>
+    shareOf(
+      matches.filter(({ mistake }) => mistake !== undefined),
+      ({ mistake }) => mistake?.kind === example.kind && isWanted(mistake),
+    );
+  const cost = rateOf(foundIn(open)) * atStake;
+  return { kind: 'mistake', example, found: foundIn(all), cost, mistake: index, match, turn };
 }

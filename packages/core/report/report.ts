@@ -1,8 +1,9 @@
 import type { Artist } from '../game/game.ts';
-import { type FaultGroup, findFaults, groupFaults } from './faults.ts';
+import { type FaultGroup, groupFaults } from './faults.ts';
 import type { Finding } from './finding.ts';
-import { isDrawn, isLost, isWon, type ReportedMatch, seatOf } from './matches.ts';
-import { findMistakes, listMistakes, type ShownMistake } from './mistakes.ts';
+import { listFindings } from './findings.ts';
+import { isDrawn, isLost, type ReportedMatch, seatOf } from './matches.ts';
+import { listMistakes, type ShownMistake } from './mistakes.ts';
 
 export type { Finding, ReportedMatch };
 
@@ -21,12 +22,11 @@ export interface Report<Match> {
 /** Matches come oldest first. `bySeat` has at least `seats` rows, even before any match is played. */
 export function makeReport<Match extends ReportedMatch>(
   matches: readonly Match[],
-  _artist: Artist | undefined,
+  artist: Artist | undefined,
   seats = 0,
 ): Report<Match> {
   const mistakes = listMistakes(matches);
   const rows = matches.reduce((most, { digest }) => Math.max(most, digest.ranks.length), seats);
-  const open = matches.filter((match) => match.digest.fault === null && !isWon(match));
   return {
     matches: matches.length,
     losses: matches.filter(isLost).length,
@@ -35,10 +35,7 @@ export function makeReport<Match extends ReportedMatch>(
       const played = matches.filter((match) => seatOf(match) === seat);
       return { matches: played.length, losses: played.filter(isLost).length };
     }),
-    findings: [...findFaults(matches, 3), findMistakes(open, mistakes, () => true, open.length) ?? []]
-      .flat()
-      .sort((a, b) => b.cost - a.cost)
-      .slice(0, 3),
+    findings: listFindings(matches, mistakes, artist?.measures ?? {}),
     faults: groupFaults(matches),
     mistakes,
   };

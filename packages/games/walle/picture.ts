@@ -98,6 +98,15 @@ const artist: Artist<Position, Settings> = {
     read: ({ pawns, walls }, settings, seat) =>
       pawns[seat] === UNPLACED ? null : shortestPath(settings, walls, pawns[seat], seat).length,
   },
+
+  measures: {
+    unusedWalls: {
+      // Good play may lose with a wall or two in hand, but seldom with most of them.
+      read: ({ stock }, { walls }, seat) => (stock[seat] > Math.max(1, walls / 2) ? stock[seat] : null),
+      advise: (left) =>
+        `you left about ${left} walls unused. When you are behind in the race, build the wall that makes the other pawn's path longest.`,
+    },
+  },
 };
 
 export default artist;
