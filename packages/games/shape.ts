@@ -60,7 +60,12 @@ const rulesSchema = z.object({
   outcome: method,
   board: method,
 });
-const artistSchema = z.object({ text: method, picture: method, locate: method, measures: z.record(z.string(), z.object({ read: method, advise: method })).optional() });
+const artistSchema = z.object({
+  text: method,
+  picture: method,
+  locate: method,
+  measures: z.record(z.string(), z.object({ read: method, advise: method })).optional(),
+});
 
 /** Checks that a game exports what its types require, since nothing type-checks it when it is loaded. */
 export function checkShape(game: Game, artist: Artist): void {

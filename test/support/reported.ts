@@ -7,7 +7,11 @@ import { makeMatchSettings } from '#core/match/settings.ts';
 import { digestOf } from '#core/report/digest.ts';
 
 /** `decide` gives a move, or a whole decision. Each is written down as taking `cpuMs`. */
-export function playMatch(game, deciders, { opening = [], secret = makeSecret(), cpuMs = 50, ...chosen } = {}) {
+export function playMatch(
+  game,
+  deciders,
+  { opening = [], secret = makeSecret(), cpuMs = 50, ...chosen } = {},
+) {
   const settings = makeMatchSettings(game, { seats: deciders.length, ...chosen });
   const players = deciders.map((decide, seat) => ({
     name: `Player ${seat}`,
@@ -22,9 +26,19 @@ export function playMatch(game, deciders, { opening = [], secret = makeSecret(),
 }
 
 /** As practice does, it plays each house strategy from both seats, from the standard start and from each opening. */
-export async function practise(loaded, decide, house, { seed = 1, openings = 1, seats = 2, ...options } = {}) {
+export async function practise(
+  loaded,
+  decide,
+  house,
+  { seed = 1, openings = 1, seats = 2, ...options } = {},
+) {
   const { game } = loaded;
-  const drawn = makeLevelOpenings(game, makeMatchSettings(game, options), game.openingTurns && openings, seed);
+  const drawn = makeLevelOpenings(
+    game,
+    makeMatchSettings(game, options),
+    game.openingTurns && openings,
+    seed,
+  );
   const matches = [];
   for (const opening of [[], ...drawn]) {
     for (const [opponent, rival] of Object.entries(house)) {
@@ -34,9 +48,55 @@ export async function practise(loaded, decide, house, { seed = 1, openings = 1, 
         const own = everySeat.filter((seat) => seat % 2 === first);
         const deciders = everySeat.map((seat) => (own.includes(seat) ? decide : rival));
         const record = await playMatch(game, deciders, { opening, secret, ...options });
-        matches.push({ digest: digestOf(loaded, record, own), opponent, opponentKind: 'house', tournament: null, record });
+        matches.push({
+          digest: digestOf(loaded, record, own),
+          opponent,
+          opponentKind: 'house',
+          tournament: null,
+          record,
+        });
       }
     }
   }
   return matches;
+}
+
+let made = 0;
+
+/** A made-up match of two, whose `result` is `w`, `d` or `l`. `start` is 0 for the standard one, or an opening's number. */
+export function madeUp(result, { seat = 0, start = 0, opponent = 'Team 2', digest, ...rest } = {}) {
+  const ranks = { w: [1, 2], d: [1, 1], l: [2, 1] }[result];
+  return {
+    opponent,
+    opponentKind: opponent.startsWith('Team') ? 'team' : 'house',
+    tournament: null,
+    ...rest,
+    digest: {
+      ownSeats: [seat],
+      ranks: seat === 0 ? ranks : ranks.toReversed(),
+      ending: 'goal',
+      moveCount: 20,
+      turns: 20,
+      hasOpening: start > 0,
+      start: String(start),
+      play: String(made++),
+      fault: null,
+      slowest: { ms: 250, budgetMs: 500, turn: 3 },
+      measures: {},
+      ...digest,
+    },
+  };
+}
+
+/** Each opponent's results come in pairs, as seat 0 and as seat 1. The first pair is from the standard start. */
+export function madeUpPairings(results, change = () => ({})) {
+  return Object.entries(results).flatMap(([opponent, pairs]) =>
+    pairs
+      .split(' ')
+      .flatMap((pair, start) =>
+        [...pair].map((result, seat) =>
+          madeUp(result, { seat, start, opponent, ...change(result, seat, start) }),
+        ),
+      ),
+  );
 }

@@ -306,6 +306,7 @@ export const ENGLISH = {
     "In {count} of {of} losses, you used at most a hundredth of your time: no decision took more than {ms} ms of its {budget} ms. Use the rest to look further ahead, at your opponent's replies and then at your own.",
   'finding.time-short':
     'You nearly ran out of time in {count} of {of} matches: one decision took {ms} ms of its {budget} ms. Stop searching a little sooner, since one late decision loses the match.',
+  'coached.openings': '{studied} (all your losses began with an opening)',
   'coached.one': 'in the one match that was studied',
   'coached.several': 'in {count} of the {of} matches that were studied',
   'fault.line': 'crashed at line {line} of {file}',

@@ -18,8 +18,9 @@ export function sayFinding(finding: Finding<unknown>): Message {
         ...asOther(finding.otherwise),
       });
     case 'mistake': {
-      const { example, found } = finding;
-      const where = [found.of === 1 ? message('coached.one') : message('coached.several', { ...found })];
+      const { example, found, isFromOpenings } = finding;
+      const studied = found.of === 1 ? message('coached.one') : message('coached.several', { ...found });
+      const where = [isFromOpenings ? message('coached.openings', { studied: [studied] }) : studied];
       return message(`finding.${isWinInOne(example) ? 'win-in-one' : example.kind}`, {
         where,
         ...movesOf(example),

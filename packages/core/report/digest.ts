@@ -2,11 +2,12 @@ import { InputError } from '../errors.ts';
 import type { Seat } from '../game/game.ts';
 import type { LoadedGame } from '../game/loaded-game.ts';
 import { sightOf } from '../game/progress.ts';
+import { withoutWorkerName } from '../match/faults.ts';
 import { budgetOf, type Fault, faultsOf, type MatchRecord } from '../match/record.ts';
 import { type Replay, replayRecord } from '../match/replay.ts';
 import { deriveSeed } from '../random.ts';
 import { ranksOf } from '../ranking/cross-table.ts';
-import { type Place, readFault, withoutWorker } from './fault-text.ts';
+import { type Place, readFault } from './fault-text.ts';
 
 /** Its `turn`, like every turn of a digest, counts from 1 as in a replay. It is `null` where only a replay could tell. */
 export interface OwnFault {
@@ -78,7 +79,7 @@ export function digestOf(loaded: Loaded | undefined, record: MatchRecord, ownSea
             seat: fault.seat,
             turn: turnOf(fault.decision),
             reason: fault.reason,
-            detail: withoutWorker(fault),
+            detail: withoutWorkerName(fault.detail),
             ...readFault(fault, moves),
           },
     slowest:

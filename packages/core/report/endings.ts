@@ -46,7 +46,11 @@ export function findMeasure<Match extends ReportedMatch>(
   };
 }
 
-export function findTurnCap<Match extends ReportedMatch>({ all, open, evidence }: Inquiry<Match>): Pattern<Match> | null {
+export function findTurnCap<Match extends ReportedMatch>({
+  all,
+  open,
+  evidence,
+}: Inquiry<Match>): Pattern<Match> | null {
   const isCapped = (match: Match): boolean => match.digest.ending === TURN_CAP && isDrawn(match);
   // In some games the cap is the usual end, and the scores then decide.
   if (open.some((match) => match.digest.ending === TURN_CAP && !isDrawn(match))) return null;
@@ -64,7 +68,11 @@ export function findTurnCap<Match extends ReportedMatch>({ all, open, evidence }
 }
 
 /** An ending by which it loses to opponents that it beats in other ways. */
-export function findEnding<Match extends ReportedMatch>({ all, open, evidence }: Inquiry<Match>): Pattern<Match> | null {
+export function findEnding<Match extends ReportedMatch>({
+  all,
+  open,
+  evidence,
+}: Inquiry<Match>): Pattern<Match> | null {
   const decided = evidence.filter((match) => !isDrawn(match) && !isFault(match.digest.ending));
   const losses = decided.filter(isLost);
   const endings = groupsOf(losses, ({ digest }) => digest.ending);
@@ -74,7 +82,8 @@ export function findEnding<Match extends ReportedMatch>({ all, open, evidence }:
     const { suspected, others } = tableOf(decided, isLost, endsSo);
     if (rateOf(suspected) - rateOf(others) < LEAST_GAP) continue;
     const tables = groupsOf(decided, pairingOf).map((played) => tableOf(played, isLost, endsSo));
-    if (luckOfTables(tables) > DOUBT.ending / new Set(decided.map((each) => each.digest.ending)).size) continue;
+    if (luckOfTables(tables) > DOUBT.ending / new Set(decided.map((each) => each.digest.ending)).size)
+      continue;
     const explains = (match: Match): boolean => isLost(match) && endsSo(match);
     const explained = open.filter(explains);
     const match = shortestOf(explained);

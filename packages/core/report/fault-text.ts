@@ -7,24 +7,15 @@ export interface Place {
   readonly line: number;
 }
 
-type Written = Pick<SeatFault, 'reason' | 'detail'>;
-
 const SCRIPT_FRAME = /^\s+at /;
 const SCRIPT_PLACE = /^\s+at (?:.*? \()?(.+):(\d+):\d+\)?$/;
 const PYTHON_PLACE = /^[ |]+File "(.+)", line (\d+)/;
 /** Enough to tell messages apart. It also bounds the work on a text that a strategy wrote. */
 const LONGEST_LINE = 600;
 
-/** Released versions named the worker after the figures of a timeout, or of too much memory. */
-export function withoutWorker({ reason, detail }: Written): string {
-  return reason === 'timeout' || reason === 'memory'
-    ? detail.replace(/(?<= MB), worker .*\)(?=\. Look |$)/s, ')')
-    : detail;
-}
-
 /** Where a fault was made, and its message without all that varies from match to match. `moves` are the match's. */
 export function readFault(
-  { reason, detail }: Written,
+  { reason, detail }: Pick<SeatFault, 'reason' | 'detail'>,
   moves: readonly string[],
 ): { message: string; place: Place | null } {
   if (reason === 'timeout' || reason === 'memory')

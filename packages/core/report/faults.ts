@@ -84,7 +84,11 @@ function onlyWhere(faults: readonly Made<ReportedMatch>[], evidence: readonly Re
   if (faults.every((fault) => fault.seat === seat)) suspects.push(seat);
   if (faults.every((fault) => isAmong(fault.match, start))) suspects.push(start);
   const tested = suspects.map((only) => {
-    const table = tableOf(evidence, (each) => isAmong(each, only), (each) => faulty.has(each));
+    const table = tableOf(
+      evidence,
+      (each) => isAmong(each, only),
+      (each) => faulty.has(each),
+    );
     return { only, luck: luckOfTables([table]) };
   });
   return tested.sort((a, b) => a.luck - b.luck).find(({ luck }) => luck <= DOUBT)?.only ?? null;

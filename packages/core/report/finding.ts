@@ -28,7 +28,13 @@ export type Facts =
     }
   | { readonly kind: 'openings'; readonly losses: Share; readonly otherwise: Share }
   | { readonly kind: 'seat'; readonly seat: Seat; readonly losses: Share; readonly otherwise: Share }
-  | { readonly kind: 'mistake'; readonly example: Mistake; readonly found: Share }
+  | {
+      readonly kind: 'mistake';
+      readonly example: Mistake;
+      readonly found: Share;
+      /** Whether every loss began with an opening. */
+      readonly isFromOpenings: boolean;
+    }
   | { readonly kind: 'measure'; readonly advice: string; readonly losses: Share }
   | { readonly kind: 'turn-limit'; readonly draws: Share }
   | { readonly kind: 'ending'; readonly ending: string; readonly losses: Share; readonly wins: Share }

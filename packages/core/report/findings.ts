@@ -57,7 +57,12 @@ export function listFindings<Match extends ReportedMatch>(
   for (const name of Object.keys(measures)) take(findMeasure(inquiry, measures, name));
   take(findTurnCap(inquiry));
   take(findEnding(inquiry));
-  const deeper = findMistakes(inquiry, mistakes, (each) => !isWinInOne(each), SHARE_OF_A_HINT * unexplained());
+  const deeper = findMistakes(
+    inquiry,
+    mistakes,
+    (each) => !isWinInOne(each),
+    SHARE_OF_A_HINT * unexplained(),
+  );
   sampled += add(deeper);
 
   // That it is outplayed is true, but all that can be fixed comes first.
@@ -72,6 +77,9 @@ export function listFindings<Match extends ReportedMatch>(
     .map((finding) => ({ ...finding, cost: Math.round(finding.cost * 10) / 10 }));
 }
 
-function inquiryOf<Match extends ReportedMatch>(all: readonly Match[], open: readonly Match[]): Inquiry<Match> {
+function inquiryOf<Match extends ReportedMatch>(
+  all: readonly Match[],
+  open: readonly Match[],
+): Inquiry<Match> {
   return { all, open, evidence: withoutRepeats(open) };
 }

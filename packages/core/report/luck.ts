@@ -4,13 +4,13 @@ import { type Share, shareOf } from './finding.ts';
 import { groupsOf, type ReportedMatch } from './matches.ts';
 
 /**
- * How much of that chance each pattern may have. They add up to 5%, and one that is tried several times, such as
+ * How much of that chance each pattern may have. They add up to 6%, and one that is tried several times, such as
  * for each opponent, divides its part. Openings have the most, since practice has only six matches on either side.
  */
 export const DOUBT = {
-  openings: 0.03,
-  seat: 0.008,
-  measure: 0.004,
+  openings: 0.042,
+  seat: 0.007,
+  measure: 0.003,
   ending: 0.002,
   turnCap: 0.002,
   opponent: 0.003,
@@ -40,7 +40,11 @@ export function withoutRepeats<Match extends ReportedMatch>(matches: readonly Ma
   ).map(([first]) => first);
 }
 
-export function tableOf<Match>(matches: readonly Match[], isSuspected: (match: Match) => boolean, isBad: (match: Match) => boolean): Table {
+export function tableOf<Match>(
+  matches: readonly Match[],
+  isSuspected: (match: Match) => boolean,
+  isBad: (match: Match) => boolean,
+): Table {
   const others = matches.filter((match) => !isSuspected(match));
   return { suspected: shareOf(matches.filter(isSuspected), isBad), others: shareOf(others, isBad) };
 }

@@ -1,6 +1,7 @@
 // What a report says of the mistakes that the coach has found.
 import { type Finding, type Inquiry, rateOf, type Share, type Shown, shareOf } from './finding.ts';
-import { groupsOf, type ReportedMatch } from './matches.ts';
+import { luckOfTables, tableOf, withoutRepeats } from './luck.ts';
+import { groupsOf, isLost, type ReportedMatch } from './matches.ts';
 import type { Mistake } from './mistake.ts';
 
 /** Its replay opens on the move that was played. */
@@ -9,6 +10,8 @@ export interface ShownMistake<Match> extends Shown<Match> {
 }
 
 const MOST_MISTAKES = 5;
+/** The mistake is shown, and where the losses come is only a remark on it. Three in one half of twelve matches pass. */
+const DOUBT = 0.1;
 const KINDS: readonly Mistake['kind'][] = ['missed-win', 'allowed-loss', 'drop'];
 
 export const isWinInOne = ({ kind, within }: Mistake): boolean => kind === 'missed-win' && within === 1;
@@ -19,12 +22,12 @@ export function listMistakes<Match extends ReportedMatch>(matches: readonly Matc
     match.mistake ? { mistake: match.mistake, match, turn: match.mistake.turn + 1 } : [],
   );
   const depthOf = ({ within = Number.MAX_SAFE_INTEGER }: Mistake): number => within;
+  all.sort(
+    ({ mistake: a }, { mistake: b }) =>
+      depthOf(a) - depthOf(b) || KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind),
+  );
   return groupsOf(all, ({ mistake }) => JSON.stringify([mistake.seat, mistake.position, mistake.played]))
     .map(([first]) => first)
-    .sort(
-      ({ mistake: a }, { mistake: b }) =>
-        depthOf(a) - depthOf(b) || KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind),
-    )
     .slice(0, MOST_MISTAKES);
 }
 
@@ -47,5 +50,19 @@ export function findMistakes<Match extends ReportedMatch>(
       ({ mistake }) => mistake?.kind === example.kind && isWanted(mistake),
     );
   const cost = rateOf(foundIn(open)) * atStake;
-  return { kind: 'mistake', example, found: foundIn(all), cost, mistake: index, match, turn };
+  return {
+    kind: 'mistake',
+    example,
+    found: foundIn(all),
+    isFromOpenings: losesOnlyFromOpenings(all),
+    cost,
+    mistake: index,
+    match,
+    turn,
+  };
+}
+
+function losesOnlyFromOpenings(matches: readonly ReportedMatch[]): boolean {
+  const table = tableOf(withoutRepeats(matches), ({ digest }) => digest.hasOpening, isLost);
+  return table.others.count === 0 && luckOfTables([table]) <= DOUBT;
 }

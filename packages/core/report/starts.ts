@@ -30,7 +30,8 @@ export function findOpenings<Match extends ReportedMatch>(inquiry: Inquiry<Match
     .map((played) => ({ played, table: compare(played, hasOpening) }))
     .filter(({ table }) => hasBothSides(table));
   const excess = sumOf(pairings, ({ played, table }) => {
-    const pairGap = netLossOf(played.filter(hasOpening)) - netLossOf(played.filter((match) => !hasOpening(match)));
+    const pairGap =
+      netLossOf(played.filter(hasOpening)) - netLossOf(played.filter((match) => !hasOpening(match)));
     return table.suspected.of * Math.min(gapOf(table), pairGap);
   });
   const tables = pairings.map(({ table }) => table);

@@ -49,7 +49,8 @@ export function findWeakness<Match extends ReportedMatch>(inquiry: Inquiry<Match
 /** Whether it loses more of the decided matches than one of equals would. In a tournament of four seats, that is three in four. */
 function isOutplayed(played: readonly ReportedMatch[], doubt: number): boolean {
   const usual = played.reduce(
-    (most, { digest, tournament }) => (tournament === null ? most : Math.max(most, 1 - 1 / digest.ranks.length)),
+    (most, { digest, tournament }) =>
+      tournament === null ? most : Math.max(most, 1 - 1 / digest.ranks.length),
     0.5,
   );
   const lost = shareOf(
@@ -67,6 +68,8 @@ function strongerOfHouse<Match extends ReportedMatch>(evidence: readonly Match[]
   const house = byHouseStrategy(evidence.filter(({ tournament }) => tournament === null));
   const ahead = house.filter((played) => lossesIn(played) > played.filter(isWon).length);
   if (ahead.length > 1 && lossesIn(ahead.flat()) >= 4) return ahead;
-  const unbeaten = ahead.filter((played) => lossesIn(played) >= 3 && !played.some(isWon));
+  const unbeaten = ahead.filter(
+    (played) => played.length >= 4 && lossesIn(played) >= 2 && !played.some(isWon),
+  );
   return house.filter((played) => played.some(isLost)).length > 1 ? unbeaten : [];
 }

@@ -7,15 +7,24 @@ const NEARLY_ALL = 0.95;
 const A_HUNDREDTH = 0.01;
 
 /** The share of its budget that its slowest decision took. */
-const usedIn = ({ digest: { slowest } }: ReportedMatch): number => (slowest ? slowest.ms / slowest.budgetMs : Number.NaN);
+const usedIn = ({ digest: { slowest } }: ReportedMatch): number =>
+  slowest ? slowest.ms / slowest.budgetMs : Number.NaN;
 
 /** A fast strategy that wins needs no advice, so this is asked only of one that is outplayed. */
-export function findUnusedTime<Match extends ReportedMatch>({ all, open }: Inquiry<Match>): Finding<Match> | null {
+export function findUnusedTime<Match extends ReportedMatch>({
+  all,
+  open,
+}: Inquiry<Match>): Finding<Match> | null {
   const isHasty = (match: Match): boolean => isLost(match) && usedIn(match) <= A_HUNDREDTH;
   const hasty = shareOf(open.filter(isLost), isHasty);
   if (rateOf(hasty) < 0.75) return null;
   const losses = shareOf(all.filter(isLost), isHasty);
-  return { kind: 'time-unused', losses, cost: SHARE_OF_A_HINT * hasty.count, ...slowestOf(all.filter(isHasty)) };
+  return {
+    kind: 'time-unused',
+    losses,
+    cost: SHARE_OF_A_HINT * hasty.count,
+    ...slowestOf(all.filter(isHasty)),
+  };
 }
 
 /** It has cost nothing yet. One slow decision may be the machine's doing, so it takes a habit. */

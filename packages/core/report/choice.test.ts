@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { madeUp, madeUpPairings } from '../../../test/support/reported.ts';
+import { LIMITS } from '../limits.ts';
+import { seededRandom, shuffled } from '../random.ts';
+import { chooseForCoach } from './choice.ts';
+import { resultOf } from './matches.ts';
+
+const described = (matches) => matches.map((match) => `${resultOf(match)} ${match.opponent}`);
+
+test('losses come before draws, from each opponent in turn, the weakest first', () => {
+  const matches = madeUpPairings({ Strong: 'll ld', Weak: 'ww wl', Fair: 'wd dd' });
+  expect(described(chooseForCoach(matches))).toEqual([
+    'lost Weak',
+    'lost Strong',
+    'lost Strong',
+    'lost Strong',
+    'drawn Fair',
+  ]);
+});
+
+test('it leaves out wins, repeats and faults, and takes the shortest first', () => {
+  const [long, short] = [30, 10].map((moveCount) => madeUp('l', { digest: { moveCount } }));
+  const fault = madeUp('l', { digest: { fault: { reason: 'crash' } } });
+  expect(chooseForCoach([madeUp('w'), long, { ...long }, fault, short])).toEqual([short, long]);
+});
+
+test('the choice stays the same as the coach works through it, and new matches never take it past the limit', () => {
+  for (let seed = 0; seed < 50; seed++) {
+    const random = seededRandom(seed, 0);
+    const pick = (items) => items[Math.floor(random() * items.length)];
+    const play = () =>
+      Array.from({ length: 60 }, () =>
+        madeUp(pick('wdl'), {
+          opponent: pick(['A', 'B', 'C']),
+          tournament: pick([null, 1]),
+          digest: { moveCount: pick([5, 9]), play: String(Math.floor(random() * 60)) },
+        }),
+      );
+    const matches = play();
+    let left = chooseForCoach(matches);
+    expect(left).toHaveLength(2 * LIMITS.coachedMatches);
+    for (const match of shuffled(left, random)) {
+      match.mistake = pick([null, { kind: 'drop' }]);
+      left = left.filter((each) => each !== match);
+      expect(chooseForCoach(matches)).toEqual(left);
+    }
+    expect(chooseForCoach([...matches, ...play()])).toEqual([]);
+  }
+});
