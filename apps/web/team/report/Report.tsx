@@ -4,6 +4,7 @@ import type { FindingView, MistakeView, ReplayLink, ReportView } from '#api/repo
 import { useContest } from '../../contest/contest.ts';
 import { t, translateText } from '../../language/language.ts';
 import { Fold } from '../../parts/Fold.tsx';
+import { Printout } from '../../parts/Printout.tsx';
 import { Badge, Loaded } from '../../parts/parts.tsx';
 import { MistakeBoard } from './MistakeBoard.tsx';
 import { addressOf, useReport } from './report.ts';
@@ -53,7 +54,7 @@ function Contents({ report }: { report: ReportView }): ReactNode {
                 {t('{count, plural, one {In one match} other {In # matches}}', { count })}
                 <Watch replay={replay} />
               </p>
-              {detail && <pre>{translateText(detail)}</pre>}
+              {detail && <Printout text={translateText(detail)} />}
             </div>
           ))}
         </Fold>
@@ -85,7 +86,7 @@ function Finding({ finding, mistake }: { finding: FindingView; mistake?: Mistake
       <p>
         {translateText(text, said)} {mistake === undefined && <Watch replay={replay} />}
       </p>
-      {detail && <pre>{translateText(detail)}</pre>}
+      {detail && <Printout text={translateText(detail)} />}
       {mistake && <Mistake mistake={mistake} />}
     </>
   );
