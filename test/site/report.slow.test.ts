@@ -62,7 +62,7 @@ describe.skipIf(!chromium)('a report in a browser', () => {
     expect(await page.locator('.findings').innerText()).not.toMatch(/\b(you|your|the)\b/i);
 
     const desk = await visitAs(site, { token: site.token, slug: own.slug }, 'organize/teams');
-    await desk.getByRole('button', { name: /Own/ }).first().click();
+    await desk.getByRole('button', { name: 'Change' }).first().click();
     await desk.getByText('Report on its entry').click();
     await see(desk, report.findings[0].text);
   });

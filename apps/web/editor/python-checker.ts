@@ -2,13 +2,13 @@
 import load from '@astral-sh/ruff-wasm-web';
 import binary from '@astral-sh/ruff-wasm-web/ruff_wasm_bg.wasm?url';
 import { expose } from 'comlink';
-import { findMistake, type Mistake } from './python-mistakes.ts';
+import { findSyntaxError, type PythonError } from './python-syntax.ts';
 
 const loaded = load({ module_or_path: binary });
 
-async function check(text: string): Promise<Mistake | null> {
+async function check(text: string): Promise<PythonError | null> {
   await loaded;
-  return findMistake(text);
+  return findSyntaxError(text);
 }
 export type PythonChecker = typeof check;
 expose(check);

@@ -3,9 +3,9 @@ import type { Extension } from '@codemirror/state';
 import { wrap } from 'comlink';
 import { t } from '../language/language.ts';
 import type { PythonChecker } from './python-checker.ts';
-import type { MistakeKind } from './python-mistakes.ts';
+import type { ErrorKind } from './python-syntax.ts';
 
-const ADVICE: Record<MistakeKind, string> = {
+const EXPLANATIONS: Record<ErrorKind, string> = {
   colon: t('A colon (:) is missing here. It ends each line that opens a block, such as if, for or def.'),
   comma: t('A comma or an operator is probably missing before this.'),
   'unclosed-bracket': t('This bracket is never closed, or is closed by one of another kind.'),
@@ -49,9 +49,9 @@ async function errorsIn(text: string): Promise<Diagnostic[]> {
   checker ??= startChecker();
   const asked = checker;
   try {
-    const mistake = await asked.check(text);
-    if (mistake === null) return [];
-    return [{ from: mistake.from, to: mistake.to, severity: 'error', message: ADVICE[mistake.kind] }];
+    const error = await asked.check(text);
+    if (error === null) return [];
+    return [{ from: error.from, to: error.to, severity: 'error', message: EXPLANATIONS[error.kind] }];
   } catch {
     // The download broke, or the text was too much for Ruff. The next edit starts afresh.
     if (checker === asked) checker = undefined;

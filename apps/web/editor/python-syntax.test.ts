@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { initSync } from '@astral-sh/ruff-wasm-web';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findMistake } from './python-mistakes.ts';
+import { findSyntaxError } from './python-syntax.ts';
 
 initSync({
   module: readFileSync(createRequire(import.meta.url).resolve('@astral-sh/ruff-wasm-web/ruff_wasm_bg.wasm')),
@@ -50,7 +50,7 @@ test.each([
   ['other', '«1» = x\n'],
 ])('%s: %j', (kind, shown) => {
   const text = shown.replace(/[«»]/g, '');
-  expect(findMistake(text)).toEqual({ kind, from: shown.indexOf('«'), to: shown.indexOf('»') - 1 });
+  expect(findSyntaxError(text)).toEqual({ kind, from: shown.indexOf('«'), to: shown.indexOf('»') - 1 });
 });
 
 test('valid Python is not marked, however new or unusual', () => {
@@ -64,14 +64,14 @@ test('valid Python is not marked, however new or unusual', () => {
     'try:\n  x = t"{f"{a["b"]}"}"\nexcept A, B:\n  pass\n',
     'match x:\n  case str() | []:\n    pass\nwith (a as b, c as (d, e)):\n  match = 1\n',
   ])
-    expect(findMistake(text), text).toBeNull();
+    expect(findSyntaxError(text), text).toBeNull();
 });
 
 test('a mark lies within one line of the text', () => {
   const piece = fc.constantFrom(...'if |x|:|\n|\t|  |(|]|"|f"{|"""|\\|=|#|é|😀|else|\f|\uFEFF'.split('|'));
   fc.assert(
     fc.property(fc.string({ unit: piece }), (text) => {
-      const { from, to } = findMistake(text) ?? { from: 0, to: 0 };
+      const { from, to } = findSyntaxError(text) ?? { from: 0, to: 0 };
       expect(0 <= from && from <= to && to <= text.length).toBe(true);
       expect(text.slice(from, to)).not.toContain('\n');
     }),

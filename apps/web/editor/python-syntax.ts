@@ -3,7 +3,7 @@
 import { type Diagnostic, PositionEncoding, Workspace } from '@astral-sh/ruff-wasm-web';
 import { tokensOf } from '#core/text/python-tokens.ts';
 
-export type MistakeKind =
+export type ErrorKind =
   | 'colon'
   | 'comma'
   | 'unclosed-bracket'
@@ -29,8 +29,8 @@ export type MistakeKind =
   | 'outside-loop'
   | 'other';
 
-export interface Mistake {
-  readonly kind: MistakeKind;
+export interface PythonError {
+  readonly kind: ErrorKind;
   /** Offsets in the text. */
   readonly from: number;
   readonly to: number;
@@ -47,7 +47,7 @@ const REFUSED_BY_PYTHON = 'F404 F407 F622 F701 F702 F704 F706 F707 PLE0115 PLE01
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 
 /** Each is tried on Ruff's message. */
-const BY_MESSAGE: [RegExp, MistakeKind][] = [
+const BY_MESSAGE: [RegExp, ErrorKind][] = [
   [/^Expected an indented block/, 'missing-indent'],
   [/^Unexpected indentation/, 'extra-indent'],
   [/^unindent does not match/, 'uneven-indent'],
@@ -60,7 +60,7 @@ const BY_MESSAGE: [RegExp, MistakeKind][] = [
 ];
 
 /** Each is tried on the line, with a `§` where the parser stopped. They are mostly habits from other languages. */
-const BY_LINE: [RegExp, MistakeKind][] = [
+const BY_LINE: [RegExp, ErrorKind][] = [
   [/\bprint\s+§/, 'print'],
   [/^\s*§?(else\s+§?[^\s:§]|(elseif|elsif)\b)/, 'else-if'],
   [/^\s*§(else|elif|except|finally)\b/, 'stray-else'],
@@ -76,7 +76,7 @@ const BY_LINE: [RegExp, MistakeKind][] = [
 let workspace: Workspace | undefined;
 
 /** Ruff's WebAssembly must have been loaded. Later errors are left out, since most only follow from the first. */
-export function findMistake(text: string): Mistake | null {
+export function findSyntaxError(text: string): PythonError | null {
   const errors = errorsIn(text);
   if (errors.length === 0) return mixedTabs(text);
   const [{ message, from, to }] = errors;
@@ -117,7 +117,7 @@ function lineAt(text: string, at: number): { from: number; to: number } {
 }
 
 /** A mark stays on one line. Where something is missing there is nothing to underline, so it takes the sign before. */
-function marked(text: string, kind: MistakeKind, { from, to }: Omit<Mistake, 'kind'>): Mistake {
+function marked(text: string, kind: ErrorKind, { from, to }: Omit<PythonError, 'kind'>): PythonError {
   const end = Math.min(to, lineAt(text, from).to);
   if (end > from) return { kind, from, to: end };
   const last = text.slice(0, from).trimEnd().length;
@@ -125,9 +125,9 @@ function marked(text: string, kind: MistakeKind, { from, to }: Omit<Mistake, 'ki
 }
 
 /** A parser notices an open bracket only on some later line, which has nothing wrong with it. */
-function unmatchedBracket(text: string): Mistake | null {
+function unmatchedBracket(text: string): PythonError | null {
   const open: number[] = [];
-  const at = (kind: MistakeKind, from: number): Mistake => ({ kind, from, to: from + 1 });
+  const at = (kind: ErrorKind, from: number): PythonError => ({ kind, from, to: from + 1 });
   for (const { 0: token, index } of tokensOf(text)) {
     if ('([{'.includes(token)) open.push(index);
     if (!')]}'.includes(token)) continue;
@@ -149,7 +149,7 @@ function differsInTabs(text: string, start: number): boolean {
 }
 
 /** Python also wants the blocks to be the same when a tab reaches the next eighth column, which Ruff does not check. */
-function mixedTabs(text: string): Mistake | null {
+function mixedTabs(text: string): PythonError | null {
   if (!text.includes('\t')) return null;
   const widened = text.replace(/^[ \t]+/gm, (indent) =>
     ' '.repeat([...indent].reduce((width, sign) => (sign === '\t' ? width + 8 - (width % 8) : width + 1), 0)),
