@@ -1,7 +1,6 @@
-import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { statusByHand } from '#core/match/friendly.ts';
 import { type MatchRecord, settingsOfRecord, withBudget } from '#core/match/record.ts';
-import { type MatchPlan, planOfRecord, Scoresheet } from '#core/match/scoresheet.ts';
+import { planOfRecord, Scoresheet } from '#core/match/scoresheet.ts';
 import { type ContestSettings, type MatchSettings, moveMsOf } from '#core/match/settings.ts';
 import { entryName } from '#core/text/text.ts';
 import { readPublished } from '#games/starter.ts';
@@ -11,9 +10,7 @@ import { consult } from '#sandbox/consult.ts';
 import { houseStrategy } from '#sandbox/house.ts';
 import type { Contender } from '#sandbox/player.ts';
 import { boundsOf } from '#sandbox/project/bounds.ts';
-import type { Sandbox } from '#sandbox/sandbox.ts';
 import { uploadedStrategy } from '#sandbox/uploads.ts';
-import type { Database } from '#store/database.ts';
 import type { MatchResult } from '#store/results.ts';
 import { storedUpload } from '#store/sources.ts';
 import {
@@ -23,17 +20,11 @@ import {
   type ClaimedSubmission,
   planOfClaim,
 } from '#store/tasks.ts';
-
-export interface MatchContext extends Pick<MatchPlan, 'beforeDecision'> {
-  readonly db: Database;
-  readonly games: ReadonlyMap<string, LoadedGame>;
-  readonly sandbox: Sandbox;
-  readonly game: LoadedGame;
-  readonly claim: Claim;
-}
+import type { TaskContext } from './context.ts';
+import { answerExercises } from './exercises.ts';
 
 /** Plays a match as far as it can go without a person. */
-export async function playMatch(context: MatchContext, match: ClaimedMatch): Promise<MatchResult> {
+export async function playMatch(context: TaskContext, match: ClaimedMatch): Promise<MatchResult> {
   const { sandbox, game, claim, beforeDecision } = context;
   const { purpose, seats } = match;
   const sofar: MatchRecord | null = JSON.parse(match.record ?? 'null');
@@ -54,6 +45,8 @@ export async function playMatch(context: MatchContext, match: ClaimedMatch): Pro
       ? planOfClaim({ ...claim, subject: match })
       : { ...planOfRecord(sofar), settings: settingsFor(sofar, claim) };
   const record = await sandbox.play(game, contenders as Contender[], { ...plan, beforeDecision });
+  // The draft goes with this task, so it is asked now.
+  if (purpose === 'try') await answerExercises(context, async () => strategies[match.ownSeat] as Strategy);
   return { status: 'finished', record };
 }
 
@@ -66,11 +59,7 @@ function settingsFor(record: MatchRecord, claim: Claim): MatchSettings {
 const TURN_MS = 1000;
 
 /** Asks for one decision of advice, or for the strategies' decisions up to the person's next turn. */
-async function playTurn(
-  context: MatchContext,
-  match: ClaimedMatch,
-  sofar: MatchRecord,
-): Promise<MatchResult> {
+async function playTurn(context: TaskContext, match: ClaimedMatch, sofar: MatchRecord): Promise<MatchResult> {
   const { sandbox, game, claim, beforeDecision } = context;
   const settings = settingsFor(sofar, claim);
   const sheet = Scoresheet.resume(game.game, sofar);
@@ -102,7 +91,7 @@ async function playTurn(
 }
 
 export function submittedStrategy(
-  { db, games }: Pick<MatchContext, 'db' | 'games'>,
+  { db, games }: Pick<TaskContext, 'db' | 'games'>,
   settings: ContestSettings,
   submission: ClaimedSubmission,
 ): Promise<Strategy> {
@@ -111,7 +100,7 @@ export function submittedStrategy(
 
 /** A draft has passed no check, so it may give the reason for its refusal instead. */
 async function strategyIn(
-  { db, games, game, claim: { draft, draftExtension, settings } }: MatchContext,
+  { db, games, game, claim: { draft, draftExtension, settings } }: TaskContext,
   { submission, house, teamNumber }: ClaimedSeat,
 ): Promise<Strategy | string> {
   if (submission !== null) return submittedStrategy({ db, games }, settings, submission);

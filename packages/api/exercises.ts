@@ -6,7 +6,7 @@ import { earlierMatch } from './matches.ts';
 
 const exerciseView = exerciseSchema.extend({
   id,
-  isOutdated: z.boolean().describe('It was kept under another version of the rules, so it is not asked'),
+  isOutdated: z.boolean().describe('The rules have changed since it was kept, so it is not asked'),
 });
 
 const answeredExercise = exerciseView.omit({ record: true }).extend({

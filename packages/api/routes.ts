@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { contestRoutes } from './contests.ts';
+import { exerciseRoutes } from './exercises.ts';
 import { gameRoutes } from './games.ts';
 import { liveRoutes } from './live.ts';
 import { machineRoutes } from './machines.ts';
@@ -30,6 +31,7 @@ export const ROUTES = {
   ...practiceRoutes,
   ...reportRoutes,
   ...progressRoutes,
+  ...exerciseRoutes,
   ...liveRoutes,
   ...referenceRoutes,
   ...organizingRoutes,

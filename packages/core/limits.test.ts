@@ -37,6 +37,7 @@ const ROWS = {
   requestsPerTeamPerMinute: ['Requests |', 'a minute'],
   waitingRequestsPerTeam: ['Requests that are waiting', ''],
   requestedPerTeamPerHourMs: ['The judging time', 'minutes an hour'],
+  exercisesPerTeam: ['Exercises that it keeps', ''],
   nameLength: ['The name of a team', 'characters'],
   teamsPerContest: ['Teams in one contest', ''],
   stagesPerContest: ['Stages in one contest', ''],

@@ -58,6 +58,7 @@ export const LIMITS = {
   waitingRequestsPerTeam: 3,
   requestsPerTeamPerMinute: 240,
   requestedPerTeamPerHourMs: 900_000,
+  exercisesPerTeam: 12,
   recallMs: 1000,
   coachPositions: 800_000,
   coachMs: 10_000,

@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { advance, explainRefusal } from '#core/game/progress.ts';
-import { settingsOfRecord } from '#core/match/record.ts';
-import { type MatchPlan, Scoresheet } from '#core/match/scoresheet.ts';
-import type { MatchSettings } from '#core/match/settings.ts';
+import { advance, explainRefusal, legalMovesOf } from '#core/game/progress.ts';
+import { replayRecord } from '#core/match/replay.ts';
+import type { MatchPlan } from '#core/match/scoresheet.ts';
+import { type MatchSettings, makeMatchSettings } from '#core/match/settings.ts';
 import type { Exercise, ExerciseAnswer } from '#core/report/exercise.ts';
 import type { Strategy } from './compile.ts';
 import { consult } from './consult.ts';
@@ -20,16 +21,29 @@ export async function askExercise(
     beforeDecision,
   }: Pick<MatchSettings, 'moveMs' | 'languageMoveMs'> & Pick<MatchPlan, 'beforeDecision'>,
 ): Promise<ExerciseAnswer> {
-  const settings = { ...settingsOfRecord(record), moveMs, languageMoveMs };
+  const settings = makeMatchSettings(game.game, { ...record.settings, moveMs, languageMoveMs });
   await beforeDecision?.();
   const options = { recalls: true, settings, beforeDecision };
   const { decision } = await consult(sandbox, game, { name: '', strategy }, record, seat, options);
   if ('fault' in decision)
     return { isRight: false, move: null, fault: decision.fault, detail: decision.detail };
 
-  const { rules, progress } = Scoresheet.resume(game.game, record);
-  const next = advance(rules, progress, decision.move, seat);
+  const { move } = decision;
+  const { rules, last } = replayRecord(game.game, record);
+  const next = advance(rules, last, move, seat);
   if (typeof next === 'string')
-    return { isRight: false, move: null, fault: 'illegal-move', detail: explainRefusal(decision.move, next) };
-  return { isRight: good.includes(decision.move), move: decision.move, fault: null, detail: '' };
+    return { isRight: false, move: null, fault: 'illegal-move', detail: explainRefusal(move, next) };
+
+  // A game may take a move under a name that it does not list, as Wall-e takes a wall from either side.
+  const isListed = legalMovesOf(rules, last, seat).includes(move);
+  const leadsToSame = (other: string): boolean => {
+    const after = advance(rules, last, other, seat);
+    return typeof after !== 'string' && isDeepStrictEqual(after.position, next.position);
+  };
+  return {
+    isRight: good.includes(move) || (!isListed && good.some(leadsToSame)),
+    move,
+    fault: null,
+    detail: '',
+  };
 }

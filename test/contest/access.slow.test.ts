@@ -94,6 +94,11 @@ const ACCESS = {
   'get /submissions/{id}/files': [PRIVATE],
   'get /submissions/{id}/practice': [PRIVATE],
   'get /submissions/{id}/report': [PRIVATE],
+  'get /submissions/{id}/exercises': [PRIVATE],
+  'get /friendlies/{key}/exercises': [PRIVATE],
+  'get /contests/{slug}/exercises': [TEAMS],
+  'post /submissions/{id}/exercises': [['owner'], { body: { from: { match: 999_999 } }, status: 404 }],
+  'delete /exercises/{id}': [['foreigner', ...TEAMS], { status: 404 }],
   'get /tournaments/{id}': [ALL],
   'get /tournaments/{id}/events': [ALL],
   'get /tournaments/{id}/forecast': [ORGANIZER],
@@ -213,6 +218,7 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
       tournaments: tournament,
       matches: (await site.get(`/tournaments/${tournament}/matches`)).matches[0].id,
       friendlies: 999_999,
+      exercises: 999_999,
     };
     const foreigner = (await site.contest({ Foreigner: null })).teams.Foreigner;
     const tokens = {

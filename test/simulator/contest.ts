@@ -2,6 +2,7 @@
 import { expect } from 'vitest';
 import { verifyArchive } from '../support/archives.ts';
 import { diceOf } from './dice.ts';
+import { checkAllAnswered, checkExercises } from './exercises.ts';
 import { checkLab, countPlayed } from './lab-rules.ts';
 import { join, MISHAPS } from './lab-steps.ts';
 import { openEveryPage } from './pages.ts';
@@ -114,6 +115,7 @@ async function finish(world, dice) {
       stuck: 0,
     });
   });
+  await checkAllAnswered(world);
   await openEveryPage(world, dice);
   return 'the streams, the archive and the pages';
 }
@@ -157,6 +159,7 @@ export async function playContest(seed, log) {
       if (done === undefined) continue;
       checkProcesses(world);
       await checkLab(world);
+      await checkExercises(world);
       const views = await checkResults(world);
       await checkSecrets(world, dice, views);
       await checkReport(world, dice, views);

@@ -1,6 +1,7 @@
 // Nobody is shown what is sealed, hidden, private or erased.
 import { unzipSync } from 'fflate';
 import { expect } from 'vitest';
+import { pathsOfAnswers } from './exercises.ts';
 import { checkEntries } from './rules.ts';
 import { REASON } from './steps.ts';
 import { LOG } from './strategies.ts';
@@ -70,6 +71,7 @@ async function readAs(world, reader, views) {
     '/help',
     '/ladder',
     '/submissions',
+    '/exercises',
     '/overview',
     '/audit',
   ];
@@ -80,6 +82,7 @@ async function readAs(world, reader, views) {
     ['/worker-links'],
     ...ofContest.map((end) => [PATH + end]),
     ...(world.friendly ? [[`/friendlies/${world.friendly}`]] : []),
+    ...pathsOfAnswers(world).map((path) => [path]),
     ...(world.teams[0]?.uploads ?? []).slice(-1).map(({ id }) => [`/submissions/${id}/report`]),
   ];
   return Promise.all(

@@ -7,6 +7,7 @@ import { joute } from '../support/joute.ts';
 import { descendants, isLinux } from '../support/processes.ts';
 import { scratch } from '../support/scratch.ts';
 import { RAR, zipOf } from '../support/zips.ts';
+import { keepExercise } from './exercises.ts';
 import { makeStage } from './plan.ts';
 import { checkProcesses, checkUpload, noteRuns } from './rules.ts';
 import { makeUpload } from './strategies.ts';
@@ -541,6 +542,7 @@ export const STEPS = {
   upload: [(world, dice) => send(world, dice, dice.pick(world.teams)), 5],
   collect: [collect, 2],
   'play a friendly': [playFriendly, 2],
+  'keep an exercise': [keepExercise, 4],
   'add a reference': [addReference, 1],
   'make a reference of an entry': [referToEntry, 2],
   'copy the contest': [copyContest, 1],

@@ -19,6 +19,8 @@ export class World {
   runs = new Map();
   /** By a match's id: the present name of each seat's team. */
   players = new Map();
+  /** What each upload and try was first seen to answer in each exercise. */
+  answers = new Map();
   watchers = [];
   lab = new Lab();
   /** The students' names and addresses, and whether they are `erased`. Those of individuals are `public` until then. */

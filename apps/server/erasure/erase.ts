@@ -100,6 +100,8 @@ export async function erasePeople(call: Call, contestId: number): Promise<number
       ) DELETE FROM "Participant" WHERE id IN (SELECT unnest(seats) FROM tries)`;
     // A match in hand would be saved with the old names. Under a new id, its task is done again.
     await tx.$executeRaw`UPDATE "Task" SET id = DEFAULT WHERE "contestId" = ${contestId} AND attempts > 0`;
+    // A fault's message names files. The upload is asked that exercise again, under its new names.
+    await tx.answer.deleteMany({ where: { fault: { not: null }, exercise: { team: { contestId } } } });
     await audit(tx, call, { contestId, action: 'erase-people', subject: String(members.length) });
   });
   for (const renaming of renamings) await rewriteRecords(db, renaming, startedAt);

@@ -16,26 +16,30 @@ const PRACTICE_WINDOW = 6;
 interface RequestRow extends Pick<TeamRequest, 'id' | 'kind' | 'contestId' | 'teamId' | 'isStarted'> {
   readonly submissionId: number | null;
   readonly isWholeMatch: boolean;
+  /** How many a try is asked after its match. */
+  readonly exercises: number;
   readonly settings: unknown;
 }
 
 export async function waitingRequests(db: Database): Promise<TeamRequest[]> {
   const rows = await db.$queryRaw<RequestRow[]>`
     SELECT task.id, task.kind::text, task."contestId", task."teamId", task."submissionId", task.attempts > 0 AS "isStarted", c.settings,
-      task.kind = 'check' OR task.draft IS NOT NULL AS "isWholeMatch"
+      task.kind = 'check' OR task.draft IS NOT NULL AS "isWholeMatch",
+      (SELECT count(*)::int FROM "Exercise" WHERE task.draft IS NOT NULL AND "teamId" = task."teamId") AS exercises
     FROM "Task" task JOIN "Contest" c ON c.id = task."contestId"
     WHERE task.kind IN ('check', 'request') AND NOT task.stuck ORDER BY task."createdAt", task.id`;
   const teamIds = rows.filter(({ kind }) => kind === 'check').map(({ teamId }) => teamId);
   const { newest, pinned } = await uploadsThatMayPlay(db, teamIds);
-  return rows.map(({ submissionId, isWholeMatch, settings: stored, ...request }) => {
+  return rows.map(({ submissionId, isWholeMatch, exercises, settings: stored, ...request }) => {
     const settings = settingsOf({ settings: stored });
+    const consultMs = LIMITS.recallMs + 2 * longestMoveMs(settings);
     return {
       ...request,
       holdsTournament: pinned.has(submissionId),
       hasNewer: submissionId !== null && !newest.has(submissionId),
       worstMs: isWholeMatch
-        ? longestMoveMs(settings) * settings.maxTurns
-        : LIMITS.recallMs + 2 * longestMoveMs(settings),
+        ? longestMoveMs(settings) * settings.maxTurns + (settings.coach ? exercises * consultMs : 0)
+        : consultMs,
     };
   });
 }

@@ -2,6 +2,7 @@ import type { ROUTES } from '#api/routes.ts';
 import type { Handlers } from '../http/call.ts';
 import { contestHandlers } from './contests.ts';
 import { withDiscretion } from './discretion.ts';
+import { exerciseHandlers } from './exercises.ts';
 import { friendlyHandlers } from './friendlies.ts';
 import { gameHandlers } from './games.ts';
 import { liveHandlers } from './live.ts';
@@ -34,6 +35,7 @@ export const HANDLERS: Handlers<typeof ROUTES> = withDiscretion({
   ...practiceHandlers,
   ...reportHandlers,
   ...progressHandlers,
+  ...exerciseHandlers,
   ...liveHandlers,
   ...referenceHandlers,
   ...organizingHandlers,

@@ -12,6 +12,7 @@ import { Replayed } from '../match/Replayed.tsx';
 import { Result, Versus } from '../match/Result.tsx';
 import { Printout } from '../parts/Printout.tsx';
 import { Loaded } from '../parts/parts.tsx';
+import { ExercisesOfTry } from '../team/exercises/Exercises.tsx';
 import { Viewer } from './Viewer.tsx';
 
 const PURPOSES: Record<Purpose, string> = {
@@ -78,6 +79,9 @@ export function Friendly({ friendly }: { friendly: FriendlyView }): ReactNode {
             />
           )}
         </Replayed>
+      )}
+      {status === 'finished' && purpose === 'try' && friendly.isOwn && (
+        <ExercisesOfTry friendlyKey={friendly.key} />
       )}
     </>
   );

@@ -9,6 +9,7 @@ import { t, translateText } from '../language/language.ts';
 import { Printout } from '../parts/Printout.tsx';
 import { Badge, Failure } from '../parts/parts.tsx';
 import { Contents } from './Contents.tsx';
+import { ExercisesInShort } from './exercises/ExercisesInShort.tsx';
 import { PracticeSummary } from './Practice.tsx';
 import { FirstFinding } from './report/FirstFinding.tsx';
 import { EntryBadge, StageEntries } from './StageEntries.tsx';
@@ -71,6 +72,7 @@ export function Upload({ upload, versions, showsPractice, isUnderReport = false 
       {status === 'rejected' && <Printout text={translateText(message, upload.said)} />}
       {(showsPractice || status === 'rejected') && <Warnings upload={upload} />}
       {status === 'accepted' && showsPractice && <PracticeSummary upload={upload} />}
+      {status === 'accepted' && showsPractice && !isUnderReport && <ExercisesInShort id={id} />}
       {upload.isEntry && !isUnderReport && <FirstFinding id={id} />}
     </div>
   );

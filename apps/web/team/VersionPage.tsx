@@ -9,6 +9,7 @@ import { useInAddress } from '../parts/address.ts';
 import { Card, Loaded } from '../parts/parts.tsx';
 import { type Option, Select } from '../parts/Select.tsx';
 import { Diff } from './Diff.tsx';
+import { ExercisesOfUpload } from './exercises/Exercises.tsx';
 import { usePractice } from './Practice.tsx';
 import { Report } from './report/Report.tsx';
 import { Upload } from './Upload.tsx';
@@ -41,6 +42,7 @@ function Details({ upload, versions }: { upload: Version; versions: Version[] })
           <Report id={upload.id} />
         </Card>
       )}
+      {upload.status === 'accepted' && <ExercisesOfUpload id={upload.id} />}
       <section className="card">
         <Upload upload={upload} versions={versions} showsPractice isUnderReport />
       </section>

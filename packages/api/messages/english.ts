@@ -22,6 +22,8 @@ export const ENGLISH = {
   'not-found.assignment': 'That match is not in the hands of a machine of this link.',
   'not-found.announcement': 'There is no such announcement.',
   'not-found.adjustment': 'There is no such adjustment.',
+  'not-found.exercise': 'Your team has no such exercise.',
+  'not-found.mistake': 'The report of this upload has no mistake in that match. Open the report again.',
   'forbidden.organizer': 'Only organizers can do this.',
   'forbidden.team': 'Only a team can do this.',
   'forbidden.contest': 'Your team is in another contest.',
@@ -153,6 +155,7 @@ export const ENGLISH = {
   'server-full.organizers': 'A server has at most {count} co-organizers. Remove one.',
   'server-full.worker-links': 'A server has at most {count} worker links. End one.',
   'too-many-cards': 'A team already has {count} cards. Make it a new link, which ends them.',
+  'too-many-exercises': 'A team can keep {count} exercises. Remove one that you now get right.',
   'too-many-uploads':
     'A team may send {count} uploads, and {size} MB in all. Give your file to an organizer, who can still collect it.',
   'unconfirmed-teams':
@@ -190,6 +193,9 @@ export const ENGLISH = {
   'not-your-turn': 'It is not your turn, or a teammate has just played it.',
   'illegal-move': '{text}',
   'rules-changed': 'The rules of the game have changed since this match began. Start a new one.',
+  'rules-changed.exercise':
+    'The rules of the game have changed since this match, so it cannot be an exercise.',
+  'no-coach': 'The organizers have turned off mistakes and exercises in this contest.',
   'no-practice': 'This contest has no practice ladder.',
   sealed: 'This is sealed until the organizers reveal the final.',
   'sealed.start': 'A tournament with no points would give the sealed one away. Reveal that one first.',

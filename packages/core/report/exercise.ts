@@ -1,6 +1,9 @@
 import { z } from 'zod';
+import { InputError } from '../errors.ts';
+import type { Game } from '../game/game.ts';
 import { FAULTS } from '../match/faults.ts';
 import { recordSchema } from '../match/record-schema.ts';
+import { makeMatchSettings } from '../match/settings.ts';
 import { mistakeSchema } from './mistake.ts';
 
 /** A mistake that a team has kept. It holds its own copy of the position, so it outlives its match. */
@@ -22,3 +25,15 @@ export const exerciseAnswerSchema = z.object({
 
 export type Exercise = Readonly<z.infer<typeof exerciseSchema>>;
 export type ExerciseAnswer = Readonly<z.infer<typeof exerciseAnswerSchema>>;
+
+/** Whether the rules have changed since it was kept. A game may lose a setting with no new version, which counts too. */
+export function isOutdated({ record }: Pick<Exercise, 'record'>, game: Game | undefined): boolean {
+  if (game?.version !== record.gameVersion) return true;
+  try {
+    makeMatchSettings(game, record.settings);
+    return false;
+  } catch (error) {
+    if (error instanceof InputError) return true;
+    throw error;
+  }
+}

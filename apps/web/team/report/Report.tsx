@@ -6,15 +6,16 @@ import { t, translateText } from '../../language/language.ts';
 import { Fold } from '../../parts/Fold.tsx';
 import { Printout } from '../../parts/Printout.tsx';
 import { Badge, Loaded } from '../../parts/parts.tsx';
+import { KeepButton } from '../exercises/KeepButton.tsx';
 import { MistakeBoard } from './MistakeBoard.tsx';
 import { addressOf, useReport } from './report.ts';
 
 /** Why an upload loses, and what to fix first. */
 export function Report({ id }: { id: number }): ReactNode {
-  return <Loaded query={useReport(id)}>{(report) => <Contents report={report} />}</Loaded>;
+  return <Loaded query={useReport(id)}>{(report) => <Contents id={id} report={report} />}</Loaded>;
 }
 
-function Contents({ report }: { report: ReportView }): ReactNode {
+function Contents({ id, report }: { id: number; report: ReportView }): ReactNode {
   const { findings, faults, mistakes } = report;
   const others = mistakes.filter((_, index) => !findings.some(({ mistake }) => mistake === index));
   return (
@@ -24,7 +25,7 @@ function Contents({ report }: { report: ReportView }): ReactNode {
         <ol className="findings">
           {findings.map((finding) => (
             <li key={finding.text + finding.detail}>
-              <Finding finding={finding} mistake={mistakes[finding.mistake ?? -1]} />
+              <Finding id={id} finding={finding} mistake={mistakes[finding.mistake ?? -1]} />
             </li>
           ))}
         </ol>
@@ -40,7 +41,7 @@ function Contents({ report }: { report: ReportView }): ReactNode {
             {others.map((mistake) => (
               <li key={JSON.stringify(mistake.replay)}>
                 <p>{translateText(mistake.text, mistake.said)}</p>
-                <Mistake mistake={mistake} />
+                <Mistake id={id} mistake={mistake} />
               </li>
             ))}
           </ul>
@@ -79,7 +80,15 @@ function Summary({ report }: { report: ReportView }): ReactNode {
   );
 }
 
-function Finding({ finding, mistake }: { finding: FindingView; mistake?: MistakeView }): ReactNode {
+function Finding({
+  id,
+  finding,
+  mistake,
+}: {
+  id: number;
+  finding: FindingView;
+  mistake?: MistakeView;
+}): ReactNode {
   const { text, said, detail, replay } = finding;
   return (
     <>
@@ -87,17 +96,18 @@ function Finding({ finding, mistake }: { finding: FindingView; mistake?: Mistake
         {translateText(text, said)} {mistake === undefined && <Watch replay={replay} />}
       </p>
       {detail && <Printout text={translateText(detail)} />}
-      {mistake && <Mistake mistake={mistake} />}
+      {mistake && <Mistake id={id} mistake={mistake} />}
     </>
   );
 }
 
-function Mistake({ mistake }: { mistake: MistakeView }): ReactNode {
+function Mistake({ id, mistake }: { id: number; mistake: MistakeView }): ReactNode {
   return (
     <>
       <MistakeBoard {...mistake} />
       <p className="row">
         <Watch replay={mistake.replay} />
+        <KeepButton id={id} mistake={mistake} />
       </p>
     </>
   );
