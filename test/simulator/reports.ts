@@ -22,9 +22,12 @@ export async function checkReport(world, dice, views) {
   const isOrganizer = dice.chance(0.2);
   const token = isOrganizer ? undefined : team.token;
   const withLadder = isOrganizer || !views.some(({ sealed, status }) => sealed && status !== 'cancelled');
+  const entered = await sql(
+    world.site,
+    `SELECT t.id FROM "Tournament" t JOIN "Participant" p USING ("seriesId") WHERE "submissionId" = ${upload.id}`,
+  );
   const records = views
-    .filter(({ sealed }) => isOrganizer || !sealed)
-    .filter(({ entries }) => entries.some(({ submissionId }) => submissionId === upload.id))
+    .filter(({ id, sealed }) => (isOrganizer || !sealed) && entered.some((run) => run.id === id))
     .flatMap(({ id }) => [...world.runs.get(id).records.values()])
     .filter(({ teamIds }) => teamIds.includes(team.id));
   const stateOf = (runs) =>
