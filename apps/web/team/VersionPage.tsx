@@ -10,6 +10,7 @@ import { Card, Loaded } from '../parts/parts.tsx';
 import { type Option, Select } from '../parts/Select.tsx';
 import { Diff } from './Diff.tsx';
 import { ExercisesOfUpload } from './exercises/Exercises.tsx';
+import { KeepButton } from './exercises/KeepButton.tsx';
 import { usePractice } from './Practice.tsx';
 import { Report } from './report/Report.tsx';
 import { Upload } from './Upload.tsx';
@@ -39,7 +40,7 @@ function Details({ upload, versions }: { upload: Version; versions: Version[] })
     <>
       {upload.status === 'accepted' && (
         <Card title={t('Report on version {version}', { version: upload.version })}>
-          <Report id={upload.id} />
+          <Report id={upload.id} actionFor={(mistake) => <KeepButton id={upload.id} mistake={mistake} />} />
         </Card>
       )}
       {upload.status === 'accepted' && <ExercisesOfUpload id={upload.id} />}

@@ -6,16 +6,22 @@ import { t, translateText } from '../../language/language.ts';
 import { Fold } from '../../parts/Fold.tsx';
 import { Printout } from '../../parts/Printout.tsx';
 import { Badge, Loaded } from '../../parts/parts.tsx';
-import { KeepButton } from '../exercises/KeepButton.tsx';
 import { MistakeBoard } from './MistakeBoard.tsx';
 import { addressOf, useReport } from './report.ts';
 
-/** Why an upload loses, and what to fix first. */
-export function Report({ id }: { id: number }): ReactNode {
-  return <Loaded query={useReport(id)}>{(report) => <Contents id={id} report={report} />}</Loaded>;
+interface Actions {
+  /** What the reader can do with a mistake. An organizer only reads. */
+  actionFor?(mistake: MistakeView): ReactNode;
 }
 
-function Contents({ id, report }: { id: number; report: ReportView }): ReactNode {
+/** Why an upload loses, and what to fix first. */
+export function Report({ id, actionFor }: Actions & { id: number }): ReactNode {
+  return (
+    <Loaded query={useReport(id)}>{(report) => <Contents report={report} actionFor={actionFor} />}</Loaded>
+  );
+}
+
+function Contents({ report, actionFor }: Actions & { report: ReportView }): ReactNode {
   const { findings, faults, mistakes } = report;
   const others = mistakes.filter((_, index) => !findings.some(({ mistake }) => mistake === index));
   return (
@@ -25,7 +31,7 @@ function Contents({ id, report }: { id: number; report: ReportView }): ReactNode
         <ol className="findings">
           {findings.map((finding) => (
             <li key={finding.text + finding.detail}>
-              <Finding id={id} finding={finding} mistake={mistakes[finding.mistake ?? -1]} />
+              <Finding actionFor={actionFor} finding={finding} mistake={mistakes[finding.mistake ?? -1]} />
             </li>
           ))}
         </ol>
@@ -41,7 +47,7 @@ function Contents({ id, report }: { id: number; report: ReportView }): ReactNode
             {others.map((mistake) => (
               <li key={JSON.stringify(mistake.replay)}>
                 <p>{translateText(mistake.text, mistake.said)}</p>
-                <Mistake id={id} mistake={mistake} />
+                <Mistake mistake={mistake} actionFor={actionFor} />
               </li>
             ))}
           </ul>
@@ -81,14 +87,10 @@ function Summary({ report }: { report: ReportView }): ReactNode {
 }
 
 function Finding({
-  id,
   finding,
   mistake,
-}: {
-  id: number;
-  finding: FindingView;
-  mistake?: MistakeView;
-}): ReactNode {
+  actionFor,
+}: Actions & { finding: FindingView; mistake?: MistakeView }): ReactNode {
   const { text, said, detail, replay } = finding;
   return (
     <>
@@ -96,18 +98,18 @@ function Finding({
         {translateText(text, said)} {mistake === undefined && <Watch replay={replay} />}
       </p>
       {detail && <Printout text={translateText(detail)} />}
-      {mistake && <Mistake id={id} mistake={mistake} />}
+      {mistake && <Mistake mistake={mistake} actionFor={actionFor} />}
     </>
   );
 }
 
-function Mistake({ id, mistake }: { id: number; mistake: MistakeView }): ReactNode {
+function Mistake({ mistake, actionFor }: Actions & { mistake: MistakeView }): ReactNode {
   return (
     <>
       <MistakeBoard {...mistake} />
       <p className="row">
         <Watch replay={mistake.replay} />
-        <KeepButton id={id} mistake={mistake} />
+        {actionFor?.(mistake)}
       </p>
     </>
   );
