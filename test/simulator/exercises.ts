@@ -77,15 +77,10 @@ export const pathsOfAnswers = (world) => [
 export async function checkExercises(world) {
   for (const path of pathsOfAnswers(world)) checkAnswers(world, path, await world.get(path));
   if (world.isHidden || !(await world.get(PATH)).settings.coach) return;
-  for (const team of keepers(world)) {
-    const { version } = await world.get(`/games/${world.plan.game}`);
-    expect((await world.get(`${PATH}/exercises`, team.token)).exercises, `${team.id}'s exercises`).toEqual(
-      [...team.exercises.values()].map((kept) => ({
-        ...kept,
-        isOutdated: kept.record.gameVersion !== version,
-      })),
-    );
-  }
+  for (const { id, token, exercises } of keepers(world))
+    expect((await world.get(`${PATH}/exercises`, token)).exercises, `${id}'s exercises`).toEqual([
+      ...exercises.values(),
+    ]);
 }
 
 /** Once no tournament holds the workers, whatever can be asked is answered. */

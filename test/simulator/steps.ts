@@ -397,6 +397,8 @@ async function raiseVersion(world) {
     .replace(/start: \{ round: 0, scores: \[.*?\]/, 'start: { round: 0, scores: [bonus, bonus]');
   await restart(world, () => writeFileSync(file, source));
   for (const run of world.runs.values()) run.isOfOldRules = true;
+  for (const { exercises } of world.teams)
+    for (const kept of exercises?.values() ?? []) kept.isOutdated = true;
   const { rules } = (await world.get(PATH)).settings;
   expect(rules, "a new version's settings have their defaults").toEqual({ [length]: 4, [bonus]: version });
   return `to ${version}`;
