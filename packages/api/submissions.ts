@@ -194,6 +194,15 @@ export const submissionRoutes = {
     ...FOR_ANYONE.afterOpening,
     answer: projectView,
   },
+  'GET /submissions/:id/project': {
+    summary: "The bytes of an upload's files, for its team's editor and for organizers",
+    ...FOR_ANYONE.afterOpening,
+    answer: z.object({
+      entry: z.string().describe('The path of the file that plays'),
+      isEntryGuessed: z.boolean().describe('The zip was rejected, because no file of it plainly plays'),
+      files: z.array(z.object({ path: z.string(), base64: z.string() })),
+    }),
+  },
   'POST /contests/:slug/collect': {
     summary:
       "Submits hand-ins for their teams: uploaded ones, zips of them, or those in the server's submissions/",

@@ -92,6 +92,7 @@ const ACCESS = {
   'get /submissions/{id}': [PRIVATE],
   'get /submissions/{id}/source': [PRIVATE],
   'get /submissions/{id}/files': [PRIVATE],
+  'get /submissions/{id}/project': [PRIVATE],
   'get /submissions/{id}/practice': [PRIVATE],
   'get /submissions/{id}/report': [PRIVATE],
   'get /submissions/{id}/exercises': [PRIVATE],
@@ -278,7 +279,7 @@ describe.each([false, true])('sealed: %s', (isSealed) => {
         if (caller === 'organizer' && isAllowed && status === undefined) {
           const isDeed =
             method === 'get'
-              ? /source|files|archive|grades/.test(pattern)
+              ? /source|files|project|archive|grades/.test(pattern)
               : pattern !== '/session' && (isSealed || !isQuietUnlessSealed);
           const { entries } = await site.get(
             `/contests/${route === 'post /contests' ? `${slug}-next` : slug}/audit`,

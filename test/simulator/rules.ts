@@ -1,5 +1,6 @@
 // What must hold after every step. The answers come from the match records and from what people did, never from Joute's own code.
 import { isDeepStrictEqual } from 'node:util';
+import { unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect } from 'vitest';
 import { formOf } from '../support/client.ts';
@@ -61,6 +62,19 @@ export async function checkUpload(world, team, upload) {
   if (team.deadline > now)
     expect(told, `team ${team.id} is told what it misses`).toEqual(expect.arrayContaining(started));
   else expect(told).toEqual([]);
+}
+
+/** The editor is given an upload's files byte for byte, and a rival's editor is given none. */
+export async function checkProject(world, team, { id, fileName }, content) {
+  const path = `/submissions/${id}/project`;
+  const sent = fileName.endsWith('.zip') ? Object.values(unzipSync(content)) : [content];
+  const { entry, files } = await world.get(path, team.token);
+  expect(files.map((file) => file.path)).toContain(entry);
+  expect(files.map(({ base64 }) => base64).sort(), `the files of upload ${id}`).toEqual(
+    sent.map((each) => Buffer.from(each).toString('base64')).sort(),
+  );
+  const rival = world.teams.find((each) => each !== team);
+  expect((await world.call('GET', path, { token: rival?.token ?? null })).ok).toBe(false);
 }
 
 /** Each team played with the upload that the deadlines gave it, as they were at the start. */

@@ -9,7 +9,7 @@ import { scratch } from '../support/scratch.ts';
 import { RAR, zipOf } from '../support/zips.ts';
 import { keepExercise } from './exercises.ts';
 import { makeStage } from './plan.ts';
-import { checkProcesses, checkUpload, noteRuns } from './rules.ts';
+import { checkProcesses, checkProject, checkUpload, noteRuns } from './rules.ts';
 import { makeUpload } from './strategies.ts';
 import { eventually, PATH, SLUG } from './world.ts';
 
@@ -48,6 +48,7 @@ async function send(world, dice, team) {
     : makeUpload(dice, world.plan, team.mark, author);
   const upload = await world.attempt('POST', `${PATH}/submissions`, formOf({ [name]: content }), team.token);
   await checkUpload(world, team, upload);
+  if (upload) await checkProject(world, team, upload, content);
   if (upload) team.uploads.push(upload);
   return `${team.id} sends ${name}${upload ? ` as #${upload.id}` : ''}`;
 }

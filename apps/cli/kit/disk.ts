@@ -2,8 +2,9 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { remember } from '#core/remember.ts';
+import { looseName } from '#core/text/text.ts';
 import { isSecret } from '#sandbox/project/clutter.ts';
-import { type Folder, looseName } from '#sandbox/project/folder.ts';
+import type { Folder } from '#sandbox/project/folder.ts';
 import { t } from '../language.ts';
 import { explainFileError } from './files.ts';
 

@@ -1,6 +1,6 @@
 // Gives back their names to files that a platform renamed because they were handed in again, such as `grid-1.ts`.
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { looseName } from '#sandbox/project/folder.ts';
+import { looseName } from '#core/text/text.ts';
 import { isSource } from '#sandbox/project/reading.ts';
 import { readFileName } from './file-names.ts';
 import type { CollectedFile } from './files.ts';

@@ -15,7 +15,7 @@ import { sendSource } from '../http/source.ts';
 import { readStrategy } from '../http/upload.ts';
 import { restartPractice } from '../practice/schedule.ts';
 import { stagesMissedBy } from '../submissions/extensions.ts';
-import { projectOfSubmission, viewFiles } from '../submissions/projects.ts';
+import { projectOfSubmission, viewFiles, wholeProject } from '../submissions/projects.ts';
 import {
   listSubmissions,
   readableSubmission,
@@ -80,6 +80,8 @@ export const submissionHandlers: Handlers<typeof submissionRoutes> = {
     const { language, files } = await projectOfSubmission(call, await auditReading(call));
     return { language, files: viewFiles(files) };
   },
+
+  'GET /submissions/:id/project': async (call) => wholeProject(call, await auditReading(call)),
 
   async 'POST /contests/:slug/collect'(call) {
     const contest = await contestIn(call);

@@ -26,3 +26,6 @@ export function snakeCase(name: string): string {
 export function withSnakeCase(text: string): string {
   return text.replace(/\b[a-z]+[A-Z]\w*/g, snakeCase);
 }
+
+/** Windows and macOS ignore case, so a project may well spell an import differently from its file. */
+export const looseName = (path: string): string => path.normalize().toLowerCase();

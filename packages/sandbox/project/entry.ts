@@ -78,6 +78,13 @@ export async function chooseEntry(
   return { entry, warnings: others.length > 0 ? [warning] : [] };
 }
 
+/** For a zip whose entry is not plain, and that its team wants to mend. It never plays. */
+export const guessEntry: typeof chooseEntry = async (name, paths, bytesOf, published) => {
+  for (const path of paths) if (definesEntry(path, await bytesOf(path))) return { entry: path, warnings: [] };
+  const entry = paths.find((path) => ENTRY_NAME.test(posix.basename(path))) ?? paths[0];
+  return entry === undefined ? chooseEntry(name, paths, bytesOf, published) : { entry, warnings: [] };
+};
+
 function onlyOne(name: string, candidates: readonly string[]): string {
   if (candidates.length === 1) return candidates[0];
   const { extension } = LANGUAGES[languageOf(candidates[0])];

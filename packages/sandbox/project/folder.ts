@@ -1,5 +1,6 @@
 // Where a project's files are found: a zip, a disk or a collection of hand-ins.
 import { posix } from 'node:path';
+import { looseName } from '#core/text/text.ts';
 
 export interface FolderFile {
   /** As the folder spells it. */
@@ -14,9 +15,6 @@ export interface Folder {
   /** The paths of what is directly in a folder, such as `lib/`, or `` for the top. A folder's path ends with `/`. */
   list(folder: string): Promise<readonly string[]>;
 }
-
-/** Windows and macOS ignore case, so a project may well spell an import differently from its file. */
-export const looseName = (path: string): string => path.normalize().toLowerCase();
 
 export const leavesFolder = (path: string): boolean => /^(\/|\.\.(\/|$))|[\\:\0]/.test(path);
 

@@ -8,6 +8,7 @@ import { STRATEGY_LANGUAGES } from '../languages/index.ts';
 import type { CompiledCode } from '../languages/language.ts';
 import { withCheckedModules } from '../webassembly/module.ts';
 import { type Bounds, STORED } from './bounds.ts';
+import { guessEntry } from './entry.ts';
 import { type Fingerprint, fingerprintOf } from './fingerprint.ts';
 import { endHelper, serve } from './limited/serve.ts';
 import { type NeutralZip, withNeutralPaths } from './neutral.ts';
@@ -32,6 +33,16 @@ async function compile(project: Project): Promise<CompiledCode> {
   return usesWebAssembly({ ...project, ...compiled }) ? withCheckedModules(compiled) : compiled;
 }
 
+/** A zip that has no plain entry is refused, but its files are kept for the editor. */
+async function storedAsBefore(file: StrategyFile): Promise<Uint8Array> {
+  try {
+    return await storedForm(await openProject(file, STORED));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return storedForm(await openProject(file, STORED, undefined, guessEntry), error.message);
+  }
+}
+
 const jobs = {
   unpack: async (file: StrategyFile, bounds: Bounds, published: Published): Promise<Uint8Array> =>
     storedForm(await openProject(file, bounds, published)),
@@ -44,7 +55,7 @@ const jobs = {
         await compile(project);
       return await storedForm(project);
     } catch (error) {
-      if (error instanceof InputError) return storedForm(await openProject(file, STORED));
+      if (error instanceof InputError) return storedAsBefore(file);
       throw error;
     }
   },

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '#core/errors.ts';
 import type { StrategyFile } from '#core/game/loaded-game.ts';
+import { makeZip } from '#core/make-zip.ts';
 import { STRATEGY_LANGUAGES } from '../languages/index.ts';
 import type { Naming } from '../languages/language.ts';
 import { STORED } from './bounds.ts';
@@ -13,7 +14,6 @@ import type { Project } from './project.ts';
 import { isBinary } from './reading.ts';
 import { listFiles, zipProject } from './upload.ts';
 import { usedPart } from './used.ts';
-import { makeZip } from './zip.ts';
 
 export interface NeutralZip {
   readonly bytes: Uint8Array;

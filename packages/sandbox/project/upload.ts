@@ -5,6 +5,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '#core/errors.ts';
 import type { Published, StrategyFile } from '#core/game/loaded-game.ts';
 import { isZipName } from '#core/languages.ts';
+import { ENTRY_NOTE, makeZip } from '#core/make-zip.ts';
 import { remember } from '#core/remember.ts';
 import { importsIn } from '../languages/python/tokens.ts';
 import {
@@ -25,10 +26,7 @@ import type { Project } from './project.ts';
 import { NOTHING_PUBLISHED } from './published.ts';
 import { isSource } from './reading.ts';
 import { projectOf } from './stored-form.ts';
-import { makeZip, type ZipEntry, zipEntries } from './zip.ts';
-
-/** In a zip that Joute makes, this file names the entry, which the other names might not make plain. */
-const ENTRY_NOTE = '.joute-entry';
+import { type ZipEntry, zipEntries } from './zip.ts';
 
 /**
  * Throws an InputError if the file is past its bounds, or is a zip with no plain entry.
@@ -38,6 +36,7 @@ export async function openProject(
   { fileName, bytes }: StrategyFile,
   bounds: Bounds = STATED,
   published: Published = NOTHING_PUBLISHED,
+  choose = chooseEntry,
 ): Promise<Project> {
   if (bytes.length > bounds.bytes) throw tooLarge(fileName, bounds);
   if (!isZipName(fileName)) return projectOf({ fileName, bytes });
@@ -64,7 +63,7 @@ export async function openProject(
   const paths = own.map(([path]) => path);
   const choice = zipped.has(noted)
     ? { entry: noted, warnings: [] }
-    : await chooseEntry(fileName, paths.filter(isSource), bytesOf, published);
+    : await choose(fileName, paths.filter(isSource), bytesOf, published);
 
   // Clutter counts only if a source names it.
   const gathering = await gatherNamed(choice.entry, await bytesOf(choice.entry), folder, bounds);

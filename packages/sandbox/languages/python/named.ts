@@ -1,8 +1,9 @@
 // Which files of a folder that holds other things too belong with a Python strategy. A zip needs none of this: it is whole.
 import { posix } from 'node:path';
 import { tokensOf } from '#core/text/python-tokens.ts';
+import { looseName } from '#core/text/text.ts';
 import { isClutter, isDocument } from '../../project/clutter.ts';
-import { foldersOf, looseName } from '../../project/folder.ts';
+import { foldersOf } from '../../project/folder.ts';
 import type { Gathering } from '../../project/gathering.ts';
 import { importsIn } from './tokens.ts';
 

@@ -3,7 +3,8 @@ import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { type Package as Manifest, resolve } from 'resolve.exports';
 import { remember } from '#core/remember.ts';
-import { leavesFolder, looseName } from '../../project/folder.ts';
+import { looseName } from '#core/text/text.ts';
+import { leavesFolder } from '../../project/folder.ts';
 import type { Project } from '../../project/project.ts';
 import {
   foldersAbove,
