@@ -148,8 +148,5 @@ describe.skipIf(!chromium)('on the site', () => {
     await page.goto(page.url().replace(/\d+$/, second));
     await see(page, '<b>new</b>');
     expect(await page.locator('h3 code').allTextContents()).toEqual(['data/book.json']);
-    await page.goto(page.url().replace(/v\/\d+$/, 'editor'));
-    await see(page, 'La version 2');
-    await inspect(page, 'editor-project');
   });
 });

@@ -79,7 +79,7 @@ describe.skipIf(!chromium)('what a browser keeps, and what it drops', () => {
     await signOut(page);
   });
 
-  test('a browser with no room neither replaces a draft nor forgets it', async () => {
+  test('a draft is kept when localStorage is full, and offered when nothing has room', async () => {
     const { teams } = await site.contest({ Own: null });
     const page = await visitAs(site, teams.Own, 'team/editor');
     await editorOf(page).fill('// short');
@@ -91,11 +91,20 @@ describe.skipIf(!chromium)('what a browser keeps, and what it drops', () => {
         } catch {}
     });
     await editorOf(page).fill('// longer than there is room for');
+    await see(await newTab(page), '// longer than there is room for');
+
+    await page.evaluate(() => {
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException('It is full.', 'QuotaExceededError');
+      };
+    });
+    await editorOf(page).fill('// nowhere to go');
+    await see(page, 'no room to keep your draft');
     await open(page, 'Starter file');
-    await see(page, 'the other file was not opened');
+    await see(page, 'Your strategy. The judge');
     await page.getByRole('link', { name: 'Uploads', exact: true }).click();
     await press(page, 'Sign out');
-    expect(String(await download(page, 'Download the draft'))).toBe('// longer than there is room for');
+    expect(textsIn(await download(page, 'Download the 2 drafts'))).toContain('// nowhere to go');
   });
 
   test('another time zone moves no saved time, and only a time that is typed is read in it', async () => {

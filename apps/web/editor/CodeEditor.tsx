@@ -1,102 +1,90 @@
-import { acceptCompletion } from '@codemirror/autocomplete';
-import { indentWithTab, isolateHistory } from '@codemirror/commands';
-import { Compartment, EditorState, type Extension, Transaction } from '@codemirror/state';
-import { keymap } from '@codemirror/view';
-import { basicSetup, EditorView } from 'codemirror';
-import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import type { Extension } from '@codemirror/state';
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import type { EditorTypes } from '#api/games.ts';
 import type { LanguageId } from '#core/languages.ts';
 import { useApi } from '../client/api.ts';
+import { useContest } from '../contest/contest.ts';
 import { language, t } from '../language/language.ts';
 import { Loaded } from '../parts/parts.tsx';
-import type { Replacement } from './draft.ts';
+import { type Content, changeFile, type DraftFile, textOf, writtenIn } from './draft.ts';
+import type { Editing, Step } from './editing.ts';
+import { isPython } from './file-names.ts';
+import { Mirror } from './mirror.ts';
 import { pythonSupport } from './python.ts';
-import { THEME } from './theme.ts';
+import { pythonModules } from './python-modules.ts';
 import { typeScriptSupport } from './typescript.ts';
 
-/** Translations of CodeMirror's panels, keyed by its own English. */
-const SEARCH_PANEL = {
-  Find: t('Find'),
-  Replace: t('Replace with'),
-  next: t('Next'),
-  previous: t('Back'),
-  all: t('All'),
-  'match case': t('Match case'),
-  'by word': t('Whole words'),
-  replace: t('Replace it'),
-  'replace all': t('Replace all'),
-};
+/** Gives the colours, errors and suggestions for the file at a path. */
+type Support = (path: string) => Extension;
 
-/** Before Safari 16.4 CodeMirror needs a style element, which the security policy refuses without this. */
-const { nonce: STYLE_NONCE = '' } = document.getElementById('style-nonce') as HTMLElement;
-
-/** Each gives a language's colours, errors and suggestions. It frees what it holds when `closed` is aborted. */
-const SUPPORT: Record<LanguageId, (types: EditorTypes, closed: AbortSignal) => Extension> = {
+/** Each frees what it holds when `closed` is aborted. */
+const SUPPORT: Record<
+  LanguageId,
+  (types: EditorTypes, files: () => readonly DraftFile[], closed: AbortSignal) => Support
+> = {
   typescript: typeScriptSupport,
-  python: pythonSupport,
+  python: (types, files) => (path) => (isPython(path) ? [pythonSupport(types), pythonModules(files)] : []),
 };
-const support = new Compartment();
 
 interface Props {
-  writtenIn: LanguageId;
-  replacement: Replacement;
-  onType(text: string): void;
+  editing: Editing;
+  file: DraftFile;
 }
 
-export function CodeEditor({ game, ...props }: Props & { game: string }): ReactNode {
+export function CodeEditor(props: Props): ReactNode {
+  const { game } = useContest();
   const query = useApi('GET /games/:id/types', { id: game, query: { language } }, { staleTime: 'static' });
-  return <Loaded query={query}>{(types) => <Mirror types={types} {...props} />}</Loaded>;
+  return <Loaded query={query}>{(types) => <LoadedEditor types={types} {...props} />}</Loaded>;
 }
 
-function Mirror({ types, writtenIn, replacement, onType }: Props & { types: EditorTypes }): ReactNode {
+function LoadedEditor({ types, editing, file }: Props & { types: EditorTypes }): ReactNode {
   const host = useRef<HTMLDivElement>(null);
-  const view = useRef<EditorView>(null);
-  const report = useEffectEvent(onType);
-  const firstText = useEffectEvent(() => replacement.text);
+  const mirror = useRef<Mirror>(null);
+  const support = useRef<Support>(null);
+  const files = useEffectEvent(() => editing.latest().files);
+  const onStep = useEffectEvent((step: Step) => editing.stepOver(step));
+  const onType = useEffectEvent((id: number, content: Content) =>
+    editing.change((draft) => changeFile(draft, id, { content })),
+  );
 
-  useEffect(() => {
-    if (host.current === null) return undefined;
-    // The shadow root keeps the site's styles for buttons and fields out of the editor's panels.
-    const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: 'open' });
-    const editor = new EditorView({
-      root,
-      parent: root,
-      doc: firstText(),
-      extensions: [
-        basicSetup,
-        keymap.of([{ key: 'Tab', run: acceptCompletion }, indentWithTab]),
-        support.of([]),
-        THEME,
-        EditorView.cspNonce.of(STYLE_NONCE),
-        EditorView.lineWrapping,
-        EditorState.phrases.of(SEARCH_PANEL),
-        EditorView.contentAttributes.of({ 'aria-label': t('Your strategy'), tabindex: '0' }),
-        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-          const isTyped = !transactions.some((each) => each.annotation(Transaction.remote));
-          if (docChanged && isTyped) report(state.doc.toString());
-        }),
-      ],
-    });
-    view.current = editor;
-    return () => editor.destroy();
+  useLayoutEffect(() => {
+    const made = new Mirror(host.current as HTMLElement, { onType, onStep });
+    mirror.current = made;
+    return () => made.destroy();
   }, []);
 
+  // It reads the latest text, since a late echo would undo the keys typed since.
+  useLayoutEffect(() => mirror.current?.show(files().find(({ id }) => id === file.id) ?? file), [file]);
+
+  const draftLanguage = writtenIn(editing.draft);
   useEffect(() => {
     const closing = new AbortController();
-    view.current?.dispatch({ effects: support.reconfigure(SUPPORT[writtenIn](types, closing.signal)) });
+    support.current = SUPPORT[draftLanguage](types, files, closing.signal);
     return () => closing.abort();
-  }, [types, writtenIn]);
+  }, [types, draftLanguage]);
 
-  // Text from outside is one more edit, so it can be undone.
-  useEffect(() => {
-    const { text } = replacement;
-    const editor = view.current;
-    if (editor === null || editor.state.doc.eq(editor.state.toText(text))) return;
-    editor.dispatch({
-      changes: { from: 0, to: editor.state.doc.length, insert: text },
-      annotations: [Transaction.remote.of(true), isolateHistory.of('full')],
-    });
-  }, [replacement]);
+  // Each of these changes which errors the file has.
+  useEffect(
+    () => mirror.current?.assist(support.current?.(file.path) ?? []),
+    [types, draftLanguage, file.id, file.path, editing.draft.files.length],
+  );
 
-  return <div className="editor" ref={host} />;
+  const text = textOf(file.content);
+  return (
+    <>
+      {text === null && (
+        <p className="notice">
+          {t('This file is not text. Its {size, number} bytes are sent as they are.', {
+            size: file.content.length,
+          })}
+        </p>
+      )}
+      {typeof file.content !== 'string' && text?.includes('\uFFFD') && (
+        <p className="notice gold">
+          {t('This file is not UTF-8. If you change it, the characters shown as � are lost.')}
+        </p>
+      )}
+      <div className="editor" ref={host} hidden={text === null} />
+    </>
+  );
 }

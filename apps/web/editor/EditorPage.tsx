@@ -1,14 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { useOutletContext, useSearchParams } from 'react-router';
 import type { TeamView } from '#api/teams.ts';
-import { isZipName, LANGUAGES, sourceLanguages } from '#core/languages.ts';
+import { sourceLanguages } from '#core/languages.ts';
 import { entryName } from '#core/text/text.ts';
-import { formWith, request, useAction } from '../client/api.ts';
+import { ApiError, request, useAction } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
 import { useGame } from '../contest/game.ts';
-import { fetchSource } from '../contest/source.ts';
-import { useVersions, type Version } from '../contest/versions.ts';
+import { latestOf, useVersions, type Version } from '../contest/versions.ts';
 import { playersOf, useFriendly } from '../friendly/friendly.ts';
 import { OpponentAndSeat } from '../friendly/Opponents.tsx';
 import { Recent } from '../friendly/Recent.tsx';
@@ -16,45 +15,73 @@ import { t } from '../language/language.ts';
 import { Versus } from '../match/Result.tsx';
 import { Card, Failure, Loaded, lastError, submitTo } from '../parts/parts.tsx';
 import { Friendly } from '../replay/FriendlyPage.tsx';
-import { useSubmitting } from '../team/submitting.ts';
+import { formOf } from '../team/submitting.ts';
 import { Upload } from '../team/Upload.tsx';
-import { CodeEditor } from './CodeEditor.tsx';
 import { DraftsAside } from './DraftsAside.tsx';
-import { type Source, useDraft } from './draft.ts';
+import type { Draft } from './draft.ts';
+import { draftKey } from './draft-storage.ts';
+import { useEditing } from './editing.ts';
+import { Files } from './Files.tsx';
 import { LanguageField } from './LanguageField.tsx';
 import { NewerEntry } from './NewerEntry.tsx';
 import { OpenFile } from './OpenFile.tsx';
-import { draftKey } from './stored-drafts.ts';
+import { pack } from './pack.ts';
+import { SubmitButton, useSubmit } from './SubmitButton.tsx';
+import { fetchStarter, fetchUpload } from './sources.ts';
+import { type StoredDrafts, storedDrafts } from './stored-drafts.ts';
+
+interface Opened {
+  readonly stored: StoredDrafts;
+  readonly first: Draft;
+  /** Why the entry could not be opened. */
+  readonly failure?: Error;
+}
 
 export function EditorPage(): ReactNode {
   return <Loaded query={useVersions()}>{(versions) => <EditorLoader versions={versions} />}</Loaded>;
 }
 
-/** With no draft in this browser, the editor opens on the team's entry. It cannot hold a zip, and then opens on the starter file. */
+/** With no draft in this browser, the editor opens on the team's entry, or else on the starter file. */
 function EditorLoader({ versions }: { versions: Version[] }): ReactNode {
-  const { game, settings } = useContest();
-  const [entry] = useState(versions.find(({ isEntry, fileName }) => isEntry && !isZipName(fileName)));
-  const source = entry?.id ?? { game, writtenIn: sourceLanguages(settings)[0] };
+  const { slug, game, settings } = useContest();
+  const team = useOutletContext<TeamView>();
+  const key = draftKey(slug, team.id);
+  const stem = entryName(team.number);
+  async function open(): Promise<Opened> {
+    const stored = storedDrafts(key);
+    await stored.open({ stem, uploads: versions });
+    if (stored.kept.drafts !== null) return { stored, first: stored.kept.drafts.draft };
+    const starter = (): Promise<Draft> => fetchStarter(game, sourceLanguages(settings)[0], stem, 0);
+    const entry = versions.find(({ isEntry }) => isEntry) ?? latestOf(versions);
+    try {
+      return { stored, first: await (entry === undefined ? starter() : fetchUpload(entry.id, entry.id)) };
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.mayWorkLater) throw error;
+      return { stored, first: await starter(), failure: error };
+    }
+  }
   const query = useQuery({
-    queryKey: ['source', source],
-    queryFn: () => fetchSource(source),
+    queryKey: [key],
+    queryFn: open,
     staleTime: 'static',
+    gcTime: 0,
+    structuralSharing: false,
   });
   return (
-    <Loaded query={query}>
-      {(code) => <LoadedEditor initial={{ ...code, basedOn: entry?.id ?? 0 }} versions={versions} />}
-    </Loaded>
+    <Loaded query={query}>{(opened) => <LoadedEditor {...opened} stem={stem} versions={versions} />}</Loaded>
   );
 }
 
-function LoadedEditor({ initial, versions }: { initial: Source; versions: Version[] }): ReactNode {
-  const { slug, game, settings } = useContest();
-  const team = useOutletContext<TeamView>();
-  const draft = useDraft(draftKey(slug, team.id), initial, versions);
-  const submitting = useSubmitting();
+function LoadedEditor({
+  stored,
+  first,
+  failure,
+  stem,
+  versions,
+}: Opened & { stem: string; versions: Version[] }): ReactNode {
+  const { slug, settings } = useContest();
+  const editing = useEditing(stored, first, versions);
   const [params, setParams] = useSearchParams();
-  const file = (): FormData =>
-    formWith('file', [new File([draft.text], entryName(team.number) + LANGUAGES[draft.writtenIn].extension)]);
 
   const outcome = useRef<HTMLDivElement>(null);
   function show(shown: Record<string, string>): void {
@@ -65,14 +92,11 @@ function LoadedEditor({ initial, versions }: { initial: Source; versions: Versio
 
   const attempt = useAction(async (form: FormData) => {
     const query = { house: String(form.get('opponent') ?? ''), seat: Number(form.get('seat')) };
-    const { key } = await request('POST /contests/:slug/tries', { slug, query, body: file() });
+    const body = formOf(await pack(editing.latest()));
+    const { key } = await request('POST /contests/:slug/tries', { slug, query, body });
     show({ try: key });
   });
-  const submit = useAction(async () => {
-    const { id } = await submitting.submit(file());
-    draft.noteSubmitted(id, draft.text);
-    show({ upload: String(id) });
-  });
+  const submit = useSubmit(editing, versions, (id) => show({ upload: String(id) }));
 
   const tried = useFriendly(params.get('try'));
   const hasOpponents = !useGame().isPending;
@@ -91,38 +115,34 @@ function LoadedEditor({ initial, versions }: { initial: Source; versions: Versio
           >
             {t('Try')}
           </button>
-          <button
-            type="button"
-            className="primary"
-            disabled={!submitting.isOpen || submit.isPending}
-            onClick={() => submit.mutate()}
-          >
-            {t('Submit')}
-          </button>
+          <SubmitButton submit={submit} />
         </form>
         <Failure error={lastError(attempt, submit)} />
-        {draft.unseen && !submit.isPending && <NewerEntry upload={draft.unseen} draft={draft} />}
-        {!draft.isSaved && (
+        {editing.draft === first && <Failure error={failure ?? null} />}
+        {editing.unseen && !submit.isPending && <NewerEntry upload={editing.unseen} editing={editing} />}
+        {!editing.isSaved && (
           <p className="notice bad">
             {t('This browser has no room to keep your draft. Submit it, or copy it elsewhere.')}
           </p>
         )}
-        <LanguageField draft={draft} />
-        <CodeEditor
-          game={game}
-          writtenIn={draft.writtenIn}
-          replacement={draft.replacement}
-          onType={draft.keep}
-        />
+        {editing.hasLostFiles && (
+          <p className="notice bad" role="alert">
+            {t(
+              'This browser has lost some files of your drafts, which are now empty. Open a version to get them back.',
+            )}
+          </p>
+        )}
+        <LanguageField editing={editing} stem={stem} />
+        <Files editing={editing} />
         <div className="heading">
           <p className="hint">
             {t(
               'Your draft is saved in this browser. Press Ctrl-Space for suggestions. To leave the editor with the keyboard, press Escape, then Tab.',
             )}
           </p>
-          <OpenFile versions={versions} draft={draft} />
+          <OpenFile versions={versions} editing={editing} stem={stem} />
         </div>
-        <DraftsAside draft={draft} />
+        <DraftsAside editing={editing} />
       </section>
       <div className="outcome" ref={outcome}>
         {submitted && (

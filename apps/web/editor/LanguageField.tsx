@@ -2,30 +2,29 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { LANGUAGES, type LanguageId, sourceLanguages } from '#core/languages.ts';
 import { useContest } from '../contest/contest.ts';
-import { fetchSource } from '../contest/source.ts';
 import { t } from '../language/language.ts';
 import { Failure } from '../parts/parts.tsx';
 import { Select } from '../parts/Select.tsx';
-import type { Draft } from './draft.ts';
+import { writtenIn } from './draft.ts';
+import type { Editing } from './editing.ts';
+import { fetchStarter } from './sources.ts';
 
 /** Choosing a language puts the draft aside. It opens the last draft in that language, or else its starter file. */
-export function LanguageField({ draft }: { draft: Draft }): ReactNode {
+export function LanguageField({ editing, stem }: { editing: Editing; stem: string }): ReactNode {
   const { game, settings } = useContest();
   const change = useMutation({
-    mutationFn: async (writtenIn: LanguageId) =>
-      draft.aside.find((each) => each.writtenIn === writtenIn) ?? {
-        ...(await fetchSource({ game, writtenIn })),
-        basedOn: draft.basedOn,
-      },
-    onSuccess: (source) => draft.replace(source),
+    mutationFn: async (id: LanguageId) =>
+      editing.aside.find((each) => writtenIn(each) === id) ?? fetchStarter(game, id, stem, editing.basedOn),
+    onSuccess: (draft) => editing.replace(draft),
   });
-  const offered = [...new Set([...sourceLanguages(settings), draft.writtenIn])];
+  const present = writtenIn(editing.draft);
+  const offered = [...new Set([...sourceLanguages(settings), present])];
   if (offered.length === 1) return null;
   return (
     <div className="field">
       <Select
         label={t('Written in')}
-        value={draft.writtenIn}
+        value={present}
         options={offered.map((id) => [id, LANGUAGES[id].name])}
         onChange={(id) => change.mutate(id as LanguageId)}
       />

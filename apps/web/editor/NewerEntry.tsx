@@ -1,17 +1,17 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { fetchSource } from '../contest/source.ts';
 import type { Version } from '../contest/versions.ts';
 import { t } from '../language/language.ts';
 import { Failure } from '../parts/parts.tsx';
-import type { Draft } from './draft.ts';
+import type { Editing } from './editing.ts';
+import { fetchUpload } from './sources.ts';
 
 /** Teammates upload from other computers, and a draft knows nothing of their work. */
-export function NewerEntry({ upload, draft }: { upload: Version; draft: Draft }): ReactNode {
+export function NewerEntry({ upload, editing }: { upload: Version; editing: Editing }): ReactNode {
   const { id, version, isEntry } = upload;
   const open = useMutation({
-    mutationFn: () => fetchSource(id),
-    onSuccess: (code) => draft.replace({ ...code, basedOn: id }),
+    mutationFn: () => fetchUpload(id, id),
+    onSuccess: (draft) => editing.replace(draft),
   });
   return (
     <div className="notice gold" role="status">
@@ -30,7 +30,11 @@ export function NewerEntry({ upload, draft }: { upload: Version; draft: Draft })
         <button type="button" className="small" disabled={open.isPending} onClick={() => open.mutate()}>
           {t('Open version {version}, and put my draft aside', { version })}
         </button>
-        <button type="button" className="small" onClick={() => draft.acknowledge(id)}>
+        <button
+          type="button"
+          className="small"
+          onClick={() => editing.change((draft) => ({ ...draft, basedOn: id }))}
+        >
           {t('Keep my draft')}
         </button>
       </div>

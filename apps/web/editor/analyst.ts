@@ -18,14 +18,50 @@ export interface Description {
 
 export type Analyst = typeof analyst;
 
-const DRAFT = '/draft.ts';
-const files = new Map<string, string>();
-let version = 0;
+/** The file in the editor. Offsets are in this text, whose line ends may differ from the draft's. */
+export interface Shown {
+  readonly name: string;
+  readonly text: string;
+}
+
+/** Of a project's tsconfig.json, only what says where an import leads, or what can be written, counts here. */
+const OWN_OPTIONS = ['baseUrl', 'pathsBasePath', 'experimentalDecorators'];
+
+let types: EditorTypes;
+const project = new Map<string, string>();
+let shown: Shown;
+let options: ts.CompilerOptions | undefined;
 let service: ts.LanguageService;
 
-function serviceFor(text: string): ts.LanguageService {
-  if (files.get(DRAFT) !== text) version++;
-  files.set(DRAFT, text);
+/** The judge uses its own modules, whatever copies of them the project has. */
+const readFile = (name: string): string | undefined =>
+  name === shown.name ? shown.text : (types.files[name.slice(1)] ?? project.get(name));
+const fileExists = (name: string): boolean => readFile(name) !== undefined;
+
+function readOptions(): ts.CompilerOptions {
+  const [config] = [...project.keys()]
+    .filter((name) => name.endsWith('/tsconfig.json'))
+    .sort((a, b) => a.length - b.length);
+  const own =
+    config === undefined
+      ? {}
+      : ts.parseJsonConfigFileContent(
+          ts.readConfigFile(config, readFile).config,
+          { readFile, fileExists, readDirectory: () => [], useCaseSensitiveFileNames: true },
+          config.replace(/[^/]*$/, ''),
+        ).options;
+  return {
+    ...ts.convertCompilerOptionsFromJson(types.options, '/').options,
+    ...Object.fromEntries(OWN_OPTIONS.map((name) => [name, own[name]])),
+    paths: { ...own.paths, 'joute/*': ['/joute/*'] },
+    allowJs: true,
+    resolveJsonModule: true,
+  };
+}
+
+function serviceFor(file: Shown): ts.LanguageService {
+  shown = file;
+  options ??= readOptions();
   return service;
 }
 
@@ -40,26 +76,49 @@ function describe({
 }
 
 const analyst = {
-  open(types: EditorTypes): void {
-    for (const [name, text] of Object.entries(types.files)) files.set(`/${name}`, text);
-    const { options } = ts.convertCompilerOptionsFromJson(types.options, '/');
+  open(given: EditorTypes): void {
+    types = given;
     service = ts.createLanguageService({
-      getCompilationSettings: () => options,
+      getCompilationSettings: () => options ?? {},
       getLocalizedDiagnosticMessages: () => types.messages,
       getCurrentDirectory: () => '/',
       getDefaultLibFileName: () => '/lib.d.ts',
-      getScriptFileNames: () => [DRAFT, ...[...files.keys()].filter((name) => name.endsWith('.d.ts'))],
-      getScriptVersion: (name) => (name === DRAFT ? String(version) : '0'),
+      useCaseSensitiveFileNames: () => true,
+      // Any other file is read only if one of these imports it.
+      getScriptFileNames: () => [
+        shown.name,
+        ...[...Object.keys(types.files).map((name) => `/${name}`), ...project.keys()].filter((name) =>
+          name.endsWith('.d.ts'),
+        ),
+      ],
+      // A version is only compared with the last, so the text itself serves.
+      getScriptVersion: (name) => readFile(name) ?? '',
       getScriptSnapshot: (name) =>
-        files.has(name) ? ts.ScriptSnapshot.fromString(files.get(name) ?? '') : undefined,
-      fileExists: (name) => files.has(name),
-      readFile: (name) => files.get(name),
+        fileExists(name) ? ts.ScriptSnapshot.fromString(readFile(name) ?? '') : undefined,
+      fileExists,
+      readFile,
     });
   },
 
-  errors(text: string): Remark[] {
-    const syntax = serviceFor(text).getSyntacticDiagnostics(DRAFT);
-    return (syntax.length > 0 ? syntax : service.getSemanticDiagnostics(DRAFT)).map(
+  /** `null` removes a file. */
+  change(changes: ReadonlyMap<string, string | null>): void {
+    for (const [name, text] of changes) {
+      // An import may now lead elsewhere, which the service would not notice.
+      if (
+        options !== undefined &&
+        (text === null || !project.has(name) || /(config.*|package)\.json$/.test(name))
+      ) {
+        options = undefined;
+        service.cleanupSemanticCache();
+      }
+      if (text === null) project.delete(name);
+      else project.set(name, text);
+    }
+  },
+
+  errors(file: Shown): Remark[] {
+    const syntax = serviceFor(file).getSyntacticDiagnostics(file.name);
+    return (syntax.length > 0 ? syntax : service.getSemanticDiagnostics(file.name)).map(
       ({ start = 0, length = 0, messageText }) => ({
         from: start,
         to: start + length,
@@ -69,14 +128,14 @@ const analyst = {
     );
   },
 
-  completions(text: string, at: number): { label: string; kind: string }[] {
-    const entries = serviceFor(text).getCompletionsAtPosition(DRAFT, at, {})?.entries ?? [];
+  completions(file: Shown, at: number): { label: string; kind: string }[] {
+    const entries = serviceFor(file).getCompletionsAtPosition(file.name, at, {})?.entries ?? [];
     return entries.map(({ name, kind }) => ({ label: name, kind }));
   },
 
-  describeCompletion(text: string, at: number, label: string): Description | null {
-    const details = serviceFor(text).getCompletionEntryDetails(
-      DRAFT,
+  describeCompletion(file: Shown, at: number, label: string): Description | null {
+    const details = serviceFor(file).getCompletionEntryDetails(
+      file.name,
       at,
       label,
       {},
@@ -87,8 +146,8 @@ const analyst = {
     return details === undefined ? null : describe(details);
   },
 
-  describe(text: string, at: number): (Description & { from: number; to: number }) | null {
-    const info = serviceFor(text).getQuickInfoAtPosition(DRAFT, at);
+  describe(file: Shown, at: number): (Description & { from: number; to: number }) | null {
+    const info = serviceFor(file).getQuickInfoAtPosition(file.name, at);
     return info === undefined
       ? null
       : { ...describe(info), from: info.textSpan.start, to: ts.textSpanEnd(info.textSpan) };

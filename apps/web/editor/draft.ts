@@ -1,125 +1,126 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { useState } from 'react';
-import { DEFAULT_LANGUAGE, type LanguageId } from '#core/languages.ts';
-import type { Code } from '../contest/source.ts';
-import { latestOf, type Version } from '../contest/versions.ts';
-import { store, useStored } from '../parts/stored.ts';
-import { useWindowEvent } from '../parts/window-event.ts';
-import { type Aside, readText, storeText, unsavedTexts } from './stored-drafts.ts';
+// A draft is one value, so nothing can bring back its text without its language, or without the version that it builds on.
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import type { SubmissionView } from '#api/submissions.ts';
+import { type LanguageId, languageOf } from '#core/languages.ts';
 
 /** Only copies of what the server has are ever dropped. Unsent work stays until the team discards it. */
 const COPIES_ASIDE = 5;
 
-/** A text that did not come from the keyboard. It is an object, so that the same text can come twice. */
-export interface Replacement {
-  readonly text: string;
+/** A string stands for its UTF-8. Any other file keeps its bytes until it is edited. */
+export type Content = string | Uint8Array;
+
+export interface DraftFile {
+  /** It lasts through a renaming, and no other draft's file has it. */
+  readonly id: number;
+  readonly path: string;
+  readonly content: Content;
 }
 
-/** A file to work on, and the newest upload whose work it takes into account. */
-export interface Source extends Code {
+export interface Draft {
+  /** The first is the entry, whose name gives the language. */
+  readonly files: readonly DraftFile[];
+  readonly removed: readonly DraftFile[];
+  /** The newest upload whose work it takes into account, besides those that were sent from it. */
   readonly basedOn: number;
+  /** The checksums of what was sent from it. Each is noted before it is sent, since the answer may never come. */
+  readonly sent: readonly string[];
+  /** The server has these very files, as an upload or a starter file. */
+  readonly isCopy: boolean;
+  readonly isEntryGuessed?: boolean;
 }
 
-export interface Draft extends Source {
-  readonly isSaved: boolean;
-  /** Another file was not opened, because there was no room to put this one aside. */
-  readonly isInTheWay: boolean;
-  /** The editor is told only of text from outside. A late echo of its own would undo the keys typed since. */
-  readonly replacement: Replacement;
-  /** A teammate's upload that submitting this draft would replace. */
-  readonly unseen: Version | undefined;
+/** A draft that another has replaced. */
+export interface Aside extends Draft {
+  readonly at: number;
+}
+
+/** All that a browser keeps for one team. */
+export interface Drafts {
+  readonly draft: Draft;
   /** Newest first. */
   readonly aside: readonly Aside[];
-  keep(typed: string): void;
-  /** Opens a file from the server or an earlier draft, and puts the present draft aside. */
-  replace(source: Source | Aside): void;
-  discard(aside: Aside): void;
-  acknowledge(uploadId: number): void;
-  noteSubmitted(uploadId: number, text: string): void;
 }
 
-function fingerprintOf(text: string): string {
-  return bytesToHex(sha256(utf8ToBytes(text)));
+export const newId = (): number => Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+
+export function draftOf(files: readonly Omit<DraftFile, 'id'>[], basedOn: number): Draft {
+  const withIds = files.map((file) => ({ ...file, id: newId() }));
+  return { files: withIds, removed: [], basedOn, sent: [], isCopy: true };
 }
 
-/** The draft is saved in the browser at each keystroke. Other tabs follow, so that a stale one cannot overwrite it. */
-export function useDraft(key: string, initial: Source, versions: readonly Version[]): Draft {
-  const noteCopy = (text: string): boolean => store(`${key} copy`, fingerprintOf(text));
-  const isCopy = (text: string): boolean => localStorage.getItem(`${key} copy`) === fingerprintOf(text);
-  const [replacement, setReplacement] = useState(() => {
-    const text = readText(key);
-    // With no draft yet, the editor opens on the entry, whatever an earlier visit had seen.
-    if (text === null) {
-      store(`${key} known`, String(initial.basedOn));
-      store(`${key} language`, JSON.stringify(initial.writtenIn));
-      noteCopy(initial.text);
-    }
-    return { text: text ?? initial.text };
-  });
-  const [draft, setDraft] = useState({ text: replacement.text, isSaved: !unsavedTexts.has(key) });
-  const [known, setKnown] = useStored(`${key} known`, initial.basedOn);
-  const [writtenIn, setWrittenIn] = useStored<LanguageId>(`${key} language`, DEFAULT_LANGUAGE);
-  const [submitted, setSubmitted] = useStored<number[]>(`${key} submitted`, []);
-  const [aside, setAside] = useStored<Aside[]>(`${key} aside`, []);
-  const [isInTheWay, setInTheWay] = useState(false);
+export const writtenIn = ({ files: [entry] }: Draft): LanguageId => languageOf(entry.path);
 
-  useWindowEvent('storage', ({ key: changed, newValue: text }) => {
-    if (changed !== key || text === null) return;
-    unsavedTexts.delete(key);
-    setDraft({ text, isSaved: true });
-    setReplacement({ text });
-  });
+export function contentOf(bytes: Uint8Array): Content {
+  const text = legacyHookDecode(bytes);
+  return !text.includes('\0') && isSame(bytesOf(text), bytes) ? text : bytes;
+}
 
-  // A submit that was rejected has replaced nothing.
-  const standing = versions.filter(({ id, status }) => submitted.includes(id) && status !== 'rejected');
-  const basedOn = Math.max(known, ...standing.map(({ id }) => id));
-  const latest = latestOf(versions);
-  const keep = (text: string): void => setDraft({ text, isSaved: storeText(key, text) });
+export const bytesOf = (content: Content): Uint8Array =>
+  typeof content === 'string' ? new TextEncoder().encode(content) : content;
 
-  function putAside(next: string): boolean {
-    const present = { text: draft.text, writtenIn, basedOn, isCopy: isCopy(draft.text), at: Date.now() };
-    const all = [present, ...aside.filter(({ text }) => text !== draft.text)].filter(
-      ({ text }) => text !== next,
-    );
-    const copies = all.filter((each) => each.isCopy);
-    const keeping = (count: number): Aside[] => all.filter((each) => copies.indexOf(each) < count);
-    if (setAside(keeping(COPIES_ASIDE)) || setAside(keeping(0))) return true;
-    setAside([...aside]);
-    return false;
-  }
+/** A binary file has none. */
+export function textOf(content: Content): string | null {
+  if (typeof content === 'string') return content;
+  return legacyHookDecode(content.subarray(0, 8192)).includes('\0') ? null : legacyHookDecode(content);
+}
 
-  return {
-    text: draft.text,
-    writtenIn,
-    basedOn,
-    isSaved: draft.isSaved,
-    isInTheWay,
-    replacement,
-    unseen: latest !== undefined && latest.id > basedOn ? latest : undefined,
-    aside,
-    keep,
-    acknowledge: setKnown,
-    noteSubmitted(uploadId, text) {
-      setSubmitted([...submitted, uploadId]);
-      noteCopy(text);
-      setInTheWay(false);
-    },
-    discard({ text }) {
-      setAside(aside.filter((each) => each.text !== text));
-      setInTheWay(false);
-      if (!draft.isSaved) keep(draft.text);
-    },
-    replace(source) {
-      const { text, writtenIn: nextLanguage = DEFAULT_LANGUAGE } = source;
-      const hasRoom = putAside(text);
-      setInTheWay(!hasRoom);
-      if (!hasRoom) return;
-      if (!('at' in source) || source.isCopy) noteCopy(text);
-      keep(text);
-      setReplacement({ text });
-      setWrittenIn(nextLanguage);
-      setKnown(source.basedOn);
-    },
-  };
+function isSame(one: Content, other: Content): boolean {
+  if (one === other || typeof one === 'string' || typeof other === 'string') return one === other;
+  return one.length === other.length && one.every((byte, index) => byte === other[index]);
+}
+
+export function hasSameFiles({ files }: Draft, { files: others }: Draft): boolean {
+  return (
+    files.length === others.length &&
+    files.every(({ path, content }, at) => path === others[at].path && isSame(content, others[at].content))
+  );
+}
+
+/** A submit that was rejected has replaced nothing. */
+export function newestKnown({ basedOn, sent }: Draft, uploads: readonly SubmissionView[]): number {
+  const own = uploads.filter(({ sha256, status }) => sent.includes(sha256) && status !== 'rejected');
+  return Math.max(basedOn, ...own.map(({ id }) => id));
+}
+
+const withFiles = (draft: Draft, files: readonly DraftFile[]): Draft => ({ ...draft, files, isCopy: false });
+const without = (files: readonly DraftFile[], id: number): DraftFile[] =>
+  files.filter((file) => file.id !== id);
+
+/** Edits or renames a file. */
+export const changeFile = (draft: Draft, id: number, change: Partial<DraftFile>): Draft =>
+  withFiles(
+    draft,
+    draft.files.map((file) => (file.id === id ? { ...file, ...change } : file)),
+  );
+
+/** The file is new, or was removed. */
+export const addFile = (draft: Draft, file: DraftFile): Draft =>
+  withFiles(forgetFile(draft, file), [...without(draft.files, file.id), file]);
+
+export const forgetFile = (draft: Draft, { id }: DraftFile): Draft => ({
+  ...draft,
+  removed: without(draft.removed, id),
+});
+
+export function removeFile(draft: Draft, { id }: DraftFile): Draft {
+  const file = draft.files.slice(1).find((each) => each.id === id);
+  if (file === undefined) return draft;
+  return withFiles({ ...draft, removed: [file, ...draft.removed] }, without(draft.files, id));
+}
+
+export const chooseEntry = (draft: Draft, { id }: DraftFile): Draft =>
+  withFiles({ ...draft, isEntryGuessed: false }, [
+    ...draft.files.filter((file) => file.id === id),
+    ...without(draft.files, id),
+  ]);
+
+/** Opens another draft, which may be one of those put aside, and puts the present one aside. */
+export function replaceDraft({ draft, aside }: Drafts, next: Draft, at: number): Drafts {
+  const repeats = (each: Draft, kept: Draft): boolean =>
+    each.files[0].id === kept.files[0].id || (each.removed.length === 0 && hasSameFiles(each, kept));
+  const all = [{ ...draft, at }, ...aside.filter((each) => !repeats(each, draft))].filter(
+    (each) => !repeats(each, next),
+  );
+  const copies = all.filter(({ isCopy }) => isCopy);
+  return { draft: next, aside: all.filter((each) => copies.indexOf(each) < COPIES_ASIDE) };
 }

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { useWatchedSession } from '../client/session.ts';
-import { hasDrafts } from '../editor/stored-drafts.ts';
+import { hasDrafts } from '../editor/draft-storage.ts';
 import { lacksFrench, t } from '../language/language.ts';
 import { LanguageButton } from '../parts/LanguageButton.tsx';
 import logo from './logo.svg';

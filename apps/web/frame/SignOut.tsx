@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useAction } from '../client/api.ts';
 import { signOut } from '../client/session.ts';
 import { DraftsDownload } from '../editor/DraftsDownload.tsx';
-import { eraseDrafts } from '../editor/stored-drafts.ts';
+import { eraseDrafts } from '../editor/draft-storage.ts';
 import { t } from '../language/language.ts';
 import { Dialog } from '../parts/Confirm.tsx';
 import { Failure } from '../parts/parts.tsx';
@@ -11,7 +11,7 @@ import { Failure } from '../parts/parts.tsx';
 export function SignOut({ onClose }: { onClose(): void }): ReactNode {
   const leave = useAction(async () => {
     await signOut();
-    eraseDrafts();
+    await eraseDrafts();
   });
   return (
     <Dialog title={t('Sign out?')} onClose={onClose}>

@@ -29,7 +29,7 @@ export function Upload({ upload, versions, showsPractice, isUnderReport = false 
   const { slug } = useContest();
   const { id, version, fileName, status, message, sha256, receivedAt } = upload;
   const { isOpen, submit } = useSubmitting();
-  const restore = useAction(() => submit(id));
+  const restore = useAction(() => submit(upload));
   const restored = versions.find((each) => each.id === restore.data?.id);
   const original = versions.findLast((each) => each.sha256 === sha256 && each.id < id);
   const isInPlay = latestOf(versions)?.sha256 === sha256;

@@ -1,6 +1,6 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { LANGUAGES, sourceLanguages } from '#core/languages.ts';
-import { formWith, useAction } from '../client/api.ts';
+import { useAction } from '../client/api.ts';
 import { useContest } from '../contest/contest.ts';
 import { locale, t } from '../language/language.ts';
 import { Failure } from '../parts/parts.tsx';
@@ -21,7 +21,7 @@ export function UploadForm(): ReactNode {
       throw new Error(t('{name} has changed since you chose it. Choose it again.', { name: chosen.name }));
     });
 
-    return submit(formWith('file', [new File([bytes], chosen.name)]));
+    return submit({ fileName: chosen.name, bytes: new Uint8Array(bytes) });
   });
 
   const onSubmit = (event: FormEvent<HTMLFormElement>): void => {
