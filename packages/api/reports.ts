@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { FAULTS } from '#core/match/faults.ts';
+import { PRACTICE } from '#core/match/friendly.ts';
 import { recordSchema } from '#core/match/record-schema.ts';
 import { mistakeSchema } from '#core/report/mistake.ts';
-import { count, FOR_ANYONE, type Routes, said } from './common.ts';
-import { earlierMatch } from './matches.ts';
+import { count, FOR_ANYONE, id, type Routes, said } from './common.ts';
+import { earlierMatch, friendlySummary } from './matches.ts';
 
 const replay = z.object({
   from: earlierMatch,
@@ -39,6 +40,18 @@ const reportView = z.object({
   mistakes: z.array(mistakeView),
 });
 
+const playedMatch = z.object({
+  id: id.describe("It orders the matches. Only a tournament's opens by it"),
+  purpose: z.enum(['tournament', ...PRACTICE]),
+  key: z.string().optional().describe('A practice match opens by it'),
+  tournament: id.optional(),
+  sides: friendlySummary.shape.sides.describe(
+    "By seat. In a tournament, only the team's own have a `version`",
+  ),
+  rejudges: count.describe('How many times a rejudge has replaced its record'),
+});
+
+export type PlayedMatch = z.infer<typeof playedMatch>;
 export type ReplayLink = z.infer<typeof replay>;
 export type FindingView = z.infer<typeof finding>;
 export type MistakeView = z.infer<typeof mistakeView>;
@@ -49,5 +62,11 @@ export const reportRoutes = {
     summary: 'Why an upload loses its practice and tournament matches, for its team and organizers',
     ...FOR_ANYONE.asRevealed,
     answer: reportView,
+  },
+  'GET /submissions/:id/matches': {
+    summary:
+      "The finished matches that an upload's report is made of, oldest first, for its team and organizers",
+    ...FOR_ANYONE.asRevealed,
+    answer: z.object({ matches: z.array(playedMatch) }),
   },
 } as const satisfies Routes;

@@ -95,6 +95,7 @@ const ACCESS = {
   'get /submissions/{id}/project': [PRIVATE],
   'get /submissions/{id}/practice': [PRIVATE],
   'get /submissions/{id}/report': [PRIVATE],
+  'get /submissions/{id}/matches': [PRIVATE],
   'get /submissions/{id}/exercises': [PRIVATE],
   'get /friendlies/{key}/exercises': [PRIVATE],
   'get /contests/{slug}/exercises': [TEAMS],

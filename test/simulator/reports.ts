@@ -36,6 +36,7 @@ export async function checkReport(world, dice, views) {
   await eventually(async () => {
     const before = await countPractice(world, upload.id, withLadder);
     const report = await world.get(`/submissions/${upload.id}/report`, token);
+    const { matches } = await world.get(`/submissions/${upload.id}/matches`, token);
     const after = await countPractice(world, upload.id, withLadder);
     const replays = [...report.findings, ...report.faults, ...report.mistakes].map(
       ({ replay }) => replay.from,
@@ -51,6 +52,8 @@ export async function checkReport(world, dice, views) {
     const about = `the report of upload ${upload.id}`;
     expect(report.matches, `${about} has every match`).toBeGreaterThanOrEqual(records.length + before);
     expect(report.matches, `${about} has no other match`).toBeLessThanOrEqual(records.length + after);
+    expect(matches.length, `${about} lists its matches`).toBeGreaterThanOrEqual(report.matches);
+    expect(matches.length, `${about} lists no other match`).toBeLessThanOrEqual(records.length + after);
     expect(
       opened.filter(({ ok }) => !ok),
       `${about} has replays that open`,

@@ -83,7 +83,9 @@ async function readAs(world, reader, views) {
     ...ofContest.map((end) => [PATH + end]),
     ...(world.friendly ? [[`/friendlies/${world.friendly}`]] : []),
     ...pathsOfAnswers(world).map((path) => [path]),
-    ...(world.teams[0]?.uploads ?? []).slice(-1).map(({ id }) => [`/submissions/${id}/report`]),
+    ...(world.teams[0]?.uploads ?? [])
+      .slice(-1)
+      .flatMap(({ id }) => [[`/submissions/${id}/report`], [`/submissions/${id}/matches`]]),
   ];
   return Promise.all(
     paths.map(async ([path, id]) => ({ path, id, ...(await world.call('GET', path, { token })) })),

@@ -1,13 +1,10 @@
 // An upload's report is made of its matches' digests at each reading, since who may see a match can change.
-import { inEnglish } from '#api/messages/message.ts';
-import { sayFinding, sayMistake } from '#api/messages/report.ts';
-import type { Message } from '#api/messages/words.ts';
-import type { ReplayLink, ReportView } from '#api/reports.ts';
+import { viewReport } from '#api/report-view.ts';
+import type { ReportView } from '#api/reports.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import { chooseForCoach } from '#core/report/choice.ts';
-import type { Shown } from '#core/report/finding.ts';
-import { makeReport, type Report, type ReportedMatch } from '#core/report/report.ts';
+import { makeReport, type ReportedMatch } from '#core/report/report.ts';
 import type { Database, Team } from '#store/database.ts';
 import { askForCoaching } from '#store/digests.ts';
 import type { Call } from '../http/call.ts';
@@ -53,7 +50,10 @@ export async function readReport(call: Call, upload: Upload): Promise<ReportView
   const hasMore = digested.length < matches.length || running.length > 0 || isYetToPractise(upload, settings);
   return {
     status: hasMore || isCoaching ? 'working' : 'ready',
-    ...viewReport(makeReport(digested, game?.artist, settings.seats)),
+    ...viewReport(makeReport(digested, game?.artist, settings.seats), ({ match, turn }) => ({
+      from: linkTo(match),
+      turn,
+    })),
   };
 }
 
@@ -105,34 +105,4 @@ async function coach(
   await askForCoaching(db, submissionId);
   dispatcher.wake();
   return true;
-}
-
-function viewReport({
-  findings,
-  faults,
-  mistakes,
-  ...counts
-}: Report<DigestedMatch>): Omit<ReportView, 'status'> {
-  const replayOf = ({ match, turn }: Shown<DigestedMatch>): ReplayLink => ({ from: linkTo(match), turn });
-  const saying = (said: Message): { text: string; said: Message } => ({ text: inEnglish(said), said });
-  return {
-    ...counts,
-    findings: findings.map((finding) => {
-      const { kind, cost, detail, mistake } = finding;
-      return { kind, ...saying(sayFinding(finding)), cost, replay: replayOf(finding), detail, mistake };
-    }),
-    faults: faults.map(({ reason, detail, count, ...shown }) => ({
-      reason,
-      detail,
-      count,
-      replay: replayOf(shown),
-    })),
-    mistakes: mistakes.map(({ mistake, ...shown }) => ({
-      ...mistake,
-      ...saying(sayMistake(mistake)),
-      opponent: shown.match.opponent,
-      rules: shown.match.rules,
-      replay: replayOf(shown),
-    })),
-  };
 }

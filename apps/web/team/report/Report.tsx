@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { addressOf } from '#api/replay-address.ts';
 import type { FindingView, MistakeView, ReplayLink, ReportView } from '#api/reports.ts';
 import { useContest } from '../../contest/contest.ts';
 import { t, translateText } from '../../language/language.ts';
@@ -7,7 +8,7 @@ import { Fold } from '../../parts/Fold.tsx';
 import { Printout } from '../../parts/Printout.tsx';
 import { Badge, Loaded } from '../../parts/parts.tsx';
 import { MistakeBoard } from './MistakeBoard.tsx';
-import { addressOf, useReport } from './report.ts';
+import { useReport } from './report.ts';
 
 interface Actions {
   /** What the reader can do with a mistake. An organizer only reads. */

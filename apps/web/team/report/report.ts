@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { ReplayLink, ReportView } from '#api/reports.ts';
+import type { ReportView } from '#api/reports.ts';
 import { SLOW_POLL_MS, useApi } from '../../client/api.ts';
 
 /** A report that is ready still changes, when a rival uploads or a tournament is played. */
@@ -9,9 +9,4 @@ export function useReport(id: number): UseQueryResult<ReportView> {
     { id },
     { refetchInterval: ({ state: { data } }) => (data?.status === 'working' ? 2000 : SLOW_POLL_MS) },
   );
-}
-
-export function addressOf(slug: string, { from, turn }: ReplayLink): string {
-  const page = 'match' in from ? `m/${from.match}` : `f/${from.friendly}`;
-  return `/c/${slug}/${page}${turn === null ? '' : `?turn=${turn}`}`;
 }
