@@ -3,7 +3,7 @@ import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { sightOf } from '#core/game/progress.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { replayRecord } from '#core/match/replay.ts';
+import { earlierSights, replayRecord } from '#core/match/replay.ts';
 import { type Decision, type MatchPlan, planOfRecord } from '#core/match/scoresheet.ts';
 import { deriveSeed } from '#core/random.ts';
 import { sumOf } from '#core/sum.ts';
@@ -32,11 +32,9 @@ export async function consult(
     beforeDecision,
   }: { recalls: boolean } & Pick<MatchPlan, 'settings' | 'beforeDecision'>,
 ): Promise<Consultation> {
-  const { rules, steps, turns, last } = replayRecord(game.game, record);
-  const present = sightOf(rules, last, seat);
-  const earlier = (recalls ? turns : []).flatMap((plays, turn) =>
-    plays.some((play) => play.seat === seat) ? sightOf(rules, steps[turn], seat) : [],
-  );
+  const replay = replayRecord(game.game, record);
+  const present = sightOf(replay.rules, replay.last, seat);
+  const earlier = recalls ? earlierSights(replay, seat) : [];
 
   // If some turns are skipped, the match's seed would repeat the same random numbers, so a new one is derived.
   const recallMs = sumOf(record.cpuMs, (ms, decision) => (record.seats[decision] === seat ? ms : 0));

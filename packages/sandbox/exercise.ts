@@ -1,12 +1,11 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
-import { advance, explainRefusal, legalMovesOf } from '#core/game/progress.ts';
 import { replayRecord } from '#core/match/replay.ts';
 import type { MatchPlan } from '#core/match/scoresheet.ts';
 import { type MatchSettings, makeMatchSettings } from '#core/match/settings.ts';
 import type { Exercise, ExerciseAnswer } from '#core/report/exercise.ts';
 import type { Strategy } from './compile.ts';
 import { consult } from './consult.ts';
+import { judgeMove } from './exercise-answer.ts';
 import type { Sandbox } from './sandbox.ts';
 
 /** Asks a strategy for its move in an exercise. It rejects only for a fault of the platform, or when `beforeDecision` throws. */
@@ -27,23 +26,5 @@ export async function askExercise(
   const { decision } = await consult(sandbox, game, { name: '', strategy }, record, seat, options);
   if ('fault' in decision)
     return { isRight: false, move: null, fault: decision.fault, detail: decision.detail };
-
-  const { move } = decision;
-  const { rules, last } = replayRecord(game.game, record);
-  const next = advance(rules, last, move, seat);
-  if (typeof next === 'string')
-    return { isRight: false, move: null, fault: 'illegal-move', detail: explainRefusal(move, next) };
-
-  // A game may take a move under a name that it does not list, as Wall-e takes a wall from either side.
-  const isListed = legalMovesOf(rules, last, seat).includes(move);
-  const leadsToSame = (other: string): boolean => {
-    const after = advance(rules, last, other, seat);
-    return typeof after !== 'string' && isDeepStrictEqual(after.position, next.position);
-  };
-  return {
-    isRight: good.includes(move) || (!isListed && good.some(leadsToSame)),
-    move,
-    fault: null,
-    detail: '',
-  };
+  return judgeMove(replayRecord(game.game, record), { seat, good }, decision.move);
 }

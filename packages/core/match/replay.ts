@@ -9,7 +9,9 @@ import {
   outcomeOf,
   PASS,
   type Progress,
+  type Sight,
   seatToMove,
+  sightOf,
   skip,
   startOf,
 } from '../game/progress.ts';
@@ -86,6 +88,13 @@ export function replayRecord(game: Game, record: MatchRecord): Replay {
   if (record.format !== (isPlainGame(game, settings) ? 1 : 2) || record.players.length !== settings.seats)
     throw new InputError(`Its format or its players do not fit ${game.name}.`);
   return replayMoves(game, { ...record, settings, faults: faultsOf(record) });
+}
+
+/** What that seat saw at each turn that it has played. */
+export function earlierSights({ rules, steps, turns }: Replay, seat: Seat): Sight[] {
+  return turns.flatMap((plays, turn) =>
+    plays.some((play) => play.seat === seat) ? sightOf(rules, steps[turn], seat) : [],
+  );
 }
 
 /** Says why a record's result does not follow from its moves and times, or returns `null` if it does. */
