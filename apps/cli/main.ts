@@ -8,11 +8,13 @@ import { defineGame } from './game/commands.ts';
 import { defineChallenge } from './kit/challenge/command.ts';
 import { defineCheck } from './kit/check.ts';
 import { defineDebug } from './kit/debug.ts';
+import { defineExercises } from './kit/exercises/command.ts';
 import { defineFetch } from './kit/fetch.ts';
 import { defineInit } from './kit/init/command.ts';
 import { definePerft } from './kit/perft.ts';
 import { definePlay } from './kit/play/command.ts';
 import { defineReplay } from './kit/replay.ts';
+import { defineReport } from './kit/report/command.ts';
 import { defineSubmit } from './kit/submit.ts';
 import { t } from './language.ts';
 import { warn } from './output.ts';
@@ -30,6 +32,8 @@ for (const define of [
   defineDebug,
   defineSubmit,
   defineFetch,
+  defineReport,
+  defineExercises,
   definePerft,
 ])
   define(program);

@@ -61,6 +61,10 @@ export async function readText(path: string, limit: number): Promise<string> {
   return legacyHookDecode(bytes);
 }
 
+export function writeText(path: string, text: string): Promise<void> {
+  return explainFileError(t('write {path}', { path }), writeFile(path, text));
+}
+
 /** Writes the files that do not exist yet. An existing file may be someone's work, so it is kept. */
 export async function writeNewFiles(
   folder: string,

@@ -135,7 +135,7 @@ export async function chooseGame(wanted: string, command: Command): Promise<Load
 
 /** The game of a record. An organizer's own needs `--game`, unless the command runs in its working folder. */
 export async function gameOfRecord(
-  { game: id }: MatchRecord,
+  { game: id }: Pick<MatchRecord, 'game'>,
   source: string,
   command: Command,
 ): Promise<LoadedGame> {

@@ -1,9 +1,11 @@
 // A match in words and drawings.
+import type { RuleSettings } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { PASS } from '#core/game/progress.ts';
 import { nameOfFault } from '#core/match/faults.ts';
 import { faultsOf, type MatchRecord } from '#core/match/record.ts';
 import { type Play, replayRecord } from '#core/match/replay.ts';
+import type { Mistake } from '#core/report/mistake.ts';
 import { t, translateText } from '../language.ts';
 
 export function indent(text: string, margin = '    '): string {
@@ -43,6 +45,15 @@ export function describeEnding({ game }: LoadedGame, record: MatchRecord): strin
     `${result} (${translateText(nameOfFault(record))}) ${t('after {count, plural, one {# turn} other {# turns}}', { count: turns })}`,
     ...notes,
   ].join('\n');
+}
+
+/** The board before a mistake, as its seat saw it, over the two moves. */
+export function drawMistake(
+  { artist }: LoadedGame,
+  { position, rules, seat, played, better }: Omit<Mistake, 'moves'> & { rules: RuleSettings },
+): string {
+  const board = translateText(artist.text(position as object, rules)).trimEnd();
+  return `\n${board}\n${t('Player {seat} played: {played}   Better: {better}', { seat, played, better })}`;
 }
 
 function playerIn({ players }: MatchRecord, seat: number): string {

@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { messageOf } from '#core/errors.ts';
@@ -6,7 +5,8 @@ import type { MatchRecord } from '#core/match/record.ts';
 import { parseJson, validate } from '../json.ts';
 import { inputError, t } from '../language.ts';
 import { warn } from '../output.ts';
-import { explainFileError, readText } from './files.ts';
+import { quotePath } from '../shell.ts';
+import { readText, writeText } from './files.ts';
 import { isGameFolder } from './game-options.ts';
 import { type SiteOptions, visit } from './site.ts';
 
@@ -23,24 +23,31 @@ export async function findRecord(
   number?: number,
 ): Promise<MatchRecord> {
   if (!/^https?:\/\//i.test(source)) return readRecord(source, number);
-  return parseRecord(source, JSON.stringify(await download(source, options, command)), number);
+  return chooseRecord(source, [await download(source, options, command)], number);
 }
 
 export async function readRecord(path: string, number?: number): Promise<MatchRecord> {
-  return parseRecord(path, await readText(path, LARGEST_FILE), number);
+  return chooseRecord(path, await readContents(path), number);
+}
+
+/** Runs a step of reading that file, and says that it is no record if the step throws. */
+export function asRecord<Value>(path: string, step: () => Value): Value {
+  try {
+    return step();
+  } catch (error) {
+    throw inputError('{file} is not a match record. {why}', { file: path, why: messageOf(error) });
+  }
+}
+
+/** The one or several matches of a file, which are yet to be validated. */
+export async function readContents(path: string): Promise<unknown[]> {
+  const text = await readText(path, LARGEST_FILE);
+  const content = asRecord(path, () => parseJson(text)) as { matches?: unknown } | null;
+  return Array.isArray(content?.matches) ? content.matches : [content];
 }
 
 /** In a file with several records, `number` chooses which, counting from 1. */
-async function parseRecord(path: string, text: string, number?: number): Promise<MatchRecord> {
-  const read = <Value>(step: () => Value): Value => {
-    try {
-      return step();
-    } catch (error) {
-      throw inputError('{file} is not a match record. {why}', { file: path, why: messageOf(error) });
-    }
-  };
-  const content = read(() => parseJson(text)) as { matches?: unknown } | null;
-  const matches = Array.isArray(content?.matches) ? content.matches : [content];
+async function chooseRecord(path: string, matches: unknown[], number?: number): Promise<MatchRecord> {
   const count = matches.length;
   if (number === undefined && count > 1)
     throw inputError('{file} holds several matches. Save each in its own file, with "joute play --save".', {
@@ -56,7 +63,7 @@ async function parseRecord(path: string, text: string, number?: number): Promise
 
   // The validator is imported only here, so that the other commands start faster.
   const { recordSchema } = await import('#core/match/record-schema.ts');
-  return read(() => validate(recordSchema, matches[(number ?? 1) - 1]));
+  return asRecord(path, () => validate(recordSchema, matches[(number ?? 1) - 1]));
 }
 
 async function download(address: string, options: SiteOptions, command: Command): Promise<unknown> {
@@ -73,7 +80,7 @@ async function download(address: string, options: SiteOptions, command: Command)
 }
 
 export function writeRecord(path: string, record: MatchRecord): Promise<void> {
-  return explainFileError(t('write {path}', { path }), writeFile(path, `${JSON.stringify(record)}\n`));
+  return writeText(path, `${JSON.stringify(record)}\n`);
 }
 
 /** Saves one file for each match. Its name has the seed, so only a repeat of the same run overwrites it. */
@@ -87,11 +94,11 @@ export async function saveRecords(
     return join(folder, `${matches[0].players.join('-')}-${seed}-${number}.json`);
   };
   for (const [index, record] of matches.entries()) await writeRecord(pathOf(index), record);
-  const flag = isGameFolder(game) ? ` --game "${game}"` : '';
+  const flag = isGameFolder(game) ? ` --game ${quotePath(game)}` : '';
   warn(
     t(
-      'Saved {count, plural, one {# record} other {# records}}. To see the first: joute replay "{path}"{flag}',
-      { count: matches.length, path: pathOf(0), flag },
+      'Saved {count, plural, one {# record} other {# records}}. To see the first: joute replay {path}{flag}',
+      { count: matches.length, path: quotePath(pathOf(0)), flag },
     ),
   );
 }

@@ -25,6 +25,7 @@ export function defineReplay(program: Command): void {
       wholeNumber({ min: 1, max: 1e9 }),
       1,
     )
+    .option('--turn <n>', t('begin at this turn'), wholeNumber({ min: 0, max: 1e9 }))
     .option('--game <path>', t("the folder of an organizer's own game"))
     .option('--export', t("print the match in its game's own format: PGN for chess"))
     .option('--all', t('print every turn at once, as when the output is not a terminal'))
@@ -32,19 +33,20 @@ export function defineReplay(program: Command): void {
       'after',
       examples(
         'joute replay matches/IATeam01-BasicIA-7-01.json',
-        'joute replay all.json --match 3 --all',
+        'joute replay all.json --match 3 --turn 12',
         'joute replay http://192.168.1.20:3000/c/walle/m/42',
       ),
     )
     .action(
       async (
         path: string,
-        options: SiteOptions & { match: number; game?: string; export?: true; all?: true },
+        options: SiteOptions & { match: number; turn?: number; game?: string; export?: true; all?: true },
         command: Command,
       ) => {
         const record = await findRecord(path, options, command, options.match);
         const game = await gameOfRecord(record, path, command);
-        const problem = findRecordProblem(record, replayRecord(game.game, record), { mayResign: true });
+        const replay = replayRecord(game.game, record);
+        const problem = findRecordProblem(record, replay, { mayResign: true });
         if (problem !== null)
           throw inputError('{file} does not verify. {why}', { file: path, why: translateText(problem) });
 
@@ -56,16 +58,25 @@ export function defineReplay(program: Command): void {
         }
 
         const pages = narrate(game, record, true);
+        const { turn = 0 } = options;
+        const turns = replay.turns.length;
+        if (turn > turns)
+          throw inputError(
+            'That match has {turns, plural, one {# turn} other {# turns}}, and no turn {turn}.',
+            { turns, turn },
+          );
+        // A last turn that was only a fault shares the page before it.
+        const first = Math.min(turn, pages.length - 1);
         const result = `${t('Result:')} ${describeEnding(game, record)}\n`;
         if (process.stdin.isTTY && process.stdout.isTTY && !options.all)
-          await stepThrough(pages.with(-1, pages.at(-1) + result));
-        else print(pages.join('\n'));
+          await stepThrough(pages.with(-1, pages.at(-1) + result), first);
+        else print(pages.slice(first).join('\n'));
         print(result + t('Verified: every move is legal, and the verdict agrees with them.'));
       },
     );
 }
 
-async function stepThrough(pages: string[]): Promise<void> {
+async function stepThrough(pages: string[], first: number): Promise<void> {
   const last = pages.length - 1;
   const strides: Record<string, number> = {
     right: 1,
@@ -76,7 +87,7 @@ async function stepThrough(pages: string[]): Promise<void> {
     home: -last,
     end: last,
   };
-  let page = 0;
+  let page = first;
   const show = (): void => {
     cursorTo(process.stdout, 0, 0);
     clearScreenDown(process.stdout);

@@ -3,8 +3,9 @@ import { type Command, Option } from 'commander';
 import { type Input, Refusal, request } from '#api/client.ts';
 import type { Message } from '#api/messages/words.ts';
 import type { Answer, RouteName } from '#api/routes.ts';
+import type { SubmissionView } from '#api/submissions.ts';
 import { InputError, messageOf } from '#core/errors.ts';
-import { language, t, translateText } from '../language.ts';
+import { inputError, language, t, translateText } from '../language.ts';
 
 const REQUEST_TIMEOUT_MS = 30_000;
 /** The largest strategy takes this long at half a megabit a second. */
@@ -12,8 +13,6 @@ const UPLOAD_TIMEOUT_MS = 300_000;
 
 /** The server did not answer, or answered that it is in trouble. */
 export class Unreachable extends InputError {}
-/** The server keeps that from this team. */
-export class Forbidden extends InputError {}
 
 export interface SiteOptions {
   readonly server?: string;
@@ -83,9 +82,32 @@ function siteAt(origin: string, token: string | undefined): Site {
         const text = said
           ? await inOwnWords(said.message, said)
           : t('{site} does not answer like Joute (status {status}).', { site: origin, status });
-        throw new (status >= 500 ? Unreachable : status === 403 ? Forbidden : InputError)(text);
+        throw new (status >= 500 ? Unreachable : InputError)(text);
       }),
   };
+}
+
+export type OpenContest = Extract<Answer<'GET /contests/:slug'>, { game: string }>;
+
+export async function ownContest({ ask }: Site): Promise<{ team: { name: string }; contest: OpenContest }> {
+  const { team } = await ask('GET /session', {});
+  if (team === null) throw inputError("That is the organizers' token. This command needs a team's.");
+  const contest = await ask('GET /contests/:slug', { slug: team.contest });
+  if (contest.game === null) throw inputError('The contest has not opened yet.');
+  return { team, contest };
+}
+
+export interface Version extends SubmissionView {
+  readonly version: number;
+  readonly isEntry: boolean;
+}
+
+/** The team's uploads, oldest first. They count from 1, the rejected ones too. */
+export async function versionsOf({ ask }: Site, slug: string): Promise<Version[]> {
+  const { submissions, entry } = await ask('GET /contests/:slug/submissions', { slug });
+  return submissions
+    .toReversed()
+    .map((upload, index) => ({ ...upload, version: index + 1, isEntry: upload.id === entry }));
 }
 
 /** The server sends a code beside its English. */

@@ -9,7 +9,8 @@ const INSTALLED = /(^|\/)lib(64)?\/(python[\d.]+\/)?site-packages\//i;
 const TEST_FOLDER = /^(__tests__|tests?)$/;
 const TEST_FILE = /[._-](test|spec)\.([cm]?[jt]sx?|py)$|^test_.*\.py$/i;
 /** What `joute init` puts beside a team's own files. */
-const KIT_FILE = /(^|\/)joute\/((search|strategy|game)\.ts|(testing|hooks)\.js|(game|language)\.txt)$/;
+const KIT_FILE =
+  /(^|\/)joute\/((search|strategy|game)\.ts|(testing|hooks)\.js|(game|language)\.txt|exercises\/workbook\.json)$/;
 
 const DOCUMENT =
   /\.(md|rst|pdf|docx?|od[tsp]|rtf|pptx?|xlsx?|pages|tex|html?|ipynb|png|jpe?g|gif|svg|heic|mp[34]|mov|zip|rar|7z|log)$|(^|\/)(read ?me|lisez.?moi|aut(hor|eur)s?|licen[cs]e|contributors|thumbs\.db|desktop\.ini)\b[^/]*(?<!\.py)$/i;

@@ -1,12 +1,18 @@
 // `joute/testing`. It is bundled, and `joute init` writes it into a team's folder after that folder's game.
 import type { Game } from '#core/game/game.ts';
-import { outcomeOf, seatToMove, sightOf } from '#core/game/progress.ts';
+import { outcomeOf, type Sight, seatToMove, sightOf } from '#core/game/progress.ts';
 import { StrategyState, viewpointOf } from '#core/game/strategy-state.ts';
+import { LIMITS } from '#core/limits.ts';
 import { movesBefore, parseMoves } from '#core/match/moves.ts';
 import type { MatchRecord } from '#core/match/record.ts';
-import { replayMoves } from '#core/match/replay.ts';
-import { secretOfDeal } from '#core/match/secret.ts';
+import { earlierSights, replayMoves, replayRecord } from '#core/match/replay.ts';
+import { secretOfDeal, seedOfSeat } from '#core/match/secret.ts';
 import { type ChosenSettings, makeMatchSettings } from '#core/match/settings.ts';
+import { seededRandom } from '#core/random.ts';
+import type { Exercise, ExerciseAnswer } from '#core/report/exercise.ts';
+import { judgeMove } from '#sandbox/exercise-answer.ts';
+import { answerFor, firstFunction } from '#sandbox/isolate/answer.ts';
+import { ANSWER } from '#sandbox/protocol.ts';
 
 declare const JOUTE_GAME: Game;
 
@@ -14,6 +20,15 @@ interface Options extends ChosenSettings {
   readonly seat?: number;
   readonly seed?: number;
   readonly secret?: string;
+}
+
+/** It starts when it is first read. */
+function countdown(ms: number): () => number {
+  let deadline: number | undefined;
+  return () => {
+    deadline ??= performance.now() + ms;
+    return Math.max(0, deadline - performance.now());
+  };
 }
 
 export function stateAfter(given: string | readonly string[] = [], options: Options = {}): StrategyState {
@@ -24,11 +39,7 @@ export function stateAfter(given: string | readonly string[] = [], options: Opti
   const { seat = seatToMove(rules, last) } = options;
   if (last.turns[seat] === undefined) throw new RangeError(`This match has no seat ${seat}`);
 
-  let deadline: number | undefined;
-  const viewpoint = viewpointOf(JOUTE_GAME, settings, seat, () => {
-    deadline ??= performance.now() + settings.moveMs;
-    return Math.max(0, deadline - performance.now());
-  });
+  const viewpoint = viewpointOf(JOUTE_GAME, settings, seat, countdown(settings.moveMs));
   if (outcomeOf(rules, last) !== null) return new StrategyState(viewpoint, last);
   if (viewpoint.hasSecrets && seatToMove(rules, last, seat) !== seat)
     throw new RangeError(
@@ -49,4 +60,38 @@ export function stateAt(
     secret: record.secret,
     ...options,
   });
+}
+
+/**
+ * Asks a strategy an exercise as `consult` does in the sandbox: with the same chance, and after its earlier turns.
+ * It must be the first to load that strategy. It throws where the strategy makes a fault.
+ */
+export async function answerExercise(
+  exercise: Pick<Exercise, 'record' | 'seat' | 'good'> & { readonly moveMs: number },
+  load: () => Promise<Record<string, unknown>>,
+): Promise<ExerciseAnswer> {
+  const { record, seat, moveMs } = exercise;
+  const settings = makeMatchSettings(JOUTE_GAME, { ...record.settings, moveMs });
+  const replay = replayRecord(JOUTE_GAME, record);
+  Math.random = seededRandom(seedOfSeat(JOUTE_GAME, { ...record, settings }, seat), seat);
+  const decidePlay = firstFunction(await load(), ['decidePlay', 'default']);
+  if (decidePlay === null) throw new Error('A test needs "export" before "function decidePlay"');
+  const decide = (sight: Sight): string =>
+    answerFor(
+      decidePlay(StrategyState.of(viewpointOf(JOUTE_GAME, settings, seat, countdown(moveMs)), sight)),
+    );
+
+  const stopsAt = performance.now() + LIMITS.recallMs;
+  try {
+    for (const sight of earlierSights(replay, seat))
+      if (performance.now() > stopsAt || decide(sight)[0] !== ANSWER.move) break;
+  } catch {
+    // As on the site, a fault on an earlier turn only cuts its memory short.
+  }
+
+  const reply = decide(sightOf(replay.rules, replay.last, seat));
+  if (reply[0] !== ANSWER.move) throw new Error(reply.slice(1));
+  const answer = judgeMove(replay, exercise, reply.slice(1));
+  if (answer.fault !== null) throw new Error(answer.detail);
+  return answer;
 }

@@ -12,6 +12,11 @@ import { t } from '../../language.ts';
 import { readTemplate } from './template.ts';
 
 export const TEST_COMMAND = 'node --import ./joute/hooks.js --test';
+export const TESTING_FILE = 'joute/testing.js';
+
+export async function testingModule({ script }: LoadedGame): Promise<string> {
+  return `const JOUTE_GAME = ${script};\n${await readFile(builtPath('judge/testing.js'), 'utf8')}`;
+}
 
 export async function testFiles(
   loaded: LoadedGame,
@@ -29,7 +34,7 @@ export async function testFiles(
       .replace('LATER', t('it plays a legal move later in a match'))
       .replace('IATeamXX', entry)
       .replace("'MOVES'", () => written),
-    'joute/testing.js': `const JOUTE_GAME = ${loaded.script};\n${await readFile(builtPath('judge/testing.js'), 'utf8')}`,
+    [TESTING_FILE]: await testingModule(loaded),
     'joute/testing.d.ts': await template('testing.d.ts'),
     'joute/node.d.ts': await template('node.d.ts'),
     'joute/hooks.js': await readFile(builtPath('judge/hooks.js'), 'utf8'),
