@@ -88,6 +88,13 @@ describe('the suite catches a game that', async () => {
     const rules = (settings) => ({ ...loaded.game.rules(settings), ...spoil(loaded.game.rules(settings)) });
     expect(() => checkRules({ ...loaded, game: { ...loaded.game, maxTurns, rules } })).toThrow(message);
   });
+
+  test.each([
+    ['reads no number', { read: () => undefined, advise: () => 'try more.' }, 'must read a number or null'],
+    ['gives no advice', { read: () => 1, advise: () => '' }, 'gives no advice'],
+  ])('has a measure that %s', (_, idle, message) => {
+    expect(() => checkRules({ ...loaded, artist: { ...loaded.artist, measures: { idle } } })).toThrow(message);
+  });
 });
 
 describe('the suite catches a game with secrets that', async () => {

@@ -68,7 +68,9 @@ export function listFindings<Match extends ReportedMatch>(
   // That it is outplayed is true, but all that can be fixed comes first.
   ceiling = Math.min(...findings.map(({ cost }) => cost));
   const weakness = findWeakness(inquiry);
-  if (weakness?.kind !== 'losses' || findings.length === 0) add(weakness);
+  // No one cause stands out only if there is no finding, and a finding has already said if openings do.
+  const isRedundant = findings.length > 0 && (weakness?.kind === 'losses' || weakness?.kind === 'openings');
+  if (!isRedundant) add(weakness);
 
   return [...findings, findShortTime(all) ?? []]
     .flat()

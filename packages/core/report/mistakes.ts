@@ -1,8 +1,8 @@
 // What a report says of the mistakes that the coach has found.
 import { type Finding, type Inquiry, rateOf, type Share, type Shown, shareOf } from './finding.ts';
-import { luckOfTables, tableOf, withoutRepeats } from './luck.ts';
-import { groupsOf, isLost, type ReportedMatch } from './matches.ts';
+import { groupsOf, type ReportedMatch } from './matches.ts';
 import type { Mistake } from './mistake.ts';
+import { losesOnlyFromOpenings } from './starts.ts';
 
 /** Its replay opens on the move that was played. */
 export interface ShownMistake<Match> extends Shown<Match> {
@@ -10,8 +10,6 @@ export interface ShownMistake<Match> extends Shown<Match> {
 }
 
 const MOST_MISTAKES = 5;
-/** The mistake is shown, and where the losses come is only a remark on it. Three in one half of twelve matches pass. */
-const DOUBT = 0.1;
 const KINDS: readonly Mistake['kind'][] = ['missed-win', 'allowed-loss', 'drop'];
 
 export const isWinInOne = ({ kind, within }: Mistake): boolean => kind === 'missed-win' && within === 1;
@@ -60,9 +58,4 @@ export function findMistakes<Match extends ReportedMatch>(
     match,
     turn,
   };
-}
-
-function losesOnlyFromOpenings(matches: readonly ReportedMatch[]): boolean {
-  const table = tableOf(withoutRepeats(matches), ({ digest }) => digest.hasOpening, isLost);
-  return table.others.count === 0 && luckOfTables([table]) <= DOUBT;
 }

@@ -1,7 +1,7 @@
 // Losses that follow from how a match starts: from an opening, or in one seat.
 import { sumOf } from '../sum.ts';
 import { type Inquiry, type Pattern, rateOf, type Share, shareOf } from './finding.ts';
-import { DOUBT, luckOfTables, type Table, tableOf } from './luck.ts';
+import { DOUBT, luckOfTables, type Table, tableOf, withoutRepeats } from './luck.ts';
 import {
   byHouseStrategy,
   groupsOf,
@@ -18,6 +18,9 @@ type Test = (match: ReportedMatch) => boolean;
 
 /** With enough matches any difference is more than luck, so it must also be this large. */
 const LEAST_GAP = { openings: 0.2, seat: 0.5 };
+
+/** Three losses that all fall in one half of twelve matches pass. */
+const DOUBT_OF_A_REMARK = 0.1;
 
 const hasOpening: Test = ({ digest }) => digest.hasOpening;
 const gapOf = ({ suspected, others }: Table): number => rateOf(suspected) - rateOf(others);
@@ -39,6 +42,12 @@ export function findOpenings<Match extends ReportedMatch>(inquiry: Inquiry<Match
   if (luckOfTables(tables) > DOUBT.openings) return null;
   const shown = show(inquiry, hasOpening);
   return shown && { finding: { kind: 'openings', ...shown }, explains: hasOpening };
+}
+
+/** It is too weak a test to raise a finding. It only says where to look, once a mistake or a weakness has been shown. */
+export function losesOnlyFromOpenings(matches: readonly ReportedMatch[]): boolean {
+  const table = tableOf(withoutRepeats(matches), hasOpening, isLost);
+  return table.others.count === 0 && luckOfTables([table]) <= DOUBT_OF_A_REMARK;
 }
 
 export function findSeat<Match extends ReportedMatch>(inquiry: Inquiry<Match>): Pattern<Match> | null {

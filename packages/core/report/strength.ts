@@ -1,6 +1,6 @@
 // What is left to say to a strategy that is simply outplayed: the time that it leaves unused, or who beats it.
-import { type Finding, type Inquiry, rateOf, SHARE_OF_A_HINT, shareOf } from './finding.ts';
-import { DOUBT, luckOfShare } from './luck.ts';
+import { type Finding, type Inquiry, rateOf, SHARE_OF_A_HINT, type Shown, shareOf } from './finding.ts';
+import { DOUBT, luckOfShare, tableOf } from './luck.ts';
 import {
   byHouseStrategy,
   groupsOf,
@@ -11,6 +11,7 @@ import {
   type ReportedMatch,
   shortestOf,
 } from './matches.ts';
+import { losesOnlyFromOpenings } from './starts.ts';
 import { findUnusedTime } from './time.ts';
 
 /** How much of the way from an equal's share of losses to losing every match. */
@@ -28,6 +29,10 @@ export function findWeakness<Match extends ReportedMatch>(inquiry: Inquiry<Match
     ...opponents.filter((played) => isOutplayed(played, DOUBT.opponent / opponents.length)),
   ];
   if (stronger.length === 0 && !isOutplayed(evidence, DOUBT.losses)) return null;
+  if (losesOnlyFromOpenings(all)) {
+    const { suspected: losses, others: otherwise } = tableOf(all, ({ digest }) => digest.hasOpening, isLost);
+    return { kind: 'openings', losses, otherwise, ...show(open.filter(isLost)) };
+  }
   const unused = findUnusedTime(inquiry);
   if (unused !== null) return unused;
 
@@ -39,11 +44,14 @@ export function findWeakness<Match extends ReportedMatch>(inquiry: Inquiry<Match
     isLost,
   );
   const standsOut = rateOf(against) - rateOf(otherwise) >= LEAST_GAP;
-  const lost = open.filter((match) => isLost(match) && (!standsOut || isAgainst(match)));
-  const shown = { cost: SHARE_OF_A_HINT * lost.length, match: shortestOf(lost), turn: null };
+  const shown = show(open.filter((match) => isLost(match) && (!standsOut || isAgainst(match))));
   return standsOut
     ? { kind: 'opponent', opponent: worst.opponent, losses: against, ...shown }
     : { kind: 'losses', losses: shareOf(all, isLost), ...shown };
+}
+
+function show<Match extends ReportedMatch>(lost: readonly Match[]): Shown<Match> & { cost: number } {
+  return { cost: SHARE_OF_A_HINT * lost.length, match: shortestOf(lost), turn: null };
 }
 
 /** Whether it loses more of the decided matches than one of equals would. In a tournament of four seats, that is three in four. */
