@@ -51,7 +51,12 @@ describe('after a tournament of tic-tac-toe', () => {
   });
 
   test('a sound strategy is told of no pattern and no mistake', async () => {
-    expect(await reportOf(teams.Sound)).toMatchObject({ matches: 24, findings: [], faults: [], mistakes: [] });
+    expect(await reportOf(teams.Sound)).toMatchObject({
+      matches: 24,
+      findings: [],
+      faults: [],
+      mistakes: [],
+    });
   });
 
   test('a crash in seat 1 is the only finding, with its line', async () => {
@@ -73,7 +78,9 @@ describe('after a tournament of tic-tac-toe', () => {
     const { findings, mistakes } = await reportOf(teams.Blind);
     const [{ text, mistake, replay }] = findings;
     expect(text).toContain('You missed a win in one move');
-    expect((await site.get(`/matches/${replay.from.match}`)).moves[replay.turn - 1]).toBe(mistakes[mistake].played);
+    expect((await site.get(`/matches/${replay.from.match}`)).moves[replay.turn - 1]).toBe(
+      mistakes[mistake].played,
+    );
   });
 });
 

@@ -93,7 +93,9 @@ describe('the suite catches a game that', async () => {
     ['reads no number', { read: () => undefined, advise: () => 'try more.' }, 'must read a number or null'],
     ['gives no advice', { read: () => 1, advise: () => '' }, 'gives no advice'],
   ])('has a measure that %s', (_, idle, message) => {
-    expect(() => checkRules({ ...loaded, artist: { ...loaded.artist, measures: { idle } } })).toThrow(message);
+    expect(() => checkRules({ ...loaded, artist: { ...loaded.artist, measures: { idle } } })).toThrow(
+      message,
+    );
   });
 });
 

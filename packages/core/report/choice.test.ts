@@ -18,6 +18,11 @@ test('losses come before draws, from each opponent in turn, the weakest first', 
   ]);
 });
 
+test("an opponent's matches are spread over their starts", () => {
+  const starts = chooseForCoach(madeUpPairings({ Fair: 'dd dd dd' })).map(({ digest }) => digest.start);
+  expect(starts).toEqual(['0', '1', '2', '0', '1']);
+});
+
 test('it leaves out wins, repeats and faults, and takes the shortest first', () => {
   const [long, short] = [30, 10].map((moveCount) => madeUp('l', { digest: { moveCount } }));
   const fault = madeUp('l', { digest: { fault: { reason: 'crash' } } });

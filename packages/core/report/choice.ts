@@ -13,8 +13,8 @@ export function chooseForCoach<Match extends ReportedMatch>(matches: readonly Ma
 }
 
 /**
- * Losses, and then draws, one from each opponent in turn. The weakest opponents and the shortest matches come first,
- * since it takes a plain mistake to lose those. Nothing here depends on what the coach has found.
+ * Losses, and then draws, one from each opponent and each start in turn. The weakest opponents and the shortest matches
+ * come first, since it takes a plain mistake to lose those. Nothing here depends on what the coach has found.
  */
 function byPromise<Match extends ReportedMatch>(series: readonly Match[]): Match[] {
   const distinct = new Set(groupsOf(series, ({ digest }) => digest.play).map(([first]) => first));
@@ -27,9 +27,16 @@ function byPromise<Match extends ReportedMatch>(series: readonly Match[]): Match
     }))
     .sort((a, b) => b.ease - a.ease);
   return [isLost, isDrawn].flatMap((isWanted) =>
-    opponents
-      .flatMap(({ open }) => open.filter(isWanted).map((match, round) => ({ match, round })))
-      .sort((a, b) => a.round - b.round)
-      .map(({ match }) => match),
+    inTurn(
+      opponents.map(({ open }) => inTurn(groupsOf(open.filter(isWanted), ({ digest }) => digest.start))),
+    ),
   );
+}
+
+/** The first of each list, then the second of each, and so on. */
+function inTurn<Item>(lists: readonly Item[][]): Item[] {
+  return lists
+    .flatMap((list) => list.map((item, round) => ({ item, round })))
+    .sort((a, b) => a.round - b.round)
+    .map(({ item }) => item);
 }

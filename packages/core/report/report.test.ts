@@ -159,7 +159,11 @@ test.each([
     { Weak: 'ww ww', 'Team 2': times(10, 'wl'), 'Team 3': times(10, 'll') },
     ['opponent'],
   ],
-  ['openings, to one that is outplayed only there', { Weak: 'ww ww', Fair: 'ww lw', Strong: 'dd ll' }, ['openings']],
+  [
+    'openings, to one that is outplayed only there',
+    { Weak: 'ww ww', Fair: 'ww lw', Strong: 'dd ll' },
+    ['openings'],
+  ],
   ['its losses, if it loses to all', { Weak: 'll ll', Fair: 'll ll' }, ['losses']],
 ])('a report says %s', (_, results, kinds) => {
   expect(kindsOf(madeUpPairings(results))).toEqual(kinds);
