@@ -41,7 +41,7 @@ describe('after a tournament of tic-tac-toe', () => {
         "if (state.idInParty === 1 && state.turnsLeft + state.history.length === 10) throw new Error('none of ' + moves);",
       ),
       Openings: solver('if (firstSeen > 1) moves.reverse();'),
-      Blind: solver('moves.sort((a: string, b: string) => wins(a) - wins(b));'),
+      Equal: solver(),
     };
     const contest = await site.contest(entries, { openings: 'mixed', matchesPerPairing: 8 }, 'tictactoe');
     ({ teams } = contest);
@@ -73,15 +73,16 @@ describe('after a tournament of tic-tac-toe', () => {
     expect(kind).toBe('openings');
     expect((await site.get(`/matches/${replay.from.match}`)).opening).toBe(2);
   });
+});
 
-  test('a missed win in one move is named first, and its replay opens on that move', async () => {
-    const { findings, mistakes } = await reportOf(teams.Blind);
-    const [{ text, mistake, replay }] = findings;
-    expect(text).toContain('You missed a win in one move');
-    expect((await site.get(`/matches/${replay.from.match}`)).moves[replay.turn - 1]).toBe(
-      mistakes[mistake].played,
-    );
-  });
+test('a missed win in one move is named first from practice alone, and its replay opens on that move', async () => {
+  const Blind = solver('moves.sort((a: string, b: string) => wins(a) - wins(b));');
+  const { teams } = await site.contest({ Blind }, { practice: true, openings: 'mixed' }, 'tictactoe');
+  const { findings, mistakes } = await reportOf(teams.Blind);
+  const [{ text, mistake, replay }] = findings;
+  expect(text).toContain('You missed a win in one move');
+  const { record } = await site.get(`/friendlies/${replay.from.friendly}`);
+  expect(record.moves[replay.turn - 1]).toBe(mistakes[mistake].played);
 });
 
 test("Wall-e's starter is told first of its walls, from its practice matches alone", async () => {
