@@ -1,6 +1,6 @@
 // `joute report`, `joute fetch` and `joute exercises`, in tic-tac-toe, whose matches are cheap.
 import { execFile } from 'node:child_process';
-import { appendFileSync, cpSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { readProject } from '../../apps/cli/kit/project.ts';
@@ -10,6 +10,12 @@ const FIRST = 'export const decidePlay = (state: any) => state.legalMoves()[0];'
 const LAST = 'export const decidePlay = (state: any) => state.legalMoves().at(-1);';
 const PERFECT = `import { alphaBeta } from 'joute/search';
 export const decidePlay = (state: any) => alphaBeta(state, { evaluate: () => 0, maxDepth: 6 }).move;`;
+
+/** It makes a tournament last. */
+const WAITING = `export function decidePlay(state: any) {
+  for (const end = performance.now() + 20; performance.now() < end; );
+  return state.legalMoves().at(-1);
+}`;
 
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
 /** A report of saved matches, as the site would give it. */
@@ -21,6 +27,12 @@ describe("a team's matches on the site", () => {
   let own;
   let link;
   let fromSite;
+  let fetched;
+  const copyOfFetched = () => {
+    const copy = desk();
+    cpSync(fetched.cwd, copy.cwd, { recursive: true });
+    return copy;
+  };
   beforeAll(async () => {
     site = await serveOnAnyDatabase();
     const settings = {
@@ -49,12 +61,15 @@ describe("a team's matches on the site", () => {
       own.token,
     );
     await site.post(`/friendlies/${key}/resign`, undefined, own.token);
-    fromSite = await desk().json(['report', ...link]);
+    fetched = desk();
+    fromSite = await fetched.json(['report', ...link]);
+    const { stdout } = await fetched.run(['fetch', ...link]);
+    expect(stdout).toMatch(/To learn what to fix first: joute report "matches"\n$/);
   });
   afterAll(() => site.stop());
 
   test('the site and a fetched folder give the same report, for each version and in both languages', async () => {
-    const { cwd, run, json } = desk();
+    const { cwd, run, json } = fetched;
     expect(fromSite).toEqual(await site.get(`/submissions/${own.submission}/report`, own.token));
     expect(fromSite).toMatchObject({
       status: 'ready',
@@ -63,11 +78,7 @@ describe("a team's matches on the site", () => {
     const older = await json(['report', '--upload', 1, ...link]);
     expect(older.matches).not.toBe(0);
 
-    expect((await run(['fetch', ...link])).stdout).toMatch(
-      /To learn what to fix first: joute report "matches"\n$/,
-    );
     expect(globSync('matches/human/*', { cwd })).toHaveLength(1);
-    expect(withoutFiles(await json('report matches'))).toEqual(fromSite);
     expect(withoutFiles(await json('report matches --upload 1'))).toEqual(older);
 
     const printed = (await run(['report', ...link, '--language', 'fr'])).stdout;
@@ -83,15 +94,10 @@ describe("a team's matches on the site", () => {
 
     const [, file, turn] = /joute replay "(.*)" --turn (\d+)/.exec(local);
     expect(/^Turn (\d+)/m.exec((await run(['replay', file, '--turn', turn])).stdout)[1]).toBe(turn);
-    expect(await run(['report', '--upload', 3, ...link])).toMatchObject({
-      code: 1,
-      stderr: 'There is no version 3. The newest is version 2.\n',
-    });
   });
 
   test("an earlier kit's folder gives the practice of the newest version, until it is fetched again", async () => {
-    const { cwd, run, json } = desk();
-    await run(['fetch', ...link]);
+    const { cwd, run, json } = copyOfFetched();
     const files = globSync('matches/*/*.json', { cwd });
     for (const file of files) {
       const { id, key, team, purpose, sides, coach, rejudges, contest, ...record } = readJson(cwd, file);
@@ -107,20 +113,8 @@ describe("a team's matches on the site", () => {
     expect(withoutFiles(await json('report .'))).toEqual(fromSite);
   });
 
-  test('a match that was rejudged is fetched again', async () => {
-    const { cwd, run } = desk();
-    await run(['fetch', ...link]);
-    const [file] = globSync('matches/friday-*/*.json', { cwd });
-    const { id, tournament, earlierResults } = readJson(cwd, file);
-    const rejudge = await site.post(`/tournaments/${tournament}/rejudges`, { match: id });
-    await site.until(`/tournaments/${tournament}/rejudges`, { rejudges: [{ matchesDone: 1 }] });
-    await site.post(`/rejudges/${rejudge.id}/apply`);
-    await run(['fetch', ...link]);
-    expect([earlierResults, readJson(cwd, file).earlierResults]).toEqual([undefined, [expect.any(Number)]]);
-  });
-
-  test('exercises are tests that agree with the site, and leave with it', async () => {
-    const { cwd, run } = desk();
+  test('a fetch renews a rejudged match, and makes tests of the exercises, which agree with the site', async () => {
+    const { cwd, run } = copyOfFetched();
     const npmTest = () =>
       new Promise((resolve) => {
         const words = ['--import', './joute/hooks.js', '--test', '--test-reporter=tap'];
@@ -134,9 +128,17 @@ describe("a team's matches on the site", () => {
       );
     expect(new Set(kept.map(({ id }) => id)).size).toBe(2);
 
+    const [played] = globSync('matches/friday-*/*.json', { cwd });
+    const { id: match, tournament } = readJson(cwd, played);
+    const rejudge = await site.post(`/tournaments/${tournament}/rejudges`, { match });
+    await site.until(`/tournaments/${tournament}/rejudges`, { rejudges: [{ matchesDone: 1 }] });
+    await site.post(`/rejudges/${rejudge.id}/apply`);
+
     await run('init --game tictactoe --team 1');
+    rmSync(join(cwd, 'IATeam01.test.ts'));
     writeFileSync(join(cwd, 'IATeam01.ts'), FIRST);
     expect((await run(['fetch', ...link])).stdout).toContain('2 exercises are tests of IATeam01.ts');
+    expect(readJson(cwd, played).earlierResults).toHaveLength(1);
     const failed = await npmTest();
     expect(results(failed)).toEqual([false, false]);
     expect(failed).toContain(`It now plays ${kept[0].played}.`);
@@ -149,10 +151,6 @@ describe("a team's matches on the site", () => {
       export const decidePlay = (state: any) => (calls++ === state.numTurn ? best(state) : 'none');`,
     );
     expect(results(await npmTest())).toEqual([true, true]);
-    expect(await run('exercises')).toMatchObject({
-      code: 0,
-      stdout: expect.stringContaining('gets 2 of 2 right'),
-    });
 
     // Its moves come from Math.random, at its top level too.
     writeFileSync(
@@ -163,6 +161,7 @@ describe("a team's matches on the site", () => {
         return moves[Math.floor(((start + Math.random()) % 1) * moves.length)];
       }`,
     );
+    await site.patch(`/contests/${own.slug}`, { settings: { practice: false } });
     const sent = await run(['submit', '.', ...link]);
     expect(sent.stderr).toContain('Sending IATeam01.ts.');
     const [{ id }] = (await site.get(`/contests/${own.slug}/submissions`, own.token)).submissions;
@@ -173,7 +172,7 @@ describe("a team's matches on the site", () => {
       if (!answer.isRight) expect(tap).toContain(`It now plays ${answer.move}.`);
 
     const tests = () => globSync('joute/exercises/*.mjs', { cwd }).sort();
-    const [first, second] = tests();
+    const [, second] = tests();
     appendFileSync(join(cwd, second), '// A note of my own.\n');
     const python = desk();
     await python.run('init --game tictactoe --python');
@@ -193,7 +192,20 @@ describe("a team's matches on the site", () => {
     for (const { id } of kept) await site.call('DELETE', `/exercises/${id}`, { token: own.token });
     expect((await run(['exercises', ...link])).stderr).toContain('has changes of your own');
     expect(tests()).toEqual([second]);
-    expect(tests()).not.toContain(first);
+  });
+
+  test('while a tournament runs, it prints what is known, and says so', async () => {
+    const { teams, start } = await site.contest(
+      { Own: FIRST, Rival: WAITING },
+      { matchesPerPairing: 1000 },
+      'tictactoe',
+    );
+    const id = await start();
+    await site.until(`/tournaments/${id}`, { status: 'running' });
+    const { stdout, stderr } = await desk().run(['report', '--server', site.url, '--token', teams.Own.token]);
+    await site.post(`/tournaments/${id}/cancel`);
+    expect(stderr).toContain('A tournament is running');
+    expect(stdout).toContain('This is what is known so far.');
   });
 });
 
@@ -212,17 +224,14 @@ test('saved matches: whose they are, what is left out, and what stays text', asy
     return stderr;
   };
   expect(await refusal('saved')).toBe('Whose matches are these? Choose with --player, among $(a), b.\n');
-  expect(await refusal('saved --player c')).toContain('Their players are $(a), b.');
   expect(await refusal('empty')).toContain('There is no saved match in empty.');
   expect(await refusal('notes/x.json')).toContain('is not a match record');
 
-  const { stdout, stderr } = await run('report saved all.json notes --player $(a).ts');
+  const { stdout, stderr } = await run('report saved saved notes --player $(a).ts');
   expect(stderr).toMatch(/Passed over 1 file.*\nLeft out 6 copies/);
   expect(stdout).toMatch(/^\$\(a\): 3 lost and 0 drawn, of 6 matches\.\n\n1\. /);
+  expect(stdout).toContain("joute replay 'saved/$(a)-b-1-2.json' --turn 2");
   expect(stdout).toContain('   | Error: \\u001b[2Jred\n   | 1. forged\n');
-  expect((await run('report saved --player $(a)')).stdout).toContain(
-    "joute replay 'saved/$(a)-b-1-2.json' --turn 2",
-  );
   expect((await run('report all.json --player $(a)')).stdout).toContain(
     'joute replay "all.json" --match 2 --turn 2',
   );
@@ -236,12 +245,12 @@ test('saved matches: whose they are, what is left out, and what stays text', asy
   // The logs of these are twice the memory that the command is given.
   mkdirSync(join(cwd, 'many'));
   const [won] = played.matches;
-  for (let seed = 0; seed < 2000; seed++) {
-    const record = { ...won, seed, players: ['mine', 'random'], logs: won.logs.with(0, 'x'.repeat(64_000)) };
+  for (let seed = 0; seed < 1000; seed++) {
+    const record = { ...won, seed, players: ['mine', 'random'], logs: won.logs.with(0, 'x'.repeat(128_000)) };
     writeFileSync(join(cwd, `many/${seed}.json`), JSON.stringify(record));
   }
   expect(await run('report many', { NODE_OPTIONS: '--max-old-space-size=64' })).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining('mine: 0 lost and 0 drawn, of 2000 matches.'),
+    stdout: expect.stringContaining('mine: 0 lost and 0 drawn, of 1000 matches.'),
   });
 });

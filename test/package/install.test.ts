@@ -94,6 +94,8 @@ test("the site's kit plays as the judge does, and gives no secret away", async (
     'challenge players.txt 2 100 1',
     'play minimax mine --matches 1 --max-turns 2 --seed 1 --save .',
     'replay minimax-mine-1-1.json',
+    'play random BasicIA --matches 1 --seed 1 --save lost',
+    'report lost --player random',
     'debug mine.ts --no-wait',
     'init snake --python --language fr',
     'check snake/IATeamXX.py --language fr',

@@ -2,7 +2,6 @@ import { setTimeout } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { addressOf } from '#api/replay-address.ts';
 import type { ReplayLink, ReportView } from '#api/reports.ts';
-import { ACTIVE_STATUSES } from '#core/ranking/stages.ts';
 import { inputError, t } from '../../language.ts';
 import { warn } from '../../output.ts';
 import { gameOfRecord } from '../game-options.ts';
@@ -50,7 +49,7 @@ async function waitForReport({ ask }: Site, slug: string, id: number): Promise<R
     const report = await ask('GET /submissions/:id/report', { id });
     if (report.status === 'ready') return report;
     const { tournaments } = await ask('GET /contests/:slug/tournaments', { slug });
-    const isBusy = tournaments.some(({ status }) => ACTIVE_STATUSES.includes(status));
+    const isBusy = tournaments.some(({ status }) => status === 'running');
     if (Date.now() - startedAt > (isBusy ? PATIENCE_IN_TOURNAMENT_MS : PATIENCE_MS)) {
       if (isBusy) warn(t('A tournament is running, and the rest of the report comes after it.'));
       return report;
