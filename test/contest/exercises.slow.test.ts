@@ -2,6 +2,9 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { legalMovesOf, sightOf } from '#core/game/progress.ts';
 import { LIMITS } from '#core/limits.ts';
 import { replayRecord } from '#core/match/replay.ts';
+import { openDatabase } from '#store/database.ts';
+import { saveAnswer } from '#store/exercises.ts';
+import { waitingRequests } from '../../apps/server/judging/backlog.ts';
 import { formOf, refusal } from '../support/client.ts';
 import { serveOnAnyDatabase } from '../support/joute.ts';
 import { sql } from '../support/sql.ts';
@@ -140,8 +143,32 @@ describe('an exercise', () => {
       if (after === '') continue;
       expect(await listOf(Own)).toMatchObject([{ isOutdated: true }]);
       expect(await answersAt(`/submissions/${Own.submission}`)).toEqual([null]);
-      expect(await answersAt(`/friendlies/${(await sendTry(Own, LAST)).key}`)).toEqual([]);
+      expect(await answersAt(`/friendlies/${(await sendTry(Own, LAST)).key}`)).toEqual([null]);
     }
+  });
+
+  test("counts in a try's longest time, and takes only the first answer of a task that exists", async () => {
+    const { Own, from, plant } = await play('tictactoe', { moveMs: 100, maxTurns: 9 });
+    await plant(0);
+    const { body: exercise } = await keep(Own, from);
+    const db = openDatabase(site.databaseUrl);
+    // No worker sees a task that is gone before its transaction ends.
+    await db.$transaction(async (tx) => {
+      const { contestId } = await tx.team.findUnique({ where: { id: Own.id } });
+      const subject = { contestId, teamId: Own.id, matchId: from.match, draft: new Uint8Array(1) };
+      const { id } = await tx.task.create({ data: { kind: 'request', priority: 1, ...subject } });
+      expect(await waitingRequests(tx)).toMatchObject([{ id, worstMs: 900 + LIMITS.recallMs + 200 }]);
+      const save = (task, move) =>
+        saveAnswer(tx, task, exercise.id, { isRight: false, move, fault: null, detail: '' });
+      await save(id + 1, 'no task');
+      await save(id, 'first');
+      await save(id, 'second');
+      await tx.task.delete({ where: { id } });
+    });
+    expect(await db.answer.findMany({ where: { exerciseId: exercise.id } })).toMatchObject([
+      { move: 'first' },
+    ]);
+    await db.$disconnect();
   });
 
   test("counts a wall by either name, up to a team's limit", async () => {

@@ -65,6 +65,7 @@ describe.skipIf(!chromium)("a team's night", () => {
     await editBrain(SOLVER);
     await press(page, 'Try');
     await see(page, '1 of 1 right');
+    await see(page.locator('.exercises'), 'Turn 5, as player 0');
     await inspect(page, 'exercise-try');
     const key = new URL(page.url()).searchParams.get('try');
     const stranger = await visit(site, `/c/${teams.Own.slug}/f/${key}`);

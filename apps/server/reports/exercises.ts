@@ -106,7 +106,10 @@ export async function answersOfTry(
   if (purpose !== 'try') return { status: 'ready', exercises: [] };
   const exercises = await withAnswers(call, contest, teamId, { matchId: id });
   if (status === 'waiting') return { status: await statusOfTask(call, { matchId: id }), exercises };
-  return { status: 'ready', exercises: exercises.filter(({ answer }) => answer !== null) };
+  return {
+    status: 'ready',
+    exercises: exercises.filter(({ answer, isOutdated }) => answer !== null || isOutdated),
+  };
 }
 
 type Subject = { submissionId: number } | { matchId: number };

@@ -13,6 +13,7 @@ import { Result, Versus } from '../match/Result.tsx';
 import { Printout } from '../parts/Printout.tsx';
 import { Loaded } from '../parts/parts.tsx';
 import { ExercisesOfTry } from '../team/exercises/Exercises.tsx';
+import { ScoreOfTry } from '../team/exercises/ExercisesInShort.tsx';
 import { Viewer } from './Viewer.tsx';
 
 const PURPOSES: Record<Purpose, string> = {
@@ -63,10 +64,13 @@ export function Friendly({ friendly }: { friendly: FriendlyView }): ReactNode {
   if (purpose === 'human' && status !== 'finished') {
     return <HumanMatch friendly={friendly} record={record} />;
   }
+  // A try's link is public, and its exercises are not.
+  const wasAsked = status === 'finished' && purpose === 'try' && friendly.isOwn;
   return (
     <>
       <p className="row" role="status">
         {status === 'waiting' ? <Waiting friendly={friendly} /> : <Result match={record} />}
+        {wasAsked && <ScoreOfTry friendlyKey={friendly.key} />}
       </p>
       {status === 'finished' && (
         <Replayed record={record}>
@@ -80,9 +84,7 @@ export function Friendly({ friendly }: { friendly: FriendlyView }): ReactNode {
           )}
         </Replayed>
       )}
-      {status === 'finished' && purpose === 'try' && friendly.isOwn && (
-        <ExercisesOfTry friendlyKey={friendly.key} />
-      )}
+      {wasAsked && <ExercisesOfTry friendlyKey={friendly.key} />}
     </>
   );
 }

@@ -63,7 +63,12 @@ function Exercise({ exercise, number }: { exercise: AnsweredExercise; number: nu
       {isOutdated ? (
         <p className="hint">{t('The rules have changed since it was kept, so it is no longer asked.')}</p>
       ) : (
-        <MistakeBoard {...exercise} />
+        <>
+          <p className="hint">
+            {t('Turn {turn}, as player {seat}', { turn: exercise.turn + 1, seat: exercise.seat })}
+          </p>
+          <MistakeBoard {...exercise} />
+        </>
       )}
       {answer && <Answer answer={answer} played={exercise.played} />}
     </>

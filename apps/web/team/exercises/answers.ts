@@ -1,20 +1,22 @@
 import type { UseQueryOptions, UseQueryResult } from '@tanstack/react-query';
 import type { AnswersView } from '#api/exercises.ts';
 import { SLOW_POLL_MS, useApi } from '../../client/api.ts';
-import { useContest } from '../../contest/contest.ts';
 
-/** Answers that are ready still change, when a teammate keeps or removes an exercise. */
-function useOptions(): Partial<UseQueryOptions<AnswersView>> {
-  return {
-    enabled: useContest().settings.coach,
-    refetchInterval: ({ state: { data } }) => (data?.status === 'working' ? 1000 : SLOW_POLL_MS),
-  };
-}
+/** Answers that have not come after this many readings are waiting for a tournament, which may take hours. */
+const QUICK_POLLS = 15;
+
+const POLLING: Partial<UseQueryOptions<AnswersView>> = {
+  refetchInterval({ state: { data, dataUpdateCount } }) {
+    if (data?.status === 'working') return dataUpdateCount < QUICK_POLLS ? 1000 : 3000;
+    // A teammate may keep or remove one. But a team that has none costs the server nothing more.
+    return data?.exercises.length === 0 ? false : SLOW_POLL_MS;
+  },
+};
 
 export function useAnswersOfUpload(id: number): UseQueryResult<AnswersView> {
-  return useApi('GET /submissions/:id/exercises', { id }, useOptions());
+  return useApi('GET /submissions/:id/exercises', { id }, POLLING);
 }
 
 export function useAnswersOfTry(key: string): UseQueryResult<AnswersView> {
-  return useApi('GET /friendlies/:key/exercises', { key }, useOptions());
+  return useApi('GET /friendlies/:key/exercises', { key }, POLLING);
 }
