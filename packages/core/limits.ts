@@ -60,7 +60,7 @@ export const LIMITS = {
   requestedPerTeamPerHourMs: 900_000,
   exercisesPerTeam: 12,
   recallMs: 1000,
-  coachPositions: 800_000,
+  coachPositions: 1_500_000,
   coachMs: 10_000,
   coachedMoves: 200,
   coachedMatches: 5,

@@ -220,6 +220,16 @@ function checkPosition(
     );
   }
   const listed = new Set(moves);
+  const advantages = [0, 1].map((seat) => rules.advantage?.(position, seat) ?? 0);
+  ensure(
+    Math.abs(advantages[0] + advantages[1]) < 1e-9,
+    "advantage() must give a finite number, and the other seat's must be its opposite",
+  );
+  const promising = rules.promisingMoves?.(position) ?? [];
+  ensure(
+    promising.every((move) => typeof move === 'string' && (listed.has(move) || typeof play(move) === 'string')),
+    'promisingMoves() must give moves as legalMoves() spells them',
+  );
   for (const move of sample(
     [...seen, `${moves[0]} `, moves[0].slice(1)].filter((each) => !listed.has(each)),
   )) {

@@ -5,10 +5,12 @@ import { seatSchema } from '../match/record-schema.ts';
 export const mistakeSchema = z.object({
   kind: z
     .enum(['missed-win', 'allowed-loss', 'drop'])
-    .describe("The first two are proven. A `drop` is a plain fall in the search's score"),
+    .describe(
+      "In a `missed-win`, `better` is proven to win `within` so many moves, and `played` not to. In an `allowed-loss`, `played` is proven to lose so soon, and `better` not to. A `drop` is a plain fall in the search's score",
+    ),
   seat: seatSchema,
   turn: z.int().min(0).describe('How many turns came before it'),
-  moves: z.array(z.string()).readonly().describe('The moves before it'),
+  moves: z.array(z.string()).readonly().describe('The moves before it that its seat was told of'),
   position: z.unknown().describe('What that seat could see of the board'),
   played: z.string(),
   better: z.string(),

@@ -1,12 +1,12 @@
 // What the coach needs in order to search this game. No match depends on it.
 import type { Seat } from 'joute/game';
 import { distance, shortestPath } from './paths.ts';
-import { type Position, rowOf, type Settings, UNPLACED } from './position.ts';
+import { goalRow, type Position, rowOf, type Settings, UNPLACED } from './position.ts';
 import { pawnTargets } from './steps.ts';
 
 /** A lead of this many steps usually wins. */
 const WINNING_LEAD = 5;
-const STEPS_PER_WALL = 1.25;
+const STEPS_PER_WALL = 1.5;
 
 export function advantage(settings: Settings, { pawns, stock, walls, toMove }: Position, seat: Seat): number {
   if (pawns[0] === UNPLACED || pawns[1] === UNPLACED) return 0;
@@ -28,11 +28,18 @@ export function promisingMoves(
 ): string[] {
   const { pawns, stock, walls, toMove: seat } = position;
   if (pawns[0] === UNPLACED || pawns[1] === UNPLACED) return [];
-  const moves = pawnTargets(settings, position, seat).map((cell) => names.pawnMoves[cell]);
-  if (seat === 0) moves.reverse();
-  if (stock[seat] === 0) return moves;
+  const targets = pawnTargets(settings, position, seat);
+  const arrival = targets.find((cell) => rowOf(settings, cell) === goalRow(settings, seat));
+  if (arrival !== undefined) return [names.pawnMoves[arrival]];
+  const steps = targets.map((cell) => names.pawnMoves[cell]);
+  if (seat === 0) steps.reverse();
+  if (stock[seat] === 0) return steps;
+
+  const path = shortestPath(settings, walls, pawns[1 - seat], 1 - seat);
+  // A rival that is about to arrive must be stopped.
+  const moves = path.length === 1 ? [] : steps;
   let from = pawns[1 - seat];
-  for (const to of shortestPath(settings, walls, from, 1 - seat)) {
+  for (const to of path) {
     const cell = Math.min(from, to);
     const isSideways = rowOf(settings, from) === rowOf(settings, to);
     const across = isSideways ? names.eastWalls : names.southWalls;

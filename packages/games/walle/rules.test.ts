@@ -5,6 +5,7 @@ import { makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
 import { plainWalle } from '../../../test/support/plain-walle.ts';
 import walle from './game.ts';
+import { distance } from './paths.ts';
 
 const settingsWith = (chosen) => makeMatchSettings(walle, { rules: chosen }).rules;
 const SMALL = { rows: 5, cols: 5, placement: false };
@@ -199,4 +200,17 @@ test('any text is either a listed move, a wall by its other name, or refused wit
     }),
     { numRuns: 3000 },
   );
+});
+
+test.each([SMALL, LONG])('the quick distance is the length of a shortest path, in %o', (chosen) => {
+  const settings = settingsWith(chosen);
+  const rules = walle.rules(settings);
+  const random = seededRandom(1, 0);
+  for (let turn = 0, position = rules.start; turn < 2000; turn++) {
+    for (const seat of [0, 1])
+      expect(distance(settings, position.walls, position.pawns[seat], seat)).toBe(rules.board(position).shortestPath(seat).length);
+    const moves = rules.legalMoves(position);
+    position = rules.play(position, moves[Math.floor(random() * moves.length)]);
+    if (rules.outcome(position) !== null || turn % 40 === 0) position = rules.start;
+  }
 });

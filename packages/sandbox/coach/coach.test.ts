@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { legalMovesOf } from '#core/game/progress.ts';
+import { legalMovesOf, sightOf } from '#core/game/progress.ts';
+import { replayRecord } from '#core/match/replay.ts';
 import { Scoresheet } from '#core/match/scoresheet.ts';
 import { secretOfDeal } from '#core/match/secret.ts';
 import { everySeat, makeMatchSettings } from '#core/match/settings.ts';
@@ -9,8 +11,10 @@ import { loadGame } from '#games/load.ts';
 import { table } from '../../../test/support/table.ts';
 import { findMistake } from './coach.ts';
 
-const { sandbox } = table();
-const [tictactoe] = await Promise.all(['tictactoe'].map(loadGame));
+const { sandbox, play, house } = table();
+const [tictactoe, walle, chess, leduc, snakes] = await Promise.all(
+  ['tictactoe', 'walle', 'chess', 'leduc', 'snakes'].map(loadGame),
+);
 
 /** Plays a match with no sandbox. `choose` gives each move, or nothing to leave it to chance. */
 function recordOf({ game }, choose, { seed = 0, opening, onIllegal, ...chosen } = {}) {
@@ -104,5 +108,106 @@ describe('tic-tac-toe', () => {
       }
     }
     expect(kinds).toEqual(new Set([undefined, 'missed-win', 'allowed-loss']));
+  });
+});
+
+const scripted = (moves) => (decision) => moves.split(' ')[decision];
+
+describe('a plain game that is too large to solve', () => {
+  test("Wall-e's starter is shown the wall that would have stopped BasicIA", async () => {
+    const starter = readFileSync('packages/games/walle/starter.ts', 'utf8');
+    const record = await play(starter, { second: await house('BasicIA'), moveMs: 10_000 });
+    let pauses = 0;
+    const mistake = await findMistake(sandbox, walle, record, [0], { beforeDecision: () => void pauses++ });
+    const turn = record.moves.length - 2;
+    const [, , column] = record.moves.at(-1).split(',');
+    expect(mistake).toMatchObject({ kind: 'allowed-loss', within: 1, turn, good: [`b,0,${column},S`] });
+    expect(pauses).toBeGreaterThan(0);
+  });
+
+  test('a wall that only puts off the end of a lost race is no better', async () => {
+    const rules = { rows: 7, cols: 5, walls: 1, placement: false };
+    const opening = 'd,1,2 d,6,1 d,2,2 d,6,0 d,3,2 d,6,1 d,4,2 d,6,0 d,5,2'.split(' ');
+    const record = recordOf(walle, scripted('d,5,0 d,6,2'), { rules, opening });
+    expect(record.winner).toBe(0);
+    expect(await findMistake(sandbox, walle, record, [1])).toBeNull();
+  });
+
+  test('a slower win is no mistake, and a win that is let go is', async () => {
+    const rules = { rows: 3, cols: 7, walls: 0, placement: true };
+    const opening = ['i,0,0', 'i,2,6', 'd,1,0', 'd,2,5'];
+    const record = recordOf(walle, scripted('d,1,1 d,1,5 d,1,2 d,0,5'), { rules, opening });
+    expect(await findMistake(sandbox, walle, record, [0])).toMatchObject({
+      kind: 'missed-win',
+      turn: 6,
+      within: 1,
+      good: ['d,2,1'],
+    });
+  });
+
+  test('a queen that is given away is a drop', async () => {
+    const record = recordOf(chess, scripted('d1h5 f6h5'), { opening: ['e2e4', 'g8f6'], maxTurns: 60 });
+    const cut = { ...record, moves: record.moves.slice(0, 4), seats: [0, 1], winner: 1 };
+    const mistake = await findMistake(sandbox, chess, cut, [0]);
+    expect(mistake).toMatchObject({ kind: 'drop', turn: 2, played: 'd1h5' });
+    expect(mistake.good).toEqual(expect.arrayContaining(['b1c3', 'd2d3', 'e4e5']));
+    expect(mistake.good).not.toContain('d1g4');
+  });
+});
+
+describe('a game that is not plain', () => {
+  const handOf = (record) => replayRecord(leduc.game, record).steps[0].position;
+  /** One hand, in which seat 0 folds to the last raise. */
+  const folded = (seed) => recordOf(leduc, scripted('raise call raise raise fold'), { seed, rules: { hands: 1 } });
+  const records = Array.from({ length: 200 }, (_, seed) => folded(seed));
+  const dealt = (card, publicCard) =>
+    records.filter((record) => handOf(record).cards[0] === card && handOf(record).publicCard === publicCard);
+
+  test('two hands of Leduc that look the same get the same judgement, on what the seat saw', async () => {
+    const [first, ...others] = dealt(2, 3);
+    const second = others.find((record) => handOf(record).cards[1] !== handOf(first).cards[1]);
+    const mistake = await findMistake(sandbox, leduc, first, [0]);
+    expect(await findMistake(sandbox, leduc, second, [0])).toEqual(mistake);
+    expect(mistake).toMatchObject({ kind: 'drop', turn: 4, played: 'fold', position: { cards: [2, null] } });
+    expect(mistake.good.toSorted()).toEqual(['call']);
+    const { rules, steps } = replayRecord(leduc.game, first);
+    expect(mistake.position).toEqual(sightOf(rules, steps[4], 0).position);
+  });
+
+  test('a fold is no mistake if some hidden card would have made it right', async () => {
+    const bluffed = records.find((record) => {
+      const { cards, publicCard } = handOf(record);
+      return [cards[0] >> 1, cards[1] >> 1, publicCard >> 1].join() === '2,0,1';
+    });
+    expect((await findMistake(sandbox, leduc, bluffed, [0]))?.played).not.toBe('fold');
+  });
+
+  test('a snake that turns back on itself is shown every safe move', async () => {
+    const record = recordOf(snakes, (decision) => ['up', 'up', 'down', 'left'][decision], { seats: 2, seed: 0 });
+    expect(record.winner).toBe(1);
+    const mistake = await findMistake(sandbox, snakes, record, [0]);
+    expect(mistake).toMatchObject({ kind: 'drop', turn: 1, played: 'down' });
+    expect(mistake.good).toEqual(expect.arrayContaining(['left', 'right']));
+  });
+});
+
+describe('what the coach is given', () => {
+  const lost = recordOf(tictactoe, scripted('0 1 4 2 8'));
+
+  test('a record of other rules has no mistake, nor has a skipped turn', async () => {
+    expect(await findMistake(sandbox, tictactoe, lost, [1])).not.toBeNull();
+    expect(await findMistake(sandbox, tictactoe, { ...lost, gameVersion: 2 }, [1])).toBeNull();
+    const skipped = recordOf(tictactoe, scripted('0 x 1 x 2'), { onIllegal: 'pass' });
+    expect(await findMistake(sandbox, tictactoe, skipped, [1])).toBeNull();
+  });
+
+  test('its caller can stop it', async () => {
+    const beforeDecision = () => Promise.reject(new Error('stopped'));
+    await expect(findMistake(sandbox, tictactoe, lost, [1], { beforeDecision })).rejects.toThrow('stopped');
+  });
+
+  test("an advantage that is no number is the game's fault", async () => {
+    const script = `((game) => ({ ...game, rules: (settings) => ({ ...game.rules(settings), advantage: () => NaN }) }))(${tictactoe.script})`;
+    await expect(findMistake(sandbox, { ...tictactoe, script }, lost, [1])).rejects.toThrow('advantage() must give');
   });
 });

@@ -4,7 +4,7 @@ import { LIMITS } from '#core/limits.ts';
 export type Work<Result> = Generator<void, Result>;
 
 /** The most positions that are visited with no chance to pause. */
-const LONGEST_STRETCH = 50_000;
+const LONGEST_STRETCH = 100_000;
 /** The clock counts only after this, since code is slow until the engine has compiled it. */
 const WARM_UP_MS = 1000;
 const POSITIONS_PER_MS = LIMITS.coachPositions / (LIMITS.coachMs - WARM_UP_MS);

@@ -6,18 +6,26 @@ import type { Budget, Work } from './budget.ts';
 import { CERTAIN, Tree } from './tree.ts';
 
 /** The shares of the budget for the first look at all the choices, and for each later search of one suspect. */
-const SHARES = { screening: 0.35, rating: 0.12, proving: 0.06, playingOn: 0.1 };
+const SHARES = { screening: 0.24, rating: 0.09, proving: 0.03 };
 /** A drop is a fall in prospects of at least this much. A good move is within half of it from the best. */
 const PLAIN_FALL = 0.5;
-const PLAYED_ON_TURNS = 40;
+const PLAYED_ON_TURNS = 36;
+/** The positions for each move when a match is played on. One such match may go either way, so there are three. */
+const STRENGTHS = [700, 1500, 3500];
 
 /** A score, from -1 for a lost match to 1 for a won one. A lead that shrinks matters little while it is still large. */
 const prospectsOf = (score: number): number => score / Math.sqrt(1 + score * score);
 
+/** A seat that is behind is judged as if it were level, since it may have chances that the search does not see. */
+function fallOf({ best, played }: Pick<Rating, 'best' | 'played'>): number {
+  const deficit = Math.min(0, best);
+  return best < -CERTAIN ? 0 : prospectsOf(best - deficit) - prospectsOf(played - deficit);
+}
+
 /** The score that a good move must pass. */
 function goodFloor(best: number): number {
-  const prospects = prospectsOf(best) - PLAIN_FALL / 2;
-  return prospects <= -1 ? -CERTAIN : prospects / Math.sqrt(1 - prospects * prospects);
+  const prospects = prospectsOf(Math.max(0, best)) - PLAIN_FALL / 2;
+  return Math.min(0, best) + prospects / Math.sqrt(1 - prospects * prospects);
 }
 
 interface Rating {
@@ -60,19 +68,20 @@ export function* judgePlain(
     const root = resume(choice.sight);
     const until = budget.after(half / choices.length + (half / 4) * 0.75 ** index);
     const rating = yield* judge.rate(root, choice.played, until);
-    if (rating !== null && (missesWin(rating) || rating.fall >= PLAIN_FALL / 2))
+    if (rating !== null && (missesWin(rating) || fallOf(rating) >= PLAIN_FALL))
       suspects.push({ ...rating, choice, root });
   }
 
   const missedWins = suspects.filter(missesWin).sort((a, b) => b.best - a.best);
   const falls = suspects
     .filter((suspect) => !missesWin(suspect))
-    .sort((a, b) => b.fall - a.fall || a.played - b.played);
+    .sort((a, b) => stakeOf(b) - stakeOf(a) || a.played - b.played);
   const trials = [
     ...missedWins.map((suspect) => ({ suspect, work: judge.confirmMissedWin(suspect) })),
     ...falls.map((suspect) => ({ suspect, work: judge.confirmFall(suspect) })),
   ];
   for (const { suspect, work } of trials) {
+    if (budget.left === 0) break;
     const shown = yield* work;
     const { seat, turn, played } = suspect.choice;
     if (shown !== null) return { ...shown, seat, turn, played, better: shown.good[0] };
@@ -80,6 +89,7 @@ export function* judgePlain(
   return null;
 }
 
+const stakeOf = ({ best, played }: Rating): number => prospectsOf(best) - prospectsOf(played);
 const missesWin = ({ best, played }: Rating): boolean => best > CERTAIN && played < CERTAIN;
 
 class Judge {
@@ -96,7 +106,7 @@ class Judge {
   }
 
   /** Searches ever deeper, and gives what the last whole search found. A forced move has no rating. */
-  *rate(root: Progress, played: string, until: number, findsGood = false): Work<Rating | null> {
+  *rate(root: Progress, played: string | null, until: number, findsGood = false): Work<Rating | null> {
     const tree = this.#tree;
     const seat = this.#mover(root);
     const legal = tree.legalMoves(root);
@@ -112,7 +122,9 @@ class Judge {
         this.#budget.attempt(until, () =>
           tree.score(tree.play(root, move) as Progress, seat, depth, floor, Infinity),
         );
-      const playedScore = yield* scoreOf(played, -Infinity);
+      // Only the first depth needs every move, to see a win at once.
+      if (!findsGood && (depth > 0 || played === null)) moves = moves.filter((move, index) => index === 0 || likely.has(move));
+      const playedScore = played === null ? 0 : yield* scoreOf(played, -Infinity);
       if (playedScore === undefined) return rating;
       const scores = new Map<string, number>();
       let best = -Infinity;
@@ -126,13 +138,12 @@ class Judge {
       const good = findsGood
         ? moves.filter((move) => Number(scores.get(move)) > goodFloor(best))
         : [moves[0]];
-      const fall = prospectsOf(best) - prospectsOf(playedScore);
+      const fall = fallOf({ best, played: playedScore });
       const isSolved = !tree.isPartial;
       const isSure = isSolved || playedScore < -CERTAIN || best > CERTAIN;
       rating = { good, best, played: playedScore, isSolved, fall: isSure ? fall : Math.min(fall, lastFall) };
       lastFall = fall;
       if (isSolved || Math.abs(best) > CERTAIN || depth + 1 >= root.turnsLeft) return rating;
-      if (!findsGood) moves = moves.filter((move, index) => index === 0 || likely.has(move));
     }
   }
 
@@ -141,7 +152,7 @@ class Judge {
     if ((yield* this.#findWins(root, [played], seat, this.#share('proving'))).length > 0) return null;
     const wins = yield* this.#findWins(root, this.#tree.legalMoves(root), seat, this.#share('rating'));
     const good = wins.map(({ move }) => move);
-    if (wins.length === 0 || this.#holds(root, good, played)) return null;
+    if (wins.length === 0 || this.#includes(root, good, played)) return null;
     const isMissed = yield* this.#rulesOut(root, played, seat, wins[0]);
     return isMissed ? { kind: 'missed-win', good, within: 1 + wins[0].moves } : null;
   }
@@ -160,12 +171,10 @@ class Judge {
     const [loss] =
       rating.played < -CERTAIN ? yield* this.#findWins(root, [played], 1 - seat, this.#share('proving')) : [];
 
-    if (!rating.isSolved) {
-      const hope = yield* this.#playOn(root, good[0]);
-      if (hope === undefined || hope < PLAIN_FALL - 1) return null;
-      const fate = loss === undefined ? yield* this.#playOn(root, played) : -1;
-      if (fate === undefined || hope - fate < PLAIN_FALL) return null;
-    }
+    // Where the search itself had little hope, playing on must show twice as much.
+    const needed = stakeOf(rating) < PLAIN_FALL ? 2 * PLAIN_FALL : PLAIN_FALL;
+    const isPlain = rating.isSolved || (yield* this.#holdsUp(root, good[0], loss === undefined ? played : null, needed));
+    if (!isPlain) return null;
     return loss !== undefined && (yield* this.#rulesOut(root, good[0], 1 - seat, loss))
       ? { kind: 'allowed-loss', good, within: Math.max(1, loss.moves) }
       : { kind: 'drop', good };
@@ -201,25 +210,39 @@ class Judge {
     return isWon === false;
   }
 
-  /** Plays both sides on from a move, and gives its seat's prospects then. This sees far past a search's horizon. */
-  *#playOn(root: Progress, first: string): Work<number | undefined> {
+  /**
+   * Whether the fall is still plain when the match is played on from both moves, which sees far past a search's horizon.
+   * `played` is `null` if it is proven to lose.
+   */
+  *#holdsUp(root: Progress, better: string, played: string | null, needed: number): Work<boolean> {
+    let missing = needed * STRENGTHS.length;
+    for (const [index, strength] of STRENGTHS.entries()) {
+      const hope = yield* this.#playOn(root, better, strength);
+      const fate = played === null ? -1 : yield* this.#playOn(root, played, strength);
+      missing -= hope - fate;
+      if (this.#budget.left === 0 || missing > 2 * (STRENGTHS.length - 1 - index)) return false;
+      if (played === null && missing <= 0) break;
+    }
+    return true;
+  }
+
+  /** Plays both sides on from a move, and gives its seat's prospects then. */
+  *#playOn(root: Progress, first: string, strength: number): Work<number> {
     const seat = this.#mover(root);
-    const each = (SHARES.playingOn * this.#whole) / PLAYED_ON_TURNS;
     let progress = advance(this.#rules, root, first) as Progress;
-    for (let turn = 1; ; turn++) {
+    let score = 0;
+    for (let turn = 0; turn < PLAYED_ON_TURNS && this.#budget.left > 0; turn++) {
       const outcome = outcomeOf(this.#rules, progress);
       if (outcome !== null) return outcome.winner === null ? 0 : outcome.winner === seat ? 1 : -1;
-      const [any] = this.#tree.legalMoves(progress);
-      const rating = yield* this.rate(progress, any, this.#budget.after(each));
-      if (this.#budget.left === 0) return undefined;
-      if (rating !== null && turn >= PLAYED_ON_TURNS)
-        return prospectsOf(this.#mover(progress) === seat ? rating.best : -rating.best);
-      progress = advance(this.#rules, progress, rating?.good[0] ?? any) as Progress;
+      const rating = yield* this.rate(progress, null, this.#budget.after(strength));
+      if (rating !== null) score = this.#mover(progress) === seat ? rating.best : -rating.best;
+      progress = advance(this.#rules, progress, rating?.good[0] ?? this.#tree.legalMoves(progress)[0]) as Progress;
     }
+    return prospectsOf(score);
   }
 
   /** A game may take several spellings of one move. */
-  #holds(root: Progress, moves: readonly string[], wanted: string): boolean {
+  #includes(root: Progress, moves: readonly string[], wanted: string): boolean {
     const after = (move: string): string =>
       JSON.stringify((advance(this.#rules, root, move) as Progress).position);
     return moves.map(after).includes(after(wanted));

@@ -13,13 +13,15 @@ interface Trial {
   readonly turns: number;
 }
 
-const SCREENING: Trial = { seed: 1, samples: 12, turns: 10 };
-const NEAR: Trial = { seed: 2, samples: 200, turns: 10 };
-const FAR: Trial = { seed: 3, samples: 200, turns: 30 };
+const SCREENING: Trial = { seed: 1, samples: 20, turns: 10 };
+const NEAR: Trial = { seed: 2, samples: 400, turns: 10 };
+const FAR: Trial = { seed: 3, samples: 400, turns: 30 };
+/** How many guesses of a game's secrets the samples of one trial share. */
+const GUESSES = 20;
 const SCREENING_SHARE = 0.5;
 /** How many standard errors a fall must keep clear of, in the far trial. */
 const ERRORS = 3;
-/** How often a seat in a sample chooses again, when its move has cost it its place. */
+/** How often a seat in a sample chooses again, when its move has cost it points or its place. */
 const RETRIES = 6;
 
 /** What one move was worth in a trial's samples. */
@@ -27,6 +29,8 @@ interface Tally {
   readonly move: string;
   readonly mean: number;
   readonly deviation: number;
+  /** The sum of the samples for each guess of the secrets. */
+  readonly byGuess: readonly number[];
 }
 
 /** The fall, in standard deviations of one sample. From 1, it outweighs all the luck of the turns that follow. */
@@ -67,6 +71,8 @@ export function* judgeBySampling(
     const ranked = bestFirst(near);
     const [best] = ranked;
     if (plainness(best, near[0]) < 1) continue;
+    // A rival's moves may have told the seat more than a guess knows, so the other move must be no worse for any guess.
+    if (rules.secrets && best.byGuess.some((sum, guess) => sum < near[0].byGuess[guess])) continue;
 
     // A gain that the move played only put off, or a loss that the other only delays, fades when they are followed further.
     const far = yield* sampler.tally(choice, [played, best.move], FAR, until);
@@ -99,23 +105,25 @@ class Sampler {
     for (const move of moves) {
       const worths: number[] = [];
       for (let sample = 0; sample < trial.samples; sample++) {
-        const seed = deriveSeed(trial.seed, sample);
-        const worth = yield* this.#budget.attempt(until, () => this.#playOn(choice, move, trial.turns, seed));
+        const worth = yield* this.#budget.attempt(until, () => this.#playOn(choice, move, trial, sample));
         if (worth === undefined) return undefined;
         worths.push(worth);
       }
       const mean = sumOf(worths, (worth) => worth) / worths.length;
       const deviation = Math.sqrt(sumOf(worths, (worth) => (worth - mean) * (worth - mean)) / worths.length);
-      tallies.push({ move, mean, deviation });
+      const byGuess = new Array<number>(GUESSES).fill(0);
+      for (const [sample, worth] of worths.entries()) byGuess[sample % GUESSES] += worth;
+      tallies.push({ move, mean, deviation, byGuess });
     }
     return tallies;
   }
 
-  #playOn({ seat, sight }: Choice, move: string, turns: number, seed: number): number {
+  #playOn({ seat, sight }: Choice, move: string, { seed, turns }: Trial, sample: number): number {
     const rules = this.#rules;
-    const random = seededRandom(seed, 0);
-    const position = rules.secrets?.sample(sight.position, seat, random) ?? sight.position;
-    const chanceSeed = deriveSeed(seed, 1);
+    const guess = seededRandom(deriveSeed(seed, 0), sample % GUESSES);
+    const position = rules.secrets?.sample(sight.position, seat, guess) ?? sight.position;
+    const random = seededRandom(deriveSeed(seed, 1), sample);
+    const chanceSeed = deriveSeed(deriveSeed(seed, 2), sample);
     const resume = resumer(this.#game, rules, (index) => deriveSeed(chanceSeed, index) / 2 ** 32);
     let progress = this.#playTurn(resume({ ...sight, position }), random, { seat, move });
     for (let turn = 1; turn < turns && outcomeOf(rules, progress) === null; turn++)
@@ -123,7 +131,7 @@ class Sampler {
     return this.#worthOf(progress, seat);
   }
 
-  /** Seats move at random, but shun a move that at once costs them their place, as even a poor strategy does. */
+  /** Seats move at random, but shun a move that at once costs them points or their place, as even a poor strategy does. */
   #playTurn(before: Progress, random: Random, given?: { seat: Seat; move: string }): Progress {
     const rules = this.#rules;
     const movers = [rules.toMove(before.position)].flat();
@@ -141,12 +149,12 @@ class Sampler {
         if (typeof next === 'string') throw new Error(`The rules refuse their own move ${move}: ${next}`);
         after = next;
       } while (isMidTurn(after));
-      if (retries === RETRIES || rules.scores !== undefined) return after;
+      if (retries === RETRIES) return after;
 
-      const [was, is] = [this.#places(before), this.#places(after)];
+      const [was, is] = [this.#standings(before), this.#standings(after)];
       let isSettled = true;
       for (const [index, seat] of movers.entries()) {
-        if (is[seat] <= was[seat] || untried[index].length === 0) continue;
+        if (is[seat] >= was[seat] || untried[index].length === 0) continue;
         chosen[index] = draw(untried[index]);
         isSettled = false;
       }
@@ -154,23 +162,20 @@ class Sampler {
     }
   }
 
-  /** How many seats are ahead of each. */
-  #places(progress: Progress): number[] {
-    const ranks =
-      outcomeOf(this.#rules, progress)?.ranks ??
-      this.#rules.ranks?.(progress.position) ??
-      progress.turns.map(() => 0);
-    return ranks.map((own) => sumOf(ranks, (other) => Number(other < own)));
+  /** Each seat's score, or else the opposite of how many seats are ahead of it. */
+  #standings(progress: Progress): readonly number[] {
+    const rules = this.#rules;
+    const { position, turns } = progress;
+    if (rules.scores !== undefined) return rules.scores(position);
+    const ranks = outcomeOf(rules, progress)?.ranks ?? rules.ranks?.(position) ?? turns.map(() => 0);
+    return ranks.map((own) => -sumOf(ranks, (other) => Number(other < own)));
   }
 
+  /** A score counts as it is only where scores rank the teams. Elsewhere, what counts is the seats ahead and behind. */
   #worthOf(progress: Progress, seat: Seat): number {
-    const rules = this.#rules;
-    const scores = rules.scores?.(progress.position);
-    if (scores !== undefined)
-      return this.#game.rankBy === 'score'
-        ? scores[seat]
-        : scores[seat] - Math.max(...scores.toSpliced(seat, 1));
-    const places = this.#places(progress);
-    return sumOf(places, (other) => Math.sign(other - places[seat]));
+    const ranks = outcomeOf(this.#rules, progress)?.ranks;
+    const isByScore = this.#game.rankBy === 'score';
+    const standings = isByScore || ranks === undefined ? this.#standings(progress) : ranks.map((rank) => -rank);
+    return isByScore ? standings[seat] : sumOf(standings, (other) => Math.sign(standings[seat] - other));
   }
 }

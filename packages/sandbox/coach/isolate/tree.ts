@@ -6,6 +6,11 @@ import type { Budget } from './budget.ts';
 const WIN = 1e9;
 export const CERTAIN = WIN / 2;
 
+const LONGEST_LINE = 60;
+/** A change of this much in the advantage is followed past the horizon, for this many turns at most. */
+const SWING = 0.3;
+const LONGEST_EXCHANGE = 2;
+
 /** Searches the positions of a plain game. */
 export class Tree {
   /** Set when a search stops short of the match's end, or leaves a move out. */
@@ -40,23 +45,37 @@ export class Tree {
     return promising.length > 0 ? promising : this.legalMoves(progress);
   }
 
-  /** Alpha-beta over the likely moves. The score is for `seat`, and is exact only between `floor` and `ceiling`. */
-  score(progress: Progress, seat: Seat, depth: number, floor: number, ceiling: number, ply = 1): number {
+  /**
+   * Alpha-beta over the likely moves. The score is for `seat`, and is exact only between `floor` and `ceiling`.
+   * `before` is the advantage that it had one turn earlier.
+   */
+  score(progress: Progress, seat: Seat, depth: number, floor: number, ceiling: number, ply = 1, before?: number): number {
     const outcome = outcomeOf(this.#rules, progress);
     if (outcome !== null)
       return outcome.winner === null ? 0 : outcome.winner === seat ? WIN - ply : ply - WIN;
-    if (depth <= 0) {
-      this.isPartial = true;
-      return this.#guess(progress, seat);
-    }
     const isOwn = this.#rules.toMove(progress.position) === seat;
-    const moves = this.#killersFirst(progress, this.likelyMoves(progress));
+    const guess = depth <= 1 ? this.#guess(progress, seat) : undefined;
     let [low, high] = [floor, ceiling];
     let best = isOwn ? -Infinity : Infinity;
-    for (const move of moves) {
+    if (guess !== undefined && depth <= 0) {
+      this.isPartial = true;
+      // After a move that gains much, such as a capture, the other seat may answer it or leave things as they are.
+      const loss = ((before ?? guess) - guess) * (isOwn ? 1 : -1);
+      if (loss < SWING || depth <= -LONGEST_EXCHANGE || (isOwn ? guess >= high : guess <= low)) return guess;
+      best = guess;
+      if (isOwn) low = Math.max(low, guess);
+      else high = Math.min(high, guess);
+    }
+    const moves = this.#killersFirst(progress, this.likelyMoves(progress));
+    // A forced move costs little, and a line of them often ends in something that matters.
+    const deeper = moves.length === 1 && depth > 0 && ply < LONGEST_LINE ? depth : depth - 1;
+    for (let index = 0; index < moves.length; index++) {
+      const move = moves[index];
       const next = this.play(progress, move);
+      if (next === null && index === moves.length - 1 && !Number.isFinite(best))
+        moves.push(...this.legalMoves(progress));
       if (next === null) continue;
-      const score = this.score(next, seat, depth - 1, low, high, ply + 1);
+      const score = this.score(next, seat, deeper, low, high, ply + 1, guess);
       if (isOwn ? score <= best : score >= best) continue;
       best = score;
       if (score > low && isOwn) low = score;
@@ -65,7 +84,7 @@ export class Tree {
       this.#remember(progress, move);
       if (low >= high) break;
     }
-    return Number.isFinite(best) ? best : this.#guess(progress, seat);
+    return best;
   }
 
   /**
