@@ -227,7 +227,9 @@ function checkPosition(
   );
   const promising = rules.promisingMoves?.(position) ?? [];
   ensure(
-    promising.every((move) => typeof move === 'string' && (listed.has(move) || typeof play(move) === 'string')),
+    promising.every(
+      (move) => typeof move === 'string' && (listed.has(move) || typeof play(move) === 'string'),
+    ),
     'promisingMoves() must give moves as legalMoves() spells them',
   );
   for (const move of sample(

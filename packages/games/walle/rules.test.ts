@@ -208,7 +208,9 @@ test.each([SMALL, LONG])('the quick distance is the length of a shortest path, i
   const random = seededRandom(1, 0);
   for (let turn = 0, position = rules.start; turn < 2000; turn++) {
     for (const seat of [0, 1])
-      expect(distance(settings, position.walls, position.pawns[seat], seat)).toBe(rules.board(position).shortestPath(seat).length);
+      expect(distance(settings, position.walls, position.pawns[seat], seat)).toBe(
+        rules.board(position).shortestPath(seat).length,
+      );
     const moves = rules.legalMoves(position);
     position = rules.play(position, moves[Math.floor(random() * moves.length)]);
     if (rules.outcome(position) !== null || turn % 40 === 0) position = rules.start;

@@ -158,7 +158,8 @@ describe('a plain game that is too large to solve', () => {
 describe('a game that is not plain', () => {
   const handOf = (record) => replayRecord(leduc.game, record).steps[0].position;
   /** One hand, in which seat 0 folds to the last raise. */
-  const folded = (seed) => recordOf(leduc, scripted('raise call raise raise fold'), { seed, rules: { hands: 1 } });
+  const folded = (seed) =>
+    recordOf(leduc, scripted('raise call raise raise fold'), { seed, rules: { hands: 1 } });
   const records = Array.from({ length: 200 }, (_, seed) => folded(seed));
   const dealt = (card, publicCard) =>
     records.filter((record) => handOf(record).cards[0] === card && handOf(record).publicCard === publicCard);
@@ -183,7 +184,10 @@ describe('a game that is not plain', () => {
   });
 
   test('a snake that turns back on itself is shown every safe move', async () => {
-    const record = recordOf(snakes, (decision) => ['up', 'up', 'down', 'left'][decision], { seats: 2, seed: 0 });
+    const record = recordOf(snakes, (decision) => ['up', 'up', 'down', 'left'][decision], {
+      seats: 2,
+      seed: 0,
+    });
     expect(record.winner).toBe(1);
     const mistake = await findMistake(sandbox, snakes, record, [0]);
     expect(mistake).toMatchObject({ kind: 'drop', turn: 1, played: 'down' });
@@ -208,6 +212,8 @@ describe('what the coach is given', () => {
 
   test("an advantage that is no number is the game's fault", async () => {
     const script = `((game) => ({ ...game, rules: (settings) => ({ ...game.rules(settings), advantage: () => NaN }) }))(${tictactoe.script})`;
-    await expect(findMistake(sandbox, { ...tictactoe, script }, lost, [1])).rejects.toThrow('advantage() must give');
+    await expect(findMistake(sandbox, { ...tictactoe, script }, lost, [1])).rejects.toThrow(
+      'advantage() must give',
+    );
   });
 });

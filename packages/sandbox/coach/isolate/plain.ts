@@ -123,7 +123,8 @@ class Judge {
           tree.score(tree.play(root, move) as Progress, seat, depth, floor, Infinity),
         );
       // Only the first depth needs every move, to see a win at once.
-      if (!findsGood && (depth > 0 || played === null)) moves = moves.filter((move, index) => index === 0 || likely.has(move));
+      if (!findsGood && (depth > 0 || played === null))
+        moves = moves.filter((move, index) => index === 0 || likely.has(move));
       const playedScore = played === null ? 0 : yield* scoreOf(played, -Infinity);
       if (playedScore === undefined) return rating;
       const scores = new Map<string, number>();
@@ -173,7 +174,8 @@ class Judge {
 
     // Where the search itself had little hope, playing on must show twice as much.
     const needed = stakeOf(rating) < PLAIN_FALL ? 2 * PLAIN_FALL : PLAIN_FALL;
-    const isPlain = rating.isSolved || (yield* this.#holdsUp(root, good[0], loss === undefined ? played : null, needed));
+    const isPlain =
+      rating.isSolved || (yield* this.#holdsUp(root, good[0], loss === undefined ? played : null, needed));
     if (!isPlain) return null;
     return loss !== undefined && (yield* this.#rulesOut(root, good[0], 1 - seat, loss))
       ? { kind: 'allowed-loss', good, within: Math.max(1, loss.moves) }
@@ -236,7 +238,11 @@ class Judge {
       if (outcome !== null) return outcome.winner === null ? 0 : outcome.winner === seat ? 1 : -1;
       const rating = yield* this.rate(progress, null, this.#budget.after(strength));
       if (rating !== null) score = this.#mover(progress) === seat ? rating.best : -rating.best;
-      progress = advance(this.#rules, progress, rating?.good[0] ?? this.#tree.legalMoves(progress)[0]) as Progress;
+      progress = advance(
+        this.#rules,
+        progress,
+        rating?.good[0] ?? this.#tree.legalMoves(progress)[0],
+      ) as Progress;
     }
     return prospectsOf(score);
   }

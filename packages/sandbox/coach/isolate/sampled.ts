@@ -175,7 +175,8 @@ class Sampler {
   #worthOf(progress: Progress, seat: Seat): number {
     const ranks = outcomeOf(this.#rules, progress)?.ranks;
     const isByScore = this.#game.rankBy === 'score';
-    const standings = isByScore || ranks === undefined ? this.#standings(progress) : ranks.map((rank) => -rank);
+    const standings =
+      isByScore || ranks === undefined ? this.#standings(progress) : ranks.map((rank) => -rank);
     return isByScore ? standings[seat] : sumOf(standings, (other) => Math.sign(standings[seat] - other));
   }
 }

@@ -49,7 +49,15 @@ export class Tree {
    * Alpha-beta over the likely moves. The score is for `seat`, and is exact only between `floor` and `ceiling`.
    * `before` is the advantage that it had one turn earlier.
    */
-  score(progress: Progress, seat: Seat, depth: number, floor: number, ceiling: number, ply = 1, before?: number): number {
+  score(
+    progress: Progress,
+    seat: Seat,
+    depth: number,
+    floor: number,
+    ceiling: number,
+    ply = 1,
+    before?: number,
+  ): number {
     const outcome = outcomeOf(this.#rules, progress);
     if (outcome !== null)
       return outcome.winner === null ? 0 : outcome.winner === seat ? WIN - ply : ply - WIN;
