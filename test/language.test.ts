@@ -12,8 +12,10 @@ import retired from '#sandbox/retired.fr.json';
 import commander from '../apps/cli/commander.fr.json';
 import kit from '../apps/cli/fr.json';
 import { chooseLanguage, t } from '../apps/cli/language.ts';
-import pages from '../apps/web/language/fr.json';
+import forEveryone from '../apps/web/language/fr.json';
+import forOrganizers from '../apps/web/organize/fr.json';
 
+const pages = { ...forEveryone, ...forOrganizers };
 const read = (path) => readFileSync(path, 'utf8');
 const unique = (list) => [...new Set(list)].sort();
 
@@ -82,6 +84,14 @@ describe.each([
         ).toEqual(expect.arrayContaining(parametersOf(text)));
     }
   });
+});
+
+test('the French that only organizers need is in their own catalogue', () => {
+  const shared = stringsIn('apps/web/**/*.{ts,tsx}').filter(
+    (each) => isMessage(each) && !/[\\/]organize[\\/]/.test(each.path),
+  );
+  expect(Object.keys(forEveryone).sort()).toEqual(unique(shared.map(({ text }) => text)));
+  expect(Object.keys(forOrganizers).filter((english) => english in forEveryone)).toEqual([]);
 });
 
 describe('the kit', () => {

@@ -36,9 +36,14 @@ const [french, games] = isFrench
   : [];
 /** Some of the French could not be loaded, so some words will be in English. The page says so. */
 export const lacksFrench = french === null || games === null;
-const pages: Phrases = french?.pages ?? NONE;
+const pages: Record<string, string> = { ...french?.pages };
 const messages: Phrases = french?.messages ?? NONE;
 const formats = new Map<string, IntlMessageFormat>();
+
+/** The organizers' pages bring their own French, so that a student's phone does not download it. */
+export function addFrench(more: Phrases): void {
+  if (french) Object.assign(pages, more);
+}
 
 function formatOf(english: string): IntlMessageFormat {
   if (import.meta.env.DEV && isFrench && !(english in pages)) console.warn(`fr.json lacks "${english}".`);

@@ -1,4 +1,6 @@
-// These pages make one bundle, which only organizers load.
+// These pages make one bundle, which only organizers load. Their French comes first, since some words are looked up as they load.
+import './french.ts';
+
 export { AuditPage } from './AuditPage.tsx';
 export { OrganizeLayout } from './OrganizeLayout.tsx';
 export { NewContest } from './settings/NewContest.tsx';

@@ -1,0 +1,4 @@
+import { addFrench } from '../language/language.ts';
+import french from './fr.json';
+
+addFrench(french);
