@@ -146,9 +146,10 @@ describe("a team's matches on the site", () => {
     // It is right only if it starts afresh, and is shown each of its earlier turns.
     writeFileSync(
       join(cwd, 'IATeam01.ts'),
-      `${PERFECT.replace('export const decidePlay', 'const best')}
+      `const better = ${JSON.stringify(Object.fromEntries(kept.map(({ record, better }) => [record.moves.join(), better])))};
       let calls = 0;
-      export const decidePlay = (state: any) => (calls++ === state.numTurn ? best(state) : 'none');`,
+      export const decidePlay = (state: any) =>
+        (calls++ === state.numTurn && better[state.history.join()]) || state.legalMoves()[0];`,
     );
     expect(results(await npmTest())).toEqual([true, true]);
 

@@ -10,6 +10,7 @@ import { secretOfDeal, seedOfSeat } from '#core/match/secret.ts';
 import { type ChosenSettings, makeMatchSettings } from '#core/match/settings.ts';
 import { seededRandom } from '#core/random.ts';
 import type { Exercise, ExerciseAnswer } from '#core/report/exercise.ts';
+import { Stopwatch } from '#sandbox/child/stopwatch.ts';
 import { judgeMove } from '#sandbox/exercise-answer.ts';
 import { answerFor, firstFunction } from '#sandbox/isolate/answer.ts';
 import { ANSWER } from '#sandbox/protocol.ts';
@@ -22,15 +23,6 @@ interface Options extends ChosenSettings {
   readonly secret?: string;
 }
 
-/** It starts when it is first read. */
-function countdown(ms: number): () => number {
-  let deadline: number | undefined;
-  return () => {
-    deadline ??= performance.now() + ms;
-    return Math.max(0, deadline - performance.now());
-  };
-}
-
 export function stateAfter(given: string | readonly string[] = [], options: Options = {}): StrategyState {
   const settings = makeMatchSettings(JOUTE_GAME, options);
   const { secret = secretOfDeal(options.seed ?? 0, 0) } = options;
@@ -39,7 +31,11 @@ export function stateAfter(given: string | readonly string[] = [], options: Opti
   const { seat = seatToMove(rules, last) } = options;
   if (last.turns[seat] === undefined) throw new RangeError(`This match has no seat ${seat}`);
 
-  const viewpoint = viewpointOf(JOUTE_GAME, settings, seat, countdown(settings.moveMs));
+  let deadline: number | undefined;
+  const viewpoint = viewpointOf(JOUTE_GAME, settings, seat, () => {
+    deadline ??= performance.now() + settings.moveMs;
+    return Math.max(0, deadline - performance.now());
+  });
   if (outcomeOf(rules, last) !== null) return new StrategyState(viewpoint, last);
   if (viewpoint.hasSecrets && seatToMove(rules, last, seat) !== seat)
     throw new RangeError(
@@ -76,15 +72,18 @@ export async function answerExercise(
   Math.random = seededRandom(seedOfSeat(JOUTE_GAME, { ...record, settings }, seat), seat);
   const decidePlay = firstFunction(await load(), ['decidePlay', 'default']);
   if (decidePlay === null) throw new Error('A test needs "export" before "function decidePlay"');
-  const decide = (sight: Sight): string =>
-    answerFor(
-      decidePlay(StrategyState.of(viewpointOf(JOUTE_GAME, settings, seat, countdown(moveMs)), sight)),
-    );
+  // It counts CPU time, so that a search sees as far while other tests run beside it.
+  const stopwatch = new Stopwatch();
+  const decide = (sight: Sight): string => {
+    const deadline = stopwatch.start() + moveMs;
+    const viewpoint = viewpointOf(JOUTE_GAME, settings, seat, () => Math.max(0, deadline - stopwatch.read()));
+    return answerFor(decidePlay(StrategyState.of(viewpoint, sight)));
+  };
 
-  const stopsAt = performance.now() + LIMITS.recallMs;
+  stopwatch.start();
   try {
     for (const sight of earlierSights(replay, seat))
-      if (performance.now() > stopsAt || decide(sight)[0] !== ANSWER.move) break;
+      if (stopwatch.read() >= LIMITS.recallMs || decide(sight)[0] !== ANSWER.move) break;
   } catch {
     // As on the site, a fault on an earlier turn only cuts its memory short.
   }
