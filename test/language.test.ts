@@ -128,7 +128,7 @@ describe('the judge', () => {
   const PLACEHOLDER = /\{\*?(\w*)\}/g;
   /** These hold code, lists of names, the API's descriptions, what Node's console would print, or our own failures. */
   const SILENT =
-    /-schema|\/(secret|console|hazards|rename|standard-modules|tokens|commonjs|es-module|link|survey|words|unsandboxed|confined-game)\.ts$|\/(supervision|wall|child)\//;
+    /-schema|\/(secret|console|hazards|rename|standard-modules|tokens|commonjs|es-module|link|survey|words|unsandboxed|confined-game)\.ts$|\/(supervision|wall|child|coach)\//;
   /** Elsewhere, an Error is our own failure, and goes to a log. Here a strategy gets it. */
   const THROWS_TO_TEAMS = /\/library\/|strategy-state|\/machine\.ts$/;
   const CODE =
