@@ -82,23 +82,28 @@ describe('an untouched starter', () => {
 });
 
 describe('a zip', () => {
-  test('is whole, with its tests and the clutter that it names', async () => {
+  test('is whole, with its tests, its types and the clutter that it names', async () => {
     const own = {
       'a.py': `open('.book')\n${PY}`,
       'x/y.pkl': '\0',
       'README.md': '',
       'tests/b.py': '',
+      'globals.d.ts': '',
+      'x/y.pyi': '',
       '.book': '',
     };
-    const clutter = {
+    const files = { '.DS_Store': '', '._globals.d.ts': '', 'joute/node.d.ts': '', 'joute/__init__.pyi': '' };
+    const folders = {
       '.git/HEAD': '',
       '__pycache__/a.pyc': '',
       'venv/lib/c.py': '',
-      '.DS_Store': '',
+      'node_modules/x/index.d.ts': '',
       'env/Lib/site-packages/d.py': '',
       'e/lib/python3.12/site-packages/f/tests/g.py': '',
     };
-    expect(pathsOf(await open({ ...own, ...clutter }))).toEqual(Object.keys(own).sort());
+    expect(pathsOf(await open({ ...own, ...files, ...folders }))).toEqual(Object.keys(own).sort());
+    const zippedAgain = await open({ ...own, ...folders, '.joute-entry': 'a.py' });
+    expect(pathsOf(zippedAgain)).toEqual(Object.keys(own).sort());
   });
 
   test('passes over tests that are too large, and names any other file that has no room', async () => {

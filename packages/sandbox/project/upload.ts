@@ -17,7 +17,7 @@ import {
   tooManyEntries,
   tooManyFiles,
 } from './bounds.ts';
-import { isClutter, isTest } from './clutter.ts';
+import { isClutter, isInToolsFolder, isOwnClutter } from './clutter.ts';
 import { chooseEntry } from './entry.ts';
 import { commonFolder, folderOf, foldersOf } from './folder.ts';
 import { gatherNamed } from './named.ts';
@@ -69,9 +69,11 @@ export async function openProject(
   const gathering = await gatherNamed(choice.entry, await bytesOf(choice.entry), folder, bounds);
   for (const path of paths) await gathering.offer(path);
   const warnings = [...choice.warnings, ...gathering.warnings()];
-  // A source may still reach its tests' files by a name that it works out. Joute's own zips hold nothing to pass over.
+  // The editor keeps a team's tests and types, and a source may reach them by a name that it works out.
+  // All of Joute's own zip is wanted, but a team may unpack one, and zip it again with `.git` and `node_modules`.
   for (const path of zipped.keys())
-    if (zipped.has(noted) ? path !== ENTRY_NOTE : isTest(path)) await gathering.offer(path);
+    if (zipped.has(noted) ? path !== ENTRY_NOTE && !isInToolsFolder(path) : isOwnClutter(path))
+      await gathering.offer(path);
   return { ...gathering.project, ...(warnings.length > 0 && { warnings }) };
 }
 
