@@ -92,7 +92,8 @@ describe.skipIf(!chromium)('the editor', () => {
     await inspect(page, 'editor-project');
     for (const path of ['lib/choose.ts', 'IATeam01.ts']) {
       await show(page, path);
-      for (let count = 0; count < 20; count++) await editor.press('Control+z');
+      await editor.focus();
+      for (let count = 0; count < 20; count++) await page.keyboard.press('Control+z');
     }
     // Safari 16.0 has no compressor.
     await page.addInitScript(() => delete globalThis.CompressionStream);
@@ -133,7 +134,6 @@ describe.skipIf(!chromium)('the editor', () => {
     expect(await page.locator('.files input, .file-actions button').allTextContents()).toEqual([
       'Ajouter un fichier',
     ]);
-    await inspect(page, 'editor-one-file');
 
     await page.getByRole('button', { name: 'Ajouter un fichier' }).press('Enter');
     await page.keyboard.type('lib/tools.py\n');
@@ -172,27 +172,35 @@ describe.skipIf(!chromium)('the editor', () => {
     });
     await show(page, 'lib/tools.py');
     await press(page, 'Retirer le fichier');
+    await site.upload(team, runner());
+    await page.reload();
+    await see(page, 'Garder mon brouillon');
+    expect(await page.locator('.notice.gold').evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
     await inspect(page, 'editor-removed');
   });
 
   test('a rejected zip opens to be mended, or says why not, and the starter is not sent by accident', async () => {
-    const team = await teamWith(zipOf({ 'a.ts': runner(), 'b.ts': runner(1) }), 'two.zip');
-    await site.verdict(await site.upload(team, 'not a zip', 'cut.zip'));
+    const two = zipOf({ 'a.ts': runner(), 'b.ts': runner(1) });
+    const team = await teamWith('not a zip', 'cut.zip');
     const page = await visitAs(site, team, 'team/editor');
+    await see(page.getByRole('alert'), 'cut.zip is damaged');
     await press(page, 'Submit');
     await see(page, 'with none of your work');
     await press(page, 'Go back');
-    await open(page, 'Version 2');
-    await see(page, 'cut.zip is damaged');
-    await open(page, 'Version 1');
+    await site.verdict(await site.upload(team, two, 'two.zip'));
+    await page.reload();
     await see(page, 'It will be a.ts');
+    await see(page, 'two.zip has several files that could play');
     await show(page, 'b.ts');
     await press(page, 'Make it play');
     await press(page.getByRole('dialog'), 'Make it play');
     expect(await submit(page, team)).toMatchObject({ status: 'accepted', contents: { entry: 'b.ts' } });
     expect(await uploadsOf(team)).toHaveLength(3);
 
-    await press(page, 'Go back to this draft');
+    await open(page, 'Version 1');
+    await see(page.getByRole('alert'), 'cut.zip is damaged');
+    await open(page, 'Starter file');
+    await page.getByRole('radiogroup').waitFor({ state: 'detached' });
     await press(page, 'Submit');
     expect(await submit(page, team, 'Submit the starter file')).toMatchObject({ fileName: 'IATeam01.ts' });
   });
@@ -300,7 +308,19 @@ describe.skipIf(!chromium)('the editor', () => {
     const page = await visitAs(site, team, 'team/editor');
     await show(page, 'book.txt');
     await editorOf(page).press('Control+Home');
+    // A writing that does not end holds up the editor's own.
+    await page.evaluate(async () => {
+      const opening = indexedDB.open('joute');
+      await new Promise((resolve) => opening.addEventListener('success', resolve));
+      const shelf = opening.result.transaction('drafts', 'readwrite').objectStore('drafts');
+      const hold = () => window.isFree || shelf.count().addEventListener('success', hold);
+      hold();
+    });
+    const asks = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
     await page.keyboard.type('mine ');
+    expect(await asks()).toBe(true);
+    await page.evaluate(() => Object.assign(window, { isFree: true }).isFree);
+    await expect.poll(asks).toBe(false);
     const other = await newTab(page);
     await show(other, 'book.txt');
     await see(other, 'mine a line');

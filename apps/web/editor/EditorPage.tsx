@@ -33,7 +33,7 @@ import { type StoredDrafts, storedDrafts } from './stored-drafts.ts';
 interface Opened {
   readonly stored: StoredDrafts;
   readonly first: Draft;
-  /** Why the entry could not be opened. */
+  /** Why the upload could not be opened. */
   readonly failure?: Error;
 }
 
@@ -41,7 +41,7 @@ export function EditorPage(): ReactNode {
   return <Loaded query={useVersions()}>{(versions) => <EditorLoader versions={versions} />}</Loaded>;
 }
 
-/** With no draft in this browser, the editor opens on the team's entry, or else on the starter file. */
+/** With no draft in this browser, the editor opens on the team's entry, or else its last upload, or else the starter file. */
 function EditorLoader({ versions }: { versions: Version[] }): ReactNode {
   const { slug, game, settings } = useContest();
   const team = useOutletContext<TeamView>();
@@ -53,8 +53,9 @@ function EditorLoader({ versions }: { versions: Version[] }): ReactNode {
     if (stored.kept.drafts !== null) return { stored, first: stored.kept.drafts.draft };
     const starter = (): Promise<Draft> => fetchStarter(game, sourceLanguages(settings)[0], stem, 0);
     const entry = versions.find(({ isEntry }) => isEntry) ?? latestOf(versions);
+    const upload = entry ?? versions.at(0);
     try {
-      return { stored, first: await (entry === undefined ? starter() : fetchUpload(entry.id, entry.id)) };
+      return { stored, first: await (upload ? fetchUpload(upload.id, entry?.id ?? 0) : starter()) };
     } catch (error) {
       if (!(error instanceof ApiError) || error.mayWorkLater) throw error;
       return { stored, first: await starter(), failure: error };
@@ -100,7 +101,9 @@ function LoadedEditor({
 
   const tried = useFriendly(params.get('try'));
   const hasOpponents = !useGame().isPending;
-  const submitted = versions.find(({ id }) => String(id) === params.get('upload'));
+  // A team whose uploads were all rejected reads why beside the code.
+  const rejected = latestOf(versions) || params.has('try') ? undefined : versions.at(0);
+  const submitted = versions.find(({ id }) => String(id) === params.get('upload')) ?? rejected;
 
   return (
     <div className="columns desk">

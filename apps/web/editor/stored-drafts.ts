@@ -31,6 +31,13 @@ export class StoredDrafts {
 
   constructor(key: string) {
     this.#key = key;
+    // Closing the page would cut short a writing to IndexedDB, or lose what had no room.
+    addEventListener('beforeunload', (event) => {
+      if (this.#saving === null && this.kept.isSaved) return;
+      event.preventDefault();
+      // Chrome before 119 asks only for this.
+      event.returnValue = true;
+    });
   }
 
   readonly subscribe = (listener: () => void): (() => void) => {
