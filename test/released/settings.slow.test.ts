@@ -12,6 +12,7 @@ test("the first release's settings come out complete, with the meaning that they
   expect(settingsOf({ settings: { ...FIRST, pairedOpenings: false } })).toEqual({
     ...FIRST,
     uploadMb: 1,
+    coach: true,
     ...{ seats: 2, openings: 'none', drawWorth: 0, topPoints: null, pointsByReference: null },
     ...{ practice: true, ladder: 'round-robin', search: true, languages: ['typescript'], languageMoveMs: {} },
   });
