@@ -171,6 +171,34 @@ describe('an exercise', () => {
     await db.$disconnect();
   });
 
+  test('is stuck if our own fault lasts, which is no answer, and goes on when it is retried', async () => {
+    const { Own, slug, from, plant } = await play('tictactoe');
+    await plant(0);
+    await keep(Own, from);
+    await plant(1);
+    const { body: second } = await keep(Own, from);
+    await sql(site, `ALTER TABLE "Answer" ADD CONSTRAINT full_disk CHECK ("exerciseId" <> ${second.id})`);
+    const { key } = await sendTry(Own, LAST);
+    const paths = [`/friendlies/${key}`, `/submissions/${Own.submission}`];
+    await Promise.all(
+      paths.map((path) =>
+        site.until(`${path}/exercises`, {
+          status: 'stuck',
+          exercises: [{ answer: { fault: null } }, { answer: null }],
+        }),
+      ),
+    );
+
+    await sql(site, 'ALTER TABLE "Answer" DROP CONSTRAINT full_disk');
+    for (const { id } of (await site.get(`/contests/${slug}/overview`)).problems)
+      await site.post(`/friendlies/${id}/retry`);
+    expect(await Promise.all(paths.map(answersAt))).toMatchObject([
+      [{ isRight: true }, { isRight: true }],
+      [{ move: '1' }, { move: '3' }],
+    ]);
+    expect(await site.get(paths[0])).toMatchObject({ status: 'finished', stuck: false });
+  });
+
   test("counts a wall by either name, up to a team's limit", async () => {
     const idler = runner(1000);
     const { Own, from, plant } = await play('walle', { own: idler, rival: idler, maxTurns: 30 });
