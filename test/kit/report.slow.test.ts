@@ -5,17 +5,12 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { readProject } from '../../apps/cli/kit/project.ts';
 import { cleanEnv, desk, serveOnAnyDatabase } from '../support/joute.ts';
+import { sql } from '../support/sql.ts';
 
 const FIRST = 'export const decidePlay = (state: any) => state.legalMoves()[0];';
 const LAST = 'export const decidePlay = (state: any) => state.legalMoves().at(-1);';
 const PERFECT = `import { alphaBeta } from 'joute/search';
 export const decidePlay = (state: any) => alphaBeta(state, { evaluate: () => 0, maxDepth: 6 }).move;`;
-
-/** It makes a tournament last. */
-const WAITING = `export function decidePlay(state: any) {
-  for (const end = performance.now() + 20; performance.now() < end; );
-  return state.legalMoves().at(-1);
-}`;
 
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
 /** A report of saved matches, as the site would give it. */
@@ -39,6 +34,8 @@ describe("a team's matches on the site", () => {
       practice: true,
       matchesPerPairing: 4,
       moveMs: 50,
+      // Python's first decision may take longer than that on a busy machine.
+      languageMoveMs: { python: 5000 },
       languages: ['typescript', 'python'],
     };
     const { slug, teams, start } = await site.contest(
@@ -148,10 +145,15 @@ describe("a team's matches on the site", () => {
       join(cwd, 'IATeam01.ts'),
       `const better = ${JSON.stringify(Object.fromEntries(kept.map(({ record, better }) => [record.moves.join(), better])))};
       let calls = 0;
-      export const decidePlay = (state: any) =>
-        (calls++ === state.numTurn && better[state.history.join()]) || state.legalMoves()[0];`,
+      export function decidePlay(state: any) {
+        console.log('asked after', state.history.length);
+        return (calls++ === state.numTurn && better[state.history.join()]) || state.legalMoves()[0];
+      }`,
     );
-    expect(results(await npmTest())).toEqual([true, true]);
+    expect(await run(['exercises', played])).toMatchObject({ code: 1, stdout: '' });
+    const passed = await npmTest();
+    expect(results(passed)).toEqual([true, true]);
+    expect(passed.match(/asked after \d+/g)).toEqual(kept.map(({ turn }) => `asked after ${turn}`));
 
     // Its moves come from Math.random, at its top level too.
     writeFileSync(
@@ -173,7 +175,7 @@ describe("a team's matches on the site", () => {
       if (!answer.isRight) expect(tap).toContain(`It now plays ${answer.move}.`);
 
     const tests = () => globSync('joute/exercises/*.mjs', { cwd }).sort();
-    const [, second] = tests();
+    const [first, second] = tests();
     appendFileSync(join(cwd, second), '// A note of my own.\n');
     const python = desk();
     await python.run('init --game tictactoe --python');
@@ -190,16 +192,27 @@ describe("a team's matches on the site", () => {
     const { files } = await readProject(join(python.cwd, 'IATeamXX.py'));
     expect([...files.keys()].sort()).toEqual(['IATeamXX.py', 'data.json']);
 
-    for (const { id } of kept) await site.call('DELETE', `/exercises/${id}`, { token: own.token });
-    expect((await run(['exercises', ...link])).stderr).toContain('has changes of your own');
+    // The site still asks these, but the kit's rules are of another version.
+    const workbook = join(cwd, 'joute/exercises/workbook.json');
+    writeFileSync(workbook, readFileSync(workbook, 'utf8').replaceAll('"gameVersion":1', '"gameVersion":2'));
+    expect((await run('exercises')).stderr).toContain('has changes of your own');
     expect(tests()).toEqual([second]);
+
+    await site.call('DELETE', `/exercises/${kept[1].id}`, { token: own.token });
+    expect((await run(['exercises', ...link])).stderr).toContain('has changes of your own');
+    expect(tests()).toEqual([first, second]);
   });
 
   test('while a tournament runs, it prints what is known, and says so', async () => {
     const { teams, start } = await site.contest(
-      { Own: FIRST, Rival: WAITING },
-      { matchesPerPairing: 1000 },
+      { Own: FIRST, Rival: LAST },
+      { matchesPerPairing: 2 },
       'tictactoe',
+    );
+    // No result can be saved, so the tournament lasts, and costs nothing.
+    await sql(
+      site,
+      `ALTER TABLE "Match" ADD CHECK (purpose <> 'tournament' OR status <> 'finished') NOT VALID`,
     );
     const id = await start();
     await site.until(`/tournaments/${id}`, { status: 'running' });
@@ -243,15 +256,15 @@ test('saved matches: whose they are, what is left out, and what stays text', asy
   cpSync('test/released/3428559/records/walle.json', join(cwd, 'saved/walle.json'));
   expect(await refusal('saved')).toContain('several games: tictactoe, walle. Choose one with --game.');
 
-  // The logs of these are twice the memory that the command is given.
+  // The logs of these take 82 MB, which is more than the command is given.
   mkdirSync(join(cwd, 'many'));
   const [won] = played.matches;
-  for (let seed = 0; seed < 1000; seed++) {
+  for (let seed = 0; seed < 640; seed++) {
     const record = { ...won, seed, players: ['mine', 'random'], logs: won.logs.with(0, 'x'.repeat(128_000)) };
     writeFileSync(join(cwd, `many/${seed}.json`), JSON.stringify(record));
   }
   expect(await run('report many', { NODE_OPTIONS: '--max-old-space-size=64' })).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining('mine: 0 lost and 0 drawn, of 1000 matches.'),
+    stdout: expect.stringContaining('mine: 0 lost and 0 drawn, of 640 matches.'),
   });
 });

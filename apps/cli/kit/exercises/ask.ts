@@ -1,6 +1,5 @@
 import { relative } from 'node:path';
 import type { Command } from 'commander';
-import { isOutdated } from '#core/report/exercise.ts';
 import { askExercise } from '#sandbox/exercise.ts';
 import { inputError, t, translateText } from '../../language.ts';
 import { print } from '../../output.ts';
@@ -11,7 +10,7 @@ import { openSandbox } from '../play-matches.ts';
 import { ownContest, type SiteOptions, signIn, versionsOf } from '../site.ts';
 import { downloadWorkbook, gameOfWorkingFolder, saveWorkbook } from './download.ts';
 import { drawExercise, titleOf } from './words.ts';
-import { readWorkbook, strategyFor, type Workbook } from './workbook.ts';
+import { isAsked, readWorkbook, strategyFor, type Workbook } from './workbook.ts';
 
 /** Asks in the sandbox, just as the site does. The exit code is 1 unless every answer is right. */
 export async function askExercises(
@@ -25,17 +24,19 @@ export async function askExercises(
   const workbook = path === undefined ? found : { ...found, given: relative('.', path) || '.' };
   const own = await gameOfWorkingFolder(workbook, command);
   const game = own ?? (await gameOfRecord(workbook, t('An exercise'), command));
+  // A file that cannot play is refused here, before it is remembered and the tests are turned to it.
+  const named = path === undefined ? undefined : await findContender(game, path, workbook.settings);
   if (own !== undefined) await saveWorkbook(own, workbook);
   if (workbook.exercises.length === 0)
     return print(t('Your team has no exercise yet. To make one, keep a mistake from a report on the site.'));
 
   const given = await strategyFor(workbook);
-  const { strategy } = await findContender(game, given, workbook.settings);
+  const { strategy } = named ?? (await findContender(game, given, workbook.settings));
   await using sandbox = openSandbox();
   let [right, asked] = [0, 0];
   for (const exercise of workbook.exercises) {
     print(`\n${await titleOf(workbook, exercise)}`);
-    if (exercise.isOutdated || isOutdated(exercise, game.game)) {
+    if (!isAsked(exercise, game)) {
       print(indent(t('The rules have changed since it was kept, so it is not asked.')));
       continue;
     }

@@ -13,7 +13,7 @@ import { explainFileError, writeText } from '../files.ts';
 import { readTemplate } from '../init/template.ts';
 import { TESTING_FILE, testingModule } from '../init/tests.ts';
 import { drawExercise, titleOf } from './words.ts';
-import { EXERCISES_FOLDER, entryIn, strategyFor, type Workbook } from './workbook.ts';
+import { EXERCISES_FOLDER, entryIn, isAsked, strategyFor, type Workbook } from './workbook.ts';
 
 const TEST_FILE = /^exercise-\d+\.test\.mjs$/;
 
@@ -30,7 +30,7 @@ async function isUntouched(path: string): Promise<boolean> {
 
 /** Gives true if there are now tests. Node can run none for a strategy in Python, or in a zip. */
 export async function writeTests(game: LoadedGame, workbook: Workbook): Promise<boolean> {
-  const asked = workbook.exercises.filter(({ isOutdated }) => !isOutdated);
+  const asked = workbook.exercises.filter((exercise) => isAsked(exercise, game));
   const names = new Map(asked.map((exercise) => [`exercise-${exercise.id}.test.mjs`, exercise]));
   await removeTests((name) => !names.has(name));
   if (asked.length === 0 || !existsSync(TESTING_FILE)) return false;

@@ -2,8 +2,10 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { z } from 'zod';
-import { exerciseRoutes } from '#api/exercises.ts';
+import { type ExerciseView, exerciseRoutes } from '#api/exercises.ts';
 import { InputError, messageOf } from '#core/errors.ts';
+import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { isOutdated } from '#core/report/exercise.ts';
 import { loadGames } from '#games/load.ts';
 import { readPublished } from '#games/starter.ts';
 import { parseJson, validate } from '../../json.ts';
@@ -41,6 +43,11 @@ export async function readWorkbook(): Promise<Workbook | undefined> {
       why: messageOf(error),
     });
   }
+}
+
+/** The kit's rules may be of another version than the site's. */
+export function isAsked(exercise: ExerciseView, { game }: LoadedGame): boolean {
+  return !exercise.isOutdated && !isOutdated(exercise, game);
 }
 
 /** The strategy that the exercises are for. */

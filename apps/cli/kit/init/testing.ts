@@ -80,13 +80,17 @@ export async function answerExercise(
     return answerFor(decidePlay(StrategyState.of(viewpoint, sight)));
   };
 
+  // What it prints on its earlier turns would bury what it prints in the exercise.
+  const { write } = process.stdout;
+  process.stdout.write = () => true;
   stopwatch.start();
   try {
     for (const sight of earlierSights(replay, seat))
       if (stopwatch.read() >= LIMITS.recallMs || decide(sight)[0] !== ANSWER.move) break;
   } catch {
-    // As on the site, a fault on an earlier turn only cuts its memory short.
+    // A fault on an earlier turn is no wrong answer. The site then loads the strategy again, which a test cannot.
   }
+  process.stdout.write = write;
 
   const reply = decide(sightOf(replay.rules, replay.last, seat));
   if (reply[0] !== ANSWER.move) throw new Error(reply.slice(1));
