@@ -1,7 +1,10 @@
 // A report, where it meets seals, rejudges, erasure, settings and the queue.
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { formOf } from '../support/client.ts';
 import { serveOnAnyDatabase } from '../support/joute.ts';
+import { RELEASE } from '../support/released.ts';
+import { scratch } from '../support/scratch.ts';
 import { sql } from '../support/sql.ts';
 import { doing } from '../support/strategies.ts';
 
@@ -12,9 +15,28 @@ export const decidePlay = (state: any) => alphaBeta(state, { evaluate: () => 0, 
 const crashing = (words) =>
   doing(`if (state.turnsLeft + state.history.length === 8) throw new Error('${words}');`);
 
+/** An organizer's game with bugs that no match meets. Its measure reads only seat 0, and has no advice. */
+function buggyGame() {
+  const folder = `${scratch()}/pebbles`;
+  cpSync(`${RELEASE}/pebbles`, folder, { recursive: true });
+  const insert = (file, before, code) =>
+    writeFileSync(
+      `${folder}/${file}`,
+      readFileSync(`${folder}/${file}`, 'utf8').replace(before, `${code}, $&`),
+    );
+  insert('game.ts', 'board: ', 'advantage: ({ none }) => none.figure');
+  const read = '({ none }, _, seat) => (seat === 0 ? 1 : none.figure)';
+  insert(
+    'picture.ts',
+    'text: ',
+    `measures: { bug: { read: ${read}, advise: (figure) => figure.none.text } }`,
+  );
+  return folder;
+}
+
 let site;
 beforeAll(async () => {
-  site = await serveOnAnyDatabase();
+  site = await serveOnAnyDatabase({ words: ['--game', buggyGame()] });
 });
 afterAll(() => site.stop());
 
@@ -116,6 +138,20 @@ test('the patterns come while a tournament has every core, and the mistakes afte
   await site.post(`/friendlies/${problem.id}/retry`);
   await release();
   expect((await ready(teams.Own)).mistakes).not.toEqual([]);
+});
+
+test("a game whose measure and advantage throw still has its report's counts", async () => {
+  const sticks = 'export const decidePlay = (state: any) => String((state.board.sticks() + 3) % 4 || 1);';
+  const clumsy = `export const decidePlay = (state: any) => {
+    const best = String((state.board.sticks() + 3) % 4);
+    const moves = state.legalMoves().filter((move: string) => move !== best);
+    return moves[Math.floor(Math.random() * moves.length)] ?? '1';
+  };`;
+  const settings = { matchesPerPairing: 30, rules: { sticks: 40 } };
+  const { slug, teams, start } = await site.contest({ Own: clumsy, Rival: sticks }, settings, 'pebbles');
+  await site.finished(await start());
+  expect(await ready(teams.Own)).toMatchObject({ matches: 30, losses: 30, mistakes: [] });
+  expect(JSON.stringify((await site.get(`/contests/${slug}/overview`)).problems)).toContain('figure');
 });
 
 test("an erasure takes a student's name out of a stored fault", async () => {

@@ -1,11 +1,12 @@
 import pLimit from 'p-limit';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { digestOf } from '#core/report/digest.ts';
-import type { Database } from '#store/database.ts';
 import { readOwnMatches, saveDigests } from '#store/digests.ts';
+import type { Platform } from '../http/platform.ts';
 import { replaying } from '../judging/replaying.ts';
 import { inBatches } from '../matches/batches.ts';
 import type { ListedMatch } from './matches.ts';
+import { sparingMeasures } from './measures.ts';
 
 /** One reading of a report starts no batch after this long. The next reading goes on from there. */
 const READING_MS = 1000;
@@ -16,7 +17,7 @@ const inTurn = pLimit(1);
 
 /** Digests as many of these matches as there is time for. */
 export async function digestMatches(
-  db: Database,
+  { db, logger }: Platform,
   game: LoadedGame | undefined,
   submissionId: number,
   matches: readonly ListedMatch[],
@@ -29,7 +30,9 @@ export async function digestMatches(
       const digested = [];
       for (const match of await readOwnMatches(db, submissionId, ids)) {
         const { record, ownSeats } = match;
-        const digest = await replaying(record.moves.length, () => digestOf(game, record, ownSeats));
+        const digest = await replaying(record.moves.length, () =>
+          sparingMeasures(logger, game, (loaded) => digestOf(loaded, record, ownSeats)),
+        );
         digested.push({ ...match, digest });
       }
       await saveDigests(db, submissionId, digested);

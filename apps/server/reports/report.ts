@@ -12,6 +12,7 @@ import { readSeats } from '../matches/participants.ts';
 import type { ListedSubmission } from '../submissions/submissions.ts';
 import { digestMatches } from './digests.ts';
 import { type ListedMatch, linkTo, listOwnMatches } from './matches.ts';
+import { sparingMeasures } from './measures.ts';
 
 /** The coach chooses best among all of an upload's practice matches. Where they are slow, it starts after this long. */
 const COACH_WAITS_MS = 120_000;
@@ -20,7 +21,7 @@ type Upload = ListedSubmission & { team: Team };
 type DigestedMatch = ListedMatch & ReportedMatch;
 
 export async function readReport(call: Call, upload: Upload): Promise<ReportView> {
-  const { db, games } = call;
+  const { db, games, logger } = call;
   const { id, team } = upload;
   const contest = await db.contest.findUniqueOrThrow({ where: { id: team.contestId } });
   const settings = settingsOf(contest);
@@ -30,7 +31,7 @@ export async function readReport(call: Call, upload: Upload): Promise<ReportView
   let { matches, running } = await list();
   const undigested = matches.filter(({ status, facts }) => status === 'finished' && facts === null);
   if (undigested.length > 0) {
-    await digestMatches(db, game, id, undigested);
+    await digestMatches(call, game, id, undigested);
     ({ matches, running } = await list());
   }
   const isCoached = ({ gameVersion }: ListedMatch): boolean =>
@@ -47,10 +48,19 @@ export async function readReport(call: Call, upload: Upload): Promise<ReportView
     digested.filter((match) => isCoached(match) && !unsettled.has(match.tournament)),
   );
 
-  const hasMore = digested.length < matches.length || running.length > 0 || isYetToPractise(upload, settings);
+  // A server that does not have the game plays none of its matches.
+  const mayPlayMore =
+    game !== undefined &&
+    (running.length > 0 ||
+      isYetToPractise(upload, settings) ||
+      matches.some(({ status }) => status !== 'finished'));
+  const hasMore = mayPlayMore || matches.some(({ status, facts }) => status === 'finished' && facts === null);
+  const report = sparingMeasures(logger, game, (loaded) =>
+    makeReport(digested, loaded?.artist, settings.seats),
+  );
   return {
     status: hasMore || isCoaching ? 'working' : 'ready',
-    ...viewReport(makeReport(digested, game?.artist, settings.seats), ({ match, turn }) => ({
+    ...viewReport(report, ({ match, turn }) => ({
       from: linkTo(match),
       turn,
     })),
