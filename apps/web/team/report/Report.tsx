@@ -23,7 +23,7 @@ export function Report({ id, actionFor }: Actions & { id: number }): ReactNode {
 }
 
 function Contents({ report, actionFor }: Actions & { report: ReportView }): ReactNode {
-  const { findings, faults, mistakes } = report;
+  const { status, losses, findings, faults, mistakes } = report;
   const others = mistakes.filter((_, index) => !findings.some(({ mistake }) => mistake === index));
   return (
     <div className="report">
@@ -36,6 +36,9 @@ function Contents({ report, actionFor }: Actions & { report: ReportView }): Reac
             </li>
           ))}
         </ol>
+      )}
+      {status === 'ready' && findings.length === 0 && losses > 0 && (
+        <p>{t('Nothing in these losses stands out from luck.')}</p>
       )}
       {others.length > 0 && (
         <Fold
@@ -56,13 +59,19 @@ function Contents({ report, actionFor }: Actions & { report: ReportView }): Reac
       )}
       {faults.some(({ detail }) => !findings.some((finding) => finding.detail === detail)) && (
         <Fold isCard={false} title={t('All its faults')}>
-          {faults.map(({ detail, count, replay }) => (
+          {faults.map(({ reason, detail, count, replay }) => (
             <div key={JSON.stringify(replay)}>
               <p className="row">
                 {t('{count, plural, one {In one match} other {In # matches}}', { count })}
                 <Watch replay={replay} />
               </p>
-              {detail && <Printout text={translateText(detail)} />}
+              {detail ? (
+                <Printout text={translateText(detail)} />
+              ) : (
+                <p>
+                  {t('These are the rarer faults of this kind: {reason}.', { reason: translateText(reason) })}
+                </p>
+              )}
             </div>
           ))}
         </Fold>
