@@ -82,6 +82,7 @@ export function madeUp(result, { seat = 0, start = 0, opponent = 'Team 2', diges
       play: String(made++),
       fault: null,
       slowest: { ms: 250, budgetMs: 500, turn: 3 },
+      meanMs: 100,
       measures: {},
       ...digest,
     },

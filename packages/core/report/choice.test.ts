@@ -4,6 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { seededRandom, shuffled } from '../random.ts';
 import { chooseForCoach } from './choice.ts';
 import { resultOf } from './matches.ts';
+import { makeReport } from './report.ts';
 
 const described = (matches) => matches.map((match) => `${resultOf(match)} ${match.opponent}`);
 
@@ -27,6 +28,17 @@ test('it leaves out wins, repeats and faults, and takes the shortest first', () 
   const [long, short] = [30, 10].map((moveCount) => madeUp('l', { digest: { moveCount } }));
   const fault = madeUp('l', { digest: { fault: { reason: 'crash' } } });
   expect(chooseForCoach([madeUp('w'), long, { ...long }, fault, short])).toEqual([short, long]);
+});
+
+test('in a game for one it takes the shortest matches, though none is lost, and their mistake is a finding', () => {
+  const alone = (moveCount) => madeUp('w', { opponent: '', digest: { ranks: [1], moveCount } });
+  const matches = [70, 60, 50, 40, 30, 20].map(alone);
+  expect(chooseForCoach(matches)).toEqual(matches.slice(1).toReversed());
+  matches[5].mistake = { kind: 'drop', seat: 0, turn: 19, played: 'down', better: 'right' };
+  expect(makeReport(matches, undefined)).toMatchObject({
+    losses: 0,
+    findings: [{ kind: 'mistake', turn: 20 }],
+  });
 });
 
 test('the choice stays the same as the coach works through it, and new matches never take it past the limit', () => {

@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.ts';
-import { groupsOf, isDrawn, isLost, isWon, opponentOf, type ReportedMatch } from './matches.ts';
+import { groupsOf, isAlone, isDrawn, isLost, isWon, opponentOf, type ReportedMatch } from './matches.ts';
 
 /** Those that the coach has yet to look at: with those that it has seen, at most LIMITS.coachedMatches of practice and of each tournament. */
 export function chooseForCoach<Match extends ReportedMatch>(matches: readonly Match[]): Match[] {
@@ -26,7 +26,7 @@ function byPromise<Match extends ReportedMatch>(series: readonly Match[]): Match
         .sort((a, b) => a.digest.moveCount - b.digest.moveCount),
     }))
     .sort((a, b) => b.ease - a.ease);
-  return [isLost, isDrawn].flatMap((isWanted) =>
+  return [isLost, isDrawn, isAlone].flatMap((isWanted) =>
     inTurn(
       opponents.map(({ open }) => inTurn(groupsOf(open.filter(isWanted), ({ digest }) => digest.start))),
     ),

@@ -26,7 +26,7 @@ test("a digest has its own fault with its turn, and nothing of a rival's", async
   });
   expect(JSON.parse(JSON.stringify(own))).toEqual(own);
   const rival = digestOf(walle, { ...record, cpuMs: [7, 400, 9, 450] }, [0]);
-  expect(rival).toMatchObject({ fault: null, slowest: { ms: 9, budgetMs: 500, turn: 5 } });
+  expect(rival).toMatchObject({ fault: null, slowest: { ms: 9, budgetMs: 500, turn: 5 }, meanMs: 8 });
   expect(JSON.stringify(rival)).not.toContain('private');
 });
 

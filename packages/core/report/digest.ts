@@ -7,6 +7,7 @@ import { budgetOf, type Fault, faultsOf, type MatchRecord } from '../match/recor
 import { type Replay, replayRecord } from '../match/replay.ts';
 import { deriveSeed } from '../random.ts';
 import { ranksOf } from '../ranking/cross-table.ts';
+import { sumOf } from '../sum.ts';
 import { type Place, readFault } from './fault-text.ts';
 
 /** Its `turn`, like every turn of a digest, counts from 1 as in a replay. It is `null` where only a replay could tell. */
@@ -38,6 +39,8 @@ export interface Digest {
   readonly fault: OwnFault | null;
   /** The decision that took the largest share of its budget, leaving out faults. */
   readonly slowest: { readonly ms: number; readonly budgetMs: number; readonly turn: number | null } | null;
+  /** The mean time of the same decisions. */
+  readonly meanMs: number | null;
   /** The figures of the game's measures that found something wrong, by name. */
   readonly measures: Readonly<Record<string, number>>;
 }
@@ -59,7 +62,8 @@ export function digestOf(loaded: Loaded | undefined, record: MatchRecord, ownSea
 
   // A fault in the opening was made in the match that this one continues.
   const fault = faultsOf(record).find(({ seat, decision }) => decision >= 0 && own.includes(seat));
-  const slowest = slowestDecision(record, own);
+  const timed = soundDecisions(record, own);
+  const slowest = slowestOf(record, timed);
   // Without chance, the secret changes nothing.
   const deal = loaded === undefined || loaded.game.hasChance ? record.secret : undefined;
   const start = fingerprint([settings.rules, deal, moves.slice(0, opening)]);
@@ -90,6 +94,7 @@ export function digestOf(loaded: Loaded | undefined, record: MatchRecord, ownSea
             budgetMs: budgetOf(record, record.seats[slowest]),
             turn: turnOf(slowest),
           },
+    meanMs: timed.length === 0 ? null : sumOf(timed, (decision) => record.cpuMs[decision]) / timed.length,
     measures: loaded && replay ? readMeasures(loaded, record, replay, own[0]) : {},
   };
 }
@@ -104,15 +109,20 @@ function replayIfAble({ game }: Loaded, record: MatchRecord): Replay | undefined
   }
 }
 
-function slowestDecision(record: MatchRecord, own: readonly Seat[]): number | undefined {
+/** The decisions of these seats that were no fault. */
+function soundDecisions(record: MatchRecord, own: readonly Seat[]): number[] {
   const faulty = new Set(faultsOf(record).map(({ decision }) => decision));
+  return record.seats.flatMap((seat, decision) =>
+    own.includes(seat) && !faulty.has(decision) ? decision : [],
+  );
+}
+
+function slowestOf(record: MatchRecord, decisions: readonly number[]): number | undefined {
   const shareOf = (decision: number): number =>
     record.cpuMs[decision] / budgetOf(record, record.seats[decision]);
   let slowest: number | undefined;
-  for (const [decision, seat] of record.seats.entries()) {
-    if (!own.includes(seat) || faulty.has(decision)) continue;
+  for (const decision of decisions)
     if (slowest === undefined || shareOf(decision) > shareOf(slowest)) slowest = decision;
-  }
   return slowest;
 }
 

@@ -4,7 +4,7 @@ import { findEnding, findMeasure, findTurnCap } from './endings.ts';
 import { findFaults } from './faults.ts';
 import { type Finding, type Inquiry, type Pattern, SHARE_OF_A_HINT } from './finding.ts';
 import { withoutRepeats } from './luck.ts';
-import { isWon, type ReportedMatch } from './matches.ts';
+import { isAlone, isWon, type ReportedMatch } from './matches.ts';
 import { findMistakes, isWinInOne, type ShownMistake } from './mistakes.ts';
 import { findOpenings, findSeat } from './starts.ts';
 import { findWeakness } from './strength.ts';
@@ -28,7 +28,8 @@ export function listFindings<Match extends ReportedMatch>(
   /** A hint never comes before a win that was shown to be one move away. */
   let ceiling = Infinity;
 
-  const unexplained = (): number => inquiry.open.filter((match) => !isWon(match)).length - sampled;
+  const unexplained = (): number =>
+    inquiry.open.filter((match) => !isWon(match) || isAlone(match)).length - sampled;
 
   function add(finding: Finding<Match> | null): number {
     if (finding === null || unexplained() < 0.5) return 0;

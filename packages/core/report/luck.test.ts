@@ -46,6 +46,7 @@ function soundStrategy(seed, teams, pairs) {
         const digest = {
           ending: result === 'd' ? 'turn-limit' : random() < 0.7 ? 'goal' : 'capture',
           slowest: { ms, budgetMs: 500, turn: 1 },
+          meanMs: ms,
           measures: random() < 0.2 ? { idle: 1 } : {},
         };
         const match = madeUp(result, { seat, start, opponent, digest, tournament: count > 2 ? 1 : null });

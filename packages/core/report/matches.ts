@@ -38,6 +38,9 @@ export const isWon = (match: ReportedMatch): boolean => resultOf(match) === 'won
 export const isDrawn = (match: ReportedMatch): boolean => resultOf(match) === 'drawn';
 export const isLost = (match: ReportedMatch): boolean => resultOf(match) === 'lost';
 
+/** A game for one has no rival to lose to, and any match of it might have gone better. */
+export const isAlone = ({ digest }: ReportedMatch): boolean => digest.ranks.length === 1;
+
 /** A strategy that has several seats is counted once, in the first of them. */
 export const seatOf = ({ digest }: ReportedMatch): Seat => digest.ownSeats[0];
 

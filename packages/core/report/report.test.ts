@@ -185,6 +185,13 @@ test('a stronger field is not taken for a weakness from openings', () => {
   expect(kindsOf([...practice, ...final])).toEqual([]);
 });
 
+test("a rival's crashes from openings do not hide bad play from them", () => {
+  const crashes = (result) => (result === 'w' ? { digest: { ending: 'crash' } } : {});
+  const held = madeUpPairings({ 'Team 2': 'dd ll ld ll ll', Strong: 'dd ll' });
+  const given = madeUpPairings({ 'Team 3': 'dd ww ww ww ww' }, crashes);
+  expect(kindsOf([...held, ...given])).toEqual(['openings']);
+});
+
 test('an ending that it only loses by is named, and so are draws by the turn cap', () => {
   const ending = (result) => ({ digest: { ending: { w: 'capture', l: 'goal', d: 'turn-limit' }[result] } });
   expect(findingsOf(madeUpPairings({ 'Team 2': times(10, 'wl') }, ending))).toMatchObject([
@@ -199,10 +206,15 @@ test('an ending that it only loses by is named, and so are draws by the turn cap
 });
 
 test('time is named to one that is outplayed and barely uses it, and to one that nearly runs out', () => {
-  const taking = (ms) => () => ({ digest: { slowest: { ms, budgetMs: 500, turn: 7 } } });
-  expect(findingsOf(madeUpPairings({ Fair: 'wl lw', Strong: 'll ll' }, taking(3.2)))).toMatchObject([
-    { kind: 'time-unused', turn: 7, en: expect.stringContaining('more than 4 ms of its 500 ms') },
+  const taking =
+    (ms, meanMs = ms) =>
+    () => ({ digest: { slowest: { ms, budgetMs: 500, turn: 7 }, meanMs } });
+  const outplayed = { Fair: 'wl lw', Strong: 'll ll' };
+  // A first decision, before the code is compiled, takes over a hundredth even in a strategy that does not search.
+  expect(findingsOf(madeUpPairings(outplayed, taking(9, 1.2)))).toMatchObject([
+    { kind: 'time-unused', en: expect.stringContaining('at most 2 ms of its 500 ms') },
   ]);
+  expect(kindsOf(madeUpPairings(outplayed, taking(9, 6)))).toEqual(['opponent']);
   expect(findingsOf(madeUpPairings({ Fair: 'ww ww' }, taking(490)))).toMatchObject([
     { kind: 'time-short', cost: 0 },
   ]);

@@ -1,4 +1,5 @@
 // Losses that follow from how a match starts: from an opening, or in one seat.
+import { isFault } from '../match/record.ts';
 import { sumOf } from '../sum.ts';
 import { type Inquiry, type Pattern, rateOf, type Share, shareOf } from './finding.ts';
 import { DOUBT, luckOfTables, type Table, tableOf, withoutRepeats } from './luck.ts';
@@ -23,12 +24,14 @@ const LEAST_GAP = { openings: 0.2, seat: 0.5 };
 const DOUBT_OF_A_REMARK = 0.1;
 
 const hasOpening: Test = ({ digest }) => digest.hasOpening;
+/** A rival that crashes from openings, or in one seat, would hide the same weakness in the strategy, or invent its opposite. */
+const isPlayedOut: Test = ({ digest }) => !isFault(digest.ending);
 const gapOf = ({ suspected, others }: Table): number => rateOf(suspected) - rateOf(others);
 const hasBothSides = ({ suspected, others }: Table): boolean => suspected.of > 0 && others.of > 0;
 
 export function findOpenings<Match extends ReportedMatch>(inquiry: Inquiry<Match>): Pattern<Match> | null {
   // An opponent that wins every match says nothing of openings.
-  const pairings = groupsOf(inquiry.evidence, pairingOf)
+  const pairings = groupsOf(inquiry.evidence.filter(isPlayedOut), pairingOf)
     .filter((played) => !played.every(isLost))
     .map((played) => ({ played, table: compare(played, hasOpening) }))
     .filter(({ table }) => hasBothSides(table));
@@ -51,7 +54,7 @@ export function losesOnlyFromOpenings(matches: readonly ReportedMatch[]): boolea
 }
 
 export function findSeat<Match extends ReportedMatch>(inquiry: Inquiry<Match>): Pattern<Match> | null {
-  const { evidence } = inquiry;
+  const evidence = inquiry.evidence.filter(isPlayedOut);
   const seats = new Set(evidence.map(seatOf));
   const pairs = groupsOf(evidence, (match) => `${pairingOf(match)} ${match.digest.start}`);
   for (const seat of seats) {

@@ -10,20 +10,29 @@ const A_HUNDREDTH = 0.01;
 const usedIn = ({ digest: { slowest } }: ReportedMatch): number =>
   slowest ? slowest.ms / slowest.budgetMs : Number.NaN;
 
+/** The share that its mean decision took. The slowest would mislead, since any code is slow until it has been compiled. */
+const meanUsedIn = ({ digest: { slowest, meanMs } }: ReportedMatch): number =>
+  slowest && meanMs !== null ? meanMs / slowest.budgetMs : Number.NaN;
+
 /** A fast strategy that wins needs no advice, so this is asked only of one that is outplayed. */
 export function findUnusedTime<Match extends ReportedMatch>({
   all,
   open,
 }: Inquiry<Match>): Finding<Match> | null {
-  const isHasty = (match: Match): boolean => isLost(match) && usedIn(match) <= A_HUNDREDTH;
+  const isHasty = (match: Match): boolean => isLost(match) && meanUsedIn(match) <= A_HUNDREDTH;
   const hasty = shareOf(open.filter(isLost), isHasty);
   if (rateOf(hasty) < 0.75) return null;
   const losses = shareOf(all.filter(isLost), isHasty);
+  const match = mostOf(all.filter(isHasty), meanUsedIn);
+  const { meanMs, slowest } = match.digest;
   return {
     kind: 'time-unused',
     losses,
     cost: SHARE_OF_A_HINT * hasty.count,
-    ...slowestOf(all.filter(isHasty)),
+    ms: roundUp(meanMs ?? 0),
+    budgetMs: slowest?.budgetMs ?? 0,
+    match,
+    turn: null,
   };
 }
 
@@ -33,13 +42,13 @@ export function findShortTime<Match extends ReportedMatch>(all: readonly Match[]
   const isClose = (match: Match): boolean => usedIn(match) >= NEARLY_ALL;
   const close = shareOf(all, isClose);
   if (close.count < 3 || rateOf(close) < 0.25) return null;
-  return { kind: 'time-short', close, cost: 0, ...slowestOf(all.filter(isClose)) };
+  const match = mostOf(all.filter(isClose), usedIn);
+  const { ms = 0, budgetMs = 0, turn = null } = match.digest.slowest ?? {};
+  return { kind: 'time-short', close, cost: 0, ms: roundUp(ms), budgetMs, match, turn };
 }
 
-function slowestOf<Match extends ReportedMatch>(
-  matches: readonly Match[],
-): { ms: number; budgetMs: number; match: Match; turn: number | null } {
-  const match = matches.reduce((slowest, each) => (usedIn(each) > usedIn(slowest) ? each : slowest));
-  const { ms = 0, budgetMs = 0, turn = null } = match.digest.slowest ?? {};
-  return { ms: Math.max(1, Math.ceil(ms)), budgetMs, match, turn };
+const roundUp = (ms: number): number => Math.max(1, Math.ceil(ms));
+
+function mostOf<Match>(matches: readonly Match[], shareIn: (match: Match) => number): Match {
+  return matches.reduce((most, each) => (shareIn(each) > shareIn(most) ? each : most));
 }
