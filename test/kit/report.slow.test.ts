@@ -34,8 +34,6 @@ describe("a team's matches on the site", () => {
       practice: true,
       matchesPerPairing: 4,
       moveMs: 50,
-      // Python's first decision may take longer than that on a busy machine.
-      languageMoveMs: { python: 5000 },
       languages: ['typescript', 'python'],
     };
     const { slug, teams, start } = await site.contest(
