@@ -55,6 +55,16 @@ describe.skipIf(!chromium)('a report in a browser', () => {
     await see(page, 'Turn 2 of 2');
   });
 
+  test('has words for losses with no finding, and for the row of the rarer faults', async () => {
+    const page = await visitAs(site, own, 'team', { locale: 'fr-FR' });
+    const faults = [{ ...report.faults[0], reason: 'illegal-move', detail: '' }];
+    await page.route('**/report', (route) => route.fulfill({ json: { ...report, findings: [], faults } }));
+    await page.goto(`${page.url()}/v/${own.submission}`);
+    await see(page, 'Rien dans ces défaites ne se distingue du hasard.');
+    await page.getByText('Toutes ses fautes').click();
+    await see(page, /plus rares de ce type\s: coup illégal/);
+  });
+
   test('is in French, and an organizer reads it too', async () => {
     const page = await visitAs(site, own, `team/v/${own.submission}`, { locale: 'fr-FR' });
     await see(page, 'Bilan de la version 1');
