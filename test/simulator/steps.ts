@@ -48,7 +48,9 @@ async function send(world, dice, team) {
     : makeUpload(dice, world.plan, team.mark, author);
   const upload = await world.attempt('POST', `${PATH}/submissions`, formOf({ [name]: content }), team.token);
   await checkUpload(world, team, upload);
-  if (upload) await checkProject(world, team, upload, content);
+  if (upload && content === RAR)
+    expect((await world.call('GET', `/submissions/${upload.id}/project`)).ok, 'no RAR is opened').toBe(false);
+  else if (upload) await checkProject(world, team, upload, content);
   if (upload) team.uploads.push(upload);
   return `${team.id} sends ${name}${upload ? ` as #${upload.id}` : ''}`;
 }

@@ -46,13 +46,14 @@ export async function printReport({ report, player, version, game, howToWatch }:
 
   if (faults.some(({ detail }) => !findings.some((finding) => finding.detail === detail))) {
     blocks.push(t('All its faults:'));
-    for (const { count, detail, replay } of faults)
+    for (const { reason, count, detail, replay } of faults)
       blocks.push(
         item(
           '-',
           t('In {count, plural, one {# match} other {# matches}}.', { count }),
           watch(replay),
-          quote(detail),
+          quote(detail) ||
+            t('These are the rarer faults of this kind: {reason}.', { reason: translateText(reason) }),
         ),
       );
   }
