@@ -309,7 +309,7 @@ export const ENGLISH = {
   'finding.losses':
     'You lost {count} of {of} matches, and no one cause stands out. Watch the shortest of those losses, and find the first move that you would not have played yourself.',
   'finding.time-unused':
-    "In {count} of {of} losses, you used at most a hundredth of your time: on average, a decision took at most {ms} ms of its {budget} ms. Use the rest to look further ahead, at your opponent's replies and then at your own. The guide to writing a strategy shows how.",
+    "In {count} of {of} losses, you used at most a tenth of your time: on average, a decision took at most {ms} ms of its {budget} ms. Use the rest to look further ahead, at your opponent's replies and then at your own. The guide to writing a strategy shows how.",
   'finding.time-short':
     'You nearly ran out of time in {count} of {of} matches: one decision took {ms} ms of its {budget} ms. Stop searching a little sooner, since one late decision loses the match.',
   'coached.openings': '{studied} (all your losses began with an opening)',

@@ -64,11 +64,12 @@ export function listFindings<Match extends ReportedMatch>(
     (each) => !isWinInOne(each),
     SHARE_OF_A_HINT * unexplained(),
   );
+  const surer = [...findings];
   sampled += add(deeper);
 
-  // That it is outplayed is true, but all that can be fixed comes first.
-  ceiling = Math.min(...findings.map(({ cost }) => cost));
+  // That it is outplayed is true, but all that can be fixed comes first. Looking further ahead is the fix for deeper mistakes.
   const weakness = findWeakness(inquiry);
+  ceiling = Math.min(...(weakness?.kind === 'time-unused' ? surer : findings).map(({ cost }) => cost));
   // No one cause stands out only if there is no finding, and a finding has already said if openings do.
   const isRedundant = findings.length > 0 && (weakness?.kind === 'losses' || weakness?.kind === 'openings');
   if (!isRedundant) add(weakness);

@@ -210,11 +210,18 @@ test('time is named to one that is outplayed and barely uses it, and to one that
     (ms, meanMs = ms) =>
     () => ({ digest: { slowest: { ms, budgetMs: 500, turn: 7 }, meanMs } });
   const outplayed = { Fair: 'wl lw', Strong: 'll ll' };
-  // A first decision, before the code is compiled, takes over a hundredth even in a strategy that does not search.
+  // A first decision, before the code is compiled, is slow even in a strategy that does not search.
   expect(findingsOf(madeUpPairings(outplayed, taking(9, 1.2)))).toMatchObject([
     { kind: 'time-unused', en: expect.stringContaining('at most 2 ms of its 500 ms') },
   ]);
-  expect(kindsOf(madeUpPairings(outplayed, taking(9, 6)))).toEqual(['opponent']);
+  expect(kindsOf(madeUpPairings(outplayed, taking(9, 6)))).toEqual(['time-unused']);
+  expect(kindsOf(madeUpPairings(outplayed, taking(90, 60)))).toEqual(['opponent']);
+  const drop = { kind: 'drop', seat: 0, turn: 4, moves: [], played: 'a', better: 'b', good: ['b'] };
+  const coached = madeUpPairings(outplayed, taking(9, 6)).map((match, index) => ({
+    ...match,
+    mistake: index === 7 ? drop : null,
+  }));
+  expect(kindsOf(coached)).toEqual(['time-unused', 'mistake']);
   expect(findingsOf(madeUpPairings({ Fair: 'ww ww' }, taking(490)))).toMatchObject([
     { kind: 'time-short', cost: 0 },
   ]);

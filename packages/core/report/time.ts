@@ -4,7 +4,8 @@ import { isLost, type ReportedMatch } from './matches.ts';
 
 /** Shares of the budget. Joute's own searches stop before the first. */
 const NEARLY_ALL = 0.95;
-const A_HUNDREDTH = 0.01;
+/** A strategy with no search takes about a hundredth, more or less by its machine. */
+const A_TENTH = 0.1;
 
 /** The share of its budget that its slowest decision took. */
 const usedIn = ({ digest: { slowest } }: ReportedMatch): number =>
@@ -19,7 +20,7 @@ export function findUnusedTime<Match extends ReportedMatch>({
   all,
   open,
 }: Inquiry<Match>): Finding<Match> | null {
-  const isHasty = (match: Match): boolean => isLost(match) && meanUsedIn(match) <= A_HUNDREDTH;
+  const isHasty = (match: Match): boolean => isLost(match) && meanUsedIn(match) <= A_TENTH;
   const hasty = shareOf(open.filter(isLost), isHasty);
   if (rateOf(hasty) < 0.75) return null;
   const losses = shareOf(all.filter(isLost), isHasty);
