@@ -68,7 +68,8 @@ describe("a team's matches on the site", () => {
     expect(fromSite).toEqual(await site.get(`/submissions/${own.submission}/report`, own.token));
     expect(fromSite).toMatchObject({
       status: 'ready',
-      findings: [{ kind: 'mistake' }, ...fromSite.findings.slice(1)],
+      // Unused time comes before it or after, by how many of the random matches have a mistake.
+      findings: expect.arrayContaining([expect.objectContaining({ kind: 'mistake' })]),
     });
     const older = await json(['report', '--upload', 1, ...link]);
     expect(older.matches).not.toBe(0);
