@@ -7,17 +7,18 @@ import type { MatchRecord } from '#core/match/record.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import { type Exercise, type ExerciseAnswer, isOutdated } from '#core/report/exercise.ts';
 import type { Mistake } from '#core/report/mistake.ts';
-import { type Contest, type Match, type Submission, withContestLock } from '#store/database.ts';
-import { askForCoaching } from '#store/digests.ts';
+import { type Contest, type Match, withContestLock } from '#store/database.ts';
 import { parseExercise, readExercises, type StoredExercise } from '#store/exercises.ts';
 import { gameOf } from '../contests/contests.ts';
 import type { Call } from '../http/call.ts';
 import { found, httpError } from '../http/errors.ts';
 import { replaying } from '../judging/replaying.ts';
 import { openSheet, startFrom } from '../matches/requests.ts';
+import type { ListedSubmission } from '../submissions/submissions.ts';
+import { startCoaching } from './coaching.ts';
 import { listOwnMatches } from './matches.ts';
 
-type Upload = Pick<Submission, 'id' | 'teamId' | 'status'>;
+type Upload = Pick<ListedSubmission, 'id' | 'teamId' | 'status' | 'task'>;
 
 function viewExercise({ games }: Call, contest: Contest, exercise: StoredExercise): ExerciseView {
   return { ...exercise, isOutdated: isOutdated(exercise, games.get(contest.game)?.game) };
@@ -89,10 +90,7 @@ export async function answersOfUpload(call: Call, contest: Contest, upload: Uplo
   const exercises = await withAnswers(call, contest, upload.teamId, where);
   const isDone = exercises.every(({ answer, isOutdated }) => answer !== null || isOutdated);
   if (isDone || upload.status === 'rejected') return { status: 'ready', exercises };
-  if (upload.status === 'accepted') {
-    await askForCoaching(call.db, upload.id);
-    call.dispatcher.wake();
-  }
+  if (upload.status === 'accepted') await startCoaching(call, upload);
   return { status: await statusOfTask(call, where), exercises };
 }
 

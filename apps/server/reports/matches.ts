@@ -7,7 +7,7 @@ import { listTournaments } from '../tournaments/tournaments.ts';
 
 /** A practice or tournament match of an upload, with its digest if it has one yet. */
 export interface ListedMatch
-  extends Pick<Match, 'id' | 'key' | 'seats' | 'status' | 'ownerId' | 'purpose'>,
+  extends Pick<Match, 'id' | 'key' | 'seats' | 'status' | 'purpose'>,
     Pick<Series, 'gameVersion'> {
   /** The upload's participant. */
   readonly ownId: number;
@@ -33,7 +33,7 @@ export async function listOwnMatches(
   const visible = tournaments.filter(({ sealed }) => caller.isOrganizer || !sealed);
   const showsLadder = caller.isOrganizer || !hidesPractice(tournaments);
   const matches = await db.$queryRaw<ListedMatch[]>`
-    SELECT m.id, m.key, m.seats, m.status::text, m."ownerId", m.purpose::text,
+    SELECT m.id, m.key, m.seats, m.status::text, m.purpose::text,
       own.id AS "ownId", s."gameVersion", t.id AS tournament,
       d.facts, d.coaching::text, d.mistake AS "mistakeJson", octet_length(m.record) AS bytes,
       CASE WHEN d.mistake IS NOT NULL THEN s.settings -> 'rules' END AS rules

@@ -6,10 +6,10 @@ import { settingsOf } from '#core/match/settings-schema.ts';
 import { chooseForCoach } from '#core/report/choice.ts';
 import { makeReport, type ReportedMatch } from '#core/report/report.ts';
 import type { Database, Team } from '#store/database.ts';
-import { askForCoaching } from '#store/digests.ts';
 import type { Call } from '../http/call.ts';
 import { readSeats } from '../matches/participants.ts';
 import type { ListedSubmission } from '../submissions/submissions.ts';
+import { startCoaching } from './coaching.ts';
 import { digestMatches } from './digests.ts';
 import { type ListedMatch, linkTo, listOwnMatches } from './matches.ts';
 import { sparingMeasures } from './measures.ts';
@@ -95,24 +95,18 @@ async function readDigests(
 }
 
 /** Gives the coach the matches that it is still to look at, and says whether it has any. */
-async function coach(
-  { db, dispatcher }: Call,
-  { id: submissionId, task }: Upload,
-  matches: readonly DigestedMatch[],
-): Promise<boolean> {
+async function coach(call: Call, upload: Upload, matches: readonly DigestedMatch[]): Promise<boolean> {
   const isWaiting = ({ coaching }: DigestedMatch): boolean => coaching === 'waiting';
   // Those that wait count toward the coach's limit, as those that it has seen do.
   const chosen = chooseForCoach(
     matches.map((match) => (isWaiting(match) ? { ...match, mistake: null } : match)),
   );
   if (chosen.length > 0)
-    await db.digest.updateMany({
-      where: { submissionId, matchId: { in: chosen.map(({ id }) => id) }, coaching: 'unasked' },
+    await call.db.digest.updateMany({
+      where: { submissionId: upload.id, matchId: { in: chosen.map(({ id }) => id) }, coaching: 'unasked' },
       data: { coaching: 'waiting' },
     });
   else if (!matches.some(isWaiting)) return false;
-  if (task !== null) return !task.stuck;
-  await askForCoaching(db, submissionId);
-  dispatcher.wake();
-  return true;
+  await startCoaching(call, upload);
+  return !upload.task?.stuck;
 }
