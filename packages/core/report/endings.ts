@@ -2,7 +2,7 @@
 import type { Artist } from '../game/game.ts';
 import { isFault } from '../match/record.ts';
 import { type Inquiry, type Pattern, rateOf, SHARE_OF_A_HINT, shareOf } from './finding.ts';
-import { DOUBT, luckOfShare, luckOfTables, tableOf } from './luck.ts';
+import { DOUBT, gapOf, luckOfShare, luckOfTables, tableOf } from './luck.ts';
 import {
   byHouseStrategy,
   groupsOf,
@@ -79,8 +79,7 @@ export function findEnding<Match extends ReportedMatch>({
   for (const [{ digest }] of endings.filter(({ length }) => length >= LEAST_SHARE * losses.length)) {
     const { ending } = digest;
     const endsSo = (match: Match): boolean => match.digest.ending === ending;
-    const { suspected, others } = tableOf(decided, isLost, endsSo);
-    if (rateOf(suspected) - rateOf(others) < LEAST_GAP) continue;
+    if (gapOf(tableOf(decided, isLost, endsSo)) < LEAST_GAP) continue;
     const tables = groupsOf(decided, pairingOf).map((played) => tableOf(played, isLost, endsSo));
     if (luckOfTables(tables) > DOUBT.ending / new Set(decided.map((each) => each.digest.ending)).size)
       continue;

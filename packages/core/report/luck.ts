@@ -1,6 +1,6 @@
 // Exact tests. Each gives the chance that luck alone would show at least as much as was seen.
 import { sumOf } from '../sum.ts';
-import { type Share, shareOf } from './finding.ts';
+import { rateOf, type Share, shareOf } from './finding.ts';
 import { groupsOf, type ReportedMatch } from './matches.ts';
 
 /**
@@ -48,6 +48,8 @@ export function tableOf<Match>(
   const others = matches.filter((match) => !isSuspected(match));
   return { suspected: shareOf(matches.filter(isSuspected), isBad), others: shareOf(others, isBad) };
 }
+
+export const gapOf = ({ suspected, others }: Table): number => rateOf(suspected) - rateOf(others);
 
 /** The binomial test: each match counts with the chance `rate`. */
 export function luckOfShare({ count, of }: Share, rate: number): number {

@@ -2,7 +2,7 @@
 import { isFault } from '../match/record.ts';
 import { sumOf } from '../sum.ts';
 import { type Inquiry, type Pattern, rateOf, type Share, shareOf } from './finding.ts';
-import { DOUBT, luckOfTables, type Table, tableOf, withoutRepeats } from './luck.ts';
+import { DOUBT, gapOf, luckOfTables, type Table, tableOf, withoutRepeats } from './luck.ts';
 import {
   byHouseStrategy,
   groupsOf,
@@ -26,7 +26,6 @@ const DOUBT_OF_A_REMARK = 0.1;
 const hasOpening: Test = ({ digest }) => digest.hasOpening;
 /** A rival that crashes from openings, or in one seat, would hide the same weakness in the strategy, or invent its opposite. */
 const isPlayedOut: Test = ({ digest }) => !isFault(digest.ending);
-const gapOf = ({ suspected, others }: Table): number => rateOf(suspected) - rateOf(others);
 const hasBothSides = ({ suspected, others }: Table): boolean => suspected.of > 0 && others.of > 0;
 
 export function findOpenings<Match extends ReportedMatch>(inquiry: Inquiry<Match>): Pattern<Match> | null {

@@ -1,6 +1,6 @@
 // What is left to say to a strategy that is simply outplayed: the time that it leaves unused, or who beats it.
 import { type Finding, type Inquiry, rateOf, SHARE_OF_A_HINT, type Shown, shareOf } from './finding.ts';
-import { DOUBT, luckOfShare, tableOf } from './luck.ts';
+import { DOUBT, gapOf, luckOfShare, tableOf } from './luck.ts';
 import {
   byHouseStrategy,
   groupsOf,
@@ -38,15 +38,11 @@ export function findWeakness<Match extends ReportedMatch>(inquiry: Inquiry<Match
 
   const [worst] = stronger.sort((a, b) => lossesIn(b) - lossesIn(a)).at(0) ?? [];
   const isAgainst = (match: Match): boolean => worst !== undefined && opponentOf(match) === opponentOf(worst);
-  const against = shareOf(all.filter(isAgainst), isLost);
-  const otherwise = shareOf(
-    all.filter((match) => !isAgainst(match)),
-    isLost,
-  );
-  const standsOut = rateOf(against) - rateOf(otherwise) >= LEAST_GAP;
+  const table = tableOf(all, isAgainst, isLost);
+  const standsOut = gapOf(table) >= LEAST_GAP;
   const shown = show(open.filter((match) => isLost(match) && (!standsOut || isAgainst(match))));
   return standsOut
-    ? { kind: 'opponent', opponent: worst.opponent, losses: against, ...shown }
+    ? { kind: 'opponent', opponent: worst.opponent, losses: table.suspected, ...shown }
     : { kind: 'losses', losses: shareOf(all, isLost), ...shown };
 }
 

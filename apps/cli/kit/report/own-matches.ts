@@ -1,7 +1,9 @@
 // Which saved matches are those of one strategy. A team's folder also holds its other versions, its tries and its own play.
+
 import type { Side } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
+import { PRACTICE } from '#core/match/friendly.ts';
 import { UNFINISHED } from '#core/match/record.ts';
 import type { ReportedMatch } from '#core/report/report.ts';
 import { inputError, t } from '../../language.ts';
@@ -79,7 +81,7 @@ function narrow<Match>(
 function counts({ purpose, countsInstead, contest, record }: SavedMatch): boolean {
   if (record.reason === UNFINISHED || countsInstead !== undefined) return false;
   if (purpose === undefined) return contest !== undefined || !record.players.includes(HUMAN);
-  return ['tournament', 'comparison', 'house', 'ladder'].includes(purpose);
+  return ['tournament', ...PRACTICE].includes(purpose);
 }
 
 /** The team that fetched them, or else the one player that they all share, apart from the house. */
