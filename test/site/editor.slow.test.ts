@@ -241,6 +241,21 @@ describe.skipIf(!chromium)('the editor', () => {
     await expect.poll(state).toEqual(['// older', 'typescript', 1]);
   });
 
+  test('a submit that is answered after the team has left does not bring it back', async () => {
+    const team = await teamWith(runner(), 'bot.ts');
+    const page = await visitAs(site, team, 'team/editor');
+    const left = Promise.withResolvers();
+    await page.route('**/submissions?basedOn=*', (route) => left.promise.then(() => route.continue()));
+    await editorOf(page).fill(runner(1));
+    await press(page, 'Submit');
+    await page.getByRole('link', { name: 'Uploads', exact: true }).click();
+    await page.getByLabel('Strategy file').waitFor({ state: 'attached' });
+    left.resolve();
+    await page.getByRole('link', { name: 'Version 2' }).first().waitFor();
+    await site.verdict((await uploadsOf(team))[0].id);
+    expect(page.url()).toMatch(/\/team$/);
+  });
+
   test("a submit whose answer was lost is the team's own, in the editor and in the form", async () => {
     const team = await teamWith(zipOf(PROJECT), 'bot.zip');
     const page = await visitAs(site, team, 'team/editor');

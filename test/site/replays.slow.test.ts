@@ -51,11 +51,17 @@ describe.skipIf(!chromium)('in a browser', () => {
       expect(await page.locator('.moves [aria-current]').last().textContent()).toContain(moves.at(-1));
       if (game === 'chess') await inspect(page, 'replay-chess');
 
-      // The replay writes its turn in the address while the next page is still loading.
-      await page.route('**/RulesPage*', (route) => setTimeout(() => route.continue(), 1000));
-      await press(page, 'Back');
-      await page.getByRole('link', { name: 'Rules' }).click();
+      // On a busy computer, the replay writes its turn in the address straight after the click on a link.
+      const back = await page.getByRole('button', { name: 'Back', exact: true }).elementHandle();
+      await page.getByRole('link', { name: 'Rules' }).evaluate(async (link, button) => {
+        setTimeout(() => link.click());
+        await button.click();
+        for (const end = performance.now() + 500; performance.now() < end; );
+      }, back);
       await page.getByRole('img', { name: 'The board at the start' }).waitFor();
+      expect(new URL(page.url()).search).toBe('');
+      await page.goBack();
+      await see(page, `Turn ${turns - 1} of ${turns}`);
     },
   );
 

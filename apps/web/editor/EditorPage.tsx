@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef } from 'react';
-import { useOutletContext, useSearchParams } from 'react-router';
+import { useOutletContext } from 'react-router';
 import type { TeamView } from '#api/teams.ts';
 import { sourceLanguages } from '#core/languages.ts';
 import { entryName } from '#core/text/text.ts';
@@ -13,6 +13,7 @@ import { OpponentAndSeat } from '../friendly/Opponents.tsx';
 import { Recent } from '../friendly/Recent.tsx';
 import { t } from '../language/language.ts';
 import { Versus } from '../match/Result.tsx';
+import { useInAddress } from '../parts/address.ts';
 import { Card, Failure, Loaded, lastError, submitTo } from '../parts/parts.tsx';
 import { Friendly } from '../replay/FriendlyPage.tsx';
 import { formOf } from '../team/submitting.ts';
@@ -82,13 +83,15 @@ function LoadedEditor({
 }: Opened & { stem: string; versions: Version[] }): ReactNode {
   const { slug, settings } = useContest();
   const editing = useEditing(stored, first, versions);
-  const [params, setParams] = useSearchParams();
+  const [shownTry, showTry] = useInAddress('try');
+  const [shownUpload, showUpload] = useInAddress('upload');
 
   const outcome = useRef<HTMLDivElement>(null);
-  function show(shown: Record<string, string>): void {
-    // On a narrow screen the outcome is out of sight. This goes first, since the router keeps the scroll.
+  function show(shown: { try?: string; upload?: string }): void {
+    // On a narrow screen the outcome is out of sight.
     if (matchMedia('(max-width: 59.99rem)').matches) outcome.current?.scrollIntoView();
-    setParams(shown, { replace: true, preventScrollReset: true });
+    showTry(shown.try ?? null);
+    showUpload(shown.upload ?? null);
   }
 
   const attempt = useAction(async (form: FormData) => {
@@ -99,11 +102,11 @@ function LoadedEditor({
   });
   const submit = useSubmit(editing, versions, (id) => show({ upload: String(id) }));
 
-  const tried = useFriendly(params.get('try'));
+  const tried = useFriendly(shownTry);
   const hasOpponents = !useGame().isPending;
   // A team whose uploads were all rejected reads why beside the code.
-  const rejected = latestOf(versions) || params.has('try') ? undefined : versions.at(0);
-  const submitted = versions.find(({ id }) => String(id) === params.get('upload')) ?? rejected;
+  const rejected = latestOf(versions) || shownTry !== null ? undefined : versions.at(0);
+  const submitted = versions.find(({ id }) => String(id) === shownUpload) ?? rejected;
 
   return (
     <div className="columns desk">
@@ -153,7 +156,7 @@ function LoadedEditor({
             <Upload upload={submitted} versions={versions} showsPractice />
           </section>
         )}
-        {params.has('try') ? (
+        {shownTry !== null ? (
           <Loaded query={tried}>
             {(friendly) => (
               <>

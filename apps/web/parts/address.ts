@@ -1,25 +1,30 @@
-import { useCallback } from 'react';
-import { useLocation, useNavigation, useSearchParams } from 'react-router';
+import { useCallback, useReducer } from 'react';
+import { useLocation } from 'react-router';
 
-/** A part of the page's state that lives in its address, so that the link shows the same view. */
+/**
+ * A part of the page's state that lives in its address, so that the link shows the same view.
+ * The router is not told of a change, since it would cancel a visit to a page that is still loading.
+ */
 export function useInAddress(name: string): [string | null, (value: string | null) => void] {
-  const [params, setParams] = useSearchParams();
-  const [here, there] = [useLocation(), useNavigation().location];
-  const isLeaving = there !== undefined && there.pathname !== here.pathname;
+  const { pathname } = useLocation();
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
   const set = useCallback(
     (value: string | null) => {
-      // It is read from the address itself, since the router's copy misses a change made in the same moment.
-      // In an archive, the router's address comes after the `#`.
-      const address = location.hash.startsWith('#/') ? location.hash.slice(1) : location.href;
-      const { pathname, searchParams: next } = new URL(address, 'http://localhost');
-      // A change would cancel the visit to a page that is still loading, or be written on the page that has just come.
-      if (isLeaving || pathname !== here.pathname) return;
-      if (next.get(name) === value) return;
-      if (value === null) next.delete(name);
-      else next.set(name, value);
-      setParams(next, { replace: true, preventScrollReset: true });
+      const address = currentAddress();
+      // A timer or an answer may come after its page has gone.
+      if (address.pathname !== pathname || address.searchParams.get(name) === value) return;
+      if (value === null) address.searchParams.delete(name);
+      else address.searchParams.set(name, value);
+      history.replaceState(history.state, '', isArchive() ? `#${pathname}${address.search}` : address);
+      redraw();
     },
-    [name, setParams, isLeaving, here.pathname],
+    [name, pathname],
   );
-  return [params.get(name), set];
+  return [currentAddress().searchParams.get(name), set];
 }
+
+/** In an archive, the page's address comes after the `#`. */
+const isArchive = (): boolean => location.hash.startsWith('#/');
+
+const currentAddress = (): URL =>
+  isArchive() ? new URL(location.hash.slice(1), 'http://localhost') : new URL(location.href);
