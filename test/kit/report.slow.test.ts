@@ -267,3 +267,17 @@ test('saved matches: whose they are, what is left out, and what stays text', asy
     stdout: expect.stringContaining('mine: 0 lost and 0 drawn, of 640 matches.'),
   });
 });
+
+test("a game's measure that throws costs the report only that measure, as on the site", async () => {
+  const { cwd, run } = desk({ 'mine.ts': FIRST });
+  cpSync('test/released/3428559/pebbles', join(cwd, 'pebbles'), { recursive: true });
+  const picture = join(cwd, 'pebbles/picture.ts');
+  const measures = 'measures: { bug: { read: ({ none }) => none.figure, advise: () => null } }';
+  writeFileSync(picture, readFileSync(picture, 'utf8').replace('text: ', `${measures}, $&`));
+  await run('play mine.ts random --game ./pebbles --matches 2 --seed 1 --save saved');
+  expect(await run('report saved --game ./pebbles')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('of 2 matches'),
+    stderr: expect.stringMatching(/measures failed.*picture\.ts:\d+/),
+  });
+});

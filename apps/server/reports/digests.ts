@@ -1,12 +1,13 @@
 import pLimit from 'p-limit';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { digestOf } from '#core/report/digest.ts';
+import { sparingMeasures } from '#games/measures.ts';
 import { readOwnMatches, saveDigests } from '#store/digests.ts';
+import type { Logger } from '#store/service/logger.ts';
 import type { Platform } from '../http/platform.ts';
 import { replaying } from '../judging/replaying.ts';
 import { inBatches } from '../matches/batches.ts';
 import type { ListedMatch } from './matches.ts';
-import { sparingMeasures } from './measures.ts';
 
 /** One reading of a report starts no batch after this long. The next reading goes on from there. */
 const READING_MS = 1000;
@@ -14,6 +15,10 @@ const BATCH = 20;
 
 /** When a tournament ends, every team reads its report at once. They take turns, and the site answers in between. */
 const inTurn = pLimit(1);
+
+export function logMeasure(logger: Logger): (cause: string) => void {
+  return (cause) => logger.warn({ cause }, 'a measure failed, and a report left it out');
+}
 
 /** Digests as many of these matches as there is time for. */
 export async function digestMatches(
@@ -31,7 +36,7 @@ export async function digestMatches(
       for (const match of await readOwnMatches(db, submissionId, ids)) {
         const { record, ownSeats } = match;
         const digest = await replaying(record.moves.length, () =>
-          sparingMeasures(logger, game, (loaded) => digestOf(loaded, record, ownSeats)),
+          sparingMeasures(game, (loaded) => digestOf(loaded, record, ownSeats), logMeasure(logger)),
         );
         digested.push({ ...match, digest });
       }

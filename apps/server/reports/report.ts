@@ -5,14 +5,14 @@ import type { ContestSettings } from '#core/match/settings.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import { chooseForCoach } from '#core/report/choice.ts';
 import { makeReport, type ReportedMatch } from '#core/report/report.ts';
+import { sparingMeasures } from '#games/measures.ts';
 import type { Database, Team } from '#store/database.ts';
 import type { Call } from '../http/call.ts';
 import { readSeats } from '../matches/participants.ts';
 import type { ListedSubmission } from '../submissions/submissions.ts';
 import { startCoaching } from './coaching.ts';
-import { digestMatches } from './digests.ts';
+import { digestMatches, logMeasure } from './digests.ts';
 import { type ListedMatch, linkTo, listOwnMatches } from './matches.ts';
-import { sparingMeasures } from './measures.ts';
 
 /** The coach chooses best among all of an upload's practice matches. Where they are slow, it starts after this long. */
 const COACH_WAITS_MS = 120_000;
@@ -55,8 +55,10 @@ export async function readReport(call: Call, upload: Upload): Promise<ReportView
       isYetToPractise(upload, settings) ||
       matches.some(({ status }) => status !== 'finished'));
   const hasMore = mayPlayMore || matches.some(({ status, facts }) => status === 'finished' && facts === null);
-  const report = sparingMeasures(logger, game, (loaded) =>
-    makeReport(digested, loaded?.artist, settings.seats),
+  const report = sparingMeasures(
+    game,
+    (loaded) => makeReport(digested, loaded?.artist, settings.seats),
+    logMeasure(logger),
   );
   return {
     status: hasMore || isCoaching ? 'working' : 'ready',

@@ -8,6 +8,7 @@ import { findRecordProblem, replayRecord } from '#core/match/replay.ts';
 import { chooseForCoach } from '#core/report/choice.ts';
 import { digestOf } from '#core/report/digest.ts';
 import { makeReport, type ReportedMatch } from '#core/report/report.ts';
+import { sparingMeasures } from '#games/measures.ts';
 import { findMistake } from '#sandbox/coach/coach.ts';
 import { inputError, t, translateText } from '../../language.ts';
 import { warn } from '../../output.ts';
@@ -25,11 +26,14 @@ export async function readFiles(paths: string[], options: ReportOptions, command
   const game = await gameOf(saved, options, command);
   const ofGame = saved.filter(({ record }) => record.game === game.game.id);
   const { player, version, matches } = chooseOwnMatches(verified(game, ofGame), game, options);
-  const studied = await coach(
+  const digested = sparingMeasures(
     game,
-    matches.map((match) => digest(game, match)),
+    (loaded) => matches.map((match) => digest(loaded, match)),
+    warnOfMeasure,
   );
-  const report = viewReport(makeReport(studied, game.artist), ({ match: { from, file, number }, turn }) => ({
+  const studied = await coach(game, digested);
+  const made = sparingMeasures(game, ({ artist }) => makeReport(studied, artist), warnOfMeasure);
+  const report = viewReport(made, ({ match: { from, file, number }, turn }) => ({
     from,
     file,
     number,
@@ -51,6 +55,10 @@ export async function readFiles(paths: string[], options: ReportOptions, command
         .filter(Boolean)
         .join(' '),
   };
+}
+
+function warnOfMeasure(cause: string): void {
+  warn(t("One of the game's measures failed, so the report leaves them out: {cause}", { cause }));
 }
 
 async function gameOf(
