@@ -72,7 +72,7 @@ async function openPlatform(config: ServerConfig, rush: ConnectionRush): Promise
     loadGames(config.gameFolders),
   ]);
   const lab = new Lab({ services, db, games, onError: reportOutage });
-  const dispatcher = new Dispatcher(db, queue, lab, reportOutage);
+  const dispatcher = new Dispatcher(db, [...games.keys()], queue, lab, reportOutage);
   const broadcaster = new Broadcaster(reportOutage);
   return { config, db, queue, games, arrivals: new Arrivals(), dispatcher, lab, broadcaster, logger };
 }

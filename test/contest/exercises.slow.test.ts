@@ -157,7 +157,9 @@ describe('an exercise', () => {
       const { contestId } = await tx.team.findUnique({ where: { id: Own.id } });
       const subject = { contestId, teamId: Own.id, matchId: from.match, draft: new Uint8Array(1) };
       const { id } = await tx.task.create({ data: { kind: 'request', priority: 1, ...subject } });
-      expect(await waitingRequests(tx)).toMatchObject([{ id, worstMs: 900 + LIMITS.recallMs + 200 }]);
+      expect(await waitingRequests(tx, ['tictactoe'])).toMatchObject([
+        { id, worstMs: 900 + LIMITS.recallMs + 200 },
+      ]);
       const save = (task, move) =>
         saveAnswer(tx, task, exercise.id, { isRight: false, move, fault: null, detail: '' });
       await save(id + 1, 'no task');

@@ -1,4 +1,5 @@
 // The tasks that are waiting, as far as the dispatcher needs to look ahead.
+// Only those of the server's `games` are listed. Workers would refuse the others again and again, ahead of work that they can do.
 
 import { LIMITS } from '#core/limits.ts';
 import { longestMoveMs } from '#core/match/settings.ts';
@@ -21,13 +22,14 @@ interface RequestRow extends Pick<TeamRequest, 'id' | 'kind' | 'contestId' | 'te
   readonly settings: unknown;
 }
 
-export async function waitingRequests(db: Database): Promise<TeamRequest[]> {
+export async function waitingRequests(db: Database, games: string[]): Promise<TeamRequest[]> {
   const rows = await db.$queryRaw<RequestRow[]>`
     SELECT task.id, task.kind::text, task."contestId", task."teamId", task."submissionId", task.attempts > 0 AS "isStarted", c.settings,
       task.kind = 'check' OR task.draft IS NOT NULL AS "isWholeMatch",
       (SELECT count(*)::int FROM "Exercise" WHERE task.draft IS NOT NULL AND "teamId" = task."teamId") AS exercises
     FROM "Task" task JOIN "Contest" c ON c.id = task."contestId"
-    WHERE task.kind IN ('check', 'request') AND NOT task.stuck ORDER BY task."createdAt", task.id`;
+    WHERE task.kind IN ('check', 'request') AND NOT task.stuck AND c.game = ANY(${games}::text[])
+    ORDER BY task."createdAt", task.id`;
   const teamIds = rows.filter(({ kind }) => kind === 'check').map(({ teamId }) => teamId);
   const { newest, pinned } = await uploadsThatMayPlay(db, teamIds);
   return rows.map(({ submissionId, isWholeMatch, exercises, settings: stored, ...request }) => {
@@ -64,8 +66,8 @@ export interface WaitingMatch extends Offer, Omit<JudgingTime, 'contestIds'> {
   readonly isPressing: boolean;
 }
 
-/** Those of an earlier version of the rules are left out: workers would refuse them, again and again. */
-export function waitingMatches(db: Database, joinedCores: number): Promise<WaitingMatch[]> {
+/** Those of an earlier version of the rules are left out too. */
+export function waitingMatches(db: Database, games: string[], joinedCores: number): Promise<WaitingMatch[]> {
   return db.$queryRaw`
     SELECT task.id, task.priority, task.problem IS NULL AND s.kind = 'tournament' AS "isPressing",
       s."contestId", s.id AS "seriesId", s."judgedMs", s."requestsMs"
@@ -73,12 +75,12 @@ export function waitingMatches(db: Database, joinedCores: number): Promise<Waiti
       SELECT id, priority, problem FROM "Task" WHERE kind = 'match' AND "seriesId" = s.id AND NOT stuck
       ORDER BY id LIMIT ${SERIES_WINDOW + joinedCores}
     ) task WHERE s.kind IN ('tournament', 'rejudge') AND s.status = 'running'
-      AND s."gameVersion" = (SELECT "gameVersion" FROM "Contest" WHERE id = s."contestId")
+      AND s."gameVersion" = (SELECT "gameVersion" FROM "Contest" WHERE id = s."contestId" AND game = ANY(${games}::text[]))
     ORDER BY task.id`;
 }
 
 /** The next few practice tasks of each team, with those of its newest upload first. Coaching is short, and goes before matches. */
-export function waitingPractice(db: Database): Promise<Offer[]> {
+export function waitingPractice(db: Database, games: string[]): Promise<Offer[]> {
   return db.$queryRaw`
     SELECT id, priority FROM (
       SELECT task.id, task.priority,
@@ -86,5 +88,6 @@ export function waitingPractice(db: Database): Promise<Offer[]> {
           ORDER BY coalesce(task."submissionId", owner."submissionId") DESC, m.id IS NOT NULL, task.id) AS place
       FROM "Task" task LEFT JOIN "Match" m ON m.id = task."matchId" LEFT JOIN "Participant" owner ON owner.id = m."ownerId"
       WHERE task.kind = 'practice' AND NOT task.stuck
+        AND task."contestId" IN (SELECT id FROM "Contest" WHERE game = ANY(${games}::text[]))
     ) task WHERE place <= ${PRACTICE_WINDOW} ORDER BY place, id`;
 }

@@ -22,6 +22,7 @@ export class Dispatcher {
   /** At the last round, a tournament was waiting for checks. Practice then waits too. */
   isTournamentHeld = false;
   readonly #db: Database;
+  readonly #games: string[];
   readonly #queue: TaskQueue;
   readonly #lab: Lab;
   readonly #onError: (error: unknown) => void;
@@ -33,8 +34,9 @@ export class Dispatcher {
   #alarm = Promise.withResolvers<void>();
   #isStopped = false;
 
-  constructor(db: Database, queue: TaskQueue, lab: Lab, onError: (error: unknown) => void) {
+  constructor(db: Database, games: string[], queue: TaskQueue, lab: Lab, onError: (error: unknown) => void) {
     this.#db = db;
+    this.#games = games;
     this.#queue = queue;
     this.#lab = lab;
     this.#onError = onError;
@@ -121,11 +123,12 @@ export class Dispatcher {
 
   async #wanted(): Promise<Offer[]> {
     // Requests are read first. One is charged before it leaves the line, so at least one reading counts it.
-    const requests = await waitingRequests(this.#db);
-    const matches = await waitingMatches(this.#db, this.#lab.cores);
+    const requests = await waitingRequests(this.#db, this.#games);
+    const matches = await waitingMatches(this.#db, this.#games, this.#lab.cores);
     const spent = judgingTimeOf(matches);
     this.isTournamentHeld = requests.some(({ holdsTournament }) => holdsTournament);
-    const practice = spent === null && !this.isTournamentHeld ? await waitingPractice(this.#db) : [];
+    const practice =
+      spent === null && !this.isTournamentHeld ? await waitingPractice(this.#db, this.#games) : [];
     return [
       ...this.requests.admit(requests, spent).map(({ id }) => ({ id, priority: PRIORITY.urgent })),
       ...matches.map(({ id, priority }) => ({ id, priority })),

@@ -1,9 +1,10 @@
 import type { Problem } from '#api/organizing.ts';
-import type { Database, Task } from '#store/database.ts';
+import type { Contest, Task } from '#store/database.ts';
 import { retryTask } from '#store/tasks.ts';
 import { audit } from '../http/audit.ts';
 import { type Call, idIn } from '../http/call.ts';
 import { httpError } from '../http/errors.ts';
+import type { Platform } from '../http/platform.ts';
 import { readSeats } from '../matches/participants.ts';
 
 /** At most this many problems of each kind are listed. */
@@ -17,11 +18,18 @@ const PROBLEM_KINDS = {
 } satisfies Record<Problem['kind'], { kinds: Task['kind'][]; id: keyof Task }>;
 
 /** What the platform has failed to judge in this contest. Of each kind, the stuck ones come first. */
-export async function listProblems(db: Database, contestId: number): Promise<Problem[]> {
+export async function listProblems(
+  { db, games }: Platform,
+  { id: contestId, game }: Contest,
+): Promise<Problem[]> {
+  // Without the game, no task is offered to a worker, so none has a cause of its own.
+  const missing = games.has(game)
+    ? null
+    : `The server was started without the game ${game}. Give its folder with --game.`;
   const problems: Problem[] = [];
   for (const [kind, { kinds, id }] of Object.entries(PROBLEM_KINDS)) {
     const tasks = await db.task.findMany({
-      where: { contestId, kind: { in: kinds }, problem: { not: null } },
+      where: { contestId, kind: { in: kinds }, problem: missing === null ? { not: null } : undefined },
       orderBy: [{ stuck: 'desc' }, { id: 'asc' }],
       take: PROBLEMS_SHOWN,
       omit: { draft: true },
@@ -40,7 +48,7 @@ export async function listProblems(db: Database, contestId: number): Promise<Pro
         kind: kind as Problem['kind'],
         id: Number(task[id]),
         teams: names.map(({ name }) => name),
-        cause: String(problem),
+        cause: missing ?? String(problem),
         attempts,
         stuck,
       });

@@ -29,7 +29,7 @@ export const organizingHandlers: Handlers<typeof organizingRoutes> = {
     );
     return {
       teams,
-      problems: await listProblems(call.db, contest.id),
+      problems: await listProblems(call, contest),
       skippedStarts: skippedStarts(contest),
       extensions: await listExtensions(call.db, contest.id),
       toConfirm: {
