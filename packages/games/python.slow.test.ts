@@ -3,6 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import { CONTEST_DEFAULTS, makeMatchSettings } from '#core/match/settings.ts';
 import { checkStrategy } from '#sandbox/check.ts';
 import { compileStrategy } from '#sandbox/compile.ts';
+import { houseStrategy } from '#sandbox/house.ts';
 import { Sandbox } from '#sandbox/sandbox.ts';
 import { loadGames } from './load.ts';
 import { pythonStub } from './python-stub.ts';
@@ -13,6 +14,12 @@ const games = await loadGames(['examples/maze', 'examples/dilemma']);
 const sandbox = new Sandbox({ jobs: 1 });
 afterAll(() => sandbox.close());
 const compile = (source) => compileStrategy({ fileName: 'a.py', bytes: Buffer.from(source) });
+
+/** The strategy has the first seat. */
+async function amongRandom(game, { seats }, strategy) {
+  const rival = { name: 'b', strategy: await houseStrategy(game, 'random') };
+  return [{ name: 'a', strategy }, ...Array(seats - 1).fill(rival)];
+}
 
 test.each([...games.keys()])(
   "%s's Python starter passes the check, and its stub has the real names",
@@ -32,8 +39,7 @@ def decide_play(state):
     real = lambda value: {name for name in (vars(value) if isinstance(value, dict) else dir(value)) if name[0] != "_"}
     print(sorted(declared["State"] ^ real(state)), sorted(declared["Board"] ^ real(state.board)), "Any" in ast.unparse(stub.body[1:]))
     return state.legal_moves()[0]`);
-    const seats = Array(settings.seats).fill({ name: 'a', strategy });
-    const { logs, detail } = await sandbox.play(game, seats, {
+    const { logs, detail } = await sandbox.play(game, await amongRandom(game, settings, strategy), {
       settings: { ...settings, maxTurns: 1 },
       seed: 1,
       secret: '0'.repeat(32),
@@ -64,7 +70,7 @@ def decide_play(state):
     same(last.outcome(), copy.deepcopy(last.outcome()))
     print(last.board != state.board, repr(last.board) != repr(state.board))
     return state.legal_moves()[0]`);
-    const seats = Array(settings.seats).fill({ name: 'a', strategy });
+    const seats = await amongRandom(game, settings, strategy);
     const { logs, detail } = await sandbox.play(game, seats, { settings, seed: 1, secret: '0'.repeat(32) });
     expect([detail, logs[0]]).toEqual(['', 'True True\n']);
   },
@@ -82,9 +88,11 @@ def decide_play(state):
     after = state.play(state.legal_moves()[0])
     foreseen.update(map(after.play, after.legal_moves()))
     return state.legal_moves()[0]`);
-  const rival = { name: 'b', strategy: await compileStrategy(game.house.get('random')) };
   const settings = makeMatchSettings(game.game, { maxTurns: 4, moveMs: 10_000 });
-  const { logs, detail } = await sandbox.play(game, [{ name: 'a', strategy }, rival], { settings, seed: 1 });
+  const { logs, detail } = await sandbox.play(game, await amongRandom(game, settings, strategy), {
+    settings,
+    seed: 1,
+  });
   expect([detail, logs[0], logs[2]]).toEqual(['', 'False 1\n', 'True\n']);
 });
 

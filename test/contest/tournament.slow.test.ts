@@ -5,7 +5,7 @@ import { hasServers } from '../support/programs.ts';
 import { startServers } from '../support/servers.ts';
 import { doing, IDLER, runner, thinking, thinkingAgainstRunner } from '../support/strategies.ts';
 
-const slowly = (source) => `${thinking(600)}\n${source}`;
+const slowly = (source) => `${thinking(200)}\n${source}`;
 
 describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) => {
   const isEmbedded = mode === 'the embedded parts';

@@ -41,7 +41,14 @@ export class World {
   /** Starts Joute, at the same address each time. */
   async start(data = this.site?.data) {
     this.port ??= await freePort();
-    this.site = await serve({ data, port: this.port, words: this.words, env: { JOUTE_ADMIN_TOKEN: TOKEN } });
+    // It lives for minutes, and so is started as a user's is.
+    this.site = await serve({
+      data,
+      port: this.port,
+      words: this.words,
+      env: { JOUTE_ADMIN_TOKEN: TOKEN, NODE_OPTIONS: undefined },
+      flags: [],
+    });
     this.kills = 0;
   }
 

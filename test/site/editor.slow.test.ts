@@ -64,7 +64,7 @@ describe.skipIf(!chromium)('the editor', () => {
     };
     const inFolder = Object.entries(files).map(([path, content]) => [`bot/${path}`, content]);
     const team = await teamWith(zipOf(Object.fromEntries(inFolder)), 'bot.zip');
-    const page = await visitAs(site, team, 'team/editor');
+    const page = await visitAs(site, team, 'team/editor', { hasTypeScript: true });
     const editor = editorOf(page);
     await editor.getByText('book.motto').waitFor();
     await show(page, 'net.bin');

@@ -99,7 +99,7 @@ describe('the build', () => {
 
 describe.skipIf(!chromium)('in Chromium, without what the oldest browsers lack', () => {
   async function visitAsOldest(token, options) {
-    const page = await visit(site, '/healthz', options);
+    const page = await visit(site, '/healthz', { ...options, hasTypeScript: true });
     await page.addInitScript(FORGET_NEWER);
     await page.route('**/analyst-*.js', (route) =>
       route.fulfill({ contentType: 'text/javascript', body: FORGET_NEWER + built(/^analyst-/)[0][1] }),

@@ -203,7 +203,7 @@ describe.skipIf(!chromium)("the team's site", () => {
     expect(loaded.filter((text) => text.includes('Practice: it earns no points'))).toHaveLength(1);
     expect(loaded.filter((text) => /cm-editor|cm-content|createLanguageService/.test(text))).toEqual([]);
 
-    const page = await visitAs(site, teams.Own, 'team');
+    const page = await visitAs(site, teams.Own, 'team', { hasTypeScript: true });
     await see(page, 'None yet');
     await inspect(page, 'uploads-empty');
     await follow(page, 'Editor');

@@ -21,8 +21,21 @@ afterEach(async () => {
 });
 afterAll(() => browser?.close());
 
-/** A new person at a new computer. Any script error, blocked resource or outside request fails the test. */
-export async function visit(site, path, options = {}) {
+/** Runs in the page. TypeScript takes seconds to start in each editor, and most tests ask it nothing. */
+function leaveOutTypeScript() {
+  window.Worker = new Proxy(Worker, {
+    construct: (Real, words) =>
+      String(words[0]).includes('/analyst')
+        ? Object.assign(new MessageChannel().port1, { terminate() {} })
+        : new Real(...words),
+  });
+}
+
+/**
+ * A new person at a new computer. Any script error, blocked resource or outside request fails the test.
+ * The editor marks and completes TypeScript only with `hasTypeScript`.
+ */
+export async function visit(site, path, { hasTypeScript = false, ...options } = {}) {
   browser ??= await driver.launch({
     executablePath: chromium,
     args: [
@@ -38,6 +51,7 @@ export async function visit(site, path, options = {}) {
     reducedMotion: 'reduce',
     ...options,
   });
+  if (!hasTypeScript) await context.addInitScript(leaveOutTypeScript);
   const page = await context.newPage();
   page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => complaints.push(error.message));

@@ -4,7 +4,7 @@ import { launch, migratedData, serve } from './joute.ts';
 import { descendants } from './processes.ts';
 import { freePort, scratch } from './scratch.ts';
 import { startServers } from './servers.ts';
-import { runner, thinkingOnce } from './strategies.ts';
+import { runner, thinkingOnce, thinkingOnceAgainstRunner } from './strategies.ts';
 
 /** A platform of real processes, in `redis`, `postgres` or `embedded` mode. */
 function makePlatform(mode, jobs) {
@@ -76,7 +76,7 @@ export const processOf = (run, name) => descendants(run.child.pid, `services/${n
 
 /** Starts a tournament, and waits until it is under way and an upload check is in hand too. */
 export async function underWay({ site }) {
-  const think = thinkingOnce(70);
+  const think = thinkingOnceAgainstRunner(50);
   const { teams, start } = await site.contest({
     A: runner(0, think),
     B: runner(1, think),
@@ -88,7 +88,7 @@ export async function underWay({ site }) {
   const shown = await Promise.all(
     (await site.matches(id)).map(async (match) => [match.id, await site.get(`/matches/${match.id}`)]),
   );
-  const check = await site.upload(teams.Late, runner(0, thinkingOnce(300)));
+  const check = await site.upload(teams.Late, runner(0, thinkingOnce(150)));
   expect((await site.get(`/tournaments/${id}`)).status).toBe('running');
   return { id, shown, check };
 }

@@ -27,8 +27,14 @@ export const thinking = (ms) => `for (const end = performance.now() + ${ms}; per
 export const thinkingOnce = (ms) => `if (state.numTurn === 0) { ${thinking(ms)} }`;
 
 /** Quick in its check, whose opponents do not start in a corner, and slow against a `runner`. */
-export const thinkingAgainstRunner = (ms) =>
-  `if (state.history.includes('i,0,0') && state.history.includes('i,10,8')) { ${thinking(ms)} }`;
+export const thinkingAgainstRunner = (ms) => againstRunner(thinking(ms));
+
+/** The same, but for only one decision of each match. */
+export const thinkingOnceAgainstRunner = (ms) =>
+  againstRunner(`if (state.numTurn === 1) { ${thinking(ms)} }`);
+
+const againstRunner = (body) =>
+  `if (state.history.includes('i,0,0') && state.history.includes('i,10,8')) { ${body} }`;
 
 /** Uses no chance, and plays any position. It weighs the rival's way `spite` times its own. */
 export const greedy = (spite) => `
