@@ -156,6 +156,21 @@ describe.skipIf(!chromium)('playing by hand', () => {
     await inspect(page, 'snakes-by-hand');
   });
 
+  test('a match that starts after its player has left does not call them back', async () => {
+    const { teams } = await site.contest({ Own: null });
+    const page = await visitAs(site, teams.Own, 'team/play');
+    const left = Promise.withResolvers();
+    await page.route('**/human-matches', (route) => left.promise.then(() => route.continue()));
+    await press(page, 'Start the match');
+    await page.getByRole('link', { name: 'Uploads', exact: true }).click();
+    await page.getByLabel('Strategy file').waitFor({ state: 'attached' });
+    // The page reads everything again once the action has ended.
+    const reread = page.waitForResponse('**/human-matches').then(() => page.waitForRequest('**/api/**'));
+    left.resolve();
+    await reread;
+    expect(page.url()).toMatch(/\/team$/);
+  });
+
   test("poker's buttons keep their places", async () => {
     const { slug, teams } = await site.contest(
       { Own: 'export const decidePlay = (state) => state.legalMoves().at(-1);' },

@@ -256,6 +256,18 @@ describe.skipIf(!chromium)('the editor', () => {
     expect(page.url()).toMatch(/\/team$/);
   });
 
+  test('a new try opens at its end, whichever turn of the last one was shown', async () => {
+    const page = await visitAs(site, await teamWith(runner(), 'bot.ts'), 'team/editor');
+    await press(page, 'Try');
+    await page.getByLabel('Turn', { exact: true }).fill('1');
+    await page.waitForURL(/turn=1$/);
+    const first = new URL(page.url()).searchParams.get('try');
+    await press(page, 'Try');
+    await page.waitForURL((url) => url.searchParams.get('try') !== first);
+    expect([...new URL(page.url()).searchParams.keys()]).toEqual(['try']);
+    await see(page, /^Turn (\d+) of \1$/);
+  });
+
   test("a submit whose answer was lost is the team's own, in the editor and in the form", async () => {
     const team = await teamWith(zipOf(PROJECT), 'bot.zip');
     const page = await visitAs(site, team, 'team/editor');

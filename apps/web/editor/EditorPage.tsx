@@ -87,20 +87,20 @@ function LoadedEditor({
   const [shownUpload, showUpload] = useInAddress('upload');
 
   const outcome = useRef<HTMLDivElement>(null);
-  function show(shown: { try?: string; upload?: string }): void {
+  function show(write: typeof showTry, id: string): void {
     // On a narrow screen the outcome is out of sight.
     if (matchMedia('(max-width: 59.99rem)').matches) outcome.current?.scrollIntoView();
-    showTry(shown.try ?? null);
-    showUpload(shown.upload ?? null);
+    // The last try's turn, view and advice go with it.
+    write(id, 'alone');
   }
 
   const attempt = useAction(async (form: FormData) => {
     const query = { house: String(form.get('opponent') ?? ''), seat: Number(form.get('seat')) };
     const body = formOf(await pack(editing.latest()));
     const { key } = await request('POST /contests/:slug/tries', { slug, query, body });
-    show({ try: key });
+    show(showTry, key);
   });
-  const submit = useSubmit(editing, versions, (id) => show({ upload: String(id) }));
+  const submit = useSubmit(editing, versions, (id) => show(showUpload, String(id)));
 
   const tried = useFriendly(shownTry);
   const hasOpponents = !useGame().isPending;

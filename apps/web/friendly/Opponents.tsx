@@ -1,6 +1,5 @@
 import type { UseMutationResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useNavigate } from 'react-router';
 import type { Branch } from '#api/matches.ts';
 import type { Seat } from '#core/game/game.ts';
 import { everySeat, type MatchSettings } from '#core/match/settings.ts';
@@ -9,6 +8,7 @@ import { useContest } from '../contest/contest.ts';
 import { useGame } from '../contest/game.ts';
 import { useVersions } from '../contest/versions.ts';
 import { t } from '../language/language.ts';
+import { useOpenAfterAnswer } from '../parts/address.ts';
 import { type Option, Select } from '../parts/Select.tsx';
 
 interface Props {
@@ -56,7 +56,7 @@ export function useHumanMatch(
   branch?: Pick<Branch, 'from' | 'turn'>,
 ): UseMutationResult<void, Error, FormData> {
   const { slug, references } = useContest();
-  const navigate = useNavigate();
+  const navigate = useOpenAfterAnswer();
   return useAction(async (form: FormData) => {
     const chosen = String(form.get('opponent') ?? '');
     const opponent =

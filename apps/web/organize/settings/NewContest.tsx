@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
-import { useNavigate } from 'react-router';
 import type { GameSummary } from '#api/games.ts';
 import { request, useAction, useApi } from '../../client/api.ts';
 import { OWN_TIME_ZONE } from '../../contest/time.ts';
 import { t, translateText } from '../../language/language.ts';
+import { useOpenAfterAnswer } from '../../parts/address.ts';
 import { useEdits } from '../../parts/edits.ts';
 import { Fold } from '../../parts/Fold.tsx';
 import { LATEST_TIME } from '../../parts/Input.tsx';
@@ -25,7 +25,7 @@ export function NewContest({ isFirst = false }: { isFirst?: boolean }): ReactNod
 }
 
 function Form({ games }: { games: GameSummary[] }): ReactNode {
-  const navigate = useNavigate();
+  const navigate = useOpenAfterAnswer();
   const [id, setId] = useState('walle');
   const game = games.find((each) => each.id === id) ?? games[0];
   const edits = useEdits(valuesOf(game));

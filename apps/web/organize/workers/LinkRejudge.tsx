@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
-import { Link, useNavigate } from 'react-router';
+import { Link } from 'react-router';
 import type { PlayedByLink, WorkerLinkView } from '#api/worker-links.ts';
 import { request, SLOW_POLL_MS, useAction, useApi } from '../../client/api.ts';
 import { rich, t } from '../../language/language.ts';
+import { useOpenAfterAnswer } from '../../parts/address.ts';
 import { Failure } from '../../parts/parts.tsx';
 
 /** Offers to rejudge what an ended link played in one tournament. The new results show only on that tournament's page, behind its seal. */
 export function LinkRejudge({ link, played }: { link: WorkerLinkView; played: PlayedByLink }): ReactNode {
   const { id, contest, status, hasOpenRejudge } = played;
   const page = `/c/${contest}/organize/t/${id}`;
-  const navigate = useNavigate();
+  const navigate = useOpenAfterAnswer();
   const open = useAction(async () => {
     await request('POST /tournaments/:id/rejudges', { id, body: { workerLink: link.id } });
     await navigate(page);
