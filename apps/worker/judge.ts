@@ -143,14 +143,14 @@ export class Judge {
 
   /** Gives a function that abandons a practice task, if a tournament needs the core or the worker is stopping. */
   #yieldPractice(id: number, hold: Hold): () => Promise<void> {
-    const { db, draining } = this.#options;
+    const { db, games, draining } = this.#options;
     let lookedAt = -Infinity;
     return async () => {
       await hold.giveWay();
       if (draining.aborted) throw new Postponed();
       if (performance.now() - lookedAt < PRACTICE_LOOKS_UP_MS) return;
       lookedAt = performance.now();
-      if (!(await mayPractise(db, id))) throw new Postponed();
+      if (!(await mayPractise(db, id, [...games.keys()]))) throw new Postponed();
     };
   }
 }

@@ -12,6 +12,8 @@ export interface TaskQueue {
   offer(offers: readonly Offer[]): Promise<void>;
   /** From now on, a task that is offered gets a new job, even if it has an older one. */
   forgetJobs(): void;
+  /** Drops the jobs that no worker has taken. */
+  empty(): Promise<void>;
   /** How many tasks that are not urgent are waiting or running. */
   size(): Promise<number>;
   isReachable(): boolean;
@@ -57,6 +59,9 @@ export async function openQueue(
           }));
         if (jobs.length > 0) await queue.addBulk(jobs);
       }
+    },
+    async empty() {
+      for (const { queue } of queues) await queue.drain();
     },
     size: () => queues[0].queue.getJobCountByTypes('prioritized', 'waiting', 'active'),
     isReachable: () => isUp(redis),

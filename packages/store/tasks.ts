@@ -175,11 +175,12 @@ export async function retryTask(db: Database, where: Prisma.TaskWhereInput): Pro
   return (await db.task.updateManyAndReturn({ where, data, select: { id: true } })).at(0)?.id;
 }
 
-/** A practice task stops when it has been dropped, or when a tournament has matches for its core. */
-export async function mayPractise(db: Database, id: number): Promise<boolean> {
+/** A practice task stops when it has been dropped, or when a tournament has matches that a worker with these `games` can play. */
+export async function mayPractise(db: Database, id: number, games: string[]): Promise<boolean> {
   const rows = await db.$queryRaw<unknown[]>`
     SELECT 1 FROM "Task" WHERE id = ${id} AND NOT EXISTS (
-      SELECT 1 FROM "Series" s WHERE s.kind = 'tournament' AND s.status = 'running' AND EXISTS (
-        SELECT 1 FROM "Task" WHERE kind = 'match' AND "seriesId" = s.id AND problem IS NULL))`;
+      SELECT 1 FROM "Series" s JOIN "Contest" c ON c.id = s."contestId"
+      WHERE s.kind = 'tournament' AND s.status = 'running' AND c.game = ANY(${games}::text[]) AND s."gameVersion" = c."gameVersion"
+        AND EXISTS (SELECT 1 FROM "Task" WHERE kind = 'match' AND "seriesId" = s.id AND problem IS NULL))`;
   return rows.length > 0;
 }

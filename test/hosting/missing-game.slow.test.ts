@@ -15,15 +15,17 @@ test('the work of a game that is missing waits for it, says why, and holds up no
     await site.stop();
     site = await serve({ data: site.data, port: site.port, words, env });
   }
-  const playing = await site.contest({ A: FIRST, B: FIRST }, { matchesPerPairing: 20 }, 'pebbles');
+  // It has more matches than the queue is given at once.
+  const playing = await site.contest({ A: FIRST, B: FIRST }, { matchesPerPairing: 500 }, 'pebbles');
   for (const { submission } of Object.values(playing.teams)) await site.verdict(submission);
 
   await restart([...PEBBLES, '--jobs', 0]);
-  await site.until(`/tournaments/${await playing.start('saturday')}`, { status: 'running' });
+  const running = await playing.start('saturday');
+  await site.until('/queue', { waiting: { matches: 500 } });
   const checking = await site.contest({ A: FIRST, B: FIRST }, { matchesPerPairing: 2 }, 'pebbles');
   const preparing = await checking.start();
 
-  await restart([]);
+  await restart(['--jobs', 1]);
   const walle = await site.contest({ A: runner(), B: runner(1) }, { practice: true, matchesPerPairing: 2 });
   await site.until(`/contests/${walle.slug}/ladder/matches?a=${walle.teams.A.id}`, {
     matches: expect.arrayContaining([expect.objectContaining({ status: 'finished' })]),
@@ -35,6 +37,8 @@ test('the work of a game that is missing waits for it, says why, and holds up no
   }
 
   await restart(PEBBLES);
+  await site.until(`/tournaments/${running}`, { matchesDone: expect.toSatisfy((done) => done > 0) });
+  await site.post(`/tournaments/${running}/cancel`);
   expect(await site.finished(preparing)).toMatchObject({ matchesDone: 2 });
-  expect(await site.get(`/contests/${playing.slug}/overview`)).toMatchObject({ problems: [] });
+  expect(await site.get(`/contests/${checking.slug}/overview`)).toMatchObject({ problems: [] });
 });

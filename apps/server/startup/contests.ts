@@ -5,9 +5,12 @@ import { adoptVersion } from './new-version.ts';
 
 /** Makes the first contest, and tells workers which rules this server runs. */
 export async function openContests(platform: Platform): Promise<void> {
-  const { db, games, logger } = platform;
-  for (const { slug, game } of await db.contest.findMany({ where: { game: { notIn: [...games.keys()] } } }))
+  const { db, games, queue, logger } = platform;
+  const lacking = await db.contest.findMany({ where: { game: { notIn: [...games.keys()] } } });
+  for (const { slug, game } of lacking)
     logger.warn(`The contest ${slug} needs the game ${game}. Give its folder with --game.`);
+  // Workers would refuse their jobs one by one, ahead of other work. The dispatcher offers the rest again.
+  if (lacking.length > 0) await queue.empty();
   if ((await db.contest.count()) === 0)
     await createContest(platform, { slug: 'walle', name: 'The Wall-e challenge', game: 'walle' });
   for (const { game: id } of await db.contest.findMany({ distinct: 'game', select: { game: true } })) {
