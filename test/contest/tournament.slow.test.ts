@@ -5,7 +5,7 @@ import { hasServers } from '../support/programs.ts';
 import { startServers } from '../support/servers.ts';
 import { doing, IDLER, runner, thinking, thinkingAgainstRunner } from '../support/strategies.ts';
 
-const slowly = (source) => `${thinking(200)}\n${source}`;
+const slowly = (source, ms = 200) => `${thinking(ms)}\n${source}`;
 
 describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) => {
   const isEmbedded = mode === 'the embedded parts';
@@ -79,7 +79,8 @@ describe.each(['the embedded parts', 'PostgreSQL and Redis'])('on %s', (mode) =>
         { matchesPerPairing: 2 },
       );
       await site.verdict(teams.Early.submission);
-      await site.upload(teams.Early, slowly(runner()));
+      // Its check must outlast the next two requests, even on a busy machine.
+      await site.upload(teams.Early, slowly(runner(), 600));
       const id = await start();
       expect((await site.get(`/tournaments/${id}`)).status).toBe('preparing');
       await site.verdict(await site.upload(teams.Late, runner()));

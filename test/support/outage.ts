@@ -76,7 +76,8 @@ export const processOf = (run, name) => descendants(run.child.pid, `services/${n
 
 /** Starts a tournament, and waits until it is under way and an upload check is in hand too. */
 export async function underWay({ site }) {
-  const think = thinkingOnceAgainstRunner(50);
+  // The tournament must outlast the requests below, even on a busy machine.
+  const think = thinkingOnceAgainstRunner(70);
   const { teams, start } = await site.contest({
     A: runner(0, think),
     B: runner(1, think),
