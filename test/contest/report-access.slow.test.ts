@@ -1,6 +1,8 @@
 // A report, where it meets seals, rejudges, erasure, settings and the queue.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { openDatabase } from '#store/database.ts';
+import { mayPractise } from '#store/tasks.ts';
 import { formOf } from '../support/client.ts';
 import { serveOnAnyDatabase } from '../support/joute.ts';
 import { RELEASE } from '../support/released.ts';
@@ -136,6 +138,14 @@ test('the patterns come while a tournament has every core, and the mistakes afte
   expect(await site.get(path)).toMatchObject({ status: 'accepted', said: null, place: null });
   const [problem] = (await site.get(`/contests/${teams.Own.slug}/overview`)).problems;
   await site.post(`/friendlies/${problem.id}/retry`);
+  // A worker gives way only to a tournament whose game it has.
+  const db = openDatabase(site.databaseUrl);
+  const answers = [
+    await mayPractise(db, problem.id, ['walle']),
+    await mayPractise(db, problem.id, ['chess']),
+  ];
+  await db.$disconnect();
+  expect(answers).toEqual([false, true]);
   await release();
   expect((await ready(teams.Own)).mistakes).not.toEqual([]);
 });

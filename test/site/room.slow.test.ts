@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { inspect, press, see, visit } from '../support/browser.ts';
 import { serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
-import { IDLER, runner, thinkingOnce } from '../support/strategies.ts';
+import { IDLER, runner, thinking } from '../support/strategies.ts';
 
 describe.skipIf(!chromium)('in a browser', () => {
   let site;
@@ -68,7 +68,8 @@ describe.skipIf(!chromium)('in a browser', () => {
     await see(hares, 'Version 1 is still your entry');
     await inspect(hares, 'team');
     const tortoises = await signUp('Tortoises');
-    await upload(tortoises, runner(2, thinkingOnce(350)), 'Your entry');
+    // The room must have the time to see a tournament half played.
+    await upload(tortoises, runner(2, `if (state.numTurn < 2) { ${thinking(300)} }`), 'Your entry');
     await upload(await signUp(SLY), IDLER, 'Your entry');
     await see(room, '3 teams so far');
     await inspect(room, 'lobby');
