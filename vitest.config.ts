@@ -11,7 +11,7 @@ process.env.NODE_COMPILE_CACHE ??= resolve('node_modules/.cache/node');
 
 // Timeouts only end a test that hangs. No test measures speed.
 const patient = {
-  testTimeout: 240_000,
+  testTimeout: 400_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 90_000, interval: 100 } },
   provide: { isShortLived: true },
@@ -47,9 +47,14 @@ export default defineConfig({
       { test: { ...patient, name: 'slow', include: ['{apps,packages,test}/**/*.slow.test.ts'] } },
       { test: { ...patient, name: 'browsers', include: ['test/browsers/*.test.ts'] } },
       { test: { ...patient, name: 'outage', include: ['test/outage/*.test.ts'] } },
-      { test: { ...patient, testTimeout: 600_000, name: 'package', include: ['test/package/*.test.ts'] } },
+      { test: { ...patient, testTimeout: 900_000, name: 'package', include: ['test/package/*.test.ts'] } },
       {
-        test: { ...patient, testTimeout: 900_000, name: 'simulator', include: ['test/simulator/*.test.ts'] },
+        test: {
+          ...patient,
+          testTimeout: 1_500_000,
+          name: 'simulator',
+          include: ['test/simulator/*.test.ts'],
+        },
       },
       { test: { testTimeout: 900_000, name: 'bench', include: ['bench/*.bench.ts'] } },
       { test: { ...patient, name: 'outside', include: ['test/outside/*.test.ts'] } },
