@@ -268,7 +268,7 @@ test('saved matches: whose they are, what is left out, and what stays text', asy
   });
 });
 
-test("a game's measure that throws costs the report only that measure, as on the site", async () => {
+test("a game's measure that throws costs the report only its measures, as on the site", async () => {
   const { cwd, run } = desk({ 'mine.ts': FIRST });
   cpSync('test/released/3428559/pebbles', join(cwd, 'pebbles'), { recursive: true });
   const picture = join(cwd, 'pebbles/picture.ts');
