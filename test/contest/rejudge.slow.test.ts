@@ -50,7 +50,11 @@ describe.skipIf(!chromium || !initdb || !redisServer)('on PostgreSQL', () => {
 
     const page = await visit(site, `/sign-in#${site.token}`);
     await page.waitForURL('**/organize');
+    const teamsAreSent = Promise.withResolvers();
+    await page.route('**/cross-table', (route) => teamsAreSent.promise.then(() => route.continue()));
     await page.goto(`/c/${slug}/organize/t/${id}`);
+    expect(await page.getByRole('button', { name: 'Play these again' }).isDisabled()).toBe(true);
+    teamsAreSent.resolve();
     await press(page, 'Play these again');
     await see(page, '2 of 2 matches ended differently');
     await see(page, '2 → 1');

@@ -31,6 +31,17 @@ function leaveOutTypeScript() {
   });
 }
 
+/** Runs in the page. It shows up a page that can be used before it has all that it needs, and a test that does not wait. */
+function delayReads(ms) {
+  const send = window.fetch;
+  window.fetch = async (address, options) => {
+    const response = await send(address, options);
+    if ((options?.method ?? 'GET') === 'GET')
+      await new Promise((resolve) => setTimeout(resolve, ms * (0.5 + Math.random())));
+    return response;
+  };
+}
+
 /**
  * A new person at a new computer. Any script error, blocked resource or outside request fails the test.
  * The editor marks and completes TypeScript only with `hasTypeScript`.
@@ -52,6 +63,8 @@ export async function visit(site, path, { hasTypeScript = false, ...options } = 
     ...options,
   });
   if (!hasTypeScript) await context.addInitScript(leaveOutTypeScript);
+  if (process.env.JOUTE_READ_DELAY_MS)
+    await context.addInitScript(delayReads, Number(process.env.JOUTE_READ_DELAY_MS));
   const page = await context.newPage();
   page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => complaints.push(error.message));

@@ -26,9 +26,12 @@ export function Rejudges({ tournament }: { tournament: TournamentView }): ReactN
     ).data ?? {};
   const open = useAction((body: RejudgeScope) => request('POST /tournaments/:id/rejudges', { id, body }));
   const [params] = useSearchParams();
-  const { teams = [], teamIds = [] } =
-    useApi('GET /tournaments/:id/cross-table', { id }, { enabled: isFinished, refetchInterval: SLOW_POLL_MS })
-      .data ?? {};
+  const crossTable = useApi(
+    'GET /tournaments/:id/cross-table',
+    { id },
+    { enabled: isFinished, refetchInterval: SLOW_POLL_MS },
+  );
+  const { teams = [], teamIds = [] } = crossTable.data ?? {};
   const optionsOf = (ids: number[]): Option[] =>
     ids
       // A house strategy has no id, so it cannot be chosen.
@@ -59,7 +62,7 @@ export function Rejudges({ tournament }: { tournament: TournamentView }): ReactN
           name="team"
           options={[['', t('All the others')], ...optionsOf(opponents)]}
         />
-        <button type="submit" disabled={isBusy}>
+        <button type="submit" disabled={isBusy || teamIds.length === 0}>
           {t('Play these again')}
         </button>
       </form>
@@ -75,7 +78,7 @@ export function Rejudges({ tournament }: { tournament: TournamentView }): ReactN
           {t('Play it again')}
         </button>
       </form>
-      <Failure error={open.error} />
+      <Failure error={open.error ?? crossTable.error} />
       {isFinished && <EndedLinks tournamentId={id} />}
       {tournament.sealed && tournament.revealed > 0 && (
         <p className="notice gold">
