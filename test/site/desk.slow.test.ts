@@ -49,6 +49,22 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
     await expect.poll(() => stale.getByLabel('Time for each move, in ms').first().inputValue()).toBe('200');
   });
 
+  test('a setting that is changed while another is being saved is saved too', async () => {
+    const { slug } = await site.contest();
+    const page = await desk(slug, '/settings');
+    const time = page.getByLabel('Time for each move, in ms').first();
+    await time.fill('200');
+    const network = Promise.withResolvers();
+    await page.route(`**/contests/${slug}`, (route) => network.promise.then(() => route.continue()));
+    await time.press('Enter');
+    await page.getByLabel('Most turns in a match').first().fill('50');
+    await time.fill('300');
+    await time.press('Enter');
+    network.resolve();
+    await page.getByRole('status').getByText('Saved').waitFor();
+    expect((await site.get(`/contests/${slug}`)).settings).toMatchObject({ moveMs: 300, maxTurns: 50 });
+  });
+
   test("the site's form makes a contest with mixed openings, and its rules say so", async () => {
     const page = await desk('walle', '/settings');
     await page.getByText('Make another contest').click();

@@ -7,7 +7,7 @@ import {
   useMutation,
   useQuery,
 } from '@tanstack/react-query';
-import { useCallback, useRef } from 'react';
+import { useCallback, useId, useRef } from 'react';
 import { type Address, type Input, pathOf, Refusal, requireSuccess, send as sendTo } from '#api/client.ts';
 import type { Message } from '#api/messages/words.ts';
 import type { Answer, RouteName, Sent } from '#api/routes.ts';
@@ -129,7 +129,7 @@ export function useApi<Name extends RouteName>(
 
 /**
  * Makes a change on the server. It is pending until everything on the page has been read again, whether or not it succeeded.
- * A second call meanwhile, such as a double click's, does nothing.
+ * A second call meanwhile, such as a double click's, does nothing. After `reset`, it is another change, and waits its turn.
  */
 export function useAction<Result, Value = void>(
   act: (value: Value) => Promise<Result>,
@@ -137,6 +137,7 @@ export function useAction<Result, Value = void>(
   const isBusy = useRef(false);
   const mutation = useMutation({
     mutationFn: act,
+    scope: { id: useId() },
     async onSettled(_answer, error) {
       if (error === null || !isPassing(error)) await queryClient.invalidateQueries();
       isBusy.current = false;
@@ -151,7 +152,11 @@ export function useAction<Result, Value = void>(
     },
     [start],
   );
-  return { ...mutation, mutate };
+  function reset(): void {
+    isBusy.current = false;
+    mutation.reset();
+  }
+  return { ...mutation, mutate, reset };
 }
 
 /** For what hardly ever changes, such as a replay, but holds names that may be erased. */
