@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { inspect, press, see, visit, visitAs } from '../support/browser.ts';
 import { serveOnAnyDatabase } from '../support/joute.ts';
 import { chromium } from '../support/programs.ts';
+import { runner } from '../support/strategies.ts';
 import { zipOf } from '../support/zips.ts';
 
 const ENTRY = "import { choose } from './brain';\nexport const decidePlay = (state: any) => choose(state);";
@@ -90,5 +91,17 @@ describe.skipIf(!chromium)("a team's night", () => {
     await press(page, 'Remove exercise 1');
     await press(page.getByRole('dialog'), 'Remove');
     await page.locator('.exercises').waitFor({ state: 'detached' });
+  });
+
+  test('sees that a mistake is kept, in a game that has settings', async () => {
+    const turnsBack = `if (state.numTurn > 0 && state.board.shortestPath(state.idInParty).length === 1)
+      return state.legalMoves().find((move: string) => move[0] === 'd' && !state.play(move).outcome());`;
+    const entries = { Own: runner(0, turnsBack), Rival: runner(1) };
+    const { teams, start } = await site.contest(entries, { matchesPerPairing: 2, moveMs: 5000 });
+    await site.finished(await start());
+    const page = await visitAs(site, teams.Own, 'team');
+    await page.getByRole('link', { name: 'Version 1', exact: true }).first().click();
+    await page.getByRole('button', { name: 'Keep as an exercise' }).first().click();
+    await see(page, 'Kept as exercise 1');
   });
 });

@@ -1,3 +1,4 @@
+import { hashKey } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { ExerciseView } from '#api/exercises.ts';
 import type { MistakeView } from '#api/reports.ts';
@@ -5,11 +6,12 @@ import { request, useAction, useApi } from '../../client/api.ts';
 import { useContest } from '../../contest/contest.ts';
 import { t } from '../../language/language.ts';
 
+/** `hashKey` ignores the order of keys, which the database does not keep. */
 function isMadeOf({ seat, turn, position, record, isOutdated }: ExerciseView, mistake: MistakeView): boolean {
   return (
     !isOutdated &&
-    JSON.stringify([seat, turn, position, record.settings.rules]) ===
-      JSON.stringify([mistake.seat, mistake.turn, mistake.position, mistake.rules])
+    hashKey([seat, turn, position, record.settings.rules]) ===
+      hashKey([mistake.seat, mistake.turn, mistake.position, mistake.rules])
   );
 }
 
