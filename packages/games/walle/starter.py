@@ -28,6 +28,7 @@ def decide_play(state: State) -> str:
 # For now it only cares about your own way to the goal, so it never builds a wall.
 # What about the other player's way? They are player 1 - me.
 # Make it count twice as much as yours, or a wall will never seem better than a step.
+# Later, once you search several turns ahead, count both the same.
 def evaluate(state: State) -> float:
     me = state.id_in_party
     return -len(state.board.shortest_path(me))

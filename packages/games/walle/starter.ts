@@ -36,6 +36,7 @@ export function decidePlay(state: State): string {
 // For now it only cares about your own way to the goal, so it never builds a wall.
 // What about the other player's way? They are player 1 - me.
 // Make it count twice as much as yours, or a wall will never seem better than a step.
+// Later, once you search several turns ahead, count both the same.
 function evaluate(state: State): number {
   const me = state.idInParty;
   return -state.board.shortestPath(me).length;
