@@ -4,6 +4,7 @@ import type { ReportView } from '#api/reports.ts';
 import type { ContestSettings } from '#core/match/settings.ts';
 import { settingsOf } from '#core/match/settings-schema.ts';
 import { chooseForCoach } from '#core/report/choice.ts';
+import { opponentAmong } from '#core/report/matches.ts';
 import { makeReport, type ReportedMatch } from '#core/report/report.ts';
 import { sparingMeasures } from '#games/measures.ts';
 import type { Database, Team } from '#store/database.ts';
@@ -83,13 +84,11 @@ async function readDigests(
   const seatsOf = await readSeats(db, matches);
   return matches.flatMap((match): DigestedMatch | [] => {
     if (match.facts === null) return [];
-    const [first, ...others] = new Set(seatsOf(match).filter(({ id }) => id !== match.ownId));
-    const opponent = others.length === 0 ? first : undefined;
+    const others = seatsOf(match).filter(({ id }) => id !== match.ownId);
     return {
       ...match,
       digest: JSON.parse(match.facts),
-      opponent: opponent?.name ?? '',
-      opponentKind: opponent?.kind === 'house' ? 'house' : opponent?.teamId === team.id ? 'own' : 'team',
+      ...opponentAmong(others, team.name),
       mistake:
         match.coaching === 'done' && isCoached(match) ? JSON.parse(match.mistakeJson ?? 'null') : undefined,
     };

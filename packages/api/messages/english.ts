@@ -305,11 +305,13 @@ export const ENGLISH = {
   'finding.ending':
     'The ending "{text}" decided {count} of {of} losses, and only {otherCount} of {otherOf} wins. Read that rule again, and make your strategy see it coming.',
   'finding.opponent':
-    'You lost {count} of {of} matches against {opponent}. Watch the shortest of those losses, and look for what it does that your strategy does not expect.',
+    'You lost {count} of {of} matches against {opponent}. Watch the shortest of those losses, and look for what it does that your strategy does not expect. A search gets stronger with fewer moves to try, or with a score that counts more of what matters.',
+  'finding.own-version':
+    'You lost {count} of {of} matches against your own version {version}. Carry on from that one, and change one thing at a time.',
   'finding.losses':
     'You lost {count} of {of} matches, and no one cause stands out. Watch the shortest of those losses, and find the first move that you would not have played yourself.',
   'finding.time-unused':
-    "In {count} of {of} losses, you used at most a tenth of your time: on average, a decision took at most {ms} ms of its {budget} ms. Use the rest to look further ahead, at your opponent's replies and then at your own. The guide to writing a strategy shows how.",
+    "In {count} of {of} losses, you used at most a tenth of your time: on average, a decision took at most {ms} ms of its {budget} ms. Use the rest to look further ahead, at your opponent's replies and then at your own. The guide to writing a strategy, on the Rules page, shows how.",
   'finding.time-short':
     'You nearly ran out of time in {count} of {of} matches: one decision took {ms} ms of its {budget} ms. Stop searching a little sooner, since one late decision loses the match.',
   'coached.openings': '{studied} (all your losses began with an opening)',

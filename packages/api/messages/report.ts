@@ -33,7 +33,9 @@ export function sayFinding(finding: Finding<unknown>): Message {
     case 'ending':
       return message('finding.ending', { text: finding.ending, ...finding.losses, ...asOther(finding.wins) });
     case 'opponent':
-      return message('finding.opponent', { opponent: finding.opponent, ...finding.losses });
+      return finding.ownVersion === undefined
+        ? message('finding.opponent', { opponent: finding.opponent, ...finding.losses })
+        : message('finding.own-version', { version: finding.ownVersion, ...finding.losses });
     case 'losses':
       return message('finding.losses', { ...finding.losses });
     case 'time-unused':

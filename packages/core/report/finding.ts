@@ -38,7 +38,12 @@ export type Facts =
   | { readonly kind: 'measure'; readonly advice: string; readonly losses: Share }
   | { readonly kind: 'turn-limit'; readonly draws: Share }
   | { readonly kind: 'ending'; readonly ending: string; readonly losses: Share; readonly wins: Share }
-  | { readonly kind: 'opponent'; readonly opponent: string; readonly losses: Share }
+  | {
+      readonly kind: 'opponent';
+      readonly opponent: string;
+      readonly ownVersion?: number;
+      readonly losses: Share;
+    }
   | { readonly kind: 'losses'; readonly losses: Share }
   | { readonly kind: 'time-unused'; readonly ms: number; readonly budgetMs: number; readonly losses: Share }
   | { readonly kind: 'time-short'; readonly ms: number; readonly budgetMs: number; readonly close: Share };

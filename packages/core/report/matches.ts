@@ -4,12 +4,16 @@ import { asDuel } from '../ranking/comparison.ts';
 import type { Digest } from './digest.ts';
 import type { Mistake } from './mistake.ts';
 
-export interface ReportedMatch {
-  readonly digest: Digest;
+export interface Opponent {
   /** As it is shown: a team's or a house strategy's name. It is empty where there is no single one. */
   readonly opponent: string;
-  /** `own` is another version of the same team. */
-  readonly opponentKind: 'house' | 'team' | 'own';
+  readonly opponentKind: 'house' | 'team';
+  /** Which of the same team's versions it is, if it is one. */
+  readonly ownVersion?: number;
+}
+
+export interface ReportedMatch extends Opponent {
+  readonly digest: Digest;
   /** `null` is practice. */
   readonly tournament: number | null;
   /** `null` if the coach looked and found none. It is missing until the coach has looked. */
@@ -44,9 +48,21 @@ export const isAlone = ({ digest }: ReportedMatch): boolean => digest.ranks.leng
 /** A strategy that has several seats is counted once, in the first of them. */
 export const seatOf = ({ digest }: ReportedMatch): Seat => digest.ownSeats[0];
 
+/** Who `team` played against, given what had each of the other seats. */
+export function opponentAmong(
+  others: readonly { kind: string; name: string; version?: number }[],
+  team: string,
+): Opponent {
+  const sides = groupsOf(others, ({ kind, name, version }) => `${kind} ${version} ${name}`);
+  if (sides.length !== 1) return { opponent: '', opponentKind: 'team' };
+  const [{ kind, name, version }] = others;
+  if (kind === 'house') return { opponent: name, opponentKind: 'house' };
+  return { opponent: name, opponentKind: 'team', ownVersion: name === team ? version : undefined };
+}
+
 /** A team may have the name of a house strategy. */
-export const opponentOf = ({ opponent, opponentKind }: ReportedMatch): string =>
-  `${opponentKind} ${opponent}`;
+export const opponentOf = ({ opponent, opponentKind, ownVersion }: ReportedMatch): string =>
+  `${opponentKind} ${ownVersion} ${opponent}`;
 
 export function groupsOf<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
   return [...Map.groupBy(items, keyOf).values()];

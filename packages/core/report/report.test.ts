@@ -16,6 +16,7 @@ import { madeUp, madeUpPairings, practise } from '../../../test/support/reported
 import { seededRandom } from '../random.ts';
 import { sumOf } from '../sum.ts';
 import { makeTranslator } from '../text/phrasebook.ts';
+import { opponentAmong } from './matches.ts';
 import { makeReport } from './report.ts';
 
 const inFrench = (said) => inLanguage('', said, french, makeTranslator(walleFrench));
@@ -183,6 +184,25 @@ test('a stronger field is not taken for a weakness from openings', () => {
     madeUp(at < 10 ? 'l' : 'w', { start: at + 1, tournament: 1 }),
   );
   expect(kindsOf([...practice, ...final])).toEqual([]);
+});
+
+test('a stronger version of its own, which it meets only from openings, is named by its number', () => {
+  const comparison = (version, results) =>
+    [...results].map((result, at) =>
+      madeUp(result, {
+        seat: at % 2,
+        start: 1 + Math.floor(at / 2),
+        ...opponentAmong([{ kind: 'upload', name: 'Team 1', version }], 'Team 1'),
+      }),
+    );
+  const matches = [
+    ...madeUpPairings({ Weak: 'ww ww', Fair: 'ww ww', Strong: 'ww lw' }),
+    ...comparison(3, `ww${'l'.repeat(18)}`),
+    ...comparison(5, 'w'.repeat(20)),
+  ];
+  expect(findingsOf(matches)).toMatchObject([
+    { en: expect.stringContaining('18 of 20 matches against your own version 3.') },
+  ]);
 });
 
 test("a rival's crashes from openings do not hide bad play from them", () => {

@@ -20,7 +20,7 @@ type Test = (match: ReportedMatch) => boolean;
 /** With enough matches any difference is more than luck, so it must also be this large. */
 const LEAST_GAP = { openings: 0.2, seat: 0.5 };
 
-/** Three losses that all fall in one half of twelve matches pass. */
+/** Against three opponents, two losses to one and a third to another pass, if all are from openings. */
 const DOUBT_OF_A_REMARK = 0.1;
 
 const hasOpening: Test = ({ digest }) => digest.hasOpening;
@@ -46,10 +46,19 @@ export function findOpenings<Match extends ReportedMatch>(inquiry: Inquiry<Match
   return shown && { finding: { kind: 'openings', ...shown }, explains: hasOpening };
 }
 
-/** It is too weak a test to raise a finding. It only says where to look, once a mistake or a weakness has been shown. */
+/**
+ * It is too weak a test to raise a finding. It only says where to look, once a mistake or a weakness has been shown.
+ * An opponent that was met only from openings might have won from the standard start too.
+ */
 export function losesOnlyFromOpenings(matches: readonly ReportedMatch[]): boolean {
-  const table = tableOf(withoutRepeats(matches), hasOpening, isLost);
-  return table.others.count === 0 && luckOfTables([table]) <= DOUBT_OF_A_REMARK;
+  const tablesOf = (counted: readonly ReportedMatch[]): Table[] =>
+    groupsOf(counted, pairingOf)
+      .filter((played) => played.some(isLost))
+      .map((played) => tableOf(played, hasOpening, isLost));
+  return (
+    tablesOf(matches).every(({ others }) => others.of > 0 && others.count === 0) &&
+    luckOfTables(tablesOf(withoutRepeats(matches))) <= DOUBT_OF_A_REMARK
+  );
 }
 
 export function findSeat<Match extends ReportedMatch>(inquiry: Inquiry<Match>): Pattern<Match> | null {

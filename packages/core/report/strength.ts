@@ -42,7 +42,13 @@ export function findWeakness<Match extends ReportedMatch>(inquiry: Inquiry<Match
   const standsOut = gapOf(table) >= LEAST_GAP;
   const shown = show(open.filter((match) => isLost(match) && (!standsOut || isAgainst(match))));
   return standsOut
-    ? { kind: 'opponent', opponent: worst.opponent, losses: table.suspected, ...shown }
+    ? {
+        kind: 'opponent',
+        opponent: worst.opponent,
+        ownVersion: worst.ownVersion,
+        losses: table.suspected,
+        ...shown,
+      }
     : { kind: 'losses', losses: shareOf(all, isLost), ...shown };
 }
 

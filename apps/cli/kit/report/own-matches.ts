@@ -5,16 +5,14 @@ import type { Seat } from '#core/game/game.ts';
 import type { LoadedGame } from '#core/game/loaded-game.ts';
 import { PRACTICE } from '#core/match/friendly.ts';
 import { UNFINISHED } from '#core/match/record.ts';
-import type { ReportedMatch } from '#core/report/report.ts';
+import { opponentAmong, type ReportedMatch } from '#core/report/matches.ts';
 import { inputError, t } from '../../language.ts';
 import { warn } from '../../output.ts';
 import { HUMAN } from '../play/human.ts';
 import type { ReportOptions } from './reading.ts';
 import type { SavedMatch } from './saved-matches.ts';
 
-export interface OwnMatch
-  extends Omit<SavedMatch, 'tournament'>,
-    Pick<ReportedMatch, 'opponent' | 'opponentKind' | 'tournament'> {
+export interface OwnMatch extends Omit<SavedMatch, 'tournament'>, Omit<ReportedMatch, 'digest' | 'mistake'> {
   readonly ownSeats: readonly Seat[];
 }
 
@@ -174,13 +172,10 @@ function asPlayedBy(match: SavedMatch, { house }: LoadedGame, player: string, ve
     ? named.filter(({ kind }) => kind !== 'house')
     : named;
   const others = sides.filter((side) => !own.includes(side));
-  const isOne = new Set(others.map((side) => JSON.stringify(side))).size === 1;
-  const opponent = isOne ? others[0] : undefined;
   return {
     ...match,
     tournament,
     ownSeats: own.map((side) => sides.indexOf(side)),
-    opponent: opponent?.name ?? '',
-    opponentKind: opponent?.kind === 'house' ? 'house' : opponent?.name === player ? 'own' : 'team',
+    ...opponentAmong(others, player),
   };
 }
