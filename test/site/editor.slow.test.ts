@@ -123,6 +123,22 @@ describe.skipIf(!chromium)('the editor', () => {
     expect(await page.getByText(WARNING).count()).toBe(0);
   });
 
+  test('a first visit opens an entry that was uploaded while another page was open', async () => {
+    const { teams } = await site.contest({ Own: null });
+    const page = await visitAs(site, teams.Own, 'team');
+    await see(page, 'None yet.');
+    await page.getByRole('link', { name: 'Rules', exact: true }).click();
+    await see(page, 'Start here');
+    await site.verdict(await site.upload(teams.Own, zipOf(PROJECT), 'bot.zip'));
+    const network = Promise.withResolvers();
+    await page.route('**/submissions', (route) => network.promise.then(() => route.continue()));
+    await page.goBack();
+    await page.getByRole('link', { name: 'Editor', exact: true }).click();
+    await page.getByText('None yet.').waitFor({ state: 'detached' });
+    network.resolve();
+    await page.getByRole('radio', { name: 'lib/choose.ts' }).waitFor();
+  });
+
   test('one file has no list, and becomes a project by keyboard, on a phone and in French', async () => {
     const team = await teamWith(readFileSync('packages/games/walle/starter.py'), 'bot.py', BOTH);
     const page = await visitAs(site, team, 'team/editor', {

@@ -48,13 +48,16 @@ function EditorLoader({ versions }: { versions: Version[] }): ReactNode {
   const team = useOutletContext<TeamView>();
   const key = draftKey(slug, team.id);
   const stem = entryName(team.number);
+  const { refetch } = useVersions();
   async function open(): Promise<Opened> {
     const stored = storedDrafts(key);
     await stored.open({ stem, uploads: versions });
     if (stored.kept.drafts !== null) return { stored, first: stored.kept.drafts.draft };
     const starter = (): Promise<Draft> => fetchStarter(game, sourceLanguages(settings)[0], stem, 0);
-    const entry = versions.find(({ isEntry }) => isEntry) ?? latestOf(versions);
-    const upload = entry ?? versions.at(0);
+    // The list may be the one that an earlier page read, before the newest upload.
+    const { data: uploads = [] } = await refetch({ cancelRefetch: false, throwOnError: true });
+    const entry = uploads.find(({ isEntry }) => isEntry) ?? latestOf(uploads);
+    const upload = entry ?? uploads.at(0);
     try {
       return { stored, first: await (upload ? fetchUpload(upload.id, entry?.id ?? 0) : starter()) };
     } catch (error) {
