@@ -87,7 +87,7 @@ describe.skipIf(!chromium)('who plays for points', () => {
     await press(page, 'Select the unconfirmed');
     await press(page, 'Withdraw 1 team');
     await press(page, 'Withdraw');
-    await see(rowOf(page, 'Played'), 'Withdrawn');
+    await see(rowOf(page, 'Select Played'), 'Withdrawn');
     const { teams } = await site.get(`/contests/${slug}/overview`);
     expect(Object.fromEntries(teams.map(({ name, confirmed }) => [name, confirmed]))).toEqual({
       Ants: true,

@@ -19,12 +19,12 @@ const idsOf = (teams: TeamState[]): number[] => teams.map(({ id }) => id);
 /** What can be done to many teams at once. Each button acts on the selected teams that it applies to. */
 export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
   const { slug, confirmsTeams } = useContest();
-  const change = useAction((confirmation: Confirmation) => sendConfirmation(slug, confirmation));
-  const remove = useAction((ids: number[]) =>
-    request('POST /contests/:slug/teams/delete', { slug, body: { teams: ids } }),
-  );
   // Teams that were selected while the request was on its way stay selected.
-  const thenClear = { onSuccess: () => onSelect((now) => now.filter((id) => !selected.includes(id))) };
+  const clear = (): void => onSelect((now) => now.filter((id) => !selected.includes(id)));
+  const change = useAction((confirmation: Confirmation) => sendConfirmation(slug, confirmation).then(clear));
+  const remove = useAction((ids: number[]) =>
+    request('POST /contests/:slug/teams/delete', { slug, body: { teams: ids } }).then(clear),
+  );
   const unconfirmed = teams.filter(({ confirmed }) => confirmsTeams && !confirmed);
   const chosen = teams.filter(({ id }) => selected.includes(id));
   const present = chosen.filter(({ withdrawn }) => !withdrawn);
@@ -51,7 +51,7 @@ export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
             type="button"
             className="small primary"
             disabled={isBusy}
-            onClick={() => change.mutate({ confirm: idsOf(confirmable), withdraw: [] }, thenClear)}
+            onClick={() => change.mutate({ confirm: idsOf(confirmable), withdraw: [] })}
           >
             {t('Confirm {count, plural, one {# team} other {# teams}}', { count: confirmable.length })}
           </button>
@@ -62,7 +62,7 @@ export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
             className="small"
             disabled={isBusy}
             verb={t('Withdraw')}
-            onConfirm={() => change.mutate({ confirm: [], withdraw: idsOf(present) }, thenClear)}
+            onConfirm={() => change.mutate({ confirm: [], withdraw: idsOf(present) })}
           >
             <p>
               <Names members={present} />
@@ -80,7 +80,7 @@ export function SelectedTeams({ teams, selected, onSelect }: Props): ReactNode {
             className="small"
             disabled={isBusy}
             verb={t('Delete for good')}
-            onConfirm={() => remove.mutate(idsOf(deletable), thenClear)}
+            onConfirm={() => remove.mutate(idsOf(deletable))}
           >
             <p>
               <Names members={deletable} />
