@@ -45,7 +45,7 @@ describe.skipIf(!chromium)("a team's night", () => {
       .getByLabel('Strategy file')
       .setInputFiles({ name: 'bot.zip', mimeType: 'application/zip', buffer });
     await press(page, 'Upload');
-    await see(page, 'Accepted');
+    await see(page.locator('.version'), 'Accepted');
     await editBrain(playing(-1));
     await press(page, 'Submit');
     await see(page.locator('.outcome'), 'Accepted');
@@ -55,6 +55,7 @@ describe.skipIf(!chromium)("a team's night", () => {
     await see(page, '2 matches: 2 lost');
     const keep = page.getByRole('button', { name: 'Keep as an exercise' }).first();
     await keep.waitFor();
+    await page.getByText('More to come').waitFor({ state: 'detached' });
     expect(await page.getByText('Exercises').count()).toBe(0);
     const played = await page.locator('.mistake-board .played code').first().innerText();
     await keep.press('Enter');
@@ -93,13 +94,18 @@ describe.skipIf(!chromium)("a team's night", () => {
     await page.locator('.exercises').waitFor({ state: 'detached' });
   });
 
-  test('sees that a mistake is kept, in a game that has settings', async () => {
+  test('sees that a mistake is kept, in a game that has settings and on a slow network', async () => {
     const turnsBack = `if (state.numTurn > 0 && state.board.shortestPath(state.idInParty).length === 1)
       return state.legalMoves().find((move: string) => move[0] === 'd' && !state.play(move).outcome());`;
     const entries = { Own: runner(0, turnsBack), Rival: runner(1) };
     const { teams, start } = await site.contest(entries, { matchesPerPairing: 2, moveMs: 5000 });
     await site.finished(await start());
     const page = await visitAs(site, teams.Own, 'team');
+    const kept = page.waitForResponse((response) => response.request().method() === 'POST');
+    const json = await site.get(`/contests/${teams.Own.slug}/exercises`, teams.Own.token);
+    await page.route('**/contests/*/exercises', (route) => kept.then(() => route.fulfill({ json })), {
+      times: 1,
+    });
     await page.getByRole('link', { name: 'Version 1', exact: true }).first().click();
     await page.getByRole('button', { name: 'Keep as an exercise' }).first().click();
     await see(page, 'Kept as exercise 1');

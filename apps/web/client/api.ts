@@ -7,7 +7,7 @@ import {
   useMutation,
   useQuery,
 } from '@tanstack/react-query';
-import { useCallback, useId, useRef } from 'react';
+import { useCallback, useRef } from 'react';
 import { type Address, type Input, pathOf, Refusal, requireSuccess, send as sendTo } from '#api/client.ts';
 import type { Message } from '#api/messages/words.ts';
 import type { Answer, RouteName, Sent } from '#api/routes.ts';
@@ -127,6 +127,15 @@ export function useApi<Name extends RouteName>(
   });
 }
 
+/** The library lets a first read finish instead of starting it again, though its answer may be from before the change. */
+async function readAgain(): Promise<void> {
+  const firstReads = queryClient
+    .getQueryCache()
+    .findAll({ fetchStatus: 'fetching', predicate: ({ state }) => state.data === undefined });
+  await queryClient.invalidateQueries();
+  await queryClient.invalidateQueries({ predicate: (query) => firstReads.includes(query) });
+}
+
 /**
  * Makes a change on the server. It is pending until everything on the page has been read again, whether or not it succeeded.
  * A second call meanwhile, such as a double click's, does nothing. After `reset`, it is another change, and waits its turn.
@@ -135,11 +144,16 @@ export function useAction<Result, Value = void>(
   act: (value: Value) => Promise<Result>,
 ): UseMutationResult<Result, Error, Value> {
   const isBusy = useRef(false);
+  // The library's own queue, `scope`, stands still while the tab is hidden.
+  const previous = useRef<Promise<unknown>>(null);
   const mutation = useMutation({
-    mutationFn: act,
-    scope: { id: useId() },
+    mutationFn(value: Value) {
+      const result = Promise.allSettled([previous.current]).then(() => act(value));
+      previous.current = result;
+      return result;
+    },
     async onSettled(_answer, error) {
-      if (error === null || !isPassing(error)) await queryClient.invalidateQueries();
+      if (error === null || !isPassing(error)) await readAgain();
       isBusy.current = false;
     },
   });

@@ -31,7 +31,8 @@ function Contents({ report, actionFor }: Actions & { report: ReportView }): Reac
       {findings.length > 0 && (
         <ol className="findings">
           {findings.map((finding) => (
-            <li key={finding.text + finding.detail}>
+            // Its figures change as matches come in, which must not take the keyboard's place away.
+            <li key={JSON.stringify([finding.kind, finding.replay])}>
               <Finding actionFor={actionFor} finding={finding} mistake={mistakes[finding.mistake ?? -1]} />
             </li>
           ))}
