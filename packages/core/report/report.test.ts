@@ -192,6 +192,7 @@ test('a stronger version of its own, which it meets only from openings, is named
       madeUp(result, {
         seat: at % 2,
         start: 1 + Math.floor(at / 2),
+        digest: { meanMs: 1 },
         ...opponentAmong([{ kind: 'upload', name: 'Team 1', version }], 'Team 1'),
       }),
     );

@@ -33,13 +33,14 @@ export function findWeakness<Match extends ReportedMatch>(inquiry: Inquiry<Match
     const { suspected: losses, others: otherwise } = tableOf(all, ({ digest }) => digest.hasOpening, isLost);
     return { kind: 'openings', losses, otherwise, ...show(open.filter(isLost)) };
   }
-  const unused = findUnusedTime(inquiry);
-  if (unused !== null) return unused;
 
   const [worst] = stronger.sort((a, b) => lossesIn(b) - lossesIn(a)).at(0) ?? [];
   const isAgainst = (match: Match): boolean => worst !== undefined && opponentOf(match) === opponentOf(worst);
   const table = tableOf(all, isAgainst, isLost);
   const standsOut = gapOf(table) >= LEAST_GAP;
+  // A stronger version of its own is a quicker cure than writing a search.
+  const unused = standsOut && worst.ownVersion !== undefined ? null : findUnusedTime(inquiry);
+  if (unused !== null) return unused;
   const shown = show(open.filter((match) => isLost(match) && (!standsOut || isAgainst(match))));
   return standsOut
     ? {
