@@ -49,20 +49,41 @@ describe.skipIf(!chromium)("the organizers' desk", () => {
     await expect.poll(() => stale.getByLabel('Time for each move, in ms').first().inputValue()).toBe('200');
   });
 
-  test('a setting that is changed while another is being saved is saved too', async () => {
-    const { slug } = await site.contest();
+  test('what is typed during a save stays in the form, and is not called saved', async () => {
+    const { slug } = await site.contest({}, { moveMs: 500 });
     const page = await desk(slug, '/settings');
-    const time = page.getByLabel('Time for each move, in ms').first();
+    const [time, turns, walls, name] = [
+      'Time for each move, in ms',
+      'Most turns in a match',
+      'Walls for each player',
+      'Contest name',
+    ].map((label) => page.getByLabel(label).first());
+    const saved = page.getByText('Saved', { exact: true });
+    async function saveWhile(type) {
+      const network = Promise.withResolvers();
+      await page.route(`**/contests/${slug}`, (route) => network.promise.then(() => route.continue()));
+      await time.press('Enter');
+      await page.getByRole('button', { name: 'Save the settings', disabled: true }).waitFor();
+      await type();
+      network.resolve();
+      await page.getByRole('button', { name: 'Save the settings', disabled: false }).waitFor();
+    }
+
     await time.fill('200');
-    const network = Promise.withResolvers();
-    await page.route(`**/contests/${slug}`, (route) => network.promise.then(() => route.continue()));
+    await walls.fill('5');
+    await saveWhile(() => time.fill('500'));
+    expect([await time.inputValue(), await saved.count()]).toEqual(['500', 0]);
+    await site.patch(`/contests/${slug}`, { settings: { rules: { walls: 7 } } });
     await time.press('Enter');
-    await page.getByLabel('Most turns in a match').first().fill('50');
-    await time.fill('300');
-    await time.press('Enter');
-    network.resolve();
-    await page.getByRole('status').getByText('Saved').waitFor();
-    expect((await site.get(`/contests/${slug}`)).settings).toMatchObject({ moveMs: 300, maxTurns: 50 });
+    await saved.waitFor();
+    expect((await site.get(`/contests/${slug}`)).settings).toMatchObject({
+      moveMs: 500,
+      rules: { walls: 7 },
+    });
+
+    await name.fill('x'.repeat(300));
+    await saveWhile(() => turns.fill('50'));
+    await page.getByRole('alert').getByText('A name is at most').waitFor();
   });
 
   test("the site's form makes a contest with mixed openings, and its rules say so", async () => {

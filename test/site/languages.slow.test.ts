@@ -102,6 +102,7 @@ describe.skipIf(!chromium)('on the site', () => {
       settings: { languages: ['typescript', 'python'], languageMoveMs: { python: 1500 } },
     });
 
+    await desk.getByText('Saved', { exact: true }).waitFor();
     await desk.getByLabel('compiled to WebAssembly').first().check();
     await desk.getByLabel('Time for each move in Python').press('Enter');
     await site.until(`/contests/${slug}`, {

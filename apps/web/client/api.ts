@@ -138,20 +138,14 @@ async function readAgain(): Promise<void> {
 
 /**
  * Makes a change on the server. It is pending until everything on the page has been read again, whether or not it succeeded.
- * A second call meanwhile, such as a double click's, does nothing. After `reset`, it is another change, and waits its turn.
+ * A second call meanwhile, such as a double click's, does nothing.
  */
 export function useAction<Result, Value = void>(
   act: (value: Value) => Promise<Result>,
 ): UseMutationResult<Result, Error, Value> {
   const isBusy = useRef(false);
-  // The library's own queue, `scope`, stands still while the tab is hidden.
-  const previous = useRef<Promise<unknown>>(null);
   const mutation = useMutation({
-    mutationFn(value: Value) {
-      const result = Promise.allSettled([previous.current]).then(() => act(value));
-      previous.current = result;
-      return result;
-    },
+    mutationFn: act,
     async onSettled(_answer, error) {
       if (error === null || !isPassing(error)) await readAgain();
       isBusy.current = false;
@@ -166,11 +160,7 @@ export function useAction<Result, Value = void>(
     },
     [start],
   );
-  function reset(): void {
-    isBusy.current = false;
-    mutation.reset();
-  }
-  return { ...mutation, mutate, reset };
+  return { ...mutation, mutate };
 }
 
 /** For what hardly ever changes, such as a replay, but holds names that may be erased. */

@@ -9,8 +9,8 @@ export interface Edits {
   /** Only the fields that were changed here. Sending just these cannot undo another tab's changes. */
   readonly changed: Values;
   set(name: string, value: string | boolean): void;
-  /** Call it once `sent` has been saved, so that those fields follow the saved values again. */
-  forget(sent: Values): void;
+  /** The fields that still show these values follow the saved ones again. After a save, give it what the form showed. */
+  forget(shown: Values): void;
 }
 
 /** A field shows what is saved, and follows it, until someone changes that field. */
@@ -22,6 +22,6 @@ export function useEdits(saved: Values): Edits {
     values: { ...saved, ...changed },
     changed: without(changed, saved),
     set: (name, value) => setChanged((before) => ({ ...before, [name]: value })),
-    forget: (sent) => setChanged((before) => without(without(before, sent), saved)),
+    forget: (shown) => setChanged((before) => without(before, shown)),
   };
 }

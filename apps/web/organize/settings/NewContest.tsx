@@ -55,7 +55,7 @@ function Form({ games }: { games: GameSummary[] }): ReactNode {
     await navigate(`/c/${slug}/organize/settings`, { state: { hasReferences } });
   });
   return (
-    <form onSubmit={submitTo(create.mutate)} onChange={create.reset}>
+    <form onSubmit={submitTo(create.mutate)}>
       <div className="settings">
         <label>
           {t('Contest name')}

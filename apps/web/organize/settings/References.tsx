@@ -61,7 +61,12 @@ function ReferenceList(): ReactNode {
                   ),
                 [t('Latest upload')]: ({ latest }) => latest && <LatestUpload upload={latest} />,
                 [t('Action')]: ({ id }) => (
-                  <button type="button" className="small" onClick={() => remove.mutate(id)}>
+                  <button
+                    type="button"
+                    className="small"
+                    disabled={remove.isPending}
+                    onClick={() => remove.mutate(id)}
+                  >
                     {t('Remove')}
                   </button>
                 ),
@@ -71,11 +76,17 @@ function ReferenceList(): ReactNode {
           <form key={add.data?.latest?.id} className="field" onSubmit={submitTo(add.mutate)}>
             <label>
               {t('Its name')}
-              <input name="name" required autoComplete="off" placeholder={t('Easy')} />
+              <input
+                name="name"
+                required
+                readOnly={add.isPending}
+                autoComplete="off"
+                placeholder={t('Easy')}
+              />
             </label>
             <label>
               {t('Its file')}
-              <input name="file" type="file" required />
+              <input name="file" type="file" required disabled={add.isPending} />
             </label>
             <button type="submit" disabled={add.isPending}>
               {t('Add the reference')}
@@ -103,7 +114,6 @@ function Points({ references }: { references: ReferenceView[] }): ReactNode {
   return (
     <form
       onSubmit={submitTo(() => save.mutate(edits.values, { onSuccess: (_, sent) => edits.forget(sent) }))}
-      onChange={save.reset}
     >
       <p className="hint">
         {t(
@@ -126,7 +136,7 @@ function Points({ references }: { references: ReferenceView[] }): ReactNode {
           />
         ))}
       </div>
-      <Save action={save} verb={t('Save the points')} />
+      <Save action={save} changed={edits.changed} verb={t('Save the points')} />
     </form>
   );
 }

@@ -33,11 +33,12 @@ export function Schedule(): ReactNode {
   const zoneEdits = useEdits({ timeZone: shownZone });
   const zone = String(zoneEdits.values.timeZone);
   // A saved time is a moment. Another zone shows it in other figures, and only a time that was typed is sent.
-  const edits = useEdits(Object.fromEntries(names.map((name) => [name, onTheClock(schedule[name], zone)])));
+  const saved = Object.fromEntries(names.map((name) => [name, onTheClock(schedule[name], zone)]));
+  const edits = useEdits(saved);
   const changed = names.filter((name) => name in edits.changed);
   const chooseZone = (chosen: string): void => {
     // A field that was typed back to its saved time must follow the zone too.
-    edits.forget({});
+    edits.forget(saved);
     zoneEdits.set('timeZone', chosen);
   };
   const save = useAction((values: Values) => {
@@ -67,7 +68,7 @@ export function Schedule(): ReactNode {
           'Leave a start time empty to start that tournament by hand. With no closing time, uploads stay open. If Joute is not running at a start time, the tournament starts as soon as it is back.',
         )}
       </p>
-      <form onSubmit={submitTo(() => (closesUploads() ? setAsking(true) : saveNow()))} onChange={save.reset}>
+      <form onSubmit={submitTo(() => (closesUploads() ? setAsking(true) : saveNow()))}>
         <div className="settings">
           {[...labels].map(([name, label]) => (
             <Input key={name} edits={edits} name={name} label={label} type="datetime-local" />
@@ -98,7 +99,11 @@ export function Schedule(): ReactNode {
         ))}
         <Extensions />
         <Countdown />
-        <Save action={save} verb={t('Save the schedule')} />
+        <Save
+          action={save}
+          changed={{ ...edits.changed, ...zoneEdits.changed }}
+          verb={t('Save the schedule')}
+        />
       </form>
       {isAsking && (
         <Confirm

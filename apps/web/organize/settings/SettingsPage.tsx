@@ -53,8 +53,7 @@ function Form({ game }: { game: GameSummary }): ReactNode {
   );
   return (
     <form
-      onSubmit={submitTo(() => save.mutate(edits.changed, { onSuccess: (_, sent) => edits.forget(sent) }))}
-      onChange={save.reset}
+      onSubmit={submitTo(() => save.mutate(edits.changed, { onSuccess: () => edits.forget(edits.values) }))}
     >
       <div className="settings">
         <Input edits={edits} name="name" label={t('Contest name')} required />
@@ -62,7 +61,7 @@ function Form({ game }: { game: GameSummary }): ReactNode {
       <Input edits={edits} name="confirmsTeams" />
       <SettingsFields game={game} edits={edits} />
       <WhatGivesPoints />
-      <Save action={save} verb={t('Save the settings')} />
+      <Save action={save} changed={edits.changed} verb={t('Save the settings')} />
     </form>
   );
 }
