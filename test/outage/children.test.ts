@@ -1,20 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { KEPT_ENTRIES } from '#core/ranking/play-order.ts';
 import { LEAST_IDLE_MB } from '#sandbox/idle-limit.ts';
-import { mainThread, memoryOf } from '#sandbox/supervision/proc.ts';
+import { memoryOf } from '#sandbox/supervision/proc.ts';
 import { launch as launchCommand } from '../support/joute.ts';
 import { descendants, isAlive, isLinux } from '../support/processes.ts';
 import { doing, runner, thinkingOnce } from '../support/strategies.ts';
 import { contender, table } from '../support/table.ts';
-
-/** The new child under `root` that has begun to think. */
-function thinker(root, known = []) {
-  const find = () =>
-    descendants(root, 'child.cjs').find((pid) => !known.includes(pid) && mainThread(pid)?.cpuMs > 600);
-  return vi.waitUntil(find, { timeout: 60_000, interval: 10 });
-}
+import { thinker } from '../support/thinker.ts';
 
 describe.runIf(isLinux)('a child', () => {
   const { play, replays } = table({ machine: { totalMb: 1500, freeMb: () => 700 } });

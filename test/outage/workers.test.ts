@@ -4,6 +4,7 @@ import { expectWhole, processOf, sharedStage, stage, underWay } from '../support
 import { descendants } from '../support/processes.ts';
 import { freePort } from '../support/scratch.ts';
 import { runner, thinking, thinkingAgainstRunner } from '../support/strategies.ts';
+import { thinker } from '../support/thinker.ts';
 
 const judged = (worker) => worker.stderr.match(/"kind":"match".*"judged"/g)?.length ?? 0;
 
@@ -60,12 +61,13 @@ describe('with workers that are started apart', () => {
 
   test('a worker frozen past its lock fails the health check, and changes nothing when it goes on', async () => {
     // The log tells one playing of a match from another.
-    const { start } = await checkedContest(platform, runner(0, `console.log(Date.now()); ${thinking(100)}`), {
+    const { start } = await checkedContest(platform, runner(0, `console.log(Date.now()); ${thinking(200)}`), {
       matchesPerPairing: 2,
     });
     const sleeper = await platform.addWorker();
     const id = await start();
-    await expect.poll(() => platform.sql(CLAIMED)).toHaveLength(1);
+    // Any sooner, it may be connecting to the database, and would wake to a timeout instead of a late result.
+    await thinker(sleeper.child.pid);
     // The whole machine freezes, so nothing there replaces the worker.
     const frozen = [processOf(sleeper, 'worker'), sleeper.child.pid];
     const signal = (name) => frozen.map((pid) => process.kill(pid, name));
